@@ -1,0 +1,1 @@
+"""Small pure pieces that every layer uses: problems, limits, names, numbers, turns and text."""

@@ -1,0 +1,19 @@
+"""A limit on everything that a person can send. `docs/limits.md` states each, and a test holds it to them."""
+
+FILE_BYTES = 1_000_000
+FILE_LINES = 20_000
+ORDER_LINES = 1_000
+LINE_LENGTH = 4_000
+NAME_LENGTH = 80
+AMOUNT = 10**12
+DECIMALS = 6
+BATCHES_PER_LINE = 1_000
+BATCHES = 10_000
+PROJECTS = 5_000
+DESIGNS = 1_000
+FORCES = 1_000
+STANDING_ORDERS = 100
+OPEN_ACTIONS = 200
+POWERS = 2_000
+TURNS = 1_000
+YEAR = 999_999

@@ -1,0 +1,108 @@
+"""Names are kept as typed, and match however they are typed again."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from turnwright.common import limits
+from turnwright.common.problems import Refusal
+
+_JOINERS = "\u200c\u200d"  # invisible, but part of how Persian words and emoji are spelt
+_PLAIN = str.maketrans(
+    dict.fromkeys("‘’‚‛′´`", "'")
+    | dict.fromkeys("“”„‟″«»", '"')
+    | dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys(_JOINERS + "\u200b\u2060\ufeff\u00ad", "")
+)
+
+
+class UnknownName(Refusal):
+    """A name matches nothing that exists."""
+
+
+def plain(text: str) -> str:
+    """Text with the quotes and dashes of a word processor turned back into a keyboard's."""
+    return text.translate(_PLAIN)
+
+
+@lru_cache(maxsize=8192)
+def key(name: str) -> str:
+    """What two spellings of one name share, whatever their case, spacing and typography."""
+    return " ".join(unicodedata.normalize("NFKC", plain(name)).casefold().split())
+
+
+def checked(name: str, what: str) -> str:
+    """The name as it will be kept, or a refusal that says why it cannot be one."""
+    name = " ".join(name.split())
+    if not key(name):
+        raise Refusal(f"the {what} needs a name")
+    if len(name) > limits.NAME_LENGTH:
+        raise Refusal(f"the {what}'s name is longer than the limit of {limits.NAME_LENGTH} characters")
+    if found := re.search("[:#]", name):
+        raise Refusal(f"a name cannot hold '{found[0]}', as the {what} {quoted(name)} does")
+    if unprintable := [c for c in name if not c.isprintable() and c not in _JOINERS]:
+        raise Refusal(f"the {what}'s name holds the unprintable character U+{ord(unprintable[0]):04X}")
+    return name
+
+
+def quoted(text: str) -> str:
+    """Someone's text, cut to a length that suits a message."""
+    longest = limits.NAME_LENGTH + 20
+    return f"'{text}'" if len(text) <= longest else f"'{text[:longest]}…'"
+
+
+def same(text: str, known: Iterable[str]) -> str | None:
+    """The known name that is this very name."""
+    wanted = key(text)
+    return next((name for name in known if key(name) == wanted), None)
+
+
+def find(text: str, known: Iterable[str]) -> str | None:
+    """The known name that the text means, allowing for quotation marks and plurals."""
+    by_key = {key(name): name for name in known}
+    return next((by_key[form] for form in _readings(key(text)) if form in by_key), None)
+
+
+def choose(text: str, known: Iterable[str], what: str, hint: str = "") -> str:
+    """The known name that the text means, or a refusal with the nearest spelling."""
+    known = list(known)
+    if (name := find(text, known)) is not None:
+        return name
+    raise UnknownName(f"there is no {what} {quoted(text)}{suggestion(text, known, hint)}")
+
+
+def suggestion(text: str, known: Iterable[str], hint: str = "") -> str:
+    """The end of a message about an unknown name: the nearest spelling, or else the choices."""
+    known = list(known)
+    if close := nearest(text, known):
+        return f"; did you mean {quoted(close)}?"
+    choices = (
+        f" (there {'is' if len(known) == 1 else 'are'}: {', '.join(known)})" if 0 < len(known) <= 12 else ""
+    )
+    return choices + (f"; {hint}" if hint else "")
+
+
+def nearest(text: str, known: Iterable[str]) -> str | None:
+    """The known name that the text most likely misspells or shortens."""
+    from rapidfuzz import fuzz, process
+    from rapidfuzz.distance import OSA
+
+    known, text = list(known), text[: 2 * limits.NAME_LENGTH]
+    slip = process.extractOne(text, known, scorer=OSA.normalized_similarity, processor=key, score_cutoff=0.6)
+    part = slip or process.extractOne(
+        text, known, scorer=fuzz.token_set_ratio, processor=key, score_cutoff=90
+    )
+    return part[0] if part else None
+
+
+def _readings(wanted: str) -> Iterator[str]:
+    yield wanted
+    if len(wanted) > 2 and wanted[0] == wanted[-1] and wanted[0] in "\"'":
+        wanted = wanted[1:-1].strip()
+        yield wanted
+    for plural, singular in (("s", ""), ("es", ""), ("ies", "y"), ("men", "man")):
+        if wanted.endswith(plural):
+            yield wanted.removesuffix(plural) + singular
+        if wanted.endswith(singular):
+            yield wanted.removesuffix(singular) + plural

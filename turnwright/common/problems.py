@@ -1,0 +1,34 @@
+"""How bad input is reported: a list of problems, each with its place."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+
+class Problem(msgspec.Struct, frozen=True):
+    """One fault or warning. `line` counts from 1, and is None where no line is to blame."""
+
+    message: str
+    line: int | None = None
+    file: str | None = None
+
+    def __str__(self) -> str:
+        place = ", ".join(filter(None, [self.file, self.line and f"line {self.line}"]))
+        return f"{place}: {self.message}" if place else self.message
+
+
+def in_line_order(problems: Iterable[Problem]) -> list[Problem]:
+    """Sort by line, with problems that have no line last."""
+    return sorted(problems, key=lambda problem: (problem.line is None, problem.line or 0))
+
+
+class Refusal(Exception):
+    """Input was refused, and nothing was changed."""
+
+    def __init__(self, *problems: Problem | str) -> None:
+        self.problems = in_line_order(Problem(p) if isinstance(p, str) else p for p in problems)
+        super().__init__("; ".join(map(str, self.problems)))
+
+    def at(self, *, file: str | None = None, line: int | None = None) -> "Refusal":
+        """The same refusal, with this place given to each problem that lacks one."""
+        return type(self)(*(Problem(p.message, p.line or line, p.file or file) for p in self.problems))

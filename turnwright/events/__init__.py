@@ -1,0 +1,1 @@
+"""What the log is made of: events, their envelope, the chain and the dice."""
