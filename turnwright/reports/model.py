@@ -1,0 +1,79 @@
+"""What a report says, apart from how it looks.
+
+Every string is plain text, never markup, and may come from a user. Each format escapes it.
+"""
+
+from collections.abc import Collection, Sequence
+from typing import Literal
+
+import msgspec
+
+Tone = Literal["plain", "warning", "quiet"]
+
+
+class _Block(msgspec.Struct, frozen=True, tag_field="type", tag=str.lower):
+    """Tagged, so that a document can be written as JSON and read back."""
+
+
+class Paragraph(_Block, frozen=True):
+    """Running text. Its newlines are kept as line breaks."""
+
+    text: str
+    tone: Tone = "plain"
+
+
+class Item(msgspec.Struct, frozen=True):
+    """One entry of a list. `detail` is a second, subordinate line."""
+
+    text: str
+    detail: str = ""
+    tone: Tone = "plain"
+
+
+class Bullets(_Block, frozen=True):
+    """A list. Left out if it has no items."""
+
+    items: Sequence[Item]
+
+
+class Facts(_Block, frozen=True):
+    """Labels, each with its value. Left out if there are none."""
+
+    pairs: Sequence[tuple[str, str]]
+
+
+class Table(_Block, frozen=True):
+    """Rows with one cell for each column. Left out if it has no rows.
+
+    `numeric` holds the indexes of right-aligned columns, and `bold` those of rows that are totals.
+    """
+
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    numeric: Collection[int] = ()
+    bold: Collection[int] = ()
+
+
+class Code(_Block, frozen=True):
+    """Text shown verbatim, to be copied back."""
+
+    text: str
+
+
+class Section(_Block, frozen=True):
+    """Blocks under a heading, nested up to three deep. Left out if nothing in it is shown."""
+
+    title: str
+    blocks: "Sequence[Block]"
+
+
+Block = Paragraph | Bullets | Facts | Table | Code | Section
+
+
+class Document(msgspec.Struct, frozen=True):
+    """A whole report. With no title it has no heading, as suits the short output of a command."""
+
+    title: str
+    blocks: Sequence[Block]
+    subtitle: str = ""
+    footer: str = ""
