@@ -53,6 +53,10 @@ class Table(_Block, frozen=True):
     numeric: Collection[int] = ()
     bold: Collection[int] = ()
 
+    def __post_init__(self) -> None:
+        for name in ("numeric", "bold"):  # a range is a collection too, but cannot be written as JSON
+            msgspec.structs.force_setattr(self, name, tuple(sorted(getattr(self, name))))
+
 
 class Code(_Block, frozen=True):
     """Text shown verbatim, to be copied back."""

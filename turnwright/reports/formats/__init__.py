@@ -1,0 +1,24 @@
+"""One report, five formats. `walk` goes through the model, and each other module writes one format."""
+
+from turnwright.reports.formats import bbcode, html, markdown, text, wiki
+from turnwright.reports.formats.strings import printable
+from turnwright.reports.formats.walk import Writer, write
+from turnwright.reports.model import Document
+
+__all__ = ["FORMATS", "SUFFIXES", "printable", "render"]
+
+_WRITERS: dict[str, Writer] = {
+    "text": text,
+    "markdown": markdown,
+    "bbcode": bbcode,
+    "wiki": wiki,
+    "html": html,
+}
+
+FORMATS: tuple[str, ...] = tuple(_WRITERS)
+SUFFIXES: dict[str, str] = {name: writer.SUFFIX for name, writer in _WRITERS.items()}
+
+
+def render(document: Document, format: str) -> str:
+    """The document in one of `FORMATS`, ending with one newline."""
+    return write(document, _WRITERS[format]) + "\n"

@@ -1,0 +1,88 @@
+"""One self-contained page, whose policy lets it load and run nothing but its own style sheet."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from hashlib import sha256
+from html import escape
+from pathlib import Path
+
+from turnwright.reports.model import Bullets, Code, Facts, Item, Paragraph, Table
+
+SUFFIX = ".html"
+
+_PAGE = """\
+<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>{style}</style>
+</head>
+<body>
+<main>
+{body}
+</main>
+</body>
+</html>"""
+_POLICY = "default-src 'none'; style-src 'sha256-{digest}'; base-uri 'none'; form-action 'none'"
+_TONES = {"plain": "", "warning": ' class="warning"', "quiet": ' class="quiet"'}
+
+
+def heading(title: str, level: int) -> str:
+    return f"<h{level}>{_text(title)}</h{level}>"
+
+
+def paragraph(block: Paragraph) -> str:
+    return f"<p{_TONES[block.tone]}>{_text(block.text)}</p>"
+
+
+def bullets(block: Bullets) -> str:
+    return "\n".join(["<ul>", *map(_item, block.items), "</ul>"])
+
+
+def facts(block: Facts) -> str:
+    pairs = (f"<dt>{_text(label)}</dt><dd>{_text(value)}</dd>" for label, value in block.pairs)
+    return "\n".join(["<dl>", *pairs, "</dl>"])
+
+
+def table(block: Table) -> str:
+    def cell(text: str, column: int, scope: str) -> str:
+        align = ' class="number"' if column in block.numeric else ""
+        if scope and text:
+            return f'<th scope="{scope}"{align}>{_text(text)}</th>'
+        return f"<td{align}>{_text(text)}</td>"
+
+    def row(cells: Sequence[str], total: bool) -> str:
+        written = "".join(cell(text, i, "" if i else "row") for i, text in enumerate(cells))
+        return f'<tr class="total">{written}</tr>' if total else f"<tr>{written}</tr>"
+
+    names = "".join(cell(text, i, "col") for i, text in enumerate(block.columns))
+    head = [f"<thead><tr>{names}</tr></thead>"] if any(block.columns) else []
+    body = [row(cells, total=index in block.bold) for index, cells in enumerate(block.rows)]
+    return "\n".join(['<div class="scroll"><table>', *head, "<tbody>", *body, "</tbody>", "</table></div>"])
+
+
+def code(block: Code) -> str:
+    return f"<pre><code>{escape(block.text, quote=False)}</code></pre>"
+
+
+def footer(text: str) -> str:
+    return f"<footer>{_text(text)}</footer>"
+
+
+def page(title: str, body: str) -> str:
+    style = "\n" + Path(__file__).with_name("page.css").read_text(encoding="utf-8")
+    policy = _POLICY.format(digest=b64encode(sha256(style.encode()).digest()).decode())
+    return _PAGE.format(policy=policy, title=_text(title or "Report"), style=style, body=body)
+
+
+def _item(item: Item) -> str:
+    detail = f"\n<small>{_text(item.detail)}</small>" if item.detail else ""
+    return f"<li{_TONES[item.tone]}>{_text(item.text)}{detail}</li>"
+
+
+def _text(text: str) -> str:
+    """Users' text never goes in an attribute, so its quotation marks can stay as they are."""
+    return escape(text, quote=False).replace("\n", "<br>\n")

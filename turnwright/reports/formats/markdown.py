@@ -1,0 +1,102 @@
+"""CommonMark with GitHub's tables, escaped for Discord's dialect as well."""
+
+import re
+from collections.abc import Iterable
+
+from turnwright.reports.formats.strings import ZERO_WIDTH_SPACE, lines, paragraphs
+from turnwright.reports.model import Bullets, Code, Facts, Paragraph, Table
+
+SUFFIX = ".md"
+
+_BOLD, _ITALIC = "**", "*"
+_TONES = {"plain": "", "warning": _BOLD, "quiet": _ITALIC}
+_BREAK = "  \n"  # Discord would show the other hard break, a backslash
+
+_INLINE = re.compile(
+    r"""[`~|\[]                          # code, strike-out, cell or spoiler, link or image
+      | (?<![ ])\* | \*(?![ ])           # emphasis, unless between spaces
+      | (?<![^\W_])_ | _(?![^\W_])       # emphasis, unless inside a word
+      | \\(?![A-Za-z0-9])                # an escape or a hard break
+      | <(?![ ])                         # HTML or an autolink
+      | &(?=\#?\w+;)                     # an entity
+      | :(?=//) | (?<=[Ww]{3})\.         # a bare address
+    """,
+    re.VERBOSE,
+)
+_BLOCK_START = re.compile(
+    r"""^(?= > | (\#+|-\#|[-+])([ ]|$)   # quotation, heading, Discord's small print, bullet
+           | [-=: ]+$ )                  # a rule, or what makes the line above a heading or a table
+      | ^[0-9]+(?=[.)]([ ]|$))           # a numbered item, whose mark follows the number
+    """,
+    re.VERBOSE,
+)
+_CLOSING_HASHES = re.compile(r"(?<![^ ])#+$")
+_MENTION = re.compile(r"@(?=[\w&!])")
+_DISCORD_MENTION = re.compile(r"@(?=everyone|here)|(?<=<)@")
+
+
+def heading(title: str, level: int) -> str:
+    return "#" * level + " " + _CLOSING_HASHES.sub(r"\\\g<0>", _escape(title))
+
+
+def paragraph(block: Paragraph) -> str:
+    return "\n\n".join(_BREAK.join(_lines(part, _TONES[block.tone])) for part in paragraphs(block.text))
+
+
+def bullets(block: Bullets) -> str:
+    return "\n".join(
+        _item(_lines(item.text, _TONES[item.tone]) + _lines(item.detail, _ITALIC)) for item in block.items
+    )
+
+
+def facts(block: Facts) -> str:
+    return "\n".join(_item(_fact(label, value)) for label, value in block.pairs)
+
+
+def table(block: Table) -> str:
+    rule = ["--:" if index in block.numeric else "---" for index in range(len(block.columns))]
+    rows = [
+        ["<br>".join(_spans(cell, _BOLD if index in block.bold else "")) for cell in row]
+        for index, row in enumerate(block.rows)
+    ]
+    head = [_escape(column) for column in block.columns]
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in [head, rule, *rows])
+
+
+def code(block: Code) -> str:
+    """Discord ends a block at any three backticks, so its mentions are split even here."""
+    fence = max(["``", *re.findall("`+", block.text)], key=len) + "`"
+    return f"{fence}\n{_DISCORD_MENTION.sub('@' + ZERO_WIDTH_SPACE, block.text)}\n{fence}"
+
+
+def footer(text: str) -> str:
+    return "---\n\n" + paragraph(Paragraph(text))
+
+
+def page(title: str, body: str) -> str:
+    return body
+
+
+def _item(written: Iterable[str]) -> str:
+    return "- " + f"{_BREAK}  ".join(written)
+
+
+def _fact(label: str, value: str) -> list[str]:
+    if not label:
+        return _lines(value)
+    first, _, rest = value.partition("\n")
+    return [" ".join(_spans(f"{label}:", _BOLD) + _spans(first)), *_lines(rest)]
+
+
+def _lines(text: str, mark: str = "") -> list[str]:
+    """Each line of the text, fit to begin a line of the source."""
+    return [_BLOCK_START.sub(r"\g<0>\\", span) for span in _spans(text, mark)]
+
+
+def _spans(text: str, mark: str = "") -> list[str]:
+    """Each line of the text, fit to go within a line of the source."""
+    return [mark + _escape(line) + mark for line in lines(text)]
+
+
+def _escape(line: str) -> str:
+    return _INLINE.sub(r"\\\g<0>", _MENTION.sub("@" + ZERO_WIDTH_SPACE, line))

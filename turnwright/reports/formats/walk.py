@@ -1,0 +1,80 @@
+"""The one walk over a document: it cleans each string, leaves out what is empty, and calls a writer."""
+
+from collections.abc import Iterator, Sequence
+from typing import Protocol, assert_never
+
+from turnwright.reports.formats.strings import lines, printable
+from turnwright.reports.model import Block, Bullets, Code, Document, Facts, Item, Paragraph, Section, Table
+
+DEEPEST_HEADING = 4
+
+
+class Writer(Protocol):
+    """What the module of a format provides. It is given only printable text, and no empty block."""
+
+    SUFFIX: str
+
+    def heading(self, title: str, level: int) -> str:
+        """A title of one line. Level 1 is the document's, and sections go down to `DEEPEST_HEADING`."""
+
+    def paragraph(self, block: Paragraph) -> str: ...
+    def bullets(self, block: Bullets) -> str: ...
+    def facts(self, block: Facts) -> str: ...
+    def table(self, block: Table) -> str: ...
+    def code(self, block: Code) -> str: ...
+    def footer(self, text: str) -> str: ...
+
+    def page(self, title: str, body: str) -> str:
+        """The finished whole, around a body that is already written."""
+
+
+def write(document: Document, writer: Writer) -> str:
+    """The document as this writer sets it out."""
+    title, footer = _one_line(document.title), _trimmed(document.footer)
+    parts = [writer.heading(title, 1)] if title else []
+    parts += _blocks([Paragraph(document.subtitle, "quiet"), *document.blocks], writer, level=2)
+    if footer:
+        parts.append(writer.footer(footer))
+    return writer.page(title, "\n\n".join(parts))
+
+
+def _blocks(blocks: Sequence[Block], writer: Writer, level: int) -> Iterator[str]:
+    for block in blocks:
+        if not isinstance(block, Section):
+            if written := _leaf(block, writer):
+                yield written
+        elif parts := list(_blocks(block.blocks, writer, level + 1)):
+            if title := _one_line(block.title):
+                yield writer.heading(title, min(level, DEEPEST_HEADING))
+            yield from parts
+
+
+def _leaf(block: Paragraph | Bullets | Facts | Table | Code, writer: Writer) -> str | None:
+    match block:
+        case Paragraph():
+            text = _trimmed(block.text)
+            return writer.paragraph(Paragraph(text, block.tone)) if text else None
+        case Bullets():
+            items = [Item(_trimmed(item.text), _trimmed(item.detail), item.tone) for item in block.items]
+            items = [item for item in items if item.text or item.detail]
+            return writer.bullets(Bullets(items)) if items else None
+        case Facts():
+            pairs = [(_one_line(label), _trimmed(value)) for label, value in block.pairs]
+            return writer.facts(Facts(pairs)) if pairs else None
+        case Table():
+            columns = [_one_line(column) for column in block.columns]
+            rows = [[_trimmed(cell) for cell in row] for row in block.rows]
+            return writer.table(Table(columns, rows, block.numeric, block.bold)) if rows else None
+        case Code():
+            text = printable(block.text).strip("\n")
+            return writer.code(Code(text)) if text.strip() else None
+        case _:
+            assert_never(block)
+
+
+def _trimmed(text: str) -> str:
+    return printable(text).rstrip().lstrip("\n")
+
+
+def _one_line(text: str) -> str:
+    return " ".join(lines(printable(text)))

@@ -1,0 +1,84 @@
+"""MediaWiki. A character that would be markup is written as a character reference."""
+
+import re
+from collections.abc import Sequence
+
+from turnwright.reports.formats.strings import lines, paragraphs
+from turnwright.reports.model import Bullets, Code, Facts, Paragraph, Table
+
+SUFFIX = ".wiki"
+
+_BOLD, _ITALIC = "'''", "''"
+_TONES = {"plain": "", "warning": _BOLD, "quiet": _ITALIC}
+_BREAK = "<br />"
+_RIGHT = 'style="text-align:right"'
+
+_HTML = re.compile(r"<(?![ ])|&(?=#?\w+;)")
+_INLINE = re.compile(
+    r"""[\[{|]                           # link, template, table
+      | (?<=')' | '(?=')                 # bold or italic
+      | ~(?=~~) | _(?=_) | !(?=!)        # signature, magic word, header cell
+      | (?<=[A-Za-z]):(?=\S)             # a bare address, of any scheme
+      | (?=(?:ISBN|PMID|RFC)\s+\d).      # a magic link
+    """,
+    re.VERBOSE,
+)
+_BLOCK_START = re.compile(r"^[*#:;=]|^-(?=---)")
+_OUTER_APOSTROPHE = re.compile(r"^'|'$")
+
+
+def heading(title: str, level: int) -> str:
+    return f"{'=' * level} {_spans(title)} {'=' * level}"
+
+
+def paragraph(block: Paragraph) -> str:
+    parts = (_spans(part, _TONES[block.tone]) for part in paragraphs(block.text))
+    return "\n\n".join(_escape(_BLOCK_START, part) for part in parts)
+
+
+def bullets(block: Bullets) -> str:
+    items = ((_spans(item.text, _TONES[item.tone]), _spans(item.detail, _ITALIC)) for item in block.items)
+    return "\n".join("* " + _BREAK.join(filter(None, parts)) for parts in items)
+
+
+def facts(block: Facts) -> str:
+    label_cell = '! scope="row" style="text-align:left" |'
+    return _table([f"{label_cell} {_spans(label)}\n| {_spans(value)}" for label, value in block.pairs])
+
+
+def table(block: Table) -> str:
+    def row(cells: Sequence[str], mark: str) -> str:
+        written = [_spans(cell, mark) for cell in cells]
+        return "| " + " || ".join(
+            f"{_RIGHT} | {c}" if i in block.numeric else c for i, c in enumerate(written)
+        )
+
+    head = "! " + " !! ".join(f'scope="col" | {_spans(column)}' for column in block.columns)
+    body = [row(cells, _BOLD if index in block.bold else "") for index, cells in enumerate(block.rows)]
+    return _table([head, *body] if any(block.columns) else body)
+
+
+def code(block: Code) -> str:
+    return f"<pre>\n{_escape(_HTML, block.text)}\n</pre>"
+
+
+def footer(text: str) -> str:
+    return f"----\n<small>{_spans(text)}</small>"
+
+
+def page(title: str, body: str) -> str:
+    return body
+
+
+def _table(rows: Sequence[str]) -> str:
+    return '{| class="wikitable"\n' + "\n|-\n".join(rows) + "\n|}"
+
+
+def _spans(text: str, mark: str = "") -> str:
+    """The text as one line of the source. An apostrophe that touched the mark would become part of it."""
+    escaped = _BREAK.join(_escape(_INLINE, _escape(_HTML, line)) for line in lines(text))
+    return mark + _escape(_OUTER_APOSTROPHE, escaped) + mark if mark and escaped else escaped
+
+
+def _escape(markup: re.Pattern[str], text: str) -> str:
+    return markup.sub(lambda found: f"&#{ord(found[0])};", text)
