@@ -1,4 +1,4 @@
-"""One report, five formats. `walk` goes through the model, and each other module writes one format."""
+"""One report, five formats. `walk` goes through the model, and calls the module named for the format."""
 
 from turnwright.reports.formats import bbcode, html, markdown, text, wiki
 from turnwright.reports.formats.strings import printable

@@ -62,7 +62,7 @@ def footer(text: str) -> str:
 
 
 def page(title: str, body: str) -> str:
-    return body.rstrip()
+    return body
 
 
 def _styled(text: str, style: str = "{}") -> str:

@@ -1,7 +1,6 @@
 """CommonMark with GitHub's tables, escaped for Discord's dialect as well."""
 
 import re
-from collections.abc import Iterable
 
 from turnwright.reports.formats.strings import ZERO_WIDTH_SPACE, lines, paragraphs
 from turnwright.reports.model import Bullets, Code, Facts, Paragraph, Table
@@ -44,13 +43,13 @@ def paragraph(block: Paragraph) -> str:
 
 
 def bullets(block: Bullets) -> str:
-    return "\n".join(
-        _item(_lines(item.text, _TONES[item.tone]) + _lines(item.detail, _ITALIC)) for item in block.items
-    )
+    items = (_lines(item.text, _TONES[item.tone]) + _lines(item.detail, _ITALIC) for item in block.items)
+    return "\n".join("- " + f"{_BREAK}  ".join(item) for item in items)
 
 
 def facts(block: Facts) -> str:
-    return "\n".join(_item(_fact(label, value)) for label, value in block.pairs)
+    """Not a list, which would merge with a list that followed it."""
+    return _BREAK.join(line for label, value in block.pairs for line in _fact(label, value))
 
 
 def table(block: Table) -> str:
@@ -75,10 +74,6 @@ def footer(text: str) -> str:
 
 def page(title: str, body: str) -> str:
     return body
-
-
-def _item(written: Iterable[str]) -> str:
-    return "- " + f"{_BREAK}  ".join(written)
 
 
 def _fact(label: str, value: str) -> list[str]:

@@ -60,6 +60,7 @@ def _leaf(block: Paragraph | Bullets | Facts | Table | Code, writer: Writer) -> 
             return writer.bullets(Bullets(items)) if items else None
         case Facts():
             pairs = [(_one_line(label), _trimmed(value)) for label, value in block.pairs]
+            pairs = [pair for pair in pairs if any(pair)]
             return writer.facts(Facts(pairs)) if pairs else None
         case Table():
             columns = [_one_line(column) for column in block.columns]
