@@ -1,0 +1,139 @@
+"""One game's events and snapshots, within one transaction."""
+
+import heapq
+import zlib
+from bisect import bisect_right
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
+from operator import itemgetter
+from typing import Any, TypeAlias
+
+from msgspec.structs import asdict
+from sqlalchemy import Connection, LargeBinary, Row, Select, cast, select
+
+from turnwright.events.record import Record
+from turnwright.store.tables import events, snapshots
+
+_Query: TypeAlias = "Select[*tuple[Any, ...]]"
+_Row: TypeAlias = "Row[*tuple[Any, ...]]"
+
+CHUNK = 1_000
+_LAST_SEQ = 2**62
+_SEQ = itemgetter(0)
+
+# SQLite lets an edit by hand leave text in a column of bytes. The casts leave that for the chain to find.
+_BODY, _SALT, _HASH = (cast(events.c[name], LargeBinary) for name in ("body", "salt", "hash"))
+_RECORDS = select(events.c.seq, events.c.turn, events.c.kind, events.c.audience, _BODY, _SALT, _HASH)
+_BODIES = select(events.c.seq, _BODY)
+_SNAPSHOTS = select(snapshots.c.seq, cast(snapshots.c.data, LargeBinary))
+
+
+class Log:
+    """A game's log. It and its iterators last as long as the `with` block that gave it."""
+
+    def __init__(self, connection: Connection, game: int, name: str, *, writable: bool) -> None:
+        self.name = name
+        self._connection = connection
+        self._game = game
+        self._writable = writable
+
+    def head(self) -> Record | None:
+        """The last record."""
+        query = _RECORDS.where(events.c.game == self._game).order_by(events.c.seq.desc()).limit(1)
+        row = self._connection.execute(query).first()
+        return Record(*row) if row else None
+
+    def records(
+        self,
+        *,
+        after: int = 0,
+        upto: int | None = None,
+        audiences: Collection[str] | None = None,
+        kinds: Collection[str] | None = None,
+        turn: str | None = None,
+    ) -> Iterator[Record]:
+        """The records with `after < seq <= upto` that pass every filter given, in order."""
+        query = self._seen_by(_RECORDS, audiences)
+        if turn is not None:
+            query = query.where(events.c.turn == turn)
+        # An index holds each kind in order, but not several: asked for those, a planner reads the whole game.
+        queries = [query] if kinds is None else [query.where(events.c.kind == kind) for kind in set(kinds)]
+        streams = [self._stream(query, after, upto, CHUNK) for query in queries]
+        return (Record(*row) for row in heapq.merge(*streams, key=_SEQ))
+
+    def bodies(
+        self, *, after: int = 0, upto: int | None = None, audiences: Collection[str] | None = None
+    ) -> Iterator[bytes]:
+        """Just the bodies of those records, which is all that rebuilding needs."""
+        query = self._seen_by(_BODIES, audiences)
+        return map(itemgetter(1), self._stream(query, after, upto, CHUNK))
+
+    def append(self, records: Iterable[Record]) -> None:
+        """Add records, which the caller has numbered on from the head."""
+        self._check_writable()
+        rows = ({"game": self._game, **asdict(record)} for record in records)
+        while chunk := list(islice(rows, CHUNK)):
+            self._connection.execute(events.insert(), chunk)
+
+    def snapshot(self, version: str, upto: int | None = None) -> tuple[int, bytes] | None:
+        """The latest sound snapshot of this version with `seq <= upto`, as its seq and data."""
+        query = self._snapshots_of(version).order_by(snapshots.c.seq.desc()).limit(1)
+        last = _bound(upto)
+        while row := self._connection.execute(query.where(snapshots.c.seq <= last)).first():
+            seq, packed = row
+            if (data := _unpacked(packed)) is not None:
+                return seq, data
+            last = seq - 1
+        return None
+
+    def snapshots(self, version: str) -> Iterator[tuple[int, bytes]]:
+        """Every sound snapshot of this version, oldest first."""
+        for seq, packed in self._stream(self._snapshots_of(version), after=-1, upto=None, size=1):
+            if (data := _unpacked(packed)) is not None:
+                yield seq, data
+
+    def save_snapshot(self, seq: int, version: str, data: bytes) -> None:
+        """Keep a snapshot, in place of any at the same seq, whatever its version."""
+        self._check_writable()
+        row = {"game": self._game, "seq": seq, "version": version, "data": zlib.compress(data, level=1)}
+        self._connection.execute(snapshots.delete().filter_by(game=self._game, seq=seq))
+        self._connection.execute(snapshots.insert(), row)
+
+    def drop_snapshots(self) -> None:
+        self._check_writable()
+        self._connection.execute(snapshots.delete().filter_by(game=self._game))
+
+    def _check_writable(self) -> None:
+        if not self._writable:
+            raise RuntimeError("this log was opened by Store.read, without the game's lock")
+
+    def _seen_by(self, query: _Query, audiences: Collection[str] | None) -> _Query:
+        query = query.where(events.c.game == self._game)
+        return query if audiences is None else query.where(events.c.audience.in_(list(audiences)))
+
+    def _snapshots_of(self, version: str) -> _Query:
+        return _SNAPSHOTS.where(snapshots.c.game == self._game, snapshots.c.version == version)
+
+    def _stream(self, query: _Query, after: int, upto: int | None, size: int) -> Iterator[_Row]:
+        """The rows of a query that selects `seq` first, `size` at a time, with no cursor left open.
+
+        `upto` stays out of the SQL: given both ends of a range, SQLite prefers it to any index.
+        """
+        seq, after, upto = query.selected_columns.seq, _bound(after), _bound(upto)
+        while after < upto:
+            page = query.where(seq > after).order_by(seq).limit(min(size, upto - after))
+            rows = self._connection.execute(page).all()
+            yield from rows[: bisect_right(rows, upto, key=_SEQ)]
+            after = _SEQ(rows[-1]) if len(rows) == size else upto
+
+
+def _bound(seq: int | None) -> int:
+    """A bound that means the same, and fits the database's integers."""
+    return _LAST_SEQ if seq is None else max(-1, min(seq, _LAST_SEQ))
+
+
+def _unpacked(packed: bytes) -> bytes | None:
+    try:
+        return zlib.decompress(packed)
+    except zlib.error:
+        return None

@@ -1,0 +1,132 @@
+"""A store in one SQLite file."""
+
+import sqlite3
+import time
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from typing import cast
+
+from sqlalchemy import Connection, QueuePool, create_engine
+from sqlalchemy.exc import OperationalError
+
+from turnwright.common.problems import Refusal
+from turnwright.store.database import BUSY, DAMAGED, FULL, READ_ONLY, Database
+from turnwright.store.files import new_file
+
+_POLL_SECONDS = 0.01
+_FAULTS = {
+    sqlite3.SQLITE_BUSY: BUSY,
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened; check the permissions of the file and its folder",
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
+    sqlite3.SQLITE_FULL: FULL,
+    sqlite3.SQLITE_IOERR: "cannot be read or written; the disk may be full or failing",
+    sqlite3.SQLITE_NOTADB: "is not a database, or is damaged",
+    sqlite3.SQLITE_READONLY: f"{READ_ONLY}; check the permissions of the file and its folder",
+}
+
+
+class SQLite(Database):
+    """One writer at a time, for all games; readers go on beside it, through the write-ahead log."""
+
+    driver_error = sqlite3.Error
+
+    def __init__(self, path: Path, *, create: bool, lock_wait: float) -> None:
+        _check_place(path, create=create)
+        self._path = path.absolute()
+        self._mode = "rwc" if create else "rw"
+        self._lock_wait = lock_wait
+        engine = create_engine("sqlite://", creator=self._connect, poolclass=QueuePool, max_overflow=-1)
+        super().__init__(engine, f"'{path}'")
+
+    def is_foreign(self, tables: set[str]) -> bool:
+        return bool(tables)
+
+    def allow_concurrent_reads(self) -> None:
+        with self._refusing(), self._engine.connect() as connection:
+            self._wait_to_run(connection, "PRAGMA journal_mode = WAL")
+
+    def lock_schema(self, connection: Connection) -> None:
+        """Every write has the whole file to itself already."""
+
+    def keep_before_upgrade(self, connection: Connection, revision: str) -> None:
+        paths = (Path(f"{self._path}.{revision}-{number}.bak") for number in count(1))
+        with new_file(next(path for path in paths if not path.exists())) as draft:
+            self.copy_to(draft)
+
+    def copy_to(self, path: Path) -> None:
+        with self.transaction(write=False) as connection:
+            source = cast(sqlite3.Connection, connection.connection.driver_connection)
+            try:
+                with closing(sqlite3.connect(path)) as copy:
+                    source.backup(copy)
+                    (verdict,) = copy.execute("PRAGMA quick_check(1)").fetchone()
+            except sqlite3.Error as error:
+                raise self.refusal(f"could not be backed up: {error}") from error
+        if verdict != "ok":
+            raise self.refusal(DAMAGED)
+
+    def _begin(self, connection: Connection, *, write: bool) -> None:
+        if write:
+            self._wait_to_run(connection, "BEGIN IMMEDIATE")
+        else:
+            connection.exec_driver_sql("BEGIN")
+
+    def _fault(self, error: Exception) -> str:
+        return _FAULTS.get(_code(error), f"cannot be used: {error}")
+
+    def _connect(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            f"{self._path.as_uri()}?mode={self._mode}",
+            uri=True,
+            timeout=self._lock_wait,
+            isolation_level=None,  # the driver would begin only at the first change, after the reads
+            check_same_thread=False,
+        )
+        try:
+            connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL")
+        except UnicodeDecodeError as error:  # SQLite's complaint quotes the bytes of a damaged schema
+            connection.close()
+            raise self.refusal(DAMAGED) from error
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection
+
+    def _wait_to_run(self, connection: Connection, statement: str) -> None:
+        """Run a statement that takes the lock.
+
+        SQLite's own wait is deaf to Ctrl-C, and a change of journal mode can fail without using it.
+        """
+        deadline = time.monotonic() + self._lock_wait
+        connection.exec_driver_sql("PRAGMA busy_timeout = 0").close()
+        while True:
+            try:
+                connection.exec_driver_sql(statement).close()
+                break
+            except OperationalError as error:
+                if _code(error.orig) != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:
+                    connection.invalidate()
+                    raise
+            time.sleep(_POLL_SECONDS)
+        connection.exec_driver_sql(f"PRAGMA busy_timeout = {self._lock_wait * 1000:.0f}").close()
+
+
+def _code(error: BaseException | None) -> int:
+    """SQLite's primary result code, which is the low byte of the extended one."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _check_place(path: Path, *, create: bool) -> None:
+    try:
+        if path.is_dir():
+            raise Refusal(f"'{path}' is a folder, and a store is a file")
+        if path.exists():
+            if not path.is_file():
+                raise Refusal(f"'{path}' is not an ordinary file, as a store must be")
+        elif not create:
+            raise Refusal(f"there is no store at '{path}'")
+        elif not path.parent.is_dir():
+            raise Refusal(f"there is no folder '{path.parent}' to keep the store in")
+    except OSError as error:
+        raise Refusal(f"the store at '{path}' cannot be opened: {error.strerror}") from error

@@ -1,0 +1,41 @@
+"""The tables as they are now. The migrations make them, and the triggers that guard `events`."""
+
+from sqlalchemy import BigInteger, Column, ForeignKey, Index, Integer, LargeBinary, MetaData, Table, Text
+
+metadata = MetaData()
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("key", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Index("games_by_key", "key", unique=True),
+)
+
+events = Table(
+    "events",
+    metadata,
+    Column("game", Integer, ForeignKey("games.id"), primary_key=True),
+    Column("seq", BigInteger, primary_key=True),
+    Column("turn", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("audience", Text, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+    Column("salt", LargeBinary, nullable=False),
+    Column("hash", LargeBinary, nullable=False),
+    Index("events_by_kind", "game", "kind", "seq"),
+    Index("events_by_turn", "game", "turn", "seq"),
+    Index("events_by_turn_and_kind", "game", "turn", "kind", "seq"),
+    sqlite_with_rowid=False,
+)
+
+snapshots = Table(
+    "snapshots",
+    metadata,
+    Column("game", Integer, ForeignKey("games.id"), primary_key=True),
+    Column("seq", BigInteger, primary_key=True),
+    Column("version", Text, nullable=False),
+    Column("data", LargeBinary, nullable=False),
+    Index("snapshots_by_version", "game", "version", "seq"),
+)
