@@ -1,0 +1,67 @@
+"""Turns. A turn is written as its year and its part of the year, such as `1001-Q3`."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from turnwright.common import limits
+from turnwright.common.names import plain, quoted
+from turnwright.common.problems import Refusal
+
+Turn = str
+
+_ORDINALS = ("first", "second", "third", "fourth")
+_YEAR = rf"(?:year\s*|y)?(?P<year>\d{{1,{len(str(limits.YEAR))}}})"
+_BETWEEN = r"[\s,./_-]{0,3}(?:of\s)?"
+
+
+@dataclass(frozen=True)
+class Calendar:
+    """The parts of a year, and what one of them is called."""
+
+    parts: tuple[str, ...]
+    noun: str
+
+    def turn(self, year: int, part: int = 0) -> Turn:
+        return f"{year}-{self.parts[part]}"
+
+    def year(self, turn: Turn) -> int:
+        return int(turn.partition("-")[0])
+
+    def ordinal(self, turn: Turn) -> int:
+        year, _, part = turn.partition("-")
+        return int(year) * len(self.parts) + self.parts.index(part)
+
+    def add(self, turn: Turn, turns: int) -> Turn:
+        return self.turn(*divmod(self.ordinal(turn) + turns, len(self.parts)))
+
+    def left_in_year(self, turn: Turn) -> int:
+        """How many turns of its year come after this one."""
+        return len(self.parts) - 1 - self.ordinal(turn) % len(self.parts)
+
+    def read(self, text: str) -> Turn:
+        """The turn that the whole text names, in any of the usual spellings."""
+        found = self.search(text)
+        if found is None or found[1].strip():
+            raise Refusal(f"{quoted(text)} is not a turn: write it as {self.turn(1001)}")
+        return found[0]
+
+    def search(self, text: str) -> tuple[Turn, str] | None:
+        """The first turn that the text names, and the text without it."""
+        text = plain(text)
+        matches = [(found, part) for part, pattern in self._patterns if (found := pattern.search(text))]
+        if not matches:
+            return None
+        # In "Legion 9 Q1 1001" both numbers could be the year: the longer reading is the likelier.
+        found, part = max(matches, key=lambda match: len(match[0]["year"]))
+        return self.turn(int(found["year"]), part), f"{text[: found.start()]} {text[found.end() :]}"
+
+    @cached_property
+    def _patterns(self) -> list[tuple[int, re.Pattern[str]]]:
+        patterns = []
+        for index, name in enumerate(self.parts):
+            ordinal = "|".join([rf"{index + 1}(?:st|nd|rd|th)", *_ORDINALS[index : index + 1]])
+            part = rf"(?:{re.escape(name)}|{self.noun}\s*{index + 1}|(?:{ordinal})\s+{self.noun})(?!\d)"
+            for shape in (_YEAR + _BETWEEN + part, part + _BETWEEN + _YEAR):
+                patterns.append((index, re.compile(rf"(?<!\w){shape}(?!\w)", re.IGNORECASE)))
+        return patterns

@@ -1,0 +1,90 @@
+"""Exact numbers: how they are rounded, read and written. No float ever holds a figure."""
+
+import re
+from collections.abc import Iterable, Mapping
+from decimal import ROUND_HALF_UP, Decimal
+
+from turnwright.common import limits
+from turnwright.common.names import plain, quoted
+from turnwright.common.problems import Refusal
+
+Number = int | Decimal
+ZERO = Decimal(0)
+
+_NUMBER = re.compile(r"[-+]?(\d{1,3}(,\d{3})+|\d+)(\.\d+)?")
+
+
+def exact(number: Number) -> Decimal:
+    """The one spelling of a value, so that 1.0 and 1.00 are stored alike."""
+    return Decimal(int(number)) if number == int(number) else Decimal(number).normalize()
+
+
+def total(numbers: Iterable[Number]) -> Decimal:
+    return exact(sum(numbers, ZERO))
+
+
+def divide_up(dividend: int, divisor: int) -> int:
+    return -(-dividend // divisor)
+
+
+def round_half_up(number: Decimal, places: int) -> Decimal:
+    return exact(number.scaleb(places).to_integral_value(ROUND_HALF_UP).scaleb(-places))
+
+
+def read_number(text: str) -> Decimal:
+    """A number as typed, with a sign, thousands commas and a decimal point if it has them."""
+    text = plain(text).replace(" ", "")
+    if not _NUMBER.fullmatch(text):
+        raise Refusal(f"{quoted(text)} is not a number: write it as 1500, 1,500 or 1.5")
+    number = Decimal(text.replace(",", ""))
+    if number.copy_abs() > limits.AMOUNT:
+        raise Refusal(f"{quoted(text)} is past the limit of {limits.AMOUNT:,}")
+    if len(text.partition(".")[2]) > limits.DECIMALS:
+        raise Refusal(f"{quoted(text)} has more than the limit of {limits.DECIMALS} decimals")
+    return exact(number)
+
+
+def read_amount(text: str) -> int:
+    """A whole number above 0. `1.000` is refused, since it may mean one or a thousand."""
+    if "." in text or "%" in text or (number := read_number(text)) <= 0:
+        raise Refusal(f"an amount is a whole number above 0, such as 5 or 1,500, not {quoted(text)}")
+    return int(number)
+
+
+def figure(number: Number) -> str:
+    return f"{exact(number):,f}"
+
+
+def signed(number: Number) -> str:
+    return f"{exact(number):+,f}"
+
+
+def percent(share: Decimal) -> str:
+    return f"{figure(round_half_up(share * 100, 2))}%"
+
+
+def counted(number: Number, one: str, many: str = "") -> str:
+    return f"{figure(number)} {one if number == 1 else many or one + 's'}"
+
+
+def label(field: str) -> str:
+    """What a field is called in a sentence: `stock.growth_tokens` is "growth tokens", `stock.ip` is "IP"."""
+    group, _, name = field.partition(".")
+    if group == "tracks":
+        return name
+    name = name or group
+    return name.upper() if len(name) <= 2 else name.replace("_", " ")
+
+
+def goods(amounts: Mapping[str, Number]) -> str:
+    """Amounts by stock, as in "25 credits and 25 IP"."""
+    return listed(
+        counted(amount, label(stock).removesuffix("s"), label(stock))
+        for stock, amount in amounts.items()
+        if amount
+    )
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    items = list(items)
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)

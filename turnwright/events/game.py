@@ -1,0 +1,136 @@
+"""The events of any game: its inputs, and the opening and closing of turns."""
+
+from turnwright.common.calendar import Turn
+from turnwright.events.base import GmEvent, PowerEvent, PublicEvent
+
+
+class GameStarted(PublicEvent, tag="game_started"):
+    routine = True
+    is_input = True
+    system: str
+    turn: Turn
+    version: str
+    rulebook: str
+    settings: tuple[tuple[str, str], ...] = ()
+    edited: tuple[str, ...] = ()  # the keys at which this rulebook differs from the system's own
+
+    def tell(self) -> str:
+        return f"The game began at {self.turn}, under the {self.system} rules."
+
+
+class SheetSubmitted(PowerEvent, tag="sheet_submitted"):
+    routine = True
+    is_input = True
+    text: str
+
+    def tell(self) -> str:
+        return f"The sheet was handed in:\n{self.text}"
+
+
+class OrdersSubmitted(PowerEvent, tag="orders_submitted"):
+    routine = True
+    is_input = True
+    turn: Turn
+    text: str
+    add: bool = False
+    restored: bool = False  # recorded again by a rewind
+
+    def tell(self) -> str:
+        return f"Orders for {self.turn} were {'added' if self.add else 'sent'}:\n{self.text}"
+
+
+class RulingsGiven(GmEvent, tag="rulings_given"):
+    is_input = True
+    text: str
+
+    def tell(self) -> str:
+        return f"The GM gave orders:\n{self.text}"
+
+
+class TurnCalled(PublicEvent, tag="turn_called"):
+    routine = True
+    is_input = True
+    turn: Turn
+    version: str
+
+    def tell(self) -> str:
+        return f"{self.turn} was run by Turnwright {self.version}."
+
+
+class SeedDrawn(GmEvent, tag="seed_drawn"):
+    is_input = True
+    turn: Turn
+    seed: str
+    phrase: str | None = None  # what later seeds are derived from, in a repeatable game
+
+    def tell(self) -> str:
+        return f"The seed of {self.turn} was drawn."
+
+
+class TurnOpened(PublicEvent, tag="turn_opened"):
+    routine = True
+    turn: Turn
+    commitment: str
+
+    def tell(self) -> str:
+        return f"{self.turn} opened. The hash of its seed is {self.commitment}."
+
+
+class TurnClosed(PublicEvent, tag="turn_closed"):
+    routine = True
+    turn: Turn
+    seed: str
+
+    def tell(self) -> str:
+        return f"{self.turn} closed. Its seed was {self.seed}."
+
+
+class SettingChanged(PublicEvent, tag="setting_changed"):
+    key: str
+    value: str  # as TOML
+
+    def tell(self) -> str:
+        return f"House rule: {self.key} = {self.value}."
+
+
+class PowerJoined(PublicEvent, tag="power_joined"):
+    name: str
+
+    def tell(self) -> str:
+        return f"{self.name} joined the game."
+
+
+class PowerRetired(PublicEvent, tag="power_retired"):
+    name: str
+
+    def tell(self) -> str:
+        return f"{self.name} was retired."
+
+
+class PowerRestored(PublicEvent, tag="power_restored"):
+    name: str
+
+    def tell(self) -> str:
+        return f"{self.name} returned to play."
+
+
+class Announced(PublicEvent, tag="announced"):
+    text: str
+
+    def tell(self) -> str:
+        return self.text
+
+
+class Told(PowerEvent, tag="told"):
+    text: str
+
+    def tell(self) -> str:
+        return self.text
+
+
+class Noted(GmEvent, tag="noted"):
+    text: str
+    about: str | None = None
+
+    def tell(self) -> str:
+        return f"{self.about}: {self.text}" if self.about else self.text

@@ -1,0 +1,88 @@
+"""Inputs that change a game's course, its rules or its past."""
+
+from decimal import Decimal
+
+from turnwright.common.calendar import Turn
+from turnwright.common.numbers import counted
+from turnwright.events.base import GmEvent, PowerEvent, PublicEvent, Value
+
+
+class Rewound(PublicEvent, tag="rewound"):
+    """What lies between event `to` and this one is undone. It stays in the log, and folds pass over it."""
+
+    is_input = True
+    to: int
+    was: Turn
+    reopened: Turn
+    reason: str
+
+    def tell(self) -> str:
+        return (
+            f"The GM rewound the game from {self.was} to event {self.to}, in {self.reopened}: {self.reason}"
+        )
+
+
+class Mended(PublicEvent, tag="mended"):
+    is_input = True
+    turn: Turn
+    reason: str
+
+    def tell(self) -> str:
+        return f"The GM corrected a slip in {self.turn}, and all since was played again: {self.reason}"
+
+
+class Forked(PublicEvent, tag="forked"):
+    is_input = True
+    parent: str
+    at: int
+
+    def tell(self) -> str:
+        return f"This game branched from {self.parent} at event {self.at}."
+
+
+class RulesChanged(PublicEvent, tag="rules_changed"):
+    """The supposition of a replay: another rulebook, other settings, or both."""
+
+    is_input = True
+    settings: tuple[tuple[str, str], ...] = ()
+    rulebook: str | None = None
+    edited: tuple[str, ...] = ()
+
+    def tell(self) -> str:
+        return "From here, the game is played under other rules."
+
+
+class SeedsKept(GmEvent, tag="seeds_kept"):
+    """The seeds that coming turns had before a rewind or a fork, and keep."""
+
+    is_input = True
+    seeds: dict[Turn, str]
+    shown: tuple[Turn, ...]
+
+    def tell(self) -> str:
+        return f"The seeds of {counted(len(self.seeds), 'turn')} were kept."
+
+
+class DiceKnown(PublicEvent, tag="dice_known"):
+    routine = True
+    turns: tuple[Turn, ...]
+
+    def tell(self) -> str:
+        return (
+            f"Of the turns to come, these keep a seed that has been shown: {', '.join(self.turns) or 'none'}."
+        )
+
+
+class LedgerEntry(Value):
+    line: int
+    memo: str
+    amount: Decimal
+
+
+class LedgerLoaded(PowerEvent, tag="ledger_loaded"):
+    is_input = True
+    track: str
+    entries: tuple[LedgerEntry, ...]
+
+    def tell(self) -> str:
+        return f"A ledger of {counted(len(self.entries), 'entry', 'entries')} began the track {self.track}."

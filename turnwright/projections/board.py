@@ -1,0 +1,48 @@
+"""A state together with the rules in force in it."""
+
+from dataclasses import dataclass
+from typing import Generic
+
+from turnwright.common.calendar import Calendar, Turn
+from turnwright.projections.rulebook import R, Rulebook, load_rules, overlaps
+from turnwright.projections.state import P, Power, State, W, World
+
+
+@dataclass(frozen=True)
+class Board(Generic[W, P, R]):
+    state: State[W, P]
+    rulebook: type[R]
+
+    def __getitem__(self, power: str) -> P:
+        return self.state.powers[power]
+
+    @property
+    def world(self) -> W:
+        return self.state.world
+
+    @property
+    def turn(self) -> Turn:
+        return self.state.world.turn
+
+    @property
+    def calendar(self) -> Calendar:
+        return self.rulebook.calendar
+
+    @property
+    def rules(self) -> R:
+        return load_rules(self.rulebook, self.world.rulebook, self.world.house_rules)
+
+    def altered(self, rule: str) -> list[str]:
+        """The settings of a rule that this game does not have as they were published."""
+        keys = self.rules.rule[rule].settings if rule in self.rules.rule else ()
+        changed = dict.fromkeys([*self.world.edited, *self.world.house_rules])
+        return [key for key in changed if any(overlaps(key, own) for own in keys)]
+
+    def origin(self, rule: str) -> str:
+        """Whether a rule is the source's, a ruling on a gap in it, or this game's own."""
+        if rule not in self.rules.rule or self.altered(rule):
+            return "house rule"
+        return self.rules.rule[rule].origin
+
+
+AnyBoard = Board[World, Power, Rulebook]

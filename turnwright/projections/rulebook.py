@@ -1,0 +1,156 @@
+"""The rules in force: the rulebook that a game began with, and each house rule after it."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Any, ClassVar, Literal, TypeVar
+
+from turnwright.common import names, toml
+from turnwright.common.calendar import Calendar
+from turnwright.common.frozen import Frozen
+from turnwright.common.problems import Problem, Refusal
+
+Path = tuple[str, ...]
+Fault = tuple[Path, str]
+
+_NOT_SETTINGS = ("system", "title", "credit", "rule")
+
+
+class Settings(Frozen, kw_only=True):
+    """A table of a rulebook. A setting added after a release needs a default that keeps the old behaviour."""
+
+
+class Rule(Settings):
+    """A paragraph of the rules. A ruling fills a gap in the source, and is never passed off as the source."""
+
+    origin: Literal["source", "ruling"]
+    text: str
+    settings: tuple[str, ...] = ()
+
+
+class Books(Settings):
+    open: bool
+
+
+class Transfers(Settings):
+    sendable: tuple[str, ...]
+
+
+class Rulebook(Settings, kw_only=True):
+    """What every rulebook has. A game system adds its own tables by subclassing."""
+
+    calendar: ClassVar[Calendar]
+    stocks: ClassVar[Mapping[str, tuple[str, ...]]]  # each with the other words for it
+    derived: ClassVar[tuple[str, ...]] = ()  # figures that follow from others
+
+    system: str
+    title: str
+    credit: str
+    books: Books
+    transfers: Transfers
+    rule: dict[str, Rule]
+
+    def faults(self) -> Iterator[Fault]:
+        """What is wrong that the types alone cannot show."""
+        for stock in self.transfers.sendable:
+            if stock not in self.stocks:
+                yield (
+                    ("transfers", "sendable"),
+                    f"there is no stock '{stock}'{names.suggestion(stock, self.stocks)}",
+                )
+
+
+R = TypeVar("R", bound=Rulebook, covariant=True)
+
+
+def load_rules(kind: type[R], text: str, house_rules: Mapping[str, str]) -> R:
+    rules = _load(kind, text, tuple(house_rules.items()))
+    assert isinstance(rules, kind)
+    return rules
+
+
+def with_house_rules(text: str, house_rules: Mapping[str, str]) -> dict[str, Any]:
+    data = _parsed(text).data
+    for key, value in house_rules.items():
+        data = _with(data, toml.parse_key(key), toml.parse_value(value))
+    return data
+
+
+def full_key(text: str, house_rules: Mapping[str, str], key: str) -> str:
+    """A setting's key, spelt as the rulebook spells it. Only its last part may be new."""
+    table: Any = with_house_rules(text, house_rules)
+    *parents, last = toml.parse_key(key)
+    path: list[str] = []
+    for part in parents:
+        tables = [name for name, value in table.items() if isinstance(value, dict)]
+        path.append(names.choose(part, tables, f"table in {dotted(path) or 'the rulebook'} named"))
+        table = table[path[-1]]
+    path.append(names.same(last, table) or last)
+    if names.key(path[0]) in _NOT_SETTINGS:
+        raise Refusal(f"{dotted(path)} is not a setting")
+    return dotted(path)
+
+
+def settings_in(data: Mapping[str, Any], under: Path = ()) -> Iterator[tuple[str, Any]]:
+    """Each setting's key and value."""
+    for name, value in data.items():
+        if isinstance(value, dict):
+            if under or name not in _NOT_SETTINGS:
+                yield from settings_in(value, (*under, name))
+        elif under:
+            yield dotted((*under, name)), value
+
+
+def differences(text: str, other: str) -> tuple[str, ...]:
+    """The settings at which one rulebook differs from another."""
+    ours, theirs = (dict(settings_in(_parsed(each).data)) for each in (text, other))
+    return tuple(key for key in ours | theirs if ours.get(key) != theirs.get(key))
+
+
+def overlaps(key: str, other: str) -> bool:
+    """Whether one key is the other, or lies within it."""
+    return f"{key}.".startswith(f"{other}.") or f"{other}.".startswith(f"{key}.")
+
+
+def dotted(path: Path | list[str]) -> str:
+    bare = (part.isascii() and part.replace("-", "_").isidentifier() for part in path)
+    return ".".join(part if plain else as_toml(part) for part, plain in zip(path, bare, strict=True))
+
+
+def as_toml(value: object) -> str:
+    match value:
+        case bool():
+            return str(value).lower()
+        case str():
+            return '"' + value.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'
+        case list():
+            return f"[{', '.join(map(as_toml, value))}]"
+        case dict():
+            return (
+                "{ " + ", ".join(f"{dotted([name])} = {as_toml(item)}" for name, item in value.items()) + " }"
+            )
+    return str(value)
+
+
+_parsed = lru_cache(maxsize=8)(toml.Document)
+
+
+@lru_cache(maxsize=32)
+def _load(kind: type[Rulebook], text: str, house_rules: tuple[tuple[str, str], ...]) -> Rulebook:
+    # Once house rules apply, the file has been accepted: a fault is theirs, and has no line in it.
+    line = (lambda *path: None) if house_rules else _parsed(text).line
+    rules = toml.convert(with_house_rules(text, dict(house_rules)), kind, line)
+    if faults := [Problem(f"{dotted(path)}: {fault}", line(*path)) for path, fault in rules.faults()]:
+        raise Refusal(*faults)
+    return rules
+
+
+def _with(table: Any, path: Path, value: Any) -> Any:
+    """The table with a value put in. A table is merged, so that nothing in use can vanish."""
+    if path:
+        name = names.same(path[0], table) or path[0]
+        return table | {name: _with(table.get(name), path[1:], value)}
+    if isinstance(table, dict) and isinstance(value, dict):
+        for name, item in value.items():
+            table = _with(table, (name,), item)
+        return table
+    return value

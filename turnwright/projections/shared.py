@@ -1,0 +1,159 @@
+"""The folds of the events that all campaigns share."""
+
+from turnwright.common.numbers import exact
+from turnwright.common.registry import Registry
+from turnwright.events import economy, game, orders, revision, rolls
+from turnwright.projections.state import Desk, Power, Project, World
+
+SHARED_FOLDS = Registry("event")
+on = SHARED_FOLDS.on
+
+
+@on
+def game_started(world: World, event: game.GameStarted) -> None:
+    world.system, world.turn = event.system, event.turn
+    world.rulebook, world.edited = event.rulebook, event.edited
+
+
+@on
+def turn_opened(world: World, event: game.TurnOpened) -> None:
+    world.rolls = world.rolls if event.turn == world.turn else 0
+    world.turn, world.commitment = event.turn, event.commitment
+
+
+@on
+def rolled(world: World, event: rolls.Rolled | rolls.RollHidden) -> None:
+    world.rolls += 1
+
+
+@on
+def dice_known(world: World, event: revision.DiceKnown) -> None:
+    world.dice_known = event.turns
+
+
+@on
+def rules_changed(world: World, event: revision.RulesChanged) -> None:
+    if event.rulebook is not None:
+        world.rulebook, world.edited = event.rulebook, event.edited
+
+
+@on
+def setting_changed(world: World, event: game.SettingChanged) -> None:
+    world.house_rules.pop(event.key, None)  # house rules apply in order, and this one is now the last
+    world.house_rules[event.key] = event.value
+
+
+@on
+def power_joined(world: World, event: game.PowerJoined) -> None:
+    world.roster[event.name] = True
+
+
+@on
+def power_retired(world: World, event: game.PowerRetired) -> None:
+    world.roster[event.name] = False
+
+
+@on
+def power_restored(world: World, event: game.PowerRestored) -> None:
+    world.roster[event.name] = True
+
+
+@on
+def seed_drawn(desk: Desk, event: game.SeedDrawn) -> None:
+    desk.seed, desk.phrase = event.seed, event.phrase
+    desk.kept_seeds.pop(event.turn, None)
+    desk.answers = [answer for answer in desk.answers if answer.turn == event.turn]
+
+
+@on
+def seeds_kept(desk: Desk, event: revision.SeedsKept) -> None:
+    desk.kept_seeds = dict(event.seeds)
+
+
+@on
+def answer_prepared(desk: Desk, event: orders.AnswerPrepared) -> None:
+    desk.answers.append(event)
+
+
+@on
+def orders_submitted(power: Power, event: game.OrdersSubmitted) -> None:
+    power.posts = [*power.posts_for(event.turn), event] if event.add else [event]
+
+
+@on
+def orders_read(power: Power, event: orders.OrdersRead) -> None:
+    power.turns_missed = 0 if event.posts else power.turns_missed + 1
+
+
+@on
+def standing_order_given(power: Power, event: orders.StandingOrderGiven) -> None:
+    power.standing.append(event.text)
+
+
+@on
+def standing_order_ended(power: Power, event: orders.StandingOrderEnded) -> None:
+    power.standing.remove(event.text)
+
+
+@on
+def action_filed(power: Power, event: orders.ActionFiled) -> None:
+    power.actions[event.action.id] = event.action
+    power.actions_filed += 1
+
+
+@on
+def action_answered(power: Power, event: orders.ActionAnswered) -> None:
+    del power.actions[event.action.id]
+
+
+@on
+def changed(power: Power, event: economy.Changed) -> None:
+    power.figures[event.field] = exact(power[event.field] + event.by)
+
+
+@on
+def modifier_added(power: Power, event: economy.ModifierAdded) -> None:
+    power.modifiers.append(event.modifier)
+
+
+@on
+def modifier_ended(power: Power, event: economy.ModifierEnded) -> None:
+    power.modifiers.remove(event.modifier)
+
+
+@on
+def projects_started(power: Power, event: economy.ProjectsStarted) -> None:
+    subjects = event.subjects or (None,) * len(event.ids)
+    for id, subject in zip(event.ids, subjects, strict=True):
+        power.projects[id] = Project(id, event.plan, event.into, subject, event.paid, event.steps)
+    power.ids_used += len(event.ids)
+
+
+@on
+def projects_advanced(power: Power, event: economy.ProjectsAdvanced) -> None:
+    for id in event.ids:
+        project = power.projects[id]
+        project.paid = exact(project.paid + event.paid)
+        project.steps += event.stepped
+
+
+@on
+def projects_ended(power: Power, event: economy.ProjectsEnded) -> None:
+    for id in event.ids:
+        del power.projects[id]
+
+
+@on
+def projects_prioritized(power: Power, event: economy.ProjectsPrioritized) -> None:
+    power.projects = {id: power.projects[id] for id in event.ids} | power.projects
+
+
+@on
+def sent(power: Power, event: economy.Sent) -> None:
+    power.outbox.append(event.shipment)
+
+
+@on
+def books_closed(power: Power, event: economy.BooksClosed) -> None:
+    power.posts, power.outbox = [], []
+    power.ids_used = power.actions_filed = 0

@@ -1,0 +1,119 @@
+"""The state of a game: a public part, the GM's part, and a part for each power."""
+
+from collections.abc import Container
+from decimal import Decimal
+from typing import Generic, Self, TypeVar
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from turnwright.common import names
+from turnwright.common.calendar import Turn
+from turnwright.common.numbers import ZERO, total
+from turnwright.events.economy import Modifier, Plan, Shipment
+from turnwright.events.game import OrdersSubmitted
+from turnwright.events.orders import Action, AnswerPrepared
+
+
+class World(Struct):
+    """What everyone knows. A game system adds to it by subclassing."""
+
+    system: str = ""
+    turn: Turn = ""
+    commitment: str = ""
+    rolls: int = 0  # story rolls made on this turn's seed
+    dice_known: tuple[Turn, ...] = ()  # turns that keep a seed that was shown before a rewind
+    rulebook: str = ""
+    edited: tuple[str, ...] = ()
+    house_rules: dict[str, str] = field(default_factory=dict)
+    roster: dict[str, bool] = field(default_factory=dict)  # each power, and whether it is in play
+
+    def public_names(self) -> list[str]:
+        return list(self.roster)
+
+
+class Desk(Struct):
+    """What only the GM knows."""
+
+    seed: str = ""
+    phrase: str | None = None
+    kept_seeds: dict[Turn, str] = field(default_factory=dict)
+    answers: list[AnswerPrepared] = field(default_factory=list)
+
+
+class Project(Struct):
+    id: str
+    plan: Plan
+    into: str | None
+    subject: str | None
+    paid: Decimal
+    steps: int
+
+
+class Power(Struct):
+    """What one power knows of itself. A game system adds to it by subclassing."""
+
+    name: str
+    figures: dict[str, Decimal] = field(default_factory=dict)  # by path, such as `stock.credits`
+    modifiers: list[Modifier] = field(default_factory=list)
+    projects: dict[str, Project] = field(default_factory=dict)  # in the order that they are paid
+    standing: list[str] = field(default_factory=list)
+    actions: dict[str, Action] = field(default_factory=dict)  # those that wait for the GM
+    posts: list[OrdersSubmitted] = field(default_factory=list)
+    outbox: list[Shipment] = field(default_factory=list)
+    ids_used: int = 0  # this turn
+    actions_filed: int = 0  # this turn
+    turns_missed: int = 0  # in a row
+
+    def __getitem__(self, path: str) -> Decimal:
+        return self.figures.get(path, ZERO)
+
+    def group(self, name: str) -> dict[str, Decimal]:
+        """The figures under one heading, such as `stock`."""
+        prefix = f"{name}."
+        return {
+            path.removeprefix(prefix): value
+            for path, value in self.figures.items()
+            if path.startswith(prefix)
+        }
+
+    def rating(self, name: str, lapsed: Container[Turn] = ()) -> Decimal:
+        """A rating with its modifiers, but for those whose last turn is in `lapsed`. Percentages add up."""
+        base = self[f"ratings.{name}"]
+        held = [m for m in self.modifiers if m.rating == name and not (m.until and m.until in lapsed)]
+        return max(ZERO, total([base, *(base * m.by / 100 if m.percent else m.by for m in held)]))
+
+    def own_names(self) -> list[str]:
+        """The names of the power's own things, which must not be taken for markup in its orders."""
+        return list(self.group("tracks"))
+
+    def published(self) -> Self:
+        """The power as open books show it: what it has, without what it intends."""
+        return replace(self, standing=[], actions={}, posts=[], outbox=[])
+
+    def posts_for(self, turn: Turn) -> list[OrdersSubmitted]:
+        """A power that was retired and restored may still hold orders for a turn that has gone."""
+        return [post for post in self.posts if post.turn == turn]
+
+    def new_ids(self, turn: Turn, count: int) -> tuple[str, ...]:
+        return tuple(f"{turn}/{self.ids_used + n}" for n in range(1, count + 1))
+
+
+W = TypeVar("W", bound=World, covariant=True)
+P = TypeVar("P", bound=Power, covariant=True)
+
+
+class State(Struct, Generic[W, P]):
+    world: W
+    desk: Desk = field(default_factory=Desk)
+    powers: dict[str, P] = field(default_factory=dict)
+
+    def in_play(self) -> list[P]:
+        """The powers that act, by name, so that the order in which they joined changes nothing."""
+        return [
+            self.powers[name] for name in sorted(self.powers, key=names.key) if self.world.roster.get(name)
+        ]
+
+    def seen_by(self, power: str) -> "State[W, P]":
+        """What one power may know. It shares its parts with this state."""
+        return State(self.world, Desk(), {power: self.powers[power]} if power in self.powers else {})
