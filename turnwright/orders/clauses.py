@@ -1,0 +1,102 @@
+"""What may stand around any order: `every turn:` and `if ...:` before it, a price and a comment after."""
+
+import operator
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+
+from turnwright.common.names import quoted
+from turnwright.common.numbers import read_number
+from turnwright.common.problems import Refusal
+from turnwright.orders.post import uncomment
+
+_COMPARISONS: dict[str, Callable[[Decimal, Decimal], bool]] = {
+    ">=": operator.ge,
+    "<=": operator.le,
+    "!=": operator.ne,
+    ">": operator.gt,
+    "<": operator.lt,
+    "=": operator.eq,
+}
+_SYNONYMS = {"≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "≠": "!=", "<>": "!=", "==": "="}
+_COMPARISON = re.compile("|".join(sorted([*_COMPARISONS, *_SYNONYMS], key=len, reverse=True)))
+_STANDING = re.compile(r"(?:every|each) (?:turn|quarter|month) ?: ?", re.IGNORECASE)
+_IF = re.compile(r"if ([^:#]*): ?", re.IGNORECASE)
+
+_SUM = r"\d[\d,.]{0,24}"
+_ITEM = re.compile(rf"({_SUM})(?<![,.]) ?((?!and\b)[^\W\d]{{0,20}})", re.IGNORECASE)
+_AMOUNT = rf"{_SUM} ?[^\W\d]{{0,20}}"
+_ITEMS = rf"(?:(?:costs?|total):? )?-?(?P<items>{_AMOUNT}(?:(?:,| and| ?[+&]) {_AMOUNT}){{0,4}})"
+_PRICES = [
+    re.compile(rf" ?[(\[]{_ITEMS}[)\]]$", re.IGNORECASE),
+    re.compile(rf"(?: (?:=|->|→|[-–—]|for)|[,:]) {_ITEMS}(?<=[^\W\d])$", re.IGNORECASE),
+]
+
+
+@dataclass(frozen=True)
+class Condition:
+    left: str
+    comparison: str
+    right: str
+
+    def holds(self, left: Decimal, right: Decimal) -> bool:
+        return _COMPARISONS[self.comparison](left, right)
+
+    def __str__(self) -> str:
+        return f"{self.left} {self.comparison} {self.right}"
+
+
+@dataclass(frozen=True)
+class Clauses:
+    standing: bool
+    conditions: tuple[Condition, ...]
+    order: str
+
+    def around(self, order: str) -> str:
+        """The line again, without `every turn:`, with this text for its order."""
+        return f"if {' and '.join(map(str, self.conditions))}: {order}" if self.conditions else order
+
+
+def read_clauses(line: str) -> Clauses:
+    standing = _STANDING.match(line)
+    line = line[standing.end() :] if standing else line
+    conditions: list[Condition] = []
+    while found := _IF.match(line):
+        conditions += map(_condition, re.split(r" and ", found[1], flags=re.IGNORECASE))
+        line = line[found.end() :]
+    if re.match(r"(every|each) ", line, re.IGNORECASE):
+        raise Refusal("a standing order begins with `every turn:`, once, before any condition")
+    if re.match(r"if ", line, re.IGNORECASE):
+        raise Refusal("a condition ends with a colon, as in `if credits >= 300: ORDER`")
+    if not (order := without_comment(line)):
+        raise Refusal("an order must follow the colon, on the same line")
+    return Clauses(bool(standing), tuple(conditions), order)
+
+
+def without_comment(line: str) -> str:
+    """After a colon comes free text, in which `#12` is a number and no comment."""
+    return uncomment(line, prose=":" in line.partition("#")[0])
+
+
+def written_price(order: str) -> tuple[str, list[tuple[Decimal, str]]]:
+    """The order without the price that its writer worked out, and that price as amounts and units."""
+    for pattern in _PRICES:
+        if found := pattern.search(order.rstrip(".")):
+            try:
+                return order[: found.start()], [
+                    (read_number(n), unit) for n, unit in _ITEM.findall(found["items"])
+                ]
+            except Refusal:
+                break
+    return order, []
+
+
+def _condition(text: str) -> Condition:
+    sides = [side.strip() for side in _COMPARISON.split(text)]
+    if len(sides) != 2 or not all(sides):
+        raise Refusal(
+            f"{quoted(text)} is no condition: write it as `credits >= 300`, and join several with `and`"
+        )
+    comparison = _COMPARISON.findall(text)[0]
+    return Condition(sides[0], _SYNONYMS.get(comparison, comparison), sides[1])

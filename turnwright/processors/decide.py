@@ -1,0 +1,138 @@
+"""From an input to all that follows from it."""
+
+from turnwright.common import limits, names
+from turnwright.common.problems import Refusal
+from turnwright.common.registry import Registry
+from turnwright.common.toml import Document
+from turnwright.events import dice, game, revision, rolls
+from turnwright.events.base import Cause, Event, because
+from turnwright.events.economy import Changed
+from turnwright.processors.posts import sort_post
+from turnwright.processors.rulings import carry_out_rulings, house_rule, sort_rulings
+from turnwright.processors.table import AnyTable, Events
+from turnwright.processors.turn import run_phases
+
+INPUTS = Registry("given")
+
+
+def decide(given: Event, table: AnyTable) -> Events:
+    """The input itself, then its outcomes, each applied to the table as it is yielded."""
+    return table.apply(dict(INPUTS)[type(given)](given, table))
+
+
+def read_sheet(text: str) -> tuple[Document, str]:
+    """A sheet, and the name on it."""
+    sheet = Document(text)
+    name = next((value for key, value in sheet.data.items() if names.key(key) == "name"), None)
+    if not isinstance(name, str):
+        raise Refusal(
+            sheet.problem('a sheet begins with the name of its power, as in name = "Aurelia"', "name")
+        )
+    try:
+        return sheet, names.checked(name, "power")
+    except Refusal as refusal:
+        raise refusal.at(line=sheet.line("name")) from None
+
+
+@INPUTS.on
+def set_rules(given: game.GameStarted | revision.RulesChanged, table: AnyTable) -> Events:
+    yield given
+    for key, value in given.settings:
+        yield house_rule(key, value, table)
+
+
+@INPUTS.on
+def open_turn(given: game.SeedDrawn, table: AnyTable) -> Events:
+    yield given
+    yield game.TurnOpened(given.turn, dice.commitment(given.seed))
+
+
+@INPUTS.on
+def join(given: game.SheetSubmitted, table: AnyTable) -> Events:
+    sheet, _ = read_sheet(given.text)
+    if taken := names.same(given.power, table.world.roster):
+        raise Refusal(sheet.problem(f"{taken} has already joined", "name"))
+    if len(table.world.roster) >= limits.POWERS:
+        raise Refusal(f"a game may have at most {limits.POWERS:,} powers")
+    founding = list(table.campaign.found(sheet, given.power, table))
+    yield given
+    yield game.PowerJoined(given.power)
+    cause = Cause("sheet", "")
+    yield from because(cause, founding)
+    yield from because(cause, table.campaign.restate(table[given.power], table))
+
+
+@INPUTS.on
+def submit(given: game.OrdersSubmitted, table: AnyTable) -> Events:
+    if not table.world.roster.get(given.power):
+        raise Refusal(f"{given.power} is not in play, so its orders would not run")
+    _check_turn(given.turn, table)
+    power = table[given.power]
+    texts = [*(post.text for post in power.posts_for(given.turn) if given.add), given.text]
+    if len(texts) > limits.POSTS:
+        raise Refusal(f"a turn's orders may come in at most {limits.POSTS} posts")
+    if sum(len(sort_post(text, power, table).orders) for text in texts) > limits.ORDER_LINES:
+        raise Refusal(f"a turn's orders may have at most {limits.ORDER_LINES:,} lines in all")
+    yield given
+
+
+@INPUTS.on
+def rule(given: game.RulingsGiven, table: AnyTable) -> Events:
+    rulings = sort_rulings(given.text, table)
+    yield given
+    yield from carry_out_rulings(rulings.orders, table)
+
+
+@INPUTS.on
+def run(given: game.TurnCalled, table: AnyTable) -> Events:
+    _check_turn(given.turn, table)
+    yield given
+    yield from run_phases(table.campaign.phases, table)
+    yield game.TurnClosed(given.turn, table.state.desk.seed)
+
+
+@INPUTS.on
+def mark(given: revision.Rewound | revision.Mended | revision.Forked, table: AnyTable) -> Events:
+    yield given
+
+
+@INPUTS.on
+def keep_seeds(given: revision.SeedsKept, table: AnyTable) -> Events:
+    yield given
+    yield revision.DiceKnown(given.shown)
+
+
+@INPUTS.on
+def roll(given: rolls.RollCalled, table: AnyTable) -> Events:
+    """A story roll is keyed by its number in the turn, so that its wording cannot be tried until it suits."""
+    purpose = f"roll {table.turn}/{table.world.rolls + 1}"
+    faces = dice.roll(table.state.desk.seed, purpose, given.dice, given.sides)
+    result = rolls.Roll(purpose, given.sides, faces, given.bonus, given.label)
+    _check_joined(given.witness, table)
+    yield given
+    if not given.secret:
+        yield rolls.Rolled(result)
+    else:
+        yield rolls.RollHidden(purpose)
+        yield rolls.RolledFor(given.witness, result) if given.witness else rolls.RolledInSecret(result)
+
+
+@INPUTS.on
+def load_ledger(given: revision.LedgerLoaded, table: AnyTable) -> Events:
+    _check_joined(given.power, table)
+    if taken := names.same(given.track, table[given.power].group("tracks")):
+        raise Refusal(f"{given.power} already has the track {taken}, and a ledger starts a new one")
+    yield given
+    for entry in given.entries:
+        cause = Cause("ledger", entry.memo, entry.line)
+        yield Changed(given.power, f"tracks.{given.track}", entry.amount, entry.memo, cause=cause)
+
+
+def _check_joined(power: str | None, table: AnyTable) -> None:
+    if power is not None and power not in table.world.roster:
+        raise Refusal(f"{power} has not joined")
+
+
+def _check_turn(turn: str, table: AnyTable) -> None:
+    if turn != table.turn:
+        raise Refusal(f"this was meant for {turn}, but the open turn is {table.turn}")

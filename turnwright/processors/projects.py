@@ -1,0 +1,83 @@
+"""Projects: a cost paid in steps, at most one a turn."""
+
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from decimal import Decimal
+from itertools import groupby
+
+import msgspec
+
+from turnwright.common import limits
+from turnwright.common.calendar import Turn
+from turnwright.common.numbers import ZERO, counted, divide_up, exact, figure
+from turnwright.common.problems import Refusal
+from turnwright.common.registry import Registry
+from turnwright.events.base import Event, Step
+from turnwright.events.economy import Plan, ProjectsAdvanced, ProjectsEnded, ProjectsPrioritized
+from turnwright.orders.player import Prioritize
+from turnwright.processors.accounts import change
+from turnwright.processors.table import AnyTable, Outcome, Receipt
+from turnwright.projections.state import Power, Project
+
+ORDERS = Registry("order")
+
+
+def paid_by_step(plan: Plan, step: int) -> int:
+    return divide_up(plan.cost * step, plan.turns)
+
+
+def check_room(power: Power, count: int) -> None:
+    if len(power.projects) + count > limits.PROJECTS:
+        raise Refusal(f"a power may have at most {limits.PROJECTS:,} projects under way")
+
+
+def share_out(projects: Iterable[Project], available: Decimal) -> Iterator[tuple[Project, Decimal, bool]]:
+    """What each project draws this turn, in the order of the queue, and whether that completes its step."""
+    available = max(available, ZERO)
+    for project in projects:
+        needed = max(paid_by_step(project.plan, project.steps + 1) - project.paid, ZERO)
+        drawn = min(needed, available)
+        available -= drawn
+        yield project, drawn, drawn == needed
+
+
+def fund_projects(power: Power, field: str) -> Generator[Event, None, list[Project]]:
+    """Spend a stock on the queue, and give back the projects that this finishes."""
+    shares = list(share_out(power.projects.values(), power[field]))
+    for (plan, drawn, stepped), alike in groupby(shares, lambda share: (share[0].plan, *share[1:])):
+        ids = tuple(project.id for project, _, _ in alike)
+        if drawn or stepped:
+            step = Step("projects", f"{counted(len(ids), 'project')} × {figure(drawn)}")
+            yield from change(power, field, -drawn * len(ids), f"Work on {plan}", step)
+            yield ProjectsAdvanced(power.name, ids, plan, exact(drawn), stepped, working=(step,))
+    finished = [project for project in power.projects.values() if project.steps >= project.plan.turns]
+    yield from end_projects(power, finished, finished=True)
+    return finished
+
+
+def end_projects(power: Power, projects: Sequence[Project], finished: bool) -> Iterator[Event]:
+    for plan, alike in groupby(projects, lambda project: project.plan):
+        yield ProjectsEnded(power.name, tuple(project.id for project in alike), plan, finished)
+
+
+def due_dates(projects: Iterable[Project], budgets: Iterable[tuple[Turn, Decimal]]) -> dict[str, Turn]:
+    """The turn in which each project would be finished, for those that these budgets reach."""
+    queue = [msgspec.structs.replace(project) for project in projects]
+    due: dict[str, Turn] = {}
+    for turn, budget in budgets:
+        if not queue:
+            break
+        for project, drawn, stepped in share_out(queue, budget):
+            project.paid += drawn
+            project.steps += stepped
+        due |= {project.id: turn for project in queue if project.steps >= project.plan.turns}
+        queue = [project for project in queue if project.id not in due]
+    return due
+
+
+@ORDERS.on
+def prioritize(order: Prioritize, table: AnyTable) -> Outcome:
+    ids = tuple(
+        id for id, project in table[order.power].projects.items() if project.plan.design == order.project
+    )
+    yield ProjectsPrioritized(order.power, ids)
+    return Receipt(f"{counted(len(ids), 'project')} now first in the queue")

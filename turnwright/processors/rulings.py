@@ -1,0 +1,188 @@
+"""The GM's orders. They apply at once, and each records its reason."""
+
+from collections.abc import Generator
+
+import msgspec
+
+from turnwright.common import limits, names
+from turnwright.common.numbers import Number, exact, figure, label
+from turnwright.common.problems import Refusal
+from turnwright.common.registry import Registry
+from turnwright.common.toml import parse_value
+from turnwright.events import game
+from turnwright.events.base import Cause, Event, because
+from turnwright.events.economy import Changed, Modifier, ModifierAdded, ModifierEnded
+from turnwright.events.orders import RulingJudged, Verdict
+from turnwright.orders import gm
+from turnwright.orders.clauses import without_comment
+from turnwright.orders.post import Line, read_post
+from turnwright.processors.orders import read_order, verdict_on
+from turnwright.processors.posts import Sorted, sort_lines
+from turnwright.processors.table import AnyTable, Events, Outcome, Receipt
+from turnwright.projections.rulebook import as_toml, full_key, load_rules
+from turnwright.projections.state import Power
+
+RULINGS = Registry("order")
+
+
+def sort_rulings(text: str, table: AnyTable) -> Sorted:
+    own_names = (name for power in table.state.powers.values() for name in power.own_names())
+    post = read_post(text, [*table.world.public_names(), *own_names])
+    return sort_lines(post.lines, table.campaign.rulings, post.problems, post.warnings)
+
+
+def carry_out_rulings(lines: list[Line], table: AnyTable) -> Events:
+    reason = ""
+    for line in lines:
+        try:
+            verdict, reason = yield from _rule(line, reason, table)
+        except Refusal as refusal:
+            verdict = Verdict("refused", line.text, str(refusal))
+        yield RulingJudged(verdict, cause=Cause("ruling", line.text, line.number))
+
+
+def house_rule(key: str, value: str, table: AnyTable) -> game.SettingChanged:
+    """The event that changes a setting, if the rulebook is sound with it."""
+    world = table.world
+    setting = game.SettingChanged(
+        full_key(world.rulebook, world.house_rules, key), as_toml(parse_value(value))
+    )
+    others = {key: value for key, value in world.house_rules.items() if key != setting.key}
+    load_rules(table.rulebook, world.rulebook, others | {setting.key: setting.value})
+    return setting
+
+
+def _rule(line: Line, reason: str, table: AnyTable) -> Generator[Event, None, tuple[Verdict, str]]:
+    """Carry out one line, and give its verdict with the reason that stands for the lines below."""
+    book = table.campaign.rulings
+    reading = book.grammar.read(without_comment(line.text), table)
+    order = reading.order
+    assert isinstance(order, gm.Ruling)
+    understood = reading.echo.removesuffix(f": {order.reason}") if order.reason else reading.echo
+    if order.needs_reason and not order.reason:
+        if not reason:
+            raise Refusal("give a reason after a colon, or for the lines below with `because: REASON`")
+        order = msgspec.structs.replace(order, reason=reason)
+    cause = Cause("ruling", understood, line.number, reason=order.reason)
+    receipt = yield from because(cause, book.carry_out(order, table))
+    for power in _concerned(order, table):
+        yield from because(cause, table.campaign.restate(power, table))
+    return verdict_on(reading.echo, receipt), order.reason if isinstance(order, gm.Because) else reason
+
+
+def _concerned(order: gm.Ruling, table: AnyTable) -> list[Power]:
+    if isinstance(order, gm.PowerRuling):
+        return [table[order.power]]
+    return table.state.in_play() if isinstance(order, gm.Set) else []
+
+
+def _changed(order: gm.PowerRuling, field: str, by: Number, table: AnyTable) -> Outcome:
+    before = table[order.power][field]
+    after = before + by
+    if after < 0 and not field.startswith(("stock.", "tracks.", "aptitudes.")):
+        raise Refusal(f"{label(field)} cannot go below 0, and is {figure(before)}")
+    if field.startswith("aptitudes.") and after != int(after):
+        raise Refusal("an aptitude is a whole number")
+    yield Changed(order.power, field, exact(by), f"GM: {order.reason}")
+    return Receipt(f"{field} {figure(before)} → {figure(after)}")
+
+
+@RULINGS.on
+def give_reason(order: gm.Because, table: AnyTable) -> Outcome:
+    yield from ()
+    return Receipt("the reason for each line below that gives none")
+
+
+@RULINGS.on
+def give(order: gm.Give, table: AnyTable) -> Outcome:
+    return _changed(order, order.field, order.amount, table)
+
+
+@RULINGS.on
+def take(order: gm.Take, table: AnyTable) -> Outcome:
+    if (held := table[order.power][order.field]) < order.amount:
+        raise Refusal(
+            f"{order.power} has only {figure(held)} {label(order.field)}; `adjust` can put it in debt"
+        )
+    return _changed(order, order.field, -order.amount, table)
+
+
+@RULINGS.on
+def adjust(order: gm.Adjust, table: AnyTable) -> Outcome:
+    by = order.by if order.to is None else order.to - table[order.power][order.field]
+    return _changed(order, order.field, by, table)
+
+
+@RULINGS.on
+def track(order: gm.Track, table: AnyTable) -> Outcome:
+    power = table[order.power]
+    if names.find(order.name, map(label, table.rulebook.stocks)):
+        raise Refusal(f"{order.name} is a stock; give the track another name")
+    field = f"tracks.{names.same(order.name, power.group('tracks')) or order.name}"
+    return _changed(order, field, order.start - power[field], table)
+
+
+@RULINGS.on
+def modify(order: gm.Modify, table: AnyTable) -> Outcome:
+    if order.turns and order.turns > limits.TURNS:
+        raise Refusal(f"a modifier lasts at most {limits.TURNS:,} turns; without `for` it lasts until lifted")
+    until = table.calendar.add(table.turn, order.turns - 1) if order.turns else None
+    name = order.name or order.reason.partition(":")[0][: limits.NAME_LENGTH].strip()
+    yield ModifierAdded(order.power, Modifier(name, order.rating, *order.change, until))
+    lasts = f"to the end of {until}" if until else "until lifted"
+    return Receipt(f"{order.rating} counts as {figure(table[order.power].rating(order.rating))} {lasts}")
+
+
+@RULINGS.on
+def lift(order: gm.Lift, table: AnyTable) -> Outcome:
+    for modifier in [each for each in table[order.power].modifiers if each.name == order.modifier]:
+        yield ModifierEnded(order.power, modifier)
+    return Receipt()
+
+
+@RULINGS.on
+def change_setting(order: gm.Set, table: AnyTable) -> Outcome:
+    yield house_rule(order.key, order.value, table)
+    return Receipt("a house rule from now on")
+
+
+@RULINGS.on
+def retire(order: gm.Retire, table: AnyTable) -> Outcome:
+    if not table.world.roster[order.power]:
+        raise Refusal(f"{order.power} is already retired")
+    yield game.PowerRetired(order.power)
+    return Receipt("it takes no more turns, and its orders do not run")
+
+
+@RULINGS.on
+def restore(order: gm.Restore, table: AnyTable) -> Outcome:
+    if table.world.roster[order.power]:
+        raise Refusal(f"{order.power} is not retired")
+    yield game.PowerRestored(order.power)
+    return Receipt("it takes turns again")
+
+
+@RULINGS.on
+def order_for(order: gm.OrderFor, table: AnyTable) -> Outcome:
+    reading, _ = read_order(order.order, table.campaign.orders, table, power=order.power)
+    if not getattr(reading.order, "clerical", False):
+        raise Refusal("that order belongs to a turn: add it to the power's own, with `submit --add`")
+    return table.campaign.orders.carry_out(reading.order, table)
+
+
+@RULINGS.on
+def announce(order: gm.Announce, table: AnyTable) -> Outcome:
+    yield game.Announced(order.text)
+    return Receipt("goes in the bulletin and in every report")
+
+
+@RULINGS.on
+def tell(order: gm.Tell, table: AnyTable) -> Outcome:
+    yield game.Told(order.power, order.text)
+    return Receipt(f"goes in {order.power}'s report")
+
+
+@RULINGS.on
+def note(order: gm.Note, table: AnyTable) -> Outcome:
+    yield game.Noted(order.text, order.about)
+    return Receipt("for your eyes only")

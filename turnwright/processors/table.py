@@ -1,0 +1,110 @@
+"""What a processor works with, and the pieces from which a game system makes its campaign."""
+
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Generic
+
+from turnwright.common.numbers import Number
+from turnwright.common.problems import Refusal
+from turnwright.common.registry import Function, Registry
+from turnwright.common.toml import Document
+from turnwright.events.base import Event
+from turnwright.orders.grammar import Grammar, Order, Slot
+from turnwright.projections.board import Board
+from turnwright.projections.fold import Projection
+from turnwright.projections.rulebook import R, Rulebook
+from turnwright.projections.state import P, Power, State, W, World
+
+Events = Iterator[Event]
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """What a sound order comes to."""
+
+    message: str = ""
+    price: Mapping[str, Number] = field(default_factory=dict)
+    worth: Mapping[str, Number] | None = None  # what a player's own sum is compared with, if not the price
+    pending: bool = False  # the rest depends on the GM or on another power
+
+
+Outcome = Generator[Event, None, Receipt]
+
+
+@dataclass(frozen=True)
+class Phase:
+    """A part of the turn, which every power goes through before any begins the next."""
+
+    name: str
+    run: Callable[[Any, Any], Events]  # of a power and the table
+    crosses: bool = False  # it reaches other powers, so a player's check leaves it out
+
+
+@dataclass(frozen=True)
+class OrderBook:
+    """The orders that someone may give: how each is read, and what it does."""
+
+    registries: Sequence[Registry]
+    slots: Mapping[str, Slot[Any]]
+
+    @cached_property
+    def handlers(self) -> dict[Any, Function]:
+        return {kind: handler for registry in self.registries for kind, handler in registry}
+
+    @cached_property
+    def grammar(self) -> Grammar["AnyTable"]:
+        return Grammar(self.handlers, self.slots)
+
+    def carry_out(self, order: Order, table: "AnyTable") -> Outcome:
+        """An order is done whole or refused whole, so its handler may refuse only before its first event."""
+        outcome: Outcome = self.handlers[type(order)](order, table)
+        try:
+            yield next(outcome)
+        except StopIteration as nothing_happened:
+            receipt: Receipt = nothing_happened.value
+            return receipt
+        try:
+            return (yield from outcome)
+        except Refusal as late:
+            raise AssertionError(f"{order} was refused when half done") from late
+
+
+@dataclass(frozen=True)
+class Campaign(Generic[W, P, R]):
+    """A game's rules, as code."""
+
+    rulebook: type[R]
+    projection: Projection[W, P]
+    phases: Sequence[Phase]
+    orders: OrderBook
+    rulings: OrderBook
+    found: Callable[
+        [Document, str, Any], Iterable[Event]
+    ]  # a sheet's events, from it, its name and the table
+    restate: Callable[[Any, Any], Events]  # records each derived figure of a power that has changed
+
+    def table(self, state: State[W, P]) -> "Table[W, P, R]":
+        return Table(state, self.rulebook, self)
+
+
+@dataclass(frozen=True)
+class Table(Board[W, P, R]):
+    """A board that is being played on."""
+
+    campaign: Campaign[W, P, R]
+
+    def apply(self, events: Iterable[Event]) -> Events:
+        """Fold each event in as it comes, before its processor resumes."""
+        evolve = self.campaign.projection.evolve
+        for event in events:
+            evolve(self.state, event)
+            yield event
+
+    def copy(self, seen_by: str | None = None) -> "Table[W, P, R]":
+        state = self.state if seen_by is None else self.state.seen_by(seen_by)
+        return self.campaign.table(self.campaign.projection.copy(state))
+
+
+AnyTable = Table[World, Power, Rulebook]
+AnyCampaign = Campaign[World, Power, Rulebook]

@@ -1,0 +1,36 @@
+"""Sending stocks. They arrive after all have acted, so no power gains from its place in the queue."""
+
+from turnwright.common.numbers import exact, label, listed
+from turnwright.common.problems import Refusal
+from turnwright.common.registry import Registry
+from turnwright.events.base import Step
+from turnwright.events.economy import Sent, Shipment
+from turnwright.orders.player import Send
+from turnwright.processors.accounts import change, pay
+from turnwright.processors.table import AnyTable, Events, Outcome, Receipt
+from turnwright.projections.state import Power
+
+ORDERS = Registry("order")
+
+
+@ORDERS.on
+def send(order: Send, table: AnyTable) -> Outcome:
+    sendable = table.rules.transfers.sendable
+    if order.stock not in sendable:
+        raise Refusal(
+            f"{label(order.stock)} cannot be sent; only {listed(map(label, sendable)) or 'nothing'} can"
+        )
+    price = {order.stock: order.amount}
+    yield from pay(
+        table[order.power], price, f"Sent to {order.recipient}", Step("transfers", "paid when sent")
+    )
+    yield Sent(order.power, Shipment(order.recipient, order.stock, exact(order.amount)))
+    return Receipt("arrives once every power has acted", price, pending=True)
+
+
+def deliver_shipments(sender: Power, table: AnyTable) -> Events:
+    for shipment in sender.outbox:
+        step = Step("transfers", "arrived once every power had acted")
+        yield from change(
+            table[shipment.to], f"stock.{shipment.stock}", shipment.amount, f"From {sender.name}", step
+        )
