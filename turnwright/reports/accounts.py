@@ -1,0 +1,51 @@
+"""A turn's accounts, from the opening balance to the closing one."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from itertools import groupby
+
+from turnwright.common.numbers import figure, signed, total
+from turnwright.events.base import Event
+from turnwright.events.economy import Changed
+from turnwright.projections.state import Power
+from turnwright.reports.model import Table
+from turnwright.reports.standing import heading
+
+
+def as_it_opened(name: str, before: Power | None, events: Iterable[Event]) -> Power:
+    """The power as the turn found it, or as its sheet had it if it joined in that turn."""
+    if before is not None:
+        return before
+    changes = (event for event in events if isinstance(event, Changed))
+    return Power(name, {event.field: event.by for event in changes if _from_sheet(event)})
+
+
+def accounts(opening: Power, events: Iterable[Event], closing: Power) -> Table:
+    changes = [
+        e for e in events if isinstance(e, Changed) and e.field.startswith("stock.") and not _from_sheet(e)
+    ]
+    moved = {change.field for change in changes}
+    fields = [
+        field
+        for field in closing.figures
+        if field.startswith("stock.") and (field in moved or closing[field])
+    ]
+    rows = [["Opening balance", *(figure(opening[field]) for field in fields)]]
+    for (memo, _), together in groupby(changes, lambda change: (change.memo, change.cause)):
+        entry = list(together)
+        rows.append(
+            [memo, *(_cell(change.by for change in entry if change.field == field) for field in fields)]
+        )
+    rows.append(["Closing balance", *(figure(closing[field]) for field in fields)])
+    return Table(
+        ["", *map(heading, fields)], rows, numeric=range(1, len(fields) + 1), bold=(0, len(rows) - 1)
+    )
+
+
+def _cell(amounts: Iterable[Decimal]) -> str:
+    amount = total(amounts)
+    return signed(amount) if amount else ""
+
+
+def _from_sheet(event: Event) -> bool:
+    return event.cause is not None and event.cause.kind == "sheet"

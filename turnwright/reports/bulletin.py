@@ -1,0 +1,113 @@
+"""The public bulletin, and the GM's summary of a turn."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from turnwright.common.numbers import counted, figure, goods
+from turnwright.events.base import GM, Event, PowerEvent
+from turnwright.events.game import TurnClosed
+from turnwright.events.orders import OrderJudged, OrdersRead, RulingJudged, Warned
+from turnwright.reports.model import Block, Bullets, Document, Facts, Item, Paragraph, Section, Table
+from turnwright.reports.power import news
+from turnwright.reports.presenter import Chronicle
+from turnwright.reports.standing import overview, without_empty_columns
+from turnwright.reports.views import visible_powers
+
+
+def bulletin(chronicle: Chronicle) -> Document:
+    board = chronicle.after
+    told = news(chronicle.events)
+    in_play = ", ".join(power.name for power in board.state.in_play())
+    blocks: list[Block] = [
+        Section("News", [told if told.items else Paragraph("Nothing was made public.", "quiet")]),
+        Section("News since", [news(chronicle.since)]),
+        Section("Powers", [Paragraph(in_play)]),
+        *chronicle.presenter.world_sections(board),
+        Section("Open books", list(_open_books(chronicle))),
+        Section("House rules", [Facts(list(board.world.house_rules.items()))]),
+        Section("Dice", [Facts(list(_dice(chronicle)))]),
+    ]
+    return Document(
+        f"Bulletin: {chronicle.turn}",
+        blocks,
+        f"{chronicle.game}, a game of {board.rules.title}",
+        chronicle.proof,
+    )
+
+
+def summary(chronicle: Chronicle) -> Document:
+    board = chronicle.after
+    by_power: dict[str, list[Event]] = defaultdict(list)
+    for event in chronicle.events:
+        if isinstance(event, PowerEvent):
+            by_power[event.power].append(event)
+    powers = visible_powers(board, None)
+    inbox = [
+        Item(f"{power.name} {action.id}: {action.text}", goods(action.cost))
+        for power in powers
+        for action in power.actions.values()
+    ]
+    own = [e for e in chronicle.events if e.audience == GM and not e.is_input]
+    blocks: list[Block] = [
+        _orders_table(by_power, chronicle),
+        Section("For you to judge", [Bullets([*_flags(chronicle), *inbox])]),
+        Section("Refused lines", [Bullets(list(_refused(chronicle)))]),
+        Section(f"This {board.calendar.noun}", [Bullets(list(_happenings(by_power)))]),
+        Section("Standings", list(overview(powers, board))),
+        Section("News", [news(chronicle.events)]),
+        Section(
+            "Your rulings",
+            [Bullets([Item(e.verdict.understood) for e in own if isinstance(e, RulingJudged)])],
+        ),
+    ]
+    return Document(
+        f"GM's summary: {chronicle.turn}", blocks, f"{chronicle.game}, for the GM alone", chronicle.proof
+    )
+
+
+def _open_books(chronicle: Chronicle) -> Iterator[Block]:
+    board = chronicle.after
+    if board.rules.books.open:
+        powers = [power.published() for power in board.state.in_play()]
+        yield from overview(powers, board)
+        for power in powers:
+            yield Section(power.name, list(chronicle.presenter.sections(power, board)))
+
+
+def _dice(chronicle: Chronicle) -> Iterator[tuple[str, str]]:
+    for event in chronicle.events:
+        if isinstance(event, TurnClosed):
+            yield f"Seed of {event.turn}", event.seed
+    yield f"Hash of {chronicle.after.turn}'s seed", chronicle.after.world.commitment
+
+
+def _orders_table(by_power: dict[str, list[Event]], chronicle: Chronicle) -> Table:
+    rows = []
+    for power in chronicle.after.state.in_play():
+        events = by_power[power.name]
+        if any(isinstance(event, OrdersRead) for event in events):
+            lines = Counter(event.verdict.status for event in events if isinstance(event, OrderJudged))
+            counts = (lines["done"] + lines["pending"], lines["skipped"], lines["refused"])
+            sent = f"none for {counted(power.turns_missed, 'turn')}" if power.turns_missed else "sent"
+            rows.append([power.name, sent, *(figure(count) if count else "" for count in counts)])
+    return without_empty_columns(
+        Table(["Power", "Orders", "Carried out", "Skipped", "Refused"], rows, numeric=(2, 3, 4))
+    )
+
+
+def _flags(chronicle: Chronicle) -> Iterator[Item]:
+    for event in chronicle.events:
+        if isinstance(event, Warned) and event.for_gm:
+            yield Item(f"{event.power}: {event.message}", tone="warning")
+
+
+def _refused(chronicle: Chronicle) -> Iterator[Item]:
+    for event in chronicle.events:
+        if isinstance(event, OrderJudged) and event.verdict.status == "refused":
+            yield Item(f"{event.power}, {event.cause}", event.verdict.message)
+
+
+def _happenings(by_power: dict[str, list[Event]]) -> Iterator[Item]:
+    for name, events in sorted(by_power.items()):
+        if told := [e.tell() for e in events if not e.routine and e.cause and e.cause.kind == "phase"]:
+            yield Item(name, " ".join(told))

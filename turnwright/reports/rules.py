@@ -1,0 +1,76 @@
+"""The rulebook as a manual: each rule with its origin and its settings."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from turnwright.projections.board import AnyBoard
+from turnwright.projections.rulebook import as_toml, dotted, overlaps, settings_in, with_house_rules
+from turnwright.reports.model import Block, Document, Facts, Paragraph, Section, Table
+
+_ORIGINS = (
+    "A rule marked [source] is the published game's. A [ruling] fills a gap in it. A [house rule] has a "
+    "setting that this game has changed. Change one with `--set KEY=VALUE`, or `set KEY = VALUE: REASON`."
+)
+
+
+def rules_view(board: AnyBoard) -> dict[str, Any]:
+    rules = board.rules
+    return {
+        "system": rules.system,
+        "title": rules.title,
+        "credit": rules.credit,
+        "rules": {
+            name: {
+                "origin": board.origin(name),
+                "text": rule.text,
+                "settings": rule.settings,
+                "changed": board.altered(name),
+            }
+            for name, rule in rules.rule.items()
+        },
+        "settings": dict(settings_in(_data(board))),
+    }
+
+
+def manual(board: AnyBoard) -> Document:
+    data, rules = _data(board), board.rules
+    sections = [
+        Section(
+            f"{name} [{board.origin(name)}]",
+            [Paragraph(rule.text), *_settings(data, rule.settings, board.altered(name))],
+        )
+        for name, rule in rules.rule.items()
+    ]
+    return Document(f"The rules of {rules.title}", [Paragraph(_ORIGINS), *sections], rules.credit)
+
+
+def _data(board: AnyBoard) -> dict[str, Any]:
+    return with_house_rules(board.world.rulebook, board.world.house_rules)
+
+
+def _settings(data: Mapping[str, Any], keys: tuple[str, ...], altered: list[str]) -> Iterator[Block]:
+    def mark(key: str) -> str:
+        return " [house rule]" if any(overlaps(key, other) for other in altered) else ""
+
+    catalogues = [key for key in keys if key in data and all(isinstance(v, dict) for v in data[key].values())]
+    own = [key for key in keys if key not in catalogues]
+    yield Facts(
+        [
+            (key, as_toml(value) + mark(key))
+            for key, value in settings_in(data)
+            if any(overlaps(key, k) for k in own)
+        ]
+    )
+    for key in catalogues:
+        rows = [
+            [name + (mark(dotted([key, name])) or " [ruling]" * entry.get("ruling", False)), _entry(entry)]
+            for name, entry in data[key].items()
+        ]
+        yield Table([key, ""], rows)
+
+
+def _entry(entry: Mapping[str, Any]) -> str:
+    figures = ", ".join(
+        f"{key} = {as_toml(value)}" for key, value in entry.items() if key not in ("text", "note", "ruling")
+    )
+    return " ".join(filter(None, [entry.get("text"), entry.get("note"), figures]))

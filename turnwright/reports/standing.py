@@ -1,0 +1,85 @@
+"""Where a power stands: the blocks that `show` and its report share."""
+
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+
+from turnwright.common.calendar import Turn
+from turnwright.common.numbers import figure, goods, label, signed
+from turnwright.projections.board import AnyBoard
+from turnwright.projections.state import Power
+from turnwright.reports.model import Block, Bullets, Facts, Item, Section, Table
+from turnwright.reports.presenter import Presenter
+
+
+def heading(field: str) -> str:
+    text = label(field)
+    return text[0].upper() + text[1:]
+
+
+def standing(
+    power: Power, board: AnyBoard, presenter: Presenter, before: Power | None = None
+) -> Iterator[Block]:
+    yield Section("Ratings", [_ratings(power, before), Bullets([Item(m.tell()) for m in power.modifiers])])
+    yield Section("Tracks", [Facts([(name, figure(value)) for name, value in power.group("tracks").items()])])
+    yield projects(power, presenter.forecast(power, board), board.calendar.noun)
+    yield from presenter.sections(power, board)
+    yield Section("Standing orders", [Bullets([Item(text) for text in power.standing])])
+    waiting = [Item(f"{action.id}: {action.text}", goods(action.cost)) for action in power.actions.values()]
+    yield Section("Waiting for the GM", [Bullets(waiting)])
+
+
+def stocks(power: Power) -> Facts:
+    return Facts([(heading(stock), figure(held)) for stock, held in power.group("stock").items()])
+
+
+def projects(power: Power, due: Mapping[str, Turn], noun: str) -> Section:
+    alike = groupby(power.projects.values(), lambda p: (p.plan, p.into, p.paid, p.steps, due.get(p.id)))
+    rows = [
+        [
+            str(plan),
+            figure(len(list(group))),
+            f"{figure(paid)} of {figure(plan.cost)}",
+            f"{steps} of {plan.turns}",
+            when or "not in sight",
+            into or "",
+        ]
+        for (plan, into, paid, steps, when), group in alike
+    ]
+    columns = ["Project", "Batches", "Paid, each", f"{noun.capitalize()}s", "Due", "Into"]
+    return Section("Projects", [without_empty_columns(Table(columns, rows, numeric=(1, 2, 3)))])
+
+
+def overview(powers: list[Power], board: AnyBoard) -> Iterator[Table]:
+    """Every power's stocks and ratings, a power to a row."""
+    for group in ("stock", "ratings"):
+        fields = list(dict.fromkeys(f"{group}.{name}" for power in powers for name in power.group(group)))
+        fields = [field for field in fields if any(power[field] for power in powers)]
+        rows = [
+            [
+                power.name + " (retired)" * (not board.world.roster[power.name]),
+                *(figure(power[f]) for f in fields),
+            ]
+            for power in powers
+        ]
+        yield Table([group.capitalize(), *map(heading, fields)], rows, numeric=range(1, len(fields) + 1))
+
+
+def without_empty_columns(table: Table) -> Table:
+    kept = [index for index in range(len(table.columns)) if any(row[index] for row in table.rows)]
+    return Table(
+        [table.columns[index] for index in kept],
+        [[row[index] for index in kept] for row in table.rows],
+        numeric=[kept.index(index) for index in table.numeric if index in kept],
+        bold=table.bold,
+    )
+
+
+def _ratings(power: Power, before: Power | None) -> Table:
+    rows = []
+    for name, value in power.group("ratings").items():
+        change = value - before[f"ratings.{name}"] if before else 0
+        modified = figure(power.rating(name)) if power.rating(name) != value else ""
+        rows.append([heading(name), figure(value), signed(change) if change else "", modified])
+    return without_empty_columns(
+        Table(["Rating", "Now", "Change", "With modifiers"], rows, numeric=(1, 2, 3))
+    )

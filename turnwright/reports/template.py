@@ -1,0 +1,21 @@
+"""The orders file that a player starts from. It is all comments, so it passes a check as it is."""
+
+from turnwright.common.numbers import goods
+from turnwright.orders.title import title_for
+from turnwright.projections.board import AnyBoard
+from turnwright.projections.state import Power
+from turnwright.reports.presenter import Presenter
+
+
+def template(power: Power, board: AnyBoard, presenter: Presenter) -> str:
+    comments = [
+        "Write one order a line, below. A line that begins with # is a comment.",
+        "If you post a story too, put the orders in an orders block.",
+        "",
+        f"You hold {goods(power.group('stock')) or 'nothing'}, before income.",
+        *(f"It already stands that you {text}" for text in power.standing),
+        *presenter.hints(power, board),
+    ]
+    return "\n".join(
+        [title_for(power.name, board.turn), "", *(f"# {text}".rstrip() for text in comments), "", ""]
+    )

@@ -1,0 +1,51 @@
+"""Game systems. The core names none: each registers a `System` under the entry point `turnwright.systems`."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib.metadata import entry_points
+from importlib.resources.abc import Traversable
+from typing import Any
+
+from turnwright.common import names
+from turnwright.events import SHARED_EVENTS
+from turnwright.events.base import Event
+from turnwright.events.envelope import Codec
+from turnwright.processors.table import AnyCampaign, AnyTable
+from turnwright.reports.model import Document
+from turnwright.reports.presenter import Presenter
+
+# Prices a design, from its text, aptitudes by name, traits and the board.
+Quoter = Callable[[str, Mapping[str, str], Sequence[str], Any], tuple[dict[str, Any], Document]]
+
+
+@dataclass(frozen=True)
+class System:
+    name: str
+    rulebooks: Mapping[str, Traversable]  # its own under its name, and any other editions
+    first_year: int
+    events: Sequence[type[Event]]
+    campaign: AnyCampaign
+    presenter: Presenter
+    quote: Quoter | None = None
+
+    @cached_property
+    def codec(self) -> Codec:
+        return Codec([*SHARED_EVENTS, *self.events])
+
+    def rulebook(self, edition: str | None = None) -> str:
+        return self.rulebooks[edition or self.name].read_text(encoding="utf-8")
+
+    def empty_table(self) -> AnyTable:
+        return self.campaign.table(self.campaign.projection.empty())
+
+
+@cache
+def system_named(name: str) -> System:
+    installed = entry_points(group="turnwright.systems")
+    system: System = installed[names.choose(name, sorted(installed.names), "installed game system")].load()
+    return system
+
+
+def all_systems() -> Iterable[System]:
+    return map(system_named, sorted(entry_points(group="turnwright.systems").names))

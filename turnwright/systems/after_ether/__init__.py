@@ -1,0 +1,28 @@
+"""After Ether: nations, their infrastructure and their fleets, a quarter at a time."""
+
+from importlib.resources import files
+
+from turnwright.events.base import events_in
+from turnwright.reports.presenter import Presenter
+from turnwright.systems import System
+from turnwright.systems.after_ether import events
+from turnwright.systems.after_ether.processors.building import forecast
+from turnwright.systems.after_ether.processors.campaign import CAMPAIGN
+from turnwright.systems.after_ether.reports import quote, sections, views
+
+SYSTEM = System(
+    name="after-ether",
+    rulebooks={"after-ether": files(__name__) / "rulebook.toml"},
+    first_year=1001,
+    events=events_in(events),
+    campaign=CAMPAIGN,
+    presenter=Presenter(
+        details=views.nation_details,
+        sections=sections.nation_sections,
+        world_details=views.galaxy_details,
+        world_sections=sections.galaxy_sections,
+        forecast=forecast,
+        hints=sections.hints,
+    ),
+    quote=quote.quote,
+)

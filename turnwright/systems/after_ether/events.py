@@ -1,0 +1,299 @@
+"""The events of After Ether. Their tags begin with `ae.`."""
+
+from decimal import Decimal
+
+from msgspec import field
+
+from turnwright.common.calendar import Turn
+from turnwright.common.numbers import counted, figure, label
+from turnwright.events.base import PowerEvent, PublicEvent, Value
+
+
+def batches_of(count: int, design: str) -> str:
+    return f"{counted(count, 'batch', 'batches')} of {design}"
+
+
+class HomeSet(PowerEvent, tag="ae.home_set"):
+    place: str
+
+    def tell(self) -> str:
+        return f"The home system is {self.place}."
+
+
+class TraitChanged(PowerEvent, tag="ae.trait_changed"):
+    trait: str
+    held: bool
+
+    def tell(self) -> str:
+        return f"{'Gained' if self.held else 'Lost'} the trait {self.trait}."
+
+
+class CasterListed(PowerEvent, tag="ae.caster_listed"):
+    caster: str
+    level: int  # 0 strikes the caster off
+
+    def tell(self) -> str:
+        return (
+            f"{self.caster} casts at level {self.level}." if self.level else f"{self.caster} casts no more."
+        )
+
+
+class YearBegan(PowerEvent, tag="ae.year_began"):
+    routine = True
+    year: int
+    ratings: dict[str, Decimal]
+
+    def tell(self) -> str:
+        return f"Expansion in {self.year} is measured against the ratings as they stand."
+
+
+class YearEnded(PowerEvent, tag="ae.year_ended"):
+    routine = True
+
+    def tell(self) -> str:
+        return "The year's expansion is complete."
+
+
+class TokenUsed(PowerEvent, tag="ae.token_used"):
+    def tell(self) -> str:
+        return "A growth token is in use this year."
+
+
+class Purchase(Value):
+    """Points of expansion. `list_price` is their credits before thresholds and flaws."""
+
+    points: int
+    list_price: Decimal
+    flat: bool = False
+    mark: str | None = None
+    base: str | None = None
+
+
+class ExpansionOrdered(PowerEvent, tag="ae.expansion_ordered"):
+    area: str
+    purchase: Purchase
+    paid: int
+
+    def tell(self) -> str:
+        return f"Ordered {figure(self.purchase.points)} {self.area}, for {figure(self.paid)} credits."
+
+
+class MetaActionTaken(PowerEvent, tag="ae.meta_action_taken"):
+    action: str
+    target: str
+
+    def tell(self) -> str:
+        return f"Action {self.action} is a meta-action on {self.target}."
+
+
+class Blueprint(Value):
+    """A design as its player wrote it. `changes` counts upgrades up and downgrades down."""
+
+    type: str
+    changes: dict[str, int] = field(default_factory=dict)
+    elite: bool = False
+    without: tuple[str, ...] = ()  # aptitudes
+    collars: int = 0
+    dp_as_cargo: int = 0
+
+    def __str__(self) -> str:
+        return ", ".join(
+            [
+                self.type,
+                *(
+                    f"{'+' if n > 0 else '-'}{f'{abs(n)} ' * (abs(n) > 1)}{name}"
+                    for name, n in self.changes.items()
+                ),
+                *["Elite"] * self.elite,
+                *(f"without {label(aptitude)}" for aptitude in self.without),
+                *[counted(self.collars, "docking collar")] * bool(self.collars),
+                *[f"{self.dp_as_cargo} DP as cargo"] * bool(self.dp_as_cargo),
+            ]
+        )
+
+
+class Design(Value):
+    """A blueprint, with the figures of one batch under a nation's aptitudes and traits."""
+
+    blueprint: Blueprint
+    units: int
+    cost: int
+    quarters: int
+    footprint: int
+    load: Decimal
+    ether_load: Decimal
+
+    def __str__(self) -> str:
+        takes = f"{figure(self.cost)} IP and {counted(self.quarters, 'quarter')}"
+        return f"a batch of {figure(self.units)} takes {takes}, with a load of {figure(self.load)}"
+
+
+class DesignRated(PowerEvent, tag="ae.design_rated"):
+    name: str
+    design: Design
+
+    def tell(self) -> str:
+        return f"{self.name} is {self.design.blueprint}: {self.design}."
+
+
+class ForceEvent(PowerEvent):
+    force: str
+
+
+class ForcePlaced(ForceEvent, tag="ae.force_placed"):
+    """A force is formed, or put somewhere else without a journey."""
+
+    location: str
+
+    def tell(self) -> str:
+        return f"{self.force} stands at {self.location}."
+
+
+class ForceRenamed(ForceEvent, tag="ae.force_renamed"):
+    name: str
+
+    def tell(self) -> str:
+        return f"{self.force} is now {self.name}."
+
+
+class ForceDisbanded(ForceEvent, tag="ae.force_disbanded"):
+    successor: str | None = None  # the force that takes the batches being built for it
+
+    def tell(self) -> str:
+        return f"{self.force} was {f'merged into {self.successor}' if self.successor else 'disbanded'}."
+
+
+class TempoSet(ForceEvent, tag="ae.tempo_set"):
+    tempo: str
+    rate: int
+
+    def tell(self) -> str:
+        return f"{self.force} is at {self.tempo} tempo, rate {self.rate}."
+
+
+class Leg(Value):
+    to: str
+    length: Decimal | None = None  # in GL, where there is a map
+
+
+class CourseSet(ForceEvent, tag="ae.course_set"):
+    route: tuple[Leg, ...]
+
+    def tell(self) -> str:
+        return f"{self.force} set course for {self.route[-1].to}." if self.route else f"{self.force} halted."
+
+
+class ForceMoved(ForceEvent, tag="ae.force_moved"):
+    location: str  # the last system that it reached
+    route: tuple[Leg, ...] = ()
+    between: bool = False
+
+    def tell(self) -> str:
+        if not self.route:
+            return f"{self.force} arrived at {self.location}."
+        left = figure(sum(leg.length or 0 for leg in self.route))
+        where = f"{'past' if self.between else 'at'} {self.location}"
+        return f"{self.force} is {where}, {left} GL from {self.route[-1].to}."
+
+
+class BatchEvent(ForceEvent):
+    design: str
+    ids: tuple[str, ...]
+
+    @property
+    def batches(self) -> str:
+        return batches_of(len(self.ids), self.design)
+
+
+class BatchesAdded(BatchEvent, tag="ae.batches_added"):
+    built: Turn | None = None  # if built, they have their projects' ids
+    lost: tuple[int, ...] = ()  # units missing from each
+    sender: str | None = None
+
+    def tell(self) -> str:
+        return f"{self.batches} joined {self.force}" + (f", from {self.sender}." if self.sender else ".")
+
+
+class BatchesRemoved(BatchEvent, tag="ae.batches_removed"):
+    def tell(self) -> str:
+        return f"{self.force} lost {self.batches}."
+
+
+class BatchesSent(BatchEvent, tag="ae.batches_sent"):
+    to: str
+
+    def tell(self) -> str:
+        return f"{self.force} handed {self.batches} to {self.to}."
+
+
+class BatchesTransferred(BatchEvent, tag="ae.batches_transferred"):
+    to: str
+
+    def tell(self) -> str:
+        return f"{self.batches} went from {self.force} to {self.to}."
+
+
+class BatchesRefitted(BatchEvent, tag="ae.batches_refitted"):
+    def tell(self) -> str:
+        return f"A refit gave {self.force} {self.batches}."
+
+
+class UnitsCounted(BatchEvent, tag="ae.units_counted"):
+    lost: int  # from each batch, in all
+
+    def tell(self) -> str:
+        strength = f"{counted(self.lost, 'unit')} short" if self.lost else "back at full strength"
+        return f"In {self.force}, {self.batches} {'is' if len(self.ids) == 1 else 'are'} {strength}."
+
+
+class Enchantment(Value):
+    aptitude: str
+    level: int  # as it works, which may be less than was paid for
+    until: Turn
+    caster: str | None = None  # or else the logistics pool
+
+    def __str__(self) -> str:
+        return f"{label(self.aptitude)} +{self.level} through {self.until}"
+
+
+class Enchanted(BatchEvent, tag="ae.enchanted"):
+    enchantment: Enchantment
+
+    def tell(self) -> str:
+        return f"In {self.force}, {self.batches} gained {self.enchantment}."
+
+
+class EnchantmentsEnded(ForceEvent, tag="ae.enchantments_ended"):
+    until: Turn | None = None  # those that ran to this turn lapsed; without it, all were expended
+
+    def tell(self) -> str:
+        return f"{self.force}'s enchantments " + (
+            f"through {self.until} lapsed." if self.until else "were expended."
+        )
+
+
+class Npc(Value):
+    size: str
+    immune: bool = False
+    stances: dict[str, str] = field(default_factory=dict)  # by power: a kind of ally, "rival" or "hostile"
+
+    def __str__(self) -> str:
+        stances = (f"{stance} to {power}" for power, stance in self.stances.items())
+        return ", ".join([self.size, *["immune"] * self.immune, *stances])
+
+
+class NpcListed(PublicEvent, tag="ae.npc_listed"):
+    name: str
+    npc: Npc | None = None
+
+    def tell(self) -> str:
+        return f"The NPC {self.name} is {self.npc or 'gone'}."
+
+
+class StarwayCharted(PublicEvent, tag="ae.starway_charted"):
+    ends: tuple[str, str]
+    length: Decimal | None = None
+
+    def tell(self) -> str:
+        state = f"is {figure(self.length)} GL long" if self.length else "is closed"
+        return f"The starway between {self.ends[0]} and {self.ends[1]} {state}."

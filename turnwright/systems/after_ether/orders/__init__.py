@@ -1,0 +1,1 @@
+"""What After Ether's players and GMs type."""

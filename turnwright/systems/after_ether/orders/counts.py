@@ -1,0 +1,49 @@
+"""Counts of batches or units. Players write `80x Name` for either, so what could be both is refused."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from turnwright.common import limits
+from turnwright.common.numbers import counted, figure, read_amount
+from turnwright.common.problems import Refusal
+from turnwright.orders.grammar import NUMBER
+
+COUNT = rf"(?:an?|one|[x×]?{NUMBER}(?: ?[x×])?)(?: (?:units?|batch|batches)(?: of)?)?"
+TIMES = rf"[x×] ?{NUMBER}"
+
+
+@dataclass(frozen=True)
+class Count:
+    number: int
+    of: Literal["units", "batches"] | None = None
+
+    def __str__(self) -> str:
+        return (
+            counted(self.number, "unit") if self.of == "units" else counted(self.number, "batch", "batches")
+        ) + " of"
+
+    def batches(self, size: int, design: str) -> int:
+        """How many batches this is, of a design with `size` units in each."""
+        whole, rest = divmod(self.number, size)
+        if self.of == "units" and rest:
+            choices = " or ".join(figure(size * n) for n in (whole, whole + 1) if n)
+            raise Refusal(f"{design} comes in whole batches of {figure(size)}: make it {choices} units")
+        if self.of is None and size > 1 and not rest:
+            raise Refusal(
+                f"{figure(self.number)} could mean units or batches, as a batch has {figure(size)}: "
+                f"write `{self.number} units of {design}` or `{self.number} batches of {design}`"
+            )
+        batches = whole if self.of == "units" else self.number
+        if batches > limits.BATCHES_PER_LINE:
+            raise Refusal(f"a line may order at most {limits.BATCHES_PER_LINE:,} batches")
+        return batches
+
+
+def read_count(text: str) -> Count:
+    number = re.search(NUMBER, text)
+    words = text.casefold()
+    of: Literal["units", "batches"] | None = (
+        "units" if "unit" in words else "batches" if "batch" in words else None
+    )
+    return Count(read_amount(number[0]) if number else 1, of)

@@ -1,0 +1,177 @@
+"""The orders of an After Ether player."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from turnwright.common.numbers import figure
+from turnwright.orders.player import PowerOrder
+from turnwright.systems.after_ether.events import Blueprint
+from turnwright.systems.after_ether.orders.counts import Count
+
+
+class Expand(PowerOrder):
+    forms = (
+        "expand {area} [by] {points:amount} [as {mark}]",
+        "expand {area} [by] {points:amount} points|point [as {mark}]",
+    )
+    area: str
+    points: int
+    mark: str | None = None
+
+
+class ExpandFlat(PowerOrder):
+    forms = ("expand {area} flat [as {mark}]",)
+    area: str
+    mark: str | None = None
+
+
+class ExpandBase(PowerOrder):
+    forms = ("expand logistics base at {place}", "expand logistics [by] {bases:amount} bases|base at {place}")
+    place: str
+    bases: int = 1
+
+
+class UseToken(PowerOrder):
+    forms = ("use|spend [a|1] growth token",)
+    early = True
+
+
+class BuyInfluence(PowerOrder):
+    forms = ("buy {amount} influence [with|using {stock}]",)
+    amount: int
+    stock: str | None = None
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What a player says of a meta-action, which the GM may dispute."""
+
+    year_long: bool = False
+    minor: bool = False
+    significance: int = 0
+    wayward_ip: int = 0
+
+    def __str__(self) -> str:
+        terms = {
+            "year": self.year_long,
+            "minor": self.minor,
+            f"significant {self.significance}": self.significance,
+            f"wayward {figure(self.wayward_ip)} IP": self.wayward_ip,
+        }
+        return ", ".join(term for term, holds in terms.items() if holds)
+
+
+class MetaAction(PowerOrder):
+    forms = ("meta|meta-action {target} [( {terms} )] : {text}",)
+    target: str
+    text: str
+    terms: Terms = Terms()
+
+
+class Draft(PowerOrder):
+    forms = ("design {name} : {blueprint}",)
+    clerical = True
+    name: str
+    blueprint: Blueprint
+
+
+class Build(PowerOrder):
+    forms = (
+        "build {count} {design:buildable} [into|in|for {force:destination}]",
+        "build {design:buildable} {count:times} [into|in|for {force:destination}]",
+    )
+    count: Count
+    design: str
+    force: str | None = None
+
+
+class Cancel(PowerOrder):
+    forms = ("cancel {count} {project}", "cancel all {project}")
+    clerical = True
+    project: str
+    count: Count | None = None
+
+
+class BatchOrder(PowerOrder, kw_only=True):
+    """An order for some batches. It may leave out their force if only one has that design."""
+
+    count: Count
+    design: str
+    force: str | None = None
+
+
+class Refit(BatchOrder, kw_only=True):
+    forms = ("refit {count} {design} [in|from {force}] to|as {target:buildable}",)
+    target: str
+
+
+class Repair(BatchOrder):
+    forms = ("repair {count} {design} [in|from {force}]",)
+
+
+class Enchant(BatchOrder, kw_only=True):
+    forms = (
+        "enchant {count} {design} [in {force}] with {aptitude} [{level:amount}]"
+        " [by {caster}] [for a|1|one {term}]",
+    )
+    aptitude: str
+    level: int = 1
+    caster: str | None = None
+    term: str = "quarter"
+
+
+class Transfer(BatchOrder, kw_only=True):
+    forms = ("transfer {count} {design} [from {force}] to|into {to:destination}",)
+    clerical = True
+    to: str
+
+
+class SendBatches(BatchOrder, kw_only=True):
+    forms = ("send|give {count} {design} [from {force}] to {recipient}",)
+    recipient: str
+
+
+class Scrap(BatchOrder):
+    forms = ("scrap {count} {design} [from|in {force}]",)
+    clerical = True
+
+
+class Form(PowerOrder):
+    forms = ("form {name} [at {place}]",)
+    clerical = True
+    name: str
+    place: str | None = None
+
+
+class ForceOrder(PowerOrder):
+    clerical = True
+    force: str
+
+
+class Merge(ForceOrder):
+    forms = ("merge {force} into {to:force}",)
+    to: str
+
+
+class Rename(ForceOrder):
+    forms = ("rename {force} to|as {name}",)
+    name: str
+
+
+class Disband(ForceOrder):
+    forms = ("disband {force}",)
+
+
+class SetTempo(ForceOrder):
+    forms = ("tempo {force} {tempo} [{rate:number}]", "tempo {force} to|: {tempo} [{rate:number}]")
+    tempo: str
+    rate: Decimal | None = None
+
+
+class Move(ForceOrder):
+    forms = ("move {force} to {place}",)
+    place: str
+
+
+class Halt(ForceOrder):
+    forms = ("halt {force}",)

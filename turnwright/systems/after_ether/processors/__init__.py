@@ -1,0 +1,1 @@
+"""The rules of After Ether, a module for each chapter."""

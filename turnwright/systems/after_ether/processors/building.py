@@ -1,0 +1,190 @@
+"""Building, refitting and repairing batches, and spending the quarter's IP on them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from turnwright.common.calendar import Turn
+from turnwright.common.numbers import ZERO, counted, divide_up, figure
+from turnwright.common.problems import Refusal
+from turnwright.common.registry import Registry
+from turnwright.events.base import Step
+from turnwright.events.economy import Plan, ProjectsStarted
+from turnwright.events.orders import Warned
+from turnwright.processors.accounts import change
+from turnwright.processors.projects import check_room, due_dates, end_projects, fund_projects
+from turnwright.processors.table import Events, Outcome, Receipt
+from turnwright.projections.state import Project
+from turnwright.systems.after_ether import events
+from turnwright.systems.after_ether.orders import player
+from turnwright.systems.after_ether.orders.counts import Count
+from turnwright.systems.after_ether.processors.designs import rate, unit_named
+from turnwright.systems.after_ether.processors.forces import (
+    check_batch_room,
+    ids_of,
+    in_the_yards,
+    pick,
+    reserve_at,
+)
+from turnwright.systems.after_ether.processors.income import coming_output
+from turnwright.systems.after_ether.processors.legality import check_legal
+from turnwright.systems.after_ether.processors.pricing import Unit
+from turnwright.systems.after_ether.state import RESERVE, EtherBoard, EtherTable, Nation
+
+ORDERS = Registry("order")
+
+_FORECAST_QUARTERS = 400
+
+
+@ORDERS.on
+def build(order: player.Build, table: EtherTable) -> Outcome:
+    nation = table[order.power]
+    unit = unit_named(order.design, nation, table.rules)
+    batches = order.count.batches(unit.type.batch, order.design)
+    check_legal(unit)
+    _check_mass_production(unit, order.design, batches, nation)
+    check_room(nation, batches)
+    check_batch_room(nation, batches)
+    yield from rate(nation, order.design, unit)
+    design, working = unit.rate()
+    plan = Plan("build", order.design, design.cost, design.quarters)
+    into = None if order.force == RESERVE else order.force
+    yield ProjectsStarted(nation.name, nation.new_ids(table.turn, batches), plan, into, working=working)
+    return _receipt(plan, batches, counted(batches * design.units, "unit"), table)
+
+
+@ORDERS.on
+def refit(order: player.Refit, table: EtherTable) -> Outcome:
+    nation, rules, busy = table[order.power], table.rules.refit, in_the_yards(table[order.power])
+    old, new = (unit_named(name, nation, table.rules) for name in (order.design, order.target))
+    modifications = _modifications(old.blueprint, new.blueprint)
+    check_legal(new)
+    _, batches = pick(order, nation, lambda batch: batch.id not in busy, "not being refitted or repaired")
+    check_room(nation, len(batches))
+    each = rules.infantry if "infantry" in new.type.kinds else rules.vehicle
+    plan = Plan(
+        "refit", order.target, each * modifications, rules.quarters * modifications + new.multiplier_quarters
+    )
+    what = counted(modifications, "modification")
+    step = Step("refit", f"{what} × {each} IP, over {counted(plan.turns, 'quarter')}")
+    yield from rate(nation, order.target, new)
+    ids = nation.new_ids(table.turn, len(batches))
+    yield ProjectsStarted(nation.name, ids, plan, subjects=ids_of(batches), working=(step,))
+    return _receipt(plan, len(batches), what, table)
+
+
+@ORDERS.on
+def repair(order: player.Repair, table: EtherTable) -> Outcome:
+    nation, busy = table[order.power], in_the_yards(table[order.power])
+    _, batches = pick(
+        order, nation, lambda batch: batch.lost > 0 and batch.id not in busy, "waiting for repair"
+    )
+    check_room(nation, len(batches))
+    design, plans = nation.designs[order.design], []
+    for batch in batches:
+        cost, quarters = (
+            divide_up(whole * batch.lost, design.units) for whole in (design.cost, design.quarters)
+        )
+        plans.append(Plan("repair", order.design, cost, quarters))
+        step = Step(
+            "repair",
+            f"{batch.lost} of {design.units} units, of {design.cost} IP and {design.quarters} quarters",
+        )
+        yield ProjectsStarted(
+            nation.name, nation.new_ids(table.turn, 1), plans[-1], subjects=(batch.id,), working=(step,)
+        )
+    time = counted(max(plan.turns for plan in plans), "quarter")
+    return Receipt(f"paid over {time}", {"ip": sum(plan.cost for plan in plans)})
+
+
+@ORDERS.on
+def cancel(order: player.Cancel, table: EtherTable) -> Outcome:
+    nation = table[order.power]
+    projects = pick_projects(nation, order.project, order.count, least_advanced=True)
+    yield from end_projects(nation, projects, finished=False)
+    return Receipt(f"{len(projects)} cancelled; the {figure(sum(p.paid for p in projects))} IP paid are lost")
+
+
+def pick_projects(nation: Nation, design: str, count: Count | None, least_advanced: bool) -> list[Project]:
+    projects = sorted((p for p in nation.projects.values() if p.plan.design == design), key=lambda p: -p.paid)
+    wanted = count.batches(nation.designs[design].units, design) if count else len(projects)
+    if wanted > len(projects):
+        raise Refusal(f"only {events.batches_of(len(projects), design)} can be found among the projects")
+    return projects[-wanted:] if least_advanced else projects[:wanted]
+
+
+def spend_industry(nation: Nation, table: EtherTable) -> Events:
+    """IP go to what expansion owes, then to the projects. What is left is lost."""
+    paid = min(nation["ip_owed"], max(nation["stock.ip"], ZERO))
+    for field in ("stock.ip", "ip_owed"):
+        yield from change(
+            nation, field, -paid, "Work on expansion", Step("ip_owed", "expansion is paid first")
+        )
+    finished = yield from fund_projects(nation, "stock.ip")
+    yield from deliver(nation, finished, table.turn)
+    if (idle := nation["stock.ip"]) > 0:
+        yield from change(nation, "stock.ip", -idle, "Idle industry", Step("income", "IP cannot be saved"))
+        yield Warned(nation.name, f"Idle industry: {figure(idle)} IP go unused this quarter, and are lost.")
+
+
+def deliver(nation: Nation, projects: Sequence[Project], turn: Turn) -> Events:
+    """Put what finished projects made into service."""
+    homes = {id: force.name for force in nation.forces.values() for id in force.batches}
+    for (plan, into, holder), alike in groupby(
+        projects, lambda p: (p.plan, p.into, homes.get(p.subject or ""))
+    ):
+        ids = tuple(project.subject or project.id for project in alike)
+        if holder and plan.kind == "refit":
+            yield events.BatchesRefitted(nation.name, holder, plan.design, ids)
+        elif holder:
+            yield events.UnitsCounted(nation.name, holder, plan.design, ids, 0)
+        else:
+            if into not in nation.forces or nation.forces[into].route:
+                into = yield from reserve_at(nation.home, nation)
+            yield events.BatchesAdded(nation.name, into, plan.design, ids, turn)
+
+
+def forecast(nation: Nation, board: EtherBoard) -> dict[str, Turn]:
+    """When each project will be finished, if no more is ordered."""
+
+    def budgets() -> Iterator[tuple[Turn, Decimal]]:
+        owed = nation["ip_owed"] - nation["stock.ip"]
+        for turn, output in coming_output(nation, board, "industry", _FORECAST_QUARTERS):
+            yield turn, output - owed
+            owed = max(owed - output, ZERO)
+
+    return due_dates(nation.projects.values(), budgets())
+
+
+def _receipt(plan: Plan, batches: int, what: str, table: EtherTable) -> Receipt:
+    earliest = table.calendar.add(table.turn, plan.turns - 1)
+    message = f"{what}, paid over {counted(plan.turns, 'quarter')}, ready in {earliest} at the earliest"
+    return Receipt(message, {"ip": plan.cost * batches})
+
+
+def _check_mass_production(unit: Unit, design: str, batches: int, nation: Nation) -> None:
+    building = sum(p.plan.kind == "build" and p.plan.design == design for p in nation.projects.values())
+    net = unit.upgrades - unit.downgrades
+    for name, trait in unit.maker.traits.items():
+        if trait.mass_production is not None and net > trait.mass_production and building + batches > 1:
+            raise Refusal(f"with {name}, a design of {net} net upgrades is built one batch at a time")
+
+
+def _modifications(old: events.Blueprint, new: events.Blueprint) -> int:
+    """Each upgrade or downgrade added or removed is one. So is the exchange of one for another."""
+    if replace(old, changes={}, collars=0, dp_as_cargo=0) != replace(
+        new, changes={}, collars=0, dp_as_cargo=0
+    ):
+        raise Refusal(
+            "a refit changes only upgrades and downgrades, and not the type, Elite or the aptitudes"
+        )
+    before, after = (
+        Counter({(name, n > 0): abs(n) for name, n in each.changes.items()}) for each in (old, new)
+    )
+    hangars = (old.collars, old.dp_as_cargo) != (new.collars, new.dp_as_cargo)
+    if not (modifications := max((before - after).total(), (after - before).total()) + hangars):
+        raise Refusal("the two designs are the same, so there is nothing to refit")
+    return modifications

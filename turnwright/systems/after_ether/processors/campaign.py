@@ -1,0 +1,55 @@
+"""The quarter, phase by phase, and the orders that players and the GM may give."""
+
+from turnwright.processors.actions import apply_prepared_answers
+from turnwright.processors.orders import carry_out_orders
+from turnwright.processors.shared import SHARED_ORDERS, SHARED_RULINGS
+from turnwright.processors.table import Campaign, OrderBook, Phase
+from turnwright.processors.transfers import deliver_shipments
+from turnwright.processors.turn import close_books, end_modifiers
+from turnwright.systems.after_ether.processors import (
+    building,
+    designs,
+    enchanting,
+    expansion,
+    forces,
+    founding,
+    income,
+    influence,
+    movement,
+    rulings,
+    slots,
+    upkeep,
+    year,
+)
+from turnwright.systems.after_ether.projections import PROJECTION
+from turnwright.systems.after_ether.rulebook import Rules
+
+QUARTER = (
+    Phase("new year", year.begin_year),
+    Phase("new quarter", enchanting.lapse_enchantments),
+    Phase("income", income.collect_income),
+    Phase("orders", carry_out_orders),
+    Phase("the GM's answers", apply_prepared_answers, crosses=True),
+    Phase("arrivals", deliver_shipments, crosses=True),
+    Phase("arrivals", forces.deliver_batches, crosses=True),
+    Phase("industry", building.spend_industry),
+    Phase("movement", movement.travel),
+    Phase("upkeep", upkeep.pay_ether),
+    Phase("year's end", year.end_year),
+    Phase("quarter's end", end_modifiers),
+    Phase("quarter's end", upkeep.restate),
+    Phase("quarter's end", upkeep.review),
+    Phase("quarter's end", close_books),
+)
+
+_CHAPTERS = (expansion, influence, designs, building, enchanting, forces, upkeep, movement)
+
+CAMPAIGN = Campaign(
+    rulebook=Rules,
+    projection=PROJECTION,
+    phases=QUARTER,
+    orders=OrderBook([*SHARED_ORDERS, *(chapter.ORDERS for chapter in _CHAPTERS)], slots.ORDER_SLOTS),
+    rulings=OrderBook([*SHARED_RULINGS, rulings.RULINGS], slots.RULING_SLOTS),
+    found=founding.found,
+    restate=upkeep.restate,
+)

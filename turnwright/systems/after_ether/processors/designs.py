@@ -1,0 +1,66 @@
+"""Drafting designs, and keeping their recorded figures true."""
+
+from turnwright.common import limits, names
+from turnwright.common.problems import Refusal
+from turnwright.common.registry import Registry
+from turnwright.processors.table import Events, Outcome, Receipt
+from turnwright.systems.after_ether.events import Blueprint, DesignRated
+from turnwright.systems.after_ether.orders.player import Draft
+from turnwright.systems.after_ether.processors.legality import check_legal
+from turnwright.systems.after_ether.processors.pricing import Maker, Unit
+from turnwright.systems.after_ether.rulebook import Rules
+from turnwright.systems.after_ether.state import EtherTable, Nation
+
+ORDERS = Registry("order")
+
+
+@ORDERS.on
+def draft(order: Draft, table: EtherTable) -> Outcome:
+    nation = table[order.power]
+    check_legal(Maker.of(nation, table.rules).make(order.blueprint))
+    name = names.same(order.name, nation.designs)
+    if name and nation.designs[name].blueprint != order.blueprint and _in_use(nation, name):
+        raise Refusal(
+            f"{name} is in use as {nation.designs[name].blueprint}; give the new design another name"
+        )
+    return (yield from record_draft(nation, order.name, order.blueprint, table.rules))
+
+
+def record_draft(nation: Nation, name: str, blueprint: Blueprint, rules: Rules) -> Outcome:
+    check_name(name, blueprint, rules)
+    name = names.same(name, [*nation.designs, *rules.units]) or name
+    if name not in nation.designs and len(nation.designs) >= limits.DESIGNS:
+        raise Refusal(f"a nation may have at most {limits.DESIGNS:,} designs")
+    yield from rate(nation, name, Maker.of(nation, rules).make(blueprint))
+    design = nation.designs[name]
+    return Receipt(str(design), worth={"ip": design.cost})
+
+
+def check_name(name: str, blueprint: Blueprint, rules: Rules) -> None:
+    if (kind := names.same(name, rules.units)) and blueprint != Blueprint(kind):
+        raise Refusal(f"{kind} is the name of that type's plain design; give this one another name")
+
+
+def unit_named(name: str, nation: Nation, rules: Rules) -> Unit:
+    """One of the nation's designs, or else the plain design of a unit type."""
+    return Maker.of(nation, rules).make(
+        nation.designs[name].blueprint if name in nation.designs else Blueprint(name)
+    )
+
+
+def rate(nation: Nation, name: str, unit: Unit) -> Events:
+    """Record a design's figures, if they are new or have changed."""
+    design, working = unit.rate()
+    if nation.designs.get(name) != design:
+        yield DesignRated(nation.name, name, design, working=working)
+
+
+def rate_all(nation: Nation, table: EtherTable) -> Events:
+    maker = Maker.of(nation, table.rules)
+    for name, design in list(nation.designs.items()):
+        yield from rate(nation, name, maker.make(design.blueprint))
+
+
+def _in_use(nation: Nation, name: str) -> bool:
+    planned = (project.plan.design for project in nation.projects.values())
+    return name in {*planned, *(batch.design for batch in nation.batches())}

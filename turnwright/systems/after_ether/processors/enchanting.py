@@ -1,0 +1,86 @@
+"""Enchantments."""
+
+import math
+
+from turnwright.common.numbers import counted, label
+from turnwright.common.problems import Refusal
+from turnwright.common.registry import Registry
+from turnwright.events.base import Step
+from turnwright.processors.accounts import pay
+from turnwright.processors.table import Events, Outcome, Receipt
+from turnwright.systems.after_ether.events import Enchanted, Enchantment, EnchantmentsEnded
+from turnwright.systems.after_ether.orders.player import Enchant
+from turnwright.systems.after_ether.processors.designs import unit_named
+from turnwright.systems.after_ether.processors.forces import ids_of, pick
+from turnwright.systems.after_ether.processors.pricing import Unit
+from turnwright.systems.after_ether.rulebook import Rules
+from turnwright.systems.after_ether.state import Batch, EtherTable, Nation
+
+ORDERS = Registry("order")
+
+
+@ORDERS.on
+def enchant(order: Enchant, table: EtherTable) -> Outcome:
+    nation, rules = table[order.power], table.rules.enchantment
+    unit = unit_named(order.design, nation, table.rules)
+    level = _working_level(order, unit)
+    room = slots(unit) if order.caster else min(slots(unit), 1)
+
+    def has_room(batch: Batch) -> bool:
+        clashes = (each.caster is None or each.aptitude == order.aptitude for each in batch.enchantments)
+        return len(batch.enchantments) < room and not any(clashes)
+
+    holds = f"each holds {room}, one an aptitude, and the logistics pool's only by itself"
+    force, batches = pick(order, nation, has_room, f"with room for this enchantment ({holds})")
+    _check_caster(order, len(batches), nation, table.rules)
+    quarters, factor = (len(table.calendar.parts), rules.year_factor) if order.term == "year" else (1, 1)
+    factors = {
+        counted(len(batches), "batch", "batches"): len(batches),
+        f"{order.level * rules.ether_per_level} for the level": order.level * rules.ether_per_level,
+        f"{unit.type.multiplier} for the cost multiplier": unit.type.multiplier,
+        f"{factor} for a {order.term}": factor,
+    }
+    price = {"ether": math.prod(factors.values())}
+    yield from pay(nation, price, f"Enchantment of {order.design}", Step("enchantments", " × ".join(factors)))
+    enchantment = Enchantment(
+        order.aptitude, level, table.calendar.add(table.turn, quarters - 1), order.caster
+    )
+    yield Enchanted(nation.name, force.name, order.design, ids_of(batches), enchantment)
+    return Receipt(str(enchantment) + ", a level less on top of its upgrade" * (level < order.level), price)
+
+
+def slots(unit: Unit) -> int:
+    circuits = sum(unit.rules.upgrades[name].enchantments * unit.upgraded(name) for name in unit.changes)
+    return max(unit.rules.enchantment.slots + unit.aptitudes.get("magic", 0) + circuits, 0)
+
+
+def lapse_enchantments(nation: Nation, table: EtherTable) -> Events:
+    now = table.calendar.ordinal(table.turn)
+    for force in nation.forces.values():
+        for until in sorted({each.until for batch in force.batches.values() for each in batch.enchantments}):
+            if table.calendar.ordinal(until) < now:
+                step = Step("enchantment_term", "their last quarter has passed")
+                yield EnchantmentsEnded(nation.name, force.name, until, working=(step,))
+
+
+def _working_level(order: Enchant, unit: Unit) -> int:
+    aptitude, highest = unit.rules.aptitudes[order.aptitude], unit.rules.enchantment.highest
+    if order.level > highest:
+        raise Refusal(f"enchantments go up to level {highest}")
+    if not aptitude.suits(unit.type):
+        raise Refusal(f"{unit.blueprint.type} cannot use the {label(order.aptitude)} aptitude")
+    return order.level - bool(unit.upgraded(aptitude.upgrade))
+
+
+def _check_caster(order: Enchant, batches: int, nation: Nation, rules: Rules) -> None:
+    if order.caster is None:
+        if order.level > rules.enchantment.pool_level:
+            raise Refusal(
+                f"the logistics pool gives only level {rules.enchantment.pool_level}: add `by CASTER`"
+            )
+        return
+    if order.level > nation.casters[order.caster]:
+        raise Refusal(f"{order.caster} casts only up to level {nation.casters[order.caster]}")
+    a_quarter = max(rules.enchantment.per_week + int(nation["aptitudes.magic"]), 0) * rules.speed.weeks
+    if batches > (left := a_quarter - nation.cast.get(order.caster, 0)):
+        raise Refusal(f"{order.caster} makes {a_quarter} enchantments a quarter, and has {left} left")

@@ -1,0 +1,200 @@
+"""Forming forces, and moving batches between them and between nations."""
+
+from collections.abc import Callable, Generator, Sequence
+from itertools import count
+
+from turnwright.common import limits, names
+from turnwright.common.numbers import listed
+from turnwright.common.problems import Refusal
+from turnwright.common.registry import Registry
+from turnwright.events.base import Event, Step
+from turnwright.processors.projects import end_projects
+from turnwright.processors.table import Events, Outcome, Receipt
+from turnwright.systems.after_ether import events
+from turnwright.systems.after_ether.events import Blueprint, batches_of
+from turnwright.systems.after_ether.orders import player
+from turnwright.systems.after_ether.processors.designs import rate
+from turnwright.systems.after_ether.processors.pricing import Maker
+from turnwright.systems.after_ether.rulebook import Rules
+from turnwright.systems.after_ether.state import RESERVE, Batch, EtherTable, Force, Nation, by_design
+
+ORDERS = Registry("order")
+
+
+def holder(nation: Nation, design: str, force: str | None) -> Force:
+    """The force that an order names, or else the only one with that design."""
+    holders = [each for each in nation.forces.values() if each.of(design)]
+    if not holders:
+        raise Refusal(f"no force has any {design}")
+    if force is None and len(holders) > 1:
+        raise Refusal(f"say which force, as {design} serves in {listed(each.name for each in holders)}")
+    return nation.forces[force] if force else holders[0]
+
+
+def pick(
+    order: player.BatchOrder, nation: Nation, fit: Callable[[Batch], bool] = bool, what: str = ""
+) -> tuple[Force, list[Batch]]:
+    """The batches that an order means: the first of its force that are fit for it."""
+    force = holder(nation, order.design, order.force)
+    wanted = order.count.batches(nation.designs[order.design].units, order.design)
+    found = [batch for batch in force.of(order.design) if fit(batch)]
+    if len(found) < wanted:
+        raise Refusal(f"{force.name} has only {batches_of(len(found), order.design)} {what}".rstrip())
+    return force, found[:wanted]
+
+
+def ids_of(batches: Sequence[Batch]) -> tuple[str, ...]:
+    return tuple(batch.id for batch in batches)
+
+
+def in_the_yards(nation: Nation) -> set[str | None]:
+    return {project.subject for project in nation.projects.values()}
+
+
+def check_batch_room(nation: Nation, more: int) -> None:
+    if len(nation.batches()) + len(nation.projects) + more > limits.BATCHES:
+        raise Refusal(f"a nation may have at most {limits.BATCHES:,} batches, built and building")
+
+
+def check_force_room(nation: Nation) -> None:
+    if len(nation.forces) >= limits.FORCES:
+        raise Refusal(f"a nation may have at most {limits.FORCES:,} forces")
+
+
+def reserve_at(place: str, nation: Nation) -> Generator[Event, None, str]:
+    """The reserve that stands at a place, formed if there is none."""
+    wanted = RESERVE if names.key(place) == names.key(nation.home) else f"{RESERVE} at {place}"
+    for number in count(1):
+        name = _numbered(wanted, number)
+        force = nation.forces.get(names.same(name, nation.forces) or name)
+        if force is None:
+            yield events.ForcePlaced(nation.name, name, place)
+            return name
+        if not force.route and names.key(force.location) == names.key(place):
+            return force.name
+    raise AssertionError
+
+
+def remove(nation: Nation, force: Force, batches: Sequence[Batch]) -> Events:
+    """Take batches of one design out of play, with any work on them."""
+    gone = ids_of(batches)
+    yield from end_projects(
+        nation, [each for each in nation.projects.values() if each.subject in gone], finished=False
+    )
+    yield events.BatchesRemoved(nation.name, force.name, batches[0].design, gone)
+
+
+@ORDERS.on
+def form(order: player.Form, table: EtherTable) -> Outcome:
+    nation = table[order.power]
+    _check_free(order.name, nation)
+    check_force_room(nation)
+    what = "home, base or force of yours at"
+    place = names.choose(order.place, nation.places(), what) if order.place else nation.home
+    yield events.ForcePlaced(nation.name, order.name, place)
+    return Receipt(f"an idle force at {place}")
+
+
+@ORDERS.on
+def rename(order: player.Rename, table: EtherTable) -> Outcome:
+    if names.key(order.name) != names.key(order.force):
+        _check_free(order.name, table[order.power])
+    yield events.ForceRenamed(order.power, order.force, order.name)
+    return Receipt()
+
+
+@ORDERS.on
+def disband(order: player.Disband, table: EtherTable) -> Outcome:
+    if table[order.power].forces[order.force].batches:
+        raise Refusal(f"{order.force} still has batches: merge it into another force, or scrap them")
+    yield events.ForceDisbanded(order.power, order.force)
+    return Receipt()
+
+
+@ORDERS.on
+def merge(order: player.Merge, table: EtherTable) -> Outcome:
+    nation = table[order.power]
+    force = nation.forces[order.force]
+    yield from _meet(nation, force, order.to)
+    for design in by_design(force.batches.values()):
+        yield events.BatchesTransferred(nation.name, force.name, design, ids_of(force.of(design)), order.to)
+    yield events.ForceDisbanded(nation.name, force.name, order.to)
+    return Receipt()
+
+
+@ORDERS.on
+def transfer(order: player.Transfer, table: EtherTable) -> Outcome:
+    nation = table[order.power]
+    force, batches = pick(order, nation)
+    to = names.same(order.to, nation.forces) or order.to
+    yield from _meet(nation, force, to)
+    yield events.BatchesTransferred(nation.name, force.name, order.design, ids_of(batches), to)
+    return Receipt(f"from {force.name}, at {force.location}")
+
+
+@ORDERS.on
+def scrap(order: player.Scrap, table: EtherTable) -> Outcome:
+    nation = table[order.power]
+    force, batches = pick(order, nation)
+    weakest = sorted(force.of(order.design), key=lambda batch: -batch.lost)
+    yield from remove(nation, force, weakest[: len(batches)])
+    return Receipt(f"from {force.name}, the most damaged first; nothing is refunded")
+
+
+@ORDERS.on
+def send_batches(order: player.SendBatches, table: EtherTable) -> Outcome:
+    nation = table[order.power]
+    busy = in_the_yards(nation)
+    force, batches = pick(order, nation, lambda batch: batch.id not in busy, "not being refitted or repaired")
+    if force.between:
+        raise Refusal(f"{force.name} is between systems")
+    yield events.BatchesSent(nation.name, force.name, order.design, ids_of(batches), order.recipient)
+    return Receipt(
+        f"handed over at {force.location}, with the design, once every power has acted", pending=True
+    )
+
+
+def deliver_batches(sender: Nation, table: EtherTable) -> Events:
+    for consignment in sender.consigned:
+        nation, blueprint = table[consignment.to], consignment.design.blueprint
+        name = _name_for(consignment.name, blueprint, nation, table.rules)
+        yield from rate(nation, name, Maker.of(nation, table.rules).make(blueprint))
+        force = yield from reserve_at(consignment.location, nation)
+        ids = nation.new_ids(table.turn, len(consignment.lost))
+        step = Step("transfers", "arrived once every power had acted")
+        yield events.BatchesAdded(
+            nation.name, force, name, ids, None, consignment.lost, sender.name, working=(step,)
+        )
+
+
+def _name_for(wanted: str, blueprint: Blueprint, nation: Nation, rules: Rules) -> str:
+    """What a received design is called: its own name, unless that already means something else."""
+    meanings = {name: Blueprint(name) for name in rules.units} | {
+        n: d.blueprint for n, d in nation.designs.items()
+    }
+    spellings = (_numbered(wanted, number) for number in count(1))
+    known = (names.same(name, meanings) or name for name in spellings)
+    return next(name for name in known if meanings.get(name, blueprint) == blueprint)
+
+
+def _numbered(name: str, number: int) -> str:
+    return name if number == 1 else f"{name} {number}"
+
+
+def _check_free(name: str, nation: Nation) -> None:
+    if taken := names.same(name, nation.forces):
+        raise Refusal(f"there is already a force {taken}")
+
+
+def _meet(nation: Nation, force: Force, name: str) -> Events:
+    """Batches pass only between forces in one place. An empty force goes to where its first batches are."""
+    other = nation.forces.get(name)
+    if other is force:
+        raise Refusal(f"those batches are already in {name}")
+    if under_way := [each.name for each in (force, other) if each and each.between and each.batches]:
+        raise Refusal(f"{under_way[0]} is between systems")
+    if other is None or other.between or names.key(other.location) != names.key(force.location):
+        if other and other.batches and force.batches:
+            raise Refusal(f"{force.name} is at {force.location}, but {name} is at {other.location}")
+        if force.batches:
+            yield events.ForcePlaced(nation.name, name, force.location)

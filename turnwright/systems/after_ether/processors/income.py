@@ -1,0 +1,43 @@
+"""What the ratings yield each quarter."""
+
+import math
+from collections.abc import Iterator
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from turnwright.common.calendar import Turn
+from turnwright.common.numbers import figure
+from turnwright.events.base import Step
+from turnwright.processors.accounts import change
+from turnwright.processors.table import Events
+from turnwright.systems.after_ether.state import EtherBoard, EtherTable, Nation
+
+_SOURCES = {"credits": ("economy", "trade"), "ether": ("ether",), "ip": ("industry",)}
+
+
+def collect_income(nation: Nation, table: EtherTable) -> Events:
+    share = table.rules.income.share
+    for stock, ratings in _SOURCES.items():
+        steps = [Step("modifiers", str(each)) for each in nation.modifiers if each.rating in ratings]
+        text = " + ".join(f"{rating} {figure(nation.rating(rating))}" for rating in ratings)
+        text += f", × {figure(share)}" if share != 1 else ""
+        yielded = sum(nation.rating(rating) for rating in ratings) * share
+        amount = math.floor(yielded) if stock == "credits" else yielded
+        uses = {f"effective.{rating}": nation.rating(rating) for rating in ratings}
+        steps.append(Step("income", text + ", rounded down" * (amount != yielded), uses))
+        yield from change(nation, f"stock.{stock}", amount, "Income", *steps)
+
+
+def coming_output(
+    nation: Nation, board: EtherBoard, rating: str, quarters: int
+) -> Iterator[tuple[Turn, Decimal]]:
+    """What a rating will yield from the open turn on, as modifiers lapse and expansion comes into service."""
+    field, lapsed = f"ratings.{rating}", set[Turn]()
+    expanded = nation[field] + (nation.expansion[rating].points if rating in nation.expansion else 0)
+    next_year = replace(nation, figures={field: expanded})
+    for ahead in range(quarters):
+        turn = board.calendar.add(board.turn, ahead)
+        then = nation if ahead <= board.calendar.left_in_year(board.turn) else next_year
+        yield turn, then.rating(rating, lapsed) * board.rules.income.share
+        lapsed.add(turn)

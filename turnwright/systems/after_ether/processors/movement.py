@@ -1,0 +1,107 @@
+"""Routes and journeys, with a map or without."""
+
+import heapq
+import math
+from collections.abc import Mapping
+from decimal import Decimal
+from itertools import pairwise
+
+from turnwright.common import names
+from turnwright.common.numbers import ZERO, counted, exact, figure, total
+from turnwright.common.problems import Refusal
+from turnwright.common.registry import Registry
+from turnwright.events.base import Step
+from turnwright.events.orders import Warned
+from turnwright.processors.table import Events, Outcome, Receipt
+from turnwright.systems.after_ether.events import CourseSet, ForceMoved, Leg
+from turnwright.systems.after_ether.orders.player import Halt, Move
+from turnwright.systems.after_ether.processors.lift import travel_speed
+from turnwright.systems.after_ether.state import EtherTable, Force, Nation
+
+ORDERS = Registry("order")
+
+Starways = Mapping[str, Mapping[str, Decimal]]
+
+
+@ORDERS.on
+def move(order: Move, table: EtherTable) -> Outcome:
+    nation, starways = table[order.power], table.world.starways
+    force = nation.forces[order.force]
+    begun = force.route[:1] if force.between else ()  # a starway cannot be left halfway
+    start = begun[0].to if begun else force.location
+    if not begun and names.key(start) == names.key(order.place):
+        raise Refusal(
+            f"{force.name} is already at {start}" + "; `halt` cancels its journey" * bool(force.route)
+        )
+    route = (*begun, *shortest_route(start, order.place, starways)) if starways else (Leg(order.place),)
+    speed = travel_speed(force, route, nation, table.rules)
+    yield CourseSet(nation.name, force.name, route)
+    if not starways:
+        known = nation.places()
+        if order.place not in known and (close := names.nearest(order.place, known)):
+            yield Warned(nation.name, f"{order.place} is taken as a new place; did you mean {close}?")
+        return Receipt("arrives this quarter")
+    distance = total(leg.length or 0 for leg in route)
+    quarters = math.ceil(distance / (speed * table.rules.speed.weeks))
+    way = " → ".join(leg.to for leg in route)
+    arrival = table.calendar.add(table.turn, quarters - 1)
+    return Receipt(f"{way}, {figure(distance)} GL at {figure(speed)} a week; arrives in {arrival}")
+
+
+@ORDERS.on
+def halt(order: Halt, table: EtherTable) -> Outcome:
+    force = table[order.power].forces[order.force]
+    if not force.route:
+        raise Refusal(f"{force.name} is not travelling")
+    yield CourseSet(order.power, force.name, force.route[:1] if force.between else ())
+    return Receipt(f"stops at {force.route[0].to if force.route else force.location}")
+
+
+def shortest_route(start: str, end: str, starways: Starways) -> tuple[Leg, ...]:
+    start, end = (
+        names.choose(place, starways, "system on the map called", "ask the GM") for place in (start, end)
+    )
+    frontier: list[tuple[Decimal, list[str]]] = [(ZERO, [start])]
+    reached = set()
+    while frontier:
+        distance, way = heapq.heappop(frontier)
+        if way[-1] == end:
+            return tuple(Leg(there, starways[here][there]) for here, there in pairwise(way))
+        if way[-1] not in reached:
+            reached.add(way[-1])
+            for there, length in starways[way[-1]].items():
+                heapq.heappush(frontier, (distance + length, [*way, there]))
+    raise Refusal(f"no starways lead from {start} to {end}")
+
+
+def travel(nation: Nation, table: EtherTable) -> Events:
+    for force in [force for force in nation.forces.values() if force.route]:
+        try:
+            _check_open(force, table.world.starways)
+            speed = travel_speed(force, force.route, nation, table.rules)
+        except Refusal as refusal:
+            yield Warned(nation.name, f"{force.name} could not travel: {refusal}.", for_gm=force.between)
+        else:
+            yield _advance(nation, force, speed, table.rules.speed.weeks)
+
+
+def _check_open(force: Force, starways: Starways) -> None:
+    places = [names.same(force.location, starways) or force.location, *(leg.to for leg in force.route)]
+    for leg, (here, there) in list(zip(force.route, pairwise(places), strict=True))[force.between :]:
+        if leg.length is not None and there not in starways.get(here, {}):
+            raise Refusal(f"the starway from {here} to {there} has closed, so it needs a new `move`")
+
+
+def _advance(nation: Nation, force: Force, speed: Decimal, weeks: int) -> ForceMoved:
+    left, location, route = speed * weeks, force.location, list(force.route)
+    mapped = route[0].length is not None
+    step = Step(
+        "movement",
+        f"{figure(speed)} GL a week for {counted(weeks, 'week')}" if mapped else "one quarter, with no map",
+    )
+    while route and (length := route[0].length or ZERO) <= left:
+        left -= length
+        location = route.pop(0).to
+    if route and left:
+        route[0] = Leg(route[0].to, exact(length - left))
+    return ForceMoved(nation.name, force.name, location, tuple(route), bool(route and left), working=(step,))

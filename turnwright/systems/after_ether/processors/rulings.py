@@ -1,0 +1,192 @@
+"""What an After Ether GM can change: traits, casters, designs, forces, losses, NPCs and the map."""
+
+from itertools import accumulate
+
+from msgspec.structs import replace
+
+from turnwright.common import names
+from turnwright.common.numbers import counted, figure
+from turnwright.common.problems import Refusal
+from turnwright.common.registry import Registry
+from turnwright.processors.projects import end_projects
+from turnwright.processors.table import Outcome, Receipt
+from turnwright.systems.after_ether import events
+from turnwright.systems.after_ether.orders import gm
+from turnwright.systems.after_ether.processors import forces
+from turnwright.systems.after_ether.processors.building import deliver, pick_projects
+from turnwright.systems.after_ether.processors.designs import rate, record_draft, unit_named
+from turnwright.systems.after_ether.processors.legality import trait_faults
+from turnwright.systems.after_ether.state import EtherTable, by_design
+
+RULINGS = Registry("order")
+
+
+@RULINGS.on
+def grant_trait(order: gm.GrantTrait, table: EtherTable) -> Outcome:
+    held, trait = table[order.power].traits, table.rules.traits[order.trait]
+    if order.trait in held:
+        raise Refusal(f"{order.power} already has {order.trait}")
+    if faults := list(trait_faults([*held, order.trait], table.rules)):
+        raise Refusal(*faults)
+    yield events.TraitChanged(order.power, order.trait, held=True)
+    return Receipt(trait.text + " Its growth counts only on a sheet: `give` any token." * bool(trait.growth))
+
+
+@RULINGS.on
+def revoke_trait(order: gm.RevokeTrait, table: EtherTable) -> Outcome:
+    if order.trait not in table[order.power].traits:
+        raise Refusal(f"{order.power} does not have {order.trait}")
+    yield events.TraitChanged(order.power, order.trait, held=False)
+    return Receipt()
+
+
+@RULINGS.on
+def list_caster(order: gm.ListCaster, table: EtherTable) -> Outcome:
+    casters, highest = table[order.power].casters, table.rules.enchantment.highest
+    if order.level != int(order.level) or not 0 <= order.level <= highest:
+        raise Refusal(f"a caster's level is a whole number up to {highest}, and 0 strikes the caster off")
+    name = (
+        (names.same(order.name, casters) or order.name)
+        if order.level
+        else names.choose(order.name, casters, "caster")
+    )
+    yield events.CasterListed(order.power, name, int(order.level))
+    return Receipt()
+
+
+@RULINGS.on
+def set_home(order: gm.SetHome, table: EtherTable) -> Outcome:
+    yield events.HomeSet(order.power, order.place)
+    return Receipt()
+
+
+@RULINGS.on
+def draft_for(order: gm.DraftFor, table: EtherTable) -> Outcome:
+    """The GM's design need not be legal, and may replace one in use. Only a legal one can be built."""
+    nation = table[order.power]
+    name = names.same(order.name, nation.designs)
+    if name and nation.designs[name].blueprint.type != order.blueprint.type:
+        raise Refusal(f"{name} is a {nation.designs[name].blueprint.type}, and its type cannot change")
+    return record_draft(nation, order.name, order.blueprint, table.rules)
+
+
+@RULINGS.on
+def give_batches(order: gm.GiveBatches, table: EtherTable) -> Outcome:
+    nation = table[order.power]
+    unit = unit_named(order.design, nation, table.rules)
+    batches = order.count.batches(unit.type.batch, order.design)
+    forces.check_batch_room(nation, batches)
+    yield from rate(nation, order.design, unit)
+    force = (
+        order.force if order.force in nation.forces else (yield from forces.reserve_at(nation.home, nation))
+    )
+    yield events.BatchesAdded(nation.name, force, order.design, nation.new_ids(table.turn, batches))
+    return Receipt(f"{counted(batches * unit.type.batch, 'unit')} in {force}")
+
+
+@RULINGS.on
+def lose(order: gm.Lose, table: EtherTable) -> Outcome:
+    """Losses fall on the most damaged batches first."""
+    nation = table[order.power]
+    force, size = forces.holder(nation, order.design, order.force), nation.designs[order.design].units
+    batches = sorted(force.of(order.design), key=lambda batch: -batch.lost)
+    strengths = [max(size - batch.lost, 1) for batch in batches]
+    if order.count.of == "units":
+        units = order.count.number
+    elif (whole := order.count.batches(size, order.design)) <= len(batches):
+        units = sum(strengths[:whole])
+    else:
+        raise Refusal(f"{force.name} has only {events.batches_of(len(batches), order.design)}")
+    if units > sum(strengths):
+        raise Refusal(f"{force.name} has only {counted(sum(strengths), 'unit')} of {order.design}")
+    destroyed = [batch for batch, upto in zip(batches, accumulate(strengths), strict=True) if upto <= units]
+    if destroyed:
+        yield from forces.remove(nation, force, destroyed)
+    if rest := units - sum(strengths[: len(destroyed)]):
+        hit = batches[len(destroyed)]
+        repairs = [p for p in nation.projects.values() if p.subject == hit.id and p.plan.kind == "repair"]
+        yield from end_projects(nation, repairs, finished=False)  # it was priced for a smaller loss
+        yield events.UnitsCounted(nation.name, force.name, order.design, (hit.id,), hit.lost + rest)
+    return Receipt(
+        f"{force.name} has {figure(sum(strengths) - units)} of {figure(sum(strengths))} units left"
+    )
+
+
+@RULINGS.on
+def heal(order: gm.Heal, table: EtherTable) -> Outcome:
+    nation = table[order.power]
+    force = nation.forces[order.force]
+    damaged = [batch for batch in force.batches.values() if batch.lost]
+    if not damaged:
+        raise Refusal(f"{force.name} has no damaged batches")
+    repairs = [p for p in nation.projects.values() if p.subject in force.batches and p.plan.kind == "repair"]
+    yield from end_projects(nation, repairs, finished=False)
+    for design in by_design(damaged):
+        ids = forces.ids_of([batch for batch in damaged if batch.design == design])
+        yield events.UnitsCounted(nation.name, force.name, design, ids, 0)
+    return Receipt(f"{counted(len(damaged), 'batch', 'batches')} back at full strength")
+
+
+@RULINGS.on
+def complete(order: gm.Complete, table: EtherTable) -> Outcome:
+    nation = table[order.power]
+    projects = pick_projects(nation, order.project, order.count, least_advanced=False)
+    yield from end_projects(nation, projects, finished=True)
+    yield from deliver(nation, projects, table.turn)
+    return Receipt("in service at once")
+
+
+@RULINGS.on
+def place(order: gm.Place, table: EtherTable) -> Outcome:
+    nation = table[order.power]
+    known = names.same(order.name, nation.forces)
+    if not known:
+        forces.check_force_room(nation)
+    yield events.ForcePlaced(nation.name, known or order.name, order.place)
+    return Receipt("moved there at once" if known else "a new force")
+
+
+@RULINGS.on
+def expend(order: gm.Expend, table: EtherTable) -> Outcome:
+    if not any(batch.enchantments for batch in table[order.power].forces[order.force].batches.values()):
+        raise Refusal(f"{order.force} has no enchantments")
+    yield events.EnchantmentsEnded(order.power, order.force)
+    return Receipt("its enchantments are spent")
+
+
+@RULINGS.on
+def list_npc(order: gm.ListNpc, table: EtherTable) -> Outcome:
+    npcs = table.world.npcs
+    if power := names.same(order.name, table.world.roster):
+        raise Refusal(f"{power} is a player's nation")
+    if order.status in table.rules.meta.size:
+        name = names.same(order.name, npcs) or order.name
+        yield events.NpcListed(name, replace(npcs.get(name, events.Npc("")), size=order.status))
+    else:
+        name = names.choose(order.name, npcs, "NPC", "give it a size first")
+        npc = None if order.status == "gone" else replace(npcs[name], immune=order.status == "immune")
+        yield events.NpcListed(name, npc)
+    return Receipt()
+
+
+@RULINGS.on
+def set_stance(order: gm.SetStance, table: EtherTable) -> Outcome:
+    npc = table.world.npcs[order.npc]
+    stances = {
+        power: stance
+        for power, stance in (npc.stances | {order.toward: order.stance}).items()
+        if stance != "neutral"
+    }
+    yield events.NpcListed(order.npc, replace(npc, stances=stances))
+    return Receipt()
+
+
+@RULINGS.on
+def chart(order: gm.Chart | gm.CloseStarway, table: EtherTable) -> Outcome:
+    if names.key(order.here) == names.key(order.there):
+        raise Refusal("a starway joins two different systems")
+    if order.length is None and order.there not in table.world.starways.get(order.here, {}):
+        raise Refusal(f"there is no starway between {order.here} and {order.there}")
+    new = [place for place in (order.here, order.there) if place not in table.world.starways]
+    yield events.StarwayCharted((order.here, order.there), order.length)
+    return Receipt(f"new on the map: {', '.join(new)}" if new else "")

@@ -1,0 +1,118 @@
+"""What may fill the blanks of After Ether's orders."""
+
+import re
+from typing import Any
+
+from turnwright.common import names
+from turnwright.common.numbers import label, read_amount
+from turnwright.common.problems import Refusal
+from turnwright.orders.grammar import NUMBER, Slot
+from turnwright.processors.slots import GM_SLOTS, PLAYER_SLOTS, Found, new_name, one_of, owner
+from turnwright.systems.after_ether.orders.blueprints import (
+    from_rulebook,
+    read_aptitude,
+    read_blueprint,
+    read_trait,
+)
+from turnwright.systems.after_ether.orders.counts import COUNT, TIMES, read_count
+from turnwright.systems.after_ether.orders.player import Terms
+from turnwright.systems.after_ether.rulebook import AREAS, MARKS, Rules
+from turnwright.systems.after_ether.state import RESERVE, EtherTable, Nation
+
+_WORD = r"[^\W\d][\w-]*"
+_PLACE = new_name("place")
+
+
+def design_or_type(text: str, nation: Nation, rules: Rules) -> str:
+    """One of the nation's designs, or a unit type, whose name is its plain design."""
+    known = {name: name for name in (*rules.units, *nation.designs)}
+    return (
+        names.same(text, known)
+        or names.find(text, nation.designs)
+        or from_rulebook(text, known, "design or unit type")
+    )
+
+
+def _place(text: str, table: EtherTable, found: Found) -> str:
+    place = str(_PLACE.read(text, table, found))
+    own = owner(table, found).places() if "power" in found else []
+    return names.same(place, [*table.world.starways, *own]) or place
+
+
+def _area(text: str, *_: object) -> str:
+    if names.find(text, ["population", "economy"]):
+        raise Refusal(f"{text} cannot be expanded: it grows by itself as the year ends")
+    return names.choose(text, AREAS, "area")
+
+
+def _terms(text: str, *_: object) -> Terms:
+    terms: dict[str, Any] = {}
+    for term in re.split(r"(?<!\d),|, ", names.key(text)):
+        term = term.strip()
+        if term in ("year", "a year", "for a year", "year-long"):
+            terms["year_long"] = True
+        elif term == "minor":
+            terms["minor"] = True
+        elif found := re.fullmatch(rf"significant(?: ({NUMBER}))?", term):
+            terms["significance"] = read_amount(found[1] or "1")
+        elif found := re.fullmatch(rf"wayward(?: military)? ({NUMBER}) ?ip", term):
+            terms["wayward_ip"] = read_amount(found[1])
+        else:
+            raise Refusal(
+                f"{names.quoted(term)} is no term: there are year, minor, significant [N] and wayward N IP"
+            )
+    if "minor" in terms and "significance" in terms:
+        raise Refusal("a meta-action cannot be both minor and significant")
+    return Terms(**terms)
+
+
+def _target(text: str, table: EtherTable, _: Found) -> str:
+    return names.choose(text, [*table.world.npcs, *table.world.roster], "NPC", "the GM lists NPCs")
+
+
+def _status(text: str, table: EtherTable, _: Found) -> str:
+    return names.choose(text, [*table.rules.meta.size, "immune", "not immune", "gone"], "NPC status")
+
+
+def _stance(text: str, table: EtherTable, _: Found) -> str:
+    return names.choose(text, [*table.rules.meta.ally, "neutral", "rival", "hostile"], "stance")
+
+
+_FORM_FIRST = "`form NAME` makes one"
+_SHARED: dict[str, Slot[Any]] = {
+    "name": new_name("design, force or other thing"),
+    "number": GM_SLOTS["number"],
+    "project": PLAYER_SLOTS["project"],
+    "count": Slot(lambda text, *_: read_count(text), COUNT),
+    "blueprint": Slot(lambda text, table, _: read_blueprint(text, table.rules), r"[^:]+"),
+    "design": one_of("design", lambda nation, _: nation.designs),
+    "buildable": Slot(lambda text, table, found: design_or_type(text, owner(table, found), table.rules)),
+    "force": one_of("force", lambda nation, _: nation.forces),
+    "destination": one_of("force", lambda nation, _: dict.fromkeys([RESERVE, *nation.forces]), _FORM_FIRST),
+    "place": Slot(_place, _PLACE.shape, open=True),
+}
+
+ORDER_SLOTS: dict[str, Slot[Any]] = {
+    **PLAYER_SLOTS,
+    **_SHARED,
+    "times": Slot(lambda text, *_: read_count(text), TIMES),
+    "area": Slot(_area, _WORD),
+    "mark": Slot(lambda text, *_: names.choose(re.sub("(?i)^ether ", "", text), MARKS, "kind of expansion")),
+    "tempo": Slot(lambda text, table, _: names.choose(text, table.rules.tempo, "tempo"), _WORD),
+    "aptitude": Slot(lambda text, table, _: read_aptitude(text, table.rules), r"[^:\d]+", show=label),
+    "caster": one_of("caster", lambda nation, _: nation.casters, "without `by`, the logistics pool enchants"),
+    "term": Slot(lambda text, *_: names.choose(text, ["quarter", "year"], "term"), _WORD),
+    "target": Slot(_target),
+    "terms": Slot(_terms),
+}
+
+RULING_SLOTS: dict[str, Slot[Any]] = {
+    **GM_SLOTS,
+    **_SHARED,
+    "trait": Slot(lambda text, table, _: read_trait(text, table.rules)),
+    "npc": Slot(
+        lambda text, table, _: names.choose(text, table.world.npcs, "NPC", "`npc NAME is small` lists one")
+    ),
+    "status": Slot(_status, rf"(?:not )?{_WORD}"),
+    "stance": Slot(_stance, _WORD),
+}

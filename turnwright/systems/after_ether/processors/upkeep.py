@@ -1,0 +1,108 @@
+"""Load on logistics, and ether by tempo."""
+
+import math
+from decimal import Decimal
+
+from turnwright.common.calendar import Turn
+from turnwright.common.numbers import figure, total
+from turnwright.common.problems import Refusal
+from turnwright.common.registry import Registry
+from turnwright.events.base import Step
+from turnwright.events.orders import Warned
+from turnwright.processors.accounts import change, change_to
+from turnwright.processors.table import Events, Outcome, Receipt
+from turnwright.systems.after_ether.events import TempoSet, batches_of
+from turnwright.systems.after_ether.orders.player import SetTempo
+from turnwright.systems.after_ether.processors.designs import rate_all
+from turnwright.systems.after_ether.processors.income import coming_output
+from turnwright.systems.after_ether.rulebook import Rules
+from turnwright.systems.after_ether.state import EtherTable, Force, Nation, by_design
+
+ORDERS = Registry("order")
+
+_ETHER_FORECAST_QUARTERS = 40
+
+
+@ORDERS.on
+def set_tempo(order: SetTempo, table: EtherTable) -> Outcome:
+    nation = table[order.power]
+    rate = tempo_rate(order.tempo, order.rate, table.rules)
+    yield TempoSet(nation.name, order.force, order.tempo, rate)
+    ether = ether_for(ether_load(nation.forces[order.force], nation), rate, table.rules)
+    return Receipt(f"{figure(ether)} ether a quarter, at rate {rate}", worth={"ether": ether})
+
+
+def tempo_rate(name: str, rate: Decimal | int | None, rules: Rules) -> int:
+    tempo = rules.tempo[name]
+    if rate is not None and rate not in range(tempo.least, tempo.most + 1):
+        span = (
+            f"a whole number from {tempo.least} to {tempo.most}" if tempo.least < tempo.most else tempo.least
+        )
+        raise Refusal(f"the rate of {name} tempo is {span}")
+    return tempo.usual if rate is None else int(rate)
+
+
+def ether_load(force: Force, nation: Nation, unless_built: Turn = "") -> Decimal:
+    batches = (batch for batch in force.batches.values() if batch.built != unless_built)
+    return total(nation.designs[batch.design].ether_load for batch in batches)
+
+
+def ether_for(load: Decimal, rate: int, rules: Rules) -> int:
+    return math.ceil(load * rate / rules.upkeep.ether_per)
+
+
+def pay_ether(nation: Nation, table: EtherTable) -> Events:
+    rules = table.rules
+    for force in nation.forces.values():
+        load = ether_load(force, nation, unless_built=table.turn)
+        rate = next(
+            (r for r in range(force.rate, 0, -1) if ether_for(load, r, rules) <= nation["stock.ether"]), 0
+        )
+        steps = [
+            Step("ether", f"footprint {figure(load)} × rate {rate} ÷ {rules.upkeep.ether_per}, rounded up")
+        ]
+        if load and rate < force.rate:
+            short = f"{force.name} could not pay for rate {force.rate}, and ran at rate {rate}"
+            steps.insert(0, Step("tempo", short))
+            yield Warned(nation.name, f"Out of ether: {short}.", for_gm=True)
+        yield from change(
+            nation, "stock.ether", -ether_for(load, rate, rules), f"Upkeep of {force.name}", *steps
+        )
+
+
+def restate(nation: Nation, table: EtherTable) -> Events:
+    yield from rate_all(nation, table)
+    loads = {name: (count, nation.designs[name].load) for name, count in by_design(nation.batches()).items()}
+    steps = [
+        Step(
+            "footprint",
+            f"{batches_of(count, name)} × {figure(load)}",
+            {f"batches.{name}": Decimal(count), f"designs.{name}.load": load},
+        )
+        for name, (count, load) in loads.items()
+    ]
+    yield from change_to(
+        nation, "load", total(count * load for count, load in loads.values()), "Load recounted", *steps
+    )
+
+
+def review(nation: Nation, table: EtherTable) -> Events:
+    """Warn of what the coming quarters hold, if nothing changes."""
+    load, logistics = nation["load"], nation.rating("logistics")
+    if load > logistics:
+        message = f"Overload: a load of {figure(load)} is above logistics of {figure(logistics)}."
+        yield Warned(
+            nation.name, message, for_gm=True, working=(Step("overload", "the penalty is the GM's to set"),)
+        )
+    burnt = sum(
+        ether_for(ether_load(force, nation), force.rate, table.rules) for force in nation.forces.values()
+    )
+    held = nation["stock.ether"]
+    for turn, income in list(coming_output(nation, table, "ether", _ETHER_FORECAST_QUARTERS * bool(burnt)))[
+        1:
+    ]:
+        held += income - burnt
+        if held < 0:
+            flow = f"these tempos burn {figure(burnt)} a quarter, and {figure(income)} comes in"
+            yield Warned(nation.name, f"Ether will run out in {turn}: {flow}.")
+            break

@@ -1,0 +1,1 @@
+"""How After Ether's state is shown."""

@@ -1,0 +1,136 @@
+"""After Ether's sections of a report, and its hints for the template."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+
+from turnwright.common.numbers import counted, figure, label, listed, signed, total
+from turnwright.reports.model import Block, Bullets, Facts, Item, Section, Table
+from turnwright.reports.standing import without_empty_columns
+from turnwright.systems.after_ether.processors.expansion import point_price, thresholds
+from turnwright.systems.after_ether.processors.upkeep import ether_for, ether_load
+from turnwright.systems.after_ether.rulebook import AREAS, MARKS
+from turnwright.systems.after_ether.state import EtherBoard, Force, Nation, by_design
+
+
+def nation_sections(nation: Nation, board: EtherBoard) -> Iterator[Block]:
+    yield Section("Expansion under way", list(_expansion(nation)))
+    logistics = f"{figure(nation['load'])} of {figure(nation.rating('logistics'))}"
+    rows = [row for force in nation.forces.values() for row in _force_rows(force, nation, board)]
+    columns = ["Force", "Batches", "Units", "Load", "Ether", "Notes"]
+    bold = [index for index, row in enumerate(rows) if not row[1]]
+    table = without_empty_columns(Table(columns, rows, numeric=(1, 2, 3, 4), bold=bold))
+    yield Section("Forces", [table, Facts([("Load on logistics", logistics)] if rows else [])])
+    designs = [
+        [
+            name,
+            str(design.blueprint),
+            *map(figure, (design.units, design.cost, design.quarters)),
+            figure(design.load),
+        ]
+        for name, design in nation.designs.items()
+    ]
+    yield Section(
+        "Designs",
+        [Table(["Name", "Design", "Units", "IP", "Quarters", "Load"], designs, numeric=range(2, 6))],
+    )
+    yield Section("The nation", [Facts([(name, text) for name, text in _particulars(nation) if text])])
+
+
+def galaxy_sections(board: EtherBoard) -> Iterator[Block]:
+    yield Section("NPCs", [Facts([(name, str(npc)) for name, npc in board.world.npcs.items()])])
+    ways = [
+        (here, ", ".join(f"{there} {figure(length)} GL" for there, length in ways.items()))
+        for here, ways in board.world.starways.items()
+    ]
+    yield Section("Starways", [Facts(ways)])
+
+
+def hints(nation: Nation, board: EtherBoard) -> Iterator[str]:
+    rules, same_year = board.rules, nation.year == board.calendar.year(board.turn)
+    for area in AREAS:
+        expansion = nation.expansion.get(area)
+        if (nation["stagnant_years"] and area != "logistics") or (expansion and expansion.flat):
+            yield f"No more {area} can be bought this year."
+            continue
+        start = nation.year_start[area] if same_year else nation[f"ratings.{area}"]
+        room = [
+            max(math.floor(start * share) - (expansion.points if expansion else 0), 0)
+            for share in thresholds(nation, rules)
+        ]
+        price = point_price(area, nation["logistics_rating"], rules)
+        price *= math.prod(rules.traits[name].expansion.get(area, 1) for name in nation.traits)
+        bands = [
+            f"{figure(n)} at ×{figure(m)}"
+            for n, m in zip(room, rules.expansion.multipliers, strict=True)
+            if n
+        ]
+        yield f"A point of {area} is {figure(price)} credits; room for {listed(bands, 'or') or 'no more'}."
+    if nation.forces:
+        yield f"Your forces are {listed(nation.forces)}."
+    if nation.designs:
+        prices = (f"{name} ({figure(design.cost)} IP)" for name, design in nation.designs.items())
+        yield f"Your designs are {listed(prices)}."
+    design, force = next(iter(nation.designs), "Dogfighters"), next(iter(nation.forces), None)
+    yield ""
+    yield "e.g.  expand logistics 10"
+    yield "e.g.  design Warden: Medium Warship, +2 Armor, -Mobility"
+    yield f"e.g.  build 1 batch of {design}" + (f" into {force}" if force else "")
+    if force:
+        yield f"e.g.  tempo {force} patrol"
+    yield "e.g.  action (40 credits): hold a festival"
+
+
+def _expansion(nation: Nation) -> Iterator[Block]:
+    rows = [
+        [area.capitalize() + " (flat)" * expansion.flat, signed(expansion.points), figure(expansion.paid)]
+        for area, expansion in nation.expansion.items()
+    ]
+    yield Table(["Area", "At the year's end", "Credits paid"], rows, numeric=(1, 2))
+    notes = {
+        f"{figure(nation['ip_owed'])} IP are still owed.": nation["ip_owed"],
+        "A growth token is in use this year.": nation.token_used,
+    }
+    yield Bullets([Item(note) for note, holds in notes.items() if holds])
+
+
+def _force_rows(force: Force, nation: Nation, board: EtherBoard) -> Iterator[list[str]]:
+    where = f"{'past' if force.between else 'at'} {force.location}"
+    where += f", bound for {force.route[-1].to}" if force.route else ""
+    load = total(nation.designs[batch.design].load for batch in force.batches.values())
+    ether = ether_for(ether_load(force, nation), force.rate, board.rules)
+    tempo = force.tempo + f" {force.rate}" * (force.tempo in ("battle", "priority"))
+    yield [force.name, "", "", figure(load), figure(ether) if ether else "", f"{where}; {tempo}"]
+    for name, count in by_design(force.batches.values()).items():
+        design, batches = nation.designs[name], force.of(name)
+        lost = sum(batch.lost for batch in batches)
+        spells = Counter(str(each) for batch in batches for each in batch.enchantments)
+        notes = [f"{counted(lost, 'unit')} short"] * bool(lost) + [
+            f"{n} with {each}" for each, n in spells.items()
+        ]
+        yield [
+            f"· {name}",
+            figure(count),
+            figure(count * design.units - lost),
+            figure(count * design.load),
+            "",
+            "; ".join(notes),
+        ]
+
+
+def _particulars(nation: Nation) -> Iterator[tuple[str, str]]:
+    yield "Home", nation.home
+    yield "Traits", ", ".join(nation.traits)
+    yield (
+        "Aptitudes",
+        ", ".join(f"{label(name)} {signed(n)}" for name, n in nation.group("aptitudes").items() if n),
+    )
+    yield "Logistics rating", figure(nation["logistics_rating"])
+    yield "Casters", ", ".join(f"{name} (level {level})" for name, level in nation.casters.items())
+    yield "Bases", ", ".join(f"{place} ({figure(points)})" for place, points in nation.group("bases").items())
+    for mark, area in MARKS.items():
+        yield mark.capitalize(), f"{figure(nation[mark])} of the {area} rating" if nation[mark] else ""
+    yield (
+        "Negative growth",
+        f"{counted(nation['stagnant_years'], 'year')} left" if nation["stagnant_years"] else "",
+    )

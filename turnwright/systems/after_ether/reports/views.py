@@ -1,0 +1,67 @@
+"""After Ether's fields of `show`."""
+
+from collections import Counter
+from typing import Any
+
+from turnwright.common.numbers import total
+from turnwright.systems.after_ether.events import Design
+from turnwright.systems.after_ether.state import EtherBoard, Force, Nation, by_design
+
+
+def nation_details(nation: Nation, board: EtherBoard) -> dict[str, Any]:
+    return {
+        "home": nation.home,
+        "traits": list(nation.traits),
+        "casters": dict(nation.casters),
+        "bases": nation.group("bases"),
+        "growth_token_in_use": nation.token_used,
+        "expansion": {
+            area: {"points": expansion.points, "paid": expansion.paid, "flat": expansion.flat}
+            for area, expansion in nation.expansion.items()
+        },
+        "designs": {name: design_view(design) for name, design in nation.designs.items()},
+        "batches": by_design(nation.batches()),
+        "forces": {name: force_view(force, nation) for name, force in nation.forces.items()},
+    }
+
+
+def design_view(design: Design) -> dict[str, Any]:
+    return {
+        "design": str(design.blueprint),
+        "cost": design.cost,
+        "quarters": design.quarters,
+        "load": design.load,
+        "footprint": design.footprint,
+        "units": design.units,
+    }
+
+
+def force_view(force: Force, nation: Nation) -> dict[str, Any]:
+    batches = force.batches.values()
+    units: Counter[str] = Counter()
+    for batch in batches:
+        units[batch.design] += max(nation.designs[batch.design].units - batch.lost, 0)
+    return {
+        "location": force.location,
+        "between_systems": force.between,
+        "destination": force.route[-1].to if force.route else None,
+        "tempo": force.tempo,
+        "rate": force.rate,
+        "batches": by_design(batches),
+        "units": dict(units),
+        "load": total(nation.designs[batch.design].load for batch in batches),
+        "enchantments": dict(
+            Counter(f"{batch.design}, {each}" for batch in batches for each in batch.enchantments)
+        ),
+    }
+
+
+def galaxy_details(board: EtherBoard) -> dict[str, Any]:
+    npcs = board.world.npcs
+    return {
+        "npcs": {
+            name: {"size": npc.size, "immune": npc.immune, "stances": npc.stances}
+            for name, npc in npcs.items()
+        },
+        "starways": {here: dict(ways) for here, ways in board.world.starways.items()},
+    }

@@ -1,0 +1,298 @@
+"""The shape of `rulebook.toml`, which says what each setting means."""
+
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from turnwright.common import names
+from turnwright.common.calendar import Calendar
+from turnwright.projections.rulebook import Fault, Rulebook, Settings
+
+Whole = Annotated[int, Meta(ge=0, le=10**9)]
+Positive = Annotated[int, Meta(ge=1, le=10**9)]
+Signed = Annotated[int, Meta(ge=-1000, le=1000)]
+Quantity = Annotated[Decimal, Meta(extra={"ge": 0})]
+Factor = Annotated[Decimal, Meta(extra={"gt": 0, "le": 1000})]
+Rate = Annotated[Decimal, Meta(extra={"ge": -1, "le": 1})]
+
+AREAS = ("trade", "industry", "ether", "logistics")
+MARKS = {"fabricators": "industry", "nodes": "ether"}
+
+Kind = Literal[
+    "ground", "air", "ship", "fortification",
+    "infantry", "mecha", "airlift", "heavy-lift", "carrier", "no-aa", "cargo", "carrying",
+]  # fmt: skip
+Tag = Literal[
+    "Expensive", "Non-Mechanized", "Very Low Upkeep", "No Upkeep", "Fortification",
+    "Unarmed", "System Ship", "Zeppelin", "Civilian", "Limited Aptitudes",
+]  # fmt: skip
+Feature = Literal[Kind, Tag]
+
+
+class Income(Settings):
+    share: Factor
+
+
+class FlatPurchase(Settings):
+    points: Positive
+    credits: Whole
+    ip: Whole = 0
+
+
+class AreaPrices(Settings):
+    credits: Quantity
+    per_logistics_rating: Quantity
+    ip: Quantity
+    flat: FlatPurchase
+
+
+class ExpansionRules(Settings):
+    pricing: Literal["total", "marginal"]
+    thresholds: Annotated[tuple[Factor, ...], Meta(min_length=1)]
+    token_thresholds: tuple[Factor, ...]
+    multipliers: tuple[Factor, ...]
+    trade: AreaPrices
+    industry: AreaPrices
+    ether: AreaPrices
+    logistics: AreaPrices
+    base: FlatPurchase
+
+    def prices(self, area: str) -> AreaPrices:
+        prices: AreaPrices = getattr(self, area)
+        return prices
+
+
+class Growing(Settings):
+    growth: Rate
+
+
+class Growth(Settings):
+    token_factor: Factor
+    decimals: Annotated[int, Meta(ge=0, le=6)]
+
+
+class Influence(Settings):
+    yearly: Whole
+    carried: Whole
+    price: dict[str, Positive]
+
+
+class MetaActions(Settings):
+    size: dict[str, Whole]
+    ally: dict[str, Signed]
+    wayward_ip: Positive
+    year_long: Signed
+    repeat: Signed
+    minor: Signed
+    significant: Signed
+    least: Whole
+
+
+class DesignRules(Settings):
+    base_cost: Whole
+    per_upgrade: Whole
+    per_aptitude: Whole
+    expensive: Positive
+    upgrades: Whole
+    least_cost: Positive
+    negative_aptitudes_count: bool
+
+
+class Production(Settings):
+    per_level: tuple[Whole, Whole, Whole]
+    tiers: tuple[Whole, Whole]
+
+
+class Building(Settings):
+    ip_per_quarter: Positive
+    multiplier_step: Positive
+    elite: Signed
+
+
+class Refits(Settings):
+    vehicle: Whole
+    infantry: Whole
+    quarters: Positive
+
+
+class Upkeep(Settings):
+    base: Whole
+    per_upgrade: Whole
+    per_aptitude: Whole
+    non_mechanized: Quantity
+    very_low: Quantity
+    very_low_saves_ether: bool
+    ether_per: Positive
+
+
+class Tempo(Settings):
+    least: Annotated[int, Meta(ge=0, le=1000)]
+    most: Annotated[int, Meta(ge=0, le=1000)]
+    usual: Whole
+
+
+class Enchanting(Settings):
+    slots: Whole
+    per_week: Whole
+    highest: Positive
+    pool_level: Whole
+    ether_per_level: Whole
+    year_factor: Positive
+
+
+class Speed(Settings):
+    base: Factor
+    weeks: Positive
+    zeppelin: Factor
+    civilian: Factor
+    towing: Factor
+
+
+class Lift(Settings):
+    cargo_change: Quantity
+    carrier_downgrade: Quantity
+    compact: Annotated[Decimal, Meta(extra={"gt": 0, "le": 1})]
+    cp_per_dp: Whole
+    dp_per_collar: Positive
+    without_map: bool
+
+
+class Trait(Settings):
+    text: str
+    ruling: bool = False
+    excludes: tuple[str, ...] = ()
+    growth: Signed = 0
+    population_factor: Factor = Decimal(1)
+    influence: Signed = 0
+    meta_actions: bool = True
+    expansion: dict[str, Positive] = field(default_factory=dict)
+    upgrades: Signed = 0
+    net_upgrades: bool = False
+    mass_production: int | None = None
+    downgrade: str | None = None
+    quarters: Signed = 0
+    speed: Signed = 0
+
+
+class UnitType(Settings):
+    kinds: tuple[Kind, ...]
+    batch: Positive
+    multiplier: Positive = 1
+    tags: tuple[Tag, ...] = ()
+    load_of_cost: Quantity | None = None
+    range: Quantity = Decimal(0)
+    cp: Quantity | None = None
+    cp_day: Quantity | None = None
+    cp_under_week: Quantity | None = None
+    cp_over_week: Quantity | None = None
+    cp_by_air: Quantity | None = None
+    dp: Quantity | None = None
+    collars: Whole | None = None
+    parasite_collars: Whole | None = None
+    cargo: Quantity | None = None
+    hangar: Quantity | None = None
+    cargo_upgrade: Whole | None = None
+    carrying_cp: Whole = 0
+    carrying_dp: Whole = 0
+    unknown: tuple[Literal["cargo", "hangar", "cp", "dp"], ...] = ()
+    unlimited: tuple[Literal["cargo", "hangar"], ...] = ()
+    note: str = ""
+
+    @property
+    def features(self) -> set[str]:
+        implied = {"cargo": self.cargo is not None, "carrying": bool(self.carrying_cp or self.carrying_dp)}
+        return {*self.kinds, *self.tags, *(kind for kind, holds in implied.items() if holds)}
+
+
+class Restricted(Settings):
+    only: tuple[Feature, ...] = ()
+    never: tuple[Feature, ...] = ()
+
+    def suits(self, unit: UnitType) -> bool:
+        features = unit.features
+        return features.isdisjoint(self.never) and not (self.only and features.isdisjoint(self.only))
+
+
+class Aptitude(Restricted, kw_only=True):
+    upgrade: str
+
+
+class Upgrade(Restricted, kw_only=True):
+    text: str
+    also: tuple[str, ...] = ()
+    ruling: bool = False
+    up: bool = True
+    down: bool = True
+    never_down: tuple[Feature, ...] = ()
+    counts: Positive = 1
+    least: Positive = 1
+    parts: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    barred_by: str | None = None
+    rules_out: str | None = None
+    adds: Tag | None = None
+    removes: Tag | None = None
+    electronics: bool = False
+    speed: Signed = 0
+    enchantments: Whole = 0
+
+
+class Rules(Rulebook, kw_only=True):
+    calendar = Calendar(("Q1", "Q2", "Q3", "Q4"), "quarter")
+    stocks = {  # noqa: RUF012
+        "credits": ("wealth", "cr"),
+        "ether": (),
+        "influence": ("influence points", "influence tokens"),
+        "growth_tokens": ("tokens",),
+        "ip": ("industry points",),
+    }
+    derived = ("load",)
+
+    income: Income
+    expansion: ExpansionRules
+    population: Growing
+    economy: Growing
+    growth: Growth
+    influence: Influence
+    meta: MetaActions
+    design: DesignRules
+    production: Production
+    build: Building
+    refit: Refits
+    upkeep: Upkeep
+    tempo: dict[str, Tempo]
+    enchantment: Enchanting
+    speed: Speed
+    lift: Lift
+    traits: dict[str, Trait]
+    aptitudes: dict[str, Aptitude]
+    upgrades: dict[str, Upgrade]
+    units: dict[str, UnitType]
+
+    def faults(self) -> Iterator[Fault]:
+        yield from super().faults()
+        for name in ("thresholds", "token_thresholds"):
+            steps = list(getattr(self.expansion, name))
+            if steps != sorted(set(steps)) or len(steps) != len(self.expansion.multipliers):
+                yield ("expansion", name), "there must be one for each multiplier, in rising order"
+        for name, tempo in self.tempo.items():
+            if not tempo.least <= tempo.usual <= tempo.most:
+                yield ("tempo", name), "the usual rate must lie between the least and the most"
+        for path, named, known in self._references():
+            for each in named:
+                if each is not None and each not in known:
+                    yield path, f"there is no {names.quoted(each)}{names.suggestion(each, known)}"
+
+    def _references(self) -> Iterator[tuple[tuple[str, ...], Iterable[str | None], Iterable[str]]]:
+        yield ("influence", "price"), self.influence.price, self.stocks
+        for name, trait in self.traits.items():
+            yield ("traits", name, "excludes"), trait.excludes, self.traits
+            yield ("traits", name, "expansion"), trait.expansion, AREAS
+            yield ("traits", name, "downgrade"), [trait.downgrade], self.upgrades
+        for name, aptitude in self.aptitudes.items():
+            yield ("aptitudes", name, "upgrade"), [aptitude.upgrade], self.upgrades
+        for name, upgrade in self.upgrades.items():
+            yield ("upgrades", name), [upgrade.barred_by, upgrade.rules_out], self.aptitudes
+            for parts in upgrade.parts.values():
+                yield ("upgrades", name, "parts"), parts, self.upgrades
