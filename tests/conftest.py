@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests import postgres
+from tests.support import Terminal
 
 settings.register_profile(
     "quick",
@@ -42,3 +43,10 @@ def location(request: pytest.FixtureRequest, tmp_path: Path) -> str:
     if request.param == "sqlite":
         return str(tmp_path / "turnwright.db")
     return request.getfixturevalue("postgres_url")
+
+
+@pytest.fixture
+def tw(tmp_path, monkeypatch):
+    """The command line, in an empty folder with a store of its own."""
+    monkeypatch.chdir(tmp_path)
+    return Terminal(tmp_path / "game.db")

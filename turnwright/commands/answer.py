@@ -1,0 +1,80 @@
+"""What every command gives back, and what some are given."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from turnwright.common import limits, names
+from turnwright.common.problems import Problem, Refusal
+from turnwright.common.text import checked
+from turnwright.projections.board import AnyBoard
+from turnwright.reports.model import Block, Document, Paragraph
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A result for programs and for people. With problems, a check found faults."""
+
+    data: dict[str, Any]
+    document: Document
+    problems: Sequence[Problem] = ()
+    warnings: Sequence[Problem] = ()
+    self_explanatory: bool = False  # the document already shows the problems and warnings
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file that someone wrote."""
+
+    name: str
+    text: str
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Name this file in any refusal."""
+        try:
+            yield
+        except Refusal as refusal:
+            raise refusal.at(file=self.name) from None
+
+
+class Progress(Protocol):
+    """Passes items through while showing how far the work has come."""
+
+    def __call__(self, items: Iterable[T], total: int, task: str, /) -> Iterable[T]: ...
+
+
+def silently(items: Iterable[T], total: int, task: str) -> Iterable[T]:
+    return items
+
+
+def said(*lines: str | Block) -> Document:
+    return Document("", [Paragraph(line) if isinstance(line, str) else line for line in lines])
+
+
+def checked_reason(text: str, otherwise: str) -> str:
+    """Words that go into the log from outside any file."""
+    text = " ".join(checked(text).split())
+    if not text:
+        raise Refusal(otherwise)
+    if len(text) > limits.LINE_LENGTH:
+        raise Refusal(f"a reason is at most {limits.LINE_LENGTH:,} characters long")
+    return text
+
+
+def power_named(text: str, board: AnyBoard) -> str:
+    return names.same(text, board.world.roster) or _unknown_power(text, board)
+
+
+def viewer_named(text: str | None, board: AnyBoard) -> str | None:
+    """The power that a command is run as. None is the GM."""
+    return None if text is None else power_named(text, board)
+
+
+def _unknown_power(text: str, board: AnyBoard) -> str:
+    raise names.UnknownName(
+        f"there is no power {names.quoted(text)}{names.suggestion(text, board.world.roster)}"
+    )

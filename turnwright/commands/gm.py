@@ -1,0 +1,135 @@
+"""The GM's desk: rulings, who has sent orders, the inbox and story rolls."""
+
+import re
+from typing import TYPE_CHECKING, Any
+
+from turnwright.commands.answer import Answer, Source, checked_reason, said, viewer_named
+from turnwright.commands.orders import verdict_view
+from turnwright.common import limits, names
+from turnwright.common.numbers import counted, figure, goods
+from turnwright.common.problems import Problem, Refusal
+from turnwright.events.game import RulingsGiven
+from turnwright.events.orders import OrderJudged, RulingJudged
+from turnwright.events.rolls import AnyRolled, RollCalled
+from turnwright.game import Rehearsal, playing, reading
+from turnwright.processors.actions import upcoming_actions
+from turnwright.processors.rulings import sort_rulings
+from turnwright.processors.turn import rehearse
+from turnwright.reports.model import Bullets, Document, Item, Paragraph, Table
+from turnwright.reports.standing import without_empty_columns
+from turnwright.reports.views import action_view, visible_powers
+
+if TYPE_CHECKING:
+    from turnwright.store import Store
+
+_DICE = re.compile(r"(\d{0,9})d(\d{1,9})([+-]\d{1,9})?")
+
+
+def rule(store: "Store", game: str, rulings: Source, dry_run: bool = False) -> Answer:
+    if dry_run:
+        with reading(store, game) as history:
+            return apply_rulings(Rehearsal(history.system, history.table()), rulings, "Nothing was recorded.")
+    with playing(store, game) as locked:
+        return apply_rulings(locked, rulings, "Recorded.")
+
+
+def apply_rulings(game: Rehearsal, rulings: Source, closing: str) -> Answer:
+    """All or none: a refusal undoes the transaction that the game is in."""
+    with rulings.blamed():
+        post = sort_rulings(rulings.text, game.table)
+        if not post.orders and not post.problems:
+            raise Refusal("there are no orders in it", *post.warnings)
+        judged = [
+            (e.cause, e.verdict)
+            for e in game.play(RulingsGiven(rulings.text))
+            if isinstance(e, RulingJudged) and e.cause
+        ]
+        if problems := [
+            *post.problems,
+            *(Problem(v.message, cause.line) for cause, v in judged if v.status == "refused"),
+        ]:
+            raise Refusal(*problems)
+    items = [Item(f"Line {cause.line}: {verdict.understood}", verdict.message) for cause, verdict in judged]
+    unrun = [
+        Problem(f"this is {line.role}, so it was not carried out", line.number) for line in post.set_aside
+    ]
+    data = {"turn": game.table.turn, "orders": [verdict_view(*pair) for pair in judged]}
+    return Answer(data, said(Bullets(items), closing), warnings=[*post.warnings, *unrun])
+
+
+def status(store: "Store", game: str) -> Answer:
+    with reading(store, game) as history:
+        table = history.table()
+    powers = []
+    for power in table.state.in_play():
+        posts = power.posts_for(table.turn)
+        verdicts = [e.verdict for e in rehearse(power.name, table) if isinstance(e, OrderJudged)]
+        powers.append(
+            {
+                "power": power.name,
+                "sent": bool(posts),
+                "lines": len(verdicts),
+                "refused": sum(verdict.status == "refused" for verdict in verdicts),
+                "turns_missed": power.turns_missed,
+                "actions": len(power.actions) + len(upcoming_actions(power, table)),
+            }
+        )
+    counts = ("lines", "refused", "turns_missed", "actions")
+    rows = [
+        [str(p["power"]), "sent" if p["sent"] else "not yet", *(str(p[key] or "") for key in counts)]
+        for p in powers
+    ]
+    columns = ["Power", "Orders", "Lines", "To be refused", "Turns missed", "Actions to answer"]
+    waiting = [power["power"] for power in powers if not power["sent"]]
+    subtitle = f"{figure(len(powers) - len(waiting))} of {counted(len(powers), 'power')} in"
+    document = Document(
+        f"{history.name}: {table.turn}",
+        [without_empty_columns(Table(columns, rows, numeric=range(2, 6)))],
+        subtitle,
+    )
+    return Answer({"game": history.name, "turn": table.turn, "powers": powers, "waiting": waiting}, document)
+
+
+def inbox(store: "Store", game: str) -> Answer:
+    with reading(store, game) as history:
+        table = history.table()
+    actions: list[dict[str, Any]] = []
+    items = []
+    for power in visible_powers(table, None):
+        for action in (*power.actions.values(), *upcoming_actions(power, table)):
+            paid = action.id in power.actions
+            actions.append({"power": power.name, **action_view(action), "paid": paid})
+            cost = f"{goods(action.cost)} {'paid' if paid else 'to pay'}" if action.cost else ""
+            detail = [
+                "public" if action.public else "secret",
+                cost,
+                "" if paid else "in orders that have yet to run",
+            ]
+            items.append(Item(f"{power.name} {action.id}: {action.text}", "; ".join(filter(None, detail))))
+    advice = (
+        "Answer with `approve POWER ID: REPLY` or `refuse POWER ID: REPLY`."
+        if items
+        else "The inbox is empty."
+    )
+    return Answer(
+        {"game": history.name, "actions": actions}, said(Bullets(items), Paragraph(advice, "quiet"))
+    )
+
+
+def roll(
+    store: "Store", game: str, dice: str, label: str, secret: bool = False, witness: str | None = None
+) -> Answer:
+    found = _DICE.fullmatch(names.key(dice).replace(" ", ""))
+    if not found:
+        raise Refusal(f"{names.quoted(dice)} is no roll: write it as d20, 2d6 or 3d6+1")
+    count, sides, bonus = int(found[1] or 1), int(found[2]), int(found[3] or 0)
+    if not (1 <= count <= limits.DICE and 2 <= sides <= limits.SIDES):
+        raise Refusal(f"a roll has 1 to {limits.DICE} dice, of 2 to {limits.SIDES:,} sides")
+    label = checked_reason(label, "say what the roll is for")
+    with playing(store, game, this_turn=True) as locked:
+        witness = viewer_named(witness, locked.table)
+        *_, rolled = locked.play(RollCalled(count, sides, bonus, label, secret or bool(witness), witness))
+    assert isinstance(rolled, AnyRolled)
+    result = rolled.roll
+    data = {"id": result.purpose.removeprefix("roll "), "faces": result.faces, "total": result.total}
+    return Answer(data, said(str(result)))

@@ -1,0 +1,114 @@
+"""A player's orders: the template, the check and the submission."""
+
+from typing import TYPE_CHECKING, Any
+
+from turnwright.commands.answer import Answer, Source, power_named, said
+from turnwright.common.numbers import counted
+from turnwright.common.problems import Problem, in_line_order
+from turnwright.events.base import Cause, Event
+from turnwright.events.game import OrdersSubmitted
+from turnwright.events.orders import OrderJudged, Verdict, Warned
+from turnwright.game import Rehearsal, playing, reading
+from turnwright.processors.turn import own_phases
+from turnwright.reports.model import Code, Document, Paragraph
+from turnwright.reports.power import forecast
+from turnwright.reports.presenter import Chronicle
+from turnwright.reports.template import template as template_text
+
+if TYPE_CHECKING:
+    from turnwright.store import Store
+
+
+def template(store: "Store", game: str, power: str) -> Answer:
+    with reading(store, game) as history:
+        board = history.table()
+    power = power_named(power, board)
+    text = template_text(board[power], board, history.system.presenter)
+    return Answer({"power": power, "turn": board.turn, "template": text}, said(Code(text)))
+
+
+def check(store: "Store", game: str, power: str, orders: Source, add: bool = False) -> Answer:
+    with reading(store, game) as history:
+        rehearsal = Rehearsal(history.system, history.table())
+    return _take(rehearsal, history.name, power, orders, add, recorded=False)
+
+
+def submit(store: "Store", game: str, power: str, orders: Source, add: bool = False) -> Answer:
+    with playing(store, game, this_turn=True) as playing_game:
+        return _take(playing_game, playing_game.log.name, power, orders, add, recorded=True)
+
+
+def verdict_view(cause: Cause, verdict: Verdict) -> dict[str, Any]:
+    return {
+        "line": cause.line,
+        "text": cause.text,
+        "understood": verdict.understood,
+        "status": verdict.status,
+        "message": verdict.message,
+        "price": verdict.price,
+    }
+
+
+def _take(game: Rehearsal, name: str, power: str, orders: Source, add: bool, recorded: bool) -> Answer:
+    table, turn = game.table, game.table.turn
+    power = power_named(power, table)
+    earlier = len(table[power].posts_for(turn))
+    with orders.blamed():
+        game.play(OrdersSubmitted(power, turn, orders.text, add))
+    post = len(table[power].posts)
+
+    view = table.copy(seen_by=power)
+    events = list(view.apply(own_phases(view)))
+    view.world.turn = view.calendar.add(turn, 1)  # due dates count from the turn after
+    lines, problems, warnings = _findings(events, post, orders.name)
+    notices = []
+    if recorded and earlier and not add:
+        notices.append(f"These replace the {counted(earlier, 'post')} that {power} sent earlier for {turn}.")
+    if recorded and turn in table.world.dice_known:
+        notices.append(f"The dice of {turn} were shown before a rewind, and these orders come after.")
+        warnings.append(Problem(notices[-1]))
+
+    sound = sum(line["status"] not in ("refused", "ignored") for line in lines)
+    tally = f"{counted(sound, 'line')} sound" + (f", {len(problems)} refused" if problems else "")
+    outcome = (
+        f"{'Added' if add else 'Recorded'}: {tally}."
+        if recorded
+        else f"Checked: {tally}. Nothing was recorded."
+    )
+    blocks = [
+        *forecast(power, Chronicle(name, turn, table, events, view, game.system.presenter)),
+        Paragraph(" ".join([outcome, *notices]), "warning" if problems else "plain"),
+    ]
+    data = {
+        "game": name,
+        "power": power,
+        "turn": turn,
+        "recorded": recorded,
+        "replaced": 0 if add or not recorded else earlier,
+        "orders": lines,
+        "stock": view[power].group("stock"),
+    }
+    return Answer(
+        data, Document(f"{power}: {turn}", blocks, orders.name), problems, warnings, self_explanatory=True
+    )
+
+
+def _findings(
+    events: list[Event], post: int, file: str
+) -> tuple[list[dict[str, Any]], list[Problem], list[Problem]]:
+    """This post's lines and faults. A fault in an earlier post or a standing order is only a warning here."""
+    lines, problems, warnings = [], [], []
+    for event in events:
+        cause = event.cause
+        assert cause is not None
+        ours = cause.kind == "order" and cause.post == post
+        if isinstance(event, Warned):
+            warnings.append(Problem(event.message, cause.line, file) if ours else Problem(event.message))
+        elif isinstance(event, OrderJudged):
+            if ours:
+                lines.append(verdict_view(cause, event.verdict))
+            if event.verdict.status == "refused" and ours:
+                problems.append(Problem(event.verdict.message, cause.line, file))
+            elif event.verdict.status == "refused":
+                warnings.append(Problem(f"{cause} will be refused: {event.verdict.message}"))
+    return sorted(lines, key=lambda line: line["line"] or 0), in_line_order(problems), in_line_order(warnings)

@@ -1,0 +1,87 @@
+"""Commands that need a rulebook and no game."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from turnwright import __version__
+from turnwright.commands.answer import Answer, Source, said
+from turnwright.common import limits, names
+from turnwright.common.problems import Refusal
+from turnwright.common.toml import Document as Toml
+from turnwright.events.game import GameStarted
+from turnwright.game import Rehearsal
+from turnwright.projections.board import AnyBoard
+from turnwright.projections.rulebook import differences, load_rules
+from turnwright.reports.model import Code
+from turnwright.reports.rules import manual, rules_view
+from turnwright.systems import System, all_systems, system_named
+
+Settings = Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Edition:
+    """A sound rulebook, and the system that it is for."""
+
+    system: System
+    text: str
+
+    @property
+    def edited(self) -> tuple[str, ...]:
+        return differences(self.text, self.system.rulebook())
+
+    def start(self, settings: Settings, start: str | None = None) -> GameStarted:
+        calendar = self.system.campaign.rulebook.calendar
+        year = str(self.system.first_year) if start is None else start.strip()
+        is_year = year.isascii() and year.isdigit() and len(year) <= len(str(limits.YEAR))
+        turn = calendar.turn(int(year)) if is_year else calendar.read(year)
+        return GameStarted(self.system.name, turn, __version__, self.text, tuple(settings), self.edited)
+
+    def rehearsal(self, settings: Settings, start: str | None = None) -> Rehearsal:
+        """A game under these rules that exists only in memory."""
+        game = Rehearsal(self.system, self.system.empty_table())
+        game.play(self.start(settings, start))
+        return game
+
+
+def edition(rules: str | Source) -> Edition:
+    """The rulebook of that name among the installed systems', or the one in that file."""
+    if isinstance(rules, str):
+        known = {name: system for system in all_systems() for name in system.rulebooks}
+        name = names.choose(rules, known, "rulebook or file")
+        return Edition(known[name], known[name].rulebook(name))
+    with rules.blamed():
+        document = Toml(rules.text)
+        named = document.data.get("system")
+        if not isinstance(named, str):
+            raise Refusal(document.problem("a rulebook names its game with `system = ...`", "system"))
+        try:
+            system = system_named(named)
+        except Refusal as refusal:
+            raise refusal.at(line=document.line("system")) from None
+        load_rules(system.campaign.rulebook, rules.text, {})
+    return Edition(system, rules.text)
+
+
+def rules(board: AnyBoard) -> Answer:
+    return Answer(rules_view(board), manual(board))
+
+
+def rulebook_file(rules: str | Source) -> Answer:
+    text = edition(rules).text
+    return Answer({"rulebook": text}, said(Code(text)))
+
+
+def quote(
+    design: str,
+    aptitudes: Mapping[str, str],
+    traits: Sequence[str],
+    settings: Settings,
+    rules: str | Source | None,
+) -> Answer:
+    chosen = edition(rules or next((system.name for system in all_systems() if system.quote), ""))
+    if chosen.system.quote is None:
+        raise Refusal(f"{chosen.system.name} has no designs to price")
+    if len(design) > limits.LINE_LENGTH:
+        raise Refusal(f"a design is at most {limits.LINE_LENGTH:,} characters long")
+    return Answer(*chosen.system.quote(design, aptitudes, traits, chosen.rehearsal(settings).table))

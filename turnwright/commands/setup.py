@@ -1,0 +1,84 @@
+"""Starting a game, and bringing powers into it."""
+
+from typing import TYPE_CHECKING
+
+from turnwright.commands.answer import Answer, Source, said
+from turnwright.commands.rulebooks import Settings, edition
+from turnwright.commands.state import power_answer
+from turnwright.common.numbers import counted
+from turnwright.events import dice
+from turnwright.events.game import SeedDrawn, SheetSubmitted
+from turnwright.game import Game, Rehearsal, playing, reading
+from turnwright.processors.decide import read_sheet
+from turnwright.reports.model import Table
+
+if TYPE_CHECKING:
+    from turnwright.store import Store
+
+
+def new(
+    store: "Store",
+    name: str,
+    rules: str | Source,
+    start: str | None = None,
+    seed: str | None = None,
+    settings: Settings = (),
+) -> Answer:
+    chosen = edition(rules)
+    started = chosen.start(settings, start)
+    with store.create(name) as log:
+        game = Game(chosen.system, chosen.system.empty_table(), log)
+        game.play(started)
+        first = dice.random_seed() if seed is None else dice.derived_seed(seed, started.turn)
+        game.play(SeedDrawn(started.turn, first, seed))
+    return Answer(
+        {"game": log.name, "system": started.system, "turn": started.turn},
+        said(f"Started {log.name}, a game of {game.table.rules.title}. {started.turn} is open."),
+    )
+
+
+def check_sheet(sheet: Source, rules: str | Source, settings: Settings = ()) -> Answer:
+    game = edition(rules).rehearsal(settings)
+    return power_answer(_join(game, sheet), game.table, game.system, subtitle="The sheet is sound.")
+
+
+def join(store: "Store", name: str, sheet: Source) -> Answer:
+    with playing(store, name) as game:
+        power = _join(game, sheet)
+    turn = game.table.turn
+    return Answer(
+        {"game": game.log.name, "power": power, "turn": turn},
+        said(f"{power} joined {game.log.name} in {turn}."),
+    )
+
+
+def games(store: "Store") -> Answer:
+    found = []
+    for name in store.games():
+        with reading(store, name) as history:
+            found.append(
+                {
+                    "game": name,
+                    "system": history.system.name,
+                    "turn": history.turn,
+                    "events": history.head.seq,
+                }
+            )
+    table = Table(
+        ["Game", "Rules", "Open turn", "Events"],
+        [list(map(str, game.values())) for game in found],
+        numeric=(3,),
+    )
+    return Answer({"games": found}, said(table if found else f"The store holds {counted(0, 'game')}."))
+
+
+def sheet_input(sheet: Source) -> SheetSubmitted:
+    with sheet.blamed():
+        return SheetSubmitted(read_sheet(sheet.text)[1], sheet.text)
+
+
+def _join(game: Rehearsal, sheet: Source) -> str:
+    given = sheet_input(sheet)
+    with sheet.blamed():
+        game.play(given)
+    return given.power

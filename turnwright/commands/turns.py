@@ -1,0 +1,107 @@
+"""Running turns, or previewing them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from turnwright.commands.answer import Answer, Progress, power_named, silently
+from turnwright.commands.reports import proof
+from turnwright.common import limits
+from turnwright.common.problems import Problem, Refusal
+from turnwright.events import dice
+from turnwright.events.game import SeedDrawn
+from turnwright.events.orders import OrderJudged, OrdersRead, Warned
+from turnwright.game import Rehearsal, playing, reading
+from turnwright.reports.bulletin import summary
+from turnwright.reports.model import Bullets, Document, Item, Section
+from turnwright.reports.power import power_report
+from turnwright.reports.presenter import Chronicle
+
+if TYPE_CHECKING:
+    from turnwright.store import Store
+
+
+def run(store: "Store", game: str, turns: int = 1, progress: Progress = silently) -> Answer:
+    """Each turn is a transaction of its own: it happens wholly and once, or not at all."""
+
+    def chronicles() -> Iterator[Chronicle]:
+        for _ in progress(range(turns), turns, "Running turns"):
+            with playing(store, game, this_turn=True) as locked:
+                chronicle = _run_one(locked, locked.log.name)
+            assert locked.head is not None
+            yield replace(chronicle, proof=proof(locked.head))
+
+    return _answer(chronicles(), turns, None)
+
+
+def preview(
+    store: "Store", game: str, turns: int = 1, power: str | None = None, progress: Progress = silently
+) -> Answer:
+    """What a run would do, on dice that are thrown away."""
+    with reading(store, game) as history:
+        rehearsal = Rehearsal(history.system, history.table())
+    power = power and power_named(power, rehearsal.table)
+    rehearsal.table.state.desk.kept_seeds.clear()
+    rehearsal.play(SeedDrawn(history.turn, dice.random_seed()))
+    steps = progress(range(turns), turns, "Trying turns")
+    note = "A preview: nothing was recorded."
+    return _answer(
+        (replace(_run_one(rehearsal, history.name), proof=note) for _ in steps), turns, power, dry_run=True
+    )
+
+
+def _run_one(game: Rehearsal, name: str) -> Chronicle:
+    before = game.table.copy()
+    return Chronicle(name, before.turn, before, game.run_turn(), game.table, game.system.presenter)
+
+
+def _answer(chronicles: Iterator[Chronicle], turns: int, power: str | None, dry_run: bool = False) -> Answer:
+    if turns > limits.TURNS:
+        raise Refusal(f"at most {limits.TURNS:,} turns can be run at once")
+    ran, warnings, earlier = [], list[Problem](), list[Problem]()
+    for chronicle in chronicles:
+        earlier += warnings
+        ran.append(chronicle.turn)
+        warnings = list(_warnings(chronicle))
+        missing = [e.power for e in chronicle.events if isinstance(e, OrdersRead) and not e.posts]
+    document = power_report(power, chronicle) if power else summary(chronicle)
+    notes = [Item(str(warning), tone="warning") for warning in (*earlier, *_late_orders(chronicle))]
+    span = f"{ran[0]} to {ran[-1]}" if len(ran) > 1 else ran[0]
+    subtitle = f"{chronicle.game}: " + (
+        f"a preview of {span}" if dry_run else f"ran {span}, and {chronicle.after.turn} is open"
+    )
+    document = Document(
+        document.title, [*document.blocks, Section("Also", [Bullets(notes)])], subtitle, document.footer
+    )
+    absent = [Problem(f"{name} sent no orders for {ran[-1]}, and carried on") for name in missing]
+    unanswered = [
+        Problem(f"{power.name}'s action {action.id} waits for your answer: {action.text}")
+        for power in chronicle.after.state.in_play()
+        for action in power.actions.values()
+    ]
+    data = {
+        "game": chronicle.game,
+        "ran": ran,
+        "turn": chronicle.after.turn,
+        "dry_run": dry_run,
+        "missing": missing,
+    }
+    return Answer(data, document, warnings=[*earlier, *warnings, *absent, *unanswered], self_explanatory=True)
+
+
+def _warnings(chronicle: Chronicle) -> Iterator[Problem]:
+    for event in chronicle.events:
+        if isinstance(event, Warned) and event.for_gm:
+            yield Problem(f"{chronicle.turn}, {event.power}: {event.message}")
+        elif isinstance(event, OrderJudged) and event.verdict.status == "refused":
+            yield Problem(
+                f"{chronicle.turn}, {event.power}, {event.cause} was refused: {event.verdict.message}"
+            )
+    yield from _late_orders(chronicle)
+
+
+def _late_orders(chronicle: Chronicle) -> Iterator[Problem]:
+    if chronicle.turn in chronicle.before.world.dice_known:
+        for power in chronicle.before.state.in_play():
+            if not all(post.restored for post in power.posts_for(chronicle.turn)):
+                yield Problem(f"{power.name} sent orders after the dice of {chronicle.turn} had been shown")

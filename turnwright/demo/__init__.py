@@ -1,0 +1,75 @@
+"""The bundled campaign. It is played from ordinary sheets and order files, through the ordinary commands."""
+
+import shlex
+from collections.abc import Iterator
+from importlib import resources
+from importlib.resources.abc import Traversable
+from pathlib import PurePosixPath
+from typing import TYPE_CHECKING
+
+from turnwright.commands import gm, orders, reports, setup, state, turns
+from turnwright.commands.answer import Answer, Progress, Source, silently
+from turnwright.common import names
+from turnwright.common.text import decode
+from turnwright.common.toml import Document as Toml
+from turnwright.reports.model import Code, Document, Section
+
+if TYPE_CHECKING:
+    from turnwright.store import Store
+
+_CAMPAIGN = resources.files(__name__) / "campaign"
+
+
+def play(store: "Store", game: str, progress: Progress = silently) -> Answer:
+    """Play the campaign unless the store has it already, and give one power's last report."""
+    plan = Toml(_source(_CAMPAIGN / "demo.toml").text).data
+    played = names.same(game, store.games()) is None
+    if played:
+        _play(store, game, plan["rules"], progress)
+    report = reports.report(store, game, plan["report"]).document
+    tips = "\n".join(tip.replace("GAME", shlex.quote(game)) for tip in plan["next"])
+    subtitle = (
+        report.subtitle
+        if played
+        else f"{report.subtitle}, which the store had already (--name plays it anew)"
+    )
+    document = Document(
+        report.title, [*report.blocks, Section("What to try next", [Code(tips)])], subtitle, report.footer
+    )
+    return Answer({"game": game, "played": played, "report": report, "next": tips.splitlines()}, document)
+
+
+def files(
+    folder: Traversable = _CAMPAIGN, under: PurePosixPath | None = None
+) -> Iterator[tuple[PurePosixPath, bytes]]:
+    for entry in _listing(folder):
+        path = (under or PurePosixPath()) / entry.name
+        yield from files(entry, path) if entry.is_dir() else [(path, entry.read_bytes())]
+
+
+def _play(store: "Store", game: str, rules: str, progress: Progress) -> None:
+    """A folder is a turn: its sheets join, its orders are submitted, the GM's follow, and it runs."""
+    folders = [entry for entry in _listing(_CAMPAIGN) if entry.is_dir()]
+    setup.new(store, game, rules, start=folders[0].name, seed="demo")
+    for folder in progress(folders, len(folders), "Playing the demo"):
+        sources = {PurePosixPath(entry.name): _source(entry) for entry in _listing(folder)}
+        for path, source in sources.items():
+            if path.suffix == ".toml":
+                setup.join(store, game, source)
+        powers = {names.key(name): name for name in state.show(store, game).data["roster"]}
+        for path, source in sources.items():
+            if path.suffix == ".txt" and path.stem != "gm":
+                orders.submit(
+                    store, game, next(name for key, name in powers.items() if path.stem in key), source
+                )
+        if rulings := sources.get(PurePosixPath("gm.txt")):
+            gm.rule(store, game, rulings)
+        turns.run(store, game)
+
+
+def _listing(folder: Traversable) -> list[Traversable]:
+    return sorted(folder.iterdir(), key=lambda entry: entry.name)
+
+
+def _source(file: Traversable) -> Source:
+    return Source(file.name, decode(file.read_bytes()))

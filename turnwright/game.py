@@ -1,0 +1,91 @@
+"""The only writer: under a game's lock it loads the state, decides, and appends."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING
+
+from turnwright import __version__
+from turnwright.common.calendar import Turn
+from turnwright.common.problems import Refusal
+from turnwright.events import chain, dice
+from turnwright.events.base import Event
+from turnwright.events.envelope import Entry
+from turnwright.events.game import SeedDrawn, TurnCalled, TurnOpened
+from turnwright.events.record import Record
+from turnwright.history import History, snapshot_version
+from turnwright.processors.decide import decide
+from turnwright.processors.table import AnyTable
+from turnwright.systems import System
+
+if TYPE_CHECKING:
+    from turnwright.store import Log, Store
+
+
+class Rehearsal:
+    """A game played in memory, which records nothing."""
+
+    def __init__(self, system: System, table: AnyTable) -> None:
+        self.system, self.table = system, table
+
+    def play(self, given: Event) -> list[Event]:
+        """Decide an input, and give it back with its outcomes."""
+        return list(decide(given, self.table))
+
+    def run_turn(self) -> list[Event]:
+        turn = self.table.turn
+        return [*self.play(TurnCalled(turn, __version__)), *self.open_turn(self.table.calendar.add(turn, 1))]
+
+    def open_turn(self, turn: Turn) -> list[Event]:
+        desk = self.table.state.desk
+        seed = dice.random_seed() if desk.phrase is None else dice.derived_seed(desk.phrase, turn)
+        return self.play(SeedDrawn(turn, desk.kept_seeds.get(turn, seed), desk.phrase))
+
+
+class Game(Rehearsal):
+    """A game played into its log, within one transaction."""
+
+    def __init__(self, system: System, table: AnyTable, log: "Log") -> None:
+        super().__init__(system, table)
+        self.log = log
+        self.head: Record | None = log.head()
+
+    def play(self, given: Event) -> list[Event]:
+        first, previous = (self.head.seq + 1, self.head.hash) if self.head else (1, chain.GENESIS)
+        now = datetime.now(UTC).replace(microsecond=0)
+        entries = [
+            Entry(seq, self.table.turn, now, event)
+            for seq, event in enumerate(decide(given, self.table), first)
+        ]
+        records = list(self.system.codec.seal(entries, previous))
+        self.log.append(records)
+        self.head = records[-1]
+        if isinstance(entries[-1].event, TurnOpened):
+            state = self.system.campaign.projection.dump(self.table.state)
+            self.log.save_snapshot(self.head.seq, snapshot_version(self.system), state)
+        return [entry.event for entry in entries]
+
+
+@contextmanager
+def reading(store: "Store", name: str) -> Iterator[History]:
+    with store.read(name) as log:
+        yield History(log)
+
+
+@contextmanager
+def playing(store: "Store", name: str, *, this_turn: bool = False) -> Iterator[Game]:
+    """The game under its lock. With `this_turn`, refuse if the turn goes while the lock is waited for."""
+    with reading(store, name) as history:
+        meant = _place(history)
+    with store.write(name) as log:
+        history = History(log)
+        if this_turn and _place(history) != meant:
+            raise Refusal(
+                f"{meant[0]} was run or rewound meanwhile, and {history.turn} is now open; nothing was done"
+            )
+        yield Game(history.system, history.table(), log)
+
+
+def _place(history: History) -> tuple[Turn, int]:
+    """The open turn, and the line of history that it is on."""
+    return history.turn, history.line()[-1][0]

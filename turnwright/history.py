@@ -1,0 +1,150 @@
+"""Reading a game: its events, its points, and its state at any of them."""
+
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from turnwright import __version__
+from turnwright.common import names
+from turnwright.common.calendar import Turn
+from turnwright.common.problems import Refusal
+from turnwright.events.envelope import Codec, Entry
+from turnwright.events.game import GameStarted
+from turnwright.events.record import Record
+from turnwright.events.revision import Rewound
+from turnwright.processors.table import AnyTable
+from turnwright.systems import System, system_named
+
+if TYPE_CHECKING:
+    from turnwright.store import Log
+
+Stretch = tuple[int, int]  # the events after the first number, up to the second
+
+
+def snapshot_version(system: System) -> str:
+    return f"{__version__}/{system.campaign.projection.version}"
+
+
+class History:
+    """A game as it stood at one event, by default its last."""
+
+    def __init__(self, log: "Log", upto: int | None = None) -> None:
+        self.log = log
+        started = Codec([GameStarted]).event(self.record(1).body)
+        assert isinstance(started, GameStarted)
+        self.started = started
+        self.system = system_named(started.system)
+        self.calendar = self.system.campaign.rulebook.calendar
+        head = self.record(upto) if upto else log.head()
+        assert head is not None
+        self.head = head
+
+    @property
+    def name(self) -> str:
+        return self.log.name
+
+    @property
+    def turn(self) -> Turn:
+        """The open turn."""
+        return self.head.turn
+
+    def record(self, seq: int) -> Record:
+        for record in self.log.records(after=seq - 1, upto=seq):
+            return record
+        raise Refusal(f"{self.name} has no event {seq}")
+
+    def line(self, upto: int | None = None) -> list[Stretch]:
+        """The stretches of the log that lead to an event. A rewind leaves out what it undid."""
+        end, stretches = self.head.seq if upto is None else upto, []
+        for record in reversed(list(self.log.records(upto=end, kinds=["rewound"]))):
+            if record.seq <= end:
+                stretches.append((record.seq - 1, end))
+                rewound = self.system.codec.event(record.body)
+                assert isinstance(rewound, Rewound)
+                end = rewound.to
+        return [(0, end), *reversed(stretches)]
+
+    def entries(
+        self,
+        after: int = 0,
+        upto: int | None = None,
+        *,
+        audiences: Collection[str] | None = None,
+        kinds: Collection[str] | None = None,
+        turn: Turn | None = None,
+    ) -> Iterator[Entry]:
+        """The events that still stand."""
+        for low, high in self.line(upto):
+            if high > after:
+                records = self.log.records(
+                    after=max(low, after), upto=high, audiences=audiences, kinds=kinds, turn=turn
+                )
+                yield from map(self.system.codec.entry, records)
+
+    def table(self, at: int | None = None) -> AnyTable:
+        """The state just after an event: the last snapshot on the way to it, and the events since."""
+        line = self.line(at)
+        start, table = self._last_snapshot(line)
+        evolve, decode = self.system.campaign.projection.evolve, self.system.codec.event
+        for low, high in line:
+            if high > start:
+                for body in self.log.bodies(after=max(low, start), upto=high):
+                    evolve(table.state, decode(body))
+        return table
+
+    def opening_of(self, turn: Turn) -> int | None:
+        """The event at which a turn opened."""
+        return next((entry.seq for entry in self.entries(kinds=["turn_opened"], turn=turn)), None)
+
+    def point(self, text: str | None) -> int:
+        """The event that a point stands for: a turn that has run, `start`, `now` or an event's number."""
+        if text is None or names.key(text) == "now":
+            return self.head.seq
+        if names.key(text) == "start":
+            return self._start()
+        if text.isascii() and text.isdigit() and len(text) < 19:
+            if not 1 <= int(text) <= self.head.seq:
+                raise Refusal(f"{self.name} has events 1 to {self.head.seq}, and no event {text}")
+            return int(text)
+        if self.calendar.search(text) is None:
+            raise Refusal(f"{names.quoted(text)} is no point: give a turn, `start` or an event's number")
+        turn = self.known_turn(text)
+        if turn == self.turn:
+            raise Refusal(f"{turn} has not run yet; as a point, a turn means just after it ran")
+        opened = self.opening_of(self.calendar.add(turn, 1))
+        assert opened is not None
+        return opened
+
+    def known_turn(self, text: str) -> Turn:
+        turn, ordinal = self.calendar.read(text), self.calendar.ordinal
+        if not ordinal(self.started.turn) <= ordinal(turn) <= ordinal(self.turn):
+            raise Refusal(
+                f"{self.name} has no turn {turn}: it began at {self.started.turn}, and {self.turn} is open"
+            )
+        return turn
+
+    def _start(self) -> int:
+        """The end of the last join of the first turn."""
+        first = self.started.turn
+        joins = [entry.seq for entry in self.entries(kinds=["sheet_submitted"], turn=first)]
+        last = joins[-1] if joins else self.opening_of(first)
+        assert last is not None
+        return self.end_of_input(last)
+
+    def end_of_input(self, seq: int) -> int:
+        """The last outcome of the input that an event belongs to."""
+        for record in self.log.records(after=seq, upto=self.head.seq):
+            if self.system.codec.event(record.body).is_input:
+                return record.seq - 1
+        return self.head.seq
+
+    def _last_snapshot(self, line: list[Stretch]) -> tuple[int, AnyTable]:
+        campaign = self.system.campaign
+        for low, high in reversed(line):
+            found = self.log.snapshot(snapshot_version(self.system), upto=high)
+            if found and found[0] > low:
+                with suppress(msgspec.DecodeError):  # a snapshot is only a cache
+                    return found[0], campaign.table(campaign.projection.load(found[1]))
+        return 0, self.system.empty_table()

@@ -1,0 +1,205 @@
+"""The subcommands of ordinary play."""
+
+import click
+
+from turnwright import demo as demo_game
+from turnwright.commands import gm, orders, reports, rulebooks, setup, state, turns
+from turnwright.commands.answer import Answer, said
+from turnwright.commands.rulebooks import Settings
+from turnwright.reports.formats import FORMATS, SUFFIXES, render
+from turnwright.reports.model import Bullets, Item
+from turnwright.terminal import files
+from turnwright.terminal.shell import (
+    Commands,
+    as_option,
+    at_option,
+    format_option,
+    progress,
+    set_option,
+    store,
+    turn_option,
+)
+
+COMMANDS = Commands()
+
+add_option = click.option(
+    "--add", is_flag=True, help="Add to the power's earlier orders, in place of replacing them."
+)
+
+
+@COMMANDS.add("demo")
+@click.option("--name", default="demo", show_default=True, help="The name of the game.")
+@click.option(
+    "--files", "folder", metavar="FOLDER", help="Only copy the demo's sheets and orders to this folder."
+)
+def demo(name: str, folder: str | None) -> Answer:
+    """Play three years of four nations, and print a report."""
+    if folder is None:
+        return demo_game.play(store(create=True), name, progress)
+    written = []
+    for path, data in demo_game.files():
+        written.append(files.folder(f"{folder}/{path.parent}") / path.name)
+        files.write(written[-1], [data])
+    return Answer({"files": list(map(str, written))}, said(f"Copied {len(written)} files to {folder}."))
+
+
+@COMMANDS.add("new")
+@click.argument("game")
+@click.option("--rules", required=True, metavar="NAME_OR_FILE", help="An installed rulebook, or a file.")
+@click.option("--start", metavar="YEAR_OR_TURN", help="The first turn.")
+@click.option(
+    "--seed", metavar="TEXT", help="Make the dice repeatable. Whoever guesses the text can foresee them."
+)
+@set_option
+def new(game: str, rules: str, start: str | None, seed: str | None, settings: Settings) -> Answer:
+    """Start a game."""
+    chosen = files.rulebook(rules)
+    rulebooks.edition(chosen).rehearsal(settings, start)  # a refusal should leave no new store behind
+    return setup.new(store(create=True), game, chosen, start, seed, settings)
+
+
+@COMMANDS.add("games")
+def games() -> Answer:
+    """List the games in the store."""
+    return setup.games(store())
+
+
+@COMMANDS.add("join")
+@click.argument("game")
+@click.argument("file")
+def join(game: str, file: str) -> Answer:
+    """Add a power from its sheet."""
+    return setup.join(store(), game, files.read(file))
+
+
+@COMMANDS.add("template")
+@click.argument("game")
+@click.argument("power")
+def template(game: str, power: str) -> Answer:
+    """Print an orders file for a power to start from."""
+    return orders.template(store(), game, power)
+
+
+@COMMANDS.add("check")
+@click.argument("game")
+@click.argument("power")
+@click.argument("file")
+@add_option
+def check(game: str, power: str, file: str, add: bool) -> Answer:
+    """Try a power's orders, and record nothing."""
+    return orders.check(store(), game, power, files.read(file), add)
+
+
+@COMMANDS.add("submit")
+@click.argument("game")
+@click.argument("power")
+@click.argument("file")
+@add_option
+def submit(game: str, power: str, file: str, add: bool) -> Answer:
+    """Check a power's orders and record them. Sound lines stand even if others are refused."""
+    return orders.submit(store(), game, power, files.read(file), add)
+
+
+@COMMANDS.add("status")
+@click.argument("game")
+def status(game: str) -> Answer:
+    """Show who has sent orders."""
+    return gm.status(store(), game)
+
+
+@COMMANDS.add("inbox")
+@click.argument("game")
+def inbox(game: str) -> Answer:
+    """List the actions that wait for the GM's answer."""
+    return gm.inbox(store(), game)
+
+
+@COMMANDS.add("gm")
+@click.argument("game")
+@click.argument("file")
+@click.option("--dry-run", is_flag=True, help="Show what they would do, and record nothing.")
+def rule(game: str, file: str, dry_run: bool) -> Answer:
+    """Carry out the GM's orders at once, all or none."""
+    return gm.rule(store(), game, files.read(file), dry_run)
+
+
+@COMMANDS.add("roll")
+@click.argument("game")
+@click.argument("dice")
+@click.option("--for", "label", required=True, metavar="TEXT", help="What the roll decides.")
+@click.option("--secret", is_flag=True, help="Tell the players only that a roll was made.")
+@click.option("--power", metavar="POWER", help="Roll in secret, and show this power.")
+def roll(game: str, dice: str, label: str, secret: bool, power: str | None) -> Answer:
+    """Roll committed dice, such as 2d6+1, for a story event."""
+    return gm.roll(store(), game, dice, label, secret, power)
+
+
+@COMMANDS.add("run")
+@click.argument("game")
+@click.option("--turns", "count", type=click.IntRange(min=1), default=1, metavar="N", help="How many turns.")
+@click.option("--dry-run", is_flag=True, help="Preview, and record nothing.")
+@click.option("--power", metavar="POWER", help="With --dry-run, show this power's report.")
+def run(game: str, count: int, dry_run: bool, power: str | None) -> Answer:
+    """Run the open turn."""
+    if dry_run:
+        return turns.preview(store(), game, count, power, progress)
+    if power:
+        raise click.UsageError("--power goes with --dry-run; after a run, use `report`.")
+    return turns.run(store(), game, count, progress)
+
+
+@COMMANDS.add("show")
+@click.argument("game")
+@click.argument("power", required=False)
+@at_option
+@as_option
+@format_option
+def show(game: str, power: str | None, at: str | None, viewer: str | None, style: str) -> Answer:
+    """Show a game or a power, now or then."""
+    return state.show(store(), game, power, at, viewer)
+
+
+@COMMANDS.add("report")
+@click.argument("game")
+@click.argument("power")
+@turn_option
+@click.option("--at", metavar="POINT", help="As the game stood then, which may be an undone event.")
+@format_option
+def report(game: str, power: str, turn: str | None, at: str | None, style: str) -> Answer:
+    """Print a power's report on a turn."""
+    return reports.report(store(), game, power, turn, at)
+
+
+@COMMANDS.add("bulletin")
+@click.argument("game")
+@turn_option
+@format_option
+def bulletin(game: str, turn: str | None, style: str) -> Answer:
+    """Print what everyone may know of a turn."""
+    return reports.bulletin(store(), game, turn)
+
+
+@COMMANDS.add("summary")
+@click.argument("game")
+@turn_option
+@format_option
+def summary(game: str, turn: str | None, style: str) -> Answer:
+    """Print the GM's summary of a turn."""
+    return reports.summary(store(), game, turn)
+
+
+@COMMANDS.add("reports")
+@click.argument("game")
+@click.argument("folder")
+@turn_option
+@click.option(
+    "--format", "kind", type=click.Choice(FORMATS, case_sensitive=False), default="text", show_default=True
+)
+def all_reports(game: str, folder: str, turn: str | None, kind: str) -> Answer:
+    """Write every report on a turn to a folder."""
+    documents = list(reports.all_reports(store(), game, turn))
+    stems = files.file_names(f"{turn} {name}" for turn, name, _ in documents)
+    paths = [files.folder(folder) / f"{stem}{SUFFIXES[kind]}" for stem in stems]
+    for path, (_, _, document) in zip(paths, documents, strict=True):
+        files.write(path, [render(document, kind).encode()])
+    return Answer({"files": list(map(str, paths))}, said(Bullets([Item(str(path)) for path in paths])))

@@ -1,0 +1,93 @@
+"""Reading the files that people name, and writing the ones that they ask for."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import BinaryIO
+
+from turnwright.commands.answer import Source
+from turnwright.common import limits
+from turnwright.common.problems import Problem, Refusal
+from turnwright.common.text import decode
+
+
+@contextmanager
+def opened(name: str) -> Iterator[BinaryIO]:
+    """A file to read, or standard input for `-`."""
+    try:
+        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
+            yield file
+    except OSError as error:
+        raise Refusal(Problem(f"it cannot be read: {_cause(error)}", file=shown(name))) from None
+
+
+def read(name: str) -> Source:
+    with opened(name) as file:
+        data = file.read(limits.FILE_BYTES + 1)
+    with Source(shown(name), "").blamed():
+        return Source(shown(name), decode(data))
+
+
+def rulebook(name: str) -> str | Source:
+    """A file's text if it names one, or else the name of an installed rulebook."""
+    is_file = name == "-" or name.lower().endswith(".toml") or os.path.isfile(name)  # noqa: PTH113  it never raises
+    return read(name) if is_file else name
+
+
+def write(name: str | Path, chunks: Iterable[bytes]) -> None:
+    """Write a file whole or not at all, or write to standard output for `-`."""
+    if name == "-":
+        sys.stdout.buffer.writelines(chunks)
+        return
+    path = Path(name)
+    try:
+        _check_not_a_store(path)
+        with TemporaryDirectory(dir=path.parent, prefix=".turnwright-") as folder:
+            draft = Path(folder, "draft")
+            with draft.open("wb") as file:
+                file.writelines(chunks)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+    except OSError as error:
+        raise Refusal(Problem(f"it cannot be written: {_cause(error)}", file=str(name))) from None
+
+
+def folder(name: str) -> Path:
+    try:
+        Path(name).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(Problem(f"the folder cannot be made: {_cause(error)}", file=name)) from None
+    return Path(name)
+
+
+def file_names(wanted: Iterable[str]) -> Iterator[str]:
+    """A safe and different file name for each text, on any system."""
+    taken: set[str] = set()
+    for text in wanted:
+        stem = re.sub(r"[^\w-]+", "-", text).strip("-").encode()[:200].decode(errors="ignore")
+        name = next(name for n in count(1) if (name := stem + f"-{n}" * (n > 1)).casefold() not in taken)
+        taken.add(name.casefold())
+        yield name
+
+
+def shown(name: str) -> str:
+    return "standard input" if name == "-" else name
+
+
+def _check_not_a_store(path: Path) -> None:
+    if path.is_file():
+        with path.open("rb") as file:
+            if file.read(15) == b"SQLite format 3":
+                raise Refusal(Problem("it is a database, and will not be overwritten", file=str(path)))
+    elif path.exists():
+        raise Refusal(Problem("it is not an ordinary file; `-` writes to standard output", file=str(path)))
+
+
+def _cause(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()

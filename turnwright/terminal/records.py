@@ -1,0 +1,3 @@
+from turnwright.terminal.shell import Commands
+
+COMMANDS = Commands()

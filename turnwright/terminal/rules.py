@@ -1,0 +1,56 @@
+"""The subcommands that need a rulebook and no game."""
+
+import click
+
+from turnwright.commands import rulebooks, setup
+from turnwright.commands.answer import Answer
+from turnwright.commands.rulebooks import Settings
+from turnwright.game import reading
+from turnwright.terminal import files
+from turnwright.terminal.shell import Commands, format_option, pairs_option, set_option, store
+
+COMMANDS = Commands()
+
+
+@COMMANDS.add("rules")
+@click.argument("name")
+@click.option("--game", is_flag=True, help="NAME is a game: show its rules, house rules included.")
+@click.option("--toml", is_flag=True, help="Print the rulebook file, to copy and change.")
+@format_option
+def rules(name: str, game: bool, toml: bool, style: str) -> Answer:
+    """Show a rulebook, with its settings and rulings."""
+    if game and toml:
+        raise click.UsageError("--toml prints an installed rulebook, so it does not go with --game.")
+    if game:
+        with reading(store(), name) as history:
+            return rulebooks.rules(history.table())
+    if toml:
+        return rulebooks.rulebook_file(files.rulebook(name))
+    return rulebooks.rules(rulebooks.edition(files.rulebook(name)).rehearsal(()).table)
+
+
+@COMMANDS.add("sheet")
+@click.argument("file")
+@click.option("--rules", required=True, metavar="NAME_OR_FILE", help="An installed rulebook, or a file.")
+@set_option
+@format_option
+def sheet(file: str, rules: str, settings: Settings, style: str) -> Answer:
+    """Check a sheet, and price what is on it."""
+    return setup.check_sheet(files.read(file), files.rulebook(rules), settings)
+
+
+@COMMANDS.add("quote")
+@click.argument("design")
+@pairs_option("--aptitude", "aptitudes", "NAME=LEVEL", "An aptitude of the nation. May be repeated.")
+@click.option(
+    "--trait", "traits", multiple=True, metavar="NAME", help="A trait of the nation. May be repeated."
+)
+@click.option("--rules", metavar="NAME_OR_FILE", help="Another rulebook.")
+@set_option
+def quote(
+    design: str, aptitudes: Settings, traits: tuple[str, ...], rules: str | None, settings: Settings
+) -> Answer:
+    """Price a design, such as "Small Warship, +Weaponry"."""
+    return rulebooks.quote(
+        design, dict(aptitudes), traits, settings, files.rulebook(rules) if rules else None
+    )

@@ -1,0 +1,171 @@
+"""What all subcommands share: the store, JSON, exit codes and progress."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import wraps
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+
+import click
+
+from turnwright.commands.answer import Answer
+from turnwright.common.problems import Problem, Refusal, in_line_order
+from turnwright.events.envelope import encode
+from turnwright.reports.formats import FORMATS, printable, render
+
+if TYPE_CHECKING:
+    from turnwright.store import Store
+
+T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _remember_database(context: click.Context, _: click.Parameter, value: str | None) -> None:
+    if value is not None:
+        context.meta["database"] = value
+
+
+database_option = click.option(
+    "--db",
+    metavar="PATH_OR_URL",
+    expose_value=False,
+    callback=_remember_database,
+    help="The store. Otherwise $TURNWRIGHT_DB, or turnwright.db in this folder.",
+)
+format_option = click.option(
+    "--format", "style", type=click.Choice(FORMATS, case_sensitive=False), default="text", show_default=True
+)
+at_option = click.option(
+    "--at", metavar="POINT", help="Just after a turn ran, `start`, or an event's number."
+)
+as_option = click.option("--as", "viewer", metavar="POWER", help="Only what this power may know.")
+turn_option = click.option("--turn", metavar="TURN", help="Otherwise the last turn that ran.")
+
+
+def _pairs(_: click.Context, option: click.Parameter, values: Sequence[str]) -> list[tuple[str, str]]:
+    if odd := [value for value in values if "=" not in value]:
+        raise click.BadParameter(f"{odd[0]!r} must be written as {option.metavar}")
+    return [(key.strip(), value.strip()) for key, _, value in (value.partition("=") for value in values)]
+
+
+def pairs_option(flag: str, name: str, metavar: str, help: str) -> Callable[[F], F]:
+    return click.option(flag, name, metavar=metavar, multiple=True, callback=_pairs, help=help)
+
+
+set_option = pairs_option(
+    "--set", "settings", "KEY=VALUE", "Change a setting of the rulebook. May be repeated."
+)
+
+
+class Commands(list[click.Command]):
+    """`@commands.add` makes a subcommand of a function that returns an `Answer`."""
+
+    def add(self, name: str) -> Callable[[Callable[..., Answer]], click.Command]:
+        def register(function: Callable[..., Answer]) -> click.Command:
+            @click.command(name)
+            @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+            @database_option
+            @wraps(function)
+            def command(as_json: bool, **arguments: Any) -> None:
+                try:
+                    _check_text(arguments.values())
+                    answer = function(**arguments)
+                except Refusal as refusal:
+                    _refuse(refusal.problems, as_json, 1)
+                _print(answer, arguments.get("style"), as_json)
+                sys.exit(1 if answer.problems else 0)
+
+            self.append(command)
+            return command
+
+        return register
+
+
+class Turnwright(click.Group):
+    """Lists its commands by section, and answers wrong usage in JSON when JSON was asked for."""
+
+    def __init__(self, sections: Mapping[str, Sequence[click.Command]], **options: Any) -> None:
+        super().__init__(
+            commands=[command for section in sections.values() for command in section], **options
+        )
+        self.sections = sections
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, commands in self.sections.items():
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(command.name or "", command.get_short_help_str(66)) for command in commands]
+                )
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta["json"] = "--json" in args
+        if args[:1] == ["--json"] and len(args) > 1:
+            args = [*args[1:], "--json"]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:
+            if not ctx.meta["json"]:
+                raise
+            _refuse([Problem(error.format_message())], as_json=True, status=2)
+
+
+def store(create: bool = False) -> "Store":
+    """The store, open until the command ends. SQLAlchemy is slow to import, so only this does."""
+    from turnwright.store import Store
+
+    context = click.get_current_context()
+    location = context.meta.get("database") or os.environ.get("TURNWRIGHT_DB") or "turnwright.db"
+    return context.with_resource(Store.open(location, create=create))
+
+
+def progress(items: Iterable[T], total: int, task: str) -> Iterable[T]:
+    if total < 2 or not sys.stderr.isatty():
+        return items
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(items, task, total, transient=True, console=Console(stderr=True))
+
+
+def _check_text(arguments: Iterable[object]) -> None:
+    """An argument in a wrong encoding reaches Python with lone surrogates in it, which nothing can store."""
+    for argument in arguments:
+        if isinstance(argument, list | tuple):
+            _check_text(argument)
+        elif isinstance(argument, str) and any("\ud800" <= character <= "\udfff" for character in argument):
+            raise Refusal(
+                f"the argument '{printable(argument)}' is not valid text in this terminal's encoding"
+            )
+
+
+def _print(answer: Answer, style: str | None, as_json: bool) -> None:
+    if as_json:
+        text = {"text": render(answer.document, style)} if style else {}
+        _print_json(answer.data | text, answer.problems, answer.warnings)
+        return
+    click.echo(render(answer.document, style or "text"), nl=False)
+    if not answer.self_explanatory:
+        _print_notes("Warning", answer.warnings)
+        _print_notes("Problem", answer.problems)
+
+
+def _refuse(problems: Sequence[Problem], as_json: bool, status: int) -> NoReturn:
+    if as_json:
+        _print_json({}, problems, ())
+    else:
+        _print_notes("Refused", problems)
+    sys.exit(status)
+
+
+def _print_json(data: dict[str, Any], problems: Sequence[Problem], warnings: Sequence[Problem]) -> None:
+    click.echo(
+        encode(data | {"problems": in_line_order(problems), "warnings": in_line_order(warnings)}).decode()
+    )
+
+
+def _print_notes(kind: str, notes: Sequence[Problem]) -> None:
+    for note in in_line_order(notes):
+        click.echo(printable(f"{kind}: {note}"), err=True)
