@@ -73,17 +73,23 @@ def reading(store: "Store", name: str) -> Iterator[History]:
 
 
 @contextmanager
+def revising(store: "Store", name: str) -> Iterator[History]:
+    """A game's history under its lock, for a change that begins in the past."""
+    with store.write(name) as log:
+        yield History(log)
+
+
+@contextmanager
 def playing(store: "Store", name: str, *, this_turn: bool = False) -> Iterator[Game]:
     """The game under its lock. With `this_turn`, refuse if the turn goes while the lock is waited for."""
     with reading(store, name) as history:
         meant = _place(history)
-    with store.write(name) as log:
-        history = History(log)
+    with revising(store, name) as history:
         if this_turn and _place(history) != meant:
             raise Refusal(
                 f"{meant[0]} was run or rewound meanwhile, and {history.turn} is now open; nothing was done"
             )
-        yield Game(history.system, history.table(), log)
+        yield Game(history.system, history.table(), history.log)
 
 
 def _place(history: History) -> tuple[Turn, int]:

@@ -20,6 +20,8 @@ from turnwright.systems import System, system_named
 if TYPE_CHECKING:
     from turnwright.store import Log
 
+_OPENING = ("seeds_kept", "seed_drawn")  # the inputs that open a turn, and so end what came before
+
 Stretch = tuple[int, int]  # the events after the first number, up to the second
 
 
@@ -116,6 +118,18 @@ class History:
         opened = self.opening_of(self.calendar.add(turn, 1))
         assert opened is not None
         return opened
+
+    def junction(self, text: str) -> int:
+        """A point from which play can go on: one that still stands, between two inputs, in an open turn."""
+        seq = self.point(text)
+        if not any(low < seq <= high for low, high in self.line()):
+            raise Refusal(f"event {seq} has been undone by a rewind")
+        end = self.end_of_input(seq)
+        while end < self.head.seq and self.record(end + 1).kind in _OPENING:
+            end = self.end_of_input(end + 1)
+        if end != seq and text.isdigit():
+            raise Refusal(f"event {seq} is in the middle of something, which ends at event {end}")
+        return end
 
     def known_turn(self, text: str) -> Turn:
         turn, ordinal = self.calendar.read(text), self.calendar.ordinal

@@ -44,10 +44,10 @@ class Source:
 class Progress(Protocol):
     """Passes items through while showing how far the work has come."""
 
-    def __call__(self, items: Iterable[T], total: int, task: str, /) -> Iterable[T]: ...
+    def __call__(self, items: Iterable[T], total: int | None, task: str, /) -> Iterable[T]: ...
 
 
-def silently(items: Iterable[T], total: int, task: str) -> Iterable[T]:
+def silently(items: Iterable[T], total: int | None, task: str) -> Iterable[T]:
     return items
 
 

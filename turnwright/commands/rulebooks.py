@@ -25,6 +25,7 @@ class Edition:
 
     system: System
     text: str
+    settings: tuple[tuple[str, str], ...] = ()
 
     @property
     def edited(self) -> tuple[str, ...]:
@@ -35,7 +36,9 @@ class Edition:
         year = str(self.system.first_year) if start is None else start.strip()
         is_year = year.isascii() and year.isdigit() and len(year) <= len(str(limits.YEAR))
         turn = calendar.turn(int(year)) if is_year else calendar.read(year)
-        return GameStarted(self.system.name, turn, __version__, self.text, tuple(settings), self.edited)
+        return GameStarted(
+            self.system.name, turn, __version__, self.text, (*self.settings, *settings), self.edited
+        )
 
     def rehearsal(self, settings: Settings, start: str | None = None) -> Rehearsal:
         """A game under these rules that exists only in memory."""
@@ -47,9 +50,10 @@ class Edition:
 def edition(rules: str | Source) -> Edition:
     """The rulebook of that name among the installed systems', or the one in that file."""
     if isinstance(rules, str):
-        known = {name: system for system in all_systems() for name in system.rulebooks}
+        known = {name: system for system in all_systems() for name in (system.name, *system.editions)}
         name = names.choose(rules, known, "rulebook or file")
-        return Edition(known[name], known[name].rulebook(name))
+        system = known[name]
+        return Edition(system, system.rulebook(), tuple(system.editions.get(name, {}).items()))
     with rules.blamed():
         document = Toml(rules.text)
         named = document.data.get("system")
@@ -68,7 +72,11 @@ def rules(board: AnyBoard) -> Answer:
 
 
 def rulebook_file(rules: str | Source) -> Answer:
-    text = edition(rules).text
+    chosen = edition(rules)
+    if chosen.settings:
+        changes = " and ".join(f"{key} = {value}" for key, value in chosen.settings)
+        raise Refusal(f"this edition has no file of its own: it is {chosen.system.name} with {changes}")
+    text = chosen.text
     return Answer({"rulebook": text}, said(Code(text)))
 
 

@@ -41,6 +41,7 @@ class Codec:
     """Reads and writes the events of one game system."""
 
     def __init__(self, kinds: Sequence[type[Event]]) -> None:
+        self.kinds = [str(kind.__struct_config__.tag).partition("/")[0] for kind in kinds]
         envelope: Any = Envelope
         self._decode = msgspec.json.Decoder(envelope[reduce(or_, kinds)]).decode
 

@@ -106,6 +106,20 @@ def differences(text: str, other: str) -> tuple[str, ...]:
     return tuple(key for key in ours | theirs if ours.get(key) != theirs.get(key))
 
 
+def lost_entries(text: str, other: str) -> list[str]:
+    """The entries of one rulebook's tables, such as unit types, that another lacks."""
+    ours, theirs = (_parsed(each).data for each in (text, other))
+    tables = {
+        name: table for name, table in ours.items() if isinstance(table, dict) and name not in _NOT_SETTINGS
+    }
+    return [
+        dotted([name, entry])
+        for name, table in tables.items()
+        for entry in table
+        if entry not in theirs.get(name, ())
+    ]
+
+
 def overlaps(key: str, other: str) -> bool:
     """Whether one key is the other, or lies within it."""
     return f"{key}.".startswith(f"{other}.") or f"{other}.".startswith(f"{key}.")

@@ -22,19 +22,23 @@ Quoter = Callable[[str, Mapping[str, str], Sequence[str], Any], tuple[dict[str, 
 @dataclass(frozen=True)
 class System:
     name: str
-    rulebooks: Mapping[str, Traversable]  # its own under its name, and any other editions
+    rulebook_file: Traversable
+    editions: Mapping[
+        str, Mapping[str, str]
+    ]  # other revisions of the rules, each as the settings that differ
     first_year: int
     events: Sequence[type[Event]]
     campaign: AnyCampaign
     presenter: Presenter
+    settle: Callable[[Any, Any], Iterable[str]]  # the GM's orders that turn one power into another
     quote: Quoter | None = None
 
     @cached_property
     def codec(self) -> Codec:
         return Codec([*SHARED_EVENTS, *self.events])
 
-    def rulebook(self, edition: str | None = None) -> str:
-        return self.rulebooks[edition or self.name].read_text(encoding="utf-8")
+    def rulebook(self) -> str:
+        return self.rulebook_file.read_text(encoding="utf-8")
 
     def empty_table(self) -> AnyTable:
         return self.campaign.table(self.campaign.projection.empty())

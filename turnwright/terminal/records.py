@@ -1,3 +1,120 @@
-from turnwright.terminal.shell import Commands
+"""The subcommands that prove a game, and carry it in and out."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from turnwright.audit.exports import LONGEST_LINE
+from turnwright.commands import carry, proof, spreadsheets
+from turnwright.commands.answer import Answer, said
+from turnwright.terminal import files
+from turnwright.terminal.shell import Commands, as_option, progress, store
 
 COMMANDS = Commands()
+
+
+@COMMANDS.add("verify")
+@click.argument("game", required=False)
+@click.option("--file", metavar="FILE", help="Check an export. No store is needed.")
+@click.option(
+    "--head", metavar="HASH", help="The hash at the foot of an old report, which must still be there."
+)
+def verify(game: str | None, file: str | None, head: str | None) -> Answer:
+    """Check the chain, the dice and the snapshots."""
+    if game is not None and file is None:
+        return proof.verify(store(), game, head, progress)
+    if game is not None or file is None:
+        raise click.UsageError("Give either GAME or --file FILE.")
+    with files.opened(file) as export:
+        return proof.verify_file(_lines(export, "Checking the chain"), files.shown(file), head)
+
+
+@COMMANDS.add("export")
+@click.argument("game")
+@click.argument("file")
+@as_option
+def export(game: str, file: str, viewer: str | None) -> Answer:
+    """Write a game as JSON Lines, whole or as a power may know it."""
+    write = _sink(file)
+    return _unless_printed(file, carry.export(store(), game, write, viewer, progress))
+
+
+@COMMANDS.add("import")
+@click.argument("file")
+@click.option("--name", metavar="NEW", help="Otherwise the name that it was exported under.")
+def import_game(file: str, name: str | None) -> Answer:
+    """Read a whole export into the store."""
+    with files.opened(file) as export:
+        source = _lines(export, "Importing")
+        return carry.import_game(partial(store, create=True), source, files.shown(file), name, progress)
+
+
+@COMMANDS.add("backup")
+@click.argument("file", type=click.Path(path_type=Path))
+def backup(file: Path) -> Answer:
+    """Copy the whole store to a new file, even while games run."""
+    return carry.backup(store(), file)
+
+
+@COMMANDS.add("rebuild")
+@click.argument("game")
+def rebuild(game: str) -> Answer:
+    """Throw a game's snapshots away, and make them again from its log."""
+    return proof.rebuild(store(), game, progress)
+
+
+@COMMANDS.add("csv")
+@click.argument("game")
+@click.argument("sheet", type=click.Choice(spreadsheets.SHEETS, case_sensitive=False))
+@click.argument("file")
+@as_option
+@click.option("--decimal-comma", is_flag=True, help="Write 1,5 and separate cells with semicolons.")
+def to_csv(game: str, sheet: str, file: str, viewer: str | None, decimal_comma: bool) -> Answer:
+    """Write the accounts, or the ratings by turn, for a spreadsheet."""
+    write = _sink(file)
+    return _unless_printed(
+        file, spreadsheets.to_csv(store(), game, sheet, write, viewer, decimal_comma, progress)
+    )
+
+
+@COMMANDS.add("ledger")
+@click.argument("file")
+@click.option(
+    "--into", nargs=2, metavar="GAME POWER", help="Load each ledger into a new track of this power."
+)
+@click.option("--heading", metavar="TEXT", help="Load only the ledger under this heading.")
+@click.option("--track", metavar="NAME", help="The track's name. Otherwise the ledger's heading.")
+@click.option(
+    "--trust", type=click.Choice(["amounts", "balances"]), help="Which to load where they disagree."
+)
+def ledger(
+    file: str, into: tuple[str, str] | None, heading: str | None, track: str | None, trust: str | None
+) -> Answer:
+    """Find the slips in a hand-kept ledger, or load it into a game."""
+    from turnwright.commands import ledgers  # its many patterns would slow every other command
+
+    if into:
+        return ledgers.load_ledger(store(), *into, files.read(file), heading, track, trust)
+    if heading or track or trust:
+        raise click.UsageError("--heading, --track and --trust go with --into.")
+    return ledgers.check_ledger(files.read(file))
+
+
+def _lines(file: BinaryIO, task: str) -> Iterable[bytes]:
+    """An export's lines. Their number is known only at its end."""
+    return progress(iter(partial(file.readline, LONGEST_LINE), b""), None, task)
+
+
+def _sink(file: str) -> carry.Sink:
+    if file == "-" and click.get_current_context().meta["json"]:
+        raise click.UsageError("With --json, the output needs a file of its own.")
+    return partial(files.write, file)
+
+
+def _unless_printed(file: str, answer: Answer) -> Answer:
+    """Nothing may follow a file on standard output."""
+    return replace(answer, document=said()) if file == "-" else answer

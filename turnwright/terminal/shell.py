@@ -121,8 +121,8 @@ def store(create: bool = False) -> "Store":
     return context.with_resource(Store.open(location, create=create))
 
 
-def progress(items: Iterable[T], total: int, task: str) -> Iterable[T]:
-    if total < 2 or not sys.stderr.isatty():
+def progress(items: Iterable[T], total: int | None, task: str) -> Iterable[T]:
+    if total in (0, 1) or not sys.stderr.isatty():
         return items
     from rich.console import Console
     from rich.progress import track

@@ -9,10 +9,12 @@ from turnwright.systems.after_ether import events
 from turnwright.systems.after_ether.processors.building import forecast
 from turnwright.systems.after_ether.processors.campaign import CAMPAIGN
 from turnwright.systems.after_ether.reports import quote, sections, views
+from turnwright.systems.after_ether.settlement import settle
 
 SYSTEM = System(
     name="after-ether",
-    rulebooks={"after-ether": files(__name__) / "rulebook.toml"},
+    rulebook_file=files(__name__) / "rulebook.toml",
+    editions={"after-ether-2016-11-05": {"production.per_level": "[2, 2, 2]"}},
     first_year=1001,
     events=events_in(events),
     campaign=CAMPAIGN,
@@ -24,5 +26,6 @@ SYSTEM = System(
         forecast=forecast,
         hints=sections.hints,
     ),
+    settle=settle,
     quote=quote.quote,
 )

@@ -1,0 +1,104 @@
+"""How two states differ, field by field."""
+
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from typing import Any
+
+from turnwright.common import names
+from turnwright.common.frozen import Frozen
+from turnwright.common.numbers import figure, signed
+from turnwright.projections.board import AnyBoard
+from turnwright.projections.state import Power
+from turnwright.reports.model import Block, Section, Table
+from turnwright.reports.presenter import Presenter
+from turnwright.reports.standing import without_empty_columns
+from turnwright.reports.views import as_seen, power_view, visible_powers, world_view
+
+
+class Difference(Frozen):
+    power: str | None  # None is the game itself
+    field: str
+    before: Any
+    after: Any
+
+
+def world_differences(before: AnyBoard, after: AnyBoard, presenter: Presenter) -> list[Difference]:
+    old, new = (world_view(board, presenter) | {"commitment": None} for board in (before, after))
+    return list(_compare(None, old, new))
+
+
+def power_differences(
+    before: AnyBoard, after: AnyBoard, presenter: Presenter, viewer: str | None = None
+) -> list[Difference]:
+    old, new = (
+        {
+            power.name: _comparable(as_seen(power, board, viewer), board, presenter)
+            for power in visible_powers(board, viewer)
+        }
+        for board in (before, after)
+    )
+    found: list[Difference] = []
+    for name in sorted(old | new, key=names.key):
+        if name in old and name in new:
+            found += _compare(name, old[name], new[name])
+        elif (joined := name in after.world.roster) != (name in before.world.roster):
+            found.append(Difference(name, "joined", not joined, joined))
+    return found
+
+
+def difference_blocks(differences: list[Difference], before: str, after: str) -> Iterator[Block]:
+    for power in dict.fromkeys(difference.power for difference in differences):
+        rows = [
+            [each.field, shown(each.before), shown(each.after), change(each.before, each.after)]
+            for each in differences
+            if each.power == power
+        ]
+        table = Table(["Field", before, after, "Change"], rows, numeric=(1, 2, 3))
+        yield Section(power or "The game", [without_empty_columns(table)])
+
+
+def shown(value: object) -> str:
+    match value:
+        case None:
+            return "none"
+        case bool():
+            return "yes" if value else "no"
+        case int() | Decimal():
+            return figure(value)
+        case list():
+            return "; ".join(map(shown, value)) or "none"
+        case dict():
+            return ", ".join(f"{name} {shown(item)}" for name, item in value.items()) or "none"
+    return str(value)
+
+
+def change(before: Any, after: Any) -> str:
+    numbers = all(type(value) in (int, Decimal, type(None)) for value in (before, after))
+    return signed((after or 0) - (before or 0)) if numbers else ""
+
+
+def _comparable(power: Power, board: AnyBoard, presenter: Presenter) -> dict[str, Any]:
+    """A power's view with nothing in it that depends on a place in a list, or that another field repeats."""
+    view = power_view(power, board, presenter)
+    projects: dict[str, dict[str, Any]] = {}
+    for project in power.projects.values():
+        alike = projects.setdefault(str(project.plan), {"count": 0, "cost": 0, "paid": 0})
+        for name, more in (("count", 1), ("cost", project.plan.cost), ("paid", project.paid)):
+            alike[name] += more
+    return view | {
+        "effective": None,
+        "projects": projects,
+        "modifiers": [modifier.tell() for modifier in power.modifiers],
+        "actions": {id: action.text for id, action in power.actions.items()},
+    }
+
+
+def _compare(
+    power: str | None, old: Mapping[str, Any], new: Mapping[str, Any], under: str = ""
+) -> Iterator[Difference]:
+    for name in {**old, **new}:
+        before, after = old.get(name), new.get(name)
+        if isinstance(before, dict) or isinstance(after, dict):
+            yield from _compare(power, before or {}, after or {}, f"{under}{name}.")
+        elif before != after and (before or after):
+            yield Difference(power, under + name, before, after)

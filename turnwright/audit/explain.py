@@ -1,0 +1,144 @@
+"""Why a field has its value: each recorded event that moved it. No rule is run again."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from typing import Any
+
+from turnwright.common import names
+from turnwright.common.calendar import Turn
+from turnwright.common.frozen import Frozen
+from turnwright.events.base import PUBLIC, Cause, Event, audience_of
+from turnwright.events.economy import Changed, ProjectsStarted
+from turnwright.events.envelope import Entry
+from turnwright.events.orders import OrderJudged, Warned
+from turnwright.events.rolls import AnyRolled
+from turnwright.history import History
+from turnwright.projections.board import AnyBoard
+from turnwright.reports.presenter import Presenter
+from turnwright.reports.views import power_view
+from turnwright.reports.working import StepView, step_view
+
+_ROLL = re.compile(r"roll \S+/\d+", re.IGNORECASE)
+
+
+class Origin(Frozen):
+    """What a step goes back to: the order that began a project, or a roll that a ruling cites."""
+
+    event: int
+    turn: Turn
+    text: str
+
+
+class Link(Frozen):
+    event: int
+    turn: Turn
+    before: Any
+    after: Any
+    what: str
+    cause: Cause | None
+    working: list[StepView]
+    origins: list[Origin]
+
+
+def field_paths(view: Mapping[str, Any], under: str = "") -> Iterator[str]:
+    for name, value in view.items():
+        yield under + name
+        if isinstance(value, dict):
+            yield from field_paths(value, f"{under}{name}.")
+
+
+def look_up(view: Any, path: str) -> Any:
+    """The value at a dotted path, or None. A name in the path may hold dots itself."""
+    if not isinstance(view, dict):
+        return None
+    if path in view:
+        return view[path]
+    inner = (look_up(view[name], path[len(name) + 1 :]) for name in view if path.startswith(f"{name}."))
+    return next((value for value in inner if value is not None), None)
+
+
+def watched_view(power: str, board: AnyBoard, presenter: Presenter) -> dict[str, Any]:
+    """A power's view with its projects by id, since their places in the queue shift."""
+    view = power_view(board[power], board, presenter)
+    return view | {"projects": {project["id"]: project for project in view["projects"]}}
+
+
+def trace(
+    history: History,
+    power: str,
+    field: str,
+    at: int,
+    as_gm: bool,
+    watched: Callable[[Iterable[Entry]], Iterable[Entry]],
+) -> dict[str, list[Link]]:
+    """The steps of a field, then of each field that went into those, and so on back."""
+    traced: dict[str, list[Link]] = {}
+    figures, wanted = history.table(at)[power].figures.keys(), [field]
+    while wanted:
+        entries = history.entries(upto=at, audiences=[PUBLIC, audience_of(power)])
+        rolls = history.entries(upto=at, kinds=["rolled_in_secret"]) if as_gm else ()
+        traced |= _Tracer(history, power, wanted, figures, rolls).follow(watched(entries))
+        used = (
+            name for links in traced.values() for link in links for step in link.working for name in step.uses
+        )
+        wanted = [name for name in dict.fromkeys(used) if name not in traced]
+    return traced
+
+
+class _Tracer:
+    """Folds what one power knows, and notes each event after which a watched field reads differently."""
+
+    def __init__(
+        self,
+        history: History,
+        power: str,
+        fields: list[str],
+        figures: Collection[str],
+        rolls: Iterable[Entry],
+    ) -> None:
+        self.system, self.power, self.board = history.system, power, history.system.empty_table()
+        self.links: dict[str, list[Link]] = {field: [] for field in fields}
+        self.composite = [field for field in fields if field not in figures]
+        self.origins: dict[str, Origin] = {}  # by a project's id, or by a roll's purpose
+        for entry in rolls:
+            self._remember(entry)
+
+    def follow(self, entries: Iterable[Entry]) -> dict[str, list[Link]]:
+        for entry in entries:
+            self.system.campaign.projection.evolve(self.board.state, entry.event)
+            for field, value in self._readings(entry.event):
+                links = self.links[field]
+                before = links[-1].after if links else None
+                if value != before:
+                    links.append(self._link(entry, before, value))
+            self._remember(entry)
+        return self.links
+
+    def _readings(self, event: Event) -> Iterator[tuple[str, Any]]:
+        if isinstance(event, Changed) and event.field in self.links and event.field not in self.composite:
+            yield event.field, self.board[self.power][event.field]
+        if (
+            self.composite
+            and self.power in self.board.world.roster
+            and not isinstance(event, OrderJudged | Warned)
+        ):
+            view = watched_view(self.power, self.board, self.system.presenter)
+            yield from ((field, look_up(view, field)) for field in self.composite)
+
+    def _link(self, entry: Entry, before: Any, after: Any) -> Link:
+        event = entry.event
+        cited = _ROLL.findall(event.cause.reason) if event.cause else []
+        keys = [*getattr(event, "ids", ()), *map(names.key, cited)]
+        origins = list(dict.fromkeys(self.origins[key] for key in keys if key in self.origins))
+        what = event.memo if isinstance(event, Changed) else event.tell()
+        working = [step_view(step, self.board) for step in event.working]
+        return Link(entry.seq, entry.turn, before, after, what, event.cause, working, origins)
+
+    def _remember(self, entry: Entry) -> None:
+        event = entry.event
+        if isinstance(event, ProjectsStarted):
+            self.origins |= dict.fromkeys(
+                (*event.ids, *event.subjects), Origin(entry.seq, entry.turn, str(event.cause))
+            )
+        elif isinstance(event, AnyRolled):
+            self.origins[names.key(event.roll.purpose)] = Origin(entry.seq, entry.turn, event.tell())

@@ -1,0 +1,54 @@
+"""The links of a chain as a verifier sees them, with no game system to read their events."""
+
+import msgspec
+
+from turnwright.common.frozen import Frozen
+from turnwright.events.envelope import Envelope
+from turnwright.events.record import Record
+from turnwright.events.rolls import Roll
+
+
+class Broken(Exception):
+    """The first event that cannot be trusted."""
+
+    def __init__(self, seq: int, why: str) -> None:
+        super().__init__(f"event {seq} {why}")
+        self.seq = seq
+
+
+class Hidden(Frozen):
+    """An event that its reader may not see, with just enough to carry the chain across it."""
+
+    seq: int
+    digest: bytes
+    hash: bytes
+
+
+class Outline(Frozen):
+    """The fields of an event that bear on the dice."""
+
+    kind: str
+    turn: str = ""
+    seed: str = ""
+    commitment: str = ""
+    purpose: str = ""
+    to: int | str = 0
+    roll: Roll | None = None
+
+
+_outline = msgspec.json.Decoder(Envelope[Outline]).decode
+
+
+def record_of(seq: int, body: bytes, salt: bytes, hash: bytes) -> Record:
+    """A record whose searchable fields are taken from its body."""
+    envelope = outline_of(seq, body)
+    return Record(
+        seq, envelope.turn, envelope.event.kind.partition("/")[0], envelope.audience, body, salt, hash
+    )
+
+
+def outline_of(seq: int, body: bytes) -> Envelope[Outline]:
+    try:
+        return _outline(body)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        raise Broken(seq, "is damaged, and cannot be read") from None

@@ -1,0 +1,120 @@
+"""Feeding recorded inputs to the processors again, and comparing what comes of them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from msgspec.structs import replace
+
+from turnwright import __version__
+from turnwright.common.calendar import Turn
+from turnwright.common.frozen import Frozen
+from turnwright.common.problems import Refusal
+from turnwright.events.base import Cause, Event
+from turnwright.events.envelope import Entry
+from turnwright.events.game import TurnCalled
+from turnwright.events.orders import OrderJudged, RulingJudged, Verdict
+from turnwright.events.revision import Rewound
+from turnwright.game import Rehearsal
+
+
+@dataclass(frozen=True)
+class Move:
+    """An input, and the entries that recorded it and its outcomes."""
+
+    given: Event
+    recorded: Sequence[Entry] = ()
+
+
+class Divergence(Frozen):
+    event: int
+    turn: Turn
+    power: str | None
+    recorded: str | None
+    replayed: str | None
+
+
+class Reversal(Frozen):
+    """A line, or a whole input, whose fate is not what it was."""
+
+    turn: Turn
+    power: str | None  # None is the GM
+    line: int | None
+    text: str
+    message: str
+
+
+@dataclass
+class Comparison:
+    first: Divergence | None = None
+    failed: list[Reversal] = field(default_factory=list)
+    allowed: list[Reversal] = field(default_factory=list)
+
+
+def moves(entries: Iterable[Entry]) -> Iterator[Move]:
+    """The inputs among some entries. A rewind is not one: what it undid is already left out."""
+    recorded: list[Entry] = []
+    for entry in entries:
+        if entry.event.is_input and recorded:
+            yield Move(recorded[0].event, recorded)
+            recorded = []
+        if not isinstance(entry.event, Rewound):
+            recorded.append(entry)
+    if recorded:
+        yield Move(recorded[0].event, recorded)
+
+
+def replay(game: Rehearsal, script: Iterable[Move]) -> Comparison:
+    comparison = Comparison()
+    for move in script:
+        given, turn = move.given, game.table.turn
+        try:
+            events = game.play(
+                replace(given, version=__version__) if isinstance(given, TurnCalled) else given
+            )
+        except Refusal as refusal:
+            events = []
+            what = given.tell().partition(":\n")[0]
+            comparison.failed.append(Reversal(turn, _power_of(given), None, what, str(refusal)))
+        comparison.first = comparison.first or _first_divergence(move.recorded, events)
+        _note_reversals(turn, [entry.event for entry in move.recorded], events, comparison)
+    return comparison
+
+
+def _first_divergence(recorded: Sequence[Entry], events: Sequence[Event]) -> Divergence | None:
+    """An input is given and not decided, so it differs only if it is now refused."""
+    pairs = zip_longest(recorded, events)
+    for index, (entry, event) in enumerate(pairs if recorded else ()):
+        old = entry.event if entry else None
+        if old != event and (index or event is None):
+            place = entry or recorded[-1]
+            return Divergence(place.seq, place.turn, _power_of(old or event), _told(old), _told(event))
+    return None
+
+
+def _note_reversals(
+    turn: Turn, before: Sequence[Event], after: Sequence[Event], comparison: Comparison
+) -> None:
+    old = _verdicts(before)
+    for (power, cause), verdict in _verdicts(after).items():
+        was_refused = (power, cause) in old and old[power, cause].status == "refused"
+        if (verdict.status == "refused") != was_refused:
+            reversal = Reversal(turn, power, cause.line, cause.text, verdict.message)
+            (comparison.allowed if was_refused else comparison.failed).append(reversal)
+
+
+def _verdicts(events: Iterable[Event]) -> dict[tuple[str | None, Cause], Verdict]:
+    judged = (event for event in events if isinstance(event, OrderJudged | RulingJudged))
+    return {(_power_of(event), event.cause): event.verdict for event in judged if event.cause}
+
+
+def _power_of(event: Event | None) -> str | None:
+    return getattr(event, "power", None)
+
+
+def _told(event: Event | None) -> str | None:
+    if event is None:
+        return None
+    return "\n".join(
+        [event.tell(), *(step.text for step in event.working), *([str(event.cause)] if event.cause else [])]
+    )

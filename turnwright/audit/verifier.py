@@ -1,0 +1,42 @@
+"""Checks a chain and its dice, link by link, as `docs/log-format.md` describes."""
+
+from turnwright.audit.dice import DiceChecker
+from turnwright.audit.links import Broken, Hidden, outline_of
+from turnwright.events import chain
+from turnwright.events.base import PUBLIC
+from turnwright.events.record import Record
+
+
+class Verifier:
+    def __init__(self, old_head: str | None = None) -> None:
+        self.count, self.hidden, self.head = 0, 0, chain.GENESIS
+        self.dice = DiceChecker()
+        self.old_head, self.old_head_at = old_head, 0
+        self.old_head_undone = False
+
+    def check(self, link: Record | Hidden) -> None:
+        if link.seq != self.count + 1:
+            raise Broken(self.count + 1, f"is missing: event {link.seq} stands in its place")
+        if isinstance(link, Hidden):
+            self._follow(link, public=False, digest=link.digest)
+            self.hidden += 1
+            return
+        envelope = outline_of(link.seq, link.body)
+        self._follow(link, envelope.audience == PUBLIC, chain.digest(link.salt, link.body))
+        event = envelope.event
+        if (link.turn, link.kind, link.audience) != (
+            envelope.turn,
+            event.kind.partition("/")[0],
+            envelope.audience,
+        ):
+            raise Broken(link.seq, "is filed under another turn, kind or audience than its own")
+        if link.kind == "rewound" and isinstance(event.to, int) and event.to < self.old_head_at:
+            self.old_head_undone = True
+        self.dice.check(link.seq, link.kind, event, public=envelope.audience == PUBLIC)
+
+    def _follow(self, link: Record | Hidden, public: bool, digest: bytes) -> None:
+        if link.hash != chain.link(self.head, public, digest):
+            raise Broken(link.seq, "does not match its hash: it has been changed, or a public event hidden")
+        self.count, self.head = link.seq, link.hash
+        if self.old_head and link.hash.hex().startswith(self.old_head):
+            self.old_head_at = link.seq

@@ -1,0 +1,112 @@
+"""Why a figure is what it is."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from turnwright.audit.differences import change, shown
+from turnwright.audit.explain import Link, field_paths, look_up, trace, watched_view
+from turnwright.commands.answer import Answer, Progress, power_named, silently, viewer_named
+from turnwright.common import names
+from turnwright.common.numbers import counted
+from turnwright.common.problems import Refusal
+from turnwright.game import reading
+from turnwright.reports.model import Block, Document, Paragraph, Section, Table
+from turnwright.reports.standing import without_empty_columns
+
+if TYPE_CHECKING:
+    from turnwright.store import Store
+
+
+def explain(
+    store: "Store",
+    game: str,
+    power: str,
+    field: str,
+    at: str | None = None,
+    viewer: str | None = None,
+    last: int | None = None,
+    progress: Progress = silently,
+) -> Answer:
+    """`last` shortens only what a person reads: the data has every step."""
+    with reading(store, game) as history:
+        seq, presenter = history.point(at), history.system.presenter
+        board = history.table(seq)
+        power, viewer = power_named(power, board), viewer_named(viewer, board)
+        if viewer not in (None, power):
+            raise Refusal(f"the reasons for {power}'s figures are its own orders, which {viewer} cannot see")
+        view = watched_view(power, board, presenter)
+        path = _path(field, list(field_paths(view)), list(view["projects"]))
+        value, notes = look_up(view, path), list[Block]()
+        if found := re.fullmatch(r"projects\.(.+)\.due", path):
+            value = presenter.forecast(board[power], board).get(found[1])
+            notes.append(Paragraph("This is a forecast. These are the project's steps so far."))
+        traced = trace(
+            history,
+            power,
+            re.sub(r"^(projects\..+)\.due$", r"\1.steps", path),
+            seq,
+            viewer is None,
+            lambda entries: progress(entries, None, "Tracing"),
+        )
+    steps = traced.pop(next(iter(traced)))
+    if not steps and value is None:
+        raise names.UnknownName(
+            f"{power} has no field {names.quoted(field)}{names.suggestion(field, field_paths(view), 'see `show --json`')}"
+        )
+    blocks = [
+        *notes,
+        *_steps(steps, last),
+        *(Section(f"Behind it: {name}", list(_steps(links, last))) for name, links in traced.items()),
+    ]
+    document = Document(
+        f"{power}: {path} is {shown(value)}", blocks, f"{history.name} at event {seq}, with {board.turn} open"
+    )
+    data = {
+        "game": history.name,
+        "power": power,
+        "field": path,
+        "event": seq,
+        "value": value,
+        "steps": steps,
+        "behind": traced,
+    }
+    return Answer(data, document)
+
+
+def _path(text: str, paths: list[str], projects: list[str]) -> str:
+    """A field's path, from its last part if that is enough. A project may go by its place in the queue."""
+    if (found := re.fullmatch(r"projects\.(\d{1,9})(\..*)?", text, re.IGNORECASE)) and int(found[1]) < len(
+        projects
+    ):
+        text = f"projects.{projects[int(found[1])]}{found[2] or ''}"
+    paths = [*paths, *(f"projects.{id}.due" for id in projects)]
+    spellings = (text, *(f"{group}.{text.replace(' ', '_')}" for group in ("stock", "ratings", "tracks")))
+    return next(filter(None, (names.same(spelling, paths) for spelling in spellings)), text)
+
+
+def _steps(links: list[Link], last: int | None) -> Iterator[Block]:
+    if last and len(links) > last:
+        earlier = counted(len(links) - last, "earlier step")
+        yield Paragraph(f"{earlier} brought it to {shown(links[-last].before)}; --all shows them.", "quiet")
+        links = links[-last:]
+    rows = [
+        [
+            link.turn,
+            str(link.event),
+            change(link.before, link.after),
+            shown(link.after),
+            "\n".join(_why(link)),
+        ]
+        for link in links
+    ]
+    yield without_empty_columns(Table(["Turn", "Event", "Change", "Value", "Why"], rows, numeric=(1, 2, 3)))
+
+
+def _why(link: Link) -> Iterator[str]:
+    if link.cause is None or link.what != f"GM: {link.cause.reason}":
+        yield link.what
+    if link.cause and link.cause.kind != "phase":
+        yield f"← {link.cause}"
+    yield from (f"← {origin.turn}, event {origin.event}: {origin.text}" for origin in link.origins)
+    yield from (f"· {step.text} [{step.authority}]" for step in link.working)

@@ -1,0 +1,128 @@
+"""Looking back: the log, the difference between two points, and the reasons for a figure."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from turnwright.audit.differences import difference_blocks, power_differences, world_differences
+from turnwright.commands.answer import Answer, power_named, viewer_named
+from turnwright.common import names
+from turnwright.events.base import PUBLIC, Event, audience_of
+from turnwright.events.envelope import Entry
+from turnwright.game import reading
+from turnwright.history import History
+from turnwright.reports.model import Document, Paragraph, Section, Table
+
+if TYPE_CHECKING:
+    from turnwright.store import Store
+
+# A GM who reads the log should not foresee the dice by accident, and `rules` shows the rulebook.
+_LEFT_OUT = {
+    "seed_drawn": ("seed", "phrase"),
+    "seeds_kept": ("seeds",),
+    "game_started": ("rulebook",),
+    "rules_changed": ("rulebook",),
+}
+
+
+@dataclass(frozen=True)
+class Filter:
+    power: str | None = None
+    turn: str | None = None
+    kinds: Sequence[str] = ()
+    text: str | None = None
+    undone: bool = False
+    last: int | None = None
+
+
+def log(store: "Store", game: str, wanted: Filter, viewer: str | None = None) -> Answer:
+    with reading(store, game) as history:
+        viewer = viewer_named(viewer, history.table())
+        found = deque(_matching(history, wanted, viewer), maxlen=wanted.last)
+    sections = [
+        Section(turn, [Table(["Event", "For", "What happened"], list(_rows(list(together))), numeric=(0,))])
+        for turn, together in groupby(found, lambda pair: pair[0].turn)
+    ]
+    document = Document(
+        f"The log of {history.name}",
+        sections or [Paragraph("No event matches.")],
+        f"as {viewer or 'the GM'} may read it",
+    )
+    return Answer({"game": history.name, "events": [_entry_view(*pair) for pair in found]}, document)
+
+
+def diff(
+    store: "Store", game: str, first: str, second: str, power: str | None = None, viewer: str | None = None
+) -> Answer:
+    with reading(store, game) as history:
+        points = history.point(first), history.point(second)
+        before, after = map(history.table, points)
+        now, presenter = history.table(), history.system.presenter
+    changes = world_differences(before, after, presenter)
+    changes += power_differences(before, after, presenter, viewer_named(viewer, now))
+    if power is not None:
+        power = power_named(power, now)
+        changes = [change for change in changes if change.power == power]
+    blocks = list(difference_blocks(changes, first, second)) or [Paragraph("Nothing differs.")]
+    data = {"game": history.name, "from": points[0], "to": points[1], "changes": changes}
+    return Answer(data, Document(f"{history.name}: from {first} to {second}", blocks))
+
+
+def _matching(history: History, wanted: Filter, viewer: str | None) -> Iterator[tuple[Entry, bool]]:
+    """Each entry that passes the filter, and whether it has been undone. A rewind is always shown."""
+    codec, line = history.system.codec, history.line()
+    power = wanted.power and power_named(wanted.power, history.table())
+    records = history.log.records(
+        audiences=None if viewer is None else [PUBLIC, audience_of(viewer)],
+        kinds=[_kind(text, codec.kinds) for text in wanted.kinds] or None,
+        turn=wanted.turn and history.calendar.read(wanted.turn),
+    )
+    for record in records:
+        undone = not any(low < record.seq <= high for low, high in line)
+        if wanted.undone or not undone or record.kind == "rewound":
+            entry = codec.entry(record)
+            concerned = (getattr(entry.event, field, None) for field in ("power", "name", "about"))
+            if (not power or power in concerned) and (not wanted.text or _says(entry.event, wanted.text)):
+                yield entry, undone
+
+
+def _kind(text: str, kinds: Sequence[str]) -> str:
+    """A system's kind may be named without its prefix."""
+    spellings = {kind.rpartition(".")[2]: kind for kind in kinds} | {kind: kind for kind in kinds}
+    return spellings[names.choose("_".join(text.replace("-", " ").split()), spellings, "kind of event")]
+
+
+def _says(event: Event, text: str) -> bool:
+    words = [event.tell(), str(event.cause or ""), *(step.text for step in event.working)]
+    return names.key(text) in names.key("\n".join(words))
+
+
+def _rows(found: list[tuple[Entry, bool]]) -> Iterator[list[str]]:
+    """A cause is given once, above the events that share it."""
+    last_cause = None
+    for entry, undone in found:
+        event = entry.event
+        cause = f"[{event.cause}]\n" if event.cause not in (None, last_cause) else ""
+        last_cause = event.cause
+        audience = {"public": "all", "gm": "GM"}.get(event.audience, event.audience.partition(":")[2])
+        yield [str(entry.seq), audience, cause + "(undone) " * undone + event.tell().rstrip()]
+
+
+def _entry_view(entry: Entry, undone: bool) -> dict[str, Any]:
+    event = entry.event
+    fields = msgspec.structs.asdict(event)
+    return {
+        "seq": entry.seq,
+        "turn": entry.turn,
+        "at": entry.at,
+        "kind": event.kind,
+        "audience": event.audience,
+        "input": event.is_input,
+        "undone": undone,
+        "text": event.tell(),
+        "event": {name: value for name, value in fields.items() if name not in _LEFT_OUT.get(event.kind, ())},
+    }

@@ -1,0 +1,138 @@
+"""Correcting one past input, and seeing what follows from that."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from turnwright.audit.differences import difference_blocks, power_differences
+from turnwright.audit.replay import Move, replay
+from turnwright.audit.settlement import settlement
+from turnwright.commands.answer import Answer, Progress, Source, checked_reason, power_named, silently
+from turnwright.commands.branches import go_back
+from turnwright.commands.gm import apply_rulings
+from turnwright.commands.replays import comparison_blocks, comparison_view, recorded_moves
+from turnwright.commands.setup import sheet_input
+from turnwright.common import names
+from turnwright.common.calendar import Turn
+from turnwright.common.problems import Problem, Refusal
+from turnwright.events.base import audience_of
+from turnwright.events.game import OrdersSubmitted, SheetSubmitted
+from turnwright.events.revision import Mended
+from turnwright.game import Game, Rehearsal, reading, revising
+from turnwright.history import History
+from turnwright.reports.model import Block, Code, Document, Paragraph, Section
+
+if TYPE_CHECKING:
+    from turnwright.store import Store
+
+Remedy = Literal["preview", "adopt", "settle"]
+
+
+@dataclass(frozen=True)
+class _Correction:
+    """An input that goes in just before an event, and the recorded inputs that it replaces."""
+
+    given: OrdersSubmitted | SheetSubmitted
+    turn: Turn
+    before: int
+    replaces: list[int]
+
+
+def mend(
+    store: "Store",
+    game: str,
+    power: str,
+    source: Source,
+    turn: str | None,
+    reason: str,
+    remedy: Remedy = "preview",
+    progress: Progress = silently,
+) -> Answer:
+    """With a turn, the source is the power's orders for it. Without one, it is its sheet."""
+    reason = checked_reason(reason, "a correction needs a reason")
+    with (reading if remedy == "preview" else revising)(store, game) as history:
+        system, today = history.system, history.table()
+        power = power_named(power, today)
+        correction = _orders(history, power, source, turn) if turn else _sheet(history, power, source)
+        base = min([correction.before, *correction.replaces]) - 1
+        again = (
+            go_back(history, base, reason) if remedy == "adopt" else Rehearsal(system, history.table(base))
+        )
+        comparison = replay(again, _script(history, base, correction, source, again, progress))
+        differences = power_differences(today, again.table, system.presenter)
+        orders, settled = (
+            settlement(system, today, again.table, reason) if remedy != "adopt" else ("", again.table)
+        )
+        unsettled = power_differences(settled, again.table, system.presenter)
+        if remedy == "adopt":
+            again.play(Mended(correction.turn, reason))
+        elif remedy == "settle" and orders:
+            apply_rulings(Game(system, history.table(), history.log), Source("the settlement", orders), "")
+    closing = {
+        "preview": "Nothing was changed. --adopt makes this the game's history; "
+        "--settle keeps the past, and gives the orders above today.",
+        "adopt": "This is now the game's history. The turns that it replaced stay in the log, as undone.",
+        "settle": "The past stands, and the orders above have been carried out."
+        if orders
+        else "There was nothing to settle.",
+    }
+    blocks: list[Block] = [
+        *comparison_blocks(comparison),
+        Section(
+            "The effect today",
+            list(difference_blocks(differences, "As played", "Corrected")) or [Paragraph("None.")],
+        ),
+        Section(
+            "Settling it today",
+            [
+                Code(orders),
+                Section("Left for you to settle", list(difference_blocks(unsettled, "Settled", "Corrected"))),
+            ],
+        ),
+        Paragraph(closing[remedy]),
+    ]
+    data = {
+        "game": history.name,
+        "power": power,
+        "remedy": remedy,
+        "differences": differences,
+        "settlement": orders,
+        "unsettled": unsettled,
+    }
+    warnings = [Problem(f"these orders change {correction.turn} after its dice were shown")] if turn else []
+    title = f"{power}'s {'orders for' if turn else 'sheet of'} {correction.turn}, corrected"
+    return Answer(
+        data | comparison_view(comparison), Document(title, blocks, history.name), warnings=warnings
+    )
+
+
+def _script(
+    history: History, base: int, correction: _Correction, source: Source, game: Rehearsal, progress: Progress
+) -> Iterator[Move]:
+    for move in recorded_moves(history, base, progress):
+        seq = move.recorded[0].seq
+        if seq == correction.before:
+            with source.blamed():  # what follows may be refused, but the correction itself must be sound
+                Rehearsal(game.system, game.table.copy()).play(correction.given)
+            yield Move(correction.given, move.recorded if seq in correction.replaces else ())
+        if seq not in correction.replaces:
+            yield move
+
+
+def _orders(history: History, power: str, source: Source, text: str) -> _Correction:
+    turn = history.known_turn(text)
+    if turn == history.turn:
+        raise Refusal(f"{turn} has not run yet, so `submit` replaces its orders")
+    called = next(history.entries(kinds=["turn_called"], turn=turn)).seq
+    sent = [
+        entry.seq
+        for entry in history.entries(kinds=["orders_submitted"], turn=turn, audiences=[audience_of(power)])
+    ]
+    return _Correction(OrdersSubmitted(power, turn, source.text), turn, sent[-1] if sent else called, sent)
+
+
+def _sheet(history: History, power: str, source: Source) -> _Correction:
+    if names.key(named := sheet_input(source).power) != names.key(power):
+        raise Refusal(Problem(f"this is the sheet of {named}, not of {power}", file=source.name))
+    joined = next(history.entries(kinds=["sheet_submitted"], audiences=[audience_of(power)]))
+    return _Correction(SheetSubmitted(power, source.text), joined.turn, joined.seq, [joined.seq])

@@ -1,0 +1,127 @@
+"""Verifying a game or an export, and rebuilding a game's snapshots."""
+
+import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from turnwright.audit.exports import ExportReader
+from turnwright.audit.links import Broken, Hidden
+from turnwright.audit.rebuild import check_snapshots, save_snapshots
+from turnwright.audit.verifier import Verifier
+from turnwright.commands.answer import Answer, Progress, said, silently
+from turnwright.common.numbers import counted, figure
+from turnwright.common.problems import Problem, Refusal
+from turnwright.events.record import Record
+from turnwright.game import revising
+from turnwright.history import History
+from turnwright.reports.model import Facts
+
+if TYPE_CHECKING:
+    from turnwright.store import Store
+
+
+def verify(store: "Store", game: str, head: str | None = None, progress: Progress = silently) -> Answer:
+    verifier = Verifier(_old_head(head))
+    with store.read(game) as log:
+        total = last.seq if (last := log.head()) else 0
+        try:
+            _check(verifier, progress(log.records(), total, "Checking the chain"))
+            snapshots = check_snapshots(History(log), progress(log.records(), total, "Rebuilding"))
+        except Broken as broken:
+            return _failed(log.name, broken, Problem(str(broken)))
+    return _verdict(log.name, verifier, {"snapshots": snapshots})
+
+
+def verify_file(lines: Iterable[bytes], name: str, head: str | None = None) -> Answer:
+    verifier, export = Verifier(_old_head(head)), open_export(lines, name)
+    try:
+        _check(verifier, export.links())
+    except Broken as broken:
+        return _failed(export.header.game, broken, Problem(str(broken), export.line, name))
+    return _verdict(export.header.game, verifier, {})
+
+
+def rebuild(store: "Store", game: str, progress: Progress = silently) -> Answer:
+    with revising(store, game) as history:
+        try:
+            saved = save_snapshots(history, progress(history.log.records(), history.head.seq, "Rebuilding"))
+        except Broken as broken:
+            raise Refusal(str(broken)) from None
+    return Answer(
+        {"game": history.name, "snapshots": saved},
+        said(f"Rebuilt {counted(saved, 'snapshot')} from the log."),
+    )
+
+
+def open_export(lines: Iterable[bytes], name: str) -> ExportReader:
+    try:
+        return ExportReader(lines)
+    except Refusal as refusal:
+        raise refusal.at(file=name) from None
+
+
+def _check(verifier: Verifier, links: Iterable[Record | Hidden]) -> None:
+    for link in links:
+        verifier.check(link)
+
+
+def _old_head(text: str | None) -> str | None:
+    """The hash in a report's last line, which may be pasted whole."""
+    if text is None:
+        return None
+    if found := re.search(r"\b[0-9a-f]{16,64}\b", text.lower()):
+        return found[0]
+    raise Refusal("a head is the hash at the foot of a report, or at least its first 16 digits")
+
+
+def _failed(game: str, broken: Broken, problem: Problem) -> Answer:
+    data = {"game": game, "valid": False, "first_bad_event": broken.seq}
+    return Answer(data, said(f"{game} does not verify."), [problem])
+
+
+def _verdict(game: str, verifier: Verifier, more: dict[str, Any]) -> Answer:
+    dice, problems = verifier.dice, []
+    if verifier.old_head and not verifier.old_head_at:
+        problems.append(
+            Problem(f"no event has that head: the history was rewritten or cut short, or is another game's")
+        )
+    warnings = [
+        Problem(f"{turn} was given new dice at event {seq}, after a rewind or a fork")
+        for seq, turn in dice.redrawn
+    ]
+    if verifier.old_head_undone:
+        warnings.append(
+            Problem(f"the game was later rewound to before that head, event {verifier.old_head_at}")
+        )
+    facts = [
+        (
+            "Events",
+            figure(verifier.count) + f", {figure(verifier.hidden)} of them hidden" * bool(verifier.hidden),
+        ),
+        ("Seeds", f"{figure(dice.seeds)} revealed, each as committed"),
+        (
+            "Rolls",
+            f"{figure(dice.rolls)} as their seeds give"
+            + f", {dice.unchecked} whose seed is not yet shown" * bool(dice.unchecked),
+        ),
+        *[("Snapshots", f"{figure(n)} as a full rebuild has them") for n in more.values()],
+        *[("The old head", f"is event {verifier.old_head_at}")] * bool(verifier.old_head_at),
+        ("Head", verifier.head.hex()),
+    ]
+    data = {
+        "game": game,
+        "valid": not problems,
+        "head": verifier.head.hex(),
+        "events": verifier.count,
+        "hidden": verifier.hidden,
+        "seeds": dice.seeds,
+        "rolls": dice.rolls,
+        "rolls_unchecked": dice.unchecked,
+        "old_head_event": verifier.old_head_at or None,
+    }
+    return Answer(
+        data | more,
+        said(f"{game} {'does not verify' if problems else 'verifies'}.", Facts(facts)),
+        problems,
+        warnings,
+    )

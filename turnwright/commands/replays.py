@@ -1,0 +1,109 @@
+"""Playing a game again, under the same rules or others."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+from typing import TYPE_CHECKING
+
+from turnwright.audit import replay as replays
+from turnwright.audit.differences import difference_blocks, power_differences
+from turnwright.audit.replay import Comparison, Move, Reversal
+from turnwright.commands.answer import Answer, Progress, Source, silently
+from turnwright.commands.branches import branch, set_apart
+from turnwright.commands.rulebooks import Settings, edition
+from turnwright.common.problems import Refusal
+from turnwright.events.revision import RulesChanged
+from turnwright.game import Game, Rehearsal, reading
+from turnwright.history import History
+from turnwright.projections.rulebook import lost_entries
+from turnwright.reports.model import Block, Bullets, Document, Facts, Item, Paragraph, Section
+
+if TYPE_CHECKING:
+    from turnwright.store import Store
+
+
+def replay(
+    store: "Store",
+    game: str,
+    start: str | None = None,
+    settings: Settings = (),
+    rules: str | Source | None = None,
+    into: str | None = None,
+    progress: Progress = silently,
+) -> Answer:
+    with reading(store, game) as history, ExitStack() as writing:
+        base = history.junction(start) if start else history.opening_of(history.started.turn)
+        assert base is not None
+        again = Rehearsal(history.system, history.table(base))
+        if into is not None:
+            again = branch(history, base, writing.enter_context(store.create(into)), progress)
+        if settings or rules:
+            again.play(_supposition(history, again, settings, rules))
+        comparison = replays.replay(again, recorded_moves(history, base, progress))
+        if isinstance(again, Game):
+            set_apart(again, history, base)
+        differences = power_differences(history.table(), again.table, history.system.presenter)
+    identical = comparison.first is None
+    blocks: list[Block] = [
+        Paragraph(
+            "The replay is identical to the record." if identical else "The replay differs from the record."
+        ),
+        *comparison_blocks(comparison),
+        Section("The effect today", list(difference_blocks(differences, "Recorded", "Replayed"))),
+        Paragraph("No power ends up any different." if not identical and not differences else ""),
+        Paragraph(f"The replay is now the game {into}." if into else ""),
+    ]
+    data = {
+        "game": history.name,
+        "from": base,
+        "identical": identical,
+        "differences": differences,
+        "into": into,
+    }
+    return Answer(
+        data | comparison_view(comparison), Document(f"{history.name}, replayed from event {base}", blocks)
+    )
+
+
+def recorded_moves(history: History, after: int, progress: Progress) -> Iterator[Move]:
+    return replays.moves(progress(history.entries(after), history.head.seq - after, "Replaying"))
+
+
+def comparison_view(comparison: Comparison) -> dict[str, object]:
+    return {"first_difference": comparison.first, "failed": comparison.failed, "allowed": comparison.allowed}
+
+
+def comparison_blocks(comparison: Comparison) -> Iterator[Block]:
+    if first := comparison.first:
+        title = f"The first difference: event {first.event}, in {first.turn}" + f", for {first.power}" * bool(
+            first.power
+        )
+        yield Section(
+            title,
+            [Facts([("Recorded", first.recorded or "nothing"), ("Replayed", first.replayed or "nothing")])],
+        )
+    yield Section("What would have been refused", [Bullets(list(map(_reversal, comparison.failed)))])
+    yield Section(
+        "What would no longer have been refused", [Bullets(list(map(_reversal, comparison.allowed)))]
+    )
+
+
+def _reversal(reversal: Reversal) -> Item:
+    line = f", line {reversal.line}" if reversal.line else ""
+    return Item(f"{reversal.turn}, {reversal.power or 'the GM'}{line}: {reversal.text}", reversal.message)
+
+
+def _supposition(
+    history: History, game: Rehearsal, settings: Settings, rules: str | Source | None
+) -> RulesChanged:
+    if rules is None:
+        return RulesChanged(tuple(settings))
+    other, world = edition(rules), game.table.world
+    if other.system is not history.system:
+        raise Refusal(
+            f"{history.name} is a game of {history.system.name}, and that rulebook is for {other.system.name}"
+        )
+    if world.roster and (lost := lost_entries(world.rulebook, other.text)):
+        raise Refusal(
+            f"that rulebook lacks {lost[0]}, which may be in use by then; replay from the beginning"
+        )
+    return RulesChanged((*other.settings, *settings), other.text, other.edited)
