@@ -1,0 +1,52 @@
+"""A CSV file, with whichever separator its spreadsheet chose."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from turnwright.common.problems import Problem, Refusal
+from turnwright.ledger.columns import Record, find_columns
+from turnwright.ledger.reading import Reading
+from turnwright.ledger.table import read_table
+
+# Semicolons are the choice of countries that write decimal commas, so they leave `1,500` in doubt.
+_USUAL_MARKS = {"\t": ".", ";": None, ",": "."}
+
+
+def read_spreadsheet(text: str) -> Reading | None:
+    """The file's table, or None if it is not a CSV file."""
+    separators = list(_USUAL_MARKS)
+    if declared := re.match(r'(?i)"?sep=(.)"?[,;\t ]*(?=\n)', text):
+        separators, text = [declared[1]], text[declared.end() :]
+    for separator in separators:
+        if separator in text and (columns := find_columns(_readable(text, separator))):
+            reading = Reading()
+            read_table(list(_records(text, separator)), columns, _USUAL_MARKS.get(separator, "."), reading)
+            return reading
+    return None
+
+
+def _readable(text: str, separator: str) -> list[Record]:
+    """The rows before any stray quotation mark, which is no fault unless the file turns out to be CSV."""
+    records = []
+    with suppress(Refusal):
+        for record in _records(text, separator):
+            records.append(record)
+    return records
+
+
+def _records(text: str, separator: str) -> Iterator[Record]:
+    """The rows that are not empty."""
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for row in reader:
+            cells = [" ".join(cell.split()) for cell in row]
+            if any(cells):
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error:
+        message = 'a quoted cell here does not end where it should: close it with ", and double any " in it'
+        raise Refusal(Problem(message, line)) from None
