@@ -78,6 +78,13 @@ class ExpansionOrdered(PowerEvent, tag="ae.expansion_ordered"):
         return f"Ordered {figure(self.purchase.points)} {self.area}, for {figure(self.paid)} credits."
 
 
+class ExpansionCleared(PowerEvent, tag="ae.expansion_cleared"):
+    area: str
+
+    def tell(self) -> str:
+        return f"This year's expansion of {self.area} was struck from the record."
+
+
 class MetaActionTaken(PowerEvent, tag="ae.meta_action_taken"):
     action: str
     target: str

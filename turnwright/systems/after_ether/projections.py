@@ -69,6 +69,11 @@ def expansion_ordered(nation: Nation, event: events.ExpansionOrdered) -> None:
 
 
 @on
+def expansion_cleared(nation: Nation, event: events.ExpansionCleared) -> None:
+    del nation.expansion[event.area]
+
+
+@on
 def meta_action_taken(nation: Nation, event: events.MetaActionTaken) -> None:
     nation.meta_actions[event.action] = event.target
 

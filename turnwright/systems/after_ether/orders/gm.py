@@ -1,6 +1,7 @@
 """The orders of an After Ether GM."""
 
 from decimal import Decimal
+from typing import ClassVar
 
 from turnwright.orders.gm import REASON, PowerRuling, Ruling
 from turnwright.systems.after_ether.events import Blueprint
@@ -28,6 +29,22 @@ class SetHome(PowerRuling):
     place: str
 
 
+_EXPANSION = "expansion {power} {area} {points:whole} points|point for {paid:whole} credits|credit"
+
+
+class SetExpansion(PowerRuling):
+    forms = (_EXPANSION + REASON,)
+    flat: ClassVar[bool] = False
+    area: str
+    points: int
+    paid: int
+
+
+class SetFlatExpansion(SetExpansion):
+    forms = (_EXPANSION + " flat" + REASON,)
+    flat = True
+
+
 class DraftFor(PowerRuling):
     forms = ("design {power} {name} = {blueprint}" + REASON,)
     name: str
@@ -51,6 +68,17 @@ class Lose(PowerRuling):
 class Heal(PowerRuling):
     forms = ("repair {power} {force}" + REASON,)
     force: str
+
+
+class StartProjects(PowerRuling):
+    forms = (
+        "project {power} {count} {design:buildable} [paid {paid:number}] [into|in {force:destination}]"
+        + REASON,
+    )
+    count: Count
+    design: str
+    paid: Decimal = Decimal(0)
+    force: str | None = None
 
 
 class Complete(PowerRuling):

@@ -1,17 +1,17 @@
 """Building, refitting and repairing batches, and spending the quarter's IP on them."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from decimal import Decimal
 from itertools import groupby
 
 from msgspec.structs import replace
 
 from turnwright.common.calendar import Turn
-from turnwright.common.numbers import ZERO, counted, divide_up, figure
+from turnwright.common.numbers import ZERO, counted, divide_up, exact, figure
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
-from turnwright.events.base import Step
+from turnwright.events.base import Event, Step
 from turnwright.events.economy import Plan, ProjectsStarted
 from turnwright.events.orders import Warned
 from turnwright.processors.accounts import change
@@ -46,14 +46,34 @@ def build(order: player.Build, table: EtherTable) -> Outcome:
     batches = order.count.batches(unit.type.batch, order.design)
     check_legal(unit)
     _check_mass_production(unit, order.design, batches, nation)
+    plan = yield from start_building(nation, order.design, batches, order.force, table)
+    return _receipt(plan, batches, counted(batches * unit.type.batch, "unit"), table)
+
+
+def start_building(
+    nation: Nation, name: str, batches: int, into: str | None, table: EtherTable, paid: Decimal = ZERO
+) -> Generator[Event, None, Plan]:
+    """Start a project for each batch, with as many steps done as what is already paid would cover."""
+    unit = unit_named(name, nation, table.rules)
+    design, working = unit.rate()
+    if not 0 <= paid < design.cost:
+        raise Refusal(
+            f"a batch of {name} costs {figure(design.cost)} IP, so what is paid runs from 0 to less than that"
+        )
     check_room(nation, batches)
     check_batch_room(nation, batches)
-    yield from rate(nation, order.design, unit)
-    design, working = unit.rate()
-    plan = Plan("build", order.design, design.cost, design.quarters)
-    into = None if order.force == RESERVE else order.force
-    yield ProjectsStarted(nation.name, nation.new_ids(table.turn, batches), plan, into, working=working)
-    return _receipt(plan, batches, counted(batches * design.units, "unit"), table)
+    yield from rate(nation, name, unit)
+    plan = Plan("build", name, design.cost, design.quarters)
+    yield ProjectsStarted(
+        nation.name,
+        nation.new_ids(table.turn, batches),
+        plan,
+        None if into == RESERVE else into,
+        paid=exact(paid),
+        steps=int(paid) * plan.turns // plan.cost,
+        working=working,
+    )
+    return plan
 
 
 @ORDERS.on

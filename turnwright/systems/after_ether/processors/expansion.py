@@ -10,8 +10,8 @@ from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
 from turnwright.events.base import Step
 from turnwright.processors.accounts import change, pay
-from turnwright.processors.table import Outcome, Receipt
-from turnwright.systems.after_ether.events import ExpansionOrdered, Purchase, TokenUsed
+from turnwright.processors.table import Events, Outcome, Receipt
+from turnwright.systems.after_ether.events import ExpansionCleared, ExpansionOrdered, Purchase, TokenUsed
 from turnwright.systems.after_ether.orders.player import Expand, ExpandBase, ExpandFlat, UseToken
 from turnwright.systems.after_ether.processors.income import coming_output
 from turnwright.systems.after_ether.rulebook import MARKS, Rules
@@ -64,6 +64,15 @@ def expand_base(order: ExpandBase, table: EtherTable) -> Outcome:
 def point_price(area: str, logistics_rating: Decimal, rules: Rules) -> Decimal:
     prices = rules.expansion.prices(area)
     return prices.credits + prices.per_logistics_rating * logistics_rating
+
+
+def record_expansion(nation: Nation, area: str, points: int, paid: int, flat: bool, rules: Rules) -> Events:
+    """Replace the record of an area's expansion this year, on a sheet's word or the GM's. Nothing is paid."""
+    if area in nation.expansion:
+        yield ExpansionCleared(nation.name, area)
+    if points:
+        list_price = exact(points * point_price(area, nation["logistics_rating"], rules))
+        yield ExpansionOrdered(nation.name, area, Purchase(points, list_price, flat), paid)
 
 
 def thresholds(nation: Nation, rules: Rules) -> Sequence[Decimal]:

@@ -8,19 +8,17 @@ from typing import TypeVar
 from msgspec.structs import asdict
 
 from turnwright.common import names
-from turnwright.common.numbers import exact, figure
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.toml import Document
 from turnwright.events.base import Event, Step
-from turnwright.events.economy import Plan, ProjectsStarted
 from turnwright.processors.accounts import opening
-from turnwright.processors.projects import check_room
 from turnwright.processors.table import Events
 from turnwright.projections.state import State
 from turnwright.systems.after_ether import events
 from turnwright.systems.after_ether.orders.blueprints import read_aptitude, read_blueprint, read_trait
+from turnwright.systems.after_ether.processors.building import start_building
 from turnwright.systems.after_ether.processors.designs import rate, record_draft, unit_named
-from turnwright.systems.after_ether.processors.expansion import point_price
+from turnwright.systems.after_ether.processors.expansion import record_expansion
 from turnwright.systems.after_ether.processors.forces import check_batch_room
 from turnwright.systems.after_ether.processors.legality import check_legal, trait_faults
 from turnwright.systems.after_ether.processors.pricing import Maker
@@ -151,19 +149,8 @@ class _Founding:
 
     def _project(self, entry: ProjectEntry) -> Events:
         into = entry.into and names.choose(entry.into, [*self.nation.forces, RESERVE], "force")
-        if not (name := (yield from self._design(entry.design))):
-            return
-        design = self.nation.designs[name]
-        plan = Plan("build", name, design.cost, design.quarters)
-        if entry.paid >= plan.cost:
-            raise Refusal(
-                f"a batch of {name} costs {figure(plan.cost)} IP, so less must have been paid into each"
-            )
-        check_room(self.nation, entry.batches)
-        check_batch_room(self.nation, entry.batches)
-        steps = int(entry.paid) * plan.turns // plan.cost
-        ids = self.nation.new_ids(self.table.turn, entry.batches)
-        yield ProjectsStarted(self.name, ids, plan, into or None, paid=exact(entry.paid), steps=steps)
+        if name := (yield from self._design(entry.design)):
+            yield from start_building(self.nation, name, entry.batches, into or None, self.table, entry.paid)
 
     def _this_year(self) -> Events:
         year = self.sheet.this_year
@@ -175,9 +162,9 @@ class _Founding:
         for text, entry in year.expansion.items():
             with self._entry("this_year", "expansion", text):
                 area = names.choose(text, AREAS, "area")
-                price = entry.points * point_price(area, self.sheet.logistics_rating, self.rules)
-                purchase = events.Purchase(entry.points, exact(price), entry.flat)
-                yield events.ExpansionOrdered(self.name, area, purchase, entry.paid)
+                yield from record_expansion(
+                    self.nation, area, entry.points, entry.paid, entry.flat, self.rules
+                )
 
     def _design(self, text: str) -> Generator[Event, None, str | None]:
         """The design that an entry names, or None if that design's own fault has been reported."""

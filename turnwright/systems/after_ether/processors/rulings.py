@@ -13,8 +13,9 @@ from turnwright.processors.table import Outcome, Receipt
 from turnwright.systems.after_ether import events
 from turnwright.systems.after_ether.orders import gm
 from turnwright.systems.after_ether.processors import forces
-from turnwright.systems.after_ether.processors.building import deliver, pick_projects
+from turnwright.systems.after_ether.processors.building import deliver, pick_projects, start_building
 from turnwright.systems.after_ether.processors.designs import rate, record_draft, unit_named
+from turnwright.systems.after_ether.processors.expansion import record_expansion
 from turnwright.systems.after_ether.processors.legality import trait_faults
 from turnwright.systems.after_ether.state import EtherTable, by_design
 
@@ -58,6 +59,13 @@ def list_caster(order: gm.ListCaster, table: EtherTable) -> Outcome:
 def set_home(order: gm.SetHome, table: EtherTable) -> Outcome:
     yield events.HomeSet(order.power, order.place)
     return Receipt()
+
+
+@RULINGS.on
+def set_expansion(order: gm.SetExpansion | gm.SetFlatExpansion, table: EtherTable) -> Outcome:
+    nation = table[order.power]
+    yield from record_expansion(nation, order.area, order.points, order.paid, order.flat, table.rules)
+    return Receipt(f"+{figure(order.points)} {order.area} as the year ends; no stock changes")
 
 
 @RULINGS.on
@@ -125,6 +133,14 @@ def heal(order: gm.Heal, table: EtherTable) -> Outcome:
         ids = forces.ids_of([batch for batch in damaged if batch.design == design])
         yield events.UnitsCounted(nation.name, force.name, design, ids, 0)
     return Receipt(f"{counted(len(damaged), 'batch', 'batches')} back at full strength")
+
+
+@RULINGS.on
+def start_projects(order: gm.StartProjects, table: EtherTable) -> Outcome:
+    nation = table[order.power]
+    batches = order.count.batches(unit_named(order.design, nation, table.rules).type.batch, order.design)
+    plan = yield from start_building(nation, order.design, batches, order.force, table, order.paid)
+    return Receipt(f"each has {figure(plan.cost - order.paid)} IP still to be paid")
 
 
 @RULINGS.on

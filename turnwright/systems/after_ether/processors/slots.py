@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from turnwright.common import names
-from turnwright.common.numbers import label, read_amount
+from turnwright.common.numbers import figure, label, read_amount
 from turnwright.common.problems import Refusal
 from turnwright.orders.grammar import NUMBER, Slot
 from turnwright.processors.slots import GM_SLOTS, PLAYER_SLOTS, Found, new_name, one_of, owner
@@ -45,6 +45,10 @@ def _area(text: str, *_: object) -> str:
     return names.choose(text, AREAS, "area")
 
 
+def _whole(text: str, *_: object) -> int:
+    return 0 if text == "0" else read_amount(text)
+
+
 def _terms(text: str, *_: object) -> Terms:
     terms: dict[str, Any] = {}
     for term in re.split(r"(?<!\d),|, ", names.key(text)):
@@ -83,6 +87,7 @@ _SHARED: dict[str, Slot[Any]] = {
     "name": new_name("design, force or other thing"),
     "number": GM_SLOTS["number"],
     "project": PLAYER_SLOTS["project"],
+    "area": Slot(_area, _WORD),
     "count": Slot(lambda text, *_: read_count(text), COUNT),
     "blueprint": Slot(lambda text, table, _: read_blueprint(text, table.rules), r"[^:]+"),
     "design": one_of("design", lambda nation, _: nation.designs),
@@ -96,7 +101,6 @@ ORDER_SLOTS: dict[str, Slot[Any]] = {
     **PLAYER_SLOTS,
     **_SHARED,
     "times": Slot(lambda text, *_: read_count(text), TIMES),
-    "area": Slot(_area, _WORD),
     "mark": Slot(lambda text, *_: names.choose(re.sub("(?i)^ether ", "", text), MARKS, "kind of expansion")),
     "tempo": Slot(lambda text, table, _: names.choose(text, table.rules.tempo, "tempo"), _WORD),
     "aptitude": Slot(lambda text, table, _: read_aptitude(text, table.rules), r"[^:\d]+", show=label),
@@ -109,6 +113,7 @@ ORDER_SLOTS: dict[str, Slot[Any]] = {
 RULING_SLOTS: dict[str, Slot[Any]] = {
     **GM_SLOTS,
     **_SHARED,
+    "whole": Slot(_whole, NUMBER, show=figure),
     "trait": Slot(lambda text, table, _: read_trait(text, table.rules)),
     "npc": Slot(
         lambda text, table, _: names.choose(text, table.world.npcs, "NPC", "`npc NAME is small` lists one")
