@@ -1,0 +1,35 @@
+# `make demo` and `make test` need only Python 3.11 or later. Override these as in `make test VENV=/tmp/env`.
+PYTHON ?= python3
+VENV ?= .venv
+
+BIN := $(VENV)/bin
+
+.PHONY: demo test lint
+
+demo: $(VENV)/.installed
+	"$(BIN)/turnwright" demo
+
+test: $(VENV)/.installed-dev
+	"$(BIN)/python" -m pytest -n auto
+
+lint: $(VENV)/.installed-dev
+	"$(BIN)/ruff" check .
+	"$(BIN)/ruff" format --check .
+	"$(BIN)/mypy" --strict turnwright
+	"$(BIN)/lint-imports"
+
+$(VENV)/.installed: pyproject.toml | $(BIN)/pip
+	"$(BIN)/python" -m pip install --quiet --disable-pip-version-check --editable .
+	@touch "$@"
+
+$(VENV)/.installed-dev: pyproject.toml | $(BIN)/pip
+	"$(BIN)/python" -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	@touch "$@" "$(VENV)/.installed"
+
+# Named for pip, which a half-made environment lacks, so that a failed attempt is made again.
+$(BIN)/pip:
+	@"$(PYTHON)" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+		echo "Turnwright needs Python 3.11 or later, but $(PYTHON) is $$("$(PYTHON)" --version 2>/dev/null || echo missing or too old)."; \
+		echo "Install a newer one and name it, as in: make $(or $(MAKECMDGOALS),demo) PYTHON=python3.12"; \
+		exit 1; } >&2
+	"$(PYTHON)" -m venv "$(VENV)"
