@@ -29,7 +29,6 @@ class DiceChecker:
         self._promises = [_Promise()]
         self._known: dict[str, str] = {}  # seeds by their commitments
         self._waiting: dict[str, list[tuple[int, Roll]]] = defaultdict(list)
-        self._may_redraw = False
 
     @property
     def unchecked(self) -> int:
@@ -50,16 +49,12 @@ class DiceChecker:
                 self._promise(seq, rolls=self._promises[-1].rolls + 1)
         if event.roll or kind == "roll_hidden":
             self._rolled(seq, event)
-        if public and kind != "dice_known":
-            self._may_redraw = kind in ("rewound", "forked")
 
     def _opened(self, seq: int, event: Outline) -> None:
         now = self._promises[-1]
         if not now.closed and (event.turn, event.commitment) != (now.turn, now.commitment):
-            if event.turn != now.turn or not self._may_redraw:
-                raise Broken(
-                    seq, f"replaces the commitment of {now.turn}, with no rewind or fork to allow it"
-                )
+            if event.turn != now.turn:
+                raise Broken(seq, f"opens {event.turn}, though the seed of {now.turn} was never revealed")
             self.redrawn.append((seq, event.turn))
         rolls = 0 if now.closed else now.rolls
         self._promise(seq, turn=event.turn, commitment=event.commitment, rolls=rolls, closed=False)

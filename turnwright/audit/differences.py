@@ -53,7 +53,11 @@ def difference_blocks(differences: list[Difference], before: str, after: str) ->
             for each in differences
             if each.power == power
         ]
-        table = Table(["Field", before, after, "Change"], rows, numeric=(1, 2, 3))
+        table = Table(
+            ["Field", before, after, "Change"],
+            rows,
+            numeric=(1, 2, 3) if all(row[3] for row in rows) else (3,),
+        )
         yield Section(power or "The game", [without_empty_columns(table)])
 
 
@@ -68,13 +72,13 @@ def shown(value: object) -> str:
         case list():
             return "; ".join(map(shown, value)) or "none"
         case dict():
-            return ", ".join(f"{name} {shown(item)}" for name, item in value.items()) or "none"
+            return ", ".join(f"{name} {shown(item)}" for name, item in value.items() if item) or "none"
     return str(value)
 
 
 def change(before: Any, after: Any) -> str:
     numbers = all(type(value) in (int, Decimal, type(None)) for value in (before, after))
-    return signed((after or 0) - (before or 0)) if numbers else ""
+    return signed((after or 0) - (before or 0)) if numbers and (before or after) else ""
 
 
 def _comparable(power: Power, board: AnyBoard, presenter: Presenter) -> dict[str, Any]:
@@ -98,7 +102,8 @@ def _compare(
 ) -> Iterator[Difference]:
     for name in {**old, **new}:
         before, after = old.get(name), new.get(name)
-        if isinstance(before, dict) or isinstance(after, dict):
+        came_or_went = under and None in (before, after)  # a whole design or force is one difference
+        if (isinstance(before, dict) or isinstance(after, dict)) and not came_or_went:
             yield from _compare(power, before or {}, after or {}, f"{under}{name}.")
         elif before != after and (before or after):
             yield Difference(power, under + name, before, after)

@@ -85,6 +85,10 @@ class ExportReader:
             yield link
         raise Broken(count + 1, "is missing: the export is cut off, and lacks its last line")
 
+    def line_of(self, broken: Broken) -> int:
+        """A false roll is found only at the later line that reveals its seed."""
+        return min(self.line, broken.seq + 1)
+
     def _read(self, lines: Iterable[bytes]) -> Iterator[bytes]:
         for text in lines:
             self.line += 1

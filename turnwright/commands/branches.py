@@ -3,12 +3,10 @@
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
-from turnwright.audit.replay import Move, moves, replay
+from turnwright.audit.replay import Move, Reversal, moves, replay
 from turnwright.commands.answer import Answer, Progress, checked_reason, said, silently
 from turnwright.common.calendar import Turn
-from turnwright.common.numbers import counted, listed
+from turnwright.common.numbers import listed
 from turnwright.common.problems import Problem, Refusal
 from turnwright.events import dice
 from turnwright.events.base import Event
@@ -17,6 +15,7 @@ from turnwright.events.revision import Forked, LedgerLoaded, Rewound, SeedsKept
 from turnwright.events.rolls import RollCalled
 from turnwright.game import Game, reading, revising
 from turnwright.history import History, snapshot_version
+from turnwright.processors.table import AnyTable
 from turnwright.reports.model import Bullets, Item, Section
 
 if TYPE_CHECKING:
@@ -47,8 +46,9 @@ def branch(parent: History, seq: int, log: "Log", progress: Progress) -> Game:
 
 def set_apart(game: Game, parent: History, seq: int) -> None:
     """A branch keeps only seeds that its parent has shown, lest it give away the parent's dice."""
+    seeds, shown = _seeds(parent, parent.table())
     game.play(Forked(parent.name, seq))
-    _reseed(game, _shown_seeds(parent), phrase=None)
+    _reopen(game, {turn: seeds[turn] for turn in shown}, shown, phrase=None)
 
 
 def rewind(
@@ -56,45 +56,19 @@ def rewind(
 ) -> Answer:
     reason = checked_reason(reason, "a rewind needs a reason, which every player will see")
     with revising(store, game) as history:
-        seq = history.junction(to)
+        seq, today = history.junction(to), history.table()
         if seq == history.head.seq:
             raise Refusal(f"nothing has happened since {to}, so there is nothing to undo")
         locked = go_back(history, seq, reason)
-        turn, desk = locked.table.turn, history.table().state.desk
-        seeds = _shown_seeds(history) | desk.kept_seeds | {history.turn: desk.seed}
-        shown = _reseed(
-            locked, {} if new_dice else seeds, None if new_dice else desk.phrase, _shown_seeds(history)
-        )
-        undone = [move.given for move in moves(history.entries(seq, turn=turn))]
-        kept = [
-            given
-            for given in undone
-            if isinstance(given, OrdersSubmitted) or (keep_rulings and isinstance(given, _GM_INPUTS))
-        ]
-        failed = replay(locked, (Move(_restored(given)) for given in kept)).failed
+        if new_dice:
+            _reopen(locked, {}, set(), phrase=None)
+        else:
+            _reopen(locked, *_seeds(history, today), today.state.desk.phrase)
+        undone = [move.given for move in moves(history.entries(seq, turn=locked.table.turn))]
+        kept = (OrdersSubmitted, *_GM_INPUTS) if keep_rulings else OrdersSubmitted
+        failed = replay(locked, (Move(given) for given in undone if isinstance(given, kept))).failed
     dropped = [given for given in undone if isinstance(given, _GM_INPUTS) and not keep_rulings]
-    posted = [power.name for power in locked.table.state.in_play() if power.posts_for(turn)]
-    later = history.calendar.ordinal(history.turn) - history.calendar.ordinal(turn)
-    document = said(
-        f"{history.name} is back at event {seq}, with {turn} open. "
-        + (f"The orders of {listed(posted)} stand. " if posted else "No orders stand. ")
-        + f"Orders for the {counted(later, 'later turn')} are undone, and must be sent again." * bool(later),
-        Section(
-            f"Undone in {turn}, which --keep-rulings would have kept",
-            [Bullets([Item(each.tell().rstrip()) for each in dropped])],
-        ),
-    )
-    warnings = [
-        Problem(f"{each.power or 'the GM'}: {each.text}, which no longer applies: {each.message}")
-        for each in failed
-    ]
-    if shown:
-        warnings.append(
-            Problem(f"the dice of {listed(shown)} have been shown, and are kept; --new-dice draws others")
-        )
-    return Answer(
-        {"game": history.name, "turn": turn, "event": seq, "orders_kept": posted}, document, warnings=warnings
-    )
+    return _rewound(history, seq, locked.table, dropped, failed)
 
 
 def go_back(history: History, seq: int, reason: str) -> Game:
@@ -104,28 +78,42 @@ def go_back(history: History, seq: int, reason: str) -> Game:
     return game
 
 
-def _reseed(
-    game: Game, seeds: dict[Turn, str], phrase: str | None, shown: dict[Turn, str] | None = None
-) -> list[Turn]:
-    """Open the turn again, keeping these seeds for it and later turns. Gives those that players have seen."""
-    turn, ordinal = game.table.turn, game.table.calendar.ordinal
-    kept = {each: seed for each, seed in seeds.items() if ordinal(each) >= ordinal(turn)}
-    known = sorted(
-        (each for each, seed in kept.items() if shown is None or shown.get(each) == seed), key=ordinal
-    )
-    game.play(SeedsKept(kept, tuple(known)))
-    game.play(SeedDrawn(turn, kept.get(turn) or dice.random_seed(), phrase))
-    return known
-
-
-def _shown_seeds(history: History) -> dict[Turn, str]:
-    """The seed that each turn last revealed, if it still has it."""
-    desk = history.table().state.desk
-    waiting = desk.kept_seeds | {history.turn: desk.seed}
+def _seeds(history: History, today: AnyTable) -> tuple[dict[Turn, str], set[Turn]]:
+    """The seed of each turn that has one, and the turns whose seed the players have seen."""
     closed = (entry.event for entry in history.entries(kinds=["turn_closed"]))
     ran = {event.turn: event.seed for event in closed if isinstance(event, TurnClosed)}
-    return ran | {turn: waiting[turn] for turn in history.table().world.dice_known if turn in waiting}
+    seeds = ran | today.state.desk.kept_seeds | {today.turn: today.state.desk.seed}
+    return seeds, {*ran, *today.world.dice_known}
 
 
-def _restored(given: Event) -> Event:
-    return replace(given, restored=True) if isinstance(given, OrdersSubmitted) else given
+def _reopen(game: Game, seeds: dict[Turn, str], shown: set[Turn], phrase: str | None) -> None:
+    """Open the turn again, keeping these seeds for it and the turns after it."""
+    turn, ordinal = game.table.turn, game.table.calendar.ordinal
+    kept = {each: seeds[each] for each in sorted(seeds, key=ordinal) if ordinal(each) >= ordinal(turn)}
+    game.play(SeedsKept(kept, tuple(each for each in kept if each in shown)))
+    game.play(SeedDrawn(turn, kept.get(turn) or dice.random_seed(), phrase))
+
+
+def _rewound(
+    history: History, seq: int, table: AnyTable, dropped: list[Event], failed: list[Reversal]
+) -> Answer:
+    turn, known = table.turn, table.world.dice_known
+    posted = [power.name for power in table.state.in_play() if power.posts_for(turn)]
+    document = said(
+        f"{history.name} is back at event {seq}, with {turn} open. "
+        + (f"The orders of {listed(posted)} stand." if posted else "No power has orders in for it.")
+        + " Orders for later turns are undone, and must be sent again." * (turn != history.turn),
+        Section(
+            f"Also undone in {turn}, which --keep-rulings would have kept",
+            [Bullets([Item(given.tell().rstrip()) for given in dropped])],
+        ),
+    )
+    warnings = [
+        Problem(f"{each.power or 'the GM'}: '{each.text}' no longer applies: {each.message}")
+        for each in failed
+    ]
+    if known:
+        span = f"{known[0]} to {known[-1]}" if len(known) > 1 else known[0]
+        warnings.append(Problem(f"the dice of {span} have been shown, and are kept; --new-dice draws others"))
+    data = {"game": history.name, "turn": turn, "event": seq, "orders_kept": posted}
+    return Answer(data, document, warnings=warnings)

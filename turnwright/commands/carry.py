@@ -62,7 +62,7 @@ def import_game(
             history.table().rules  # noqa: B018  a rulebook that this version cannot read is refused now
     except Broken as broken:
         raise Refusal(
-            Problem(f"{broken}; nothing was imported", min(export.line, broken.seq + 1), source)
+            Problem(f"{broken}; nothing was imported", export.line_of(broken), source)
         ) from None
     data = {
         "game": log.name,

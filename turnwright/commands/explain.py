@@ -51,9 +51,8 @@ def explain(
         )
     steps = traced.pop(next(iter(traced)))
     if not steps and value is None:
-        raise names.UnknownName(
-            f"{power} has no field {names.quoted(field)}{names.suggestion(field, field_paths(view), 'see `show --json`')}"
-        )
+        close = names.suggestion(field, field_paths(view), "`show --json` has them all")
+        raise names.UnknownName(f"{power} has no field {names.quoted(field)}{close}")
     blocks = [
         *notes,
         *_steps(steps, last),

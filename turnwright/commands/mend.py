@@ -1,6 +1,6 @@
 """Correcting one past input, and seeing what follows from that."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
@@ -9,14 +9,13 @@ from turnwright.audit.replay import Move, replay
 from turnwright.audit.settlement import settlement
 from turnwright.commands.answer import Answer, Progress, Source, checked_reason, power_named, silently
 from turnwright.commands.branches import go_back
-from turnwright.commands.gm import apply_rulings
 from turnwright.commands.replays import comparison_blocks, comparison_view, recorded_moves
 from turnwright.commands.setup import sheet_input
 from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Problem, Refusal
 from turnwright.events.base import audience_of
-from turnwright.events.game import OrdersSubmitted, SheetSubmitted
+from turnwright.events.game import OrdersSubmitted, RulingsGiven, SheetSubmitted
 from turnwright.events.revision import Mended
 from turnwright.game import Game, Rehearsal, reading, revising
 from turnwright.history import History
@@ -27,6 +26,14 @@ if TYPE_CHECKING:
 
 Remedy = Literal["preview", "adopt", "settle"]
 
+_CLOSING = {
+    "preview": "Nothing was changed. --adopt makes this the game's history; "
+    "--settle keeps the past, and gives the orders above today.",
+    "adopt": "This is now the game's history. The turns that it replaced stay in the log, as undone.",
+    "settle": "The past stands, and the orders above have been carried out.",
+    None: "There was nothing to settle.",
+}
+
 
 @dataclass(frozen=True)
 class _Correction:
@@ -36,6 +43,11 @@ class _Correction:
     turn: Turn
     before: int
     replaces: list[int]
+
+    @property
+    def slip(self) -> str:
+        what = "sheet" if isinstance(self.given, SheetSubmitted) else f"orders for {self.turn}"
+        return f"{self.given.power}'s {what}"
 
 
 def mend(
@@ -58,38 +70,25 @@ def mend(
         again = (
             go_back(history, base, reason) if remedy == "adopt" else Rehearsal(system, history.table(base))
         )
-        comparison = replay(again, _script(history, base, correction, source, again, progress))
-        differences = power_differences(today, again.table, system.presenter)
-        orders, settled = (
-            settlement(system, today, again.table, reason) if remedy != "adopt" else ("", again.table)
+        comparison = replay(
+            again, _script(recorded_moves(history, base, progress), correction, source, again)
         )
-        unsettled = power_differences(settled, again.table, system.presenter)
+        differences = power_differences(today, again.table, system.presenter)
         if remedy == "adopt":
             again.play(Mended(correction.turn, reason))
-        elif remedy == "settle" and orders:
-            apply_rulings(Game(system, history.table(), history.log), Source("the settlement", orders), "")
-    closing = {
-        "preview": "Nothing was changed. --adopt makes this the game's history; "
-        "--settle keeps the past, and gives the orders above today.",
-        "adopt": "This is now the game's history. The turns that it replaced stay in the log, as undone.",
-        "settle": "The past stands, and the orders above have been carried out."
-        if orders
-        else "There was nothing to settle.",
-    }
+            orders, unsettled = "", []
+        else:
+            orders, settled = settlement(system, today, again.table, reason)
+            unsettled = power_differences(settled, again.table, system.presenter)
+        if remedy == "settle" and orders:
+            Game(system, today, history.log).play(RulingsGiven(orders, settles=correction.slip))
+    left = Section("Left for you to settle", list(difference_blocks(unsettled, "Settled", "Corrected")))
+    effect = list(difference_blocks(differences, "As played", "Corrected"))
     blocks: list[Block] = [
         *comparison_blocks(comparison),
-        Section(
-            "The effect today",
-            list(difference_blocks(differences, "As played", "Corrected")) or [Paragraph("None.")],
-        ),
-        Section(
-            "Settling it today",
-            [
-                Code(orders),
-                Section("Left for you to settle", list(difference_blocks(unsettled, "Settled", "Corrected"))),
-            ],
-        ),
-        Paragraph(closing[remedy]),
+        Section("The effect today", effect or [Paragraph("None.")]),
+        Section("Settling it today", [Code(orders), left]),
+        Paragraph(_CLOSING[remedy if orders or remedy != "settle" else None]),
     ]
     data = {
         "game": history.name,
@@ -100,22 +99,25 @@ def mend(
         "unsettled": unsettled,
     }
     warnings = [Problem(f"these orders change {correction.turn} after its dice were shown")] if turn else []
-    title = f"{power}'s {'orders for' if turn else 'sheet of'} {correction.turn}, corrected"
     return Answer(
-        data | comparison_view(comparison), Document(title, blocks, history.name), warnings=warnings
+        data | comparison_view(comparison),
+        Document(f"{correction.slip}, corrected", blocks),
+        warnings=warnings,
     )
 
 
 def _script(
-    history: History, base: int, correction: _Correction, source: Source, game: Rehearsal, progress: Progress
+    moves: Iterable[Move], correction: _Correction, source: Source, game: Rehearsal
 ) -> Iterator[Move]:
-    for move in recorded_moves(history, base, progress):
+    """The recorded moves with the correction among them, and without any earlier settlement of this slip."""
+    for move in moves:
         seq = move.recorded[0].seq
         if seq == correction.before:
             with source.blamed():  # what follows may be refused, but the correction itself must be sound
                 Rehearsal(game.system, game.table.copy()).play(correction.given)
             yield Move(correction.given, move.recorded if seq in correction.replaces else ())
-        if seq not in correction.replaces:
+        settled = isinstance(move.given, RulingsGiven) and move.given.settles == correction.slip
+        if seq not in correction.replaces and not settled:
             yield move
 
 

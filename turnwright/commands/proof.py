@@ -37,7 +37,7 @@ def verify_file(lines: Iterable[bytes], name: str, head: str | None = None) -> A
     try:
         _check(verifier, export.links())
     except Broken as broken:
-        return _failed(export.header.game, broken, Problem(str(broken), export.line, name))
+        return _failed(export.header.game, broken, Problem(str(broken), export.line_of(broken), name))
     return _verdict(export.header.game, verifier, {})
 
 
@@ -83,10 +83,10 @@ def _verdict(game: str, verifier: Verifier, more: dict[str, Any]) -> Answer:
     dice, problems = verifier.dice, []
     if verifier.old_head and not verifier.old_head_at:
         problems.append(
-            Problem(f"no event has that head: the history was rewritten or cut short, or is another game's")
+            Problem("no event has that head: the history was rewritten or cut short, or is another game's")
         )
     warnings = [
-        Problem(f"{turn} was given new dice at event {seq}, after a rewind or a fork")
+        Problem(f"{turn} was given new dice at event {seq}; a rewind or a fork should say why")
         for seq, turn in dice.redrawn
     ]
     if verifier.old_head_undone:

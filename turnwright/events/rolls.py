@@ -18,8 +18,8 @@ class Roll(Value):
 
     def __str__(self) -> str:
         bonus = f"{self.bonus:+}" if self.bonus else ""
-        dice = f"{len(self.faces)}d{self.sides}{bonus} → {' + '.join(map(str, self.faces))} {bonus}".rstrip()
-        return f"{self.purpose[0].upper()}{self.purpose[1:]}, {self.label}: {dice} = {self.total}"
+        dice = f"{len(self.faces)}d{self.sides}{bonus} shows {', '.join(map(str, self.faces))}"
+        return f"{self.purpose[0].upper()}{self.purpose[1:]}, {self.label}: {dice}, making {self.total}."
 
 
 class RollCalled(GmEvent, tag="roll_called"):

@@ -1,7 +1,6 @@
 """The subcommands that prove a game, and carry it in and out."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
@@ -10,7 +9,7 @@ import click
 
 from turnwright.audit.exports import LONGEST_LINE
 from turnwright.commands import carry, proof, spreadsheets
-from turnwright.commands.answer import Answer, said
+from turnwright.commands.answer import Answer
 from turnwright.terminal import files
 from turnwright.terminal.shell import Commands, as_option, progress, store
 
@@ -110,11 +109,13 @@ def _lines(file: BinaryIO, task: str) -> Iterable[bytes]:
 
 
 def _sink(file: str) -> carry.Sink:
-    if file == "-" and click.get_current_context().meta["json"]:
+    if file == "-" and "json" in click.get_current_context().meta:
         raise click.UsageError("With --json, the output needs a file of its own.")
     return partial(files.write, file)
 
 
 def _unless_printed(file: str, answer: Answer) -> Answer:
     """Nothing may follow a file on standard output."""
-    return replace(answer, document=said()) if file == "-" else answer
+    if file == "-":
+        click.get_current_context().exit()
+    return answer
