@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from turnwright.commands import gm, orders, reports, setup, state, turns
 from turnwright.commands.answer import Answer, Progress, Source, silently
 from turnwright.common import names
+from turnwright.common.problems import Refusal
 from turnwright.common.text import decode
 from turnwright.common.toml import Document as Toml
 from turnwright.reports.model import Code, Document, Section
@@ -26,6 +27,8 @@ def play(store: "Store", game: str, progress: Progress = silently) -> Answer:
     played = names.same(game, store.games()) is None
     if played:
         _play(store, game, plan["rules"], progress)
+    else:
+        _check_finished(store, game, plan["report"])
     report = reports.report(store, game, plan["report"]).document
     tips = "\n".join(tip.replace("GAME", shlex.quote(game)) for tip in plan["next"])
     subtitle = (
@@ -48,23 +51,37 @@ def files(
 
 
 def _play(store: "Store", game: str, rules: str, progress: Progress) -> None:
-    """A folder is a turn: its sheets join, its orders are submitted, the GM's follow, and it runs."""
-    folders = [entry for entry in _listing(_CAMPAIGN) if entry.is_dir()]
+    """A folder is a turn: its sheets join, the GM's orders apply, the powers' are submitted, and it runs."""
+    folders = _turns()
     setup.new(store, game, rules, start=folders[0].name, seed="demo")
     for folder in progress(folders, len(folders), "Playing the demo"):
         sources = {PurePosixPath(entry.name): _source(entry) for entry in _listing(folder)}
         for path, source in sources.items():
             if path.suffix == ".toml":
                 setup.join(store, game, source)
+        if rulings := sources.get(PurePosixPath("gm.txt")):
+            gm.rule(store, game, rulings)
         powers = {names.key(name): name for name in state.show(store, game).data["roster"]}
         for path, source in sources.items():
             if path.suffix == ".txt" and path.stem != "gm":
                 orders.submit(
                     store, game, next(name for key, name in powers.items() if path.stem in key), source
                 )
-        if rulings := sources.get(PurePosixPath("gm.txt")):
-            gm.rule(store, game, rulings)
         turns.run(store, game)
+
+
+def _check_finished(store: "Store", game: str, power: str) -> None:
+    """The game may be a demo that was interrupted or rewound, or someone's own with the same name."""
+    shown = state.show(store, game).data
+    if power not in shown["roster"] or any(str(shown["turn"]) == folder.name for folder in _turns()):
+        raise Refusal(
+            f"the store has a game {names.quoted(game)} that is not the finished demo: "
+            "play it under another name, with `turnwright demo --name NAME`"
+        )
+
+
+def _turns() -> list[Traversable]:
+    return [entry for entry in _listing(_CAMPAIGN) if entry.is_dir()]
 
 
 def _listing(folder: Traversable) -> list[Traversable]:
