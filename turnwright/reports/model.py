@@ -64,6 +64,38 @@ class Code(_Block, frozen=True):
     text: str
 
 
+class Marker(msgspec.Struct, frozen=True):
+    """A unit on a map. One that is `out`, destroyed or retreated, is drawn as a wreck."""
+
+    name: str
+    side: str
+    at: tuple[int, int]
+    note: str = ""
+    came_from: tuple[int, int] | None = None
+    out: bool = False
+
+
+class Area(msgspec.Struct, frozen=True):
+    """A rectangle of terrain of any kind. `corners` is x0, y0, x1, y1, inclusive, the lesser first."""
+
+    kind: str
+    corners: tuple[int, int, int, int]
+
+
+class Map(_Block, frozen=True):
+    """A battlefield of squares, where x grows to the right and y upward. Left out if it has no markers.
+
+    `sides` holds every side in a fixed order, so that each keeps its letter and colour from map to map.
+    Later `areas` lie on top, and all other squares are `ground`. `square` is a square's size, as "1 dm".
+    """
+
+    markers: Sequence[Marker]
+    sides: Sequence[str]
+    areas: Sequence[Area] = ()
+    ground: str = "open"
+    square: str = ""
+
+
 class Section(_Block, frozen=True):
     """Blocks under a heading, nested up to three deep. Left out if nothing in it is shown."""
 
@@ -71,7 +103,7 @@ class Section(_Block, frozen=True):
     blocks: "Sequence[Block]"
 
 
-Block = Paragraph | Bullets | Facts | Table | Code | Section
+Block = Paragraph | Bullets | Facts | Table | Code | Map | Section
 
 
 class Document(msgspec.Struct, frozen=True):
