@@ -54,13 +54,15 @@ def _take(game: Rehearsal, name: str, power: str, orders: Source, add: bool, rec
     power = power_named(power, table)
     earlier = len(table[power].posts_for(turn))
     with orders.blamed():
-        game.play(OrdersSubmitted(power, turn, orders.text, add))
+        game.play(OrdersSubmitted(power, turn, orders.text, add, late=turn in table.world.dice_known))
     post = len(table[power].posts)
 
     view = table.copy(seen_by=power)
     events = list(view.apply(own_phases(view)))
     view.world.turn = view.calendar.add(turn, 1)  # due dates count from the turn after
     lines, problems, warnings = _findings(events, post, orders.name)
+    if not lines:
+        warnings.append(Problem("there are no orders in it", file=orders.name))
     notices = []
     if recorded and earlier and not add:
         notices.append(f"These replace the {counted(earlier, 'post')} that {power} sent earlier for {turn}.")

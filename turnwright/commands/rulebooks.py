@@ -34,7 +34,9 @@ class Edition:
     def start(self, settings: Settings, start: str | None = None) -> GameStarted:
         calendar = self.system.campaign.rulebook.calendar
         year = str(self.system.first_year) if start is None else start.strip()
-        is_year = year.isascii() and year.isdigit() and len(year) <= len(str(limits.YEAR))
+        is_year = year.isascii() and year.isdigit()
+        if is_year and len(year) > len(str(limits.YEAR)):
+            raise Refusal(f"a game starts by the year {limits.YEAR:,}")
         turn = calendar.turn(int(year)) if is_year else calendar.read(year)
         return GameStarted(
             self.system.name, turn, __version__, self.text, (*self.settings, *settings), self.edited

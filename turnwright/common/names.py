@@ -59,8 +59,8 @@ def same(text: str, known: Iterable[str]) -> str | None:
 
 
 def find(text: str, known: Iterable[str]) -> str | None:
-    """The known name that the text means, allowing for quotation marks and plurals."""
-    by_key = {key(name): name for name in known}
+    """The known name that the text means, allowing for quotation marks, plurals and a leading `the`."""
+    by_key = _by_key(tuple(known))
     return next((by_key[form] for form in _readings(key(text)) if form in by_key), None)
 
 
@@ -88,16 +88,21 @@ def nearest(text: str, known: Iterable[str]) -> str | None:
     from rapidfuzz import fuzz, process
     from rapidfuzz.distance import OSA
 
-    known, text = list(known), text[: 2 * limits.NAME_LENGTH]
-    slip = process.extractOne(text, known, scorer=OSA.normalized_similarity, processor=key, score_cutoff=0.6)
-    part = slip or process.extractOne(
-        text, known, scorer=fuzz.token_set_ratio, processor=key, score_cutoff=90
-    )
-    return part[0] if part else None
+    by_key, text = _by_key(tuple(known)), key(text[: 2 * limits.NAME_LENGTH])
+    keys = list(by_key)
+    slip = process.extractOne(text, keys, scorer=OSA.normalized_similarity, score_cutoff=0.6)
+    part = slip or process.extractOne(text, keys, scorer=fuzz.token_set_ratio, score_cutoff=90)
+    return by_key[part[0]] if part else None
+
+
+@lru_cache(maxsize=64)
+def _by_key(known: tuple[str, ...]) -> dict[str, str]:
+    return {key(name): name for name in known}
 
 
 def _readings(wanted: str) -> Iterator[str]:
     yield wanted
+    yield (wanted := wanted.removeprefix("the "))
     if len(wanted) > 2 and wanted[0] == wanted[-1] and wanted[0] in "\"'":
         wanted = wanted[1:-1].strip()
         yield wanted

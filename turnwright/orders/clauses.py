@@ -6,8 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from turnwright.common.names import quoted
-from turnwright.common.numbers import read_number
+from turnwright.common.names import nearest, quoted
 from turnwright.common.problems import Refusal
 from turnwright.orders.post import uncomment
 
@@ -23,15 +22,6 @@ _SYNONYMS = {"≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "≠": "!=", "<>"
 _COMPARISON = re.compile("|".join(sorted([*_COMPARISONS, *_SYNONYMS], key=len, reverse=True)))
 _STANDING = re.compile(r"(?:every|each) (?:turn|quarter|month) ?: ?", re.IGNORECASE)
 _IF = re.compile(r"if ([^:#]*): ?", re.IGNORECASE)
-
-_SUM = r"\d[\d,.]{0,24}"
-_ITEM = re.compile(rf"({_SUM})(?<![,.]) ?((?!and\b)[^\W\d]{{0,20}})", re.IGNORECASE)
-_AMOUNT = rf"{_SUM} ?[^\W\d]{{0,20}}"
-_ITEMS = rf"(?:(?:costs?|total):? )?-?(?P<items>{_AMOUNT}(?:(?:,| and| ?[+&]) {_AMOUNT}){{0,4}})"
-_PRICES = [
-    re.compile(rf" ?[(\[]{_ITEMS}[)\]]$", re.IGNORECASE),
-    re.compile(rf"(?: (?:=|->|→|[-–—]|for)|[,:]) {_ITEMS}(?<=[^\W\d])$", re.IGNORECASE),
-]
 
 
 @dataclass(frozen=True)
@@ -65,7 +55,8 @@ def read_clauses(line: str) -> Clauses:
     while found := _IF.match(line):
         conditions += map(_condition, re.split(r" and ", found[1], flags=re.IGNORECASE))
         line = line[found.end() :]
-    if re.match(r"(every|each) ", line, re.IGNORECASE):
+    misspelt = re.match(r"(\w+) turn ?:", line, re.IGNORECASE)
+    if re.match(r"(every|each) ", line, re.IGNORECASE) or (misspelt and nearest(misspelt[1], ["every"])):
         raise Refusal("a standing order begins with `every turn:`, once, before any condition")
     if re.match(r"if ", line, re.IGNORECASE):
         raise Refusal("a condition ends with a colon, as in `if credits >= 300: ORDER`")
@@ -77,19 +68,6 @@ def read_clauses(line: str) -> Clauses:
 def without_comment(line: str) -> str:
     """After a colon comes free text, in which `#12` is a number and no comment."""
     return uncomment(line, prose=":" in line.partition("#")[0])
-
-
-def written_price(order: str) -> tuple[str, list[tuple[Decimal, str]]]:
-    """The order without the price that its writer worked out, and that price as amounts and units."""
-    for pattern in _PRICES:
-        if found := pattern.search(order.rstrip(".")):
-            try:
-                return order[: found.start()], [
-                    (read_number(n), unit) for n, unit in _ITEM.findall(found["items"])
-                ]
-            except Refusal:
-                break
-    return order, []
 
 
 def _condition(text: str) -> Condition:

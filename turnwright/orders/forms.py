@@ -5,13 +5,24 @@ braces (`{field:slot}` where the two differ), and optional parts in brackets.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import pairwise
 
+from turnwright.common.problems import Refusal
+
+TOO_TANGLED = "this line has too many words to be one order"
+
 _TOKEN = re.compile(r"[\[\]]|[^\s\[\]]+")
-_MOST_CUTS = 2_000  # tried on one line, so that no line takes long
+_WORD_END = re.compile(r"(?<=\S)(?=[\s:(),=]|$)")
+_UP_TO_COLON = re.compile(r'(?:[^:"“]++|["“][^"“”]*+["”]|["“])*+')
+_MOST_TRIES = 1_200  # on one line, so that no line takes long
+
+
+class Tangled(Refusal):
+    """A line can be cut in too many ways to try them all."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +35,11 @@ class Word:
         return re.compile(
             rf"(?:{words})(?![^\s:(),])" if self.spellings[0].isalpha() else words, re.IGNORECASE
         )
+
+    @cached_property
+    def preceding_end(self) -> re.Pattern[str]:
+        """Matches where the word before this one ends."""
+        return re.compile(rf"{_WORD_END.pattern}(?= ?(?:{self.pattern.pattern}))", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -53,27 +69,50 @@ class Form:
             [part.spellings[0] if isinstance(part, Word) else values[part.field] for part in self.parts]
         )
 
-    def cuts(self, line: str, shapes: Mapping[str, re.Pattern[str]]) -> Iterator[tuple[str, ...]]:
-        """Each way to cut the line into the blanks. A name may hold a keyword, so there may be many."""
-        ends = [found.start() for found in re.finditer(r"(?<=\S)(?=[\s:(),=]|$)", line)]
-        tries = iter(range(_MOST_CUTS))
 
-        def cut(index: int, start: int, texts: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
-            start += line.startswith(" ", start)
-            if index == len(self.parts):
-                if start == len(line):
-                    yield texts
-            elif isinstance(part := self.parts[index], Word):
-                if found := part.pattern.match(line, start):
-                    yield from cut(index + 1, found.end(), texts)
-            else:
-                for end in ends[-1:] if index == len(self.parts) - 1 else ends:
-                    if end > start and next(tries, None) is None:
-                        return
-                    if end > start and shapes[part.slot].fullmatch(line, start, end):
-                        yield from cut(index + 1, end, (*texts, line[start:end]))
+class Cutter:
+    """Cuts one line into the blanks of forms. A name may hold a keyword, so there may be many ways."""
 
-        return cut(0, 0, ())
+    def __init__(self, line: str, fills: Callable[[str, str], object]) -> None:
+        """`fills` is given a slot and a text, and says whether the one may hold the other."""
+        self._line, self._fills = line, fills
+        self._ends_before: dict[Word | None, list[int]] = {}
+        self._tries = 0
+
+    def cuts(self, form: Form) -> Iterator[tuple[str, ...]]:
+        return self._cut(form.parts, 0, ())
+
+    def _cut(
+        self, parts: tuple[Word | Blank, ...], start: int, texts: tuple[str, ...]
+    ) -> Iterator[tuple[str, ...]]:
+        line = self._line
+        start += line.startswith(" ", start)
+        if not parts:
+            if start == len(line):
+                yield texts
+        elif isinstance(part := parts[0], Word):
+            if found := part.pattern.match(line, start):
+                yield from self._cut(parts[1:], found.end(), texts)
+        else:
+            for end in self._ends(start, parts[1]) if parts[1:] else [len(line)]:
+                self._count_try()
+                if end > start and self._fills(part.slot, text := line[start:end]):
+                    yield from self._cut(parts[1:], end, (*texts, text))
+
+    def _ends(self, start: int, following: Word | Blank) -> list[int]:
+        """Where a blank may end, given what follows it. It runs past a colon only within quotes."""
+        word = following if isinstance(following, Word) else None
+        if word not in self._ends_before:
+            pattern = word.preceding_end if word else _WORD_END
+            self._ends_before[word] = [found.start() for found in pattern.finditer(self._line)]
+        ends, stretch = self._ends_before[word], _UP_TO_COLON.match(self._line, start)
+        assert stretch is not None
+        return ends[bisect_right(ends, start) : bisect_right(ends, stretch.end())]
+
+    def _count_try(self) -> None:
+        self._tries += 1
+        if self._tries > _MOST_TRIES:
+            raise Tangled(TOO_TANGLED)
 
 
 @cache

@@ -2,21 +2,22 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
 from turnwright.common import limits, names
 from turnwright.common.frozen import Frozen
 from turnwright.common.numbers import listed
 from turnwright.common.problems import Refusal
-from turnwright.orders.forms import Form, expand, usage
+from turnwright.orders.forms import TOO_TANGLED, Cutter, Form, Tangled, expand, usage
 
 C = TypeVar("C")
 
 NAME = rf"[^:]{{1,{limits.NAME_LENGTH * 2}}}"  # a name that is too long still fits, and is told so
-NUMBER = r"[-+−–]?\d[\d,.]{0,40}%?"
+NUMBER = r"[-+−–]?\d[\d,.]*+%?"
 TEXT = r".+"
+_MOST_CUTS = 100
 
 
 class Order(Frozen, kw_only=True):
@@ -24,6 +25,10 @@ class Order(Frozen, kw_only=True):
 
     forms: ClassVar[tuple[str, ...]]
     early: ClassVar[bool] = False  # it applies before the other lines, wherever it stands
+
+
+Wanted = Callable[[type[Order]], bool]
+_Cut = tuple[type[Order], Form, tuple[str, ...]]
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,8 @@ class Slot(Generic[C]):
 class Reading:
     order: Order
     echo: str
+    has_open_text: bool = False
+    splits_a_name: bool = False  # a keyword in it could also be read as part of a new name
 
 
 @dataclass
@@ -69,9 +76,10 @@ class Grammar(Generic[C]):
 
     def read(self, line: str, context: C, **given: object) -> Reading:
         """The one order that the line means, or a refusal that gives the true reason."""
-        attempts = [
-            self._attempt(kind, form, texts, context, given) for kind, form, texts in self._cuts(line)
-        ]
+        cuts = self._likely_cuts(line, context, given)
+        if len(cuts) > _MOST_CUTS:
+            raise Tangled(TOO_TANGLED)
+        attempts = [self._attempt(kind, form, texts, context, given) for kind, form, texts in cuts]
         if not attempts:
             raise Unreadable(self._why_not(line))
         sound = [attempt for attempt in attempts if not attempt.faults]
@@ -81,11 +89,15 @@ class Grammar(Generic[C]):
         best, *others = (self._reading(attempt) for attempt in sound if attempt.open_text == least)
         if any(other.order != best.order for other in others):
             raise Refusal("this can be read in more than one way: put the names in double quotes")
-        return best
+        return replace(best, splits_a_name=any(attempt.open_text > least for attempt in sound))
 
-    def kinds_like(self, line: str) -> set[type[Order]]:
-        """The kinds of order whose shape the line has, whether or not its names exist."""
-        return {kind for kind, _, _ in self._cuts(line)}
+    def has_verb(self, line: str, wanted: Wanted) -> bool:
+        """Whether the line begins as a wanted kind of order does."""
+        return any(wanted(kind) for kind, _ in self._forms.get(_verb(line).rstrip(".,;!"), ()))
+
+    def fits(self, line: str, wanted: Wanted) -> bool:
+        """Whether the line has the shape of a wanted kind of order, whether or not its names exist."""
+        return any(self._cuts(line, self._has_shape, wanted))
 
     def usages(self, verb: str) -> list[str]:
         return [usage(pattern) for kind in self.kinds for pattern in kind.forms if verb in _verbs(pattern)]
@@ -103,10 +115,30 @@ class Grammar(Generic[C]):
     def _shapes(self) -> dict[str, re.Pattern[str]]:
         return {name: re.compile(slot.shape, re.IGNORECASE) for name, slot in self.slots.items()}
 
-    def _cuts(self, line: str) -> Iterator[tuple[type[Order], Form, tuple[str, ...]]]:
+    def _has_shape(self, slot: str, text: str) -> bool:
+        return bool(self._shapes[slot].fullmatch(text))
+
+    def _likely_cuts(self, line: str, context: C, given: Mapping[str, object]) -> list[_Cut]:
+        """The cuts in which the blanks that others depend on can be read, or if there is none, all."""
+
+        @cache
+        def fills(slot: str, text: str) -> bool:
+            if not self._has_shape(slot, text):
+                return False
+            try:
+                if self.slots[slot].first:
+                    self.slots[slot].read(text, context, given)
+            except Refusal:
+                return False
+            return True
+
+        return list(self._cuts(line, fills)) or list(self._cuts(line, self._has_shape))
+
+    def _cuts(self, line: str, fills: Callable[[str, str], bool], wanted: Wanted = bool) -> Iterator[_Cut]:
+        cutter = Cutter(line, fills)
         for kind, form in self._forms.get(_verb(line), ()):
-            for texts in form.cuts(line, self._shapes):
-                yield kind, form, texts
+            if wanted(kind):
+                yield from ((kind, form, texts) for texts in cutter.cuts(form))
 
     def _attempt(
         self, kind: type[Order], form: Form, texts: tuple[str, ...], context: C, given: Mapping[str, object]
@@ -130,12 +162,15 @@ class Grammar(Generic[C]):
         }
         forms = (form for pattern in attempt.kind.forms for form in expand(pattern))
         usual = next(form for form in forms if {blank.field for blank in form.blanks} == shown.keys())
-        return Reading(attempt.kind(**values), usual.fill(shown))
+        return Reading(attempt.kind(**values), usual.fill(shown), attempt.open_text > 0)
 
     def _why_not(self, line: str) -> str:
         verb = _verb(line)
         if verb in self._forms:
-            return f"write this order as {listed((f'`{text}`' for text in self.usages(verb)), 'or')}"
+            usages = listed((f"`{text}`" for text in self.usages(verb)), "or")
+            is_long = len(line.partition(":")[0]) > 2 * limits.NAME_LENGTH
+            limit = f"; a name has at most {limits.NAME_LENGTH} characters" if is_long else ""
+            return f"write this order as {usages}{limit}"
         close = names.nearest(verb, self._forms)
         advice = (
             f"did you mean '{close}'?"

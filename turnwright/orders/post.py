@@ -58,8 +58,8 @@ def read_post(text: str, names: Iterable[str] = ()) -> Post:
 
 
 def uncomment(text: str, *, prose: bool = False) -> str:
-    """The text before its comment. A `#` in a link begins none; nor, in prose, does that of `post #12`."""
-    for found in re.finditer(rf"{markup.URL}|#(?!\d)" if prose else rf"{markup.URL}|#", text):
+    """The text before its comment. A `#` in a link begins none; nor, in prose, does `#12` or `C#`."""
+    for found in re.finditer(rf"{markup.URL}|(?<!\w)#(?!\d)" if prose else rf"{markup.URL}|#", text):
         if found[0] == "#":
             return text[: found.start()].strip()
     return text.strip()

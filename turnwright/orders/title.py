@@ -1,14 +1,36 @@
 """A post's title, which guards against orders sent for the wrong power or the wrong turn."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
 
-from turnwright.common import names
+from turnwright.common import limits, names
 from turnwright.common.calendar import Calendar, Turn
 from turnwright.common.problems import Problem, Refusal
 from turnwright.orders.post import Line, Post
 
-_FILLER = re.compile(r"\b(orders?|for|of|the|my|our|turn)\b|[\W_]")
+_FILLER = re.compile(r"\b(?:orders?|for|of|the|my|our|turn)\b|[\W_]")
+_SENTENCE_END = re.compile(r"""[.!?]["')]*$""")
+_MOST_WORDS = 8  # beside the power and the turn
+_MOST_LINES = 20  # that a title is looked for in
+
+
+@dataclass(frozen=True)
+class Title:
+    """A line as a title: the power and the turn that it names, and its other words."""
+
+    line: Line
+    power: str | None
+    turn: Turn | None
+    words: list[str]
+
+    @property
+    def is_bare(self) -> bool:
+        return not self.words
+
+    @property
+    def is_full(self) -> bool:
+        return bool(self.power and self.turn)
 
 
 def title_for(power: str, turn: Turn) -> str:
@@ -18,43 +40,83 @@ def title_for(power: str, turn: Turn) -> str:
 def titles(
     post: Post,
     calendar: Calendar,
-    roster: Iterable[str],
+    roster: Collection[str],
     power: str,
     turn: Turn,
     is_order: Callable[[str], bool],
-) -> list[Line]:
+) -> list[Title]:
     """The lines that are the post's title. It is refused whole if one names another power or turn."""
     found = []
-    for line in _first_lines(post):
+    for line, leads in _candidates(post):
+        title = _read(line, calendar, roster, power)
         if names.key(line.text) == names.key(title_for(power, turn)):
-            found.append(line)
-            continue
-        if is_order(line.text):
-            continue
-        name, rest = _without_name(names.key(line.text), roster, power)
-        named_turn, rest = calendar.search(rest) or (None, rest)
-        bare = not _FILLER.sub("", rest)
-        if named_turn and (name or bare or line.role == "order"):
-            if named_turn != turn:
-                raise _refusal(f"these orders are headed {named_turn}, but the open turn is {turn}", line)
-            if name != power and (name or not bare):
-                raise _refusal(f"these orders are headed {names.quoted(line.text)}, not {power}", line)
-            found.append(line)
-        elif bare and name in (power, None) and line.text[:1].isalnum():
-            found.append(line)
+            title = Title(line, power, turn, [])
+        if (title.is_full and title.is_bare) or (
+            not is_order(line.text) and _is_title(title, leads, roster, power)
+        ):
+            _check(title, power, turn)
+            found.append(title)
+        elif line.role == "order":
+            break
     return found
 
 
-def _first_lines(post: Post) -> Iterator[Line]:
-    """The first line of the post, and of its orders: a template may be pasted below a story."""
+def _candidates(post: Post) -> Iterator[tuple[Line, bool]]:
+    """The post's first line, and those around its first order: a template may be pasted below a story.
+
+    Each comes with whether it leads the post or the orders, where a title may say more than it must.
+    """
     lines = [line for line in post.lines if line.role not in ("quoted", "struck")]
-    yield from lines[:1]
-    first = next((line for line in lines if line.role == "order"), None)
-    if first is not None and first is not lines[0]:
-        yield first
+    first = next((index for index, line in enumerate(lines) if line.role == "order"), 0)
+    start = next((index + 1 for index in reversed(range(first)) if lines[index].role == "story"), 0)
+    for index in sorted({0, *range(start, first)[:_MOST_LINES], *range(first, first + _MOST_LINES)}):
+        if index < len(lines) and (index <= first or lines[index].role == "order"):
+            yield lines[index], index in (0, first)
 
 
-def _without_name(text: str, roster: Iterable[str], own: str) -> tuple[str | None, str]:
+def _read(line: Line, calendar: Calendar, roster: Collection[str], own: str) -> Title:
+    power, rest = _without_name(names.key(line.text[: limits.LINE_LENGTH]), roster, own)
+    turn, rest = calendar.search(rest) or (None, rest)
+    return Title(line, power, turn, _FILLER.sub(" ", rest).split())
+
+
+def _is_title(title: Title, leads: bool, roster: Collection[str], own: str) -> bool:
+    text, is_order_line = names.key(title.line.text), title.line.role == "order"
+    says_orders = bool(re.search(r"\borders\b", text))
+    if title.is_bare:
+        if title.power not in (own, None):
+            return leads and says_orders
+        return (leads or is_order_line) and bool(title.power or title.turn or says_orders)
+    if not (leads and title.turn):
+        return False
+    if title.power and (says_orders or _opens_with_both(title, text)):
+        return True
+    if _SENTENCE_END.search(text) or len(title.words) > _MOST_WORDS:
+        return False
+    rest = " ".join(title.words)
+    return bool(title.power or names.nearest(rest, roster) or (is_order_line and not re.search(r"\d", rest)))
+
+
+def _opens_with_both(title: Title, text: str) -> bool:
+    """Whether its other words come after a break, as in `Aurelia, Q1 1001: the night was long.`"""
+    found = re.search(rf"[-.:|(] ?(?:the |our |my )?{re.escape(title.words[0])}\b", text)
+    before = text[: found.start()] if found else ""
+    return names.key(title.power or "") in before and (title.turn or "").partition("-")[0] in before
+
+
+def _check(title: Title, power: str, turn: Turn) -> None:
+    if title.turn not in (turn, None):
+        fault = f"these orders are headed {title.turn}, but the open turn is {turn}"
+    elif title.power != power and (title.power or title.words):
+        fault = f"these orders are headed {names.quoted(title.line.text)}, not {power}"
+    else:
+        return
+    raise Refusal(
+        Problem(f"{fault}, so none was taken; correct that line and send them again", title.line.number)
+    )
+
+
+def _without_name(text: str, roster: Collection[str], own: str) -> tuple[str | None, str]:
     """The power that the text names first. Of two names that begin alike, the longer is meant."""
     matches = [
         (found.start(), -len(found[0]), name, found.end())
@@ -66,9 +128,3 @@ def _without_name(text: str, roster: Iterable[str], own: str) -> tuple[str | Non
         return None, text
     start, _, name, end = min(matches)
     return name, f"{text[:start]} {text[end:]}"
-
-
-def _refusal(message: str, line: Line) -> Refusal:
-    return Refusal(
-        Problem(f"{message}, so none was taken; correct that line and send them again", line.number)
-    )

@@ -10,6 +10,10 @@ from turnwright.processors.table import Events
 from turnwright.projections.state import Power
 
 
+class Shortfall(Refusal):
+    """An order is sound, but cannot be paid for."""
+
+
 def change(power: Power, field: str, by: Number, memo: str, *working: Step) -> Events:
     if by:
         yield Changed(power.name, field, exact(by), memo, working=working)
@@ -29,6 +33,6 @@ def pay(power: Power, price: Mapping[str, Number], memo: str, *working: Step) ->
     short = [stock for stock, amount in price.items() if amount and amount > power[f"stock.{stock}"]]
     if short:
         held = listed(f"{figure(power[f'stock.{stock}'])} {label(stock)}" for stock in short)
-        raise Refusal(f"this needs {goods(price)}, and at that point there will be only {held}")
+        raise Shortfall(f"this needs {goods(price)}, and at that point there will be only {held}")
     for stock, amount in price.items():
         yield from change(power, f"stock.{stock}", -amount, memo, *working)

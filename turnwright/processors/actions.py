@@ -6,7 +6,7 @@ from turnwright.common import limits, names
 from turnwright.common.numbers import Number, exact, goods
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
-from turnwright.events.base import Step
+from turnwright.events.base import Cause, Step
 from turnwright.events.orders import Action, ActionAnswered, ActionFiled, ActionPublished, AnswerPrepared
 from turnwright.orders import gm, player
 from turnwright.processors.accounts import change, pay
@@ -38,7 +38,8 @@ def file_action(power: Power, action: Action, *working: Step) -> Outcome:
     yield from pay(power, action.cost, f"Action {action.id}", *working)
     yield ActionFiled(power.name, action)
     if action.public:
-        yield ActionPublished(power.name, action.text)
+        # The line as typed, with its cost, condition and comment, stays the power's own.
+        yield ActionPublished(power.name, action.text, cause=Cause("phase", "orders"))
     return Receipt(
         f"goes to the GM as {action.id}, {'in public' if action.public else 'in secret'}",
         action.cost,

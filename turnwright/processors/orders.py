@@ -2,61 +2,41 @@
 
 from collections import Counter
 from collections.abc import Generator
-from decimal import Decimal
 
 from turnwright.common import limits, names
-from turnwright.common.numbers import exact, figure, goods, read_number
+from turnwright.common.numbers import exact
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
 from turnwright.events.base import Cause, Event, because
-from turnwright.events.orders import (
-    OrderJudged,
-    OrdersRead,
-    StandingOrderEnded,
-    StandingOrderGiven,
-    Verdict,
-    Warned,
-)
+from turnwright.events.orders import OrderJudged, OrdersRead, StandingOrderGiven, Verdict, Warned
 from turnwright.orders import player
-from turnwright.orders.clauses import Clauses, read_clauses, written_price
-from turnwright.orders.grammar import Reading, Unreadable
-from turnwright.processors.posts import kinds_of, sort_post, spellings
-from turnwright.processors.slots import fields_called, read_stock
-from turnwright.processors.table import AnyTable, Events, OrderBook, Outcome, Receipt
+from turnwright.orders.clauses import Clauses, read_clauses
+from turnwright.orders.endings import written_price
+from turnwright.processors import prices
+from turnwright.processors.accounts import Shortfall
+from turnwright.processors.conditions import unmet
+from turnwright.processors.posts import sort_post
+from turnwright.processors.reading import looks_like, read_order
+from turnwright.processors.standing import standing_like, usual_spelling
+from turnwright.processors.table import AnyTable, Events, Outcome, Receipt
 from turnwright.projections.state import Power
 
 ORDERS = Registry("order")
 
 Judgement = Generator[Event, None, Verdict]
 
+_CANCELLING = (player.CancelStanding, player.CancelAllStanding)
+
 
 def carry_out_orders(power: Power, table: AnyTable) -> Events:
     """Lines that apply first, then the standing orders of earlier turns, then the rest as written."""
-
-    def is_early(line: Cause) -> bool:
-        return any(kind.early for kind in kinds_of(line.text, table.campaign.orders))
-
-    lines = yield from _read_posts(power, table)
-    early = [line for line in lines if is_early(line)]
+    written = yield from _read_posts(power, table)
     standing = [Cause("standing", text) for text in power.standing]
-    for line in [
-        *early,
-        *sorted(standing, key=is_early, reverse=True),
-        *(x for x in lines if x not in early),
-    ]:
+    early = {line for line in [*written, *standing] if _is_early(line.text, power, table)}
+    first = [line for line in [*written, *standing] if line in early]
+    for line in [*first, *(line for line in [*standing, *written] if line not in early)]:
         if line.kind == "order" or line.text in power.standing:
-            yield from because(line, _judged(line.text, power, table))
-
-
-def read_order(text: str, book: OrderBook, table: AnyTable, **given: object) -> tuple[Reading, str]:
-    """The order that a line means, and the spelling of the line that gave it."""
-    faults = []
-    for spelling in spellings(text):
-        try:
-            return book.grammar.read(spelling, table, **given), spelling
-        except Refusal as fault:
-            faults.append(fault)
-    raise next((fault for fault in reversed(faults) if not isinstance(fault, Unreadable)), faults[0])
+            yield from because(line, _judged(line, power, table))
 
 
 def verdict_on(understood: str, receipt: Receipt) -> Verdict:
@@ -71,9 +51,7 @@ def _read_posts(power: Power, table: AnyTable) -> Generator[Event, None, list[Ca
     for number, submitted in enumerate(posts, 1):
         try:
             post = sort_post(submitted.text, power, table)
-        except (
-            Refusal
-        ) as refusal:  # it was sound when sent, but a power has joined since whose name its title holds
+        except Refusal as refusal:  # its title names a power that has joined since it was sent
             cause = Cause("order", "", refusal.problems[0].line, number)
             yield OrderJudged(power.name, Verdict("refused", "", refusal.problems[0].message), cause=cause)
             continue
@@ -91,95 +69,88 @@ def _read_posts(power: Power, table: AnyTable) -> Generator[Event, None, list[Ca
     return lines
 
 
-def _judged(line: str, power: Power, table: AnyTable) -> Events:
+def _is_early(line: str, power: Power, table: AnyTable) -> bool:
+    """A line that cancels what does not yet stand waits for its place, as a line above it may give that."""
+    book = table.campaign.orders
+    if not looks_like(line, book, lambda kind: kind.early):
+        return False
     try:
-        clauses = read_clauses(line)
+        order = read_order(read_clauses(line).order, book, table, power=power.name)[0].order
+        if isinstance(order, player.CancelStanding):
+            return standing_like(read_clauses(order.standing), power, table) is not None
+    except Refusal:
+        return False
+    return order.early
+
+
+def _judged(line: Cause, power: Power, table: AnyTable) -> Events:
+    try:
+        clauses = read_clauses(line.text)
         verdict = yield from (_standing if clauses.standing else _once)(clauses, power, table)
     except Refusal as refusal:
-        verdict = Verdict("refused", line, str(refusal))
+        still = "; it stands until you cancel it" if line.kind == "standing" else ""
+        verdict = Verdict("refused", line.text, f"{refusal}{still}")
     yield OrderJudged(power.name, verdict)
 
 
 def _standing(clauses: Clauses, power: Power, table: AnyTable) -> Judgement:
-    text = clauses.around(clauses.order)
-    if names.same(text, power.standing):
+    if text := standing_like(clauses, power, table):
         return Verdict("skipped", f"every turn: {text}", "it already stands, and runs once a turn")
     if len(power.standing) >= limits.STANDING_ORDERS:
         raise Refusal(f"a power may have at most {limits.STANDING_ORDERS} standing orders")
-    if kinds_of(text, table.campaign.orders) & {player.CancelStanding, player.CancelAllStanding}:
+    if looks_like(clauses.order, table.campaign.orders, _CANCELLING.__contains__):
         raise Refusal("an order that cancels standing orders cannot stand itself")
-    verdict = yield from _once(clauses, power, table)
+    # An echo could settle what the line leaves open, so a faulty line is kept as it was typed.
+    faulty = _fault_in(clauses.order, power, table)
+    text = clauses.around(clauses.order) if faulty else usual_spelling(clauses, power, table)
+    try:
+        verdict = yield from _once(clauses, power, table)
+    except Shortfall as short:
+        raise Refusal(f"{short}, so it does not stand; `every turn: if ...: ORDER` can wait") from None
     yield StandingOrderGiven(power.name, text)
     return Verdict(verdict.status, f"every turn: {verdict.understood}", verdict.message, verdict.price)
 
 
 def _once(clauses: Clauses, power: Power, table: AnyTable) -> Judgement:
-    unmet = _unmet(clauses, power, table)
+    if why_not := unmet(clauses.conditions, power, table):
+        return (yield from _skipped(clauses, why_not, power, table))
+    reading, spelling = read_order(clauses.order, table.campaign.orders, table, power=power.name)
+    written = written_price(clauses.order)
+    set_apart = written is not None and spelling == written.order
+    if written and set_apart:
+        prices.check_is_price(written, table)
     try:
-        reading, spelling = read_order(clauses.order, table.campaign.orders, table, power=power.name)
-    except names.UnknownName as unknown:
-        if not unmet:
-            raise
-        yield Warned(power.name, f"this would be refused if its condition held: {unknown}")
-        return Verdict("skipped", clauses.around(clauses.order), unmet)
-    if unmet:
-        return Verdict("skipped", clauses.around(reading.echo), unmet)
-    receipt = yield from table.campaign.orders.carry_out(reading.order, table)
-    unpriced, written = written_price(clauses.order)
-    if spelling == unpriced or isinstance(reading.order, player.Act):
-        yield from _compare_price(written, receipt, power, table, sure=spelling == unpriced)
+        receipt = yield from table.campaign.orders.carry_out(reading.order, table)
+    except Refusal as refusal:
+        if reading.splits_a_name:
+            raise Refusal(f"{refusal}; if that is part of a name, put the name in double quotes") from None
+        raise
+    if written and (set_apart or isinstance(reading.order, player.Act)):
+        for difference in prices.differences(written, receipt, table, in_prose=not set_apart):
+            yield Warned(power.name, difference)
     return verdict_on(clauses.around(reading.echo), receipt)
 
 
-def _unmet(clauses: Clauses, power: Power, table: AnyTable) -> str:
-    """Why the line's conditions do not hold, if they do not."""
-
-    def value(side: str) -> Decimal:
-        if side.lstrip("+-−")[:1].isdigit():
-            return read_number(side)
-        stock = _stock_or_none(side, table)
-        return power[f"stock.{stock}" if stock else fields_called(side, power)[0]]
-
-    sides = [(condition, value(condition.left), value(condition.right)) for condition in clauses.conditions]
-    return next(
-        (f"{each.left} is {figure(left)}" for each, left, right in sides if not each.holds(left, right)), ""
-    )
-
-
-def _compare_price(
-    written: list[tuple[Decimal, str]], receipt: Receipt, power: Power, table: AnyTable, sure: bool
-) -> Events:
-    """Warn of a wrong sum. At the end of free text, only what names a stock is `sure` to be a price."""
-    true = receipt.price if receipt.worth is None else receipt.worth
-    for amount, unit in written:
-        stock = _stock_or_none(unit, table) if unit else None
-        if (sure or stock) and amount not in ([true.get(stock, 0)] if stock else true.values() or [0]):
-            wrote = f"{figure(amount)} {unit}".strip()
-            hint = "" if sure else " (an action's cost goes before its colon)"
-            yield Warned(power.name, f"you wrote {wrote}, but this costs {goods(true) or 'nothing'}{hint}")
-        elif sure and unit and not stock:
-            yield Warned(power.name, f"'{figure(amount)} {unit}' is neither a price nor part of the order")
-
-
-def _stock_or_none(word: str, table: AnyTable) -> str | None:
+def _skipped(clauses: Clauses, why: str, power: Power, table: AnyTable) -> Judgement:
+    """A false condition is no fault, but a line that is no order is one. What may yet change is a warning."""
     try:
-        return read_stock(word, table)
-    except Refusal:
-        return None
+        understood = read_order(clauses.order, table.campaign.orders, table, power=power.name)[0].echo
+    except names.UnknownName:
+        understood = clauses.order
+    if fault := _fault_in(clauses.order, power, table):
+        understood = clauses.order
+        yield Warned(power.name, f"this would be refused if its condition held: {fault}")
+    return Verdict("skipped", clauses.around(understood), why)
 
 
-@ORDERS.on
-def cancel_standing(order: player.CancelStanding, table: AnyTable) -> Outcome:
-    yield StandingOrderEnded(order.power, order.standing)
-    return Receipt("it no longer stands")
-
-
-@ORDERS.on
-def cancel_all_standing(order: player.CancelAllStanding, table: AnyTable) -> Outcome:
-    standing = list(table[order.power].standing)
-    for text in standing:
-        yield StandingOrderEnded(order.power, text)
-    return Receipt(f"{len(standing)} cancelled")
+def _fault_in(order: str, power: Power, table: AnyTable) -> Refusal | None:
+    """Why an order would be refused now, its price apart. Its first event is never applied, so none is."""
+    book = table.campaign.orders
+    try:
+        next(book.carry_out(read_order(order, book, table, power=power.name)[0].order, table), None)
+    except Refusal as fault:
+        return None if isinstance(fault, Shortfall) else fault
+    return None
 
 
 @ORDERS.on

@@ -2,15 +2,17 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import islice
 
-from turnwright.common.problems import Problem, Refusal
-from turnwright.orders.clauses import read_clauses, written_price
-from turnwright.orders.grammar import Order
+from turnwright.common import limits
+from turnwright.common.problems import Problem
 from turnwright.orders.post import Line, read_post
 from turnwright.orders.title import titles
+from turnwright.processors.reading import begins_like, looks_like, names_in_use
 from turnwright.processors.table import AnyTable, OrderBook
 from turnwright.projections.state import Power
 
+_MOST_SUSPECTS = 200  # lines that do not run, and are looked at because they begin as orders do
 _WHY_NOT_RUN = {
     "story": "it stands outside the orders block",
     "comment": "it is a comment (in a wiki list, use * and not #)",
@@ -30,29 +32,37 @@ class Sorted:
 def sort_post(text: str, power: Power, table: AnyTable) -> Sorted:
     """Refuses a post that is past a limit, or is headed for another power or turn."""
     book = table.campaign.orders
-    post = read_post(text, [*table.world.public_names(), *power.own_names()])
-    title = titles(
-        post,
-        table.calendar,
-        table.world.roster,
-        power.name,
-        table.turn,
-        lambda text: bool(kinds_of(text, book)),
+    post = read_post(text, names_in_use(table, power.name))
+    found = titles(
+        post, table.calendar, table.world.roster, power.name, table.turn, lambda text: looks_like(text, book)
     )
-    lines = [line for line in post.lines if line not in title]
-    return sort_lines(lines, book, post.problems, post.warnings)
+    wordy = [
+        Problem("this line was taken as the title, so nothing in it is an order", title.line.number)
+        for title in found
+        if title.line.role == "order" and not title.is_bare
+    ]
+    title_lines = {title.line for title in found}
+    lines = [line for line in post.lines if line not in title_lines]
+    return sort_lines(lines, book, post.problems, [*wordy, *post.warnings])
 
 
 def sort_lines(
     lines: list[Line], book: OrderBook, problems: list[Problem], warnings: list[Problem]
 ) -> Sorted:
     others = [line for line in lines if line.role != "order"]
-    like_orders = [line for line in others if kinds_of(line.text, book)]
+    suspects = (line for line in others if begins_like(line.text[: limits.LINE_LENGTH], book))
+    like_orders = [
+        line for line in islice(suspects, _MOST_SUSPECTS) if looks_like(line.text[: limits.LINE_LENGTH], book)
+    ]
     strays = [
         Problem(f"this looks like an order, but will not run, since {_WHY_NOT_RUN[line.role]}", line.number)
         for line in like_orders
         if line.role in _WHY_NOT_RUN
     ]
+    if more := next(suspects, None):
+        strays.append(
+            Problem("more lines from here on begin like orders, but are not among the orders", more.number)
+        )
     return Sorted(
         orders=[line for line in lines if line.role == "order"],
         set_aside=[line for line in like_orders if line.role not in _WHY_NOT_RUN],
@@ -60,17 +70,3 @@ def sort_lines(
         problems=problems,
         warnings=[*warnings, *strays],
     )
-
-
-def kinds_of(line: str, book: OrderBook) -> set[type[Order]]:
-    """The kinds of order that a line has the shape of."""
-    try:
-        order = read_clauses(line).order
-    except Refusal:
-        return set()
-    return set().union(*map(book.grammar.kinds_like, spellings(order)))
-
-
-def spellings(order: str) -> list[str]:
-    """An order as written, without closing punctuation, and without a price. Either may end a name."""
-    return list(dict.fromkeys([order, order.rstrip(".,;! ") or order, written_price(order)[0] or order]))

@@ -15,9 +15,11 @@ from turnwright.events.economy import Changed, Modifier, ModifierAdded, Modifier
 from turnwright.events.orders import RulingJudged, Verdict
 from turnwright.orders import gm
 from turnwright.orders.clauses import without_comment
+from turnwright.orders.endings import unstopped
 from turnwright.orders.post import Line, read_post
-from turnwright.processors.orders import read_order, verdict_on
+from turnwright.processors.orders import verdict_on
 from turnwright.processors.posts import Sorted, sort_lines
+from turnwright.processors.reading import names_in_use, read_order
 from turnwright.processors.table import AnyTable, Events, Outcome, Receipt
 from turnwright.projections.rulebook import as_toml, full_key, load_rules
 from turnwright.projections.state import Power
@@ -26,8 +28,7 @@ RULINGS = Registry("order")
 
 
 def sort_rulings(text: str, table: AnyTable) -> Sorted:
-    own_names = (name for power in table.state.powers.values() for name in power.own_names())
-    post = read_post(text, [*table.world.public_names(), *own_names])
+    post = read_post(text, names_in_use(table, None))
     return sort_lines(post.lines, table.campaign.rulings, post.problems, post.warnings)
 
 
@@ -55,7 +56,10 @@ def house_rule(key: str, value: str, table: AnyTable) -> game.SettingChanged:
 def _rule(line: Line, reason: str, table: AnyTable) -> Generator[Event, None, tuple[Verdict, str]]:
     """Carry out one line, and give its verdict with the reason that stands for the lines below."""
     book = table.campaign.rulings
-    reading = book.grammar.read(without_comment(line.text), table)
+    text = without_comment(line.text)
+    reading, spelling = read_order(text, book, table)
+    if unstopped(spelling) != unstopped(text):
+        raise Refusal(f"{names.quoted(text.removeprefix(spelling).strip())} is no part of the order")
     order = reading.order
     assert isinstance(order, gm.Ruling)
     understood = reading.echo.removesuffix(f": {order.reason}") if order.reason else reading.echo

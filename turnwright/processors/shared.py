@@ -1,6 +1,6 @@
 """The orders that every campaign has, for a game system to add its own to."""
 
-from turnwright.processors import actions, orders, projects, rulings, transfers
+from turnwright.processors import actions, orders, projects, rulings, standing, transfers
 
-SHARED_ORDERS = (transfers.ORDERS, actions.ORDERS, projects.ORDERS, orders.ORDERS)
+SHARED_ORDERS = (transfers.ORDERS, actions.ORDERS, projects.ORDERS, standing.ORDERS, orders.ORDERS)
 SHARED_RULINGS = (rulings.RULINGS, actions.RULINGS)

@@ -40,10 +40,14 @@ def new_name(what: str) -> Slot[Any]:
     return Slot(read, rf'(?!["“„][^"“”]*$){NAME}', open=True)
 
 
+def stock_words(table: AnyTable) -> dict[str, str]:
+    """Each word for a stock, with the stock that it means."""
+    stocks = table.rulebook.stocks
+    return {word: stock for stock, others in stocks.items() for word in (label(stock), *others)}
+
+
 def read_stock(text: str, table: AnyTable, _: Found | None = None) -> str:
-    words = {
-        word: stock for stock, others in table.rulebook.stocks.items() for word in (label(stock), *others)
-    }
+    words = stock_words(table)
     if (word := names.find(text.replace("_", " "), words)) is None:
         choices = map(label, table.rulebook.stocks)
         raise names.UnknownName(f"there is no stock {names.quoted(text)}{names.suggestion(text, choices)}")
@@ -84,10 +88,14 @@ def _cost(text: str, table: AnyTable, _: Found) -> dict[str, Decimal]:
     return cost
 
 
-def _quantity(text: str, *_: object) -> Decimal:
-    if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text):
+def _number(text: str, *_: object) -> Decimal:
+    if re.fullmatch(r"[-+−–]?[1-9]\d{0,2}\.\d{3}", text):
         raise Refusal(f"{text} may be a fraction or thousands: write {text}0 or {text.replace('.', ',')}")
-    if (number := read_number(text)) <= 0:
+    return read_number(text)
+
+
+def _quantity(text: str, *_: object) -> Decimal:
+    if (number := _number(text)) <= 0:
         raise Refusal(f"the amount must be above 0, not {text}")
     return number
 
@@ -96,10 +104,12 @@ def _holding(text: str, table: AnyTable, found: Found) -> str:
     track = names.find(text, owner(table, found).group("tracks"))
     try:
         return f"tracks.{track}" if track else f"stock.{read_stock(text, table)}"
-    except Refusal as unknown:
-        raise names.UnknownName(
-            f"{unknown} (`adjust` changes a rating, and `track` starts a track)"
-        ) from None
+    except Refusal:
+        if names.find(text, owner(table, found).group("ratings")):
+            raise Refusal(f"{text} is a rating: change it with `adjust POWER {text} by NUMBER`") from None
+        if close := names.nearest(text, owner(table, found).group("tracks")):
+            raise Refusal(f"there is no track {names.quoted(text)}; did you mean '{close}'?") from None
+        raise
 
 
 def _figure(text: str, table: AnyTable, found: Found) -> str:
@@ -114,7 +124,7 @@ def _figure(text: str, table: AnyTable, found: Found) -> str:
 def _change(text: str, *_: object) -> tuple[Decimal, bool]:
     if text[0].isdigit():
         raise Refusal(f"give the change a sign: +{text} or -{text}")
-    return read_number(text.removesuffix("%")), text.endswith("%")
+    return _number(text.removesuffix("%").strip()), text.endswith("%")
 
 
 PLAYER_SLOTS: dict[str, Slot[Any]] = {
@@ -123,9 +133,7 @@ PLAYER_SLOTS: dict[str, Slot[Any]] = {
     "stock": Slot(read_stock, show=label),
     "recipient": Slot(_recipient),
     "cost": Slot(_cost, show=goods),
-    "standing": Slot(
-        lambda text, table, found: names.choose(text, owner(table, found).standing, "standing order"), TEXT
-    ),
+    "standing": PROSE,
     "project": one_of(
         "project for", lambda power, _: dict.fromkeys(p.plan.design for p in power.projects.values())
     ),
@@ -137,11 +145,11 @@ GM_SLOTS: dict[str, Slot[Any]] = {
     "name": new_name("track or modifier"),
     "power": Slot(lambda text, table, _: names.choose(text, table.world.roster, "power"), first=True),
     "quantity": Slot(_quantity, NUMBER, show=figure),
-    "number": Slot(lambda text, *_: read_number(text), NUMBER, show=figure),
+    "number": Slot(_number, NUMBER, show=figure),
     "holding": Slot(_holding, show=label),
     "figure": Slot(_figure),
     "rating": one_of("rating", lambda power, _: power.group("ratings")),
-    "change": Slot(_change, NUMBER, show=lambda change: signed(change[0]) + "%" * change[1]),
+    "change": Slot(_change, f"{NUMBER}(?: %)?", show=lambda change: signed(change[0]) + "%" * change[1]),
     "modifier": one_of("modifier", lambda power, _: dict.fromkeys(m.name for m in power.modifiers)),
     "key": Slot(lambda text, *_: text, r"[^:=]+"),
     "value": Slot(lambda text, *_: text, r"""(?:["“][^"”]*["”]|[^:"“])+"""),

@@ -80,6 +80,12 @@ def full_key(text: str, house_rules: Mapping[str, str], key: str) -> str:
     table: Any = with_house_rules(text, house_rules)
     *parents, last = toml.parse_key(key)
     path: list[str] = []
+    if not parents and not names.same(last, table):
+        keys = [key for key, _ in settings_in(table)]
+        ending_so = (key for key in keys if names.key(key).endswith(f".{names.key(last)}"))
+        close = next(ending_so, None) or names.nearest(last, keys)
+        advice = f"did you mean '{close}'?" if close else "`rules` lists them"
+        raise Refusal(f"there is no setting {names.quoted(last)}; {advice}")
     for part in parents:
         tables = [name for name, value in table.items() if isinstance(value, dict)]
         path.append(names.choose(part, tables, f"table in {dotted(path) or 'the rulebook'} named"))

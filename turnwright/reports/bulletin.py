@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from turnwright.common.numbers import counted, figure, goods
 from turnwright.events.base import GM, Event, PowerEvent
 from turnwright.events.game import TurnClosed
-from turnwright.events.orders import OrderJudged, OrdersRead, RulingJudged, Warned
+from turnwright.events.orders import Action, OrderJudged, OrdersRead, RulingJudged, Warned
 from turnwright.reports.model import Block, Bullets, Document, Facts, Item, Paragraph, Section, Table
 from turnwright.reports.power import news
 from turnwright.reports.presenter import Chronicle
@@ -43,7 +43,7 @@ def summary(chronicle: Chronicle) -> Document:
             by_power[event.power].append(event)
     powers = visible_powers(board, None)
     inbox = [
-        Item(f"{power.name} {action.id}: {action.text}", goods(action.cost))
+        Item(f"{power.name} {action.id}: {action.text}", _terms(action))
         for power in powers
         for action in power.actions.values()
     ]
@@ -63,6 +63,10 @@ def summary(chronicle: Chronicle) -> Document:
     return Document(
         f"GM's summary: {chronicle.turn}", blocks, f"{chronicle.game}, for the GM alone", chronicle.proof
     )
+
+
+def _terms(action: Action) -> str:
+    return "; ".join(filter(None, ["public" if action.public else "secret", goods(action.cost)]))
 
 
 def _open_books(chronicle: Chronicle) -> Iterator[Block]:

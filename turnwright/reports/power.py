@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from turnwright.common.numbers import goods
 from turnwright.events.base import PUBLIC, Cause, Event, audience_of
 from turnwright.events.game import Told
 from turnwright.events.orders import ActionAnswered, OrderJudged, OrdersRead, Warned
@@ -97,13 +98,17 @@ def _from_the_gm(events: Iterable[Event]) -> Iterator[Item]:
         words = [event for event in caused if isinstance(event, ActionAnswered | Told)]
         for event in words:
             if isinstance(event, ActionAnswered):
-                yield Item(
-                    f"{event.outcome.capitalize()}, {event.action.id}: {event.action.text}", event.reply
-                )
+                yield _answer(event)
             else:
                 yield Item(event.text)
         if cause and cause.kind == "ruling" and not words:
             yield Item(cause.reason, " ".join(event.tell() for event in caused))
+
+
+def _answer(event: ActionAnswered) -> Item:
+    action = event.action
+    refund = f", with {goods(action.cost)} refunded" if action.cost and not event.approved else ""
+    return Item(f"Action {action.id} was {event.outcome}{refund}: {action.text}", event.reply)
 
 
 def _own(name: str, events: Iterable[Event]) -> list[Event]:

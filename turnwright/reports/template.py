@@ -13,8 +13,9 @@ def template(power: Power, board: AnyBoard, presenter: Presenter) -> str:
         "If you post a story too, put the orders in an orders block.",
         "",
         f"You hold {goods(power.group('stock')) or 'nothing'}, before income.",
-        *(f"It already stands that you {text}" for text in power.standing),
+        *(f"Standing, so no need to repeat it: {text}" for text in power.standing),
         *presenter.hints(power, board),
+        *(f"e.g.  cancel every turn: {text}" for text in power.standing[:1]),
     ]
     return "\n".join(
         [title_for(power.name, board.turn), "", *(f"# {text}".rstrip() for text in comments), "", ""]

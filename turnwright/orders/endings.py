@@ -1,0 +1,61 @@
+"""What people write after an order, and is no part of it: a closing stop, or the price as they reckon it."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+
+from turnwright.common.names import plain
+from turnwright.common.numbers import read_number
+from turnwright.common.problems import Refusal
+
+_LONGEST_PRICE = 160
+_WORD = r"(?!and\b)[^\W\d]{1,20}+"
+_AMOUNT = r"-?[$€£¤₡]?(\d[\d,.]{0,24}(?<![,.]))"
+_UNIT = rf"{_WORD}(?: {_WORD})?"
+_ITEM = rf"{_AMOUNT}(?: ?({_UNIT})\.?)?"
+_ITEMS = rf"(?P<items>{_ITEM}(?:(?:, | and | ?[+&] ?){_ITEM}){{0,4}})"
+_LEAD = r"(?:total cost|costs?|costing|price|total):? "
+_WORKING = r"\d[\w .,*×+@/]{0,40}+= ?"
+_IN_BRACKETS = re.compile(rf" ?[(\[](?:{_LEAD})?(?:{_WORKING})?{_ITEMS}(?: total)?[)\]]$", re.IGNORECASE)
+_IN_THE_OPEN = re.compile(
+    rf"(?:(?: ?(?:=>?|->|→) ?| -+ |(?<=\d)-(?=\d+ )| for |[,:] )(?:{_LEAD})?|[.;]? {_LEAD}){_ITEMS}$",
+    re.IGNORECASE,
+)
+_ABBREVIATION = re.compile(r"(?:\.\w{1,2}|\.\.|\b(?:co|corp|inc|jr|ltd|sr))\.$", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class WrittenPrice:
+    order: str  # what stands before the price
+    items: list[tuple[Decimal, str]]  # each amount with its unit, which may be missing
+    bracketed: bool
+
+
+def written_price(line: str) -> WrittenPrice | None:
+    line = unstopped(line)
+    tail = line[-_LONGEST_PRICE:]
+    for pattern in (_IN_BRACKETS, _IN_THE_OPEN):
+        found = pattern.search(plain(tail))
+        if found and (order := line[: -len(found[0])]):
+            try:
+                items = [(read_number(n), unit) for n, unit in re.findall(_ITEM, found["items"])]
+            except Refusal:
+                return None
+            return WrittenPrice(unstopped(order), items, pattern is _IN_BRACKETS)
+    return None
+
+
+def unstopped(line: str) -> str:
+    return line.rstrip(".,;! ") or line
+
+
+def ends_as_a_sentence(line: str) -> bool:
+    """Whether the last mark is punctuation, as in `form Vanguard.`, and not spelling, as in `U.S.S.`"""
+    return line.endswith((".", ",", ";")) and not _ABBREVIATION.search(line[-6:])
+
+
+def spellings(line: str) -> list[str]:
+    """The line as written, without its closing stop, and without a price. Either may be part of a name."""
+    price = written_price(line)
+    one_stop_less = line.removesuffix(".") or line
+    return list(dict.fromkeys([line, one_stop_less, unstopped(line), price.order if price else line]))

@@ -1,0 +1,36 @@
+"""Whether the conditions before an order hold."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+
+from turnwright.common import names
+from turnwright.common.numbers import figure, read_number
+from turnwright.orders.clauses import Condition
+from turnwright.orders.grammar import NUMBER
+from turnwright.processors.slots import fields_called, stock_words
+from turnwright.processors.table import AnyTable
+from turnwright.projections.state import Power
+
+
+def unmet(conditions: Iterable[Condition], power: Power, table: AnyTable) -> str:
+    """Why the conditions do not hold, if they do not. All are read, so that a slip in any is refused."""
+    reasons = []
+    for condition in conditions:
+        values = {side: _value(side, power, table) for side in (condition.left, condition.right)}
+        if not condition.holds(values[condition.left], values[condition.right]):
+            facts = [f"{side} at {figure(value)}" for side, value in values.items() if not _is_number(side)]
+            reasons.append(f"{condition} does not hold" + f", with {' and '.join(facts)}" * bool(facts))
+    return reasons[0] if reasons else ""
+
+
+def _value(side: str, power: Power, table: AnyTable) -> Decimal:
+    if _is_number(side):
+        return read_number(side)
+    stocks = stock_words(table)
+    word = names.find(side, stocks)
+    return power[f"stock.{stocks[word]}" if word else fields_called(side, power)[0]]
+
+
+def _is_number(side: str) -> bool:
+    return bool(re.fullmatch(NUMBER, side))

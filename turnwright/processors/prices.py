@@ -1,0 +1,40 @@
+"""The price that a player wrote after an order, compared with the true one."""
+
+from collections.abc import Iterator
+
+from turnwright.common import names
+from turnwright.common.numbers import figure, goods
+from turnwright.common.problems import Refusal
+from turnwright.orders.endings import WrittenPrice
+from turnwright.processors.slots import stock_words
+from turnwright.processors.table import AnyTable, Receipt
+
+
+def stock_meant(unit: str, table: AnyTable) -> str | None:
+    """The stock that a price is in. Its name may be cut short, as in `50c`."""
+    words = stock_words(table)
+    if word := names.find(unit, words):
+        return words[word]
+    stocks = {stock for word, stock in words.items() if unit and names.key(word).startswith(names.key(unit))}
+    return stocks.pop() if len(stocks) == 1 else None
+
+
+def check_is_price(written: WrittenPrice, table: AnyTable) -> None:
+    """Outside brackets, as in `for 3 turns`, what names no stock was meant as part of the order."""
+    for amount, unit in written.items:
+        if unit and not written.bracketed and not stock_meant(unit, table):
+            raise Refusal(f"'{figure(amount)} {unit}' is neither a price nor part of the order")
+
+
+def differences(written: WrittenPrice, receipt: Receipt, table: AnyTable, in_prose: bool) -> Iterator[str]:
+    """What is wrong with the sum. At the end of free text, only what names a stock is taken for a price."""
+    true = receipt.price if receipt.worth is None else receipt.worth
+    for amount, unit in written.items:
+        stock, wrote = stock_meant(unit, table), f"{figure(amount)} {unit}".strip()
+        if in_prose and not stock:
+            continue
+        if unit and not stock:
+            yield f"'{wrote}' is neither a price nor part of the order, and was passed over"
+        elif amount not in ([true.get(stock, 0)] if stock else true.values() or [0]):
+            hint = " (an action's cost goes before its colon)" if in_prose else ""
+            yield f"you wrote {wrote}, but this costs {goods(true) or 'nothing'}{hint}"
