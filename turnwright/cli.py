@@ -7,7 +7,7 @@ import click
 
 from turnwright import __version__
 from turnwright.terminal import campaign, history, records, rules
-from turnwright.terminal.shell import Turnwright, database_option
+from turnwright.terminal.shell import Turnwright, database_option, json_option
 
 _SECTIONS = {
     "Playing": campaign.COMMANDS,
@@ -20,14 +20,13 @@ _SECTIONS = {
 @click.group(cls=Turnwright, sections=_SECTIONS, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="turnwright")
 @database_option
+@json_option
 def turnwright() -> None:
     """Run games by post, on a log that can prove every number. Try `turnwright demo` first."""
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(
-            stream, io.TextIOWrapper
-        ):  # Windows would write a redirected report in its own code page
+    for stream in (sys.stdout, sys.stderr):  # Windows would write a redirected report in its own code page
+        if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     turnwright()

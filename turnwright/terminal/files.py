@@ -19,6 +19,8 @@ from turnwright.common.text import decode
 @contextmanager
 def opened(name: str) -> Iterator[BinaryIO]:
     """A file to read, or standard input for `-`."""
+    if name == "-" and sys.stdin is None:
+        raise Refusal(Problem("it is closed", file=shown(name)))
     try:
         with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
             yield file

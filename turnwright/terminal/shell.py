@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import wraps
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
@@ -25,6 +26,8 @@ def _remember_database(context: click.Context, _: click.Parameter, value: str | 
         context.meta["database"] = value
 
 
+# These two may stand before the subcommand or after it, so they are kept in the context.
+json_option = click.option("--json", is_flag=True, expose_value=False, help="Print one JSON object.")
 database_option = click.option(
     "--db",
     metavar="PATH_OR_URL",
@@ -63,10 +66,11 @@ class Commands(list[click.Command]):
     def add(self, name: str) -> Callable[[Callable[..., Answer]], click.Command]:
         def register(function: Callable[..., Answer]) -> click.Command:
             @click.command(name)
-            @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+            @json_option
             @database_option
             @wraps(function)
-            def command(as_json: bool, **arguments: Any) -> None:
+            def command(**arguments: Any) -> None:
+                as_json = click.get_current_context().meta["json"]
                 try:
                     _check_text(arguments.values())
                     answer = function(**arguments)
@@ -99,17 +103,22 @@ class Turnwright(click.Group):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         ctx.meta["json"] = "--json" in args
-        if args[:1] == ["--json"] and len(args) > 1:
-            args = [*args[1:], "--json"]
-        return super().parse_args(ctx, args)
+        with _usage_errors_as_asked(ctx):
+            return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _usage_errors_as_asked(ctx):
             return super().invoke(ctx)
-        except click.UsageError as error:
-            if not ctx.meta["json"]:
-                raise
-            _refuse([Problem(error.format_message())], as_json=True, status=2)
+
+
+@contextmanager
+def _usage_errors_as_asked(context: click.Context) -> Iterator[None]:
+    try:
+        yield
+    except click.UsageError as error:
+        if not context.meta["json"]:
+            raise
+        _refuse([Problem(printable(error.format_message()))], as_json=True, status=2)
 
 
 def store(create: bool = False) -> "Store":
