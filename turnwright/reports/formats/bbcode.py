@@ -8,8 +8,9 @@ administrator to add `[table]`, `[tr]`, `[td]` and `[right]`.
 import re
 from collections.abc import Sequence
 
+from turnwright.reports.formats.maps import map_text
 from turnwright.reports.formats.strings import ZERO_WIDTH_SPACE
-from turnwright.reports.model import Bullets, Code, Facts, Paragraph, Table
+from turnwright.reports.model import Bullets, Code, Facts, Map, Paragraph, Table
 
 SUFFIX = ".bbcode"
 
@@ -55,6 +56,10 @@ def table(block: Table) -> str:
 
 def code(block: Code) -> str:
     return _styled(block.text, "[code]{}[/code]")
+
+
+def battle_map(block: Map) -> str:
+    return code(Code(map_text(block)))
 
 
 def footer(text: str) -> str:

@@ -6,7 +6,8 @@ from hashlib import sha256
 from html import escape
 from pathlib import Path
 
-from turnwright.reports.model import Bullets, Code, Facts, Item, Paragraph, Table
+from turnwright.reports.formats.maps import map_svg
+from turnwright.reports.model import Bullets, Code, Facts, Item, Map, Paragraph, Table
 
 SUFFIX = ".html"
 
@@ -66,6 +67,10 @@ def table(block: Table) -> str:
 
 def code(block: Code) -> str:
     return f"<pre><code>{escape(block.text, quote=False)}</code></pre>"
+
+
+def battle_map(block: Map) -> str:
+    return f'<div class="scroll">{map_svg(block)}</div>'
 
 
 def footer(text: str) -> str:

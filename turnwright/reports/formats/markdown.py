@@ -2,8 +2,9 @@
 
 import re
 
+from turnwright.reports.formats.maps import map_text
 from turnwright.reports.formats.strings import ZERO_WIDTH_SPACE, lines, paragraphs
-from turnwright.reports.model import Bullets, Code, Facts, Paragraph, Table
+from turnwright.reports.model import Bullets, Code, Facts, Map, Paragraph, Table
 
 SUFFIX = ".md"
 
@@ -66,6 +67,10 @@ def code(block: Code) -> str:
     """Discord ends a block at any three backticks, so its mentions are split even here."""
     fence = max(["``", *re.findall("`+", block.text)], key=len) + "`"
     return f"{fence}\n{_DISCORD_MENTION.sub('@' + ZERO_WIDTH_SPACE, block.text)}\n{fence}"
+
+
+def battle_map(block: Map) -> str:
+    return code(Code(map_text(block)))
 
 
 def footer(text: str) -> str:

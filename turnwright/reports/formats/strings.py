@@ -24,6 +24,11 @@ def lines(text: str) -> list[str]:
     return [stripped for line in text.split("\n") if (stripped := line.strip())]
 
 
+def one_line(text: str) -> str:
+    """Printable text, with a space where its lines met."""
+    return " ".join(lines(printable(text)))
+
+
 def paragraphs(text: str) -> list[str]:
     """The parts of the text between blank lines."""
     return re.split(r"\n\s*\n", text)

@@ -4,7 +4,8 @@ from collections.abc import Collection, Sequence
 from itertools import zip_longest
 
 from turnwright.reports.formats.columns import fit, pad, width, wrap
-from turnwright.reports.model import Bullets, Code, Facts, Paragraph, Table
+from turnwright.reports.formats.maps import map_text
+from turnwright.reports.model import Bullets, Code, Facts, Map, Paragraph, Table
 
 SUFFIX = ".txt"
 WIDTH = 100
@@ -51,6 +52,10 @@ def table(block: Table) -> str:
 
 def code(block: Code) -> str:
     return block.text
+
+
+def battle_map(block: Map) -> str:
+    return code(Code(map_text(block)))
 
 
 def footer(text: str) -> str:

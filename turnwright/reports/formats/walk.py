@@ -3,8 +3,19 @@
 from collections.abc import Iterator, Sequence
 from typing import Protocol, assert_never
 
-from turnwright.reports.formats.strings import lines, printable
-from turnwright.reports.model import Block, Bullets, Code, Document, Facts, Item, Paragraph, Section, Table
+from turnwright.reports.formats.strings import one_line, printable
+from turnwright.reports.model import (
+    Block,
+    Bullets,
+    Code,
+    Document,
+    Facts,
+    Item,
+    Map,
+    Paragraph,
+    Section,
+    Table,
+)
 
 DEEPEST_HEADING = 4
 
@@ -24,13 +35,16 @@ class Writer(Protocol):
     def code(self, block: Code) -> str: ...
     def footer(self, text: str) -> str: ...
 
+    def battle_map(self, block: Map) -> str:
+        """The one block that comes as it was given: `maps` cleans its text while drawing it."""
+
     def page(self, title: str, body: str) -> str:
         """The finished whole, around a body that is already written."""
 
 
 def write(document: Document, writer: Writer) -> str:
     """The document as this writer sets it out."""
-    title, footer = _one_line(document.title), _trimmed(document.footer)
+    title, footer = one_line(document.title), _trimmed(document.footer)
     parts = [writer.heading(title, 1)] if title else []
     parts += _blocks([Paragraph(document.subtitle, "quiet"), *document.blocks], writer, level=2)
     if footer:
@@ -44,12 +58,12 @@ def _blocks(blocks: Sequence[Block], writer: Writer, level: int) -> Iterator[str
             if written := _leaf(block, writer):
                 yield written
         elif parts := list(_blocks(block.blocks, writer, level + 1)):
-            if title := _one_line(block.title):
+            if title := one_line(block.title):
                 yield writer.heading(title, min(level, DEEPEST_HEADING))
             yield from parts
 
 
-def _leaf(block: Paragraph | Bullets | Facts | Table | Code, writer: Writer) -> str | None:
+def _leaf(block: Paragraph | Bullets | Facts | Table | Code | Map, writer: Writer) -> str | None:
     match block:
         case Paragraph():
             text = _trimmed(block.text)
@@ -59,23 +73,21 @@ def _leaf(block: Paragraph | Bullets | Facts | Table | Code, writer: Writer) -> 
             items = [item for item in items if item.text or item.detail]
             return writer.bullets(Bullets(items)) if items else None
         case Facts():
-            pairs = [(_one_line(label), _trimmed(value)) for label, value in block.pairs]
+            pairs = [(one_line(label), _trimmed(value)) for label, value in block.pairs]
             pairs = [pair for pair in pairs if any(pair)]
             return writer.facts(Facts(pairs)) if pairs else None
         case Table():
-            columns = [_one_line(column) for column in block.columns]
+            columns = [one_line(column) for column in block.columns]
             rows = [[_trimmed(cell) for cell in row] for row in block.rows]
             return writer.table(Table(columns, rows, block.numeric, block.bold)) if rows else None
         case Code():
             text = printable(block.text).strip("\n")
             return writer.code(Code(text)) if text.strip() else None
+        case Map():
+            return writer.battle_map(block) if block.markers else None
         case _:
             assert_never(block)
 
 
 def _trimmed(text: str) -> str:
     return printable(text).rstrip().lstrip("\n")
-
-
-def _one_line(text: str) -> str:
-    return " ".join(lines(printable(text)))

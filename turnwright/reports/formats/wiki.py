@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from turnwright.reports.formats.maps import map_text
 from turnwright.reports.formats.strings import lines, paragraphs
-from turnwright.reports.model import Bullets, Code, Facts, Paragraph, Table
+from turnwright.reports.model import Bullets, Code, Facts, Map, Paragraph, Table
 
 SUFFIX = ".wiki"
 
@@ -60,6 +61,10 @@ def table(block: Table) -> str:
 
 def code(block: Code) -> str:
     return f"<pre>\n{_escape(_HTML, block.text)}\n</pre>"
+
+
+def battle_map(block: Map) -> str:
+    return code(Code(map_text(block)))
 
 
 def footer(text: str) -> str:
