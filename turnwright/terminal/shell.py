@@ -70,7 +70,7 @@ class Commands(list[click.Command]):
             @database_option
             @wraps(function)
             def command(**arguments: Any) -> None:
-                as_json = click.get_current_context().meta["json"]
+                as_json = wants_json()
                 try:
                     _check_text(arguments.values())
                     answer = function(**arguments)
@@ -102,7 +102,8 @@ class Turnwright(click.Group):
                 )
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        ctx.meta["json"] = "--json" in args
+        if "--json" in args:
+            ctx.meta["json"] = True
         with _usage_errors_as_asked(ctx):
             return super().parse_args(ctx, args)
 
@@ -116,9 +117,13 @@ def _usage_errors_as_asked(context: click.Context) -> Iterator[None]:
     try:
         yield
     except click.UsageError as error:
-        if not context.meta["json"]:
+        if "json" not in context.meta:
             raise
         _refuse([Problem(printable(error.format_message()))], as_json=True, status=2)
+
+
+def wants_json() -> bool:
+    return "json" in click.get_current_context().meta
 
 
 def store(create: bool = False) -> "Store":
