@@ -53,7 +53,7 @@ def year_began(nation: Nation, event: events.YearBegan) -> None:
 
 @on
 def year_ended(nation: Nation, event: events.YearEnded) -> None:
-    nation.token_used, nation.expansion, nation.meta_actions = False, {}, {}
+    nation.year, nation.token_used, nation.expansion, nation.meta_actions = None, False, {}, {}
 
 
 @on
@@ -196,4 +196,4 @@ def _redirect(nation: Nation, old: str, new: str | None) -> None:
             project.into = new
 
 
-PROJECTION = Projection(Galaxy, Nation, [SHARED_FOLDS, FOLDS], version=1)
+PROJECTION = Projection(Galaxy, Nation, [SHARED_FOLDS, FOLDS], version=2)

@@ -18,6 +18,7 @@ Factor = Annotated[Decimal, Meta(extra={"gt": 0, "le": 1000})]
 Rate = Annotated[Decimal, Meta(extra={"ge": -1, "le": 1})]
 
 AREAS = ("trade", "industry", "ether", "logistics")
+IDLE = "idle"
 MARKS = {"fabricators": "industry", "nodes": "ether"}
 
 Kind = Literal[
@@ -58,6 +59,7 @@ class ExpansionRules(Settings):
     ether: AreaPrices
     logistics: AreaPrices
     base: FlatPurchase
+    flaws_raise_ip: bool
 
     def prices(self, area: str) -> AreaPrices:
         prices: AreaPrices = getattr(self, area)
@@ -109,21 +111,26 @@ class Building(Settings):
     ip_per_quarter: Positive
     multiplier_step: Positive
     elite: Signed
+    after_production: bool
+    least_quarters: Positive
 
 
 class Refits(Settings):
     vehicle: Whole
     infantry: Whole
     quarters: Positive
+    multiplied: bool
 
 
 class Upkeep(Settings):
     base: Whole
     per_upgrade: Whole
+    per_downgrade: Whole
     per_aptitude: Whole
     non_mechanized: Quantity
     very_low: Quantity
     very_low_saves_ether: bool
+    new_batches_burn: bool
     ether_per: Positive
 
 
@@ -138,6 +145,8 @@ class Enchanting(Settings):
     per_week: Whole
     highest: Positive
     pool_level: Whole
+    pool_slots: Whole
+    lost_to_upgrade: Whole
     ether_per_level: Whole
     year_factor: Positive
 
@@ -152,6 +161,8 @@ class Speed(Settings):
 
 class Lift(Settings):
     cargo_change: Quantity
+    electronic_downgrade: Quantity
+    hangar_downgrade: Quantity
     carrier_downgrade: Quantity
     compact: Annotated[Decimal, Meta(extra={"gt": 0, "le": 1})]
     cp_per_dp: Whole
@@ -279,6 +290,10 @@ class Rules(Rulebook, kw_only=True):
         for name, tempo in self.tempo.items():
             if not tempo.least <= tempo.usual <= tempo.most:
                 yield ("tempo", name), "the usual rate must lie between the least and the most"
+        if "production" in self.aptitudes:
+            yield ("aptitudes", "production"), "Production is set in [production], apart from the others"
+        if self.production.tiers[0] > self.production.tiers[1]:
+            yield ("production", "tiers"), "the tiers must be in rising order"
         for path, named, known in self._references():
             for each in named:
                 if each is not None and each not in known:
@@ -286,6 +301,7 @@ class Rules(Rulebook, kw_only=True):
 
     def _references(self) -> Iterator[tuple[tuple[str, ...], Iterable[str | None], Iterable[str]]]:
         yield ("influence", "price"), self.influence.price, self.stocks
+        yield ("tempo",), [IDLE], self.tempo
         for name, trait in self.traits.items():
             yield ("traits", name, "excludes"), trait.excludes, self.traits
             yield ("traits", name, "expansion"), trait.expansion, AREAS

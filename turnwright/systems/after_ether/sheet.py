@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 
 from turnwright.common import limits
 from turnwright.common.numbers import ZERO
-from turnwright.systems.after_ether.rulebook import Positive, Quantity, Signed, Whole
+from turnwright.systems.after_ether.rulebook import IDLE, Positive, Quantity, Signed, Whole
 
 Batches = Annotated[int, Meta(ge=1, le=limits.BATCHES)]
 
@@ -31,7 +31,7 @@ class Stock(Struct):
 class ForceEntry(Struct):
     location: str | None = None
     batches: dict[str, Batches] = field(default_factory=dict)
-    tempo: str = "idle"
+    tempo: str = IDLE
     rate: Whole | None = None
 
 

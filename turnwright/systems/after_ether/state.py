@@ -13,7 +13,7 @@ from turnwright.processors.table import Table
 from turnwright.projections.board import Board
 from turnwright.projections.state import Power, World
 from turnwright.systems.after_ether.events import Design, Enchantment, Leg, Npc, Purchase
-from turnwright.systems.after_ether.rulebook import Rules
+from turnwright.systems.after_ether.rulebook import IDLE, Rules
 
 RESERVE = "Reserve"
 
@@ -37,7 +37,7 @@ class Batch(Struct, omit_defaults=True):
 class Force(Struct):
     name: str
     location: str
-    tempo: str = "idle"
+    tempo: str = IDLE
     rate: int = 0
     batches: dict[str, Batch] = field(default_factory=dict)
     route: tuple[Leg, ...] = ()
@@ -75,7 +75,7 @@ class Nation(Power):
     designs: dict[str, Design] = field(default_factory=dict)
     forces: dict[str, Force] = field(default_factory=dict)  # in the order that they were formed
 
-    year: int | None = None
+    year: int | None = None  # the one that it has begun and not ended
     year_start: dict[str, Decimal] = field(default_factory=dict)
     token_used: bool = False
     expansion: dict[str, Expansion] = field(default_factory=dict)
@@ -86,6 +86,9 @@ class Nation(Power):
 
     def batches(self) -> list[Batch]:
         return [batch for force in self.forces.values() for batch in force.batches.values()]
+
+    def units(self, batches: Iterable[Batch]) -> int:
+        return sum(self.designs[batch.design].units - batch.lost for batch in batches)
 
     def places(self) -> list[str]:
         """Where the nation has its home, a base or a force."""
@@ -102,6 +105,14 @@ class Nation(Power):
 
 def by_design(batches: Iterable[Batch]) -> dict[str, int]:
     return dict(Counter(batch.design for batch in batches))
+
+
+def grouped(batches: Iterable[Batch]) -> dict[str, list[Batch]]:
+    """The batches of each design."""
+    groups: dict[str, list[Batch]] = {}
+    for batch in batches:
+        groups.setdefault(batch.design, []).append(batch)
+    return groups
 
 
 EtherBoard = Board[Galaxy, Nation, Rules]

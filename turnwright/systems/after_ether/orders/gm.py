@@ -19,9 +19,9 @@ class RevokeTrait(PowerRuling):
 
 
 class ListCaster(PowerRuling):
-    forms = ("caster {power} {name} level {level:number}" + REASON,)
+    forms = ("caster {power} {name} level {level:whole}" + REASON,)
     name: str
-    level: Decimal
+    level: int
 
 
 class SetHome(PowerRuling):
@@ -52,14 +52,20 @@ class DraftFor(PowerRuling):
 
 
 class GiveBatches(PowerRuling):
-    forms = ("give {power} {count} {design:buildable} [into|in {force:destination}]" + REASON,)
+    forms = (
+        "give {power} {count} {design:buildable} [into|in {force:destination}]" + REASON,
+        "give {count} {design:buildable} to {power} [into|in {force:destination}]" + REASON,
+    )
     count: Count
     design: str
     force: str | None = None
 
 
 class Lose(PowerRuling):
-    forms = ("lose|take {power} {count} {design} [from|in {force}]" + REASON,)
+    forms = (
+        "lose|take {power} {count} {design} [from|in {force}]" + REASON,
+        "take {count} {design} from {power} [in {force}]" + REASON,
+    )
     count: Count
     design: str
     force: str | None = None

@@ -1,14 +1,11 @@
-"""Building, refitting and repairing batches, and spending the quarter's IP on them."""
+"""Building batches, and spending the quarter's IP on projects."""
 
-from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from decimal import Decimal
 from itertools import groupby
 
-from msgspec.structs import replace
-
 from turnwright.common.calendar import Turn
-from turnwright.common.numbers import ZERO, counted, divide_up, exact, figure
+from turnwright.common.numbers import ZERO, counted, exact, figure
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
 from turnwright.events.base import Event, Step
@@ -24,9 +21,6 @@ from turnwright.systems.after_ether.orders.counts import Count
 from turnwright.systems.after_ether.processors.designs import rate, unit_named
 from turnwright.systems.after_ether.processors.forces import (
     check_batch_room,
-    ids_of,
-    in_the_yards,
-    pick,
     reserve_at,
 )
 from turnwright.systems.after_ether.processors.income import coming_output
@@ -37,6 +31,7 @@ from turnwright.systems.after_ether.state import RESERVE, EtherBoard, EtherTable
 ORDERS = Registry("order")
 
 _FORECAST_QUARTERS = 400
+_FORECAST_STEPS = 300_000  # projects × quarters, so a queue of thousands is not followed as far
 
 
 @ORDERS.on
@@ -45,9 +40,9 @@ def build(order: player.Build, table: EtherTable) -> Outcome:
     unit = unit_named(order.design, nation, table.rules)
     batches = order.count.batches(unit.type.batch, order.design)
     check_legal(unit)
-    _check_mass_production(unit, order.design, batches, nation)
+    _check_mass_production(unit, batches, nation)
     plan = yield from start_building(nation, order.design, batches, order.force, table)
-    return _receipt(plan, batches, counted(batches * unit.type.batch, "unit"), table)
+    return project_receipt(plan, batches, counted(batches * unit.type.batch, "unit"), table)
 
 
 def start_building(
@@ -74,50 +69,6 @@ def start_building(
         working=working,
     )
     return plan
-
-
-@ORDERS.on
-def refit(order: player.Refit, table: EtherTable) -> Outcome:
-    nation, rules, busy = table[order.power], table.rules.refit, in_the_yards(table[order.power])
-    old, new = (unit_named(name, nation, table.rules) for name in (order.design, order.target))
-    modifications = _modifications(old.blueprint, new.blueprint)
-    check_legal(new)
-    _, batches = pick(order, nation, lambda batch: batch.id not in busy, "not being refitted or repaired")
-    check_room(nation, len(batches))
-    each = rules.infantry if "infantry" in new.type.kinds else rules.vehicle
-    plan = Plan(
-        "refit", order.target, each * modifications, rules.quarters * modifications + new.multiplier_quarters
-    )
-    what = counted(modifications, "modification")
-    step = Step("refit", f"{what} × {each} IP, over {counted(plan.turns, 'quarter')}")
-    yield from rate(nation, order.target, new)
-    ids = nation.new_ids(table.turn, len(batches))
-    yield ProjectsStarted(nation.name, ids, plan, subjects=ids_of(batches), working=(step,))
-    return _receipt(plan, len(batches), what, table)
-
-
-@ORDERS.on
-def repair(order: player.Repair, table: EtherTable) -> Outcome:
-    nation, busy = table[order.power], in_the_yards(table[order.power])
-    _, batches = pick(
-        order, nation, lambda batch: batch.lost > 0 and batch.id not in busy, "waiting for repair"
-    )
-    check_room(nation, len(batches))
-    design, plans = nation.designs[order.design], []
-    for batch in batches:
-        cost, quarters = (
-            divide_up(whole * batch.lost, design.units) for whole in (design.cost, design.quarters)
-        )
-        plans.append(Plan("repair", order.design, cost, quarters))
-        step = Step(
-            "repair",
-            f"{batch.lost} of {design.units} units, of {design.cost} IP and {design.quarters} quarters",
-        )
-        yield ProjectsStarted(
-            nation.name, nation.new_ids(table.turn, 1), plans[-1], subjects=(batch.id,), working=(step,)
-        )
-    time = counted(max(plan.turns for plan in plans), "quarter")
-    return Receipt(f"paid over {time}", {"ip": sum(plan.cost for plan in plans)})
 
 
 @ORDERS.on
@@ -170,41 +121,28 @@ def deliver(nation: Nation, projects: Sequence[Project], turn: Turn) -> Events:
 def forecast(nation: Nation, board: EtherBoard) -> dict[str, Turn]:
     """When each project will be finished, if no more is ordered."""
 
+    quarters = min(_FORECAST_QUARTERS, _FORECAST_STEPS // max(len(nation.projects), 1))
+
     def budgets() -> Iterator[tuple[Turn, Decimal]]:
         owed = nation["ip_owed"] - nation["stock.ip"]
-        for turn, output in coming_output(nation, board, "industry", _FORECAST_QUARTERS):
+        for turn, output in coming_output(nation, board, "industry", quarters):
             yield turn, output - owed
             owed = max(owed - output, ZERO)
 
     return due_dates(nation.projects.values(), budgets())
 
 
-def _receipt(plan: Plan, batches: int, what: str, table: EtherTable) -> Receipt:
+def project_receipt(plan: Plan, batches: int, what: str, table: EtherTable) -> Receipt:
     earliest = table.calendar.add(table.turn, plan.turns - 1)
     message = f"{what}, paid over {counted(plan.turns, 'quarter')}, ready in {earliest} at the earliest"
     return Receipt(message, {"ip": plan.cost * batches})
 
 
-def _check_mass_production(unit: Unit, design: str, batches: int, nation: Nation) -> None:
-    building = sum(p.plan.kind == "build" and p.plan.design == design for p in nation.projects.values())
+def _check_mass_production(unit: Unit, batches: int, nation: Nation) -> None:
+    """A design is the same design under any name."""
+    building = (nation.designs[p.plan.design] for p in nation.projects.values() if p.plan.kind == "build")
     net = unit.upgrades - unit.downgrades
     for name, trait in unit.maker.traits.items():
-        if trait.mass_production is not None and net > trait.mass_production and building + batches > 1:
+        limited = trait.mass_production is not None and net > trait.mass_production
+        if limited and (batches > 1 or any(design.blueprint == unit.blueprint for design in building)):
             raise Refusal(f"with {name}, a design of {net} net upgrades is built one batch at a time")
-
-
-def _modifications(old: events.Blueprint, new: events.Blueprint) -> int:
-    """Each upgrade or downgrade added or removed is one. So is the exchange of one for another."""
-    if replace(old, changes={}, collars=0, dp_as_cargo=0) != replace(
-        new, changes={}, collars=0, dp_as_cargo=0
-    ):
-        raise Refusal(
-            "a refit changes only upgrades and downgrades, and not the type, Elite or the aptitudes"
-        )
-    before, after = (
-        Counter({(name, n > 0): abs(n) for name, n in each.changes.items()}) for each in (old, new)
-    )
-    hangars = (old.collars, old.dp_as_cargo) != (new.collars, new.dp_as_cargo)
-    if not (modifications := max((before - after).total(), (after - before).total()) + hangars):
-        raise Refusal("the two designs are the same, so there is nothing to refit")
-    return modifications

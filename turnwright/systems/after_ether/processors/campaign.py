@@ -8,6 +8,7 @@ from turnwright.processors.transfers import deliver_shipments
 from turnwright.processors.turn import close_books, end_modifiers
 from turnwright.systems.after_ether.processors import (
     building,
+    consignments,
     designs,
     enchanting,
     expansion,
@@ -16,6 +17,8 @@ from turnwright.systems.after_ether.processors import (
     income,
     influence,
     movement,
+    refits,
+    restating,
     rulings,
     slots,
     upkeep,
@@ -31,18 +34,29 @@ QUARTER = (
     Phase("orders", carry_out_orders),
     Phase("the GM's answers", apply_prepared_answers, crosses=True),
     Phase("arrivals", deliver_shipments, crosses=True),
-    Phase("arrivals", forces.deliver_batches, crosses=True),
+    Phase("arrivals", consignments.deliver_batches, crosses=True),
     Phase("industry", building.spend_industry),
     Phase("movement", movement.travel),
     Phase("upkeep", upkeep.pay_ether),
     Phase("year's end", year.end_year),
     Phase("quarter's end", end_modifiers),
-    Phase("quarter's end", upkeep.restate),
+    Phase("quarter's end", restating.restate),
     Phase("quarter's end", upkeep.review),
     Phase("quarter's end", close_books),
 )
 
-_CHAPTERS = (expansion, influence, designs, building, enchanting, forces, upkeep, movement)
+_CHAPTERS = (
+    expansion,
+    influence,
+    designs,
+    building,
+    refits,
+    enchanting,
+    forces,
+    consignments,
+    upkeep,
+    movement,
+)
 
 CAMPAIGN = Campaign(
     rulebook=Rules,
@@ -51,5 +65,5 @@ CAMPAIGN = Campaign(
     orders=OrderBook([*SHARED_ORDERS, *(chapter.ORDERS for chapter in _CHAPTERS)], slots.ORDER_SLOTS),
     rulings=OrderBook([*SHARED_RULINGS, rulings.RULINGS], slots.RULING_SLOTS),
     found=founding.found,
-    restate=upkeep.restate,
+    restate=restating.restate,
 )

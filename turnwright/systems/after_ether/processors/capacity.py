@@ -32,8 +32,9 @@ def whole_hangar(unit: Unit) -> Decimal:
         return base
     if "airlift" in unit.type.kinds:  # a Superlifter's cargo is counted in DP
         return base * _cargo_factor(unit)
+    rules = unit.rules.lift
     kept = 1 - downgrades * (
-        unit.rules.lift.carrier_downgrade if "carrier" in unit.type.kinds else Decimal(1)
+        rules.carrier_downgrade if "carrier" in unit.type.kinds else rules.hangar_downgrade
     )
     return (base + unit.type.carrying_dp * _carrying(unit)) * max(kept, ZERO)
 
@@ -89,10 +90,10 @@ def _carrying(unit: Unit) -> int:
 
 def _cargo_factor(unit: Unit) -> Decimal:
     electronic = any(unit.rules.upgrades[name].electronics and unit.upgraded(name) for name in unit.changes)
-    if unit.downgraded("Cargo") and electronic and "airlift" in unit.type.kinds:
-        return ZERO
+    rules = unit.rules.lift
+    loss = rules.electronic_downgrade if electronic and "airlift" in unit.type.kinds else rules.cargo_change
     upgrades = unit.upgraded("Cargo") if unit.type.cargo_upgrade is None else 0
-    return max(1 + unit.rules.lift.cargo_change * (upgrades - unit.downgraded("Cargo")), ZERO)
+    return max(1 + rules.cargo_change * upgrades - loss * unit.downgraded("Cargo"), ZERO)
 
 
 def _compact(unit: Unit, room: Decimal | None) -> Decimal | None:

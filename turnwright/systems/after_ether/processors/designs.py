@@ -1,10 +1,14 @@
 """Drafting designs, and keeping their recorded figures true."""
 
+from functools import lru_cache
+
 from turnwright.common import limits, names
+from turnwright.common.numbers import label
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
+from turnwright.events.base import Step
 from turnwright.processors.table import Events, Outcome, Receipt
-from turnwright.systems.after_ether.events import Blueprint, DesignRated
+from turnwright.systems.after_ether.events import Blueprint, Design, DesignRated, UnitsCounted
 from turnwright.systems.after_ether.orders.player import Draft
 from turnwright.systems.after_ether.processors.legality import check_legal
 from turnwright.systems.after_ether.processors.pricing import Maker, Unit
@@ -39,6 +43,8 @@ def record_draft(nation: Nation, name: str, blueprint: Blueprint, rules: Rules) 
 def check_name(name: str, blueprint: Blueprint, rules: Rules) -> None:
     if (kind := names.same(name, rules.units)) and blueprint != Blueprint(kind):
         raise Refusal(f"{kind} is the name of that type's plain design; give this one another name")
+    if names.find(name, (word for stock, others in rules.stocks.items() for word in (label(stock), *others))):
+        raise Refusal(f"{name} is a stock, which `send` could not tell from a design; choose another name")
 
 
 def unit_named(name: str, nation: Nation, rules: Rules) -> Unit:
@@ -51,14 +57,33 @@ def unit_named(name: str, nation: Nation, rules: Rules) -> Unit:
 def rate(nation: Nation, name: str, unit: Unit) -> Events:
     """Record a design's figures, if they are new or have changed."""
     design, working = unit.rate()
-    if nation.designs.get(name) != design:
+    before = nation.designs.get(name)
+    if before != design:
         yield DesignRated(nation.name, name, design, working=working)
+    if before and before.units != design.units:
+        yield from _scale_losses(nation, name, before.units, design.units)
 
 
 def rate_all(nation: Nation, table: EtherTable) -> Events:
     maker = Maker.of(nation, table.rules)
     for name, design in list(nation.designs.items()):
-        yield from rate(nation, name, maker.make(design.blueprint))
+        if _figures(unit := maker.make(design.blueprint)) != design:
+            yield from rate(nation, name, unit)
+
+
+@lru_cache(maxsize=4 * limits.DESIGNS)
+def _figures(unit: Unit) -> Design:
+    """Remembered, since every design is looked over after every line of the GM's."""
+    return unit.rate()[0]
+
+
+def _scale_losses(nation: Nation, name: str, before: int, after: int) -> Events:
+    """The size of a batch has changed, and what is missing from each keeps its share."""
+    for force in nation.forces.values():
+        for batch in (batch for batch in force.of(name) if batch.lost):
+            step = Step("repair", f"{batch.lost} × {after} ÷ {before}, rounded down")
+            lost = batch.lost * after // before
+            yield UnitsCounted(nation.name, force.name, name, (batch.id,), lost, working=(step,))
 
 
 def _in_use(nation: Nation, name: str) -> bool:

@@ -24,13 +24,16 @@ def enchant(order: Enchant, table: EtherTable) -> Outcome:
     nation, rules = table[order.power], table.rules.enchantment
     unit = unit_named(order.design, nation, table.rules)
     level = _working_level(order, unit)
-    room = slots(unit) if order.caster else min(slots(unit), 1)
+    room = slots(unit) if order.caster else min(slots(unit), rules.pool_slots)
 
     def has_room(batch: Batch) -> bool:
-        clashes = (each.caster is None or each.aptitude == order.aptitude for each in batch.enchantments)
+        clashes = (
+            bool(each.caster) != bool(order.caster) or each.aptitude == order.aptitude
+            for each in batch.enchantments
+        )
         return len(batch.enchantments) < room and not any(clashes)
 
-    holds = f"each holds {room}, one an aptitude, and the logistics pool's only by itself"
+    holds = f"each holds {room}, one an aptitude, and never the logistics pool's beside a caster's"
     force, batches = pick(order, nation, has_room, f"with room for this enchantment ({holds})")
     _check_caster(order, len(batches), nation, table.rules)
     quarters, factor = (len(table.calendar.parts), rules.year_factor) if order.term == "year" else (1, 1)
@@ -46,7 +49,7 @@ def enchant(order: Enchant, table: EtherTable) -> Outcome:
         order.aptitude, level, table.calendar.add(table.turn, quarters - 1), order.caster
     )
     yield Enchanted(nation.name, force.name, order.design, ids_of(batches), enchantment)
-    return Receipt(str(enchantment) + ", a level less on top of its upgrade" * (level < order.level), price)
+    return Receipt(str(enchantment) + ", which is less on top of its upgrade" * (level < order.level), price)
 
 
 def slots(unit: Unit) -> int:
@@ -64,12 +67,13 @@ def lapse_enchantments(nation: Nation, table: EtherTable) -> Events:
 
 
 def _working_level(order: Enchant, unit: Unit) -> int:
-    aptitude, highest = unit.rules.aptitudes[order.aptitude], unit.rules.enchantment.highest
-    if order.level > highest:
-        raise Refusal(f"enchantments go up to level {highest}")
-    if not aptitude.suits(unit.type):
-        raise Refusal(f"{unit.blueprint.type} cannot use the {label(order.aptitude)} aptitude")
-    return order.level - bool(unit.upgraded(aptitude.upgrade))
+    rules = unit.rules.enchantment
+    if order.level > rules.highest:
+        raise Refusal(f"enchantments go up to level {rules.highest}")
+    if not unit.can_use(order.aptitude):
+        raise Refusal(f"{order.design} cannot use the {label(order.aptitude)} aptitude")
+    upgraded = unit.upgraded(unit.rules.aptitudes[order.aptitude].upgrade)
+    return max(order.level - rules.lost_to_upgrade, 0) if upgraded else order.level
 
 
 def _check_caster(order: Enchant, batches: int, nation: Nation, rules: Rules) -> None:

@@ -88,7 +88,10 @@ def _buy(nation: Nation, area: str, purchase: Purchase, ip: Number, step: Step, 
     for name in nation.traits:
         if factor := table.rules.traits[name].expansion.get(area):
             steps.append(Step("traits", f"{name}: {figure(cost)} × {factor} = {figure(cost * factor)}"))
-            cost, ip, reached = cost * factor, ip * factor, f"{reached}{name} ×{factor}; "
+            cost, reached = cost * factor, f"{reached}{name} ×{factor}; "
+            if ip and table.rules.expansion.flaws_raise_ip:
+                steps.append(Step("trait_gaps", f"{name}: {figure(ip)} IP × {factor}"))
+                ip *= factor
     due = max(math.ceil(cost) - so_far.paid, 0)
     if due != cost:
         less = f", less {figure(so_far.paid)} already paid" if so_far.paid else ""

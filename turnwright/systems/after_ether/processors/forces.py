@@ -1,4 +1,4 @@
-"""Forming forces, and moving batches between them and between nations."""
+"""Forming forces, and moving batches between them."""
 
 from collections.abc import Callable, Generator, Sequence
 from itertools import count
@@ -7,16 +7,13 @@ from turnwright.common import limits, names
 from turnwright.common.numbers import listed
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
-from turnwright.events.base import Event, Step
+from turnwright.events.base import Event
 from turnwright.processors.projects import end_projects
 from turnwright.processors.table import Events, Outcome, Receipt
 from turnwright.systems.after_ether import events
-from turnwright.systems.after_ether.events import Blueprint, batches_of
+from turnwright.systems.after_ether.events import batches_of
 from turnwright.systems.after_ether.orders import player
-from turnwright.systems.after_ether.processors.designs import rate
-from turnwright.systems.after_ether.processors.pricing import Maker
-from turnwright.systems.after_ether.rulebook import Rules
-from turnwright.systems.after_ether.state import RESERVE, Batch, EtherTable, Force, Nation, by_design
+from turnwright.systems.after_ether.state import RESERVE, Batch, EtherTable, Force, Nation, grouped
 
 ORDERS = Registry("order")
 
@@ -52,7 +49,9 @@ def in_the_yards(nation: Nation) -> set[str | None]:
 
 
 def check_batch_room(nation: Nation, more: int) -> None:
-    if len(nation.batches()) + len(nation.projects) + more > limits.BATCHES:
+    built = sum(len(force.batches) for force in nation.forces.values())
+    building = sum(project.subject is None for project in nation.projects.values())
+    if built + building + more > limits.BATCHES:
         raise Refusal(f"a nation may have at most {limits.BATCHES:,} batches, built and building")
 
 
@@ -65,7 +64,7 @@ def reserve_at(place: str, nation: Nation) -> Generator[Event, None, str]:
     """The reserve that stands at a place, formed if there is none."""
     wanted = RESERVE if names.key(place) == names.key(nation.home) else f"{RESERVE} at {place}"
     for number in count(1):
-        name = _numbered(wanted, number)
+        name = numbered(wanted, number)
         force = nation.forces.get(names.same(name, nation.forces) or name)
         if force is None:
             yield events.ForcePlaced(nation.name, name, place)
@@ -75,13 +74,18 @@ def reserve_at(place: str, nation: Nation) -> Generator[Event, None, str]:
     raise AssertionError
 
 
+def numbered(name: str, number: int) -> str:
+    """A name, with a number unless it is the first, cut short if need be to stay within the limit."""
+    suffix = f" {number}" if number > 1 else ""
+    return name[: limits.NAME_LENGTH - len(suffix)].rstrip() + suffix
+
+
 def remove(nation: Nation, force: Force, batches: Sequence[Batch]) -> Events:
     """Take batches of one design out of play, with any work on them."""
-    gone = ids_of(batches)
-    yield from end_projects(
-        nation, [each for each in nation.projects.values() if each.subject in gone], finished=False
-    )
-    yield events.BatchesRemoved(nation.name, force.name, batches[0].design, gone)
+    gone = {batch.id for batch in batches}
+    work = [project for project in nation.projects.values() if project.subject in gone]
+    yield from end_projects(nation, work, finished=False)
+    yield events.BatchesRemoved(nation.name, force.name, batches[0].design, ids_of(batches))
 
 
 @ORDERS.on
@@ -116,8 +120,8 @@ def merge(order: player.Merge, table: EtherTable) -> Outcome:
     nation = table[order.power]
     force = nation.forces[order.force]
     yield from _meet(nation, force, order.to)
-    for design in by_design(force.batches.values()):
-        yield events.BatchesTransferred(nation.name, force.name, design, ids_of(force.of(design)), order.to)
+    for design, batches in grouped(force.batches.values()).items():
+        yield events.BatchesTransferred(nation.name, force.name, design, ids_of(batches), order.to)
     yield events.ForceDisbanded(nation.name, force.name, order.to)
     return Receipt()
 
@@ -141,46 +145,6 @@ def scrap(order: player.Scrap, table: EtherTable) -> Outcome:
     return Receipt(f"from {force.name}, the most damaged first; nothing is refunded")
 
 
-@ORDERS.on
-def send_batches(order: player.SendBatches, table: EtherTable) -> Outcome:
-    nation = table[order.power]
-    busy = in_the_yards(nation)
-    force, batches = pick(order, nation, lambda batch: batch.id not in busy, "not being refitted or repaired")
-    if force.between:
-        raise Refusal(f"{force.name} is between systems")
-    yield events.BatchesSent(nation.name, force.name, order.design, ids_of(batches), order.recipient)
-    return Receipt(
-        f"handed over at {force.location}, with the design, once every power has acted", pending=True
-    )
-
-
-def deliver_batches(sender: Nation, table: EtherTable) -> Events:
-    for consignment in sender.consigned:
-        nation, blueprint = table[consignment.to], consignment.design.blueprint
-        name = _name_for(consignment.name, blueprint, nation, table.rules)
-        yield from rate(nation, name, Maker.of(nation, table.rules).make(blueprint))
-        force = yield from reserve_at(consignment.location, nation)
-        ids = nation.new_ids(table.turn, len(consignment.lost))
-        step = Step("transfers", "arrived once every power had acted")
-        yield events.BatchesAdded(
-            nation.name, force, name, ids, None, consignment.lost, sender.name, working=(step,)
-        )
-
-
-def _name_for(wanted: str, blueprint: Blueprint, nation: Nation, rules: Rules) -> str:
-    """What a received design is called: its own name, unless that already means something else."""
-    meanings = {name: Blueprint(name) for name in rules.units} | {
-        n: d.blueprint for n, d in nation.designs.items()
-    }
-    spellings = (_numbered(wanted, number) for number in count(1))
-    known = (names.same(name, meanings) or name for name in spellings)
-    return next(name for name in known if meanings.get(name, blueprint) == blueprint)
-
-
-def _numbered(name: str, number: int) -> str:
-    return name if number == 1 else f"{name} {number}"
-
-
 def _check_free(name: str, nation: Nation) -> None:
     if taken := names.same(name, nation.forces):
         raise Refusal(f"there is already a force {taken}")
@@ -191,6 +155,8 @@ def _meet(nation: Nation, force: Force, name: str) -> Events:
     other = nation.forces.get(name)
     if other is force:
         raise Refusal(f"those batches are already in {name}")
+    if other is None:
+        check_force_room(nation)
     if under_way := [each.name for each in (force, other) if each and each.between and each.batches]:
         raise Refusal(f"{under_way[0]} is between systems")
     if other is None or other.between or names.key(other.location) != names.key(force.location):

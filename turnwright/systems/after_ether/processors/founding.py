@@ -24,7 +24,7 @@ from turnwright.systems.after_ether.processors.legality import check_legal, trai
 from turnwright.systems.after_ether.processors.pricing import Maker
 from turnwright.systems.after_ether.processors.slots import design_or_type
 from turnwright.systems.after_ether.processors.upkeep import tempo_rate
-from turnwright.systems.after_ether.rulebook import AREAS, MARKS
+from turnwright.systems.after_ether.rulebook import AREAS, IDLE, MARKS
 from turnwright.systems.after_ether.sheet import ForceEntry, ProjectEntry, Sheet
 from turnwright.systems.after_ether.state import RESERVE, EtherTable, Nation
 
@@ -123,7 +123,10 @@ class _Founding:
         with self._entry("home"):
             yield events.HomeSet(self.name, self._place(sheet.home or next(locations, self.name)))
         for place, points in self._named("bases", sheet.bases, "place"):
-            yield opening(self.name, f"bases.{self._place(place)}", points)
+            with self._entry("bases", place):
+                if names.key(place) == names.key(self.nation.home):
+                    raise Refusal(f"a base cannot be in the home system, {self.nation.home}")
+                yield opening(self.name, f"bases.{self._place(place)}", points)
         for name, level in self._named("casters", sheet.casters, "caster"):
             with self._entry("casters", name):
                 if level > self.rules.enchantment.highest:
@@ -137,7 +140,7 @@ class _Founding:
         yield events.ForcePlaced(self.name, name, location)
         with self._entry("forces", name, "tempo"):
             tempo = names.choose(entry.tempo, self.rules.tempo, "tempo")
-            if (burn := tempo_rate(tempo, entry.rate, self.rules)) or tempo != "idle":
+            if (burn := tempo_rate(tempo, entry.rate, self.rules)) or tempo != IDLE:
                 yield events.TempoSet(self.name, name, tempo, burn)
         for text, count in entry.batches.items():
             with self._entry("forces", name, "batches", text):
@@ -161,7 +164,8 @@ class _Founding:
             yield events.TokenUsed(self.name)
         for text, entry in year.expansion.items():
             with self._entry("this_year", "expansion", text):
-                area = names.choose(text, AREAS, "area")
+                if (area := names.choose(text, AREAS, "area")) in self.nation.expansion:
+                    raise Refusal(f"{area} is listed twice")
                 yield from record_expansion(
                     self.nation, area, entry.points, entry.paid, entry.flat, self.rules
                 )

@@ -39,8 +39,9 @@ def design_faults(unit: Unit) -> Iterator[str]:
 def trait_faults(traits: Iterable[str], rules: Rules) -> Iterator[str]:
     traits = list(traits)
     for name in traits:
-        for other in set(rules.traits[name].excludes) & set(traits):
-            yield f"a nation cannot have both {name} and {other}"
+        for other in rules.traits[name].excludes:
+            if other in traits:
+                yield f"a nation cannot have both {name} and {other}"
 
 
 def _upgrade_faults(unit: Unit, name: str) -> Iterator[str]:

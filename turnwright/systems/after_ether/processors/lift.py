@@ -1,6 +1,5 @@
 """Whether a force can make a trip: what cannot travel by itself must fit in what can."""
 
-from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
 
@@ -11,7 +10,7 @@ from turnwright.systems.after_ether.processors import capacity
 from turnwright.systems.after_ether.processors.capacity import UNLIMITED
 from turnwright.systems.after_ether.processors.pricing import Maker, Unit
 from turnwright.systems.after_ether.rulebook import Rules
-from turnwright.systems.after_ether.state import Force, Nation
+from turnwright.systems.after_ether.state import Force, Nation, grouped
 
 Units = dict[str, tuple[Unit, int]]  # by design, with how many there are
 
@@ -29,7 +28,8 @@ def travel_speed(force: Force, route: Sequence[Leg], nation: Nation, rules: Rule
     movers = {name: pair for name, pair in units.items() if capacity.reach(pair[0]) >= max(lengths)}
     riders = {name: pair for name, pair in units.items() if name not in movers}
 
-    collars, dp = _berths(riders, sum(unit.blueprint.collars * count for unit, count in movers.values()))
+    collars_offered = sum(unit.blueprint.collars * count for unit, count in movers.values())
+    collars, dp = _berths(riders, collars_offered)
     speed = min(
         (capacity.speed(unit, towing=collars > 0) for unit, _ in movers.values()), default=rules.speed.base
     )
@@ -38,7 +38,7 @@ def travel_speed(force: Force, route: Sequence[Leg], nation: Nation, rules: Rule
     short: dict[str, Decimal | int] = {
         "CP": _cp_short(riders, movers, days=7 * sum(lengths, ZERO) / speed),
         "DP": dp and dp - sum(capacity.hangar(unit) * count for unit, count in movers.values()),
-        "docking collars": collars - sum(unit.blueprint.collars * count for unit, count in movers.values()),
+        "docking collars": collars - collars_offered,
     }
     if lacking := [f"{figure(round_half_up(Decimal(n), 2))} {room}" for room, n in short.items() if n > 0]:
         raise Refusal(f"{force.name} is short of {listed(lacking)} to carry {listed(riders)} on this trip")
@@ -46,11 +46,11 @@ def travel_speed(force: Force, route: Sequence[Leg], nation: Nation, rules: Rule
 
 
 def _units(force: Force, nation: Nation, rules: Rules) -> Units:
-    counts: Counter[str] = Counter()
-    for batch in force.batches.values():
-        counts[batch.design] += max(nation.designs[batch.design].units - batch.lost, 0)
     maker = Maker.of(nation, rules)
-    return {name: (maker.make(nation.designs[name].blueprint), count) for name, count in counts.items()}
+    return {
+        name: (maker.make(nation.designs[name].blueprint), nation.units(batches))
+        for name, batches in grouped(force.batches.values()).items()
+    }
 
 
 def _berths(riders: Units, collars_offered: int) -> tuple[int, Decimal]:
@@ -84,7 +84,7 @@ def _cp_short(riders: Units, movers: Units, days: Decimal) -> Decimal:
     holds = {False: ZERO, True: ZERO}
     for unit, count in movers.values():
         penalised = "air" in unit.type.kinds and "heavy-lift" not in unit.type.kinds
-        holds[penalised] += capacity.cargo(unit) * count if count else 0
+        holds[penalised] += capacity.cargo(unit) * count
     by_air = ZERO
     for load, penalty in sorted(loads, key=lambda load: load[1], reverse=True):
         stowed = min(load, holds[False])

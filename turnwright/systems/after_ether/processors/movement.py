@@ -29,11 +29,14 @@ def move(order: Move, table: EtherTable) -> Outcome:
     force = nation.forces[order.force]
     begun = force.route[:1] if force.between else ()  # a starway cannot be left halfway
     start = begun[0].to if begun else force.location
-    if not begun and names.key(start) == names.key(order.place):
-        raise Refusal(
-            f"{force.name} is already at {start}" + "; `halt` cancels its journey" * bool(force.route)
-        )
-    route = (*begun, *shortest_route(start, order.place, starways)) if starways else (Leg(order.place),)
+    route: tuple[Leg, ...]
+    if starways:
+        route = (*begun, *shortest_route(start, order.place, starways))
+    else:
+        route = () if names.key(start) == names.key(order.place) else (Leg(order.place),)
+    if not route:
+        advice = "; `halt` cancels its journey" if force.route else ""
+        raise Refusal(f"{force.name} is already at {start}{advice}")
     speed = travel_speed(force, route, nation, table.rules)
     yield CourseSet(nation.name, force.name, route)
     if not starways:
@@ -61,39 +64,48 @@ def shortest_route(start: str, end: str, starways: Starways) -> tuple[Leg, ...]:
     start, end = (
         names.choose(place, starways, "system on the map called", "ask the GM") for place in (start, end)
     )
-    frontier: list[tuple[Decimal, list[str]]] = [(ZERO, [start])]
-    reached = set()
-    while frontier:
-        distance, way = heapq.heappop(frontier)
-        if way[-1] == end:
-            return tuple(Leg(there, starways[here][there]) for here, there in pairwise(way))
-        if way[-1] not in reached:
-            reached.add(way[-1])
-            for there, length in starways[way[-1]].items():
-                heapq.heappush(frontier, (distance + length, [*way, there]))
-    raise Refusal(f"no starways lead from {start} to {end}")
+    frontier = [(ZERO, start, start)]
+    came_from: dict[str, str] = {}
+    while frontier and end not in came_from:
+        distance, here, before = heapq.heappop(frontier)
+        if here not in came_from:
+            came_from[here] = before
+            for there, length in starways[here].items():
+                heapq.heappush(frontier, (distance + length, there, here))
+    if end not in came_from:
+        raise Refusal(f"no starways lead from {start} to {end}")
+    way = [end]
+    while way[-1] != start:
+        way.append(came_from[way[-1]])
+    return tuple(Leg(there, starways[here][there]) for here, there in pairwise(reversed(way)))
 
 
 def travel(nation: Nation, table: EtherTable) -> Events:
     for force in [force for force in nation.forces.values() if force.route]:
         try:
-            _check_open(force, table.world.starways)
-            speed = travel_speed(force, force.route, nation, table.rules)
+            route = _route_now(force, table.world.starways)
+            speed = travel_speed(force, route, nation, table.rules)
         except Refusal as refusal:
             yield Warned(nation.name, f"{force.name} could not travel: {refusal}.", for_gm=force.between)
         else:
-            yield _advance(nation, force, speed, table.rules.speed.weeks)
+            yield _advance(nation, force, route, speed, table.rules.speed.weeks)
 
 
-def _check_open(force: Force, starways: Starways) -> None:
-    places = [names.same(force.location, starways) or force.location, *(leg.to for leg in force.route)]
-    for leg, (here, there) in list(zip(force.route, pairwise(places), strict=True))[force.between :]:
-        if leg.length is not None and there not in starways.get(here, {}):
+def _route_now(force: Force, starways: Starways) -> list[Leg]:
+    """The force's route with the map's present lengths, except on the starway that it has entered."""
+    route = list(force.route)
+    places = [names.same(force.location, starways) or force.location, *(leg.to for leg in route)]
+    for index, (here, there) in enumerate(pairwise(places)):
+        if route[index].length is None or (index == 0 and force.between):
+            continue
+        if there not in starways.get(here, {}):
             raise Refusal(f"the starway from {here} to {there} has closed, so it needs a new `move`")
+        route[index] = Leg(there, starways[here][there])
+    return route
 
 
-def _advance(nation: Nation, force: Force, speed: Decimal, weeks: int) -> ForceMoved:
-    left, location, route = speed * weeks, force.location, list(force.route)
+def _advance(nation: Nation, force: Force, route: list[Leg], speed: Decimal, weeks: int) -> ForceMoved:
+    left, location = speed * weeks, force.location
     mapped = route[0].length is not None
     step = Step(
         "movement",

@@ -1,6 +1,6 @@
 """What a design costs, how long it takes and what it weighs on logistics, with the working."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -17,14 +17,13 @@ class Maker:
     """What a nation brings to its designs."""
 
     rules: Rules
-    trait_names: Iterable[str]
+    trait_names: Sequence[str]
     aptitudes: Mapping[str, int]
 
     @classmethod
     def of(cls, nation: Nation, rules: Rules) -> "Maker":
-        return cls(
-            rules, nation.traits, {name: int(level) for name, level in nation.group("aptitudes").items()}
-        )
+        aptitudes = {name: int(level) for name, level in nation.group("aptitudes").items()}
+        return cls(rules, tuple(nation.traits), aptitudes)
 
     @cached_property
     def traits(self) -> dict[str, Trait]:
@@ -41,6 +40,9 @@ class Unit:
     maker: Maker
     rules: Rules
     blueprint: Blueprint
+
+    def __hash__(self) -> int:
+        return hash((self.blueprint.type, *self.blueprint.changes.items(), *self.maker.aptitudes.values()))
 
     @property
     def type(self) -> UnitType:
@@ -67,11 +69,10 @@ class Unit:
         return sum(self.downgraded(name) * self.rules.upgrades[name].counts for name in self.changes)
 
     @cached_property
-    def tags(self) -> set[str | None]:
+    def tags(self) -> set[str]:
         taken = [self.rules.upgrades[name] for name in self.changes]
-        return ({*self.type.tags} - {each.removes for each in taken}) | {
-            each.adds for each in taken if each.adds
-        }
+        removed = {each.removes for each in taken}
+        return {*(tag for tag in self.type.tags if tag not in removed), *(e.adds for e in taken if e.adds)}
 
     def can_use(self, aptitude: str) -> bool:
         rule = self.rules.aptitudes[aptitude]
@@ -101,9 +102,10 @@ class Unit:
 
     def rate(self) -> tuple[Design, tuple[Step, ...]]:
         steps: list[Step] = []
-        produced = self._after_production(self._base_cost(steps), steps)
+        base = self._base_cost(steps)
+        produced = self._after_production(base, steps)
         cost = self._multiplied(produced, steps)
-        quarters = self._quarters(produced, steps)
+        quarters = self._quarters(produced if self.rules.build.after_production else base, steps)
         footprint, load, ether_load = self._upkeep(cost, steps)
         design = Design(
             self.blueprint, self.type.batch, cost, quarters, footprint, exact(load), exact(ether_load)
@@ -131,7 +133,8 @@ class Unit:
         cost = base - level * per_level
         if level:
             uses = {"aptitudes.production": exact(level)}
-            steps.append(Step("production", f"Production: {base} - {level} × {per_level} = {cost} IP", uses))
+            term = f"{'-' if level > 0 else '+'} {abs(level)} × {per_level}"
+            steps.append(Step("production", f"Production: {base} {term} = {cost} IP", uses))
         if cost < (least := self.rules.design.least_cost):
             steps.append(Step("least_cost", f"raised to the least cost, {least} IP"))
         return max(cost, least)
@@ -152,16 +155,19 @@ class Unit:
         base = divide_up(cost, rules.ip_per_quarter)
         terms = {"the multiplier": self.multiplier_quarters, "Elite": rules.elite * self.blueprint.elite}
         terms |= {name: trait.quarters for name, trait in self.maker.traits.items()}
-        quarters = max(base + sum(terms.values()), 1)
+        quarters = base + sum(terms.values())
         text = f"time: {cost} IP ÷ {rules.ip_per_quarter}, rounded up, is {_sum(base, terms)}"
         steps.append(Step("build_time", f"{text}; {counted(quarters, 'quarter')}"))
-        return quarters
+        if quarters < rules.least_quarters:
+            steps.append(Step("build_time_gaps", f"raised to {counted(rules.least_quarters, 'quarter')}"))
+        return max(quarters, rules.least_quarters)
 
     def _upkeep(self, cost: int, steps: list[Step]) -> tuple[int, Decimal, Decimal]:
         """The footprint, the load on logistics, and the load that burns ether."""
         rules, multiplier = self.rules.upkeep, self.type.multiplier
         terms = {
             counted(self.upgrades, "upgrade"): rules.per_upgrade * self.upgrades,
+            counted(self.downgrades, "downgrade"): -rules.per_downgrade * self.downgrades,
             "aptitudes": rules.per_aptitude * self.levels,
         }
         footprint = max(rules.base + sum(terms.values()), 0) * multiplier
@@ -177,12 +183,8 @@ class Unit:
             ("No Upkeep", ZERO, True),
         ):
             if tag in self.tags:
-                steps.append(
-                    Step(
-                        "footprint",
-                        f"load, {tag}: {figure(load)} × {figure(factor)} = {figure(load * factor)}",
-                    )
-                )
+                text = f"load, {tag}: {figure(load)} × {figure(factor)} = {figure(load * factor)}"
+                steps.append(Step("footprint", text))
                 load *= factor
                 ether_load *= factor if saves_ether else 1
         return footprint, load, ether_load

@@ -17,7 +17,7 @@ from turnwright.systems.after_ether.processors.building import deliver, pick_pro
 from turnwright.systems.after_ether.processors.designs import rate, record_draft, unit_named
 from turnwright.systems.after_ether.processors.expansion import record_expansion
 from turnwright.systems.after_ether.processors.legality import trait_faults
-from turnwright.systems.after_ether.state import EtherTable, by_design
+from turnwright.systems.after_ether.state import EtherTable, grouped
 
 RULINGS = Registry("order")
 
@@ -44,14 +44,14 @@ def revoke_trait(order: gm.RevokeTrait, table: EtherTable) -> Outcome:
 @RULINGS.on
 def list_caster(order: gm.ListCaster, table: EtherTable) -> Outcome:
     casters, highest = table[order.power].casters, table.rules.enchantment.highest
-    if order.level != int(order.level) or not 0 <= order.level <= highest:
+    if order.level > highest:
         raise Refusal(f"a caster's level is a whole number up to {highest}, and 0 strikes the caster off")
     name = (
         (names.same(order.name, casters) or order.name)
         if order.level
         else names.choose(order.name, casters, "caster")
     )
-    yield events.CasterListed(order.power, name, int(order.level))
+    yield events.CasterListed(order.power, name, order.level)
     return Receipt()
 
 
@@ -65,7 +65,9 @@ def set_home(order: gm.SetHome, table: EtherTable) -> Outcome:
 def set_expansion(order: gm.SetExpansion | gm.SetFlatExpansion, table: EtherTable) -> Outcome:
     nation = table[order.power]
     yield from record_expansion(nation, order.area, order.points, order.paid, order.flat, table.rules)
-    return Receipt(f"+{figure(order.points)} {order.area} as the year ends; no stock changes")
+    return Receipt(
+        f"+{figure(order.points)} {order.area} as the year ends; stocks and IP owed are as they were"
+    )
 
 
 @RULINGS.on
@@ -98,7 +100,7 @@ def lose(order: gm.Lose, table: EtherTable) -> Outcome:
     nation = table[order.power]
     force, size = forces.holder(nation, order.design, order.force), nation.designs[order.design].units
     batches = sorted(force.of(order.design), key=lambda batch: -batch.lost)
-    strengths = [max(size - batch.lost, 1) for batch in batches]
+    strengths = [size - batch.lost for batch in batches]
     if order.count.of == "units":
         units = order.count.number
     elif (whole := order.count.batches(size, order.design)) <= len(batches):
@@ -129,9 +131,8 @@ def heal(order: gm.Heal, table: EtherTable) -> Outcome:
         raise Refusal(f"{force.name} has no damaged batches")
     repairs = [p for p in nation.projects.values() if p.subject in force.batches and p.plan.kind == "repair"]
     yield from end_projects(nation, repairs, finished=False)
-    for design in by_design(damaged):
-        ids = forces.ids_of([batch for batch in damaged if batch.design == design])
-        yield events.UnitsCounted(nation.name, force.name, design, ids, 0)
+    for design, batches in grouped(damaged).items():
+        yield events.UnitsCounted(nation.name, force.name, design, forces.ids_of(batches), 0)
     return Receipt(f"{counted(len(damaged), 'batch', 'batches')} back at full strength")
 
 

@@ -1,6 +1,7 @@
 """What may fill the blanks of After Ether's orders."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from turnwright.common import names
@@ -31,6 +32,23 @@ def design_or_type(text: str, nation: Nation, rules: Rules) -> str:
         or names.find(text, nation.designs)
         or from_rulebook(text, known, "design or unit type")
     )
+
+
+def _or_design(slot: Slot[Any]) -> Slot[Any]:
+    """A slot for a stock, in orders whose twins take a design: a misspelling may be of either."""
+
+    def read(text: str, table: EtherTable, found: Found) -> object:
+        try:
+            return slot.read(text, table, found)
+        except names.UnknownName:
+            designs = owner(table, found).designs
+            close = names.nearest(text, [*map(label, table.rules.stocks), *designs])
+            if close is None or close not in designs or names.find(text, [close]):
+                raise
+            message = f"there is no stock or design {names.quoted(text)}; did you mean {names.quoted(close)}?"
+            raise names.UnknownName(message) from None
+
+    return replace(slot, read=read)
 
 
 def _place(text: str, table: EtherTable, found: Found) -> str:
@@ -100,6 +118,7 @@ _SHARED: dict[str, Slot[Any]] = {
 ORDER_SLOTS: dict[str, Slot[Any]] = {
     **PLAYER_SLOTS,
     **_SHARED,
+    "stock": _or_design(PLAYER_SLOTS["stock"]),
     "times": Slot(lambda text, *_: read_count(text), TIMES),
     "mark": Slot(lambda text, *_: names.choose(re.sub("(?i)^ether ", "", text), MARKS, "kind of expansion")),
     "tempo": Slot(lambda text, table, _: names.choose(text, table.rules.tempo, "tempo"), _WORD),
@@ -113,6 +132,7 @@ ORDER_SLOTS: dict[str, Slot[Any]] = {
 RULING_SLOTS: dict[str, Slot[Any]] = {
     **GM_SLOTS,
     **_SHARED,
+    "holding": _or_design(GM_SLOTS["holding"]),
     "whole": Slot(_whole, NUMBER, show=figure),
     "trait": Slot(lambda text, table, _: read_trait(text, table.rules)),
     "npc": Slot(

@@ -2,6 +2,7 @@
 
 import math
 from decimal import Decimal
+from itertools import islice
 
 from turnwright.common.calendar import Turn
 from turnwright.common.numbers import figure, total
@@ -9,14 +10,13 @@ from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
 from turnwright.events.base import Step
 from turnwright.events.orders import Warned
-from turnwright.processors.accounts import change, change_to
+from turnwright.processors.accounts import change
 from turnwright.processors.table import Events, Outcome, Receipt
-from turnwright.systems.after_ether.events import TempoSet, batches_of
+from turnwright.systems.after_ether.events import TempoSet
 from turnwright.systems.after_ether.orders.player import SetTempo
-from turnwright.systems.after_ether.processors.designs import rate_all
 from turnwright.systems.after_ether.processors.income import coming_output
 from turnwright.systems.after_ether.rulebook import Rules
-from turnwright.systems.after_ether.state import EtherTable, Force, Nation, by_design
+from turnwright.systems.after_ether.state import EtherTable, Force, Nation
 
 ORDERS = Registry("order")
 
@@ -54,7 +54,7 @@ def ether_for(load: Decimal, rate: int, rules: Rules) -> int:
 def pay_ether(nation: Nation, table: EtherTable) -> Events:
     rules = table.rules
     for force in nation.forces.values():
-        load = ether_load(force, nation, unless_built=table.turn)
+        load = ether_load(force, nation, unless_built="" if rules.upkeep.new_batches_burn else table.turn)
         rate = next(
             (r for r in range(force.rate, 0, -1) if ether_for(load, r, rules) <= nation["stock.ether"]), 0
         )
@@ -70,22 +70,6 @@ def pay_ether(nation: Nation, table: EtherTable) -> Events:
         )
 
 
-def restate(nation: Nation, table: EtherTable) -> Events:
-    yield from rate_all(nation, table)
-    loads = {name: (count, nation.designs[name].load) for name, count in by_design(nation.batches()).items()}
-    steps = [
-        Step(
-            "footprint",
-            f"{batches_of(count, name)} × {figure(load)}",
-            {f"batches.{name}": Decimal(count), f"designs.{name}.load": load},
-        )
-        for name, (count, load) in loads.items()
-    ]
-    yield from change_to(
-        nation, "load", total(count * load for count, load in loads.values()), "Load recounted", *steps
-    )
-
-
 def review(nation: Nation, table: EtherTable) -> Events:
     """Warn of what the coming quarters hold, if nothing changes."""
     load, logistics = nation["load"], nation.rating("logistics")
@@ -97,10 +81,10 @@ def review(nation: Nation, table: EtherTable) -> Events:
     burnt = sum(
         ether_for(ether_load(force, nation), force.rate, table.rules) for force in nation.forces.values()
     )
+    if not burnt:
+        return
     held = nation["stock.ether"]
-    for turn, income in list(coming_output(nation, table, "ether", _ETHER_FORECAST_QUARTERS * bool(burnt)))[
-        1:
-    ]:
+    for turn, income in islice(coming_output(nation, table, "ether", _ETHER_FORECAST_QUARTERS), 1, None):
         held += income - burnt
         if held < 0:
             flow = f"these tempos burn {figure(burnt)} a quarter, and {figure(income)} comes in"

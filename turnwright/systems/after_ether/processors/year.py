@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from turnwright.common.numbers import figure, percent, round_half_up
+from turnwright.common.numbers import ZERO, figure, percent, round_half_up
 from turnwright.events.base import Step
 from turnwright.processors.accounts import change, change_to
 from turnwright.processors.table import Events
@@ -12,20 +12,26 @@ from turnwright.systems.after_ether.state import EtherTable, Nation
 
 
 def begin_year(nation: Nation, table: EtherTable) -> Events:
-    year, rules = table.calendar.year(table.turn), table.rules.influence
+    year = table.calendar.year(table.turn)
     if nation.year == year:
         return
+    if nation.year is not None:
+        yield from _complete_expansion(nation)
+        yield YearEnded(nation.name, working=(Step("part_years", f"it was retired as {nation.year} ended"),))
     yield YearBegan(nation.name, year, {area: nation[f"ratings.{area}"] for area in AREAS})
-    if nation["stock.influence"] > rules.carried:
-        step = Step("influence", f"at most {rules.carried} are carried into a new year")
-        yield from change_to(nation, "stock.influence", rules.carried, "Unspent influence", step)
-    bonuses = {name: bonus for name in nation.traits if (bonus := table.rules.traits[name].influence)}
-    step = Step(
-        "influence",
-        " + ".join([f"{rules.yearly} a year", *(f"{n} for {name}" for name, n in bonuses.items())]),
-    )
+    yield from _renew_influence(nation, table.rules)
+
+
+def _renew_influence(nation: Nation, rules: Rules) -> Events:
+    yearly, carried = rules.influence.yearly, rules.influence.carried
+    if nation["stock.influence"] > carried:
+        step = Step("influence", f"at most {carried} are carried into a new year")
+        yield from change_to(nation, "stock.influence", carried, "Unspent influence", step)
+    bonuses = {name: bonus for name in nation.traits if (bonus := rules.traits[name].influence)}
+    terms = [f"{yearly} a year", *(f"{n} for {name}" for name, n in bonuses.items())]
+    gained = max(yearly + sum(bonuses.values()), 0)
     yield from change(
-        nation, "stock.influence", max(rules.yearly + sum(bonuses.values()), 0), "Yearly influence", step
+        nation, "stock.influence", gained, "Yearly influence", Step("influence", " + ".join(terms))
     )
 
 
@@ -36,15 +42,9 @@ def end_year(nation: Nation, table: EtherTable) -> Events:
     yield from _complete_expansion(nation)
     traits = {name: rules.traits[name].population_factor for name in nation.traits}
     yield from _grow(nation, "population", rules.population.growth, traits, rules)
-    if nation["stagnant_years"] > 0:
-        step = Step("tokens", "the economy did not grow")
-        yield from change(
-            nation,
-            "stagnant_years",
-            -min(nation["stagnant_years"], Decimal(1)),
-            "A year of negative growth passed",
-            step,
-        )
+    if (stagnant := nation["stagnant_years"]) > 0:
+        memo, step = "A year of negative growth passed", Step("tokens", "the economy did not grow")
+        yield from change_to(nation, "stagnant_years", max(stagnant - 1, ZERO), memo, step)
     else:
         yield from _grow(nation, "economy", rules.economy.growth, {}, rules)
     yield YearEnded(nation.name)
@@ -65,12 +65,11 @@ def _complete_expansion(nation: Nation) -> Events:
 
 def _grow(nation: Nation, rating: str, rate: Decimal, factors: dict[str, Decimal], rules: Rules) -> Events:
     field, text = f"ratings.{rating}", percent(rate)
-    for name, factor in (
-        factors | {"the growth token": rules.growth.token_factor if nation.token_used else 1}
-    ).items():
+    token = {"the growth token": rules.growth.token_factor} if nation.token_used else {}
+    for name, factor in (factors | token).items():
         if factor != 1:
             rate, text = rate * factor, f"{text} × {figure(factor)} for {name}"
-    grown = round_half_up(nation[field] * max(1 + rate, Decimal(0)), rules.growth.decimals)
+    grown = round_half_up(nation[field] * max(1 + rate, ZERO), rules.growth.decimals)
     yield from change_to(
         nation, field, grown, "Yearly growth", Step(rating, f"{figure(nation[field])} × {text}")
     )

@@ -10,7 +10,7 @@ from turnwright.reports.standing import without_empty_columns
 from turnwright.systems.after_ether.processors.expansion import point_price, thresholds
 from turnwright.systems.after_ether.processors.upkeep import ether_for, ether_load
 from turnwright.systems.after_ether.rulebook import AREAS, MARKS
-from turnwright.systems.after_ether.state import EtherBoard, Force, Nation, by_design
+from turnwright.systems.after_ether.state import EtherBoard, Force, Nation, grouped
 
 
 def nation_sections(nation: Nation, board: EtherBoard) -> Iterator[Block]:
@@ -99,10 +99,10 @@ def _force_rows(force: Force, nation: Nation, board: EtherBoard) -> Iterator[lis
     where += f", bound for {force.route[-1].to}" if force.route else ""
     load = total(nation.designs[batch.design].load for batch in force.batches.values())
     ether = ether_for(ether_load(force, nation), force.rate, board.rules)
-    tempo = force.tempo + f" {force.rate}" * (force.tempo in ("battle", "priority"))
+    rates = board.rules.tempo[force.tempo]
+    tempo = f"{force.tempo} {force.rate}" if rates.least < rates.most else force.tempo
     yield [force.name, "", "", figure(load), figure(ether) if ether else "", f"{where}; {tempo}"]
-    for name, count in by_design(force.batches.values()).items():
-        design, batches = nation.designs[name], force.of(name)
+    for name, batches in grouped(force.batches.values()).items():
         lost = sum(batch.lost for batch in batches)
         spells = Counter(str(each) for batch in batches for each in batch.enchantments)
         notes = [f"{counted(lost, 'unit')} short"] * bool(lost) + [
@@ -110,9 +110,9 @@ def _force_rows(force: Force, nation: Nation, board: EtherBoard) -> Iterator[lis
         ]
         yield [
             f"· {name}",
-            figure(count),
-            figure(count * design.units - lost),
-            figure(count * design.load),
+            figure(len(batches)),
+            figure(nation.units(batches)),
+            figure(len(batches) * nation.designs[name].load),
             "",
             "; ".join(notes),
         ]

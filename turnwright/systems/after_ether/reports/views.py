@@ -5,7 +5,7 @@ from typing import Any
 
 from turnwright.common.numbers import total
 from turnwright.systems.after_ether.events import Design
-from turnwright.systems.after_ether.state import EtherBoard, Force, Nation, by_design
+from turnwright.systems.after_ether.state import EtherBoard, Force, Nation, by_design, grouped
 
 
 def nation_details(nation: Nation, board: EtherBoard) -> dict[str, Any]:
@@ -38,9 +38,6 @@ def design_view(design: Design) -> dict[str, Any]:
 
 def force_view(force: Force, nation: Nation) -> dict[str, Any]:
     batches = force.batches.values()
-    units: Counter[str] = Counter()
-    for batch in batches:
-        units[batch.design] += max(nation.designs[batch.design].units - batch.lost, 0)
     return {
         "location": force.location,
         "between_systems": force.between,
@@ -48,7 +45,7 @@ def force_view(force: Force, nation: Nation) -> dict[str, Any]:
         "tempo": force.tempo,
         "rate": force.rate,
         "batches": by_design(batches),
-        "units": dict(units),
+        "units": {name: nation.units(alike) for name, alike in grouped(batches).items()},
         "load": total(nation.designs[batch.design].load for batch in batches),
         "enchantments": dict(
             Counter(f"{batch.design}, {each}" for batch in batches for each in batch.enchantments)
