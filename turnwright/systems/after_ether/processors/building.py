@@ -31,7 +31,7 @@ from turnwright.systems.after_ether.state import RESERVE, EtherBoard, EtherTable
 ORDERS = Registry("order")
 
 _FORECAST_QUARTERS = 400
-_FORECAST_STEPS = 300_000  # projects × quarters, so a queue of thousands is not followed as far
+_FORECAST_STEPS = 300_000  # projects times quarters, so a queue of thousands is not followed as far
 
 
 @ORDERS.on
