@@ -1,5 +1,6 @@
 """Forking a game, and rewinding it."""
 
+from collections.abc import Sequence
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
@@ -95,7 +96,7 @@ def _reopen(game: Game, seeds: dict[Turn, str], shown: set[Turn], phrase: str | 
 
 
 def _rewound(
-    history: History, seq: int, table: AnyTable, dropped: list[Event], failed: list[Reversal]
+    history: History, seq: int, table: AnyTable, dropped: Sequence[Event], failed: list[Reversal]
 ) -> Answer:
     turn, known = table.turn, table.world.dice_known
     posted = [power.name for power in table.state.in_play() if power.posts_for(turn)]

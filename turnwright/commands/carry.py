@@ -61,9 +61,7 @@ def import_game(
             save_snapshots(history, progress(log.records(), history.head.seq, "Rebuilding"))
             history.table().rules  # noqa: B018  a rulebook that this version cannot read is refused now
     except Broken as broken:
-        raise Refusal(
-            Problem(f"{broken}; nothing was imported", export.line_of(broken), source)
-        ) from None
+        raise Refusal(Problem(f"{broken}; nothing was imported", export.line_of(broken), source)) from None
     data = {
         "game": log.name,
         "turn": history.turn,

@@ -103,5 +103,5 @@ def _warnings(chronicle: Chronicle) -> Iterator[Problem]:
 def _late_orders(chronicle: Chronicle) -> Iterator[Problem]:
     if chronicle.turn in chronicle.before.world.dice_known:
         for power in chronicle.before.state.in_play():
-            if not all(post.restored for post in power.posts_for(chronicle.turn)):
+            if any(post.late for post in power.posts_for(chronicle.turn)):
                 yield Problem(f"{power.name} sent orders after the dice of {chronicle.turn} had been shown")

@@ -33,7 +33,7 @@ class OrdersSubmitted(PowerEvent, tag="orders_submitted"):
     turn: Turn
     text: str
     add: bool = False
-    restored: bool = False  # recorded again by a rewind
+    late: bool = False  # sent when the turn's dice had been shown, before a rewind
 
     def tell(self) -> str:
         return f"Orders for {self.turn} were {'added' if self.add else 'sent'}:\n{self.text}"
@@ -42,6 +42,7 @@ class OrdersSubmitted(PowerEvent, tag="orders_submitted"):
 class RulingsGiven(GmEvent, tag="rulings_given"):
     is_input = True
     text: str
+    settles: str | None = None  # the slip that these make up for, so that it is never settled twice
 
     def tell(self) -> str:
         return f"The GM gave orders:\n{self.text}"
