@@ -6,11 +6,12 @@ import sys
 import click
 
 from turnwright import __version__
-from turnwright.terminal import campaign, history, records, rules
+from turnwright.terminal import battles, campaign, history, records, rules
 from turnwright.terminal.shell import Turnwright, database_option, json_option
 
 _SECTIONS = {
     "Playing": campaign.COMMANDS,
+    "Battles": battles.COMMANDS,
     "The rules": rules.COMMANDS,
     "Looking back, and changing course": history.COMMANDS,
     "Proof and safe keeping": records.COMMANDS,

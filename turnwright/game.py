@@ -36,10 +36,13 @@ class Rehearsal:
         turn = self.table.turn
         return [*self.play(TurnCalled(turn, __version__)), *self.open_turn(self.table.calendar.add(turn, 1))]
 
+    def open_first_turn(self, phrase: str | None) -> None:
+        """With a phrase, every seed of the game is derived from it."""
+        self.play(SeedDrawn(self.table.turn, _seed(phrase, self.table.turn), phrase))
+
     def open_turn(self, turn: Turn) -> list[Event]:
         desk = self.table.state.desk
-        seed = dice.random_seed() if desk.phrase is None else dice.derived_seed(desk.phrase, turn)
-        return self.play(SeedDrawn(turn, desk.kept_seeds.get(turn, seed), desk.phrase))
+        return self.play(SeedDrawn(turn, desk.kept_seeds.get(turn) or _seed(desk.phrase, turn), desk.phrase))
 
 
 class Game(Rehearsal):
@@ -61,7 +64,7 @@ class Game(Rehearsal):
         self.log.append(records)
         self.head = records[-1]
         if isinstance(entries[-1].event, TurnOpened):
-            state = self.system.campaign.projection.dump(self.table.state)
+            state = self.system.engine.projection.dump(self.table.state)
             self.log.save_snapshot(self.head.seq, snapshot_version(self.system), state)
         return [entry.event for entry in entries]
 
@@ -90,6 +93,10 @@ def playing(store: "Store", name: str, *, this_turn: bool = False) -> Iterator[G
                 f"{meant[0]} was run or rewound meanwhile, and {history.turn} is now open; nothing was done"
             )
         yield Game(history.system, history.table(), history.log)
+
+
+def _seed(phrase: str | None, turn: Turn) -> str:
+    return dice.random_seed() if phrase is None else dice.derived_seed(phrase, turn)
 
 
 def _place(history: History) -> tuple[Turn, int]:

@@ -26,7 +26,7 @@ Stretch = tuple[int, int]  # the events after the first number, up to the second
 
 
 def snapshot_version(system: System) -> str:
-    return f"{__version__}/{system.campaign.projection.version}"
+    return f"{__version__}/{system.engine.projection.version}"
 
 
 class History:
@@ -38,7 +38,7 @@ class History:
         assert isinstance(started, GameStarted)
         self.started = started
         self.system = system_named(started.system)
-        self.calendar = self.system.campaign.rulebook.calendar
+        self.calendar = self.system.engine.rulebook.calendar
         head = self.record(upto) if upto else log.head()
         assert head is not None
         self.head = head
@@ -89,7 +89,7 @@ class History:
         """The state just after an event: the last snapshot on the way to it, and the events since."""
         line = self.line(at)
         start, table = self._last_snapshot(line)
-        evolve, decode = self.system.campaign.projection.evolve, self.system.codec.event
+        evolve, decode = self.system.engine.projection.evolve, self.system.codec.event
         for low, high in line:
             if high > start:
                 for body in self.log.bodies(after=max(low, start), upto=high):
@@ -155,10 +155,10 @@ class History:
         return self.head.seq
 
     def _last_snapshot(self, line: list[Stretch]) -> tuple[int, AnyTable]:
-        campaign = self.system.campaign
+        engine = self.system.engine
         for low, high in reversed(line):
             found = self.log.snapshot(snapshot_version(self.system), upto=high)
             if found and found[0] > low:
                 with suppress(msgspec.DecodeError):  # a snapshot is only a cache
-                    return found[0], campaign.table(campaign.projection.load(found[1]))
+                    return found[0], engine.table(engine.projection.load(found[1]))
         return 0, self.system.empty_table()

@@ -8,7 +8,7 @@ from typing import Any
 from turnwright.audit.links import Broken, Outline
 from turnwright.common import limits
 from turnwright.events import dice
-from turnwright.events.rolls import Roll
+from turnwright.events.rolls import Roll, Throw
 
 
 @dataclass(frozen=True)
@@ -24,11 +24,11 @@ class _Promise:
 
 class DiceChecker:
     def __init__(self) -> None:
-        self.seeds = self.rolls = 0
+        self.seeds = self.rolls = self.entered = 0
         self.redrawn: list[tuple[int, str]] = []  # where a turn's commitment was replaced in the open
         self._promises = [_Promise()]
         self._known: dict[str, str] = {}  # seeds by their commitments
-        self._waiting: dict[str, list[tuple[int, Roll]]] = defaultdict(list)
+        self._waiting: dict[str, list[tuple[int, Roll | Throw]]] = defaultdict(list)
 
     @property
     def unchecked(self) -> int:
@@ -49,6 +49,8 @@ class DiceChecker:
                 self._promise(seq, rolls=self._promises[-1].rolls + 1)
         if event.roll or kind == "roll_hidden":
             self._rolled(seq, event)
+        for throw in event.rolls:
+            self._thrown(seq, throw)
 
     def _opened(self, seq: int, event: Outline) -> None:
         now = self._promises[-1]
@@ -78,6 +80,13 @@ class DiceChecker:
         if event.roll:
             self._waiting[now.commitment].append((seq, event.roll))
             self._check_rolls(now.commitment)
+
+    def _thrown(self, seq: int, throw: Throw) -> None:
+        if throw.entered_for:
+            self.entered += 1
+        else:
+            self._waiting[self._promises[-1].commitment].append((seq, throw))
+            self._check_rolls(self._promises[-1].commitment)
 
     def _learn(self, seq: int, seed: str) -> str:
         if len(seed) != 64 or seed.strip("0123456789abcdef"):

@@ -12,7 +12,7 @@ from turnwright.projections.state import Power
 from turnwright.reports.model import Block, Section, Table
 from turnwright.reports.presenter import Presenter
 from turnwright.reports.standing import without_empty_columns
-from turnwright.reports.views import as_seen, power_view, visible_powers, world_view
+from turnwright.reports.views import as_seen, visible_powers, world_view
 
 
 class Difference(Frozen):
@@ -83,7 +83,7 @@ def change(before: Any, after: Any) -> str:
 
 def _comparable(power: Power, board: AnyBoard, presenter: Presenter) -> dict[str, Any]:
     """A power's view with nothing in it that depends on a place in a list, or that another field repeats."""
-    view = power_view(power, board, presenter)
+    view = presenter.power_view(power, board)
     projects: dict[str, dict[str, Any]] = {}
     for project in power.projects.values():
         alike = projects.setdefault(str(project.plan), {"count": 0, "cost": 0, "paid": 0})

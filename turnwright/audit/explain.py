@@ -15,7 +15,6 @@ from turnwright.events.rolls import AnyRolled
 from turnwright.history import History
 from turnwright.projections.board import AnyBoard
 from turnwright.reports.presenter import Presenter
-from turnwright.reports.views import power_view
 from turnwright.reports.working import StepView, step_view
 
 _ROLL = re.compile(r"roll \S+/\d+", re.IGNORECASE)
@@ -59,8 +58,8 @@ def look_up(view: Any, path: str) -> Any:
 
 def watched_view(power: str, board: AnyBoard, presenter: Presenter) -> dict[str, Any]:
     """A power's view with its projects by id, since their places in the queue shift."""
-    view = power_view(board[power], board, presenter)
-    return view | {"projects": {project["id"]: project for project in view["projects"]}}
+    view = presenter.power_view(board[power], board)
+    return view | {"projects": {project["id"]: project for project in view.get("projects", ())}}
 
 
 def trace(
@@ -105,7 +104,7 @@ class _Tracer:
 
     def follow(self, entries: Iterable[Entry]) -> dict[str, list[Link]]:
         for entry in entries:
-            self.system.campaign.projection.evolve(self.board.state, entry.event)
+            self.system.engine.projection.evolve(self.board.state, entry.event)
             for field, value in self._readings(entry.event):
                 links = self.links[field]
                 before = links[-1].after if links else None

@@ -5,7 +5,7 @@ import msgspec
 from turnwright.common.frozen import Frozen
 from turnwright.events.envelope import Envelope
 from turnwright.events.record import Record
-from turnwright.events.rolls import Roll
+from turnwright.events.rolls import Roll, Throw
 
 
 class Broken(Exception):
@@ -34,6 +34,7 @@ class Outline(Frozen):
     purpose: str = ""
     to: int | str = 0
     roll: Roll | None = None
+    rolls: tuple[Throw, ...] = ()
 
 
 _outline = msgspec.json.Decoder(Envelope[Outline]).decode

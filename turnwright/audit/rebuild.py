@@ -12,7 +12,7 @@ from turnwright.history import History, snapshot_version
 
 def states_at_openings(history: History, records: Iterable[Record]) -> Iterator[tuple[int, bytes]]:
     """The state at the opening of each turn, undone turns included, as a snapshot would hold it."""
-    projection, decode = history.system.campaign.projection, history.system.codec.event
+    projection, decode = history.system.engine.projection, history.system.codec.event
     rewinds = (decode(record.body) for record in history.log.records(kinds=["rewound"]))
     returned_to = {event.to: b"" for event in rewinds if isinstance(event, Rewound)}
     state = projection.empty()

@@ -39,7 +39,8 @@ def explain(
         path = _path(field, list(field_paths(view)), list(view["projects"]))
         value, notes = look_up(view, path), list[Block]()
         if found := re.fullmatch(r"projects\.(.+)\.due", path):
-            value = presenter.forecast(board[power], board).get(found[1])
+            projects = presenter.power_page(board[power], board)[0].get("projects", ())
+            value = next((project["due"] for project in projects if project["id"] == found[1]), None)
             notes.append(Paragraph("This is a forecast. These are the project's steps so far."))
         traced = trace(
             history,

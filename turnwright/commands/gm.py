@@ -1,11 +1,10 @@
 """The GM's desk: rulings, who has sent orders, the inbox and story rolls."""
 
-import re
 from typing import TYPE_CHECKING, Any
 
 from turnwright.commands.answer import Answer, Source, checked_reason, said, viewer_named
 from turnwright.commands.orders import verdict_view
-from turnwright.common import limits, names
+from turnwright.common.dice_notation import read_dice
 from turnwright.common.numbers import counted, figure, goods
 from turnwright.common.problems import Problem, Refusal
 from turnwright.events.game import RulingsGiven
@@ -21,8 +20,6 @@ from turnwright.reports.views import action_view, visible_powers
 
 if TYPE_CHECKING:
     from turnwright.store import Store
-
-_DICE = re.compile(r"(\d{0,9})d(\d{1,9})([+-]\d{1,9})?")
 
 
 def rule(store: "Store", game: str, rulings: Source, dry_run: bool = False) -> Answer:
@@ -119,12 +116,7 @@ def inbox(store: "Store", game: str) -> Answer:
 def roll(
     store: "Store", game: str, dice: str, label: str, secret: bool = False, witness: str | None = None
 ) -> Answer:
-    found = _DICE.fullmatch(names.key(dice).replace(" ", ""))
-    if not found:
-        raise Refusal(f"{names.quoted(dice)} is no roll: write it as d20, 2d6 or 3d6+1")
-    count, sides, bonus = int(found[1] or 1), int(found[2]), int(found[3] or 0)
-    if not (1 <= count <= limits.DICE and 2 <= sides <= limits.SIDES):
-        raise Refusal(f"a roll has 1 to {limits.DICE} dice, of 2 to {limits.SIDES:,} sides")
+    count, sides, bonus = read_dice(dice)
     label = checked_reason(label, "say what the roll is for")
     with playing(store, game, this_turn=True) as locked:
         witness = viewer_named(witness, locked.table)

@@ -9,11 +9,8 @@ from turnwright.events.base import Cause, Event
 from turnwright.events.game import OrdersSubmitted
 from turnwright.events.orders import OrderJudged, Verdict, Warned
 from turnwright.game import Rehearsal, playing, reading
-from turnwright.processors.turn import own_phases
 from turnwright.reports.model import Code, Document, Paragraph
-from turnwright.reports.power import forecast
 from turnwright.reports.presenter import Chronicle
-from turnwright.reports.template import template as template_text
 
 if TYPE_CHECKING:
     from turnwright.store import Store
@@ -23,7 +20,7 @@ def template(store: "Store", game: str, power: str) -> Answer:
     with reading(store, game) as history:
         board = history.table()
     power = power_named(power, board)
-    text = template_text(board[power], board, history.system.presenter)
+    text = history.system.presenter.template(board[power], board)
     return Answer({"power": power, "turn": board.turn, "template": text}, said(Code(text)))
 
 
@@ -58,7 +55,7 @@ def _take(game: Rehearsal, name: str, power: str, orders: Source, add: bool, rec
     post = len(table[power].posts)
 
     view = table.copy(seen_by=power)
-    events = list(view.apply(own_phases(view)))
+    events = list(view.apply(view.engine.rehearsal(view)))
     view.world.turn = view.calendar.add(turn, 1)  # due dates count from the turn after
     lines, problems, warnings = _findings(events, post, orders.name)
     if not lines:
@@ -78,7 +75,7 @@ def _take(game: Rehearsal, name: str, power: str, orders: Source, add: bool, rec
         else f"Checked: {tally}. Nothing was recorded."
     )
     blocks = [
-        *forecast(power, Chronicle(name, turn, table, events, view, game.system.presenter)),
+        *game.system.presenter.forecast(power, Chronicle(name, turn, table, events, view)),
         Paragraph(" ".join([outcome, *notices]), "warning" if problems else "plain"),
     ]
     data = {

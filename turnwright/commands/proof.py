@@ -89,6 +89,8 @@ def _verdict(game: str, verifier: Verifier, more: dict[str, Any]) -> Answer:
         Problem(f"{turn} was given new dice at event {seq}; a rewind or a fork should say why")
         for seq, turn in dice.redrawn
     ]
+    if dice.entered:
+        warnings.append(Problem(f"{counted(dice.entered, 'roll')} came from a table, and cannot be checked"))
     if verifier.old_head_undone:
         warnings.append(
             Problem(f"the game was later rewound to before that head, event {verifier.old_head_at}")

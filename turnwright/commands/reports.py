@@ -10,9 +10,7 @@ from turnwright.events.base import PUBLIC, audience_of
 from turnwright.events.record import Record
 from turnwright.game import reading
 from turnwright.history import History
-from turnwright.reports import bulletin as bulletins
 from turnwright.reports.model import Document
-from turnwright.reports.power import power_report
 from turnwright.reports.presenter import Chronicle
 
 if TYPE_CHECKING:
@@ -29,29 +27,29 @@ def report(store: "Store", game: str, power: str, turn: str | None = None, at: s
             if turn is not None:
                 raise Refusal(f"{power} had not joined by {chronicle.turn}")
             chronicle = _chronicle(history, history.turn, audiences)
-    return _answer(chronicle, power_report(power, chronicle))
+    return _answer(chronicle, history.system.presenter.report(power, chronicle))
 
 
 def bulletin(store: "Store", game: str, turn: str | None = None) -> Answer:
     with reading(store, game) as history:
         chronicle = _chronicle(history, _turn(history, turn), [PUBLIC])
-    return _answer(chronicle, bulletins.bulletin(chronicle))
+    return _answer(chronicle, history.system.presenter.bulletin(chronicle))
 
 
 def summary(store: "Store", game: str, turn: str | None = None) -> Answer:
     with reading(store, game) as history:
         chronicle = _chronicle(history, _turn(history, turn), None)
-    return _answer(chronicle, bulletins.summary(chronicle))
+    return _answer(chronicle, history.system.presenter.summary(chronicle))
 
 
 def all_reports(store: "Store", game: str, turn: str | None = None) -> Iterator[tuple[Turn, str, Document]]:
     """Every report on a turn, each with the turn and a name."""
     with reading(store, game) as history:
         chronicle = _chronicle(history, _turn(history, turn), None)
-    yield chronicle.turn, "bulletin", bulletins.bulletin(chronicle)
-    yield chronicle.turn, "GM summary", bulletins.summary(chronicle)
+    yield chronicle.turn, "bulletin", history.system.presenter.bulletin(chronicle)
+    yield chronicle.turn, "GM summary", history.system.presenter.summary(chronicle)
     for power in chronicle.after.state.in_play():
-        yield chronicle.turn, power.name, power_report(power.name, chronicle)
+        yield chronicle.turn, power.name, history.system.presenter.report(power.name, chronicle)
 
 
 def proof(head: Record) -> str:
@@ -76,7 +74,6 @@ def _chronicle(history: History, turn: Turn, audiences: Collection[str] | None) 
         history.table(first),
         [entry.event for entry in history.entries(first, last, audiences=audiences)],
         history.table(last),
-        history.system.presenter,
         proof(history.record(last)),
         [entry.event for entry in since],
     )

@@ -32,7 +32,7 @@ class Edition:
         return differences(self.text, self.system.rulebook())
 
     def start(self, settings: Settings, start: str | None = None) -> GameStarted:
-        calendar = self.system.campaign.rulebook.calendar
+        calendar = self.system.engine.rulebook.calendar
         year = str(self.system.first_year) if start is None else start.strip()
         is_year = year.isascii() and year.isdigit()
         if is_year and len(year) > len(str(limits.YEAR)):
@@ -56,17 +56,22 @@ def edition(rules: str | Source) -> Edition:
         name = names.choose(rules, known, "rulebook or file")
         system = known[name]
         return Edition(system, system.rulebook(), tuple(system.editions.get(name, {}).items()))
+    system = named_system(rules, "a rulebook")
     with rules.blamed():
-        document = Toml(rules.text)
-        named = document.data.get("system")
+        load_rules(system.engine.rulebook, rules.text, {})
+    return Edition(system, rules.text)
+
+
+def named_system(file: Source, what: str) -> System:
+    with file.blamed():
+        document = Toml(file.text)
+        named = next((value for key, value in document.data.items() if names.key(key) == "system"), None)
         if not isinstance(named, str):
-            raise Refusal(document.problem("a rulebook names its game with `system = ...`", "system"))
+            raise Refusal(document.problem(f"{what} names its game with `system = ...`", "system"))
         try:
-            system = system_named(named)
+            return system_named(named)
         except Refusal as refusal:
             raise refusal.at(line=document.line("system")) from None
-        load_rules(system.campaign.rulebook, rules.text, {})
-    return Edition(system, rules.text)
 
 
 def rules(board: AnyBoard) -> Answer:

@@ -6,8 +6,8 @@ from turnwright.commands.answer import Answer, Source, said
 from turnwright.commands.rulebooks import Settings, edition
 from turnwright.commands.state import power_answer
 from turnwright.common.numbers import counted
-from turnwright.events import dice
-from turnwright.events.game import SeedDrawn, SheetSubmitted
+from turnwright.common.problems import Refusal
+from turnwright.events.game import SheetSubmitted
 from turnwright.game import Game, Rehearsal, playing, reading
 from turnwright.processors.decide import read_sheet
 from turnwright.reports.model import Table
@@ -25,12 +25,13 @@ def new(
     settings: Settings = (),
 ) -> Answer:
     chosen = edition(rules)
+    if chosen.system.combat:
+        raise Refusal(f"{chosen.system.name} is a system of battles, which `battle open` begins")
     started = chosen.start(settings, start)
     with store.create(name) as log:
         game = Game(chosen.system, chosen.system.empty_table(), log)
         game.play(started)
-        first = dice.random_seed() if seed is None else dice.derived_seed(seed, started.turn)
-        game.play(SeedDrawn(started.turn, first, seed))
+        game.open_first_turn(seed)
     return Answer(
         {"game": log.name, "system": started.system, "turn": started.turn},
         said(f"Started {log.name}, a game of {game.table.rules.title}. {started.turn} is open."),

@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING, Any
 from turnwright.commands.answer import Answer, power_named, viewer_named
 from turnwright.game import reading
 from turnwright.projections.board import AnyBoard
-from turnwright.reports.model import Document, Facts, Paragraph, Section
-from turnwright.reports.standing import overview, standing, stocks
-from turnwright.reports.views import as_seen, power_view, visible_powers, world_view
+from turnwright.reports.model import Document, Facts, Section
+from turnwright.reports.views import as_seen, world_view
 from turnwright.systems import System
 
 if TYPE_CHECKING:
@@ -36,27 +35,16 @@ def power_answer(
     place: dict[str, Any] | None = None,
     subtitle: str = "",
 ) -> Answer:
-    power, presenter = as_seen(board[name], board, viewer), system.presenter
-    view = power_view(power, board, presenter, presenter.forecast(power, board))
-    blocks = [Section("Stock", [stocks(power)]), *standing(power, board, presenter)]
-    return Answer(
-        (place or {}) | view, Document(name + " (retired)" * (not view["in_play"]), blocks, subtitle)
-    )
+    view, blocks = system.presenter.power_page(as_seen(board[name], board, viewer), board)
+    title = name + " (retired)" * (not board.world.roster[name])
+    return Answer((place or {}) | view, Document(title, blocks, subtitle))
 
 
 def _game_answer(
     board: AnyBoard, system: System, viewer: str | None, place: dict[str, Any], subtitle: str
 ) -> Answer:
-    powers = visible_powers(board, viewer)
-    unseen = [name for name in board.world.roster if name not in {power.name for power in powers}]
-    figures = {power.name: {group: power.group(group) for group in ("stock", "ratings")} for power in powers}
-    blocks = [
-        *(overview(powers, board) if powers else [Paragraph("No power has joined.")]),
-        Section("Other powers", [Paragraph(", ".join(sorted(unseen)))]),
-        *system.presenter.world_sections(board),
-        Section("House rules", [Facts(list(board.world.house_rules.items()))]),
-    ]
+    data, blocks = system.presenter.world_page(board, viewer)
+    blocks.append(Section("House rules", [Facts(list(board.world.house_rules.items()))]))
     return Answer(
-        place | world_view(board, system.presenter) | {"powers": figures},
-        Document(board.rules.title, blocks, subtitle),
+        place | world_view(board, system.presenter) | data, Document(board.rules.title, blocks, subtitle)
     )

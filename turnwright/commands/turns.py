@@ -1,7 +1,8 @@
 """Running turns, or previewing them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from turnwright.commands.answer import Answer, Progress, power_named, silently
@@ -12,9 +13,7 @@ from turnwright.events import dice
 from turnwright.events.game import SeedDrawn
 from turnwright.events.orders import OrderJudged, OrdersRead, Warned
 from turnwright.game import Rehearsal, playing, reading
-from turnwright.reports.bulletin import summary
 from turnwright.reports.model import Bullets, Document, Item, Section
-from turnwright.reports.power import power_report
 from turnwright.reports.presenter import Chronicle
 
 if TYPE_CHECKING:
@@ -31,7 +30,9 @@ def run(store: "Store", game: str, turns: int = 1, progress: Progress = silently
             assert locked.head is not None
             yield replace(chronicle, proof=proof(locked.head))
 
-    return _answer(chronicles(), turns, None)
+    with reading(store, game) as history:
+        presenter = history.system.presenter
+    return _answer(chronicles(), turns, presenter.summary)
 
 
 def preview(
@@ -45,17 +46,21 @@ def preview(
     rehearsal.play(SeedDrawn(history.turn, dice.random_seed()))
     steps = progress(range(turns), turns, "Trying turns")
     note = "A preview: nothing was recorded."
+    presenter = history.system.presenter
+    chronicles = (replace(_run_one(rehearsal, history.name), proof=note) for _ in steps)
     return _answer(
-        (replace(_run_one(rehearsal, history.name), proof=note) for _ in steps), turns, power, dry_run=True
+        chronicles, turns, partial(presenter.report, power) if power else presenter.summary, dry_run=True
     )
 
 
 def _run_one(game: Rehearsal, name: str) -> Chronicle:
     before = game.table.copy()
-    return Chronicle(name, before.turn, before, game.run_turn(), game.table, game.system.presenter)
+    return Chronicle(name, before.turn, before, game.run_turn(), game.table)
 
 
-def _answer(chronicles: Iterator[Chronicle], turns: int, power: str | None, dry_run: bool = False) -> Answer:
+def _answer(
+    chronicles: Iterator[Chronicle], turns: int, write: Callable[[Chronicle], Document], dry_run: bool = False
+) -> Answer:
     if turns > limits.TURNS:
         raise Refusal(f"at most {limits.TURNS:,} turns can be run at once")
     ran, warnings, earlier = [], list[Problem](), list[Problem]()
@@ -64,12 +69,13 @@ def _answer(chronicles: Iterator[Chronicle], turns: int, power: str | None, dry_
         ran.append(chronicle.turn)
         warnings = list(_warnings(chronicle))
         missing = [e.power for e in chronicle.events if isinstance(e, OrdersRead) and not e.posts]
-    document = power_report(power, chronicle) if power else summary(chronicle)
+        if chronicle.after.world.ended:
+            break
+    document = write(chronicle)
+    outlook = "it is over" if chronicle.after.world.ended else f"{chronicle.after.turn} is open"
     notes = [Item(str(warning), tone="warning") for warning in (*earlier, *_late_orders(chronicle))]
     span = f"{ran[0]} to {ran[-1]}" if len(ran) > 1 else ran[0]
-    subtitle = f"{chronicle.game}: " + (
-        f"a preview of {span}" if dry_run else f"ran {span}, and {chronicle.after.turn} is open"
-    )
+    subtitle = f"{chronicle.game}: " + (f"a preview of {span}" if dry_run else f"ran {span}, and {outlook}")
     document = Document(
         document.title, [*document.blocks, Section("Also", [Bullets(notes)])], subtitle, document.footer
     )

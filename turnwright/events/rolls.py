@@ -1,4 +1,4 @@
-"""The GM's rolls for story events, on the turn's committed dice."""
+"""Rolls of the turn's committed dice, and the GM's own for story events."""
 
 from turnwright.events.base import GmEvent, PowerEvent, PublicEvent, Value
 
@@ -20,6 +20,15 @@ class Roll(Value):
         bonus = f"{self.bonus:+}" if self.bonus else ""
         dice = f"{len(self.faces)}d{self.sides}{bonus} shows {', '.join(map(str, self.faces))}"
         return f"{self.purpose[0].upper()}{self.purpose[1:]}, {self.label}: {dice}, making {self.total}."
+
+
+class Throw(Value):
+    """Dice that a processor rolled on the turn's seed, unless they were rolled at a table and entered."""
+
+    purpose: str
+    sides: int
+    faces: tuple[int, ...]
+    entered_for: str | None = None
 
 
 class RollCalled(GmEvent, tag="roll_called"):

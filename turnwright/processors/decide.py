@@ -10,14 +10,13 @@ from turnwright.events.economy import Changed
 from turnwright.processors.posts import sort_post
 from turnwright.processors.rulings import carry_out_rulings, house_rule, sort_rulings
 from turnwright.processors.table import AnyTable, Events
-from turnwright.processors.turn import run_phases
 
 INPUTS = Registry("given")
 
 
 def decide(given: Event, table: AnyTable) -> Events:
     """The input itself, then its outcomes, each applied to the table as it is yielded."""
-    return table.apply(dict(INPUTS)[type(given)](given, table))
+    return table.apply(dict([*INPUTS, *table.engine.inputs])[type(given)](given, table))
 
 
 def read_sheet(text: str) -> tuple[Document, str]:
@@ -54,12 +53,12 @@ def join(given: game.SheetSubmitted, table: AnyTable) -> Events:
         raise Refusal(sheet.problem(f"{taken} has already joined", "name"))
     if len(table.world.roster) >= limits.POWERS:
         raise Refusal(f"a game may have at most {limits.POWERS:,} powers")
-    founding = list(table.campaign.found(sheet, given.power, table))
+    founding = list(table.engine.found(sheet, given.power, table))
     yield given
     yield game.PowerJoined(given.power)
     cause = Cause("sheet", "")
     yield from because(cause, founding)
-    yield from because(cause, table.campaign.restate(table[given.power], table))
+    yield from because(cause, table.engine.restate(table[given.power], table))
 
 
 @INPUTS.on
@@ -89,7 +88,7 @@ def rule(given: game.RulingsGiven, table: AnyTable) -> Events:
 def run(given: game.TurnCalled, table: AnyTable) -> Events:
     _check_turn(given.turn, table)
     yield given
-    yield from run_phases(table.campaign.phases, table)
+    yield from table.engine.turn(table)
     yield game.TurnClosed(given.turn, table.state.desk.seed)
 
 
@@ -136,5 +135,7 @@ def _check_joined(power: str | None, table: AnyTable) -> None:
 
 
 def _check_turn(turn: str, table: AnyTable) -> None:
+    if table.world.ended:
+        raise Refusal(table.world.ended)
     if turn != table.turn:
         raise Refusal(f"this was meant for {turn}, but the open turn is {table.turn}")

@@ -30,7 +30,7 @@ _CANCELLING = (player.CancelStanding, player.CancelAllStanding)
 
 def carry_out_orders(power: Power, table: AnyTable) -> Events:
     """Lines that apply first, then the standing orders of earlier turns, then the rest as written."""
-    written = yield from _read_posts(power, table)
+    written = yield from read_posts(power, table)
     standing = [Cause("standing", text) for text in power.standing]
     early = {line for line in [*written, *standing] if _is_early(line.text, power, table)}
     first = [line for line in [*written, *standing] if line in early]
@@ -44,7 +44,7 @@ def verdict_on(understood: str, receipt: Receipt) -> Verdict:
     return Verdict("pending" if receipt.pending else "done", understood, receipt.message, price)
 
 
-def _read_posts(power: Power, table: AnyTable) -> Generator[Event, None, list[Cause]]:
+def read_posts(power: Power, table: AnyTable) -> Generator[Event, None, list[Cause]]:
     lines: list[Cause] = []
     passed_over: Counter[str] = Counter()
     posts = power.posts_for(table.turn)
@@ -71,7 +71,7 @@ def _read_posts(power: Power, table: AnyTable) -> Generator[Event, None, list[Ca
 
 def _is_early(line: str, power: Power, table: AnyTable) -> bool:
     """A line that cancels what does not yet stand waits for its place, as a line above it may give that."""
-    book = table.campaign.orders
+    book = table.engine.orders
     if not looks_like(line, book, lambda kind: kind.early):
         return False
     try:
@@ -98,7 +98,7 @@ def _standing(clauses: Clauses, power: Power, table: AnyTable) -> Judgement:
         return Verdict("skipped", f"every turn: {text}", "it already stands, and runs once a turn")
     if len(power.standing) >= limits.STANDING_ORDERS:
         raise Refusal(f"a power may have at most {limits.STANDING_ORDERS} standing orders")
-    if looks_like(clauses.order, table.campaign.orders, _CANCELLING.__contains__):
+    if looks_like(clauses.order, table.engine.orders, _CANCELLING.__contains__):
         raise Refusal("an order that cancels standing orders cannot stand itself")
     # An echo could settle what the line leaves open, so a faulty line is kept as it was typed.
     faulty = _fault_in(clauses.order, power, table)
@@ -114,13 +114,13 @@ def _standing(clauses: Clauses, power: Power, table: AnyTable) -> Judgement:
 def _once(clauses: Clauses, power: Power, table: AnyTable) -> Judgement:
     if why_not := unmet(clauses.conditions, power, table):
         return (yield from _skipped(clauses, why_not, power, table))
-    reading, spelling = read_order(clauses.order, table.campaign.orders, table, power=power.name)
+    reading, spelling = read_order(clauses.order, table.engine.orders, table, power=power.name)
     written = written_price(clauses.order)
     set_apart = written is not None and spelling == written.order
     if written and set_apart:
         prices.check_is_price(written, table)
     try:
-        receipt = yield from table.campaign.orders.carry_out(reading.order, table)
+        receipt = yield from table.engine.orders.carry_out(reading.order, table)
     except Refusal as refusal:
         if reading.splits_a_name:
             raise Refusal(f"{refusal}; if that is part of a name, put the name in double quotes") from None
@@ -134,7 +134,7 @@ def _once(clauses: Clauses, power: Power, table: AnyTable) -> Judgement:
 def _skipped(clauses: Clauses, why: str, power: Power, table: AnyTable) -> Judgement:
     """A false condition is no fault, but a line that is no order is one. What may yet change is a warning."""
     try:
-        understood = read_order(clauses.order, table.campaign.orders, table, power=power.name)[0].echo
+        understood = read_order(clauses.order, table.engine.orders, table, power=power.name)[0].echo
     except names.UnknownName:
         understood = clauses.order
     if fault := _fault_in(clauses.order, power, table):
@@ -145,7 +145,7 @@ def _skipped(clauses: Clauses, why: str, power: Power, table: AnyTable) -> Judge
 
 def _fault_in(order: str, power: Power, table: AnyTable) -> Refusal | None:
     """Why an order would be refused now, its price apart. Its first event is never applied, so none is."""
-    book = table.campaign.orders
+    book = table.engine.orders
     try:
         next(book.carry_out(read_order(order, book, table, power=power.name)[0].order, table), None)
     except Refusal as fault:

@@ -31,7 +31,7 @@ class Sorted:
 
 def sort_post(text: str, power: Power, table: AnyTable) -> Sorted:
     """Refuses a post that is past a limit, or is headed for another power or turn."""
-    book = table.campaign.orders
+    book = table.engine.orders
     post = read_post(text, names_in_use(table, power.name))
     found = titles(
         post, table.calendar, table.world.roster, power.name, table.turn, lambda text: looks_like(text, book)

@@ -5,7 +5,6 @@ from itertools import islice
 
 from turnwright.common import names
 from turnwright.common.problems import Refusal
-from turnwright.orders.clauses import read_clauses
 from turnwright.orders.endings import ends_as_a_sentence, spellings, unstopped, written_price
 from turnwright.orders.forms import Tangled
 from turnwright.orders.grammar import Reading, Unreadable, Wanted
@@ -39,7 +38,7 @@ def read_order(text: str, book: OrderBook, table: AnyTable, **given: str) -> tup
 def begins_like(line: str, book: OrderBook, wanted: Wanted = bool) -> bool:
     """Whether a line has the verb of a wanted kind of order, which is quick to tell."""
     try:
-        return book.grammar.has_verb(read_clauses(line).order, wanted)
+        return book.grammar.has_verb(book.bare(line), wanted)
     except Refusal:
         return False
 
@@ -48,7 +47,7 @@ def looks_like(line: str, book: OrderBook, wanted: Wanted = bool) -> bool:
     """Whether a line has the shape of an order of a wanted kind, whether or not its names exist."""
     try:
         return begins_like(line, book, wanted) and any(
-            book.grammar.fits(spelling, wanted) for spelling in spellings(read_clauses(line).order)
+            book.grammar.fits(spelling, wanted) for spelling in spellings(book.bare(line))
         )
     except Refusal:
         return False

@@ -24,12 +24,13 @@ from turnwright.processors.table import AnyTable, Events, Outcome, Receipt
 from turnwright.projections.rulebook import as_toml, full_key, load_rules
 from turnwright.projections.state import Power
 
-RULINGS = Registry("order")
+ANY_GAME_RULINGS = Registry("order")
+RULINGS = Registry("order")  # those of campaigns
 
 
 def sort_rulings(text: str, table: AnyTable) -> Sorted:
     post = read_post(text, names_in_use(table, None))
-    return sort_lines(post.lines, table.campaign.rulings, post.problems, post.warnings)
+    return sort_lines(post.lines, table.engine.rulings, post.problems, post.warnings)
 
 
 def carry_out_rulings(lines: list[Line], table: AnyTable) -> Events:
@@ -55,7 +56,7 @@ def house_rule(key: str, value: str, table: AnyTable) -> game.SettingChanged:
 
 def _rule(line: Line, reason: str, table: AnyTable) -> Generator[Event, None, tuple[Verdict, str]]:
     """Carry out one line, and give its verdict with the reason that stands for the lines below."""
-    book = table.campaign.rulings
+    book = table.engine.rulings
     text = without_comment(line.text)
     reading, spelling = read_order(text, book, table)
     if unstopped(spelling) != unstopped(text):
@@ -70,7 +71,7 @@ def _rule(line: Line, reason: str, table: AnyTable) -> Generator[Event, None, tu
     cause = Cause("ruling", understood, line.number, reason=order.reason)
     receipt = yield from because(cause, book.carry_out(order, table))
     for power in _concerned(order, table):
-        yield from because(cause, table.campaign.restate(power, table))
+        yield from because(cause, table.engine.restate(power, table))
     return verdict_on(reading.echo, receipt), order.reason if isinstance(order, gm.Because) else reason
 
 
@@ -91,7 +92,7 @@ def _changed(order: gm.PowerRuling, field: str, by: Number, table: AnyTable) -> 
     return Receipt(f"{field} {figure(before)} → {figure(after)}")
 
 
-@RULINGS.on
+@ANY_GAME_RULINGS.on
 def give_reason(order: gm.Because, table: AnyTable) -> Outcome:
     yield from ()
     return Receipt("the reason for each line below that gives none")
@@ -144,7 +145,7 @@ def lift(order: gm.Lift, table: AnyTable) -> Outcome:
     return Receipt()
 
 
-@RULINGS.on
+@ANY_GAME_RULINGS.on
 def change_setting(order: gm.Set, table: AnyTable) -> Outcome:
     yield house_rule(order.key, order.value, table)
     return Receipt("a house rule from now on")
@@ -168,25 +169,25 @@ def restore(order: gm.Restore, table: AnyTable) -> Outcome:
 
 @RULINGS.on
 def order_for(order: gm.OrderFor, table: AnyTable) -> Outcome:
-    reading, _ = read_order(order.order, table.campaign.orders, table, power=order.power)
+    reading, _ = read_order(order.order, table.engine.orders, table, power=order.power)
     if not getattr(reading.order, "clerical", False):
         raise Refusal("that order belongs to a turn: add it to the power's own, with `submit --add`")
-    return table.campaign.orders.carry_out(reading.order, table)
+    return table.engine.orders.carry_out(reading.order, table)
 
 
-@RULINGS.on
+@ANY_GAME_RULINGS.on
 def announce(order: gm.Announce, table: AnyTable) -> Outcome:
     yield game.Announced(order.text)
     return Receipt("goes in the bulletin and in every report")
 
 
-@RULINGS.on
+@ANY_GAME_RULINGS.on
 def tell(order: gm.Tell, table: AnyTable) -> Outcome:
     yield game.Told(order.power, order.text)
     return Receipt(f"goes in {order.power}'s report")
 
 
-@RULINGS.on
+@ANY_GAME_RULINGS.on
 def note(order: gm.Note, table: AnyTable) -> Outcome:
     yield game.Noted(order.text, order.about)
     return Receipt("for your eyes only")

@@ -3,4 +3,4 @@
 from turnwright.processors import actions, orders, projects, rulings, standing, transfers
 
 SHARED_ORDERS = (transfers.ORDERS, actions.ORDERS, projects.ORDERS, standing.ORDERS, orders.ORDERS)
-SHARED_RULINGS = (rulings.RULINGS, actions.RULINGS)
+SHARED_RULINGS = (rulings.ANY_GAME_RULINGS, rulings.RULINGS, actions.RULINGS)

@@ -16,7 +16,7 @@ ORDERS = Registry("order")
 
 def usual_spelling(clauses: Clauses, power: Power, table: AnyTable) -> str:
     """The line as it is echoed, if that reads back as the same order, or else as it was typed."""
-    book = table.campaign.orders
+    book = table.engine.orders
     try:
         reading, _ = read_order(clauses.order, book, table, power=power.name)
         again, _ = read_order(reading.echo, book, table, power=power.name)

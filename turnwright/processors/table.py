@@ -1,4 +1,4 @@
-"""What a processor works with, and the pieces from which a game system makes its campaign."""
+"""What a processor works with, and the pieces from which a game system makes its engine."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,6 +10,7 @@ from turnwright.common.problems import Refusal
 from turnwright.common.registry import Function, Registry
 from turnwright.common.toml import Document
 from turnwright.events.base import Event
+from turnwright.orders.clauses import read_clauses
 from turnwright.orders.grammar import Grammar, Order, Slot
 from turnwright.projections.board import Board
 from turnwright.projections.fold import Projection
@@ -53,10 +54,14 @@ class OrderBook:
         return {kind: handler for registry in self.registries for kind, handler in registry}
 
     @cached_property
-    def grammar(self) -> Grammar["AnyTable"]:
+    def grammar(self) -> Grammar[Any]:
         return Grammar(self.handlers, self.slots)
 
-    def carry_out(self, order: Order, table: "AnyTable") -> Outcome:
+    def bare(self, line: str) -> str:
+        """A line without what stands before its verb."""
+        return read_clauses(line).order
+
+    def carry_out(self, order: Order, table: Any) -> Outcome:
         """An order is done whole or refused whole, so its handler may refuse only before its first event."""
         outcome: Outcome = self.handlers[type(order)](order, table)
         try:
@@ -71,18 +76,18 @@ class OrderBook:
 
 
 @dataclass(frozen=True)
-class Campaign(Generic[W, P, R]):
+class Engine(Generic[W, P, R]):
     """A game's rules, as code."""
 
     rulebook: type[R]
     projection: Projection[W, P]
-    phases: Sequence[Phase]
+    turn: Callable[[Any], Events]  # of the table
+    rehearsal: Callable[[Any], Events]  # the turn as far as one power can foresee it, on a table of its own
     orders: OrderBook
     rulings: OrderBook
-    found: Callable[
-        [Document, str, Any], Iterable[Event]
-    ]  # a sheet's events, from it, its name and the table
+    found: Callable[[Document, str, Any], Iterable[Event]]  # of a sheet, its name and the table
     restate: Callable[[Any, Any], Events]  # records each derived figure of a power that has changed
+    inputs: Sequence[tuple[type, Function]] = ()  # how it decides inputs of its own
 
     def table(self, state: State[W, P]) -> "Table[W, P, R]":
         return Table(state, self.rulebook, self)
@@ -92,19 +97,19 @@ class Campaign(Generic[W, P, R]):
 class Table(Board[W, P, R]):
     """A board that is being played on."""
 
-    campaign: Campaign[W, P, R]
+    engine: Engine[W, P, R]
 
     def apply(self, events: Iterable[Event]) -> Events:
         """Fold each event in as it comes, before its processor resumes."""
-        evolve = self.campaign.projection.evolve
+        evolve = self.engine.projection.evolve
         for event in events:
             evolve(self.state, event)
             yield event
 
     def copy(self, seen_by: str | None = None) -> "Table[W, P, R]":
         state = self.state if seen_by is None else self.state.seen_by(seen_by)
-        return self.campaign.table(self.campaign.projection.copy(state))
+        return self.engine.table(self.engine.projection.copy(state))
 
 
 AnyTable = Table[World, Power, Rulebook]
-AnyCampaign = Campaign[World, Power, Rulebook]
+AnyEngine = Engine[World, Power, Rulebook]

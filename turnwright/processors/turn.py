@@ -18,11 +18,11 @@ def run_phases(phases: Iterable[Phase], table: AnyTable) -> Events:
 def rehearse(power: str, table: AnyTable) -> list[Event]:
     """What the turn would bring one power, as far as it can know. The table is left as it was."""
     view = table.copy(seen_by=power)
-    return list(view.apply(own_phases(view)))
+    return list(view.apply(view.engine.rehearsal(view)))
 
 
-def own_phases(view: AnyTable) -> Events:
-    return run_phases((phase for phase in view.campaign.phases if not phase.crosses), view)
+def own_phases(phases: Iterable[Phase], view: AnyTable) -> Events:
+    return run_phases((phase for phase in phases if not phase.crosses), view)
 
 
 def end_modifiers(power: Power, table: AnyTable) -> Events:

@@ -46,7 +46,7 @@ class Rulebook(Settings, kw_only=True):
     title: str
     credit: str
     books: Books
-    transfers: Transfers
+    transfers: Transfers = Transfers(sendable=())
     rule: dict[str, Rule]
 
     def faults(self) -> Iterator[Fault]:

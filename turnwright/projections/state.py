@@ -21,6 +21,7 @@ class World(Struct):
     system: str = ""
     turn: Turn = ""
     commitment: str = ""
+    ended: str = ""  # how, once the game is over
     rolls: int = 0  # story rolls made on this turn's seed
     dice_known: tuple[Turn, ...] = ()  # turns that keep a seed that was shown before a rewind
     rulebook: str = ""
@@ -116,4 +117,6 @@ class State(Struct, Generic[W, P]):
 
     def seen_by(self, power: str) -> "State[W, P]":
         """What one power may know. It shares its parts with this state."""
-        return State(self.world, Desk(), {power: self.powers[power]} if power in self.powers else {})
+        return State(
+            self.world, type(self.desk)(), {power: self.powers[power]} if power in self.powers else {}
+        )

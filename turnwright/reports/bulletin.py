@@ -7,6 +7,7 @@ from turnwright.common.numbers import counted, figure, goods
 from turnwright.events.base import GM, Event, PowerEvent
 from turnwright.events.game import TurnClosed
 from turnwright.events.orders import Action, OrderJudged, OrdersRead, RulingJudged, Warned
+from turnwright.reports.extras import Extras
 from turnwright.reports.model import Block, Bullets, Document, Facts, Item, Paragraph, Section, Table
 from turnwright.reports.power import news
 from turnwright.reports.presenter import Chronicle
@@ -14,7 +15,7 @@ from turnwright.reports.standing import overview, without_empty_columns
 from turnwright.reports.views import visible_powers
 
 
-def bulletin(chronicle: Chronicle) -> Document:
+def bulletin(chronicle: Chronicle, extras: Extras) -> Document:
     board = chronicle.after
     told = news(chronicle.events)
     in_play = ", ".join(power.name for power in board.state.in_play())
@@ -22,10 +23,10 @@ def bulletin(chronicle: Chronicle) -> Document:
         Section("News", [told if told.items else Paragraph("Nothing was made public.", "quiet")]),
         Section("News since", [news(chronicle.since)]),
         Section("Powers", [Paragraph(in_play)]),
-        *chronicle.presenter.world_sections(board),
-        Section("Open books", list(_open_books(chronicle))),
+        *extras.world_sections(board),
+        Section("Open books", list(_open_books(chronicle, extras))),
         Section("House rules", [Facts(list(board.world.house_rules.items()))]),
-        Section("Dice", [Facts(list(_dice(chronicle)))]),
+        Section("Dice", [dice_facts(chronicle)]),
     ]
     return Document(
         f"Bulletin: {chronicle.turn}",
@@ -69,20 +70,20 @@ def _terms(action: Action) -> str:
     return "; ".join(filter(None, ["public" if action.public else "secret", goods(action.cost)]))
 
 
-def _open_books(chronicle: Chronicle) -> Iterator[Block]:
+def _open_books(chronicle: Chronicle, extras: Extras) -> Iterator[Block]:
     board = chronicle.after
     if board.rules.books.open:
         powers = [power.published() for power in board.state.in_play()]
         yield from overview(powers, board)
         for power in powers:
-            yield Section(power.name, list(chronicle.presenter.sections(power, board)))
+            yield Section(power.name, list(extras.sections(power, board)))
 
 
-def _dice(chronicle: Chronicle) -> Iterator[tuple[str, str]]:
-    for event in chronicle.events:
-        if isinstance(event, TurnClosed):
-            yield f"Seed of {event.turn}", event.seed
-    yield f"Hash of {chronicle.after.turn}'s seed", chronicle.after.world.commitment
+def dice_facts(chronicle: Chronicle) -> Facts:
+    shown = [
+        (f"Seed of {event.turn}", event.seed) for event in chronicle.events if isinstance(event, TurnClosed)
+    ]
+    return Facts([*shown, (f"Hash of {chronicle.after.turn}'s seed", chronicle.after.world.commitment)])
 
 
 def _orders_table(by_power: dict[str, list[Event]], chronicle: Chronicle) -> Table:

@@ -8,6 +8,7 @@ from turnwright.events.base import PUBLIC, Cause, Event, audience_of
 from turnwright.events.game import Told
 from turnwright.events.orders import ActionAnswered, OrderJudged, OrdersRead, Warned
 from turnwright.reports.accounts import accounts, as_it_opened
+from turnwright.reports.extras import Extras
 from turnwright.reports.model import Block, Bullets, Code, Document, Item, Paragraph, Section, Tone
 from turnwright.reports.presenter import Chronicle
 from turnwright.reports.standing import projects, standing
@@ -16,8 +17,8 @@ from turnwright.reports.template import template
 _TONES: dict[str, Tone] = {"refused": "warning", "skipped": "quiet", "ignored": "quiet"}
 
 
-def power_report(name: str, chronicle: Chronicle) -> Document:
-    board, presenter = chronicle.after, chronicle.presenter
+def power_report(name: str, chronicle: Chronicle, extras: Extras) -> Document:
+    board = chronicle.after
     power, events = board[name], _own(name, chronicle.events)
     opening = as_it_opened(name, chronicle.before.state.powers.get(name), events)
     blocks: list[Block] = [
@@ -28,7 +29,7 @@ def power_report(name: str, chronicle: Chronicle) -> Document:
         Section("Orders", list(order_results(events))),
         Section("From the GM", [Bullets(list(_from_the_gm(events)))]),
         Section(f"This {board.calendar.noun}", [Bullets([Item(e.tell()) for e in events if _is_news(e)])]),
-        *standing(power, board, presenter, opening),
+        *standing(power, board, extras, opening),
         Section("News", [news(chronicle.events)]),
         Section(
             f"From the GM since, to be booked in {board.turn}",
@@ -38,16 +39,16 @@ def power_report(name: str, chronicle: Chronicle) -> Document:
     ]
     if board.world.roster[name]:
         blocks.append(
-            Section(f"Your orders for {board.turn}", [Code(template(power, board, presenter).rstrip())])
+            Section(f"Your orders for {board.turn}", [Code(template(power, board, extras).rstrip())])
         )
     title = f"{name}: {chronicle.turn}" + ("" if chronicle.has_run else " so far")
     return Document(title, blocks, f"{chronicle.game}, a game of {board.rules.title}", chronicle.proof)
 
 
-def forecast(name: str, chronicle: Chronicle) -> list[Block]:
+def forecast(name: str, chronicle: Chronicle, extras: Extras) -> list[Block]:
     """What a power's orders would do, as far as it can know."""
     board, events = chronicle.after, _own(name, chronicle.events)
-    due = chronicle.presenter.forecast(board[name], board)
+    due = extras.forecast(board[name], board)
     return [
         Section("Orders", list(order_results(events))),
         Section("Accounts, if nothing else happens", [accounts(chronicle.before[name], events, board[name])]),

@@ -1,25 +1,17 @@
-"""What a game system adds to the reports that all campaigns share."""
+"""How a kind of game is shown, and the turn that a report is drawn from."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from turnwright.common.calendar import Turn
 from turnwright.events.base import Event
 from turnwright.projections.board import AnyBoard
-from turnwright.reports.model import Block
+from turnwright.projections.state import Power
+from turnwright.reports.model import Block, Document
 
-
-@dataclass(frozen=True)
-class Presenter:
-    """Each function is given a power and the board, or the board alone."""
-
-    details: Callable[[Any, Any], Mapping[str, Any]]  # fields of `show` for a power
-    sections: Callable[[Any, Any], Iterable[Block]]
-    world_details: Callable[[Any], Mapping[str, Any]]
-    world_sections: Callable[[Any], Iterable[Block]]
-    forecast: Callable[[Any, Any], Mapping[str, Turn]]  # when each project is due
-    hints: Callable[[Any, Any], Iterable[str]]  # for the template
+Page = tuple[dict[str, Any], list[Block]]  # for programs, and for people
 
 
 @dataclass(frozen=True)
@@ -31,10 +23,41 @@ class Chronicle:
     before: AnyBoard
     events: Sequence[Event]
     after: AnyBoard
-    presenter: Presenter
     proof: str = ""  # the head of the chain, unless the turn was only tried
     since: Sequence[Event] = ()  # what has happened in the open turn, if this is the one before it
 
     @property
     def has_run(self) -> bool:
         return self.after.turn != self.turn
+
+
+class Presenter(ABC):
+    """A view holds only what is recorded, so `explain` and `diff` can look into it. A page may add forecasts."""
+
+    @abstractmethod
+    def power_view(self, power: Power, board: AnyBoard) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def power_page(self, power: Power, board: AnyBoard) -> Page: ...
+
+    @abstractmethod
+    def world_view(self, board: AnyBoard) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def world_page(self, board: AnyBoard, viewer: str | None) -> Page: ...
+
+    @abstractmethod
+    def template(self, power: Power, board: AnyBoard) -> str: ...
+
+    @abstractmethod
+    def forecast(self, name: str, chronicle: Chronicle) -> list[Block]:
+        """What a check shows of a power's rehearsal."""
+
+    @abstractmethod
+    def report(self, name: str, chronicle: Chronicle) -> Document: ...
+
+    @abstractmethod
+    def bulletin(self, chronicle: Chronicle) -> Document: ...
+
+    @abstractmethod
+    def summary(self, chronicle: Chronicle) -> Document: ...

@@ -7,8 +7,8 @@ from turnwright.common.calendar import Turn
 from turnwright.common.numbers import figure, goods, label, signed
 from turnwright.projections.board import AnyBoard
 from turnwright.projections.state import Power
+from turnwright.reports.extras import Extras
 from turnwright.reports.model import Block, Bullets, Facts, Item, Section, Table
-from turnwright.reports.presenter import Presenter
 
 
 def heading(field: str) -> str:
@@ -16,13 +16,11 @@ def heading(field: str) -> str:
     return text[0].upper() + text[1:]
 
 
-def standing(
-    power: Power, board: AnyBoard, presenter: Presenter, before: Power | None = None
-) -> Iterator[Block]:
+def standing(power: Power, board: AnyBoard, extras: Extras, before: Power | None = None) -> Iterator[Block]:
     yield Section("Ratings", [_ratings(power, before), Bullets([Item(m.tell()) for m in power.modifiers])])
     yield Section("Tracks", [Facts([(name, figure(value)) for name, value in power.group("tracks").items()])])
-    yield projects(power, presenter.forecast(power, board), board.calendar.noun)
-    yield from presenter.sections(power, board)
+    yield projects(power, extras.forecast(power, board), board.calendar.noun)
+    yield from extras.sections(power, board)
     yield Section("Standing orders", [Bullets([Item(text) for text in power.standing])])
     waiting = [Item(f"{action.id}: {action.text}", goods(action.cost)) for action in power.actions.values()]
     yield Section("Waiting for the GM", [Bullets(waiting)])

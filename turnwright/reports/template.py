@@ -4,17 +4,17 @@ from turnwright.common.numbers import goods
 from turnwright.orders.title import title_for
 from turnwright.projections.board import AnyBoard
 from turnwright.projections.state import Power
-from turnwright.reports.presenter import Presenter
+from turnwright.reports.extras import Extras
 
 
-def template(power: Power, board: AnyBoard, presenter: Presenter) -> str:
+def template(power: Power, board: AnyBoard, extras: Extras) -> str:
     comments = [
         "Write one order a line, below. A line that begins with # is a comment.",
         "If you post a story too, put the orders in an orders block.",
         "",
         f"You hold {goods(power.group('stock')) or 'nothing'}, before income.",
         *(f"Standing, so no need to repeat it: {text}" for text in power.standing),
-        *presenter.hints(power, board),
+        *extras.hints(power, board),
         *(f"e.g.  cancel every turn: {text}" for text in power.standing[:1]),
     ]
     return "\n".join(

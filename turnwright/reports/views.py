@@ -9,11 +9,12 @@ from turnwright.common.problems import Refusal
 from turnwright.events.orders import Action
 from turnwright.projections.board import AnyBoard
 from turnwright.projections.state import Power
+from turnwright.reports.extras import Extras
 from turnwright.reports.presenter import Presenter
 
 
 def power_view(
-    power: Power, board: AnyBoard, presenter: Presenter, due: Mapping[str, Turn] | None = None
+    power: Power, board: AnyBoard, extras: Extras, due: Mapping[str, Turn] | None = None
 ) -> dict[str, Any]:
     view: dict[str, Any] = {
         "name": power.name,
@@ -48,7 +49,7 @@ def power_view(
         ],
         "standing_orders": list(power.standing),
         "actions": [action_view(action) for action in power.actions.values()],
-        **presenter.details(power, board),
+        **extras.details(power, board),
     }
 
 
@@ -60,7 +61,7 @@ def world_view(board: AnyBoard, presenter: Presenter) -> dict[str, Any]:
         "commitment": world.commitment,
         "roster": {name: world.roster[name] for name in sorted(world.roster, key=names.key)},
         "house_rules": dict(world.house_rules),
-        **presenter.world_details(board),
+        **presenter.world_view(board),
     }
 
 

@@ -7,11 +7,12 @@ from importlib.metadata import entry_points
 from importlib.resources.abc import Traversable
 from typing import Any
 
+from turnwright.battles.combat import Combat
 from turnwright.common import names
 from turnwright.events import SHARED_EVENTS
 from turnwright.events.base import Event
 from turnwright.events.envelope import Codec
-from turnwright.processors.table import AnyCampaign, AnyTable
+from turnwright.processors.table import AnyEngine, AnyTable
 from turnwright.reports.model import Document
 from turnwright.reports.presenter import Presenter
 
@@ -28,10 +29,11 @@ class System:
     ]  # other revisions of the rules, each as the settings that differ
     first_year: int
     events: Sequence[type[Event]]
-    campaign: AnyCampaign
+    engine: AnyEngine
     presenter: Presenter
     settle: Callable[[Any, Any], Iterable[str]]  # the GM's orders that turn one power into another
     quote: Quoter | None = None
+    combat: Combat[Any] | None = None  # if its games are battles
 
     @cached_property
     def codec(self) -> Codec:
@@ -41,7 +43,7 @@ class System:
         return self.rulebook_file.read_text(encoding="utf-8")
 
     def empty_table(self) -> AnyTable:
-        return self.campaign.table(self.campaign.projection.empty())
+        return self.engine.table(self.engine.projection.empty())
 
 
 @cache

@@ -37,8 +37,12 @@ def read(name: str) -> Source:
 
 def rulebook(name: str) -> str | Source:
     """A file's text if it names one, or else the name of an installed rulebook."""
-    is_file = name == "-" or name.lower().endswith(".toml") or os.path.isfile(name)  # noqa: PTH113  it never raises
-    return read(name) if is_file else name
+    return read(name) if is_file(name) else name
+
+
+def is_file(name: str) -> bool:
+    """Whether an argument that may be a name or a TOML file is the file."""
+    return name == "-" or name.lower().endswith(".toml") or os.path.isfile(name)  # noqa: PTH113  it never raises
 
 
 def write(name: str | Path, chunks: Iterable[bytes]) -> None:

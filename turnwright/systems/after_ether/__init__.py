@@ -3,7 +3,8 @@
 from importlib.resources import files
 
 from turnwright.events.base import events_in
-from turnwright.reports.presenter import Presenter
+from turnwright.reports.campaign import CampaignPresenter
+from turnwright.reports.extras import Extras
 from turnwright.systems import System
 from turnwright.systems.after_ether import events
 from turnwright.systems.after_ether.processors.building import forecast
@@ -17,14 +18,16 @@ SYSTEM = System(
     editions={"after-ether-2016-11-05": {"production.per_level": "[2, 2, 2]"}},
     first_year=1001,
     events=events_in(events),
-    campaign=CAMPAIGN,
-    presenter=Presenter(
-        details=views.nation_details,
-        sections=sections.nation_sections,
-        world_details=views.galaxy_details,
-        world_sections=sections.galaxy_sections,
-        forecast=forecast,
-        hints=sections.hints,
+    engine=CAMPAIGN,
+    presenter=CampaignPresenter(
+        Extras(
+            details=views.nation_details,
+            sections=sections.nation_sections,
+            world_details=views.galaxy_details,
+            world_sections=sections.galaxy_sections,
+            forecast=forecast,
+            hints=sections.hints,
+        )
     ),
     settle=settle,
     quote=quote.quote,

@@ -1,11 +1,13 @@
 """The quarter, phase by phase, and the orders that players and the GM may give."""
 
+from functools import partial
+
 from turnwright.processors.actions import apply_prepared_answers
 from turnwright.processors.orders import carry_out_orders
 from turnwright.processors.shared import SHARED_ORDERS, SHARED_RULINGS
-from turnwright.processors.table import Campaign, OrderBook, Phase
+from turnwright.processors.table import Engine, OrderBook, Phase
 from turnwright.processors.transfers import deliver_shipments
-from turnwright.processors.turn import close_books, end_modifiers
+from turnwright.processors.turn import close_books, end_modifiers, own_phases, run_phases
 from turnwright.systems.after_ether.processors import (
     building,
     consignments,
@@ -58,10 +60,11 @@ _CHAPTERS = (
     movement,
 )
 
-CAMPAIGN = Campaign(
+CAMPAIGN = Engine(
     rulebook=Rules,
     projection=PROJECTION,
-    phases=QUARTER,
+    turn=partial(run_phases, QUARTER),
+    rehearsal=partial(own_phases, QUARTER),
     orders=OrderBook([*SHARED_ORDERS, *(chapter.ORDERS for chapter in _CHAPTERS)], slots.ORDER_SLOTS),
     rulings=OrderBook([*SHARED_RULINGS, rulings.RULINGS], slots.RULING_SLOTS),
     found=founding.found,

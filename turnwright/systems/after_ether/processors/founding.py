@@ -45,7 +45,7 @@ class _Founding:
     def __init__(self, document: Document, name: str, table: EtherTable) -> None:
         self.document, self.sheet, self.name = document, document.read(Sheet), name
         self.nation, self.rules = Nation(name), table.rules
-        self.table = table.campaign.table(State(table.world, powers={name: self.nation}))
+        self.table = table.engine.table(State(table.world, powers={name: self.nation}))
         self.problems: list[Problem] = []
 
     def events(self) -> Events:

@@ -1,0 +1,1 @@
+"""What all battle systems share: sides, rounds, secret orders, dice, sight, reports and odds."""

@@ -1,0 +1,120 @@
+"""A battle as a game: how it opens, how a round is run or rehearsed, and how it ends."""
+
+from collections.abc import Generator, Iterable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from turnwright.battles import events
+from turnwright.battles.combat import Combat, Orders, Round
+from turnwright.battles.orders import side_orders
+from turnwright.battles.rulings import battle_rulings
+from turnwright.battles.sight import witnessed
+from turnwright.battles.state import BattleRules, BattleTable, Field, Ground, Side, battle_folds, field_of
+from turnwright.common.problems import Refusal
+from turnwright.common.registry import Registry
+from turnwright.common.toml import Document
+from turnwright.events.base import Cause, Event, because
+from turnwright.events.economy import BooksClosed
+from turnwright.events.game import PowerJoined
+from turnwright.processors.table import Engine, Events, OrderBook
+from turnwright.projections.fold import Projection
+from turnwright.projections.shared import SHARED_FOLDS
+
+
+@dataclass(frozen=True)
+class Commands(OrderBook):
+    """A book of orders that each begin with `UNIT:`."""
+
+    def bare(self, line: str) -> str:
+        return line.partition(":")[2].strip()
+
+
+def battle_engine(
+    combat: Combat[Any],
+    rulebook: type[BattleRules],
+    field: type[Field[Any]],
+    side: type[Side[Any]],
+    version: int,
+) -> Engine[Ground, Side[Any], BattleRules]:
+    folds = [SHARED_FOLDS, battle_folds(combat.happened, combat.witnessed)]
+    inputs = Registry("given")
+    inputs.append((events.BattleOpened, partial(_open, combat)))
+    return Engine(
+        rulebook=rulebook,
+        projection=Projection(Ground, side, folds, version, desk=field),
+        turn=partial(_run, combat),
+        rehearsal=partial(_rehearse, combat),
+        orders=combat.commands,
+        rulings=battle_rulings(combat),
+        found=_no_sheets,
+        restate=lambda side, table: iter(()),
+        inputs=inputs,
+    )
+
+
+def fight(round: Round[Any], orders: Orders) -> Events:
+    """What truly happens in a round, and the end of the battle if that comes."""
+    yield from round.combat.play(round, orders)
+    left, most = list(dict.fromkeys(unit.side for unit in round.standing())), round.table.rules.battle.rounds
+    if len(left) < 2 or round.number >= most:
+        yield from round.combat.close(round)
+        if len(left) == 1:
+            yield events.BattleEnded(left[0], "no other side is left on the field")
+        else:
+            yield events.BattleEnded(None, f"it has run its {most} rounds" if left else "no side is left")
+
+
+def as_known_to(side: str, table: BattleTable) -> BattleTable:
+    """A table on which the battle is as one side sees it."""
+    view = table.copy(seen_by=side)
+    field_of(view).units.update(view[side].units)
+    return view
+
+
+def _open(combat: Combat[Any], given: events.BattleOpened, table: BattleTable) -> Events:
+    layout = combat.lay_out(Document(given.text), table.rules)
+    yield given
+    yield events.GroundLaid(layout.scale, _middle(layout.units), layout.ground, layout.patches)
+    for name, stance in layout.stances.items():
+        yield PowerJoined(name)
+        yield events.StanceTaken(name, stance, cause=Cause("sheet", ""))
+    round = combat.round(table)
+    deployed = round.happened("The sides deploy.", *layout.units, secret=True)
+    yield from witnessed(because(Cause("sheet", ""), [deployed]), round)
+
+
+def _middle(units: list[events.Unit]) -> events.Point:
+    """The middle of the deployment, rounded so that it gives away no unit's square."""
+    x, y = ((min(axis) + max(axis)) // 2 for axis in zip(*(unit.at for unit in units), strict=True))
+    return round(x, -1), round(y, -1)
+
+
+def _run(combat: Combat[Any], table: BattleTable) -> Events:
+    round = combat.round(table)
+    orders = yield from _gather(round)
+    yield from witnessed(because(Cause("phase", "the round"), fight(round, orders)), round)
+    yield from (BooksClosed(side.name) for side in table.state.in_play())
+
+
+def _rehearse(combat: Combat[Any], view: BattleTable) -> Events:
+    """A side's own lines, against enemies that stand still and with no dice."""
+    for side in view.state.powers.values():
+        field_of(view).units.update(side.units)
+    round = combat.round(view, blind=True)
+    orders = yield from _gather(round)
+    yield from because(
+        Cause("phase", "the round"), combat.play(round, dict.fromkeys(view.world.roster, ()) | orders)
+    )
+
+
+def _gather(round: Round[Any]) -> Generator[Event, None, dict[str, Any]]:
+    orders = {}
+    for side in round.table.state.in_play():
+        if (lines := (yield from side_orders(side, round))) is not None:
+            orders[side.name] = lines
+    return orders
+
+
+def _no_sheets(*_: object) -> Iterable[Event]:
+    raise Refusal("a battle's sides are in its file, and none can join later")

@@ -1,0 +1,108 @@
+"""The events of any battle. What truly happens is the GM's, and each side is shown what it can see of it."""
+
+from typing import Annotated, Generic, Literal, Self, TypeVar
+
+from msgspec import Meta
+
+from turnwright.common import limits
+from turnwright.common.numbers import listed
+from turnwright.events.base import GmEvent, PowerEvent, PublicEvent, Value
+from turnwright.events.rolls import Throw
+
+Coordinate = Annotated[int, Meta(ge=-limits.COORDINATE, le=limits.COORDINATE)]
+Point = tuple[int, int]
+Stance = Literal["attack", "hold", "withdraw"]
+STANCES: tuple[Stance, ...] = ("attack", "hold", "withdraw")
+
+
+def spot(point: Point) -> str:
+    return f"{point[0]},{point[1]}"
+
+
+class Unit(Value, kw_only=True):
+    """A battle system adds its own fields by subclassing."""
+
+    name: str
+    side: str
+    at: Point
+    out: Literal["destroyed", "retreated"] | None = None
+
+    def as_seen(self) -> Self:
+        """The unit without what its enemies cannot tell by looking."""
+        return self
+
+
+U = TypeVar("U", bound=Unit)
+
+
+class Patch(Value):
+    kind: str
+    corners: tuple[int, int, int, int]
+
+
+class BattleOpened(GmEvent, tag="battle.opened"):
+    is_input = True
+    text: str
+
+    def tell(self) -> str:
+        return f"The battle file was read:\n{self.text}"
+
+
+class GroundLaid(PublicEvent, tag="battle.ground_laid"):
+    routine = True
+    scale: str
+    middle: Point  # roughly where the sides will meet
+    ground: str | None = None  # with none, every square suits every unit
+    patches: tuple[Patch, ...] = ()
+
+    def tell(self) -> str:
+        return f"The battle is at the {self.scale} scale."
+
+
+class Happened(GmEvent, Generic[U]):
+    """Something on the field, with each unit that it changed as it left it. A system gives it a tag."""
+
+    text: str
+    units: tuple[U, ...] = ()
+    involved: tuple[str, ...] = ()  # the units that the text gives away, the one that acted first
+    rolls: tuple[Throw, ...] = ()
+    secret: bool = False  # only the side of the unit that acted is told
+    orderer: str | None = None  # the side whose order line is the cause
+
+    def tell(self) -> str:
+        return self.text
+
+
+class Witnessed(PowerEvent, Generic[U]):
+    """What a side learnt of something that happened. A system gives it a tag."""
+
+    text: str
+    units: tuple[U, ...] = ()
+    vanished: tuple[str, ...] = ()
+    rolls: tuple[Throw, ...] = ()
+
+    def tell(self) -> str:
+        return self.text
+
+
+class StanceTaken(PowerEvent, tag="battle.stance_taken"):
+    stance: Stance
+
+    def tell(self) -> str:
+        return f"The side's stance is {self.stance}."
+
+
+class DiceEntered(GmEvent, tag="battle.dice_entered"):
+    unit: str
+    faces: tuple[int, ...]
+
+    def tell(self) -> str:
+        return f"{self.unit} will roll {listed(map(str, self.faces)) or 'the committed dice'}."
+
+
+class BattleEnded(PublicEvent, tag="battle.ended"):
+    winner: str | None
+    why: str
+
+    def tell(self) -> str:
+        return f"The battle is over: {f'{self.winner} won' if self.winner else 'a draw'}, as {self.why}."

@@ -1,0 +1,108 @@
+"""The parts of a battle file that all systems share, and the gathering of all its faults."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from typing import Annotated, Any, TypeVar
+
+from msgspec import Meta, Struct, defstruct
+
+from turnwright.battles.events import Coordinate, Patch, Stance
+from turnwright.common import limits, names, toml
+from turnwright.common.problems import Problem, Refusal
+
+T = TypeVar("T")
+
+Corners = Annotated[list[Coordinate], Meta(min_length=2, max_length=4)]
+
+
+class SideEntry(Struct):
+    stance: Stance = "attack"
+
+
+class Reader:
+    """Reads a file entry by entry, so that one fault hides no other."""
+
+    def __init__(self, document: toml.Document, *keys: str) -> None:
+        self.document = document
+        self.problems: list[Problem] = []
+        self._data: dict[str, Any] = {}
+        known = ("system", "sides", "units", "ground", "terrain", *keys)
+        for key, value in document.data.items():
+            with self.entry(key):
+                self._data[names.same(key, known) or names.choose(key, known, "key")] = value
+
+    def value(self, key: str, kind: Any, default: T) -> T:
+        """A top-level value, or the default if it is left out or faulty."""
+        return self._convert(key, kind, self._data[key], default) if key in self._data else default
+
+    def table(self, key: str, kind: type[T], what: str, most: int) -> dict[str, T | None]:
+        """A table's entries by name. A faulty one is None."""
+        entries: dict[str, T | None] = {}
+        given: Mapping[str, Any] = self.value(key, Annotated[dict[str, Any], Meta(max_length=most)], {})
+        for text, data in given.items():
+            with self.entry(key, text):
+                if names.same(text, entries):
+                    raise Refusal(f"{text} is listed twice")
+                name = names.checked(text, what)
+                entries[name] = self._convert(key, dict[str, kind], {text: data}, {text: None})[text]  # type: ignore[valid-type]
+        return entries
+
+    def terrain(self, kinds: tuple[str, ...]) -> tuple[str | None, tuple[Patch, ...]]:
+        """The ground and what lies on it. A square is `[x, y]`, and a rectangle its two corners."""
+        given: dict[str, list[list[int]]] = self.value(
+            "terrain", dict[str, Annotated[list[Corners], Meta(max_length=limits.PATCHES)]], {}
+        )
+        ground, patches = kinds[0] if given else None, []
+        with self.entry("ground"):
+            ground = (
+                names.choose(text, kinds, "terrain") if (text := self.value("ground", str, "")) else ground
+            )
+        for text, shapes in given.items():
+            with self.entry("terrain", text):
+                kind = names.choose(text, kinds, "terrain")
+                if any(len(shape) == 3 for shape in shapes):
+                    raise Refusal("a square is [x, y], and a rectangle [x, y, x, y]")
+                for shape in shapes:
+                    (left, right), (bottom, top) = (sorted((shape[axis], shape[axis - 2])) for axis in (0, 1))
+                    patches.append(Patch(kind, (left, bottom, right, top)))
+        return ground, tuple(patches)
+
+    def sides(self, of_units: list[str]) -> dict[str, Stance]:
+        """The sides that have units, with their stances."""
+        stances: dict[str, Stance] = dict.fromkeys(of_units, "attack")
+        for name, entry in self.table("sides", SideEntry, "side", limits.SIDES_OF_BATTLE).items():
+            with self.entry("sides", name):
+                if entry and (names.same(name, stances) or not self.problems):
+                    stances[names.choose(name, stances, "side with units called")] = entry.stance
+        if not self.problems and not 2 <= len(stances) <= limits.SIDES_OF_BATTLE:
+            self.problems.append(
+                self.document.problem(f"a battle needs units on 2 to {limits.SIDES_OF_BATTLE} sides", "units")
+            )
+        return stances
+
+    @contextmanager
+    def entry(self, *path: str) -> Iterator[None]:
+        """Note a refusal against an entry, and go on."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.problems += (
+                self.document.problem(f"{'.'.join(path)}: {each.message}", *path) for each in refusal.problems
+            )
+
+    def finish(self) -> None:
+        if self.problems:
+            raise Refusal(*self.problems)
+
+    def _convert(self, key: str, kind: Any, data: Any, default: Any) -> Any:
+        try:
+            return getattr(toml.convert({key: data}, _holder(key, kind), self.document.line), key)
+        except Refusal as refusal:
+            self.problems += refusal.problems
+            return default
+
+
+@cache
+def _holder(key: str, kind: Any) -> type[Struct]:
+    return defstruct("Holder", [(key, kind)])

@@ -1,0 +1,87 @@
+"""Playing a battle many times over, through its real processors and on dice that are thrown away."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from turnwright.battles.combat import Combat, Orders
+from turnwright.battles.engine import fight
+from turnwright.battles.state import BattleTable, field_of
+from turnwright.events import dice
+from turnwright.events.game import TurnOpened
+from turnwright.events.orders import OrderJudged
+from turnwright.processors.table import Events
+
+_Z = 1.96  # margins are for 95% confidence
+
+
+@dataclass
+class Tally:
+    trials: int = 0
+    winners: Counter[str | None] = field(default_factory=Counter)
+    rounds: Counter[int] = field(default_factory=Counter)
+    losses: dict[str, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))  # by side
+    values: dict[tuple[str, str], Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
+    skipped: dict[int, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))  # reasons by line
+
+    def add(self, other: "Tally") -> None:
+        self.trials += other.trials
+        self.winners += other.winners
+        self.rounds += other.rounds
+        for name in ("losses", "values", "skipped"):
+            for key, counts in getattr(other, name).items():
+                getattr(self, name)[key] += counts
+
+
+def trials(
+    combat: Combat[Any], start: BattleTable, orders: Orders | None, seed: str, numbers: Iterable[int]
+) -> Tally:
+    """With orders, each trial is one round of them. Without, doctrine plays it out."""
+    tally, strength = Tally(), _strengths(combat, start)
+    for number in numbers:
+        table = start.copy()
+        table.state.desk.seed = dice.derived_seed(seed, f"trial {number}")
+        for event in table.apply(_play(combat, table, orders)):
+            if isinstance(event, OrderJudged) and event.verdict.status == "refused" and event.cause:
+                tally.skipped[event.cause.line or 0][event.verdict.message] += 1
+        tally.trials += 1
+        tally.winners[table.world.winner] += 1
+        tally.rounds[table.calendar.ordinal(table.turn) - table.calendar.ordinal(start.turn) + 1] += 1
+        for side, left in _strengths(combat, table).items():
+            tally.losses[side][strength[side] - left] += 1
+        for unit in field_of(table).units.values():
+            for name, value in combat.measures(unit).items():
+                tally.values[unit.name, name][value] += 1
+    return tally
+
+
+def spread(counts: Mapping[int, int]) -> dict[str, Any]:
+    """A figure's mean, the margin of error of that mean, and the chance of each value."""
+    n = sum(counts.values())
+    mean = sum(value * times for value, times in counts.items()) / n
+    variance = sum(times * (value - mean) ** 2 for value, times in counts.items()) / max(n - 1, 1)
+    chances = {str(value): counts[value] / n for value in sorted(counts)}
+    return {"mean": mean, "margin": _Z * math.sqrt(variance / n), "chances": chances}
+
+
+def margin(successes: int, n: int) -> float:
+    """The farther end of Wilson's interval, which is not 0 even when every trial went one way."""
+    share, pull = successes / n, _Z**2 / n
+    centre = (share + pull / 2) / (1 + pull)
+    return abs(centre - share) + _Z * math.sqrt(share * (1 - share) / n + pull / (4 * n)) / (1 + pull)
+
+
+def _play(combat: Combat[Any], table: BattleTable, orders: Orders | None) -> Events:
+    yield from fight(combat.round(table), orders or {})
+    while orders is None and not table.world.ended:
+        yield TurnOpened(table.calendar.add(table.turn, 1), "")
+        yield from fight(combat.round(table), {})
+
+
+def _strengths(combat: Combat[Any], table: BattleTable) -> Counter[str]:
+    strengths: Counter[str] = Counter()
+    for unit in field_of(table).units.values():
+        strengths[unit.side] += next(iter(combat.measures(unit).values()))
+    return strengths

@@ -1,0 +1,80 @@
+"""A side's lines: `UNIT: ACTION`, its stance, or `pass`."""
+
+import re
+from collections.abc import Collection, Generator, Iterable, Mapping
+from typing import Any
+
+from turnwright.battles.combat import Line, Round
+from turnwright.battles.events import STANCES, Stance, StanceTaken, Unit
+from turnwright.battles.state import Side
+from turnwright.common import names
+from turnwright.common.problems import Refusal
+from turnwright.events.base import Cause, Event, because
+from turnwright.events.orders import OrderJudged, Verdict
+from turnwright.orders.endings import unstopped
+from turnwright.orders.post import uncomment
+from turnwright.processors.orders import read_posts, verdict_on
+from turnwright.processors.table import Events
+
+_STANCE = re.compile(r"stance (\w+)", re.IGNORECASE)
+
+
+def read_stance(text: str) -> Stance:
+    return STANCES[STANCES.index(names.choose(text, STANCES, "stance"))]
+
+
+def read_line(cause: Cause, units: Mapping[str, Unit], sides: Collection[str]) -> Line:
+    """A line as the order of a unit of one of these sides."""
+    name, colon, action = uncomment(cause.text).partition(":")
+    if not colon or not action.strip():
+        raise Refusal("write an order as `UNIT: ACTION`")
+    own = [unit.name for unit in units.values() if unit.side in sides]
+    unit = units[names.choose(name, own, "unit of yours called" if len(sides) == 1 else "unit")]
+    return Line(unit.side, unit.name, action.strip(), cause)
+
+
+def side_orders(side: Side[Any], round: Round[Any]) -> Generator[Event, None, list[Line] | None]:
+    """The lines that a side has sent for its units, or None if it leaves them to doctrine."""
+    lines: list[Line] = []
+    in_charge = False
+    for cause in (yield from because(Cause("phase", "orders"), read_posts(side, round.table))):
+        text = unstopped(uncomment(cause.text))
+        try:
+            if found := _STANCE.fullmatch(text):
+                yield StanceTaken(side.name, read_stance(found[1]), cause=cause)
+                yield OrderJudged(
+                    side.name, Verdict("done", text, "doctrine follows it from now on"), cause=cause
+                )
+                continue
+            in_charge = True
+            if names.key(text) == "pass":
+                yield OrderJudged(side.name, Verdict("done", text, "doctrine will not act"), cause=cause)
+            else:
+                lines.append(read_line(cause, round.units, [side.name]))
+        except Refusal as refusal:
+            yield OrderJudged(side.name, Verdict("refused", cause.text, str(refusal)), cause=cause)
+    return lines if in_charge else None
+
+
+def carry_out(lines: Iterable[Line], round: Round[Any]) -> Events:
+    """An order that is illegal when its time comes is refused with the reason, and costs nothing."""
+    for line in lines:
+        round.orderer = line.side
+        yield from because(line.cause, _judged(line, round))
+    round.orderer = None
+
+
+def _judged(line: Line, round: Round[Any]) -> Events:
+    book = round.combat.commands
+    try:
+        if out := round.units[line.unit].out:
+            raise Refusal(f"{line.unit} is out of the battle, {out}")
+        try:
+            reading = book.grammar.read(line.action, round, unit=line.unit)
+        except Refusal:
+            reading = book.grammar.read(unstopped(line.action), round, unit=line.unit)
+        receipt = yield from book.carry_out(reading.order, round)
+        verdict = verdict_on(f"{line.unit}: {reading.echo}", receipt)
+    except Refusal as refusal:
+        verdict = Verdict("refused", line.cause.text, str(refusal))
+    yield OrderJudged(line.side, verdict)

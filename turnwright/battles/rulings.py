@@ -1,0 +1,149 @@
+"""What a GM can do between the rounds of any battle."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Any
+
+from msgspec.structs import replace
+
+from turnwright.battles.combat import Combat
+from turnwright.battles.events import BattleEnded, DiceEntered, Point, Stance, StanceTaken, Unit, spot
+from turnwright.battles.orders import read_stance
+from turnwright.battles.sight import witnessed
+from turnwright.battles.state import BattleTable, field_of
+from turnwright.common import limits, names
+from turnwright.common.problems import Refusal
+from turnwright.common.registry import Registry
+from turnwright.orders.gm import REASON, PowerRuling, Ruling
+from turnwright.orders.grammar import Slot
+from turnwright.processors.rulings import ANY_GAME_RULINGS
+from turnwright.processors.slots import GM_SLOTS
+from turnwright.processors.table import OrderBook, Outcome, Receipt
+
+POINT = r"\(?[-−–]?\d{1,9} ?, ?[-−–]?\d{1,9}\)?"
+
+
+class AdjustUnit(Ruling):
+    forms = (
+        "adjust {unit} {measure} to|= {to:number}" + REASON,
+        "adjust {unit} {measure} by {by:number}" + REASON,
+    )
+    unit: str
+    measure: str
+    to: Decimal | None = None
+    by: Decimal = Decimal(0)
+
+
+class PlaceUnit(Ruling):
+    forms = ("place {unit} at {point}" + REASON,)
+    unit: str
+    point: Point
+
+
+class Withdraw(Ruling):
+    forms = ("withdraw {unit}" + REASON,)
+    unit: str
+
+
+class EnterDice(Ruling):
+    forms = ("dice {unit} = {faces}" + REASON,)
+    unit: str
+    faces: tuple[int, ...]
+
+
+class SetStance(PowerRuling):
+    forms = ("stance {power} {stance}" + REASON,)
+    stance: Stance
+
+
+class End(Ruling):
+    forms = ("end in a draw" + REASON, "end in victory for {winner:power}" + REASON)
+    winner: str | None = None
+
+
+def read_point(text: str) -> Point:
+    x, y = map(int, re.findall(r"-?\d+", names.plain(text)))
+    if max(abs(x), abs(y)) > limits.COORDINATE:
+        raise Refusal(f"a coordinate is at most {limits.COORDINATE:,} from 0")
+    return x, y
+
+
+def battle_rulings(combat: Combat[Any]) -> OrderBook:
+    rulings = Registry("order")
+
+    def changed(text: str, unit: Unit, table: BattleTable) -> Outcome:
+        round = combat.round(table)
+        yield from witnessed([round.happened(text, unit)], round)
+        return Receipt(text)
+
+    @rulings.on
+    def adjust(order: AdjustUnit, table: BattleTable) -> Outcome:
+        unit = field_of(table).units[order.unit]
+        measures = combat.measures(unit)
+        measure = names.choose(order.measure, measures, "number called")
+        value = measures[measure] + order.by if order.to is None else order.to
+        if value != int(value):
+            raise Refusal(f"{measure} is a whole number")
+        text = f"{unit.name}: {measure} {measures[measure]} → {value}."
+        return changed(text, combat.adjust(unit, measure, int(value)), table)
+
+    @rulings.on
+    def place(order: PlaceUnit, table: BattleTable) -> Outcome:
+        unit = replace(_standing(order.unit, table), at=order.point)
+        return changed(f"{unit.name} is placed at {spot(unit.at)}.", unit, table)
+
+    @rulings.on
+    def withdraw(order: Withdraw, table: BattleTable) -> Outcome:
+        unit = replace(_standing(order.unit, table), out="retreated")
+        return changed(f"{unit.name} is withdrawn.", unit, table)
+
+    @rulings.on
+    def end(order: End, table: BattleTable) -> Outcome:
+        if table.world.ended:
+            raise Refusal("the battle is already over")
+        round = combat.round(table)
+        yield from witnessed(combat.close(round), round)
+        yield BattleEnded(order.winner, "the GM ruled")
+        return Receipt()
+
+    rulings.on(_enter_dice)
+    rulings.on(_set_stance)
+    return OrderBook([ANY_GAME_RULINGS, rulings], _SLOTS)
+
+
+def _enter_dice(order: EnterDice, table: BattleTable) -> Outcome:
+    yield DiceEntered(order.unit, order.faces)
+    return Receipt("its next rolls use these, in order, where they fit the die" if order.faces else "")
+
+
+def _set_stance(order: SetStance, table: BattleTable) -> Outcome:
+    yield StanceTaken(order.power, order.stance)
+    return Receipt()
+
+
+def _standing(name: str, table: BattleTable) -> Any:
+    unit = field_of(table).units[name]
+    if unit.out:
+        raise Refusal(f"{name} is out of the battle, {unit.out}")
+    return unit
+
+
+def _faces(text: str, *_: object) -> tuple[int, ...]:
+    faces = tuple(map(int, re.findall(r"\d+", text)))
+    if 0 in faces or len(faces) > limits.DICE:
+        raise Refusal(f"enter at most {limits.DICE} dice, each of 1 or more")
+    return faces
+
+
+def _show_faces(faces: Iterable[int]) -> str:
+    return ", ".join(map(str, faces)) or "none"
+
+
+_SLOTS: dict[str, Slot[Any]] = GM_SLOTS | {
+    "unit": Slot(lambda text, table, _: names.choose(text, field_of(table).units, "unit"), first=True),
+    "measure": Slot(lambda text, *_: text.casefold(), r"[^\W\d]+"),
+    "point": Slot(lambda text, *_: read_point(text), POINT, show=spot),
+    "faces": Slot(_faces, r"none|\d{1,7}(?:(?:, ?| )\d{1,7})*", show=_show_faces),
+    "stance": Slot(lambda text, *_: read_stance(text), r"\w+"),
+}

@@ -1,0 +1,198 @@
+"""The odds of a battle, or of one round of given orders."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from itertools import accumulate
+from multiprocessing import get_context
+from typing import Any
+
+from turnwright.battles import odds as trying
+from turnwright.battles.combat import Line, Orders
+from turnwright.battles.engine import as_known_to
+from turnwright.battles.odds import Tally, margin, spread
+from turnwright.battles.orders import read_line
+from turnwright.battles.state import BattleTable, field_of
+from turnwright.commands.answer import Answer, Progress, Source, silently, viewer_named
+from turnwright.commands.battles import as_battle, combat_of
+from turnwright.common import limits
+from turnwright.common.numbers import counted
+from turnwright.common.problems import Problem, Refusal
+from turnwright.events import dice
+from turnwright.events.base import Cause
+from turnwright.game import Rehearsal
+from turnwright.orders.post import read_post
+from turnwright.reports.model import Block, Document, Paragraph, Section, Table
+from turnwright.systems import system_named
+
+_BATCH = 50  # trials that a process does at a time
+_WORTH_A_POOL = 200  # fewer trials are done sooner than other processes could start
+
+
+@dataclass(frozen=True)
+class Trials:
+    count: int = 1000
+    seed: str | None = None  # for repeatable odds. The battle's own seed is never used.
+    processes: int | None = None
+
+
+def odds(
+    battle: Rehearsal,
+    name: str,
+    orders: Source | None,
+    trials: Trials,
+    viewer: str | None = None,
+    progress: Progress = silently,
+) -> Answer:
+    """As a side, the odds are of the battle that it can see."""
+    combat_of(battle.system, name)
+    if not 1 <= trials.count <= limits.TRIALS:
+        raise Refusal(f"there can be 1 to {limits.TRIALS:,} trials")
+    table = _start(as_battle(battle.table), viewer_named(viewer, battle.table))
+    lines, warnings = _read_orders(orders, table) if orders else (None, [])
+    work = partial(
+        _batch,
+        battle.system.name,
+        table.engine.projection.dump(table.state),
+        lines,
+        trials.seed or dice.random_seed(),
+    )
+    tally = Tally()
+    for part in _shared_out(work, trials, progress):
+        tally.add(part)
+    warnings += _skipped(tally, orders.name if orders else None)
+    data = _data(tally, played_out=orders is None)
+    subtitle = f"{counted(tally.trials, 'trial')} of " + (
+        "one round" if orders else "the battle, played by doctrine"
+    )
+    note = (
+        "± is the margin of error, at 95% confidence."
+        + f" Enemies that {viewer} cannot see are left out." * bool(viewer)
+    )
+    return Answer(
+        data,
+        Document(f"The odds of {name}", [*_blocks(data), Paragraph(note, "quiet")], subtitle),
+        warnings=warnings,
+    )
+
+
+def _start(table: BattleTable, viewer: str | None) -> BattleTable:
+    if table.world.ended:
+        raise Refusal(table.world.ended)
+    start = as_known_to(viewer, table) if viewer else table.copy()
+    if len({unit.side for unit in field_of(start).units.values() if not unit.out}) < 2:
+        raise Refusal(f"{viewer} can see no enemy to reckon with" if viewer else "only one side is left")
+    field_of(start).table_dice.clear()
+    for side in start.state.powers.values():
+        side.units.clear()  # no trial is witnessed
+    return start
+
+
+def _read_orders(source: Source, table: BattleTable) -> tuple[Orders, list[Problem]]:
+    """Lines for all sides. One that names no unit is skipped like any other illegal line."""
+    units, sides = field_of(table).units, table.world.roster
+    with source.blamed():
+        post = read_post(source.text, units)
+        if post.problems:
+            raise Refusal(*post.problems)
+    orders: dict[str, list[Line]] = {side: [] for side in sides}
+    warnings = []
+    for each in (line for line in post.lines if line.role == "order"):
+        try:
+            line = read_line(Cause("order", each.text, each.number), units, sides)
+            orders[line.side].append(line)
+        except Refusal as refusal:
+            warnings.append(Problem(f"skipped: {refusal}", each.number, source.name))
+    return orders, warnings
+
+
+def _shared_out(work: Callable[[range], Tally], trials: Trials, progress: Progress) -> Iterator[Tally]:
+    """Each trial's dice depend on its number alone, so the odds are the same on any number of cores."""
+    batches = [range(first, min(first + _BATCH, trials.count)) for first in range(0, trials.count, _BATCH)]
+    processes = min(trials.processes or _cores(), len(batches))
+    if processes == 1 or trials.count < _WORTH_A_POOL:
+        yield from progress(map(work, batches), len(batches), "Trying the battle")
+        return
+    pool = ProcessPoolExecutor(processes, get_context("spawn"))  # a fork would share the store's connections
+    try:
+        yield from progress(pool.map(work, batches), len(batches), "Trying the battle")
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _batch(system_name: str, state: bytes, orders: Orders | None, seed: str, numbers: range) -> Tally:
+    system = system_named(system_name)
+    table = as_battle(system.engine.table(system.engine.projection.load(state)))
+    return trying.trials(combat_of(system, system_name), table, orders, seed, numbers)
+
+
+def _skipped(tally: Tally, file: str | None) -> Iterator[Problem]:
+    for line, reasons in tally.skipped.items():
+        share = "" if reasons.total() == tally.trials else f" in {reasons.total():,} of the trials"
+        yield Problem(f"skipped{share}: {reasons.most_common(1)[0][0]}", line, file)
+
+
+def _data(tally: Tally, played_out: bool) -> dict[str, Any]:
+    n = tally.trials
+    units: dict[str, dict[str, Any]] = {}
+    for (unit, name), counts in tally.values.items():
+        units.setdefault(unit, {})[name] = spread(counts)
+    sides: dict[str, dict[str, Any]] = {
+        side: {"losses": spread(counts)} for side, counts in tally.losses.items()
+    }
+    if not played_out:
+        return {"trials": n, "sides": sides, "units": units}
+    for side, figures in sides.items():
+        figures |= {"wins": tally.winners[side] / n, "margin": margin(tally.winners[side], n)}
+    return {
+        "trials": n,
+        "sides": sides,
+        "draws": tally.winners[None] / n,
+        "rounds": spread(tally.rounds),
+        "units": units,
+    }
+
+
+def _blocks(data: dict[str, Any]) -> Iterator[Block]:
+    rows = [
+        [
+            side,
+            *([f"{each['wins']:.1%} ± {each['margin']:.1%}"] if "wins" in each else []),
+            _mean(each["losses"]),
+            _likely(each["losses"]),
+        ]
+        for side, each in data["sides"].items()
+    ]
+    yield Table(
+        ["Side", *["Wins"] * ("draws" in data), "Mean loss", "8 times in 10"], rows, numeric=(1, 2, 3)
+    )
+    if "draws" in data:
+        yield Paragraph(
+            f"{data['draws']:.1%} are draws. It lasts {data['rounds']['mean']:.1f} rounds on average."
+        )
+    measures = list(dict.fromkeys(name for unit in data["units"].values() for name in unit))
+    rows = [
+        [name, *(_mean(unit[each]) if each in unit else "" for each in measures)]
+        for name, unit in data["units"].items()
+    ]
+    yield Section(
+        "Afterwards",
+        [Table(["Unit", *map(str.capitalize, measures)], rows, numeric=range(1, len(measures) + 1))],
+    )
+
+
+def _mean(figure: Mapping[str, Any]) -> str:
+    return f"{figure['mean']:.2f} ± {figure['margin']:.2f}" if figure["margin"] else f"{figure['mean']:g}"
+
+
+def _likely(figure: Mapping[str, Any]) -> str:
+    """The values from the 10th to the 90th percentile."""
+    below = list(zip(figure["chances"], accumulate(figure["chances"].values()), strict=True))
+    low, high = (next(value for value, share in below if share >= mark) for mark in (0.1, 0.9))
+    return str(low) if low == high else f"{low} to {high}"

@@ -1,0 +1,41 @@
+"""Mobs: battles between massed conventional forces, and against E-Scale giants."""
+
+from importlib.resources import files
+
+from turnwright.battles.combat import Combat
+from turnwright.battles.state import Field, Side
+from turnwright.systems.battle import battle_system
+from turnwright.systems.mobs import actions, battle_file, play, sight, tactics, traits, views
+from turnwright.systems.mobs.commands import COMMANDS
+from turnwright.systems.mobs.events import Mob, MobsHappened, MobsWitnessed
+from turnwright.systems.mobs.fight import Fight
+from turnwright.systems.mobs.rulebook import Rules
+
+__all__ = ["SYSTEM", "actions", "tactics", "traits"]  # importing the last three registers their pieces
+
+COMBAT = Combat[Mob](
+    happened=MobsHappened,
+    witnessed=MobsWitnessed,
+    new_round=Fight,
+    lay_out=battle_file.lay_out,
+    commands=COMMANDS,
+    play=play.play,
+    in_sight=sight.in_sight,
+    close=play.close,
+    measures=views.measures,
+    adjust=views.adjust,
+    details=views.details,
+    hints=views.hints,
+    square=views.square,
+)
+
+
+class MobField(Field[Mob]):
+    pass
+
+
+class MobSide(Side[Mob]):
+    pass
+
+
+SYSTEM = battle_system("mobs", files(__name__) / "rulebook.toml", Rules, COMBAT, MobField, MobSide, version=1)

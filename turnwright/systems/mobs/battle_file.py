@@ -1,0 +1,197 @@
+"""From a battle file to the mobs on the field, or to a list of all its faults."""
+
+import re
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from turnwright.battles.combat import Layout
+from turnwright.battles.events import Coordinate, Point, spot
+from turnwright.battles.files import Reader
+from turnwright.battles.state import Ground
+from turnwright.common import limits, names
+from turnwright.common.dice_notation import read_dice
+from turnwright.common.problems import Refusal
+from turnwright.common.toml import Document
+from turnwright.systems.mobs.events import E_SCALE, EScaleAttack, Mob, StatBlock
+from turnwright.systems.mobs.fight import LOADOUTS, Profile, profile
+from turnwright.systems.mobs.rulebook import SCALES, TERRAIN, Positive, Rules, Signed, Whole
+
+_ECHELON = re.compile(r" (?:battalion|division|group|squadron)s?$", re.IGNORECASE)
+_BLOCK = (
+    "wounds",
+    "ap",
+    "toughness",
+    "ats",
+    "deflection",
+    "speed",
+    "vision",
+    "strength",
+    "intelligence",
+    "attacks",
+)
+_MOB_ONLY = ("power", "full", "morale", "shock", "loadout", "carrier", "damage_bonus", "armor_bonus")
+
+
+class OfficerEntry(Struct):
+    side: str
+    leadership: Annotated[int, Meta(ge=0, le=100)]
+    morale: Annotated[int, Meta(ge=1, le=5)] | None = None  # at which the officer's mobs begin
+
+
+class AttackEntry(Struct):
+    damage: str
+    range: Positive = 1
+    penetration: Whole = 0
+    blast: Whole = 0
+    skill: Whole = 100
+
+
+class UnitEntry(Struct):
+    side: str
+    type: str
+    at: tuple[Coordinate, Coordinate] | None = None
+    officer: str | None = None
+    origin: str = ""
+
+    power: Positive | None = None
+    full: Positive | None = None
+    morale: Annotated[int, Meta(ge=1, le=5)] | None = None
+    shock: Whole | None = None
+    loadout: str | None = None
+    carrier: str | None = None
+    damage_bonus: Signed | None = None
+    armor_bonus: Signed | None = None
+
+    wounds: Positive | None = None
+    ap: Whole | None = None
+    toughness: Whole | None = None
+    ats: Whole | None = None
+    deflection: Whole | None = None
+    speed: Whole | None = None
+    vision: Whole | None = None
+    strength: Whole | None = None
+    intelligence: Whole | None = None
+    attacks: dict[str, AttackEntry] | None = None
+
+
+def lay_out(document: Document, rules: Rules) -> Layout[Mob]:
+    return _Deployment(document, rules).layout()
+
+
+class _Deployment:
+    def __init__(self, document: Document, rules: Rules) -> None:
+        self.file, self.rules = Reader(document, "scale", "officers"), rules
+        self.officers = self.file.table("officers", OfficerEntry, "officer", limits.UNITS)
+        self.entries = self.file.table("units", UnitEntry, "unit", limits.UNITS)
+        ground, patches = self.file.terrain(TERRAIN)
+        self.ground = Ground(ground=ground, patches=patches)
+        self.sides: list[str] = []
+
+    def layout(self) -> Layout[Mob]:
+        scale = SCALES[0]
+        with self.file.entry("scale"):
+            scale = names.choose(self.file.value("scale", str, scale), SCALES, "scale")
+        mobs = [mob for name, entry in self.entries.items() if entry and (mob := self._mob(name, entry))]
+        self._check_hangars({mob.name: mob for mob in mobs})
+        stances = self.file.sides(self.sides)
+        self.file.finish()
+        return Layout(scale, self.ground.ground, self.ground.patches, stances, mobs)
+
+    def _mob(self, name: str, entry: UnitEntry) -> Mob | None:
+        fields: dict[str, Any] = {
+            "name": name,
+            "origin": entry.origin,
+            "morale": entry.morale or self.rules.morale.start,
+        }
+        faults = len(self.file.problems)
+        parts = {
+            "side": self._side,
+            "type": self._body,
+            "officer": self._officer,
+            "loadout": self._loadout,
+            "at": self._place,
+        }
+        for key, part in parts.items():
+            with self.file.entry("units", name, key):
+                fields |= part(entry, fields)
+        return Mob(**fields) if len(self.file.problems) == faults and "at" in fields else None
+
+    def _side(self, entry: UnitEntry, fields: dict[str, Any]) -> dict[str, Any]:
+        if not names.same(entry.side, self.sides):
+            self.sides.append(names.checked(entry.side, "side"))
+        return {"side": names.same(entry.side, self.sides)}
+
+    def _body(self, entry: UnitEntry, fields: dict[str, Any]) -> dict[str, Any]:
+        kind = names.choose(_ECHELON.sub("", entry.type.strip()), [*self.rules.types, E_SCALE], "type of mob")
+        strength, others = ("wounds", _MOB_ONLY) if kind == E_SCALE else ("power", _BLOCK)
+        faults = [f"a unit of this type has no {key}" for key in others if getattr(entry, key) is not None]
+        if (power := getattr(entry, strength)) is None:
+            faults.append(f"a unit of this type needs its {strength}")
+        elif entry.full and entry.full < power:
+            faults.append("its full power cannot be less than its power")
+        if faults:
+            raise Refusal(*faults)
+        numbers = {key: getattr(entry, key) or 0 for key in ("shock", "damage_bonus", "armor_bonus")}
+        block = _stat_block(entry) if kind == E_SCALE else None
+        return {"type": kind, "power": power, "full": entry.full or power, "block": block, **numbers}
+
+    def _officer(self, entry: UnitEntry, fields: dict[str, Any]) -> dict[str, Any]:
+        if entry.officer is None:
+            return {}
+        name = names.choose(entry.officer, self.officers, "officer")
+        if (officer := self.officers[name]) is None:
+            return {}
+        if names.key(officer.side) != names.key(entry.side):
+            raise Refusal(f"{name} is on the side {officer.side}, and this unit on {entry.side}")
+        morale = entry.morale or officer.morale or self.rules.morale.start
+        return {
+            "officer": name,
+            "leadership": officer.leadership,
+            "rank": list(self.officers).index(name),
+            "morale": morale,
+        }
+
+    def _loadout(self, entry: UnitEntry, fields: dict[str, Any]) -> dict[str, Any]:
+        if entry.loadout is None or "type" not in fields:
+            return {}
+        loadout = names.choose(entry.loadout.replace("_", " ").replace("anti ", "anti-"), LOADOUTS, "loadout")
+        if not any(row[4] == "Special Loadout" for row in self.rules.types[fields["type"]].chart):
+            raise Refusal("this type has no Special Loadout")
+        return {"loadout": loadout}
+
+    def _place(self, entry: UnitEntry, fields: dict[str, Any]) -> dict[str, Any]:
+        """An air mob with a carrier and no square of its own begins on the carrier's."""
+        carrier = entry.carrier and names.choose(entry.carrier, self.entries, "carrier")
+        deck = self.entries[carrier] if carrier else None
+        at: Point | None = entry.at or (deck.at if deck else None)
+        if at is None and not carrier:
+            raise Refusal("a unit needs its square, as in at = [0, 0]")
+        kind = self.rules.types.get(fields.get("type", ""))
+        if at and kind and "Naval" in kind.traits and self.ground.terrain(at) not in ("water", None):
+            raise Refusal(f"a naval mob must begin on water, and {spot(at)} is {self.ground.terrain(at)}")
+        return {"at": at, "carrier": carrier or None} if at else {}
+
+    def _check_hangars(self, mobs: dict[str, Mob]) -> None:
+        for mob in mobs.values():
+            if ship := mobs.get(mob.carrier or ""):
+                with self.file.entry("units", mob.name, "carrier"):
+                    aboard = [each for each in mobs.values() if each.carrier == ship.name]
+                    room = 0 if ship.block else self._profile(ship).has.get("Carrier Group", 0)
+                    if "Air" not in self._profile(mob).has or ship.side != mob.side:
+                        raise Refusal("only an air mob can have a carrier, and one of its own side")
+                    if aboard.index(mob) >= room:
+                        raise Refusal(f"{ship.name} has room for {room} of its {len(aboard)} air mobs")
+
+    def _profile(self, mob: Mob) -> Profile:
+        return profile(self.rules.types[mob.type], mob.power, None)
+
+
+def _stat_block(entry: UnitEntry) -> StatBlock:
+    attacks = {}
+    for name, attack in (entry.attacks or {}).items():
+        read_dice(attack.damage)
+        attacks[names.checked(name, "attack")] = EScaleAttack(**asdict(attack))
+    numbers = {key: getattr(entry, key) or 0 for key in _BLOCK[1:-1]}
+    return StatBlock(**numbers | {"vision": 10 if entry.vision is None else entry.vision}, attacks=attacks)

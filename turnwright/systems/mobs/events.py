@@ -1,0 +1,118 @@
+"""A mob, and the events that carry it."""
+
+from typing import Self
+
+from msgspec import field
+from msgspec.structs import replace
+
+from turnwright.battles.events import Happened, Point, Unit, Witnessed
+from turnwright.events.base import Value
+
+E_SCALE = "E-Scale"
+
+
+class Condition(Value):
+    """A lasting effect. It ends with round `until`, or within it when the turn of the unit `ends_with` comes."""
+
+    name: str
+    until: int | None = None
+    ends_with: str | None = None
+    amount: int = 0
+    side: str | None = None  # whose benefit it is
+    point: Point | None = None
+    about: str | None = None  # another unit
+    hidden: bool = False  # enemies cannot tell
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class EScaleAttack(Value):
+    damage: str
+    range: int
+    penetration: int = 0
+    blast: int = 0
+    skill: int = 100
+
+
+class StatBlock(Value):
+    ap: int
+    toughness: int
+    ats: int
+    deflection: int
+    speed: int
+    vision: int
+    strength: int
+    intelligence: int
+    attacks: dict[str, EScaleAttack]
+
+
+class Mob(Unit, kw_only=True):
+    """An E-Scale unit is one too, with a stat block, and its wounds for its power."""
+
+    type: str
+    power: int
+    full: int
+    morale: int
+    shock: int = 0
+    officer: str | None = None
+    leadership: int = 0
+    rank: int = 0  # its officer's place in the order of the round
+    loadout: str | None = None
+    carrier: str | None = None
+    damage_bonus: int = 0
+    armor_bonus: int = 0
+    block: StatBlock | None = None
+    origin: str = ""  # what it stands for in a campaign
+    spent: int = 0  # power that comes back after the battle
+    uses: dict[str, int] = field(default_factory=dict)
+    conditions: tuple[Condition, ...] = ()
+
+    def as_seen(self) -> Self:
+        return replace(
+            self,
+            full=self.power,
+            officer=None,
+            leadership=0,
+            rank=0,
+            loadout=None,
+            carrier=None,
+            damage_bonus=0,
+            armor_bonus=0,
+            origin="",
+            spent=0,
+            uses={},
+            conditions=tuple(each for each in self.conditions if not each.hidden),
+        )
+
+    def under(self, name: str) -> list[Condition]:
+        return [each for each in self.conditions if each.name == name]
+
+    def plus(self, condition: Condition, stacks: bool = False) -> Self:
+        kept = (
+            each
+            for each in self.conditions
+            if stacks or (each.name, each.side) != (condition.name, condition.side)
+        )
+        return replace(self, conditions=(*kept, condition))
+
+    def minus(self, *names: str) -> Self:
+        return replace(self, conditions=tuple(each for each in self.conditions if each.name not in names))
+
+    def without(self, *ended: Condition) -> Self:
+        return replace(self, conditions=tuple(each for each in self.conditions if each not in ended))
+
+    def losing(self, power: int) -> Self:
+        left = max(self.power - power, 0)
+        return replace(self, power=left, out=self.out if left else "destroyed")
+
+    def using(self, name: str) -> Self:
+        return replace(self, uses=self.uses | {name: self.uses.get(name, 0) + 1})
+
+
+class MobsHappened(Happened[Mob], tag="mobs.happened"):
+    pass
+
+
+class MobsWitnessed(Witnessed[Mob], tag="mobs.witnessed"):
+    pass

@@ -1,0 +1,95 @@
+"""A round of Mobs: what each mob is capable of just now, and what it has done so far."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from turnwright.battles.combat import Combat, Round
+from turnwright.battles.events import Point
+from turnwright.battles.state import BattleTable
+from turnwright.systems.mobs.events import Condition, Mob
+from turnwright.systems.mobs.rulebook import SCALES, Distance, MobType, Row, Rules, ranked
+
+LOADOUTS = {
+    "Anti-Air": "Anti-Air",
+    "Anti-Armor": "Anti-Armor",
+    "Massed Firepower": "Massed Firepower Loadout",
+}
+
+
+def distance(a: Point, b: Point) -> int:
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+
+
+@dataclass(frozen=True)
+class Profile:
+    """A type at some power: its row of the chart, and its traits and tactics with their ranks."""
+
+    row: Row
+    has: dict[str, int]
+
+
+@lru_cache(maxsize=4096)
+def profile(kind: MobType, power: int, loadout: str | None) -> Profile:
+    rows = [row for row in kind.chart if row[0] <= max(power, 1)]
+    has = dict.fromkeys(kind.traits, 0) | dict(ranked(row[4]) for row in rows if row[4])
+    if loadout and "Special Loadout" in has:
+        has[LOADOUTS[loadout]] = 0
+    return Profile(rows[-1], has)
+
+
+class Fight(Round[Mob]):
+    def __init__(self, combat: Combat[Mob], table: BattleTable, blind: bool) -> None:
+        super().__init__(combat, table, blind)
+        rules: Any = table.rules
+        self.rules: Rules = rules
+        self.scale = SCALES.index(self.ground.scale)
+        self.actions: dict[str, list[tuple[str, ...]]] = defaultdict(list)  # by mob: the types of each
+        self.points_spent: Counter[tuple[str, str]] = Counter()  # by purse
+        self.this_round: dict[tuple[str, str], list[str]] = defaultdict(
+            list
+        )  # by mob and tactic: its targets
+        self._profiles: dict[tuple[str, int, str | None], Profile] = {}
+
+    def __getitem__(self, name: str) -> Mob:
+        return self.units[name]
+
+    def squares(self, distance: Distance) -> int:
+        return distance[self.scale]
+
+    def profile(self, mob: Mob) -> Profile:
+        key = mob.type, mob.power, mob.loadout
+        if key not in self._profiles:
+            self._profiles[key] = _E_SCALE if mob.block else profile(self.rules.types[mob.type], *key[1:])
+        return self._profiles[key]
+
+    def has(self, mob: Mob, name: str) -> bool:
+        """Whether it has a trait or a tactic."""
+        return name in self.profile(mob).has
+
+    def rank(self, mob: Mob, name: str) -> int:
+        return self.profile(mob).has.get(name, 0)
+
+    def pieces(self, mob: Mob) -> Iterable[str]:
+        """Its traits, tactics and conditions: all that may hook into the rules."""
+        has = self.profile(mob).has
+        return has | dict.fromkeys((each.name for each in mob.conditions), 0) if mob.conditions else has
+
+    def enemies(self, mob: Mob) -> list[Mob]:
+        return [other for other in self.units.values() if other.side != mob.side and not other.out]
+
+    def allies(self, mob: Mob) -> list[Mob]:
+        return [
+            other
+            for other in self.units.values()
+            if other.side == mob.side and not other.out and other.name != mob.name
+        ]
+
+    def for_a_round(self, name: str, cause: Mob, **details: Any) -> Condition:
+        """A condition that lasts until the turn of the mob that caused it comes again."""
+        return Condition(name, self.number + 1, cause.name, **details)
+
+
+_E_SCALE = Profile((1, "", 0, 0, ""), {})

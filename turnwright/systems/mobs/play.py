@@ -1,0 +1,75 @@
+"""A round, from the first officer's turn to its end."""
+
+from collections.abc import Callable
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from turnwright.battles.combat import Orders
+from turnwright.battles.orders import carry_out
+from turnwright.events.base import Cause, Step, because
+from turnwright.processors.table import Events
+from turnwright.systems.mobs import hooks
+from turnwright.systems.mobs.doctrine import follow_doctrine
+from turnwright.systems.mobs.events import Condition, Mob
+from turnwright.systems.mobs.fight import Fight
+
+
+def play(fight: Fight, orders: Orders) -> Events:
+    sides = list(fight.ground.roster)
+    in_order = sorted(
+        fight.units.values(), key=lambda mob: (mob.officer is None, mob.rank, sides.index(mob.side))
+    )
+    for (side, _), led in groupby(in_order, lambda mob: (mob.side, mob.officer)):
+        names = [mob.name for mob in led]
+        yield from _begin_turn(fight, names)
+        if side in orders:
+            yield from carry_out([line for line in orders[side] if line.unit in names], fight)
+        else:
+            stance = fight.table[side].stance
+            yield from because(Cause("phase", "doctrine"), follow_doctrine(fight, names, stance))
+    if not fight.blind:
+        yield from because(Cause("phase", "the round's end"), _end_round(fight))
+
+
+def close(fight: Fight) -> Events:
+    """Power that tactics borrowed comes back to the mobs that are not destroyed."""
+    for mob in list(fight.units.values()):
+        if mob.spent and mob.power:
+            whole = replace(mob, power=mob.power + mob.spent, spent=0)
+            yield fight.happened(
+                f"{mob.name} regains the power that it spent: {mob.power} → {whole.power}.", whole
+            )
+
+
+def _begin_turn(fight: Fight, names: list[str]) -> Events:
+    yield from _lapse(fight, lambda each: each.ends_with in names)
+    for name in () if fight.blind else names:
+        yield from _run_hook(fight, hooks.TURN_BEGINS, name)
+
+
+def _end_round(fight: Fight) -> Events:
+    for name in list(fight.units):
+        yield from _run_hook(fight, hooks.ROUND_ENDS, name)
+    fading = fight.rules.recovery.each_round
+    for mob in fight.standing():
+        if mob.shock and fading:
+            calmer = replace(mob, shock=max(mob.shock - fading, 0))
+            step = Step("actions", f"{fading} a round")
+            yield fight.happened(f"{mob.name}'s shock fades to {calmer.shock}.", calmer, working=[step])
+    yield from _lapse(fight, lambda each: True)
+
+
+def _run_hook(fight: Fight, hook: hooks.Hook[Callable[[Fight, Mob], Events]], name: str) -> Events:
+    for piece in list(hook.at(fight, fight[name])):
+        if not fight[name].out:
+            yield from piece(fight, fight[name])
+
+
+def _lapse(fight: Fight, now: Callable[[Condition], bool]) -> Events:
+    for name in [mob.name for mob in fight.standing() if mob.conditions]:
+        for each in fight[name].conditions:
+            if each.until is not None and each.until <= fight.number and now(each):
+                yield fight.happened(
+                    f"{name} is no longer {each}.", fight[name].without(each), secret=each.hidden
+                )

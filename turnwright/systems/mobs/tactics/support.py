@@ -1,0 +1,61 @@
+"""Tactics by which VTOLs help their side."""
+
+from collections.abc import Iterable
+
+from turnwright.events.base import Event
+from turnwright.systems.mobs.attack import check_range, main_weapon
+from turnwright.systems.mobs.commands import ATTACK, MobCommand, action
+from turnwright.systems.mobs.events import Condition, Mob
+from turnwright.systems.mobs.fight import Fight, distance
+from turnwright.systems.mobs.hooks import ASSISTING, DEFENDING, Blow
+from turnwright.systems.mobs.tactics.parts import require
+
+
+@ASSISTING.of("Spotter")
+def spotter(fight: Fight, mob: Mob, blow: Blow) -> None:
+    spotted = fight.this_round[mob.name, "Spotter"]
+    in_range = distance(mob.at, blow.target.at) <= main_weapon(fight, mob).range
+    if in_range and blow.target.side != mob.side and not spotted and "a Spotter" not in blow.damage:
+        spotted.append(blow.target.name)
+        blow.damage["a Spotter"] = fight.rules.tactics["Spotter"].damage
+
+
+@action("Countermeasures", "{target:ally}", ATTACK, also=["Improved Countermeasures"])
+def countermeasures(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
+    ally = order.enemy
+    require(distance(mob.at, ally.at) <= 1, f"{ally.name} is not adjacent")
+    covered = ally.plus(fight.for_a_round("under countermeasures", mob))
+    return [fight.happened(f"{mob.name} covers {ally.name} with countermeasures.", covered, by=mob)]
+
+
+@DEFENDING.of("under countermeasures")
+def covered(fight: Fight, blow: Blow) -> None:
+    tactic = fight.rules.tactics["Countermeasures"]
+    if not blow.attacker.block:
+        blow.damage["Countermeasures"] = -tactic.damage
+    elif blow.weapon.range > 1:
+        blow.skill["Countermeasures"] = -tactic.amount
+
+
+@action("Markerlight", "{target:enemy}", ATTACK, also=["Improved Markerlight"])
+def markerlight(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
+    check_range(mob, main_weapon(fight, mob), order.enemy)
+    until = fight.number if fight.has(mob, "Improved Markerlight") else None
+    marked = order.enemy.plus(Condition("marked", until, side=mob.side, about=mob.name))
+    return [fight.happened(f"{mob.name} marks {marked.name}.", marked, by=mob)]
+
+
+@DEFENDING.of("marked")
+def marked(fight: Fight, blow: Blow) -> None:
+    for mark in blow.target.under("marked"):
+        if mark.side == blow.attacker.side and mark.about != blow.attacker.name:
+            blow.damage["Markerlight"] = fight.rules.tactics["Markerlight"].damage
+            blow.used_up += [mark] * (mark.until is None)
+
+
+@action("Tracker", "{target:enemy}", ATTACK)
+def tracker(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
+    require(not order.enemy.block, "a Tracker is for mobs")
+    check_range(mob, main_weapon(fight, mob), order.enemy)
+    tracked = order.enemy.plus(Condition("tracked", side=mob.side))
+    return [fight.happened(f"{mob.name} puts a tracker on {tracked.name}.", tracked, by=mob)]

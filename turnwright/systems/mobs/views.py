@@ -1,0 +1,68 @@
+"""How a mob is shown, and which of its numbers the GM can set."""
+
+from collections import Counter
+from typing import Any
+
+from msgspec.structs import replace
+
+from turnwright.common.numbers import listed
+from turnwright.common.problems import Refusal
+from turnwright.orders.forms import usage
+from turnwright.systems.mobs.commands import ACTIONS
+from turnwright.systems.mobs.events import Mob
+from turnwright.systems.mobs.fight import profile
+from turnwright.systems.mobs.rulebook import SCALES
+
+_BOUNDS = {"power": (0, 1000), "wounds": (0, 1000), "morale": (1, 5), "shock": (0, 1000), "ats": (0, 1000)}
+
+
+def measures(mob: Mob) -> dict[str, int]:
+    if mob.block:
+        return {"wounds": mob.power, "ats": mob.block.ats}
+    return {"power": mob.power, "morale": mob.morale, "shock": mob.shock}
+
+
+def adjust(mob: Mob, measure: str, value: int) -> Mob:
+    least, most = _BOUNDS[measure]
+    if not least <= value <= most:
+        raise Refusal(f"{measure} runs from {least} to {most}")
+    if measure == "ats" and mob.block:
+        return replace(mob, block=replace(mob.block, ats=value))
+    if measure in ("power", "wounds"):
+        out = "destroyed" if not value else None if mob.out == "destroyed" else mob.out
+        return replace(mob, power=value, full=max(mob.full, value), out=out)
+    return replace(mob, **{measure: value})
+
+
+def details(mob: Mob, board: Any) -> dict[str, Any]:
+    has = _has(mob, board)
+    conditions = [f"{name} ×{n}" if n > 1 else name for name, n in Counter(map(str, mob.conditions)).items()]
+    for_the_gm = [
+        f"{name} +{rank}" if rank else name for name, rank in has.items() if name.startswith("MAGI")
+    ]
+    led = [f"under {mob.officer}"] if mob.officer else []
+    return {
+        "type": mob.type,
+        "officer": mob.officer,
+        "tactics": [name for name in has if name in board.rules.tactics],
+        "conditions": conditions,
+        "notes": [] if mob.out else [*led, *conditions, *for_the_gm],
+    }
+
+
+def hints(mob: Mob, board: Any) -> str:
+    if mob.block:
+        arms = listed(f"{name} (range {attack.range})" for name, attack in mob.block.attacks.items())
+        return f"move {mob.block.speed}" + f", and attack with {arms}" * bool(arms)
+    kind, scale = board.rules.types[mob.type], SCALES.index(board.world.scale)
+    tactics = [f"`{usage(ACTIONS[name].order.forms[0])}`" for name in _has(mob, board) if name in ACTIONS]
+    attack = [f"attack at range {kind.range[scale]}"] * bool(kind.range[scale])
+    return listed([f"move {kind.speed[scale]}", *attack, *tactics])
+
+
+def square(board: Any) -> str:
+    return "1 km" if board.world.scale == "strategic" else "1 dm"
+
+
+def _has(mob: Mob, board: Any) -> dict[str, int]:
+    return {} if mob.block else profile(board.rules.types[mob.type], mob.power, mob.loadout).has

@@ -1,0 +1,91 @@
+"""The subcommands of battles."""
+
+import click
+
+from turnwright.commands import battles, turns
+from turnwright.commands import odds as reckoning
+from turnwright.commands.answer import Answer
+from turnwright.commands.rulebooks import Settings
+from turnwright.game import Rehearsal, reading
+from turnwright.terminal import campaign, files
+from turnwright.terminal.shell import Commands, as_option, at_option, progress, set_option, store
+
+COMMANDS = Commands()
+BATTLE = Commands()
+
+rules_option = click.option("--rules", metavar="NAME_OR_FILE", help="Another rulebook than the system's own.")
+
+
+@BATTLE.add("open")
+@click.argument("name")
+@click.argument("file")
+@rules_option
+@click.option(
+    "--seed", metavar="TEXT", help="Make the dice repeatable. Whoever guesses the text can foresee them."
+)
+@set_option
+def open_battle(name: str, file: str, rules: str | None, seed: str | None, settings: Settings) -> Answer:
+    """Open a battle from its file."""
+    source, rulebook = files.read(file), files.rulebook(rules) if rules else None
+    battles.rehearse_battle(source, rulebook, settings)  # a refusal should leave no new store behind
+    return battles.open_battle(store(create=True), name, source, rulebook, seed, settings)
+
+
+@BATTLE.add("run")
+@click.argument("battle")
+@click.option("--to-end", is_flag=True, help="Let doctrine play out the rest, after any orders that are in.")
+def run(battle: str, to_end: bool) -> Answer:
+    """Run the open round."""
+    return battles.fight_out(store(), battle, progress) if to_end else turns.run(store(), battle)
+
+
+@BATTLE.add("map")
+@click.argument("battle")
+@at_option
+@as_option
+@click.option("--svg", is_flag=True, help="Print it as SVG.")
+def draw(battle: str, at: str | None, viewer: str | None, svg: bool) -> Answer:
+    """Draw the field, now or after a round."""
+    return battles.draw(store(), battle, at, viewer, svg)
+
+
+battle = click.Group(
+    "battle",
+    [*BATTLE, campaign.template, campaign.check, campaign.submit, campaign.show, campaign.report],
+    help="Open, give orders for, run and show battles.\n\nA battle is a game whose powers are its sides, "
+    "so gm, log, explain, replay, rewind, verify and the rest work on it too.",
+)
+COMMANDS.append(battle)
+
+
+@COMMANDS.add("odds")
+@click.argument("battle")
+@click.argument("orders", required=False)
+@click.option("--trials", type=click.IntRange(min=1), default=1000, show_default=True, metavar="N")
+@click.option("--seed", metavar="TEXT", help="Make the trials repeatable.")
+@click.option("--processes", type=click.IntRange(1, 61), metavar="N", help="Otherwise one for each core.")
+@as_option
+@rules_option
+@set_option
+def odds(
+    battle: str,
+    orders: str | None,
+    trials: int,
+    seed: str | None,
+    processes: int | None,
+    viewer: str | None,
+    rules: str | None,
+    settings: Settings,
+) -> Answer:
+    """Try a battle many times: a file, or one under way. With ORDERS, try one round."""
+    if files.is_file(battle):
+        game = battles.rehearse_battle(files.read(battle), files.rulebook(rules) if rules else None, settings)
+    elif rules or settings:
+        raise click.UsageError("--rules and --set go with a battle file.")
+    else:
+        with reading(store(), battle) as history:
+            game = Rehearsal(history.system, history.table())
+    source = files.read(orders) if orders else None
+    return reckoning.odds(
+        game, files.shown(battle), source, reckoning.Trials(trials, seed, processes), viewer, progress
+    )
