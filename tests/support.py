@@ -59,7 +59,7 @@ class Terminal:
         result = CliRunner().invoke(
             turnwright, words, input=stdin, env={"TURNWRIGHT_DB": self.location}, catch_exceptions=False
         )
-        assert result.exit_code == status, result.output
+        assert status in (result.exit_code, None), result.output
         return Output(result.exit_code, result.stdout, result.stderr)
 
     def json(self, command, stdin=None, status=0):

@@ -27,6 +27,7 @@ class DiceChecker:
         self.seeds = self.rolls = self.entered = 0
         self.redrawn: list[tuple[int, str]] = []  # where a turn's commitment was replaced in the open
         self._promises = [_Promise()]
+        self._thrown_this_turn: set[Throw] = set()
         self._known: dict[str, str] = {}  # seeds by their commitments
         self._waiting: dict[str, list[tuple[int, Roll | Throw]]] = defaultdict(list)
 
@@ -58,6 +59,7 @@ class DiceChecker:
             if event.turn != now.turn:
                 raise Broken(seq, f"opens {event.turn}, though the seed of {now.turn} was never revealed")
             self.redrawn.append((seq, event.turn))
+        self._thrown_this_turn.clear()
         rolls = 0 if now.closed else now.rolls
         self._promise(seq, turn=event.turn, commitment=event.commitment, rolls=rolls, closed=False)
 
@@ -82,6 +84,9 @@ class DiceChecker:
             self._check_rolls(now.commitment)
 
     def _thrown(self, seq: int, throw: Throw) -> None:
+        if throw in self._thrown_this_turn:  # each side that saw it has a copy
+            return
+        self._thrown_this_turn.add(throw)
         if throw.entered_for:
             self.entered += 1
         else:

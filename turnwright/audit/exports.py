@@ -1,4 +1,7 @@
-"""A game as JSON Lines: a header, a line for each event, and a last line with the count and the head."""
+"""A game as JSON Lines: a header, a line for each event, and a last line with the count and the head.
+
+A campaign's header lists its battles, and each follows as an export of its own.
+"""
 
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
@@ -26,6 +29,7 @@ class Header(Frozen):
     version: int
     game: str
     viewer: str | None = msgspec.field(default=None, name="as")
+    battles: tuple[str, ...] = ()
 
 
 class _Line(Frozen, omit_defaults=True, forbid_unknown_fields=True):
@@ -38,9 +42,11 @@ class _Line(Frozen, omit_defaults=True, forbid_unknown_fields=True):
     head: str | None = None
 
 
-def export_lines(game: str, records: Iterable[Record], viewer: str | None) -> Iterator[bytes]:
+def export_lines(
+    game: str, records: Iterable[Record], viewer: str | None, battles: Iterable[str] = ()
+) -> Iterator[bytes]:
     """In a power's export, each event that is neither public nor its own is only a digest."""
-    yield _encode(Header(_FORMAT, _VERSION, game, viewer))
+    yield _encode(Header(_FORMAT, _VERSION, game, viewer, tuple(battles)))
     count, head = 0, chain.GENESIS
     for record in records:
         count, head = record.seq, record.hash
@@ -66,7 +72,24 @@ class ExportReader:
             raise Refusal(
                 Problem(f"this export is of version {header.version}, and needs a newer Turnwright", 1)
             )
-        self.header = header
+        self.header = self.current = header
+        self._header_line = self.line
+
+    def games(self) -> Iterator[Header]:
+        """The header of the game, then of each battle. Its `links` must be read before the next."""
+        yield self.header
+        for battle in self.header.battles:
+            header = _decode(next(self._lines, b""), Header)
+            if header is None or (header.format, header.version, header.game) != (_FORMAT, _VERSION, battle):
+                raise Refusal(
+                    Problem(
+                        f"the export is cut off or damaged: the battle {battle} should begin here", self.line
+                    )
+                )
+            self.current, self._header_line = header, self.line
+            yield header
+        if next(self._lines, None):
+            raise Refusal(Problem("this stands after the line that ends the export", self.line))
 
     def links(self) -> Iterator[Record | Hidden]:
         count, head = 0, ""
@@ -77,17 +100,16 @@ class ExportReader:
                     raise Broken(
                         count + 1, "is missing, or the last line is wrong: it gives another count or head"
                     )
-                if next(self._lines, None):
-                    raise Broken(count + 1, "stands after the line that ends the export")
                 return
             link = _link(count + 1, line)
             count, head = link.seq, link.hash.hex()
             yield link
         raise Broken(count + 1, "is missing: the export is cut off, and lacks its last line")
 
-    def line_of(self, broken: Broken) -> int:
-        """A false roll is found only at the later line that reveals its seed."""
-        return min(self.line, broken.seq + 1)
+    def problem(self, broken: Broken) -> Problem:
+        """Where a bad event is. A false roll is found only at the later line that reveals its seed."""
+        within = "" if self.current is self.header else f"in the battle {self.current.game}, "
+        return Problem(f"{within}{broken}", min(self.line, self._header_line + broken.seq))
 
     def _read(self, lines: Iterable[bytes]) -> Iterator[bytes]:
         for text in lines:

@@ -32,6 +32,8 @@ class Outline(Frozen):
     seed: str = ""
     commitment: str = ""
     purpose: str = ""
+    battle: str = ""
+    head: str = ""
     to: int | str = 0
     roll: Roll | None = None
     rolls: tuple[Throw, ...] = ()

@@ -1,5 +1,8 @@
 """Checks a chain and its dice, link by link, as `docs/log-format.md` describes."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+
 from turnwright.audit.dice import DiceChecker
 from turnwright.audit.links import Broken, Hidden, outline_of
 from turnwright.events import chain
@@ -8,11 +11,13 @@ from turnwright.events.record import Record
 
 
 class Verifier:
-    def __init__(self, old_head: str | None = None) -> None:
+    def __init__(self, old_head: str | None = None, vouched: Iterable[str] = ()) -> None:
         self.count, self.hidden, self.head = 0, 0, chain.GENESIS
         self.dice = DiceChecker()
         self.old_head, self.old_head_at = old_head, 0
         self.old_head_undone = False
+        self.vouched: dict[str, set[str]] = defaultdict(set)  # the heads that it records, by battle
+        self.unmet = set(vouched)  # of the heads that its campaign records
 
     def check(self, link: Record | Hidden) -> None:
         if link.seq != self.count + 1:
@@ -32,11 +37,19 @@ class Verifier:
             raise Broken(link.seq, "is filed under another turn, kind or audience than its own")
         if link.kind == "rewound" and isinstance(event.to, int) and event.to < self.old_head_at:
             self.old_head_undone = True
+        if link.kind in ("battle_joined", "battle_settled") and event.head:
+            self.vouched[event.battle].add(event.head)
         self.dice.check(link.seq, link.kind, event, public=envelope.audience == PUBLIC)
+
+    def finish(self) -> None:
+        if self.unmet:
+            raise Broken(self.count, "ends a battle that lacks a head which its campaign records")
 
     def _follow(self, link: Record | Hidden, public: bool, digest: bytes) -> None:
         if link.hash != chain.link(self.head, public, digest):
             raise Broken(link.seq, "does not match its hash: it has been changed, or a public event hidden")
         self.count, self.head = link.seq, link.hash
+        if self.unmet:
+            self.unmet.discard(link.hash.hex())
         if self.old_head and link.hash.hex().startswith(self.old_head):
             self.old_head_at = link.seq

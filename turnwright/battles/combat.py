@@ -80,7 +80,7 @@ class Round(Generic[U]):
         secret: bool = False,
         working: Iterable[Step] = (),
     ) -> Happened[U]:
-        """An event, which records the dice rolled since the last. `by` and `on` are units that the text names."""
+        """An event, with the dice rolled since the last. `by` and `on` are units that its text names."""
         involved = dict.fromkeys(unit.name for unit in (by, on, *changed) if unit)
         throws, self._throws = tuple(self._throws), []
         return self.combat.happened(

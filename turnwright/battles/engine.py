@@ -21,6 +21,8 @@ from turnwright.processors.table import Engine, Events, OrderBook
 from turnwright.projections.fold import Projection
 from turnwright.projections.shared import SHARED_FOLDS
 
+_FILE = Cause("sheet", "the battle file")
+
 
 @dataclass(frozen=True)
 class Commands(OrderBook):
@@ -66,9 +68,11 @@ def fight(round: Round[Any], orders: Orders) -> Events:
 
 
 def as_known_to(side: str, table: BattleTable) -> BattleTable:
-    """A table on which the battle is as one side sees it."""
+    """A table on which the battle is as one side sees it. The others are supposed to attack."""
     view = table.copy(seen_by=side)
     field_of(view).units.update(view[side].units)
+    for name in view.world.roster:
+        view.state.powers.setdefault(name, type(view[side])(name))
     return view
 
 
@@ -77,11 +81,11 @@ def _open(combat: Combat[Any], given: events.BattleOpened, table: BattleTable) -
     yield given
     yield events.GroundLaid(layout.scale, _middle(layout.units), layout.ground, layout.patches)
     for name, stance in layout.stances.items():
+        yield events.StanceTaken(name, stance, cause=_FILE)
         yield PowerJoined(name)
-        yield events.StanceTaken(name, stance, cause=Cause("sheet", ""))
     round = combat.round(table)
     deployed = round.happened("The sides deploy.", *layout.units, secret=True)
-    yield from witnessed(because(Cause("sheet", ""), [deployed]), round)
+    yield from witnessed(because(_FILE, [deployed]), round)
 
 
 def _middle(units: list[events.Unit]) -> events.Point:

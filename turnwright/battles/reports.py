@@ -51,7 +51,7 @@ class BattlePresenter(Presenter):
         own = [unit for unit in power.units.values() if unit.side == power.name and not unit.out]
         comments = [
             "Write one order a line, as UNIT, a colon and its action. They run in the order written.",
-            "With no orders, doctrine plays your side. It follows the line `stance attack`, hold or withdraw.",
+            "With none, doctrine plays your side, following `stance attack`, hold or withdraw.",
             "",
             *(f"{unit.name}, at {spot(unit.at)}, can {self.combat.hints(unit, board)}" for unit in own),
         ]
@@ -60,7 +60,7 @@ class BattlePresenter(Presenter):
         )
 
     def forecast(self, name: str, chronicle: Chronicle) -> list[Block]:
-        caution = "This supposes that the enemy stands still and that no dice fall. The round judges each line anew."
+        caution = "This supposes a still enemy and no dice. The round judges every line anew."
         return [Section("Orders", [*order_results(chronicle.events), Paragraph(caution, "quiet")])]
 
     def report(self, name: str, chronicle: Chronicle) -> Document:
@@ -184,7 +184,8 @@ def _came_from(unit: Unit, earlier: Unit | None) -> tuple[int, int] | None:
 
 def _progress(board: Any) -> str:
     return str(
-        board.world.ended or f"{board.turn.capitalize()} is open, of at most {board.rules.battle.rounds}."
+        board.world.ended
+        or f"Round {board.calendar.ordinal(board.turn)} of at most {board.rules.battle.rounds} is next."
     )
 
 

@@ -28,9 +28,8 @@ def _show(side: Side[Any], event: Happened[Any], round: Round[Any]) -> Events:
     told = seen.issuperset(event.involved) and (own or not event.secret)
     glimpses = list(_glimpses(side, changed, vanished, round, numbers=not told))
     if told:
-        cause = (
-            event.cause if event.orderer in (None, side.name) else Cause("phase", f"{event.orderer}'s orders")
-        )
+        shared = event.orderer == side.name or event.cause is None or event.cause.kind in ("ruling", "sheet")
+        cause = event.cause if shared else Cause("phase", "the round")  # not even whether others sent orders
         text = " ".join([event.text, *glimpses])
         yield round.combat.witnessed(
             side.name, text, changed, vanished, event.rolls, cause=cause, working=event.working

@@ -40,9 +40,7 @@ def open_battle(
     data = {"game": log.name, "system": chosen.system.name, "turn": game.table.turn, "sides": sides}
     return Answer(
         data,
-        said(
-            f"Opened the battle {log.name}, between {listed(sides)}. {game.table.turn.capitalize()} is open."
-        ),
+        said(f"Opened the battle {log.name}, between {listed(sides)}. Its first round is open."),
     )
 
 

@@ -1,5 +1,6 @@
 """Carrying a game out of a store and into another."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,16 +9,16 @@ from turnwright.audit.exports import ExportReader, export_lines
 from turnwright.audit.links import Broken, Hidden
 from turnwright.audit.rebuild import save_snapshots
 from turnwright.audit.verifier import Verifier
-from turnwright.commands.answer import Answer, Progress, said, silently, viewer_named
-from turnwright.commands.proof import open_export
+from turnwright.commands.answer import Answer, Progress, Source, said, silently, viewer_named
 from turnwright.common.numbers import counted
 from turnwright.common.problems import Problem, Refusal
 from turnwright.events.record import Record
+from turnwright.events.war import BattleJoined
 from turnwright.game import reading
 from turnwright.history import History
 
 if TYPE_CHECKING:
-    from turnwright.store import Store
+    from turnwright.store import Log, Store
 
 Sink = Callable[[Iterable[bytes]], None]
 
@@ -25,17 +26,33 @@ Sink = Callable[[Iterable[bytes]], None]
 def export(
     store: "Store", game: str, write: Sink, viewer: str | None = None, progress: Progress = silently
 ) -> Answer:
+    """A campaign goes with its battles. A power's export has its own, as its side saw them."""
+
+    def lines(history: History, viewer: str | None, battles: dict[str, str | None]) -> Iterator[bytes]:
+        records = progress(history.log.records(), history.head.seq, f"Exporting {history.name}")
+        yield from export_lines(history.name, records, viewer, battles)
+        for battle, side in battles.items():
+            with reading(store, battle) as fought:
+                yield from lines(fought, side, {})
+
     with reading(store, game) as history:
-        viewer = viewer and viewer_named(viewer, history.table())
-        head = history.head
-        write(export_lines(history.name, progress(history.log.records(), head.seq, "Exporting"), viewer))
-    whose = (
-        f"It holds only what {viewer} may know."
-        if viewer
-        else "It holds every secret, and the open turn's dice."
+        viewer = viewer_named(viewer, history.table())
+        battles = _battles(history, viewer)
+        write(lines(history, viewer, battles))
+    head = history.head
+    what = (
+        f"{counted(head.seq, 'event')} of {history.name}"
+        + f", and {counted(len(battles), 'battle')}" * bool(battles)
     )
-    data = {"game": history.name, "as": viewer, "events": head.seq, "head": head.hash.hex()}
-    return Answer(data, said(f"Exported {counted(head.seq, 'event')} of {history.name}. {whose}"))
+    whose = f"only what {viewer} may know" if viewer else "every secret, and the open turn's dice"
+    data = {
+        "game": history.name,
+        "as": viewer,
+        "events": head.seq,
+        "head": head.hash.hex(),
+        "battles": list(battles),
+    }
+    return Answer(data, said(f"Exported {what}. It holds {whose}."))
 
 
 def import_game(
@@ -46,30 +63,36 @@ def import_game(
     progress: Progress = silently,
 ) -> Answer:
     """All or nothing: each event is verified on its way in, and a fault undoes the transaction."""
-    export = open_export(lines, source)
-    if export.header.viewer is not None:
-        raise Refusal(
-            Problem(
-                f"this is {export.header.viewer}'s export, which can be verified but not played",
-                file=source,
-            )
-        )
-    try:
-        with open_store().create(export.header.game if name is None else name) as log:
-            log.append(_verified(export))
-            history = History(log)
-            save_snapshots(history, progress(log.records(), history.head.seq, "Rebuilding"))
-            history.table().rules  # noqa: B018  a rulebook that this version cannot read is refused now
-    except Broken as broken:
-        raise Refusal(Problem(f"{broken}; nothing was imported", export.line_of(broken), source)) from None
+    with Source(source, "").blamed():
+        export, verifier = ExportReader(lines), Verifier()
+        if export.header.viewer is not None:
+            raise Refusal(f"this is {export.header.viewer}'s export, which can be verified but not played")
+        try:
+            with open_store().together() as transaction:
+                games = export.games()
+                exported_as = next(games).game
+                history = _load(
+                    transaction.create(exported_as if name is None else name), export, verifier, progress
+                )
+                for battle in (header.game for header in games):
+                    own = Verifier(vouched=verifier.vouched.get(battle, ()))
+                    if there := transaction.find(battle):
+                        _check_same(there, export, own)
+                    else:
+                        _load(transaction.create(battle), export, own, progress)
+        except Broken as broken:
+            problem = export.problem(broken)
+            raise Refusal(Problem(f"{problem.message}; nothing was imported", problem.line)) from None
+    head, battles = history.head, export.header.battles
     data = {
-        "game": log.name,
+        "game": history.name,
         "turn": history.turn,
-        "events": history.head.seq,
-        "head": history.head.hash.hex(),
+        "events": head.seq,
+        "head": head.hash.hex(),
+        "battles": battles,
     }
     return Answer(
-        data, said(f"Imported {log.name}: {counted(history.head.seq, 'event')}, with {history.turn} open.")
+        data, said(f"Imported {history.name}: {counted(head.seq, 'event')}, with {history.turn} open.")
     )
 
 
@@ -81,10 +104,38 @@ def backup(store: "Store", path: Path) -> Answer:
     )
 
 
-def _verified(export: ExportReader) -> Iterator[Record]:
-    verifier = Verifier()
+def _battles(history: History, viewer: str | None) -> dict[str, str | None]:
+    """Each battle to export, with the side to export it as. Undone ones are still part of the log."""
+    events = (
+        history.system.codec.event(record.body) for record in history.log.records(kinds=["battle_joined"])
+    )
+    joined = (event for event in events if isinstance(event, BattleJoined))
+    return {
+        each.battle: viewer and each.sides[viewer]
+        for each in joined
+        if viewer is None or viewer in each.sides
+    }
+
+
+def _load(log: "Log", export: ExportReader, verifier: Verifier, progress: Progress) -> History:
+    log.append(_verified(export, verifier))
+    history = History(log)
+    save_snapshots(history, progress(log.records(), history.head.seq, "Rebuilding"))
+    history.table().rules  # noqa: B018  a rulebook that this version cannot read is refused now
+    return history
+
+
+def _check_same(log: "Log", export: ExportReader, verifier: Verifier) -> None:
+    """A battle that the store has already, perhaps further on, is shared and not imported again."""
+    (last,) = deque(_verified(export, verifier), maxlen=1)
+    if [record.hash for record in log.records(after=last.seq - 1, upto=last.seq)] != [last.hash]:
+        raise Refusal(f"the store has another game with the name of its battle {log.name}; use another store")
+
+
+def _verified(export: ExportReader, verifier: Verifier) -> Iterator[Record]:
     for link in export.links():
         verifier.check(link)
         if isinstance(link, Hidden):
             raise Broken(link.seq, "is hidden")
         yield link
+    verifier.finish()

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from turnwright.audit.exports import ExportReader
 from turnwright.audit.links import Broken, Hidden
 from turnwright.audit.rebuild import check_snapshots, save_snapshots
 from turnwright.audit.verifier import Verifier
-from turnwright.commands.answer import Answer, Progress, said, silently
+from turnwright.commands.answer import Answer, Progress, Source, said, silently
 from turnwright.common.numbers import counted, figure
 from turnwright.common.problems import Problem, Refusal
 from turnwright.events.record import Record
@@ -21,24 +23,33 @@ if TYPE_CHECKING:
 
 
 def verify(store: "Store", game: str, head: str | None = None, progress: Progress = silently) -> Answer:
-    verifier = Verifier(_old_head(head))
-    with store.read(game) as log:
-        total = last.seq if (last := log.head()) else 0
-        try:
-            _check(verifier, progress(log.records(), total, "Checking the chain"))
-            snapshots = check_snapshots(History(log), progress(log.records(), total, "Rebuilding"))
-        except Broken as broken:
-            return _failed(log.name, broken, Problem(str(broken)))
-    return _verdict(log.name, verifier, {"snapshots": snapshots})
+    """A campaign is verified with its battles, each of which must have the heads that it records."""
+    verifier, within = Verifier(_old_head(head)), ""
+    try:
+        game, snapshots = _verify_stored(store, game, verifier, progress)
+        for battle, heads in verifier.vouched.items():
+            within = f"in the battle {battle}, "
+            _verify_stored(store, battle, Verifier(vouched=heads), progress)
+    except Broken as broken:
+        return _failed(game, broken, Problem(f"{within}{broken}"))
+    return _verdict(game, verifier, list(verifier.vouched), snapshots)
 
 
 def verify_file(lines: Iterable[bytes], name: str, head: str | None = None) -> Answer:
-    verifier, export = Verifier(_old_head(head)), open_export(lines, name)
-    try:
-        _check(verifier, export.links())
-    except Broken as broken:
-        return _failed(export.header.game, broken, Problem(str(broken), export.line_of(broken), name))
-    return _verdict(export.header.game, verifier, {})
+    verifier = Verifier(_old_head(head))
+    with Source(name, "").blamed():
+        export = ExportReader(lines)
+        try:
+            for header in export.games():
+                own = (
+                    verifier
+                    if header is export.header
+                    else Verifier(vouched=verifier.vouched.get(header.game, ()))
+                )
+                _check(own, export.links())
+        except Broken as broken:
+            return _failed(export.header.game, broken, replace(export.problem(broken), file=name))
+    return _verdict(export.header.game, verifier, list(export.header.battles), None)
 
 
 def rebuild(store: "Store", game: str, progress: Progress = silently) -> Answer:
@@ -53,16 +64,18 @@ def rebuild(store: "Store", game: str, progress: Progress = silently) -> Answer:
     )
 
 
-def open_export(lines: Iterable[bytes], name: str) -> ExportReader:
-    try:
-        return ExportReader(lines)
-    except Refusal as refusal:
-        raise refusal.at(file=name) from None
+def _verify_stored(store: "Store", game: str, verifier: Verifier, progress: Progress) -> tuple[str, int]:
+    """The game's name, and how many snapshots it has."""
+    with store.read(game) as log:
+        total = last.seq if (last := log.head()) else 0
+        _check(verifier, progress(log.records(), total, "Checking the chain"))
+        return log.name, check_snapshots(History(log), progress(log.records(), total, "Rebuilding"))
 
 
 def _check(verifier: Verifier, links: Iterable[Record | Hidden]) -> None:
     for link in links:
         verifier.check(link)
+    verifier.finish()
 
 
 def _old_head(text: str | None) -> str | None:
@@ -79,7 +92,7 @@ def _failed(game: str, broken: Broken, problem: Problem) -> Answer:
     return Answer(data, said(f"{game} does not verify."), [problem])
 
 
-def _verdict(game: str, verifier: Verifier, more: dict[str, Any]) -> Answer:
+def _verdict(game: str, verifier: Verifier, battles: list[str], snapshots: int | None) -> Answer:
     dice, problems = verifier.dice, []
     if verifier.old_head and not verifier.old_head_at:
         problems.append(
@@ -106,7 +119,8 @@ def _verdict(game: str, verifier: Verifier, more: dict[str, Any]) -> Answer:
             f"{figure(dice.rolls)} as their seeds give"
             + f", {dice.unchecked} whose seed is not yet shown" * bool(dice.unchecked),
         ),
-        *[("Snapshots", f"{figure(n)} as a full rebuild has them") for n in more.values()],
+        *[("Snapshots", f"{snapshots} as a full rebuild has them")] * (snapshots is not None),
+        *[("Battles", ", ".join(battles))] * bool(battles),
         *[("The old head", f"is event {verifier.old_head_at}")] * bool(verifier.old_head_at),
         ("Head", verifier.head.hex()),
     ]
@@ -119,10 +133,12 @@ def _verdict(game: str, verifier: Verifier, more: dict[str, Any]) -> Answer:
         "seeds": dice.seeds,
         "rolls": dice.rolls,
         "rolls_unchecked": dice.unchecked,
+        "snapshots": snapshots,
+        "battles": battles,
         "old_head_event": verifier.old_head_at or None,
     }
     return Answer(
-        data | more,
+        data,
         said(f"{game} {'does not verify' if problems else 'verifies'}.", Facts(facts)),
         problems,
         warnings,

@@ -40,7 +40,7 @@ class Cause(Value):
             case "ruling":
                 return f"GM: {self.text}" + (f" ({self.reason})" if self.reason else "")
             case "sheet":
-                return "the sheet"
+                return self.text or "the sheet"
             case "ledger":
                 return f"a hand-kept ledger, line {self.line}"
             case "phase":

@@ -99,7 +99,7 @@ class ActionPublished(PublicEvent, tag="action_published"):
     text: str
 
     def tell(self) -> str:
-        return f"{self.name}: {self.text}"
+        return f"{self.name} acts in public: {self.text}"
 
 
 class ActionAnswered(PowerEvent, tag="action_answered"):

@@ -76,6 +76,8 @@ def _rule(line: Line, reason: str, table: AnyTable) -> Generator[Event, None, tu
 
 
 def _concerned(order: gm.Ruling, table: AnyTable) -> list[Power]:
+    if isinstance(order, gm.Give | gm.Take | gm.Track | gm.Tell):
+        return []  # no figure follows from a stock or a track
     if isinstance(order, gm.PowerRuling):
         return [table[order.power]]
     return table.state.in_play() if isinstance(order, gm.Set) else []

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
-from itertools import groupby
 
 from turnwright.common.numbers import figure, signed, total
-from turnwright.events.base import Event
+from turnwright.events.base import Cause, Event
 from turnwright.events.economy import Changed
 from turnwright.projections.state import Power
 from turnwright.reports.model import Table
@@ -31,8 +30,10 @@ def accounts(opening: Power, events: Iterable[Event], closing: Power) -> Table:
         if field.startswith("stock.") and (field in moved or closing[field])
     ]
     rows = [["Opening balance", *(figure(opening[field]) for field in fields)]]
-    for (memo, _), together in groupby(changes, lambda change: (change.memo, change.cause)):
-        entry = list(together)
+    entries: dict[tuple[str, Cause | None], list[Changed]] = {}
+    for change in changes:
+        entries.setdefault((change.memo, change.cause), []).append(change)
+    for (memo, _), entry in entries.items():
         rows.append(
             [memo, *(_cell(change.by for change in entry if change.field == field) for field in fields)]
         )

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from turnwright.common.numbers import goods
 from turnwright.events.base import PUBLIC, Cause, Event, audience_of
+from turnwright.events.economy import Changed
 from turnwright.events.game import Told
 from turnwright.events.orders import ActionAnswered, OrderJudged, OrdersRead, Warned
 from turnwright.reports.accounts import accounts, as_it_opened
@@ -94,16 +95,19 @@ def _result(cause: Cause, event: OrderJudged | Warned) -> Item:
 
 
 def _from_the_gm(events: Iterable[Event]) -> Iterator[Item]:
-    for cause, together in groupby(events, lambda event: event.cause):
-        caused = list(together)
-        words = [event for event in caused if isinstance(event, ActionAnswered | Told)]
-        for event in words:
+    """The GM's words, and under each reason what was ruled for it."""
+    said = (e for e in events if isinstance(e, ActionAnswered | Told) or (e.cause and e.cause.reason))
+    for reason, together in groupby(said, lambda event: event.cause.reason if event.cause else ""):
+        effects = []
+        for event in together:
             if isinstance(event, ActionAnswered):
                 yield _answer(event)
-            else:
+            elif isinstance(event, Told):
                 yield Item(event.text)
-        if cause and cause.kind == "ruling" and not words:
-            yield Item(cause.reason, " ".join(event.tell() for event in caused))
+            elif not (isinstance(event, Changed) and event.working):
+                effects.append(event.tell())
+        if effects:
+            yield Item(reason, " ".join(effects))
 
 
 def _answer(event: ActionAnswered) -> Item:

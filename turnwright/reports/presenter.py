@@ -32,7 +32,7 @@ class Chronicle:
 
 
 class Presenter(ABC):
-    """A view holds only what is recorded, so `explain` and `diff` can look into it. A page may add forecasts."""
+    """A view holds only what is recorded, for `explain` and `diff`. A page may add forecasts."""
 
     @abstractmethod
     def power_view(self, power: Power, board: AnyBoard) -> dict[str, Any]: ...

@@ -69,18 +69,37 @@ class Store:
     @contextmanager
     def create(self, game: str) -> Iterator[Log]:
         """As `write`, for a new game, which exists only after a clean exit."""
-        name = names.checked(game, "game")
+        with self.together() as transaction:
+            yield transaction.create(game)
+
+    @contextmanager
+    def together(self) -> Iterator["Transaction"]:
+        """One transaction for several new games."""
         with self._database.transaction(write=True) as connection:
-            try:
-                connection.execute(games.insert(), {"key": names.key(name), "name": name})
-            except IntegrityError:
-                raise Refusal(f"there is already a game {names.quoted(name)}") from None
-            yield _log(connection, name, lock=True)
+            yield Transaction(connection)
 
     def backup(self, path: Path) -> None:
         """Write every game, as it is at one moment, to a new SQLite store. Games may run meanwhile."""
         with new_file(path) as draft:
             self._database.copy_to(draft)
+
+
+class Transaction:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def create(self, game: str) -> Log:
+        name = names.checked(game, "game")
+        try:
+            self._connection.execute(games.insert(), {"key": names.key(name), "name": name})
+        except IntegrityError:
+            raise Refusal(f"there is already a game {names.quoted(name)}") from None
+        return _log(self._connection, name, lock=True)
+
+    def find(self, game: str) -> Log | None:
+        """A game that is there already, to read."""
+        name = names.same(game, _names(self._connection))
+        return _log(self._connection, name, lock=False) if name else None
 
 
 def _names(connection: Connection) -> list[str]:
