@@ -100,6 +100,12 @@ class History:
         """The event at which a turn opened."""
         return next((entry.seq for entry in self.entries(kinds=["turn_opened"], turn=turn)), None)
 
+    def beginning(self) -> int:
+        """The event at which the game was set up, and its first turn opened."""
+        opened = self.opening_of(self.started.turn)
+        assert opened is not None
+        return opened
+
     def point(self, text: str | None) -> int:
         """The event that a point stands for: a turn that has run, `start`, `now` or an event's number."""
         if text is None or names.key(text) == "now":
@@ -124,7 +130,7 @@ class History:
         seq = self.point(text)
         if not any(low < seq <= high for low, high in self.line()):
             raise Refusal(f"event {seq} has been undone by a rewind")
-        end = self.end_of_input(seq)
+        end = self.end_of_input(max(seq, self.beginning()))
         while end < self.head.seq and self.record(end + 1).kind in _OPENING:
             end = self.end_of_input(end + 1)
         if end != seq and text.isdigit():
@@ -141,11 +147,8 @@ class History:
 
     def _start(self) -> int:
         """The end of the last join of the first turn."""
-        first = self.started.turn
-        joins = [entry.seq for entry in self.entries(kinds=["sheet_submitted"], turn=first)]
-        last = joins[-1] if joins else self.opening_of(first)
-        assert last is not None
-        return self.end_of_input(last)
+        joins = [entry.seq for entry in self.entries(kinds=["sheet_submitted"], turn=self.started.turn)]
+        return self.end_of_input(joins[-1] if joins else self.beginning())
 
     def end_of_input(self, seq: int) -> int:
         """The last outcome of the input that an event belongs to."""

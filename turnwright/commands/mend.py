@@ -134,6 +134,10 @@ def _orders(history: History, power: str, source: Source, text: str) -> _Correct
 
 
 def _sheet(history: History, power: str, source: Source) -> _Correction:
+    if history.system.combat:
+        raise Refusal(
+            "a battle has no sheets: open it again from a corrected file, or adjust its units with `gm`"
+        )
     if names.key(named := sheet_input(source).power) != names.key(power):
         raise Refusal(Problem(f"this is the sheet of {named}, not of {power}", file=source.name))
     joined = next(history.entries(kinds=["sheet_submitted"], audiences=[audience_of(power)]))

@@ -31,8 +31,7 @@ def replay(
     progress: Progress = silently,
 ) -> Answer:
     with reading(store, game) as history, ExitStack() as writing:
-        base = history.junction(start) if start else history.opening_of(history.started.turn)
-        assert base is not None
+        base = history.junction(start) if start else history.beginning()
         again = Rehearsal(history.system, history.table(base))
         if into is not None:
             again = branch(history, base, writing.enter_context(store.create(into)), progress)

@@ -66,7 +66,8 @@ def _turn(history: History, text: str | None) -> Turn:
 def _chronicle(history: History, turn: Turn, audiences: Collection[str] | None) -> Chronicle:
     following = history.calendar.add(turn, 1)
     first, last = history.opening_of(turn), history.opening_of(following) or history.head.seq
-    assert first is not None
+    if first is None:
+        raise Refusal(f"{turn} had not opened by event {history.head.seq}")
     since = history.entries(last, audiences=audiences) if following == history.turn else ()
     return Chronicle(
         history.name,
