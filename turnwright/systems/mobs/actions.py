@@ -8,20 +8,21 @@ from turnwright.common.numbers import divide_up
 from turnwright.common.problems import Refusal
 from turnwright.events.base import Event, Step
 from turnwright.processors.table import Events
-from turnwright.systems.mobs.attack import check_aim, main_weapon, strike
-from turnwright.systems.mobs.commands import ATTACK, MOVE, MobCommand, action
+from turnwright.systems.mobs.attack import fire
+from turnwright.systems.mobs.commands import MobCommand, action, require
 from turnwright.systems.mobs.events import Mob
 from turnwright.systems.mobs.fight import Fight, distance
-from turnwright.systems.mobs.morale import LEVELS, level, test_morale
+from turnwright.systems.mobs.morale import heartened, level, morale_test
 from turnwright.systems.mobs.movement import find_path, travel
 from turnwright.systems.mobs.paths import speed
+from turnwright.systems.mobs.points import ATTACK, MOVE
+from turnwright.systems.mobs.sight import Lookout
+from turnwright.systems.mobs.weapons import main_weapon
 
 
 @action("attack", "{target:aim} [with {weapon}]", ATTACK)
 def attack(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
-    weapon = main_weapon(fight, mob, order.weapon)
-    check_aim(fight, mob, weapon, order.aim)
-    return strike(fight, mob.name, weapon, order.aim)
+    return fire(fight, mob, main_weapon(fight, mob, order.weapon), order.aim)
 
 
 @action("move", "[to] {point}", MOVE)
@@ -64,15 +65,13 @@ def retreat(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
     ]
 
 
-def is_safe(fight: Fight, mob: Mob) -> bool:
-    return all(distance(mob.at, enemy.at) > fight.rules.field.too_close for enemy in fight.enemies(mob))
-
-
 def _check_safe(fight: Fight, mob: Mob, what: str) -> None:
-    if mob.block and what != "retreat":
-        raise Refusal(f"an E-Scale unit cannot {what}")
-    if not is_safe(fight, mob):
-        raise Refusal(f"{mob.name} cannot {what} with an enemy within {fight.rules.field.too_close} squares")
+    """Only an enemy in sight counts, or the refusal would give it away."""
+    require(not mob.block or what == "retreat", f"an E-Scale unit cannot {what}")
+    close = fight.rules.field.too_close
+    near = (enemy for enemy in fight.enemies(mob) if distance(mob.at, enemy.at) <= close)
+    if any(map(Lookout(fight, mob.side).sees, near)):
+        raise Refusal(f"{mob.name} cannot {what} with an enemy within {close} squares")
 
 
 def _rest(fight: Fight, mob: Mob) -> Events:
@@ -80,17 +79,11 @@ def _rest(fight: Fight, mob: Mob) -> Events:
         rested = replace(mob, shock=max(mob.shock - fight.rules.recovery.rest, 0))
         yield fight.happened(f"{mob.name} rests: shock {mob.shock} → {rested.shock}.", rested)
     elif not fight.blind:
-        passed, step = test_morale(fight, mob)
-        rested = replace(mob, morale=min(mob.morale + passed, len(LEVELS)))
-        result = "passes" if passed else "fails"
-        yield fight.happened(
-            f"{mob.name} rests, and {result} a test: {level(rested)}.", rested, working=[step]
-        )
+        rested = heartened(mob) if (yield from morale_test(fight, mob)) else mob
+        yield fight.happened(f"{mob.name} rests: {level(rested)}.", rested)
 
 
 def _reorganized(mob: Mob) -> tuple[Mob, Step]:
     losses = max(mob.full - mob.spent - mob.power, 0)
-    fresh = replace(
-        mob, power=mob.power + divide_up(losses, 2), shock=0, morale=min(mob.morale + 1, len(LEVELS))
-    )
+    fresh = replace(heartened(mob), power=mob.power + divide_up(losses, 2), shock=0)
     return fresh.using("reorganize"), Step("actions", f"half of {losses} lost comes back, rounded up")

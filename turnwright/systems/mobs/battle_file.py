@@ -15,8 +15,8 @@ from turnwright.common.dice_notation import read_dice
 from turnwright.common.problems import Refusal
 from turnwright.common.toml import Document
 from turnwright.systems.mobs.events import E_SCALE, EScaleAttack, Mob, StatBlock
-from turnwright.systems.mobs.fight import LOADOUTS, Profile, profile
-from turnwright.systems.mobs.rulebook import SCALES, TERRAIN, Positive, Rules, Signed, Whole
+from turnwright.systems.mobs.fight import Profile, profile
+from turnwright.systems.mobs.rulebook import LOADOUTS, SCALES, TERRAIN, Positive, Rules, Signed, Whole
 
 _ECHELON = re.compile(r" (?:battalion|division|group|squadron)s?$", re.IGNORECASE)
 _BLOCK = (
@@ -111,11 +111,13 @@ class _Deployment:
             "type": self._body,
             "officer": self._officer,
             "loadout": self._loadout,
+            "carrier": self._carrier,
             "at": self._place,
         }
         for key, part in parts.items():
             with self.file.entry("units", name, key):
                 fields |= part(entry, fields)
+        self._check_keys(name, entry, fields.get("type"))
         return Mob(**fields) if len(self.file.problems) == faults and "at" in fields else None
 
     def _side(self, entry: UnitEntry, fields: dict[str, Any]) -> dict[str, Any]:
@@ -125,17 +127,26 @@ class _Deployment:
 
     def _body(self, entry: UnitEntry, fields: dict[str, Any]) -> dict[str, Any]:
         kind = names.choose(_ECHELON.sub("", entry.type.strip()), [*self.rules.types, E_SCALE], "type of mob")
-        strength, others = ("wounds", _MOB_ONLY) if kind == E_SCALE else ("power", _BLOCK)
-        faults = [f"a unit of this type has no {key}" for key in others if getattr(entry, key) is not None]
-        if (power := getattr(entry, strength)) is None:
-            faults.append(f"a unit of this type needs its {strength}")
-        elif entry.full and entry.full < power:
-            faults.append("its full power cannot be less than its power")
-        if faults:
-            raise Refusal(*faults)
+        power = (entry.wounds if kind == E_SCALE else entry.power) or 0
         numbers = {key: getattr(entry, key) or 0 for key in ("shock", "damage_bonus", "armor_bonus")}
-        block = _stat_block(entry) if kind == E_SCALE else None
+        block = _stat_block(entry, self.rules) if kind == E_SCALE else None
         return {"type": kind, "power": power, "full": entry.full or power, "block": block, **numbers}
+
+    def _check_keys(self, name: str, entry: UnitEntry, kind: str | None) -> None:
+        strength, others = ("wounds", _MOB_ONLY) if kind == E_SCALE else ("power", _BLOCK)
+        faults = {key: "a unit of this type has none" for key in others if getattr(entry, key) is not None}
+        if getattr(entry, strength) is None:
+            faults[strength] = f"a unit of this type needs its {strength}"
+        if entry.full and entry.power and entry.full < entry.power:
+            faults["full"] = "it cannot be less than the unit's power"
+        for key, fault in faults.items() if kind else ():
+            with self.file.entry("units", name, key):
+                raise Refusal(fault)
+        for arm, attack in (entry.attacks or {}).items():
+            with self.file.entry("units", name, "attacks", arm):
+                names.checked(arm, "attack")
+            with self.file.entry("units", name, "attacks", arm, "damage"):
+                read_dice(attack.damage)
 
     def _officer(self, entry: UnitEntry, fields: dict[str, Any]) -> dict[str, Any]:
         if entry.officer is None:
@@ -154,24 +165,30 @@ class _Deployment:
         }
 
     def _loadout(self, entry: UnitEntry, fields: dict[str, Any]) -> dict[str, Any]:
-        if entry.loadout is None or "type" not in fields:
+        if entry.loadout is None or fields.get("type", E_SCALE) == E_SCALE:
             return {}
-        loadout = names.choose(entry.loadout.replace("_", " ").replace("anti ", "anti-"), LOADOUTS, "loadout")
+        loadout = names.choose(
+            re.sub(r"(?i)anti ", "anti-", entry.loadout.replace("_", " ")), LOADOUTS, "loadout"
+        )
         if not any(row[4] == "Special Loadout" for row in self.rules.types[fields["type"]].chart):
             raise Refusal("this type has no Special Loadout")
         return {"loadout": loadout}
 
+    def _carrier(self, entry: UnitEntry, fields: dict[str, Any]) -> dict[str, Any]:
+        return (
+            {} if entry.carrier is None else {"carrier": names.choose(entry.carrier, self.entries, "carrier")}
+        )
+
     def _place(self, entry: UnitEntry, fields: dict[str, Any]) -> dict[str, Any]:
         """An air mob with a carrier and no square of its own begins on the carrier's."""
-        carrier = entry.carrier and names.choose(entry.carrier, self.entries, "carrier")
-        deck = self.entries[carrier] if carrier else None
+        deck = self.entries.get(fields.get("carrier", ""))
         at: Point | None = entry.at or (deck.at if deck else None)
-        if at is None and not carrier:
+        if at is None and (entry.carrier is None or deck):
             raise Refusal("a unit needs its square, as in at = [0, 0]")
         kind = self.rules.types.get(fields.get("type", ""))
         if at and kind and "Naval" in kind.traits and self.ground.terrain(at) not in ("water", None):
             raise Refusal(f"a naval mob must begin on water, and {spot(at)} is {self.ground.terrain(at)}")
-        return {"at": at, "carrier": carrier or None} if at else {}
+        return {"at": at} if at else {}
 
     def _check_hangars(self, mobs: dict[str, Mob]) -> None:
         for mob in mobs.values():
@@ -188,10 +205,8 @@ class _Deployment:
         return profile(self.rules.types[mob.type], mob.power, None)
 
 
-def _stat_block(entry: UnitEntry) -> StatBlock:
-    attacks = {}
-    for name, attack in (entry.attacks or {}).items():
-        read_dice(attack.damage)
-        attacks[names.checked(name, "attack")] = EScaleAttack(**asdict(attack))
+def _stat_block(entry: UnitEntry, rules: Rules) -> StatBlock:
+    attacks = {name: EScaleAttack(**asdict(attack)) for name, attack in (entry.attacks or {}).items()}
     numbers = {key: getattr(entry, key) or 0 for key in _BLOCK[1:-1]}
-    return StatBlock(**numbers | {"vision": 10 if entry.vision is None else entry.vision}, attacks=attacks)
+    numbers["vision"] = rules.e_scale.vision if entry.vision is None else entry.vision
+    return StatBlock(**numbers, attacks=attacks)

@@ -18,12 +18,11 @@ from turnwright.common.registry import Registry
 from turnwright.events.base import Event
 from turnwright.orders.grammar import Slot
 from turnwright.processors.slots import AMOUNT
-from turnwright.processors.table import Outcome, Receipt
+from turnwright.processors.table import Events, Outcome, Receipt
 from turnwright.systems.mobs.events import Condition, Mob
 from turnwright.systems.mobs.fight import Fight
-from turnwright.systems.mobs.sight import can_see
-
-ATTACK, MOVE = "attack", "move"
+from turnwright.systems.mobs.points import ATTACK, payments
+from turnwright.systems.mobs.sight import Lookout
 
 
 class MobCommand(Command):
@@ -52,6 +51,8 @@ Handler = Callable[[Fight, Mob, MobCommand], Iterable[Event]]
 
 @dataclass(frozen=True)
 class Action:
+    """One of the five actions, named in lower case, or a tactic, named as in the rulebook."""
+
     name: str
     order: type[MobCommand]
     types: tuple[str, ...]
@@ -61,47 +62,46 @@ class Action:
     def carry_out(self, order: MobCommand, fight: Fight) -> Outcome:
         mob = fight[order.unit]
         self._check_able(fight, mob)
-        payments = {} if self.free else _payments(fight, mob, cost(fight, mob, self.types))
+        shares = {} if self.free else payments(fight, mob, self.types)
         events = self.handler(fight, mob, order)
-        fight.points_spent.update(payments)
+        fight.points_spent.update(shares)
         fight.actions[mob.name].append(self.types)
-        fight.this_round[mob.name, self.name].append("")
-        if self._uses(fight, mob) is not None:
-            left = counted(self.uses_left(fight, mob.using(self.name)) or 0, "use")
-            yield fight.happened(
-                f"{mob.name} uses {self.name}, with {left} left.", mob.using(self.name), secret=True
-            )
+        fight.this_round[mob.name, self.name] += 1
+        left = self.uses_left(fight, mob)
         yield from events
-        if (tactic := fight.rules.tactics.get(self.name)) and tactic.cooldown and not fight[mob.name].out:
-            until = fight.number + tactic.cooldown
-            reloading = fight[mob.name].plus(Condition("reloading", until, hidden=True))
-            yield fight.happened(
-                f"{mob.name} cannot attack again until round {until + 1}.", reloading, secret=True
-            )
-        price = f"{sum(payments.values())} CP" if payments else "no CP"
+        if not fight[mob.name].out:
+            yield from self._aftermath(fight, mob.name, left)
+        price = f"{sum(shares.values())} CP" if shares else "no CP"
         return Receipt(price, pending=fight.blind and ATTACK in self.types)
 
-    def is_open_to(self, fight: Fight, mob: Mob) -> bool:
-        return self.name not in fight.rules.tactics or fight.has(mob, self.name)
-
     def uses_left(self, fight: Fight, mob: Mob) -> int | None:
-        uses = self._uses(fight, mob)
-        return None if uses is None else uses - mob.uses.get(self.name, 0)
-
-    def _uses(self, fight: Fight, mob: Mob) -> int | None:
         """An improved tactic has no limit."""
         tactic = fight.rules.tactics.get(self.name)
-        return None if tactic is None or fight.has(mob, f"Improved {self.name}") else tactic.uses
+        if tactic is None or tactic.uses is None or fight.has(mob, f"Improved {self.name}"):
+            return None
+        return max(tactic.uses - mob.uses.get(self.name, 0), 0)
 
     def _check_able(self, fight: Fight, mob: Mob) -> None:
-        if not self.is_open_to(fight, mob):
+        is_tactic = self.name[0].isupper()
+        if is_tactic and not fight.has(mob, self.name):
             rows = [] if mob.block else fight.rules.types[mob.type].chart
             needs = [f", which needs power {row[0]}" for row in rows if row[4] == self.name]
             raise Refusal(f"{mob.name} does not have {self.name}{''.join(needs)}")
-        if (left := self.uses_left(fight, mob)) is not None and left <= 0:
+        if self.uses_left(fight, mob) == 0:
             raise Refusal(f"{mob.name} has used up {self.name} in this battle")
         if ATTACK in self.types and (reloading := mob.under("reloading")):
             raise Refusal(f"{mob.name} cannot attack until round {(reloading[0].until or 0) + 1}")
+
+    def _aftermath(self, fight: Fight, name: str, uses: int | None) -> Events:
+        if uses is not None:
+            text = f"{name} has {counted(uses - 1, 'use')} of {self.name} left."
+            yield fight.happened(text, fight[name].using(self.name), secret=True)
+        if (tactic := fight.rules.tactics.get(self.name)) and tactic.cooldown:
+            until = fight.number + tactic.cooldown
+            reloading = fight[name].plus(Condition("reloading", until, hidden=True))
+            yield fight.happened(
+                f"{name} cannot attack again until round {until + 1}.", reloading, secret=True
+            )
 
 
 ACTIONS: dict[str, Action] = {}
@@ -123,46 +123,13 @@ def action(
     return register
 
 
-def cost(fight: Fight, mob: Mob, types: tuple[str, ...]) -> int:
-    rules = fight.rules
-    slow = ATTACK in types and fight.has(mob, "Slow-Firing")
-    repeats = max(sum(kind in done for done in fight.actions[mob.name]) for kind in types)
-    surcharge = 0 if mob.block else rules.morale.surcharge[mob.morale - 1]
-    return (
-        (rules.traits["Slow-Firing"].amount if slow else rules.command.action)
-        + repeats * rules.command.stacking
-        + surcharge
-    )
-
-
-def can_afford(fight: Fight, mob: Mob, kind: str) -> bool:
-    return cost(fight, mob, (kind,)) <= sum(_purses(fight, mob).values())
+def require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise Refusal(otherwise)
 
 
 def once_a_round(fight: Fight, mob: Mob, name: str) -> None:
-    if fight.this_round[mob.name, name]:
-        raise Refusal(f"{mob.name} has already used {name} this round")
-
-
-def _purses(fight: Fight, mob: Mob) -> dict[tuple[str, str], int]:
-    """The CP left to a mob: first its carrier's, then its officer's or its own."""
-    carrier, purses = fight.units.get(mob.carrier or ""), {}
-    if carrier and not carrier.out:
-        purses["carrier", carrier.name] = fight.rank(carrier, "Air Coordination")
-    if mob.officer:
-        purses["officer", mob.officer] = mob.leadership
-    else:
-        purses["mob", mob.name] = fight.rules.command.unled_points
-    return {purse: max(points - fight.points_spent[purse], 0) for purse, points in purses.items()}
-
-
-def _payments(fight: Fight, mob: Mob, price: int) -> dict[tuple[str, str], int]:
-    payments: dict[tuple[str, str], int] = {}
-    for purse, left in _purses(fight, mob).items():
-        payments[purse] = min(left, price - sum(payments.values()))
-    if (paid := sum(payments.values())) < price:
-        raise Refusal(f"it would cost {price} CP, and {mob.officer or mob.name} has {paid} left")
-    return payments
+    require(not fight.this_round[mob.name, name], f"{mob.name} has already used {name} this round")
 
 
 def _words(name: str) -> str:
@@ -171,16 +138,19 @@ def _words(name: str) -> str:
 
 def _enemy(text: str, fight: Fight, found: Mapping[str, Any]) -> Mob:
     """An enemy that is out of sight gets the same answer as one that does not exist."""
-    mob = fight[found["unit"]]
-    if (name := names.find(text, fight.units)) and fight[name].side == mob.side:
-        raise Refusal(f"{name} is on your own side")
-    if name and not fight[name].out and can_see(fight, mob, fight[name]):
-        return fight[name]
-    known = fight.table.state.powers.get(mob.side)
-    if name and fight[name].out and (known is None or name in known.units):
-        raise Refusal(f"{name} is out of the battle, {fight[name].out}")
-    seen = [each.name for each in fight.enemies(mob) if can_see(fight, mob, each)]
-    raise names.UnknownName(f"no enemy in sight is called {names.quoted(text)}{names.suggestion(text, seen)}")
+    side = fight[found["unit"]].side
+    seen = [each.name for each in Lookout(fight, side).enemies()]
+    own = [each.name for each in fight.units.values() if each.side == side]
+    picture = fight.table.state.powers.get(side)
+    known = picture.units if picture and picture.units else fight.units  # a trial keeps no side's picture
+    gone = [name for name in known if fight[name].out]
+    if (name := names.find(text, [*seen, *own, *gone])) is None:
+        raise names.UnknownName(
+            f"no enemy in sight is called {names.quoted(text)}{names.suggestion(text, seen)}"
+        )
+    require(name not in own, f"{name} is on your own side")
+    require(name not in gone, f"{name} is out of the battle, {fight[name].out}")
+    return fight[name]
 
 
 def _aim(text: str, fight: Fight, found: Mapping[str, Any]) -> Mob | Point:

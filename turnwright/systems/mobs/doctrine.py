@@ -1,137 +1,162 @@
-"""How a mob with no orders fights. It knows only what its side can see, and acts through ordinary orders."""
+"""How mobs with no orders fight. They know only what their side sees, and act through ordinary orders."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
-from turnwright.battles.events import Point, Stance
+from turnwright.battles.events import Point, Stance, spot
 from turnwright.common.problems import Refusal
+from turnwright.events.base import Event
 from turnwright.processors.table import Events
-from turnwright.systems.mobs.actions import is_safe
-from turnwright.systems.mobs.attack import main_weapon, victims, why_barred
-from turnwright.systems.mobs.commands import ACTIONS, ATTACK, COMMANDS, MOVE, MobCommand, can_afford
-from turnwright.systems.mobs.events import Mob
+from turnwright.systems.mobs.commands import ACTIONS, COMMANDS, MobCommand
+from turnwright.systems.mobs.events import Condition, Mob
 from turnwright.systems.mobs.fight import Fight, distance
 from turnwright.systems.mobs.paths import Ways, speed
-from turnwright.systems.mobs.sight import in_sight
-from turnwright.systems.mobs.tactics.parts import weapon_of
+from turnwright.systems.mobs.points import ATTACK, MOVE, can_afford
+from turnwright.systems.mobs.sight import Lookout
+from turnwright.systems.mobs.threats import any_threat, arsenal, striking_distance, wounds
+from turnwright.systems.mobs.weapons import victims
 
-_FREE_SHOTS = ("Raid", "Positron Cannon", "Bolter Cannon")
-_SPECIAL_SHOTS = (
-    "Positron Concentration",
-    "Positron Torpedoes",
-    "Anti-Submarine Charges",
-    "Cruise Missile",
-    "Guided Missiles",
-    "Carpet Bombing",
-    "Incendiary Busters",
-    "Air-to-Ground Loadout",
-    "Anti-Armor",
-)
-_COMPASS = ((1, 0), (0, 1), (-1, 0), (0, -1))
+_FREE = ("Raid", "Positron Cannon", "Bolter Cannon")
 
 
 def follow_doctrine(fight: Fight, names: list[str], stance: Stance) -> Events:
-    """The mobs take an action each in turn, so that they share their officer's CP, until none can."""
+    """The mobs take an action each in turn, another first each round, so that they share their CP."""
+    first = (fight.number - 1) % len(names)
+    names = names[first:] + names[:first]
     while names:
         acted = []
         for name in names:
-            for order in () if fight[name].out else _wishes(fight, fight[name], stance):
-                with suppress(Refusal):
-                    yield from COMMANDS.carry_out(order, fight)
-                    acted.append(name)
-                    break
+            if _may_act(fight, fight[name]) and (yield from _Decision(fight, fight[name], stance).act()):
+                acted.append(name)
         names = acted
 
 
-def _wishes(fight: Fight, mob: Mob, stance: Stance) -> Iterator[MobCommand]:
-    """What the mob would do next, best first. The first that is legal is done."""
-    seen = sorted(
-        (fight[name] for name in in_sight(fight, mob.side)), key=lambda each: distance(mob.at, each.at)
-    )
-    prey = [each for each in seen if _can_hurt(fight, mob, each)]
-    leaving = stance == "withdraw" or _is_beaten(fight, mob, seen)
-    if leaving:
-        yield _order("retreat", mob)
-        if seen and not is_safe(fight, mob):
-            yield from _move(fight, mob, _away(mob, seen[0], speed(fight, mob)), 0)
-    elif mob.power <= mob.full * fight.rules.doctrine.reorganize:
-        yield _order("reorganize", mob)
-    yield from _shots(fight, mob, prey)
-    if not leaving:
-        yield from _advance(fight, mob, prey, seen) if stance == "attack" else ()
-        yield from _make_ready(fight, mob)
+def _may_act(fight: Fight, mob: Mob) -> bool:
+    able = not mob.out and (can_afford(fight, mob, ()) or any(fight.has(mob, name) for name in _FREE))
+    return able and any(each.side != mob.side and not each.out for each in fight.units.values())
 
 
-def _is_beaten(fight: Fight, mob: Mob, seen: list[Mob]) -> bool:
-    if not mob.block and (mob.morale == 1 or mob.power <= mob.full * fight.rules.doctrine.broken):
-        return True
-    return bool(seen) and not any(
-        _can_hurt(fight, each, enemy) for each in (mob, *fight.allies(mob)) for enemy in seen
-    )
+class _Decision:
+    """What one mob does next."""
 
+    def __init__(self, fight: Fight, mob: Mob, stance: Stance) -> None:
+        self.fight, self.mob, self.stance, self.rules = fight, mob, stance, fight.rules.doctrine
+        self.seen = sorted(Lookout(fight, mob.side).enemies(), key=lambda each: distance(mob.at, each.at))
+        self.shots = arsenal(fight, mob)
+        self.fresh = not fight.actions[mob.name]
 
-def _can_hurt(fight: Fight, mob: Mob, enemy: Mob) -> bool:
-    if not (mob.block.attacks if mob.block else fight.profile(mob).row[1]) or why_barred(fight, mob, enemy):
+    def act(self) -> Generator[Event, None, bool]:
+        """Do the first wish that is legal, and say whether there was one."""
+        for wish in self._wishes():
+            if isinstance(wish, Event):
+                yield wish
+                continue
+            with suppress(Refusal):
+                yield from COMMANDS.carry_out(wish, self.fight)
+                return True
         return False
-    shielded = enemy.block and enemy.block.ats and not mob.block
-    return not shielded or any(name.startswith("Positron") for name in fight.profile(mob).has)
+
+    def _wishes(self) -> Iterator[MobCommand | Event]:
+        mob = self.mob
+        if self.stance == "withdraw" or self._broken():
+            yield from self._leave()
+        elif mob.power <= mob.full * self.rules.reorganize and "reorganize" not in mob.uses:
+            yield self._order("reorganize")
+        yield from self._attacks()
+        if self.stance == "withdraw" or self._broken():
+            return
+        if self.quarry is None and self._helpless():
+            yield from self._leave()
+        elif self.quarry is None:
+            yield from self._search()
+        elif self.stance == "attack":
+            yield from self._close_in(*self.quarry)
+        yield from self._make_ready()
+
+    @cached_property
+    def quarry(self) -> tuple[Mob, int] | None:
+        """The nearest enemy that it can hurt, and from how far."""
+        reaches = ((each, striking_distance(self.fight, self.mob, self.shots, each)) for each in self.seen)
+        return next(((enemy, reach) for enemy, reach in reaches if reach is not None), None)
+
+    def _broken(self) -> bool:
+        mob = self.mob
+        return not mob.block and (mob.morale == 1 or mob.power <= mob.full * self.rules.broken)
+
+    def _helpless(self) -> bool:
+        """Its side can be hurt by what it sees, and cannot hurt any of that."""
+        fight, own = self.fight, [self.mob, *self.fight.allies(self.mob)]
+        waited = fight.number > fight.squares(self.rules.patience)
+        return waited and not any_threat(fight, own, self.seen) and any_threat(fight, self.seen, own)
+
+    def _leave(self) -> Iterator[MobCommand]:
+        yield self._order("retreat")
+        if self.seen and distance(self.mob.at, self.seen[0].at) <= self.fight.rules.field.too_close:
+            yield from self._move(_away(self.mob, self.seen[0], speed(self.fight, self.mob)))
+
+    def _attacks(self) -> Iterator[MobCommand]:
+        fight, mob, paid = self.fight, self.mob, can_afford(self.fight, self.mob, (ATTACK,))
+        for name, weapon in () if mob.under("reloading") else self.shots:
+            if paid or name in _FREE:
+                targets = (
+                    enemy
+                    for enemy in self.seen
+                    if wounds(fight, mob, weapon, enemy, distance(mob.at, enemy.at))
+                    if all(each.side != mob.side for each in victims(fight, mob, weapon, enemy))
+                )
+                if target := next(targets, None):
+                    yield self._order(name, target=target, weapon=weapon.name)
+
+    def _close_in(self, enemy: Mob, reach: int) -> Iterator[MobCommand]:
+        away, least = distance(self.mob.at, enemy.at), min(shot.weapon.least_range for shot in self.shots)
+        if away < least:
+            yield from self._move(_away(self.mob, enemy, least - away))
+        elif away > reach:
+            yield from self._move(enemy.at, reach)
+
+    def _search(self) -> Iterator[MobCommand | Event]:
+        """Cross the middle of the field, and then cross it again and again, each time wider and turned."""
+        fight, mob = self.fight, self.mob
+        if self.fresh and fight.has(mob, "Advanced Radar"):
+            yield self._order("Advanced Radar")
+        all_is_seen = self.seen and fight.ground.scale == "operational"
+        if self.stance != "attack" or all_is_seen or not self.shots or not self.fresh:
+            return
+        goal = next((each.point for each in mob.under("searching")), None)
+        if goal:
+            yield from self._move(goal)
+        if can_afford(fight, mob, (MOVE,)):
+            goal = _next_leg(goal or mob.at, fight.ground.middle, turned=goal is not None)
+            searching = mob.plus(Condition("searching", point=goal, hidden=True))
+            yield fight.happened(f"{mob.name} searches toward {spot(goal)}.", searching, secret=True)
+            yield from self._move(goal)
+
+    def _make_ready(self) -> Iterator[MobCommand]:
+        """What is worth doing once a round, with CP that has no better use."""
+        if self.fresh:
+            if self.mob.shock or self.mob.morale < self.fight.rules.morale.start:
+                yield self._order("rest")
+            tactics = ("Trench Warfare", "Automatic Response")
+            yield from (self._order(name) for name in tactics if self.fight.has(self.mob, name))
+
+    def _move(self, goal: Point, within: int = 0) -> Iterator[MobCommand]:
+        fight, mob = self.fight, self.mob
+        if can_afford(fight, mob, (MOVE,)) and (
+            path := Ways(fight, mob, speed(fight, mob)).toward(goal, within)
+        ):
+            yield self._order("move", point=path[-1])
+
+    def _order(self, name: str, **blanks: Any) -> MobCommand:
+        return ACTIONS[name].order(unit=self.mob.name, **blanks)
 
 
-def _shots(fight: Fight, mob: Mob, prey: list[Mob]) -> Iterator[MobCommand]:
-    paid = can_afford(fight, mob, ATTACK)
-    for name in (*(_SPECIAL_SHOTS * paid), *["attack"] * paid, *_FREE_SHOTS) if prey else ():
-        if ACTIONS[name].is_open_to(fight, mob) and ACTIONS[name].uses_left(fight, mob) != 0:
-            for arm in mob.block.attacks if mob.block else [None]:
-                weapon = main_weapon(fight, mob, arm) if name == "attack" else weapon_of(fight, mob, name)
-                for enemy in prey:
-                    wasted = (
-                        enemy.block
-                        and enemy.block.ats
-                        and not (mob.block or weapon.positron or name.startswith("Positron"))
-                    )
-                    if not wasted and distance(mob.at, enemy.at) <= weapon.range:
-                        if all(each.side != mob.side for each in victims(fight, mob, weapon, enemy)):
-                            yield _order(name, mob, target=enemy, weapon=arm)
-
-
-def _advance(fight: Fight, mob: Mob, prey: list[Mob], seen: list[Mob]) -> Iterator[MobCommand]:
-    if prey:
-        weapon, away = main_weapon(fight, mob), distance(mob.at, prey[0].at)
-        if away < weapon.least_range:
-            yield from _move(fight, mob, _away(mob, prey[0], weapon.least_range - away), 0)
-        elif away > weapon.range:
-            yield from _move(fight, mob, prey[0].at, weapon.range)
-    elif not seen and not fight.actions[mob.name]:
-        yield from _move(fight, mob, _search_point(fight, mob), 0)
-
-
-def _search_point(fight: Fight, mob: Mob) -> Point:
-    """With no enemy in sight, mobs make for the middle of the field and then circle it, ever wider."""
-    (x, y), (dx, dy) = fight.ground.middle, _COMPASS[fight.number % len(_COMPASS)]
-    radius = min(fight.number // len(_COMPASS), 3) * fight.squares(fight.rules.sight.submarines)
-    return x + dx * radius, y + dy * radius
-
-
-def _make_ready(fight: Fight, mob: Mob) -> Iterator[MobCommand]:
-    """What is worth doing with CP that has no better use, once a round."""
-    if not fight.actions[mob.name]:
-        if mob.shock or mob.morale < fight.rules.morale.start:
-            yield _order("rest", mob)
-        for name in ("Trench Warfare", "Automatic Response", "Advanced Radar"):
-            if fight.has(mob, name):
-                yield _order(name, mob)
-
-
-def _move(fight: Fight, mob: Mob, goal: Point, within: int) -> Iterator[MobCommand]:
-    if can_afford(fight, mob, MOVE) and (path := Ways(fight, mob, speed(fight, mob)).toward(goal, within)):
-        yield _order("move", mob, point=path[-1])
+def _next_leg(start: Point, middle: Point, turned: bool) -> Point:
+    x, y = (middle[0] - start[0], middle[1] - start[1]) if start != middle else (0, 8)
+    return (middle[0] + x - y // 2, middle[1] + y + x // 2) if turned else (middle[0] + x, middle[1] + y)
 
 
 def _away(mob: Mob, enemy: Mob, squares: int) -> Point:
     dx, dy = ((own > other) - (own < other) for own, other in zip(mob.at, enemy.at, strict=True))
     return mob.at[0] + (dx or not dy) * squares, mob.at[1] + dy * squares
-
-
-def _order(name: str, mob: Mob, **blanks: Any) -> MobCommand:
-    return ACTIONS[name].order(unit=mob.name, **blanks)

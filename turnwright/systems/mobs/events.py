@@ -12,15 +12,15 @@ E_SCALE = "E-Scale"
 
 
 class Condition(Value):
-    """A lasting effect. It ends with round `until`, or within it when the turn of the unit `ends_with` comes."""
+    """A lasting effect. It names no unit that caused it, which its bearer's side may not have seen."""
 
     name: str
-    until: int | None = None
-    ends_with: str | None = None
+    until: int | None = None  # the round with which it ends
+    turn: int | None = None  # the turn of that round at which it ends sooner
     amount: int = 0
     side: str | None = None  # whose benefit it is
     point: Point | None = None
-    about: str | None = None  # another unit
+    about: str | None = None  # an enemy that its bearer has attacked
     hidden: bool = False  # enemies cannot tell
 
     def __str__(self) -> str:
@@ -100,7 +100,8 @@ class Mob(Unit, kw_only=True):
         return replace(self, conditions=tuple(each for each in self.conditions if each.name not in names))
 
     def without(self, *ended: Condition) -> Self:
-        return replace(self, conditions=tuple(each for each in self.conditions if each not in ended))
+        kept = tuple(each for each in self.conditions if each not in ended)
+        return replace(self, conditions=kept)
 
     def losing(self, power: int) -> Self:
         left = max(self.power - power, 0)

@@ -1,7 +1,7 @@
 """A round of Mobs: what each mob is capable of just now, and what it has done so far."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -9,18 +9,14 @@ from typing import Any
 from turnwright.battles.combat import Combat, Round
 from turnwright.battles.events import Point
 from turnwright.battles.state import BattleTable
+from turnwright.common import limits
 from turnwright.systems.mobs.events import Condition, Mob
-from turnwright.systems.mobs.rulebook import SCALES, Distance, MobType, Row, Rules, ranked
-
-LOADOUTS = {
-    "Anti-Air": "Anti-Air",
-    "Anti-Armor": "Anti-Armor",
-    "Massed Firepower": "Massed Firepower Loadout",
-}
+from turnwright.systems.mobs.rulebook import LOADOUTS, SCALES, Distance, MobType, Row, Rules, ranked
 
 
 def distance(a: Point, b: Point) -> int:
-    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+    across, along = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return across if across > along else along  # twice as fast as `max`, and called very often
 
 
 @dataclass(frozen=True)
@@ -48,9 +44,7 @@ class Fight(Round[Mob]):
         self.scale = SCALES.index(self.ground.scale)
         self.actions: dict[str, list[tuple[str, ...]]] = defaultdict(list)  # by mob: the types of each
         self.points_spent: Counter[tuple[str, str]] = Counter()  # by purse
-        self.this_round: dict[tuple[str, str], list[str]] = defaultdict(
-            list
-        )  # by mob and tactic: its targets
+        self.this_round: Counter[tuple[str, str]] = Counter()  # by mob and tactic: its uses
         self._profiles: dict[tuple[str, int, str | None], Profile] = {}
 
     def __getitem__(self, name: str) -> Mob:
@@ -61,9 +55,11 @@ class Fight(Round[Mob]):
 
     def profile(self, mob: Mob) -> Profile:
         key = mob.type, mob.power, mob.loadout
-        if key not in self._profiles:
-            self._profiles[key] = _E_SCALE if mob.block else profile(self.rules.types[mob.type], *key[1:])
-        return self._profiles[key]
+        if (known := self._profiles.get(key)) is None:
+            known = self._profiles[key] = (
+                _E_SCALE if mob.block else profile(self.rules.types[mob.type], *key[1:])
+            )
+        return known
 
     def has(self, mob: Mob, name: str) -> bool:
         """Whether it has a trait or a tactic."""
@@ -72,7 +68,7 @@ class Fight(Round[Mob]):
     def rank(self, mob: Mob, name: str) -> int:
         return self.profile(mob).has.get(name, 0)
 
-    def pieces(self, mob: Mob) -> Iterable[str]:
+    def pieces(self, mob: Mob) -> Collection[str]:
         """Its traits, tactics and conditions: all that may hook into the rules."""
         has = self.profile(mob).has
         return has | dict.fromkeys((each.name for each in mob.conditions), 0) if mob.conditions else has
@@ -87,9 +83,13 @@ class Fight(Round[Mob]):
             if other.side == mob.side and not other.out and other.name != mob.name
         ]
 
+    def turn_of(self, mob: Mob) -> int:
+        """Its place in the round: its officer's, or after every officer, its side's."""
+        return mob.rank if mob.officer else limits.UNITS + list(self.ground.roster).index(mob.side)
+
     def for_a_round(self, name: str, cause: Mob, **details: Any) -> Condition:
         """A condition that lasts until the turn of the mob that caused it comes again."""
-        return Condition(name, self.number + 1, cause.name, **details)
+        return Condition(name, self.number + 1, self.turn_of(cause), **details)
 
 
 _E_SCALE = Profile((1, "", 0, 0, ""), {})

@@ -1,20 +1,22 @@
 """The few places at which traits, tactics and conditions bend the rules. Each registers under its name."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
+
+from msgspec import Struct
 
 from turnwright.battles.events import Point
 from turnwright.processors.table import Events
 from turnwright.systems.mobs.events import Condition, Mob
 from turnwright.systems.mobs.fight import Fight
+from turnwright.systems.mobs.rulebook import Quality, Target
 
 F = TypeVar("F")
 
 
-@dataclass(frozen=True)
-class Weapon:
-    """What an attack is made with. `extras` is damage that a tactic adds."""
+class Weapon(Struct, frozen=True):
+    """What an attack is made with."""
 
     name: str
     dice: str
@@ -23,12 +25,9 @@ class Weapon:
     range: int
     least_range: int = 0
     blast: int = 0
-    extras: tuple[tuple[str, int], ...] = ()
-    positron: bool = False
-    ignores_armor: bool = False
-    ignores_swarm: bool = False
-    water_only: bool = False
-    ignites: bool = False
+    bonus: int = 0  # damage that a tactic adds
+    qualities: tuple[Quality, ...] = ()
+    against: tuple[Target, ...] = ()  # the only kinds that it can strike, if it is limited
     skill: int = 100
 
 
@@ -70,8 +69,13 @@ class Hook(Generic[F]):
 
         return register
 
-    def at(self, fight: Fight, mob: Mob) -> Iterator[F]:
-        return (self._pieces[name] for name in fight.pieces(mob) if name in self._pieces)
+    def at(self, fight: Fight, mob: Mob) -> list[F]:
+        has = fight.pieces(mob)
+        return [piece for name, piece in self._pieces.items() if name in has]
+
+    def among(self, fight: Fight, mobs: Iterable[Mob]) -> list[tuple[Mob, F]]:
+        pieces = self._pieces.items()
+        return [(mob, piece) for mob in mobs for name, piece in pieces if name in fight.pieces(mob)]
 
 
 ARMING = Hook[Callable[[Fight, Mob, Weapon], Weapon]]()  # every attack that a mob makes

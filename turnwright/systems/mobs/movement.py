@@ -30,8 +30,6 @@ def find_path(fight: Fight, mob: Mob, goal: Point, movement: int) -> list[Point]
         raise Refusal(f"{spot(goal)} is not water")
     if beside := [enemy.name for enemy in ways.engaged if distance(enemy.at, goal) <= 1]:
         raise Refusal(f"{mob.name} is beside {beside[0]}, and cannot move to another square beside it")
-    if goal in ways.taken:
-        raise Refusal(f"{ways.taken[goal].name} is at {spot(goal)}")
     if (path := ways.to(goal)) is None:
         raise Refusal(
             f"no way to {spot(goal)} is open within a move of {movement}, for the terrain or the enemy"
@@ -46,12 +44,11 @@ def travel(
     mob = fight[name]
     squares = [mob.at, *path]
     watchers = () if fight.blind else fight.enemies(mob)
-    found = (
-        piece(fight, each, mob, squares) for each in watchers for piece in hooks.WATCHING.at(fight, each)
-    )
+    found = (piece(fight, each, mob, squares) for each, piece in hooks.WATCHING.among(fight, watchers))
     reactions = [each for each in found if each and not (evading and each.evadable)]
+    ended = ["dug in"] if quietly else ["dug in", "hiding"]
     for step in sorted({len(path), *(reaction.step for reaction in reactions)}):
-        moved = replace(fight[name].minus("dug in", *["hiding"] * (not quietly)), at=squares[step])
+        moved = replace(fight[name].minus(*ended), at=squares[step])
         yield fight.happened(f"{name} moves to {spot(moved.at)}.", moved)
         for reaction in reactions:
             if reaction.step == step and not fight[name].out:

@@ -1,17 +1,19 @@
 """The ways across the field that are open to a mob."""
 
 import heapq
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 from turnwright.battles.events import Point
 from turnwright.common.numbers import divide_up
 from turnwright.systems.mobs.events import Mob
 from turnwright.systems.mobs.fight import Fight, distance
-from turnwright.systems.mobs.sight import can_see
+from turnwright.systems.mobs.rulebook import TERRAIN
+from turnwright.systems.mobs.sight import Lookout
 
 _STEPS = [step for step in product((-1, 0, 1), repeat=2) if step != (0, 0)]
-_MOST_SQUARES = 20_000  # looked at in one search
+_MOST_SQUARES = 50_000  # looked at in the search for an ordered move
+_MOST_DETOUR = 1_500  # and in the search for a way round something
 
 
 def speed(fight: Fight, mob: Mob) -> int:
@@ -22,77 +24,83 @@ def speed(fight: Fight, mob: Mob) -> int:
 
 def entry_cost(fight: Fight, mob: Mob, terrain: str | None) -> int | None:
     """The movement that a square of some terrain takes, or None if the mob cannot enter it."""
-    if terrain is None or fight.has(mob, "Air") or fight.has(mob, "Hoverer"):
+    has, rules = fight.profile(mob).has, fight.rules.field
+    if terrain is None or "Air" in has or "Hoverer" in has:
         return 1
-    if fight.has(mob, "Naval") or fight.has(mob, "Submarine"):
+    if "Naval" in has or "Submarine" in has:
         return 1 if terrain == "water" else None
-    slowing = (
-        fight.rules.field.cover_slows and not fight.has(mob, "Infantry")
-        if terrain == "cover"
-        else terrain != "open"
-    )
-    return fight.rules.field.slow_ground if slowing else 1
+    if terrain == "open" or (terrain == "cover" and ("Infantry" in has or not rules.cover_slows)):
+        return 1
+    return rules.slow_ground
 
 
 class Ways:
-    """A search from where a mob stands, with so much movement to spend."""
+    """Paths from where a mob stands, each without that square. Any movement left pays for one more step."""
 
     def __init__(self, fight: Fight, mob: Mob, movement: int) -> None:
-        self.fight, self.mob, self.movement = fight, mob, movement
-        near = [
-            each
-            for each in fight.enemies(mob)
-            if distance(each.at, mob.at) <= movement and can_see(fight, mob, each)
-        ]
-        self.engaged = [each for each in near if distance(each.at, mob.at) <= 1]
-        self.taken = {each.at: each for each in near if fight.has(each, "Air") == fight.has(mob, "Air")}
+        self.start, self.movement, self._ground = mob.at, movement, fight.ground
+        kinds = TERRAIN if fight.ground.ground else ()
+        self._costs = {terrain: entry_cost(fight, mob, terrain) for terrain in (None, *kinds)}
+        beside = [each for each in fight.enemies(mob) if distance(each.at, mob.at) == 1]
+        self.engaged = list(filter(Lookout(fight, mob.side).sees, beside))
+        self._shunned = {(each.at[0] + dx, each.at[1] + dy) for each in self.engaged for dx, dy in _STEPS}
 
-    def cost(self, point: Point) -> int | None:
-        if any(distance(point, enemy.at) <= 1 for enemy in self.engaged):
-            return None
-        return entry_cost(self.fight, self.mob, self.fight.ground.terrain(point))
-
-    def to(self, goal: Point) -> list[Point] | None:
-        """The squares of a way to the goal, after the mob's own."""
-        path = self.toward(goal, 0)
-        return path if path and path[-1] == goal else None
+    def to(self, goal: Point, within: int = 0) -> list[Point] | None:
+        """A path to within some squares of the goal, if one move can get there."""
+        path = self._walk(_line(self.start, goal, within))
+        if self._short(path, goal, within):
+            path = self._search(goal, within, self.movement, 1, _MOST_SQUARES)
+        return None if self._short(path, goal, within) else path
 
     def toward(self, goal: Point, within: int) -> list[Point]:
-        """A way to within some squares of the goal, or else as near as can be."""
-        straight = _line(self.mob.at, goal, min(max(distance(self.mob.at, goal) - within, 0), self.movement))
-        if all(self.cost(point) == 1 for point in straight) and not (straight and straight[-1] in self.taken):
-            return straight
-        return self._search(lambda point: max(distance(point, goal) - within, 0), goal)
+        """One move's worth of a longer way: straight while that is open, and else round what bars it."""
+        line = _line(self.start, goal, within)
+        return self._walk(line) or self._walk(self._search(goal, within, None, 3, _MOST_DETOUR))
 
-    def _search(self, left: Callable[[Point], int], goal: Point) -> list[Point]:
-        start = best = self.mob.at
-        reached: dict[Point, tuple[int, Point]] = {start: (0, start)}
-        frontier = [(left(start), 0, 0, start)]
-        while frontier and left(best) and len(reached) < _MOST_SQUARES:
+    def _cost(self, point: Point) -> int | None:
+        return None if point in self._shunned else self._costs[self._ground.terrain(point)]
+
+    def _short(self, path: list[Point], goal: Point, within: int) -> bool:
+        return distance(path[-1] if path else self.start, goal) > within
+
+    def _walk(self, squares: Iterable[Point]) -> list[Point]:
+        """As many of the squares as one move covers, or none if one of those is barred."""
+        path, left = list[Point](), self.movement
+        for point in squares:
+            if left <= 0:
+                break
+            if (cost := self._cost(point)) is None:
+                return []
+            path.append(point)
+            left -= cost
+        return path
+
+    def _search(self, goal: Point, within: int, budget: int | None, haste: int, most: int) -> list[Point]:
+        """A* to the goal, or as near as can be. More haste finds a way sooner, if not the cheapest."""
+        best, nearest = self.start, distance(self.start, goal)
+        reached: dict[Point, tuple[int, Point]] = {best: (0, best)}
+        frontier = [(0, 0, 0, best)]
+        while frontier and nearest > within and len(reached) < most:
             _, _, spent, here = heapq.heappop(frontier)
-            if left(here) < left(best) and here not in self.taken:
-                best = here
-            for dx, dy in _STEPS if spent == reached[here][0] else ():
-                there = here[0] + dx, here[1] + dy
-                total = spent + (self.cost(there) or self.movement + 1)
-                promising = left(there) - (self.movement - total) < left(best)
-                if total <= self.movement and promising and total < reached.get(there, (total + 1,))[0]:
-                    reached[there] = total, here
-                    off_line = abs(there[0] - goal[0]) + abs(there[1] - goal[1])
-                    heapq.heappush(frontier, (total + left(there), off_line, total, there))
+            if spent > reached[here][0] or (
+                budget is not None and spent + distance(here, goal) - within > budget
+            ):
+                continue
+            for there in ((here[0] + dx, here[1] + dy) for dx, dy in _STEPS):
+                cost, away = self._cost(there), distance(there, goal)
+                if cost is not None and (there not in reached or spent + cost < reached[there][0]):
+                    reached[there] = spent + cost, here
+                    askew = abs(there[0] - goal[0]) + abs(there[1] - goal[1])
+                    heapq.heappush(frontier, (spent + cost + haste * away, askew, spent + cost, there))
+                    best, nearest = (there, away) if away < nearest else (best, nearest)
         path = []
-        while best != start:
+        while best != self.start:
             path.append(best)
             best = reached[best][1]
         return path[::-1]
 
 
-def _line(start: Point, end: Point, steps: int) -> list[Point]:
-    length = distance(start, end)
-    return [
-        (
-            start[0] + (2 * n * (end[0] - start[0]) + length) // (2 * length),
-            start[1] + (2 * n * (end[1] - start[1]) + length) // (2 * length),
-        )
-        for n in range(1, steps + 1)
-    ]
+def _line(start: Point, end: Point, within: int) -> Iterator[Point]:
+    (x, y), dx, dy, length = start, end[0] - start[0], end[1] - start[1], distance(start, end)
+    for n in range(1, length - within + 1):
+        yield x + (2 * n * dx + length) // (2 * length), y + (2 * n * dy + length) // (2 * length)

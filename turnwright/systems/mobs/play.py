@@ -16,13 +16,10 @@ from turnwright.systems.mobs.fight import Fight
 
 
 def play(fight: Fight, orders: Orders) -> Events:
-    sides = list(fight.ground.roster)
-    in_order = sorted(
-        fight.units.values(), key=lambda mob: (mob.officer is None, mob.rank, sides.index(mob.side))
-    )
-    for (side, _), led in groupby(in_order, lambda mob: (mob.side, mob.officer)):
+    for turn, led in groupby(sorted(fight.units.values(), key=fight.turn_of), fight.turn_of):
         names = [mob.name for mob in led]
-        yield from _begin_turn(fight, names)
+        side = fight[names[0]].side
+        yield from _begin_turn(fight, turn, names)
         if side in orders:
             yield from carry_out([line for line in orders[side] if line.unit in names], fight)
         else:
@@ -42,8 +39,8 @@ def close(fight: Fight) -> Events:
             )
 
 
-def _begin_turn(fight: Fight, names: list[str]) -> Events:
-    yield from _lapse(fight, lambda each: each.ends_with in names)
+def _begin_turn(fight: Fight, turn: int, names: list[str]) -> Events:
+    yield from _lapse(fight, lambda each: each.turn is not None and each.turn <= turn)
     for name in () if fight.blind else names:
         yield from _run_hook(fight, hooks.TURN_BEGINS, name)
 
@@ -61,7 +58,7 @@ def _end_round(fight: Fight) -> Events:
 
 
 def _run_hook(fight: Fight, hook: hooks.Hook[Callable[[Fight, Mob], Events]], name: str) -> Events:
-    for piece in list(hook.at(fight, fight[name])):
+    for piece in hook.at(fight, fight[name]):
         if not fight[name].out:
             yield from piece(fight, fight[name])
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -20,7 +20,14 @@ Share = Annotated[Decimal, Meta(extra={"ge": 0, "le": 1})]
 Distance = tuple[Whole, Whole]  # by scale
 ByMorale = tuple[Signed, Signed, Signed, Signed, Signed]
 Row = tuple[Positive, str, Whole, Whole, str]  # power, damage, penetration, shock, tactic
+Quality = Literal["positron", "ignores AP", "ignores Swarm", "ignites", "water only"]
+Target = Literal["ground", "air", "ship", "submarine", "E-Scale", "AT Field"]
 
+LOADOUTS = {
+    "Anti-Air": "Anti-Air",
+    "Anti-Armor": "Anti-Armor",
+    "Massed Firepower": "Massed Firepower Loadout",
+}
 SCALES = ("operational", "strategic")
 TERRAIN = ("open", "difficult", "cover", "water")
 
@@ -70,11 +77,13 @@ class Sight(Settings):
 class EScale(Settings):
     shock: Whole
     capital_ship_shock: Whole
+    vision: Whole
 
 
 class Doctrine(Settings):
     broken: Share
     reorganize: Share
+    patience: tuple[Whole, Whole]  # rounds, by scale
 
 
 class Figures(Settings):
@@ -91,6 +100,9 @@ class Figures(Settings):
     amount: Whole = 0
     uses: Whole | None = None
     cooldown: Whole = 0
+    qualities: tuple[Quality, ...] = ()
+    against: tuple[Target, ...] = ()
+    ruling: bool = False
 
 
 class MobType(Settings):
@@ -120,18 +132,20 @@ class Rules(BattleRules, kw_only=True):
         for name, tactic in self.tactics.items():
             yield from _dice_faults(("tactics", name, "dice"), tactic.dice)
         for name, kind in self.types.items():
-            powers = [row[0] for row in kind.chart]
-            if powers != sorted(set(powers)) or powers[0] != 1:
-                yield ("types", name, "chart"), "its rows must rise in power from 1"
-            for row in kind.chart:
-                yield from _dice_faults(("types", name, "chart"), row[1])
-            tactics = [ranked(row[4])[0] for row in kind.chart if row[4]]
-            for key, named, known in (("traits", kind.traits, self.traits), ("chart", tactics, self.tactics)):
-                for each in (each for each in named if each not in known):
-                    yield (
-                        ("types", name, key),
-                        f"there is no {names.quoted(each)}{names.suggestion(each, known)}",
-                    )
+            yield from self._type_faults(("types", name), kind)
+
+    def _type_faults(self, path: tuple[str, ...], kind: MobType) -> Iterator[Fault]:
+        powers = [row[0] for row in kind.chart]
+        if powers != sorted(set(powers)) or powers[0] != 1:
+            yield (*path, "chart"), "its rows must rise in power from 1"
+        for row in kind.chart:
+            yield from _dice_faults((*path, "chart"), row[1])
+        tactics = [ranked(row[4])[0] for row in kind.chart if row[4]]
+        if "Special Loadout" in tactics:
+            tactics += [name for name in LOADOUTS.values() if name not in self.traits]
+        for key, named, known in (("traits", kind.traits, self.traits), ("chart", tactics, self.tactics)):
+            for each in (each for each in named if each not in known):
+                yield (*path, key), f"there is no {names.quoted(each)}{names.suggestion(each, known)}"
 
 
 def _dice_faults(path: tuple[str, ...], text: str) -> Iterator[Fault]:

@@ -1,4 +1,4 @@
-"""The traits that change a blow. Others say who may attack, move or see, and are read where that is decided."""
+"""The traits that change a blow. Those about who may attack, move or see are read where that is decided."""
 
 from turnwright.systems.mobs.fight import Fight
 from turnwright.systems.mobs.hooks import DEFENDING, Blow

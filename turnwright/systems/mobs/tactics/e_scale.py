@@ -1,20 +1,23 @@
 """Tactics against E-Scale units, and the conditions that they leave."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import chain
+
+from msgspec.structs import replace
 
 from turnwright.common.numbers import divide_up
 from turnwright.events.base import Event, Step
 from turnwright.processors.table import Events
-from turnwright.systems.mobs.attack import check_range, main_weapon
-from turnwright.systems.mobs.commands import ATTACK, MOVE, MobCommand, action
+from turnwright.systems.mobs.attack import fire
+from turnwright.systems.mobs.commands import MobCommand, action, require
 from turnwright.systems.mobs.events import Condition, Mob
-from turnwright.systems.mobs.fight import Fight, distance
+from turnwright.systems.mobs.fight import Fight
 from turnwright.systems.mobs.hooks import ATTACKING, DEFENDING, TURN_BEGINS, Blow
 from turnwright.systems.mobs.movement import travel, ways_of
 from turnwright.systems.mobs.paths import speed
-from turnwright.systems.mobs.tactics.parts import at_a_price, fire, require, weapon_of
+from turnwright.systems.mobs.points import ATTACK, MOVE
+from turnwright.systems.mobs.tactics.parts import at_a_price
+from turnwright.systems.mobs.weapons import check_range, main_weapon, weapon_of
 
 _ENEMY = "{target:enemy}"
 
@@ -33,34 +36,30 @@ def scorched(fight: Fight, blow: Blow) -> None:
 def under_foot(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
     name, giant = "Under Foot", order.enemy
     _check_stake(fight, mob, name, giant, order.amount)
-    path = ways_of(fight, mob, speed(fight, mob)).toward(giant.at, 1)
-    require(distance([mob.at, *path][-1], giant.at) <= 1, f"{mob.name} cannot reach {giant.name} in one move")
-    slowed = giant.plus(Condition("slowed", fight.number + divide_up(order.amount, 2), mob.name))
-    caught = [
-        fight.happened(f"{mob.name} gets under the feet of {giant.name}, which is slowed.", slowed, by=mob)
-    ]
-    return at_a_price(
-        fight, mob, name, order.amount, chain(travel(fight, mob.name, path) if path else (), caught)
+    path = ways_of(fight, mob, speed(fight, mob)).to(giant.at, 1)
+    require(path is not None, f"{mob.name} cannot reach {giant.name} in one move")
+    slowed = giant.plus(
+        Condition("slowed", fight.number + divide_up(order.amount, 2), fight.turn_of(mob)), stacks=True
     )
+    caught = fight.happened(
+        f"{mob.name} gets under the feet of {giant.name}, which is slowed.", slowed, by=mob
+    )
+    moving = travel(fight, mob.name, path) if path else ()
+    return at_a_price(fight, mob, name, order.amount, chain(moving, [caught]))
 
 
 @action("Positron Concentration", _ENEMY, ATTACK)
 def positron_concentration(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
-    _check_field(order.enemy)
     weapon = weapon_of(fight, mob, "Positron Concentration")
-    return fire(fight, mob, replace(weapon, penetration=divide_up(mob.power, 2), positron=True), order.enemy)
+    return fire(
+        fight, mob, replace(weapon, penetration=weapon.penetration + divide_up(mob.power, 2)), order.enemy
+    )
 
 
 @action("Massed Firepower", _ENEMY, ATTACK)
 def massed_firepower(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
-    return _afflict(
-        fight,
-        mob,
-        "Massed Firepower",
-        order.enemy,
-        Condition("short of a reaction", fight.number),
-        stacks=True,
-    )
+    harried = Condition("short of a reaction", fight.number)
+    return _afflict(fight, mob, "Massed Firepower", order.enemy, harried, stacks=True)
 
 
 @action("Dive Bomb", _ENEMY, ATTACK)
@@ -118,7 +117,7 @@ def crack_the_bakelite(fight: Fight, giant: Mob) -> Events:
 @action("Quark Discharge", _ENEMY + " {amount}", ATTACK)
 def quark_discharge(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
     name = "Quark Discharge"
-    _check_field(order.enemy)
+    require(order.enemy.block and order.enemy.block.ats, f"{order.enemy.name} has no AT Field")
     _check_stake(fight, mob, name, order.enemy, order.amount)
     drained = fight.for_a_round("drained", mob, amount=order.amount * fight.rules.tactics[name].amount)
     return _afflict(fight, mob, name, order.enemy, drained, stacks=True, price=order.amount)
@@ -170,10 +169,6 @@ def _test(fight: Fight, giant: Mob, characteristic: str) -> tuple[bool, list[Ste
     return face <= score, [
         Step("stat_block", f"d100 shows {face}, against {characteristic.capitalize()} {score}")
     ]
-
-
-def _check_field(enemy: Mob) -> None:
-    require(enemy.block and enemy.block.ats, f"{enemy.name} has no AT Field")
 
 
 def _check_stake(fight: Fight, mob: Mob, name: str, giant: Mob, stake: int) -> None:

@@ -1,18 +1,23 @@
 """Tactics of infantry, AC suits, air defense and artillery."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import chain
+
+from msgspec.structs import replace
 
 from turnwright.battles.events import spot
 from turnwright.events.base import Event
 from turnwright.processors.table import Events
-from turnwright.systems.mobs.attack import check_aim, check_range, point_of, strike
-from turnwright.systems.mobs.commands import ATTACK, MOVE, MobCommand, action, once_a_round
+from turnwright.systems.mobs.attack import fire, strike, toll
+from turnwright.systems.mobs.commands import MobCommand, action, once_a_round, require
 from turnwright.systems.mobs.events import Condition, Mob
 from turnwright.systems.mobs.fight import Fight, distance
 from turnwright.systems.mobs.hooks import ATTACKING, DEFENDING, TURN_BEGINS, Blow
-from turnwright.systems.mobs.tactics.parts import at_a_price, fire, require, spend, weapon_of
+from turnwright.systems.mobs.points import ATTACK, MOVE
+from turnwright.systems.mobs.tactics.parts import at_a_price, special_attack
+from turnwright.systems.mobs.weapons import check_aim, check_range, point_of, weapon_of
+
+special_attack("Anti-Armor", "Special Loadout")
 
 
 @action("Trench Warfare", "", MOVE)
@@ -24,12 +29,6 @@ def trench_warfare(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]
 @DEFENDING.of("dug in")
 def dug_in(fight: Fight, blow: Blow) -> None:
     blow.armor["trenches"] = fight.rules.tactics["Trench Warfare"].amount
-
-
-@action("Anti-Armor", "{target:enemy}", ATTACK, also=["Special Loadout"])
-def anti_armor(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
-    require(not order.enemy.block, "Anti-Armor is for attacks on mobs")
-    return fire(fight, mob, weapon_of(fight, mob, "Anti-Armor"), order.enemy)
 
 
 @ATTACKING.of("Massed Firepower Loadout")
@@ -60,21 +59,12 @@ def rapid_strike(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
         first is not second or first.block,
         "name two targets, as in `A and B`: only an E-Scale one can be hit twice",
     )
-    weakened = spend(fight, mob, "Rapid Strike")
-    weapon = weapon_of(fight, weakened, "Rapid Strike")
-    return chain(
-        _spent(fight, mob, weakened, "Rapid Strike"),
-        fire(fight, weakened, weapon, first),
-        fire(fight, weakened, weapon, second),
-    )
+    return _on_borrowed_power(fight, mob, "Rapid Strike", first, second)
 
 
 @action("Aerial Salvo", "{target:enemy}", ATTACK)
 def aerial_salvo(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
-    require(fight.has(order.enemy, "Air"), "an Aerial Salvo is for air mobs")
-    weakened = spend(fight, mob, "Aerial Salvo")
-    weapon = replace(weapon_of(fight, weakened, "Aerial Salvo"), ignores_swarm=True)
-    return chain(_spent(fight, mob, weakened, "Aerial Salvo"), fire(fight, weakened, weapon, order.enemy))
+    return _on_borrowed_power(fight, mob, "Aerial Salvo", order.enemy)
 
 
 @action("Pinning Bombardment", "{target:aim}", ATTACK)
@@ -101,7 +91,7 @@ def pinning_bombardment(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[E
 def barrage(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
     point = point_of(order.aim)
     check_aim(fight, mob, weapon_of(fight, mob, "Barrage"), point)
-    laid = mob.plus(Condition("laying a barrage", fight.number + 1, point=point, hidden=True))
+    laid = mob.plus(Condition("laying a barrage", fight.number + 1, point=point, hidden=True), stacks=True)
     return [
         fight.happened(f"{mob.name} lays a barrage on {spot(point)}, to fall next round.", laid, secret=True)
     ]
@@ -109,10 +99,17 @@ def barrage(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
 
 @TURN_BEGINS.of("laying a barrage")
 def barrage_falls(fight: Fight, mob: Mob) -> Events:
-    (laid,) = mob.under("laying a barrage")
-    if laid.point and laid.until == fight.number:
-        yield from strike(fight, mob.name, weapon_of(fight, mob, "Barrage"), laid.point)
+    for laid in mob.under("laying a barrage"):
+        if laid.point and laid.until == fight.number:
+            yield from strike(fight, mob.name, weapon_of(fight, mob, "Barrage"), laid.point)
 
 
-def _spent(fight: Fight, mob: Mob, weakened: Mob, name: str) -> list[Event]:
-    return [fight.happened(f"{mob.name} spends power on {name}: {mob.power} → {weakened.power}.", weakened)]
+def _on_borrowed_power(fight: Fight, mob: Mob, name: str, *targets: Mob) -> Iterable[Event]:
+    """Attacks for which the mob first spends power, which comes back when the battle ends."""
+    power = fight.rules.tactics[name].power
+    require(mob.power > power, f"{name} needs more than {power} power")
+    weakened = replace(mob, power=mob.power - power, spent=mob.spent + power)
+    attacks = [fire(fight, weakened, weapon_of(fight, weakened, name), target) for target in targets]
+    return chain(
+        [fight.happened(f"{mob.name} spends power on {name}: {toll(mob, weakened)}.", weakened)], *attacks
+    )

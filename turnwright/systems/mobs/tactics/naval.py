@@ -1,18 +1,25 @@
 """Tactics of ships and submarines. A carrier's are in the battle file and in the payment of CP."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import chain
 
+from turnwright.common.problems import Refusal
 from turnwright.events.base import Event
 from turnwright.processors.table import Events
-from turnwright.systems.mobs.attack import check_aim, strike
-from turnwright.systems.mobs.commands import ATTACK, MOVE, MobCommand, action
+from turnwright.systems.mobs.attack import strike
+from turnwright.systems.mobs.commands import MobCommand, action
 from turnwright.systems.mobs.events import Condition, Mob
 from turnwright.systems.mobs.fight import Fight, distance
 from turnwright.systems.mobs.hooks import ATTACKING, DEFENDING, SHIELDING, Blow, Weapon
 from turnwright.systems.mobs.movement import find_path, travel
-from turnwright.systems.mobs.tactics.parts import fire, require, weapon_of
+from turnwright.systems.mobs.points import ATTACK, MOVE
+from turnwright.systems.mobs.tactics.parts import special_attack
+from turnwright.systems.mobs.weapons import check_aim, weapon_of
+
+special_attack("Cruise Missile")
+special_attack("Anti-Submarine Charges", "Anti-Sub Charges")
+special_attack("Guided Missiles")
+special_attack("Positron Torpedoes")
 
 
 @DEFENDING.of("Armor Plating")
@@ -27,13 +34,7 @@ def bolter_cannon(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
 
 @action("Positron Cannon", "{target:enemy}", ATTACK, free=True)
 def positron_cannon(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
-    return _cannon(fight, mob, replace(weapon_of(fight, mob, "Positron Cannon"), positron=True), order.enemy)
-
-
-@action("Cruise Missile", "{target:enemy}", ATTACK)
-def cruise_missile(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
-    require(not fight.has(order.enemy, "Air"), "a Cruise Missile cannot strike air mobs")
-    return fire(fight, mob, weapon_of(fight, mob, "Cruise Missile"), order.enemy)
+    return _cannon(fight, mob, weapon_of(fight, mob, "Positron Cannon"), order.enemy)
 
 
 @ATTACKING.of("Anti-Air Computers")
@@ -53,18 +54,6 @@ def screen(fight: Fight, destroyer: Mob, ship: Mob, damage: int) -> int:
     reach = fight.rules.tactics["Defensive Screen"].reach
     near = reach is not None and distance(destroyer.at, ship.at) <= fight.squares(reach)
     return min(damage, destroyer.power) if near and fight.has(ship, "Capital Ship") else 0
-
-
-@action("Anti-Submarine Charges", "{target:enemy}", ATTACK, also=["Anti-Sub Charges"])
-def anti_submarine_charges(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
-    require(fight.has(order.enemy, "Submarine"), f"{order.enemy.name} is no submarine")
-    return fire(fight, mob, weapon_of(fight, mob, "Anti-Submarine Charges"), order.enemy)
-
-
-@action("Guided Missiles", "{target:enemy}", ATTACK)
-def guided_missiles(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
-    require(not fight.has(order.enemy, "Submarine"), "Guided Missiles cannot strike submarines")
-    return fire(fight, mob, weapon_of(fight, mob, "Guided Missiles"), order.enemy)
 
 
 @action("Advanced Radar", "", ATTACK)
@@ -93,17 +82,11 @@ def torpedo_guidance(fight: Fight, blow: Blow) -> None:
         blow.pierced = "Torpedo Guidance"
 
 
-@action("Positron Torpedoes", "{target:aim}", ATTACK)
-def positron_torpedoes(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
-    weapon = replace(weapon_of(fight, mob, "Positron Torpedoes"), positron=True, water_only=True)
-    return fire(fight, mob, weapon, order.aim)
-
-
 def _recharging(fight: Fight, mob: Mob, name: str) -> Mob:
     """The mob once it has used something that then needs some rounds to itself."""
     for waiting in mob.under(f"without its {name}"):
         when = "for the rest of the battle" if waiting.until is None else f"until round {waiting.until + 1}"
-        require(False, f"{mob.name}'s {name} is out of use {when}")
+        raise Refusal(f"{mob.name}'s {name} is out of use {when}")
     return mob.plus(
         Condition(f"without its {name}", fight.number + fight.rules.tactics[name].amount, hidden=True)
     )

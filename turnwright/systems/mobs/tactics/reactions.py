@@ -2,18 +2,17 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from turnwright.battles.events import Point
 from turnwright.events.base import Event, Step
 from turnwright.processors.table import Events
-from turnwright.systems.mobs.attack import main_weapon, strike
-from turnwright.systems.mobs.commands import ATTACK, MobCommand, action
+from turnwright.systems.mobs.attack import strike, toll
+from turnwright.systems.mobs.commands import MobCommand, action, require
 from turnwright.systems.mobs.events import Condition, Mob
 from turnwright.systems.mobs.fight import Fight, distance
 from turnwright.systems.mobs.hooks import ROUND_ENDS, WATCHING, Reaction
-from turnwright.systems.mobs.sight import can_see
-from turnwright.systems.mobs.tactics.parts import require, weapon_of
+from turnwright.systems.mobs.points import ATTACK
+from turnwright.systems.mobs.sight import Lookout
+from turnwright.systems.mobs.weapons import main_weapon, weapon_of, why_barred
 
 _WATCH, _FIRED = "watching the sky", "tracking its last target"
 
@@ -34,7 +33,7 @@ def respond(fight: Fight, watcher: Mob, mover: Mob, squares: list[Point]) -> Rea
         return None
 
     def happen() -> Events:
-        note = Condition(_FIRED, watch.until, watch.ends_with, about=mover.name, hidden=True)
+        note = Condition(_FIRED, watch.until, watch.turn, about=mover.name, hidden=True)
         yield fight.happened(
             f"{watcher.name} responds.", fight[watcher.name].plus(note, stacks=True), secret=True
         )
@@ -52,13 +51,14 @@ def order_patrol(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
 
 @WATCHING.of("Combat Air Patrol")
 def combat_air_patrol(fight: Fight, watcher: Mob, mover: Mob, squares: list[Point]) -> Reaction | None:
-    name, step = "Combat Air Patrol", _comes_into_range(fight, watcher, mover, squares)
-    made = fight.this_round[watcher.name, "interceptions"]
-    if step is None or len(made) >= fight.rules.tactics[name].amount:
+    name = "Combat Air Patrol"
+    ready = fight.this_round[watcher.name, "interception"] < fight.rules.tactics[name].amount
+    step = _comes_into_range(fight, watcher, mover, squares) if ready else None
+    if step is None:
         return None
 
     def happen() -> Events:
-        made.append(mover.name)
+        fight.this_round[watcher.name, "interception"] += 1
         yield from strike(fight, watcher.name, weapon_of(fight, watcher, name), fight[mover.name])
 
     return Reaction(step, happen)
@@ -66,17 +66,15 @@ def combat_air_patrol(fight: Fight, watcher: Mob, mover: Mob, squares: list[Poin
 
 @WATCHING.of("Anti-Air Guns")
 def guns_on_the_move(fight: Fight, ship: Mob, mover: Mob, squares: list[Point]) -> Reaction | None:
-    steps = (
-        step for step, point in enumerate(squares) if step and _under_the_guns(fight, ship, mover, point)
-    )
-    step = next(steps, None)
+    reach = _reach_of_guns(fight, mover)
+    step = next((step for step, at in enumerate(squares) if step and distance(ship.at, at) <= reach), None)
     return None if step is None else Reaction(step, lambda: _flak(fight, ship, mover.name), evadable=False)
 
 
 @ROUND_ENDS.of("Anti-Air Guns")
 def guns_at_the_rounds_end(fight: Fight, ship: Mob) -> Events:
     for enemy in fight.enemies(ship):
-        if _under_the_guns(fight, ship, enemy, enemy.at):
+        if distance(ship.at, enemy.at) <= _reach_of_guns(fight, enemy):
             yield from _flak(fight, ship, enemy.name)
 
 
@@ -84,22 +82,23 @@ def _comes_into_range(fight: Fight, watcher: Mob, mover: Mob, squares: list[Poin
     """The first step at which an air mob that was out of range, or out of sight, can be attacked."""
     if not fight.has(mover, "Air") or watcher.under("reloading"):
         return None
-    reach = main_weapon(fight, watcher).range
-    exposed = [
-        distance(watcher.at, at) <= reach and can_see(fight, watcher, replace(mover, at=at)) for at in squares
-    ]
+    weapon, lookout = main_weapon(fight, watcher), Lookout(fight, watcher.side)
+    if why_barred(fight, watcher, weapon, mover) or distance(watcher.at, mover.at) > weapon.range + len(
+        squares
+    ):
+        return None
+    exposed = [distance(watcher.at, at) <= weapon.range and lookout.sees(mover, at) for at in squares]
     return next((step for step in range(1, len(squares)) if exposed[step] and not exposed[step - 1]), None)
 
 
-def _under_the_guns(fight: Fight, ship: Mob, mob: Mob, at: Point) -> bool:
+def _reach_of_guns(fight: Fight, mob: Mob) -> int:
+    """Against a mob that they cannot hit, less than any distance."""
     reach = fight.rules.tactics["Anti-Air Guns"].reach
-    return fight.has(mob, "Air") and reach is not None and distance(ship.at, at) <= fight.squares(reach)
+    return fight.squares(reach) if reach and fight.has(mob, "Air") else -1
 
 
 def _flak(fight: Fight, ship: Mob, name: str) -> Events:
     mob, power = fight[name], fight.rules.tactics["Anti-Air Guns"].power
     hurt = mob.losing(power)
-    text = (
-        f"{ship.name}'s Anti-Air Guns hit {name}: {mob.power} → {hurt.power}{', destroyed' * bool(hurt.out)}."
-    )
+    text = f"{ship.name}'s Anti-Air Guns hit {name}: {toll(mob, hurt)}."
     yield fight.happened(text, hurt, by=ship, working=[Step("tactics", f"{power} power, with no roll")])

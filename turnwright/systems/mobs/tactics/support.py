@@ -3,20 +3,20 @@
 from collections.abc import Iterable
 
 from turnwright.events.base import Event
-from turnwright.systems.mobs.attack import check_range, main_weapon
-from turnwright.systems.mobs.commands import ATTACK, MobCommand, action
+from turnwright.systems.mobs.commands import MobCommand, action, require
 from turnwright.systems.mobs.events import Condition, Mob
 from turnwright.systems.mobs.fight import Fight, distance
 from turnwright.systems.mobs.hooks import ASSISTING, DEFENDING, Blow
-from turnwright.systems.mobs.tactics.parts import require
+from turnwright.systems.mobs.points import ATTACK
+from turnwright.systems.mobs.weapons import check_range, main_weapon
 
 
 @ASSISTING.of("Spotter")
 def spotter(fight: Fight, mob: Mob, blow: Blow) -> None:
-    spotted = fight.this_round[mob.name, "Spotter"]
-    in_range = distance(mob.at, blow.target.at) <= main_weapon(fight, mob).range
-    if in_range and blow.target.side != mob.side and not spotted and "a Spotter" not in blow.damage:
-        spotted.append(blow.target.name)
+    if fight.this_round[mob.name, "Spotter"] or blow.target.side == mob.side or "a Spotter" in blow.damage:
+        return
+    if distance(mob.at, blow.target.at) <= main_weapon(fight, mob).range:
+        fight.this_round[mob.name, "Spotter"] += 1
         blow.damage["a Spotter"] = fight.rules.tactics["Spotter"].damage
 
 
@@ -41,16 +41,17 @@ def covered(fight: Fight, blow: Blow) -> None:
 def markerlight(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
     check_range(mob, main_weapon(fight, mob), order.enemy)
     until = fight.number if fight.has(mob, "Improved Markerlight") else None
-    marked = order.enemy.plus(Condition("marked", until, side=mob.side, about=mob.name))
+    marked = order.enemy.plus(Condition("marked", until, side=mob.side))
     return [fight.happened(f"{mob.name} marks {marked.name}.", marked, by=mob)]
 
 
 @DEFENDING.of("marked")
 def marked(fight: Fight, blow: Blow) -> None:
     for mark in blow.target.under("marked"):
-        if mark.side == blow.attacker.side and mark.about != blow.attacker.name:
+        if mark.side == blow.attacker.side:
             blow.damage["Markerlight"] = fight.rules.tactics["Markerlight"].damage
-            blow.used_up += [mark] * (mark.until is None)
+            if mark.until is None:
+                blow.used_up.append(mark)
 
 
 @action("Tracker", "{target:enemy}", ATTACK)
