@@ -6,8 +6,10 @@ import sys
 import click
 
 from turnwright import __version__
-from turnwright.terminal import battles, campaign, history, records, rules
+from turnwright.terminal import battles, campaign, history, records, rules, war
 from turnwright.terminal.shell import Turnwright, database_option, json_option
+
+war.add_to(battles.battle)
 
 _SECTIONS = {
     "Playing": campaign.COMMANDS,

@@ -14,6 +14,7 @@ from turnwright.events.base import Event
 from turnwright.events.game import OrdersSubmitted, RulingsGiven, SeedDrawn, SheetSubmitted, TurnClosed
 from turnwright.events.revision import Forked, LedgerLoaded, Rewound, SeedsKept
 from turnwright.events.rolls import RollCalled
+from turnwright.events.war import BattleJoined, BattleSettled
 from turnwright.game import Game, reading, revising
 from turnwright.history import History, snapshot_version
 from turnwright.processors.table import AnyTable
@@ -22,7 +23,7 @@ from turnwright.reports.model import Bullets, Item, Section
 if TYPE_CHECKING:
     from turnwright.store import Log, Store
 
-_GM_INPUTS = (RulingsGiven, SheetSubmitted, RollCalled, LedgerLoaded)
+_GM_INPUTS = (RulingsGiven, SheetSubmitted, RollCalled, LedgerLoaded, BattleJoined, BattleSettled)
 
 
 def fork(store: "Store", game: str, name: str, at: str, progress: Progress = silently) -> Answer:

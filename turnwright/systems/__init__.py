@@ -13,6 +13,7 @@ from turnwright.events import SHARED_EVENTS
 from turnwright.events.base import Event
 from turnwright.events.envelope import Codec
 from turnwright.processors.table import AnyEngine, AnyTable
+from turnwright.processors.warfare import Warfare
 from turnwright.reports.model import Document
 from turnwright.reports.presenter import Presenter
 
@@ -34,6 +35,7 @@ class System:
     settle: Callable[[Any, Any], Iterable[str]]  # the GM's orders that turn one power into another
     quote: Quoter | None = None
     combat: Combat[Any] | None = None  # if its games are battles
+    warfare: Warfare | None = None  # if its games are campaigns that can have battles
 
     @cached_property
     def codec(self) -> Codec:

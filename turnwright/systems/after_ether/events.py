@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from msgspec import field
 
+from turnwright.battles.events import Stance
 from turnwright.common.calendar import Turn
 from turnwright.common.numbers import counted, figure, label
 from turnwright.events.base import PowerEvent, PublicEvent, Value
@@ -178,6 +179,13 @@ class TempoSet(ForceEvent, tag="ae.tempo_set"):
         return f"{self.force} is at {self.tempo} tempo, rate {self.rate}."
 
 
+class StanceSet(ForceEvent, tag="ae.stance_set"):
+    stance: Stance
+
+    def tell(self) -> str:
+        return f"In battle, {self.force} will {self.stance}."
+
+
 class Leg(Value):
     to: str
     length: Decimal | None = None  # in GL, where there is a map
@@ -285,7 +293,10 @@ class Npc(Value):
     stances: dict[str, str] = field(default_factory=dict)  # by power: a kind of ally, "rival" or "hostile"
 
     def __str__(self) -> str:
-        stances = (f"{stance} to {power}" for power, stance in self.stances.items())
+        stances = (
+            f"{stance} to {power}" if stance in ("rival", "hostile") else f"{stance} ally of {power}"
+            for power, stance in self.stances.items()
+        )
         return ", ".join([self.size, *["immune"] * self.immune, *stances])
 
 

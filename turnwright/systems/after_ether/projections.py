@@ -5,6 +5,7 @@ from turnwright.events.economy import BooksClosed
 from turnwright.events.orders import ActionAnswered
 from turnwright.projections.fold import Projection
 from turnwright.projections.shared import SHARED_FOLDS
+from turnwright.projections.war import WAR_FOLDS, WarDesk
 from turnwright.systems.after_ether import events
 from turnwright.systems.after_ether.state import Batch, Consignment, Expansion, Force, Galaxy, Nation
 
@@ -115,6 +116,11 @@ def tempo_set(nation: Nation, event: events.TempoSet) -> None:
 
 
 @on
+def stance_set(nation: Nation, event: events.StanceSet) -> None:
+    nation.forces[event.force].stance = event.stance
+
+
+@on
 def course_set(nation: Nation, event: events.CourseSet) -> None:
     nation.forces[event.force].route = event.route
 
@@ -196,4 +202,4 @@ def _redirect(nation: Nation, old: str, new: str | None) -> None:
             project.into = new
 
 
-PROJECTION = Projection(Galaxy, Nation, [SHARED_FOLDS, FOLDS], version=2)
+PROJECTION = Projection(Galaxy, Nation, [SHARED_FOLDS, WAR_FOLDS, FOLDS], version=3, desk=WarDesk)

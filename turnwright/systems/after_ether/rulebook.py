@@ -249,6 +249,27 @@ class Upgrade(Restricted, kw_only=True):
     enchantments: Whole = 0
 
 
+class Bonus(Settings):
+    damage: Signed = 0
+    armor: Signed = 0
+
+
+class MobRow(Bonus, kw_only=True):
+    type: str
+    power: Annotated[int, Meta(ge=1, le=1000)]
+
+
+class Battles(Settings):
+    system: str
+    gap: Annotated[int, Meta(ge=1, le=1000)]
+    leadership: Annotated[int, Meta(ge=1, le=100)]
+    span: Positive
+    rate: Whole
+    elite: Bonus
+    bonuses: dict[str, Bonus]
+    mobs: dict[str, MobRow]
+
+
 class Rules(Rulebook, kw_only=True):
     calendar = Calendar(("Q1", "Q2", "Q3", "Q4"), "quarter")
     stocks = {  # noqa: RUF012
@@ -280,6 +301,7 @@ class Rules(Rulebook, kw_only=True):
     aptitudes: dict[str, Aptitude]
     upgrades: dict[str, Upgrade]
     units: dict[str, UnitType]
+    battle: Battles | None = None
 
     def faults(self) -> Iterator[Fault]:
         yield from super().faults()
@@ -302,6 +324,9 @@ class Rules(Rulebook, kw_only=True):
     def _references(self) -> Iterator[tuple[tuple[str, ...], Iterable[str | None], Iterable[str]]]:
         yield ("influence", "price"), self.influence.price, self.stocks
         yield ("tempo",), [IDLE], self.tempo
+        if self.battle:
+            yield ("battle", "bonuses"), self.battle.bonuses, self.upgrades
+            yield ("battle", "mobs"), self.battle.mobs, self.units
         for name, trait in self.traits.items():
             yield ("traits", name, "excludes"), trait.excludes, self.traits
             yield ("traits", name, "expansion"), trait.expansion, AREAS

@@ -19,13 +19,17 @@ def settle(now: Nation, wanted: Nation) -> Iterator[str]:
         if design not in now.designs or now.designs[design].blueprint != each.blueprint:
             yield f"design {name} {design} = {each.blueprint}"
     for area in now.expansion | wanted.expansion:
-        if (bought := wanted.expansion.get(area, Expansion())) != now.expansion.get(area, Expansion()):
-            terms = f"{bought.points} points for {bought.paid} credits" + " flat" * bought.flat
+        if (terms := _expansion(wanted, area)) != _expansion(now, area):
             yield f"expansion {name} {area} {terms}"
     for force in now.forces | wanted.forces:
         yield from _force(name, force, now.forces.get(force), wanted.forces.get(force))
     for design in dict.fromkeys(p.plan.design for nation in (now, wanted) for p in nation.projects.values()):
         yield from _projects(name, design, _of(now, design), _of(wanted, design))
+
+
+def _expansion(nation: Nation, area: str) -> str:
+    bought = nation.expansion.get(area, Expansion())
+    return f"{bought.points} points for {bought.paid} credits" + " flat" * bought.flat
 
 
 def _force(power: str, name: str, now: Force | None, wanted: Force | None) -> Iterator[str]:
@@ -41,6 +45,8 @@ def _force(power: str, name: str, now: Force | None, wanted: Force | None) -> It
         yield f"order {power} to disband {name}"
     elif (wanted.tempo, wanted.rate) != ((now.tempo, now.rate) if now else ("idle", 0)):
         yield f"order {power} to tempo {name} {wanted.tempo} {wanted.rate}"
+    if wanted and wanted.stance != (now.stance if now else "attack"):
+        yield f"order {power} to stance {name} {wanted.stance}"
 
 
 def _projects(power: str, design: str, now: list[Project], wanted: list[Project]) -> Iterator[str]:

@@ -8,17 +8,18 @@ from typing import Self
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from turnwright.battles.events import Stance
 from turnwright.common.calendar import Turn
 from turnwright.processors.table import Table
 from turnwright.projections.board import Board
-from turnwright.projections.state import Power, World
+from turnwright.projections.war import Belligerent, Theatre
 from turnwright.systems.after_ether.events import Design, Enchantment, Leg, Npc, Purchase
 from turnwright.systems.after_ether.rulebook import IDLE, Rules
 
 RESERVE = "Reserve"
 
 
-class Galaxy(World):
+class Galaxy(Theatre):
     npcs: dict[str, Npc] = field(default_factory=dict)
     starways: dict[str, dict[str, Decimal]] = field(default_factory=dict)  # from each end to the other
 
@@ -42,6 +43,7 @@ class Force(Struct):
     batches: dict[str, Batch] = field(default_factory=dict)
     route: tuple[Leg, ...] = ()
     between: bool = False  # it has left its location, and is on the first leg of its route
+    stance: Stance = "attack"
 
     def of(self, design: str) -> list[Batch]:
         return [batch for batch in self.batches.values() if batch.design == design]
@@ -68,7 +70,7 @@ class Expansion(Struct):
         return any(purchase.flat for purchase in self.purchases)
 
 
-class Nation(Power):
+class Nation(Belligerent):
     home: str = ""
     traits: list[str] = field(default_factory=list)
     casters: dict[str, int] = field(default_factory=dict)
@@ -96,7 +98,7 @@ class Nation(Power):
         return list(dict.fromkeys([self.home, *self.group("bases"), *forces]))
 
     def published(self) -> Self:
-        forces = {name: replace(force, route=()) for name, force in self.forces.items()}
+        forces = {name: replace(force, route=(), stance="attack") for name, force in self.forces.items()}
         return replace(super().published(), forces=forces, meta_actions={})
 
     def own_names(self) -> list[str]:

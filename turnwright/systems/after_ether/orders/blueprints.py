@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -48,9 +49,14 @@ def read_trait(text: str, rules: Rules) -> str:
 
 def from_rulebook(text: str, meanings: Mapping[str, str], what: str) -> str:
     """A name from the rulebook, in which a hyphen, an underscore and a space are all the same."""
-    spaced = {re.sub("[-_]", " ", word): meaning for word, meaning in meanings.items()}
+    spaced = _spaced(tuple(meanings))
     word = names.find(re.sub("[-_]", " ", names.plain(text)), spaced)
-    return spaced[word] if word else meanings[names.choose(text, meanings, what)]
+    return meanings[spaced[word] if word else names.choose(text, meanings, what)]
+
+
+@lru_cache(maxsize=64)
+def _spaced(words: tuple[str, ...]) -> dict[str, str]:
+    return {re.sub("[-_]", " ", word): word for word in words}
 
 
 def _with_part(blueprint: Blueprint, part: str, rules: Rules) -> Blueprint:

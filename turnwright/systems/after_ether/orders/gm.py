@@ -63,12 +63,13 @@ class GiveBatches(PowerRuling):
 
 class Lose(PowerRuling):
     forms = (
-        "lose|take {power} {count} {design} [from|in {force}]" + REASON,
+        "lose|take {power} {count} {design} [from|in {force}] [batch {batch}]" + REASON,
         "take {count} {design} from {power} [in {force}]" + REASON,
     )
     count: Count
     design: str
     force: str | None = None
+    batch: str | None = None
 
 
 class Heal(PowerRuling):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from turnwright.battles.events import Stance
 from turnwright.common.numbers import figure
 from turnwright.orders.player import PowerOrder
 from turnwright.systems.after_ether.events import Blueprint
@@ -166,6 +167,11 @@ class SetTempo(ForceOrder):
     forms = ("tempo {force} {tempo} [{rate:number}]", "tempo {force} to|: {tempo} [{rate:number}]")
     tempo: str
     rate: Decimal | None = None
+
+
+class TakeStance(ForceOrder):
+    forms = ("stance {force} {stance}", "stance {force} to|: {stance}")
+    stance: Stance
 
 
 class Move(ForceOrder):

@@ -22,6 +22,7 @@ from turnwright.systems.after_ether.processors.designs import rate, unit_named
 from turnwright.systems.after_ether.processors.forces import (
     check_batch_room,
     reserve_at,
+    takes_deliveries,
 )
 from turnwright.systems.after_ether.processors.income import coming_output
 from turnwright.systems.after_ether.processors.legality import check_legal
@@ -113,7 +114,7 @@ def deliver(nation: Nation, projects: Sequence[Project], turn: Turn) -> Events:
         elif holder:
             yield events.UnitsCounted(nation.name, holder, plan.design, ids, 0)
         else:
-            if into not in nation.forces or nation.forces[into].route:
+            if into not in nation.forces or not takes_deliveries(nation.forces[into], nation):
                 into = yield from reserve_at(nation.home, nation)
             yield events.BatchesAdded(nation.name, into, plan.design, ids, turn)
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from turnwright.processors import engagements, meetings, relations
 from turnwright.processors.actions import apply_prepared_answers
 from turnwright.processors.orders import carry_out_orders
 from turnwright.processors.shared import SHARED_ORDERS, SHARED_RULINGS
@@ -19,6 +20,7 @@ from turnwright.systems.after_ether.processors import (
     income,
     influence,
     movement,
+    muster,
     refits,
     restating,
     rulings,
@@ -35,10 +37,13 @@ QUARTER = (
     Phase("income", income.collect_income),
     Phase("orders", carry_out_orders),
     Phase("the GM's answers", apply_prepared_answers, crosses=True),
+    Phase("diplomacy", relations.change_relations, crosses=True),
+    Phase("diplomacy", relations.carry_offers, crosses=True),
     Phase("arrivals", deliver_shipments, crosses=True),
     Phase("arrivals", consignments.deliver_batches, crosses=True),
     Phase("industry", building.spend_industry),
     Phase("movement", movement.travel),
+    Phase("meetings", partial(meetings.meet, muster.presences), crosses=True),
     Phase("upkeep", upkeep.pay_ether),
     Phase("year's end", year.end_year),
     Phase("quarter's end", end_modifiers),
@@ -58,6 +63,7 @@ _CHAPTERS = (
     consignments,
     upkeep,
     movement,
+    relations,
 )
 
 CAMPAIGN = Engine(
@@ -66,7 +72,10 @@ CAMPAIGN = Engine(
     turn=partial(run_phases, QUARTER),
     rehearsal=partial(own_phases, QUARTER),
     orders=OrderBook([*SHARED_ORDERS, *(chapter.ORDERS for chapter in _CHAPTERS)], slots.ORDER_SLOTS),
-    rulings=OrderBook([*SHARED_RULINGS, rulings.RULINGS], slots.RULING_SLOTS),
+    rulings=OrderBook(
+        [*SHARED_RULINGS, rulings.RULINGS, relations.RULINGS, engagements.RULINGS], slots.RULING_SLOTS
+    ),
     found=founding.found,
     restate=restating.restate,
+    inputs=engagements.inputs(muster.presences),
 )

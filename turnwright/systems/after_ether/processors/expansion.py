@@ -127,6 +127,8 @@ def _with_thresholds(
         room = max(math.floor(edges[-1]) - earlier, 0)
         cap = f"{area} can expand by {percent(thresholds(nation, rules)[-1])} of {figure(start)} a year"
         advice = f"; `expand {area} flat` has no cap" if not room and not earlier else ""
+        if purchases[-1].base:
+            advice = f"; a base's {figure(rules.expansion.base.points)} points count towards that{advice}"
         raise Refusal(f"{cap}, which leaves room for {counted(room, 'point')}{advice}")
     multiplier = next(m for edge, m in zip(edges, multipliers, strict=True) if points <= edge)
     reached = f"{figure(points)} of {figure(start)} is {percent(points / start)} this year"

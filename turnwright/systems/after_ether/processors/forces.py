@@ -8,6 +8,7 @@ from turnwright.common.numbers import listed
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
 from turnwright.events.base import Event
+from turnwright.processors.engagements import check_not_held
 from turnwright.processors.projects import end_projects
 from turnwright.processors.table import Events, Outcome, Receipt
 from turnwright.systems.after_ether import events
@@ -33,6 +34,7 @@ def pick(
 ) -> tuple[Force, list[Batch]]:
     """The batches that an order means: the first of its force that are fit for it."""
     force = holder(nation, order.design, order.force)
+    check_not_held(nation, force.name)
     wanted = order.count.batches(nation.designs[order.design].units, order.design)
     found = [batch for batch in force.of(order.design) if fit(batch)]
     if len(found) < wanted:
@@ -60,6 +62,10 @@ def check_force_room(nation: Nation) -> None:
         raise Refusal(f"a nation may have at most {limits.FORCES:,} forces")
 
 
+def takes_deliveries(force: Force, nation: Nation) -> bool:
+    return not force.route and force.name not in nation.held
+
+
 def reserve_at(place: str, nation: Nation) -> Generator[Event, None, str]:
     """The reserve that stands at a place, formed if there is none."""
     wanted = RESERVE if names.key(place) == names.key(nation.home) else f"{RESERVE} at {place}"
@@ -69,14 +75,14 @@ def reserve_at(place: str, nation: Nation) -> Generator[Event, None, str]:
         if force is None:
             yield events.ForcePlaced(nation.name, name, place)
             return name
-        if not force.route and names.key(force.location) == names.key(place):
+        if takes_deliveries(force, nation) and names.key(force.location) == names.key(place):
             return force.name
     raise AssertionError
 
 
-def numbered(name: str, number: int) -> str:
+def numbered(name: str, number: int, always: bool = False) -> str:
     """A name, with a number unless it is the first, cut short if need be to stay within the limit."""
-    suffix = f" {number}" if number > 1 else ""
+    suffix = f" {number}" if always or number > 1 else ""
     return name[: limits.NAME_LENGTH - len(suffix)].rstrip() + suffix
 
 
@@ -101,6 +107,7 @@ def form(order: player.Form, table: EtherTable) -> Outcome:
 
 @ORDERS.on
 def rename(order: player.Rename, table: EtherTable) -> Outcome:
+    check_not_held(table[order.power], order.force)
     if names.key(order.name) != names.key(order.force):
         _check_free(order.name, table[order.power])
     yield events.ForceRenamed(order.power, order.force, order.name)
@@ -109,6 +116,7 @@ def rename(order: player.Rename, table: EtherTable) -> Outcome:
 
 @ORDERS.on
 def disband(order: player.Disband, table: EtherTable) -> Outcome:
+    check_not_held(table[order.power], order.force)
     if table[order.power].forces[order.force].batches:
         raise Refusal(f"{order.force} still has batches: merge it into another force, or scrap them")
     yield events.ForceDisbanded(order.power, order.force)
@@ -145,6 +153,13 @@ def scrap(order: player.Scrap, table: EtherTable) -> Outcome:
     return Receipt(f"from {force.name}, the most damaged first; nothing is refunded")
 
 
+@ORDERS.on
+def take_stance(order: player.TakeStance, table: EtherTable) -> Outcome:
+    check_not_held(table[order.power], order.force)
+    yield events.StanceSet(order.power, order.force, order.stance)
+    return Receipt("in any battle that opens from now on")
+
+
 def _check_free(name: str, nation: Nation) -> None:
     if taken := names.same(name, nation.forces):
         raise Refusal(f"there is already a force {taken}")
@@ -152,6 +167,7 @@ def _check_free(name: str, nation: Nation) -> None:
 
 def _meet(nation: Nation, force: Force, name: str) -> Events:
     """Batches pass only between forces in one place. An empty force goes to where its first batches are."""
+    check_not_held(nation, force.name, name)
     other = nation.forces.get(name)
     if other is force:
         raise Refusal(f"those batches are already in {name}")

@@ -12,6 +12,7 @@ from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
 from turnwright.events.base import Step
 from turnwright.events.orders import Warned
+from turnwright.processors.engagements import check_not_held
 from turnwright.processors.table import Events, Outcome, Receipt
 from turnwright.systems.after_ether.events import CourseSet, ForceMoved, Leg
 from turnwright.systems.after_ether.orders.player import Halt, Move
@@ -26,6 +27,7 @@ Starways = Mapping[str, Mapping[str, Decimal]]
 @ORDERS.on
 def move(order: Move, table: EtherTable) -> Outcome:
     nation, starways = table[order.power], table.world.starways
+    check_not_held(nation, order.force)
     force = nation.forces[order.force]
     begun = force.route[:1] if force.between else ()  # a starway cannot be left halfway
     start = begun[0].to if begun else force.location
@@ -81,7 +83,7 @@ def shortest_route(start: str, end: str, starways: Starways) -> tuple[Leg, ...]:
 
 
 def travel(nation: Nation, table: EtherTable) -> Events:
-    for force in [force for force in nation.forces.values() if force.route]:
+    for force in [force for force in nation.forces.values() if force.route and force.name not in nation.held]:
         try:
             route = _route_now(force, table.world.starways)
             speed = travel_speed(force, route, nation, table.rules)

@@ -96,19 +96,24 @@ def give_batches(order: gm.GiveBatches, table: EtherTable) -> Outcome:
 
 @RULINGS.on
 def lose(order: gm.Lose, table: EtherTable) -> Outcome:
-    """Losses fall on the most damaged batches first."""
+    """Losses fall on the batch that is named, or else on the most damaged first."""
     nation = table[order.power]
     force, size = forces.holder(nation, order.design, order.force), nation.designs[order.design].units
     batches = sorted(force.of(order.design), key=lambda batch: -batch.lost)
+    holder = force.name
+    if order.batch:
+        batches, holder = [batch for batch in batches if batch.id == order.batch], f"batch {order.batch}"
+        if not batches:
+            raise Refusal(f"{force.name} has no {holder} of {order.design}")
     strengths = [size - batch.lost for batch in batches]
     if order.count.of == "units":
         units = order.count.number
     elif (whole := order.count.batches(size, order.design)) <= len(batches):
         units = sum(strengths[:whole])
     else:
-        raise Refusal(f"{force.name} has only {events.batches_of(len(batches), order.design)}")
+        raise Refusal(f"{holder} has only {events.batches_of(len(batches), order.design)}")
     if units > sum(strengths):
-        raise Refusal(f"{force.name} has only {counted(sum(strengths), 'unit')} of {order.design}")
+        raise Refusal(f"{holder} has only {counted(sum(strengths), 'unit')} of {order.design}")
     destroyed = [batch for batch, upto in zip(batches, accumulate(strengths), strict=True) if upto <= units]
     if destroyed:
         yield from forces.remove(nation, force, destroyed)
@@ -117,9 +122,7 @@ def lose(order: gm.Lose, table: EtherTable) -> Outcome:
         repairs = [p for p in nation.projects.values() if p.subject == hit.id and p.plan.kind == "repair"]
         yield from end_projects(nation, repairs, finished=False)  # it was priced for a smaller loss
         yield events.UnitsCounted(nation.name, force.name, order.design, (hit.id,), hit.lost + rest)
-    return Receipt(
-        f"{force.name} has {figure(sum(strengths) - units)} of {figure(sum(strengths))} units left"
-    )
+    return Receipt(f"{holder} has {figure(sum(strengths) - units)} of {figure(sum(strengths))} units left")
 
 
 @RULINGS.on

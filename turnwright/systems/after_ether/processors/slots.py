@@ -4,10 +4,12 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from turnwright.battles.events import STANCES
 from turnwright.common import names
 from turnwright.common.numbers import figure, label, read_amount
 from turnwright.common.problems import Refusal
 from turnwright.orders.grammar import NUMBER, Slot
+from turnwright.processors import engagements, relations
 from turnwright.processors.slots import GM_SLOTS, PLAYER_SLOTS, Found, new_name, one_of, owner
 from turnwright.systems.after_ether.orders.blueprints import (
     from_rulebook,
@@ -102,6 +104,7 @@ def _stance(text: str, table: EtherTable, _: Found) -> str:
 
 _FORM_FIRST = "`form NAME` makes one"
 _SHARED: dict[str, Slot[Any]] = {
+    **relations.SLOTS,
     "name": new_name("design, force or other thing"),
     "number": GM_SLOTS["number"],
     "project": PLAYER_SLOTS["project"],
@@ -122,6 +125,7 @@ ORDER_SLOTS: dict[str, Slot[Any]] = {
     "times": Slot(lambda text, *_: read_count(text), TIMES),
     "mark": Slot(lambda text, *_: names.choose(re.sub("(?i)^ether ", "", text), MARKS, "kind of expansion")),
     "tempo": Slot(lambda text, table, _: names.choose(text, table.rules.tempo, "tempo"), _WORD),
+    "stance": Slot(lambda text, *_: names.choose(text, STANCES, "stance"), _WORD),
     "aptitude": Slot(lambda text, table, _: read_aptitude(text, table.rules), r"[^:\d]+", show=label),
     "caster": one_of("caster", lambda nation, _: nation.casters, "without `by`, the logistics pool enchants"),
     "term": Slot(lambda text, *_: names.choose(text, ["quarter", "year"], "term"), _WORD),
@@ -132,6 +136,8 @@ ORDER_SLOTS: dict[str, Slot[Any]] = {
 RULING_SLOTS: dict[str, Slot[Any]] = {
     **GM_SLOTS,
     **_SHARED,
+    **engagements.SLOTS,
+    "batch": Slot(lambda text, *_: text.upper(), r"\S+/\d+"),
     "holding": _or_design(GM_SLOTS["holding"]),
     "whole": Slot(_whole, NUMBER, show=figure),
     "trait": Slot(lambda text, table, _: read_trait(text, table.rules)),

@@ -3,8 +3,10 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from turnwright.common.numbers import counted, figure, label, listed, signed, total
+from turnwright.reports import war
 from turnwright.reports.model import Block, Bullets, Facts, Item, Section, Table
 from turnwright.reports.standing import without_empty_columns
 from turnwright.systems.after_ether.processors.expansion import point_price, thresholds
@@ -21,6 +23,7 @@ def nation_sections(nation: Nation, board: EtherBoard) -> Iterator[Block]:
     bold = [index for index, row in enumerate(rows) if not row[1]]
     table = without_empty_columns(Table(columns, rows, numeric=(1, 2, 3, 4), bold=bold))
     yield Section("Forces", [table, Facts([("Load on logistics", logistics)] if rows else [])])
+    yield from war.power_sections(nation, board.world)
     designs = [
         [
             name,
@@ -38,6 +41,7 @@ def nation_sections(nation: Nation, board: EtherBoard) -> Iterator[Block]:
 
 
 def galaxy_sections(board: EtherBoard) -> Iterator[Block]:
+    yield from war.world_sections(board.world)
     yield Section("NPCs", [Facts([(name, str(npc)) for name, npc in board.world.npcs.items()])])
     ways = [
         (here, ", ".join(f"{there} {figure(length)} GL" for there, length in ways.items()))
@@ -62,8 +66,8 @@ def hints(nation: Nation, board: EtherBoard) -> Iterator[str]:
         price *= math.prod(rules.traits[name].expansion.get(area, 1) for name in nation.traits)
         bands = [
             f"{figure(n)} at ×{figure(m)}"
-            for n, m in zip(room, rules.expansion.multipliers, strict=True)
-            if n
+            for (cheaper, n), m in zip(pairwise([0, *room]), rules.expansion.multipliers, strict=True)
+            if n > cheaper
         ]
         yield f"A point of {area} is {figure(price)} credits; room for {listed(bands, 'or') or 'no more'}."
     if nation.forces:
@@ -101,7 +105,10 @@ def _force_rows(force: Force, nation: Nation, board: EtherBoard) -> Iterator[lis
     ether = ether_for(ether_load(force, nation), force.rate, board.rules)
     rates = board.rules.tempo[force.tempo]
     tempo = f"{force.tempo} {force.rate}" if rates.least < rates.most else force.tempo
-    yield [force.name, "", "", figure(load), figure(ether) if ether else "", f"{where}; {tempo}"]
+    state = [where, tempo, *[f"will {force.stance}"] * (force.stance != "attack")]
+    if force.name in nation.held:
+        state.append(f"held in {nation.held[force.name]}")
+    yield [force.name, "", "", figure(load), figure(ether) if ether else "", "; ".join(state)]
     for name, batches in grouped(force.batches.values()).items():
         lost = sum(batch.lost for batch in batches)
         spells = Counter(str(each) for batch in batches for each in batch.enchantments)

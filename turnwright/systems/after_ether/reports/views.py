@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any
 
 from turnwright.common.numbers import total
+from turnwright.reports import war
 from turnwright.systems.after_ether.events import Design
 from turnwright.systems.after_ether.state import EtherBoard, Force, Nation, by_design, grouped
 
@@ -22,6 +23,7 @@ def nation_details(nation: Nation, board: EtherBoard) -> dict[str, Any]:
         "designs": {name: design_view(design) for name, design in nation.designs.items()},
         "batches": by_design(nation.batches()),
         "forces": {name: force_view(force, nation) for name, force in nation.forces.items()},
+        **war.power_details(nation, board.world),
     }
 
 
@@ -44,6 +46,8 @@ def force_view(force: Force, nation: Nation) -> dict[str, Any]:
         "destination": force.route[-1].to if force.route else None,
         "tempo": force.tempo,
         "rate": force.rate,
+        "stance": force.stance,
+        "battle": nation.held.get(force.name),
         "batches": by_design(batches),
         "units": {name: nation.units(alike) for name, alike in grouped(batches).items()},
         "load": total(nation.designs[batch.design].load for batch in batches),
@@ -61,4 +65,5 @@ def galaxy_details(board: EtherBoard) -> dict[str, Any]:
             for name, npc in npcs.items()
         },
         "starways": {here: dict(ways) for here, ways in board.world.starways.items()},
+        **war.world_details(board.world),
     }

@@ -1,0 +1,60 @@
+"""The odds of two of a campaign's forces against each other."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from turnwright.commands.answer import Answer, Progress, Source, power_named, silently, viewer_named
+from turnwright.commands.battles import rehearse_battle
+from turnwright.commands.engage import Campaign, Named
+from turnwright.commands.odds import Trials, odds
+from turnwright.common import names
+from turnwright.common.problems import Problem, Refusal
+from turnwright.processors.warfare import Contingent
+
+if TYPE_CHECKING:
+    from turnwright.store import Store
+
+
+def force_odds(
+    store: "Store",
+    game: str,
+    one: Named,
+    other: Named,
+    trials: Trials,
+    viewer: str | None = None,
+    progress: Progress = silently,
+) -> Answer:
+    """As a power, the odds are worked out from what it may know. The forces need not meet, or be at war."""
+    campaign = Campaign.read(store, game)
+    if viewer := viewer_named(viewer, campaign.table):
+        campaign = _as_known_to(viewer, campaign)
+    pair = [_contingent(named, campaign, viewer) for named in (one, other)]
+    if pair[0].side == pair[1].side:
+        raise Refusal("the two forces must belong to different powers")
+    pair.sort(key=lambda each: names.key(each.side))  # as a battle would have them
+    file = Source("the battle file", campaign.warfare.muster(pair, campaign.table).battle_file)
+    title = " against ".join(each.presence.force for each in pair)
+    answer = odds(rehearse_battle(file), title, None, trials, progress=progress)
+    guesses = [
+        Problem(f"{each.presence.force} is taken as last sighted: undamaged, of plain designs, and attacking")
+        for each in pair
+        if each.sighted
+    ]
+    return replace(answer, warnings=[*answer.warnings, *guesses])
+
+
+def _as_known_to(viewer: str, campaign: Campaign) -> Campaign:
+    known = campaign.table.copy(seen_by=viewer)
+    if known.rules.books.open:
+        others = (power for power in campaign.table.state.powers.values() if power.name != viewer)
+        known.state.powers |= {power.name: power.published() for power in others}
+    return replace(campaign, table=known)
+
+
+def _contingent(named: Named, campaign: Campaign, viewer: str | None) -> Contingent:
+    power = power_named(named[0], campaign.table)
+    if viewer is None or power in campaign.table.state.powers:
+        return Contingent(power, campaign.force(named))
+    sightings = campaign.table[viewer].sightings.get(power, {})
+    force = names.choose(named[1], sightings, f"force of {power}'s that {viewer} has sighted called")
+    return Contingent(power, sightings[force].seen, sighted=True)

@@ -1,0 +1,40 @@
+"""What a battle costs a nation, as the GM's orders that take it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from turnwright.common.numbers import counted
+from turnwright.events.war import Party
+from turnwright.processors.warfare import Toll
+from turnwright.systems.after_ether.processors.muster import battle_rules
+from turnwright.systems.after_ether.processors.upkeep import ether_for, ether_load
+from turnwright.systems.after_ether.rulebook import Rules
+from turnwright.systems.after_ether.state import EtherBoard, Force, Nation
+
+
+def aftermath(parties: Sequence[Party], tolls: Mapping[str, Toll], board: EtherBoard) -> Iterator[str]:
+    nation = board[parties[0].power]
+    forces = [nation.forces[party.force] for party in parties if party.force in nation.forces]
+    owed = sum(_ether_owed(force, nation, board.rules) for force in forces)
+    if (burnt := min(owed, int(nation["stock.ether"]))) > 0:
+        yield f"take {nation.name} {burnt} ether  # {owed} for fighting above its forces' tempo"
+    for force in forces:
+        if any(batch.enchantments for batch in force.batches.values()):
+            yield f"expend {nation.name} {force.name}"
+    mobs = {id: mob for party in parties for mob, id in party.batches.items() if mob in tolls}
+    yield from _losses(nation, mobs, tolls)
+
+
+def _ether_owed(force: Force, nation: Nation, rules: Rules) -> int:
+    """Upkeep pays for a force's own tempo, and the battle for the rest."""
+    load, rate = ether_load(force, nation), battle_rules(rules).rate
+    return max(ether_for(load, rate, rules) - ether_for(load, force.rate, rules), 0)
+
+
+def _losses(nation: Nation, mobs: Mapping[str, str], tolls: Mapping[str, Toll]) -> Iterator[str]:
+    """Batches are sought in every force, since the GM may have released one early."""
+    for force in nation.forces.values():
+        for batch in (batch for batch in force.batches.values() if batch.id in mobs):
+            toll = tolls[mobs[batch.id]]
+            if (lost := nation.units([batch]) * (toll.before - toll.after) // toll.before) > 0:
+                what = f"{counted(lost, 'unit')} of {batch.design} from {force.name} batch {batch.id}"
+                yield f"lose {nation.name} {what}  # {mobs[batch.id]}, {toll.before} → {toll.after}"

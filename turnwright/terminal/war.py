@@ -1,0 +1,96 @@
+"""The subcommands of `battle` that tie a battle to a campaign."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import click
+
+from turnwright.commands import aftermath, battles
+from turnwright.commands import engage as engaging
+from turnwright.commands.answer import Answer
+from turnwright.commands.engage import Named
+from turnwright.commands.force_odds import force_odds
+from turnwright.commands.odds import Trials
+from turnwright.terminal import files
+from turnwright.terminal.shell import Commands, as_option, progress, store
+
+COMMANDS = Commands()
+
+
+def add_to(group: click.Group) -> None:
+    for command in COMMANDS:
+        group.add_command(command)
+
+
+@COMMANDS.add("engage")
+@click.argument("game")
+@click.argument("place", required=False)
+@click.option(
+    "--force", "forces", nargs=2, multiple=True, metavar="POWER FORCE", help="Only these. May be repeated."
+)
+@click.option("--name", metavar="NAME", help="The battle's. Otherwise GAME-PLACE-TURN.")
+@click.option("--fight", is_flag=True, help="Let doctrine play it out at once, and print the result.")
+@click.option("--print", "only_print", is_flag=True, help="Print the battle file, and open nothing.")
+@click.option("--file", metavar="FILE", help="Open it from that file, as you have edited it.")
+@click.option("--seed", metavar="TEXT", help="Make the dice repeatable.")
+def engage(
+    game: str,
+    place: str | None,
+    forces: Sequence[Named],
+    name: str | None,
+    fight: bool,
+    only_print: bool,
+    file: str | None,
+    seed: str | None,
+) -> Answer:
+    """Open a battle from a campaign's hostile forces, and hold them."""
+    if only_print:
+        if fight or file:
+            raise click.UsageError("--print opens nothing, so it cannot go with --fight or --file.")
+        return engaging.battle_file(store(), game, place, forces)
+    games = store()
+    opened = engaging.engage(games, game, place, forces, name, files.read(file) if file else None, seed)
+    if not fight:
+        return opened
+    battle = opened.data["battle"]
+    if not aftermath.result(games, game, battle).data["over"]:  # one taken up after a rewind may be
+        battles.fight_out(games, battle, progress)
+    fought = aftermath.result(games, game, battle)
+    return replace(fought, data=opened.data | fought.data)
+
+
+@COMMANDS.add("result")
+@click.argument("game")
+@click.argument("battle")
+def result(game: str, battle: str) -> Answer:
+    """Print a battle's result as GM's orders for its campaign."""
+    return aftermath.result(store(), game, battle)
+
+
+@COMMANDS.add("settle")
+@click.argument("game")
+@click.argument("battle")
+@click.argument("file", required=False)
+def settle(game: str, battle: str, file: str | None) -> Answer:
+    """Make a battle's result stand, as printed or as edited in FILE."""
+    return aftermath.settle(store(), game, battle, files.read(file) if file else None)
+
+
+@COMMANDS.add("call-off")
+@click.argument("game")
+@click.argument("battle")
+def call_off(game: str, battle: str) -> Answer:
+    """Let a battle's forces go, with no result."""
+    return aftermath.call_off(store(), game, battle)
+
+
+@COMMANDS.add("odds")
+@click.argument("game")
+@click.argument("one", nargs=2, metavar="POWER FORCE")
+@click.argument("other", nargs=2, metavar="POWER FORCE")
+@click.option("--trials", type=click.IntRange(min=1), default=1000, show_default=True, metavar="N")
+@click.option("--seed", metavar="TEXT", help="Make the trials repeatable.")
+@as_option
+def odds(game: str, one: Named, other: Named, trials: int, seed: str | None, viewer: str | None) -> Answer:
+    """Try two of a campaign's forces against each other, many times."""
+    return force_odds(store(), game, one, other, Trials(trials, seed), viewer, progress)
