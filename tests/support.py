@@ -97,7 +97,6 @@ class Sandbox:
         self.game.play(OrdersSubmitted(power, self.game.table.turn, text))
 
     def gm(self, text):
-        """A refusal may leave the lines before it applied, as no transaction undoes them here."""
         return apply_rulings(self.game, Source("gm", text), "")
 
     def run(self, orders=None, power="Aurelia", turns=1):

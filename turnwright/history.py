@@ -20,7 +20,8 @@ from turnwright.systems import System, system_named
 if TYPE_CHECKING:
     from turnwright.store import Log
 
-_OPENING = ("seeds_kept", "seed_drawn")  # the inputs that open a turn, and so end what came before
+# The inputs that set a turn up, and so belong with what came before.
+_OPENING = ("seeds_kept", "seed_drawn", "rules_changed")
 
 Stretch = tuple[int, int]  # the events after the first number, up to the second
 
@@ -125,15 +126,24 @@ class History:
         assert opened is not None
         return opened
 
-    def junction(self, text: str) -> int:
-        """A point from which play can go on: one that still stands, between two inputs, in an open turn."""
-        seq = self.point(text)
-        if not any(low < seq <= high for low, high in self.line()):
-            raise Refusal(f"event {seq} has been undone by a rewind")
+    def stands(self, seq: int) -> bool:
+        return any(low < seq <= high for low, high in self.line())
+
+    def while_standing(self, seq: int) -> "History":
+        """The game as it was just before the rewind that undid an event, or as it is if none has."""
+        if self.stands(seq):
+            return self
+        rewinds = self.log.records(after=seq, upto=self.head.seq, kinds=["rewound"])
+        earlier = (History(self.log, record.seq - 1) for record in reversed(list(rewinds)))
+        return next(history for history in earlier if history.stands(seq))
+
+    def junction(self, text: str | None) -> int:
+        """A point from which play can go on: between two inputs, in an open turn. None is the beginning."""
+        seq = self.beginning() if text is None else self.point(text)
         end = self.end_of_input(max(seq, self.beginning()))
         while end < self.head.seq and self.record(end + 1).kind in _OPENING:
             end = self.end_of_input(end + 1)
-        if end != seq and text.isdigit():
+        if end != seq and text and text.isdigit():
             raise Refusal(f"event {seq} is in the middle of something, which ends at event {end}")
         return end
 

@@ -87,7 +87,30 @@ def test_the_undone_turns_stay_readable(played):
     assert played(f"report g Aurelia --at {head}").out == report
     assert played.json("log g --turn 1001-Q3")["events"] == []
     assert {event["undone"] for event in played.json("log g --turn 1001-Q3 --undone")["events"]} == {True}
-    assert "undone" in played(f"rewind g --to {head} --reason back", status=1).text
+    assert "undone" in played(f"replay g --from {head}", status=1).text
+
+
+def test_a_mistaken_rewind_can_be_taken_back_or_forked_from(played):
+    opened = played.json("show g")["event"]
+    played("submit g Aurelia -", "expand trade 1")
+    played("rewind g --to start --reason oops")
+    played("submit g Aurelia -", "send 7 credits to Borealis")
+    played("run g")
+    played(f"fork g other --at {opened}")
+    played(f"rewind g --to {opened} --reason 'the wrong game'")
+    played("run g")
+    assert (credits(played, "other"), credits(played), credits(played, power="Borealis")) == (1600, 2090, 800)
+    assert played.json("verify g")["valid"]
+    assert played.json("replay g")["identical"]
+
+
+def test_a_rewind_lists_the_rulings_and_joins_of_later_turns(played):
+    played("gm g -", "set economy.growth = 0.05: agreed")
+    played("join g -", AURELIA.replace('"Aurelia"', '"Cygnus"'))
+    undone = played("rewind g --to start --reason again").text
+    assert "economy.growth" in undone
+    assert "1001-Q4: Cygnus joined" in undone
+    assert played.json("log g --undone --power cygnus")["events"]
 
 
 def test_the_reopened_turns_rulings_are_undone_and_listed_unless_kept(played):

@@ -95,3 +95,9 @@ def test_a_long_story_is_cut_for_people_and_whole_for_programs(tw):
 )
 def test_what_cannot_be_explained_is_refused(played, arguments, message):
     assert message in played(f"explain g {arguments}", status=1).text
+
+
+def test_an_item_of_a_list_and_a_track_with_spaces_are_fields(played):
+    played("gm g -", "modify Aurelia trade -30%: blockade\ntrack Aurelia Arcane XP at 4: study")
+    assert played.json("explain g Aurelia modifiers.0.by")["value"] == -30
+    assert played.json("explain g Aurelia 'arcane xp'")["value"] == 4

@@ -49,3 +49,8 @@ def test_a_ledger_is_never_loaded_twice(tw):
     tw("ledger - --into g Aurelia --heading Favours", LEDGER)
     assert "already has" in tw("ledger - --into g Aurelia --trust amounts", LEDGER, status=1).text
     assert tw.json("show g Aurelia")["tracks"] == {"Favours": 2}
+
+
+def test_a_ledger_cannot_take_a_stocks_name(tw):
+    tw.start()
+    assert "is a stock" in tw("ledger - --into g Aurelia", "== Credits ==\n: +4: a toll (4)", status=1).text

@@ -55,7 +55,7 @@ def test_a_diff_lists_what_changed_for_each_power(played):
 def test_a_diff_as_a_power_has_only_its_own_books(played):
     changes = played.json("diff g start --as Borealis")["changes"]
     assert {change["power"] for change in changes} == {None, "Borealis"}
-    assert "Nothing differs" in played("diff g start --as Borealis --power Aurelia").text
+    assert "cannot see" in played("diff g start --as Borealis --power Aurelia", status=1).text
 
 
 def test_open_books_show_what_a_power_has_and_not_what_it_intends(played):

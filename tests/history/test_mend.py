@@ -1,6 +1,6 @@
 import pytest
 
-from tests.history.conftest import credits
+from tests.history.conftest import ORDERS, credits
 from tests.support import AURELIA, BOREALIS
 
 MEND = "mend g Aurelia --turn 1001-Q1 --orders - --reason misread"
@@ -30,17 +30,56 @@ def test_an_adopted_history_keeps_the_later_orders_rulings_and_dice(either):
     assert either.json("replay g")["identical"]
 
 
-def test_what_no_longer_applies_is_listed(played):
+def test_what_no_longer_applies_is_listed_and_a_gms_file_fails_whole(played):
     played("submit g Aurelia -", "build 1 Nightjar")
-    played("gm g -", "complete Aurelia 1 Nightjar: a miracle\ngive Aurelia 9 credits: and a gift")
+    played("gm g -", "give Aurelia 9 credits: a gift\ncomplete Aurelia 1 Nightjar: a miracle")
     played("run g")
+    played("submit g Aurelia -", "build 2 Nightjar")
     failed = played.json(f"{MEND} --adopt", MEANT)["failed"]
-    assert [(each["power"], each["text"]) for each in failed] == [
-        (None, "complete Aurelia 1 Nightjar: a miracle"),
-        ("Aurelia", "build 1 Nightjar"),
+    assert [(each["turn"], each["power"]) for each in failed] == [
+        ("1001-Q4", None),
+        ("1001-Q4", "Aurelia"),
+        ("1002-Q1", "Aurelia"),
     ]
-    assert credits(played) == 1900 + 9 + 500
+    assert "line 2" in failed[0]["message"]
+    assert credits(played) == 1900 + 500
     assert played.json("replay g")["identical"]
+
+
+def test_an_answer_follows_its_action_when_a_correction_renumbers_it(tw):
+    actions = "action (10 credits): feast\naction (400 credits): bribe"
+    tw.start()
+    tw("submit g Aurelia -", actions)
+    tw("run g")
+    tw("gm g -", "approve Aurelia 1001-Q1/1: a fine feast\nrefuse Aurelia 1001-Q1/2: no bribes")
+    assert "no longer has the action" in tw(MEND, "action: parade\naction: fast").text
+    tw(f"{MEND} --adopt", f"action (5 credits): parade\n{actions}")
+    assert credits(tw) == 1000 - 5 - 10
+    assert [action["text"] for action in tw.json("inbox g")["actions"]] == ["parade"]
+    assert tw.json("replay g")["identical"]
+
+
+def test_an_answer_given_between_two_posts_is_kept(tw):
+    tw.start()
+    tw("submit g Aurelia -", "action (400 credits): festival")
+    tw("gm g -", "refuse Aurelia: no")
+    tw("submit g Aurelia - --add", "expand trade 2")
+    tw("run g")
+    tw(f"{MEND} --adopt", "action (400 credits): festival\nexpand trade 1")
+    assert credits(tw) == 1000 - 10
+
+
+def test_the_corrected_files_warnings_and_the_first_difference_are_its_own(played):
+    answer = played.json(MEND, ORDERS + "expand trade 1 (5 credits)")
+    assert answer["warnings"][0]["line"] == 4
+    assert (answer["first_difference"]["power"], answer["first_difference"]["recorded"]) == ("Aurelia", None)
+
+
+def test_a_reason_that_looks_like_markup_and_a_retired_power_are_settled_too(played):
+    played("gm g -", "retire Borealis: gone")
+    richer = BOREALIS.replace("economy = 100", "economy = 110")
+    played("mend g Borealis --sheet - --reason 'the [quote] in #3' --settle", richer)
+    assert credits(played, power="Borealis") == 630
 
 
 def test_orders_can_be_supplied_for_a_turn_that_had_none(played):

@@ -90,3 +90,18 @@ def test_a_replay_can_be_kept_as_a_game_that_stands_by_itself(either):
 def test_a_refused_replay_leaves_no_game(played):
     assert "pricing" in played("replay g --set expansion.prcing=marginal --into whatif", status=1).text
     assert [game["game"] for game in played.json("games")["games"]] == ["g"]
+
+
+def test_a_what_if_game_keeps_its_rules_through_a_rewind_and_can_be_asked_what_if(played):
+    played("replay g --from start --set expansion.pricing=marginal --into w")
+    assert effects(played.json("replay w --from start --set expansion.pricing=total"))[
+        "Aurelia", "stock.credits"
+    ] == (1700, 1600)
+    played("rewind w --to start --reason again")
+    played("run w")
+    assert credits(played, "w") == 700
+
+
+def test_other_rules_in_mid_game_reprice_the_designs(played):
+    answer = played.json("replay g --from now --set design.per_upgrade=10")
+    assert effects(answer)["Aurelia", "designs.Lancer.cost"] == (50, (15 + 20) * 2)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
+from itertools import groupby
 from typing import Any
 
 from turnwright.common import names
 from turnwright.common.frozen import Frozen
-from turnwright.common.numbers import figure, signed
+from turnwright.common.numbers import figure, goods, signed
 from turnwright.projections.board import AnyBoard
 from turnwright.projections.state import Power
 from turnwright.reports.model import Block, Section, Table
@@ -89,11 +90,15 @@ def _comparable(power: Power, board: AnyBoard, presenter: Presenter) -> dict[str
         alike = projects.setdefault(str(project.plan), {"count": 0, "cost": 0, "paid": 0})
         for name, more in (("count", 1), ("cost", project.plan.cost), ("paid", project.paid)):
             alike[name] += more
+    queue = [name for name, _ in groupby(str(project.plan) for project in power.projects.values())]
     return view | {
         "effective": None,
         "projects": projects,
+        "queue": queue if len(queue) > 1 else None,
         "modifiers": [modifier.tell() for modifier in power.modifiers],
-        "actions": {id: action.text for id, action in power.actions.items()},
+        "actions": {
+            id: f"{action.text} ({goods(action.cost) or 'free'})" for id, action in power.actions.items()
+        },
     }
 
 

@@ -48,6 +48,8 @@ def field_paths(view: Mapping[str, Any], under: str = "") -> Iterator[str]:
 
 def look_up(view: Any, path: str) -> Any:
     """The value at a dotted path, or None. A name in the path may hold dots itself."""
+    if isinstance(view, list):
+        view = {str(index): item for index, item in enumerate(view)}
     if not isinstance(view, dict):
         return None
     if path in view:

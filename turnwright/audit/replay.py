@@ -11,9 +11,9 @@ from turnwright.common.calendar import Turn
 from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal
 from turnwright.events.base import Cause, Event
-from turnwright.events.envelope import Entry
-from turnwright.events.game import TurnCalled
-from turnwright.events.orders import OrderJudged, RulingJudged, Verdict
+from turnwright.events.envelope import Entry, encode
+from turnwright.events.game import RulingsGiven, TurnCalled
+from turnwright.events.orders import ActionAnswered, AnswerPrepared, OrderJudged, Verdict
 from turnwright.events.revision import Rewound
 from turnwright.game import Rehearsal
 
@@ -67,32 +67,21 @@ def moves(entries: Iterable[Entry]) -> Iterator[Move]:
 def replay(game: Rehearsal, script: Iterable[Move]) -> Comparison:
     comparison = Comparison()
     for move in script:
-        given, turn = move.given, game.table.turn
+        turn, recorded = game.table.turn, [entry.event for entry in move.recorded]
         try:
-            events = game.play(
-                replace(given, version=__version__) if isinstance(given, TurnCalled) else given
-            )
+            events = game.play(_again(move.given, recorded))
         except Refusal as refusal:
             events = []
-            what = given.tell().partition(":\n")[0]
-            comparison.failed.append(Reversal(turn, _power_of(given), None, what, str(refusal)))
+            what = move.given.tell().partition(":\n")[0]
+            comparison.failed.append(
+                Reversal(turn, _power_of(move.given), None, what, f"all refused: {refusal}")
+            )
         comparison.first = comparison.first or _first_divergence(move.recorded, events)
-        _note_reversals(turn, [entry.event for entry in move.recorded], events, comparison)
+        note_reversals(turn, recorded, events, comparison)
     return comparison
 
 
-def _first_divergence(recorded: Sequence[Entry], events: Sequence[Event]) -> Divergence | None:
-    """An input is given and not decided, so it differs only if it is now refused."""
-    pairs = zip_longest(recorded, events)
-    for index, (entry, event) in enumerate(pairs if recorded else ()):
-        old = entry.event if entry else None
-        if old != event and (index or event is None):
-            place = entry or recorded[-1]
-            return Divergence(place.seq, place.turn, _power_of(old or event), _told(old), _told(event))
-    return None
-
-
-def _note_reversals(
+def note_reversals(
     turn: Turn, before: Sequence[Event], after: Sequence[Event], comparison: Comparison
 ) -> None:
     old = _verdicts(before)
@@ -103,8 +92,35 @@ def _note_reversals(
             (comparison.allowed if was_refused else comparison.failed).append(reversal)
 
 
+def _again(given: Event, recorded: Iterable[Event]) -> Event:
+    """An input given a second time. An answer stays with its action, however that is now numbered."""
+    if isinstance(given, RulingsGiven):
+        answers = (event for event in recorded if isinstance(event, ActionAnswered | AnswerPrepared))
+        return replace(
+            given, answered={e.cause.line: e.action.text for e in answers if e.cause and e.cause.line}
+        )
+    return replace(given, version=__version__) if isinstance(given, TurnCalled) else given
+
+
+def _first_divergence(recorded: Sequence[Entry], events: Sequence[Event]) -> Divergence | None:
+    """An input is given and not decided, so it differs only if it is now refused."""
+    olds = [entry.event for entry in recorded]
+    for index, (old, new) in enumerate(zip_longest(olds, events) if recorded else ()):
+        if old != new and (index or new is None):
+            place = recorded[min(index, len(recorded) - 1)]
+            if old in events[index + 1 :]:  # something new has come before it
+                old = None
+            elif new in olds[index + 1 :]:  # it no longer happens
+                new = None
+            told = [_told(old), _told(new)]
+            if told[0] == told[1]:
+                told = [encode(each).decode() for each in (old, new)]
+            return Divergence(place.seq, place.turn, _power_of(old or new), *told)
+    return None
+
+
 def _verdicts(events: Iterable[Event]) -> dict[tuple[str | None, Cause], Verdict]:
-    judged = (event for event in events if isinstance(event, OrderJudged | RulingJudged))
+    judged = (event for event in events if isinstance(event, OrderJudged))
     return {(_power_of(event), event.cause): event.verdict for event in judged if event.cause}
 
 

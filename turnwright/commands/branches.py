@@ -1,18 +1,18 @@
 """Forking a game, and rewinding it."""
 
-from collections.abc import Sequence
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from turnwright.audit.replay import Move, Reversal, moves, replay
+from turnwright.audit.replay import Reversal, moves, replay
 from turnwright.commands.answer import Answer, Progress, checked_reason, said, silently
 from turnwright.common.calendar import Turn
 from turnwright.common.numbers import listed
 from turnwright.common.problems import Problem, Refusal
 from turnwright.events import dice
-from turnwright.events.base import Event
+from turnwright.events.base import Event, kind_of
+from turnwright.events.envelope import Entry
 from turnwright.events.game import OrdersSubmitted, RulingsGiven, SeedDrawn, SheetSubmitted, TurnClosed
-from turnwright.events.revision import Forked, LedgerLoaded, Rewound, SeedsKept
+from turnwright.events.revision import Forked, LedgerLoaded, Rewound, RulesChanged, SeedsKept
 from turnwright.events.rolls import RollCalled
 from turnwright.events.war import BattleJoined, BattleSettled
 from turnwright.game import Game, reading, revising
@@ -23,7 +23,15 @@ from turnwright.reports.model import Bullets, Item, Section
 if TYPE_CHECKING:
     from turnwright.store import Log, Store
 
-_GM_INPUTS = (RulingsGiven, SheetSubmitted, RollCalled, LedgerLoaded, BattleJoined, BattleSettled)
+_GM_INPUTS = (
+    RulingsGiven,
+    SheetSubmitted,
+    RollCalled,
+    LedgerLoaded,
+    RulesChanged,
+    BattleJoined,
+    BattleSettled,
+)
 
 
 def fork(store: "Store", game: str, name: str, at: str, progress: Progress = silently) -> Answer:
@@ -58,18 +66,31 @@ def rewind(
 ) -> Answer:
     reason = checked_reason(reason, "a rewind needs a reason, which every player will see")
     with revising(store, game) as history:
-        seq, today = history.junction(to), history.table()
+        seq = history.junction(to)
         if seq == history.head.seq:
             raise Refusal(f"nothing has happened since {to}, so there is nothing to undo")
-        locked = go_back(history, seq, reason)
+        source = history.while_standing(seq)  # an earlier rewind is undone by going to an event that it undid
+        locked, then = go_back(history, seq, reason), source.table()
         if new_dice:
             _reopen(locked, {}, set(), phrase=None)
         else:
-            _reopen(locked, *_seeds(history, today), today.state.desk.phrase)
-        undone = [move.given for move in moves(history.entries(seq, turn=locked.table.turn))]
-        kept = (OrdersSubmitted, *_GM_INPUTS) if keep_rulings else OrdersSubmitted
-        failed = replay(locked, (Move(given) for given in undone if isinstance(given, kept))).failed
-    dropped = [given for given in undone if isinstance(given, _GM_INPUTS) and not keep_rulings]
+            (seeds, shown), (seeds_now, shown_now) = _seeds(source, then), _seeds(history, history.table())
+            shown |= {turn for turn in shown_now if seeds_now[turn] == seeds.get(turn)}
+            _reopen(locked, seeds, shown, then.state.desk.phrase)
+        kinds = (OrdersSubmitted, *_GM_INPUTS) if keep_rulings else OrdersSubmitted
+        kept = [
+            move
+            for move in moves(source.entries(seq, turn=locked.table.turn))
+            if isinstance(move.given, kinds)
+        ]
+        failed = replay(locked, kept).failed
+        spared = {move.recorded[0].seq for move in kept}
+        line = history.line(seq)
+        dropped = [
+            entry
+            for entry in history.entries(kinds=[kind_of(each) for each in _GM_INPUTS])
+            if entry.seq not in spared and not any(low < entry.seq <= high for low, high in line)
+        ]
     return _rewound(history, seq, locked.table, dropped, failed)
 
 
@@ -97,7 +118,7 @@ def _reopen(game: Game, seeds: dict[Turn, str], shown: set[Turn], phrase: str | 
 
 
 def _rewound(
-    history: History, seq: int, table: AnyTable, dropped: Sequence[Event], failed: list[Reversal]
+    history: History, seq: int, table: AnyTable, dropped: list[Entry], failed: list[Reversal]
 ) -> Answer:
     turn, known = table.turn, table.world.dice_known
     posted = [power.name for power in table.state.in_play() if power.posts_for(turn)]
@@ -106,8 +127,8 @@ def _rewound(
         + (f"The orders of {listed(posted)} stand." if posted else "No power has orders in for it.")
         + " Orders for later turns are undone, and must be sent again." * (turn != history.turn),
         Section(
-            f"Also undone in {turn}, which --keep-rulings would have kept",
-            [Bullets([Item(given.tell().rstrip()) for given in dropped])],
+            f"Also undone (--keep-rulings keeps those of {turn})",
+            [Bullets([Item(f"{entry.turn}: {_briefly(entry.event)}") for entry in dropped])],
         ),
     )
     warnings = [
@@ -119,3 +140,7 @@ def _rewound(
         warnings.append(Problem(f"the dice of {span} have been shown, and are kept; --new-dice draws others"))
     data = {"game": history.name, "turn": turn, "event": seq, "orders_kept": posted}
     return Answer(data, document, warnings=warnings)
+
+
+def _briefly(given: Event) -> str:
+    return f"{given.power} joined." if isinstance(given, SheetSubmitted) else given.tell().rstrip()

@@ -81,7 +81,7 @@ def _path(text: str, paths: list[str], projects: list[str]) -> str:
     ):
         text = f"projects.{projects[int(found[1])]}{found[2] or ''}"
     paths = [*paths, *(f"projects.{id}.due" for id in projects)]
-    spellings = (text, *(f"{group}.{text.replace(' ', '_')}" for group in ("stock", "ratings", "tracks")))
+    spellings = (text, f"stock.{text.replace(' ', '_')}", f"ratings.{text}", f"tracks.{text}")
     return next(filter(None, (names.same(spelling, paths) for spelling in spellings)), text)
 
 

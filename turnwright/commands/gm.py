@@ -8,11 +8,11 @@ from turnwright.common.dice_notation import read_dice
 from turnwright.common.numbers import counted, figure, goods
 from turnwright.common.problems import Problem, Refusal
 from turnwright.events.game import RulingsGiven
-from turnwright.events.orders import OrderJudged, RulingJudged
+from turnwright.events.orders import OrderJudged
 from turnwright.events.rolls import AnyRolled, RollCalled
 from turnwright.game import Rehearsal, playing, reading
 from turnwright.processors.actions import upcoming_actions
-from turnwright.processors.rulings import sort_rulings
+from turnwright.processors.rulings import sort_rulings, verdicts
 from turnwright.processors.turn import rehearse
 from turnwright.reports.model import Bullets, Document, Item, Paragraph, Table
 from turnwright.reports.standing import without_empty_columns
@@ -31,21 +31,11 @@ def rule(store: "Store", game: str, rulings: Source, dry_run: bool = False) -> A
 
 
 def apply_rulings(game: Rehearsal, rulings: Source, closing: str) -> Answer:
-    """All or none: a refusal undoes the transaction that the game is in."""
     with rulings.blamed():
         post = sort_rulings(rulings.text, game.table)
         if not post.orders and not post.problems:
             raise Refusal("there are no orders in it", *post.warnings)
-        judged = [
-            (e.cause, e.verdict)
-            for e in game.play(RulingsGiven(rulings.text))
-            if isinstance(e, RulingJudged) and e.cause
-        ]
-        if problems := [
-            *post.problems,
-            *(Problem(v.message, cause.line) for cause, v in judged if v.status == "refused"),
-        ]:
-            raise Refusal(*problems)
+        judged = verdicts(game.play(RulingsGiven(rulings.text)))
     items = [Item(f"Line {cause.line}: {verdict.understood}", verdict.message) for cause, verdict in judged]
     unrun = [
         Problem(f"this is {line.role}, so it was not carried out", line.number) for line in post.set_aside

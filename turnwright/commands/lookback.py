@@ -13,9 +13,11 @@ from turnwright.commands.answer import Answer, power_named, viewer_named
 from turnwright.common import names
 from turnwright.events.base import PUBLIC, Event, audience_of
 from turnwright.events.envelope import Entry
+from turnwright.events.game import PowerJoined
 from turnwright.game import reading
 from turnwright.history import History
 from turnwright.reports.model import Document, Paragraph, Section, Table
+from turnwright.reports.views import as_seen
 
 if TYPE_CHECKING:
     from turnwright.store import Store
@@ -41,7 +43,7 @@ class Filter:
 
 def log(store: "Store", game: str, wanted: Filter, viewer: str | None = None) -> Answer:
     with reading(store, game) as history:
-        viewer = viewer_named(viewer, history.table())
+        viewer = viewer if viewer is None else _ever_joined(viewer, history)
         found = deque(_matching(history, wanted, viewer), maxlen=wanted.last)
     sections = [
         Section(turn, [Table(["Event", "For", "What happened"], list(_rows(list(together))), numeric=(0,))])
@@ -62,10 +64,12 @@ def diff(
         points = history.point(first), history.point(second)
         before, after = map(history.table, points)
         now, presenter = history.table(), history.system.presenter
-    changes = world_differences(before, after, presenter)
-    changes += power_differences(before, after, presenter, viewer_named(viewer, now))
+    viewer = viewer_named(viewer, now)
+    changes = world_differences(before, after, presenter) + power_differences(
+        before, after, presenter, viewer
+    )
     if power is not None:
-        power = power_named(power, now)
+        power = as_seen(now[power_named(power, now)], now, viewer).name
         changes = [change for change in changes if change.power == power]
     blocks = list(difference_blocks(changes, first, second)) or [Paragraph("Nothing differs.")]
     data = {"game": history.name, "from": points[0], "to": points[1], "changes": changes}
@@ -75,7 +79,7 @@ def diff(
 def _matching(history: History, wanted: Filter, viewer: str | None) -> Iterator[tuple[Entry, bool]]:
     """Each entry that passes the filter, and whether it has been undone. A rewind is always shown."""
     codec, line = history.system.codec, history.line()
-    power = wanted.power and power_named(wanted.power, history.table())
+    power = wanted.power and _ever_joined(wanted.power, history)
     records = history.log.records(
         audiences=None if viewer is None else [PUBLIC, audience_of(viewer)],
         kinds=[_kind(text, codec.kinds) for text in wanted.kinds] or None,
@@ -88,6 +92,15 @@ def _matching(history: History, wanted: Filter, viewer: str | None) -> Iterator[
             concerned = (getattr(entry.event, field, None) for field in ("power", "name", "about"))
             if (not power or power in concerned) and (not wanted.text or _says(entry.event, wanted.text)):
                 yield entry, undone
+
+
+def _ever_joined(text: str, history: History) -> str:
+    """A power whose joining was undone is still in the log."""
+    joins = map(
+        history.system.codec.event, (each.body for each in history.log.records(kinds=["power_joined"]))
+    )
+    joined = [event.name for event in joins if isinstance(event, PowerJoined)]
+    return names.same(text, reversed(joined)) or power_named(text, history.table())
 
 
 def _kind(text: str, kinds: Sequence[str]) -> str:

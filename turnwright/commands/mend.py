@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from turnwright.audit.differences import difference_blocks, power_differences
-from turnwright.audit.replay import Move, replay
+from turnwright.audit.replay import Move, note_reversals, replay
 from turnwright.audit.settlement import settlement
 from turnwright.commands.answer import Answer, Progress, Source, checked_reason, power_named, silently
 from turnwright.commands.branches import go_back
@@ -16,9 +16,11 @@ from turnwright.common.calendar import Turn
 from turnwright.common.problems import Problem, Refusal
 from turnwright.events.base import audience_of
 from turnwright.events.game import OrdersSubmitted, RulingsGiven, SheetSubmitted
+from turnwright.events.orders import Warned
 from turnwright.events.revision import Mended
 from turnwright.game import Game, Rehearsal, reading, revising
 from turnwright.history import History
+from turnwright.processors.turn import rehearse
 from turnwright.reports.model import Block, Code, Document, Paragraph, Section
 
 if TYPE_CHECKING:
@@ -31,7 +33,7 @@ _CLOSING = {
     "--settle keeps the past, and gives the orders above today.",
     "adopt": "This is now the game's history. The turns that it replaced stay in the log, as undone.",
     "settle": "The past stands, and the orders above have been carried out.",
-    None: "There was nothing to settle.",
+    None: "No order of the GM's could settle anything, so nothing was changed.",
 }
 
 
@@ -66,13 +68,17 @@ def mend(
         system, today = history.system, history.table()
         power = power_named(power, today)
         correction = _orders(history, power, source, turn) if turn else _sheet(history, power, source)
-        base = min([correction.before, *correction.replaces]) - 1
+        base = correction.before - 1
+        warnings = _try(correction, source, history)
         again = (
             go_back(history, base, reason) if remedy == "adopt" else Rehearsal(system, history.table(base))
         )
-        comparison = replay(
-            again, _script(recorded_moves(history, base, progress), correction, source, again)
-        )
+        comparison = replay(again, _script(recorded_moves(history, base, progress), correction))
+        for each in today.state.in_play():  # the open turn's orders have not run, so they are rehearsed
+            if each.posts_for(today.turn) and each.name in again.table.state.powers:
+                note_reversals(
+                    today.turn, rehearse(each.name, today), rehearse(each.name, again.table), comparison
+                )
         differences = power_differences(today, again.table, system.presenter)
         if remedy == "adopt":
             again.play(Mended(correction.turn, reason))
@@ -98,7 +104,8 @@ def mend(
         "settlement": orders,
         "unsettled": unsettled,
     }
-    warnings = [Problem(f"these orders change {correction.turn} after its dice were shown")] if turn else []
+    if turn:
+        warnings.append(Problem(f"these orders change {correction.turn} after its dice were shown"))
     return Answer(
         data | comparison_view(comparison),
         Document(f"{correction.slip}, corrected", blocks),
@@ -106,15 +113,25 @@ def mend(
     )
 
 
-def _script(
-    moves: Iterable[Move], correction: _Correction, source: Source, game: Rehearsal
-) -> Iterator[Move]:
+def _try(correction: _Correction, source: Source, history: History) -> list[Problem]:
+    """The warnings on the corrected file. What follows it may be refused, but it must be sound itself."""
+    trial, given = Rehearsal(history.system, history.table(correction.before - 1)), correction.given
+    with source.blamed():
+        trial.play(given)
+    events = rehearse(given.power, trial.table) if isinstance(given, OrdersSubmitted) else []
+    warned = ((event.cause, event.message) for event in events if isinstance(event, Warned))
+    return [
+        Problem(message, cause.line, source.name)
+        for cause, message in warned
+        if cause and cause.kind == "order"
+    ]
+
+
+def _script(moves: Iterable[Move], correction: _Correction) -> Iterator[Move]:
     """The recorded moves with the correction among them, and without any earlier settlement of this slip."""
     for move in moves:
         seq = move.recorded[0].seq
         if seq == correction.before:
-            with source.blamed():  # what follows may be refused, but the correction itself must be sound
-                Rehearsal(game.system, game.table.copy()).play(correction.given)
             yield Move(correction.given, move.recorded if seq in correction.replaces else ())
         settled = isinstance(move.given, RulingsGiven) and move.given.settles == correction.slip
         if seq not in correction.replaces and not settled:
@@ -130,7 +147,7 @@ def _orders(history: History, power: str, source: Source, text: str) -> _Correct
         entry.seq
         for entry in history.entries(kinds=["orders_submitted"], turn=turn, audiences=[audience_of(power)])
     ]
-    return _Correction(OrdersSubmitted(power, turn, source.text), turn, sent[-1] if sent else called, sent)
+    return _Correction(OrdersSubmitted(power, turn, source.text), turn, sent[0] if sent else called, sent)
 
 
 def _sheet(history: History, power: str, source: Source) -> _Correction:

@@ -31,7 +31,9 @@ def replay(
     progress: Progress = silently,
 ) -> Answer:
     with reading(store, game) as history, ExitStack() as writing:
-        base = history.junction(start) if start else history.beginning()
+        base = history.junction(start)
+        if not history.stands(base):
+            raise Refusal(f"event {base} has been undone by a rewind; `fork` can make a game of it")
         again = Rehearsal(history.system, history.table(base))
         if into is not None:
             again = branch(history, base, writing.enter_context(store.create(into)), progress)
@@ -41,7 +43,7 @@ def replay(
         if isinstance(again, Game):
             set_apart(again, history, base)
         differences = power_differences(history.table(), again.table, history.system.presenter)
-    identical = comparison.first is None
+    identical = comparison.first is None and not differences
     blocks: list[Block] = [
         Paragraph(
             "The replay is identical to the record." if identical else "The replay differs from the record."

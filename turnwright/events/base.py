@@ -70,7 +70,7 @@ class Event(Frozen, kw_only=True, omit_defaults=True, tag_field="kind"):
 
     @property
     def kind(self) -> str:
-        return str(self.__struct_config__.tag).partition("/")[0]
+        return kind_of(type(self))
 
     @property
     def audience(self) -> str:
@@ -108,6 +108,10 @@ class PowerEvent(Event):
     @property
     def audience(self) -> str:
         return audience_of(self.power)
+
+
+def kind_of(event: type[Event]) -> str:
+    return str(event.__struct_config__.tag).partition("/")[0]
 
 
 def because(cause: Cause, events: Iterable[Event]) -> Generator[Event, None, Any]:

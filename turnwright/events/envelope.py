@@ -11,7 +11,7 @@ import msgspec
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Refusal
 from turnwright.events import chain
-from turnwright.events.base import PUBLIC, Event
+from turnwright.events.base import PUBLIC, Event, kind_of
 from turnwright.events.record import Record
 
 E = TypeVar("E", covariant=True)
@@ -41,7 +41,7 @@ class Codec:
     """Reads and writes the events of one game system."""
 
     def __init__(self, kinds: Sequence[type[Event]]) -> None:
-        self.kinds = [str(kind.__struct_config__.tag).partition("/")[0] for kind in kinds]
+        self.kinds = list(map(kind_of, kinds))
         envelope: Any = Envelope
         self._decode = msgspec.json.Decoder(envelope[reduce(or_, kinds)]).decode
 

@@ -1,5 +1,7 @@
 """The events of any game: its inputs, and the opening and closing of turns."""
 
+from msgspec import field
+
 from turnwright.common.calendar import Turn
 from turnwright.events.base import GmEvent, PowerEvent, PublicEvent
 
@@ -43,6 +45,9 @@ class RulingsGiven(GmEvent, tag="rulings_given"):
     is_input = True
     text: str
     settles: str | None = None  # the slip that these make up for, so that it is never settled twice
+    answered: dict[int, str] = field(
+        default_factory=dict
+    )  # once replayed: by line, the action that it answered
 
     def tell(self) -> str:
         return f"The GM gave orders:\n{self.text}"

@@ -96,6 +96,7 @@ class Approve(PowerRuling):
     approved: ClassVar[bool] = True
     reply: str
     action: str | None = None
+    meant: str | None = None  # in a replay, the text of the action that this answered
 
 
 class Refuse(Approve):

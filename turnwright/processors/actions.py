@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from turnwright.common import limits, names
 from turnwright.common.numbers import Number, exact, goods
 from turnwright.common.problems import Refusal
@@ -73,6 +75,13 @@ def upcoming_actions(power: Power, table: AnyTable) -> list[Action]:
 def answer(order: gm.Approve | gm.Refuse, table: AnyTable) -> Outcome:
     power = table[order.power]
     waiting = power.actions | {action.id: action for action in upcoming_actions(power, table)}
+    if order.meant is not None:  # a correction may have renumbered the actions
+        alike = [id for id, action in waiting.items() if action.text == order.meant]
+        if not alike:
+            raise Refusal(
+                f"{power.name} no longer has the action that this answered, {names.quoted(order.meant)}"
+            )
+        order = replace(order, action=order.action if order.action in alike else alike[0])
     if not waiting:
         raise Refusal(f"{power.name} has no action that waits for an answer")
     if order.action is None and len(waiting) > 1:

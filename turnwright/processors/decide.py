@@ -8,7 +8,7 @@ from turnwright.events import dice, game, revision, rolls
 from turnwright.events.base import Cause, Event, because
 from turnwright.events.economy import Changed
 from turnwright.processors.posts import sort_post
-from turnwright.processors.rulings import carry_out_rulings, house_rule, sort_rulings
+from turnwright.processors.rulings import all_or_none, house_rule, track_field
 from turnwright.processors.table import AnyTable, Events
 
 INPUTS = Registry("given")
@@ -38,6 +38,8 @@ def set_rules(given: game.GameStarted | revision.RulesChanged, table: AnyTable) 
     yield given
     for key, value in given.settings:
         yield house_rule(key, value, table)
+    for power in table.state.in_play():
+        yield from because(Cause("phase", "a change of rules"), table.engine.restate(power, table))
 
 
 @INPUTS.on
@@ -79,9 +81,9 @@ def submit(given: game.OrdersSubmitted, table: AnyTable) -> Events:
 
 @INPUTS.on
 def rule(given: game.RulingsGiven, table: AnyTable) -> Events:
-    rulings = sort_rulings(given.text, table)
+    outcomes = all_or_none(given.text, table, given.answered)
     yield given
-    yield from carry_out_rulings(rulings.orders, table)
+    yield from outcomes
 
 
 @INPUTS.on
@@ -123,10 +125,11 @@ def load_ledger(given: revision.LedgerLoaded, table: AnyTable) -> Events:
     _check_joined(given.power, table)
     if taken := names.same(given.track, table[given.power].group("tracks")):
         raise Refusal(f"{given.power} already has the track {taken}, and a ledger starts a new one")
+    field = track_field(given.track, table[given.power], table)
     yield given
     for entry in given.entries:
         cause = Cause("ledger", entry.memo, entry.line)
-        yield Changed(given.power, f"tracks.{given.track}", entry.amount, entry.memo, cause=cause)
+        yield Changed(given.power, field, entry.amount, entry.memo, cause=cause)
 
 
 def _check_joined(power: str | None, table: AnyTable) -> None:

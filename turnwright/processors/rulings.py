@@ -1,12 +1,12 @@
 """The GM's orders. They apply at once, and each records its reason."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterable, Mapping
 
 import msgspec
 
 from turnwright.common import limits, names
 from turnwright.common.numbers import Number, exact, figure, label
-from turnwright.common.problems import Refusal
+from turnwright.common.problems import Problem, Refusal
 from turnwright.common.registry import Registry
 from turnwright.common.toml import parse_value
 from turnwright.events import game
@@ -33,14 +33,43 @@ def sort_rulings(text: str, table: AnyTable) -> Sorted:
     return sort_lines(post.lines, table.engine.rulings, post.problems, post.warnings)
 
 
-def carry_out_rulings(lines: list[Line], table: AnyTable) -> Events:
+def all_or_none(text: str, table: AnyTable, answered: Mapping[int, str] | None = None) -> list[Event]:
+    """The events of a file of rulings, worked out on a copy of the table, or a refusal with every fault."""
+    post, trial = sort_rulings(text, table), table.copy()
+    events = list(trial.apply(carry_out_rulings(post.orders, trial, answered)))
+    refused = [
+        Problem(verdict.message, cause.line)
+        for cause, verdict in verdicts(events)
+        if verdict.status == "refused"
+    ]
+    if post.problems or refused:
+        raise Refusal(*post.problems, *refused)
+    return events
+
+
+def verdicts(events: Iterable[Event]) -> list[tuple[Cause, Verdict]]:
+    return [
+        (event.cause, event.verdict) for event in events if isinstance(event, RulingJudged) and event.cause
+    ]
+
+
+def carry_out_rulings(
+    lines: list[Line], table: AnyTable, answered: Mapping[int, str] | None = None
+) -> Events:
+    """Each line is judged, and those after a refused one go on, so that every fault is found."""
     reason = ""
     for line in lines:
         try:
-            verdict, reason = yield from _rule(line, reason, table)
+            verdict, reason = yield from _rule(line, reason, (answered or {}).get(line.number), table)
         except Refusal as refusal:
             verdict = Verdict("refused", line.text, str(refusal))
         yield RulingJudged(verdict, cause=Cause("ruling", line.text, line.number))
+
+
+def track_field(name: str, power: Power, table: AnyTable) -> str:
+    if names.find(name, map(label, table.rulebook.stocks)):
+        raise Refusal(f"{name} is a stock; give the track another name")
+    return f"tracks.{names.same(name, power.group('tracks')) or name}"
 
 
 def house_rule(key: str, value: str, table: AnyTable) -> game.SettingChanged:
@@ -54,7 +83,9 @@ def house_rule(key: str, value: str, table: AnyTable) -> game.SettingChanged:
     return setting
 
 
-def _rule(line: Line, reason: str, table: AnyTable) -> Generator[Event, None, tuple[Verdict, str]]:
+def _rule(
+    line: Line, reason: str, answered: str | None, table: AnyTable
+) -> Generator[Event, None, tuple[Verdict, str]]:
     """Carry out one line, and give its verdict with the reason that stands for the lines below."""
     book = table.engine.rulings
     text = without_comment(line.text)
@@ -68,6 +99,8 @@ def _rule(line: Line, reason: str, table: AnyTable) -> Generator[Event, None, tu
         if not reason:
             raise Refusal("give a reason after a colon, or for the lines below with `because: REASON`")
         order = msgspec.structs.replace(order, reason=reason)
+    if isinstance(order, gm.Approve):
+        order = msgspec.structs.replace(order, meant=answered)
     cause = Cause("ruling", understood, line.number, reason=order.reason)
     receipt = yield from because(cause, book.carry_out(order, table))
     for power in _concerned(order, table):
@@ -123,9 +156,7 @@ def adjust(order: gm.Adjust, table: AnyTable) -> Outcome:
 @RULINGS.on
 def track(order: gm.Track, table: AnyTable) -> Outcome:
     power = table[order.power]
-    if names.find(order.name, map(label, table.rulebook.stocks)):
-        raise Refusal(f"{order.name} is a stock; give the track another name")
-    field = f"tracks.{names.same(order.name, power.group('tracks')) or order.name}"
+    field = track_field(order.name, power, table)
     return _changed(order, field, order.start - power[field], table)
 
 

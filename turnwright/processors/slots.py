@@ -101,7 +101,8 @@ def _quantity(text: str, *_: object) -> Decimal:
 
 
 def _holding(text: str, table: AnyTable, found: Found) -> str:
-    track = names.find(text, owner(table, found).group("tracks"))
+    is_stock = names.find(text, map(label, table.rulebook.stocks))
+    track = None if is_stock else names.find(text, owner(table, found).group("tracks"))
     try:
         return f"tracks.{track}" if track else f"stock.{read_stock(text, table)}"
     except Refusal:

@@ -11,7 +11,7 @@ from turnwright.audit.exports import LONGEST_LINE
 from turnwright.commands import carry, proof, spreadsheets
 from turnwright.commands.answer import Answer
 from turnwright.terminal import files
-from turnwright.terminal.shell import Commands, as_option, progress, store
+from turnwright.terminal.shell import Commands, as_option, progress, store, wants_json
 
 COMMANDS = Commands()
 
@@ -56,6 +56,8 @@ def import_game(file: str, name: str | None) -> Answer:
 @click.argument("file", type=click.Path(path_type=Path))
 def backup(file: Path) -> Answer:
     """Copy the whole store to a new file, even while games run."""
+    if str(file) == "-":
+        raise click.UsageError("A backup is a database, and needs a file of its own.")
     return carry.backup(store(), file)
 
 
@@ -109,7 +111,7 @@ def _lines(file: BinaryIO, task: str) -> Iterable[bytes]:
 
 
 def _sink(file: str) -> carry.Sink:
-    if file == "-" and "json" in click.get_current_context().meta:
+    if file == "-" and wants_json():
         raise click.UsageError("With --json, the output needs a file of its own.")
     return partial(files.write, file)
 
