@@ -18,7 +18,8 @@ from turnwright.systems.mobs.sight import Lookout
 from turnwright.systems.mobs.threats import any_threat, arsenal, striking_distance, wounds
 from turnwright.systems.mobs.weapons import victims
 
-_FREE = ("Raid", "Positron Cannon", "Bolter Cannon")
+_FIRST_LEG = (0, 8)  # of a search that begins in the very middle
+_FREE_SHOTS = ("Raid", "Positron Cannon", "Bolter Cannon")
 
 
 def follow_doctrine(fight: Fight, names: list[str], stance: Stance) -> Events:
@@ -34,7 +35,7 @@ def follow_doctrine(fight: Fight, names: list[str], stance: Stance) -> Events:
 
 
 def _may_act(fight: Fight, mob: Mob) -> bool:
-    able = not mob.out and (can_afford(fight, mob, ()) or any(fight.has(mob, name) for name in _FREE))
+    able = not mob.out and (can_afford(fight, mob, ()) or any(fight.has(mob, name) for name in _FREE_SHOTS))
     return able and any(each.side != mob.side and not each.out for each in fight.units.values())
 
 
@@ -59,13 +60,13 @@ class _Decision:
         return False
 
     def _wishes(self) -> Iterator[MobCommand | Event]:
-        mob = self.mob
-        if self.stance == "withdraw" or self._broken():
+        mob, leaving = self.mob, self.stance == "withdraw" or self._broken()
+        if leaving:
             yield from self._leave()
-        elif mob.power <= mob.full * self.rules.reorganize and "reorganize" not in mob.uses:
+        elif mob.power <= mob.full * self.rules.reorganize:
             yield self._order("reorganize")
         yield from self._attacks()
-        if self.stance == "withdraw" or self._broken():
+        if leaving:
             return
         if self.quarry is None and self._helpless():
             yield from self._leave()
@@ -87,9 +88,11 @@ class _Decision:
 
     def _helpless(self) -> bool:
         """Its side can be hurt by what it sees, and cannot hurt any of that."""
-        fight, own = self.fight, [self.mob, *self.fight.allies(self.mob)]
-        waited = fight.number > fight.squares(self.rules.patience)
-        return waited and not any_threat(fight, own, self.seen) and any_threat(fight, self.seen, own)
+        fight, side = self.fight, self.mob.side
+        if side not in fight.helpless and fight.number > fight.squares(self.rules.patience):
+            own = [self.mob, *fight.allies(self.mob)]
+            fight.helpless[side] = not any_threat(fight, own, self.seen) and any_threat(fight, self.seen, own)
+        return fight.helpless.get(side, False)
 
     def _leave(self) -> Iterator[MobCommand]:
         yield self._order("retreat")
@@ -99,7 +102,7 @@ class _Decision:
     def _attacks(self) -> Iterator[MobCommand]:
         fight, mob, paid = self.fight, self.mob, can_afford(self.fight, self.mob, (ATTACK,))
         for name, weapon in () if mob.under("reloading") else self.shots:
-            if paid or name in _FREE:
+            if paid or ACTIONS[name].free:
                 targets = (
                     enemy
                     for enemy in self.seen
@@ -122,7 +125,7 @@ class _Decision:
         if self.fresh and fight.has(mob, "Advanced Radar"):
             yield self._order("Advanced Radar")
         all_is_seen = self.seen and fight.ground.scale == "operational"
-        if self.stance != "attack" or all_is_seen or not self.shots or not self.fresh:
+        if self.stance != "attack" or all_is_seen or not self.shots:
             return
         goal = next((each.point for each in mob.under("searching")), None)
         if goal:
@@ -134,12 +137,14 @@ class _Decision:
             yield from self._move(goal)
 
     def _make_ready(self) -> Iterator[MobCommand]:
-        """What is worth doing once a round, with CP that has no better use."""
-        if self.fresh:
-            if self.mob.shock or self.mob.morale < self.fight.rules.morale.start:
-                yield self._order("rest")
-            tactics = ("Trench Warfare", "Automatic Response")
-            yield from (self._order(name) for name in tactics if self.fight.has(self.mob, name))
+        """What is worth doing with CP that has no better use."""
+        fight, mob = self.fight, self.mob
+        if self.stance == "hold" and fight.has(mob, "Trench Warfare"):
+            yield self._order("Trench Warfare")
+        if self.fresh and (mob.shock or mob.morale < fight.rules.morale.start):
+            yield self._order("rest")
+        if self.fresh and fight.has(mob, "Automatic Response"):
+            yield self._order("Automatic Response")
 
     def _move(self, goal: Point, within: int = 0) -> Iterator[MobCommand]:
         fight, mob = self.fight, self.mob
@@ -153,7 +158,8 @@ class _Decision:
 
 
 def _next_leg(start: Point, middle: Point, turned: bool) -> Point:
-    x, y = (middle[0] - start[0], middle[1] - start[1]) if start != middle else (0, 8)
+    """The square across the middle from the start: straight across, or a little aside and further."""
+    x, y = (middle[0] - start[0], middle[1] - start[1]) if start != middle else _FIRST_LEG
     return (middle[0] + x - y // 2, middle[1] + y + x // 2) if turned else (middle[0] + x, middle[1] + y)
 
 

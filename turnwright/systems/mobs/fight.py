@@ -45,6 +45,7 @@ class Fight(Round[Mob]):
         self.actions: dict[str, list[tuple[str, ...]]] = defaultdict(list)  # by mob: the types of each
         self.points_spent: Counter[tuple[str, str]] = Counter()  # by purse
         self.this_round: Counter[tuple[str, str]] = Counter()  # by mob and tactic: its uses
+        self.helpless: dict[str, bool] = {}  # by side, as doctrine judges once a round
         self._profiles: dict[tuple[str, int, str | None], Profile] = {}
 
     def __getitem__(self, name: str) -> Mob:
