@@ -121,3 +121,10 @@ def test_an_at_field_deflects_and_toughness_absorbs():
 def test_an_e_scale_attack_ignores_armour_and_brings_five_shock():
     battle = field(T=red("Tank", 15), G=giant()).round("G: attack T with Beam", G=[8, 50, 6])
     assert (battle["T"].power, battle["T"].shock) == (15 - 6 // 2, 5 - 2)
+
+
+def test_the_template_offers_no_tactic_that_is_used_up():
+    battle = field(C=red("Cruiser", 9), H=hulk())
+    hints = battle.game.system.combat.hints
+    assert "cruise missile" in hints(battle["C"], battle.game.table)
+    assert "cruise missile" not in hints(battle.round("C: Cruise Missile H")["C"], battle.game.table)

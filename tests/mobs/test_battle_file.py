@@ -83,7 +83,7 @@ def test_an_example_takes_its_orders_and_is_fought_to_an_end(file):
     for side in battle.world.roster:
         battle.send(side, file.with_name(f"{file.stem}-{side.lower()}.txt").read_text(encoding="utf-8"))
     assert battle.run().refusals == []
-    assert battle.play_out() < 30
+    assert battle.play_out() < battle.game.table.rules.battle.rounds - 1
     assert battle.world.winner
 
 

@@ -1,7 +1,7 @@
 """How an action or a tactic becomes an order: its words, what it costs, and how often it can be used."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,6 +22,7 @@ from turnwright.processors.table import Events, Outcome, Receipt
 from turnwright.systems.mobs.events import Condition, Mob
 from turnwright.systems.mobs.fight import Fight
 from turnwright.systems.mobs.points import ATTACK, payments
+from turnwright.systems.mobs.rulebook import Rules
 from turnwright.systems.mobs.sight import Lookout
 
 
@@ -75,11 +76,7 @@ class Action:
         return Receipt(price, pending=fight.blind and ATTACK in self.types)
 
     def uses_left(self, fight: Fight, mob: Mob) -> int | None:
-        """An improved tactic has no limit."""
-        tactic = fight.rules.tactics.get(self.name)
-        if tactic is None or tactic.uses is None or fight.has(mob, f"Improved {self.name}"):
-            return None
-        return max(tactic.uses - mob.uses.get(self.name, 0), 0)
+        return uses_left(fight.rules, fight.profile(mob).has, mob, self.name)
 
     def _check_able(self, fight: Fight, mob: Mob) -> None:
         is_tactic = self.name[0].isupper()
@@ -121,6 +118,14 @@ def action(
         return handler
 
     return register
+
+
+def uses_left(rules: Rules, has: Container[str], mob: Mob, name: str) -> int | None:
+    """None if there is no limit, as for a tactic that the mob has improved."""
+    tactic = rules.tactics.get(name)
+    if tactic is None or tactic.uses is None or f"Improved {name}" in has:
+        return None
+    return max(tactic.uses - mob.uses.get(name, 0), 0)
 
 
 def require(holds: object, otherwise: str) -> None:

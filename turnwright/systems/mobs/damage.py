@@ -16,7 +16,9 @@ def weigh(fight: Fight, attacker: Mob, weapon: Weapon, target: Mob, away: int) -
     """All that the two units bring to an attack from this distance. It changes nothing."""
     morale = fight.rules.morale
     blow = Blow(attacker, target, weapon, away <= fight.squares(fight.rules.field.point_blank))
-    blow.damage |= {"its make": attacker.damage_bonus, weapon.name: weapon.bonus}
+    blow.damage["its make"] = attacker.damage_bonus
+    if weapon.bonus:
+        blow.damage[weapon.name] = weapon.bonus
     if not attacker.block:
         blow.damage[level(attacker)] = morale.deals[attacker.morale - 1]
     if target.block:

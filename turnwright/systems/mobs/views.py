@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from turnwright.common.numbers import listed
 from turnwright.common.problems import Refusal
 from turnwright.orders.forms import usage
-from turnwright.systems.mobs.commands import ACTIONS
+from turnwright.systems.mobs.commands import ACTIONS, uses_left
 from turnwright.systems.mobs.events import Mob
 from turnwright.systems.mobs.fight import profile
 from turnwright.systems.mobs.rulebook import SCALES
@@ -55,13 +55,18 @@ def hints(mob: Mob, board: Any) -> str:
         arms = listed(f"{name} (range {attack.range})" for name, attack in mob.block.attacks.items())
         return f"move {mob.block.speed}" + f", and attack with {arms}" * bool(arms)
     kind, scale = board.rules.types[mob.type], SCALES.index(board.world.scale)
-    tactics = [f"`{usage(ACTIONS[name].order.forms[0])}`" for name in _has(mob, board) if name in ACTIONS]
+    open_to_it = [name for name in _has(mob, board) if name in ACTIONS and not _used_up(mob, name, board)]
+    tactics = [f"`{usage(ACTIONS[name].order.forms[0])}`" for name in open_to_it]
     attack = [f"attack at range {kind.range[scale]}"] * bool(kind.range[scale])
     return listed([f"move {kind.speed[scale]}", *attack, *tactics])
 
 
 def square(board: Any) -> str:
     return "1 km" if board.world.scale == "strategic" else "1 dm"
+
+
+def _used_up(mob: Mob, name: str, board: Any) -> bool:
+    return uses_left(board.rules, _has(mob, board), mob, name) == 0
 
 
 def _has(mob: Mob, board: Any) -> dict[str, int]:
