@@ -47,11 +47,13 @@ def test_only_the_intended_lines_are_refused(played):
     ]
 
 
-def test_the_only_warnings_are_one_wrong_sum_and_a_little_idle_industry(played):
+def test_the_only_warnings_are_the_meeting_one_wrong_sum_and_a_little_idle_industry(played):
     messages = [event["message"] for _, event in events(played, "warned")]
     idle = [message for message in messages if message.startswith("Idle industry")]
     assert [each for each in messages if each not in idle] == [
-        "you wrote 60 credits, but this costs 120 credits and 6 IP"
+        "Meets Margravate of Orsk at Tollgate. "
+        "The GM can open a battle with `turnwright battle engage GAME Tollgate`.",
+        "you wrote 60 credits, but this costs 120 credits and 6 IP",
     ]
     assert all(int(message.split()[2]) < 10 for message in idle)
 
@@ -73,6 +75,16 @@ def test_the_only_warnings_are_one_wrong_sum_and_a_little_idle_industry(played):
 )
 def test_figures_worked_out_from_the_rules(played, power, turn, group, field, expected):
     assert played.json(["show", "demo", power, "--at", turn])[group][field] == expected
+
+
+def test_the_war_is_declared_fought_and_ended(played):
+    changes = [(turn, event["relation"]) for turn, event in events(played, "relation_changed")]
+    assert changes == [("1003-Q2", "alliance"), *[("1003-Q3", "war")] * 2, *[("1003-Q4", "peace")] * 2]
+    ((_, settled),) = events(played, "battle_settled")
+    assert settled["head"] == played.json("verify demo-False-Lights")["head"]
+    assert "\nlose " in settled["text"]
+    assert "the battle demo-False-Lights" in played("demo").text
+    assert "identical to the record" in played("replay demo").text
 
 
 def test_a_second_demo_changes_nothing(played):

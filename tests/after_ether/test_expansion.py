@@ -133,3 +133,8 @@ def test_expansion_comes_into_service_as_the_year_ends():
 )
 def test_refusals(order, reason):
     assert reason in refused(game(), order)
+
+
+def test_a_refused_base_is_said_to_count_towards_the_cap():
+    reason = refused(game(logistics=400), "expand logistics base at Farwatch")
+    assert "room for 60 points; a base's 100 points count towards that" in reason

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import PurePosixPath
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from turnwright.commands import gm, orders, reports, setup, state, turns
+from turnwright.commands import aftermath, battles, engage, gm, orders, reports, setup, state, turns
 from turnwright.commands.answer import Answer, Progress, Source, silently
 from turnwright.common import names
 from turnwright.common.problems import Refusal
@@ -26,7 +26,7 @@ def play(store: "Store", game: str, progress: Progress = silently) -> Answer:
     plan = Toml(_source(_CAMPAIGN / "demo.toml").text).data
     played = names.same(game, store.games()) is None
     if played:
-        _play(store, game, plan["rules"], progress)
+        _play(store, game, plan, progress)
     else:
         _check_finished(store, game, plan["report"])
     report = reports.report(store, game, plan["report"]).document
@@ -50,10 +50,10 @@ def files(
         yield from files(entry, path) if entry.is_dir() else [(path, entry.read_bytes())]
 
 
-def _play(store: "Store", game: str, rules: str, progress: Progress) -> None:
-    """A folder is a turn: its sheets join, the GM's orders apply, the powers' are submitted, and it runs."""
+def _play(store: "Store", game: str, plan: dict[str, Any], progress: Progress) -> None:
+    """A folder is a turn, played as `demo.toml` describes."""
     folders = _turns()
-    setup.new(store, game, rules, start=folders[0].name, seed="demo")
+    setup.new(store, game, plan["rules"], start=folders[0].name, seed="demo")
     for folder in progress(folders, len(folders), "Playing the demo"):
         sources = {PurePosixPath(entry.name): _source(entry) for entry in _listing(folder)}
         for path, source in sources.items():
@@ -61,6 +61,8 @@ def _play(store: "Store", game: str, rules: str, progress: Progress) -> None:
                 setup.join(store, game, source)
         if rulings := sources.get(PurePosixPath("gm.txt")):
             gm.rule(store, game, rulings)
+        if battle := plan["battles"].get(folder.name):
+            _fight(store, game, battle["place"], battle["name"].replace("GAME", game))
         powers = {names.key(name): name for name in state.show(store, game).data["roster"]}
         for path, source in sources.items():
             if path.suffix == ".txt" and path.stem != "gm":
@@ -68,6 +70,12 @@ def _play(store: "Store", game: str, rules: str, progress: Progress) -> None:
                     store, game, next(name for key, name in powers.items() if path.stem in key), source
                 )
         turns.run(store, game)
+
+
+def _fight(store: "Store", game: str, place: str, name: str) -> None:
+    engage.engage(store, game, place, name=name)
+    battles.fight_out(store, name)
+    aftermath.settle(store, game, name)
 
 
 def _check_finished(store: "Store", game: str, power: str) -> None:

@@ -14,7 +14,7 @@ from turnwright.projections.war import Belligerent, Theatre, WarBoard
 
 
 def meet(presences: Presences, power: Belligerent, board: WarBoard) -> Events:
-    """A power sights the enemies beside its forces. Of two that could fight, the first calls the GM."""
+    """A power sights the enemies beside its forces. Of those that could fight, the first calls the GM."""
     if not (enemies := board.world.enemies(power.name)):
         return
     hostile = [each for enemy in enemies for each in presences(board[enemy])]
@@ -23,7 +23,7 @@ def meet(presences: Presences, power: Belligerent, board: WarBoard) -> Events:
         seen = standing_at(place, hostile)
         yield from (Sighted(power.name, each, board.turn) for each in seen)
         foes = list(dict.fromkeys(each.power for each in free(seen, board)))
-        if free(standing_at(place, own), board) and any(names.key(power.name) < names.key(f) for f in foes):
+        if foes and free(standing_at(place, own), board) and power.name == min(power.name, *foes):
             command = f"turnwright battle engage GAME {shlex.quote(place)}"
             message = f"Meets {listed(foes)} at {place}. The GM can open a battle with `{command}`."
             yield Warned(power.name, message, for_gm=True)

@@ -263,7 +263,7 @@ class Battles(Settings):
     system: str
     gap: Annotated[int, Meta(ge=1, le=1000)]
     leadership: Annotated[int, Meta(ge=1, le=100)]
-    span: Positive
+    per_multiplier: Whole
     rate: Whole
     elite: Bonus
     bonuses: dict[str, Bonus]

@@ -1,9 +1,9 @@
 """From forces to a battle file, in which each batch is one mob."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, zip_longest
+from itertools import zip_longest
 from typing import Any
 
 from turnwright.common import limits
@@ -19,7 +19,7 @@ from turnwright.systems.after_ether.processors.pricing import Maker, Unit
 from turnwright.systems.after_ether.rulebook import Battles, Rules
 from turnwright.systems.after_ether.state import Batch, EtherBoard, Nation
 
-_MOST_BONUS = 1000  # that a battle file allows
+_MOST_BONUS, _MOST_LEADERSHIP = 1000, 100  # that a battle file allows
 _RANK = 20  # mobs abreast
 _SPACING = 5  # squares, so that one blast does not catch them all
 _CORNERS = ((0, 0), (0, 1), (1, 0), (1, 1))
@@ -56,16 +56,12 @@ def muster(contingents: Sequence[Contingent], board: EtherBoard) -> Muster:
         )
     mobs = list(_mobs(contingents, board))
     sides = {each.side: [mob for mob in mobs if mob.contingent.side == each.side] for each in contingents}
-    commands = _commands(sides, rules)
-    officer_of = {mob.name: officer for officer, led in commands.items() for mob in led}
+    officers = {mob.name: f"Officer {n}" for n, mob in enumerate(_in_turn(sides.values()), 1)}
     tables: dict[str, dict[str, Any]] = {
         "sides": {side: {"stance": _stance(side, contingents, board)} for side in sides},
-        "officers": {
-            officer: {"side": led[0].contingent.side, "leadership": rules.leadership}
-            for officer, led in commands.items()
-        },
+        "officers": {officers[mob.name]: _officer(mob, rules) for mob in _in_turn(sides.values())},
         "units": {
-            mob.name: _entry(mob, rules) | {"officer": officer_of[mob.name], "at": _square(n, i, rules)}
+            mob.name: _entry(mob, rules) | {"officer": officers[mob.name], "at": _square(n, i, rules)}
             for n, side in enumerate(sides.values())
             for i, mob in enumerate(side)
         },
@@ -132,21 +128,15 @@ def _capped(bonus: int) -> int:
     return max(-_MOST_BONUS, min(bonus, _MOST_BONUS))
 
 
-def _commands(sides: dict[str, list[_Mob]], rules: Battles) -> dict[str, list[_Mob]]:
-    """Each officer's mobs. Officers act in the order listed, so the sides take turns in the list."""
-    by_side = (_shared_out(mobs, rules.span) for mobs in sides.values())
-    in_turn = filter(None, chain.from_iterable(zip_longest(*by_side)))
-    return {f"Officer {number}": led for number, led in enumerate(in_turn, 1)}
+def _in_turn(sides: Iterable[list[_Mob]]) -> Iterator[_Mob]:
+    """Officers act as they are listed. The sides take turns, in an order that is reversed each time."""
+    for number, abreast in enumerate(zip_longest(*sides)):
+        yield from filter(None, reversed(abreast) if number % 2 else abreast)
 
 
-def _shared_out(mobs: list[_Mob], span: int) -> list[list[_Mob]]:
-    commands: list[list[_Mob]] = []
-    for mob in mobs:
-        if commands and sum(each.unit.type.multiplier for each in (*commands[-1], mob)) <= span:
-            commands[-1].append(mob)
-        else:
-            commands.append([mob])
-    return commands
+def _officer(mob: _Mob, rules: Battles) -> dict[str, Any]:
+    leadership = rules.leadership + rules.per_multiplier * (mob.unit.type.multiplier - 1)
+    return {"side": mob.contingent.side, "leadership": min(leadership, _MOST_LEADERSHIP)}
 
 
 def _stance(side: str, contingents: Sequence[Contingent], board: EtherBoard) -> str:

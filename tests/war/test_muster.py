@@ -1,0 +1,79 @@
+"""How batches become mobs."""
+
+import tomllib
+
+from tests.after_ether.support import sheet
+from tests.war.support import AURELIA, BOREALIS, CYGNUS, at_war, rule
+from turnwright.systems.after_ether import SYSTEM
+
+
+def battle_file(tw, options="Prime"):
+    return tomllib.loads(tw.json(f"battle engage g {options} --print")["battle_file"])
+
+
+def test_upgrades_aptitudes_enchantments_and_damage(tw):
+    at_war(tw)("submit g Aurelia -", "enchant 1 Lancer with sensors\nstance Fleet hold")
+    tw("run g")
+    rule(tw, "lose Aurelia 1 unit of Lancer")
+    file = battle_file(tw)
+    figures = [
+        [file["units"][f"Small Warship {n}"][key] for key in ("power", "full", "damage_bonus", "armor_bonus")]
+        for n in (1, 2)
+    ]
+    # The type has 48, +8 and -5. Weaponry adds 2 and Sensors 1; Armor adds 2 and Shields 1.
+    assert figures == [[48 * 3 // 4, 48, 8 + 2 + 1, -5 + 2 + 1], [48, 48, 8 + 2, -5 + 2 + 1]]
+    assert file["sides"] == {"Aurelia": {"stance": "hold"}, "Borealis": {"stance": "attack"}}
+
+
+def test_every_unit_type_can_fight(tw):
+    types = tomllib.loads(SYSTEM.rulebook())["units"]
+    at_war(tw)
+    rule(tw, "\n".join(f"give Aurelia 1 batch of {name} into Fleet" for name in types))
+    units = battle_file(tw)["units"]
+    assert len(units) == len(types) + 2 + 3
+    assert len({tuple(unit["at"]) for unit in units.values()}) == len(units)
+    tw("battle engage g Prime")
+
+
+def test_a_type_of_the_gms_own_needs_a_ruling(tw):
+    at_war(tw)
+    rule(tw, 'set units.Kraken = { kinds = ["ship"], batch = 1 }\ngive Aurelia 1 Kraken into Fleet')
+    assert "set battle.mobs.Kraken = " in tw("battle engage g Prime", status=1).text
+    rule(tw, 'set battle.mobs.Kraken = { type = "Submarine", power = 10 }')
+    assert battle_file(tw)["units"]["Kraken 1"]["type"] == "Submarine"
+
+
+def test_who_takes_part_and_on_which_side(tw):
+    at_war(tw, AURELIA, BOREALIS, CYGNUS)
+    rule(tw, "relation Cygnus to Borealis is alliance")
+    assert list(battle_file(tw)["sides"]) == ["Aurelia", "Borealis"]
+    named = "--force Aurelia Fleet --force Borealis Pickets --force Cygnus Guard"
+    assert list(battle_file(tw, named)["sides"]) == ["Aurelia", "Borealis and Cygnus"]
+    rule(tw, "relation Cygnus to Aurelia is war\nrelation Cygnus to Borealis is peace")
+    assert list(battle_file(tw)["sides"]) == ["Aurelia", "Borealis and Cygnus"]
+    rule(tw, "relation Cygnus to Borealis is war")
+    assert list(battle_file(tw)["sides"]) == ["Aurelia", "Borealis", "Cygnus"]
+
+
+def test_each_batch_has_an_officer_and_the_sides_take_turns(tw):
+    host = 'forces.Host.batches = { "Patrol Ships" = 2, "Large Warship" = 1 }'
+    officers = battle_file(at_war(tw, AURELIA, sheet(host, "Borealis")))["officers"]
+    assert [(officer["side"][0], officer["leadership"]) for officer in officers.values()] == [
+        ("A", 6),
+        ("B", 6 + 2 * 3),  # a cost multiplier of 3
+        ("B", 6),
+        ("A", 6),
+        ("B", 6),
+    ]
+
+
+def test_refusals(tw):
+    tw.start(AURELIA, BOREALIS)
+    pair = "--force Aurelia Fleet --force Borealis Pickets"
+    assert "no forces at Prime are at war" in tw("battle engage g Prime", status=1).text
+    assert "no two of these forces are at war" in tw(f"battle engage g {pair}", status=1).text
+    assert "did you mean 'Prime'" in tw("battle engage g Prim", status=1).text
+    rule(tw, "relation Aurelia to Borealis is war\ngive Aurelia 196 batches of Lancer into Fleet")
+    assert "201 batches, and a battle takes at most 200" in tw("battle engage g Prime", status=1).text
+    rule(tw, "place Aurelia Fleet at Elsewhere")
+    assert "Pickets is at Prime, and not at Elsewhere" in tw(f"battle engage g {pair}", status=1).text
