@@ -1,8 +1,11 @@
 """A campaign's battle, from its opening to its result. No test here depends on the dice."""
 
+import json
+
 import pytest
 
-from tests.war.support import at_war, force, rule
+from tests.after_ether.support import sheet
+from tests.war.support import BOREALIS, at_war, force, rule
 
 BROKEN_OFF = "because: the battle b\nlose Aurelia 1 unit of Lancer"
 
@@ -141,3 +144,15 @@ def test_the_enemy_learns_no_design(tw):
         assert "Small Warship" in printed
         assert "Lancer" not in printed
         assert "+Weaponry" not in printed
+
+
+@pytest.mark.parametrize(
+    "name", ["Men from Mars", "*Star* [b]", "Batch 2 of 3", "St. Elmo's (new)", '5" Guns']
+)
+def test_a_result_can_be_read_back_whatever_the_names(tw, name):
+    key = json.dumps(name)
+    own = f'designs.{key} = "Small Warship"\nforces.{key}.batches.{key} = 1'
+    at_war(tw, sheet(own), BOREALIS)("battle engage g Prime --name b")
+    tw("gm b -", "adjust Small Warship 1 power to 24: a test")
+    tw("battle settle g b -", tw.json("battle result g b")["orders"])
+    assert force(tw, name=name)["units"] == {name: 2}
