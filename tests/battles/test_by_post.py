@@ -26,6 +26,14 @@ def test_a_faulty_file_lists_all_its_faults_and_makes_no_store(tw):
     assert not Path(tw.location).exists()
 
 
+def test_one_fault_of_a_unit_hides_no_other_and_brings_none_with_it(tw):
+    faulty = FORD.replace(
+        'type = "Tank", power = 15, at = [0, 0]', 'type = "Tnak", power = -1, at = 3, hp = 1'
+    )
+    problems = tw.json("battle open b -", faulty, status=1)["problems"]
+    assert [problem["line"] for problem in problems] == [6] * 4
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
+from types import GenericAlias
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct, defstruct
+from msgspec.structs import fields
 
 from turnwright.battles.events import Coordinate, Patch, Stance
 from turnwright.common import limits, names, toml
@@ -26,6 +28,7 @@ class Reader:
     def __init__(self, document: toml.Document, *keys: str) -> None:
         self.document = document
         self.problems: list[Problem] = []
+        self._faulty: set[tuple[str, ...]] = set()  # keys whose fault has been noted, and which were left out
         self._data: dict[str, Any] = {}
         known = ("system", "sides", "units", "ground", "terrain", *keys)
         for key, value in document.data.items():
@@ -37,7 +40,7 @@ class Reader:
         return self._convert(key, kind, self._data[key], default) if key in self._data else default
 
     def table(self, key: str, kind: type[T], what: str, most: int) -> dict[str, T | None]:
-        """A table's entries by name. A faulty one is None."""
+        """A table's entries by name, each without its faulty keys, or None if it needs one of those."""
         entries: dict[str, T | None] = {}
         given: Mapping[str, Any] = self.value(key, Annotated[dict[str, Any], Meta(max_length=most)], {})
         for text, data in given.items():
@@ -45,7 +48,7 @@ class Reader:
                 if names.same(text, entries):
                     raise Refusal(f"{text} is listed twice")
                 name = names.checked(text, what)
-                entries[name] = self._convert(key, dict[str, kind], {text: data}, {text: None})[text]  # type: ignore[valid-type]
+                entries[name] = self._entry(key, text, kind, data)
         return entries
 
     def terrain(self, kinds: tuple[str, ...]) -> tuple[str | None, tuple[Patch, ...]]:
@@ -87,6 +90,8 @@ class Reader:
         try:
             yield
         except Refusal as refusal:
+            if path in self._faulty:
+                return
             self.problems += (
                 self.document.problem(f"{'.'.join(path)}: {each.message}", *path) for each in refusal.problems
             )
@@ -95,12 +100,30 @@ class Reader:
         if self.problems:
             raise Refusal(*self.problems)
 
+    def _entry(self, table: str, name: str, kind: Any, data: Any) -> Any:
+        entry = self._convert(table, GenericAlias(dict, (str, kind)), {name: data}, {name: None})[name]
+        if entry is not None or not isinstance(data, dict):
+            return entry
+        needed = {field.name: data.get(field.name) for field in fields(kind) if field.required}
+        if _read(needed, kind) is None:
+            return None
+        sound = {key: value for key, value in data.items() if _read(needed | {key: value}, kind) is not None}
+        self._faulty |= {(table, name, key) for key in data.keys() - sound.keys()}
+        return _read(sound, kind)
+
     def _convert(self, key: str, kind: Any, data: Any, default: Any) -> Any:
         try:
             return getattr(toml.convert({key: data}, _holder(key, kind), self.document.line), key)
         except Refusal as refusal:
             self.problems += refusal.problems
             return default
+
+
+def _read(data: dict[str, Any], kind: type[T]) -> T | None:
+    try:
+        return toml.convert(data, kind)
+    except Refusal:
+        return None
 
 
 @cache

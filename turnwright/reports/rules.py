@@ -70,7 +70,17 @@ def _settings(data: Mapping[str, Any], keys: tuple[str, ...], altered: list[str]
 
 
 def _entry(entry: Mapping[str, Any]) -> str:
-    figures = ", ".join(
-        f"{key} = {as_toml(value)}" for key, value in entry.items() if key not in ("text", "note", "ruling")
-    )
-    return " ".join(filter(None, [entry.get("text"), entry.get("note"), figures]))
+    """An entry's words, then its figures, then a line for each row of any chart."""
+    shown = {key: value for key, value in entry.items() if key not in ("text", "note", "ruling")}
+    charts = {
+        key: value
+        for key, value in shown.items()
+        if isinstance(value, list) and value and isinstance(value[0], list)
+    }
+    figures = ", ".join(f"{key} = {as_toml(value)}" for key, value in shown.items() if key not in charts)
+    rows = [
+        f"{key}: {' | '.join(str(cell) for cell in row if cell != '')}"
+        for key, chart in charts.items()
+        for row in chart
+    ]
+    return "\n".join(filter(None, [entry.get("text"), entry.get("note"), figures, *rows]))
