@@ -154,3 +154,15 @@ def test_a_faulty_correction_is_refused_and_changes_nothing(played, arguments, t
 @pytest.mark.parametrize("arguments", ["", "--turn 1001-Q1", "--orders -", "--sheet - --adopt --settle"])
 def test_wrong_usage(played, arguments):
     played(f"mend g Aurelia {arguments} --reason slip", "", status=2)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "text", "field"),
+    [
+        ("--sheet -", AURELIA.replace("industry = 200", "industry = 400"), "year_start.industry"),
+        ("--turn 1001-Q1 --orders -", "expand industry 20 as fabricators", "expansion.industry.parts"),
+    ],
+)
+def test_a_difference_that_would_only_tell_later_is_listed_too(played, arguments, text, field):
+    unsettled = played.json(f"mend g Aurelia {arguments} --reason slip --settle", text)["unsettled"]
+    assert field in [each["field"] for each in unsettled]

@@ -55,16 +55,23 @@ def test_who_takes_part_and_on_which_side(tw):
     assert list(battle_file(tw)["sides"]) == ["Aurelia", "Borealis", "Cygnus"]
 
 
-def test_each_batch_has_an_officer_and_the_sides_take_turns(tw):
+def test_each_batch_has_an_officer(tw):
     host = 'forces.Host.batches = { "Patrol Ships" = 2, "Large Warship" = 1 }'
     officers = battle_file(at_war(tw, AURELIA, sheet(host, "Borealis")))["officers"]
     assert [(officer["side"][0], officer["leadership"]) for officer in officers.values()] == [
         ("A", 6),
+        ("A", 6),
         ("B", 6 + 2 * 3),  # a cost multiplier of 3
         ("B", 6),
-        ("A", 6),
         ("B", 6),
     ]
+
+
+def test_equal_forces_have_equal_chances_whatever_their_names(tw):
+    host = 'forces.Host.batches = { "Medium Warship" = 1 }'
+    tw.start(sheet(host, "Aurelia"), sheet(host, "Borealis"))
+    sides = tw.json("odds g --force Aurelia Host --force Borealis Host --trials 190 --seed a")["sides"]
+    assert abs(sides["Aurelia"]["wins"] - sides["Borealis"]["wins"]) < 3 * sides["Aurelia"]["margin"]
 
 
 def test_refusals(tw):

@@ -2,7 +2,7 @@
 
 from tests.war.support import at_war, rule
 
-ODDS = "battle odds g Aurelia Fleet Borealis Pickets --trials 5 --seed s"
+ODDS = "odds g --force Aurelia Fleet --force Borealis Pickets --trials 5 --seed s"
 
 
 def test_a_power_reckons_only_with_what_it_has_sighted(tw):
@@ -17,7 +17,9 @@ def test_a_power_reckons_only_with_what_it_has_sighted(tw):
 
 def test_a_refusal_does_not_show_that_a_force_exists(tw):
     at_war(tw)
-    assert "Fleet" not in tw("battle odds g Aurelia Flet Borealis Pickets --as Borealis", status=1).text
+    assert (
+        "Fleet" not in tw("odds g --force Aurelia Flet --force Borealis Pickets --as Borealis", status=1).text
+    )
 
 
 def test_open_books_give_the_true_odds(tw):

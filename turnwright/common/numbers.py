@@ -11,6 +11,7 @@ from turnwright.common.problems import Refusal
 Number = int | Decimal
 ZERO = Decimal(0)
 
+_INITIALS = ("ip", "ecm")
 _NUMBER = re.compile(r"[-+]?(\d{1,3}(,\d{3})+|\d+)(\.\d+)?")
 
 
@@ -73,7 +74,7 @@ def label(field: str) -> str:
     if group == "tracks":
         return name
     name = name or group
-    return name.upper() if len(name) <= 2 else name.replace("_", " ")
+    return name.upper() if name in _INITIALS else name.replace("_", " ")
 
 
 def goods(amounts: Mapping[str, Number]) -> str:

@@ -10,7 +10,7 @@ from turnwright.events.base import Cause, because
 from turnwright.events.war import BattleJoined, BattleSettled, ForceHeld, ForceReleased, Party, Sighted
 from turnwright.orders.grammar import Slot
 from turnwright.orders.war import Release
-from turnwright.processors.rulings import carry_out_rulings, sort_rulings
+from turnwright.processors.rulings import all_or_none
 from turnwright.processors.slots import one_of
 from turnwright.processors.table import Events, Outcome, Receipt
 from turnwright.processors.warfare import Presences, WarTable
@@ -66,9 +66,9 @@ def _join(presences: Presences, given: BattleJoined, table: WarTable) -> Events:
 
 
 def _settle(given: BattleSettled, table: WarTable) -> Events:
-    battle, rulings = unsettled(given.battle, table), sort_rulings(given.text, table)
+    battle, outcomes = unsettled(given.battle, table), all_or_none(given.text, table)
     yield given
-    yield from carry_out_rulings(rulings.orders, table)
+    yield from outcomes
     releases = [ForceReleased(party.power, party.force, given.battle) for party in still_held(battle, table)]
     yield from because(_cause("settle" if given.text else "call off", given.battle), releases)
 

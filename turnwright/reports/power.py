@@ -1,6 +1,7 @@
 """A power's report on a turn, and the forecast that a check of its orders gives."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from turnwright.common.numbers import goods
@@ -21,6 +22,7 @@ _TONES: dict[str, Tone] = {"refused": "warning", "skipped": "quiet", "ignored": 
 def power_report(name: str, chronicle: Chronicle, extras: Extras) -> Document:
     board = chronicle.after
     power, events = board[name], _own(name, chronicle.events)
+    derived = board.rulebook.derived
     opening = as_it_opened(name, chronicle.before.state.powers.get(name), events)
     blocks: list[Block] = [
         Section(
@@ -28,13 +30,13 @@ def power_report(name: str, chronicle: Chronicle, extras: Extras) -> Document:
         ),
         Section("Accounts", [accounts(opening, events, power)]),
         Section("Orders", list(order_results(events))),
-        Section("From the GM", [Bullets(list(_from_the_gm(events)))]),
+        Section("From the GM", [Bullets(list(_from_the_gm(events, derived)))]),
         Section(f"This {board.calendar.noun}", [Bullets([Item(e.tell()) for e in events if _is_news(e)])]),
         *standing(power, board, extras, opening),
         Section("News", [news(chronicle.events)]),
         Section(
             f"From the GM since, to be booked in {board.turn}",
-            [Bullets(list(_from_the_gm(_own(name, chronicle.since))))],
+            [Bullets(list(_from_the_gm(_own(name, chronicle.since), derived)))],
         ),
         Section("News since", [news(chronicle.since)]),
     ]
@@ -94,20 +96,23 @@ def _result(cause: Cause, event: OrderJudged | Warned) -> Item:
     return Item(f"{place}: {verdict.understood}", verdict.result, _TONES.get(verdict.status, "plain"))
 
 
-def _from_the_gm(events: Iterable[Event]) -> Iterator[Item]:
+def _from_the_gm(events: Iterable[Event], derived: Container[str]) -> Iterator[Item]:
     """The GM's words, and under each reason what was ruled for it."""
     said = (e for e in events if isinstance(e, ActionAnswered | Told) or (e.cause and e.cause.reason))
     for reason, together in groupby(said, lambda event: event.cause.reason if event.cause else ""):
-        effects = []
+        effects: Counter[str] = Counter()
         for event in together:
             if isinstance(event, ActionAnswered):
                 yield _answer(event)
             elif isinstance(event, Told):
                 yield Item(event.text)
-            elif not (isinstance(event, Changed) and event.working):
-                effects.append(event.tell())
+            elif not (isinstance(event, Changed) and event.field in derived):
+                effects[event.tell()] += 1
         if effects:
-            yield Item(reason, " ".join(effects))
+            told = (
+                f"{text.removesuffix('.')} ({n} times)." if n > 1 else text for text, n in effects.items()
+            )
+            yield Item(reason, "\n".join(told))
 
 
 def _answer(event: ActionAnswered) -> Item:

@@ -1,10 +1,14 @@
 """The subcommands of battles."""
 
+from collections.abc import Sequence
+
 import click
 
 from turnwright.commands import battles, turns
 from turnwright.commands import odds as reckoning
 from turnwright.commands.answer import Answer
+from turnwright.commands.engage import Named
+from turnwright.commands.force_odds import force_odds
 from turnwright.commands.rulebooks import Settings
 from turnwright.game import Rehearsal, reading
 from turnwright.terminal import campaign, files
@@ -61,6 +65,9 @@ COMMANDS.append(battle)
 @COMMANDS.add("odds")
 @click.argument("battle")
 @click.argument("orders", required=False)
+@click.option(
+    "--force", "forces", nargs=2, multiple=True, metavar="POWER FORCE", help="Twice, if BATTLE is a campaign."
+)
 @click.option("--trials", type=click.IntRange(min=1), default=1000, show_default=True, metavar="N")
 @click.option("--seed", metavar="TEXT", help="Make the trials repeatable.")
 @click.option("--processes", type=click.IntRange(1, 61), metavar="N", help="Otherwise one for each core.")
@@ -70,6 +77,7 @@ COMMANDS.append(battle)
 def odds(
     battle: str,
     orders: str | None,
+    forces: Sequence[Named],
     trials: int,
     seed: str | None,
     processes: int | None,
@@ -77,7 +85,14 @@ def odds(
     rules: str | None,
     settings: Settings,
 ) -> Answer:
-    """Try a battle many times: a file, or one under way. With ORDERS, try one round."""
+    """Try a battle many times: a file, one under way, or two forces. With ORDERS, try one round."""
+    tries = reckoning.Trials(trials, seed, processes)
+    if forces:
+        if len(forces) != 2 or orders or rules or settings:
+            raise click.UsageError(
+                "Give --force twice, with a campaign's name and no ORDERS, --rules or --set."
+            )
+        return force_odds(store(), battle, forces[0], forces[1], tries, viewer, progress)
     if files.is_file(battle):
         game = battles.rehearse_battle(files.read(battle), files.rulebook(rules) if rules else None, settings)
     elif rules or settings:
@@ -86,6 +101,4 @@ def odds(
         with reading(store(), battle) as history:
             game = Rehearsal(history.system, history.table())
     source = files.read(orders) if orders else None
-    return reckoning.odds(
-        game, files.shown(battle), source, reckoning.Trials(trials, seed, processes), viewer, progress
-    )
+    return reckoning.odds(game, files.shown(battle), source, tries, viewer, progress)

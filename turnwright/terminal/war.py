@@ -9,10 +9,8 @@ from turnwright.commands import aftermath, battles
 from turnwright.commands import engage as engaging
 from turnwright.commands.answer import Answer
 from turnwright.commands.engage import Named
-from turnwright.commands.force_odds import force_odds
-from turnwright.commands.odds import Trials
 from turnwright.terminal import files
-from turnwright.terminal.shell import Commands, as_option, progress, store
+from turnwright.terminal.shell import Commands, progress, store
 
 COMMANDS = Commands()
 
@@ -82,15 +80,3 @@ def settle(game: str, battle: str, file: str | None) -> Answer:
 def call_off(game: str, battle: str) -> Answer:
     """Let a battle's forces go, with no result."""
     return aftermath.call_off(store(), game, battle)
-
-
-@COMMANDS.add("odds")
-@click.argument("game")
-@click.argument("one", nargs=2, metavar="POWER FORCE")
-@click.argument("other", nargs=2, metavar="POWER FORCE")
-@click.option("--trials", type=click.IntRange(min=1), default=1000, show_default=True, metavar="N")
-@click.option("--seed", metavar="TEXT", help="Make the trials repeatable.")
-@as_option
-def odds(game: str, one: Named, other: Named, trials: int, seed: str | None, viewer: str | None) -> Answer:
-    """Try two of a campaign's forces against each other, many times."""
-    return force_odds(store(), game, one, other, Trials(trials, seed), viewer, progress)

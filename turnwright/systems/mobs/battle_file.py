@@ -1,7 +1,7 @@
 """From a battle file to the mobs on the field, or to a list of all its faults."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
@@ -82,12 +82,13 @@ def lay_out(document: Document, rules: Rules) -> Layout[Mob]:
 
 class _Deployment:
     def __init__(self, document: Document, rules: Rules) -> None:
-        self.file, self.rules = Reader(document, "scale", "officers"), rules
+        self.file, self.rules = Reader(document, "scale", "initiative", "officers"), rules
         self.officers = self.file.table("officers", OfficerEntry, "officer", limits.UNITS)
         self.entries = self.file.table("units", UnitEntry, "unit", limits.UNITS)
         ground, patches = self.file.terrain(TERRAIN)
         self.ground = Ground(ground=ground, patches=patches)
         self.sides: list[str] = []
+        self.initiative = self.file.value("initiative", Literal["listed", "rolled"], "listed")
 
     def layout(self) -> Layout[Mob]:
         scale = SCALES[0]
@@ -161,6 +162,7 @@ class _Deployment:
             "officer": name,
             "leadership": officer.leadership,
             "rank": list(self.officers).index(name),
+            "rolls_initiative": self.initiative == "rolled",
             "morale": morale,
         }
 

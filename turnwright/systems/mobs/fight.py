@@ -13,6 +13,8 @@ from turnwright.common import limits
 from turnwright.systems.mobs.events import Condition, Mob
 from turnwright.systems.mobs.rulebook import LOADOUTS, SCALES, Distance, MobType, Row, Rules, ranked
 
+INITIATIVE_DIE = 1000
+
 
 def distance(a: Point, b: Point) -> int:
     across, along = abs(a[0] - b[0]), abs(a[1] - b[1])
@@ -86,7 +88,11 @@ class Fight(Round[Mob]):
 
     def turn_of(self, mob: Mob) -> int:
         """Its place in the round: its officer's, or after every officer, its side's."""
-        return mob.rank if mob.officer else limits.UNITS + list(self.ground.roster).index(mob.side)
+        return (
+            mob.rank
+            if mob.officer
+            else INITIATIVE_DIE * limits.UNITS + list(self.ground.roster).index(mob.side)
+        )
 
     def for_a_round(self, name: str, cause: Mob, **details: Any) -> Condition:
         """A condition that lasts until the turn of the mob that caused it comes again."""

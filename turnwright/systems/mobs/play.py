@@ -13,9 +13,12 @@ from turnwright.systems.mobs import hooks
 from turnwright.systems.mobs.doctrine import follow_doctrine
 from turnwright.systems.mobs.events import Condition, Mob
 from turnwright.systems.mobs.fight import Fight
+from turnwright.systems.mobs.initiative import roll_initiative
 
 
 def play(fight: Fight, orders: Orders) -> Events:
+    if not fight.blind:
+        yield from roll_initiative(fight)
     for turn, led in groupby(sorted(fight.units.values(), key=fight.turn_of), fight.turn_of):
         names = [mob.name for mob in led]
         side = fight[names[0]].side

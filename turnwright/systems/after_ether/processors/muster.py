@@ -1,9 +1,8 @@
 """From forces to a battle file, in which each batch is one mob."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
 from typing import Any
 
 from turnwright.common import limits
@@ -56,10 +55,10 @@ def muster(contingents: Sequence[Contingent], board: EtherBoard) -> Muster:
         )
     mobs = list(_mobs(contingents, board))
     sides = {each.side: [mob for mob in mobs if mob.contingent.side == each.side] for each in contingents}
-    officers = {mob.name: f"Officer {n}" for n, mob in enumerate(_in_turn(sides.values()), 1)}
+    officers = {mob.name: f"Officer {n}" for n, mob in enumerate(mobs, 1)}
     tables: dict[str, dict[str, Any]] = {
         "sides": {side: {"stance": _stance(side, contingents, board)} for side in sides},
-        "officers": {officers[mob.name]: _officer(mob, rules) for mob in _in_turn(sides.values())},
+        "officers": {officers[mob.name]: _officer(mob, rules) for mob in mobs},
         "units": {
             mob.name: _entry(mob, rules) | {"officer": officers[mob.name], "at": _square(n, i, rules)}
             for n, side in enumerate(sides.values())
@@ -69,6 +68,7 @@ def muster(contingents: Sequence[Contingent], board: EtherBoard) -> Muster:
     lines = [
         f"# A battle of {board.turn}. Losses go back to the batches by their mobs' names, so keep those.",
         f"system = {as_toml(rules.system)}",
+        'initiative = "rolled"',  # a fixed order would favour one nation for its name
     ]
     for heading, table in tables.items():
         lines += ["", f"[{heading}]", *(f"{dotted([key])} = {as_toml(row)}" for key, row in table.items())]
@@ -126,12 +126,6 @@ def _levels(mob: _Mob) -> Counter[str]:
 
 def _capped(bonus: int) -> int:
     return max(-_MOST_BONUS, min(bonus, _MOST_BONUS))
-
-
-def _in_turn(sides: Iterable[list[_Mob]]) -> Iterator[_Mob]:
-    """Officers act as they are listed. The sides take turns, in an order that is reversed each time."""
-    for number, abreast in enumerate(zip_longest(*sides)):
-        yield from filter(None, reversed(abreast) if number % 2 else abreast)
 
 
 def _officer(mob: _Mob, rules: Battles) -> dict[str, Any]:

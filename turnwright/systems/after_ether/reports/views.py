@@ -6,7 +6,7 @@ from typing import Any
 from turnwright.common.numbers import total
 from turnwright.reports import war
 from turnwright.systems.after_ether.events import Design
-from turnwright.systems.after_ether.state import EtherBoard, Force, Nation, by_design, grouped
+from turnwright.systems.after_ether.state import EtherBoard, Expansion, Force, Nation, by_design, grouped
 
 
 def nation_details(nation: Nation, board: EtherBoard) -> dict[str, Any]:
@@ -16,8 +16,10 @@ def nation_details(nation: Nation, board: EtherBoard) -> dict[str, Any]:
         "casters": dict(nation.casters),
         "bases": nation.group("bases"),
         "growth_token_in_use": nation.token_used,
+        "year_start": dict(nation.year_start),
         "expansion": {
             area: {"points": expansion.points, "paid": expansion.paid, "flat": expansion.flat}
+            | _parts(expansion)
             for area, expansion in nation.expansion.items()
         },
         "designs": {name: design_view(design) for name, design in nation.designs.items()},
@@ -25,6 +27,15 @@ def nation_details(nation: Nation, board: EtherBoard) -> dict[str, Any]:
         "forces": {name: force_view(force, nation) for name, force in nation.forces.items()},
         **war.power_details(nation, board.world),
     }
+
+
+def _parts(expansion: Expansion) -> dict[str, Any]:
+    """The points that will be fabricators, nodes or bases."""
+    parts: Counter[str] = Counter()
+    for purchase in expansion.purchases:
+        if part := purchase.mark or (purchase.base and f"base at {purchase.base}"):
+            parts[part] += purchase.points
+    return {"parts": dict(parts)} if parts else {}
 
 
 def design_view(design: Design) -> dict[str, Any]:

@@ -1,0 +1,32 @@
+"""The order of the officers, where a battle leaves it to the dice."""
+
+from msgspec.structs import replace
+
+from turnwright.common import limits
+from turnwright.events.base import Step
+from turnwright.processors.table import Events
+from turnwright.systems.mobs.fight import INITIATIVE_DIE, Fight
+
+
+def roll_initiative(fight: Fight) -> Events:
+    """Once, as the first round begins. The highest roll acts first, and the battle file settles a tie."""
+    for side in fight.ground.roster:
+        waiting = [mob for mob in fight.units.values() if mob.side == side and mob.rolls_initiative]
+        officers = dict.fromkeys(mob.officer for mob in waiting if mob.officer)
+        faces = {name: fight.roll(f"Officer {name}", "initiative", 1, INITIATIVE_DIE)[0] for name in officers}
+        ranked = [
+            replace(
+                mob,
+                rank=(INITIATIVE_DIE - faces[mob.officer]) * limits.UNITS + mob.rank,
+                rolls_initiative=False,
+            )
+            for mob in waiting
+            if mob.officer
+        ]
+        if ranked:
+            step = Step(
+                "rounds", f"d{INITIATIVE_DIE}: " + ", ".join(f"{name} {face}" for name, face in faces.items())
+            )
+            yield fight.happened(
+                f"The officers of {side} roll for initiative.", *ranked, secret=True, working=[step]
+            )
