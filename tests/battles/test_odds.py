@@ -68,3 +68,14 @@ def test_the_margins():
     assert spread({0: 50, 2: 50})["margin"] == pytest.approx(1.96 * math.sqrt(100 / 99 / 100))
     assert margin(0, 100) == pytest.approx(1.96**2 / (100 + 1.96**2))  # Wilson's upper end with no successes
     assert margin(5000, 10000) == pytest.approx(1.96 * 0.5 / 100, rel=1e-3)
+
+
+def test_a_side_supposes_its_enemy_as_well_led_as_itself(tw):
+    duel = """
+        system = "mobs"
+        officers = { A = { side = "red", leadership = 6 }, B = { side = "blue", leadership = 6 } }
+        units.Red = { side = "red", officer = "A", type = "Tank", power = 15, at = [0, 0], damage_bonus = 4 }
+        units.Blue = { side = "blue", officer = "B", type = "Tank", power = 15, at = [9,0], damage_bonus = 4 }
+    """
+    sides = tw.json("odds - --as red --trials 190 --seed a", duel)["sides"]
+    assert abs(sides["red"]["wins"] - sides["blue"]["wins"]) < 3 * sides["red"]["margin"]

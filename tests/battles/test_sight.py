@@ -30,7 +30,9 @@ def test_an_unseen_attacker_is_felt_and_never_named(ford):
     assert units(ford, "--as red")["Tanks"]["power"] == 15 - (5 + 4 - (6 - 3)) // 2
     known = all_that_red_can_get(ford)
     assert "from an unseen cause: power 15 → 12" in known
-    assert [secret for secret in ("Ghost", "xyzzy", "13,1", "Anti-Armor") if secret in known] == []
+    assert [
+        secret for secret in ("Ghost", "xyzzy", "13,1", "Anti-Armor", 'middle\\":') if secret in known
+    ] == []
 
 
 def test_a_ruling_on_an_unseen_unit_stays_unseen(ford):

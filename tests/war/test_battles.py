@@ -114,7 +114,9 @@ def test_a_rewind_frees_the_forces_and_the_same_battle_is_taken_up_again(tw):
     tw(f"battle settle g {first['battle']}")
     tw("rewind g --to 1001-Q1 --reason slip")
     assert (force(tw)["battle"], force(tw)["units"]) == (None, {"Lancer": 8})
-    assert tw.json("battle engage g Prime --fight") == first
+    again = tw.json("battle engage g Prime --fight")
+    assert again | {"warnings": []} == first
+    assert "opened before" in again["warnings"][0]["message"]
 
 
 def test_a_retry_takes_up_a_battle_that_the_campaign_never_recorded(tw):
@@ -156,3 +158,51 @@ def test_a_result_can_be_read_back_whatever_the_names(tw, name):
     tw("gm b -", "adjust Small Warship 1 power to 24: a test")
     tw("battle settle g b -", tw.json("battle result g b")["orders"])
     assert force(tw, name=name)["units"] == {name: 2}
+
+
+def ended(tw, lines):
+    tw("gm b -", f"because: a test\n{lines}\nend in a draw")
+
+
+def test_battle_run_never_runs_the_campaign(engaged):
+    assert "not a battle" in engaged("battle run g", status=1).text
+
+
+def test_a_result_that_went_through_gm_is_not_taken_twice(engaged):
+    ended(engaged, "adjust Small Warship 1 power to 0")
+    engaged("gm g -", engaged("battle result g b").out)
+    assert "call-off" in engaged("battle settle g b", status=1).text
+    engaged("battle call-off g b")
+    assert force(engaged)["batches"] == {"Lancer": 1}
+
+
+def test_losses_follow_their_batches_when_a_mend_renumbers_them(engaged):
+    ended(engaged, "adjust Medium Warship 1 power to 0")
+    engaged("battle settle g b")
+    more = BOREALIS.replace('"Patrol Ships" = 2', '"Patrol Ships" = 3')
+    assert engaged.json("mend g Borealis --sheet - --reason slip --adopt", more)["failed"]
+    engaged("battle settle g b")
+    assert force(engaged, "Borealis", "Pickets")["batches"] == {"Patrol Ships": 3}
+
+
+def test_replacements_that_came_during_a_battle_do_not_die_in_it(tw):
+    rule(at_war(tw), "lose Aurelia 3 units of Lancer")
+    tw("submit g Aurelia -", "repair 1 Lancer")
+    tw("run g")
+    tw("battle engage g Prime --name b")
+    tw("run g --turns 5")
+    ended(tw, "adjust Small Warship 1 power to 0\nadjust Small Warship 2 power to 0")
+    tw("battle settle g b")
+    assert force(tw)["units"] == {"Lancer": 3}
+
+
+def test_a_batch_left_out_of_an_edited_file_is_named_and_a_fork_says_what_it_shares(tw):
+    text = at_war(tw)("battle engage g Prime --print").out.replace('"Small Warship 1"', '"Flagship"')
+    assert "no unit Small Warship 1" in tw("battle engage g Prime --name b --file -", text).text
+    assert "b is not copied" in tw("fork g other").text
+
+
+def test_battles_of_one_place_and_turn_have_dice_of_their_own(engaged):
+    engaged("battle call-off g b")
+    engaged("battle engage g Prime --name c")
+    assert engaged.json("show b")["commitment"] != engaged.json("show c")["commitment"]

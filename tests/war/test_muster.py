@@ -17,11 +17,11 @@ def test_upgrades_aptitudes_enchantments_and_damage(tw):
     rule(tw, "lose Aurelia 1 unit of Lancer")
     file = battle_file(tw)
     figures = [
-        [file["units"][f"Small Warship {n}"][key] for key in ("power", "full", "damage_bonus", "armor_bonus")]
+        [file["units"][f"Small Warship {n}"][key] for key in ("power", "damage_bonus", "armor_bonus")]
         for n in (1, 2)
     ]
     # The type has 48, +8 and -5. Weaponry adds 2 and Sensors 1; Armor adds 2 and Shields 1.
-    assert figures == [[48 * 3 // 4, 48, 8 + 2 + 1, -5 + 2 + 1], [48, 48, 8 + 2, -5 + 2 + 1]]
+    assert figures == [[48 * 3 // 4, 8 + 2 + 1, -5 + 2 + 1], [48, 8 + 2, -5 + 2 + 1]]
     assert file["sides"] == {"Aurelia": {"stance": "hold"}, "Borealis": {"stance": "attack"}}
 
 

@@ -50,6 +50,7 @@ class Round(Generic[U]):
         self.number = table.calendar.ordinal(table.turn)
         self.ground = table.world
         self.units: dict[str, U] = field_of(table).units
+        self.middle = field_of(table).middle
         self.orderer: str | None = None
         self._table_dice = dict(field_of(table).table_dice)
         self._rolled: Counter[tuple[str, str]] = Counter()
@@ -99,6 +100,7 @@ class Combat(Generic[U]):
     commands: OrderBook  # each is read and carried out with the round for its context
     play: Callable[[Any, Orders], Events]  # a whole round
     in_sight: Callable[[Any, str], Iterable[str]]  # the enemies that a side can see
+    suppose: Callable[[str, list[U]], Iterable[U]]  # a side's picture, with what it cannot see filled in
     close: Callable[[Any], Events]  # what happens as the battle ends
     measures: Callable[[U], Mapping[str, int]]  # a unit's numbers, its strength first
     adjust: Callable[[U, str, int], U]  # one of those set by the GM, or a refusal

@@ -67,10 +67,12 @@ def fight(round: Round[Any], orders: Orders) -> Events:
             yield events.BattleEnded(None, f"it has run its {most} rounds" if left else "no side is left")
 
 
-def as_known_to(side: str, table: BattleTable) -> BattleTable:
+def as_known_to(side: str, table: BattleTable, combat: Combat[Any]) -> BattleTable:
     """A table on which the battle is as one side sees it. The others are supposed to attack."""
     view = table.copy(seen_by=side)
-    field_of(view).units.update(view[side].units)
+    seen, field = list(view[side].units.values()), field_of(view)
+    field.units.update((unit.name, unit) for unit in combat.suppose(side, seen))
+    field.middle = _middle(seen)
     for name in view.world.roster:
         view.state.powers.setdefault(name, type(view[side])(name))
     return view
@@ -79,7 +81,8 @@ def as_known_to(side: str, table: BattleTable) -> BattleTable:
 def _open(combat: Combat[Any], given: events.BattleOpened, table: BattleTable) -> Events:
     layout = combat.lay_out(Document(given.text), table.rules)
     yield given
-    yield events.GroundLaid(layout.scale, _middle(layout.units), layout.ground, layout.patches)
+    yield events.GroundLaid(layout.scale, layout.ground, layout.patches)
+    yield events.MiddleFound(_middle(layout.units))
     for name, stance in layout.stances.items():
         yield events.StanceTaken(name, stance, cause=_FILE)
         yield PowerJoined(name)
@@ -88,10 +91,9 @@ def _open(combat: Combat[Any], given: events.BattleOpened, table: BattleTable) -
     yield from witnessed(because(_FILE, [deployed]), round)
 
 
-def _middle(units: list[events.Unit]) -> events.Point:
-    """The middle of the deployment, rounded so that it gives away no unit's square."""
+def _middle(units: Iterable[events.Unit]) -> events.Point:
     x, y = ((min(axis) + max(axis)) // 2 for axis in zip(*(unit.at for unit in units), strict=True))
-    return round(x, -1), round(y, -1)
+    return x, y
 
 
 def _run(combat: Combat[Any], table: BattleTable) -> Events:

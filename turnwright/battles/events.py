@@ -51,12 +51,20 @@ class BattleOpened(GmEvent, tag="battle.opened"):
 class GroundLaid(PublicEvent, tag="battle.ground_laid"):
     routine = True
     scale: str
-    middle: Point  # roughly where the sides will meet
     ground: str | None = None  # with none, every square suits every unit
     patches: tuple[Patch, ...] = ()
 
     def tell(self) -> str:
         return f"The battle is at the {self.scale} scale."
+
+
+class MiddleFound(GmEvent, tag="battle.middle_found"):
+    """Where units look for an enemy that they cannot see. It would give the deployment away."""
+
+    middle: Point
+
+    def tell(self) -> str:
+        return f"The middle of the field is {spot(self.middle)}."
 
 
 class Happened(GmEvent, Generic[U]):

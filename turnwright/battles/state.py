@@ -28,7 +28,6 @@ class BattleRules(Rulebook, kw_only=True):
 
 class Ground(World):
     scale: str = ""
-    middle: Point = (0, 0)
     ground: str | None = None
     patches: tuple[Patch, ...] = ()
     winner: str | None = None
@@ -45,6 +44,7 @@ class Ground(World):
 class Field(Desk, Generic[U]):
     """The battle as it truly is."""
 
+    middle: Point = (0, 0)
     units: dict[str, U] = field(default_factory=dict)
     table_dice: dict[str, tuple[int, ...]] = field(default_factory=dict)  # by the unit that will roll them
 
@@ -74,7 +74,7 @@ def units_seen(board: BattleBoard, viewer: str | None) -> dict[str, Unit]:
 def battle_folds(happened: type[events.Happened[Any]], witnessed: type[events.Witnessed[Any]]) -> Registry:
     """The folds of a battle system, given its own two kinds of event."""
     folds = Registry("event")
-    for fold in (_ground_laid, _ended, _stance_taken, _dice_entered):
+    for fold in (_ground_laid, _middle_found, _ended, _stance_taken, _dice_entered):
         folds.on(fold)
     folds += [(happened, _happened), (witnessed, _witnessed)]
     return folds
@@ -82,7 +82,10 @@ def battle_folds(happened: type[events.Happened[Any]], witnessed: type[events.Wi
 
 def _ground_laid(ground: Ground, event: events.GroundLaid) -> None:
     ground.scale, ground.ground, ground.patches = event.scale, event.ground, event.patches
-    ground.middle = event.middle
+
+
+def _middle_found(field: Field[Any], event: events.MiddleFound) -> None:
+    field.middle = event.middle
 
 
 def _ended(ground: Ground, event: events.BattleEnded) -> None:

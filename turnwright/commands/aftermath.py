@@ -51,6 +51,11 @@ def settle(store: "Store", game: str, battle: str, edited: Source | None = None)
         raise Refusal(f"{joined.battle} is not over: fight it out, settle it from a file, or call it off")
     with playing(store, game) as locked:
         campaign = Campaign.of(locked.log.name, locked)
+        if not still_held(joined, campaign.table):
+            raise Refusal(
+                f"{joined.battle} holds no force any more, so its result seems to have been given with `gm`; "
+                "`battle call-off` closes it without taking the losses twice"
+            )
         orders = edited or Source("the result", _orders(campaign, joined, fought))
         answer = apply_rulings(Rehearsal(locked.system, locked.table.copy()), orders, "The result stands.")
         locked.play(BattleSettled(joined.battle, fought.head, orders.text))

@@ -51,10 +51,14 @@ def rehearse_battle(file: Source, rules: str | Source | None = None, settings: S
     return game
 
 
+def run_round(store: "Store", battle: str) -> Answer:
+    _check_is_battle(store, battle)
+    return turns.run(store, battle)
+
+
 def fight_out(store: "Store", battle: str, progress: Progress = silently) -> Answer:
     """Run every round that is left. Orders that are in for the open round are followed."""
-    with reading(store, battle) as history:
-        combat_of(history.system, history.name)
+    _check_is_battle(store, battle)
     return turns.run(store, battle, limits.TURNS, lambda rounds, _, task: progress(rounds, None, task))
 
 
@@ -95,3 +99,8 @@ def combat_of(system: System, name: str) -> Combat[Any]:
 def as_battle(table: AnyTable) -> BattleTable:
     assert isinstance(table.world, Ground)
     return cast(BattleTable, table)
+
+
+def _check_is_battle(store: "Store", name: str) -> None:
+    with reading(store, name) as history:
+        combat_of(history.system, history.name)

@@ -18,6 +18,7 @@ from turnwright.events.war import BattleJoined, BattleSettled
 from turnwright.game import Game, reading, revising
 from turnwright.history import History, snapshot_version
 from turnwright.processors.table import AnyTable
+from turnwright.projections.war import WarDesk
 from turnwright.reports.model import Bullets, Item, Section
 
 if TYPE_CHECKING:
@@ -42,7 +43,22 @@ def fork(store: "Store", game: str, name: str, at: str, progress: Progress = sil
             set_apart(forked, history, seq)
     turn = forked.table.turn
     data = {"game": log.name, "parent": history.name, "event": seq, "turn": turn}
-    return Answer(data, said(f"{log.name} is {history.name} as it was at event {seq}, with {turn} open."))
+    return Answer(
+        data,
+        said(f"{log.name} is {history.name} as it was at event {seq}, with {turn} open."),
+        warnings=shared_battles(forked.table),
+    )
+
+
+def shared_battles(table: AnyTable) -> list[Problem]:
+    """A battle is a game of its own, so a copy of its campaign does not copy it."""
+    desk = table.state.desk
+    advice = "to fight it apart, `battle call-off` in the copy and engage again under another name"
+    under_way = desk.battles if isinstance(desk, WarDesk) else ()
+    return [
+        Problem(f"the battle {name} is not copied, and both games will read its result; {advice}")
+        for name in under_way
+    ]
 
 
 def branch(parent: History, seq: int, log: "Log", progress: Progress) -> Game:

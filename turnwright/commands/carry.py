@@ -64,7 +64,7 @@ def import_game(
 ) -> Answer:
     """All or nothing: each event is verified on its way in, and a fault undoes the transaction."""
     with Source(source, "").blamed():
-        export, verifier = ExportReader(lines), Verifier()
+        export, verifier, warnings = ExportReader(lines), Verifier(), []
         if export.header.viewer is not None:
             raise Refusal(f"this is {export.header.viewer}'s export, which can be verified but not played")
         try:
@@ -78,6 +78,9 @@ def import_game(
                     own = Verifier(vouched=verifier.vouched.get(battle, ()))
                     if there := transaction.find(battle):
                         _check_same(there, export, own)
+                        warnings.append(
+                            Problem(f"the store has the battle {battle} already, which is shared")
+                        )
                     else:
                         _load(transaction.create(battle), export, own, progress)
         except Broken as broken:
@@ -92,7 +95,9 @@ def import_game(
         "battles": battles,
     }
     return Answer(
-        data, said(f"Imported {history.name}: {counted(head.seq, 'event')}, with {history.turn} open.")
+        data,
+        said(f"Imported {history.name}: {counted(head.seq, 'event')}, with {history.turn} open."),
+        warnings=warnings,
     )
 
 

@@ -6,16 +6,17 @@ command finds the battle that the first one made, and takes it up.
 
 import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import TYPE_CHECKING, cast
 
 from turnwright.battles.events import BattleOpened
+from turnwright.battles.state import field_of
 from turnwright.commands import battles
 from turnwright.commands.answer import Answer, Source, power_named, said
 from turnwright.common import limits, names
 from turnwright.common.numbers import listed
-from turnwright.common.problems import Refusal
+from turnwright.common.problems import Problem, Refusal
 from turnwright.events import dice
 from turnwright.events.war import BattleJoined, Presence
 from turnwright.game import Rehearsal, playing, reading
@@ -80,14 +81,16 @@ def engage(
 ) -> Answer:
     """With no forces named, all that have an enemy at the place take part."""
     campaign = Campaign.read(store, game)
-    plan, turn = _plan(campaign, place, forces), campaign.table.turn
+    plan = _plan(campaign, place, forces)
     file = file or Source("the battle file", plan.muster.battle_file)
-    _check_sides(file, plan)
+    warnings = _check_file(file, plan)
     name = _battle_name(store, campaign, name, plan, file)
     if not names.same(name, store.games()):
         phrase = campaign.table.state.desk.phrase  # a repeatable campaign has repeatable battles
-        seed = seed or (phrase and dice.derived_seed(phrase, f"{plan.place} {turn}"))
+        seed = seed or (phrase and dice.derived_seed(phrase, name))
         battles.open_battle(store, name, file, seed=seed)
+    else:
+        warnings.append(Problem(f"{name} was opened before, and is taken up as it stands, with its own dice"))
     with reading(store, name) as history:
         joined = BattleJoined(
             history.name, history.head.hash.hex(), plan.sides, plan.place, plan.muster.parties
@@ -96,7 +99,7 @@ def engage(
         if _plan(Campaign.of(campaign.name, locked), place, forces) != plan:
             raise Refusal(f"the forces at {plan.place} changed meanwhile, so none is held; try again")
         locked.play(joined)
-    return _engaged(campaign.name, joined)
+    return replace(_engaged(campaign.name, joined), warnings=warnings)
 
 
 def _plan(campaign: Campaign, place: str | None, named: Sequence[Named]) -> _Plan:
@@ -136,10 +139,22 @@ def _named_forces(campaign: Campaign, place: str | None, named: Sequence[Named])
     return forces
 
 
-def _check_sides(file: Source, plan: _Plan) -> None:
-    sides = battles.rehearse_battle(file).table.world.roster
-    if missing := [side for side in dict.fromkeys(plan.sides.values()) if side not in sides]:
+def _check_file(file: Source, plan: _Plan) -> list[Problem]:
+    """An edited file may leave a batch out, which is worth a warning, but not put it on another side."""
+    units = field_of(battles.as_battle(battles.rehearse_battle(file).table)).units
+    if missing := [
+        side
+        for side in dict.fromkeys(plan.sides.values())
+        if all(unit.side != side for unit in units.values())
+    ]:
         raise Refusal(f"{file.name} has no units on the side {listed(missing)}")
+    sides = {name: plan.sides[party.power] for party in plan.muster.parties for name in party.batches}
+    if turned := [name for name, side in sides.items() if name in units and units[name].side != side]:
+        raise Refusal(f"{file.name} has {listed(turned)} on another side than its nation's")
+    absent = (name for name in sides if name not in units)
+    return [
+        Problem(f"there is no unit {name}, so its batch will lose nothing", file=file.name) for name in absent
+    ]
 
 
 def _battle_name(store: "Store", campaign: Campaign, wanted: str | None, plan: _Plan, file: Source) -> str:

@@ -10,7 +10,7 @@ from multiprocessing import get_context
 from typing import Any
 
 from turnwright.battles import odds as trying
-from turnwright.battles.combat import Line, Orders
+from turnwright.battles.combat import Combat, Line, Orders
 from turnwright.battles.engine import as_known_to
 from turnwright.battles.odds import Tally, margin, spread
 from turnwright.battles.orders import read_line
@@ -47,10 +47,10 @@ def odds(
     progress: Progress = silently,
 ) -> Answer:
     """As a side, the odds are of the battle that it can see."""
-    combat_of(battle.system, name)
+    combat = combat_of(battle.system, name)
     if not 1 <= trials.count <= limits.TRIALS:
         raise Refusal(f"there can be 1 to {limits.TRIALS:,} trials")
-    table = _start(as_battle(battle.table), viewer_named(viewer, battle.table))
+    table = _start(as_battle(battle.table), viewer_named(viewer, battle.table), combat)
     lines, warnings = _read_orders(orders, table) if orders else (None, [])
     work = partial(
         _batch,
@@ -67,10 +67,10 @@ def odds(
     subtitle = f"{counted(tally.trials, 'trial')} of " + (
         "one round" if orders else "the battle, played by doctrine"
     )
-    note = (
-        "± is the margin of error, at 95% confidence."
-        + f" Enemies that {viewer} cannot see are left out." * bool(viewer)
-    )
+    note = "± is the margin of error, at 95% confidence."
+    if viewer:
+        guess = "enemies out of sight are left out, and the rest are supposed to attack, led as you are"
+        warnings.append(Problem(guess))
     return Answer(
         data,
         Document(f"The odds of {name}", [*_blocks(data), Paragraph(note, "quiet")], subtitle),
@@ -78,10 +78,10 @@ def odds(
     )
 
 
-def _start(table: BattleTable, viewer: str | None) -> BattleTable:
+def _start(table: BattleTable, viewer: str | None, combat: Combat[Any]) -> BattleTable:
     if table.world.ended:
         raise Refusal(table.world.ended)
-    start = as_known_to(viewer, table) if viewer else table.copy()
+    start = as_known_to(viewer, table, combat) if viewer else table.copy()
     if len({unit.side for unit in field_of(start).units.values() if not unit.out}) < 2:
         raise Refusal(f"{viewer} can see no enemy to reckon with" if viewer else "only one side is left")
     field_of(start).table_dice.clear()

@@ -94,12 +94,20 @@ class ForceReleased(PowerEvent, tag="force_released"):
         return f"{self.force} is out of the battle, and takes orders again."
 
 
+class Fighter(Value):
+    """A batch as it went into a battle."""
+
+    id: str
+    design: str
+    units: int
+
+
 class Party(Value):
     """A force in a battle, with the batch that each of its units there stands for."""
 
     power: str
     force: str
-    batches: dict[str, str]  # by unit
+    batches: dict[str, Fighter]  # by unit
 
 
 class BattleJoined(GmEvent, tag="battle_joined"):

@@ -10,7 +10,14 @@ from turnwright.battles.reports import BattlePresenter
 from turnwright.battles.state import BattleRules, Field, Side
 from turnwright.systems import System
 
-_EVENTS = (events.BattleOpened, events.GroundLaid, events.StanceTaken, events.DiceEntered, events.BattleEnded)
+_EVENTS = (
+    events.BattleOpened,
+    events.GroundLaid,
+    events.MiddleFound,
+    events.StanceTaken,
+    events.DiceEntered,
+    events.BattleEnded,
+)
 
 
 def battle_system(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import click
 
-from turnwright.commands import battles, turns
+from turnwright.commands import battles
 from turnwright.commands import odds as reckoning
 from turnwright.commands.answer import Answer
 from turnwright.commands.engage import Named
@@ -40,7 +40,7 @@ def open_battle(name: str, file: str, rules: str | None, seed: str | None, setti
 @click.option("--to-end", is_flag=True, help="Let doctrine play out the rest, after any orders that are in.")
 def run(battle: str, to_end: bool) -> Answer:
     """Run the open round."""
-    return battles.fight_out(store(), battle, progress) if to_end else turns.run(store(), battle)
+    return battles.fight_out(store(), battle, progress) if to_end else battles.run_round(store(), battle)
 
 
 @BATTLE.add("map")

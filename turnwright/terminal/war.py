@@ -54,7 +54,7 @@ def engage(
     if not aftermath.result(games, game, battle).data["over"]:  # one taken up after a rewind may be
         battles.fight_out(games, battle, progress)
     fought = aftermath.result(games, game, battle)
-    return replace(fought, data=opened.data | fought.data)
+    return replace(fought, data=opened.data | fought.data, warnings=[*opened.warnings, *fought.warnings])
 
 
 @COMMANDS.add("result")

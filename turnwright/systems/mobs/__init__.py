@@ -5,7 +5,7 @@ from importlib.resources import files
 from turnwright.battles.combat import Combat
 from turnwright.battles.state import Field, Side
 from turnwright.systems.battle import battle_system
-from turnwright.systems.mobs import actions, battle_file, play, sight, tactics, traits, views
+from turnwright.systems.mobs import actions, battle_file, initiative, play, sight, tactics, traits, views
 from turnwright.systems.mobs.commands import COMMANDS
 from turnwright.systems.mobs.events import Mob, MobsHappened, MobsWitnessed
 from turnwright.systems.mobs.fight import Fight
@@ -21,6 +21,7 @@ COMBAT = Combat[Mob](
     commands=COMMANDS,
     play=play.play,
     in_sight=sight.in_sight,
+    suppose=initiative.suppose_officers,
     close=play.close,
     measures=views.measures,
     adjust=views.adjust,

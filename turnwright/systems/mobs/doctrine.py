@@ -131,7 +131,7 @@ class _Decision:
         if goal:
             yield from self._move(goal)
         if can_afford(fight, mob, (MOVE,)):
-            goal = _next_leg(goal or mob.at, fight.ground.middle, turned=goal is not None)
+            goal = _next_leg(goal or mob.at, fight.middle, turned=goal is not None)
             searching = mob.plus(Condition("searching", point=goal, hidden=True))
             yield fight.happened(f"{mob.name} searches toward {spot(goal)}.", searching, secret=True)
             yield from self._move(goal)

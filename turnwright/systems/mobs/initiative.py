@@ -1,10 +1,14 @@
-"""The order of the officers, where a battle leaves it to the dice."""
+"""The order of the officers, where a battle leaves it to the dice or a side must guess it."""
+
+from collections import Counter
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from turnwright.common import limits
 from turnwright.events.base import Step
 from turnwright.processors.table import Events
+from turnwright.systems.mobs.events import Mob
 from turnwright.systems.mobs.fight import INITIATIVE_DIE, Fight
 
 
@@ -30,3 +34,22 @@ def roll_initiative(fight: Fight) -> Events:
             yield fight.happened(
                 f"The officers of {side} roll for initiative.", *ranked, secret=True, working=[step]
             )
+
+
+def suppose_officers(side: str, seen: list[Mob]) -> Iterator[Mob]:
+    """A side cannot see who leads its enemies, so supposes them led as it is, in any order."""
+    own = [mob for mob in seen if mob.side == side]
+    counts: Counter[str] = Counter()
+    ranks: dict[str, int] = {}
+    for mob in seen:
+        if mob.side != side:
+            company, place = divmod(counts[mob.side], len(own))
+            counts[mob.side] += 1
+            like = own[place]
+            officer = like.officer and f"{mob.side}: {like.officer} {company}"
+            mob = replace(mob, officer=officer, leadership=like.leadership)
+        yield (
+            replace(mob, rank=ranks.setdefault(mob.officer, len(ranks)), rolls_initiative=True)
+            if mob.officer
+            else mob
+        )

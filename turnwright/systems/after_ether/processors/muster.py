@@ -8,7 +8,7 @@ from typing import Any
 from turnwright.common import limits
 from turnwright.common.numbers import divide_up
 from turnwright.common.problems import Refusal
-from turnwright.events.war import Party, Presence
+from turnwright.events.war import Fighter, Party, Presence
 from turnwright.processors.warfare import Contingent, Muster
 from turnwright.projections.rulebook import as_toml, dotted
 from turnwright.systems.after_ether.events import Blueprint
@@ -108,7 +108,6 @@ def _entry(mob: _Mob, rules: Battles) -> dict[str, Any]:
         "side": mob.contingent.side,
         "type": row.type,
         "power": divide_up(row.power * (size - mob.batch.lost), size),
-        "full": row.power,
         "damage_bonus": _capped(sum(bonus.damage * n for bonus, n in terms)),
         "armor_bonus": _capped(sum(bonus.armor * n for bonus, n in terms)),
         "origin": mob.contingent.presence.force,
@@ -150,5 +149,9 @@ def _square(side: int, place: int, rules: Battles) -> list[int]:
 
 
 def _party(contingent: Contingent, mobs: list[_Mob]) -> Party:
-    batches = {mob.name: mob.batch.id for mob in mobs if mob.contingent is contingent}
+    batches = {
+        mob.name: Fighter(mob.batch.id, mob.batch.design, mob.unit.type.batch - mob.batch.lost)
+        for mob in mobs
+        if mob.contingent is contingent
+    }
     return Party(contingent.presence.power, contingent.presence.force, batches)
