@@ -1,6 +1,7 @@
 import pytest
 
 from tests.after_ether.support import done, game, paid, refused, rule
+from tests.support import Sandbox
 
 
 def credits(box, orders):
@@ -138,3 +139,9 @@ def test_refusals(order, reason):
 def test_a_refused_base_is_said_to_count_towards_the_cap():
     reason = refused(game(logistics=400), "expand logistics base at Farwatch")
     assert "room for 60 points; a base's 100 points count towards that" in reason
+
+
+@pytest.mark.parametrize(("points", "price"), [(4, 40), (5, 50 * 2), (10, 100 * 4), (15, 150 * 4)])
+def test_a_threshold_met_exactly_can_be_ruled_to_be_passed(points, price):
+    (verdict,) = Sandbox(expansion__exact_threshold="higher").run(f"expand trade {points}")
+    assert verdict.price == {"credits": price}

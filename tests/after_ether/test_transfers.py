@@ -1,6 +1,7 @@
 import pytest
 
 from tests.after_ether.support import done, fleet, force, game, refused, rule, stock
+from tests.support import Sandbox
 from turnwright.common import limits
 
 LANCER = 'Lancer = "Small Warship, +Armor"'
@@ -56,3 +57,12 @@ def test_nothing_is_sent_to_a_retired_nation():
     box = fleet("Mecha = 1")
     rule(box, "retire Borealis")
     assert "is retired" in refused(box, "send 1 Mecha to Borealis")
+
+
+def test_the_recipient_may_come_first():
+    game = Sandbox()
+    game.run("send Borealis 50 credits\ngive Borealis 1 Lancer")
+    assert (game.show("Borealis")["stock"]["credits"], game.show("Borealis")["batches"]) == (
+        250,
+        {"Lancer": 1},
+    )

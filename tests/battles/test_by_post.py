@@ -185,3 +185,10 @@ def test_each_round_has_a_map_as_text_and_as_svg(ford):
     assert "Tanks at (1,2) from (0,0)" in ford("battle map b --at round-1").text
     assert "Tanks at (0,0)" in ford("battle map b --at start").text
     assert "(0,3)" in "".join(ElementTree.fromstring(ford("battle map b --svg").out).itertext())
+
+
+def test_the_gm_can_end_a_condition(ford):
+    play(ford, blue="Rifles: Trench Warfare")
+    assert "dug in" in ford("gm b -", "clear Rifles of on fire: rain", status=1).text
+    ford("gm b -", "clear Rifles of dug in: a flood")
+    assert units(ford)["Rifles"]["conditions"] == []

@@ -104,6 +104,7 @@ class Combat(Generic[U]):
     close: Callable[[Any], Events]  # what happens as the battle ends
     measures: Callable[[U], Mapping[str, int]]  # a unit's numbers, its strength first
     adjust: Callable[[U, str, int], U]  # one of those set by the GM, or a refusal
+    cure: Callable[[U, str], U]  # a unit without the named condition, or a refusal
     details: Callable[
         [U, Any], Mapping[str, Any]
     ]  # of a unit and the board: its `type`, `notes` and other fields

@@ -46,6 +46,12 @@ class Withdraw(Ruling):
     unit: str
 
 
+class Clear(Ruling):
+    forms = ("clear {unit} of {condition:name}" + REASON,)
+    unit: str
+    condition: str
+
+
 class EnterDice(Ruling):
     forms = ("dice {unit} = {faces}" + REASON,)
     unit: str
@@ -72,9 +78,9 @@ def read_point(text: str) -> Point:
 def battle_rulings(combat: Combat[Any]) -> OrderBook:
     rulings = Registry("order")
 
-    def changed(text: str, unit: Unit, table: BattleTable) -> Outcome:
+    def changed(text: str, unit: Unit, table: BattleTable, secret: bool = False) -> Outcome:
         round = combat.round(table)
-        yield from witnessed([round.happened(text, unit)], round)
+        yield from witnessed([round.happened(text, unit, secret=secret)], round)
         return Receipt(text)
 
     @rulings.on
@@ -97,6 +103,11 @@ def battle_rulings(combat: Combat[Any]) -> OrderBook:
     def withdraw(order: Withdraw, table: BattleTable) -> Outcome:
         unit = replace(_standing(order.unit, table), out="retreated")
         return changed(f"{unit.name} is withdrawn.", unit, table)
+
+    @rulings.on
+    def clear(order: Clear, table: BattleTable) -> Outcome:
+        unit = combat.cure(_standing(order.unit, table), order.condition)
+        return changed(f"{unit.name} is no longer {order.condition}.", unit, table, secret=True)
 
     @rulings.on
     def end(order: End, table: BattleTable) -> Outcome:

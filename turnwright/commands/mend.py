@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from turnwright.audit.differences import difference_blocks, power_differences
-from turnwright.audit.replay import Move, note_reversals, replay
+from turnwright.audit.replay import Comparison, Move, note_reversals, replay
 from turnwright.audit.settlement import settlement
 from turnwright.commands.answer import Answer, Progress, Source, checked_reason, power_named, silently
 from turnwright.commands.branches import go_back
@@ -20,6 +20,7 @@ from turnwright.events.orders import Warned
 from turnwright.events.revision import Mended
 from turnwright.game import Game, Rehearsal, reading, revising
 from turnwright.history import History
+from turnwright.processors.table import AnyTable
 from turnwright.processors.turn import rehearse
 from turnwright.reports.model import Block, Code, Document, Paragraph, Section
 
@@ -74,11 +75,7 @@ def mend(
             go_back(history, base, reason) if remedy == "adopt" else Rehearsal(system, history.table(base))
         )
         comparison = replay(again, _script(recorded_moves(history, base, progress), correction))
-        for each in today.state.in_play():  # the open turn's orders have not run, so they are rehearsed
-            if each.posts_for(today.turn) and each.name in again.table.state.powers:
-                note_reversals(
-                    today.turn, rehearse(each.name, today), rehearse(each.name, again.table), comparison
-                )
+        _compare_open_orders(today, again.table, comparison)
         differences = power_differences(today, again.table, system.presenter)
         if remedy == "adopt":
             again.play(Mended(correction.turn, reason))
@@ -125,6 +122,13 @@ def _try(correction: _Correction, source: Source, history: History) -> list[Prob
         for cause, message in warned
         if cause and cause.kind == "order"
     ]
+
+
+def _compare_open_orders(today: AnyTable, mended: AnyTable, comparison: Comparison) -> None:
+    """The open turn's orders have not run, so they are rehearsed in both histories."""
+    for power in today.state.in_play():
+        if power.posts_for(today.turn) and power.name in mended.state.powers:
+            note_reversals(today.turn, rehearse(power.name, today), rehearse(power.name, mended), comparison)
 
 
 def _script(moves: Iterable[Move], correction: _Correction) -> Iterator[Move]:

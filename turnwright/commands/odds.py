@@ -1,18 +1,18 @@
 """The odds of a battle, or of one round of given orders."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate
 from multiprocessing import get_context
 from typing import Any
 
 from turnwright.battles import odds as trying
 from turnwright.battles.combat import Combat, Line, Orders
 from turnwright.battles.engine import as_known_to
-from turnwright.battles.odds import Tally, margin, spread
+from turnwright.battles.odds import Tally
+from turnwright.battles.odds_report import odds_blocks, odds_view
 from turnwright.battles.orders import read_line
 from turnwright.battles.state import BattleTable, field_of
 from turnwright.commands.answer import Answer, Progress, Source, silently, viewer_named
@@ -24,7 +24,7 @@ from turnwright.events import dice
 from turnwright.events.base import Cause
 from turnwright.game import Rehearsal
 from turnwright.orders.post import read_post
-from turnwright.reports.model import Block, Document, Paragraph, Section, Table
+from turnwright.reports.model import Document
 from turnwright.systems import system_named
 
 _BATCH = 50  # trials that a process does at a time
@@ -63,19 +63,15 @@ def odds(
     for part in _shared_out(work, trials, progress):
         tally.add(part)
     warnings += _skipped(tally, orders.name if orders else None)
-    data = _data(tally, played_out=orders is None)
-    subtitle = f"{counted(tally.trials, 'trial')} of " + (
-        "one round" if orders else "the battle, played by doctrine"
-    )
-    note = "± is the margin of error, at 95% confidence."
     if viewer:
         guess = "enemies out of sight are left out, and the rest are supposed to attack, led as you are"
         warnings.append(Problem(guess))
-    return Answer(
-        data,
-        Document(f"The odds of {name}", [*_blocks(data), Paragraph(note, "quiet")], subtitle),
-        warnings=warnings,
+    data = odds_view(tally, played_out=orders is None)
+    tried = "one round" if orders else "the battle, played by doctrine"
+    document = Document(
+        f"The odds of {name}", list(odds_blocks(data)), f"{counted(tally.trials, 'trial')} of {tried}"
     )
+    return Answer(data, document, warnings=warnings)
 
 
 def _start(table: BattleTable, viewer: str | None, combat: Combat[Any]) -> BattleTable:
@@ -136,63 +132,3 @@ def _skipped(tally: Tally, file: str | None) -> Iterator[Problem]:
     for line, reasons in tally.skipped.items():
         share = "" if reasons.total() == tally.trials else f" in {reasons.total():,} of the trials"
         yield Problem(f"skipped{share}: {reasons.most_common(1)[0][0]}", line, file)
-
-
-def _data(tally: Tally, played_out: bool) -> dict[str, Any]:
-    n = tally.trials
-    units: dict[str, dict[str, Any]] = {}
-    for (unit, name), counts in tally.values.items():
-        units.setdefault(unit, {})[name] = spread(counts)
-    sides: dict[str, dict[str, Any]] = {
-        side: {"losses": spread(counts)} for side, counts in tally.losses.items()
-    }
-    if not played_out:
-        return {"trials": n, "sides": sides, "units": units}
-    for side, figures in sides.items():
-        figures |= {"wins": tally.winners[side] / n, "margin": margin(tally.winners[side], n)}
-    return {
-        "trials": n,
-        "sides": sides,
-        "draws": tally.winners[None] / n,
-        "rounds": spread(tally.rounds),
-        "units": units,
-    }
-
-
-def _blocks(data: dict[str, Any]) -> Iterator[Block]:
-    rows = [
-        [
-            side,
-            *([f"{each['wins']:.1%} ± {each['margin']:.1%}"] if "wins" in each else []),
-            _mean(each["losses"]),
-            _likely(each["losses"]),
-        ]
-        for side, each in data["sides"].items()
-    ]
-    yield Table(
-        ["Side", *["Wins"] * ("draws" in data), "Mean loss", "8 times in 10"], rows, numeric=(1, 2, 3)
-    )
-    if "draws" in data:
-        yield Paragraph(
-            f"{data['draws']:.1%} are draws. It lasts {data['rounds']['mean']:.1f} rounds on average."
-        )
-    measures = list(dict.fromkeys(name for unit in data["units"].values() for name in unit))
-    rows = [
-        [name, *(_mean(unit[each]) if each in unit else "" for each in measures)]
-        for name, unit in data["units"].items()
-    ]
-    yield Section(
-        "Afterwards",
-        [Table(["Unit", *map(str.capitalize, measures)], rows, numeric=range(1, len(measures) + 1))],
-    )
-
-
-def _mean(figure: Mapping[str, Any]) -> str:
-    return f"{figure['mean']:.2f} ± {figure['margin']:.2f}" if figure["margin"] else f"{figure['mean']:g}"
-
-
-def _likely(figure: Mapping[str, Any]) -> str:
-    """The values from the 10th to the 90th percentile."""
-    below = list(zip(figure["chances"], accumulate(figure["chances"].values()), strict=True))
-    low, high = (next(value for value, share in below if share >= mark) for mark in (0.1, 0.9))
-    return str(low) if low == high else f"{low} to {high}"

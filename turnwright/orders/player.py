@@ -14,7 +14,7 @@ class PowerOrder(Order):
 
 
 class Send(PowerOrder):
-    forms = ("send|give|pay {amount} {stock} to {recipient}",)
+    forms = ("send|give|pay {amount} {stock} to {recipient}", "send|give|pay {recipient} {amount} {stock}")
     amount: int
     stock: str
     recipient: str

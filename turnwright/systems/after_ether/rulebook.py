@@ -51,6 +51,7 @@ class AreaPrices(Settings):
 
 class ExpansionRules(Settings):
     pricing: Literal["total", "marginal"]
+    exact_threshold: Literal["lower", "higher"]
     thresholds: Annotated[tuple[Factor, ...], Meta(min_length=1)]
     token_thresholds: tuple[Factor, ...]
     multipliers: tuple[Factor, ...]

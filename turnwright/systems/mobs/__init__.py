@@ -25,6 +25,7 @@ COMBAT = Combat[Mob](
     close=play.close,
     measures=views.measures,
     adjust=views.adjust,
+    cure=views.cure,
     details=views.details,
     hints=views.hints,
     square=views.square,

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from turnwright.common import names
 from turnwright.common.numbers import listed
 from turnwright.common.problems import Refusal
 from turnwright.orders.forms import usage
@@ -32,6 +33,12 @@ def adjust(mob: Mob, measure: str, value: int) -> Mob:
         out = "destroyed" if not value else None if mob.out == "destroyed" else mob.out
         return replace(mob, power=value, full=max(mob.full, value), out=out)
     return replace(mob, **{measure: value})
+
+
+def cure(mob: Mob, condition: str) -> Mob:
+    return mob.minus(
+        names.choose(condition, dict.fromkeys(each.name for each in mob.conditions), "condition")
+    )
 
 
 def details(mob: Mob, board: Any) -> dict[str, Any]:

@@ -128,7 +128,10 @@ class Transfer(BatchOrder, kw_only=True):
 
 
 class SendBatches(BatchOrder, kw_only=True):
-    forms = ("send|give {count} {design} [from {force}] to {recipient}",)
+    forms = (
+        "send|give {count} {design} [from {force}] to {recipient}",
+        "send|give {recipient} {count} {design} [from {force}]",
+    )
     recipient: str
 
 

@@ -79,6 +79,13 @@ def thresholds(nation: Nation, rules: Rules) -> Sequence[Decimal]:
     return rules.expansion.token_thresholds if nation.token_used else rules.expansion.thresholds
 
 
+def most_points(start: Decimal, nation: Nation, rules: Rules) -> list[int]:
+    """The most points that a year can have at each multiplier. The cap may always be met exactly."""
+    *edges, cap = (start * share for share in thresholds(nation, rules))
+    stays_below = rules.expansion.exact_threshold == "higher"
+    return [*(math.ceil(edge) - 1 if stays_below else math.floor(edge) for edge in edges), math.floor(cap)]
+
+
 def _buy(nation: Nation, area: str, purchase: Purchase, ip: Number, step: Step, table: EtherTable) -> Outcome:
     so_far, steps = nation.expansion.get(area, Expansion()), [step]
     _check_allowed(nation, area, purchase, so_far)
@@ -130,7 +137,8 @@ def _with_thresholds(
         if purchases[-1].base:
             advice = f"; a base's {figure(rules.expansion.base.points)} points count towards that{advice}"
         raise Refusal(f"{cap}, which leaves room for {counted(room, 'point')}{advice}")
-    multiplier = next(m for edge, m in zip(edges, multipliers, strict=True) if points <= edge)
+    most = most_points(start, nation, rules)
+    multiplier = next(m for limit, m in zip(most, multipliers, strict=True) if points <= limit)
     reached = f"{figure(points)} of {figure(start)} is {percent(points / start)} this year"
     if rules.expansion.pricing == "marginal":
         cost, how = _band_by_band(purchases, edges, multipliers), "each band at its own multiplier"

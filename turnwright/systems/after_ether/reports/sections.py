@@ -9,7 +9,7 @@ from turnwright.common.numbers import counted, figure, label, listed, signed, to
 from turnwright.reports import war
 from turnwright.reports.model import Block, Bullets, Facts, Item, Section, Table
 from turnwright.reports.standing import without_empty_columns
-from turnwright.systems.after_ether.processors.expansion import point_price, thresholds
+from turnwright.systems.after_ether.processors.expansion import most_points, point_price
 from turnwright.systems.after_ether.processors.upkeep import ether_for, ether_load
 from turnwright.systems.after_ether.rulebook import AREAS, MARKS
 from turnwright.systems.after_ether.state import EtherBoard, Force, Nation, grouped
@@ -59,8 +59,8 @@ def hints(nation: Nation, board: EtherBoard) -> Iterator[str]:
             continue
         start = nation.year_start[area] if same_year else nation[f"ratings.{area}"]
         room = [
-            max(math.floor(start * share) - (expansion.points if expansion else 0), 0)
-            for share in thresholds(nation, rules)
+            max(most - (expansion.points if expansion else 0), 0)
+            for most in most_points(start, nation, rules)
         ]
         price = point_price(area, nation["logistics_rating"], rules)
         price *= math.prod(rules.traits[name].expansion.get(area, 1) for name in nation.traits)
