@@ -53,11 +53,12 @@ def test_a_game_goes_to_postgresql_and_back_with_nothing_lost(played, postgres_u
 )
 def test_a_damaged_file_is_refused_with_its_line_and_changes_nothing(played, damage, message):
     Path("bad.jsonl").write_bytes(damage(played("export g -").out.encode()))
-    for command in ("verify --file bad.jsonl", "import bad.jsonl --name bad"):
+    for command in ("verify --file bad.jsonl", "import bad.jsonl --name bad", "import bad.jsonl --db new.db"):
         (problem,) = played.json(command, status=1)["problems"]
         assert message in problem["message"]
         assert (problem["file"], problem["line"] > 0) == ("bad.jsonl", True)
     assert [game["game"] for game in played.json("games")["games"]] == ["g"]
+    assert not Path("new.db").exists()
 
 
 def test_an_export_survives_windows_line_ends_and_a_byte_order_mark(played):

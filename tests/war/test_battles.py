@@ -44,7 +44,7 @@ def test_a_held_force_takes_no_order_but_tempo(engaged):
 
 def test_it_stays_held_over_turns_and_is_not_reinforced(engaged):
     engaged("submit g Aurelia -", "build 1 Dogfighters into Fleet")
-    assert "Meets" not in engaged("run g --turns 4").text
+    assert "meets" not in engaged("run g --turns 4").text
     assert (force(engaged)["battle"], force(engaged)["batches"]) == ("b", {"Lancer": 2})
     assert force(engaged, name="Reserve")["batches"] == {"Dogfighters": 1}
     assert "held in the battle b" in engaged("battle engage g Prime", status=1).text

@@ -101,9 +101,8 @@ def test_enemies_sight_each_other_and_the_gm_is_called_once():
         "Aurelia": {"Fleet": {"turn": "1001-Q1", "place": "Prime", "batches": {"Small Warship": 2}}}
     }
     assert box.show("Cygnus")["sightings"] == {}
-    calls = [text for power in ("Aurelia", "Borealis") for text in box.warnings(power) if "Meets" in text]
-    assert len(calls) == 1
-    assert "`turnwright battle engage GAME Prime`" in calls[0]
+    (call,) = (event for event in box.events if "meets" in event.tell())
+    assert (call.audience, call.tell().partition(",")[0]) == ("gm", "Aurelia meets Borealis at Prime")
 
 
 def test_a_force_that_has_left_is_not_met():

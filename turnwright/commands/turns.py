@@ -11,8 +11,9 @@ from turnwright.common import limits
 from turnwright.common.problems import Problem, Refusal
 from turnwright.events import dice
 from turnwright.events.game import SeedDrawn
-from turnwright.events.orders import OrderJudged, OrdersRead, Warned
+from turnwright.events.orders import OrderJudged, OrdersRead
 from turnwright.game import Rehearsal, playing, reading
+from turnwright.reports.bulletin import flags
 from turnwright.reports.model import Bullets, Document, Item, Section
 from turnwright.reports.presenter import Chronicle
 
@@ -96,10 +97,9 @@ def _answer(
 
 
 def _warnings(chronicle: Chronicle) -> Iterator[Problem]:
+    yield from (Problem(f"{chronicle.turn}, {flag}") for flag in flags(chronicle))
     for event in chronicle.events:
-        if isinstance(event, Warned) and event.for_gm:
-            yield Problem(f"{chronicle.turn}, {event.power}: {event.message}")
-        elif isinstance(event, OrderJudged) and event.verdict.status == "refused":
+        if isinstance(event, OrderJudged) and event.verdict.status == "refused":
             yield Problem(
                 f"{chronicle.turn}, {event.power}, {event.cause} was refused: {event.verdict.message}"
             )

@@ -64,6 +64,15 @@ class Warned(PowerEvent, tag="warned"):
         return self.message
 
 
+class Flagged(GmEvent, tag="flagged"):
+    """Something for the GM to act on, which is no one power's business."""
+
+    message: str
+
+    def tell(self) -> str:
+        return self.message
+
+
 class StandingOrderGiven(PowerEvent, tag="standing_order_given"):
     text: str
 

@@ -1,12 +1,11 @@
 """Where hostile forces stand together, what they see of each other, and who would fight beside whom."""
 
-import shlex
 from collections.abc import Iterable, Sequence
 from itertools import combinations, product
 
 from turnwright.common import limits, names
 from turnwright.common.numbers import listed
-from turnwright.events.orders import Warned
+from turnwright.events.orders import Flagged
 from turnwright.events.war import Presence, Sighted
 from turnwright.processors.table import Events
 from turnwright.processors.warfare import Presences
@@ -24,9 +23,9 @@ def meet(presences: Presences, power: Belligerent, board: WarBoard) -> Events:
         yield from (Sighted(power.name, each, board.turn) for each in seen)
         foes = list(dict.fromkeys(each.power for each in free(seen, board)))
         if foes and free(standing_at(place, own), board) and power.name == min(power.name, *foes):
-            command = f"turnwright battle engage GAME {shlex.quote(place)}"
-            message = f"Meets {listed(foes)} at {place}. The GM can open a battle with `{command}`."
-            yield Warned(power.name, message, for_gm=True)
+            yield Flagged(
+                f"{power.name} meets {listed(foes)} at {place}, where `battle engage` can open a battle."
+            )
 
 
 def standing_at(place: str, forces: Iterable[Presence]) -> list[Presence]:

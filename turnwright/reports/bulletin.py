@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from turnwright.common.numbers import counted, figure, goods
 from turnwright.events.base import GM, Event, PowerEvent
 from turnwright.events.game import TurnClosed
-from turnwright.events.orders import Action, OrderJudged, OrdersRead, RulingJudged, Warned
+from turnwright.events.orders import Action, Flagged, OrderJudged, OrdersRead, RulingJudged, Warned
 from turnwright.reports.extras import Extras
 from turnwright.reports.model import Block, Bullets, Document, Facts, Item, Paragraph, Section, Table
 from turnwright.reports.power import news
@@ -51,7 +51,10 @@ def summary(chronicle: Chronicle) -> Document:
     own = [e for e in chronicle.events if e.audience == GM and not e.is_input]
     blocks: list[Block] = [
         _orders_table(by_power, chronicle),
-        Section("For you to judge", [Bullets([*_flags(chronicle), *inbox])]),
+        Section(
+            "For you to judge",
+            [Bullets([*(Item(flag, tone="warning") for flag in flags(chronicle)), *inbox])],
+        ),
         Section("Refused lines", [Bullets(list(_refused(chronicle)))]),
         Section(f"This {board.calendar.noun}", [Bullets(list(_happenings(by_power)))]),
         Section("Standings", list(overview(powers, board))),
@@ -100,10 +103,13 @@ def _orders_table(by_power: dict[str, list[Event]], chronicle: Chronicle) -> Tab
     )
 
 
-def _flags(chronicle: Chronicle) -> Iterator[Item]:
+def flags(chronicle: Chronicle) -> Iterator[str]:
+    """What the GM has to judge or act on."""
     for event in chronicle.events:
-        if isinstance(event, Warned) and event.for_gm:
-            yield Item(f"{event.power}: {event.message}", tone="warning")
+        if isinstance(event, Flagged):
+            yield event.message
+        elif isinstance(event, Warned) and event.for_gm:
+            yield f"{event.power}: {event.message}"
 
 
 def _refused(chronicle: Chronicle) -> Iterator[Item]:

@@ -10,6 +10,7 @@ import click
 from turnwright.audit.exports import LONGEST_LINE
 from turnwright.commands import carry, proof, spreadsheets
 from turnwright.commands.answer import Answer
+from turnwright.common.problems import Refusal
 from turnwright.terminal import files
 from turnwright.terminal.shell import Commands, as_option, progress, store, wants_json
 
@@ -47,6 +48,10 @@ def export(game: str, file: str, viewer: str | None) -> Answer:
 @click.option("--name", metavar="NEW", help="Otherwise the name that it was exported under.")
 def import_game(file: str, name: str | None) -> Answer:
     """Read a whole export into the store."""
+    if file != "-" and not _has_store():  # a refusal should leave no new store behind
+        with files.opened(file) as export:
+            if problems := proof.verify_file(_lines(export, "Checking the chain"), file).problems:
+                raise Refusal(*problems)
     with files.opened(file) as export:
         source = _lines(export, "Importing")
         return carry.import_game(partial(store, create=True), source, files.shown(file), name, progress)
@@ -103,6 +108,14 @@ def ledger(
     if heading or track or trust:
         raise click.UsageError("--heading, --track and --trust go with --into.")
     return ledgers.check_ledger(files.read(file))
+
+
+def _has_store() -> bool:
+    try:
+        store()
+    except Refusal:
+        return False
+    return True
 
 
 def _lines(file: BinaryIO, task: str) -> Iterable[bytes]:
