@@ -51,11 +51,11 @@ def test_the_only_warnings_are_the_meeting_one_wrong_sum_and_a_little_idle_indus
     messages = [event["message"] for _, event in events(played, "warned")]
     idle = [message for message in messages if message.startswith("Idle industry")]
     assert [each for each in messages if each not in idle] == [
-        "Meets Margravate of Orsk at Tollgate. "
-        "The GM can open a battle with `turnwright battle engage GAME Tollgate`.",
         "you wrote 60 credits, but this costs 120 credits and 6 IP",
     ]
     assert all(int(message.split()[2]) < 10 for message in idle)
+    ((_, meeting),) = events(played, "flagged")
+    assert meeting["message"].startswith(f"{LEAGUE} meets {ORSK} at Tollgate")
 
 
 @pytest.mark.parametrize(
