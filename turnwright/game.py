@@ -45,6 +45,10 @@ class Rehearsal:
         return self.play(SeedDrawn(turn, desk.kept_seeds.get(turn) or _seed(desk.phrase, turn), desk.phrase))
 
 
+def rehearsal_of(history: History, at: int | None = None) -> Rehearsal:
+    return Rehearsal(history.system, history.table(at))
+
+
 class Game(Rehearsal):
     """A game played into its log, within one transaction."""
 
@@ -85,10 +89,12 @@ def revising(store: "Store", name: str) -> Iterator[History]:
 @contextmanager
 def playing(store: "Store", name: str, *, this_turn: bool = False) -> Iterator[Game]:
     """The game under its lock. With `this_turn`, refuse if the turn goes while the lock is waited for."""
-    with reading(store, name) as history:
-        meant = _place(history)
+    meant = None
+    if this_turn:
+        with reading(store, name) as history:
+            meant = _place(history)
     with revising(store, name) as history:
-        if this_turn and _place(history) != meant:
+        if meant and _place(history) != meant:
             raise Refusal(
                 f"{meant[0]} was run or rewound meanwhile, and {history.turn} is now open; nothing was done"
             )

@@ -26,6 +26,10 @@ _OPENING = ("seeds_kept", "seed_drawn", "rules_changed")
 Stretch = tuple[int, int]  # the events after the first number, up to the second
 
 
+def lies_on(line: list[Stretch], seq: int) -> bool:
+    return any(low < seq <= high for low, high in line)
+
+
 def snapshot_version(system: System) -> str:
     return f"{__version__}/{system.engine.projection.version}"
 
@@ -127,7 +131,7 @@ class History:
         return opened
 
     def stands(self, seq: int) -> bool:
-        return any(low < seq <= high for low, high in self.line())
+        return lies_on(self.line(), seq)
 
     def while_standing(self, seq: int) -> "History":
         """The game as it was just before the rewind that undid an event, or as it is if none has."""

@@ -7,7 +7,7 @@ from typing import Any
 from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.common.frozen import Frozen
-from turnwright.events.base import PUBLIC, Cause, Event, audience_of
+from turnwright.events.base import Cause, Event, readable_by
 from turnwright.events.economy import Changed, ProjectsStarted
 from turnwright.events.envelope import Entry
 from turnwright.events.orders import OrderJudged, Warned
@@ -76,7 +76,7 @@ def trace(
     traced: dict[str, list[Link]] = {}
     figures, wanted = history.table(at)[power].figures.keys(), [field]
     while wanted:
-        entries = history.entries(upto=at, audiences=[PUBLIC, audience_of(power)])
+        entries = history.entries(upto=at, audiences=readable_by(power))
         rolls = history.entries(upto=at, kinds=["rolled_in_secret"]) if as_gm else ()
         traced |= _Tracer(history, power, wanted, figures, rolls).follow(watched(entries))
         used = (

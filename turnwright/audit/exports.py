@@ -15,7 +15,7 @@ from turnwright.common import limits
 from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Problem, Refusal
 from turnwright.events import chain
-from turnwright.events.base import PUBLIC, audience_of
+from turnwright.events.base import readable_by
 from turnwright.events.record import Record
 
 T = TypeVar("T")
@@ -47,10 +47,10 @@ def export_lines(
 ) -> Iterator[bytes]:
     """In a power's export, each event that is neither public nor its own is only a digest."""
     yield _encode(Header(_FORMAT, _VERSION, game, viewer, tuple(battles)))
-    count, head = 0, chain.GENESIS
+    count, head, audiences = 0, chain.GENESIS, readable_by(viewer)
     for record in records:
         count, head = record.seq, record.hash
-        if viewer is None or record.audience in (PUBLIC, audience_of(viewer)):
+        if audiences is None or record.audience in audiences:
             yield _encode(
                 _Line(count, record.salt.hex(), record.body.decode(errors="replace"), hash=head.hex())
             )

@@ -3,6 +3,7 @@
 import msgspec
 
 from turnwright.common.frozen import Frozen
+from turnwright.events.base import unversioned
 from turnwright.events.envelope import Envelope
 from turnwright.events.record import Record
 from turnwright.events.rolls import Roll, Throw
@@ -45,9 +46,7 @@ _outline = msgspec.json.Decoder(Envelope[Outline]).decode
 def record_of(seq: int, body: bytes, salt: bytes, hash: bytes) -> Record:
     """A record whose searchable fields are taken from its body."""
     envelope = outline_of(seq, body)
-    return Record(
-        seq, envelope.turn, envelope.event.kind.partition("/")[0], envelope.audience, body, salt, hash
-    )
+    return Record(seq, envelope.turn, unversioned(envelope.event.kind), envelope.audience, body, salt, hash)
 
 
 def outline_of(seq: int, body: bytes) -> Envelope[Outline]:

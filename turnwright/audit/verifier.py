@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from turnwright.audit.dice import DiceChecker
 from turnwright.audit.links import Broken, Hidden, outline_of
 from turnwright.events import chain
-from turnwright.events.base import PUBLIC
+from turnwright.events.base import PUBLIC, unversioned
 from turnwright.events.record import Record
 
 
@@ -31,7 +31,7 @@ class Verifier:
         event = envelope.event
         if (link.turn, link.kind, link.audience) != (
             envelope.turn,
-            event.kind.partition("/")[0],
+            unversioned(event.kind),
             envelope.audience,
         ):
             raise Broken(link.seq, "is filed under another turn, kind or audience than its own")

@@ -12,7 +12,6 @@ from turnwright.battles.rulings import battle_rulings
 from turnwright.battles.sight import witnessed
 from turnwright.battles.state import BattleRules, BattleTable, Field, Ground, Side, battle_folds, field_of
 from turnwright.common.problems import Refusal
-from turnwright.common.registry import Registry
 from turnwright.common.toml import Document
 from turnwright.events.base import Cause, Event, because
 from turnwright.events.economy import BooksClosed
@@ -40,8 +39,6 @@ def battle_engine(
     version: int,
 ) -> Engine[Ground, Side[Any], BattleRules]:
     folds = [SHARED_FOLDS, battle_folds(combat.happened, combat.witnessed)]
-    inputs = Registry("given")
-    inputs.append((events.BattleOpened, partial(_open, combat)))
     return Engine(
         rulebook=rulebook,
         projection=Projection(Ground, side, folds, version, desk=field),
@@ -51,7 +48,7 @@ def battle_engine(
         rulings=battle_rulings(combat),
         found=_no_sheets,
         restate=lambda side, table: iter(()),
-        inputs=inputs,
+        inputs=[(events.BattleOpened, partial(_open, combat))],
     )
 
 

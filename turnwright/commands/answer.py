@@ -1,12 +1,12 @@
 """What every command gives back, and what some are given."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 from turnwright.common import limits, names
-from turnwright.common.problems import Problem, Refusal
+from turnwright.common.problems import Problem, Refusal, blaming
 from turnwright.common.text import checked
 from turnwright.projections.board import AnyBoard
 from turnwright.reports.model import Block, Document, Paragraph
@@ -32,13 +32,8 @@ class Source:
     name: str
     text: str
 
-    @contextmanager
-    def blamed(self) -> Iterator[None]:
-        """Name this file in any refusal."""
-        try:
-            yield
-        except Refusal as refusal:
-            raise refusal.at(file=self.name) from None
+    def blamed(self) -> AbstractContextManager[None]:
+        return blaming(self.name)
 
 
 class Progress(Protocol):

@@ -16,7 +16,7 @@ from turnwright.events.revision import Forked, LedgerLoaded, Rewound, RulesChang
 from turnwright.events.rolls import RollCalled
 from turnwright.events.war import BattleJoined, BattleSettled
 from turnwright.game import Game, reading, revising
-from turnwright.history import History, snapshot_version
+from turnwright.history import History, lies_on, snapshot_version
 from turnwright.processors.table import AnyTable
 from turnwright.projections.war import WarDesk
 from turnwright.reports.model import Bullets, Item, Section
@@ -86,10 +86,11 @@ def rewind(
         if seq == history.head.seq:
             raise Refusal(f"nothing has happened since {to}, so there is nothing to undo")
         source = history.while_standing(seq)  # an earlier rewind is undone by going to an event that it undid
-        locked, then = go_back(history, seq, reason), source.table()
+        locked = go_back(history, seq, reason)
         if new_dice:
             _reopen(locked, {}, set(), phrase=None)
         else:
+            then = source.table()
             (seeds, shown), (seeds_now, shown_now) = _seeds(source, then), _seeds(history, history.table())
             shown |= {turn for turn in shown_now if seeds_now[turn] == seeds.get(turn)}
             _reopen(locked, seeds, shown, then.state.desk.phrase)
@@ -105,7 +106,7 @@ def rewind(
         dropped = [
             entry
             for entry in history.entries(kinds=[kind_of(each) for each in _GM_INPUTS])
-            if entry.seq not in spared and not any(low < entry.seq <= high for low, high in line)
+            if entry.seq not in spared and not lies_on(line, entry.seq)
         ]
     return _rewound(history, seq, locked.table, dropped, failed)
 

@@ -9,9 +9,9 @@ from turnwright.audit.exports import ExportReader, export_lines
 from turnwright.audit.links import Broken, Hidden
 from turnwright.audit.rebuild import save_snapshots
 from turnwright.audit.verifier import Verifier
-from turnwright.commands.answer import Answer, Progress, Source, said, silently, viewer_named
+from turnwright.commands.answer import Answer, Progress, said, silently, viewer_named
 from turnwright.common.numbers import counted
-from turnwright.common.problems import Problem, Refusal
+from turnwright.common.problems import Problem, Refusal, blaming
 from turnwright.events.record import Record
 from turnwright.events.war import BattleJoined
 from turnwright.game import reading
@@ -63,7 +63,7 @@ def import_game(
     progress: Progress = silently,
 ) -> Answer:
     """All or nothing: each event is verified on its way in, and a fault undoes the transaction."""
-    with Source(source, "").blamed():
+    with blaming(source):
         export, verifier, warnings = ExportReader(lines), Verifier(), []
         if export.header.viewer is not None:
             raise Refusal(f"this is {export.header.viewer}'s export, which can be verified but not played")

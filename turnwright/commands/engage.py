@@ -19,7 +19,7 @@ from turnwright.common.numbers import listed
 from turnwright.common.problems import Problem, Refusal
 from turnwright.events import dice
 from turnwright.events.war import BattleJoined, Presence
-from turnwright.game import Rehearsal, playing, reading
+from turnwright.game import Rehearsal, playing, reading, rehearsal_of
 from turnwright.processors import meetings
 from turnwright.processors.engagements import check_not_held
 from turnwright.processors.warfare import Contingent, Muster, Warfare, WarTable
@@ -49,7 +49,7 @@ class Campaign:
     @classmethod
     def read(cls, store: "Store", game: str) -> "Campaign":
         with reading(store, game) as history:
-            return cls.of(history.name, Rehearsal(history.system, history.table()))
+            return cls.of(history.name, rehearsal_of(history))
 
     def force(self, named: Named) -> Presence:
         power = self.table[power_named(named[0], self.table)]

@@ -10,7 +10,7 @@ from turnwright.common.problems import Problem, Refusal
 from turnwright.events.game import RulingsGiven
 from turnwright.events.orders import OrderJudged
 from turnwright.events.rolls import AnyRolled, RollCalled
-from turnwright.game import Rehearsal, playing, reading
+from turnwright.game import Rehearsal, playing, reading, rehearsal_of
 from turnwright.processors.actions import upcoming_actions
 from turnwright.processors.rulings import sort_rulings, verdicts
 from turnwright.processors.turn import rehearse
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 def rule(store: "Store", game: str, rulings: Source, dry_run: bool = False) -> Answer:
     if dry_run:
         with reading(store, game) as history:
-            return apply_rulings(Rehearsal(history.system, history.table()), rulings, "Nothing was recorded.")
+            return apply_rulings(rehearsal_of(history), rulings, "Nothing was recorded.")
     with playing(store, game) as locked:
         return apply_rulings(locked, rulings, "Recorded.")
 

@@ -11,11 +11,11 @@ import msgspec
 from turnwright.audit.differences import difference_blocks, power_differences, world_differences
 from turnwright.commands.answer import Answer, power_named, viewer_named
 from turnwright.common import names
-from turnwright.events.base import PUBLIC, Event, audience_of
+from turnwright.events.base import Event, readable_by
 from turnwright.events.envelope import Entry
 from turnwright.events.game import PowerJoined
 from turnwright.game import reading
-from turnwright.history import History
+from turnwright.history import History, lies_on
 from turnwright.reports.model import Document, Paragraph, Section, Table
 from turnwright.reports.views import as_seen
 
@@ -81,12 +81,12 @@ def _matching(history: History, wanted: Filter, viewer: str | None) -> Iterator[
     codec, line = history.system.codec, history.line()
     power = wanted.power and _ever_joined(wanted.power, history)
     records = history.log.records(
-        audiences=None if viewer is None else [PUBLIC, audience_of(viewer)],
+        audiences=readable_by(viewer),
         kinds=[_kind(text, codec.kinds) for text in wanted.kinds] or None,
         turn=wanted.turn and history.calendar.read(wanted.turn),
     )
     for record in records:
-        undone = not any(low < record.seq <= high for low, high in line)
+        undone = not lies_on(line, record.seq)
         if wanted.undone or not undone or record.kind == "rewound":
             entry = codec.entry(record)
             concerned = (getattr(entry.event, field, None) for field in ("power", "name", "about"))

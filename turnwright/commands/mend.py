@@ -18,7 +18,7 @@ from turnwright.events.base import audience_of
 from turnwright.events.game import OrdersSubmitted, RulingsGiven, SheetSubmitted
 from turnwright.events.orders import Warned
 from turnwright.events.revision import Mended
-from turnwright.game import Game, Rehearsal, reading, revising
+from turnwright.game import Game, reading, rehearsal_of, revising
 from turnwright.history import History
 from turnwright.processors.table import AnyTable
 from turnwright.processors.turn import rehearse
@@ -71,9 +71,7 @@ def mend(
         correction = _orders(history, power, source, turn) if turn else _sheet(history, power, source)
         base = correction.before - 1
         warnings = _try(correction, source, history)
-        again = (
-            go_back(history, base, reason) if remedy == "adopt" else Rehearsal(system, history.table(base))
-        )
+        again = go_back(history, base, reason) if remedy == "adopt" else rehearsal_of(history, base)
         comparison = replay(again, _script(recorded_moves(history, base, progress), correction))
         _compare_open_orders(today, again.table, comparison)
         differences = power_differences(today, again.table, system.presenter)
@@ -112,7 +110,7 @@ def mend(
 
 def _try(correction: _Correction, source: Source, history: History) -> list[Problem]:
     """The warnings on the corrected file. What follows it may be refused, but it must be sound itself."""
-    trial, given = Rehearsal(history.system, history.table(correction.before - 1)), correction.given
+    trial, given = rehearsal_of(history, correction.before - 1), correction.given
     with source.blamed():
         trial.play(given)
     events = rehearse(given.power, trial.table) if isinstance(given, OrdersSubmitted) else []

@@ -8,7 +8,7 @@ from turnwright.common.problems import Problem, in_line_order
 from turnwright.events.base import Cause, Event
 from turnwright.events.game import OrdersSubmitted
 from turnwright.events.orders import OrderJudged, Verdict, Warned
-from turnwright.game import Rehearsal, playing, reading
+from turnwright.game import Rehearsal, playing, reading, rehearsal_of
 from turnwright.reports.model import Code, Document, Paragraph
 from turnwright.reports.presenter import Chronicle
 
@@ -26,7 +26,7 @@ def template(store: "Store", game: str, power: str) -> Answer:
 
 def check(store: "Store", game: str, power: str, orders: Source, add: bool = False) -> Answer:
     with reading(store, game) as history:
-        rehearsal = Rehearsal(history.system, history.table())
+        rehearsal = rehearsal_of(history)
     return _take(rehearsal, history.name, power, orders, add, recorded=False)
 
 

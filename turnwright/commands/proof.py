@@ -10,9 +10,9 @@ from turnwright.audit.exports import ExportReader
 from turnwright.audit.links import Broken, Hidden
 from turnwright.audit.rebuild import check_snapshots, save_snapshots
 from turnwright.audit.verifier import Verifier
-from turnwright.commands.answer import Answer, Progress, Source, said, silently
+from turnwright.commands.answer import Answer, Progress, said, silently
 from turnwright.common.numbers import counted, figure
-from turnwright.common.problems import Problem, Refusal
+from turnwright.common.problems import Problem, Refusal, blaming
 from turnwright.events.record import Record
 from turnwright.game import revising
 from turnwright.history import History
@@ -37,7 +37,7 @@ def verify(store: "Store", game: str, head: str | None = None, progress: Progres
 
 def verify_file(lines: Iterable[bytes], name: str, head: str | None = None) -> Answer:
     verifier = Verifier(_old_head(head))
-    with Source(name, "").blamed():
+    with blaming(name):
         export = ExportReader(lines)
         try:
             for header in export.games():

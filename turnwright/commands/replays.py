@@ -12,7 +12,7 @@ from turnwright.commands.branches import branch, set_apart
 from turnwright.commands.rulebooks import Settings, edition
 from turnwright.common.problems import Refusal
 from turnwright.events.revision import RulesChanged
-from turnwright.game import Game, Rehearsal, reading
+from turnwright.game import Game, Rehearsal, reading, rehearsal_of
 from turnwright.history import History
 from turnwright.projections.rulebook import lost_entries
 from turnwright.reports.model import Block, Bullets, Document, Facts, Item, Paragraph, Section
@@ -34,8 +34,9 @@ def replay(
         base = history.junction(start)
         if not history.stands(base):
             raise Refusal(f"event {base} has been undone by a rewind; `fork` can make a game of it")
-        again = Rehearsal(history.system, history.table(base))
-        if into is not None:
+        if into is None:
+            again = rehearsal_of(history, base)
+        else:
             again = branch(history, base, writing.enter_context(store.create(into)), progress)
         if settings or rules:
             again.play(_supposition(history, again, settings, rules))

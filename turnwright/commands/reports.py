@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from turnwright.commands.answer import Answer, power_named
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Refusal
-from turnwright.events.base import PUBLIC, audience_of
+from turnwright.events.base import PUBLIC, readable_by
 from turnwright.events.record import Record
 from turnwright.game import reading
 from turnwright.history import History
@@ -21,7 +21,7 @@ def report(store: "Store", game: str, power: str, turn: str | None = None, at: s
     with reading(store, game) as history:
         history = History(history.log, history.point(at))
         power = power_named(power, history.table())
-        audiences = [PUBLIC, audience_of(power)]
+        audiences = readable_by(power)
         chronicle = _chronicle(history, _turn(history, turn), audiences)
         if power not in chronicle.after.world.roster:
             if turn is not None:

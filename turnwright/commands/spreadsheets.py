@@ -12,7 +12,7 @@ from turnwright.commands.answer import Answer, Progress, said, silently, viewer_
 from turnwright.commands.carry import Sink
 from turnwright.common import names
 from turnwright.common.numbers import exact
-from turnwright.events.base import PUBLIC, audience_of
+from turnwright.events.base import readable_by
 from turnwright.events.economy import Changed
 from turnwright.events.envelope import Entry
 from turnwright.game import reading
@@ -39,8 +39,9 @@ def to_csv(
     with reading(store, game) as history:
         board = history.table()
         viewer = viewer_named(viewer, board)
-        audiences = None if viewer is None else [PUBLIC, audience_of(viewer)]
-        entries = progress(history.entries(audiences=audiences), history.head.seq, "Reading the log")
+        entries = progress(
+            history.entries(audiences=readable_by(viewer)), history.head.seq, "Reading the log"
+        )
         powers = [power for name, power in board.state.powers.items() if viewer in (None, name)]
         groups = ("ratings.", "stock.", "load", "tracks.")
         fields = [

@@ -12,7 +12,7 @@ from turnwright.common.problems import Problem, Refusal
 from turnwright.events import dice
 from turnwright.events.game import SeedDrawn
 from turnwright.events.orders import OrderJudged, OrdersRead
-from turnwright.game import Rehearsal, playing, reading
+from turnwright.game import Rehearsal, playing, reading, rehearsal_of
 from turnwright.reports.bulletin import flags
 from turnwright.reports.model import Bullets, Document, Item, Section
 from turnwright.reports.presenter import Chronicle
@@ -41,7 +41,7 @@ def preview(
 ) -> Answer:
     """What a run would do, on dice that are thrown away."""
     with reading(store, game) as history:
-        rehearsal = Rehearsal(history.system, history.table())
+        rehearsal = rehearsal_of(history)
     power = power and power_named(power, rehearsal.table)
     rehearsal.table.state.desk.kept_seeds.clear()
     rehearsal.play(SeedDrawn(history.turn, dice.random_seed()))

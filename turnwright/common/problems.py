@@ -1,6 +1,7 @@
 """How bad input is reported: a list of problems, each with its place."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 import msgspec
 
@@ -32,3 +33,12 @@ class Refusal(Exception):
     def at(self, *, file: str | None = None, line: int | None = None) -> "Refusal":
         """The same refusal, with this place given to each problem that lacks one."""
         return type(self)(*(Problem(p.message, p.line or line, p.file or file) for p in self.problems))
+
+
+@contextmanager
+def blaming(file: str) -> Iterator[None]:
+    """Name this file in any refusal."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise refusal.at(file=file) from None

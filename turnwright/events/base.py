@@ -17,6 +17,11 @@ def audience_of(power: str) -> str:
     return f"power:{power}"
 
 
+def readable_by(viewer: str | None) -> tuple[str, str] | None:
+    """The audiences whose events a power may read. No viewer means the GM, who has no such limit."""
+    return None if viewer is None else (PUBLIC, audience_of(viewer))
+
+
 class Value(Frozen, omit_defaults=True):
     """An immutable part of an event."""
 
@@ -111,7 +116,11 @@ class PowerEvent(Event):
 
 
 def kind_of(event: type[Event]) -> str:
-    return str(event.__struct_config__.tag).partition("/")[0]
+    return unversioned(str(event.__struct_config__.tag))
+
+
+def unversioned(tag: str) -> str:
+    return tag.partition("/")[0]
 
 
 def because(cause: Cause, events: Iterable[Event]) -> Generator[Event, None, Any]:

@@ -10,7 +10,7 @@ from turnwright.commands.answer import Answer
 from turnwright.commands.engage import Named
 from turnwright.commands.force_odds import force_odds
 from turnwright.commands.rulebooks import Settings
-from turnwright.game import Rehearsal, reading
+from turnwright.game import reading, rehearsal_of
 from turnwright.terminal import campaign, files
 from turnwright.terminal.shell import Commands, as_option, at_option, progress, set_option, store
 
@@ -99,6 +99,6 @@ def odds(
         raise click.UsageError("--rules and --set go with a battle file.")
     else:
         with reading(store(), battle) as history:
-            game = Rehearsal(history.system, history.table())
+            game = rehearsal_of(history)
     source = files.read(orders) if orders else None
     return reckoning.odds(game, files.shown(battle), source, tries, viewer, progress)

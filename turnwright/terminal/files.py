@@ -12,7 +12,7 @@ from typing import BinaryIO
 
 from turnwright.commands.answer import Source
 from turnwright.common import limits
-from turnwright.common.problems import Problem, Refusal
+from turnwright.common.problems import Problem, Refusal, blaming
 from turnwright.common.text import decode
 
 
@@ -31,7 +31,7 @@ def opened(name: str) -> Iterator[BinaryIO]:
 def read(name: str) -> Source:
     with opened(name) as file:
         data = file.read(limits.FILE_BYTES + 1)
-    with Source(shown(name), "").blamed():
+    with blaming(shown(name)):
         return Source(shown(name), decode(data))
 
 
