@@ -113,3 +113,6 @@ class Combat(Generic[U]):
 
     def round(self, table: BattleTable, blind: bool = False) -> Round[U]:
         return self.new_round(self, table, blind)
+
+    def strength(self, unit: U) -> int:
+        return next(iter(self.measures(unit).values()))

@@ -90,11 +90,8 @@ class Reader:
         try:
             yield
         except Refusal as refusal:
-            if path in self._faulty:
-                return
-            self.problems += (
-                self.document.problem(f"{'.'.join(path)}: {each.message}", *path) for each in refusal.problems
-            )
+            if path not in self._faulty:
+                self.problems += self.document.problems(refusal, *path)
 
     def finish(self) -> None:
         if self.problems:

@@ -83,5 +83,5 @@ def _play(combat: Combat[Any], table: BattleTable, orders: Orders | None) -> Eve
 def _strengths(combat: Combat[Any], table: BattleTable) -> Counter[str]:
     strengths: Counter[str] = Counter()
     for unit in field_of(table).units.values():
-        strengths[unit.side] += next(iter(combat.measures(unit).values()))
+        strengths[unit.side] += combat.strength(unit)
     return strengths

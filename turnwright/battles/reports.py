@@ -9,9 +9,8 @@ from turnwright.battles.events import Happened, Unit, Witnessed, spot
 from turnwright.battles.state import BattleBoard, units_seen
 from turnwright.events.base import Event, audience_of
 from turnwright.events.game import Told
-from turnwright.events.orders import OrderJudged, OrdersRead
-from turnwright.orders.title import title_for
-from turnwright.reports.bulletin import dice_facts
+from turnwright.events.orders import OrdersRead
+from turnwright.reports.bulletin import dice_facts, refused_lines
 from turnwright.reports.model import (
     Area,
     Block,
@@ -28,6 +27,7 @@ from turnwright.reports.model import (
 from turnwright.reports.power import news, order_results
 from turnwright.reports.presenter import Chronicle, Page, Presenter
 from turnwright.reports.standing import without_empty_columns
+from turnwright.reports.template import orders_file
 
 
 @dataclass(frozen=True)
@@ -55,9 +55,7 @@ class BattlePresenter(Presenter):
             "",
             *(f"{unit.name}, at {spot(unit.at)}, can {self.combat.hints(unit, board)}" for unit in own),
         ]
-        return "\n".join(
-            [title_for(power.name, board.turn), "", *(f"# {text}".rstrip() for text in comments), "", ""]
-        )
+        return orders_file(power.name, board.turn, comments)
 
     def forecast(self, name: str, chronicle: Chronicle) -> list[Block]:
         caution = "This supposes a still enemy and no dice. The round judges every line anew."
@@ -88,17 +86,12 @@ class BattlePresenter(Presenter):
         return _document(name, chronicle, blocks)
 
     def summary(self, chronicle: Chronicle) -> Document:
-        refused = [
-            Item(f"{event.power}, {event.cause}", event.verdict.message)
-            for event in chronicle.events
-            if isinstance(event, OrderJudged) and event.verdict.status == "refused"
-        ]
         blocks: list[Block] = [
             Section(
                 "What happened",
                 [_account(event for event in chronicle.events if isinstance(event, Happened))],
             ),
-            Section("Lines that were skipped", [Bullets(refused)]),
+            Section("Lines that were skipped", [refused_lines(chronicle)]),
             *self._field(chronicle.after, None, chronicle.before),
         ]
         return _document("GM's summary", chronicle, blocks)

@@ -14,7 +14,6 @@ from turnwright.common import names
 from turnwright.common.problems import Problem, Refusal
 from turnwright.events.war import BattleJoined, BattleSettled
 from turnwright.game import Rehearsal, playing, reading
-from turnwright.history import History
 from turnwright.processors.engagements import still_held, unsettled
 from turnwright.processors.warfare import Toll
 from turnwright.reports.model import Code
@@ -80,16 +79,11 @@ def call_off(store: "Store", game: str, battle: str) -> Answer:
 
 def _result(store: "Store", joined: BattleJoined) -> _Result:
     with reading(store, joined.battle) as history:
-        before, after = (_strengths(history, at) for at in ("start", None))
-        ground = as_battle(history.table()).world
-        tolls = {unit: Toll(strength, after[unit]) for unit, strength in before.items()}
-        return _Result(history.head.hash.hex(), ground.ended, ground.winner, tolls)
-
-
-def _strengths(history: History, at: str | None) -> dict[str, int]:
-    measures = combat_of(history.system, history.name).measures
-    units = field_of(as_battle(history.table(history.point(at)))).units
-    return {name: next(iter(measures(unit).values())) for name, unit in units.items()}
+        strength = combat_of(history.system, history.name).strength
+        start, now = (as_battle(history.table(history.point(at))) for at in ("start", None))
+    left = field_of(now).units
+    tolls = {name: Toll(strength(unit), strength(left[name])) for name, unit in field_of(start).units.items()}
+    return _Result(history.head.hash.hex(), now.world.ended, now.world.winner, tolls)
 
 
 def _orders(campaign: Campaign, joined: BattleJoined, fought: _Result) -> str:

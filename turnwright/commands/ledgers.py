@@ -17,7 +17,10 @@ if TYPE_CHECKING:
 
 
 def check_ledger(source: Source) -> Answer:
-    found = _audit(source)
+    return _findings(_audit(source), source)
+
+
+def _findings(found: Audit, source: Source) -> Answer:
     rows = [
         [
             ledger.name or "(no heading)",
@@ -57,7 +60,8 @@ def load_ledger(
     trust: str | None = None,
 ) -> Answer:
     """`trust` says which to believe where they disagree: the `amounts`, or the last of the `balances`."""
-    ledgers = _audit(source).ledgers
+    found = _audit(source)
+    ledgers = found.ledgers
     if heading is not None:
         heading = names.choose(heading, [ledger.name for ledger in ledgers], "ledger")
         ledgers = [ledger for ledger in ledgers if ledger.name == heading]
@@ -72,7 +76,7 @@ def load_ledger(
         for given in loaded:
             locked.play(given)
     tracks = {given.track: locked.table[power][f"tracks.{given.track}"] for given in loaded}
-    checked = check_ledger(source)
+    checked = _findings(found, source)
     done = [
         Paragraph(f"Loaded {power}'s track {name}, which stands at {figure(value)}.")
         for name, value in tracks.items()

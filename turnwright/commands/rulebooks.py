@@ -65,7 +65,7 @@ def edition(rules: str | Source) -> Edition:
 def named_system(file: Source, what: str) -> System:
     with file.blamed():
         document = Toml(file.text)
-        named = next((value for key, value in document.data.items() if names.key(key) == "system"), None)
+        named = document.get("system")
         if not isinstance(named, str):
             raise Refusal(document.problem(f"{what} names its game with `system = ...`", "system"))
         try:

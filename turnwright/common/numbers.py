@@ -68,6 +68,12 @@ def counted(number: Number, one: str, many: str = "") -> str:
     return f"{figure(number)} {one if number == 1 else many or one + 's'}"
 
 
+def sum_in_words(first: int, terms: Mapping[str, int]) -> str:
+    """As in "15 + 10 for 2 upgrades - 5 for 1 downgrade". Terms of 0 are left out."""
+    rest = (f"{'+' if n > 0 else '-'} {abs(n)} for {why}" for why, n in terms.items() if n)
+    return " ".join([str(first), *rest])
+
+
 def label(field: str) -> str:
     """What a field is called in a sentence: `stock.growth_tokens` is "growth tokens", `stock.ip` is "IP"."""
     group, _, name = field.partition(".")

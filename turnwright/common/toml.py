@@ -50,6 +50,15 @@ class Document:
         """A problem at the line of this path."""
         return Problem(message, self.line(*path))
 
+    def problems(self, refusal: Refusal, *path: str | int) -> list[Problem]:
+        """A refusal's problems, each led by this path and put at its line."""
+        where = ".".join(str(part + 1) if isinstance(part, int) else part for part in path)
+        return [self.problem(f"{where}: {each.message}", *path) for each in refusal.problems]
+
+    def get(self, key: str) -> Any:
+        """A top-level value, however its key was capitalised, or None."""
+        return next((value for typed, value in self.data.items() if names.key(typed) == key), None)
+
     def read(self, type: type[T]) -> T:
         """The document as that type, or a refusal with every fault."""
         return convert(self.data, type, self.line)

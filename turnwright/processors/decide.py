@@ -22,7 +22,7 @@ def decide(given: Event, table: AnyTable) -> Events:
 def read_sheet(text: str) -> tuple[Document, str]:
     """A sheet, and the name on it."""
     sheet = Document(text)
-    name = next((value for key, value in sheet.data.items() if names.key(key) == "name"), None)
+    name = sheet.get("name")
     if not isinstance(name, str):
         raise Refusal(
             sheet.problem('a sheet begins with the name of its power, as in name = "Aurelia"', "name")

@@ -55,7 +55,7 @@ def summary(chronicle: Chronicle) -> Document:
             "For you to judge",
             [Bullets([*(Item(flag, tone="warning") for flag in flags(chronicle)), *inbox])],
         ),
-        Section("Refused lines", [Bullets(list(_refused(chronicle)))]),
+        Section("Refused lines", [refused_lines(chronicle)]),
         Section(f"This {board.calendar.noun}", [Bullets(list(_happenings(by_power)))]),
         Section("Standings", list(overview(powers, board))),
         Section("News", [news(chronicle.events)]),
@@ -112,10 +112,10 @@ def flags(chronicle: Chronicle) -> Iterator[str]:
             yield f"{event.power}: {event.message}"
 
 
-def _refused(chronicle: Chronicle) -> Iterator[Item]:
-    for event in chronicle.events:
-        if isinstance(event, OrderJudged) and event.verdict.status == "refused":
-            yield Item(f"{event.power}, {event.cause}", event.verdict.message)
+def refused_lines(chronicle: Chronicle) -> Bullets:
+    judged = (event for event in chronicle.events if isinstance(event, OrderJudged))
+    refused = (event for event in judged if event.verdict.status == "refused")
+    return Bullets([Item(f"{event.power}, {event.cause}", event.verdict.message) for event in refused])
 
 
 def _happenings(by_power: dict[str, list[Event]]) -> Iterator[Item]:

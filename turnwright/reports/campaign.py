@@ -20,8 +20,9 @@ class CampaignPresenter(Presenter):
         return views.power_view(power, board, self.extras)
 
     def power_page(self, power: Power, board: AnyBoard) -> Page:
-        view = views.power_view(power, board, self.extras, self.extras.forecast(power, board))
-        return view, [Section("Stock", [stocks(power)]), *standing(power, board, self.extras)]
+        due = self.extras.forecast(power, board)
+        view = views.power_view(power, board, self.extras, due)
+        return view, [Section("Stock", [stocks(power)]), *standing(power, board, self.extras, due)]
 
     def world_view(self, board: AnyBoard) -> dict[str, Any]:
         return dict(self.extras.world_details(board))

@@ -32,7 +32,7 @@ def power_report(name: str, chronicle: Chronicle, extras: Extras) -> Document:
         Section("Orders", list(order_results(events))),
         Section("From the GM", [Bullets(list(_from_the_gm(events, derived)))]),
         Section(f"This {board.calendar.noun}", [Bullets([Item(e.tell()) for e in events if _is_news(e)])]),
-        *standing(power, board, extras, opening),
+        *standing(power, board, extras, extras.forecast(power, board), opening),
         Section("News", [news(chronicle.events)]),
         Section(
             f"From the GM since, to be booked in {board.turn}",

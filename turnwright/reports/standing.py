@@ -16,10 +16,12 @@ def heading(field: str) -> str:
     return text[0].upper() + text[1:]
 
 
-def standing(power: Power, board: AnyBoard, extras: Extras, before: Power | None = None) -> Iterator[Block]:
+def standing(
+    power: Power, board: AnyBoard, extras: Extras, due: Mapping[str, Turn], before: Power | None = None
+) -> Iterator[Block]:
     yield Section("Ratings", [_ratings(power, before), Bullets([Item(m.tell()) for m in power.modifiers])])
     yield Section("Tracks", [Facts([(name, figure(value)) for name, value in power.group("tracks").items()])])
-    yield projects(power, extras.forecast(power, board), board.calendar.noun)
+    yield projects(power, due, board.calendar.noun)
     yield from extras.sections(power, board)
     yield Section("Standing orders", [Bullets([Item(text) for text in power.standing])])
     waiting = [Item(f"{action.id}: {action.text}", goods(action.cost)) for action in power.actions.values()]

@@ -1,5 +1,8 @@
 """The orders file that a player starts from. It is all comments, so it passes a check as it is."""
 
+from collections.abc import Iterable
+
+from turnwright.common.calendar import Turn
 from turnwright.common.numbers import goods
 from turnwright.orders.title import title_for
 from turnwright.projections.board import AnyBoard
@@ -17,6 +20,9 @@ def template(power: Power, board: AnyBoard, extras: Extras) -> str:
         *extras.hints(power, board),
         *(f"e.g.  cancel every turn: {text}" for text in power.standing[:1]),
     ]
-    return "\n".join(
-        [title_for(power.name, board.turn), "", *(f"# {text}".rstrip() for text in comments), "", ""]
-    )
+    return orders_file(power.name, board.turn, comments)
+
+
+def orders_file(power: str, turn: Turn, comments: Iterable[str]) -> str:
+    """A title and some comments, with room to write below."""
+    return "\n".join([title_for(power, turn), "", *(f"# {text}".rstrip() for text in comments), "", ""])

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from turnwright.common.dice_notation import read_dice
-from turnwright.common.numbers import divide_up
+from turnwright.common.numbers import divide_up, sum_in_words
 from turnwright.events.base import Step
 from turnwright.systems.mobs import hooks
 from turnwright.systems.mobs.events import Mob
@@ -70,8 +70,8 @@ def shock_of(fight: Fight, blow: Blow) -> int:
 
 def worked(terms: Mapping[str, int]) -> str:
     """A sum that a player can check, from its unnamed first term: "7 + 5 for the chart = 12"."""
-    rest = [f"{'+' if n > 0 else '-'} {abs(n)} for {why}" for why, n in terms.items() if why and n]
-    return " ".join([str(terms[""]), *rest, f"= {sum(terms.values())}"]) if rest else str(terms[""])
+    first, rest = terms[""], {why: n for why, n in terms.items() if why and n}
+    return f"{sum_in_words(first, rest)} = {sum(terms.values())}" if rest else str(first)
 
 
 def _rolled(fight: Fight, blow: Blow, faces: tuple[int, ...]) -> tuple[int, list[Step]]:

@@ -199,7 +199,4 @@ class _Founding:
         try:
             yield
         except Refusal as refusal:
-            where = ".".join(str(part + 1) if isinstance(part, int) else part for part in path)
-            self.problems += (
-                self.document.problem(f"{where}: {each.message}", *path) for each in refusal.problems
-            )
+            self.problems += self.document.problems(refusal, *path)

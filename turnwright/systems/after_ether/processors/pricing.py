@@ -5,7 +5,17 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
-from turnwright.common.numbers import ZERO, counted, divide_up, exact, figure, label, percent, signed
+from turnwright.common.numbers import (
+    ZERO,
+    counted,
+    divide_up,
+    exact,
+    figure,
+    label,
+    percent,
+    signed,
+    sum_in_words,
+)
 from turnwright.events.base import Step
 from turnwright.systems.after_ether.events import Blueprint, Design
 from turnwright.systems.after_ether.rulebook import Rules, Trait, UnitType
@@ -124,7 +134,7 @@ class Unit:
             "aptitudes": rules.per_aptitude * self.levels,
         }
         base = rules.base_cost + sum(terms.values())
-        steps.append(Step("base_cost", f"base cost: {_sum(rules.base_cost, terms)} = {base} IP"))
+        steps.append(Step("base_cost", f"base cost: {sum_in_words(rules.base_cost, terms)} = {base} IP"))
         return base
 
     def _after_production(self, base: int, steps: list[Step]) -> int:
@@ -156,7 +166,7 @@ class Unit:
         terms = {"the multiplier": self.multiplier_quarters, "Elite": rules.elite * self.blueprint.elite}
         terms |= {name: trait.quarters for name, trait in self.maker.traits.items()}
         quarters = base + sum(terms.values())
-        text = f"time: {cost} IP ÷ {rules.ip_per_quarter}, rounded up, is {_sum(base, terms)}"
+        text = f"time: {cost} IP ÷ {rules.ip_per_quarter}, rounded up, is {sum_in_words(base, terms)}"
         steps.append(Step("build_time", f"{text}; {counted(quarters, 'quarter')}"))
         if quarters < rules.least_quarters:
             steps.append(Step("build_time_gaps", f"raised to {counted(rules.least_quarters, 'quarter')}"))
@@ -172,7 +182,9 @@ class Unit:
         }
         footprint = max(rules.base + sum(terms.values()), 0) * multiplier
         times = f", × {multiplier}" if multiplier > 1 else ""
-        steps.append(Step("footprint", f"footprint: {_sum(rules.base, terms)}{times} = {figure(footprint)}"))
+        steps.append(
+            Step("footprint", f"footprint: {sum_in_words(rules.base, terms)}{times} = {figure(footprint)}")
+        )
         if (share := self.type.load_of_cost) is not None:
             steps.append(Step("units", f"load: {percent(share)} of its cost = {figure(cost * share)}"))
             return footprint, cost * share, cost * share
@@ -188,10 +200,3 @@ class Unit:
                 load *= factor
                 ether_load *= factor if saves_ether else 1
         return footprint, load, ether_load
-
-
-def _sum(first: int, terms: Mapping[str, int]) -> str:
-    """A sum in words: "15 + 10 for 2 upgrades - 5 for 1 downgrade"."""
-    return " ".join(
-        [str(first), *(f"{'+' if n > 0 else '-'} {abs(n)} for {why}" for why, n in terms.items() if n)]
-    )
