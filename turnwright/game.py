@@ -28,8 +28,8 @@ class Rehearsal:
     def __init__(self, system: System, table: AnyTable) -> None:
         self.system, self.table = system, table
 
-    def play(self, given: Event) -> list[Event]:
-        """Decide an input, and give it back with its outcomes."""
+    def play(self, given: Event, by: str | None = None) -> list[Event]:
+        """Decide an input, and give it back with its outcomes. One given again names who first made it."""
         return list(decide(given, self.table))
 
     def run_turn(self) -> list[Event]:
@@ -57,11 +57,11 @@ class Game(Rehearsal):
         self.log = log
         self.head: Record | None = log.head()
 
-    def play(self, given: Event) -> list[Event]:
+    def play(self, given: Event, by: str | None = None) -> list[Event]:
         first, previous = (self.head.seq + 1, self.head.hash) if self.head else (1, chain.GENESIS)
         now = datetime.now(UTC).replace(microsecond=0)
         entries = [
-            Entry(seq, self.table.turn, now, event)
+            Entry(seq, self.table.turn, now, event, by or self.log.author if event.is_input else None)
             for seq, event in enumerate(decide(given, self.table), first)
         ]
         records = list(self.system.codec.seal(entries, previous))
@@ -92,19 +92,14 @@ def playing(store: "Store", name: str, *, this_turn: bool = False) -> Iterator[G
     meant = None
     if this_turn:
         with reading(store, name) as history:
-            meant = _place(history)
+            meant = history.place
     with revising(store, name) as history:
-        if meant and _place(history) != meant:
+        if meant and history.place != meant:
             raise Refusal(
-                f"{meant[0]} was run or rewound meanwhile, and {history.turn} is now open; nothing was done"
+                f"{meant.turn} was run or rewound meanwhile, and {history.turn} is now open; nothing was done"
             )
         yield Game(history.system, history.table(), history.log)
 
 
 def _seed(phrase: str | None, turn: Turn) -> str:
     return dice.random_seed() if phrase is None else dice.derived_seed(phrase, turn)
-
-
-def _place(history: History) -> tuple[Turn, int]:
-    """The open turn, and the line of history that it is on."""
-    return history.turn, history.line()[-1][0]

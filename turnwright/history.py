@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
@@ -24,6 +24,13 @@ if TYPE_CHECKING:
 _OPENING = ("seeds_kept", "seed_drawn", "rules_changed")
 
 Stretch = tuple[int, int]  # the events after the first number, up to the second
+
+
+class Place(NamedTuple):
+    """What something was written for: the open turn, and the line of history, which each rewind changes."""
+
+    turn: Turn
+    line: int
 
 
 def lies_on(line: list[Stretch], seq: int) -> bool:
@@ -56,6 +63,10 @@ class History:
     def turn(self) -> Turn:
         """The open turn."""
         return self.head.turn
+
+    @property
+    def place(self) -> Place:
+        return Place(self.turn, self.line()[-1][0])
 
     def record(self, seq: int) -> Record:
         for record in self.log.records(after=seq - 1, upto=seq):

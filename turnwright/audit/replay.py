@@ -25,6 +25,11 @@ class Move:
     given: Event
     recorded: Sequence[Entry] = ()
 
+    @property
+    def author(self) -> str | None:
+        """Who made the input, unless it stands in place of the recorded one."""
+        return next((entry.by for entry in self.recorded[:1] if entry.event == self.given), None)
+
 
 class Divergence(Frozen):
     event: int
@@ -69,7 +74,7 @@ def replay(game: Rehearsal, script: Iterable[Move]) -> Comparison:
     for move in script:
         turn, recorded = game.table.turn, [entry.event for entry in move.recorded]
         try:
-            events = game.play(_again(move.given, recorded))
+            events = game.play(_again(move.given, recorded), move.author)
         except Refusal as refusal:
             events = []
             what = move.given.tell().partition(":\n")[0]

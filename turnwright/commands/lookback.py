@@ -12,7 +12,7 @@ from turnwright.audit.differences import difference_blocks, power_differences, w
 from turnwright.commands.answer import Answer, power_named, viewer_named
 from turnwright.common import names
 from turnwright.events.base import Event, readable_by
-from turnwright.events.envelope import Entry
+from turnwright.events.envelope import COMMAND_LINE, Entry
 from turnwright.events.game import PowerJoined
 from turnwright.game import reading
 from turnwright.history import History, lies_on
@@ -121,8 +121,9 @@ def _rows(found: list[tuple[Entry, bool]]) -> Iterator[list[str]]:
         event = entry.event
         cause = f"[{event.cause}]\n" if event.cause not in (None, last_cause) else ""
         last_cause = event.cause
+        by = f"\n(by {entry.by})" if entry.by not in (None, COMMAND_LINE) else ""
         audience = {"public": "all", "gm": "GM"}.get(event.audience, event.audience.partition(":")[2])
-        yield [str(entry.seq), audience, cause + "(undone) " * undone + event.tell().rstrip()]
+        yield [str(entry.seq), audience, cause + "(undone) " * undone + event.tell().rstrip() + by]
 
 
 def _entry_view(entry: Entry, undone: bool) -> dict[str, Any]:
@@ -135,6 +136,7 @@ def _entry_view(entry: Entry, undone: bool) -> dict[str, Any]:
         "kind": event.kind,
         "audience": event.audience,
         "input": event.is_input,
+        "by": entry.by,
         "undone": undone,
         "text": event.tell(),
         "event": {name: value for name, value in fields.items() if name not in _LEFT_OUT.get(event.kind, ())},

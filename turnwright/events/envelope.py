@@ -16,16 +16,19 @@ from turnwright.events.record import Record
 
 E = TypeVar("E", covariant=True)
 
+COMMAND_LINE = "the command line"  # who made an input, where nobody has a name
+
 encode = msgspec.json.Encoder(decimal_format="number").encode
 
 
-class Envelope(msgspec.Struct, Generic[E], frozen=True, gc=False):
-    """The body of a record: an event, with when it was recorded and who may read it."""
+class Envelope(msgspec.Struct, Generic[E], frozen=True, gc=False, omit_defaults=True):
+    """The body of a record: an event, when it was recorded, who may read it, and who made it if an input."""
 
     turn: Turn
     at: datetime
     audience: str
     event: E
+    by: str | None = None
 
 
 class Entry(msgspec.Struct, frozen=True, gc=False):
@@ -35,6 +38,7 @@ class Entry(msgspec.Struct, frozen=True, gc=False):
     turn: Turn
     at: datetime
     event: Event
+    by: str | None = None
 
 
 class Codec:
@@ -57,13 +61,13 @@ class Codec:
 
     def entry(self, record: Record) -> Entry:
         envelope = self.open(record.body)
-        return Entry(record.seq, envelope.turn, envelope.at, envelope.event.upcast())
+        return Entry(record.seq, envelope.turn, envelope.at, envelope.event.upcast(), envelope.by)
 
     def seal(self, entries: Iterable[Entry], previous: bytes) -> Iterator[Record]:
         """Chain entries on to the record whose hash is `previous`."""
         for entry in entries:
             event, salt = entry.event, chain.new_salt()
-            body = encode(Envelope(entry.turn, entry.at, event.audience, event))
+            body = encode(Envelope(entry.turn, entry.at, event.audience, event, entry.by))
             # msgspec checks types only on decoding, and what is stored can never be mended.
             if self._decode(body).event != event:
                 raise TypeError(f"{event!r} would not be read back as it was written")

@@ -31,8 +31,11 @@ _SNAPSHOTS = select(snapshots.c.seq, cast(snapshots.c.data, LargeBinary))
 class Log:
     """A game's log. It and its iterators last as long as the `with` block that gave it."""
 
-    def __init__(self, connection: Connection, game: int, name: str, *, writable: bool) -> None:
+    def __init__(
+        self, connection: Connection, game: int, name: str, *, writable: bool, author: str | None = None
+    ) -> None:
         self.name = name
+        self.author = author
         self._connection = connection
         self._game = game
         self._writable = writable

@@ -1,7 +1,7 @@
 """The games in one database, and the transactions in which they are read and written."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Self
 
@@ -23,8 +23,10 @@ LOCK_WAIT_SECONDS = 600
 class Store:
     """Every game's log. Threads may share it, and whatever ails the database comes out as a `Refusal`."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(
+        self, database: Database, author: str | None = None, within: Connection | None = None
+    ) -> None:
+        self._database, self._author, self._within = database, author, within
 
     @classmethod
     def open(cls, location: str, *, create: bool = False, lock_wait: float = LOCK_WAIT_SECONDS) -> Self:
@@ -46,25 +48,49 @@ class Store:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def signed(self, author: str) -> "Store":
+        """The same store, whose logs name this author to whoever writes in them."""
+        return Store(self._database, author, self._within)
+
+    @contextmanager
+    def atomically(self) -> Iterator["Store"]:
+        """The store as one transaction, for one thread: all that is done through it is kept, or none.
+
+        A lock taken through it is held to the end, and writes through it may be nested.
+        """
+        with self.connected(write=True) as connection:
+            yield Store(self._database, self._author, connection)
+
+    @contextmanager
+    def connected(self, *, write: bool) -> Iterator[Connection]:
+        """A transaction, for the modules of this package that keep tables beside the log."""
+        if self._within is None:
+            with self._database.transaction(write=write) as connection:
+                yield connection
+        else:
+            with self._within.begin_nested() if write else nullcontext():
+                yield self._within
+
     def games(self) -> list[str]:
         """The games' names, oldest first."""
-        with self._database.transaction(write=False) as connection:
+        with self.connected(write=False) as connection:
             return _names(connection)
 
     @contextmanager
     def read(self, game: str) -> Iterator[Log]:
         """A game as it is at one moment. This neither waits for a writer nor holds one up."""
-        with self._database.transaction(write=False) as connection:
+        with self.connected(write=False) as connection:
             yield _log(connection, game, lock=False)
 
     @contextmanager
     def write(self, game: str) -> Iterator[Log]:
         """A game under its lock. All that is written is kept on a clean exit, and none of it otherwise.
 
-        On SQLite all games share one lock, so a write inside another would wait for itself.
+        On SQLite all games share one lock, so a write inside another would wait for itself, unless both
+        go through `atomically`.
         """
-        with self._database.transaction(write=True) as connection:
-            yield _log(connection, game, lock=True)
+        with self.connected(write=True) as connection:
+            yield _log(connection, game, lock=True, author=self._author)
 
     @contextmanager
     def create(self, game: str) -> Iterator[Log]:
@@ -75,8 +101,8 @@ class Store:
     @contextmanager
     def together(self) -> Iterator["Transaction"]:
         """One transaction for several new games."""
-        with self._database.transaction(write=True) as connection:
-            yield Transaction(connection)
+        with self.connected(write=True) as connection:
+            yield Transaction(connection, self._author)
 
     def backup(self, path: Path) -> None:
         """Write every game, as it is at one moment, to a new SQLite store. Games may run meanwhile."""
@@ -85,8 +111,8 @@ class Store:
 
 
 class Transaction:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+    def __init__(self, connection: Connection, author: str | None) -> None:
+        self._connection, self._author = connection, author
 
     def create(self, game: str) -> Log:
         name = names.checked(game, "game")
@@ -94,7 +120,7 @@ class Transaction:
             self._connection.execute(games.insert(), {"key": names.key(name), "name": name})
         except IntegrityError:
             raise Refusal(f"there is already a game {names.quoted(name)}") from None
-        return _log(self._connection, name, lock=True)
+        return _log(self._connection, name, lock=True, author=self._author)
 
     def find(self, game: str) -> Log | None:
         """A game that is there already, to read."""
@@ -106,11 +132,11 @@ def _names(connection: Connection) -> list[str]:
     return list(connection.scalars(select(games.c.name).order_by(games.c.id)))
 
 
-def _log(connection: Connection, game: str, *, lock: bool) -> Log:
+def _log(connection: Connection, game: str, *, lock: bool, author: str | None = None) -> Log:
     key = names.key(game)
     query = select(games.c.id, games.c.name).where(games.c.key == key)
     # No game's name is unprintable, and the drivers cannot even send some text that is.
     if key.isprintable() and (row := connection.execute(query.with_for_update() if lock else query).first()):
-        return Log(connection, row.id, row.name, writable=lock)
+        return Log(connection, row.id, row.name, writable=lock, author=author)
     suggestion = names.suggestion(game, _names(connection))
     raise names.UnknownName(f"there is no game {names.quoted(game)}{suggestion}")

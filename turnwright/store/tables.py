@@ -1,6 +1,17 @@
 """The tables as they are now. The migrations make them, and the triggers that guard `events`."""
 
-from sqlalchemy import BigInteger, Column, ForeignKey, Index, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
 
 metadata = MetaData()
 
@@ -38,4 +49,59 @@ snapshots = Table(
     Column("version", Text, nullable=False),
     Column("data", LargeBinary, nullable=False),
     Index("snapshots_by_version", "game", "version", "seq"),
+)
+
+# The rest is kept beside the log, and is in no export. Times are seconds since 1970.
+
+people = Table(
+    "people",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("is_host", Boolean, nullable=False),
+)
+
+keys = Table(
+    "keys",
+    metadata,
+    Column("digest", LargeBinary, primary_key=True),
+    Column("person", Integer, ForeignKey("people.id"), nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("expires", BigInteger),
+    Index("keys_by_person", "person"),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("game", Integer, ForeignKey("games.id"), primary_key=True),
+    Column("person", Integer, ForeignKey("people.id"), primary_key=True),
+    Column("role", Text, nullable=False),
+    Column("power", Text),
+    Index("seats_by_person", "person"),
+)
+
+public_games = Table(
+    "public_games",
+    metadata,
+    Column("game", Integer, ForeignKey("games.id"), primary_key=True, autoincrement=False),
+)
+
+drafts = Table(
+    "drafts",
+    metadata,
+    Column("game", Integer, ForeignKey("games.id"), primary_key=True),
+    Column("person", Integer, ForeignKey("people.id"), primary_key=True),
+    Column("subject", Text, primary_key=True),
+    Column("body", LargeBinary, nullable=False),
+)
+
+receipts = Table(
+    "receipts",
+    metadata,
+    Column("person", Integer, ForeignKey("people.id"), primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("request", LargeBinary, nullable=False),
+    Column("answer", LargeBinary),
+    Column("at", BigInteger, nullable=False),
 )

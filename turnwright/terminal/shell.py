@@ -11,7 +11,7 @@ import click
 
 from turnwright.commands.answer import Answer
 from turnwright.common.problems import Problem, Refusal, in_line_order
-from turnwright.events.envelope import encode
+from turnwright.events.envelope import COMMAND_LINE, encode
 from turnwright.reports.formats import FORMATS, printable, render
 
 if TYPE_CHECKING:
@@ -132,7 +132,7 @@ def store(create: bool = False) -> "Store":
 
     context = click.get_current_context()
     location = context.meta.get("database") or os.environ.get("TURNWRIGHT_DB") or "turnwright.db"
-    return context.with_resource(Store.open(location, create=create))
+    return context.with_resource(Store.open(location, create=create)).signed(COMMAND_LINE)
 
 
 def progress(items: Iterable[T], total: int | None, task: str) -> Iterable[T]:

@@ -1,0 +1,1 @@
+"""The web server: its API and pages, deadlines, notices and workers."""
