@@ -50,7 +50,7 @@ class History:
         assert isinstance(started, GameStarted)
         self.started = started
         self.system = system_named(started.system)
-        self.calendar = self.system.engine.rulebook.calendar
+        self.calendar = self.system.engine.rulebook.calendar_in(started.rulebook)
         head = self.record(upto) if upto else log.head()
         assert head is not None
         self.head = head

@@ -27,6 +27,6 @@ def _candidates(system: System, today: AnyTable, wanted: AnyTable) -> Iterator[s
     for name in sorted(wanted.world.roster.keys() & today.world.roster.keys()):
         now, power = today[name], wanted[name]
         for field, value in power.figures.items():
-            if value != now[field] and field not in today.rulebook.derived:
+            if value != now[field] and field not in today.rules.derived:
                 yield f"adjust {name} {field} by {signed(value - now[field])}"
         yield from system.settle(now, power)

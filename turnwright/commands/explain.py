@@ -81,7 +81,10 @@ def _path(text: str, paths: list[str], projects: list[str]) -> str:
     ):
         text = f"projects.{projects[int(found[1])]}{found[2] or ''}"
     paths = [*paths, *(f"projects.{id}.due" for id in projects)]
-    spellings = (text, f"stock.{text.replace(' ', '_')}", f"ratings.{text}", f"tracks.{text}")
+    words = (text, text.replace(" ", "_"), text.replace("_", " "))
+    spellings = (
+        group + word for group in ("", "stock.", "ratings.", "tracks.", "derived.") for word in words
+    )
     return next(filter(None, (names.same(spelling, paths) for spelling in spellings)), text)
 
 

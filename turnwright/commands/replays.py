@@ -14,7 +14,7 @@ from turnwright.common.problems import Refusal
 from turnwright.events.revision import RulesChanged
 from turnwright.game import Game, Rehearsal, reading, rehearsal_of
 from turnwright.history import History
-from turnwright.projections.rulebook import lost_entries
+from turnwright.projections.rulebook import load_rules, lost_entries
 from turnwright.reports.model import Block, Bullets, Document, Facts, Item, Paragraph, Section
 
 if TYPE_CHECKING:
@@ -108,4 +108,5 @@ def _supposition(
         raise Refusal(
             f"that rulebook lacks {lost[0]}, which may be in use by then; replay from the beginning"
         )
+    load_rules(game.table.rulebook, other.text, {}).check_follows(game.table.rules)
     return RulesChanged((*other.settings, *settings), other.text, other.edited)

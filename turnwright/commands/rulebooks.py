@@ -29,11 +29,18 @@ class Edition:
 
     @property
     def edited(self) -> tuple[str, ...]:
-        return differences(self.text, self.system.rulebook())
+        """A GM's own rulebook is its own source, and departs from nothing."""
+        return () if self.system.workshop else differences(self.text, self.system.rulebook())
+
+    @property
+    def first_year(self) -> int:
+        if self.system.workshop is None:
+            return self.system.first_year
+        return self.system.workshop.first_year(load_rules(self.system.engine.rulebook, self.text, {}))
 
     def start(self, settings: Settings, start: str | None = None) -> GameStarted:
-        calendar = self.system.engine.rulebook.calendar
-        year = str(self.system.first_year) if start is None else start.strip()
+        calendar = self.system.engine.rulebook.calendar_in(self.text)
+        year = str(self.first_year) if start is None else start.strip()
         is_year = year.isascii() and year.isdigit()
         if is_year and len(year) > len(str(limits.YEAR)):
             raise Refusal(f"a game starts by the year {limits.YEAR:,}")
@@ -75,7 +82,8 @@ def named_system(file: Source, what: str) -> System:
 
 
 def rules(board: AnyBoard) -> Answer:
-    return Answer(rules_view(board), manual(board))
+    workshop = system_named(board.world.system).workshop
+    return Answer(rules_view(board), workshop.manual(board) if workshop else manual(board))
 
 
 def rulebook_file(rules: str | Source) -> Answer:

@@ -23,14 +23,14 @@ class Calendar:
     noun: str
 
     def turn(self, year: int, part: int = 0) -> Turn:
-        return f"{year}-{self.parts[part]}"
+        return f"{year}-{self._spellings[part]}"
 
     def year(self, turn: Turn) -> int:
         return int(turn.partition("-")[0])
 
     def ordinal(self, turn: Turn) -> int:
         year, _, part = turn.partition("-")
-        return int(year) * len(self.parts) + self.parts.index(part)
+        return int(year) * len(self.parts) + self._spellings.index(part)
 
     def add(self, turn: Turn, turns: int) -> Turn:
         return self.turn(*divmod(self.ordinal(turn) + turns, len(self.parts)))
@@ -52,16 +52,23 @@ class Calendar:
         matches = [(found, part) for part, pattern in self._patterns if (found := pattern.search(text))]
         if not matches:
             return None
-        # In "Legion 9 Q1 1001" both numbers could be the year: the longer reading is the likelier.
-        found, part = max(matches, key=lambda match: len(match[0]["year"]))
+        # In "Legion 9 Q1 1001" both numbers could be the year, and "Late Spring" holds "Spring": the longer
+        # reading is the likelier.
+        found, part = max(matches, key=lambda match: (len(match[0]["year"]), len(match[0][0])))
         return self.turn(int(found["year"]), part), f"{text[: found.start()]} {text[found.end() :]}"
 
     @cached_property
+    def _spellings(self) -> tuple[str, ...]:
+        """A turn is one word, since it stands within ids: `1200-Late-Spring/1`."""
+        return tuple("-".join(part.split()) for part in self.parts)
+
+    @cached_property
     def _patterns(self) -> list[tuple[int, re.Pattern[str]]]:
-        patterns = []
-        for index, name in enumerate(self.parts):
+        patterns, noun = [], re.escape(self.noun)
+        for index, name in enumerate(self._spellings):
+            words = r"[\s_-]+".join(map(re.escape, plain(name).split("-")))
             ordinal = "|".join([rf"{index + 1}(?:st|nd|rd|th)", *_ORDINALS[index : index + 1]])
-            part = rf"(?:{re.escape(name)}|{self.noun}\s*{index + 1}|(?:{ordinal})\s+{self.noun})(?!\d)"
+            part = rf"(?:{words}|{noun}\s*{index + 1}|(?:{ordinal})\s+{noun})(?!\d)"
             for shape in (_YEAR + _BETWEEN + part, part + _BETWEEN + _YEAR):
                 patterns.append((index, re.compile(rf"(?<!\w){shape}(?!\w)", re.IGNORECASE)))
         return patterns

@@ -78,6 +78,8 @@ class _Reader:
                 return None if value is None else self._value(value, only, path, extra)
             case inspect.StructType():
                 return self._struct(_table(value), shape, path)
+            case inspect.CustomType():
+                return _custom(value, shape.cls)
             case inspect.DictType():
                 _check_length(_table(value), shape, "item")
                 return {
@@ -119,6 +121,15 @@ class _Reader:
         except (ValueError, Refusal) as error:
             self.faults.append((f"{dotted(path)}: {error}" if path else str(error), path))
             return None
+
+
+def _custom(value: Any, kind: type) -> Any:
+    """A class of a game's own is made from text or a number, and may refuse it."""
+    text = value if isinstance(value, str) else f"{_number(value, 'a number, or text in quotation marks'):f}"
+    try:
+        return kind(text)
+    except Refusal as refusal:
+        raise _Unfit(f"cannot be read: {refusal}") from None
 
 
 def _decimal(value: Any, _: inspect.DecimalType, bounds: Mapping[str, Any]) -> Decimal:

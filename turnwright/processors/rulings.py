@@ -67,7 +67,7 @@ def carry_out_rulings(
 
 
 def track_field(name: str, power: Power, table: AnyTable) -> str:
-    if names.find(name, map(label, table.rulebook.stocks)):
+    if names.find(name, map(label, table.rules.stocks)):
         raise Refusal(f"{name} is a stock; give the track another name")
     return f"tracks.{names.same(name, power.group('tracks')) or name}"
 
@@ -79,7 +79,8 @@ def house_rule(key: str, value: str, table: AnyTable) -> game.SettingChanged:
         full_key(world.rulebook, world.house_rules, key), as_toml(parse_value(value))
     )
     others = {key: value for key, value in world.house_rules.items() if key != setting.key}
-    load_rules(table.rulebook, world.rulebook, others | {setting.key: setting.value})
+    rules = load_rules(table.rulebook, world.rulebook, others | {setting.key: setting.value})
+    rules.check_follows(table.rules)
     return setting
 
 
@@ -109,8 +110,8 @@ def _rule(
 
 
 def _concerned(order: gm.Ruling, table: AnyTable) -> list[Power]:
-    if isinstance(order, gm.Give | gm.Take | gm.Track | gm.Tell):
-        return []  # no figure follows from a stock or a track
+    if isinstance(order, gm.Track | gm.Tell):
+        return []  # no figure follows from a track
     if isinstance(order, gm.PowerRuling):
         return [table[order.power]]
     return table.state.in_play() if isinstance(order, gm.Set) else []

@@ -42,14 +42,14 @@ def new_name(what: str) -> Slot[Any]:
 
 def stock_words(table: AnyTable) -> dict[str, str]:
     """Each word for a stock, with the stock that it means."""
-    stocks = table.rulebook.stocks
+    stocks = table.rules.stocks
     return {word: stock for stock, others in stocks.items() for word in (label(stock), *others)}
 
 
 def read_stock(text: str, table: AnyTable, _: Found | None = None) -> str:
     words = stock_words(table)
     if (word := names.find(text.replace("_", " "), words)) is None:
-        choices = map(label, table.rulebook.stocks)
+        choices = map(label, table.rules.stocks)
         raise names.UnknownName(f"there is no stock {names.quoted(text)}{names.suggestion(text, choices)}")
     return words[word]
 
@@ -101,7 +101,7 @@ def _quantity(text: str, *_: object) -> Decimal:
 
 
 def _holding(text: str, table: AnyTable, found: Found) -> str:
-    is_stock = names.find(text, map(label, table.rulebook.stocks))
+    is_stock = names.find(text, map(label, table.rules.stocks))
     track = None if is_stock else names.find(text, owner(table, found).group("tracks"))
     try:
         return f"tracks.{track}" if track else f"stock.{read_stock(text, table)}"
@@ -117,7 +117,7 @@ def _figure(text: str, table: AnyTable, found: Found) -> str:
     field, *others = fields_called(text, owner(table, found))
     if others:
         raise Refusal(f"{names.quoted(text)} may mean {field} or {others[0]}: write one of those")
-    if field in table.rulebook.derived:
+    if field in table.rules.derived:
         raise Refusal(f"{label(field)} follows from other figures, so change those")
     return field
 

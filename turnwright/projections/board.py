@@ -26,7 +26,7 @@ class Board(Generic[W, P, R]):
 
     @property
     def calendar(self) -> Calendar:
-        return self.rulebook.calendar
+        return self.rulebook.calendar_in(self.world.rulebook)
 
     @property
     def rules(self) -> R:
@@ -34,15 +34,14 @@ class Board(Generic[W, P, R]):
 
     def altered(self, rule: str) -> list[str]:
         """The settings of a rule that this game does not have as they were published."""
-        keys = self.rules.rule[rule].settings if rule in self.rules.rule else ()
+        keys = paragraph.settings if (paragraph := self.rules.paragraph(rule)) else ()
         changed = dict.fromkeys([*self.world.edited, *self.world.house_rules])
         return [key for key in changed if any(overlaps(key, own) for own in keys)]
 
     def origin(self, rule: str) -> str:
         """Whether a rule is the source's, a ruling on a gap in it, or this game's own."""
-        if rule not in self.rules.rule or self.altered(rule):
-            return "house rule"
-        return self.rules.rule[rule].origin
+        paragraph = self.rules.paragraph(rule)
+        return paragraph.origin if paragraph and not self.altered(rule) else "house rule"
 
 
 AnyBoard = Board[World, Power, Rulebook]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, Literal, Self, TypeVar
 
 from turnwright.common import names, toml
 from turnwright.common.calendar import Calendar
@@ -39,8 +39,6 @@ class Rulebook(Settings, kw_only=True):
     """What every rulebook has. A game system adds its own tables by subclassing."""
 
     calendar: ClassVar[Calendar]
-    stocks: ClassVar[Mapping[str, tuple[str, ...]]]  # each with the other words for it
-    derived: ClassVar[tuple[str, ...]] = ()  # figures that follow from others
 
     system: str
     title: str
@@ -48,6 +46,27 @@ class Rulebook(Settings, kw_only=True):
     books: Books
     transfers: Transfers = Transfers(sendable=())
     rule: dict[str, Rule]
+
+    @classmethod
+    def calendar_in(cls, text: str) -> Calendar:
+        """The calendar of a game that has this rulebook. It is the system's, unless a GM may write one."""
+        return cls.calendar
+
+    @property
+    def stocks(self) -> Mapping[str, tuple[str, ...]]:
+        """Each stock, with the other words for it."""
+        return {}
+
+    @property
+    def derived(self) -> tuple[str, ...]:
+        """The figures that follow from others."""
+        return ()
+
+    def paragraph(self, rule: str) -> Rule | None:
+        return self.rule.get(rule)
+
+    def check_follows(self, earlier: Self) -> None:
+        """Refuse these rules if a game that began under the earlier ones could not go on under them."""
 
     def faults(self) -> Iterator[Fault]:
         """What is wrong that the types alone cannot show."""

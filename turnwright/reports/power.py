@@ -22,7 +22,7 @@ _TONES: dict[str, Tone] = {"refused": "warning", "skipped": "quiet", "ignored": 
 def power_report(name: str, chronicle: Chronicle, extras: Extras) -> Document:
     board = chronicle.after
     power, events = board[name], _own(name, chronicle.events)
-    derived = board.rulebook.derived
+    derived = board.rules.derived
     opening = as_it_opened(name, chronicle.before.state.powers.get(name), events)
     blocks: list[Block] = [
         Section(

@@ -22,6 +22,23 @@ Quoter = Callable[[str, Mapping[str, str], Sequence[str], Any], tuple[dict[str, 
 
 
 @dataclass(frozen=True)
+class Sample:
+    """A power to try the rules on, and the orders that it gives every turn."""
+
+    sheet: str
+    orders: str
+
+
+@dataclass(frozen=True)
+class Workshop:
+    """What a system supplies if each GM writes the rules. Its own rulebook is then a game to start from."""
+
+    manual: Callable[[Any], Document]  # of the board: the rules, told to players
+    sample: Callable[[Any], Sample]  # of the board
+    first_year: Callable[[Any], int]  # of the rules
+
+
+@dataclass(frozen=True)
 class System:
     name: str
     rulebook_file: Traversable
@@ -36,6 +53,7 @@ class System:
     quote: Quoter | None = None
     combat: Combat[Any] | None = None  # if its games are battles
     warfare: Warfare | None = None  # if its games are campaigns that can have battles
+    workshop: Workshop | None = None  # if each GM writes its rules
 
     @cached_property
     def codec(self) -> Codec:
