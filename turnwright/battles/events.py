@@ -8,11 +8,11 @@ from turnwright.common import limits
 from turnwright.common.numbers import listed
 from turnwright.events.base import GmEvent, PowerEvent, PublicEvent, Value
 from turnwright.events.rolls import Throw
+from turnwright.events.war import STANCES as STANCES
+from turnwright.events.war import Stance as Stance
 
 Coordinate = Annotated[int, Meta(ge=-limits.COORDINATE, le=limits.COORDINATE)]
 Point = tuple[int, int]
-Stance = Literal["attack", "hold", "withdraw"]
-STANCES: tuple[Stance, ...] = ("attack", "hold", "withdraw")
 
 
 def spot(point: Point) -> str:

@@ -8,6 +8,8 @@ from turnwright.events.base import GmEvent, PowerEvent, PublicEvent, Value
 
 Relation = Literal["war", "peace", "alliance"]
 RELATIONS: tuple[Relation, ...] = ("war", "peace", "alliance")  # from the worst to the best
+Stance = Literal["attack", "hold", "withdraw"]
+STANCES: tuple[Stance, ...] = ("attack", "hold", "withdraw")
 
 
 class RelationChanged(PublicEvent, tag="relation_changed"):

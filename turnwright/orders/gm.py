@@ -57,8 +57,8 @@ class Track(PowerRuling):
 
 class Modify(PowerRuling):
     forms = (
-        "modify {power} {rating} [by] {change} [for {turns:amount} turns|turn|quarters|quarter] [as {name}]"
-        + REASON,
+        "modify {power} {rating} [by] {change}"
+        " [for {turns:amount} turns|turn|quarters|quarter|months|month] [as {name}]" + REASON,
     )
     rating: str
     change: tuple[Decimal, bool]
@@ -69,6 +69,16 @@ class Modify(PowerRuling):
 class Lift(PowerRuling):
     forms = ("lift {power} {modifier}" + REASON,)
     modifier: str
+
+
+class GrantTrait(PowerRuling):
+    forms = ("grant {power} {trait}" + REASON,)
+    trait: str
+
+
+class RevokeTrait(PowerRuling):
+    forms = ("revoke {power} {trait}" + REASON,)
+    trait: str
 
 
 class Set(Ruling):

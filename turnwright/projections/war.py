@@ -15,6 +15,10 @@ from turnwright.projections.state import Desk, Power, World
 class Theatre(World):
     relations: dict[str, dict[str, Relation]] = field(default_factory=dict)  # both ways, and without peace
 
+    def places(self) -> list[str]:
+        """Those on the game's map, if it has one."""
+        return []
+
     def relation(self, power: str, other: str) -> Relation:
         return self.relations.get(power, {}).get(other, "peace")
 

@@ -3,6 +3,7 @@
 from importlib.resources import files
 
 from turnwright.events.base import events_in
+from turnwright.processors.forces.muster import presences
 from turnwright.processors.warfare import Warfare
 from turnwright.reports.campaign import CampaignPresenter
 from turnwright.reports.extras import Extras
@@ -11,7 +12,7 @@ from turnwright.systems.after_ether import events
 from turnwright.systems.after_ether.processors.aftermath import aftermath
 from turnwright.systems.after_ether.processors.building import forecast
 from turnwright.systems.after_ether.processors.campaign import CAMPAIGN
-from turnwright.systems.after_ether.processors.muster import muster, presences
+from turnwright.systems.after_ether.processors.muster import muster
 from turnwright.systems.after_ether.reports import quote, sections, views
 from turnwright.systems.after_ether.settlement import settle
 

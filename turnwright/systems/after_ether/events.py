@@ -4,21 +4,10 @@ from decimal import Decimal
 
 from msgspec import field
 
-from turnwright.battles.events import Stance
 from turnwright.common.calendar import Turn
 from turnwright.common.numbers import counted, figure, label
 from turnwright.events.base import PowerEvent, PublicEvent, Value
-
-
-def batches_of(count: int, design: str) -> str:
-    return f"{counted(count, 'batch', 'batches')} of {design}"
-
-
-class HomeSet(PowerEvent, tag="ae.home_set"):
-    place: str
-
-    def tell(self) -> str:
-        return f"The home system is {self.place}."
+from turnwright.events.forces import BatchDesign, BatchEvent, ForceEvent
 
 
 class TraitChanged(PowerEvent, tag="ae.trait_changed"):
@@ -120,16 +109,18 @@ class Blueprint(Value):
         )
 
 
-class Design(Value):
+class Design(BatchDesign):
     """A blueprint, with the figures of one batch under a nation's aptitudes and traits."""
 
     blueprint: Blueprint
-    units: int
-    cost: int
     quarters: int
     footprint: int
     load: Decimal
     ether_load: Decimal
+
+    @property
+    def kind(self) -> str:
+        return self.blueprint.type
 
     def __str__(self) -> str:
         takes = f"{figure(self.cost)} IP and {counted(self.quarters, 'quarter')}"
@@ -144,121 +135,12 @@ class DesignRated(PowerEvent, tag="ae.design_rated"):
         return f"{self.name} is {self.design.blueprint}: {self.design}."
 
 
-class ForceEvent(PowerEvent):
-    force: str
-
-
-class ForcePlaced(ForceEvent, tag="ae.force_placed"):
-    """A force is formed, or put somewhere else without a journey."""
-
-    location: str
-
-    def tell(self) -> str:
-        return f"{self.force} stands at {self.location}."
-
-
-class ForceRenamed(ForceEvent, tag="ae.force_renamed"):
-    name: str
-
-    def tell(self) -> str:
-        return f"{self.force} is now {self.name}."
-
-
-class ForceDisbanded(ForceEvent, tag="ae.force_disbanded"):
-    successor: str | None = None  # the force that takes the batches being built for it
-
-    def tell(self) -> str:
-        return f"{self.force} was {f'merged into {self.successor}' if self.successor else 'disbanded'}."
-
-
 class TempoSet(ForceEvent, tag="ae.tempo_set"):
     tempo: str
     rate: int
 
     def tell(self) -> str:
         return f"{self.force} is at {self.tempo} tempo, rate {self.rate}."
-
-
-class StanceSet(ForceEvent, tag="ae.stance_set"):
-    stance: Stance
-
-    def tell(self) -> str:
-        return f"In battle, {self.force} will {self.stance}."
-
-
-class Leg(Value):
-    to: str
-    length: Decimal | None = None  # in GL, where there is a map
-
-
-class CourseSet(ForceEvent, tag="ae.course_set"):
-    route: tuple[Leg, ...]
-
-    def tell(self) -> str:
-        return f"{self.force} set course for {self.route[-1].to}." if self.route else f"{self.force} halted."
-
-
-class ForceMoved(ForceEvent, tag="ae.force_moved"):
-    location: str  # the last system that it reached
-    route: tuple[Leg, ...] = ()
-    between: bool = False
-
-    def tell(self) -> str:
-        if not self.route:
-            return f"{self.force} arrived at {self.location}."
-        left = figure(sum(leg.length or 0 for leg in self.route))
-        where = f"{'past' if self.between else 'at'} {self.location}"
-        return f"{self.force} is {where}, {left} GL from {self.route[-1].to}."
-
-
-class BatchEvent(ForceEvent):
-    design: str
-    ids: tuple[str, ...]
-
-    @property
-    def batches(self) -> str:
-        return batches_of(len(self.ids), self.design)
-
-
-class BatchesAdded(BatchEvent, tag="ae.batches_added"):
-    built: Turn | None = None  # if built, they have their projects' ids
-    lost: tuple[int, ...] = ()  # units missing from each
-    sender: str | None = None
-
-    def tell(self) -> str:
-        return f"{self.batches} joined {self.force}" + (f", from {self.sender}." if self.sender else ".")
-
-
-class BatchesRemoved(BatchEvent, tag="ae.batches_removed"):
-    def tell(self) -> str:
-        return f"{self.force} lost {self.batches}."
-
-
-class BatchesSent(BatchEvent, tag="ae.batches_sent"):
-    to: str
-
-    def tell(self) -> str:
-        return f"{self.force} handed {self.batches} to {self.to}."
-
-
-class BatchesTransferred(BatchEvent, tag="ae.batches_transferred"):
-    to: str
-
-    def tell(self) -> str:
-        return f"{self.batches} went from {self.force} to {self.to}."
-
-
-class BatchesRefitted(BatchEvent, tag="ae.batches_refitted"):
-    def tell(self) -> str:
-        return f"A refit gave {self.force} {self.batches}."
-
-
-class UnitsCounted(BatchEvent, tag="ae.units_counted"):
-    lost: int  # from each batch, in all
-
-    def tell(self) -> str:
-        strength = f"{counted(self.lost, 'unit')} short" if self.lost else "back at full strength"
-        return f"In {self.force}, {self.batches} {'is' if len(self.ids) == 1 else 'are'} {strength}."
 
 
 class Enchantment(Value):

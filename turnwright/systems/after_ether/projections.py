@@ -4,10 +4,11 @@ from turnwright.common.registry import Registry
 from turnwright.events.economy import BooksClosed
 from turnwright.events.orders import ActionAnswered
 from turnwright.projections.fold import Projection
+from turnwright.projections.forces import FORCE_FOLDS
 from turnwright.projections.shared import SHARED_FOLDS
 from turnwright.projections.war import WAR_FOLDS, WarDesk
 from turnwright.systems.after_ether import events
-from turnwright.systems.after_ether.state import Batch, Consignment, Expansion, Force, Galaxy, Nation
+from turnwright.systems.after_ether.state import Expansion, Galaxy, Nation
 
 FOLDS = Registry("event")
 on = FOLDS.on
@@ -28,11 +29,6 @@ def starway_charted(galaxy: Galaxy, event: events.StarwayCharted) -> None:
             galaxy.starways.setdefault(here, {})[there] = event.length
         else:
             del galaxy.starways[here][there]
-
-
-@on
-def home_set(nation: Nation, event: events.HomeSet) -> None:
-    nation.home = event.place
 
 
 @on
@@ -91,85 +87,14 @@ def design_rated(nation: Nation, event: events.DesignRated) -> None:
 
 
 @on
-def force_placed(nation: Nation, event: events.ForcePlaced) -> None:
-    force = nation.forces.setdefault(event.force, Force(event.force, event.location))
-    force.location, force.route, force.between = event.location, (), False
-
-
-@on
-def force_renamed(nation: Nation, event: events.ForceRenamed) -> None:
-    nation.forces[event.force].name = event.name
-    nation.forces = {force.name: force for force in nation.forces.values()}
-    _redirect(nation, event.force, event.name)
-
-
-@on
-def force_disbanded(nation: Nation, event: events.ForceDisbanded) -> None:
-    del nation.forces[event.force]
-    _redirect(nation, event.force, event.successor)
-
-
-@on
 def tempo_set(nation: Nation, event: events.TempoSet) -> None:
     force = nation.forces[event.force]
     force.tempo, force.rate = event.tempo, event.rate
 
 
 @on
-def stance_set(nation: Nation, event: events.StanceSet) -> None:
-    nation.forces[event.force].stance = event.stance
-
-
-@on
-def course_set(nation: Nation, event: events.CourseSet) -> None:
-    nation.forces[event.force].route = event.route
-
-
-@on
-def force_moved(nation: Nation, event: events.ForceMoved) -> None:
-    force = nation.forces[event.force]
-    force.location, force.route, force.between = event.location, event.route, event.between
-
-
-@on
-def batches_added(nation: Nation, event: events.BatchesAdded) -> None:
-    for id, lost in zip(event.ids, event.lost or (0,) * len(event.ids), strict=True):
-        nation.forces[event.force].batches[id] = Batch(id, event.design, event.built, lost)
-    nation.ids_used += 0 if event.built else len(event.ids)
-
-
-@on
-def batches_removed(nation: Nation, event: events.BatchesRemoved) -> None:
-    _take(nation, event)
-
-
-@on
-def batches_sent(nation: Nation, event: events.BatchesSent) -> None:
-    lost = tuple(batch.lost for batch in _take(nation, event))
-    location = nation.forces[event.force].location
-    nation.consigned.append(Consignment(event.to, location, event.design, nation.designs[event.design], lost))
-
-
-@on
-def batches_transferred(nation: Nation, event: events.BatchesTransferred) -> None:
-    nation.forces[event.to].batches |= {batch.id: batch for batch in _take(nation, event)}
-
-
-@on
-def batches_refitted(nation: Nation, event: events.BatchesRefitted) -> None:
-    for batch in _batches(nation, event):
-        batch.design = event.design
-
-
-@on
-def units_counted(nation: Nation, event: events.UnitsCounted) -> None:
-    for batch in _batches(nation, event):
-        batch.lost = event.lost
-
-
-@on
 def enchanted(nation: Nation, event: events.Enchanted) -> None:
-    for batch in _batches(nation, event):
+    for batch in nation.named_by(event):
         batch.enchantments += (event.enchantment,)
     if caster := event.enchantment.caster:
         nation.cast[caster] = nation.cast.get(caster, 0) + len(event.ids)
@@ -185,21 +110,9 @@ def enchantments_ended(nation: Nation, event: events.EnchantmentsEnded) -> None:
 
 @on
 def books_closed(nation: Nation, event: BooksClosed) -> None:
-    nation.cast, nation.consigned = {}, []
+    nation.cast = {}
 
 
-def _batches(nation: Nation, event: events.BatchEvent) -> list[Batch]:
-    return [nation.forces[event.force].batches[id] for id in event.ids]
-
-
-def _take(nation: Nation, event: events.BatchEvent) -> list[Batch]:
-    return [nation.forces[event.force].batches.pop(id) for id in event.ids]
-
-
-def _redirect(nation: Nation, old: str, new: str | None) -> None:
-    for project in nation.projects.values():
-        if project.into == old:
-            project.into = new
-
-
-PROJECTION = Projection(Galaxy, Nation, [SHARED_FOLDS, WAR_FOLDS, FOLDS], version=3, desk=WarDesk)
+PROJECTION = Projection(
+    Galaxy, Nation, [SHARED_FOLDS, WAR_FOLDS, FORCE_FOLDS, FOLDS], version=4, desk=WarDesk
+)

@@ -8,14 +8,9 @@ from msgspec import Meta, field
 
 from turnwright.common import names
 from turnwright.common.calendar import Calendar
+from turnwright.common.quantities import Factor, Positive, Quantity, Rate, Signed, Whole
+from turnwright.projections.muster import Bonus, MusterRules
 from turnwright.projections.rulebook import Fault, Rulebook, Settings
-
-Whole = Annotated[int, Meta(ge=0, le=10**9)]
-Positive = Annotated[int, Meta(ge=1, le=10**9)]
-Signed = Annotated[int, Meta(ge=-1000, le=1000)]
-Quantity = Annotated[Decimal, Meta(extra={"ge": 0})]
-Factor = Annotated[Decimal, Meta(extra={"gt": 0, "le": 1000})]
-Rate = Annotated[Decimal, Meta(extra={"ge": -1, "le": 1})]
 
 AREAS = ("trade", "industry", "ether", "logistics")
 IDLE = "idle"
@@ -250,25 +245,10 @@ class Upgrade(Restricted, kw_only=True):
     enchantments: Whole = 0
 
 
-class Bonus(Settings):
-    damage: Signed = 0
-    armor: Signed = 0
-
-
-class MobRow(Bonus, kw_only=True):
-    type: str
-    power: Annotated[int, Meta(ge=1, le=1000)]
-
-
-class Battles(Settings):
-    system: str
-    gap: Annotated[int, Meta(ge=1, le=1000)]
-    leadership: Annotated[int, Meta(ge=1, le=100)]
+class Battles(MusterRules):
     per_multiplier: Whole
     rate: Whole
-    elite: Bonus
     bonuses: dict[str, Bonus]
-    mobs: dict[str, MobRow]
 
 
 class Rules(Rulebook, kw_only=True):

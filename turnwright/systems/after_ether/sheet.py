@@ -7,7 +7,8 @@ from msgspec import Meta, Struct, field
 
 from turnwright.common import limits
 from turnwright.common.numbers import ZERO
-from turnwright.systems.after_ether.rulebook import IDLE, Positive, Quantity, Signed, Whole
+from turnwright.common.quantities import Positive, Quantity, Signed, Whole
+from turnwright.systems.after_ether.rulebook import IDLE
 
 Batches = Annotated[int, Meta(ge=1, le=limits.BATCHES)]
 

@@ -5,28 +5,12 @@ from typing import ClassVar
 
 from turnwright.orders.gm import REASON, PowerRuling, Ruling
 from turnwright.systems.after_ether.events import Blueprint
-from turnwright.systems.after_ether.orders.counts import Count
-
-
-class GrantTrait(PowerRuling):
-    forms = ("grant {power} {trait}" + REASON,)
-    trait: str
-
-
-class RevokeTrait(PowerRuling):
-    forms = ("revoke {power} {trait}" + REASON,)
-    trait: str
 
 
 class ListCaster(PowerRuling):
     forms = ("caster {power} {name} level {level:whole}" + REASON,)
     name: str
     level: int
-
-
-class SetHome(PowerRuling):
-    forms = ("home {power} at {place}" + REASON,)
-    place: str
 
 
 _EXPANSION = "expansion {power} {area} {points:whole} points|point for {paid:whole} credits|credit"
@@ -49,55 +33,6 @@ class DraftFor(PowerRuling):
     forms = ("design {power} {name} = {blueprint}" + REASON,)
     name: str
     blueprint: Blueprint
-
-
-class GiveBatches(PowerRuling):
-    forms = (
-        "give {power} {count} {design:buildable} [into|in {force:destination}]" + REASON,
-        "give {count} {design:buildable} to {power} [into|in {force:destination}]" + REASON,
-    )
-    count: Count
-    design: str
-    force: str | None = None
-
-
-class Lose(PowerRuling):
-    forms = (
-        "lose|take {power} {count} {design} [from|in {force}] [batch {batch}]" + REASON,
-        "take {count} {design} from {power} [in {force}]" + REASON,
-    )
-    count: Count
-    design: str
-    force: str | None = None
-    batch: str | None = None
-
-
-class Heal(PowerRuling):
-    forms = ("repair {power} {force}" + REASON,)
-    force: str
-
-
-class StartProjects(PowerRuling):
-    forms = (
-        "project {power} {count} {design:buildable} [paid {paid:number}] [into|in {force:destination}]"
-        + REASON,
-    )
-    count: Count
-    design: str
-    paid: Decimal = Decimal(0)
-    force: str | None = None
-
-
-class Complete(PowerRuling):
-    forms = ("complete {power} {count} {project}" + REASON,)
-    count: Count
-    project: str
-
-
-class Place(PowerRuling):
-    forms = ("place {power} {name} at {place}" + REASON,)
-    name: str
-    place: str
 
 
 class Expend(PowerRuling):

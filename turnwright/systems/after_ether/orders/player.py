@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from turnwright.battles.events import Stance
 from turnwright.common.numbers import figure
+from turnwright.orders.forces import BatchOrder, ForceOrder
 from turnwright.orders.player import PowerOrder
 from turnwright.systems.after_ether.events import Blueprint
-from turnwright.systems.after_ether.orders.counts import Count
 
 
 class Expand(PowerOrder):
@@ -76,31 +75,6 @@ class Draft(PowerOrder):
     blueprint: Blueprint
 
 
-class Build(PowerOrder):
-    forms = (
-        "build {count} {design:buildable} [into|in|for {force:destination}]",
-        "build {design:buildable} {count:times} [into|in|for {force:destination}]",
-    )
-    count: Count
-    design: str
-    force: str | None = None
-
-
-class Cancel(PowerOrder):
-    forms = ("cancel {count} {project}", "cancel all {project}")
-    clerical = True
-    project: str
-    count: Count | None = None
-
-
-class BatchOrder(PowerOrder, kw_only=True):
-    """An order for some batches. It may leave out their force if only one has that design."""
-
-    count: Count
-    design: str
-    force: str | None = None
-
-
 class Refit(BatchOrder, kw_only=True):
     forms = ("refit {count} {design} [in|from {force}] to|as {target:buildable}",)
     target: str
@@ -121,66 +95,7 @@ class Enchant(BatchOrder, kw_only=True):
     term: str = "quarter"
 
 
-class Transfer(BatchOrder, kw_only=True):
-    forms = ("transfer {count} {design} [from {force}] to|into {to:destination}",)
-    clerical = True
-    to: str
-
-
-class SendBatches(BatchOrder, kw_only=True):
-    forms = (
-        "send|give {count} {design} [from {force}] to {recipient}",
-        "send|give {recipient} {count} {design} [from {force}]",
-    )
-    recipient: str
-
-
-class Scrap(BatchOrder):
-    forms = ("scrap {count} {design} [from|in {force}]",)
-    clerical = True
-
-
-class Form(PowerOrder):
-    forms = ("form {name} [at {place}]",)
-    clerical = True
-    name: str
-    place: str | None = None
-
-
-class ForceOrder(PowerOrder):
-    clerical = True
-    force: str
-
-
-class Merge(ForceOrder):
-    forms = ("merge {force} into {to:force}",)
-    to: str
-
-
-class Rename(ForceOrder):
-    forms = ("rename {force} to|as {name}",)
-    name: str
-
-
-class Disband(ForceOrder):
-    forms = ("disband {force}",)
-
-
 class SetTempo(ForceOrder):
     forms = ("tempo {force} {tempo} [{rate:number}]", "tempo {force} to|: {tempo} [{rate:number}]")
     tempo: str
     rate: Decimal | None = None
-
-
-class TakeStance(ForceOrder):
-    forms = ("stance {force} {stance}", "stance {force} to|: {stance}")
-    stance: Stance
-
-
-class Move(ForceOrder):
-    forms = ("move {force} to {place}",)
-    place: str
-
-
-class Halt(ForceOrder):
-    forms = ("halt {force}",)

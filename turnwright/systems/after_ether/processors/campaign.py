@@ -4,6 +4,9 @@ from functools import partial
 
 from turnwright.processors import engagements, meetings, relations
 from turnwright.processors.actions import apply_prepared_answers
+from turnwright.processors.forces.books import FORCE_ORDERS, FORCE_RULINGS
+from turnwright.processors.forces.consignments import deliver_batches
+from turnwright.processors.forces.muster import presences
 from turnwright.processors.orders import carry_out_orders
 from turnwright.processors.shared import SHARED_ORDERS, SHARED_RULINGS
 from turnwright.processors.table import Engine, OrderBook, Phase
@@ -11,16 +14,13 @@ from turnwright.processors.transfers import deliver_shipments
 from turnwright.processors.turn import close_books, end_modifiers, own_phases, run_phases
 from turnwright.systems.after_ether.processors import (
     building,
-    consignments,
     designs,
     enchanting,
     expansion,
-    forces,
     founding,
     income,
     influence,
     movement,
-    muster,
     refits,
     restating,
     rulings,
@@ -40,10 +40,10 @@ QUARTER = (
     Phase("diplomacy", relations.change_relations, crosses=True),
     Phase("diplomacy", relations.carry_offers, crosses=True),
     Phase("arrivals", deliver_shipments, crosses=True),
-    Phase("arrivals", consignments.deliver_batches, crosses=True),
+    Phase("arrivals", partial(deliver_batches, designs.adopt), crosses=True),
     Phase("industry", building.spend_industry),
     Phase("movement", movement.travel),
-    Phase("meetings", partial(meetings.meet, muster.presences), crosses=True),
+    Phase("meetings", partial(meetings.meet, presences), crosses=True),
     Phase("upkeep", upkeep.pay_ether),
     Phase("year's end", year.end_year),
     Phase("quarter's end", end_modifiers),
@@ -59,11 +59,8 @@ _CHAPTERS = (
     building,
     refits,
     enchanting,
-    forces,
-    consignments,
     upkeep,
     movement,
-    relations,
 )
 
 CAMPAIGN = Engine(
@@ -71,11 +68,11 @@ CAMPAIGN = Engine(
     projection=PROJECTION,
     turn=partial(run_phases, QUARTER),
     rehearsal=partial(own_phases, QUARTER),
-    orders=OrderBook([*SHARED_ORDERS, *(chapter.ORDERS for chapter in _CHAPTERS)], slots.ORDER_SLOTS),
-    rulings=OrderBook(
-        [*SHARED_RULINGS, rulings.RULINGS, relations.RULINGS, engagements.RULINGS], slots.RULING_SLOTS
+    orders=OrderBook(
+        [*SHARED_ORDERS, *FORCE_ORDERS, *(chapter.ORDERS for chapter in _CHAPTERS)], slots.ORDER_SLOTS
     ),
+    rulings=OrderBook([*SHARED_RULINGS, *FORCE_RULINGS, rulings.RULINGS], slots.RULING_SLOTS),
     found=founding.found,
     restate=restating.restate,
-    inputs=engagements.inputs(muster.presences),
+    inputs=engagements.inputs(presences),
 )

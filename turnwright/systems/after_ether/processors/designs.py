@@ -1,14 +1,17 @@
 """Drafting designs, and keeping their recorded figures true."""
 
+from collections.abc import Generator
 from functools import lru_cache
 
 from turnwright.common import limits, names
-from turnwright.common.numbers import label
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
-from turnwright.events.base import Step
+from turnwright.events.base import Event, Step
+from turnwright.events.forces import UnitsCounted
+from turnwright.processors.forces.consignments import check_not_a_stock, name_for
 from turnwright.processors.table import Events, Outcome, Receipt
-from turnwright.systems.after_ether.events import Blueprint, Design, DesignRated, UnitsCounted
+from turnwright.projections.forces import Consignment
+from turnwright.systems.after_ether.events import Blueprint, Design, DesignRated
 from turnwright.systems.after_ether.orders.player import Draft
 from turnwright.systems.after_ether.processors.legality import check_legal
 from turnwright.systems.after_ether.processors.pricing import Maker, Unit
@@ -43,8 +46,7 @@ def record_draft(nation: Nation, name: str, blueprint: Blueprint, rules: Rules) 
 def check_name(name: str, blueprint: Blueprint, rules: Rules) -> None:
     if (kind := names.same(name, rules.units)) and blueprint != Blueprint(kind):
         raise Refusal(f"{kind} is the name of that type's plain design; give this one another name")
-    if names.find(name, (word for stock, others in rules.stocks.items() for word in (label(stock), *others))):
-        raise Refusal(f"{name} is a stock, which `send` could not tell from a design; choose another name")
+    check_not_a_stock(name, rules)
 
 
 def unit_named(name: str, nation: Nation, rules: Rules) -> Unit:
@@ -62,6 +64,15 @@ def rate(nation: Nation, name: str, unit: Unit) -> Events:
         yield DesignRated(nation.name, name, design, working=working)
     if before and before.units != design.units:
         yield from _scale_losses(nation, name, before.units, design.units)
+
+
+def adopt(consignment: Consignment[Design], nation: Nation, table: EtherTable) -> Generator[Event, None, str]:
+    blueprint = consignment.design.blueprint
+    meanings = {name: Blueprint(name) for name in table.rules.units}
+    meanings |= {name: design.blueprint for name, design in nation.designs.items()}
+    name = name_for(consignment.name, blueprint, meanings)
+    yield from rate(nation, name, Maker.of(nation, table.rules).make(blueprint))
+    return name
 
 
 def rate_all(nation: Nation, table: EtherTable) -> Events:

@@ -7,11 +7,11 @@ from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
 from turnwright.events.base import Step
 from turnwright.processors.accounts import pay
+from turnwright.processors.forces.formations import ids_of, pick
 from turnwright.processors.table import Events, Outcome, Receipt
 from turnwright.systems.after_ether.events import Enchanted, Enchantment, EnchantmentsEnded
 from turnwright.systems.after_ether.orders.player import Enchant
 from turnwright.systems.after_ether.processors.designs import unit_named
-from turnwright.systems.after_ether.processors.forces import ids_of, pick
 from turnwright.systems.after_ether.processors.pricing import Unit
 from turnwright.systems.after_ether.rulebook import Rules
 from turnwright.systems.after_ether.state import Batch, EtherTable, Nation

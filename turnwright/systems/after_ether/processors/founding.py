@@ -1,85 +1,75 @@
 """From a sheet to the events that found a nation, or to a list of all its faults."""
 
-from collections.abc import Generator, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Generator, Iterable
 from decimal import Decimal
-from typing import TypeVar
 
 from msgspec.structs import asdict
 
 from turnwright.common import names
-from turnwright.common.problems import Problem, Refusal
+from turnwright.common.problems import Refusal
 from turnwright.common.toml import Document
 from turnwright.events.base import Event, Step
+from turnwright.events.forces import BatchesAdded, ForcePlaced, HomeSet
 from turnwright.processors.accounts import opening
+from turnwright.processors.forces.formations import check_batch_room
+from turnwright.processors.founding import Founding
 from turnwright.processors.table import Events
-from turnwright.projections.state import State
+from turnwright.projections.forces import RESERVE
 from turnwright.systems.after_ether import events
 from turnwright.systems.after_ether.orders.blueprints import read_aptitude, read_blueprint, read_trait
 from turnwright.systems.after_ether.processors.building import start_building
 from turnwright.systems.after_ether.processors.designs import rate, record_draft, unit_named
 from turnwright.systems.after_ether.processors.expansion import record_expansion
-from turnwright.systems.after_ether.processors.forces import check_batch_room
 from turnwright.systems.after_ether.processors.legality import check_legal, trait_faults
 from turnwright.systems.after_ether.processors.pricing import Maker
 from turnwright.systems.after_ether.processors.slots import design_or_type
 from turnwright.systems.after_ether.processors.upkeep import tempo_rate
-from turnwright.systems.after_ether.rulebook import AREAS, IDLE, MARKS
+from turnwright.systems.after_ether.rulebook import AREAS, IDLE, MARKS, Rules
 from turnwright.systems.after_ether.sheet import ForceEntry, ProjectEntry, Sheet
-from turnwright.systems.after_ether.state import RESERVE, EtherTable, Nation
-
-V = TypeVar("V")
+from turnwright.systems.after_ether.state import EtherTable, Galaxy, Nation
 
 
 def found(document: Document, name: str, table: EtherTable) -> Iterable[Event]:
-    founding = _Founding(document, name, table)
-    recorded = list(founding.table.apply(founding.events()))
-    if founding.problems:
-        raise Refusal(*founding.problems)
-    return recorded
+    return _Founding(document, name, table).recorded()
 
 
-class _Founding:
-    """Sets a nation up on a table of its own, so that the rules of play can judge its sheet."""
-
+class _Founding(Founding[Galaxy, Nation, Rules]):
     def __init__(self, document: Document, name: str, table: EtherTable) -> None:
-        self.document, self.sheet, self.name = document, document.read(Sheet), name
-        self.nation, self.rules = Nation(name), table.rules
-        self.table = table.engine.table(State(table.world, powers={name: self.nation}))
-        self.problems: list[Problem] = []
+        super().__init__(document, Nation(name), table)
+        self.sheet = document.read(Sheet)
 
     def events(self) -> Events:
-        with self._entry("name"):
+        with self.entry("name"):
             if npc := names.same(self.name, self.table.world.npcs):
                 raise Refusal(f"{npc} is an NPC; the GM can strike it off with `npc {npc} is gone`")
         yield from self._traits()
         yield from self._figures()
         yield from self._places_and_people()
-        for name, text in self._named("designs", self.sheet.designs, "design"):
-            with self._entry("designs", name):
+        for name, text in self.named("designs", self.sheet.designs, "design"):
+            with self.entry("designs", name):
                 blueprint = read_blueprint(text, self.rules)
-                yield from record_draft(self.nation, name, blueprint, self.rules)
-                check_legal(Maker.of(self.nation, self.rules).make(blueprint))
-        for name, force in self._named("forces", self.sheet.forces, "force"):
+                yield from record_draft(self.power, name, blueprint, self.rules)
+                check_legal(Maker.of(self.power, self.rules).make(blueprint))
+        for name, force in self.named("forces", self.sheet.forces, "force"):
             yield from self._force(name, force)
         for index, project in enumerate(self.sheet.projects):
-            with self._entry("projects", index):
+            with self.entry("projects", index):
                 yield from self._project(project)
         yield from self._this_year()
 
     def _traits(self) -> Events:
         for text in self.sheet.traits:
-            with self._entry("traits"):
-                if (trait := read_trait(text, self.rules)) in self.nation.traits:
+            with self.entry("traits"):
+                if (trait := read_trait(text, self.rules)) in self.power.traits:
                     raise Refusal(f"{trait} is listed twice")
                 yield events.TraitChanged(self.name, trait, held=True)
         self.problems += (
-            self.document.problem(fault, "traits") for fault in trait_faults(self.nation.traits, self.rules)
+            self.document.problem(fault, "traits") for fault in trait_faults(self.power.traits, self.rules)
         )
 
     def _figures(self) -> Events:
         sheet, stock = self.sheet, self.sheet.stock
-        growth = sheet.growth + sum(self.rules.traits[name].growth for name in self.nation.traits)
+        growth = sheet.growth + sum(self.rules.traits[name].growth for name in self.power.traits)
         step = Step("tokens", f"growth of {growth}, traits included")
         for name, value in asdict(sheet.ratings).items():
             yield opening(self.name, f"ratings.{name}", value)
@@ -99,18 +89,18 @@ class _Founding:
         for field, value in others.items():
             yield opening(self.name, field, value)
         for mark, area in MARKS.items():
-            with self._entry(mark):
+            with self.entry(mark):
                 yield opening(self.name, mark, getattr(sheet, mark))
-                if self.nation[mark] > self.nation[f"ratings.{area}"]:
+                if self.power[mark] > self.power[f"ratings.{area}"]:
                     raise Refusal(f"{mark} are part of the {area} rating, so there cannot be more of them")
         yield from self._aptitudes()
-        for name, value in self._named("tracks", sheet.tracks, "track"):
+        for name, value in self.named("tracks", sheet.tracks, "track"):
             yield opening(self.name, f"tracks.{name}", value)
 
     def _aptitudes(self) -> Events:
         levels: dict[str, int] = {}
         for text, level in self.sheet.aptitudes.items():
-            with self._entry("aptitudes", text):
+            with self.entry("aptitudes", text):
                 if (name := read_aptitude(text, self.rules, "production")) in levels:
                     raise Refusal(f"{name} is listed twice")
                 levels[name] = level
@@ -120,83 +110,63 @@ class _Founding:
     def _places_and_people(self) -> Events:
         sheet = self.sheet
         locations = (force.location for force in sheet.forces.values() if force.location)
-        with self._entry("home"):
-            yield events.HomeSet(self.name, self._place(sheet.home or next(locations, self.name)))
-        for place, points in self._named("bases", sheet.bases, "place"):
-            with self._entry("bases", place):
-                if names.key(place) == names.key(self.nation.home):
-                    raise Refusal(f"a base cannot be in the home system, {self.nation.home}")
+        with self.entry("home"):
+            yield HomeSet(self.name, self._place(sheet.home or next(locations, self.name)))
+        for place, points in self.named("bases", sheet.bases, "place"):
+            with self.entry("bases", place):
+                if names.key(place) == names.key(self.power.home):
+                    raise Refusal(f"a base cannot be in the home system, {self.power.home}")
                 yield opening(self.name, f"bases.{self._place(place)}", points)
-        for name, level in self._named("casters", sheet.casters, "caster"):
-            with self._entry("casters", name):
+        for name, level in self.named("casters", sheet.casters, "caster"):
+            with self.entry("casters", name):
                 if level > self.rules.enchantment.highest:
                     raise Refusal(f"casters go up to level {self.rules.enchantment.highest}")
                 yield events.CasterListed(self.name, name, level)
 
     def _force(self, name: str, entry: ForceEntry) -> Events:
-        location = self.nation.home
-        with self._entry("forces", name, "location"):
+        location = self.power.home
+        with self.entry("forces", name, "location"):
             location = self._place(entry.location) if entry.location else location
-        yield events.ForcePlaced(self.name, name, location)
-        with self._entry("forces", name, "tempo"):
+        yield ForcePlaced(self.name, name, location)
+        with self.entry("forces", name, "tempo"):
             tempo = names.choose(entry.tempo, self.rules.tempo, "tempo")
             if (burn := tempo_rate(tempo, entry.rate, self.rules)) or tempo != IDLE:
                 yield events.TempoSet(self.name, name, tempo, burn)
         for text, count in entry.batches.items():
-            with self._entry("forces", name, "batches", text):
+            with self.entry("forces", name, "batches", text):
                 if design := (yield from self._design(text)):
-                    check_batch_room(self.nation, count)
-                    yield events.BatchesAdded(
-                        self.name, name, design, self.nation.new_ids(self.table.turn, count)
-                    )
+                    check_batch_room(self.power, count)
+                    yield BatchesAdded(self.name, name, design, self.power.new_ids(self.table.turn, count))
 
     def _project(self, entry: ProjectEntry) -> Events:
-        into = entry.into and names.choose(entry.into, [*self.nation.forces, RESERVE], "force")
+        into = entry.into and names.choose(entry.into, [*self.power.forces, RESERVE], "force")
         if name := (yield from self._design(entry.design)):
-            yield from start_building(self.nation, name, entry.batches, into or None, self.table, entry.paid)
+            yield from start_building(self.power, name, entry.batches, into or None, self.table, entry.paid)
 
     def _this_year(self) -> Events:
         year = self.sheet.this_year
         if year.influence_received:
-            ratings = {area: self.nation[f"ratings.{area}"] for area in AREAS}
+            ratings = {area: self.power[f"ratings.{area}"] for area in AREAS}
             yield events.YearBegan(self.name, self.table.calendar.year(self.table.turn), ratings)
         if year.growth_token:
             yield events.TokenUsed(self.name)
         for text, entry in year.expansion.items():
-            with self._entry("this_year", "expansion", text):
-                if (area := names.choose(text, AREAS, "area")) in self.nation.expansion:
+            with self.entry("this_year", "expansion", text):
+                if (area := names.choose(text, AREAS, "area")) in self.power.expansion:
                     raise Refusal(f"{area} is listed twice")
                 yield from record_expansion(
-                    self.nation, area, entry.points, entry.paid, entry.flat, self.rules
+                    self.power, area, entry.points, entry.paid, entry.flat, self.rules
                 )
 
     def _design(self, text: str) -> Generator[Event, None, str | None]:
         """The design that an entry names, or None if that design's own fault has been reported."""
-        if names.find(text, self.sheet.designs) and not names.find(text, self.nation.designs):
+        if names.find(text, self.sheet.designs) and not names.find(text, self.power.designs):
             return None
-        name = design_or_type(text, self.nation, self.rules)
-        yield from rate(self.nation, name, unit_named(name, self.nation, self.rules))
+        name = design_or_type(text, self.power, self.rules)
+        yield from rate(self.power, name, unit_named(name, self.power, self.rules))
         return name
 
     def _place(self, text: str) -> str:
-        return names.same(text, [*self.table.world.starways, *self.nation.places()]) or names.checked(
+        return names.same(text, [*self.table.world.starways, *self.power.places()]) or names.checked(
             text, "place"
         )
-
-    def _named(self, table: str, entries: Mapping[str, V], what: str) -> list[tuple[str, V]]:
-        """The entries of a table whose keys are sound names, each different from the rest."""
-        sound: dict[str, tuple[str, V]] = {}
-        for text, value in entries.items():
-            with self._entry(table, text):
-                if names.key(text) in sound:
-                    raise Refusal(f"{text} is listed twice")
-                sound[names.key(text)] = (names.checked(text, what), value)
-        return list(sound.values())
-
-    @contextmanager
-    def _entry(self, *path: str | int) -> Iterator[None]:
-        """Note a refusal against an entry of the sheet, and go on."""
-        try:
-            yield
-        except Refusal as refusal:
-            self.problems += self.document.problems(refusal, *path)

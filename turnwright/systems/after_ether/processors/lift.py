@@ -5,12 +5,13 @@ from decimal import Decimal
 
 from turnwright.common.numbers import ZERO, figure, listed, round_half_up
 from turnwright.common.problems import Refusal
-from turnwright.systems.after_ether.events import Leg
+from turnwright.events.forces import Leg
+from turnwright.projections.forces import grouped
 from turnwright.systems.after_ether.processors import capacity
 from turnwright.systems.after_ether.processors.capacity import UNLIMITED
 from turnwright.systems.after_ether.processors.pricing import Maker, Unit
 from turnwright.systems.after_ether.rulebook import Rules
-from turnwright.systems.after_ether.state import Force, Nation, grouped
+from turnwright.systems.after_ether.state import Force, Nation
 
 Units = dict[str, tuple[Unit, int]]  # by design, with how many there are
 

@@ -11,11 +11,12 @@ from turnwright.common.numbers import ZERO, counted, exact, figure, total
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
 from turnwright.events.base import Step
+from turnwright.events.forces import CourseSet, ForceMoved, Leg
 from turnwright.events.orders import Warned
+from turnwright.orders.forces import Move
 from turnwright.processors.engagements import check_not_held
+from turnwright.processors.forces.journeys import already_there, set_out_unmapped, travellers
 from turnwright.processors.table import Events, Outcome, Receipt
-from turnwright.systems.after_ether.events import CourseSet, ForceMoved, Leg
-from turnwright.systems.after_ether.orders.player import Halt, Move
 from turnwright.systems.after_ether.processors.lift import travel_speed
 from turnwright.systems.after_ether.state import EtherTable, Force, Nation
 
@@ -37,29 +38,16 @@ def move(order: Move, table: EtherTable) -> Outcome:
     else:
         route = () if names.key(start) == names.key(order.place) else (Leg(order.place),)
     if not route:
-        advice = "; `halt` cancels its journey" if force.route else ""
-        raise Refusal(f"{force.name} is already at {start}{advice}")
+        raise already_there(force, start)
     speed = travel_speed(force, route, nation, table.rules)
-    yield CourseSet(nation.name, force.name, route)
     if not starways:
-        known = nation.places()
-        if order.place not in known and (close := names.nearest(order.place, known)):
-            yield Warned(nation.name, f"{order.place} is taken as a new place; did you mean {close}?")
-        return Receipt("arrives this quarter")
+        return (yield from set_out_unmapped(nation, force, order.place, table))
+    yield CourseSet(nation.name, force.name, route)
     distance = total(leg.length or 0 for leg in route)
     quarters = math.ceil(distance / (speed * table.rules.speed.weeks))
     way = " → ".join(leg.to for leg in route)
     arrival = table.calendar.add(table.turn, quarters - 1)
     return Receipt(f"{way}, {figure(distance)} GL at {figure(speed)} a week; arrives in {arrival}")
-
-
-@ORDERS.on
-def halt(order: Halt, table: EtherTable) -> Outcome:
-    force = table[order.power].forces[order.force]
-    if not force.route:
-        raise Refusal(f"{force.name} is not travelling")
-    yield CourseSet(order.power, force.name, force.route[:1] if force.between else ())
-    return Receipt(f"stops at {force.route[0].to if force.route else force.location}")
 
 
 def shortest_route(start: str, end: str, starways: Starways) -> tuple[Leg, ...]:
@@ -83,7 +71,7 @@ def shortest_route(start: str, end: str, starways: Starways) -> tuple[Leg, ...]:
 
 
 def travel(nation: Nation, table: EtherTable) -> Events:
-    for force in [force for force in nation.forces.values() if force.route and force.name not in nation.held]:
+    for force in travellers(nation):
         try:
             route = _route_now(force, table.world.starways)
             speed = travel_speed(force, route, nation, table.rules)

@@ -118,7 +118,7 @@ class Unit:
         quarters = self._quarters(produced if self.rules.build.after_production else base, steps)
         footprint, load, ether_load = self._upkeep(cost, steps)
         design = Design(
-            self.blueprint, self.type.batch, cost, quarters, footprint, exact(load), exact(ether_load)
+            self.type.batch, cost, self.blueprint, quarters, footprint, exact(load), exact(ether_load)
         )
         return design, tuple(steps)
 

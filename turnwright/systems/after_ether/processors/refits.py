@@ -7,16 +7,12 @@ from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
 from turnwright.events.base import Step
 from turnwright.events.economy import Plan, ProjectsStarted
+from turnwright.processors.forces.formations import ids_of, in_the_yards, pick
+from turnwright.processors.forces.yards import project_receipt
 from turnwright.processors.projects import check_room
 from turnwright.processors.table import Outcome, Receipt
 from turnwright.systems.after_ether.orders import player
-from turnwright.systems.after_ether.processors.building import project_receipt
 from turnwright.systems.after_ether.processors.designs import rate, unit_named
-from turnwright.systems.after_ether.processors.forces import (
-    ids_of,
-    in_the_yards,
-    pick,
-)
 from turnwright.systems.after_ether.processors.legality import check_legal
 from turnwright.systems.after_ether.processors.pricing import Unit
 from turnwright.systems.after_ether.state import EtherTable
@@ -42,7 +38,7 @@ def refit(order: player.Refit, table: EtherTable) -> Outcome:
     yield from rate(nation, order.target, new)
     ids = nation.new_ids(table.turn, len(batches))
     yield ProjectsStarted(nation.name, ids, plan, subjects=ids_of(batches), working=(step,))
-    return project_receipt(plan, len(batches), what, table)
+    return project_receipt(nation, plan, len(batches), what, table)
 
 
 @ORDERS.on

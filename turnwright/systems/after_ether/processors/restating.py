@@ -4,12 +4,14 @@ from decimal import Decimal
 
 from turnwright.common.numbers import figure, total
 from turnwright.events.base import Step
+from turnwright.events.forces import batches_of
 from turnwright.processors.accounts import change_to, opening
 from turnwright.processors.table import Events
-from turnwright.systems.after_ether.events import TempoSet, batches_of
+from turnwright.projections.forces import by_design
+from turnwright.systems.after_ether.events import TempoSet
 from turnwright.systems.after_ether.processors.designs import rate_all
 from turnwright.systems.after_ether.rulebook import Rules
-from turnwright.systems.after_ether.state import EtherTable, Nation, by_design
+from turnwright.systems.after_ether.state import EtherTable, Nation
 
 
 def restate(nation: Nation, table: EtherTable) -> Events:

@@ -1,6 +1,4 @@
-"""What an After Ether GM can change: traits, casters, designs, forces, losses, NPCs and the map."""
-
-from itertools import accumulate
+"""What an After Ether GM can change: traits, casters, designs, new batches, NPCs and the map."""
 
 from msgspec.structs import replace
 
@@ -8,22 +6,24 @@ from turnwright.common import names
 from turnwright.common.numbers import counted, figure
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
-from turnwright.processors.projects import end_projects
+from turnwright.orders.forces import GiveBatches, StartProjects
+from turnwright.orders.gm import GrantTrait, RevokeTrait
+from turnwright.processors.forces.formations import check_batch_room
+from turnwright.processors.forces.yards import enlist
 from turnwright.processors.table import Outcome, Receipt
 from turnwright.systems.after_ether import events
 from turnwright.systems.after_ether.orders import gm
-from turnwright.systems.after_ether.processors import forces
-from turnwright.systems.after_ether.processors.building import deliver, pick_projects, start_building
+from turnwright.systems.after_ether.processors.building import start_building
 from turnwright.systems.after_ether.processors.designs import rate, record_draft, unit_named
 from turnwright.systems.after_ether.processors.expansion import record_expansion
 from turnwright.systems.after_ether.processors.legality import trait_faults
-from turnwright.systems.after_ether.state import EtherTable, grouped
+from turnwright.systems.after_ether.state import EtherTable
 
 RULINGS = Registry("order")
 
 
 @RULINGS.on
-def grant_trait(order: gm.GrantTrait, table: EtherTable) -> Outcome:
+def grant_trait(order: GrantTrait, table: EtherTable) -> Outcome:
     held, trait = table[order.power].traits, table.rules.traits[order.trait]
     if order.trait in held:
         raise Refusal(f"{order.power} already has {order.trait}")
@@ -34,7 +34,7 @@ def grant_trait(order: gm.GrantTrait, table: EtherTable) -> Outcome:
 
 
 @RULINGS.on
-def revoke_trait(order: gm.RevokeTrait, table: EtherTable) -> Outcome:
+def revoke_trait(order: RevokeTrait, table: EtherTable) -> Outcome:
     if order.trait not in table[order.power].traits:
         raise Refusal(f"{order.power} does not have {order.trait}")
     yield events.TraitChanged(order.power, order.trait, held=False)
@@ -52,12 +52,6 @@ def list_caster(order: gm.ListCaster, table: EtherTable) -> Outcome:
         else names.choose(order.name, casters, "caster")
     )
     yield events.CasterListed(order.power, name, order.level)
-    return Receipt()
-
-
-@RULINGS.on
-def set_home(order: gm.SetHome, table: EtherTable) -> Outcome:
-    yield events.HomeSet(order.power, order.place)
     return Receipt()
 
 
@@ -81,89 +75,22 @@ def draft_for(order: gm.DraftFor, table: EtherTable) -> Outcome:
 
 
 @RULINGS.on
-def give_batches(order: gm.GiveBatches, table: EtherTable) -> Outcome:
+def give_batches(order: GiveBatches, table: EtherTable) -> Outcome:
     nation = table[order.power]
     unit = unit_named(order.design, nation, table.rules)
     batches = order.count.batches(unit.type.batch, order.design)
-    forces.check_batch_room(nation, batches)
+    check_batch_room(nation, batches)
     yield from rate(nation, order.design, unit)
-    force = (
-        order.force if order.force in nation.forces else (yield from forces.reserve_at(nation.home, nation))
-    )
-    yield events.BatchesAdded(nation.name, force, order.design, nation.new_ids(table.turn, batches))
+    force = yield from enlist(nation, order.design, batches, order.force, table.turn)
     return Receipt(f"{counted(batches * unit.type.batch, 'unit')} in {force}")
 
 
 @RULINGS.on
-def lose(order: gm.Lose, table: EtherTable) -> Outcome:
-    """Losses fall on the batch that is named, or else on the most damaged first."""
-    nation = table[order.power]
-    force, size = forces.holder(nation, order.design, order.force), nation.designs[order.design].units
-    batches = sorted(force.of(order.design), key=lambda batch: -batch.lost)
-    holder = force.name
-    if order.batch:
-        batches, holder = [batch for batch in batches if batch.id == order.batch], f"batch {order.batch}"
-        if not batches:
-            raise Refusal(f"{force.name} has no {holder} of {order.design}")
-    strengths = [size - batch.lost for batch in batches]
-    if order.count.of == "units":
-        units = order.count.number
-    elif (whole := order.count.batches(size, order.design)) <= len(batches):
-        units = sum(strengths[:whole])
-    else:
-        raise Refusal(f"{holder} has only {events.batches_of(len(batches), order.design)}")
-    if units > sum(strengths):
-        raise Refusal(f"{holder} has only {counted(sum(strengths), 'unit')} of {order.design}")
-    destroyed = [batch for batch, upto in zip(batches, accumulate(strengths), strict=True) if upto <= units]
-    if destroyed:
-        yield from forces.remove(nation, force, destroyed)
-    if rest := units - sum(strengths[: len(destroyed)]):
-        hit = batches[len(destroyed)]
-        repairs = [p for p in nation.projects.values() if p.subject == hit.id and p.plan.kind == "repair"]
-        yield from end_projects(nation, repairs, finished=False)  # it was priced for a smaller loss
-        yield events.UnitsCounted(nation.name, force.name, order.design, (hit.id,), hit.lost + rest)
-    return Receipt(f"{holder} has {figure(sum(strengths) - units)} of {figure(sum(strengths))} units left")
-
-
-@RULINGS.on
-def heal(order: gm.Heal, table: EtherTable) -> Outcome:
-    nation = table[order.power]
-    force = nation.forces[order.force]
-    damaged = [batch for batch in force.batches.values() if batch.lost]
-    if not damaged:
-        raise Refusal(f"{force.name} has no damaged batches")
-    repairs = [p for p in nation.projects.values() if p.subject in force.batches and p.plan.kind == "repair"]
-    yield from end_projects(nation, repairs, finished=False)
-    for design, batches in grouped(damaged).items():
-        yield events.UnitsCounted(nation.name, force.name, design, forces.ids_of(batches), 0)
-    return Receipt(f"{counted(len(damaged), 'batch', 'batches')} back at full strength")
-
-
-@RULINGS.on
-def start_projects(order: gm.StartProjects, table: EtherTable) -> Outcome:
+def start_projects(order: StartProjects, table: EtherTable) -> Outcome:
     nation = table[order.power]
     batches = order.count.batches(unit_named(order.design, nation, table.rules).type.batch, order.design)
     plan = yield from start_building(nation, order.design, batches, order.force, table, order.paid)
     return Receipt(f"each has {figure(plan.cost - order.paid)} IP still to be paid")
-
-
-@RULINGS.on
-def complete(order: gm.Complete, table: EtherTable) -> Outcome:
-    nation = table[order.power]
-    projects = pick_projects(nation, order.project, order.count, least_advanced=False)
-    yield from end_projects(nation, projects, finished=True)
-    yield from deliver(nation, projects, table.turn)
-    return Receipt("in service at once")
-
-
-@RULINGS.on
-def place(order: gm.Place, table: EtherTable) -> Outcome:
-    nation = table[order.power]
-    known = names.same(order.name, nation.forces)
-    if not known:
-        forces.check_force_room(nation)
-    yield events.ForcePlaced(nation.name, known or order.name, order.place)
-    return Receipt("moved there at once" if known else "a new force")
 
 
 @RULINGS.on

@@ -1,29 +1,25 @@
 """What may fill the blanks of After Ether's orders."""
 
 import re
-from dataclasses import replace
 from typing import Any
 
-from turnwright.battles.events import STANCES
 from turnwright.common import names
 from turnwright.common.numbers import figure, label, read_amount
 from turnwright.common.problems import Refusal
 from turnwright.orders.grammar import NUMBER, Slot
-from turnwright.processors import engagements, relations
-from turnwright.processors.slots import GM_SLOTS, PLAYER_SLOTS, Found, new_name, one_of, owner
+from turnwright.processors.forces.books import FORCE_ORDER_SLOTS, FORCE_RULING_SLOTS
+from turnwright.processors.slots import Found, one_of, owner
 from turnwright.systems.after_ether.orders.blueprints import (
     from_rulebook,
     read_aptitude,
     read_blueprint,
     read_trait,
 )
-from turnwright.systems.after_ether.orders.counts import COUNT, TIMES, read_count
 from turnwright.systems.after_ether.orders.player import Terms
 from turnwright.systems.after_ether.rulebook import AREAS, MARKS, Rules
-from turnwright.systems.after_ether.state import RESERVE, EtherTable, Nation
+from turnwright.systems.after_ether.state import EtherTable, Nation
 
 _WORD = r"[^\W\d][\w-]*"
-_PLACE = new_name("place")
 
 
 def design_or_type(text: str, nation: Nation, rules: Rules) -> str:
@@ -34,29 +30,6 @@ def design_or_type(text: str, nation: Nation, rules: Rules) -> str:
         or names.find(text, nation.designs)
         or from_rulebook(text, known, "design or unit type")
     )
-
-
-def _or_design(slot: Slot[Any]) -> Slot[Any]:
-    """A slot for a stock, in orders whose twins take a design: a misspelling may be of either."""
-
-    def read(text: str, table: EtherTable, found: Found) -> object:
-        try:
-            return slot.read(text, table, found)
-        except names.UnknownName:
-            designs = owner(table, found).designs
-            close = names.nearest(text, [*map(label, table.rules.stocks), *designs])
-            if close is None or close not in designs or names.find(text, [close]):
-                raise
-            message = f"there is no stock or design {names.quoted(text)}; did you mean {names.quoted(close)}?"
-            raise names.UnknownName(message) from None
-
-    return replace(slot, read=read)
-
-
-def _place(text: str, table: EtherTable, found: Found) -> str:
-    place = str(_PLACE.read(text, table, found))
-    own = owner(table, found).places() if "power" in found else []
-    return names.same(place, [*table.world.starways, *own]) or place
 
 
 def _area(text: str, *_: object) -> str:
@@ -102,30 +75,17 @@ def _stance(text: str, table: EtherTable, _: Found) -> str:
     return names.choose(text, [*table.rules.meta.ally, "neutral", "rival", "hostile"], "stance")
 
 
-_FORM_FIRST = "`form NAME` makes one"
 _SHARED: dict[str, Slot[Any]] = {
-    **relations.SLOTS,
-    "name": new_name("design, force or other thing"),
-    "number": GM_SLOTS["number"],
-    "project": PLAYER_SLOTS["project"],
     "area": Slot(_area, _WORD),
-    "count": Slot(lambda text, *_: read_count(text), COUNT),
     "blueprint": Slot(lambda text, table, _: read_blueprint(text, table.rules), r"[^:]+"),
-    "design": one_of("design", lambda nation, _: nation.designs),
     "buildable": Slot(lambda text, table, found: design_or_type(text, owner(table, found), table.rules)),
-    "force": one_of("force", lambda nation, _: nation.forces),
-    "destination": one_of("force", lambda nation, _: dict.fromkeys([RESERVE, *nation.forces]), _FORM_FIRST),
-    "place": Slot(_place, _PLACE.shape, open=True),
 }
 
 ORDER_SLOTS: dict[str, Slot[Any]] = {
-    **PLAYER_SLOTS,
+    **FORCE_ORDER_SLOTS,
     **_SHARED,
-    "stock": _or_design(PLAYER_SLOTS["stock"]),
-    "times": Slot(lambda text, *_: read_count(text), TIMES),
     "mark": Slot(lambda text, *_: names.choose(re.sub("(?i)^ether ", "", text), MARKS, "kind of expansion")),
     "tempo": Slot(lambda text, table, _: names.choose(text, table.rules.tempo, "tempo"), _WORD),
-    "stance": Slot(lambda text, *_: names.choose(text, STANCES, "stance"), _WORD),
     "aptitude": Slot(lambda text, table, _: read_aptitude(text, table.rules), r"[^:\d]+", show=label),
     "caster": one_of("caster", lambda nation, _: nation.casters, "without `by`, the logistics pool enchants"),
     "term": Slot(lambda text, *_: names.choose(text, ["quarter", "year"], "term"), _WORD),
@@ -134,11 +94,8 @@ ORDER_SLOTS: dict[str, Slot[Any]] = {
 }
 
 RULING_SLOTS: dict[str, Slot[Any]] = {
-    **GM_SLOTS,
+    **FORCE_RULING_SLOTS,
     **_SHARED,
-    **engagements.SLOTS,
-    "batch": Slot(lambda text, *_: text.upper(), r"\S+/\d+"),
-    "holding": _or_design(GM_SLOTS["holding"]),
     "whole": Slot(_whole, NUMBER, show=figure),
     "trait": Slot(lambda text, table, _: read_trait(text, table.rules)),
     "npc": Slot(

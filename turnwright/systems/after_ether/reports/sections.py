@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from turnwright.common.numbers import counted, figure, label, listed, signed, total
+from turnwright.projections.forces import grouped
 from turnwright.reports import war
+from turnwright.reports.forces import batch_notes, force_notes
 from turnwright.reports.model import Block, Bullets, Facts, Item, Section, Table
 from turnwright.reports.standing import without_empty_columns
 from turnwright.systems.after_ether.processors.expansion import most_points, point_price
 from turnwright.systems.after_ether.processors.upkeep import ether_for, ether_load
 from turnwright.systems.after_ether.rulebook import AREAS, MARKS
-from turnwright.systems.after_ether.state import EtherBoard, Force, Nation, grouped
+from turnwright.systems.after_ether.state import EtherBoard, Force, Nation
 
 
 def nation_sections(nation: Nation, board: EtherBoard) -> Iterator[Block]:
@@ -99,29 +101,27 @@ def _expansion(nation: Nation) -> Iterator[Block]:
 
 
 def _force_rows(force: Force, nation: Nation, board: EtherBoard) -> Iterator[list[str]]:
-    where = f"{'past' if force.between else 'at'} {force.location}"
-    where += f", bound for {force.route[-1].to}" if force.route else ""
     load = total(nation.designs[batch.design].load for batch in force.batches.values())
     ether = ether_for(ether_load(force, nation), force.rate, board.rules)
     rates = board.rules.tempo[force.tempo]
     tempo = f"{force.tempo} {force.rate}" if rates.least < rates.most else force.tempo
-    state = [where, tempo, *[f"will {force.stance}"] * (force.stance != "attack")]
-    if force.name in nation.held:
-        state.append(f"held in {nation.held[force.name]}")
-    yield [force.name, "", "", figure(load), figure(ether) if ether else "", "; ".join(state)]
+    yield [
+        force.name,
+        "",
+        "",
+        figure(load),
+        figure(ether) if ether else "",
+        force_notes(force, nation, tempo),
+    ]
     for name, batches in grouped(force.batches.values()).items():
-        lost = sum(batch.lost for batch in batches)
         spells = Counter(str(each) for batch in batches for each in batch.enchantments)
-        notes = [f"{counted(lost, 'unit')} short"] * bool(lost) + [
-            f"{n} with {each}" for each, n in spells.items()
-        ]
         yield [
             f"· {name}",
             figure(len(batches)),
             figure(nation.units(batches)),
             figure(len(batches) * nation.designs[name].load),
             "",
-            "; ".join(notes),
+            batch_notes(batches, *(f"{n} with {each}" for each, n in spells.items())),
         ]
 
 

@@ -4,9 +4,11 @@ from collections import Counter
 from typing import Any
 
 from turnwright.common.numbers import total
+from turnwright.projections.forces import by_design
 from turnwright.reports import war
+from turnwright.reports.forces import force_details
 from turnwright.systems.after_ether.events import Design
-from turnwright.systems.after_ether.state import EtherBoard, Expansion, Force, Nation, by_design, grouped
+from turnwright.systems.after_ether.state import EtherBoard, Expansion, Force, Nation
 
 
 def nation_details(nation: Nation, board: EtherBoard) -> dict[str, Any]:
@@ -52,15 +54,9 @@ def design_view(design: Design) -> dict[str, Any]:
 def force_view(force: Force, nation: Nation) -> dict[str, Any]:
     batches = force.batches.values()
     return {
-        "location": force.location,
-        "between_systems": force.between,
-        "destination": force.route[-1].to if force.route else None,
+        **force_details(force, nation),
         "tempo": force.tempo,
         "rate": force.rate,
-        "stance": force.stance,
-        "battle": nation.held.get(force.name),
-        "batches": by_design(batches),
-        "units": {name: nation.units(alike) for name, alike in grouped(batches).items()},
         "load": total(nation.designs[batch.design].load for batch in batches),
         "enchantments": dict(
             Counter(f"{batch.design}, {each}" for batch in batches for each in batch.enchantments)

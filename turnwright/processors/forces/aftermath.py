@@ -1,0 +1,44 @@
+"""The units that a battle costs, as the GM's orders that take them."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from turnwright.common.numbers import counted
+from turnwright.events.war import Fighter, Party
+from turnwright.processors.warfare import Toll
+from turnwright.projections.forces import AnyArmed, AnyForce, Batch
+
+
+def losses(power: AnyArmed, party: Party, tolls: Mapping[str, Toll]) -> Iterator[str]:
+    """The share is of the units that fought, and not of any that a repair has added since."""
+    found = _batches_today(power, party)
+    for mob, fighter in party.batches.items():
+        toll = tolls.get(mob)
+        if toll and (lost := fighter.units * (toll.before - toll.after) // toll.before) > 0:
+            note = f"{mob}, {toll.before} → {toll.after}"
+            if mob not in found:
+                yield f"# {note}: {power.name} no longer has that batch of {fighter.design}"
+                continue
+            force, batch = found[mob]
+            what = f"{counted(min(lost, power.units([batch])), 'unit')} of {batch.design}"
+            yield f"lose {power.name} {what} from {force.name} batch {batch.id}  # {note}"
+
+
+def _batches_today(power: AnyArmed, party: Party) -> dict[str, tuple[AnyForce, Batch]]:
+    """Each mob's batch. It may have changed force or been refitted, and a mend may have renumbered it."""
+
+    def kind(design: str) -> str | None:
+        return power.designs[design].kind if design in power.designs else None
+
+    likenesses: list[Callable[[Fighter, AnyForce, Batch], bool]] = [
+        lambda fighter, _, batch: (batch.id, batch.design) == (fighter.id, fighter.design),
+        lambda fighter, force, batch: (force.name, batch.design) == (party.force, fighter.design),
+        lambda fighter, _, batch: (batch.id, kind(batch.design)) == (fighter.id, kind(fighter.design)),
+    ]
+    left = {batch.id: (force, batch) for force in power.forces.values() for batch in force.batches.values()}
+    found: dict[str, tuple[AnyForce, Batch]] = {}
+    for alike in likenesses:
+        for mob, fighter in party.batches.items():
+            ids = (id for id, pair in left.items() if alike(fighter, *pair))
+            if mob not in found and (id := next(ids, None)):
+                found[mob] = left.pop(id)
+    return found

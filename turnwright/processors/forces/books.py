@@ -1,0 +1,74 @@
+"""The orders of a campaign with forces and what may fill their blanks, for a game system to add to."""
+
+from dataclasses import replace
+from typing import Any
+
+from turnwright.common import names
+from turnwright.common.numbers import label
+from turnwright.events.war import STANCES
+from turnwright.orders.counts import COUNT, TIMES, read_count
+from turnwright.orders.grammar import Slot
+from turnwright.processors import engagements, relations
+from turnwright.processors.forces import consignments, formations, journeys, rulings, yards
+from turnwright.processors.forces.formations import (
+    ArmedTable,
+)
+from turnwright.processors.slots import GM_SLOTS, PLAYER_SLOTS, Found, new_name, one_of, owner
+from turnwright.projections.forces import RESERVE
+
+_PLACE = new_name("place")
+
+
+def _or_design(slot: Slot[Any]) -> Slot[Any]:
+    """A slot for a stock, in orders whose twins take a design: a misspelling may be of either."""
+
+    def read(text: str, table: ArmedTable, found: Found) -> object:
+        try:
+            return slot.read(text, table, found)
+        except names.UnknownName:
+            designs = owner(table, found).designs
+            close = names.nearest(text, [*map(label, table.rules.stocks), *designs])
+            if close is None or close not in designs or names.find(text, [close]):
+                raise
+            message = f"there is no stock or design {names.quoted(text)}; did you mean {names.quoted(close)}?"
+            raise names.UnknownName(message) from None
+
+    return replace(slot, read=read)
+
+
+def _place(text: str, table: ArmedTable, found: Found) -> str:
+    place = str(_PLACE.read(text, table, found))
+    own = owner(table, found).places() if "power" in found else []
+    return names.same(place, [*table.world.places(), *own]) or place
+
+
+_FORM_FIRST = "`form NAME` makes one"
+_BOTH: dict[str, Slot[Any]] = {
+    **relations.SLOTS,
+    "name": new_name("design, force or other thing"),
+    "number": GM_SLOTS["number"],
+    "project": PLAYER_SLOTS["project"],
+    "count": Slot(lambda text, *_: read_count(text), COUNT),
+    "design": one_of("design", lambda power, _: power.designs),
+    "force": one_of("force", lambda power, _: power.forces),
+    "destination": one_of("force", lambda power, _: dict.fromkeys([RESERVE, *power.forces]), _FORM_FIRST),
+    "place": Slot(_place, _PLACE.shape, open=True),
+}
+
+FORCE_ORDERS = (formations.ORDERS, yards.ORDERS, consignments.ORDERS, journeys.ORDERS, relations.ORDERS)
+FORCE_ORDER_SLOTS: dict[str, Slot[Any]] = {
+    **PLAYER_SLOTS,
+    **_BOTH,
+    "stock": _or_design(PLAYER_SLOTS["stock"]),
+    "times": Slot(lambda text, *_: read_count(text), TIMES),
+    "stance": Slot(lambda text, *_: names.choose(text, STANCES, "stance"), r"[^\W\d][\w-]*"),
+}
+
+FORCE_RULINGS = (rulings.RULINGS, relations.RULINGS, engagements.RULINGS)
+FORCE_RULING_SLOTS: dict[str, Slot[Any]] = {
+    **GM_SLOTS,
+    **_BOTH,
+    **engagements.SLOTS,
+    "batch": Slot(lambda text, *_: text.upper(), r"\S+/\d+"),
+    "holding": _or_design(GM_SLOTS["holding"]),
+}

@@ -1,0 +1,53 @@
+"""Setting a power up from its sheet, and finding all the sheet's faults on the way."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Generic, TypeVar
+
+from turnwright.common import names
+from turnwright.common.problems import Problem, Refusal
+from turnwright.common.toml import Document
+from turnwright.events.base import Event
+from turnwright.processors.table import Events, Table
+from turnwright.projections.rulebook import R
+from turnwright.projections.state import P, State, W
+
+V = TypeVar("V")
+
+
+class Founding(ABC, Generic[W, P, R]):
+    """Sets a power up on a table of its own, so that the rules of play can judge its sheet."""
+
+    def __init__(self, document: Document, power: P, table: Table[W, P, R]) -> None:
+        self.document, self.power, self.name, self.rules = document, power, power.name, table.rules
+        self.table = table.engine.table(State(table.world, powers={power.name: power}))
+        self.problems: list[Problem] = []
+
+    @abstractmethod
+    def events(self) -> Events: ...
+
+    def recorded(self) -> list[Event]:
+        """The events that found the power, or a refusal with every fault."""
+        recorded = list(self.table.apply(self.events()))
+        if self.problems:
+            raise Refusal(*self.problems)
+        return recorded
+
+    def named(self, table: str, entries: Mapping[str, V], what: str) -> list[tuple[str, V]]:
+        """The entries of a table whose keys are sound names, each different from the rest."""
+        sound: dict[str, tuple[str, V]] = {}
+        for text, value in entries.items():
+            with self.entry(table, text):
+                if names.key(text) in sound:
+                    raise Refusal(f"{text} is listed twice")
+                sound[names.key(text)] = (names.checked(text, what), value)
+        return list(sound.values())
+
+    @contextmanager
+    def entry(self, *path: str | int) -> Iterator[None]:
+        """Note a refusal against an entry of the sheet, and go on."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.problems += self.document.problems(refusal, *path)

@@ -1,0 +1,26 @@
+"""The table of a campaign's rulebook that says what its batches become in a battle."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from turnwright.common.quantities import Signed
+from turnwright.projections.rulebook import Settings
+
+
+class Bonus(Settings):
+    damage: Signed = 0
+    armor: Signed = 0
+
+
+class MobRow(Bonus, kw_only=True):
+    type: str
+    power: Annotated[int, Meta(ge=1, le=1000)]
+
+
+class MusterRules(Settings):
+    system: str
+    gap: Annotated[int, Meta(ge=1, le=1000)]
+    leadership: Annotated[int, Meta(ge=1, le=100)]
+    elite: Bonus
+    mobs: dict[str, MobRow]
