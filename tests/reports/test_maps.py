@@ -1,15 +1,17 @@
 """Battle maps, as text and as SVG."""
 
 import re
-from itertools import combinations
+from itertools import combinations, pairwise
+from math import dist
 from xml.etree import ElementTree
 
 import msgspec
 import pytest
 
+from turnwright.battles.geometry import HEX_DIRECTIONS
 from turnwright.reports.formats import FORMATS, render
 from turnwright.reports.formats.maps import map_svg, map_text
-from turnwright.reports.model import Area, Code, Document, Map, Marker, Section
+from turnwright.reports.model import Area, Code, Document, Map, Marker, Scale, Section
 
 SKIRMISH = Map(
     [
@@ -20,7 +22,7 @@ SKIRMISH = Map(
     ],
     sides=["Red", "Green", "Blue"],
     areas=[Area("cover", (1, -1, 2, 0)), Area("water", (2, -50, 2, 50)), Area("lava", (5, 3, 9, 9))],
-    square="1 dm",
+    scale=Scale("squares", "1 dm"),
 )
 SIDES = [f"Side {n}" for n in range(12)]
 CROWDS = {
@@ -52,6 +54,11 @@ def tokens(block: Map) -> dict[str, ElementTree.Element]:
 
 def numbers(text: str) -> tuple[float, ...]:
     return tuple(map(float, re.findall(r"-?[\d.]+", text)))
+
+
+def box(polygon: ElementTree.Element) -> tuple[float, ...]:
+    points = numbers(polygon.get("points"))
+    return min(points[::2]), min(points[1::2]), max(points[::2]), max(points[1::2])
 
 
 def words(element: ElementTree.Element) -> str:
@@ -103,8 +110,9 @@ def test_sides_beyond_the_list_and_the_alphabet_have_letters():
 
 
 @every_crowd
-def test_text_keeps_its_size_and_lists_every_unit(crowd):
-    block = army(crowd)
+@pytest.mark.parametrize("grid", ["squares", "hexes"])
+def test_text_keeps_its_size_and_lists_every_unit(crowd, grid):
+    block = msgspec.structs.replace(army(crowd), scale=Scale(grid))
     text = map_text(block)
     assert max(map(len, text.split("\n"))) <= 72
     assert text.count(" | ") <= 30
@@ -115,10 +123,10 @@ def test_text_keeps_its_size_and_lists_every_unit(crowd):
 def test_no_token_covers_another_or_leaves_the_field(crowd):
     block = army(crowd)
     places = [numbers(token.get("transform")) for token in tokens(block).values()]
-    ground = part(block, "field").find("{*}rect")
+    _, _, width, height = box(part(block, "field").find("{*}polygon"))
     assert len(places) == 400
     assert all(max(abs(x - u), abs(y - v)) >= 30 for (x, y), (u, v) in combinations(places, 2))
-    assert all(0 < x < float(ground.get("width")) and 0 < y < float(ground.get("height")) for x, y in places)
+    assert all(0 < x < width and 0 < y < height for x, y in places)
 
 
 def test_tokens_stand_on_their_squares_with_y_upward():
@@ -130,9 +138,30 @@ def test_tokens_stand_on_their_squares_with_y_upward():
 
 def test_areas_are_cut_to_the_field_and_drawn_in_order():
     areas = Area("lava", (0, 0, 1, 99)), Area("water", (1, 1, 1, 1)), Area("cover", (50, 50, 60, 60))
-    _ground, *drawn, _border = part(pair((0, 0), (5, 5), *areas), "field").findall("{*}rect")
-    boxes = [[float(rect.get(key)) for key in ("x", "y", "width", "height")] for rect in drawn]
-    assert boxes == [[84, 0, 84, 336], [126, 252, 42, 42]]
+    _ground, *drawn, _border = part(pair((0, 0), (5, 5), *areas), "field").findall("{*}polygon")
+    assert [box(area) for area in drawn] == [(84, 0, 168, 336), (126, 252, 168, 294)]
+
+
+def test_a_hexs_six_neighbours_are_drawn_equally_far_from_it():
+    markers = [Marker(str(at), "Red", at) for at in [(0, 0), *HEX_DIRECTIONS]]
+    drawn = tokens(Map(markers, ["Red"], scale=Scale("hexes")))
+    centre, *ring = (numbers(token.get("transform")) for token in drawn.values())
+    sides = [dist(centre, each) for each in ring] + [dist(*two) for two in pairwise(ring)]
+    assert sides == pytest.approx([sides[0]] * 11, abs=0.02)
+
+
+def test_rows_of_hexes_are_staggered_in_text():
+    markers = [Marker("One", "Red", (0, 0)), Marker("Other", "Blue", (0, 1))]
+    lines = map_text(Map(markers, ["Red", "Blue"], scale=Scale("hexes", "2 m"))).split("\n")
+    assert lines[2:4] == ["       1 / .   .   B1  .   .", "     0 / .   .   A1  .   ."]
+    assert "A cell is 1 hex. A hex is 2 m. Columns lean right." in lines
+
+
+@pytest.mark.parametrize("draw", [map_text, map_svg])
+def test_a_measured_field_speaks_of_no_squares(draw):
+    drawn = draw(Map(SKIRMISH.markers, ["Red"], scale=Scale("tape", "inches")))
+    assert "Distances are in inches" in " ".join(drawn.split())
+    assert "square" not in drawn
 
 
 def test_an_arrow_runs_from_the_last_square_to_the_token():
@@ -173,7 +202,7 @@ def test_the_svg_stands_alone_and_says_what_it_shows():
 
 def test_users_text_stays_text():
     text = "<a>&\x1b\n\ud800\uffff"
-    block = Map([Marker(text, text, (0, 0), text)], [text], ground=text, square=text)
+    block = Map([Marker(text, text, (0, 0), text)], [text], ground=text, scale=Scale("squares", text))
     assert words(part(block, "legend")).count("<a>&\ufffd \ufffd\ufffd") == 5
     assert map_text(block).count("<a>&\ufffd \ufffd") == 5
 

@@ -3,16 +3,20 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from types import new_class
 from typing import Any, Generic
 
 from turnwright.battles.events import Happened, Patch, Stance, U, Witnessed
 from turnwright.battles.state import BattleTable, field_of
+from turnwright.common.problems import Refusal
 from turnwright.common.toml import Document
 from turnwright.events import dice
 from turnwright.events.base import Cause, Step
 from turnwright.events.rolls import Throw
 from turnwright.orders.grammar import Order
 from turnwright.processors.table import Events, OrderBook
+from turnwright.reports.model import Scale
 
 
 class Command(Order):
@@ -35,20 +39,22 @@ Orders = Mapping[str, Sequence[Line]]
 
 @dataclass(frozen=True)
 class Layout(Generic[U]):
-    scale: str
-    ground: str | None
-    patches: tuple[Patch, ...]
     stances: dict[str, Stance]  # every side, in order
     units: list[U]
+    ground: str | None = None
+    patches: tuple[Patch, ...] = ()
+    scale: str = ""  # in a system that has more than one
 
 
 class Round(Generic[U]):
     """One round's field and dice. A `blind` round is a side's rehearsal, in which no dice are rolled."""
 
+    rules: Any  # a subclass may give its type
+
     def __init__(self, combat: "Combat[U]", table: BattleTable, blind: bool = False) -> None:
         self.combat, self.table, self.blind = combat, table, blind
         self.number = table.calendar.ordinal(table.turn)
-        self.ground = table.world
+        self.rules, self.ground = table.rules, table.world
         self.units: dict[str, U] = field_of(table).units
         self.middle = field_of(table).middle
         self.orderer: str | None = None
@@ -56,8 +62,17 @@ class Round(Generic[U]):
         self._rolled: Counter[tuple[str, str]] = Counter()
         self._throws: list[Throw] = []
 
+    def __getitem__(self, name: str) -> U:
+        return self.units[name]
+
     def standing(self) -> list[U]:
         return [unit for unit in self.units.values() if not unit.out]
+
+    def enemies(self, unit: U) -> list[U]:
+        return [other for other in self.units.values() if other.side != unit.side and not other.out]
+
+    def allies(self, unit: U) -> list[U]:
+        return [other for other in self.standing() if other.side == unit.side and other.name != unit.name]
 
     def roll(self, unit: str, what: str, count: int, sides: int) -> tuple[int, ...]:
         """Dice are keyed by who rolls and why, so that no other order shifts them."""
@@ -89,30 +104,60 @@ class Round(Generic[U]):
         )
 
 
-@dataclass(frozen=True)
+def _every_enemy(round: Round[Any], side: str) -> list[str]:
+    return [unit.name for unit in round.standing() if unit.side != side]
+
+
+def _incurable(unit: U, condition: str) -> U:
+    raise Refusal(f"{unit.name} has no condition that can be cleared")
+
+
+@dataclass(frozen=True, kw_only=True)
 class Combat(Generic[U]):
     """A battle system's rules, as code."""
 
-    happened: type[Happened[U]]
-    witnessed: type[Witnessed[U]]
-    new_round: Callable[["Combat[U]", BattleTable, bool], Round[U]]
+    name: str
+    unit: type[U]
+    scale: Scale | Callable[[Any], Scale]  # of its map, which may depend on the board
     lay_out: Callable[[Document, Any], Layout[U]]  # from a battle file and the rules, or all its faults
     commands: OrderBook  # each is read and carried out with the round for its context
     play: Callable[[Any, Orders], Events]  # a whole round
-    in_sight: Callable[[Any, str], Iterable[str]]  # the enemies that a side can see
-    suppose: Callable[[str, list[U]], Iterable[U]]  # a side's picture, with what it cannot see filled in
-    close: Callable[[Any], Events]  # what happens as the battle ends
     measures: Callable[[U], Mapping[str, int]]  # a unit's numbers, its strength first
     adjust: Callable[[U, str, int], U]  # one of those set by the GM, or a refusal
-    cure: Callable[[U, str], U]  # a unit without the named condition, or a refusal
-    details: Callable[
-        [U, Any], Mapping[str, Any]
-    ]  # of a unit and the board: its `type`, `notes` and other fields
+    details: Callable[[U, Any], Mapping[str, Any]]  # of a unit and the board: `type`, `notes` and others
     hints: Callable[[U, Any], str]  # what a unit can be ordered to do
-    square: Callable[[Any], str]  # of the board: a square's size
+
+    new_round: Callable[["Combat[U]", BattleTable, bool], Round[U]] = Round
+    in_sight: Callable[[Any, str], Iterable[str]] = _every_enemy  # the enemies that a side can see
+    suppose: Callable[[str, list[U]], Iterable[U]] = lambda side, seen: seen  # fills in what is not seen
+    close: Callable[[Any], Events] = lambda round: iter(())  # what happens as the battle ends
+    cure: Callable[[U, str], U] = _incurable  # a unit without the named condition, or a refusal
+
+    @cached_property
+    def happened(self) -> type[Happened[U]]:
+        return self.holding_units(Happened, tag=f"{self.name}.happened")
+
+    @cached_property
+    def witnessed(self) -> type[Witnessed[U]]:
+        return self.holding_units(Witnessed, tag=f"{self.name}.witnessed")
+
+    def holding_units(self, generic: Any, **options: str) -> type[Any]:
+        """A subclass for this system's units, which msgspec needs in order to read them back."""
+        return new_class(f"{self.unit.__name__}{generic.__name__}", (generic[self.unit],), options)
 
     def round(self, table: BattleTable, blind: bool = False) -> Round[U]:
         return self.new_round(self, table, blind)
 
     def strength(self, unit: U) -> int:
         return next(iter(self.measures(unit).values()))
+
+
+def check_bounds(measure: str, value: int, least: int, most: int) -> None:
+    """For a system's `adjust`."""
+    if not least <= value <= most:
+        raise Refusal(f"{measure} runs from {least} to {most}")
+
+
+def shows(faces: Sequence[int], sides: int) -> str:
+    """A roll, as a line of working tells it."""
+    return f"{len(faces)}d{sides} shows {'+'.join(map(str, faces))}"

@@ -32,12 +32,9 @@ class Commands(OrderBook):
 
 
 def battle_engine(
-    combat: Combat[Any],
-    rulebook: type[BattleRules],
-    field: type[Field[Any]],
-    side: type[Side[Any]],
-    version: int,
+    combat: Combat[Any], rulebook: type[BattleRules], version: int
 ) -> Engine[Ground, Side[Any], BattleRules]:
+    field, side = combat.holding_units(Field), combat.holding_units(Side)
     folds = [SHARED_FOLDS, battle_folds(combat.happened, combat.witnessed)]
     return Engine(
         rulebook=rulebook,

@@ -1,15 +1,17 @@
 """The parts of a battle file that all systems share, and the gathering of all its faults."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
+from operator import attrgetter
 from types import GenericAlias
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct, defstruct
 from msgspec.structs import fields
 
-from turnwright.battles.events import Coordinate, Patch, Stance
+from turnwright.battles.combat import Layout
+from turnwright.battles.events import Coordinate, Patch, Stance, U
 from turnwright.common import limits, names, toml
 from turnwright.common.problems import Problem, Refusal
 
@@ -23,14 +25,15 @@ class SideEntry(Struct):
 
 
 class Reader:
-    """Reads a file entry by entry, so that one fault hides no other."""
+    """Reads a file entry by entry, so that one fault hides no other. `keys` are the system's own."""
 
     def __init__(self, document: toml.Document, *keys: str) -> None:
         self.document = document
         self.problems: list[Problem] = []
         self._faulty: set[tuple[str, ...]] = set()  # keys whose fault has been noted, and which were left out
         self._data: dict[str, Any] = {}
-        known = ("system", "sides", "units", "ground", "terrain", *keys)
+        self._sides: list[str] = []
+        known = ("system", "sides", "units", *keys)
         for key, value in document.data.items():
             with self.entry(key):
                 self._data[names.same(key, known) or names.choose(key, known, "key")] = value
@@ -52,7 +55,7 @@ class Reader:
         return entries
 
     def terrain(self, kinds: tuple[str, ...]) -> tuple[str | None, tuple[Patch, ...]]:
-        """The ground and what lies on it. A square is `[x, y]`, and a rectangle its two corners."""
+        """The keys `ground` and `terrain`. A square is `[x, y]`, and a rectangle its two corners."""
         given: dict[str, list[list[int]]] = self.value(
             "terrain", dict[str, Annotated[list[Corners], Meta(max_length=limits.PATCHES)]], {}
         )
@@ -71,9 +74,36 @@ class Reader:
                     patches.append(Patch(kind, (left, bottom, right, top)))
         return ground, tuple(patches)
 
-    def sides(self, of_units: list[str]) -> dict[str, Stance]:
+    def units(self, kind: type[T], make: Callable[[str, str, T], U]) -> list[U]:
+        """The sound entries of `units`, each made a unit from its name, its side and the entry.
+
+        `make` may refuse an entry, or note a fault against one of its keys with `entry`.
+        """
+        units = []
+        for name, entry in self.table("units", kind, "unit", limits.UNITS).items():
+            with self.entry("units", name):
+                if entry is not None:
+                    units.append(make(name, self.side(attrgetter("side")(entry)), entry))
+        return units
+
+    def side(self, text: str) -> str:
+        """A unit's side, as the file first spelt it."""
+        if (side := names.same(text, self._sides)) is None:
+            self._sides.append(side := names.checked(text, "side"))
+        return side
+
+    def layout(
+        self, units: list[U], ground: str | None = None, patches: tuple[Patch, ...] = (), scale: str = ""
+    ) -> Layout[U]:
+        """The battle, or a refusal with every fault that has been noted."""
+        stances = self._stances()
+        if self.problems:
+            raise Refusal(*self.problems)
+        return Layout(stances, units, ground, patches, scale)
+
+    def _stances(self) -> dict[str, Stance]:
         """The sides that have units, with their stances."""
-        stances: dict[str, Stance] = dict.fromkeys(of_units, "attack")
+        stances: dict[str, Stance] = dict.fromkeys(self._sides, "attack")
         for name, entry in self.table("sides", SideEntry, "side", limits.SIDES_OF_BATTLE).items():
             with self.entry("sides", name):
                 if entry and (names.same(name, stances) or not self.problems):
@@ -92,10 +122,6 @@ class Reader:
         except Refusal as refusal:
             if path not in self._faulty:
                 self.problems += self.document.problems(refusal, *path)
-
-    def finish(self) -> None:
-        if self.problems:
-            raise Refusal(*self.problems)
 
     def _entry(self, table: str, name: str, kind: Any, data: Any) -> Any:
         entry = self._convert(table, GenericAlias(dict, (str, kind)), {name: data}, {name: None})[name]

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Collection, Generator, Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
-from turnwright.battles.combat import Line, Round
+from turnwright.battles.combat import Command, Line, Round
 from turnwright.battles.events import STANCES, Stance, StanceTaken, Unit
 from turnwright.battles.state import Side
 from turnwright.common import names
@@ -62,6 +63,15 @@ def carry_out(lines: Iterable[Line], round: Round[Any]) -> Events:
         round.orderer = line.side
         yield from because(line.cause, _judged(line, round))
     round.orderer = None
+
+
+def first_legal(wishes: Iterable[Command], round: Round[Any]) -> Generator[Event, None, bool]:
+    """For doctrine: carry out the first of these that is not refused, and say whether there was one."""
+    for wish in wishes:
+        with suppress(Refusal):
+            yield from round.combat.commands.carry_out(wish, round)
+            return True
+    return False
 
 
 def _judged(line: Line, round: Round[Any]) -> Events:

@@ -118,7 +118,8 @@ class BattlePresenter(Presenter):
         ]
         world = board.world
         areas = [Area(patch.kind, patch.corners) for patch in world.patches]
-        return Map(markers, list(world.roster), areas, world.ground or "open", self.combat.square(board))
+        scale = self.combat.scale(board) if callable(self.combat.scale) else self.combat.scale
+        return Map(markers, list(world.roster), areas, world.ground or "open", scale)
 
     def _field(self, board: Any, viewer: str | None, before: Any = None) -> list[Block]:
         views = self._views(units_seen(board, viewer), board)

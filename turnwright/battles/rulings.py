@@ -11,6 +11,7 @@ from turnwright.battles.combat import Combat
 from turnwright.battles.events import BattleEnded, DiceEntered, Point, Stance, StanceTaken, Unit, spot
 from turnwright.battles.orders import read_stance
 from turnwright.battles.sight import witnessed
+from turnwright.battles.slots import BATTLE_SLOTS
 from turnwright.battles.state import BattleTable, field_of
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
@@ -20,8 +21,6 @@ from turnwright.orders.grammar import Slot
 from turnwright.processors.rulings import ANY_GAME_RULINGS
 from turnwright.processors.slots import GM_SLOTS
 from turnwright.processors.table import OrderBook, Outcome, Receipt
-
-POINT = r"\(?[-−–]?\d{1,9} ?, ?[-−–]?\d{1,9}\)?"
 
 
 class AdjustUnit(Ruling):
@@ -66,13 +65,6 @@ class SetStance(PowerRuling):
 class End(Ruling):
     forms = ("end in a draw" + REASON, "end in victory for {winner:power}" + REASON)
     winner: str | None = None
-
-
-def read_point(text: str) -> Point:
-    x, y = map(int, re.findall(r"-?\d+", names.plain(text)))
-    if max(abs(x), abs(y)) > limits.COORDINATE:
-        raise Refusal(f"a coordinate is at most {limits.COORDINATE:,} from 0")
-    return x, y
 
 
 def battle_rulings(combat: Combat[Any]) -> OrderBook:
@@ -154,7 +146,7 @@ def _show_faces(faces: Iterable[int]) -> str:
 _SLOTS: dict[str, Slot[Any]] = GM_SLOTS | {
     "unit": Slot(lambda text, table, _: names.choose(text, field_of(table).units, "unit"), first=True),
     "measure": Slot(lambda text, *_: text.casefold(), r"[^\W\d]+"),
-    "point": Slot(lambda text, *_: read_point(text), POINT, show=spot),
+    "point": BATTLE_SLOTS["point"],
     "faces": Slot(_faces, r"none|\d{1,7}(?:(?:, ?| )\d{1,7})*", show=_show_faces),
     "stance": Slot(lambda text, *_: read_stance(text), r"\w+"),
 }

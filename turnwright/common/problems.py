@@ -42,3 +42,8 @@ def blaming(file: str) -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise refusal.at(file=file) from None
+
+
+def require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise Refusal(otherwise)

@@ -82,18 +82,37 @@ class Area(msgspec.Struct, frozen=True):
     corners: tuple[int, int, int, int]
 
 
+class Scale(msgspec.Struct, frozen=True):
+    """What a map's coordinates count, and the `size` of one: "1 dm" for a cell, or "inches" for a tape.
+
+    Hexes have axial coordinates, so that each row lies half a hex to the right of the one below.
+    """
+
+    grid: Literal["squares", "hexes", "tape"] = "squares"
+    size: str = ""
+
+    @property
+    def note(self) -> str:
+        """How to read distances, in a sentence or two."""
+        if self.grid == "tape":
+            return f"Distances are in {self.size or 'whole units'}, in a straight line."
+        cell = "hex" if self.grid == "hexes" else "square"
+        notes = [f"A {cell} is {self.size}."] * bool(self.size) + ["Columns lean right."] * (cell == "hex")
+        return " ".join(notes)
+
+
 class Map(_Block, frozen=True):
-    """A battlefield of squares, where x grows to the right and y upward. Left out if it has no markers.
+    """A battlefield, where x grows to the right and y upward. Left out if it has no markers.
 
     `sides` holds every side in a fixed order, so that each keeps its letter and colour from map to map.
-    Later `areas` lie on top, and all other squares are `ground`. `square` is a square's size, as "1 dm".
+    Later `areas` lie on top, and all the rest is `ground`.
     """
 
     markers: Sequence[Marker]
     sides: Sequence[str]
     areas: Sequence[Area] = ()
     ground: str = "open"
-    square: str = ""
+    scale: Scale = Scale()
 
 
 class Section(_Block, frozen=True):

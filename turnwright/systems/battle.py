@@ -7,7 +7,7 @@ from turnwright.battles import events
 from turnwright.battles.combat import Combat
 from turnwright.battles.engine import battle_engine
 from turnwright.battles.reports import BattlePresenter
-from turnwright.battles.state import BattleRules, Field, Side
+from turnwright.battles.state import BattleRules
 from turnwright.systems import System
 
 _EVENTS = (
@@ -21,21 +21,16 @@ _EVENTS = (
 
 
 def battle_system(
-    name: str,
-    rulebook_file: Traversable,
-    rulebook: type[BattleRules],
-    combat: Combat[Any],
-    field: type[Field[Any]],
-    side: type[Side[Any]],
-    version: int,
+    combat: Combat[Any], rulebook: type[BattleRules], rulebook_file: Traversable, version: int = 1
 ) -> System:
+    """Raise `version` whenever a unit's fields change, so that old snapshots are passed over."""
     return System(
-        name=name,
+        name=combat.name,
         rulebook_file=rulebook_file,
         editions={},
         first_year=1,
         events=(*_EVENTS, combat.happened, combat.witnessed),
-        engine=battle_engine(combat, rulebook, field, side, version),
+        engine=battle_engine(combat, rulebook, version),
         presenter=BattlePresenter(combat),
         settle=lambda now, wanted: (),
         combat=combat,

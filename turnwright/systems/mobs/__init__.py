@@ -3,19 +3,19 @@
 from importlib.resources import files
 
 from turnwright.battles.combat import Combat
-from turnwright.battles.state import Field, Side
 from turnwright.systems.battle import battle_system
 from turnwright.systems.mobs import actions, battle_file, initiative, play, sight, tactics, traits, views
 from turnwright.systems.mobs.commands import COMMANDS
-from turnwright.systems.mobs.events import Mob, MobsHappened, MobsWitnessed
+from turnwright.systems.mobs.events import Mob
 from turnwright.systems.mobs.fight import Fight
 from turnwright.systems.mobs.rulebook import Rules
 
 __all__ = ["SYSTEM", "actions", "tactics", "traits"]  # importing the last three registers their pieces
 
 COMBAT = Combat[Mob](
-    happened=MobsHappened,
-    witnessed=MobsWitnessed,
+    name="mobs",
+    unit=Mob,
+    scale=views.scale,
     new_round=Fight,
     lay_out=battle_file.lay_out,
     commands=COMMANDS,
@@ -28,16 +28,6 @@ COMBAT = Combat[Mob](
     cure=views.cure,
     details=views.details,
     hints=views.hints,
-    square=views.square,
 )
 
-
-class MobField(Field[Mob]):
-    pass
-
-
-class MobSide(Side[Mob]):
-    pass
-
-
-SYSTEM = battle_system("mobs", files(__name__) / "rulebook.toml", Rules, COMBAT, MobField, MobSide, version=1)
+SYSTEM = battle_system(COMBAT, Rules, files(__name__) / "rulebook.toml")

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from turnwright.common.numbers import divide_up
-from turnwright.common.problems import Refusal
+from turnwright.common.problems import Refusal, require
 from turnwright.events.base import Event, Step
 from turnwright.processors.table import Events
 from turnwright.systems.mobs.attack import fire
-from turnwright.systems.mobs.commands import MobCommand, action, require
+from turnwright.systems.mobs.commands import MobCommand, action
 from turnwright.systems.mobs.events import Mob
 from turnwright.systems.mobs.fight import Fight, distance
 from turnwright.systems.mobs.morale import heartened, level, morale_test

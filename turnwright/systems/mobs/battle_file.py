@@ -82,12 +82,12 @@ def lay_out(document: Document, rules: Rules) -> Layout[Mob]:
 
 class _Deployment:
     def __init__(self, document: Document, rules: Rules) -> None:
-        self.file, self.rules = Reader(document, "scale", "initiative", "officers"), rules
+        self.file = Reader(document, "scale", "initiative", "officers", "ground", "terrain")
+        self.rules = rules
         self.officers = self.file.table("officers", OfficerEntry, "officer", limits.UNITS)
         self.entries = self.file.table("units", UnitEntry, "unit", limits.UNITS)
         ground, patches = self.file.terrain(TERRAIN)
         self.ground = Ground(ground=ground, patches=patches)
-        self.sides: list[str] = []
         self.initiative = self.file.value("initiative", Literal["listed", "rolled"], "listed")
 
     def layout(self) -> Layout[Mob]:
@@ -96,9 +96,7 @@ class _Deployment:
             scale = names.choose(self.file.value("scale", str, scale), SCALES, "scale")
         mobs = [mob for name, entry in self.entries.items() if entry and (mob := self._mob(name, entry))]
         self._check_hangars({mob.name: mob for mob in mobs})
-        stances = self.file.sides(self.sides)
-        self.file.finish()
-        return Layout(scale, self.ground.ground, self.ground.patches, stances, mobs)
+        return self.file.layout(mobs, self.ground.ground, self.ground.patches, scale)
 
     def _mob(self, name: str, entry: UnitEntry) -> Mob | None:
         fields: dict[str, Any] = {
@@ -122,9 +120,7 @@ class _Deployment:
         return Mob(**fields) if len(self.file.problems) == faults and "at" in fields else None
 
     def _side(self, entry: UnitEntry, fields: dict[str, Any]) -> dict[str, Any]:
-        if not names.same(entry.side, self.sides):
-            self.sides.append(names.checked(entry.side, "side"))
-        return {"side": names.same(entry.side, self.sides)}
+        return {"side": self.file.side(entry.side)}
 
     def _body(self, entry: UnitEntry, fields: dict[str, Any]) -> dict[str, Any]:
         kind = names.choose(_ECHELON.sub("", entry.type.strip()), [*self.rules.types, E_SCALE], "type of mob")

@@ -1,6 +1,5 @@
 """How an action or a tactic becomes an order: its words, what it costs, and how often it can be used."""
 
-import re
 from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -9,21 +8,19 @@ from msgspec import defstruct
 
 from turnwright.battles.combat import Command
 from turnwright.battles.engine import Commands
-from turnwright.battles.events import Point, spot
-from turnwright.battles.rulings import POINT, read_point
+from turnwright.battles.events import Point
+from turnwright.battles.slots import BATTLE_SLOTS
 from turnwright.common import names
 from turnwright.common.numbers import counted
-from turnwright.common.problems import Refusal
+from turnwright.common.problems import Refusal, require
 from turnwright.common.registry import Registry
 from turnwright.events.base import Event
 from turnwright.orders.grammar import Slot
-from turnwright.processors.slots import AMOUNT
 from turnwright.processors.table import Events, Outcome, Receipt
 from turnwright.systems.mobs.events import Condition, Mob
 from turnwright.systems.mobs.fight import Fight
 from turnwright.systems.mobs.points import ATTACK, payments
 from turnwright.systems.mobs.rulebook import Rules
-from turnwright.systems.mobs.sight import Lookout
 
 
 class MobCommand(Command):
@@ -128,11 +125,6 @@ def uses_left(rules: Rules, has: Container[str], mob: Mob, name: str) -> int | N
     return max(tactic.uses - mob.uses.get(name, 0), 0)
 
 
-def require(holds: object, otherwise: str) -> None:
-    if not holds:
-        raise Refusal(otherwise)
-
-
 def once_a_round(fight: Fight, mob: Mob, name: str) -> None:
     require(not fight.this_round[mob.name, name], f"{mob.name} has already used {name} this round")
 
@@ -141,48 +133,9 @@ def _words(name: str) -> str:
     return name.casefold().replace("!", "|hide!")
 
 
-def _enemy(text: str, fight: Fight, found: Mapping[str, Any]) -> Mob:
-    """An enemy that is out of sight gets the same answer as one that does not exist."""
-    side = fight[found["unit"]].side
-    seen = [each.name for each in Lookout(fight, side).enemies()]
-    own = [each.name for each in fight.units.values() if each.side == side]
-    picture = fight.table.state.powers.get(side)
-    known = picture.units if picture and picture.units else fight.units  # a trial keeps no side's picture
-    gone = [name for name in known if fight[name].out]
-    if (name := names.find(text, [*seen, *own, *gone])) is None:
-        raise names.UnknownName(
-            f"no enemy in sight is called {names.quoted(text)}{names.suggestion(text, seen)}"
-        )
-    require(name not in own, f"{name} is on your own side")
-    require(name not in gone, f"{name} is out of the battle, {fight[name].out}")
-    return fight[name]
-
-
-def _aim(text: str, fight: Fight, found: Mapping[str, Any]) -> Mob | Point:
-    return read_point(text) if re.fullmatch(POINT, text) else _enemy(text, fight, found)
-
-
-def _ally(text: str, fight: Fight, found: Mapping[str, Any]) -> Mob:
-    return fight[names.choose(text, [each.name for each in fight.allies(fight[found["unit"]])], "ally")]
-
-
 def _weapon(text: str, fight: Fight, found: Mapping[str, Any]) -> str:
     block = fight[found["unit"]].block
     return names.choose(text, block.attacks if block else (), "attack called")
 
 
-def _shown(aim: Mob | Point) -> str:
-    return aim.name if isinstance(aim, Mob) else spot(aim)
-
-
-COMMANDS = Commands(
-    [_HANDLERS],
-    {
-        "enemy": Slot(_enemy, show=_shown),
-        "aim": Slot(_aim, show=_shown),
-        "ally": Slot(_ally, show=_shown),
-        "point": Slot(lambda text, *_: read_point(text), POINT, show=spot),
-        "weapon": Slot(_weapon),
-        "amount": AMOUNT,
-    },
-)
+COMMANDS = Commands([_HANDLERS], BATTLE_SLOTS | {"weapon": Slot(_weapon)})

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from turnwright.battles.combat import shows
 from turnwright.common.dice_notation import read_dice
 from turnwright.common.numbers import divide_up, sum_in_words
 from turnwright.events.base import Step
@@ -76,7 +77,7 @@ def worked(terms: Mapping[str, int]) -> str:
 
 def _rolled(fight: Fight, blow: Blow, faces: tuple[int, ...]) -> tuple[int, list[Step]]:
     dice, kept = read_dice(blow.weapon.dice), sum(faces)
-    shown = f"{dice.number}d{dice.sides} shows {'+'.join(map(str, faces))}"
+    shown = shows(faces, dice.sides)
     if blow.rolled_twice:
         again = fight.roll(blow.attacker.name, f"damage to Tough {blow.target.name}", dice.number, dice.sides)
         kept = min(kept, sum(again))

@@ -1,11 +1,11 @@
-"""A mob, and the events that carry it."""
+"""A mob, as events carry it."""
 
 from typing import Self
 
 from msgspec import field
 from msgspec.structs import replace
 
-from turnwright.battles.events import Happened, Point, Unit, Witnessed
+from turnwright.battles.events import Point, Unit
 from turnwright.events.base import Value
 
 E_SCALE = "E-Scale"
@@ -109,11 +109,3 @@ class Mob(Unit, kw_only=True):
 
     def using(self, name: str) -> Self:
         return replace(self, uses=self.uses | {name: self.uses.get(name, 0) + 1})
-
-
-class MobsHappened(Happened[Mob], tag="mobs.happened"):
-    pass
-
-
-class MobsWitnessed(Witnessed[Mob], tag="mobs.witnessed"):
-    pass

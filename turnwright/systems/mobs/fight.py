@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from turnwright.battles.combat import Combat, Round
-from turnwright.battles.events import Point
+from turnwright.battles.geometry import squares_apart
 from turnwright.battles.state import BattleTable
 from turnwright.common import limits
 from turnwright.systems.mobs.events import Condition, Mob
@@ -15,10 +15,7 @@ from turnwright.systems.mobs.rulebook import LOADOUTS, SCALES, Distance, MobType
 
 INITIATIVE_DIE = 1000
 
-
-def distance(a: Point, b: Point) -> int:
-    across, along = abs(a[0] - b[0]), abs(a[1] - b[1])
-    return across if across > along else along  # twice as fast as `max`, and called very often
+distance = squares_apart
 
 
 @dataclass(frozen=True)
@@ -39,19 +36,16 @@ def profile(kind: MobType, power: int, loadout: str | None) -> Profile:
 
 
 class Fight(Round[Mob]):
+    rules: Rules
+
     def __init__(self, combat: Combat[Mob], table: BattleTable, blind: bool) -> None:
         super().__init__(combat, table, blind)
-        rules: Any = table.rules
-        self.rules: Rules = rules
         self.scale = SCALES.index(self.ground.scale)
         self.actions: dict[str, list[tuple[str, ...]]] = defaultdict(list)  # by mob: the types of each
         self.points_spent: Counter[tuple[str, str]] = Counter()  # by purse
         self.this_round: Counter[tuple[str, str]] = Counter()  # by mob and tactic: its uses
         self.helpless: dict[str, bool] = {}  # by side, as doctrine judges once a round
         self._profiles: dict[tuple[str, int, str | None], Profile] = {}
-
-    def __getitem__(self, name: str) -> Mob:
-        return self.units[name]
 
     def squares(self, distance: Distance) -> int:
         return distance[self.scale]
@@ -75,16 +69,6 @@ class Fight(Round[Mob]):
         """Its traits, tactics and conditions: all that may hook into the rules."""
         has = self.profile(mob).has
         return has | dict.fromkeys((each.name for each in mob.conditions), 0) if mob.conditions else has
-
-    def enemies(self, mob: Mob) -> list[Mob]:
-        return [other for other in self.units.values() if other.side != mob.side and not other.out]
-
-    def allies(self, mob: Mob) -> list[Mob]:
-        return [
-            other
-            for other in self.units.values()
-            if other.side == mob.side and not other.out and other.name != mob.name
-        ]
 
     def turn_of(self, mob: Mob) -> int:
         """Its place in the round: its officer's, or after every officer, its side's."""

@@ -5,10 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from turnwright.battles.combat import check_bounds
 from turnwright.common import names
 from turnwright.common.numbers import listed
-from turnwright.common.problems import Refusal
 from turnwright.orders.forms import usage
+from turnwright.reports.model import Scale
 from turnwright.systems.mobs.commands import ACTIONS, uses_left
 from turnwright.systems.mobs.events import Mob
 from turnwright.systems.mobs.fight import profile
@@ -24,9 +25,7 @@ def measures(mob: Mob) -> dict[str, int]:
 
 
 def adjust(mob: Mob, measure: str, value: int) -> Mob:
-    least, most = _BOUNDS[measure]
-    if not least <= value <= most:
-        raise Refusal(f"{measure} runs from {least} to {most}")
+    check_bounds(measure, value, *_BOUNDS[measure])
     if measure == "ats" and mob.block:
         return replace(mob, block=replace(mob.block, ats=value))
     if measure in ("power", "wounds"):
@@ -68,8 +67,8 @@ def hints(mob: Mob, board: Any) -> str:
     return listed([f"move {kind.speed[scale]}", *attack, *tactics])
 
 
-def square(board: Any) -> str:
-    return "1 km" if board.world.scale == "strategic" else "1 dm"
+def scale(board: Any) -> Scale:
+    return Scale("squares", "1 km" if board.world.scale == "strategic" else "1 dm")
 
 
 def _used_up(mob: Mob, name: str, board: Any) -> bool:

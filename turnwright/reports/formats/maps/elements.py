@@ -35,12 +35,20 @@ def text(words: str, at: Point, **attributes: str | float) -> str:
 
 def line(*points: Point, **attributes: str | float) -> str:
     """Straight strokes through the points."""
-    return element("polyline", points=" ".join(f"{_value(x)},{_value(y)}" for x, y in points), **attributes)
+    return element("polyline", points=_points(points), **attributes)
+
+
+def polygon(*points: Point, **attributes: str | float) -> str:
+    return element("polygon", points=_points(points), **attributes)
 
 
 def placed(at: Point, *children: str, **attributes: str | float) -> str:
     """A group with its origin at this point."""
     return element("g", *children, transform=f"translate({_value(at[0])} {_value(at[1])})", **attributes)
+
+
+def _points(points: tuple[Point, ...]) -> str:
+    return " ".join(f"{_value(x)},{_value(y)}" for x, y in points)
 
 
 def _value(value: str | float) -> str:

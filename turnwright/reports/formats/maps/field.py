@@ -1,10 +1,11 @@
 """The battlefield of an SVG map: terrain, grid, moves and tokens, with its origin at the top left."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from math import atan2, cos, dist, sin
+from itertools import product, starmap
+from math import atan2, cos, dist, sin, sqrt
 from typing import NamedTuple
 
-from turnwright.reports.formats.maps.elements import Point, element, line, text
+from turnwright.reports.formats.maps.elements import Point, element, line, polygon, text
 from turnwright.reports.formats.maps.frame import Frame, round_numbers
 from turnwright.reports.formats.maps.roster import Unit
 from turnwright.reports.formats.maps.spread import spread
@@ -16,63 +17,95 @@ DIGIT = 7  # the width of a figure on an axis
 _LEAST_SIZE = 420  # so that a map with few units can be read on a phone
 _LEAST_RULED_SQUARE = 12
 _BARB = 7
+_HEX_ROW = sqrt(3) / 2  # the height of a row of hexes, for their width
+# A hex's corners in axial coordinates, against the clock from its lower left.
+_HEX = [(q / 3, r / 3) for q, r in ((-1, -1), (1, -2), (2, -1), (1, 1), (-1, 2), (-2, 1))]
 
 
 class Field(NamedTuple):
-    """A frame at `scale` pixels to the square."""
+    """A frame at `scale` pixels to the step."""
 
     frame: Frame
     scale: float
+    grid: str
 
     @property
     def width(self) -> float:
-        return self.frame.width * self.scale
+        return self.centre(self.frame.x1, self.frame.y1)[0] + self.scale / 2
 
     @property
     def height(self) -> float:
-        return self.frame.height * self.scale
+        return self.centre(0, self.frame.y0)[1] + self.centre(0, self.frame.y1)[1]
 
-    def centre(self, x: int, y: int) -> Point:
-        """Where the middle of a square is drawn."""
-        return (x - self.frame.x0 + 0.5) * self.scale, (self.frame.y1 - y + 0.5) * self.scale
+    @property
+    def has_cells(self) -> bool:
+        """Whether each square or hex is drawn."""
+        return self.grid != "tape" and self.scale >= _LEAST_RULED_SQUARE
+
+    def centre(self, x: float, y: float) -> Point:
+        """Where a point is drawn."""
+        across, down = x - self.frame.x0 + 0.5, self.frame.y1 - y + 0.5
+        if self.grid == "hexes":
+            across, down = across + (y - self.frame.y0) / 2, (down + 1 / 6) * _HEX_ROW
+        return across * self.scale, down * self.scale
+
+    def outline(self, corners: tuple[int, int, int, int]) -> list[Point]:
+        """The edge of a block of cells."""
+        x0, y0, x1, y1 = corners
+        if self.grid == "hexes" and self.has_cells:
+            xs, ys = range(x0, x1 + 1), range(y0, y1 + 1)
+            edge = [(x, y0, corner) for x in xs for corner in (0, 1)]
+            edge += [(x1, y, corner) for y in ys for corner in (2, 3)]
+            edge += [(x, y1, corner) for x in reversed(xs) for corner in (3, 4)]
+            edge += [(x0, y, corner) for y in reversed(ys) for corner in (5, 0)]
+            return [self.centre(x + _HEX[corner][0], y + _HEX[corner][1]) for x, y, corner in edge]
+        pad = max(0.5, 0.5 / self.scale)  # a narrow river is not scaled away
+        left, bottom, right, top = x0 - pad, y0 - pad, x1 + pad, y1 + pad
+        return [self.centre(*each) for each in ((left, bottom), (right, bottom), (right, top), (left, top))]
 
 
-def lay_out(frame: Frame, units: Sequence[Unit]) -> tuple[Field, list[Point]]:
+def lay_out(frame: Frame, units: Sequence[Unit], grid: str) -> tuple[Field, list[Point]]:
     """A field just large enough for all the tokens, and the place of each."""
-    field = Field(frame, _LEAST_SIZE / max(frame.width, frame.height))
+    unscaled = Field(frame, 1, grid)
+    field = Field(frame, _LEAST_SIZE / max(unscaled.width, unscaled.height), grid)
     while (places := spread([field.centre(*u.marker.at) for u in units], field.width, field.height)) is None:
-        field = Field(frame, field.scale * 1.2)
+        field = Field(frame, field.scale * 1.2, grid)
     return field, places
 
 
 def terrain(field: Field, areas: Sequence[Area], fills: Mapping[str, str]) -> Iterator[str]:
     """The areas, from the bottom one up."""
-    for area in areas:
-        part, half = Field(Frame(*area.corners), field.scale), field.scale / 2
-        x, y = field.centre(part.frame.x0, part.frame.y1)
-        width, height = max(1, part.width), max(1, part.height)  # a narrow river is not scaled away
-        yield element("rect", x=x - half, y=y - half, width=width, height=height, fill=fills[area.kind])
+    return (polygon(*field.outline(area.corners), fill=fills[area.kind]) for area in areas)
 
 
 def grid(field: Field) -> Iterator[str]:
-    """Numbers along two edges. Lines bound the squares or, if those are tiny, run from the numbers."""
+    """Numbers along two edges. Lines bound the cells or, where none is drawn, run from the numbers."""
     frame = field.frame
     room = DIGIT * (2 + max(len(str(edge)) for edge in frame))
     step = next(n for n in round_numbers(1, 2, 5) if n * field.scale >= room)
-    xs = {x: field.centre(x, 0)[0] for x in range(frame.x0 + -frame.x0 % step, frame.x1 + 1, step)}
-    ys = {y: field.centre(0, y)[1] for y in range(frame.y0 + -frame.y0 % step, frame.y1 + 1, step)}
-    numbers = [text(str(n), (x, field.height + 16), text_anchor="middle") for n, x in xs.items()]
-    numbers += [text(str(n), (-6, y + 4), text_anchor="end") for n, y in ys.items()]
+    xs = range(frame.x0 + -frame.x0 % step, frame.x1 + 1, step)
+    ys = range(frame.y0 + -frame.y0 % step, frame.y1 + 1, step)
+    below = {x: field.centre(x, frame.y0)[0] for x in xs}
+    beside = {y: field.centre(frame.x0 - 0.5, y) for y in ys}
+    numbers = [text(str(n), (x, field.height + 16), text_anchor="middle") for n, x in below.items()]
+    numbers += [text(str(n), (x - 6, y + 4), text_anchor="end") for n, (x, y) in beside.items()]
     yield element("g", *numbers, font_size=11, opacity=0.7)
 
-    across, down = list(xs.values()), list(ys.values())
-    if field.scale >= _LEAST_RULED_SQUARE:
-        across, down = ([n * field.scale for n in range(1, size)] for size in (frame.width, frame.height))
-    rules = [line((x, 0), (x, field.height)) for x in across] + [line((0, y), (field.width, y)) for y in down]
-    yield element("g", *rules, stroke="currentColor", opacity=0.1)
-    yield element(
-        "rect", width=field.width, height=field.height, fill="none", stroke="currentColor", opacity=0.4
-    )
+    rules = (line(*starmap(field.centre, points)) for points in _rules(field, xs, ys))
+    yield element("g", *rules, fill="none", stroke="currentColor", opacity=0.12)
+    yield polygon(*field.outline(frame), fill="none", stroke="currentColor", opacity=0.4)
+
+
+def _rules(field: Field, xs: Sequence[float], ys: Sequence[float]) -> Iterator[list[Point]]:
+    x0, y0, x1, y1 = field.frame
+    if field.has_cells and field.grid == "hexes":
+        for x, y in product(range(x0, x1 + 1), range(y0, y1 + 1)):
+            yield [(x + q, y + r) for q, r in _HEX[2:]]
+        return
+    if field.has_cells:
+        xs, ys = [x + 0.5 for x in range(x0, x1)], [y + 0.5 for y in range(y0, y1)]
+    yield from ([(x, y0 - 0.5), (x, y1 + 0.5)] for x in xs)
+    yield from ([(x0 - 0.5, y), (x1 + 0.5, y)] for y in ys)
 
 
 def forces(field: Field, units: Sequence[Unit], places: Sequence[Point]) -> Iterator[str]:

@@ -23,7 +23,7 @@ def map_svg(block: Map) -> str:
     sides = roster(block)
     units = [unit for side in sides for unit in side.units]
     frame = Frame.around([square for m in block.markers for square in (m.at, m.came_from) if square])
-    field, places = lay_out(frame, units)
+    field, places = lay_out(frame, units, block.scale.grid)
     areas = [Area(block.ground, frame), *frame.clip(block.areas)]
     kinds = [area.kind for area in areas]
     # The maps of a page share their ids, so only those with the same terrain may have the same.
@@ -32,7 +32,7 @@ def map_svg(block: Map) -> str:
     axis_width = DIGIT * (1 + max(len(str(y)) for y in (frame.y0, frame.y1)))
     width = round(max(_LEAST_WIDTH, axis_width + field.width + 2 * _MARGIN))
     fanned = places != [field.centre(*unit.marker.at) for unit in units]
-    key = legend(sides, fills, _notes(one_line(block.square), units, fanned=fanned), width - 2 * _MARGIN)
+    key = legend(sides, fills, _notes(one_line(block.scale.note), units, fanned=fanned), width - 2 * _MARGIN)
     key_top = _MARGIN + field.height + _AXIS_HEIGHT
     height = round(key_top + key.height + _MARGIN)
 
@@ -58,9 +58,9 @@ def map_svg(block: Map) -> str:
     )
 
 
-def _notes(square: str, units: Sequence[Unit], *, fanned: bool) -> str:
+def _notes(scale: str, units: Sequence[Unit], *, fanned: bool) -> str:
     notes = {
-        f"A square is {square}.": bool(square),
+        scale: bool(scale),
         "Arrows show moves.": any(unit.moved_from for unit in units),
         "Crossed units are out.": any(unit.marker.out for unit in units),
         "A unit tied to a dot stands at the dot.": fanned,

@@ -38,6 +38,8 @@ _TERRAIN = {
     "open": ("#c9bf94", ""),
     "difficult": ("#b07d45", "M1 7l3-4l3 4M9 15l3-4l3 4"),
     "cover": ("#4f9a4a", "M2 4a2 2 0 1 0 4 0a2 2 0 1 0-4 0M10 12a2 2 0 1 0 4 0a2 2 0 1 0-4 0"),
+    "light woods": ("#86b04f", "M5 11l3-6l3 6z"),
+    "heavy woods": ("#2f7a45", "M1 7l3-6l3 6zM9 15l3-6l3 6z"),
     "water": ("#4a9fd4", "M0 8q4-4 8 0t8 0"),
 }
 _SPARE_TERRAIN = (

@@ -9,10 +9,10 @@ from turnwright.reports.formats.columns import wrap
 from turnwright.reports.formats.maps.frame import Frame, round_numbers
 from turnwright.reports.formats.maps.roster import Side, Unit, letter, roster
 from turnwright.reports.formats.strings import one_line
-from turnwright.reports.model import Map
+from turnwright.reports.model import Map, Scale
 
 _COLUMNS, _ROWS = 72, 30
-_SIGNS = {"open": ".", "difficult": "^", "cover": "#", "water": "~"}
+_SIGNS = {"open": ".", "difficult": "^", "cover": "#", "water": "~", "light woods": '"', "heavy woods": "&"}
 _SPARE_SIGNS = "%=+:/?$!"
 
 _Cell = tuple[int, int]
@@ -24,10 +24,11 @@ class _Grid(NamedTuple):
     step: int
     columns: range
     rows: range
+    leans: bool  # as hexes do, each row half a cell to the right of the one below
 
     @property
     def frame(self) -> Frame:
-        step, columns, rows = self
+        step, columns, rows, _ = self
         return Frame(columns.start * step, rows.start * step, columns.stop * step - 1, rows.stop * step - 1)
 
     @property
@@ -41,26 +42,27 @@ def map_text(block: Map) -> str:
     sides = roster(block)
     units = [unit for side in sides for unit in side.units]
     size = max((len(unit.label) for unit in units), default=2)
-    grid = _fit(Frame.around([marker.at for marker in block.markers]), size)
+    hexes = block.scale.grid == "hexes"
+    size += hexes and size % 2 == 0  # so that half a cell is a whole number of characters
+    grid = _fit(Frame.around([marker.at for marker in block.markers]), size, hexes)
     kinds, occupants = _terrain(block, grid), _occupants(units, grid.step)
     signs = _signs([block.ground, *kinds.values()])
 
     cells = {cell: signs[kind] * (1 if kind == block.ground else size) for cell, kind in kinds.items()}
     cells |= {cell: _occupied(here) for cell, here in occupants.items()}
-    key = [_scale(grid.step, one_line(block.square)), *_key(signs, list(occupants.values()))]
+    key = [_scale(grid.step, block.scale), *_key(signs, list(occupants.values()))]
     lines = [*_drawn(grid, cells, size), "", *wrap("\n".join(key), _COLUMNS), *_legend(sides, size)]
     return "\n".join(line.rstrip() for line in lines)
 
 
-def _fit(frame: Frame, size: int) -> _Grid:
+def _fit(frame: Frame, size: int, leans: bool) -> _Grid:
     """The finest grid that has room for the frame, in cells of this many characters and a space."""
     steps = chain(range(1, 10), round_numbers(10, 15, 20, 25, 30, 40, 50, 75))
     while True:
         step = next(steps)
-        grid = _Grid(step, *_spanned(frame, step))
-        if len(grid.rows) <= _ROWS and len(grid.columns) <= max(
-            2, (_COLUMNS - grid.digits - 2) // (size + 1)
-        ):
+        grid = _Grid(step, *_spanned(frame, step), leans)
+        across = len(grid.columns) + leans * (len(grid.rows) // 2)
+        if len(grid.rows) <= _ROWS and across <= max(3, (_COLUMNS - grid.digits - 2) // (size + 1)):
             return grid
 
 
@@ -101,7 +103,8 @@ def _drawn(grid: _Grid, cells: Mapping[_Cell, str], size: int) -> Iterator[str]:
     pitch = size + 1
     for row in reversed(grid.rows):
         drawn = "".join(cells[column, row].ljust(pitch) for column in grid.columns)
-        yield f"{row * grid.step:>{grid.digits}} | {drawn}"
+        indent = " " * (grid.leans * (row - grid.rows.start) * pitch // 2)
+        yield f"{indent}{row * grid.step:>{grid.digits}} {'/' if grid.leans else '|'} {drawn}"
 
     every = next(n for n in round_numbers(1, 2, 5) if n * pitch > grid.digits + 1)
     ticks = "".join(("-" if column % every else "+").ljust(pitch, "-") for column in grid.columns)
@@ -111,9 +114,14 @@ def _drawn(grid: _Grid, cells: Mapping[_Cell, str], size: int) -> Iterator[str]:
     yield " " * (grid.digits + 3 + skipped * pitch) + numbers
 
 
-def _scale(step: int, square: str) -> str:
-    cell = "1 square" if step == 1 else f"{step} x {step} squares, numbered by its lower left one"
-    return f"A cell is {cell}." + (f" A square is {square}." if square else "")
+def _scale(step: int, scale: Scale) -> str:
+    if scale.grid == "tape":
+        cell = f"{step} x {step}, numbered by its lower left corner"
+    elif step == 1:
+        cell = "1 hex" if scale.grid == "hexes" else "1 square"
+    else:
+        cell = f"{step} x {step} {scale.grid}, numbered by its lower left one"
+    return f"A cell is {cell}. {one_line(scale.note)}"
 
 
 def _key(signs: Mapping[str, str], crowds: Sequence[Sequence[Unit]]) -> Iterator[str]:

@@ -6,10 +6,11 @@ from itertools import chain
 from msgspec.structs import replace
 
 from turnwright.common.numbers import divide_up
+from turnwright.common.problems import require
 from turnwright.events.base import Event, Step
 from turnwright.processors.table import Events
 from turnwright.systems.mobs.attack import fire
-from turnwright.systems.mobs.commands import MobCommand, action, require
+from turnwright.systems.mobs.commands import MobCommand, action
 from turnwright.systems.mobs.events import Condition, Mob
 from turnwright.systems.mobs.fight import Fight
 from turnwright.systems.mobs.hooks import ATTACKING, DEFENDING, TURN_BEGINS, Blow

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from turnwright.battles.events import Point
+from turnwright.common.problems import require
 from turnwright.events.base import Event, Step
 from turnwright.processors.table import Events
 from turnwright.systems.mobs.attack import strike, toll
-from turnwright.systems.mobs.commands import MobCommand, action, require
+from turnwright.systems.mobs.commands import MobCommand, action
 from turnwright.systems.mobs.events import Condition, Mob
 from turnwright.systems.mobs.fight import Fight, distance
 from turnwright.systems.mobs.hooks import ROUND_ENDS, WATCHING, Reaction

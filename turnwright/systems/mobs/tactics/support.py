@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from turnwright.common.problems import require
 from turnwright.events.base import Event
-from turnwright.systems.mobs.commands import MobCommand, action, require
+from turnwright.systems.mobs.commands import MobCommand, action
 from turnwright.systems.mobs.events import Condition, Mob
 from turnwright.systems.mobs.fight import Fight, distance
 from turnwright.systems.mobs.hooks import ASSISTING, DEFENDING, Blow
