@@ -16,7 +16,7 @@ from turnwright.events.base import Cause, Step
 from turnwright.events.rolls import Throw
 from turnwright.orders.grammar import Order
 from turnwright.processors.table import Events, OrderBook
-from turnwright.reports.model import Scale
+from turnwright.reports.model import Block, Scale
 
 
 class Command(Order):
@@ -132,6 +132,8 @@ class Combat(Generic[U]):
     suppose: Callable[[str, list[U]], Iterable[U]] = lambda side, seen: seen  # fills in what is not seen
     close: Callable[[Any], Events] = lambda round: iter(())  # what happens as the battle ends
     cure: Callable[[U, str], U] = _incurable  # a unit without the named condition, or a refusal
+    sheets: Callable[[Sequence[U]], Iterable[Block]] = lambda units: ()  # what a line for each cannot show
+    rulings: OrderBook | None = None  # the GM's orders and blanks, besides those of any battle
 
     @cached_property
     def happened(self) -> type[Happened[U]]:

@@ -141,7 +141,9 @@ class BattlePresenter(Presenter):
         ]
         columns = ["Unit", "Side", "Type", "At", *map(str.capitalize, measures), "Notes"]
         table = without_empty_columns(Table(columns, rows, numeric=range(4, 4 + len(measures))))
-        return [Section("The field", [Paragraph(_progress(board)), table, self.map(board, viewer, before)])]
+        sheets = self.combat.sheets(list(units_seen(board, viewer).values()))
+        blocks = [Paragraph(_progress(board)), table, *sheets, self.map(board, viewer, before)]
+        return [Section("The field", blocks)]
 
     def _views(self, units: dict[str, Unit], board: BattleBoard) -> dict[str, dict[str, Any]]:
         return {

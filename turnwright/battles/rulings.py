@@ -112,7 +112,8 @@ def battle_rulings(combat: Combat[Any]) -> OrderBook:
 
     rulings.on(_enter_dice)
     rulings.on(_set_stance)
-    return OrderBook([ANY_GAME_RULINGS, rulings], _SLOTS)
+    own = combat.rulings or OrderBook([], {})
+    return OrderBook([ANY_GAME_RULINGS, rulings, *own.registries], {**_SLOTS, **own.slots})
 
 
 def _enter_dice(order: EnterDice, table: BattleTable) -> Outcome:

@@ -1,5 +1,6 @@
 """Making a `System` of a battle system's parts."""
 
+from collections.abc import Mapping
 from importlib.resources.abc import Traversable
 from typing import Any
 
@@ -21,13 +22,17 @@ _EVENTS = (
 
 
 def battle_system(
-    combat: Combat[Any], rulebook: type[BattleRules], rulebook_file: Traversable, version: int = 1
+    combat: Combat[Any],
+    rulebook: type[BattleRules],
+    rulebook_file: Traversable,
+    version: int = 1,
+    editions: Mapping[str, Mapping[str, str]] | None = None,
 ) -> System:
     """Raise `version` whenever a unit's fields change, so that old snapshots are passed over."""
     return System(
         name=combat.name,
         rulebook_file=rulebook_file,
-        editions={},
+        editions=editions or {},
         first_year=1,
         events=(*_EVENTS, combat.happened, combat.witnessed),
         engine=battle_engine(combat, rulebook, version),
