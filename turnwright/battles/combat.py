@@ -9,7 +9,7 @@ from typing import Any, Generic
 
 from turnwright.battles.events import Happened, Patch, Stance, U, Witnessed
 from turnwright.battles.state import BattleTable, field_of
-from turnwright.common.problems import Refusal
+from turnwright.common.problems import Refusal, require
 from turnwright.common.toml import Document
 from turnwright.events import dice
 from turnwright.events.base import Cause, Step
@@ -61,6 +61,7 @@ class Round(Generic[U]):
         self._table_dice = dict(field_of(table).table_dice)
         self._rolled: Counter[tuple[str, str]] = Counter()
         self._throws: list[Throw] = []
+        self._done: set[tuple[str, str]] = set()
 
     def __getitem__(self, name: str) -> U:
         return self.units[name]
@@ -73,6 +74,11 @@ class Round(Generic[U]):
 
     def allies(self, unit: U) -> list[U]:
         return [other for other in self.standing() if other.side == unit.side and other.name != unit.name]
+
+    def once(self, unit: U, done: str) -> None:
+        """Note that a unit has `done` something, as in "moved", or refuse if it already has this round."""
+        require((unit.name, done) not in self._done, f"{unit.name} has already {done} this round")
+        self._done.add((unit.name, done))
 
     def roll(self, unit: str, what: str, count: int, sides: int) -> tuple[int, ...]:
         """Dice are keyed by who rolls and why, so that no other order shifts them."""
@@ -127,6 +133,7 @@ class Combat(Generic[U]):
     details: Callable[[U, Any], Mapping[str, Any]]  # of a unit and the board: `type`, `notes` and others
     hints: Callable[[U, Any], str]  # what a unit can be ordered to do
 
+    fights: bool = True  # if not, the fighting is done at a table, and no battle can be played out
     new_round: Callable[["Combat[U]", BattleTable, bool], Round[U]] = Round
     in_sight: Callable[[Any, str], Iterable[str]] = _every_enemy  # the enemies that a side can see
     suppose: Callable[[str, list[U]], Iterable[U]] = lambda side, seen: seen  # fills in what is not seen

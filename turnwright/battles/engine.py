@@ -1,6 +1,6 @@
 """A battle as a game: how it opens, how a round is run or rehearsed, and how it ends."""
 
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -10,13 +10,16 @@ from turnwright.battles.combat import Combat, Orders, Round
 from turnwright.battles.orders import side_orders
 from turnwright.battles.rulings import battle_rulings
 from turnwright.battles.sight import witnessed
+from turnwright.battles.slots import BATTLE_SLOTS
 from turnwright.battles.state import BattleRules, BattleTable, Field, Ground, Side, battle_folds, field_of
 from turnwright.common.problems import Refusal
+from turnwright.common.registry import Registry
 from turnwright.common.toml import Document
 from turnwright.events.base import Cause, Event, because
 from turnwright.events.economy import BooksClosed
 from turnwright.events.game import PowerJoined
-from turnwright.processors.table import Engine, Events, OrderBook
+from turnwright.orders.grammar import Slot
+from turnwright.processors.table import Engine, Events, OrderBook, Outcome
 from turnwright.projections.fold import Projection
 from turnwright.projections.shared import SHARED_FOLDS
 
@@ -29,6 +32,11 @@ class Commands(OrderBook):
 
     def bare(self, line: str) -> str:
         return line.partition(":")[2].strip()
+
+
+def command_book(*handlers: Callable[[Any, Any], Outcome], **slots: Slot[Any]) -> Commands:
+    """Each handler takes an `order`, whose annotation says of what kind, and the round."""
+    return Commands([Registry("order", handlers)], BATTLE_SLOTS | slots)
 
 
 def battle_engine(

@@ -3,6 +3,7 @@
 from typing import Annotated, Generic, Literal, Self, TypeVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from turnwright.common import limits
 from turnwright.common.numbers import listed
@@ -31,6 +32,10 @@ class Unit(Value, kw_only=True):
         """The unit without what its enemies cannot tell by looking."""
         return self
 
+    def wrecked(self, is_so: bool) -> Self:
+        """Destroyed or not, as its strength now has it. One that had retreated does not come back."""
+        return replace(self, out="destroyed" if is_so else None if self.out == "destroyed" else self.out)
+
 
 U = TypeVar("U", bound=Unit)
 
@@ -50,12 +55,12 @@ class BattleOpened(GmEvent, tag="battle.opened"):
 
 class GroundLaid(PublicEvent, tag="battle.ground_laid"):
     routine = True
-    scale: str
+    scale: str = ""
     ground: str | None = None  # with none, every square suits every unit
     patches: tuple[Patch, ...] = ()
 
     def tell(self) -> str:
-        return f"The battle is at the {self.scale} scale."
+        return f"The battle is at the {self.scale} scale." if self.scale else "The ground is laid."
 
 
 class MiddleFound(GmEvent, tag="battle.middle_found"):
@@ -68,7 +73,7 @@ class MiddleFound(GmEvent, tag="battle.middle_found"):
 
 
 class Happened(GmEvent, Generic[U]):
-    """Something on the field, with each unit that it changed as it left it. A system gives it a tag."""
+    """Something on the field, with each unit that it changed as it left it. Each system has its own tag."""
 
     text: str
     units: tuple[U, ...] = ()
@@ -82,7 +87,7 @@ class Happened(GmEvent, Generic[U]):
 
 
 class Witnessed(PowerEvent, Generic[U]):
-    """What a side learnt of something that happened. A system gives it a tag."""
+    """What a side learnt of something that happened. Each system has its own tag."""
 
     text: str
     units: tuple[U, ...] = ()

@@ -1,12 +1,12 @@
 """A side's lines: `UNIT: ACTION`, its stance, or `pass`."""
 
 import re
-from collections.abc import Collection, Generator, Iterable, Mapping
+from collections.abc import Callable, Collection, Generator, Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from turnwright.battles.combat import Command, Line, Round
-from turnwright.battles.events import STANCES, Stance, StanceTaken, Unit
+from turnwright.battles.combat import Command, Line, Orders, Round
+from turnwright.battles.events import STANCES, Stance, StanceTaken, U, Unit
 from turnwright.battles.state import Side
 from turnwright.common import names
 from turnwright.common.problems import Refusal
@@ -63,6 +63,20 @@ def carry_out(lines: Iterable[Line], round: Round[Any]) -> Events:
         round.orderer = line.side
         yield from because(line.cause, _judged(line, round))
     round.orderer = None
+
+
+def in_listed_order(round: Round[U], orders: Orders, doctrine: Callable[[Any, U], Events]) -> Events:
+    """A round in which each unit acts in its turn, by its lines or else by doctrine."""
+    for name in list(round.units):
+        unit = round[name]
+        if unit.side in orders:
+            yield from carry_out([line for line in orders[unit.side] if line.unit == name], round)
+        elif not unit.out and round.enemies(unit):
+            yield from by_doctrine(doctrine(round, unit))
+
+
+def by_doctrine(events: Iterable[Event]) -> Events:
+    return because(Cause("phase", "doctrine"), events)
 
 
 def first_legal(wishes: Iterable[Command], round: Round[Any]) -> Generator[Event, None, bool]:

@@ -1,8 +1,9 @@
 """What a GM can do between the rounds of any battle."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -23,37 +24,36 @@ from turnwright.processors.slots import GM_SLOTS
 from turnwright.processors.table import OrderBook, Outcome, Receipt
 
 
-class AdjustUnit(Ruling):
+class UnitRuling(Ruling):
+    unit: str
+
+
+class AdjustUnit(UnitRuling):
     forms = (
         "adjust {unit} {measure} to|= {to:number}" + REASON,
         "adjust {unit} {measure} by {by:number}" + REASON,
     )
-    unit: str
     measure: str
     to: Decimal | None = None
     by: Decimal = Decimal(0)
 
 
-class PlaceUnit(Ruling):
+class PlaceUnit(UnitRuling):
     forms = ("place {unit} at {point}" + REASON,)
-    unit: str
     point: Point
 
 
-class Withdraw(Ruling):
+class Withdraw(UnitRuling):
     forms = ("withdraw {unit}" + REASON,)
-    unit: str
 
 
-class Clear(Ruling):
+class Clear(UnitRuling):
     forms = ("clear {unit} of {condition:name}" + REASON,)
-    unit: str
     condition: str
 
 
-class EnterDice(Ruling):
+class EnterDice(UnitRuling):
     forms = ("dice {unit} = {faces}" + REASON,)
-    unit: str
     faces: tuple[int, ...]
 
 
@@ -65,6 +65,15 @@ class SetStance(PowerRuling):
 class End(Ruling):
     forms = ("end in a draw" + REASON, "end in victory for {winner:power}" + REASON)
     winner: str | None = None
+
+
+class _InTheField(OrderBook):
+    """Rulings that are carried out with the round for their context, and that the sides witness."""
+
+
+def ruling_book(*handlers: Callable[[Any, Any], Outcome], **slots: Slot[Any]) -> OrderBook:
+    """A system's own orders for the GM. Each handler takes an `order` and the round."""
+    return _InTheField([Registry("order", handlers)], slots)
 
 
 def battle_rulings(combat: Combat[Any]) -> OrderBook:
@@ -84,7 +93,8 @@ def battle_rulings(combat: Combat[Any]) -> OrderBook:
         if value != int(value):
             raise Refusal(f"{measure} is a whole number")
         text = f"{unit.name}: {measure} {measures[measure]} → {value}."
-        return changed(text, combat.adjust(unit, measure, int(value)), table)
+        secret = measure not in combat.measures(unit.as_seen())
+        return changed(text, combat.adjust(unit, measure, int(value)), table, secret)
 
     @rulings.on
     def place(order: PlaceUnit, table: BattleTable) -> Outcome:
@@ -113,7 +123,18 @@ def battle_rulings(combat: Combat[Any]) -> OrderBook:
     rulings.on(_enter_dice)
     rulings.on(_set_stance)
     own = combat.rulings or OrderBook([], {})
+    if isinstance(own, _InTheField):
+        rulings += ((kind, partial(_witnessed_ruling, combat, own)) for kind in own.handlers)
+        return OrderBook([ANY_GAME_RULINGS, rulings], {**_SLOTS, **own.slots})
     return OrderBook([ANY_GAME_RULINGS, rulings, *own.registries], {**_SLOTS, **own.slots})
+
+
+def _witnessed_ruling(combat: Combat[Any], book: OrderBook, order: Ruling, table: BattleTable) -> Outcome:
+    round = combat.round(table)
+    if isinstance(order, UnitRuling):
+        _standing(order.unit, table)
+    receipt: Receipt = yield from witnessed(book.carry_out(order, round), round)
+    return receipt
 
 
 def _enter_dice(order: EnterDice, table: BattleTable) -> Outcome:

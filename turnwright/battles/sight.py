@@ -1,6 +1,6 @@
 """Showing each side what it can see of what happens."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from typing import Any
 
 from turnwright.battles.combat import Round
@@ -10,8 +10,14 @@ from turnwright.events.base import Cause, Event
 from turnwright.processors.table import Events
 
 
-def witnessed(events: Iterable[Event], round: Round[Any]) -> Events:
-    for event in events:
+def witnessed(events: Iterable[Event], round: Round[Any]) -> Generator[Event, None, Any]:
+    """Follow each event with what the sides see of it, and pass on what their processor returns."""
+    remaining = iter(events)
+    while True:
+        try:
+            event = next(remaining)
+        except StopIteration as end:
+            return end.value
         yield event
         if isinstance(event, Happened):
             for side in round.table.state.in_play():

@@ -58,7 +58,7 @@ def run_round(store: "Store", battle: str) -> Answer:
 
 def fight_out(store: "Store", battle: str, progress: Progress = silently) -> Answer:
     """Run every round that is left. Orders that are in for the open round are followed."""
-    _check_is_battle(store, battle)
+    check_fights(_check_is_battle(store, battle), "run its rounds one by one")
     return turns.run(store, battle, limits.TURNS, lambda rounds, _, task: progress(rounds, None, task))
 
 
@@ -96,11 +96,16 @@ def combat_of(system: System, name: str) -> Combat[Any]:
     return system.combat
 
 
+def check_fights(combat: Combat[Any], instead: str) -> None:
+    if not combat.fights:
+        raise Refusal(f"{combat.name} leaves the fighting to the table, so cannot be played out: {instead}")
+
+
 def as_battle(table: AnyTable) -> BattleTable:
     assert isinstance(table.world, Ground)
     return cast(BattleTable, table)
 
 
-def _check_is_battle(store: "Store", name: str) -> None:
+def _check_is_battle(store: "Store", name: str) -> Combat[Any]:
     with reading(store, name) as history:
-        combat_of(history.system, history.name)
+        return combat_of(history.system, history.name)

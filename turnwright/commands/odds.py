@@ -16,7 +16,7 @@ from turnwright.battles.odds_report import odds_blocks, odds_view
 from turnwright.battles.orders import read_line
 from turnwright.battles.state import BattleTable, field_of
 from turnwright.commands.answer import Answer, Progress, Source, silently, viewer_named
-from turnwright.commands.battles import as_battle, combat_of
+from turnwright.commands.battles import as_battle, check_fights, combat_of
 from turnwright.common import limits
 from turnwright.common.numbers import counted
 from turnwright.common.problems import Problem, Refusal
@@ -50,6 +50,8 @@ def odds(
     combat = combat_of(battle.system, name)
     if not 1 <= trials.count <= limits.TRIALS:
         raise Refusal(f"there can be 1 to {limits.TRIALS:,} trials")
+    if orders is None:
+        check_fights(combat, "give ORDERS, for the odds of one round")
     table = _start(as_battle(battle.table), viewer_named(viewer, battle.table), combat)
     lines, warnings = _read_orders(orders, table) if orders else (None, [])
     work = partial(
@@ -67,6 +69,8 @@ def odds(
         guess = "enemies out of sight are left out, and the rest are supposed to attack, led as you are"
         warnings.append(Problem(guess))
     data = odds_view(tally, played_out=orders is None)
+    if not combat.fights:
+        data["sides"] = {}
     tried = "one round" if orders else "the battle, played by doctrine"
     document = Document(
         f"The odds of {name}", list(odds_blocks(data)), f"{counted(tally.trials, 'trial')} of {tried}"

@@ -74,8 +74,8 @@ class _Reader:
         match shape:
             case inspect.Metadata():
                 return self._value(value, shape.type, path, shape.extra or {})
-            case inspect.UnionType(types=(only, inspect.NoneType()) | (inspect.NoneType(), only)):
-                return None if value is None else self._value(value, only, path, extra)
+            case inspect.UnionType():
+                return None if value is None else self._value(value, _member(value, shape), path, extra)
             case inspect.StructType():
                 return self._struct(_table(value), shape, path)
             case inspect.CustomType():
@@ -121,6 +121,14 @@ class _Reader:
         except (ValueError, Refusal) as error:
             self.faults.append((f"{dotted(path)}: {error}" if path else str(error), path))
             return None
+
+
+def _member(value: Any, union: inspect.UnionType) -> inspect.Type:
+    """Of a union's types, the one for a table or for text if the value is that, or else the first other."""
+    kinds: dict[type, type] = {inspect.DictType: dict, inspect.StrType: str}
+    members = [each for each in union.types if not isinstance(each, inspect.NoneType)]
+    exact = (each for each in members if isinstance(value, kinds.get(type(each), ())))
+    return next(exact, None) or next((each for each in members if type(each) not in kinds), members[0])
 
 
 def _custom(value: Any, kind: type) -> Any:

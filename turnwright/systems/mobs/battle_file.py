@@ -8,15 +8,17 @@ from msgspec.structs import asdict
 
 from turnwright.battles.combat import Layout
 from turnwright.battles.events import Coordinate, Point, spot
+from turnwright.battles.figures import Positive, Whole
 from turnwright.battles.files import Reader
 from turnwright.battles.state import Ground
 from turnwright.common import limits, names
 from turnwright.common.dice_notation import read_dice
 from turnwright.common.problems import Refusal
+from turnwright.common.quantities import Signed
 from turnwright.common.toml import Document
 from turnwright.systems.mobs.events import E_SCALE, EScaleAttack, Mob, StatBlock
 from turnwright.systems.mobs.fight import Profile, profile
-from turnwright.systems.mobs.rulebook import LOADOUTS, SCALES, TERRAIN, Positive, Rules, Signed, Whole
+from turnwright.systems.mobs.rulebook import LOADOUTS, SCALES, TERRAIN, Rules
 
 _ECHELON = re.compile(r" (?:battalion|division|group|squadron)s?$", re.IGNORECASE)
 _BLOCK = (

@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from turnwright.battles.combat import Orders
-from turnwright.battles.orders import carry_out
+from turnwright.battles.orders import by_doctrine, carry_out
 from turnwright.events.base import Cause, Step, because
 from turnwright.processors.table import Events
 from turnwright.systems.mobs import hooks
@@ -27,7 +27,7 @@ def play(fight: Fight, orders: Orders) -> Events:
             yield from carry_out([line for line in orders[side] if line.unit in names], fight)
         else:
             stance = fight.table[side].stance
-            yield from because(Cause("phase", "doctrine"), follow_doctrine(fight, names, stance))
+            yield from by_doctrine(follow_doctrine(fight, names, stance))
     if not fight.blind:
         yield from because(Cause("phase", "the round's end"), _end_round(fight))
 

@@ -2,21 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from decimal import Decimal
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from turnwright.battles.figures import Positive, Share, Whole
 from turnwright.battles.state import BattleRules
 from turnwright.common import names
 from turnwright.common.dice_notation import read_dice
 from turnwright.common.problems import Refusal
+from turnwright.common.quantities import Signed
 from turnwright.projections.rulebook import Fault, Settings
 
-Whole = Annotated[int, Meta(ge=0, le=1000)]
-Positive = Annotated[int, Meta(ge=1, le=1000)]
-Signed = Annotated[int, Meta(ge=-1000, le=1000)]
-Share = Annotated[Decimal, Meta(extra={"ge": 0, "le": 1})]
 Distance = tuple[Whole, Whole]  # by scale
 ByMorale = tuple[Signed, Signed, Signed, Signed, Signed]
 Row = tuple[Positive, str, Whole, Whole, str]  # power, damage, penetration, shock, tactic

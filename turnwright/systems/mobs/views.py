@@ -29,8 +29,7 @@ def adjust(mob: Mob, measure: str, value: int) -> Mob:
     if measure == "ats" and mob.block:
         return replace(mob, block=replace(mob.block, ats=value))
     if measure in ("power", "wounds"):
-        out = "destroyed" if not value else None if mob.out == "destroyed" else mob.out
-        return replace(mob, power=value, full=max(mob.full, value), out=out)
+        return replace(mob, power=value, full=max(mob.full, value)).wrecked(not value)
     return replace(mob, **{measure: value})
 
 
