@@ -30,3 +30,6 @@ def _candidates(system: System, today: AnyTable, wanted: AnyTable) -> Iterator[s
             if value != now[field] and field not in today.rules.derived:
                 yield f"adjust {name} {field} by {signed(value - now[field])}"
         yield from system.settle(now, power)
+        for id, stake in now.deals.items():
+            if id not in power.deals and stake.deal.proposer == name:
+                yield f"annul {name} {stake.reference(name, now.deals.values())}"

@@ -25,6 +25,7 @@ class Order(Frozen, kw_only=True):
 
     forms: ClassVar[tuple[str, ...]]
     early: ClassVar[bool] = False  # it applies before the other lines, wherever it stands
+    priced: ClassVar[bool] = True  # goods at the end of its line are the price as its writer reckons it
 
 
 Wanted = Callable[[type[Order]], bool]

@@ -18,7 +18,11 @@ _REMARK = re.compile(r" (\([^()]*\)|//.*|- .*)$")
 def read_order(text: str, book: OrderBook, table: AnyTable, **given: str) -> tuple[Reading, str]:
     """The order that a line means, and the spelling of the line that gave it."""
     faults = {}
-    for spelling in dict.fromkeys([_likeliest(text, table, given.get("power")), *spellings(text)]):
+    priced = not book.grammar.has_verb(text, lambda kind: not kind.priced)
+    price = None if priced else written_price(text)
+    for spelling in dict.fromkeys([_likeliest(text, table, given.get("power"), priced), *spellings(text)]):
+        if price and spelling == price.order:
+            continue
         try:
             reading = book.grammar.read(spelling, table, **given)
         except Tangled:
@@ -59,12 +63,12 @@ def names_in_use(table: AnyTable, power: str | None) -> list[str]:
     return [*table.world.public_names(), *(name for owner in owners for name in owner.own_names())]
 
 
-def _likeliest(text: str, table: AnyTable, power: str | None) -> str:
+def _likeliest(text: str, table: AnyTable, power: str | None, priced: bool) -> str:
     """A new name would swallow a closing stop or a price. Free text, after a colon, keeps both."""
     price = written_price(text)
     if ":" in text:
         return text
-    if price and all(stock_meant(unit, table) for _, unit in price.items):
+    if priced and price and all(stock_meant(unit, table) for _, unit in price.items):
         shorter = price.order
     elif ends_as_a_sentence(text):
         shorter = unstopped(text)

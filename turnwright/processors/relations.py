@@ -62,6 +62,10 @@ def offer_alliance(order: war.OfferAlliance, table: WarTable) -> Outcome:
 def withdraw_offer(order: war.WithdrawOffer, table: WarTable) -> Outcome:
     now = table.world.relation(order.power, order.other)
     if _rank(table[order.power].wishes.get(order.other, now)) <= _rank(now):
+        if any(
+            stake.until and stake.deal.partner == order.other for stake in table[order.power].deals.values()
+        ):
+            raise Refusal(f"an offer of a deal is taken back with `withdraw deal with {order.other}`")
         raise Refusal(f"you have made no offer to {order.other}")
     yield RelationSought(order.power, order.other)
     return Receipt()

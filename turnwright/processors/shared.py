@@ -1,6 +1,13 @@
 """The orders that every campaign has, for a game system to add its own to."""
 
-from turnwright.processors import actions, orders, projects, rulings, standing, transfers
+from turnwright.processors import actions, deals, orders, projects, rulings, standing, transfers
 
-SHARED_ORDERS = (transfers.ORDERS, actions.ORDERS, projects.ORDERS, standing.ORDERS, orders.ORDERS)
-SHARED_RULINGS = (rulings.ANY_GAME_RULINGS, rulings.RULINGS, actions.RULINGS)
+SHARED_ORDERS = (
+    transfers.ORDERS,
+    deals.ORDERS,
+    actions.ORDERS,
+    projects.ORDERS,
+    standing.ORDERS,
+    orders.ORDERS,
+)
+SHARED_RULINGS = (rulings.ANY_GAME_RULINGS, rulings.RULINGS, actions.RULINGS, deals.RULINGS)

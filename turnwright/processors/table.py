@@ -38,8 +38,17 @@ class Phase:
     """A part of the turn, which every power goes through before any begins the next."""
 
     name: str
-    run: Callable[[Any, Any], Events]  # of a power and the table
+    run: Callable[..., Events]  # of a power and the table
     crosses: bool = False  # it reaches other powers, so a player's check leaves it out
+    together: bool = False  # it is run once for all powers, and is given only the table
+
+
+class Chapter(Registry):
+    """Orders that bring with them the slots that only they use."""
+
+    def __init__(self, slots: Mapping[str, Slot[Any]]) -> None:
+        super().__init__("order")
+        self.slots = slots
 
 
 @dataclass(frozen=True)
@@ -55,7 +64,10 @@ class OrderBook:
 
     @cached_property
     def grammar(self) -> Grammar[Any]:
-        return Grammar(self.handlers, self.slots)
+        brought = (each.slots for each in self.registries if isinstance(each, Chapter))
+        return Grammar(
+            self.handlers, {name: slots[name] for slots in (*brought, self.slots) for name in slots}
+        )
 
     def bare(self, line: str) -> str:
         """A line without what stands before its verb."""

@@ -15,17 +15,19 @@ ORDERS = Registry("order")
 
 @ORDERS.on
 def send(order: Send, table: AnyTable) -> Outcome:
-    sendable = table.rules.transfers.sendable
-    if order.stock not in sendable:
-        raise Refusal(
-            f"{label(order.stock)} cannot be sent; only {listed(map(label, sendable)) or 'nothing'} can"
-        )
+    check_sendable(order.stock, table)
     price = {order.stock: order.amount}
     yield from pay(
         table[order.power], price, f"Sent to {order.recipient}", Step("transfers", "paid when sent")
     )
     yield Sent(order.power, Shipment(order.recipient, order.stock, exact(order.amount)))
     return Receipt("arrives once every power has acted", price, pending=True)
+
+
+def check_sendable(stock: str, table: AnyTable) -> None:
+    sendable = table.rules.transfers.sendable
+    if stock not in sendable:
+        raise Refusal(f"{label(stock)} cannot be sent; only {listed(map(label, sendable)) or 'nothing'} can")
 
 
 def deliver_shipments(sender: Power, table: AnyTable) -> Events:

@@ -11,8 +11,11 @@ from turnwright.projections.state import Power
 def run_phases(phases: Iterable[Phase], table: AnyTable) -> Events:
     for phase in phases:
         cause = Cause("phase", phase.name)
-        for power in table.state.in_play():
-            yield from because(cause, phase.run(power, table))
+        if phase.together:
+            yield from because(cause, phase.run(table))
+        else:
+            for power in table.state.in_play():
+                yield from because(cause, phase.run(power, table))
 
 
 def rehearse(power: str, table: AnyTable) -> list[Event]:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import Any, ClassVar, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
-from turnwright.common import names, toml
+from msgspec import Meta
+
+from turnwright.common import limits, names, toml
 from turnwright.common.calendar import Calendar
 from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Problem, Refusal
@@ -35,6 +37,10 @@ class Transfers(Settings):
     sendable: tuple[str, ...]
 
 
+class Deals(Settings):
+    offer_turns: Annotated[int, Meta(ge=1, le=limits.TURNS)] = 4
+
+
 class Rulebook(Settings, kw_only=True):
     """What every rulebook has. A game system adds its own tables by subclassing."""
 
@@ -45,6 +51,7 @@ class Rulebook(Settings, kw_only=True):
     credit: str
     books: Books
     transfers: Transfers = Transfers(sendable=())
+    deals: Deals = Deals()
     rule: dict[str, Rule]
 
     @classmethod

@@ -3,9 +3,11 @@
 from turnwright.common.numbers import exact
 from turnwright.common.registry import Registry
 from turnwright.events import economy, game, orders, revision, rolls
+from turnwright.projections.deals import DEAL_FOLDS
 from turnwright.projections.state import Desk, Power, Project, World
 
 SHARED_FOLDS = Registry("event")
+SHARED_FOLDS.extend(DEAL_FOLDS)
 on = SHARED_FOLDS.on
 
 

@@ -10,9 +10,11 @@ from msgspec.structs import replace
 from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.common.numbers import ZERO, total
+from turnwright.events.deals import Breach
 from turnwright.events.economy import Modifier, Plan, Shipment
 from turnwright.events.game import OrdersSubmitted
 from turnwright.events.orders import Action, AnswerPrepared
+from turnwright.projections.stakes import Stake
 
 
 class World(Struct):
@@ -28,6 +30,8 @@ class World(Struct):
     edited: tuple[str, ...] = ()
     house_rules: dict[str, str] = field(default_factory=dict)
     roster: dict[str, bool] = field(default_factory=dict)  # each power, and whether it is in play
+    deals: dict[str, Stake] = field(default_factory=dict)  # those in force that are no secret
+    breaches: dict[str, Breach] = field(default_factory=dict)
 
     def public_names(self) -> list[str]:
         return list(self.roster)
@@ -62,6 +66,8 @@ class Power(Struct):
     actions: dict[str, Action] = field(default_factory=dict)  # those that wait for the GM
     posts: list[OrdersSubmitted] = field(default_factory=list)
     outbox: list[Shipment] = field(default_factory=list)
+    deals: dict[str, Stake] = field(default_factory=dict)  # with offers, made and received
+    breaches: dict[str, Breach] = field(default_factory=dict)  # its own, and those against it
     ids_used: int = 0  # this turn
     actions_filed: int = 0  # this turn
     turns_missed: int = 0  # in a row
@@ -86,11 +92,20 @@ class Power(Struct):
 
     def own_names(self) -> list[str]:
         """The names of the power's own things, which must not be taken for markup in its orders."""
-        return list(self.group("tracks"))
+        return [*self.group("tracks"), *(stake.deal.name for stake in self.deals.values() if stake.deal.name)]
 
     def published(self) -> Self:
         """The power as open books show it: what it has, without what it intends."""
-        return replace(self, standing=[], actions={}, posts=[], outbox=[])
+        deals = {id: stake for id, stake in self.deals.items() if stake.struck and not stake.terms.secret}
+        return replace(
+            self,
+            standing=[],
+            actions={},
+            posts=[],
+            outbox=[],
+            deals={id: replace(stake, end_sought_by="") for id, stake in deals.items()},
+            breaches={id: breach for id, breach in self.breaches.items() if not breach.secret},
+        )
 
     def posts_for(self, turn: Turn) -> list[OrdersSubmitted]:
         """A power that was retired and restored may still hold orders for a turn that has gone."""

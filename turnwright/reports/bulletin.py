@@ -7,6 +7,7 @@ from turnwright.common.numbers import counted, figure, goods
 from turnwright.events.base import GM, Event, PowerEvent
 from turnwright.events.game import TurnClosed
 from turnwright.events.orders import Action, Flagged, OrderJudged, OrdersRead, RulingJudged, Warned
+from turnwright.reports import deals
 from turnwright.reports.extras import Extras
 from turnwright.reports.model import Block, Bullets, Document, Facts, Item, Paragraph, Section, Table
 from turnwright.reports.power import news
@@ -24,6 +25,7 @@ def bulletin(chronicle: Chronicle, extras: Extras) -> Document:
         Section("News since", [news(chronicle.since)]),
         Section("Powers", [Paragraph(in_play)]),
         *extras.world_sections(board),
+        *deals.world_sections(board),
         Section("Open books", list(_open_books(chronicle, extras))),
         Section("House rules", [Facts(list(board.world.house_rules.items()))]),
         Section("Dice", [dice_facts(chronicle)]),

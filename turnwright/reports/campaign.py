@@ -5,7 +5,7 @@ from typing import Any
 
 from turnwright.projections.board import AnyBoard
 from turnwright.projections.state import Power
-from turnwright.reports import bulletin, power, template, views
+from turnwright.reports import bulletin, deals, power, template, views
 from turnwright.reports.extras import Extras
 from turnwright.reports.model import Block, Document, Paragraph, Section
 from turnwright.reports.presenter import Chronicle, Page, Presenter
@@ -22,10 +22,14 @@ class CampaignPresenter(Presenter):
     def power_page(self, power: Power, board: AnyBoard) -> Page:
         due = self.extras.forecast(power, board)
         view = views.power_view(power, board, self.extras, due)
-        return view, [Section("Stock", [stocks(power)]), *standing(power, board, self.extras, due)]
+        return view, [
+            Section("Stock", [stocks(power)]),
+            *standing(power, board, self.extras, due),
+            *deals.power_sections(power, board),
+        ]
 
     def world_view(self, board: AnyBoard) -> dict[str, Any]:
-        return dict(self.extras.world_details(board))
+        return {**deals.world_details(board.world), **self.extras.world_details(board)}
 
     def world_page(self, board: AnyBoard, viewer: str | None) -> Page:
         powers = views.visible_powers(board, viewer)
@@ -35,6 +39,7 @@ class CampaignPresenter(Presenter):
             *(overview(powers, board) if powers else [Paragraph("No power has joined.")]),
             Section("Other powers", [Paragraph(", ".join(unseen))]),
             *self.extras.world_sections(board),
+            *deals.world_sections(board, secrets=viewer is None),
         ]
 
     def template(self, power: Power, board: AnyBoard) -> str:

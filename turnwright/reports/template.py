@@ -7,6 +7,7 @@ from turnwright.common.numbers import goods
 from turnwright.orders.title import title_for
 from turnwright.projections.board import AnyBoard
 from turnwright.projections.state import Power
+from turnwright.reports import deals
 from turnwright.reports.extras import Extras
 
 
@@ -18,6 +19,7 @@ def template(power: Power, board: AnyBoard, extras: Extras) -> str:
         f"You hold {goods(power.group('stock')) or 'nothing'}, before income.",
         *(f"Standing, so no need to repeat it: {text}" for text in power.standing),
         *extras.hints(power, board),
+        *deals.hints(power, board),
         *(f"e.g.  cancel every turn: {text}" for text in power.standing[:1]),
     ]
     return orders_file(power.name, board.turn, comments)

@@ -9,6 +9,7 @@ from turnwright.common.problems import Refusal
 from turnwright.events.orders import Action
 from turnwright.projections.board import AnyBoard
 from turnwright.projections.state import Power
+from turnwright.reports import deals
 from turnwright.reports.extras import Extras
 from turnwright.reports.presenter import Presenter
 
@@ -49,6 +50,7 @@ def power_view(
         ],
         "standing_orders": list(power.standing),
         "actions": [action_view(action) for action in power.actions.values()],
+        **deals.power_details(power),
         **extras.details(power, board),
     }
 

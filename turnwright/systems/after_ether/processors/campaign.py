@@ -4,6 +4,7 @@ from functools import partial
 
 from turnwright.processors import engagements, meetings, relations
 from turnwright.processors.actions import apply_prepared_answers
+from turnwright.processors.deals import DEALS
 from turnwright.processors.forces.books import FORCE_ORDERS, FORCE_RULINGS
 from turnwright.processors.forces.consignments import deliver_batches
 from turnwright.processors.forces.muster import presences
@@ -41,6 +42,7 @@ QUARTER = (
     Phase("diplomacy", relations.carry_offers, crosses=True),
     Phase("arrivals", deliver_shipments, crosses=True),
     Phase("arrivals", partial(deliver_batches, designs.adopt), crosses=True),
+    DEALS,
     Phase("industry", building.spend_industry),
     Phase("movement", movement.travel),
     Phase("meetings", partial(meetings.meet, presences), crosses=True),
