@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from functools import cache, lru_cache
 from typing import Any, TypeVar, cast
@@ -32,6 +32,28 @@ def convert(data: Mapping[str, Any], type: type[T], line: Callable[..., int | No
     if reader.faults:
         raise Refusal(*(Problem(message, line(*path)) for message, path in reader.faults))
     return cast(T, value)
+
+
+def keys_at(type: type, path: Iterable[str]) -> list[str]:
+    """The keys that a type declares for the table at a path, if that is a Struct."""
+    shape = bare(_shape_of(type))
+    for part in path:
+        if isinstance(shape, inspect.DictType):
+            shape = bare(shape.value_type)
+        else:
+            fields = (f for f in getattr(shape, "fields", ()) if field_key(f.encode_name) == field_key(part))
+            shape = next((bare(field.type) for field in fields), inspect.AnyType())
+    return [field.encode_name for field in getattr(shape, "fields", ())]
+
+
+def bare(shape: inspect.Type) -> inspect.Type:
+    """A type without its annotations, and without the choice of leaving it out."""
+    match shape:
+        case inspect.Metadata():
+            return bare(shape.type)
+        case inspect.UnionType(types=(only, inspect.NoneType()) | (inspect.NoneType(), only)):
+            return bare(only)
+    return shape
 
 
 @lru_cache(maxsize=8192)

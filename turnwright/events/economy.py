@@ -2,6 +2,8 @@
 
 from decimal import Decimal
 
+import msgspec
+
 from turnwright.common.calendar import Turn
 from turnwright.common.numbers import counted, figure, goods, label, signed
 from turnwright.events.base import PowerEvent, Value
@@ -58,6 +60,9 @@ class Plan(Value):
     design: str
     cost: int
     turns: int
+    price: dict[str, Decimal] = msgspec.field(
+        default_factory=dict
+    )  # paid at the outset, with no cost in steps
 
     def __str__(self) -> str:
         return self.design if self.kind == "build" else f"{self.design} ({self.kind})"
@@ -72,7 +77,7 @@ class ProjectsStarted(PowerEvent, tag="projects_started"):
     steps: int = 0
 
     def tell(self) -> str:
-        each = f"{figure(self.plan.cost)} over {counted(self.plan.turns, 'turn')}"
+        each = f"{goods(self.plan.price) or figure(self.plan.cost)} over {counted(self.plan.turns, 'turn')}"
         return f"Started {counted(len(self.ids), 'project')} of {self.plan}, each {each}."
 
 
@@ -86,7 +91,9 @@ class ProjectsAdvanced(PowerEvent, tag="projects_advanced"):
     def tell(self) -> str:
         projects = f"{counted(len(self.ids), 'project')} of {self.plan}"
         step = "took a step" if self.stepped else "fell short of a step"
-        return f"{projects} {step}, with {figure(self.paid)} paid into each."
+        return f"{projects} {step}" + (
+            f", with {figure(self.paid)} paid into each." if self.plan.cost else "."
+        )
 
 
 class ProjectsEnded(PowerEvent, tag="projects_ended"):

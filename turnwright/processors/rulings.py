@@ -76,7 +76,7 @@ def house_rule(key: str, value: str, table: AnyTable) -> game.SettingChanged:
     """The event that changes a setting, if the rulebook is sound with it."""
     world = table.world
     setting = game.SettingChanged(
-        full_key(world.rulebook, world.house_rules, key), as_toml(parse_value(value))
+        full_key(table.rulebook, world.rulebook, world.house_rules, key), as_toml(parse_value(value))
     )
     others = {key: value for key, value in world.house_rules.items() if key != setting.key}
     rules = load_rules(table.rulebook, world.rulebook, others | {setting.key: setting.value})

@@ -10,6 +10,7 @@ from turnwright.common import limits, names, toml
 from turnwright.common.calendar import Calendar
 from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Problem, Refusal
+from turnwright.common.structs import keys_at
 
 Path = tuple[str, ...]
 Fault = tuple[Path, str]
@@ -101,12 +102,12 @@ def with_house_rules(text: str, house_rules: Mapping[str, str]) -> dict[str, Any
     return data
 
 
-def full_key(text: str, house_rules: Mapping[str, str], key: str) -> str:
-    """A setting's key, spelt as the rulebook spells it. Only its last part may be new."""
+def full_key(kind: type[Rulebook], text: str, house_rules: Mapping[str, str], key: str) -> str:
+    """A setting's key, spelt as the rulebook spells it. Its last part may be new, or a table left out."""
     table: Any = with_house_rules(text, house_rules)
     *parents, last = toml.parse_key(key)
     path: list[str] = []
-    if not parents and not names.same(last, table):
+    if not parents and not names.same(last, [*table, *keys_at(kind, ())]):
         keys = [key for key, _ in settings_in(table)]
         ending_so = (key for key in keys if names.key(key).endswith(f".{names.key(last)}"))
         close = next(ending_so, None) or names.nearest(last, keys)
@@ -114,8 +115,11 @@ def full_key(text: str, house_rules: Mapping[str, str], key: str) -> str:
         raise Refusal(f"there is no setting {names.quoted(last)}; {advice}")
     for part in parents:
         tables = [name for name, value in table.items() if isinstance(value, dict)]
-        path.append(names.choose(part, tables, f"table in {dotted(path) or 'the rulebook'} named"))
-        table = table[path[-1]]
+        left_out = names.same(part, (key for key in keys_at(kind, path) if not names.same(key, table)))
+        path.append(
+            left_out or names.choose(part, tables, f"table in {dotted(path) or 'the rulebook'} named")
+        )
+        table = table.get(path[-1], {})
     path.append(names.same(last, table) or last)
     if names.key(path[0]) in _NOT_SETTINGS:
         raise Refusal(f"{dotted(path)} is not a setting")
@@ -193,6 +197,7 @@ def _load(kind: type[Rulebook], text: str, house_rules: tuple[tuple[str, str], .
 def _with(table: Any, path: Path, value: Any) -> Any:
     """The table with a value put in. A table is merged, so that nothing in use can vanish."""
     if path:
+        table = table if isinstance(table, dict) else {}
         name = names.same(path[0], table) or path[0]
         return table | {name: _with(table.get(name), path[1:], value)}
     if isinstance(table, dict) and isinstance(value, dict):

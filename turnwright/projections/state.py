@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 from decimal import Decimal
-from typing import Generic, Self, TypeVar
+from typing import ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -58,6 +58,8 @@ class Project(Struct):
 class Power(Struct):
     """What one power knows of itself. A game system adds to it by subclassing."""
 
+    least_rating: ClassVar[Decimal | None] = ZERO  # whatever its modifiers
+
     name: str
     figures: dict[str, Decimal] = field(default_factory=dict)  # by path, such as `stock.credits`
     modifiers: list[Modifier] = field(default_factory=list)
@@ -88,7 +90,8 @@ class Power(Struct):
         """A rating with its modifiers, but for those whose last turn is in `lapsed`. Percentages add up."""
         base = self[f"ratings.{name}"]
         held = [m for m in self.modifiers if m.rating == name and not (m.until and m.until in lapsed)]
-        return max(ZERO, total([base, *(base * m.by / 100 if m.percent else m.by for m in held)]))
+        rating = total([base, *(base * m.by / 100 if m.percent else m.by for m in held)])
+        return rating if self.least_rating is None else max(self.least_rating, rating)
 
     def own_names(self) -> list[str]:
         """The names of the power's own things, which must not be taken for markup in its orders."""

@@ -40,7 +40,7 @@ def power_view(
                 "kind": project.plan.kind,
                 "design": project.plan.design,
                 "paid": project.paid,
-                "cost": project.plan.cost,
+                "cost": project.plan.cost or project.paid,
                 "steps": project.steps,
                 "turns": project.plan.turns,
                 "into": project.into,

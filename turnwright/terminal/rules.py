@@ -4,6 +4,7 @@ import click
 
 from turnwright.commands import rulebooks, setup
 from turnwright.commands.answer import Answer
+from turnwright.commands.preview import preview
 from turnwright.commands.rulebooks import Settings
 from turnwright.game import reading
 from turnwright.terminal import files
@@ -27,6 +28,22 @@ def rules(name: str, game: bool, toml: bool, style: str) -> Answer:
     if toml:
         return rulebooks.rulebook_file(files.rulebook(name))
     return rulebooks.rules(rulebooks.edition(files.rulebook(name)).rehearsal(()).table)
+
+
+@COMMANDS.add("preview")
+@click.argument("rules")
+@click.option("--sheet", metavar="FILE", help="A nation to try, in place of the rulebook's sample.")
+@click.option("--orders", metavar="FILE", help="Orders that it gives every turn.")
+@click.option("--turns", type=int, default=10, show_default=True, help="How far to look.")
+@click.option("--seed", default="preview", metavar="TEXT", help="Another word throws other dice.")
+@set_option
+@format_option
+def preview_rules(
+    rules: str, sheet: str | None, orders: str | None, turns: int, seed: str, settings: Settings, style: str
+) -> Answer:
+    """Try a rulebook on a sample nation's next ten turns."""
+    own_sheet, own_orders = (files.read(file) if file else None for file in (sheet, orders))
+    return preview(files.rulebook(rules), own_sheet, own_orders, turns, seed, settings)
 
 
 @COMMANDS.add("sheet")

@@ -1,0 +1,110 @@
+"""Trying a GM's own rules on a sample nation, in memory."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from turnwright.commands.answer import Answer, Source
+from turnwright.commands.rulebooks import Settings, edition
+from turnwright.commands.setup import sheet_input
+from turnwright.common import limits
+from turnwright.common.calendar import Turn
+from turnwright.common.numbers import counted, figure
+from turnwright.common.problems import Refusal
+from turnwright.events.base import Event, PowerEvent
+from turnwright.events.game import OrdersSubmitted
+from turnwright.events.orders import Flagged, OrderJudged, Warned
+from turnwright.game import Rehearsal
+from turnwright.reports.model import Bullets, Document, Item, Section, Table
+from turnwright.reports.standing import heading
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The nation after a turn, or with no turn as it joined. Its figures are by their paths."""
+
+    turn: Turn | None
+    figures: dict[str, Decimal]
+    news: Sequence[str] = ()
+    warnings: Sequence[str] = ()
+
+
+def preview(
+    rules: str | Source,
+    sheet: Source | None = None,
+    orders: Source | None = None,
+    turns: int = 10,
+    seed: str = "preview",
+    settings: Settings = (),
+) -> Answer:
+    """The orders are given every turn. With no sheet, the nation and its orders are the rulebook's sample."""
+    chosen = edition(rules)
+    if not 1 <= turns <= limits.PREVIEW_TURNS:
+        raise Refusal(f"a preview runs from 1 to {limits.PREVIEW_TURNS} turns")
+    if chosen.system.combat:
+        raise Refusal(f"{chosen.system.name} is a system of battles, which `odds` tries out")
+    game = chosen.rehearsal(settings)
+    game.open_first_turn(seed)
+    if sheet is None:
+        if chosen.system.workshop is None:
+            raise Refusal(f"{chosen.system.name} has no sample nation, so give a sheet")
+        sample = chosen.system.workshop.sample(game.table)
+        sheet, orders = (
+            Source("the sample sheet", sample.sheet),
+            orders or Source("the sample orders", sample.orders),
+        )
+    given = sheet_input(sheet)
+    with sheet.blamed():
+        game.play(given)
+    moments = [Moment(None, _figures(game, given.power))]
+    moments += (_turn(game, given.power, orders) for _ in range(turns))
+    title = f"{given.power}: the next {counted(turns, game.table.calendar.noun)}"
+    document = Document(
+        title, list(_blocks(moments)), f"Under {game.table.rules.title}, on one throw of the dice"
+    )
+    return Answer({"power": given.power, "seed": seed, "turns": moments}, document)
+
+
+def _turn(game: Rehearsal, power: str, orders: Source | None) -> Moment:
+    turn = game.table.turn
+    if orders and orders.text.strip():
+        with orders.blamed():
+            game.play(OrdersSubmitted(power, turn, orders.text))
+    events = game.run_turn()
+    return Moment(turn, _figures(game, power), list(_news(events)), list(_warnings(events)))
+
+
+def _figures(game: Rehearsal, power: str) -> dict[str, Decimal]:
+    groups = game.system.presenter.world_page(game.table, None)[0]["powers"][power]
+    return {f"{group}.{name}": value for group, figures in groups.items() for name, value in figures.items()}
+
+
+def _news(events: list[Event]) -> Iterator[str]:
+    for event in events:
+        if isinstance(event, Flagged):
+            yield f"For the GM: {event.message}"
+        tried = isinstance(event, OrderJudged) and event.verdict.status != "skipped"
+        unbidden = event.cause is not None and event.cause.kind == "phase" and not event.routine
+        if tried or (unbidden and isinstance(event, PowerEvent)):
+            yield event.tell()
+
+
+def _warnings(events: list[Event]) -> Iterator[str]:
+    """Faults of the rules. What is wrong with an order is in its result."""
+    return (e.message for e in events if isinstance(e, Warned) and e.cause and e.cause.kind == "phase")
+
+
+def _blocks(moments: list[Moment]) -> Iterator[Table | Section]:
+    paths = list(moments[-1].figures)
+    stocks = [path for path in paths if path.startswith("stock.")]
+    for group in (stocks, [path for path in paths if path not in stocks]):
+        rows = [
+            [m.turn or "Start", *(figure(m.figures.get(path, 0)) for path in group)] for m in moments if group
+        ]
+        yield Table(["After", *map(heading, group)], rows, numeric=range(1, len(group) + 1))
+    items = [
+        Item(m.turn, "\n".join([*m.warnings, *m.news]), "warning" if m.warnings else "plain")
+        for m in moments
+        if m.turn and (m.news or m.warnings)
+    ]
+    yield Section("What happened", [Bullets(items)])

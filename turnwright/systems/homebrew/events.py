@@ -1,0 +1,149 @@
+"""The events of a GM's own game."""
+
+from decimal import Decimal
+
+from turnwright.common.numbers import figure, goods, label, listed, signed
+from turnwright.events.base import GmEvent, PowerEvent, PublicEvent
+from turnwright.events.forces import BatchDesign
+from turnwright.events.rolls import Throw
+
+
+class Design(BatchDesign):
+    """An item. It comes one at a time, and others know it by its own name."""
+
+    name: str
+
+    @property
+    def kind(self) -> str:
+        return self.name
+
+
+def so_many(count: int | Decimal, item: str) -> str:
+    return item if count == 1 else f"{figure(count)} × {item}"
+
+
+def _shown(rolls: tuple[Throw, ...]) -> str:
+    return listed(
+        f"{len(roll.faces)}d{roll.sides} for {roll.purpose} shows {', '.join(map(str, roll.faces))}"
+        for roll in rolls
+    )
+
+
+class DiceThrown(PowerEvent, tag="homebrew.dice_thrown"):
+    routine = True
+    rolls: tuple[Throw, ...]
+
+    def tell(self) -> str:
+        return f"{_shown(self.rolls)}."
+
+
+class DiceThrownInSecret(GmEvent, tag="homebrew.dice_thrown_in_secret"):
+    routine = True
+    rolls: tuple[Throw, ...]
+
+    def tell(self) -> str:
+        return f"{_shown(self.rolls)}."
+
+
+class SecretChanged(GmEvent, tag="homebrew.secret_changed"):
+    """A rating that only the GM knows."""
+
+    name: str
+    field: str
+    by: Decimal
+    to: Decimal
+    memo: str
+
+    def tell(self) -> str:
+        return f"{self.name}: {signed(self.by)} {label(self.field)}, making {figure(self.to)}: {self.memo}."
+
+
+class ItemKnown(PowerEvent, tag="homebrew.item_known"):
+    routine = True
+    item: str
+
+    def tell(self) -> str:
+        return f"{self.item} was entered in the books."
+
+
+class Delivered(PowerEvent, tag="homebrew.delivered"):
+    item: str
+    count: int
+
+    def tell(self) -> str:
+        return f"Finished: {so_many(self.count, self.item)}."
+
+
+class TraitGained(PowerEvent, tag="homebrew.trait_gained"):
+    trait: str
+
+    def tell(self) -> str:
+        return f"Gained the trait {self.trait}."
+
+
+class TraitLost(PowerEvent, tag="homebrew.trait_lost"):
+    trait: str
+
+    def tell(self) -> str:
+        return f"Lost the trait {self.trait}."
+
+
+class Claimed(PowerEvent, tag="homebrew.claimed"):
+    place: str
+    price: dict[str, Decimal]
+
+    def tell(self) -> str:
+        return f"Laid claim to {self.place}, for {goods(self.price) or 'nothing'}."
+
+
+class ClaimFailed(PowerEvent, tag="homebrew.claim_failed"):
+    place: str
+    why: str
+
+    def tell(self) -> str:
+        return f"The claim to {self.place} failed, and was refunded: {self.why}."
+
+
+class Ceding(PowerEvent, tag="homebrew.ceding"):
+    place: str
+    to: str
+
+    def tell(self) -> str:
+        return f"Agreed to cede {self.place} to {self.to}."
+
+
+class PlaceChangedHands(PublicEvent, tag="homebrew.place_changed_hands"):
+    place: str
+    owner: str | None
+    former: str | None = None
+    conquered: bool = False
+
+    def tell(self) -> str:
+        if self.owner is None:
+            return f"{self.former} no longer holds {self.place}."
+        if self.former is None:
+            return f"{self.owner} now holds {self.place}."
+        if self.conquered:
+            return f"{self.owner} took {self.place} from {self.former}."
+        return f"{self.place} passed from {self.former} to {self.owner}."
+
+
+class Befell(PowerEvent, tag="homebrew.befell"):
+    """What an event table brought."""
+
+    table: str
+    result: str
+    text: str = ""
+    effects: str = ""
+
+    def tell(self) -> str:
+        return " ".join(filter(None, [f"{self.table}: {self.result}.", self.text, self.effects]))
+
+
+class BefellInPublic(PublicEvent, tag="homebrew.befell_in_public"):
+    name: str
+    table: str
+    result: str
+
+    def tell(self) -> str:
+        return f"{self.table} in {self.name}: {self.result}."

@@ -1,0 +1,242 @@
+"""What is wrong with a rulebook that its types cannot show. Every name is tried before a game begins."""
+
+import re
+from collections.abc import Iterable, Iterator
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+from typing import NamedTuple
+
+from turnwright.common import limits, names
+from turnwright.common.numbers import label, listed
+from turnwright.common.problems import Refusal
+from turnwright.common.structs import field_key
+from turnwright.common.toml import Document
+from turnwright.projections.rulebook import Fault, Path
+from turnwright.systems import system_named
+from turnwright.systems.homebrew.formulas import Formula, Reference
+from turnwright.systems.homebrew.formulas.syntax import ASKING, NAMING
+from turnwright.systems.homebrew.rulebook import Changes, EventTable, Item, Rules, named
+
+BATTLES = "mobs"
+
+_FIGURE = re.compile(r"(?!(?:d\d+|true|false)(?: |$))[^\W\d_]\w*(?: \w+)*", re.IGNORECASE)
+_PART = re.compile(r"[^\W_]+(?:[ '’-][^\W_]+)*")
+
+
+class _Use(NamedTuple):
+    """A formula in its place, and what it may do there."""
+
+    path: Path
+    formula: Formula | None
+    dice: bool = False
+    secrets: bool = False
+
+
+def faults(rules: Rules) -> Iterator[Fault]:
+    yield from _names(rules)
+    yield from _figures(rules)
+    for path, changes, stocks_only in _changes(rules):
+        yield from _targets(path, changes, stocks_only, rules)
+    for name, item in rules.items.items():
+        yield from _item(name, item, rules)
+    for name, trait in rules.traits.items():
+        yield from _unknown(("traits", name, "excludes"), trait.excludes, rules.traits, "trait")
+    for name, table in rules.events.items():
+        yield from _results(name, table, rules)
+    uses = [use for use in _uses(rules) if use.formula]
+    for use in uses:
+        yield from ((use.path, fault) for fault in dict.fromkeys(_formula(use, rules)))
+    yield from list(_circles(rules)) or _size(uses, rules)
+
+
+def _names(rules: Rules) -> Iterator[Fault]:
+    figures = [("stocks", rules.stock_names), ("ratings", rules.ratings), ("derived", tuple(rules.formulas))]
+    yield from _repeated((table, name) for table, listing in figures for name in listing)
+    for table, listing in figures:
+        for name in listing:
+            if not _FIGURE.fullmatch(name) or len(name) > limits.NAME_LENGTH:
+                advice = "begin with a letter, and use only letters, digits, spaces and _"
+                yield (table,), f"a formula could not name {names.quoted(name)}: {advice}"
+    if not rules.stock_names and not rules.ratings:
+        yield ("stocks",), 'a game needs a stock or a rating, as in stocks = ["gold"]'
+    yield from _repeated(("calendar", part) for part in rules.parts)
+    for key, part in [("turn_name", rules.turn_name), *(("calendar", part) for part in rules.parts)]:
+        if not _PART.fullmatch(part) or len(part) > limits.NAME_LENGTH:
+            yield (key,), f"{names.quoted(part)} must be a short name, of letters, digits and spaces"
+    for table in ("items", "traits", "places", "events"):
+        yield from _repeated((table, name) for name in getattr(rules, table))
+        for name in getattr(rules, table):
+            yield from _unfit((table, name), table.removesuffix("s"))
+
+
+def _unfit(path: Path, what: str) -> Iterator[Fault]:
+    try:
+        if names.checked(path[-1], what) != path[-1]:
+            raise Refusal("the name has a space too many")
+    except Refusal as refusal:
+        yield path, str(refusal)
+
+
+def _repeated(entries: Iterable[tuple[str, str]]) -> Iterator[Fault]:
+    seen: dict[str, str] = {}
+    for table, name in entries:
+        if first := seen.get(field_key(name)):
+            yield (table,), f"{names.quoted(name)} is already in {first}"
+        seen[field_key(name)] = table
+
+
+def _unknown(path: Path, wanted: Iterable[str], known: Iterable[str], what: str) -> Iterator[Fault]:
+    known = list(known)
+    for name in wanted:
+        if not named(name, known):
+            yield path, f"there is no {what} {names.quoted(name)}{names.suggestion(name, known)}"
+
+
+def _figure_names(rules: Rules) -> list[str]:
+    return [*rules.stock_names, *rules.ratings, *rules.formulas]
+
+
+def _figures(rules: Rules) -> Iterator[Fault]:
+    yield from _repeated(("figures", name) for name in rules.figures)
+    for name, figure in rules.figures.items():
+        path = ("figures", name)
+        yield from _unknown(path, [name], _figure_names(rules), "figure")
+        if figure.visibility == "gm" and named(name, [*rules.stock_names, *rules.formulas]):
+            yield (*path, "visibility"), "only a rating can be kept from its own nation"
+        if named(name, rules.formulas) and (figure.min or figure.max or figure.start):
+            yield path, "a derived figure has no start or limits: use MIN and MAX in its formula"
+
+
+def _changes(rules: Rules) -> Iterator[tuple[Path, Changes, bool]]:
+    """Each table of changes, and whether it is a price, which only stocks can pay."""
+    yield ("each_turn",), rules.each_turn, False
+    yield ("each_year",), rules.each_year, False
+    yield ("land", "claim"), rules.land.claim, True
+    for name, item in rules.items.items():
+        for key in ("cost", "gives", "each_turn", "upkeep"):
+            yield ("items", name, key), getattr(item, key), key in ("cost", "upkeep")
+    for name, trait in rules.traits.items():
+        yield ("traits", name, "gives"), trait.gives, False
+        yield ("traits", name, "each_turn"), trait.each_turn, False
+    for name, place in rules.places.items():
+        yield ("places", name, "yields"), place.yields, False
+    for name, table in rules.events.items():
+        for outcome, result in table.results.items():
+            yield ("events", name, "results", outcome, "gives"), result.gives, False
+
+
+def _targets(path: Path, changes: Changes, stocks_only: bool, rules: Rules) -> Iterator[Fault]:
+    yield from ((path, fault) for _, fault in _repeated(("this table", name) for name in changes))
+    for name in changes:
+        if named(name, rules.formulas):
+            yield (*path, name), f"{name} follows from other figures, so change those"
+        elif stocks_only and named(name, rules.ratings):
+            yield (*path, name), f"{name} is a rating, and only stocks are paid; `gives` can lower it"
+        else:
+            known = rules.stock_names if stocks_only else (*rules.stock_names, *rules.ratings)
+            yield from _unknown((*path, name), [name], known, "stock" if stocks_only else "stock or rating")
+
+
+def _item(name: str, item: Item, rules: Rules) -> Iterator[Fault]:
+    path, known = ("items", name), [*rules.items, *rules.traits, *rules.places]
+    yield from _unknown((*path, "requires"), item.requires, known, "item, trait or place")
+    for needed in filter(None, (named(each, rules.items) for each in item.requires)):
+        if needed == name or not rules.items[needed].kept:
+            yield (*path, "requires"), f"no nation could have {needed} by then"
+    if not item.kept and (item.mob or item.upkeep or item.each_turn):
+        yield (*path, "kept"), "an item that is not kept cannot fight, cost upkeep or yield each turn"
+    if item.mob and names.find(name, map(label, rules.stock_names)):
+        yield path, f"{name} is also a stock, which `send` could not tell from it"
+    if item.mob:
+        types = Document(system_named(BATTLES).rulebook()).get("types")
+        yield from _unknown((*path, "mob", "type"), [item.mob.type], types, "mob type")
+
+
+def _results(name: str, table: EventTable, rules: Rules) -> Iterator[Fault]:
+    path = ("events", name, "results")
+    for outcome, result in table.results.items():
+        yield from _unfit((*path, outcome), "result")
+        yield from _unknown((*path, outcome, "grants"), result.grants, rules.traits, "trait")
+        if result.least is not None and not result.covers(result.least):
+            yield (*path, outcome), "`from` must not be above `to`"
+    rising = sorted(table.results.items(), key=lambda pair: (pair[1].least is not None, pair[1].least))
+    for (lower, low), (higher, high) in pairwise(rising):
+        if low.most is None or high.least is None or high.least <= low.most:
+            yield (*path, higher), f"its rolls overlap those of {lower}"
+
+
+def _uses(rules: Rules) -> Iterator[_Use]:
+    """A price is known before it is paid, and what a player is shown gives away no secret rating."""
+    for path, changes, is_price in _changes(rules):
+        rolled = not is_price and (path[0], path[-1]) != ("traits", "gives")
+        for name, formula in changes.items():
+            yield _Use((*path, name), formula, rolled, _is_secret(name, rules))
+    yield from (_Use(("derived", name), formula) for name, formula in rules.formulas.items())
+    for name, figure in rules.figures.items():
+        for key in ("min", "max"):
+            yield _Use(("figures", name, key), getattr(figure, key), secrets=_is_secret(name, rules))
+    for name, item in rules.items.items():
+        yield from (_Use(("items", name, key), getattr(item, key)) for key in ("turns", "limit", "when"))
+        for key in ("damage", "armor") if item.mob else ():
+            yield _Use(("items", name, "mob", key), getattr(item.mob, key))
+    for name, table in rules.events.items():
+        yield from (_Use(("events", name, key), getattr(table, key), True, True) for key in ("when", "roll"))
+    yield _Use(("land", "contest"), rules.land.contest, dice=True)
+    yield from (_Use(("battle", key), getattr(rules.battle, key)) for key in ("leadership", "lost_at"))
+
+
+def _is_secret(name: str, rules: Rules) -> bool:
+    return rules.paths.get(field_key(name), "").startswith("secret.")
+
+
+def _formula(use: _Use, rules: Rules) -> Iterator[str]:
+    assert use.formula
+    if use.formula.rolls and not use.dice:
+        yield "this must be known beforehand, so it cannot roll dice"
+    for reference in use.formula.references:
+        if fault := _reference(reference, rules):
+            yield fault
+        elif not reference.function and _is_secret(reference.name, rules) and not use.secrets:
+            yield f"{reference.name} is the GM's secret, so only event rolls and other secrets may use it"
+
+
+def _reference(reference: Reference, rules: Rules) -> str | None:
+    name = reference.name
+    tables: dict[str, Iterable[str]] = {
+        "COUNT": rules.items,
+        "HAS": rules.traits,
+        "OWNS": rules.places,
+        "DURING": rules.parts,
+    }
+    if reference.function in NAMING:
+        unknown = _unknown((), [name], tables[reference.function], NAMING[reference.function])
+        return next((fault for _, fault in unknown), None)
+    if reference.function or field_key(name) in rules.paths:
+        return None
+    asks = [f"{function}({found})" for function, table in tables.items() if (found := named(name, table))]
+    asks += [f"{name.upper()}()"] * (name.upper() in ASKING)
+    if re.search(r"\b(?:and|or)\b", name, re.IGNORECASE):
+        asks.append("AND(a, b) or OR(a, b)")
+    close = [f"'{found}'"] if (found := names.nearest(name, _figure_names(rules))) else []
+    hint = f"; did you mean {listed([*asks, *close], 'or')}?" if asks else ""
+    return f"there is no figure {names.quoted(name)}{hint or names.suggestion(name, _figure_names(rules))}"
+
+
+def _circles(rules: Rules) -> Iterator[Fault]:
+    needs = {name: rules.derived_in(formula) for name, formula in rules.formulas.items()}
+    try:
+        TopologicalSorter(needs).prepare()
+    except CycleError as error:
+        circle = error.args[1][::-1]
+        yield ("derived", circle[0]), f"it depends on itself: {' → '.join(circle)}"
+
+
+def _size(uses: list[_Use], rules: Rules) -> Iterator[Fault]:
+    """A derived figure is worked out afresh wherever it is used, so it counts each time."""
+    size = 0
+    for path, formula, *_ in uses:
+        assert formula
+        size += len(formula.text) + sum(len(rules.formulas[name].text) for name in rules.behind(formula))
+        if size > limits.FORMULA_TEXT:
+            yield path, f"a rulebook's formulas may have at most {limits.FORMULA_TEXT:,} characters in all"
+            return

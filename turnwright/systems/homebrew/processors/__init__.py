@@ -1,0 +1,1 @@
+"""The turn of a GM's own game, and its orders."""

@@ -1,0 +1,121 @@
+"""Changing a nation's figures by the rulebook's formulas, and holding them within their limits."""
+
+from collections.abc import Generator
+from decimal import Decimal
+
+from turnwright.common import limits
+from turnwright.common.numbers import ZERO, Number, exact, figure, label
+from turnwright.common.problems import Refusal
+from turnwright.events.base import Event, Step
+from turnwright.processors.accounts import change, change_to, opening
+from turnwright.processors.table import Events
+from turnwright.projections.rulebook import Path, dotted
+from turnwright.systems.homebrew.events import SecretChanged, TraitGained
+from turnwright.systems.homebrew.processors.reckoning import Sum, reckon, resolve
+from turnwright.systems.homebrew.rulebook import Changes
+from turnwright.systems.homebrew.state import HomeBoard, HomeTable, Realm, count_of, held, is_foreseen
+
+Price = tuple[dict[str, Decimal], tuple[Step, ...]]
+
+
+def add(realm: Realm, path: str, by: Number, memo: str, table: HomeTable, *working: Step) -> Events:
+    before = held(realm, path, table)
+    if abs(after := before + by) > limits.AMOUNT:
+        after = Decimal(limits.AMOUNT).copy_sign(after)
+        working = (*working, Step("limits", f"no figure passes {limits.AMOUNT:,}"))
+    if not path.startswith("secret."):
+        yield from change(realm, path, after - before, memo, *working)
+    elif after != before:
+        yield SecretChanged(realm.name, path, exact(after - before), exact(after), memo, working=working)
+
+
+def apply(
+    changes: Changes,
+    rule: Path,
+    memo: str,
+    realm: Realm,
+    table: HomeTable,
+    times: int = 1,
+    occasion: str = "",
+) -> Generator[Event, None, dict[str, Decimal]]:
+    """Add each formula to its figure, in order, and give back what the nation can see of that.
+
+    An `occasion` gives other dice to a rule that applies more than once in a turn.
+    """
+    seen = {}
+    for name, formula in changes.items():
+        path = table.rules.path(name)
+        if (secret := path.startswith("secret.")) and is_foreseen(table):
+            continue
+        dice_of = f"{realm.name}, {occasion}" if occasion else ""
+        if each := (yield from resolve(formula, (*rule, name), realm, table, secret=secret, dice_of=dice_of)):
+            before = held(realm, path, table)
+            yield from add(realm, path, each.value * times, memo, table, *multiplied(each, times))
+            if not path.startswith("stock."):
+                yield from hold(realm, path, table)
+            if not secret and realm[path] != before:
+                seen[path] = realm[path] - before
+    return seen
+
+
+def multiplied(each: Sum, times: int) -> tuple[Step, ...]:
+    product = f"{figure(times)} × {figure(each.value)} = {figure(each.value * times)}"
+    return each.steps if times == 1 else (*each.steps, Step(each.steps[0].rule, product))
+
+
+def price_of(changes: Changes, rule: Path, realm: Realm, table: HomeBoard, times: int = 1) -> Price:
+    """What one of something costs now, which is never below 0, and the working for so many."""
+    sums = {name: reckon(formula, (*rule, name), realm, table) for name, formula in changes.items()}
+    price = {
+        table.rules.path(name).removeprefix("stock."): each.value
+        for name, each in sums.items()
+        if each.value > 0
+    }
+    return price, tuple(step for each in sums.values() for step in multiplied(each, times))
+
+
+def hold(realm: Realm, path: str, table: HomeTable) -> Events:
+    terms, name = table.rules.figure(path), path.partition(".")[2]
+    for key, bound, side, pick in (("max", terms.max, "Above", min), ("min", terms.min, "Below", max)):
+        rule, secret = ("figures", name, key), path.startswith("secret.")
+        if bound and (limit := (yield from resolve(bound, rule, realm, table, secret=secret))):
+            value = held(realm, path, table)
+            memo = f"{side} the limit on {label(path)}"
+            yield from add(realm, path, pick(value, limit.value) - value, memo, table, *limit.steps)
+
+
+def hold_stocks(realm: Realm, table: HomeTable) -> Events:
+    """Only as the turn ends, so that a surplus can be spent first, and a shortfall seen."""
+    for path in table.rules.group("stock"):
+        yield from hold(realm, path, table)
+
+
+def gain_trait(realm: Realm, trait: str, table: HomeTable) -> Events:
+    yield TraitGained(realm.name, trait)
+    yield from apply(table.rules.traits[trait].gives, ("traits", trait, "gives"), trait, realm, table)
+
+
+def restate(realm: Realm, table: HomeTable) -> Events:
+    """Open any figure that is new to the rules, hold the ratings, and record what follows from them."""
+    rules = table.rules
+    for path in rules.group("stock", "ratings"):
+        if path not in realm.figures:
+            yield opening(realm.name, path, rules.figure(path).start)
+    for path in rules.group("ratings") if is_foreseen(table) else rules.group("ratings", "secret"):
+        yield from hold(realm, path, table)
+    for item in rules.items:
+        if rules.items[item].kept:
+            yield from _record(realm, f"items.{item}", count_of(realm, item, rules), "Counted in the forces")
+    for name, formula in rules.formulas.items():
+        try:
+            worked = reckon(formula, ("derived", name), realm, table)
+        except Refusal as fault:
+            worked = Sum(ZERO, (Step(dotted(("derived", name)), f"shown as 0: {fault}"),))
+        yield from _record(realm, f"derived.{name}", worked.value, "Worked out", *worked.steps)
+
+
+def _record(realm: Realm, path: str, value: Number, memo: str, *working: Step) -> Events:
+    if path in realm.figures:
+        yield from change_to(realm, path, value, memo, *working)
+    else:
+        yield opening(realm.name, path, value, *working)

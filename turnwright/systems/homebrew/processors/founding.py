@@ -1,0 +1,156 @@
+"""From a sheet to a nation."""
+
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from turnwright.common import names
+from turnwright.common.numbers import figure, label
+from turnwright.common.problems import Refusal
+from turnwright.common.toml import Document
+from turnwright.events.base import Event
+from turnwright.events.forces import ForcePlaced, HomeSet
+from turnwright.processors.accounts import change, opening
+from turnwright.processors.forces.formations import check_batch_room
+from turnwright.processors.forces.yards import enlist
+from turnwright.processors.founding import Founding
+from turnwright.processors.rulings import track_field
+from turnwright.processors.table import Events
+from turnwright.projections.forces import RESERVE
+from turnwright.systems.homebrew.events import PlaceChangedHands
+from turnwright.systems.homebrew.processors import building
+from turnwright.systems.homebrew.processors.figures import gain_trait
+from turnwright.systems.homebrew.processors.reckoning import reckon
+from turnwright.systems.homebrew.rulebook import Rules, named
+from turnwright.systems.homebrew.sheet import Sheet
+from turnwright.systems.homebrew.state import Country, HomeTable, Realm
+
+
+def found(document: Document, name: str, table: HomeTable) -> list[Event]:
+    founding = _Founding(document, Realm(name), table)
+    # The world is not the founding's own, so it changes only once the whole sheet is known to be sound.
+    places = founding.places()
+    return [*founding.recorded(), *(PlaceChangedHands(place, name) for place in places)]
+
+
+def chosen(text: str, known: Iterable[str], what: str) -> str:
+    known = list(known)
+    return named(text, known) or names.choose(text, known, what)
+
+
+def check_compatible(trait: str, realm: Realm, rules: Rules) -> None:
+    if trait in realm.traits:
+        raise Refusal(f"{realm.name} already has {trait}")
+    for other in realm.traits:
+        if named(other, rules.traits[trait].excludes) or named(trait, rules.traits[other].excludes):
+            raise Refusal(f"{trait} and {other} rule each other out")
+
+
+class _Founding(Founding[Country, Realm, Rules]):
+    def __init__(self, document: Document, realm: Realm, table: HomeTable) -> None:
+        super().__init__(document, realm, table)
+        self.sheet = document.read(Sheet)
+
+    def events(self) -> Events:
+        given = {**self._given("stock", self.sheet.stock), **self._given("ratings", self.sheet.ratings)}
+        for path in self.rules.group("stock", "ratings"):
+            yield opening(self.name, path, given.get(path, self.rules.figure(path).start))
+        for name, value in self.named("tracks", self.sheet.tracks, "track"):
+            with self.entry("tracks", name):
+                yield opening(self.name, track_field(name, self.power, self.table), value)
+        home = self.name
+        with self.entry("home"):
+            home = self._place(self.sheet.home or self.name)
+        yield HomeSet(self.name, home)
+        yield from self._items(("items",), self.sheet.items, None)
+        yield from self._forces()
+        yield from self._traits()
+        for path, value in given.items():
+            self._check_limits(path, value)
+        yield from self._projects()
+
+    def places(self) -> list[str]:
+        owners, places = self.table.world.owners, self.rules.places
+        own = [p for p in places if names.same(places[p].owner, [self.name]) and p not in owners]
+        for index, text in enumerate(self.sheet.places):
+            with self.entry("places", index):
+                place = chosen(text, places, "place")
+                if (owner := owners.get(place) or places[place].owner) and place not in own:
+                    raise Refusal(f"{place} belongs to {owner}")
+                own.append(place)
+        return list(dict.fromkeys(own))
+
+    def _given(self, group: str, values: Mapping[str, Decimal]) -> dict[str, Decimal]:
+        given = {}
+        what, known = (
+            ("stock", self.rules.stock_names) if group == "stock" else ("rating", self.rules.ratings)
+        )
+        for text, value in values.items():
+            with self.entry(group, text):
+                if not named(text, known) and named(text, [*self.rules.stock_names, *self.rules.ratings]):
+                    raise Refusal(f"{text} goes under [{'ratings' if group == 'stock' else 'stock'}]")
+                path = self.rules.path(chosen(text, known, what))
+                if path.startswith("secret."):
+                    raise Refusal(f"the GM keeps {text} from its nation, and sets it with `adjust`")
+                if path in given:
+                    raise Refusal(f"{label(path)} is given twice")
+                given[path] = value
+        return given
+
+    def _check_limits(self, path: str, value: Decimal) -> None:
+        terms, (group, _, name) = self.rules.figure(path), path.partition(".")
+        for key, bound, sign, words in (("min", terms.min, -1, "least"), ("max", terms.max, 1, "most")):
+            with self.entry(group, name):
+                if bound and group == "ratings":
+                    limit = reckon(bound, ("figures", name, key), self.power, self.table).value
+                    if (value - limit) * sign > 0:
+                        raise Refusal(f"it must be at {words} {figure(limit)}, not {figure(value)}")
+
+    def _place(self, text: str) -> str:
+        return names.same(text, self.rules.places) or names.checked(text, "place")
+
+    def _items(self, path: tuple[str, ...], counts: Mapping[str, int], force: str | None) -> Events:
+        """What they gave is already in the sheet's figures."""
+        for text, count in counts.items():
+            with self.entry(*path, text):
+                name = chosen(text, self.rules.items, "item")
+                if not self.rules.items[name].kept:
+                    raise Refusal(f"{name} is not kept once it is built")
+                check_batch_room(self.power, count)
+                yield from building.known(self.power, name)
+                if not self.rules.items[name].mob:
+                    yield from change(self.power, f"items.{name}", count, "Opening figure")
+                elif count:
+                    yield from enlist(self.power, name, count, force, self.table.turn)
+
+    def _forces(self) -> Events:
+        for name, force in self.named("forces", self.sheet.forces, "force"):
+            with self.entry("forces", name):
+                name = names.same(name, self.power.forces) or name
+                yield ForcePlaced(self.name, name, self._place(force.location or self.power.home))
+                yield from self._items(("forces", name, "batches"), force.batches, name)
+
+    def _traits(self) -> Events:
+        for index, text in enumerate(self.sheet.traits):
+            with self.entry("traits", index):
+                trait = chosen(text, self.rules.traits, "trait")
+                check_compatible(trait, self.power, self.rules)
+                if self.rules.traits[trait].earned:
+                    raise Refusal(f"{trait} is only earned in play, or granted by the GM")
+                yield from gain_trait(self.power, trait, self.table)
+        spent, allowed = sum(self.rules.traits[t].points for t in self.power.traits), self.rules.trait_points
+        if allowed is not None and spent > allowed:
+            with self.entry("traits"):
+                raise Refusal(f"these come to {spent} points, and a nation has {allowed}")
+
+    def _projects(self) -> Events:
+        for index, entry in enumerate(self.sheet.projects):
+            with self.entry("projects", index):
+                plan, _ = building.plan_for(
+                    self.power, chosen(entry.design, self.rules.items, "item"), self.table
+                )
+                into = entry.into and names.choose(entry.into, [RESERVE, *self.power.forces], "force")
+                building.check_space(self.power, entry.batches)
+                plan = replace(plan, turns=max(plan.turns, entry.turns_left or 0))
+                yield from building.start(self.power, plan, entry.batches, into, self.table, entry.turns_left)

@@ -1,0 +1,56 @@
+"""What comes in and goes out before orders, and at the year's end."""
+
+from turnwright.common.numbers import ZERO, goods
+from turnwright.common.problems import Refusal
+from turnwright.events.orders import Warned
+from turnwright.processors.table import Events
+from turnwright.systems.homebrew.events import so_many
+from turnwright.systems.homebrew.processors.building import take_away
+from turnwright.systems.homebrew.processors.figures import add, apply, price_of
+from turnwright.systems.homebrew.state import HomeTable, Realm, count_of
+
+
+def collect(realm: Realm, table: HomeTable) -> Events:
+    """Yields come first, so that the rulebook's own formulas see them."""
+    rules = table.rules
+    for name, place in rules.places.items():
+        if table.world.owners.get(name) == realm.name:
+            yield from apply(place.yields, ("places", name, "yields"), name, realm, table)
+    for name, item in rules.items.items():
+        if item.each_turn and (count := count_of(realm, name, rules)):
+            rule = ("items", name, "each_turn")
+            yield from apply(item.each_turn, rule, so_many(count, name), realm, table, count)
+    for name, trait in rules.traits.items():
+        if name in realm.traits:
+            yield from apply(trait.each_turn, ("traits", name, "each_turn"), name, realm, table)
+    yield from apply(rules.each_turn, ("each_turn",), f"Each {table.calendar.noun}", realm, table)
+
+
+def pay_upkeep(realm: Realm, table: HomeTable) -> Events:
+    for name, item in table.rules.items.items():
+        if item.upkeep and count_of(realm, name, table.rules):
+            try:
+                yield from _keep_up(realm, name, table)
+            except Refusal as fault:
+                yield Warned(realm.name, f"No upkeep was paid for {name}: {fault}.", for_gm=True)
+
+
+def _keep_up(realm: Realm, name: str, table: HomeTable) -> Events:
+    item, rule = table.rules.items[name], ("items", name, "upkeep")
+    count = count_of(realm, name, table.rules)
+    each, working = price_of(item.upkeep, rule, realm, table, count)
+    covered = min((max(realm[f"stock.{s}"], ZERO) // amount for s, amount in each.items()), default=count)
+    if item.unpaid == "lost" and covered < count:
+        lost = yield from take_away(realm, name, count - int(covered), "Unpaid", table)
+        if lost:
+            yield Warned(realm.name, f"Lost {so_many(lost, name)}, for want of {goods(each)} each in upkeep.")
+            count -= lost
+            each, working = price_of(item.upkeep, rule, realm, table, count)
+    for stock, amount in each.items():
+        memo = f"Upkeep of {so_many(count, name)}"
+        yield from add(realm, f"stock.{stock}", -amount * count, memo, table, *working)
+
+
+def end_year(realm: Realm, table: HomeTable) -> Events:
+    if not table.calendar.left_in_year(table.turn):
+        yield from apply(table.rules.each_year, ("each_year",), "The year's end", realm, table)

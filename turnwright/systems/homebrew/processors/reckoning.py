@@ -1,0 +1,132 @@
+"""A rulebook's formulas, worked out for one nation."""
+
+from collections.abc import Generator
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from turnwright.common.numbers import exact, label
+from turnwright.common.problems import Refusal
+from turnwright.events import dice
+from turnwright.events.base import Event, Step
+from turnwright.events.orders import Flagged, Warned
+from turnwright.events.rolls import Throw
+from turnwright.projections.rulebook import Path, dotted
+from turnwright.systems.homebrew.events import DiceThrown, DiceThrownInSecret
+from turnwright.systems.homebrew.formulas import Formula, Reference, Undefined, Worked, work_out
+from turnwright.systems.homebrew.rulebook import named
+from turnwright.systems.homebrew.state import HomeBoard, Realm, count_of, held, is_foreseen
+
+
+@dataclass(frozen=True)
+class Sum:
+    """A formula's value, with its working: first its own line, then those of the derived figures in it."""
+
+    value: Decimal
+    steps: tuple[Step, ...]
+    filled: str = ""
+
+    def __str__(self) -> str:
+        return self.steps[0].text
+
+
+@dataclass
+class _Scope:
+    realm: Realm
+    board: HomeBoard
+    purpose: str
+    uses: dict[str, Decimal] = field(default_factory=dict)
+    throws: list[Throw] = field(default_factory=list)
+    guessed: bool = False
+    derived: dict[str, Worked | Undefined] = field(default_factory=dict)
+
+    def total(self, formula: Formula, rule: Path) -> Sum:
+        rules = self.board.rules
+        for name in rules.behind(formula):
+            try:
+                self.derived[name] = work_out(rules.formulas[name], self)
+            except Undefined as fault:  # which matters only if the formula comes to need it
+                self.derived[name] = fault
+        worked = work_out(formula, self)
+        behind = (
+            Step(dotted(("derived", name)), f"{label(name)}: {each}")
+            for name, each in reversed(self.derived.items())
+            if isinstance(each, Worked)
+        )
+        return Sum(worked.value, (Step(dotted(rule), str(worked), self.uses), *behind), worked.filled)
+
+    def value(self, reference: Reference) -> Decimal:
+        return Decimal(self._asked(reference)) if reference.function else self._figure(reference.name)
+
+    def roll(self, number: int, count: int, sides: int) -> int:
+        if is_foreseen(self.board):
+            self.guessed = True
+            return count * (sides + 1) // 2
+        purpose = f"{self.purpose}, roll {number}"
+        faces = dice.roll(self.board.state.desk.seed, purpose, count, sides)
+        self.throws.append(Throw(purpose, sides, faces))
+        return sum(faces)
+
+    def _figure(self, name: str) -> Decimal:
+        path = self.board.rules.path(name)
+        group, _, name = path.partition(".")
+        if group == "derived":
+            if isinstance(worked := self.derived[name], Undefined):
+                raise worked
+            return worked.value
+        value = self.realm.rating(name) if group == "ratings" else held(self.realm, path, self.board)
+        self.uses[path] = exact(value)
+        return value
+
+    def _asked(self, reference: Reference) -> int:
+        realm, board, calendar = self.realm, self.board, self.board.calendar
+        part = calendar.ordinal(board.turn) % len(calendar.parts)
+        match reference.function:
+            case "COUNT":
+                item = named(reference.name, board.rules.items) or ""
+                self.uses[f"items.{item}"] = Decimal(count := count_of(realm, item, board.rules))
+                return count
+            case "HAS":
+                return bool(named(reference.name, realm.traits))
+            case "OWNS":
+                return bool(named(reference.name, board.world.holdings(realm.name)))
+            case "DURING":
+                return bool(named(reference.name, [calendar.parts[part]]))
+            case "PLACES":
+                return len(board.world.holdings(realm.name))
+            case "WARS":
+                return len(board.world.enemies(realm.name))
+            case "YEAR":
+                return calendar.year(board.turn)
+        return part + 1
+
+
+def reckon(formula: Formula, rule: Path, realm: Realm, board: HomeBoard) -> Sum:
+    """A formula that has no dice, or a refusal if it has no value."""
+    try:
+        return _Scope(realm, board, "").total(formula, rule)
+    except Undefined as fault:
+        raise Refusal(f"{_failure(formula, rule, fault)}; ask the GM") from None
+
+
+def resolve(
+    formula: Formula, rule: Path, realm: Realm, board: HomeBoard, *, secret: bool = False, dice_of: str = ""
+) -> Generator[Event, None, Sum | None]:
+    """A formula of the turn, which must go on: one with no value does nothing, and the GM is told.
+
+    Its dice are keyed by the nation and the rule, unless `dice_of` names whose they are.
+    """
+    scope, result = _Scope(realm, board, f"{dice_of or realm.name}: {dotted(rule)}"), None
+    try:
+        result = scope.total(formula, rule)
+    except Undefined as fault:
+        message = f"{_failure(formula, rule, fault)}, so it did nothing."
+        yield Flagged(f"{realm.name}: {message}") if secret else Warned(realm.name, message, for_gm=True)
+    if throws := tuple(scope.throws):
+        yield DiceThrownInSecret(throws) if secret else DiceThrown(realm.name, throws)
+    if scope.guessed:
+        yield Warned(realm.name, f"{dotted(rule)} waits on the dice, and is counted here with average rolls.")
+    return result
+
+
+def _failure(formula: Formula, rule: Path, fault: Undefined) -> str:
+    return f"{dotted(rule)}, {formula}, has no value because {fault}"

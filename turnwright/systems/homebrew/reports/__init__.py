@@ -1,0 +1,1 @@
+"""How a GM's own game is shown, and its manual."""

@@ -1,0 +1,231 @@
+"""The players' manual. It is made from the rules in force, so it cannot fall behind them."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from fractions import Fraction
+
+from turnwright.common.numbers import counted, figure, label, listed, percent
+from turnwright.projections.rulebook import as_toml, dotted
+from turnwright.reports.model import Block, Bullets, Code, Document, Facts, Item, Paragraph, Section, Table
+from turnwright.reports.standing import heading, without_empty_columns
+from turnwright.systems.homebrew import rulebook
+from turnwright.systems.homebrew.formulas.syntax import Throw
+from turnwright.systems.homebrew.reports.chances import chances
+from turnwright.systems.homebrew.rulebook import Changes, EventTable, Result, Rules
+from turnwright.systems.homebrew.state import HomeBoard
+
+_SEEN_BY = {"private": "you", "public": "all", "gm": "the GM"}
+_ASKS = {
+    "COUNT": ("COUNT(item)", "how many you have"),
+    "HAS": ("HAS(trait)", "1 if you have it, or else 0"),
+    "OWNS": ("OWNS(place)", "1 if you hold it"),
+    "DURING": ("DURING(turn)", "1 in that part of the year"),
+    "TURN": ("TURN()", "the turn's number in its year, from 1"),
+    "YEAR": ("YEAR()", "the year"),
+    "PLACES": ("PLACES()", "how many places you hold"),
+    "WARS": ("WARS()", "how many nations you are at war with"),
+}
+
+
+def manual(board: HomeBoard) -> Document:
+    rules, noun = board.rules, board.calendar.noun
+    blocks: list[Block] = [
+        *_prose(rules.about),
+        Section("Your nation", list(_figures(rules))),
+        Section(f"A {noun}", list(_turn(rules, noun))),
+        Section("What you can build", [_item(name, item, noun) for name, item in rules.items.items()]),
+        Section("Traits", list(_traits(rules, noun))),
+        Section("Places", list(_places(rules, noun))),
+        Section("Events", [_events(name, table, noun) for name, table in rules.events.items()]),
+        Section("War", list(_war(rules))),
+        Section("Your sheet", list(_sheet(rules))),
+        Section("Your orders", list(_orders(rules))),
+        Section("Reading the formulas", list(_key(board))),
+        *(Section(title, list(_prose(text))) for title, text in rules.notes.items()),
+        Section("Changed since the game began", [Facts(list(board.world.house_rules.items()))]),
+    ]
+    return Document(rules.title[:1].upper() + rules.title[1:], blocks, "The players' manual", rules.credit)
+
+
+def _prose(text: str) -> Iterator[Block]:
+    return (Paragraph(part.strip()) for part in re.split(r"\n\s*\n", text) if part.strip())
+
+
+def _amounts(changes: Changes, signs: bool = False) -> str:
+    """As in "30 gold and 2d6 grain", or with a longer formula "gold: people * 2; 5 grain"."""
+    plain = {name: isinstance(formula.tree, Fraction | Throw) for name, formula in changes.items()}
+    parts = [
+        f"{'+' * (signs and formula.text[0] not in '+-')}{formula} {label(name)}"
+        if plain[name]
+        else f"{label(name)}: {formula}"
+        for name, formula in changes.items()
+    ]
+    return listed(parts) if all(plain.values()) else "; ".join(parts)
+
+
+def _facts(pairs: Iterable[tuple[str, object]]) -> Facts:
+    return Facts([(name, str(value)) for name, value in pairs if value])
+
+
+def _figures(rules: Rules) -> Iterator[Block]:
+    for title, groups in (("Stock", ["stock"]), ("Rating", ["ratings", "secret"])):
+        rows = []
+        for path in rules.group(*groups):
+            terms = rules.figure(path)
+            seen = "all" if rules.books.open and terms.visibility != "gm" else _SEEN_BY[terms.visibility]
+            bounds = [f"at least {terms.min}" * bool(terms.min), f"at most {terms.max}" * bool(terms.max)]
+            rows.append([heading(path), figure(terms.start), listed(filter(None, bounds)), seen, terms.text])
+        yield without_empty_columns(Table([title, "Start", "Limits", "Seen by", "Notes"], rows, numeric=(1,)))
+    rows = [
+        [heading(name), formula.text, rules.figure(name).text] for name, formula in rules.formulas.items()
+    ]
+    yield without_empty_columns(Table(["Derived figure", "Is always", "Notes"], rows))
+
+
+def _turn(rules: Rules, noun: str) -> Iterator[Block]:
+    def formulas(changes: Changes) -> str:
+        return "\n".join(f"{label(name)} changes by {formula}" for name, formula in changes.items())
+
+    items = rules.items.values()
+    yields = (
+        rules.places or any(i.each_turn for i in items) or any(t.each_turn for t in rules.traits.values())
+    )
+    limited = any(rules.figure(name).min or rules.figure(name).max for name in rules.stock_names)
+    steps = [
+        ("What you hold brings in its yield.", "", yields),
+        ("These apply, from the top:", formulas(rules.each_turn), rules.each_turn),
+        ("Upkeep is paid.", "", any(item.upkeep for item in items)),
+        ("Your orders are carried out, from the top. One that you cannot pay for is refused.", "", True),
+        (f"What was sent arrives{', and places change hands' * bool(rules.places)}.", "", True),
+        ("What is finished is delivered.", "", rules.items),
+        ("Forces move.", "", any(item.mob for item in items)),
+        ("Events are rolled.", "", rules.events),
+        (f"If it is {rules.parts[-1]}, the year ends:", formulas(rules.each_year), rules.each_year),
+        ("Stocks are brought within their limits.", "", limited),
+    ]
+    yield Paragraph(f"A year has {counted(len(rules.parts), noun)}: {listed(rules.parts)}. In each:")
+    yield Bullets([Item(text, detail) for text, detail, applies in steps if applies])
+
+
+def _item(name: str, item: rulebook.Item, noun: str) -> Section:
+    upkeep = _amounts(item.upkeep) + "; it is lost if you cannot pay" * (item.unpaid == "lost")
+    fights = ""
+    if mob := item.mob:
+        bonuses = (f"{what} bonus {n}" for what, n in (("damage", mob.damage), ("armour", mob.armor)) if n)
+        fights = f"{mob.type}, with {listed([f'power {mob.power}', *bonuses])}"
+    turns = item.turns.text
+    facts = [
+        ("Cost", _amounts(item.cost) or "nothing"),
+        ("Takes", counted(int(turns), noun) if turns.isdecimal() else f"({turns}) {noun}s"),
+        ("Requires", listed([*item.requires, *([item.when.text] if item.when else [])])),
+        ("At most", item.limit and item.limit.text + " at a time" * (not item.kept)),
+        ("Gives", _amounts(item.gives, signs=True)),
+        (f"Each {noun}", _amounts(item.each_turn, signs=True)),
+        ("Upkeep", item.upkeep and upkeep),
+        ("Fights as", fights),
+        ("Seen by", item.visibility == "public" and "all"),
+    ]
+    return Section(name, [*_prose(item.text), _facts(facts)])
+
+
+def _traits(rules: Rules, noun: str) -> Iterator[Block]:
+    if rules.traits and rules.trait_points is not None:
+        yield Paragraph(f"You have {counted(rules.trait_points, 'point')} to spend. A drawback adds to them.")
+    rows = []
+    for name, trait in rules.traits.items():
+        effects = [
+            trait.text,
+            trait.gives and f"Once: {_amounts(trait.gives, signs=True)}.",
+            trait.each_turn and f"Each {noun}: {_amounts(trait.each_turn, signs=True)}.",
+            trait.excludes and f"Not with {listed(trait.excludes, 'or')}.",
+        ]
+        points = "earned" if trait.earned else str(trait.points) * (rules.trait_points is not None)
+        rows.append([name, points, " ".join(str(effect) for effect in effects if effect)])
+    yield without_empty_columns(Table(["Trait", "Points", "Effect"], rows, numeric=(1,)))
+
+
+def _places(rules: Rules, noun: str) -> Iterator[Block]:
+    if rules.places and rules.land.claim:
+        rivals = f"the highest {rules.land.contest} takes it" if rules.land.contest else "neither takes it"
+        yield Paragraph(
+            f"Once a {noun} you may claim a place that no one holds, paying {_amounts(rules.land.claim)}. "
+            f"If a rival claims it too, {rivals}. A claim that fails is refunded."
+        )
+    rows = [[name, _amounts(p.yields, signs=True), p.owner, p.text] for name, p in rules.places.items()]
+    yield without_empty_columns(Table(["Place", f"Each {noun}", "First owner", "Notes"], rows))
+
+
+def _events(name: str, table: EventTable, noun: str) -> Section:
+    odds, rows = chances(table.roll), []
+    for outcome, result in table.results.items():
+        share = sum((p for total, p in (odds or {}).items() if result.covers(math.floor(total))), Fraction(0))
+        chance = percent(round(Decimal(share.numerator) / share.denominator, 3)) if odds else ""
+        effects = [_amounts(result.gives, signs=True), *(f"the trait {trait}" for trait in result.grants)]
+        rows.append([_range(result), chance, outcome, "; ".join(filter(None, effects))])
+    when = f"in each {noun} when {table.when}" if table.when else f"every {noun}"
+    who = "All nations share one roll of" if table.shared else "Each nation rolls"
+    told = " Everyone hears the result." * (table.visibility == "public")
+    results = without_empty_columns(Table(["Roll", "Chance", "Result", "Effect"], rows, numeric=(1,)))
+    return Section(name, [*_prose(table.text), Paragraph(f"{who} {table.roll}, {when}.{told}"), results])
+
+
+def _range(result: Result) -> str:
+    if result.least is None:
+        return "any" if result.most is None else f"{result.most} or less"
+    if result.most is None:
+        return f"{result.least} or more"
+    return str(result.least) if result.least == result.most else f"{result.least} to {result.most}"
+
+
+def _war(rules: Rules) -> Iterator[Block]:
+    if any(item.mob for item in rules.items.values()):
+        yield Paragraph(
+            "What fights serves in a force, and a force reaches any place in one turn. Where enemies meet, "
+            f"the GM opens a battle under the rules of Mobs, with leadership {rules.battle.leadership}. "
+            f"What ends it with {rules.battle.lost_at} of its power or less is lost. The rest is unharmed."
+        )
+        if rules.places and rules.land.conquest:
+            yield Paragraph("A force takes an enemy's place by standing there unopposed for a whole turn.")
+
+
+def _sheet(rules: Rules) -> Iterator[Block]:
+    lines = ['name = "Your nation"']
+    if choices := [name for name, trait in rules.traits.items() if not trait.earned]:
+        lines.append(f"traits = {as_toml([min(choices, key=lambda name: abs(rules.traits[name].points))])}")
+    for group in filter(rules.group, ("ratings", "stock")):
+        figures = ((path.partition(".")[2], rules.figure(path).start) for path in rules.group(group))
+        lines += ["", f"[{group}]", *(f"{dotted([name])} = {start:f}" for name, start in figures)]
+    yield Paragraph("Send the GM a sheet like this. A figure that you leave out has its starting value.")
+    yield Code("\n".join(lines))
+
+
+def _orders(rules: Rules) -> Iterator[Block]:
+    stock, item = label(next(iter(rules.stock_names), "")), next(iter(rules.items), "")
+    sendable, place = label(next(iter(rules.transfers.sendable), "")), next(iter(rules.places), "")
+    fighter = next((name for name, each in rules.items.items() if each.mob), "")
+    examples = [
+        (item, f"build 1 {item}", "Paid now, and delivered at the end of its last turn."),
+        (item, f"cancel 1 {item}", "Stops the work. Nothing is refunded."),
+        (sendable, f"send 10 {sendable} to NATION", "It arrives once everyone has acted."),
+        (place and rules.land.claim, f"claim {place}", "See Places."),
+        (place, f"cede {place} to NATION", "Gives a place away."),
+        (fighter, "form First Army", "An empty force, at your home."),
+        (fighter, f"build 1 {fighter} into First Army", "Without `into`, it joins the Reserve."),
+        (fighter, f"transfer 1 {fighter} from Reserve to First Army", "Between forces in one place."),
+        (fighter, f"move First Army to {place or 'NATION'}", "A nation's home goes by its name."),
+        (fighter, f"scrap 1 {fighter}", "Ends its upkeep."),
+        (True, "declare war on NATION", "Also `offer peace to` and `offer alliance to`."),
+        (item and stock, f"if {stock} >= 100: build 1 {item}", "Skipped if the test fails."),
+        (item, f"every turn: build 1 {item}", "Stands until you cancel it."),
+        (True, "action: send an envoy south", "Anything else, for the GM to answer."),
+    ]
+    yield Paragraph("Write one order a line. Check them before the deadline, and see what they would do.")
+    yield Table(["Order", "What it does"], [[order, what] for applies, order, what in examples if applies])
+
+
+def _key(board: HomeBoard) -> Iterator[Block]:
+    text = " ".join([board.world.rulebook, *board.world.house_rules.values()]).upper()
+    yield Paragraph("They read as in a spreadsheet. A name stands for that figure of yours, and 2d6 is dice.")
+    yield Facts([meaning for function, meaning in _ASKS.items() if f"{function}(" in text])

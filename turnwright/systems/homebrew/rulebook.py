@@ -1,0 +1,274 @@
+"""The shape of a GM's own rulebook. Each title and description is what its form shows."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
+from functools import cached_property, lru_cache
+from typing import Annotated, Literal, Self
+
+from msgspec import Meta, field
+from msgspec.structs import force_setattr
+
+from turnwright.common import limits, toml
+from turnwright.common.calendar import Calendar
+from turnwright.common.numbers import ZERO, label
+from turnwright.common.problems import Refusal
+from turnwright.common.quantities import Signed, Whole
+from turnwright.common.structs import field_key
+from turnwright.projections.rulebook import Books, Fault, Rule, Rulebook, Settings, Transfers
+from turnwright.systems.homebrew.formulas import Formula
+
+Visibility = Literal["private", "public", "gm"]
+Changes = dict[str, Formula]  # by stock or rating
+
+_EVERY_STOCK = Transfers(sendable=())
+_TURN = "turn"
+_YEAR = ("Q1", "Q2", "Q3", "Q4")
+
+
+def _form(title: str, description: str | None = None, **extra: object) -> Meta:
+    return Meta(title=title, description=description, extra=extra)
+
+
+Prose = Annotated[str, Meta(max_length=limits.LINE_LENGTH), _form("Description", long=True)]
+Names = Annotated[tuple[str, ...], Meta(max_length=limits.FIGURES)]
+Entries = Meta(max_length=limits.ENTRIES)
+EachTurn = Annotated[Changes, _form("Each turn", key="figure")]
+Seen = Annotated[Literal["private", "public"], _form("Seen by", "Private is its owner and the GM.")]
+
+
+class Figure(Settings):
+    """More about a stock, a rating or a derived figure."""
+
+    text: Prose = ""
+    start: Annotated[Decimal, _form("Starts at", "For a sheet that leaves it out.")] = ZERO
+    min: Annotated[Formula | None, _form("Least")] = None
+    max: Annotated[Formula | None, _form("Most")] = None
+    visibility: Annotated[Visibility, _form("Seen by", "Only a rating can be the GM's alone.")] = "private"
+
+
+class Mob(Settings):
+    type: Annotated[str, _form("Mob type", "Such as Infantry, Tank or Destroyer.")]
+    power: Annotated[int, Meta(ge=1, le=1000), _form("Power")] = 10
+    damage: Annotated[Formula | None, _form("Damage bonus")] = None
+    armor: Annotated[Formula | None, _form("Armour bonus")] = None
+
+
+class Item(Settings):
+    text: Prose = ""
+    cost: Annotated[Changes, _form("Cost", "Paid when ordered.", key="stock")] = field(default_factory=dict)
+    turns: Annotated[Formula, _form("Turns to build")] = Formula("1")
+    limit: Annotated[Formula | None, _form("At most", "Built and building.")] = None
+    requires: Annotated[Names, _form("Requires", "Items, traits or places.")] = ()
+    when: Annotated[Formula | None, _form("Only when", "A test, such as people >= 30.")] = None
+    gives: Annotated[Changes, _form("Gives, once", key="figure")] = field(default_factory=dict)
+    each_turn: EachTurn = field(default_factory=dict)
+    upkeep: Annotated[Changes, _form("Upkeep", key="stock")] = field(default_factory=dict)
+    unpaid: Annotated[Literal["debt", "lost"], _form("If upkeep is unpaid")] = "debt"
+    kept: Annotated[bool, _form("Kept once built", "A festival is not.")] = True
+    visibility: Seen = "private"
+    mob: Annotated[Mob | None, _form("In battle", "For an item that fights.")] = None
+
+
+class Trait(Settings):
+    text: Prose = ""
+    points: Annotated[Signed, _form("Points", "A drawback's are below 0.")] = 0
+    excludes: Annotated[Names, _form("Rules out", "Other traits.")] = ()
+    earned: Annotated[bool, _form("Only earned in play")] = False
+    gives: Annotated[Changes, _form("Gives, once", key="figure")] = field(default_factory=dict)
+    each_turn: EachTurn = field(default_factory=dict)
+
+
+class Place(Settings):
+    text: Prose = ""
+    owner: Annotated[str, _form("First owner", "A nation that takes it on joining.")] = ""
+    yields: Annotated[Changes, _form("Yields each turn", key="figure")] = field(default_factory=dict)
+
+
+class Land(Settings):
+    claim: Annotated[Changes, _form("Cost of a claim", "With none, only the GM gives land.", key="stock")] = (
+        field(default_factory=dict)
+    )
+    contest: Annotated[Formula | None, _form("Rival claims go to the highest")] = None
+    conquest: Annotated[bool, _form("An unopposed enemy force takes a place")] = True
+
+
+class Result(Settings):
+    least: Annotated[int | None, _form("From")] = field(default=None, name="from")
+    most: Annotated[int | None, _form("To")] = field(default=None, name="to")
+    text: Prose = ""
+    gives: Annotated[Changes, _form("Gives", key="figure")] = field(default_factory=dict)
+    grants: Annotated[Names, _form("Grants traits")] = ()
+    judged: Annotated[bool, _form("Flag it for the GM")] = False
+
+    def covers(self, roll: int) -> bool:
+        return (self.least is None or self.least <= roll) and (self.most is None or roll <= self.most)
+
+
+class EventTable(Settings):
+    roll: Annotated[Formula, _form("Roll", "Such as 2d6 + stability.")]
+    when: Annotated[Formula | None, _form("Only when", "A test, such as DURING(Winter).")] = None
+    text: Prose = ""
+    shared: Annotated[bool, _form("All nations share the dice")] = False
+    visibility: Seen = "private"
+    results: Annotated[dict[str, Result], Entries, _form("Results", key="result")] = field(
+        default_factory=dict
+    )
+
+
+class Battle(Settings):
+    leadership: Annotated[Formula, _form("Officers' leadership")] = Formula("6")
+    gap: Annotated[int, Meta(ge=1, le=1000), _form("Squares between the sides")] = 12
+    lost_at: Annotated[Formula, _form("An item is lost at this share of its power")] = Formula("50%")
+
+
+class Sample(Settings):
+    """A nation to try the rules on."""
+
+    sheet: Annotated[Prose, _form("Its sheet", long=True, code=True)] = 'name = "Sample"'
+    orders: Annotated[Prose, _form("Its orders, every turn", long=True, code=True)] = ""
+
+
+class Rules(Rulebook, kw_only=True, dict=True):
+    title: Annotated[str, Meta(max_length=limits.NAME_LENGTH), _form("Title")] = "the GM's own rules"
+    credit: Annotated[str, Meta(max_length=limits.LINE_LENGTH), _form("Credit")] = ""
+    about: Annotated[Prose, _form("Introduction", "It opens the players' manual.", long=True)] = ""
+    parts: Annotated[
+        tuple[str, ...], Meta(min_length=1, max_length=limits.CALENDAR), _form("Turns of the year")
+    ] = field(default=_YEAR, name="calendar")
+    turn_name: Annotated[str, _form("A turn is called")] = _TURN
+    first_year: Annotated[int, Meta(ge=0, le=limits.YEAR), _form("First year")] = 1
+    stock_names: Annotated[Names, _form("Stocks", "What is saved and spent.")] = field(
+        default=(), name="stocks"
+    )
+    ratings: Annotated[Names, _form("Ratings", "What a nation is.")] = ()
+    trait_points: Annotated[Whole | None, _form("Points to spend on traits")] = None
+
+    each_turn: Annotated[Changes, _form("Each turn", "Added in this order, before orders.", key="figure")] = (
+        field(default_factory=dict)
+    )
+    each_year: Annotated[Changes, _form("Each year", "Added as the year ends.", key="figure")] = field(
+        default_factory=dict
+    )
+    formulas: Annotated[
+        dict[str, Formula],
+        Meta(max_length=limits.FIGURES),
+        _form("Derived figures", "Named formulas, for other formulas and for reports.", key="name"),
+    ] = field(default_factory=dict, name="derived")
+    figures: Annotated[dict[str, Figure], _form("Limits and visibility", key="figure")] = field(
+        default_factory=dict
+    )
+    items: Annotated[dict[str, Item], Entries, _form("Items", "What can be built.", key="item")] = field(
+        default_factory=dict
+    )
+    traits: Annotated[dict[str, Trait], Entries, _form("Traits", key="trait")] = field(default_factory=dict)
+    places: Annotated[dict[str, Place], Entries, _form("Places", key="place")] = field(default_factory=dict)
+    land: Annotated[Land, _form("Claims and conquest")] = Land()
+    events: Annotated[dict[str, EventTable], Entries, _form("Event tables", key="table")] = field(
+        default_factory=dict
+    )
+    battle: Annotated[Battle, _form("Battles")] = Battle()
+    notes: Annotated[
+        dict[str, Prose], Entries, _form("Your own sections", "They close the manual.", key="heading")
+    ] = field(default_factory=dict)
+    sample: Annotated[Sample, _form("Sample nation")] = Sample()
+
+    books: Books = Books(open=False)
+    transfers: Transfers = _EVERY_STOCK
+    rule: dict[str, Rule] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if self.transfers is _EVERY_STOCK:
+            force_setattr(self, "transfers", Transfers(sendable=self.stock_names))
+
+    @classmethod
+    def calendar_in(cls, text: str) -> Calendar:
+        return _calendar(text)
+
+    @property
+    def stocks(self) -> Mapping[str, tuple[str, ...]]:
+        return dict.fromkeys(self.stock_names, ())
+
+    @property
+    def derived(self) -> tuple[str, ...]:
+        """Items that fight are counted from the forces."""
+        fighters = (f"items.{name}" for name, item in self.items.items() if item.mob)
+        return (*(f"derived.{name}" for name in self.formulas), *fighters)
+
+    def paragraph(self, rule: str) -> Rule | None:
+        """Each setting is a rule of its own."""
+        return Rule(origin="source", text="", settings=(rule,))
+
+    def faults(self) -> Iterator[Fault]:
+        from turnwright.systems.homebrew.faults import faults
+
+        yield from super().faults()
+        yield from faults(self)
+
+    def check_follows(self, earlier: Self) -> None:
+        if (self.parts, self.turn_name) != (earlier.parts, earlier.turn_name):
+            raise Refusal("a game keeps the calendar of the rulebook that it began with")
+        if lost := [path for path in earlier.paths.values() if path not in self.paths.values()]:
+            raise Refusal(f"{label(lost[0])} is in play, so it must stay the kind of figure that it is")
+        for name, item in earlier.items.items():
+            if name in self.items and bool(item.mob) != bool(self.items[name].mob):
+                raise Refusal(f"whether {name} fights cannot change in play; add another item")
+
+    @cached_property
+    def paths(self) -> dict[str, str]:
+        """Each figure's path in `show`, by the key of its name. `secret` holds the GM's own ratings."""
+        paths = {field_key(name): f"derived.{name}" for name in self.formulas}
+        for name in self.ratings:
+            group = "secret" if self.figure(name).visibility == "gm" else "ratings"
+            paths[field_key(name)] = f"{group}.{name}"
+        return paths | {field_key(name): f"stock.{name}" for name in self.stock_names}
+
+    def path(self, name: str) -> str:
+        return self.paths[field_key(name)]
+
+    def group(self, *groups: str) -> list[str]:
+        """The paths of the figures under some headings."""
+        return [path for group in groups for path in self.paths.values() if path.startswith(f"{group}.")]
+
+    def figure(self, name: str) -> Figure:
+        """The terms of a figure, given by its name or its path."""
+        return self._figures.get(field_key(name.rpartition(".")[2]), _PLAIN)
+
+    def behind(self, formula: Formula) -> list[str]:
+        """The derived figures that a formula needs, each after those that it needs itself."""
+        order: dict[str, None] = {}
+        for name in self.derived_in(formula):
+            order |= dict.fromkeys([*self._behind(name), name])
+        return list(order)
+
+    def derived_in(self, formula: Formula) -> list[str]:
+        paths = (self.paths.get(field_key(r.name), "") for r in formula.references if not r.function)
+        return [path.removeprefix("derived.") for path in paths if path.startswith("derived.")]
+
+    def _behind(self, name: str) -> list[str]:
+        if name not in self._needs:
+            self._needs[name] = self.behind(self.formulas[name])
+        return self._needs[name]
+
+    @cached_property
+    def _needs(self) -> dict[str, list[str]]:
+        return {}
+
+    @cached_property
+    def _figures(self) -> dict[str, Figure]:
+        return {field_key(name): figure for name, figure in self.figures.items()}
+
+
+_PLAIN = Figure()
+
+
+def named(text: str, known: Iterable[str]) -> str | None:
+    """The name that a rulebook means, where a space, a hyphen and an underscore are alike."""
+    wanted = field_key(text)
+    return next((name for name in known if field_key(name) == wanted), None)
+
+
+@lru_cache(maxsize=32)
+def _calendar(text: str) -> Calendar:
+    """Read apart from the rest, so that a game's history can be followed whatever its rules come to."""
+    data = {field_key(key): value for key, value in toml.Document(text).data.items()}
+    return Calendar(tuple(data.get("calendar", _YEAR)), data.get("turn_name", _TURN))

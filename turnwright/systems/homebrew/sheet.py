@@ -1,0 +1,35 @@
+"""The shape of a nation's sheet. The names in it are the rulebook's."""
+
+from decimal import Decimal
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from turnwright.common import limits
+
+Several = Annotated[int, Meta(ge=0, le=limits.BATCHES)]
+
+
+class ForceEntry(Struct):
+    location: str | None = None
+    batches: dict[str, Several] = field(default_factory=dict)
+
+
+class ProjectEntry(Struct):
+    design: str
+    batches: Annotated[int, Meta(ge=1, le=limits.BATCHES_PER_LINE)] = 1
+    turns_left: Annotated[int, Meta(ge=1, le=limits.TURNS)] | None = None
+    into: str | None = None
+
+
+class Sheet(Struct):
+    name: str
+    home: str | None = None
+    traits: list[str] = field(default_factory=list)
+    places: list[str] = field(default_factory=list)
+    ratings: dict[str, Decimal] = field(default_factory=dict)
+    stock: dict[str, Decimal] = field(default_factory=dict)
+    items: dict[str, Several] = field(default_factory=dict)
+    tracks: dict[str, Decimal] = field(default_factory=dict)
+    forces: Annotated[dict[str, ForceEntry], Meta(max_length=limits.FORCES)] = field(default_factory=dict)
+    projects: list[ProjectEntry] = field(default_factory=list)

@@ -1,0 +1,131 @@
+"""The state of a GM's own game, and how its events change it."""
+
+from decimal import Decimal
+from typing import Self
+
+from msgspec import field
+from msgspec.structs import replace
+
+from turnwright.common.registry import Registry
+from turnwright.events.economy import BooksClosed
+from turnwright.events.forces import ForceMoved
+from turnwright.processors.table import Table
+from turnwright.projections.board import Board
+from turnwright.projections.fold import Projection
+from turnwright.projections.forces import FORCE_FOLDS, Armed, Batch, Force
+from turnwright.projections.shared import SHARED_FOLDS
+from turnwright.projections.war import WAR_FOLDS, Theatre, WarDesk
+from turnwright.systems.homebrew import events
+from turnwright.systems.homebrew.events import Design
+from turnwright.systems.homebrew.rulebook import Rules
+
+
+class Country(Theatre):
+    owners: dict[str, str] = field(default_factory=dict)  # by place
+
+    def holdings(self, power: str) -> list[str]:
+        return [place for place, owner in self.owners.items() if owner == power]
+
+    def public_names(self) -> list[str]:
+        return [*super().public_names(), *self.owners]
+
+
+class Screen(WarDesk):
+    secrets: dict[str, dict[str, Decimal]] = field(default_factory=dict)  # by power and path
+
+
+class Realm(Armed[Batch, Force[Batch], Design]):
+    least_rating = None
+
+    traits: list[str] = field(default_factory=list)
+    claims: dict[str, dict[str, Decimal]] = field(default_factory=dict)  # this turn's, with their prices
+    ceding: dict[str, str] = field(default_factory=dict)  # this turn
+    arrived: list[str] = field(default_factory=list)  # the forces that have arrived this turn
+
+    def published(self) -> Self:
+        return replace(super().published(), claims={}, ceding={})
+
+    def own_names(self) -> list[str]:
+        return [*super().own_names(), *self.group("items")]
+
+
+HomeBoard = Board[Country, Realm, Rules]
+HomeTable = Table[Country, Realm, Rules]
+
+
+def held(realm: Realm, path: str, board: HomeBoard) -> Decimal:
+    """A figure as it is recorded, wherever that is."""
+    if not path.startswith("secret."):
+        return realm[path]
+    assert isinstance(board.state.desk, Screen)
+    return board.state.desk.secrets.get(realm.name, {}).get(path, board.rules.figure(path).start)
+
+
+def count_of(realm: Realm, item: str, rules: Rules) -> int:
+    if rules.items[item].mob:
+        return sum(batch.design == item for batch in realm.batches())
+    return int(realm[f"items.{item}"])
+
+
+def is_foreseen(board: HomeBoard) -> bool:
+    """Whether this is a power's own look ahead, which has neither the dice nor the GM's secrets."""
+    return not board.state.desk.seed
+
+
+FOLDS = Registry("event")
+on = FOLDS.on
+
+
+@on
+def secret_changed(screen: Screen, event: events.SecretChanged) -> None:
+    screen.secrets.setdefault(event.name, {})[event.field] = event.to
+
+
+@on
+def item_known(realm: Realm, event: events.ItemKnown) -> None:
+    realm.designs[event.item] = Design(units=1, cost=0, name=event.item)
+
+
+@on
+def trait_gained(realm: Realm, event: events.TraitGained) -> None:
+    realm.traits.append(event.trait)
+
+
+@on
+def trait_lost(realm: Realm, event: events.TraitLost) -> None:
+    realm.traits.remove(event.trait)
+
+
+@on
+def claimed(realm: Realm, event: events.Claimed) -> None:
+    realm.claims[event.place] = event.price
+
+
+@on
+def claim_failed(realm: Realm, event: events.ClaimFailed) -> None:
+    del realm.claims[event.place]
+
+
+@on
+def ceding(realm: Realm, event: events.Ceding) -> None:
+    realm.ceding[event.place] = event.to
+
+
+@on
+def place_changed_hands(country: Country, event: events.PlaceChangedHands) -> None:
+    country.owners.pop(event.place, None)
+    if event.owner:
+        country.owners[event.place] = event.owner
+
+
+@on
+def force_moved(realm: Realm, event: ForceMoved) -> None:
+    realm.arrived.append(event.force)
+
+
+@on
+def books_closed(realm: Realm, event: BooksClosed) -> None:
+    realm.claims, realm.ceding, realm.arrived = {}, {}, []
+
+
+PROJECTION = Projection(Country, Realm, [SHARED_FOLDS, WAR_FOLDS, FORCE_FOLDS, FOLDS], version=1, desk=Screen)
