@@ -1,8 +1,11 @@
 """A battle of any system in memory, laid out in a line for each unit."""
 
+import pytest
+
 from turnwright.battles.events import Happened, Witnessed
 from turnwright.commands.answer import Source
 from turnwright.commands.battles import rehearse_battle
+from turnwright.common.problems import Refusal
 from turnwright.events.game import OrdersSubmitted, RulingsGiven
 from turnwright.events.orders import OrderJudged
 from turnwright.projections.rulebook import as_toml
@@ -11,6 +14,15 @@ from turnwright.projections.rulebook import as_toml
 def file_of(units, **top):
     lines = [f"{key} = {as_toml(value)}" for key, value in top.items()]
     return "\n".join([*lines, "[units]", *(f"{name} = {as_toml(unit)}" for name, unit in units.items())])
+
+
+def assert_a_fault_a_line(lay_out, faults):
+    """`faults` has a faulty unit under part of each message. `lay_out` takes units by name."""
+    with pytest.raises(Refusal) as refusal:
+        lay_out(**{f"U{n}": entry for n, entry in enumerate(faults.values())})
+    problems = sorted(refusal.value.problems, key=lambda problem: problem.line)
+    assert [problem.line for problem in problems] == list(range(3, 3 + len(faults))), problems
+    assert all(fault in problem.message for fault, problem in zip(faults, problems, strict=True)), problems
 
 
 class Battle:
@@ -27,7 +39,7 @@ class Battle:
         return self.game.table.world
 
     def gm(self, *orders):
-        events = self.game.play(RulingsGiven("\n".join(f"{order}: a test" for order in orders)))
+        events = self.events = self.game.play(RulingsGiven("\n".join(f"{order}: a test" for order in orders)))
         assert [event.verdict.status for event in events if hasattr(event, "verdict")] == ["done"] * len(
             orders
         )

@@ -75,6 +75,9 @@ class Round(Generic[U]):
     def allies(self, unit: U) -> list[U]:
         return [other for other in self.standing() if other.side == unit.side and other.name != unit.name]
 
+    def stance(self, unit: U) -> Stance:
+        return self.table[unit.side].stance
+
     def once(self, unit: U, done: str) -> None:
         """Note that a unit has `done` something, as in "moved", or refuse if it already has this round."""
         require((unit.name, done) not in self._done, f"{unit.name} has already {done} this round")

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
-from operator import attrgetter
 from types import GenericAlias
 from typing import Annotated, Any, TypeVar
 
@@ -18,6 +17,16 @@ from turnwright.common.problems import Problem, Refusal
 T = TypeVar("T")
 
 Corners = Annotated[list[Coordinate], Meta(min_length=2, max_length=4)]
+
+
+class Placed(Struct):
+    """What the entry of any unit has."""
+
+    side: str
+    at: tuple[Coordinate, Coordinate]
+
+
+E = TypeVar("E", bound=Placed)
 
 
 class SideEntry(Struct):
@@ -74,7 +83,7 @@ class Reader:
                     patches.append(Patch(kind, (left, bottom, right, top)))
         return ground, tuple(patches)
 
-    def units(self, kind: type[T], make: Callable[[str, str, T], U]) -> list[U]:
+    def units(self, kind: type[E], make: Callable[[str, str, E], U]) -> list[U]:
         """The sound entries of `units`, each made a unit from its name, its side and the entry.
 
         `make` may refuse an entry, or note a fault against one of its keys with `entry`.
@@ -83,7 +92,7 @@ class Reader:
         for name, entry in self.table("units", kind, "unit", limits.UNITS).items():
             with self.entry("units", name):
                 if entry is not None:
-                    units.append(make(name, self.side(attrgetter("side")(entry)), entry))
+                    units.append(make(name, self.side(entry.side), entry))
         return units
 
     def side(self, text: str) -> str:

@@ -5,6 +5,7 @@ from itertools import accumulate
 from typing import Any
 
 from turnwright.battles.odds import Tally, margin, spread
+from turnwright.common.numbers import heading
 from turnwright.reports.model import Block, Paragraph, Section, Table
 
 
@@ -51,7 +52,7 @@ def odds_blocks(data: dict[str, Any]) -> Iterator[Block]:
         [name, *(_mean(unit[each]) if each in unit else "" for each in measures)]
         for name, unit in data["units"].items()
     ]
-    table = Table(["Unit", *map(str.capitalize, measures)], rows, numeric=range(1, len(measures) + 1))
+    table = Table(["Unit", *map(heading, measures)], rows, numeric=range(1, len(measures) + 1))
     yield Section("Afterwards", [table])
     yield Paragraph("± is the margin of error, at 95% confidence.", "quiet")
 

@@ -7,6 +7,7 @@ from typing import Any
 from turnwright.battles.combat import Combat
 from turnwright.battles.events import Happened, Unit, Witnessed, spot
 from turnwright.battles.state import BattleBoard, units_seen
+from turnwright.common.numbers import heading
 from turnwright.events.base import Event, audience_of
 from turnwright.events.game import Told
 from turnwright.events.orders import OrdersRead
@@ -50,7 +51,7 @@ class BattlePresenter(Presenter):
     def template(self, power: Any, board: Any) -> str:
         own = [unit for unit in power.units.values() if unit.side == power.name and not unit.out]
         comments = [
-            "Write one order a line, as UNIT, a colon and its action. They run in the order written.",
+            "Write one order a line, as UNIT, a colon and its action.",
             "With none, doctrine plays your side, following `stance attack`, hold or withdraw.",
             "",
             *(f"{unit.name}, at {spot(unit.at)}, can {self.combat.hints(unit, board)}" for unit in own),
@@ -139,7 +140,7 @@ class BattlePresenter(Presenter):
             ]
             for name, view in views.items()
         ]
-        columns = ["Unit", "Side", "Type", "At", *map(str.capitalize, measures), "Notes"]
+        columns = ["Unit", "Side", "Type", "At", *map(heading, measures), "Notes"]
         table = without_empty_columns(Table(columns, rows, numeric=range(4, 4 + len(measures))))
         sheets = self.combat.sheets(list(units_seen(board, viewer).values()))
         blocks = [Paragraph(_progress(board)), table, *sheets, self.map(board, viewer, before)]

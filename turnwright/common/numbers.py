@@ -11,7 +11,7 @@ from turnwright.common.problems import Refusal
 Number = int | Decimal
 ZERO = Decimal(0)
 
-_INITIALS = ("ip", "ecm")
+_INITIALS = ("ip", "ecm", "hp", "ar", "ats")
 _NUMBER = re.compile(r"[-+]?(\d{1,3}(,\d{3})+|\d+)(\.\d+)?")
 
 
@@ -81,6 +81,12 @@ def label(field: str) -> str:
         return name
     name = name or group
     return name.upper() if name in _INITIALS else name.replace("_", " ")
+
+
+def heading(field: str) -> str:
+    """What a field is called at the head of a column."""
+    words = label(field)
+    return words[:1].upper() + words[1:]
 
 
 def goods(amounts: Mapping[str, Number]) -> str:

@@ -1,0 +1,91 @@
+"""How a persona is shown, and how the GM can change it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from turnwright.battles.combat import check_bounds
+from turnwright.battles.rulings import UnitRuling, ruling_book
+from turnwright.battles.state import BattleTable, field_of
+from turnwright.common.numbers import counted, listed
+from turnwright.common.problems import require
+from turnwright.orders.gm import REASON
+from turnwright.orders.grammar import Slot
+from turnwright.processors.table import Outcome, Receipt
+from turnwright.systems.attack_types.orders import Fray, hexes, weapon_of
+from turnwright.systems.attack_types.persona import MOST, Persona, Weapon
+
+
+class Load(UnitRuling):
+    forms = ("load [the] {weapon} of {unit} with {amount}" + REASON,)
+    weapon: Weapon
+    amount: int
+
+
+def measures(unit: Persona) -> dict[str, int]:
+    counts = [each.ammo for each in unit.weapons if each.ammo is not None]
+    return {"hp": unit.hp, "ar": unit.ar} | ({"ammo": sum(counts)} if counts else {})
+
+
+def adjust(unit: Persona, measure: str, value: int) -> Persona:
+    check_bounds(measure, value, 0, MOST)
+    if measure != "ammo":
+        return unit.with_hp(value) if measure == "hp" else replace(unit, ar=value)
+    weapon, *others = (each for each in unit.weapons if each.ammo is not None)
+    require(not others, f"say for which weapon, as in `load {weapon.name} of {unit.name} with 10`")
+    return unit.loaded(weapon, value)
+
+
+def details(unit: Persona, board: Any) -> dict[str, Any]:
+    return {
+        "type": f"{unit.family.capitalize()} {unit.vocation}".strip(),
+        "skills": list(unit.skills),
+        "weapons": {each.name: asdict(each) for each in unit.weapons},
+        "notes": [] if unit.out else [*map(_described, unit.weapons), *unit.skills],
+    }
+
+
+def hints(unit: Persona, board: Any) -> str:
+    options = [f"`move Q,R` up to {hexes(unit.pace(board.rules))}"]
+    for weapon in (each for each in unit.weapons if each.rolls(board.rules)):
+        named = f" with {weapon.name}" if len(unit.weapons) > 1 else ""
+        options.append(f"`attack {'Q,R' if weapon.type == 'AOE' else 'ENEMY'}{named}`")
+        if (
+            unit.can_spread
+            and weapon.type in board.rules.flotto.types
+            and (rolls := weapon.rolls(board.rules)) > 1
+        ):
+            options.append(f"`spread {rolls - rolls // 2} at ENEMY and {rolls // 2} at ENEMY{named}`")
+    return listed([*options, "`retreat`"])
+
+
+def _described(weapon: Weapon) -> str:
+    parts = [
+        f"type {weapon.type}" + (f" ×{weapon.attacks}" if weapon.attacks else ""),
+        f"{weapon.damage} damage",
+        weapon.bonus and f"{weapon.bonus:+} to hit",
+        weapon.max_roll is not None and f"maximum {weapon.max_roll}",
+        weapon.type != "A" and weapon.range and f"range {weapon.range}",
+        weapon.type == "AOE" and f"radius {weapon.radius}",
+        weapon.ammo is not None and counted(weapon.ammo, "round"),
+    ]
+    return f"{weapon.name} ({', '.join(str(part) for part in parts if part)})"
+
+
+def _load(order: Load, round: Fray) -> Outcome:
+    unit, weapon = round[order.unit], order.weapon
+    require(weapon.ammo is not None, f"no ammunition is counted for the {weapon.name} of {unit.name}")
+    ammo = (weapon.ammo or 0) + order.amount
+    check_bounds("ammo", ammo, 0, MOST)
+    text = f"{unit.name} has {counted(ammo, 'round')} for its {weapon.name}."
+    yield round.happened(text, unit.loaded(weapon, ammo), secret=True)
+    return Receipt(text)
+
+
+def _weapon(text: str, table: BattleTable, found: Mapping[str, Any]) -> Weapon:
+    require("unit" in found, "the persona is not known")
+    return weapon_of(field_of(table).units[found["unit"]], text)
+
+
+RULINGS = ruling_book(_load, weapon=Slot(_weapon, show=lambda each: each.name))
