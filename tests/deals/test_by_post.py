@@ -40,6 +40,11 @@ def test_a_template_shows_an_offer_with_the_order_that_accepts_it(tw, system):
     assert checked["stock"][coin] == before + 100_000
 
 
+def test_a_template_holds_none_of_another_players_words(tw):
+    offered(tw, offer="offer Brut 1 coin as Gift Horse: a clause")
+    assert not re.search("Gift Horse|a clause", tw.json("template g Brut")["template"])
+
+
 @in_every_campaign
 def test_a_check_warns_of_a_default_and_knows_nothing_of_the_other_partys_purse(tw, system):
     coin = struck(tw, system)

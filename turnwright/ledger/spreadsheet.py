@@ -17,15 +17,32 @@ _USUAL_MARKS = {"\t": ".", ";": None, ",": "."}
 
 def read_spreadsheet(text: str) -> Reading | None:
     """The file's table, or None if it is not a CSV file."""
-    separators = list(_USUAL_MARKS)
-    if declared := re.match(r'(?i)"?sep=(.)"?[,;\t ]*(?=\n)', text):
-        separators, text = [declared[1]], text[declared.end() :]
-    for separator in separators:
+    declared, text = declared_separator(text)
+    for separator in declared or _USUAL_MARKS:
         if separator in text and (columns := find_columns(_readable(text, separator))):
             reading = Reading()
             read_table(list(_records(text, separator)), columns, _USUAL_MARKS.get(separator, "."), reading)
             return reading
     return None
+
+
+def declared_separator(text: str) -> tuple[str, str]:
+    """The separator that a first line of `sep=;` gives, if there is one, and the text with that line empty."""
+    declared = re.match(r'(?i)"?sep=(.)"?[,;\t ]*(?=\n)', text)
+    return (declared[1], text[declared.end() :]) if declared else ("", text)
+
+
+def rows_of(text: str, separator: str) -> Iterator[Record]:
+    """Each row as it is written, with the line on which it begins."""
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for row in reader:
+            yield line, row
+            line = reader.line_num + 1
+    except csv.Error:
+        message = 'a quoted cell here does not end where it should: close it with ", and double any " in it'
+        raise Refusal(Problem(message, line)) from None
 
 
 def _readable(text: str, separator: str) -> list[Record]:
@@ -39,14 +56,6 @@ def _readable(text: str, separator: str) -> list[Record]:
 
 def _records(text: str, separator: str) -> Iterator[Record]:
     """The rows that are not empty."""
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
-    line = 1
-    try:
-        for row in reader:
-            cells = [" ".join(cell.split()) for cell in row]
-            if any(cells):
-                yield line, cells
-            line = reader.line_num + 1
-    except csv.Error:
-        message = 'a quoted cell here does not end where it should: close it with ", and double any " in it'
-        raise Refusal(Problem(message, line)) from None
+    for line, row in rows_of(text, separator):
+        if any(cells := [" ".join(cell.split()) for cell in row]):
+            yield line, cells

@@ -63,11 +63,13 @@ class OrderBook:
         return {kind: handler for registry in self.registries for kind, handler in registry}
 
     @cached_property
-    def grammar(self) -> Grammar[Any]:
+    def all_slots(self) -> dict[str, Slot[Any]]:
         brought = (each.slots for each in self.registries if isinstance(each, Chapter))
-        return Grammar(
-            self.handlers, {name: slots[name] for slots in (*brought, self.slots) for name in slots}
-        )
+        return {name: slots[name] for slots in (*brought, self.slots) for name in slots}
+
+    @cached_property
+    def grammar(self) -> Grammar[Any]:
+        return Grammar(self.handlers, self.all_slots)
 
     def bare(self, line: str) -> str:
         """A line without what stands before its verb."""
@@ -88,6 +90,16 @@ class OrderBook:
 
 
 @dataclass(frozen=True)
+class SheetForm:
+    """What a sheet may hold, so that the columns of a GM's spreadsheet can be matched to it."""
+
+    shape: type  # a Struct
+    keys: Callable[
+        [Any], Mapping[str, Iterable[str]]
+    ]  # of the rules: for a table, all the names that it takes
+
+
+@dataclass(frozen=True)
 class Engine(Generic[W, P, R]):
     """A game's rules, as code."""
 
@@ -100,6 +112,7 @@ class Engine(Generic[W, P, R]):
     found: Callable[[Document, str, Any], Iterable[Event]]  # of a sheet, its name and the table
     restate: Callable[[Any, Any], Events]  # records each derived figure of a power that has changed
     inputs: Sequence[tuple[type, Function]] = ()  # how it decides inputs of its own
+    sheet: SheetForm | None = None
 
     def table(self, state: State[W, P]) -> "Table[W, P, R]":
         return Table(state, self.rulebook, self)

@@ -95,7 +95,7 @@ class Power(Struct):
 
     def own_names(self) -> list[str]:
         """The names of the power's own things, which must not be taken for markup in its orders."""
-        return [*self.group("tracks"), *(stake.deal.name for stake in self.deals.values() if stake.deal.name)]
+        return list(self.group("tracks"))
 
     def published(self) -> Self:
         """The power as open books show it: what it has, without what it intends."""

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from turnwright.common.numbers import goods, label, listed
 from turnwright.events.deals import Breach, Reply
 from turnwright.projections.board import AnyBoard
@@ -76,15 +78,18 @@ def order_for(reply: Reply, stake: Stake, power: Power) -> str:
 
 
 def hints(power: Power, board: AnyBoard) -> Iterator[str]:
+    """A template is sent back as orders, so it holds no name or clause that another player wrote."""
     for stake in power.deals.values():
-        title = stake.deal.title(power.name)
+        title = replace(stake.deal, name="").title(power.name)
         if stake.struck:
             if owed := stake.owed(power.name, stake.age(board.turn, board.calendar)):
                 yield f"{title} takes {goods(owed)}, after your orders."
             if stake.end_sought_by not in ("", power.name):
                 yield f"{stake.end_sought_by} asks to end a deal. To agree:  {order_for('end', stake, power)}"
         elif stake.deal.partner == power.name:
-            yield f"{title} is offered until {stake.until}. {stake.deal.in_words(stake.terms)}"
+            payments = stake.deal.in_words(replace(stake.terms, clauses=""))
+            clauses = " Read its clauses in your report." * bool(stake.terms.clauses)
+            yield f"{title} is offered until {stake.until}. {payments}{clauses}"
             yield f"e.g.  {order_for('accept', stake, power)}"
     other = next(
         (name for name, in_play in board.world.roster.items() if in_play and name != power.name), None

@@ -10,7 +10,7 @@ from turnwright.processors.forces.consignments import deliver_batches
 from turnwright.processors.forces.muster import presences
 from turnwright.processors.orders import carry_out_orders
 from turnwright.processors.shared import SHARED_ORDERS, SHARED_RULINGS
-from turnwright.processors.table import Engine, OrderBook, Phase
+from turnwright.processors.table import Engine, OrderBook, Phase, SheetForm
 from turnwright.processors.transfers import deliver_shipments
 from turnwright.processors.turn import close_books, end_modifiers, own_phases, run_phases
 from turnwright.systems.after_ether.processors import (
@@ -31,6 +31,7 @@ from turnwright.systems.after_ether.processors import (
 )
 from turnwright.systems.after_ether.projections import PROJECTION
 from turnwright.systems.after_ether.rulebook import Rules
+from turnwright.systems.after_ether.sheet import Sheet
 
 QUARTER = (
     Phase("new year", year.begin_year),
@@ -76,5 +77,6 @@ CAMPAIGN = Engine(
     rulings=OrderBook([*SHARED_RULINGS, *FORCE_RULINGS, rulings.RULINGS], slots.RULING_SLOTS),
     found=founding.found,
     restate=restating.restate,
+    sheet=SheetForm(Sheet, lambda rules: {"aptitudes": [*rules.aptitudes, "production"]}),
     inputs=engagements.inputs(presences),
 )

@@ -1,6 +1,6 @@
 """The turn, phase by phase, and the orders that players and the GM may give."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -14,19 +14,21 @@ from turnwright.orders.grammar import Slot
 from turnwright.orders.player import Prioritize
 from turnwright.processors import engagements, meetings, relations
 from turnwright.processors.actions import apply_prepared_answers
+from turnwright.processors.deals import DEALS
 from turnwright.processors.forces import books
 from turnwright.processors.forces.consignments import deliver_batches
 from turnwright.processors.forces.muster import presences
 from turnwright.processors.orders import carry_out_orders
 from turnwright.processors.shared import SHARED_ORDERS, SHARED_RULINGS
 from turnwright.processors.slots import Found
-from turnwright.processors.table import Engine, OrderBook, Phase
+from turnwright.processors.table import Chapter, Engine, OrderBook, Phase, SheetForm
 from turnwright.processors.transfers import deliver_shipments
 from turnwright.processors.turn import close_books, end_modifiers, own_phases, run_phases
 from turnwright.projections.forces import Consignment
 from turnwright.systems.homebrew.events import Design
 from turnwright.systems.homebrew.processors import building, chance, figures, founding, income, land, rulings
 from turnwright.systems.homebrew.rulebook import Rules, named
+from turnwright.systems.homebrew.sheet import Sheet
 from turnwright.systems.homebrew.state import PROJECTION, HomeTable, Realm
 
 
@@ -45,6 +47,7 @@ TURN = (
     Phase("diplomacy", relations.carry_offers, crosses=True),
     Phase("arrivals", deliver_shipments, crosses=True),
     Phase("arrivals", partial(deliver_batches, _adopt), crosses=True),
+    DEALS,
     Phase("claims", land.settle_titles, crosses=True),
     Phase("building", building.advance),
     Phase("movement", land.travel),
@@ -86,9 +89,14 @@ _SLOTS: dict[str, Slot[Any]] = {
 
 def _book(registries: list[Registry], slots: dict[str, Slot[Any]]) -> OrderBook:
     """Projects share no budget, so they have no queue, and an item is never damaged."""
-    kept = Registry("order")
+    kept = Chapter(OrderBook(registries, slots).all_slots)
     kept += (entry for registry in registries for entry in registry if entry[0] not in (Prioritize, Heal))
-    return OrderBook([kept], slots | _SLOTS)
+    return OrderBook([kept], _SLOTS)
+
+
+def _sheet_keys(rules: Rules) -> dict[str, Iterable[str]]:
+    kept = [name for name, item in rules.items.items() if item.kept]
+    return {"stock": rules.stock_names, "ratings": rules.ratings, "items": kept}
 
 
 CAMPAIGN = Engine(
@@ -105,5 +113,6 @@ CAMPAIGN = Engine(
     ),
     found=founding.found,
     restate=figures.restate,
+    sheet=SheetForm(Sheet, _sheet_keys),
     inputs=engagements.inputs(presences),
 )

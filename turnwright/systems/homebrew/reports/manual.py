@@ -209,6 +209,12 @@ def _orders(rules: Rules) -> Iterator[Block]:
         (item, f"build 1 {item}", "Paid now, and delivered at the end of its last turn."),
         (item, f"cancel 1 {item}", "Stops the work. Nothing is refunded."),
         (sendable, f"send 10 {sendable} to NATION", "It arrives once everyone has acted."),
+        (
+            sendable,
+            f"lend NATION 50 {sendable} for 15 {sendable} a turn for 4 turns",
+            "A deal. So is `offer`, to trade.",
+        ),
+        (True, "accept deal from NATION", "Both pay, or neither. Also `decline`, `end` and `break`."),
         (place and rules.land.claim, f"claim {place}", "See Places."),
         (place, f"cede {place} to NATION", "Gives a place away."),
         (fighter, "form First Army", "An empty force, at your home."),
