@@ -6,7 +6,7 @@ import sys
 import click
 
 from turnwright import __version__
-from turnwright.terminal import battles, campaign, history, records, rules, war
+from turnwright.terminal import battles, campaign, history, records, rules, serving, war
 from turnwright.terminal.shell import Turnwright, database_option, json_option
 
 war.add_to(battles.battle)
@@ -14,6 +14,7 @@ war.add_to(battles.battle)
 _SECTIONS = {
     "Playing": campaign.COMMANDS,
     "Battles": battles.COMMANDS,
+    "On the web": serving.COMMANDS,
     "The rules": rules.COMMANDS,
     "Looking back, and changing course": history.COMMANDS,
     "Proof and safe keeping": records.COMMANDS,

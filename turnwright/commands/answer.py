@@ -5,11 +5,13 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
+import msgspec
+
 from turnwright.common import limits, names
-from turnwright.common.problems import Problem, Refusal, blaming
+from turnwright.common.problems import Problem, Refusal, blaming, in_line_order
 from turnwright.common.text import checked
 from turnwright.projections.board import AnyBoard
-from turnwright.reports.model import Block, Document, Paragraph
+from turnwright.reports.model import Block, Document, Figure, Paragraph
 
 T = TypeVar("T")
 
@@ -23,6 +25,22 @@ class Answer:
     problems: Sequence[Problem] = ()
     warnings: Sequence[Problem] = ()
     self_explanatory: bool = False  # the document already shows the problems and warnings
+
+
+def as_json(
+    data: dict[str, Any], problems: Iterable[Problem] = (), warnings: Iterable[Problem] = ()
+) -> bytes:
+    """The one object that `--json` prints and the API sends."""
+    return _encode(data | {"problems": in_line_order(problems), "warnings": in_line_order(warnings)})
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, Figure):
+        return str(value)
+    raise NotImplementedError
+
+
+_encode = msgspec.json.Encoder(decimal_format="number", enc_hook=_plain).encode
 
 
 @dataclass(frozen=True)

@@ -64,6 +64,22 @@ class _Plan:
     muster: Muster
 
 
+def meeting_places(store: "Store", game: str) -> dict[str, list[Presence]]:
+    """Each place at which a battle could be opened, with the forces that would fight."""
+    with reading(store, game) as history:
+        warfare, table = history.system.warfare, cast(WarTable, history.table())
+    if warfare is None:
+        return {}
+    free = meetings.free(
+        (each for power in table.state.in_play() for each in warfare.presences(power)), table
+    )
+    places = {names.key(each.place): each.place for each in free if each.place}.values()
+    hostile = {
+        place: meetings.with_an_enemy(meetings.standing_at(place, free), table.world) for place in places
+    }
+    return {place: forces for place, forces in hostile.items() if forces}
+
+
 def battle_file(store: "Store", game: str, place: str | None, forces: Sequence[Named] = ()) -> Answer:
     """The file that `engage` would open, for the GM to edit first."""
     text = _plan(Campaign.read(store, game), place, forces).muster.battle_file

@@ -44,6 +44,17 @@ def apply_rulings(game: Rehearsal, rulings: Source, closing: str) -> Answer:
     return Answer(data, said(Bullets(items), closing), warnings=[*post.warnings, *unrun])
 
 
+def answering(power: str, action: str, approved: bool, reply: str) -> str:
+    """The GM's order that answers an action, on one line whatever the reply holds."""
+    verb, plainly = ("approve", "approved") if approved else ("refuse", "refused")
+    return " ".join(f"{verb} {power} {action}: {reply.strip() or plainly}".split())
+
+
+def setting(key: str, value: str, reason: str) -> str:
+    """The GM's order that makes a house rule."""
+    return " ".join(f"set {key} = {value}: {reason}".split())
+
+
 def status(store: "Store", game: str) -> Answer:
     with reading(store, game) as history:
         table = history.table()

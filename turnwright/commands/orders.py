@@ -24,6 +24,15 @@ def template(store: "Store", game: str, power: str) -> Answer:
     return Answer({"power": power, "turn": board.turn, "template": text}, said(Code(text)))
 
 
+def sent(store: "Store", game: str, power: str) -> Answer:
+    """A power's posts for the open turn, as they were typed."""
+    with reading(store, game) as history:
+        board = history.table()
+    power = power_named(power, board)
+    posts = [post.text for post in board[power].posts_for(board.turn)]
+    return Answer({"power": power, "turn": board.turn, "posts": posts}, said(*map(Code, posts)))
+
+
 def check(store: "Store", game: str, power: str, orders: Source, add: bool = False) -> Answer:
     with reading(store, game) as history:
         rehearsal = rehearsal_of(history)

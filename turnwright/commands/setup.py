@@ -8,7 +8,7 @@ from turnwright.commands.state import power_answer
 from turnwright.common.numbers import counted
 from turnwright.common.problems import Refusal
 from turnwright.events.game import SheetSubmitted
-from turnwright.game import Game, Rehearsal, playing, reading
+from turnwright.game import Game, Rehearsal, playing, reading, rehearsal_of
 from turnwright.processors.decide import read_sheet
 from turnwright.reports.model import Table
 
@@ -39,8 +39,13 @@ def new(
 
 
 def check_sheet(sheet: Source, rules: str | Source, settings: Settings = ()) -> Answer:
-    game = edition(rules).rehearsal(settings)
-    return power_answer(_join(game, sheet), game.table, game.system, subtitle="The sheet is sound.")
+    return _checked(edition(rules).rehearsal(settings), sheet)
+
+
+def try_sheet(store: "Store", name: str, sheet: Source) -> Answer:
+    """As `check_sheet`, under a game's house rules and as it stands today."""
+    with reading(store, name) as history:
+        return _checked(rehearsal_of(history), sheet)
 
 
 def join(store: "Store", name: str, sheet: Source) -> Answer:
@@ -76,6 +81,10 @@ def games(store: "Store") -> Answer:
 def sheet_input(sheet: Source) -> SheetSubmitted:
     with sheet.blamed():
         return SheetSubmitted(read_sheet(sheet.text)[1], sheet.text)
+
+
+def _checked(game: Rehearsal, sheet: Source) -> Answer:
+    return power_answer(_join(game, sheet), game.table, game.system, subtitle="The sheet is sound.")
 
 
 def _join(game: Rehearsal, sheet: Source) -> str:

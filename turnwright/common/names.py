@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from turnwright.common import limits
@@ -19,6 +19,8 @@ _PLAIN = str.maketrans(
 
 class UnknownName(Refusal):
     """A name matches nothing that exists."""
+
+    choices: Sequence[str] = ()  # the names that would have done, where they are a plain list
 
 
 def plain(text: str) -> str:
@@ -69,7 +71,13 @@ def choose(text: str, known: Iterable[str], what: str, hint: str = "") -> str:
     known = list(known)
     if (name := find(text, known)) is not None:
         return name
-    raise UnknownName(f"there is no {what} {quoted(text)}{suggestion(text, known, hint)}")
+    raise unknown(text, known, what, hint)
+
+
+def unknown(text: str, known: Sequence[str], what: str, hint: str = "") -> UnknownName:
+    refusal = UnknownName(f"there is no {what} {quoted(text)}{suggestion(text, known, hint)}")
+    refusal.choices = known
+    return refusal
 
 
 def suggestion(text: str, known: Iterable[str], hint: str = "") -> str:

@@ -35,6 +35,10 @@ class Refusal(Exception):
         return type(self)(*(Problem(p.message, p.line or line, p.file or file) for p in self.problems))
 
 
+class Unavailable(Refusal):
+    """The fault is the store's and not the input's, so the same input may do later."""
+
+
 @contextmanager
 def blaming(file: str) -> Iterator[None]:
     """Name this file in any refusal."""

@@ -49,8 +49,7 @@ def stock_words(table: AnyTable) -> dict[str, str]:
 def read_stock(text: str, table: AnyTable, _: Found | None = None) -> str:
     words = stock_words(table)
     if (word := names.find(text.replace("_", " "), words)) is None:
-        choices = map(label, table.rules.stocks)
-        raise names.UnknownName(f"there is no stock {names.quoted(text)}{names.suggestion(text, choices)}")
+        raise names.unknown(text, list(map(label, table.rules.stocks)), "stock")
     return words[word]
 
 

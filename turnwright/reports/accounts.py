@@ -1,14 +1,13 @@
 """A turn's accounts, from the opening balance to the closing one."""
 
 from collections.abc import Iterable
-from decimal import Decimal
 
-from turnwright.common.numbers import figure, signed, total
+from turnwright.common.numbers import signed, total
 from turnwright.events.base import Cause, Event
 from turnwright.events.economy import Changed
 from turnwright.projections.state import Power
-from turnwright.reports.model import Table
-from turnwright.reports.standing import heading
+from turnwright.reports.model import Figure, Table
+from turnwright.reports.standing import heading, recorded
 
 
 def as_it_opened(name: str, before: Power | None, events: Iterable[Event]) -> Power:
@@ -29,23 +28,21 @@ def accounts(opening: Power, events: Iterable[Event], closing: Power) -> Table:
         for field in closing.figures
         if field.startswith("stock.") and (field in moved or closing[field])
     ]
-    rows = [["Opening balance", *(figure(opening[field]) for field in fields)]]
+    rows = [["Opening balance", *(recorded(opening, field) for field in fields)]]
     entries: dict[tuple[str, Cause | None], list[Changed]] = {}
     for change in changes:
         entries.setdefault((change.memo, change.cause), []).append(change)
     for (memo, _), entry in entries.items():
-        rows.append(
-            [memo, *(_cell(change.by for change in entry if change.field == field) for field in fields)]
-        )
-    rows.append(["Closing balance", *(figure(closing[field]) for field in fields)])
+        rows.append([memo, *(_cell(entry, field) for field in fields)])
+    rows.append(["Closing balance", *(recorded(closing, field) for field in fields)])
     return Table(
         ["", *map(heading, fields)], rows, numeric=range(1, len(fields) + 1), bold=(0, len(rows) - 1)
     )
 
 
-def _cell(amounts: Iterable[Decimal]) -> str:
-    amount = total(amounts)
-    return signed(amount) if amount else ""
+def _cell(entry: list[Changed], field: str) -> str:
+    amount = total(change.by for change in entry if change.field == field)
+    return Figure(signed(amount), field, entry[0].power) if amount else ""
 
 
 def _from_sheet(event: Event) -> bool:

@@ -4,11 +4,23 @@ Every string is plain text, never markup, and may come from a user. Each format 
 """
 
 from collections.abc import Collection, Sequence
-from typing import Literal
+from typing import Literal, Self
 
 import msgspec
 
 Tone = Literal["plain", "warning", "quiet"]
+
+
+class Figure(str):
+    """The text of a cell or a fact that shows a field of `show`, so that a page can offer to explain it."""
+
+    field: str
+    power: str | None  # whose it is, if not the report's own subject's
+
+    def __new__(cls, text: str, field: str = "", power: str | None = None) -> Self:
+        made = super().__new__(cls, text)
+        made.field, made.power = field, power
+        return made
 
 
 class _Block(msgspec.Struct, frozen=True, tag_field="type", tag=str.lower):

@@ -8,7 +8,7 @@ from turnwright.common.numbers import figure, goods, label, signed
 from turnwright.projections.board import AnyBoard
 from turnwright.projections.state import Power
 from turnwright.reports.extras import Extras
-from turnwright.reports.model import Block, Bullets, Facts, Item, Section, Table
+from turnwright.reports.model import Block, Bullets, Facts, Figure, Item, Section, Table
 
 
 def heading(field: str) -> str:
@@ -16,11 +16,17 @@ def heading(field: str) -> str:
     return text[0].upper() + text[1:]
 
 
+def recorded(power: Power, field: str) -> Figure:
+    return Figure(figure(power[field]), field, power.name)
+
+
 def standing(
     power: Power, board: AnyBoard, extras: Extras, due: Mapping[str, Turn], before: Power | None = None
 ) -> Iterator[Block]:
     yield Section("Ratings", [_ratings(power, before), Bullets([Item(m.tell()) for m in power.modifiers])])
-    yield Section("Tracks", [Facts([(name, figure(value)) for name, value in power.group("tracks").items()])])
+    yield Section(
+        "Tracks", [Facts([(name, recorded(power, f"tracks.{name}")) for name in power.group("tracks")])]
+    )
     yield projects(power, due, board.calendar.noun)
     yield from extras.sections(power, board)
     yield Section("Standing orders", [Bullets([Item(text) for text in power.standing])])
@@ -29,7 +35,7 @@ def standing(
 
 
 def stocks(power: Power) -> Facts:
-    return Facts([(heading(stock), figure(held)) for stock, held in power.group("stock").items()])
+    return Facts([(heading(stock), recorded(power, f"stock.{stock}")) for stock in power.group("stock")])
 
 
 def projects(power: Power, due: Mapping[str, Turn], noun: str) -> Section:
@@ -37,13 +43,13 @@ def projects(power: Power, due: Mapping[str, Turn], noun: str) -> Section:
     rows = [
         [
             str(plan),
-            figure(len(list(group))),
-            f"{figure(paid)} of {figure(plan.cost)}",
-            f"{steps} of {plan.turns}",
-            when or "not in sight",
+            figure(1 + len(others)),
+            Figure(f"{figure(paid)} of {figure(plan.cost)}", f"projects.{first.id}.paid", power.name),
+            Figure(f"{steps} of {plan.turns}", f"projects.{first.id}.steps", power.name),
+            Figure(when or "not in sight", f"projects.{first.id}.due", power.name),
             into or "",
         ]
-        for (plan, into, paid, steps, when), group in alike
+        for (plan, into, paid, steps, when), (first, *others) in alike
     ]
     columns = ["Project", "Batches", "Paid, each", f"{noun.capitalize()}s", "Due", "Into"]
     return Section("Projects", [without_empty_columns(Table(columns, rows, numeric=(1, 2, 3)))])
@@ -57,7 +63,7 @@ def overview(powers: list[Power], board: AnyBoard) -> Iterator[Table]:
         rows = [
             [
                 power.name + " (retired)" * (not board.world.roster[power.name]),
-                *(figure(power[f]) for f in fields),
+                *(recorded(power, field) for field in fields),
             ]
             for power in powers
         ]
@@ -79,7 +85,11 @@ def _ratings(power: Power, before: Power | None) -> Table:
     for name, value in power.group("ratings").items():
         change = value - before[f"ratings.{name}"] if before else 0
         modified = figure(power.rating(name)) if power.rating(name) != value else ""
-        rows.append([heading(name), figure(value), signed(change) if change else "", modified])
+        field = f"ratings.{name}"
+        moved = Figure(signed(change) if change else "", field, power.name)
+        rows.append(
+            [heading(name), recorded(power, field), moved, Figure(modified, f"effective.{name}", power.name)]
+        )
     return without_empty_columns(
         Table(["Rating", "Now", "Change", "With modifiers"], rows, numeric=(1, 2, 3))
     )

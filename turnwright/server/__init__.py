@@ -1,1 +1,1 @@
-"""The web server: its API and pages, deadlines, notices and workers."""
+"""The web server. Its JSON API is the only part that writes; its pages read, and post to that API."""

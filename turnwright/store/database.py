@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
-from turnwright.common.problems import Refusal
+from turnwright.common.problems import Refusal, Unavailable
 
 BUSY = "is busy: something else has held its lock for too long; try again later"
 DAMAGED = "is damaged; restore it from a backup"
@@ -34,7 +34,7 @@ class Database(ABC):
             yield connection
 
     def refusal(self, fault: str) -> Refusal:
-        return Refusal(f"the store at {self.label} {fault}")
+        return Unavailable(f"the store at {self.label} {fault}")
 
     def close(self) -> None:
         self._engine.dispose()

@@ -9,9 +9,13 @@ from sqlalchemy import (
     Integer,
     LargeBinary,
     MetaData,
+    ScalarSelect,
     Table,
     Text,
+    select,
 )
+
+from turnwright.common import names
 
 metadata = MetaData()
 
@@ -105,3 +109,7 @@ receipts = Table(
     Column("answer", LargeBinary),
     Column("at", BigInteger, nullable=False),
 )
+
+
+def game_id(name: str) -> ScalarSelect[int]:
+    return select(games.c.id).where(games.c.key == names.key(name)).scalar_subquery()

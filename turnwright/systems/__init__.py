@@ -14,6 +14,7 @@ from turnwright.events.base import Event
 from turnwright.events.envelope import Codec
 from turnwright.processors.table import AnyEngine, AnyTable
 from turnwright.processors.warfare import Warfare
+from turnwright.reports.designer import Designer
 from turnwright.reports.model import Document
 from turnwright.reports.presenter import Presenter
 
@@ -51,6 +52,7 @@ class System:
     presenter: Presenter
     settle: Callable[[Any, Any], Iterable[str]]  # the GM's orders that turn one power into another
     quote: Quoter | None = None
+    designer: Designer | None = None
     combat: Combat[Any] | None = None  # if its games are battles
     warfare: Warfare | None = None  # if its games are campaigns that can have battles
     workshop: Workshop | None = None  # if each GM writes its rules

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import click
 
+from turnwright.commands import answer as answers
 from turnwright.commands.answer import Answer
 from turnwright.common.problems import Problem, Refusal, in_line_order
-from turnwright.events.envelope import COMMAND_LINE, encode
+from turnwright.events.envelope import COMMAND_LINE
 from turnwright.reports.formats import FORMATS, printable, render
 
 if TYPE_CHECKING:
@@ -175,9 +176,7 @@ def _refuse(problems: Sequence[Problem], as_json: bool, status: int) -> NoReturn
 
 
 def _print_json(data: dict[str, Any], problems: Sequence[Problem], warnings: Sequence[Problem]) -> None:
-    click.echo(
-        encode(data | {"problems": in_line_order(problems), "warnings": in_line_order(warnings)}).decode()
-    )
+    click.echo(answers.as_json(data, problems, warnings).decode())
 
 
 def _print_notes(kind: str, notes: Sequence[Problem]) -> None:

@@ -1,7 +1,7 @@
 """One self-contained page, whose policy lets it load and run nothing but its own style sheet."""
 
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from html import escape
 from pathlib import Path
@@ -31,29 +31,34 @@ _POLICY = "default-src 'none'; style-src 'sha256-{digest}'; base-uri 'none'; for
 _TONES = {"plain": "", "warning": ' class="warning"', "quiet": ' class="quiet"'}
 
 
+def as_text(text: str) -> str:
+    """Users' text never goes in an attribute, so its quotation marks can stay as they are."""
+    return escape(text, quote=False).replace("\n", "<br>\n")
+
+
 def heading(title: str, level: int) -> str:
-    return f"<h{level}>{_text(title)}</h{level}>"
+    return f"<h{level}>{as_text(title)}</h{level}>"
 
 
 def paragraph(block: Paragraph) -> str:
-    return f"<p{_TONES[block.tone]}>{_text(block.text)}</p>"
+    return f"<p{_TONES[block.tone]}>{as_text(block.text)}</p>"
 
 
 def bullets(block: Bullets) -> str:
     return "\n".join(["<ul>", *map(_item, block.items), "</ul>"])
 
 
-def facts(block: Facts) -> str:
-    pairs = (f"<dt>{_text(label)}</dt><dd>{_text(value)}</dd>" for label, value in block.pairs)
+def facts(block: Facts, mark_up: Callable[[str], str] = as_text) -> str:
+    pairs = (f"<dt>{as_text(label)}</dt><dd>{mark_up(value)}</dd>" for label, value in block.pairs)
     return "\n".join(["<dl>", *pairs, "</dl>"])
 
 
-def table(block: Table) -> str:
+def table(block: Table, mark_up: Callable[[str], str] = as_text) -> str:
     def cell(text: str, column: int, scope: str) -> str:
         align = ' class="number"' if column in block.numeric else ""
         if scope and text:
-            return f'<th scope="{scope}"{align}>{_text(text)}</th>'
-        return f"<td{align}>{_text(text)}</td>"
+            return f'<th scope="{scope}"{align}>{as_text(text)}</th>'
+        return f"<td{align}>{mark_up(text)}</td>"
 
     def row(cells: Sequence[str], total: bool) -> str:
         written = "".join(cell(text, i, "" if i else "row") for i, text in enumerate(cells))
@@ -74,20 +79,15 @@ def battle_map(block: Map) -> str:
 
 
 def footer(text: str) -> str:
-    return f"<footer>{_text(text)}</footer>"
+    return f"<footer>{as_text(text)}</footer>"
 
 
 def page(title: str, body: str) -> str:
     style = "\n" + Path(__file__).with_name("page.css").read_text(encoding="utf-8")
     policy = _POLICY.format(digest=b64encode(sha256(style.encode()).digest()).decode())
-    return _PAGE.format(policy=policy, title=_text(title or "Report"), style=style, body=body)
+    return _PAGE.format(policy=policy, title=as_text(title or "Report"), style=style, body=body)
 
 
 def _item(item: Item) -> str:
-    detail = f"\n<small>{_text(item.detail)}</small>" if item.detail else ""
-    return f"<li{_TONES[item.tone]}>{_text(item.text)}{detail}</li>"
-
-
-def _text(text: str) -> str:
-    """Users' text never goes in an attribute, so its quotation marks can stay as they are."""
-    return escape(text, quote=False).replace("\n", "<br>\n")
+    detail = f"\n<small>{as_text(item.detail)}</small>" if item.detail else ""
+    return f"<li{_TONES[item.tone]}>{as_text(item.text)}{detail}</li>"

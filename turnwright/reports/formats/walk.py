@@ -10,6 +10,7 @@ from turnwright.reports.model import (
     Code,
     Document,
     Facts,
+    Figure,
     Item,
     Map,
     Paragraph,
@@ -90,4 +91,5 @@ def _leaf(block: Paragraph | Bullets | Facts | Table | Code | Map, writer: Write
 
 
 def _trimmed(text: str) -> str:
-    return printable(text).rstrip().lstrip("\n")
+    trimmed = printable(text).rstrip().lstrip("\n")
+    return Figure(trimmed, text.field, text.power) if isinstance(text, Figure) else trimmed

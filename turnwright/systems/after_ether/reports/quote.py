@@ -14,7 +14,7 @@ from turnwright.systems.after_ether.processors.enchanting import slots
 from turnwright.systems.after_ether.processors.legality import check_legal, trait_faults
 from turnwright.systems.after_ether.processors.pricing import Maker, Unit
 from turnwright.systems.after_ether.reports.views import design_view
-from turnwright.systems.after_ether.state import EtherBoard
+from turnwright.systems.after_ether.state import EtherBoard, Nation
 
 _HIGHEST_LEVEL = 1000
 
@@ -27,7 +27,16 @@ def quote(
     if faults := list(trait_faults(held, rules)):
         raise Refusal(*faults)
     levels = {read_aptitude(name, rules, "production"): _level(level) for name, level in aptitudes.items()}
-    unit = Maker(rules, held, levels).make(read_blueprint(text, rules))
+    return _quote(text, Maker(rules, held, levels), board)
+
+
+def quote_for(text: str, nation: Nation, board: EtherBoard) -> tuple[dict[str, Any], Document]:
+    return _quote(text, Maker.of(nation, board.rules), board)
+
+
+def _quote(text: str, maker: Maker, board: EtherBoard) -> tuple[dict[str, Any], Document]:
+    rules = board.rules
+    unit = maker.make(read_blueprint(text, rules))
     check_legal(unit)
     design, working = unit.rate()
     steps = [step_view(step, board) for step in working]

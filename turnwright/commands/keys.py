@@ -1,0 +1,71 @@
+"""Keys: the secret in a person's link, and the sessions that a browser gets for it. Only digests are kept."""
+
+import secrets
+import time
+from collections.abc import Collection
+from hashlib import sha256
+
+from turnwright.store import Store
+from turnwright.store.people import KeyKind, People, Person
+
+HOST = "the host"  # who installed Turnwright, and is a GM of every game
+
+_DAY = 24 * 60 * 60
+LIFETIMES: dict[KeyKind, int | None] = {"link": None, "pass": _DAY, "session": 180 * _DAY}
+_MOST: dict[KeyKind, int] = {"link": 1, "pass": 20, "session": 20}
+
+
+def issue(people: People, person: Person, kind: KeyKind) -> str:
+    key, lifetime = secrets.token_urlsafe(32), LIFETIMES[kind]
+    people.give_key(person, _digest(key), kind, lifetime and int(time.time()) + lifetime, _MOST[kind])
+    return key
+
+
+def renew(people: People, person: Person) -> str:
+    """A new link, which ends the old one and signs every browser out."""
+    people.take_keys(person)
+    return issue(people, person, "link")
+
+
+def holder(store: Store, key: str, kinds: Collection[KeyKind]) -> Person | None:
+    with store.connected(write=False) as connection:
+        return People(connection).holder(_digest(key), kinds, int(time.time()))
+
+
+def sign_in(store: Store, link: str) -> str | None:
+    """A session for whoever holds this link."""
+    if holder(store, link, ("link", "pass")) is None:  # so that a guess never waits for the lock
+        return None
+    with store.connected(write=True) as connection:
+        people = People(connection)
+        person = people.holder(_digest(link), ("link", "pass"), int(time.time()))
+        return issue(people, person, "session") if person else None
+
+
+def new_session(store: Store, person: Person) -> str:
+    with store.connected(write=True) as connection:
+        return issue(People(connection), person, "session")
+
+
+def sign_out(store: Store, session: str) -> None:
+    with store.connected(write=True) as connection:
+        People(connection).take_key(_digest(session))
+
+
+def host_key(store: Store, anew: bool = False) -> tuple[str, KeyKind]:
+    """The host's link if there is none yet. One that exists cannot be shown again, so then a pass."""
+    with store.connected(write=True) as connection:
+        people = People(connection)
+        host = people.host() or people.add(HOST, is_host=True)
+        if anew or not people.has_link(host):
+            return renew(people, host), "link"
+        return issue(people, host, "pass"), "pass"
+
+
+def link_for(key: str, base_url: str) -> str:
+    return f"{base_url.rstrip('/')}/k/{key}"
+
+
+def _digest(key: str) -> bytes:
+    """A key has 256 random bits, so it needs neither salt nor a slow hash."""
+    return sha256(key.encode(errors="replace")).digest()

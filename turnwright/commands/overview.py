@@ -1,0 +1,113 @@
+"""Games at a glance: only what is public, and the asker's own part in each."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from turnwright.commands.access import Access, battles_joined, battles_of, games_of
+from turnwright.commands.answer import Answer, said
+from turnwright.commands.engage import meeting_places
+from turnwright.commands.rulebooks import edition
+from turnwright.common.calendar import Turn
+from turnwright.game import reading
+from turnwright.history import Place
+from turnwright.processors.table import AnyTable
+from turnwright.projections.war import WarDesk
+from turnwright.reports.model import Table
+from turnwright.store import Store
+from turnwright.store.people import Person
+from turnwright.systems import System, all_systems
+
+
+@dataclass(frozen=True)
+class Glance:
+    access: Access
+    system: System
+    table: AnyTable  # as the asker may know it
+    place: Place
+    first_turn: Turn
+
+    @property
+    def power(self) -> str | None:
+        """The asker's power, unless a rewind has undone its joining."""
+        return self.access.power if self.access.power in self.table.world.roster else None
+
+    @property
+    def turns_run(self) -> list[Turn]:
+        calendar = self.table.calendar
+        count = calendar.ordinal(self.place.turn) - calendar.ordinal(self.first_turn)
+        return [calendar.add(self.first_turn, n) for n in range(count)]
+
+    def view(self) -> dict[str, Any]:
+        world = self.table.world
+        return {
+            "game": self.access.game,
+            "system": self.system.name,
+            "title": self.table.rules.title,
+            "is_battle": self.system.combat is not None,
+            **self.place._asdict(),
+            "ended": world.ended or None,
+            "powers": [name for name, in_play in world.roster.items() if in_play],
+            "role": self.access.role,
+            "power": self.power,
+        }
+
+
+def glance(store: Store, access: Access) -> Glance:
+    with reading(store, access.game) as history:
+        table = history.table()
+        if access.role != "gm":
+            table = table.engine.table(table.state.seen_by(access.power or ""))
+        return Glance(access, history.system, table, history.place, history.started.turn)
+
+
+def games(store: Store, person: Person | None) -> Answer:
+    """A campaign's battles are found through it, and are left out here."""
+    seats = games_of(store, person)
+    fought = {each.battle for seat in seats if seat.role == "gm" for each in battles_joined(store, seat.game)}
+    found = [glance(store, seat).view() for seat in seats if seat.game not in fought]
+    rows = [[each["game"], each["title"], each["turn"], each["power"] or each["role"]] for each in found]
+    return Answer({"games": found}, said(Table(["Game", "Rules", "Open turn", "You"], rows)))
+
+
+def battles(store: Store, campaign: Access) -> Answer:
+    """The asker's battles, the latest first. The GM also learns which are settled, and where foes meet."""
+    seen = glance(store, campaign)
+    desk, games = seen.table.state.desk, store.games()
+    joined = {each.battle: each for each in battles_joined(store, campaign.game)}
+    found: list[dict[str, Any]] = [
+        glance(store, battle).view()
+        | {"place": joined[battle.game].place}
+        | (
+            {"settled": battle.game not in desk.battles}
+            if isinstance(desk, WarDesk) and not battle.power
+            else {}
+        )
+        for battle in reversed(list(battles_of(store, campaign)))
+        if battle.game in games
+    ]
+    rows = [[each["game"], each["place"], each["ended"] or f"{each['turn']} is open"] for each in found]
+    data = {
+        "battles": found,
+        "meetings": meeting_places(store, campaign.game) if campaign.role == "gm" else {},
+    }
+    return Answer(data, said(Table(["Battle", "Place", "State"], rows)))
+
+
+def campaign_of(store: Store, person: Person | None, battle: str) -> str | None:
+    seats = (seat for seat in games_of(store, person) if seat.role != "onlooker")
+    return next(
+        (seat.game for seat in seats for each in battles_of(store, seat) if each.game == battle), None
+    )
+
+
+def rulebooks() -> list[dict[str, Any]]:
+    return [
+        {
+            "name": name,
+            "title": edition(name).rehearsal(()).table.rules.title,
+            "system": system.name,
+            "is_battle": system.combat is not None,
+        }
+        for system in all_systems()
+        for name in (system.name, *system.editions)
+    ]

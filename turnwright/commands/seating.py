@@ -1,0 +1,147 @@
+"""Who sits at a game: inviting people, handing a power on, and taking a link back."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from turnwright.commands import keys
+from turnwright.commands.answer import Answer, power_named, said
+from turnwright.common import limits, names
+from turnwright.common.numbers import listed
+from turnwright.common.problems import Refusal
+from turnwright.game import reading, revising
+from turnwright.history import History
+from turnwright.reports.model import Code, Table
+from turnwright.store import Store
+from turnwright.store.people import People, Person, Role, Seat
+
+_ONCE = "Send it to nobody else. It is shown only now, and if it is lost it can be renewed."
+
+
+def seats(store: Store, game: str) -> Answer:
+    with reading(store, game) as history, store.connected(write=False) as connection:
+        people = People(connection)
+        found = [
+            {"person": seat.person.id, "name": seat.person.name, "role": seat.role, "power": seat.power}
+            for seat in people.seats_at(history.name)
+        ]
+        public = history.name in people.public_games()
+    rows = [[str(seat[key] or "") for key in ("name", "role", "power")] for seat in found]
+    data = {"game": history.name, "seats": found, "public": public}
+    return Answer(data, said(Table(["Name", "Role", "Power"], rows)))
+
+
+def invite(
+    store: Store,
+    game: str,
+    who: str | Person,
+    role: Role,
+    power: str | None,
+    base_url: str,
+    alone: bool = False,
+) -> Answer:
+    """Seat a new person, by name, or one who has a link. `alone` unseats the power's other players."""
+    with _seating(store, game) as (history, people):
+        if power is not None and role == "gm":
+            raise Refusal("a GM sees every secret, so a GM cannot also play a power")
+        power = power and power_named(power, history.table())
+        seated = people.seats_at(history.name)
+        ousted = [seat for seat in seated if alone and power and seat.power == power and seat.person != who]
+        others = [seat for seat in seated if seat not in ousted and seat.person != who]
+        if len(others) >= limits.SEATS:
+            raise Refusal(f"a game has at most {limits.SEATS:,} seats")
+        name = _unused(who if isinstance(who, str) else who.name, others)
+        for seat in ousted:
+            _unseat(people, seat)
+        person = people.add(name) if isinstance(who, str) else who
+        people.seat(Seat(history.name, person, role, power))
+        link = keys.link_for(keys.renew(people, person), base_url) if isinstance(who, str) else None
+    part = "is a GM of" if role == "gm" else f"plays {power} in" if power else "may send a sheet to"
+    lost = f" {listed(seat.person.name for seat in ousted)} no longer does." if ousted else ""
+    news = f"{name} {part} {history.name}.{lost}"
+    data = {
+        "game": history.name,
+        "person": person.id,
+        "name": name,
+        "role": role,
+        "power": power,
+        "link": link,
+    }
+    if link is None:
+        return Answer(data, said(f"{news} The link that they have opens this game too."))
+    return Answer(data, said(f"{news} This is their link:", Code(link), _ONCE))
+
+
+def dismiss(store: Store, game: str, person: int) -> Answer:
+    with _seating(store, game) as (history, people):
+        seat = seat_of(people, history.name, person)
+        _unseat(people, seat)
+    return Answer({"person": person}, said(f"{seat.person.name} no longer has a seat at {history.name}."))
+
+
+def renew(store: Store, game: str, person: int, asker: Person, base_url: str) -> Answer:
+    """Whoever renews a link sees it, so the asker must be a GM of every game that it opens."""
+    with _seating(store, game) as (history, people):
+        owner = seat_of(people, history.name, person).person
+        run = {seat.game for seat in people.seats_of(asker) if seat.role == "gm"}
+        if not asker.is_host and (owner.is_host or any(s.game not in run for s in people.seats_of(owner))):
+            raise Refusal(f"{owner.name}'s link opens other GMs' games too, so only the host can renew it")
+        return _renewed(people, owner, base_url)
+
+
+def renew_own(store: Store, person: Person, base_url: str) -> Answer:
+    with store.connected(write=True) as connection:
+        return _renewed(People(connection), person, base_url)
+
+
+def _renewed(people: People, person: Person, base_url: str) -> Answer:
+    link = keys.link_for(keys.renew(people, person), base_url)
+    news = f"The old link of {person.name} is dead, and every browser is signed out. This is the new one:"
+    return Answer({"person": person.id, "link": link}, said(news, Code(link), _ONCE))
+
+
+def publish(store: Store, game: str, public: bool) -> Answer:
+    with _seating(store, game) as (history, people):
+        people.publish(history.name, public)
+    who = "Anyone" if public else "Only those with a seat"
+    return Answer({"public": public}, said(f"{who} may read the bulletins of {history.name}."))
+
+
+def acquaintances(store: Store, asker: Person) -> dict[Person, list[str]]:
+    """The people that a GM may seat at another game, each with the games that they are known from."""
+    known: dict[Person, list[str]] = {}
+    with store.connected(write=False) as connection:
+        people = People(connection)
+        run = store.games() if asker.is_host else [s.game for s in people.seats_of(asker) if s.role == "gm"]
+        for seat in (seat for game in run for seat in people.seats_at(game)):
+            known.setdefault(seat.person, []).append(seat.game)
+    return known
+
+
+def seat_of(people: People, game: str, person: int) -> Seat:
+    for seat in people.seats_at(game):
+        if seat.person.id == person:
+            return seat
+    raise names.UnknownName(f"nobody with the number {person} has a seat at {game}")
+
+
+@contextmanager
+def _seating(store: Store, game: str) -> Iterator[tuple[History, People]]:
+    """Seats change under the game's lock."""
+    with store.atomically() as one, revising(one, game) as history, one.connected(write=True) as connection:
+        yield history, People(connection)
+
+
+def _unseat(people: People, seat: Seat) -> None:
+    people.unseat(seat)
+    if not seat.person.is_host and not people.seats_of(seat.person):
+        people.take_keys(seat.person)
+
+
+def _unused(name: str, seated: list[Seat]) -> str:
+    """The log names who made each input, so no two in a game may share a name, or pass for the server."""
+    name = names.checked(name, "person")
+    if names.same(name, (seat.person.name for seat in seated)):
+        raise Refusal(f"someone called {name} has a seat already; give this person another name")
+    if names.same(name, [keys.HOST, "the command line", "the deadline"]):
+        raise Refusal(f"{names.quoted(name)} is a name that Turnwright uses itself")
+    return name

@@ -1,0 +1,44 @@
+"""A power's figures, turn by turn."""
+
+from decimal import Decimal
+from typing import TYPE_CHECKING
+
+from turnwright.commands.answer import Answer, power_named
+from turnwright.common.numbers import ZERO, figure
+from turnwright.events.base import audience_of
+from turnwright.events.economy import Changed
+from turnwright.game import reading
+from turnwright.reports.model import Document, Table
+from turnwright.reports.standing import heading
+
+if TYPE_CHECKING:
+    from turnwright.store import Store
+
+_MOST_TURNS = 120
+
+
+def trends(store: "Store", game: str, power: str, at: str | None = None) -> Answer:
+    """Each figure as the last turns ended, and at the point itself, as the recorded changes have it."""
+    with reading(store, game) as history:
+        seq = history.point(at)
+        board, calendar = history.table(seq), history.calendar
+        power = power_named(power, board)
+        played = calendar.ordinal(board.turn) - calendar.ordinal(history.started.turn)
+        turns = [calendar.add(board.turn, -back) for back in range(min(played, _MOST_TURNS), -1, -1)]
+        since = history.opening_of(turns[0]) or 0
+        changes = list(history.entries(since, seq, audiences=[audience_of(power)], kinds=["changed"]))
+    figures, columns = dict(board[power].figures), list[dict[str, Decimal]]()
+    for turn in reversed(
+        turns
+    ):  # from the point backwards, so that a long game costs no more than a short one
+        columns.insert(0, dict(figures))
+        while changes and changes[-1].turn == turn and isinstance(change := changes.pop().event, Changed):
+            figures[change.field] = figures.get(change.field, ZERO) - change.by
+        if not any(figures.values()):  # it had not joined
+            break
+    turns = turns[-len(columns) :]
+    series = {field: [column.get(field, ZERO) for column in columns] for field in board[power].figures}
+    rows = [[heading(field), *map(figure, values)] for field, values in series.items()]
+    table = Table(["", *turns], rows, numeric=range(1, len(turns) + 1))
+    data = {"game": history.name, "power": power, "turns": turns, "series": series}
+    return Answer(data, Document(f"{power}, turn by turn", [table]))

@@ -1,0 +1,10 @@
+"""Everything that the pages can do, as JSON.
+
+An answer is the object that the matching command prints with `--json`, and always lists `problems` and
+`warnings`. Send the key at the end of your link as a bearer token. A request that changes something needs an
+`Idempotency-Key`: sent again with the same one, it is answered as before, and does not act twice.
+"""
+
+from turnwright.server.api import battles, desk, games, history, people, powers
+
+ROUTERS = [module.router for module in (games, powers, desk, people, battles, history)]

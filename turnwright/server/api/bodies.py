@@ -1,0 +1,37 @@
+"""What many requests have in common."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from turnwright.commands.answer import Source
+from turnwright.common import limits
+from turnwright.common.problems import blaming
+from turnwright.common.text import checked
+
+Line = Annotated[str, Field(max_length=limits.LINE_LENGTH)]
+Settings = Annotated[
+    dict[Line, Line],
+    Field(default_factory=dict, description="House rules: each value is TOML, or a bare word."),
+]
+
+
+class Body(BaseModel):
+    # With a limit on them, strings are also checked for lone surrogates, which nothing can store.
+    model_config = ConfigDict(extra="forbid", str_max_length=limits.REQUEST_BYTES)
+
+
+class Text(Body):
+    text: str
+
+
+class Placed(Body):
+    """Written for one moment of a game, and refused at any other. `GET /api/games/{game}` gives both."""
+
+    turn: Line = Field(description="The open turn.")
+    line: int = Field(description="The line of history, which each rewind changes.")
+
+
+def source(name: str, text: str) -> Source:
+    with blaming(name):
+        return Source(name, checked(text))

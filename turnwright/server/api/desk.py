@@ -1,0 +1,104 @@
+"""What the GM does from turn to turn."""
+
+from fastapi import Response
+from pydantic import Field
+
+from turnwright.commands import gm, reports, setup, turns
+from turnwright.commands.phrasebook import phrasebook
+from turnwright.server.api.acting import Act
+from turnwright.server.api.bodies import Body, Line, Placed, Text, source
+from turnwright.server.api.replies import reply, routes
+from turnwright.server.seats import GM
+
+router = routes("the GM's desk")
+
+
+class Rulings(Text, Placed):
+    pass
+
+
+class Verdict(Placed):
+    power: Line
+    action: Line
+    approved: bool
+    reply: Line
+
+
+class Setting(Placed):
+    key: Line
+    value: Line = Field(description="TOML, or a bare word.")
+    reason: Line
+
+
+class Roll(Body):
+    dice: Line
+    label: Line
+    secret: bool = False
+    witness: Line | None = Field(None, description="A power that sees a secret roll.")
+
+
+@router.get("/status")
+def status(seat: GM) -> Response:
+    return reply(seat.visit.request, gm.status(seat.store, seat.game))
+
+
+@router.get("/inbox")
+def inbox(seat: GM) -> Response:
+    return reply(seat.visit.request, gm.inbox(seat.store, seat.game))
+
+
+@router.post("/inbox")
+def answer_action(body: Verdict, seat: GM, act: Act) -> Response:
+    text = gm.answering(body.power, body.action, body.approved, body.reply)
+    return act.at(seat.game, body, lambda store: gm.rule(store, seat.game, source("the answer", text)))
+
+
+@router.get("/preview")
+def preview(seat: GM, power: str | None = None) -> Response:
+    """What running the turn would do, on dice that are thrown away."""
+    return reply(seat.visit.request, turns.preview(seat.store, seat.game, power=power or None))
+
+
+@router.post("/run")
+def run_turn(body: Placed, seat: GM, act: Act) -> Response:
+    return act.at(seat.game, body, lambda store: turns.run(store, seat.game))
+
+
+@router.get("/summary")
+def summary(seat: GM, turn: str | None = None) -> Response:
+    return reply(seat.visit.request, reports.summary(seat.store, seat.game, turn))
+
+
+@router.post("/powers")
+def join(body: Text, seat: GM, act: Act) -> Response:
+    """Adds a power from its sheet."""
+    return act(lambda store: setup.join(store, seat.game, source("the sheet", body.text)))
+
+
+@router.get("/rulings/phrases")
+def ruling_phrases(seat: GM) -> Response:
+    return reply(seat.visit.request, phrasebook(seat.store, seat.game, None))
+
+
+@router.post("/rulings/check")
+def check_rulings(body: Text, seat: GM) -> Response:
+    """Records nothing."""
+    answer = gm.rule(seat.store, seat.game, source("the rulings", body.text), dry_run=True)
+    return reply(seat.visit.request, answer)
+
+
+@router.post("/rulings")
+def rule(body: Rulings, seat: GM, act: Act) -> Response:
+    """The GM's orders, carried out at once, all or none."""
+    return act.at(seat.game, body, lambda store: gm.rule(store, seat.game, source("the rulings", body.text)))
+
+
+@router.post("/settings")
+def change_setting(body: Setting, seat: GM, act: Act) -> Response:
+    text = gm.setting(body.key, body.value, body.reason)
+    return act.at(seat.game, body, lambda store: gm.rule(store, seat.game, source("the setting", text)))
+
+
+@router.post("/rolls")
+def roll(body: Roll, seat: GM, act: Act) -> Response:
+    return act(lambda store: gm.roll(store, seat.game, body.dice, body.label, body.secret, body.witness))

@@ -1,0 +1,151 @@
+"""People: their seats, links, drafts and sheets."""
+
+from typing import Annotated
+
+from fastapi import Path, Response
+from pydantic import Field
+
+from turnwright.commands import drafts, keys, seating, setup
+from turnwright.commands.answer import Answer, said
+from turnwright.common.problems import Refusal
+from turnwright.server.api.acting import Act
+from turnwright.server.api.bodies import Body, Line, Text, source
+from turnwright.server.api.replies import reply, routes
+from turnwright.server.seats import GM, Member
+from turnwright.server.visits import COOKIE, SignedIn, Visit
+from turnwright.store.people import Person, Role
+
+router = routes("people", "/api")
+
+_Person = Annotated[int, Path(description="As the list of seats numbers them.")]
+
+
+class Invitation(Body):
+    name: Line | None = Field(None, description="A new person, who gets a link.")
+    person: int | None = Field(None, description="In place of `name`, someone from one of your games.")
+    role: Role = "player"
+    power: Line | None = Field(None, description="With none, the player is asked for a sheet.")
+    alone: bool = Field(False, description="Hand the power over: its other players lose their seats.")
+
+    def guest(self, visit: Visit) -> str | Person:
+        if self.person is None:
+            return self.name or ""
+        for person in seating.acquaintances(visit.store, visit.someone):
+            if person.id == self.person:
+                return person
+        raise Refusal(f"nobody with the number {self.person} has a seat at a game of yours")
+
+
+class Publicity(Body):
+    public: bool
+
+
+class Draft(Text):
+    subject: Line
+
+
+class Note(Body):
+    note: Line
+
+
+@router.get("/me")
+def me(visit: SignedIn) -> Response:
+    person = visit.someone
+    data = {"person": person.id, "name": person.name, "is_host": person.is_host}
+    return reply(visit.request, Answer(data, said(person.name)))
+
+
+@router.post("/me/link")
+def renew_own_link(visit: SignedIn, act: Act) -> Response:
+    """Ends your link and every session. A browser that asks is signed in again."""
+    response = act(lambda store: seating.renew_own(store, visit.someone, visit.base_url))
+    if visit.session:
+        visit.set_cookie(response, keys.new_session(visit.store, visit.someone))
+    return response
+
+
+@router.delete("/me/session")
+def sign_out(visit: SignedIn) -> Response:
+    keys.sign_out(visit.store, visit.session or "")
+    response = reply(visit.request, Answer({}, said("Signed out.")))
+    response.delete_cookie(COOKIE)
+    return response
+
+
+@router.get("/games/{game}/seats")
+def list_seats(seat: GM) -> Response:
+    return reply(seat.visit.request, seating.seats(seat.store, seat.game))
+
+
+@router.post("/games/{game}/seats")
+def invite(body: Invitation, seat: GM, act: Act) -> Response:
+    """Seats someone, or changes their seat. A new person's `link` is shown only in this answer."""
+    guest, url = body.guest(seat.visit), seat.visit.base_url
+    return act(lambda store: seating.invite(store, seat.game, guest, body.role, body.power, url, body.alone))
+
+
+@router.delete("/games/{game}/seats/{person}")
+def dismiss(person: _Person, seat: GM, act: Act) -> Response:
+    """A link dies with its holder's last seat."""
+    return act(lambda store: seating.dismiss(store, seat.game, person))
+
+
+@router.post("/games/{game}/seats/{person}/link")
+def renew_link(person: _Person, seat: GM, act: Act) -> Response:
+    return act(lambda store: seating.renew(store, seat.game, person, seat.visit.someone, seat.visit.base_url))
+
+
+@router.put("/games/{game}/public")
+def publish(body: Publicity, seat: GM) -> Response:
+    return reply(seat.visit.request, seating.publish(seat.store, seat.game, body.public))
+
+
+@router.get("/games/{game}/drafts")
+def list_drafts(seat: Member) -> Response:
+    """Your own, by subject. Nobody else can read them, not even the GM."""
+    kept = drafts.drafts_of(seat.store, seat.game, seat.visit.someone)
+    return reply(seat.visit.request, Answer({"drafts": kept}, said()))
+
+
+@router.put("/games/{game}/drafts")
+def keep_draft(body: Draft, seat: Member) -> Response:
+    """An empty text discards it."""
+    drafts.keep(seat.store, seat.game, seat.visit.someone, body.subject, body.text)
+    return reply(seat.visit.request, Answer({}, said()))
+
+
+@router.post("/games/{game}/sheets/check")
+def check_sheet(body: Text, seat: Member) -> Response:
+    """Checks and prices a sheet under this game's rules. Records nothing."""
+    return reply(seat.visit.request, setup.try_sheet(seat.store, seat.game, source("the sheet", body.text)))
+
+
+@router.post("/games/{game}/sheets")
+def send_sheet(body: Text, seat: Member, act: Act) -> Response:
+    """Sends a sheet to the GM, for approval."""
+    if seat.is_gm:
+        raise Refusal("a GM needs no approval, and adds a power directly")
+    return act(
+        lambda store: drafts.apply(store, seat.game, seat.visit.someone, source("the sheet", body.text))
+    )
+
+
+@router.get("/games/{game}/sheets")
+def list_sheets(seat: GM) -> Response:
+    """Those that wait, and with a `note` those that were sent back."""
+    sheets = [
+        {"person": person.id, "name": person.name, "text": sent.text, "note": sent.note or None}
+        for person, sent in drafts.applications(seat.store, seat.game).items()
+    ]
+    return reply(seat.visit.request, Answer({"sheets": sheets}, said()))
+
+
+@router.post("/games/{game}/sheets/{person}/approval")
+def approve_sheet(person: _Person, body: Text, seat: GM, act: Act) -> Response:
+    """The power joins from this text, which the GM may have changed, and that person plays it."""
+    return act(lambda store: drafts.approve(store, seat.game, person, source("the sheet", body.text)))
+
+
+@router.post("/games/{game}/sheets/{person}/return")
+def return_sheet(person: _Person, body: Note, seat: GM, act: Act) -> Response:
+    return act(lambda store: drafts.send_back(store, seat.game, person, body.note))

@@ -1,0 +1,28 @@
+"""The application: its routes, behind its guards."""
+
+from pathlib import Path
+
+from fastapi import FastAPI
+from starlette.staticfiles import StaticFiles
+
+from turnwright import __version__
+from turnwright.server import api, pages
+from turnwright.server.errors import handle_errors
+from turnwright.server.guards import Guards
+from turnwright.server.site import Site
+
+
+def create_app(site: Site) -> FastAPI:
+    # FastAPI's own viewers of the schema load their scripts from other hosts.
+    app = FastAPI(
+        title="Turnwright", version=__version__, description=api.__doc__ or "", docs_url=None, redoc_url=None
+    )
+    app.state.site = site
+    app.add_middleware(Guards)
+    handle_errors(app)
+    for router in api.ROUTERS:
+        app.include_router(router)
+    for router in pages.ROUTERS:
+        app.include_router(router, include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    return app

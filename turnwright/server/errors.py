@@ -1,0 +1,53 @@
+"""Every failure as a list of problems: JSON for the API, and a page for a person."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from turnwright.commands.answer import as_json
+from turnwright.common.problems import Problem, Refusal, Unavailable
+from turnwright.reports.formats import printable
+from turnwright.server.api.acting import Stale
+from turnwright.server.guards import HEADERS
+from turnwright.server.pages.frame import error_page
+
+
+def handle_errors(app: FastAPI) -> None:
+    @app.exception_handler(Refusal)
+    def refused(request: Request, refusal: Refusal) -> Response:
+        return _failure(request, 503 if isinstance(refusal, Unavailable) else 422, refusal.problems)
+
+    @app.exception_handler(Stale)
+    def stale(request: Request, refusal: Stale) -> Response:
+        return _failure(request, 409, refusal.problems, data=refusal.handed_back)
+
+    @app.exception_handler(HTTPException)
+    def denied(request: Request, error: HTTPException) -> Response:
+        message = "there is nothing at this address" if error.detail == "Not Found" else error.detail
+        return _failure(request, error.status_code, [Problem(message)], error.headers)
+
+    @app.exception_handler(RequestValidationError)
+    def malformed(request: Request, error: RequestValidationError) -> Response:
+        faults = (f"{' '.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()[:20])
+        return _failure(request, 400, map(Problem, faults))
+
+    @app.exception_handler(Exception)
+    def broken(request: Request, _: Exception) -> Response:
+        message = "Turnwright has a fault, which is in the server's log; nothing was changed"
+        return _failure(request, 500, [Problem(message)], HEADERS)
+
+
+def _failure(
+    request: Request,
+    status: int,
+    problems: Iterable[Problem],
+    headers: Mapping[str, str] | None = None,
+    data: dict[str, Any] | None = None,
+) -> Response:
+    problems = [Problem(printable(each.message), each.line, each.file) for each in problems]
+    if request.url.path.startswith(("/api/", "/health")):
+        return Response(as_json(data or {}, problems), status, headers, "application/json")
+    return error_page(request, status, problems, headers)

@@ -1,0 +1,56 @@
+"""Documents as parts of a page, in which each recorded figure is a link to its explanation."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from html import escape
+
+from markupsafe import Markup
+
+from turnwright.commands.answer import Answer
+from turnwright.common.problems import in_line_order
+from turnwright.reports.formats import html
+from turnwright.reports.formats.walk import write
+from turnwright.reports.model import Block, Bullets, Document, Facts, Figure, Item, Table
+
+Explainer = Callable[[Figure], str | None]  # gives the address that explains a figure, if the reader may ask
+
+
+@dataclass
+class _Writer:
+    explainer: Explainer | None
+    SUFFIX: str = html.SUFFIX
+
+    paragraph = staticmethod(html.paragraph)
+    bullets = staticmethod(html.bullets)
+    code = staticmethod(html.code)
+    footer = staticmethod(html.footer)
+    battle_map = staticmethod(html.battle_map)
+
+    def heading(self, title: str, level: int) -> str:
+        return html.heading(title, max(level, 2))
+
+    def facts(self, block: Facts) -> str:
+        return html.facts(block, self._cell)
+
+    def table(self, block: Table) -> str:
+        return html.table(block, self._cell)
+
+    def page(self, title: str, body: str) -> str:
+        return f'<div class="document">{body}</div>'
+
+    def _cell(self, text: str) -> str:
+        address = self.explainer(text) if self.explainer and text and isinstance(text, Figure) else None
+        shown = html.as_text(text)
+        return f'<a class="why" href="{escape(address)}" title="Why?">{shown}</a>' if address else shown
+
+
+def as_html(document: Document, explainer: Explainer | None = None) -> Markup:
+    """Without its title, which is the page's to give."""
+    return Markup(write(Document("", document.blocks, footer=document.footer), _Writer(explainer)))
+
+
+def fragment(answer: Answer) -> str:
+    """What a form shows of its answer."""
+    notes = () if answer.self_explanatory else in_line_order([*answer.problems, *answer.warnings])
+    blocks: list[Block] = [Bullets([Item(str(note), tone="warning") for note in notes])]
+    return str(as_html(Document("", [*answer.document.blocks, *blocks], footer=answer.document.footer)))

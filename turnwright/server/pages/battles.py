@@ -1,0 +1,72 @@
+"""A campaign's battles, and a battle's field round by round."""
+
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile
+
+from fastapi import APIRouter, Response
+from markupsafe import Markup
+
+from turnwright.commands import aftermath, battles, engage, overview, reports, state
+from turnwright.commands.overview import Glance
+from turnwright.common import names
+from turnwright.reports.model import Block, Code, Document, Map, Section
+from turnwright.server.pages.frame import Given, game_page
+from turnwright.server.pages.timeline import timeline
+from turnwright.server.seats import GM, Reader, Seated
+
+router = APIRouter(prefix="/games/{game}")
+
+
+@router.get("/battles")
+def battle_list(seat: Reader) -> Response:
+    store, war = seat.store, overview.battles(seat.store, seat.access).data
+    files = {
+        place: engage.battle_file(store, seat.game, place).data["battle_file"] for place in war["meetings"]
+    }
+    unsettled = (each["game"] for each in war["battles"] if each.get("settled") is False)
+    results = {
+        name: _without_advice(aftermath.result(store, seat.game, name).data["orders"]) for name in unsettled
+    }
+    return game_page(seat, "battles.html", files=files, results=results, **war)
+
+
+@router.get("/field")
+def field(seat: GM, at: Given = None) -> Response:
+    return field_page(seat, overview.glance(seat.store, seat.access), None, at)
+
+
+def field_page(seat: Seated, game: Glance, side: str | None, at: str | None) -> Response:
+    """The map at a point, beside the account of the round that led to it."""
+    store, viewer = seat.store, seat.viewer or side
+    drawing = battles.draw(store, seat.game, at, viewer, svg=True).data["map"]
+    fought = names.same(at, game.turns_run) if at and at != "now" else next(reversed(game.turns_run), None)
+    if fought is None:
+        told = state.show(store, seat.game, None, at, viewer)
+    elif viewer is None:
+        told = reports.summary(store, seat.game, fought)
+    else:
+        told = reports.report(store, seat.game, viewer, fought)
+    return game_page(
+        seat,
+        "field.html",
+        side,
+        game=game,
+        drawing=Markup(drawing),
+        document=Document(told.document.title, list(_in_words(told.document.blocks))),
+        timeline=timeline(seat, game, at),
+        campaign=overview.campaign_of(store, seat.visit.person, seat.game),
+    )
+
+
+def _without_advice(orders: str) -> str:
+    """The comments at the head of a result are about the command line."""
+    return "\n".join(dropwhile(lambda line: line.startswith("#"), orders.splitlines()))
+
+
+def _in_words(blocks: Sequence[Block]) -> Iterator[Block]:
+    """The page has its own map, and its own editor."""
+    for block in blocks:
+        if isinstance(block, Section):
+            yield Section(block.title, list(_in_words(block.blocks)))
+        elif not isinstance(block, Map | Code):
+            yield block

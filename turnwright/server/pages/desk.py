@@ -1,0 +1,65 @@
+"""The GM's pages."""
+
+from fastapi import APIRouter, Response
+
+from turnwright.commands import drafts, gm, overview, seating, setup
+from turnwright.commands.answer import Source, said
+from turnwright.commands.phrasebook import phrasebook
+from turnwright.common.problems import Refusal
+from turnwright.reports.model import Bullets, Document, Item
+from turnwright.server.pages.frame import game_page
+from turnwright.server.seats import GM, Seated
+
+router = APIRouter(prefix="/games/{game}")
+
+
+@router.get("/desk")
+def desk(seat: GM) -> Response:
+    store, game = seat.store, overview.glance(seat.store, seat.access)
+    is_battle = game.system.combat is not None
+    return game_page(
+        seat,
+        "desk.html",
+        game=game,
+        status=gm.status(store, seat.game).data,
+        seats=seating.seats(store, seat.game).data["seats"],
+        sheets=sum(not sent.note for sent in drafts.applications(store, seat.game).values()),
+        war=overview.battles(store, seat.access).data,
+        campaign=overview.campaign_of(store, seat.visit.person, seat.game) if is_battle else None,
+    )
+
+
+@router.get("/inbox")
+def inbox(seat: GM) -> Response:
+    sheets = [
+        (person, sent.text, _as_priced(seat, sent.text))
+        for person, sent in drafts.applications(seat.store, seat.game).items()
+        if not sent.note
+    ]
+    return game_page(
+        seat, "inbox.html", actions=gm.inbox(seat.store, seat.game).data["actions"], sheets=sheets
+    )
+
+
+@router.get("/rulings")
+def rulings(seat: GM) -> Response:
+    text = drafts.drafts_of(seat.store, seat.game, seat.visit.someone).get("rulings", "")
+    phrases = phrasebook(seat.store, seat.game, None).data["phrases"]
+    return game_page(seat, "rulings.html", text=text, phrases=phrases)
+
+
+@router.get("/people")
+def people(seat: GM) -> Response:
+    seated = seating.seats(seat.store, seat.game).data
+    here = {each["person"] for each in seated["seats"]}
+    known = seating.acquaintances(seat.store, seat.visit.someone)
+    elsewhere = {person: games for person, games in known.items() if person.id not in here}
+    return game_page(seat, "people.html", seats=seated["seats"], public=seated["public"], elsewhere=elsewhere)
+
+
+def _as_priced(seat: Seated, sheet: str) -> Document:
+    """A sheet that was sound when it was sent may not be today."""
+    try:
+        return setup.try_sheet(seat.store, seat.game, Source("the sheet", sheet)).document
+    except Refusal as refusal:
+        return said(Bullets([Item(str(problem), tone="warning") for problem in refusal.problems]))

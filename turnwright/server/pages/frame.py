@@ -1,0 +1,86 @@
+"""What surrounds every page, and what every template may use."""
+
+from collections.abc import Mapping, Sequence
+from http import HTTPStatus
+from typing import Annotated, Any
+from urllib.parse import urlencode
+
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from pydantic import BeforeValidator
+
+from turnwright import __version__
+from turnwright.commands.answer import said
+from turnwright.commands.overview import Glance, glance
+from turnwright.common import numbers
+from turnwright.common.problems import Problem
+from turnwright.reports.model import Figure
+from turnwright.server.addresses import game_path, segment
+from turnwright.server.fragments import Explainer, as_html
+from turnwright.server.pages.tabs import game_tabs, power_tabs
+from turnwright.server.seats import Seated
+from turnwright.server.visits import Visit
+
+Given = Annotated[str | None, BeforeValidator(lambda text: text or None)]  # a form sends its empty fields too
+
+_templates = Environment(
+    loader=PackageLoader("turnwright.server"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.globals |= {"version": __version__, "game_path": game_path, "as_html": as_html, "said": said}
+_templates.filters |= {
+    "segment": segment,
+    "figure": numbers.figure,
+    "signed": numbers.signed,
+    "counted": numbers.counted,
+    "goods": numbers.goods,
+    "listed": numbers.listed,
+}
+
+
+def site_page(visit: Visit, template: str, **values: Any) -> Response:
+    return HTMLResponse(_templates.get_template(template).render(visit=visit, **values))
+
+
+def game_page(seat: Seated, template: str, power: str | None = None, **values: Any) -> Response:
+    """A page of a game, or of one power in it. Its template also gets `game`, `path`, `api` and `power`."""
+    game: Glance = values.pop("game", None) or glance(seat.store, seat.access)
+    path = game_path(seat.game, power)
+    return site_page(
+        seat.visit,
+        template,
+        seat=seat,
+        game=game,
+        power=power,
+        path=path,
+        api=f"/api{path}",
+        game_api=f"/api{seat.path}",
+        tabs=game_tabs(game),
+        subtabs=power_tabs(game, power) if power and seat.is_gm else [],
+        **values,
+    )
+
+
+def explainer(seat: Seated, power: str | None, at: str | None) -> Explainer:
+    def address(figure: Figure) -> str | None:
+        owner = figure.power or power
+        if owner is None or not (seat.is_gm or owner == seat.access.power):
+            return None
+        return f"{game_path(seat.game, owner)}/explain?" + urlencode(
+            {"field": figure.field, "at": at or "now"}
+        )
+
+    return address
+
+
+def error_page(
+    request: Request, status: int, problems: Sequence[Problem], headers: Mapping[str, str] | None
+) -> Response:
+    title = {401: "You need your link", 422: "That cannot be shown"}.get(status, HTTPStatus(status).phrase)
+    page = _templates.get_template("error.html")
+    visit = getattr(request.state, "visit", None)
+    return HTMLResponse(page.render(visit=visit, title=title, problems=problems), status, headers)

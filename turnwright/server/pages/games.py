@@ -1,0 +1,44 @@
+"""The pages of a game that are no one power's."""
+
+from fastapi import APIRouter, Response
+from fastapi.responses import RedirectResponse
+
+from turnwright.commands import drafts, rulebooks, state
+from turnwright.commands.overview import glance
+from turnwright.projections.rulebook import as_toml
+from turnwright.server.pages.frame import Given, explainer, game_page
+from turnwright.server.pages.tabs import game_tabs
+from turnwright.server.pages.timeline import timeline
+from turnwright.server.seats import Member, Onlooker, Reader
+
+router = APIRouter(prefix="/games/{game}")
+
+
+@router.get("")
+def front_door(seat: Onlooker) -> Response:
+    """One address for everyone, which leads each to their first page."""
+    return RedirectResponse(game_tabs(glance(seat.store, seat.access))[0].path, 303)
+
+
+@router.get("/world")
+def world(seat: Reader, at: Given = None) -> Response:
+    game, shown = glance(seat.store, seat.access), state.show(seat.store, seat.game, None, at, seat.viewer)
+    line, why = timeline(seat, game, at), explainer(seat, None, at)
+    return game_page(seat, "world.html", game=game, shown=shown, timeline=line, why=why)
+
+
+@router.get("/rules")
+def rules(seat: Member) -> Response:
+    game = glance(seat.store, seat.access)
+    manual = rulebooks.rules(game.table)
+    settings = {key: as_toml(value) for key, value in manual.data["settings"].items()} if seat.is_gm else {}
+    return game_page(seat, "rules.html", game=game, manual=manual.document, settings=settings)
+
+
+@router.get("/sheet")
+def sheet(seat: Member) -> Response:
+    """A player writes a sheet for the GM's approval, and the GM one that joins at once."""
+    person = seat.visit.someone
+    sent = drafts.applications(seat.store, seat.game).get(person)
+    text = drafts.drafts_of(seat.store, seat.game, person).get("sheet") or (sent.text if sent else "")
+    return game_page(seat, "sheet.html", sent=sent, text=text)

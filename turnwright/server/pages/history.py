@@ -1,0 +1,27 @@
+"""The log, and the ways to change course."""
+
+from fastapi import APIRouter, Response
+
+from turnwright.commands import lookback
+from turnwright.commands.overview import glance
+from turnwright.server.pages.frame import Given, game_page
+from turnwright.server.pages.timeline import timeline
+from turnwright.server.seats import Reader
+
+router = APIRouter(prefix="/games/{game}")
+
+_EVENTS_SHOWN = 150
+
+
+@router.get("/history")
+def history(
+    seat: Reader, turn: Given = None, power: Given = None, text: Given = None, undone: bool = False
+) -> Response:
+    game, wanted = (
+        glance(seat.store, seat.access),
+        lookback.Filter(power, turn, (), text, undone, _EVENTS_SHOWN),
+    )
+    log = lookback.log(seat.store, seat.game, wanted, seat.viewer)
+    cut = len(log.data["events"]) == _EVENTS_SHOWN
+    stops = timeline(seat, game, None).stops
+    return game_page(seat, "history.html", game=game, wanted=wanted, log=log.document, cut=cut, stops=stops)

@@ -1,0 +1,133 @@
+"""A power's pages: how it stands and why, its orders, and its designer."""
+
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from typing import Any
+
+from fastapi import APIRouter, Response
+from msgspec.structs import replace
+
+from turnwright.commands import designs, drafts, explain, orders, state
+from turnwright.commands.answer import power_named
+from turnwright.commands.overview import glance
+from turnwright.commands.phrasebook import phrasebook
+from turnwright.commands.trends import trends
+from turnwright.common.numbers import figure
+from turnwright.orders.title import title_for
+from turnwright.reports.model import Document, Facts, Figure, Section
+from turnwright.reports.standing import heading
+from turnwright.server.pages.battles import field_page
+from turnwright.server.pages.charts import Chart
+from turnwright.server.pages.frame import Given, explainer, game_page
+from turnwright.server.pages.timeline import timeline
+from turnwright.server.seats import Neighbour, Owner, Seated
+
+router = APIRouter(prefix="/games/{game}/powers/{power}")
+
+_CHARTED = {"stock": "Stock", "ratings": "Ratings", "tracks": "Tracks"}  # each group, and its section's title
+_STEPS_SHOWN = 12
+
+
+@router.get("")
+def nation(seat: Neighbour, at: Given = None) -> Response:
+    game = glance(seat.store, seat.access)
+    shown = state.show(seat.store, seat.game, seat.subject, at, seat.viewer)
+    power = shown.data["name"]
+    if game.system.combat:
+        return field_page(seat, game, power, at)
+    charts = _charts(seat, power, at) if seat.viewer in (None, power) else {}
+    groups = {
+        title: {field: chart for field, chart in charts.items() if field.startswith(f"{group}.")}
+        for group, title in _CHARTED.items()
+    }
+    charted = [title for title in groups if charts and not (title == "Ratings" and shown.data["modifiers"])]
+    blocks = [
+        each for each in shown.document.blocks if not (isinstance(each, Section) and each.title in charted)
+    ]
+    return game_page(
+        seat,
+        "nation.html",
+        power,
+        game=game,
+        title=shown.document.title,
+        document=replace(shown.document, blocks=blocks),
+        groups=groups,
+        heading=heading,
+        figures=Document("", [Facts(list(_every_figure(shown.data)))]),
+        timeline=timeline(seat, game, at, power),
+        why=explainer(seat, power, at),
+        field=lambda name: Figure("", name),
+        sent=seat.viewer in (None, power) and orders.sent(seat.store, seat.game, power).data["posts"],
+    )
+
+
+@router.get("/explain")
+def why(seat: Owner, field: str, at: Given = None, all: bool = False) -> Response:
+    last = None if all else _STEPS_SHOWN
+    answer = explain.explain(seat.store, seat.game, seat.subject, field, at, seat.viewer, last)
+    power, path = answer.data["power"], answer.data["field"]
+    longest = max(map(len, [answer.data["steps"], *answer.data["behind"].values()]))
+    return game_page(
+        seat,
+        "explain.html",
+        power,
+        document=answer.document,
+        chart=_charts(seat, power, at).get(path),
+        all_steps={"field": path, "at": at or "now", "all": 1} if last and longest > last else None,
+    )
+
+
+@router.get("/orders")
+def order_editor(seat: Owner) -> Response:
+    """It opens on the draft, or else on what was sent, or else on the template."""
+    game = glance(seat.store, seat.access)
+    power, turn = power_named(seat.subject, game.table), game.place.turn
+    posts = orders.sent(seat.store, seat.game, power).data["posts"]
+    template = orders.template(seat.store, seat.game, power).data["template"]
+    kept, subject = (
+        drafts.drafts_of(seat.store, seat.game, seat.visit.someone),
+        drafts.orders_subject(power, turn),
+    )
+    any_turn = drafts.orders_subject(power, "")
+    unsent = [
+        (
+            other,
+            old := other.removeprefix(any_turn),
+            text.replace(title_for(power, old), title_for(power, turn), 1),
+        )
+        for other, text in kept.items()
+        if other.startswith(any_turn) and other != subject
+    ]
+    return game_page(
+        seat,
+        "orders.html",
+        power,
+        game=game,
+        subject=subject,
+        text=kept.get(subject) or (posts[0] if len(posts) == 1 else template),
+        is_draft=subject in kept,
+        template_text=template,
+        posts=posts,
+        unsent=unsent,
+        phrases=phrasebook(seat.store, seat.game, power).data["phrases"],
+    )
+
+
+@router.get("/designer")
+def designer(seat: Owner) -> Response:
+    game = glance(seat.store, seat.access)
+    power = power_named(seat.subject, game.table)
+    return game_page(seat, "designer.html", power, game=game, **designs.menus(seat.store, seat.game).data)
+
+
+def _charts(seat: Seated, power: str, at: str | None) -> dict[str, Chart]:
+    found = trends(seat.store, seat.game, power, at).data
+    return {field: Chart(found["turns"], values) for field, values in found["series"].items()}
+
+
+def _every_figure(view: Mapping[str, Any], under: str = "") -> Iterator[tuple[str, str]]:
+    for name, value in view.items():
+        if isinstance(value, dict):
+            yield from _every_figure(value, f"{under}{name}.")
+        elif isinstance(value, int | Decimal) and not isinstance(value, bool) and under + name != "event":
+            yield under + name, Figure(figure(value), under + name)

@@ -1,0 +1,7 @@
+// Every page loads this. Each module finds the elements that it serves.
+import "./copy.js";
+import "./editor.js";
+import "./explain.js";
+import "./forms.js";
+import "./phrases.js";
+import "./slider.js";

@@ -1,0 +1,80 @@
+"""The subcommands of the web server. Its libraries are slow to import, so each imports them itself."""
+
+from contextlib import suppress
+
+import click
+
+from turnwright.commands.answer import Answer, as_json, said
+from turnwright.reports.formats import render
+from turnwright.reports.model import Code
+from turnwright.terminal.shell import Commands, store, wants_json
+
+COMMANDS = Commands()
+
+_USUAL_PORT = 8000
+_USUAL_URL = f"http://127.0.0.1:{_USUAL_PORT}"
+_KEYS = {
+    "link": "This link makes you the GM of every game here. Keep it: it is shown only now.",
+    "pass": "The GM's link that you kept still works. This one does too, for a day.",
+}
+
+url_option = click.option(
+    "--url", metavar="URL", envvar="TURNWRIGHT_URL", help="Where people reach the server, for their links."
+)
+
+
+@COMMANDS.add("serve")
+@click.option("--port", type=click.IntRange(0, 65535), default=_USUAL_PORT, show_default=True, metavar="N")
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@url_option
+@click.option("--no-link", is_flag=True, help="Print no link, as suits a service whose output is kept.")
+def serve(port: int, host: str, url: str | None, no_link: bool) -> Answer:
+    """Host every game in the store on the web, and print the GM's link."""
+    from turnwright.commands import keys
+    from turnwright.server import running
+    from turnwright.server.site import Site
+
+    url = url and running.checked_url(url)
+    with running.listen(host, port) as listener:
+        site, address = Site(store(create=True), url), url or running.address_of(listener)
+        server = running.server_for(site)
+        link, lines = None, list[str | Code]([f"Serving at {address}. Ctrl-C stops it."])
+        if not no_link:
+            key, kind = keys.host_key(site.store)
+            link = keys.link_for(key, address)
+            lines += [_KEYS[kind], Code(link)]
+        news = (
+            as_json({"url": address, "link": link}).decode() if wants_json() else render(said(*lines), "text")
+        )
+        click.echo(news)
+        with suppress(KeyboardInterrupt):
+            server.run([listener])
+    raise click.exceptions.Exit
+
+
+@COMMANDS.add("link")
+@url_option
+def link(url: str | None) -> Answer:
+    """Make a new link for the host, and end the old one."""
+    from turnwright.commands import keys
+    from turnwright.server.running import checked_url
+
+    address = checked_url(url or _USUAL_URL)
+    made = keys.link_for(keys.host_key(store(create=True), anew=True)[0], address)
+    return Answer({"link": made}, said(_KEYS["link"], Code(made)))
+
+
+@COMMANDS.add("invite")
+@click.argument("game")
+@click.argument("name")
+@click.option("--power", help="The power that they play. Otherwise they are asked for a sheet.")
+@click.option("--gm", is_flag=True, help="Make them a GM of the game.")
+@url_option
+def invite(game: str, name: str, power: str | None, gm: bool, url: str | None) -> Answer:
+    """Give a new person a seat at a game, and print their link."""
+    from turnwright.commands import seating
+    from turnwright.server.running import checked_url
+
+    return seating.invite(
+        store(), game, name, "gm" if gm else "player", power, checked_url(url or _USUAL_URL)
+    )
