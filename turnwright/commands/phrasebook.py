@@ -60,8 +60,9 @@ def _fields(form: Form) -> frozenset[str]:
 
 def _blank(blank: Blank, book: OrderBook, table: AnyTable, given: dict[str, str]) -> dict[str, Any]:
     """A blank that takes a new name is offered the old ones, from the slot that its field is named for."""
-    slot = book.slots[blank.slot]
-    choices = _choices(slot, table, given) or _choices(book.slots.get(blank.field, slot), table, given)
+    slot = book.grammar.slots[blank.slot]
+    namesake = book.grammar.slots.get(blank.field, slot)
+    choices = _choices(slot, table, given) or _choices(namesake, table, given)
     return {
         "name": blank.field,
         "kind": {NUMBER: "number", TEXT: "text"}.get(slot.shape, "name"),
