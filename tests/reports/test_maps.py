@@ -150,6 +150,11 @@ def test_a_hexs_six_neighbours_are_drawn_equally_far_from_it():
     assert sides == pytest.approx([sides[0]] * 11, abs=0.02)
 
 
+def test_neighbours_in_a_melee_keep_to_their_hexes():
+    markers = [Marker(str(at), "Red", at) for at in [(0, 0), *HEX_DIRECTIONS, (9, 0)]]
+    assert "tied to a dot" not in words(part(Map(markers, ["Red"], scale=Scale("hexes")), "legend"))
+
+
 def test_rows_of_hexes_are_staggered_in_text():
     markers = [Marker("One", "Red", (0, 0)), Marker("Other", "Blue", (0, 1))]
     lines = map_text(Map(markers, ["Red", "Blue"], scale=Scale("hexes", "2 m"))).split("\n")

@@ -16,6 +16,8 @@ DIGIT = 7  # the width of a figure on an axis
 
 _LEAST_SIZE = 420  # so that a map with few units can be read on a phone
 _LEAST_RULED_SQUARE = 12
+_ROOMY_HEX = 36  # wide enough for tokens in neighbouring hexes
+_MOST_ROOMY_SIZE = 760
 _BARB = 7
 _HEX_ROW = sqrt(3) / 2  # the height of a row of hexes, for their width
 # A hex's corners in axial coordinates, against the clock from its lower left.
@@ -67,7 +69,9 @@ class Field(NamedTuple):
 def lay_out(frame: Frame, units: Sequence[Unit], grid: str) -> tuple[Field, list[Point]]:
     """A field just large enough for all the tokens, and the place of each."""
     unscaled = Field(frame, 1, grid)
-    field = Field(frame, _LEAST_SIZE / max(unscaled.width, unscaled.height), grid)
+    steps = max(unscaled.width, unscaled.height)
+    roomy = grid == "hexes" and steps * _ROOMY_HEX <= _MOST_ROOMY_SIZE
+    field = Field(frame, max(_LEAST_SIZE / steps, roomy * _ROOMY_HEX), grid)
     while (places := spread([field.centre(*u.marker.at) for u in units], field.width, field.height)) is None:
         field = Field(frame, field.scale * 1.2, grid)
     return field, places

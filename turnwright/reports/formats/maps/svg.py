@@ -32,7 +32,8 @@ def map_svg(block: Map) -> str:
     axis_width = DIGIT * (1 + max(len(str(y)) for y in (frame.y0, frame.y1)))
     width = round(max(_LEAST_WIDTH, axis_width + field.width + 2 * _MARGIN))
     fanned = places != [field.centre(*unit.marker.at) for unit in units]
-    key = legend(sides, fills, _notes(one_line(block.scale.note), units, fanned=fanned), width - 2 * _MARGIN)
+    keyed = {} if list(fills) == ["open"] else fills
+    key = legend(sides, keyed, _notes(one_line(block.scale.note), units, fanned=fanned), width - 2 * _MARGIN)
     key_top = _MARGIN + field.height + _AXIS_HEIGHT
     height = round(key_top + key.height + _MARGIN)
 

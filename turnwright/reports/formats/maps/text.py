@@ -125,7 +125,8 @@ def _scale(step: int, scale: Scale) -> str:
 
 
 def _key(signs: Mapping[str, str], crowds: Sequence[Sequence[Unit]]) -> Iterator[str]:
-    yield "   ".join(f"{sign} {one_line(kind)}" for kind, sign in signs.items())
+    if list(signs) != ["open"]:
+        yield "   ".join(f"{sign} {one_line(kind)}" for kind, sign in signs.items())
     if any(len(units) > 1 for units in crowds):
         yield "A* several units of side A   ** units of several sides"
     if any(len(units) == 1 and units[0].marker.out for units in crowds):
