@@ -14,8 +14,11 @@ def every_face(sides):
     return dict.fromkeys(range(1, sides + 1), 1)
 
 
-def every_outcome(battle, lines, read, faces=every_face):
-    """Of `read(units)`. `faces` gives a die's faces with weights, so one may stand for all that act like it."""
+def every_outcome(battle, lines, read, faces=every_face, rolls=lambda round, what, count, sides: None):
+    """Of `read(units)`. `faces` gives a die's faces with weights, so one may stand for all that act like it.
+
+    `rolls` may do the same for a whole roll, with tuples of faces.
+    """
     start, combat = battle.game.table, battle.game.system.combat
     orders = {side: [] for side in start.world.roster}
     for text in lines:
@@ -27,7 +30,8 @@ def every_outcome(battle, lines, read, faces=every_face):
 
         def roll(unit, what, count, sides):
             if len(left) < count:
-                raise _Unrolled(sides)
+                one_die = {(face,): weight for face, weight in faces(sides).items()}
+                raise _Unrolled(rolls(round, what, count, sides) or one_die)
             return tuple(left.pop(0) for _ in range(count))
 
         round = combat.round(table)
@@ -35,8 +39,8 @@ def every_outcome(battle, lines, read, faces=every_face):
         try:
             list(table.apply(combat.play(round, orders)))
         except _Unrolled as die:
-            weights = faces(*die.args)
-            return Die([outcomes([*chosen, face]) for face in weights], times=list(weights.values()))
+            (weights,) = die.args
+            return Die([outcomes([*chosen, *fall]) for fall in weights], times=list(weights.values()))
         return Die([read(round.units)])
 
     return outcomes([]).simplify()

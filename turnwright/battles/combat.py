@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from types import new_class
+from types import UnionType, new_class
 from typing import Any, Generic
 
 from turnwright.battles.events import Happened, Patch, Stance, U, Witnessed
@@ -126,7 +126,7 @@ class Combat(Generic[U]):
     """A battle system's rules, as code."""
 
     name: str
-    unit: type[U]
+    unit: type[U] | UnionType  # the members of a union need tags
     scale: Scale | Callable[[Any], Scale]  # of its map, which may depend on the board
     lay_out: Callable[[Document, Any], Layout[U]]  # from a battle file and the rules, or all its faults
     commands: OrderBook  # each is read and carried out with the round for its context
@@ -155,7 +155,7 @@ class Combat(Generic[U]):
 
     def holding_units(self, generic: Any, **options: str) -> type[Any]:
         """A subclass for this system's units, which msgspec needs in order to read them back."""
-        return new_class(f"{self.unit.__name__}{generic.__name__}", (generic[self.unit],), options)
+        return new_class(f"{generic.__name__}[{self.name}]", (generic[self.unit],), options)
 
     def round(self, table: BattleTable, blind: bool = False) -> Round[U]:
         return self.new_round(self, table, blind)

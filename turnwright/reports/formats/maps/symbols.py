@@ -40,8 +40,6 @@ _TERRAIN = {
     "cover": ("#4f9a4a", "M2 4a2 2 0 1 0 4 0a2 2 0 1 0-4 0M10 12a2 2 0 1 0 4 0a2 2 0 1 0-4 0"),
     "light woods": ("#86b04f", "M5 11l3-6l3 6z"),
     "heavy woods": ("#2f7a45", "M1 7l3-6l3 6zM9 15l3-6l3 6z"),
-    "light woods": ("#7fb85a", "M5 8a3 3 0 1 0 6 0a3 3 0 1 0-6 0"),
-    "heavy woods": ("#1f6b3a", "M1 7l3-6l3 6zM9 15l3-6l3 6z"),
     "water": ("#4a9fd4", "M0 8q4-4 8 0t8 0"),
 }
 _SPARE_TERRAIN = (

@@ -1,0 +1,83 @@
+"""A round: movement, shooting and physical attacks, with each line in the phase to which it belongs."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from turnwright.battles.combat import Command, Line, Orders
+from turnwright.battles.events import Stance
+from turnwright.battles.orders import by_doctrine, carry_out, first_legal
+from turnwright.events.base import Cause, because
+from turnwright.processors.table import Events
+from turnwright.systems.battle_armor import anti_mech, commands, doctrine, falls
+from turnwright.systems.battle_armor.fight import Fight
+from turnwright.systems.battle_armor.units import Fighter, Squad
+
+Kinds = tuple[type[Command], ...]
+
+
+@dataclass(frozen=True)
+class Phase:
+    name: str
+    steps: tuple[Kinds, ...]  # the orders that belong to it, in the order in which they are carried out
+    plan: Callable[[Fight, Fighter, Stance], Iterable[Command]]  # doctrine's
+    unbidden: Callable[[Fight], Events] = lambda fight: iter(())  # what happens in it with no order
+
+
+_PHASES = (
+    Phase(
+        "movement",
+        (
+            (commands.LetGo, commands.Stand, commands.Retreat),
+            (commands.Travel,),
+            (commands.Drop, commands.Face),
+        ),
+        doctrine.moves,
+    ),
+    Phase(
+        "shooting", ((commands.Fire, commands.LegAttack, commands.Swarm),), doctrine.shots, anti_mech.tear_in
+    ),
+    Phase("physical attacks", ((commands.Punch, commands.Kick, commands.Scrape),), doctrine.blows),
+)
+_PURSUIT = re.compile(r"\w+ towards? ", re.IGNORECASE)
+
+
+def play(fight: Fight, orders: Orders) -> Events:
+    lines = [line for side in fight.ground.roster for line in orders.get(side, ())]
+    steps = [kinds for phase in _PHASES for kinds in phase.steps]
+    by_step: dict[Kinds, list[Line]] = {kinds: [] for kinds in steps}
+    for line in lines:
+        by_step[next((kinds for kinds in steps if _is_among(line, kinds)), steps[0])].append(line)
+    yield from falls.part_company(fight)
+    for phase in _PHASES:
+        fight.begin_phase()
+        unled = [unit for unit in fight.standing() if unit.side not in orders]
+        plans = [wish for unit in unled for wish in phase.plan(fight, unit, fight.stance(unit))]
+        yield from because(Cause("phase", phase.name), _run(fight, phase, by_step, plans))
+
+
+def _run(fight: Fight, phase: Phase, by_step: dict[Kinds, list[Line]], plans: list[Command]) -> Events:
+    if not fight.blind:
+        yield from phase.unbidden(fight)
+    for kinds in phase.steps:
+        due: list[Line | Command] = [*by_step[kinds], *(wish for wish in plans if isinstance(wish, kinds))]
+        for each in sorted(due, key=lambda each: _precedence(fight, each)):
+            if isinstance(each, Line):
+                yield from carry_out([each], fight)
+            elif not fight[each.unit].out:
+                yield from by_doctrine(first_legal([each], fight))
+    yield from falls.reckon(fight)
+
+
+def _is_among(line: Line, kinds: Kinds) -> bool:
+    """By its verb, so that a faulty line is refused when its time comes, for what is wrong with it then."""
+    return commands.COMMANDS.grammar.has_verb(line.action, lambda kind: issubclass(kind, kinds))
+
+
+def _precedence(fight: Fight, order: Line | Command) -> tuple[int, ...]:
+    """Those who make toward a unit move after the rest, and squads last of all."""
+    if isinstance(order, Line):
+        pursues = bool(_PURSUIT.match(order.action))
+    else:
+        pursues = isinstance(order, commands.Travel) and order.other is not None
+    return (isinstance(fight[order.unit], Squad), list(fight.units).index(order.unit)) if pursues else ()
