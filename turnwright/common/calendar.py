@@ -12,6 +12,7 @@ Turn = str
 
 _ORDINALS = ("first", "second", "third", "fourth")
 _YEAR = rf"(?:year\s*|y)?(?P<year>\d{{1,{len(str(limits.YEAR))}}})"
+_LONG = r"(?=\d{3})"
 _BETWEEN = r"[\s,./_-]{0,3}(?:of\s)?"
 
 
@@ -21,6 +22,7 @@ class Calendar:
 
     parts: tuple[str, ...]
     noun: str
+    words: tuple[tuple[str, ...], ...] = ()  # for each part that is a number, what it is called
 
     def turn(self, year: int, part: int = 0) -> Turn:
         return f"{year}-{self._spellings[part]}"
@@ -64,11 +66,27 @@ class Calendar:
 
     @cached_property
     def _patterns(self) -> list[tuple[int, re.Pattern[str]]]:
-        patterns, noun = [], re.escape(self.noun)
-        for index, name in enumerate(self._spellings):
-            words = r"[\s_-]+".join(map(re.escape, plain(name).split("-")))
-            ordinal = "|".join([rf"{index + 1}(?:st|nd|rd|th)", *_ORDINALS[index : index + 1]])
-            part = rf"(?:{words}|{noun}\s*{index + 1}|(?:{ordinal})\s+{noun})(?!\d)"
-            for shape in (_YEAR + _BETWEEN + part, part + _BETWEEN + _YEAR):
-                patterns.append((index, re.compile(rf"(?<!\w){shape}(?!\w)", re.IGNORECASE)))
-        return patterns
+        return [
+            (index, re.compile(rf"(?<!\w){shape}(?!\w)", re.IGNORECASE))
+            for index in range(len(self.parts))
+            for shape in self._shapes(index)
+        ]
+
+    def _shapes(self, index: int) -> list[str]:
+        noun, names = re.escape(self.noun), self.words[index] if self.words else [self._spellings[index]]
+        words = "|".join(r"[\s_-]+".join(map(re.escape, plain(name).split("-"))) for name in names)
+        ordinal = "|".join([rf"{index + 1}(?:st|nd|rd|th)", *_ORDINALS[index : index + 1]])
+        part = rf"(?:{words}|{noun}\s*{index + 1}|(?:{ordinal})\s+{noun})(?!\d)"
+        shapes = [_YEAR + _BETWEEN + part, part + _BETWEEN + _YEAR]
+        if self.words:  # a bare number needs its dash, or 1001 would be the tenth month of the year 1
+            shapes += [rf"{_YEAR}[-/]{self.parts[index]}", rf"{_LONG}{_YEAR}[-/]{index + 1}"]
+            shapes += [rf"0?{index + 1}[-/]{_LONG}{_YEAR}"]
+        return shapes
+
+
+_MONTHS = "January February March April May June July August September October November December"
+MONTHS = Calendar(
+    tuple(f"{number:02}" for number in range(1, 13)),
+    "month",
+    tuple((name, name[:3]) for name in _MONTHS.split()),
+)

@@ -11,7 +11,7 @@ from turnwright.common.problems import Refusal
 Number = int | Decimal
 ZERO = Decimal(0)
 
-_INITIALS = ("ip", "ecm", "hp", "ar", "ats")
+_INITIALS = ("ip", "pp", "iuu", "ecm", "hp", "ar", "ats")
 _NUMBER = re.compile(r"[-+]?(\d{1,3}(,\d{3})+|\d+)(\.\d+)?")
 
 

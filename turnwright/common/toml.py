@@ -63,6 +63,25 @@ class Document:
         """The document as that type, or a refusal with every fault."""
         return convert(self.data, type, self.line)
 
+    def read_what_fits(self, type: type[T]) -> tuple[T, list[Problem]]:
+        """The document as that type without its faulty entries, and their faults. No key may be required."""
+        faulty: list[Path] = []
+
+        def line(*path: str | int) -> int | None:
+            faulty.append(path)
+            return self.line(*path)
+
+        data, problems = self.data, list[Problem]()
+        while True:
+            try:
+                return convert(data, type, line), problems
+            except Refusal as refusal:
+                if () in faulty:
+                    raise
+                problems = problems or refusal.problems  # any later fault comes of leaving these out
+                data = _without(data, (), set(faulty))
+                faulty.clear()
+
     @cached_property
     def _lines(self) -> tuple[dict[Path, int], dict[Path, int]]:
         first_last = list(toml_source.key_lines(self._text))[::-1]  # so that a key's first mention wins
@@ -118,6 +137,14 @@ def _parse(text: str) -> dict[str, Any]:
     except (ValueError, ArithmeticError):  # more digits than int takes, or an exponent beyond Decimal's
         found = re.search(r"[\d_]{100}|\d[eE][-+]?[\d_]{18}", text)
         raise Refusal(Problem(_TOO_LARGE, _line_of(found) if found else None)) from None
+
+
+def _without(value: Any, path: Path, unwanted: set[Path]) -> Any:
+    if isinstance(value, dict):
+        return {k: _without(v, (*path, k), unwanted) for k, v in value.items() if (*path, k) not in unwanted}
+    if isinstance(value, list):
+        return [_without(v, (*path, i), unwanted) for i, v in enumerate(value) if (*path, i) not in unwanted]
+    return value
 
 
 def _line_of(found: re.Match[str]) -> int:

@@ -27,9 +27,13 @@ class Founding(ABC, Generic[W, P, R]):
     @abstractmethod
     def events(self) -> Events: ...
 
+    def tried(self) -> list[Event]:
+        """Set the power up as far as its sheet allows."""
+        return list(self.table.apply(self.events()))
+
     def recorded(self) -> list[Event]:
         """The events that found the power, or a refusal with every fault."""
-        recorded = list(self.table.apply(self.events()))
+        recorded = self.tried()
         if self.problems:
             raise Refusal(*self.problems)
         return recorded

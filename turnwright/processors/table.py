@@ -9,7 +9,7 @@ from turnwright.common.numbers import Number
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Function, Registry
 from turnwright.common.toml import Document
-from turnwright.events.base import Event
+from turnwright.events.base import Event, Step
 from turnwright.orders.clauses import read_clauses
 from turnwright.orders.grammar import Grammar, Order, Slot
 from turnwright.projections.board import Board
@@ -18,6 +18,8 @@ from turnwright.projections.rulebook import R, Rulebook
 from turnwright.projections.state import P, Power, State, W, World
 
 Events = Iterator[Event]
+# Of a sender, a recipient, a stock and the board: what the sender pays for each unit, if not 1, and why.
+Surcharge = Callable[[str, str, str, Any], tuple[int, Step] | None]
 
 
 @dataclass(frozen=True)
@@ -112,6 +114,7 @@ class Engine(Generic[W, P, R]):
     found: Callable[[Document, str, Any], Iterable[Event]]  # of a sheet, its name and the table
     restate: Callable[[Any, Any], Events]  # records each derived figure of a power that has changed
     inputs: Sequence[tuple[type, Function]] = ()  # how it decides inputs of its own
+    surcharge: Surcharge | None = None
     sheet: SheetForm | None = None
 
     def table(self, state: State[W, P]) -> "Table[W, P, R]":

@@ -10,6 +10,7 @@ from turnwright.events.orders import Warned
 from turnwright.processors.accounts import change
 from turnwright.processors.deals.parties import blame, close, oldest_first, seen, stakes_in, strike
 from turnwright.processors.table import AnyTable, Events
+from turnwright.processors.transfers import cost_of_sending
 from turnwright.projections.stakes import Stake
 
 Dues = dict[str, dict[str, Decimal]]  # by the party that pays
@@ -59,7 +60,7 @@ def _fail(stake: Stake, table: AnyTable) -> Events:
     outcome = "you will default" if stake.struck else "it will fall through"
     for party, stocks in short.items() if len(seen(deal, table)) == 1 else ():
         held = listed(f"{figure(table[party][f'stock.{stock}'])} {label(stock)}" for stock in stocks)
-        needs = f"{deal.title(party)} needs {goods(_dues(stake, age)[party])}"
+        needs = f"{deal.title(party)} needs {goods(_cost(stake, age, party, table)[0])}"
         yield Warned(party, f"{needs}, and you will have only {held}: unless more arrives, {outcome}")
     if not stake.struck:
         yield from close(stake, "unpaid", table, listed(short))
@@ -78,12 +79,16 @@ def _dues(stake: Stake, age: int) -> Dues:
     return {party: due(stake.deal.payments(party, stake.terms), age, age) for party in stake.deal.parties}
 
 
+def _cost(stake: Stake, age: int, party: str, table: AnyTable) -> tuple[dict[str, Decimal], list[Step]]:
+    return cost_of_sending(party, stake.deal.other(party), _dues(stake, age)[party], table)
+
+
 def _short(stake: Stake, age: int, table: AnyTable) -> dict[str, list[str]]:
     """The parties that cannot pay, with the stocks that they lack."""
-    dues = _dues(stake, age)
+    costs = {party: _cost(stake, age, party, table)[0] for party in seen(stake.deal, table)}
     lacking = {
-        party: [stock for stock, amount in dues[party].items() if amount > table[party][f"stock.{stock}"]]
-        for party in seen(stake.deal, table)
+        party: [stock for stock, amount in cost.items() if amount > table[party][f"stock.{stock}"]]
+        for party, cost in costs.items()
     }
     return {party: stocks for party, stocks in lacking.items() if stocks}
 
@@ -94,8 +99,9 @@ def _exchange(stake: Stake, age: int, table: AnyTable) -> Events:
     step = Step("deals", f"due in {fell_due}. {deal.in_words(stake.terms)}")
     for party in seen(deal, table):
         memo = deal.title(party) + f", for {fell_due}" * (fell_due != table.turn)
-        for sign, amounts in ((-1, dues[party]), (1, dues[deal.other(party)])):
+        cost, why = _cost(stake, age, party, table)
+        for sign, amounts, working in ((-1, cost, why), (1, dues[deal.other(party)], [])):
             for stock, amount in amounts.items():
-                yield from change(table[party], f"stock.{stock}", sign * amount, memo, step)
+                yield from change(table[party], f"stock.{stock}", sign * amount, memo, step, *working)
     for party in stakes_in(deal, table):
         yield DealPaid(party, deal, age)

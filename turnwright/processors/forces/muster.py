@@ -1,12 +1,13 @@
 """From forces to a battle file, in which each batch is one mob."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 from turnwright.common import limits
-from turnwright.common.numbers import divide_up
 from turnwright.common.problems import Refusal
 from turnwright.events.war import Fighter, Party, Presence
 from turnwright.processors.forces.formations import (
@@ -21,7 +22,7 @@ from turnwright.projections.forces import (
 from turnwright.projections.muster import Bonus, MusterRules
 from turnwright.projections.rulebook import as_toml, dotted
 
-_MOST_BONUS, _MOST_LEADERSHIP = 1000, 100  # that a battle file allows
+_MOST_POWER, _MOST_BONUS, _MOST_LEADERSHIP = 1000, 1000, 100  # that a battle file allows
 _RANK = 20  # mobs abreast
 _SPACING = 5  # squares, so that one blast does not catch them all
 _CORNERS = ((0, 0), (0, 1), (1, 0), (1, 1))
@@ -36,6 +37,7 @@ class Recruit:
     size: int
     bonuses: Sequence[tuple[Bonus, int]]
     leadership: int
+    weight: Fraction = Fraction(1)  # its power, against the usual for its kind
 
 
 Recruits = Callable[[Contingent], Iterable[Recruit]]
@@ -104,11 +106,12 @@ def _entry(mob: _Mob, rules: MusterRules) -> dict[str, Any]:
     if (row := rules.mobs.get(kind)) is None:
         example = f'set {dotted(["battle", "mobs", kind])} = {{ type = "Tank", power = 15 }}'
         raise Refusal(f"the rulebook does not say what mob a {kind} becomes: rule on it, as in `{example}`")
+    power = row.power * mob.recruit.weight * mob.units / mob.recruit.size
     terms = [(row, 1), *mob.recruit.bonuses]
     return {
         "side": mob.contingent.side,
         "type": row.type,
-        "power": divide_up(row.power * mob.units, mob.recruit.size),
+        "power": min(math.ceil(power), _MOST_POWER),
         "damage_bonus": _capped(sum(bonus.damage * n for bonus, n in terms)),
         "armor_bonus": _capped(sum(bonus.armor * n for bonus, n in terms)),
         "origin": mob.contingent.presence.force,

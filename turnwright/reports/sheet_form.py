@@ -1,0 +1,93 @@
+"""A game's sheet, described so that a page can offer it as a form without knowing the game.
+
+The form only writes the sheet's TOML. The game's own rules still judge and price it.
+"""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+When = tuple[str, str]  # it is offered only while this key of the sheet has this value
+
+
+class Option(Struct, frozen=True, omit_defaults=True):
+    value: str
+    text: str = ""
+    price: str = ""
+    when: When | None = None
+    asks: str = ""  # what may follow it in brackets
+    answers: Sequence[str] = ()  # if only these may, each of which can be taken once
+
+
+class _Field(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type", tag=str.lower):
+    hint: str = ""
+    when: When | None = None
+
+
+class Text(_Field, frozen=True):
+    key: str
+    label: str
+    example: str = ""
+    long: bool = False
+    suggestions: Sequence[str] = ()
+
+
+class Number(_Field, frozen=True):
+    key: str
+    label: str
+    usual: str = "0"  # what it counts as if left empty
+
+
+class Flag(_Field, frozen=True):
+    key: str
+    label: str
+
+
+class Choice(_Field, frozen=True):
+    """One of some options. The first stands until another is chosen, and an empty one leaves the key out."""
+
+    key: str
+    label: str
+    options: Sequence[Option]
+
+
+class Picks(_Field, frozen=True):
+    """A list of any of some options."""
+
+    key: str
+    label: str
+    options: Sequence[Option]
+
+
+class Group(_Field, frozen=True):
+    """A table with these keys. With no key of its own, its keys are those of the table around it."""
+
+    key: str
+    label: str
+    fields: "Sequence[Field]"
+
+
+class Rows(_Field, frozen=True):
+    """A list of as many items as the player adds. `noun` is what one is called."""
+
+    key: str
+    label: str
+    noun: str
+    item: "Field"
+
+
+class Named(_Field, frozen=True):
+    """A table whose keys the player names. With several `names`, it has one entry for each and no more."""
+
+    key: str
+    label: str
+    noun: str
+    names: "Sequence[Text | Choice]"
+    value: "Field"
+
+
+Field = Text | Number | Flag | Choice | Picks | Group | Rows | Named
+
+
+def options(*values: str) -> list[Option]:
+    return [Option(value) for value in values]
