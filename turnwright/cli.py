@@ -6,13 +6,14 @@ import sys
 import click
 
 from turnwright import __version__
-from turnwright.terminal import battles, campaign, history, records, rules, serving, war
+from turnwright.terminal import battles, campaign, deadlines, history, records, rules, serving, war
 from turnwright.terminal.shell import Turnwright, database_option, json_option
 
 war.add_to(battles.battle)
 
 _SECTIONS = {
     "Playing": campaign.COMMANDS,
+    "Deadlines and notices": deadlines.COMMANDS,
     "Battles": battles.COMMANDS,
     "On the web": serving.COMMANDS,
     "The rules": rules.COMMANDS,

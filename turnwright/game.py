@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
 from turnwright import __version__
+from turnwright.clock import notices, rules, wall
+from turnwright.clock.reading import read_clock
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Refusal
 from turnwright.events import chain, dice
 from turnwright.events.base import Event
+from turnwright.events.clock import THE_DEADLINE
 from turnwright.events.envelope import Entry
 from turnwright.events.game import SeedDrawn, TurnCalled, TurnOpened
 from turnwright.events.record import Record
@@ -59,7 +61,7 @@ class Game(Rehearsal):
 
     def play(self, given: Event, by: str | None = None) -> list[Event]:
         first, previous = (self.head.seq + 1, self.head.hash) if self.head else (1, chain.GENESIS)
-        now = datetime.now(UTC).replace(microsecond=0)
+        now = wall.now()
         entries = [
             Entry(seq, self.table.turn, now, event, by or self.log.author if event.is_input else None)
             for seq, event in enumerate(decide(given, self.table), first)
@@ -83,7 +85,9 @@ def reading(store: "Store", name: str) -> Iterator[History]:
 def revising(store: "Store", name: str) -> Iterator[History]:
     """A game's history under its lock, for a change that begins in the past."""
     with store.write(name) as log:
-        yield History(log)
+        history = History(log)
+        yield history
+        _follow_up(log, history.head.seq)
 
 
 @contextmanager
@@ -99,6 +103,29 @@ def playing(store: "Store", name: str, *, this_turn: bool = False) -> Iterator[G
                 f"{meant.turn} was run or rewound meanwhile, and {history.turn} is now open; nothing was done"
             )
         yield Game(history.system, history.table(), history.log)
+
+
+def _follow_up(log: "Log", after: int) -> None:
+    """Whatever wrote the events after this one, bring the clock into line and queue their notices."""
+    written = {record.kind for record in log.records(after=after, kinds=["clock_set", "rewound"])}
+    if "clock_set" in written:
+        log.alarm.create()
+    timed, channels = log.alarm.exists(), log.outbox.channels()
+    if not (timed or channels):
+        return
+    history, now = History(log), wall.now()
+    game = Game(history.system, history.table(), log)
+    clock = read_clock(history, game.table)
+    if timed:
+        if clock.setting.turn != history.turn:
+            game.play(rules.for_turn(clock, history.turn, now), THE_DEADLINE)
+        elif "rewound" in written:  # so that the setting in force is not among the undone
+            game.play(clock.setting, THE_DEADLINE)
+        clock = read_clock(history, game.table)
+        log.alarm.set(rules.next_call(clock, now, log.alarm.reminded()))
+    if channels:
+        events = list(map(history.system.codec.event, log.bodies(after=after)))
+        log.outbox.post(notices.of_write(log.name, events, game.table, clock), channels)
 
 
 def _seed(phrase: str | None, turn: Turn) -> str:

@@ -11,6 +11,7 @@ from turnwright.common.calendar import Turn
 from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal
 from turnwright.events.base import Cause, Event
+from turnwright.events.clock import ClockSet, ReadyMarked
 from turnwright.events.envelope import Entry, encode
 from turnwright.events.game import RulingsGiven, TurnCalled
 from turnwright.events.orders import ActionAnswered, AnswerPrepared, OrderJudged, Verdict
@@ -57,13 +58,13 @@ class Comparison:
 
 
 def moves(entries: Iterable[Entry]) -> Iterator[Move]:
-    """The inputs among some entries. A rewind is not one: what it undid is already left out."""
+    """The inputs among some entries, but for the clock's, and for rewinds, whose work is already done."""
     recorded: list[Entry] = []
     for entry in entries:
         if entry.event.is_input and recorded:
             yield Move(recorded[0].event, recorded)
             recorded = []
-        if not isinstance(entry.event, Rewound):
+        if not isinstance(entry.event, Rewound | ClockSet | ReadyMarked):
             recorded.append(entry)
     if recorded:
         yield Move(recorded[0].event, recorded)

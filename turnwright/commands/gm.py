@@ -2,7 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
+from turnwright.clock.reading import read_clock, turns_missed
 from turnwright.commands.answer import Answer, Source, checked_reason, said, viewer_named
+from turnwright.commands.deadlines import clock_view, outlook
 from turnwright.commands.orders import verdict_view
 from turnwright.common.dice_notation import read_dice
 from turnwright.common.numbers import counted, figure, goods
@@ -58,6 +60,8 @@ def setting(key: str, value: str, reason: str) -> str:
 def status(store: "Store", game: str) -> Answer:
     with reading(store, game) as history:
         table = history.table()
+        clock = read_clock(history, table)
+        missed = {power.name: turns_missed(power, history) for power in table.state.in_play()}
     powers = []
     for power in table.state.in_play():
         posts = power.posts_for(table.turn)
@@ -66,26 +70,37 @@ def status(store: "Store", game: str) -> Answer:
             {
                 "power": power.name,
                 "sent": bool(posts),
+                "ready": power.name in clock.ready,
                 "lines": len(verdicts),
                 "refused": sum(verdict.status == "refused" for verdict in verdicts),
-                "turns_missed": power.turns_missed,
+                "turns_missed": missed[power.name],
                 "actions": len(power.actions) + len(upcoming_actions(power, table)),
             }
         )
     counts = ("lines", "refused", "turns_missed", "actions")
     rows = [
-        [str(p["power"]), "sent" if p["sent"] else "not yet", *(str(p[key] or "") for key in counts)]
+        [
+            str(p["power"]),
+            "sent" if p["sent"] else "not yet",
+            "ready" if p["ready"] else "",
+            *(str(p[key] or "") for key in counts),
+        ]
         for p in powers
     ]
-    columns = ["Power", "Orders", "Lines", "To be refused", "Turns missed", "Actions to answer"]
-    waiting = [power["power"] for power in powers if not power["sent"]]
+    columns = ["Power", "Orders", "Ready", "Lines", "To be refused", "Turns missed", "Actions to answer"]
+    waiting = clock.missing
     subtitle = f"{figure(len(powers) - len(waiting))} of {counted(len(powers), 'power')} in"
+    subtitle += f", {figure(len(clock.ready))} ready" * bool(clock.ready)
     document = Document(
         f"{history.name}: {table.turn}",
-        [without_empty_columns(Table(columns, rows, numeric=range(2, 6)))],
+        [
+            without_empty_columns(Table(columns, rows, numeric=range(3, 7))),
+            Paragraph(outlook(clock) if clock.set_at else ""),
+        ],
         subtitle,
     )
-    return Answer({"game": history.name, "turn": table.turn, "powers": powers, "waiting": waiting}, document)
+    data = {"game": history.name, "turn": table.turn, "powers": powers, "waiting": waiting}
+    return Answer(data | {"clock": clock_view(clock)}, document)
 
 
 def inbox(store: "Store", game: str) -> Answer:

@@ -97,7 +97,7 @@ def _answer(
 
 
 def _warnings(chronicle: Chronicle) -> Iterator[Problem]:
-    yield from (Problem(f"{chronicle.turn}, {flag}") for flag in flags(chronicle))
+    yield from (Problem(f"{chronicle.turn}, {flag}") for flag in flags(chronicle.events))
     for event in chronicle.events:
         if isinstance(event, OrderJudged) and event.verdict.status == "refused":
             yield Problem(

@@ -4,7 +4,7 @@ from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
 from turnwright.common.toml import Document
-from turnwright.events import dice, game, revision, rolls
+from turnwright.events import clock, dice, game, revision, rolls
 from turnwright.events.base import Cause, Event, because
 from turnwright.events.economy import Changed
 from turnwright.processors.posts import sort_post
@@ -96,6 +96,11 @@ def run(given: game.TurnCalled, table: AnyTable) -> Events:
 
 @INPUTS.on
 def mark(given: revision.Rewound | revision.Mended | revision.Forked, table: AnyTable) -> Events:
+    yield given
+
+
+@INPUTS.on
+def keep_time(given: clock.ClockSet | clock.ReadyMarked, table: AnyTable) -> Events:
     yield given
 
 

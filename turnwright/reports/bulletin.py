@@ -1,7 +1,7 @@
 """The public bulletin, and the GM's summary of a turn."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from turnwright.common.numbers import counted, figure, goods
 from turnwright.events.base import GM, Event, PowerEvent
@@ -55,7 +55,7 @@ def summary(chronicle: Chronicle) -> Document:
         _orders_table(by_power, chronicle),
         Section(
             "For you to judge",
-            [Bullets([*(Item(flag, tone="warning") for flag in flags(chronicle)), *inbox])],
+            [Bullets([*(Item(flag, tone="warning") for flag in flags(chronicle.events)), *inbox])],
         ),
         Section("Refused lines", [refused_lines(chronicle)]),
         Section(f"This {board.calendar.noun}", [Bullets(list(_happenings(by_power)))]),
@@ -105,9 +105,9 @@ def _orders_table(by_power: dict[str, list[Event]], chronicle: Chronicle) -> Tab
     )
 
 
-def flags(chronicle: Chronicle) -> Iterator[str]:
+def flags(events: Iterable[Event]) -> Iterator[str]:
     """What the GM has to judge or act on."""
-    for event in chronicle.events:
+    for event in events:
         if isinstance(event, Flagged):
             yield event.message
         elif isinstance(event, Warned) and event.for_gm:

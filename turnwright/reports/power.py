@@ -31,14 +31,14 @@ def power_report(name: str, chronicle: Chronicle, extras: Extras) -> Document:
         ),
         Section("Accounts", [accounts(opening, events, power)]),
         Section("Orders", list(order_results(events))),
-        Section("From the GM", [Bullets(list(_from_the_gm(events, derived)))]),
+        Section("From the GM", [Bullets(list(from_the_gm(events, derived)))]),
         Section(f"This {board.calendar.noun}", [Bullets([Item(e.tell()) for e in events if _is_news(e)])]),
         *standing(power, board, extras, extras.forecast(power, board), opening),
         *deals.power_sections(power, board),
         Section("News", [news(chronicle.events)]),
         Section(
             f"From the GM since, to be booked in {board.turn}",
-            [Bullets(list(_from_the_gm(_own(name, chronicle.since), derived)))],
+            [Bullets(list(from_the_gm(_own(name, chronicle.since), derived)))],
         ),
         Section("News since", [news(chronicle.since)]),
     ]
@@ -98,7 +98,7 @@ def _result(cause: Cause, event: OrderJudged | Warned) -> Item:
     return Item(f"{place}: {verdict.understood}", verdict.result, _TONES.get(verdict.status, "plain"))
 
 
-def _from_the_gm(events: Iterable[Event], derived: Container[str]) -> Iterator[Item]:
+def from_the_gm(events: Iterable[Event], derived: Container[str]) -> Iterator[Item]:
     """The GM's words, and under each reason what was ruled for it."""
     said = (e for e in events if isinstance(e, ActionAnswered | Told) or (e.cause and e.cause.reason))
     for reason, together in groupby(said, lambda event: event.cause.reason if event.cause else ""):

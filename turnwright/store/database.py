@@ -21,6 +21,7 @@ class Database(ABC):
     """A pool of connections to one database. `label` names it in messages, and holds no password."""
 
     driver_error: type[Exception]
+    conninfo: str | None = None
 
     def __init__(self, engine: Engine, label: str) -> None:
         self._engine = engine

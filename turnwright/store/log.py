@@ -12,6 +12,8 @@ from msgspec.structs import asdict
 from sqlalchemy import Connection, LargeBinary, Row, Select, cast, select
 
 from turnwright.events.record import Record
+from turnwright.store.alarms import Alarm
+from turnwright.store.outbox import Outbox
 from turnwright.store.tables import events, snapshots
 
 _Query: TypeAlias = "Select[*tuple[Any, ...]]"
@@ -36,6 +38,7 @@ class Log:
     ) -> None:
         self.name = name
         self.author = author
+        self.alarm, self.outbox = Alarm(connection, game), Outbox(connection, game)
         self._connection = connection
         self._game = game
         self._writable = writable
@@ -43,6 +46,11 @@ class Log:
     def head(self) -> Record | None:
         """The last record."""
         query = _RECORDS.where(events.c.game == self._game).order_by(events.c.seq.desc()).limit(1)
+        row = self._connection.execute(query).first()
+        return Record(*row) if row else None
+
+    def last(self, kind: str) -> Record | None:
+        query = _RECORDS.filter_by(game=self._game, kind=kind).order_by(events.c.seq.desc()).limit(1)
         row = self._connection.execute(query).first()
         return Record(*row) if row else None
 

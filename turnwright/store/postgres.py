@@ -4,6 +4,7 @@ from contextlib import closing
 from pathlib import Path
 
 import psycopg
+from psycopg.conninfo import make_conninfo
 from sqlalchemy import URL, Connection, create_engine, func, inspect, select
 
 from turnwright.store import schema
@@ -36,6 +37,8 @@ class Postgres(Database):
             max_overflow=-1,
             pool_pre_ping=True,
         )
+        _, arguments = engine.dialect.create_connect_args(engine.url)
+        self.conninfo = make_conninfo(**{key: value for key, value in arguments.items() if key != "context"})
         without_secrets = URL.create("postgresql", url.username, None, url.host, url.port, url.database)
         super().__init__(engine, str(without_secrets))
 

@@ -48,6 +48,11 @@ class Store:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    @property
+    def conninfo(self) -> str | None:
+        """How libpq reaches the store, password included, if it is on PostgreSQL."""
+        return self._database.conninfo
+
     def signed(self, author: str) -> "Store":
         """The same store, whose logs name this author to whoever writes in them."""
         return Store(self._database, author, self._within)

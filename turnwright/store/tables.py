@@ -113,3 +113,50 @@ receipts = Table(
 
 def game_id(name: str) -> ScalarSelect[int]:
     return select(games.c.id).where(games.c.key == names.key(name)).scalar_subquery()
+
+
+alarms = Table(
+    "alarms",
+    metadata,
+    Column("game", Integer, ForeignKey("games.id"), primary_key=True, autoincrement=False),
+    Column("rings", BigInteger),
+    Column("reminded", BigInteger),
+    Index("alarms_by_time", "rings"),
+)
+
+pulse = Table(
+    "pulse",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("at", BigInteger, nullable=False),
+    Column("down_from", BigInteger),
+    Column("down_to", BigInteger),
+)
+
+channels = Table(
+    "channels",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("game", Integer, ForeignKey("games.id"), nullable=False),
+    Column("audience", Text, nullable=False),
+    Column("person", Integer, ForeignKey("people.id", ondelete="CASCADE")),
+    Column("address", Text, nullable=False),
+    Column("service", Text, nullable=False),
+    Column("trusted", Boolean, nullable=False),
+    Column("rests_until", BigInteger, nullable=False),
+    Column("failures", Integer, nullable=False),
+    Column("fault", Text),
+    Index("channels_by_game", "game"),
+    sqlite_autoincrement=True,
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("channel", Integer, ForeignKey("channels.id", ondelete="CASCADE"), nullable=False),
+    Column("title", Text, nullable=False),
+    Column("body", Text, nullable=False),
+    Index("outbox_by_channel", "channel", "id"),
+    sqlite_autoincrement=True,
+)

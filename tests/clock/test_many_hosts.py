@@ -1,0 +1,73 @@
+"""Real servers and workers, as processes of their own, on a real PostgreSQL."""
+
+import json
+import subprocess
+import sys
+from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from tests.clock.endpoints import until
+from tests.support import Terminal
+from turnwright.clock import wall
+from turnwright.commands import branches, deadlines, proof
+from turnwright.store import Store
+
+psycopg = pytest.importorskip("psycopg")
+
+GAMES = 200
+HOSTS = {"serve-1": "serve --port 0", "serve-2": "serve --port 0", "worker-1": "worker", "worker-2": "worker"}
+MID_TURN = "SELECT application_name FROM pg_stat_activity WHERE wait_event = 'relation'"
+RUNS = "SELECT count(*), count(DISTINCT game) FROM events WHERE kind = 'turn_called'"
+
+
+def make_due_games(url, monkeypatch):
+    Terminal(url).start()("schedule g --missing any")
+    monkeypatch.setattr(wall, "now", lambda: datetime.now(UTC).replace(microsecond=0) - timedelta(minutes=1))
+    with Store.open(url) as store, store.atomically() as whole:
+        for number in range(GAMES):
+            branches.fork(whole, "g", f"game {number}", "now")
+            deadlines.set_deadline(whole, f"game {number}", "in 30 seconds")
+
+
+def test_two_servers_and_two_workers_run_200_games_once_each_though_one_is_killed(
+    postgres_url, monkeypatch, tmp_path
+):
+    make_due_games(postgres_url, monkeypatch)
+    with ExitStack() as stack:
+        watch = stack.enter_context(psycopg.connect(postgres_url, autocommit=True))
+        gate = stack.enter_context(psycopg.connect(postgres_url))
+        gate.execute("LOCK TABLE snapshots IN EXCLUSIVE MODE")  # a turn stops here, with its events written
+        processes = {}
+        for name, command in HOSTS.items():
+            words = [*command.split(), "--db", f"{postgres_url}&application_name={name}"]
+            log = stack.enter_context((tmp_path / name).open("w"))
+            process = subprocess.Popen(
+                [sys.executable, "-m", "turnwright", *words], stdout=subprocess.DEVNULL, stderr=log
+            )
+            processes[name] = stack.enter_context(process)
+            stack.callback(process.kill)
+        until(lambda: {name for (name,) in watch.execute(MID_TURN)} == {*HOSTS})
+        processes.pop("worker-1").kill()
+        gate.rollback()
+        until(lambda: watch.execute("SELECT count(rings) FROM alarms").fetchone() == (0,))
+        for process in processes.values():
+            process.terminate()
+        for process in processes.values():
+            process.wait(60)
+        assert watch.execute(RUNS).fetchone() == (GAMES, GAMES)
+
+    logs = {name: list(map(json.loads, (tmp_path / name).read_text().splitlines())) for name in HOSTS}
+    ran = {name: [line["game"] for line in logs[name] if line["message"] == "turn run"] for name in HOSTS}
+    assert sorted(game for games in ran.values() for game in games) == sorted(
+        f"game {n}" for n in range(GAMES)
+    )
+    assert [name for name in HOSTS if ran[name]] == [*processes]
+    assert [line for lines in logs.values() for line in lines if line["level"] == "error"] == []
+    with Store.open(postgres_url) as store:
+        assert all(proof.verify(store, f"game {n}").data["valid"] for n in range(0, GAMES, 10))
+
+
+def test_on_sqlite_there_is_no_work_for_a_worker(tw):
+    assert "`serve` does everything" in tw.start()("worker", status=1).text

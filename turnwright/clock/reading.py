@@ -1,0 +1,97 @@
+"""A game's clock and its ready marks, as its log and this store have them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from turnwright.events.base import audience_of
+from turnwright.events.clock import ClockSet, ReadyMarked, Terms
+from turnwright.history import History
+from turnwright.processors.table import AnyTable
+from turnwright.projections.state import Power
+
+
+@dataclass(frozen=True)
+class Clock:
+    setting: ClockSet
+    set_at: datetime | None  # None if the game has never had a clock
+    ended: bool
+    powers: list[str]
+    sent: list[str]
+    ready: list[str]
+
+    @property
+    def terms(self) -> Terms:
+        return self.setting.terms
+
+    @property
+    def is_running(self) -> bool:
+        return self.setting.state == "running" and not self.ended
+
+    @property
+    def deadline(self) -> datetime | None:
+        """The deadline that is being counted down to."""
+        return self.setting.deadline if self.is_running else None
+
+    @property
+    def all_ready(self) -> bool:
+        return bool(self.powers) and self.ready == self.powers
+
+    @property
+    def missing(self) -> list[str]:
+        """The powers that have neither sent orders nor said that they have none to send."""
+        heard = {*self.sent, *self.ready}
+        return [power for power in self.powers if power not in heard]
+
+
+def read_clock(history: History, table: AnyTable) -> Clock:
+    powers, ready = table.state.in_play(), _ready(history)
+    return Clock(
+        *_setting(history),
+        ended=bool(table.world.ended),
+        powers=[power.name for power in powers],
+        sent=[power.name for power in powers if power.posts_for(table.turn)],
+        ready=[power.name for power in powers if audience_of(power.name) in ready],
+    )
+
+
+def turns_missed(power: Power, history: History) -> int:
+    """How many turns in a row have run with no word from a power. A ready mark is word enough."""
+    for missed in range(power.turns_missed):
+        turn = history.calendar.add(history.turn, -1 - missed)
+        if any(history.log.records(kinds=["ready_marked"], turn=turn, audiences=[audience_of(power.name)])):
+            return missed
+    return power.turns_missed
+
+
+def _setting(history: History) -> tuple[ClockSet, datetime | None]:
+    record = history.log.last("clock_set")
+    if record is None:
+        return ClockSet(history.turn, "terms", "running", None, Terms()), None
+    entry = history.system.codec.entry(record)
+    setting = entry.event
+    assert isinstance(setting, ClockSet)
+    if not history.log.alarm.exists():  # the events were copied here, and the original may still be running
+        deadline = setting.deadline if setting.turn == history.turn else None
+        setting = replace(setting, turn=history.turn, reason="copied", state="paused", deadline=deadline)
+    return setting, entry.at
+
+
+def _ready(history: History) -> set[str]:
+    """The audiences of the powers that are ready."""
+    ready: set[str] = set()
+    kinds = ["ready_marked", "orders_submitted", "turn_opened", "mended"]
+    for record in history.log.records(kinds=kinds, turn=history.turn):
+        if record.kind in ("turn_opened", "mended"):
+            ready.clear()
+        elif record.kind == "ready_marked" and _is_ready(history, record.body):
+            ready.add(record.audience)
+        else:
+            ready.discard(record.audience)
+    return ready
+
+
+def _is_ready(history: History, body: bytes) -> bool:
+    mark = history.system.codec.event(body)
+    return isinstance(mark, ReadyMarked) and mark.ready

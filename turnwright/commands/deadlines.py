@@ -1,0 +1,226 @@
+"""A game's clock: its schedule, its deadline, and who is ready."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from turnwright.clock import rules, wall
+from turnwright.clock.reading import Clock, read_clock
+from turnwright.clock.schedule import checked_deadline, next_after, read_moment, read_schedule
+from turnwright.commands.answer import Answer, power_named, said, viewer_named
+from turnwright.common import limits, names
+from turnwright.common.numbers import listed
+from turnwright.common.problems import Problem, Refusal
+from turnwright.common.times import later, moment_text, read_span, read_zone, span_text
+from turnwright.events.clock import ClockSet, ReadyMarked, Terms
+from turnwright.game import playing, reading
+from turnwright.history import History
+from turnwright.reports.model import Facts
+
+if TYPE_CHECKING:
+    from turnwright.store import Store
+
+_NONE = ("", "none", "off")
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """Changes to the terms, as they were typed. What is None stays as it is."""
+
+    schedule: str | None = None
+    zone: str | None = None
+    reminders: str | None = None
+    early: bool | None = None
+    hold: bool | None = None
+    missing: str | None = None
+
+
+def show(store: "Store", game: str, viewer: str | None = None) -> Answer:
+    """The clock, which is public, and under `ready` the marks that the viewer may know: a power's own."""
+    with reading(store, game) as history:
+        table = history.table()
+        clock = read_clock(history, table)
+    viewer = viewer_named(viewer, table)
+    ready = [power for power in clock.ready if viewer in (None, power)]
+    facts = [*_terms_told(clock.terms)] if clock.set_at else []
+    document = said(outlook(clock), Facts([*facts, *[("Ready", ", ".join(ready))] * bool(ready)]))
+    return Answer({"game": history.name, **clock_view(clock), "ready": ready}, document)
+
+
+def mark_ready(store: "Store", game: str, power: str, ready: bool = True) -> Answer:
+    """A power may be ready with no orders. Sending any takes the mark away."""
+    with playing(store, game, this_turn=True) as locked:
+        power = power_named(power, locked.table)
+        clock = read_clock(History(locked.log), locked.table)
+        if clock.ended or power not in clock.powers:
+            raise Refusal(locked.table.world.ended or f"{power} is not in play")
+        if ready != (power in clock.ready):
+            locked.play(ReadyMarked(power, ready))
+    turn = locked.table.turn
+    warnings = (
+        [Problem(f"{power} has sent no orders for {turn}")] if ready and power not in clock.sent else []
+    )
+    return Answer(
+        {"game": locked.log.name, "power": power, "turn": turn, "ready": ready},
+        said(f"{power} is {'ready' if ready else 'not ready'} for {turn}."),
+        warnings=warnings,
+    )
+
+
+def set_terms(store: "Store", game: str, wishes: Wishes) -> Answer:
+    """A new schedule starts the clock, and sets the open turn's deadline. Other changes leave both alone."""
+
+    def change(clock: Clock, now: datetime) -> ClockSet:
+        old, new = clock.terms, _granted(wishes, clock.terms, now)
+        if new.schedule and (new.schedule, new.zone) != (old.schedule, old.zone):
+            deadline = next_after(now, new.schedule, new.zone)
+            return replace(clock.setting, reason="moved", state="running", deadline=deadline, terms=new)
+        if old.schedule and not new.schedule and clock.setting.state != "held":
+            return replace(clock.setting, reason="moved", deadline=None, terms=new)
+        reason = clock.setting.reason if clock.setting.state == "held" or new == old else "terms"
+        return replace(clock.setting, reason=reason, terms=new)
+
+    answer = _change(store, game, change)
+    if answer.data["schedule"] and answer.data["zone"] == "UTC" and wishes.schedule and not wishes.zone:
+        warning = Problem("this schedule is in UTC; give your zone, and it will follow your clocks")
+        return Answer(answer.data, answer.document, warnings=[warning])
+    return answer
+
+
+def set_deadline(store: "Store", game: str, when: str) -> Answer:
+    """For the open turn only. `none` leaves it without one."""
+
+    def change(clock: Clock, now: datetime) -> ClockSet:
+        return _due(clock, None if names.key(when) == "none" else read_moment(when, clock.terms.zone, now))
+
+    return _change(store, game, change)
+
+
+def extend(store: "Store", game: str, by: str) -> Answer:
+    """From the deadline, or from now if it has passed."""
+
+    def change(clock: Clock, now: datetime) -> ClockSet:
+        start = max(clock.setting.deadline or now, now)
+        return _due(clock, checked_deadline(later(start, read_span(by), clock.terms.zone), now))
+
+    return _change(store, game, change)
+
+
+def pause(store: "Store", game: str) -> Answer:
+    def change(clock: Clock, _: datetime) -> ClockSet:
+        _check_has_clock(clock)
+        return replace(clock.setting, reason="paused", state="paused")
+
+    return _change(store, game, change)
+
+
+def resume(store: "Store", game: str) -> Answer:
+    """A deadline that is still ahead stands. Otherwise the schedule gives the next."""
+
+    def change(clock: Clock, now: datetime) -> ClockSet:
+        _check_has_clock(clock)
+        deadline = clock.setting.deadline
+        if clock.is_running:
+            return clock.setting
+        return _due(clock, deadline if deadline and deadline > now else rules.scheduled(clock.terms, now))
+
+    return _change(store, game, change)
+
+
+def clock_view(clock: Clock) -> dict[str, Any]:
+    """What everyone may know. The terms are written as they would be typed."""
+    terms, deadline = clock.terms, clock.deadline
+    return {
+        "turn": clock.setting.turn,
+        "state": clock.setting.state if clock.set_at and not clock.ended else "off",
+        "deadline": deadline,
+        "local": deadline and moment_text(deadline, terms.zone),
+        "outlook": outlook(clock),
+        "schedule": terms.schedule and str(terms.schedule),
+        "zone": terms.zone,
+        "reminders": _reminders(terms),
+        "early": terms.early,
+        "hold": terms.hold,
+        "missing": terms.missing,
+    }
+
+
+def outlook(clock: Clock) -> str:
+    if clock.ended:
+        return "It is over, and has no deadline."
+    if clock.deadline is None:
+        return clock.setting.tell()
+    left = clock.deadline - wall.now()
+    if left < -rules.GRACE:
+        return f"{clock.setting.tell()} That has passed, with no server running to keep it."
+    return clock.setting.tell() + f" That is in {span_text(left, roughly=True)}." * (left > timedelta(0))
+
+
+def _change(store: "Store", game: str, change: Callable[[Clock, datetime], ClockSet]) -> Answer:
+    with playing(store, game, this_turn=True) as locked:
+        clock = read_clock(History(locked.log), locked.table)
+        if clock.ended:
+            raise Refusal(locked.table.world.ended)
+        if (setting := change(clock, wall.now())) != clock.setting:
+            locked.play(setting)
+    return show(store, game)
+
+
+def _due(clock: Clock, deadline: datetime | None) -> ClockSet:
+    return replace(clock.setting, reason="moved", state="running", deadline=deadline)
+
+
+def _check_has_clock(clock: Clock) -> None:
+    if clock.set_at is None:
+        raise Refusal("this game has no clock: give it a schedule or a deadline first")
+
+
+def _granted(wishes: Wishes, terms: Terms, now: datetime) -> Terms:
+    zone = terms.zone if wishes.zone is None else read_zone(wishes.zone)
+    schedule = terms.schedule
+    if wishes.schedule is not None:
+        schedule = None if names.key(wishes.schedule) in _NONE else read_schedule(wishes.schedule, zone, now)
+    return Terms(
+        zone,
+        schedule,
+        terms.reminders if wishes.reminders is None else _read_reminders(wishes.reminders),
+        terms.early if wishes.early is None else wishes.early,
+        terms.hold if wishes.hold is None else wishes.hold,
+        terms.missing if wishes.missing is None else _read_missing(wishes.missing),
+    )
+
+
+def _read_reminders(text: str) -> tuple[int, ...]:
+    spans = [] if names.key(text) in _NONE else re.split(",| and ", text)
+    if len(spans) > limits.REMINDERS:
+        raise Refusal(f"a deadline has at most {limits.REMINDERS} reminders")
+    return tuple(sorted({int(read_span(span).total_seconds()) for span in spans}, reverse=True))
+
+
+def _read_missing(text: str) -> str:
+    limit = {"any": "100%", "half": "50%", "none": "0"}.get(names.key(text), "".join(text.split()))
+    found = re.fullmatch(r"([0-9]{1,4})(%?)", limit)
+    if not found or (found[2] and int(found[1]) > 100):
+        raise Refusal(f"{names.quoted(text)} is no number of powers: write it as 2, 25% or any")
+    return f"{int(found[1])}{found[2]}"
+
+
+def _reminders(terms: Terms) -> list[str]:
+    return [span_text(timedelta(seconds=before)) for before in terms.reminders]
+
+
+def _terms_told(terms: Terms) -> list[tuple[str, str]]:
+    too_many = {"0": "any power is", "1": "more than one power is"}.get(
+        terms.missing, f"more than {terms.missing} of the powers are"
+    )
+    unless = f", unless {too_many} missing" * (terms.missing != "100%")
+    return [
+        ("Schedule", f"{terms.schedule or 'none'} ({terms.zone})"),
+        ("Reminders", f"{listed(_reminders(terms))} before" if terms.reminders else "none"),
+        ("Due", "at the deadline" + ", or as soon as all are ready" * terms.early),
+        ("Then", "the turn waits for the GM" if terms.hold else f"the turn runs{unless}"),
+    ]

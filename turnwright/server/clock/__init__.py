@@ -1,0 +1,1 @@
+"""What a server does unasked: it keeps deadlines, and sends notices."""

@@ -1,0 +1,84 @@
+"""When each game's clock must next be looked at, and when a server was last there to look.
+
+Deadlines themselves are in the log. A game with no alarm, such as a fork or an import, keeps no time here.
+"""
+
+from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING
+
+from sqlalchemy import Connection, select, text
+
+from turnwright.store.tables import alarms, games, pulse
+
+if TYPE_CHECKING:
+    from turnwright.store import Store
+
+_FIRST_BEAT = text("INSERT INTO pulse (id, at) VALUES (1, :at) ON CONFLICT DO NOTHING")
+
+
+class Alarm:
+    """One game's alarm, within the transaction of its log."""
+
+    def __init__(self, connection: Connection, game: int) -> None:
+        self._connection, self._game = connection, game
+
+    def exists(self) -> bool:
+        return self._connection.scalar(select(alarms.c.game).filter_by(game=self._game)) is not None
+
+    def create(self) -> None:
+        if not self.exists():
+            self._connection.execute(alarms.insert(), {"game": self._game})
+
+    def set(self, moment: datetime | None) -> None:
+        self._update(rings=seconds(moment) if moment else None)
+
+    def reminded(self) -> datetime | None:
+        last = self._connection.scalar(select(alarms.c.reminded).filter_by(game=self._game))
+        return moment_of(last) if last else None
+
+    def note_reminder(self, now: datetime) -> None:
+        self._update(reminded=seconds(now))
+
+    def _update(self, **values: int | None) -> None:
+        self._connection.execute(alarms.update().filter_by(game=self._game).values(values))
+
+
+def ring(store: "Store", now: datetime, snooze: timedelta) -> list[str]:
+    """The games that are due. Each rings again after the snooze, unless it has been seen to by then."""
+    due = select(alarms.c.game).where(alarms.c.rings <= seconds(now))
+    with store.connected(write=False) as connection:
+        if connection.scalar(due.limit(1)) is None:
+            return []
+    with store.connected(write=True) as connection:
+        free = due.add_columns(games.c.name).join(games).with_for_update(of=alarms, skip_locked=True)
+        rung = connection.execute(free.order_by(alarms.c.rings)).all()
+        for game, _ in rung:
+            Alarm(connection, game).set(now + snooze)
+        return [name for _, name in rung]
+
+
+def beat(store: "Store", now: datetime, silence: timedelta) -> bool:
+    """Note that a server is up. After a longer silence than this, note an outage and ring every alarm."""
+    with store.connected(write=True) as connection:
+        connection.execute(_FIRST_BEAT, {"at": seconds(now)})
+        last = connection.scalars(select(pulse.c.at).with_for_update()).one()
+        connection.execute(pulse.update().values(at=max(last, seconds(now))))
+        if now - moment_of(last) <= silence:
+            return False
+        connection.execute(pulse.update().values(down_from=last, down_to=seconds(now)))
+        connection.execute(alarms.update().where(alarms.c.rings > seconds(now)).values(rings=seconds(now)))
+        return True
+
+
+def last_outage(store: "Store") -> tuple[datetime, datetime] | None:
+    with store.connected(write=False) as connection:
+        row = connection.execute(select(pulse).where(pulse.c.down_from.is_not(None))).first()
+    return (moment_of(row.down_from), moment_of(row.down_to)) if row else None
+
+
+def seconds(moment: datetime) -> int:
+    return int(moment.timestamp())
+
+
+def moment_of(seconds: int) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)

@@ -1,0 +1,115 @@
+"""Channels, and the notices that wait for them. An address is a secret, and leaves only to be used."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import TYPE_CHECKING, NamedTuple
+
+from sqlalchemy import Connection, exists, func, or_, select
+
+from turnwright.store.alarms import seconds
+from turnwright.store.tables import channels, games, outbox, seats
+
+if TYPE_CHECKING:
+    from turnwright.store import Store
+
+# A person's own channel hears only as long as that person holds the seat.
+_IS_HEARD = or_(
+    channels.c.person.is_(None),
+    exists().where(
+        seats.c.game == channels.c.game,
+        seats.c.person == channels.c.person,
+        or_(seats.c.role == "gm", channels.c.audience == "power:" + seats.c.power),
+    ),
+)
+_HAS_MAIL = exists().where(outbox.c.channel == channels.c.id)
+
+
+class Channel(NamedTuple):
+    id: int
+    audience: str
+    person: int | None
+    service: str
+    fault: str | None  # why the last attempt failed
+    waiting: int
+
+
+@dataclass(frozen=True)
+class Round:
+    """The oldest notices of one channel, each with its id, title and body."""
+
+    channel: int
+    game: str
+    address: str = field(repr=False)
+    trusted: bool
+    failures: int
+    notices: list[tuple[int, str, str]]
+
+
+class Outbox:
+    """One game's channels and notices, within the transaction of its log."""
+
+    def __init__(self, connection: Connection, game: int) -> None:
+        self._connection, self._game = connection, game
+
+    def channels(self) -> list[Channel]:
+        waiting = select(func.count()).where(outbox.c.channel == channels.c.id).scalar_subquery()
+        query = select(*channels.c["id", "audience", "person", "service", "fault"], waiting)
+        rows = self._connection.execute(query.where(channels.c.game == self._game, _IS_HEARD).order_by("id"))
+        return list(map(Channel._make, rows))
+
+    def has(self, audience: str, address: str) -> bool:
+        query = select(channels.c.id).filter_by(game=self._game, audience=audience, address=address)
+        return self._connection.scalar(query.where(_IS_HEARD)) is not None
+
+    def add(self, audience: str, address: str, service: str, *, trusted: bool, person: int | None) -> int:
+        self._connection.execute(channels.delete().where(channels.c.game == self._game, ~_IS_HEARD))
+        row = {"audience": audience, "address": address, "service": service, "trusted": trusted}
+        added = channels.insert().values(game=self._game, person=person, rests_until=0, failures=0, **row)
+        return int(self._connection.scalars(added.returning(channels.c.id)).one())
+
+    def remove(self, channel: int) -> None:
+        self._connection.execute(channels.delete().filter_by(game=self._game, id=channel))
+
+    def hurry(self, channel: int) -> None:
+        """End the wait that follows a failure. A round that is under way has no fault, and is left alone."""
+        resting = (
+            channels.update().filter_by(game=self._game, id=channel).where(channels.c.fault.is_not(None))
+        )
+        self._connection.execute(resting.values(rests_until=0))
+
+    def post(
+        self, write: Callable[[str], tuple[str, str] | None], to: Iterable[Channel] | None = None
+    ) -> None:
+        """Queue the title and body, if any, that `write` gives for each channel's audience."""
+        for channel in self.channels() if to is None else to:
+            if notice := write(channel.audience):
+                row = {"channel": channel.id, "title": notice[0], "body": notice[1]}
+                self._connection.execute(outbox.insert(), row)
+
+
+def take_round(store: "Store", now: datetime, until: datetime, most: int) -> Round | None:
+    """Take a channel that has notices waiting. Nobody else will, until it is given back or time is up."""
+    free = select(channels, games.c.name).join(games).where(channels.c.rests_until <= seconds(now))
+    free = free.where(_HAS_MAIL, _IS_HEARD).order_by(channels.c.failures, channels.c.rests_until).limit(1)
+    with store.connected(write=False) as connection:
+        if connection.execute(free).first() is None:
+            return None
+    with store.connected(write=True) as connection:
+        row = connection.execute(free.with_for_update(of=channels, skip_locked=True)).first()
+        if row is None:
+            return None
+        connection.execute(
+            channels.update().filter_by(id=row.id).values(rests_until=seconds(until), fault=None)
+        )
+        oldest = select(*outbox.c["id", "title", "body"]).filter_by(channel=row.id).order_by("id").limit(most)
+        notices = [(id, title, body) for id, title, body in connection.execute(oldest)]
+        return Round(row.id, row.name, row.address, row.trusted, row.failures, notices)
+
+
+def end_round(store: "Store", round: Round, sent: int, fault: str | None, rests_until: datetime) -> None:
+    failures = round.failures + 1 if fault else 0
+    with store.connected(write=True) as connection:
+        state = {"rests_until": seconds(rests_until), "failures": failures, "fault": fault}
+        connection.execute(channels.update().filter_by(id=round.channel).values(state))
+        connection.execute(outbox.delete().where(outbox.c.id.in_([id for id, *_ in round.notices[:sent]])))

@@ -1,0 +1,132 @@
+"""The subcommands of deadlines and notices."""
+
+import signal
+import time
+from contextlib import suppress
+
+import click
+
+from turnwright.commands import channels, deadlines
+from turnwright.commands.answer import Answer, said
+from turnwright.common.problems import Refusal
+from turnwright.terminal import files
+from turnwright.terminal.shell import Commands, store
+
+COMMANDS = Commands()
+NOTICES = Commands()
+
+
+@COMMANDS.add("schedule")
+@click.argument("game")
+@click.argument("when", nargs=-1)
+@click.option("--zone", metavar="ZONE", help="Your time zone, such as Europe/Berlin. At first, UTC.")
+@click.option(
+    "--remind", metavar="SPANS", help="How long before a deadline, as '2d, 3h' or none. At first, 1d."
+)
+@click.option("--early/--no-early", default=None, help="Whether a turn is due as soon as all are ready.")
+@click.option("--hold/--run", default=None, help="Whether a turn that is due waits for you, or runs.")
+@click.option("--missing", metavar="N|N%|any", help="Hold if more powers are missing. At first, 50%.")
+def schedule(
+    game: str,
+    when: tuple[str, ...],
+    zone: str | None,
+    remind: str | None,
+    early: bool | None,
+    hold: bool | None,
+    missing: str | None,
+) -> Answer:
+    """Set when turns are due, and what happens then.
+
+    WHEN is "Sunday 20:00", "Monday and Thursday 8pm", "every 3 days at 20:00", "every 2 weeks on Sunday at
+    20:00" or "none". Deadlines are kept while `turnwright serve` runs.
+    """
+    wishes = deadlines.Wishes(" ".join(when) or None, zone, remind, early, hold, missing)
+    if wishes == deadlines.Wishes():
+        return deadlines.show(store(), game)
+    return deadlines.set_terms(store(), game, wishes)
+
+
+@COMMANDS.add("deadline")
+@click.argument("game")
+@click.option("--at", metavar="TIME", help="'2027-01-10 20:00', 'Friday 8pm', 'in 3 hours' or none.")
+@click.option("--extend", metavar="SPAN", help="Put it off by this long, such as '2 days'.")
+@click.option("--pause", is_flag=True, help="Stop the clock.")
+@click.option("--resume", is_flag=True, help="Start it again.")
+def deadline(game: str, at: str | None, extend: str | None, pause: bool, resume: bool) -> Answer:
+    """Show, set, extend or pause the open turn's deadline."""
+    if (at is not None) + (extend is not None) + pause + resume > 1:
+        raise click.UsageError("Give only one of --at, --extend, --pause and --resume.")
+    if at is not None:
+        return deadlines.set_deadline(store(), game, at)
+    if extend is not None:
+        return deadlines.extend(store(), game, extend)
+    return (deadlines.pause if pause else deadlines.resume if resume else deadlines.show)(store(), game)
+
+
+@COMMANDS.add("ready")
+@click.argument("game")
+@click.argument("power")
+@click.option("--undo", is_flag=True, help="Take the mark away.")
+def ready(game: str, power: str, undo: bool) -> Answer:
+    """Mark a power as ready for the turn to run."""
+    return deadlines.mark_ready(store(), game, power, not undo)
+
+
+@NOTICES.add("add")
+@click.argument("game")
+@click.argument("address")
+@click.option("--gm", is_flag=True, help="It hears what only the GM may know.")
+@click.option("--power", metavar="POWER", help="It hears what this power may know.")
+def add_channel(game: str, address: str, gm: bool, power: str | None) -> Answer:
+    """Send a game's notices to an address: by default, the public ones.
+
+    ADDRESS is a Discord or Slack webhook, any Apprise URL, or a mail address if the server has
+    $TURNWRIGHT_MAIL. Give `-` to read it from standard input, and keep it out of your shell's history.
+    """
+    if gm and power is not None:
+        raise click.UsageError("Give --gm or --power, and not both.")
+    address = files.read(address).text if address == "-" else address
+    return channels.add(store(), game, address, channels.Hearer(power, gm), trusted=True)
+
+
+@NOTICES.add("list")
+@click.argument("game")
+def list_channels(game: str) -> Answer:
+    """List a game's channels, with what waits for each and why."""
+    return channels.listing(store(), game)
+
+
+@NOTICES.add("try")
+@click.argument("game")
+@click.argument("channel", type=int)
+def try_channel(game: str, channel: int) -> Answer:
+    """Have the server send what waits for a channel now, or else a trial."""
+    return channels.try_out(store(), game, channel)
+
+
+@NOTICES.add("remove")
+@click.argument("game")
+@click.argument("channel", type=int)
+def remove_channel(game: str, channel: int) -> Answer:
+    """Stop sending to a channel."""
+    return channels.remove(store(), game, channel)
+
+
+COMMANDS.append(click.Group("notices", NOTICES, help="Choose where notices go: Discord, mail and more."))
+
+
+@COMMANDS.add("worker")
+def worker() -> Answer:
+    """Help the servers on a PostgreSQL store to run turns, until stopped."""
+    shared = store()
+    if shared.conninfo is None:
+        raise Refusal("a worker needs a store on PostgreSQL; on SQLite, `serve` does everything")
+    from turnwright.server import logs
+    from turnwright.server.clock import queue
+
+    logs.configure()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), queue.working(shared):
+        while True:
+            time.sleep(3600)
+    return Answer({}, said("The worker has stopped."))
