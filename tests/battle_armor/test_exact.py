@@ -1,6 +1,5 @@
 """Every fall of the dice goes through the real processors, and the outcomes match icepool's exactly."""
 
-
 import pytest
 from icepool import Die, d, d6
 

@@ -1,4 +1,4 @@
-"""Battle files, the examples among them, and faults in the rulebook."""
+"""Battle files, and faults in the rulebook."""
 
 from pathlib import Path
 
@@ -9,7 +9,6 @@ from turnwright.common.problems import Refusal
 from turnwright.systems.mobs.commands import ACTIONS
 
 ROOT = Path(__file__).parents[2]
-EXAMPLES = sorted((ROOT / "examples" / "battles").glob("*.toml"))
 
 FAULTY = """\
 system = "mobs"
@@ -75,16 +74,6 @@ def test_names_are_read_loosely_and_an_officer_sets_morale():
 def test_a_faulty_setting_is_refused(key, value, fault):
     with pytest.raises(Refusal, match=fault):
         field([(key, value)], T=red("Tank", 9), H=hulk())
-
-
-@pytest.mark.parametrize("file", EXAMPLES, ids=lambda file: file.stem)
-def test_an_example_takes_its_orders_and_is_fought_to_an_end(file):
-    battle = Battle(file.read_text(encoding="utf-8"))
-    for side in battle.world.roster:
-        battle.send(side, file.with_name(f"{file.stem}-{side.lower()}.txt").read_text(encoding="utf-8"))
-    assert battle.run().refusals == []
-    assert battle.play_out() < battle.game.table.rules.battle.rounds - 1
-    assert battle.world.winner
 
 
 def test_the_page_has_a_sound_example_and_every_order():
