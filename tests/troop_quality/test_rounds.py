@@ -60,6 +60,11 @@ def test_a_special_order_slows_the_next_round_only():
     battle.round("A: move 44,4", "A: move 43,4", "A: move 44,4", refused=["moves 20 cm", "already moved"])
 
 
+def test_a_point_is_whole_and_can_be_written_as_in_the_battle_file():
+    battle = table(A=led()).round("A: move 2.5,0", "A: move [3, -1]", refused=["two whole numbers"])
+    assert battle["A"].at == (3, -1)
+
+
 def test_a_special_order_can_be_renewed_or_cleared():
     battle = (
         table(A=led(markers=99)).round("A: special").round("A: special", "A: special", refused=["already"])

@@ -67,13 +67,9 @@ class End(Ruling):
     winner: str | None = None
 
 
-class _InTheField(OrderBook):
-    """Rulings that are carried out with the round for their context, and that the sides witness."""
-
-
 def ruling_book(*handlers: Callable[[Any, Any], Outcome], **slots: Slot[Any]) -> OrderBook:
     """A system's own orders for the GM. Each handler takes an `order` and the round."""
-    return _InTheField([Registry("order", handlers)], slots)
+    return OrderBook([Registry("order", handlers)], slots)
 
 
 def battle_rulings(combat: Combat[Any]) -> OrderBook:
@@ -123,10 +119,8 @@ def battle_rulings(combat: Combat[Any]) -> OrderBook:
     rulings.on(_enter_dice)
     rulings.on(_set_stance)
     own = combat.rulings or OrderBook([], {})
-    if isinstance(own, _InTheField):
-        rulings += ((kind, partial(_witnessed_ruling, combat, own)) for kind in own.handlers)
-        return OrderBook([ANY_GAME_RULINGS, rulings], {**_SLOTS, **own.slots})
-    return OrderBook([ANY_GAME_RULINGS, rulings, *own.registries], {**_SLOTS, **own.slots})
+    rulings += ((kind, partial(_witnessed_ruling, combat, own)) for kind in own.handlers)
+    return OrderBook([ANY_GAME_RULINGS, rulings], {**_SLOTS, **own.slots})
 
 
 def _witnessed_ruling(combat: Combat[Any], book: OrderBook, order: Ruling, table: BattleTable) -> Outcome:

@@ -68,7 +68,9 @@ def _glimpses(
             yield f"{unit.name} stands at {spot(unit.at)}."
         elif numbers:
             was, now = round.combat.measures(old), round.combat.measures(unit)
-            news = [f"{name} {was[name]} → {value}" for name, value in now.items() if value != was[name]]
+            news = [
+                f"{name} {was[name]} → {now[name]}" for name in now if now[name] != was.get(name, now[name])
+            ]
             news += [f"now at {spot(unit.at)}"] * (unit.at != old.at) + [str(unit.out)] * (
                 unit.out != old.out
             )

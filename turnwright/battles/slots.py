@@ -11,10 +11,12 @@ from turnwright.common.problems import Refusal, require
 from turnwright.orders.grammar import Slot
 from turnwright.processors.slots import AMOUNT
 
-_POINT = r"\(?[-−–]?\d{1,9} ?, ?[-−–]?\d{1,9}\)?"
+_COORDINATE = r"[-−–]?\d{1,9}(?:\.\d{1,9})?"  # a fraction fits, so that it can be told why it will not do
+_POINT = rf"[(\[]?{_COORDINATE} ?, ?{_COORDINATE}[)\]]?"
 
 
 def _point(text: str, *_: object) -> Point:
+    require("." not in text, f"a point is two whole numbers, so round {text}")
     x, y = map(int, re.findall(r"-?\d+", names.plain(text)))
     if max(abs(x), abs(y)) > limits.COORDINATE:
         raise Refusal(f"a coordinate is at most {limits.COORDINATE:,} from 0")
