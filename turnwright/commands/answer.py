@@ -25,6 +25,7 @@ class Answer:
     problems: Sequence[Problem] = ()
     warnings: Sequence[Problem] = ()
     self_explanatory: bool = False  # the document already shows the problems and warnings
+    advice: str = ""  # what to type next, which only the command line shows
 
 
 def as_json(

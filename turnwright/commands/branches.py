@@ -53,7 +53,7 @@ def fork(store: "Store", game: str, name: str, at: str, progress: Progress = sil
 def shared_battles(table: AnyTable) -> list[Problem]:
     """A battle is a game of its own, so a copy of its campaign does not copy it."""
     desk = table.state.desk
-    advice = "to fight it apart, `battle call-off` in the copy and engage again under another name"
+    advice = "to fight it apart, call it off in the copy and engage again under another name"
     under_way = desk.battles if isinstance(desk, WarDesk) else ()
     return [
         Problem(f"the battle {name} is not copied, and both games will read its result; {advice}")
@@ -144,7 +144,7 @@ def _rewound(
         + (f"The orders of {listed(posted)} stand." if posted else "No power has orders in for it.")
         + " Orders for later turns are undone, and must be sent again." * (turn != history.turn),
         Section(
-            f"Also undone (--keep-rulings keeps those of {turn})",
+            "Also undone",
             [Bullets([Item(f"{entry.turn}: {_briefly(entry.event)}") for entry in dropped])],
         ),
     )
@@ -154,9 +154,11 @@ def _rewound(
     ]
     if known:
         span = f"{known[0]} to {known[-1]}" if len(known) > 1 else known[0]
-        warnings.append(Problem(f"the dice of {span} have been shown, and are kept; --new-dice draws others"))
+        warnings.append(Problem(f"the dice of {span} have been shown, and are kept"))
     data = {"game": history.name, "turn": turn, "event": seq, "orders_kept": posted}
-    return Answer(data, document, warnings=warnings)
+    options = {f"--keep-rulings keeps the rulings of {turn}.": dropped, "--new-dice draws other dice.": known}
+    advice = " ".join(option for option, applies in options.items() if applies)
+    return Answer(data, document, warnings=warnings, advice=advice)
 
 
 def _briefly(given: Event) -> str:

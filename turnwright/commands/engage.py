@@ -201,10 +201,8 @@ def _engaged(game: str, joined: BattleJoined) -> Answer:
     document = said(
         f"Opened the battle {joined.battle}. Until it is settled, it holds these forces at {joined.place}:",
         Bullets(held),
-        Code(
-            f"turnwright battle run {battle} --to-end\nturnwright battle result {shlex.quote(game)} {battle}"
-        ),
     )
+    advice = f"turnwright battle run {battle} --to-end\nturnwright battle result {shlex.quote(game)} {battle}"
     forces = [{"power": party.power, "force": party.force} for party in joined.parties]
     data = {"game": game, "battle": joined.battle, "place": joined.place, "sides": joined.sides}
-    return Answer(data | {"forces": forces}, document)
+    return Answer(data | {"forces": forces}, document, advice=advice)

@@ -71,7 +71,8 @@ def explain(
         "steps": steps,
         "behind": traced,
     }
-    return Answer(data, document)
+    cut = last and max(map(len, [steps, *traced.values()])) > last
+    return Answer(data, document, advice="--all shows every step." if cut else "")
 
 
 def _path(text: str, paths: list[str], projects: list[str]) -> str:
@@ -91,7 +92,7 @@ def _path(text: str, paths: list[str], projects: list[str]) -> str:
 def _steps(links: list[Link], last: int | None) -> Iterator[Block]:
     if last and len(links) > last:
         earlier = counted(len(links) - last, "earlier step")
-        yield Paragraph(f"{earlier} brought it to {shown(links[-last].before)}; --all shows them.", "quiet")
+        yield Paragraph(f"{earlier} brought it to {shown(links[-last].before)}.", "quiet")
         links = links[-last:]
     rows = [
         [

@@ -30,12 +30,12 @@ if TYPE_CHECKING:
 Remedy = Literal["preview", "adopt", "settle"]
 
 _CLOSING = {
-    "preview": "Nothing was changed. --adopt makes this the game's history; "
-    "--settle keeps the past, and gives the orders above today.",
+    "preview": "Nothing was changed.",
     "adopt": "This is now the game's history. The turns that it replaced stay in the log, as undone.",
     "settle": "The past stands, and the orders above have been carried out.",
     None: "No order of the GM's could settle anything, so nothing was changed.",
 }
+_CHOICE = "--adopt makes this the game's history; --settle keeps the past, and gives the orders above today."
 
 
 @dataclass(frozen=True)
@@ -105,6 +105,7 @@ def mend(
         data | comparison_view(comparison),
         Document(f"{correction.slip}, corrected", blocks),
         warnings=warnings,
+        advice=_CHOICE if remedy == "preview" else "",
     )
 
 

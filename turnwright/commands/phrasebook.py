@@ -1,55 +1,85 @@
 """The orders that someone may write, each with its blanks and the names that may fill them."""
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from turnwright.battles.combat import Combat
+from turnwright.battles.engine import as_known_to
+from turnwright.battles.state import BattleTable
 from turnwright.commands.answer import Answer, power_named, said
+from turnwright.commands.battles import as_battle
 from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.game import reading
 from turnwright.orders.forms import Blank, Form, expand, usage
-from turnwright.orders.grammar import NUMBER, TEXT, Slot
-from turnwright.processors.table import AnyTable, OrderBook
+from turnwright.orders.grammar import NUMBER, TEXT, Grammar, Slot
 from turnwright.reports.model import Code
 
 if TYPE_CHECKING:
     from turnwright.store import Store
 
-_NO_NAME = "\uffff"
+Phrase = dict[str, Any]
+
+_NO_NAME = "qzxqzxqzx"
 
 
 def phrasebook(store: "Store", game: str, power: str | None) -> Answer:
-    """A power's orders, from what it may know. With no power, the GM's."""
+    """A power's orders, from what it may know, with those of its template first. With no power, the GM's."""
     with reading(store, game) as history:
-        table = history.table()
+        table, system = history.table(), history.system
     if power is None:
-        phrases = list(_phrases(table.engine.rulings, table, {}))
+        phrases = list(_phrases(table.engine.rulings.grammar, table, {}))
+    elif system.combat:
+        phrases = list(_unit_phrases(power_named(power, table), as_battle(table), system.combat))
     else:
         power = power_named(power, table)
-        phrases = list(_phrases(table.engine.orders, table.copy(seen_by=power), {"power": power}))
+        usual = re.findall(r"e\.g\. +(\w+)", system.presenter.template(table[power], table))
+        rank = {verb: place for place, verb in enumerate(dict.fromkeys(usual))}
+        found = _phrases(table.engine.orders.grammar, table.copy(seen_by=power), {"power": power})
+        phrases = sorted(found, key=lambda phrase: rank.get(phrase["verb"], len(rank)))
     return Answer({"phrases": phrases}, said(Code("\n".join(phrase["usage"] for phrase in phrases))))
 
 
-def _phrases(book: OrderBook, table: AnyTable, given: dict[str, str]) -> Iterator[dict[str, Any]]:
-    for kind in book.handlers:
+def _unit_phrases(side: str, table: BattleTable, combat: Combat[Any]) -> Iterator[Phrase]:
+    round = combat.round(as_known_to(side, table, combat), blind=True)
+    own = [unit.name for unit in round.standing() if unit.side == side]
+    unit = {"name": "unit", "kind": "name", "choices": own, "optional": False}
+    for phrase in _phrases(combat.commands.grammar, round, {"unit": own[0]}) if own else ():
+        yield phrase | {
+            "usage": f"UNIT: {phrase['usage']}",
+            "blanks": [unit, *phrase["blanks"]],
+            "wordings": [f"{{unit}}: {wording}" for wording in phrase["wordings"]],
+        }
+
+
+def _phrases(grammar: Grammar[Any], context: object, given: dict[str, str]) -> Iterator[Phrase]:
+    def blank_view(blank: Blank, barest: Form) -> dict[str, Any]:
+        """A blank that takes a new name is offered the old ones, by the slot that its field is named for."""
+        slot = grammar.slots[blank.slot]
+        namesake = grammar.slots.get(blank.field, slot)
+        return {
+            "name": blank.field,
+            "kind": {NUMBER: "number", TEXT: "text"}.get(slot.shape, "name"),
+            "choices": _choices(slot, context, given) or _choices(namesake, context, given),
+            "optional": blank.field not in _fields(barest),
+        }
+
+    for kind in grammar.kinds:
         by_blanks: dict[frozenset[str], Form] = {}
         for pattern in kind.forms:
             forms = expand(pattern)
             if _fields(forms[0]) in by_blanks:  # only another way to say it
                 continue
-            for form in forms:
-                by_blanks.setdefault(_fields(form), form)
+            fullest = {_fields(form): form for form in reversed(forms)}
+            by_blanks |= fullest
             yield {
                 "verb": forms[-1].verbs[0],
                 "usage": usage(pattern),
-                "blanks": [
-                    _blank(blank, book, table, given) | {"optional": blank.field not in _fields(forms[-1])}
-                    for blank in forms[0].blanks
-                ],
+                "blanks": [blank_view(blank, forms[-1]) for blank in forms[0].blanks],
                 "wordings": [
-                    form.fill({field: f"{{{field}}}" for field in _fields(form)})
-                    for form in forms
-                    if by_blanks[_fields(form)] is form
+                    fullest[fields].fill({field: f"{{{field}}}" for field in fields})
+                    for fields in sorted(fullest, key=len, reverse=True)
                 ],
             }
 
@@ -58,22 +88,11 @@ def _fields(form: Form) -> frozenset[str]:
     return frozenset(blank.field for blank in form.blanks)
 
 
-def _blank(blank: Blank, book: OrderBook, table: AnyTable, given: dict[str, str]) -> dict[str, Any]:
-    """A blank that takes a new name is offered the old ones, from the slot that its field is named for."""
-    slot = book.grammar.slots[blank.slot]
-    namesake = book.grammar.slots.get(blank.field, slot)
-    choices = _choices(slot, table, given) or _choices(namesake, table, given)
-    return {
-        "name": blank.field,
-        "kind": {NUMBER: "number", TEXT: "text"}.get(slot.shape, "name"),
-        "choices": choices,
-    }
-
-
-def _choices(slot: Slot[Any], table: AnyTable, given: dict[str, str]) -> list[str]:
-    """A slot that is given a name that cannot exist says which ones do."""
+def _choices(slot: Slot[Any], context: object, given: dict[str, str]) -> list[str]:
+    """A slot that is given a name that does not exist says which ones do."""
     try:
-        slot.read(_NO_NAME, table, given)
+        if re.fullmatch(slot.shape, _NO_NAME):
+            slot.read(_NO_NAME, context, given)
     except names.UnknownName as unknown:
         return list(unknown.choices)
     except (Refusal, KeyError):  # it takes no name, or it depends on another blank

@@ -23,9 +23,7 @@ def meet(presences: Presences, power: Belligerent, board: WarBoard) -> Events:
         yield from (Sighted(power.name, each, board.turn) for each in seen)
         foes = list(dict.fromkeys(each.power for each in free(seen, board)))
         if foes and free(standing_at(place, own), board) and power.name == min(power.name, *foes):
-            yield Flagged(
-                f"{power.name} meets {listed(foes)} at {place}, where `battle engage` can open a battle."
-            )
+            yield Flagged(f"{power.name} meets {listed(foes)} at {place}, where a battle can be opened.")
 
 
 def standing_at(place: str, forces: Iterable[Presence]) -> list[Presence]:

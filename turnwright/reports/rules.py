@@ -9,7 +9,7 @@ from turnwright.reports.model import Block, Document, Facts, Paragraph, Section,
 
 _ORIGINS = (
     "A rule marked [source] is the published game's. A [ruling] fills a gap in it. A [house rule] has a "
-    "setting that this game has changed. Change one with `--set KEY=VALUE`, or `set KEY = VALUE: REASON`."
+    "setting that this game has changed. The GM changes one with `set KEY = VALUE: REASON`."
 )
 
 

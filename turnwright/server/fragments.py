@@ -14,6 +14,8 @@ from turnwright.reports.model import Block, Bullets, Document, Facts, Figure, It
 
 Explainer = Callable[[Figure], str | None]  # gives the address that explains a figure, if the reader may ask
 
+_SHORT = 12
+
 
 @dataclass
 class _Writer:
@@ -41,6 +43,8 @@ class _Writer:
     def _cell(self, text: str) -> str:
         address = self.explainer(text) if self.explainer and text and isinstance(text, Figure) else None
         shown = html.as_text(text)
+        if "-" in text and len(text) <= _SHORT:  # a turn reads badly when it is broken at its hyphen
+            shown = f'<span class="whole">{shown}</span>'
         return f'<a class="why" href="{escape(address)}" title="Why?">{shown}</a>' if address else shown
 
 

@@ -162,6 +162,8 @@ def _print(answer: Answer, style: str | None, as_json: bool) -> None:
         _print_json(answer.data | text, answer.problems, answer.warnings)
         return
     click.echo(render(answer.document, style or "text"), nl=False)
+    if answer.advice:
+        click.echo(f"\n{printable(answer.advice)}")
     if not answer.self_explanatory:
         _print_notes("Warning", answer.warnings)
         _print_notes("Problem", answer.problems)

@@ -57,7 +57,7 @@ def table(block: Table, mark_up: Callable[[str], str] = as_text) -> str:
     def cell(text: str, column: int, scope: str) -> str:
         align = ' class="number"' if column in block.numeric else ""
         if scope and text:
-            return f'<th scope="{scope}"{align}>{as_text(text)}</th>'
+            return f'<th scope="{scope}"{align}>{mark_up(text)}</th>'
         return f"<td{align}>{mark_up(text)}</td>"
 
     def row(cells: Sequence[str], total: bool) -> str:

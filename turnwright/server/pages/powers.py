@@ -24,7 +24,7 @@ from turnwright.server.seats import Neighbour, Owner, Seated
 
 router = APIRouter(prefix="/games/{game}/powers/{power}")
 
-_CHARTED = {"stock": "Stock", "ratings": "Ratings", "tracks": "Tracks"}  # each group, and its section's title
+_CHARTED = {"stock": "Stock", "tracks": "Tracks", "ratings": "Ratings"}  # each group, and its section's title
 _STEPS_SHOWN = 12
 
 
@@ -36,6 +36,7 @@ def nation(seat: Neighbour, at: Given = None) -> Response:
     if game.system.combat:
         return field_page(seat, game, power, at)
     charts = _charts(seat, power, at) if seat.viewer in (None, power) else {}
+    charts = {field: chart for field, chart in charts.items() if any(chart.values)}
     groups = {
         title: {field: chart for field, chart in charts.items() if field.startswith(f"{group}.")}
         for group, title in _CHARTED.items()
@@ -66,14 +67,13 @@ def why(seat: Owner, field: str, at: Given = None, all: bool = False) -> Respons
     last = None if all else _STEPS_SHOWN
     answer = explain.explain(seat.store, seat.game, seat.subject, field, at, seat.viewer, last)
     power, path = answer.data["power"], answer.data["field"]
-    longest = max(map(len, [answer.data["steps"], *answer.data["behind"].values()]))
     return game_page(
         seat,
         "explain.html",
         power,
         document=answer.document,
         chart=_charts(seat, power, at).get(path),
-        all_steps={"field": path, "at": at or "now", "all": 1} if last and longest > last else None,
+        all_steps={"field": path, "at": at or "now", "all": 1} if answer.advice else None,
     )
 
 

@@ -3,7 +3,7 @@
 //   data-method   POST unless given
 //   data-confirm  a question to ask first
 //   data-then     "reload" (the default), "show", or an address in which {name} is a field of the answer
-//   data-quiet    the next page does not show the answer
+//   data-quiet    the next page does not show the answer; with "gist", it shows only the answer's last part
 // On a field: data-json parses its value, and data-pairs reads lines of KEY = VALUE. Empty fields are left out.
 // A form hears "sent" when the server has accepted it, and may push promises on to the event's `detail`.
 import { call, element, segment, show } from "./api.js";
@@ -48,7 +48,7 @@ async function send(form, button) {
   form.ariaBusy = "true";
   const outcome = await call(method, address, body, keyFor(form, JSON.stringify([method, address, body])));
   if (outcome.status) unanswered.delete(form);
-  if (outcome.ok && then !== "show") return moveOn(form, outcome.answer, then, quiet !== undefined);
+  if (outcome.ok && then !== "show") return moveOn(form, outcome.answer, then, quiet);
   form.ariaBusy = null;
   const result = form.querySelector(".result");
   show(result, outcome);
@@ -62,7 +62,8 @@ async function moveOn(form, answer, then, quiet) {
   const chores = [];
   form.dispatchEvent(new CustomEvent("sent", { detail: chores }));
   await Promise.all(chores);
-  if (!quiet) sessionStorage.setItem("flash", form.dataset.flash ?? answer.text ?? "");
+  const told = element("div", { innerHTML: answer.text ?? "" }).firstElementChild;
+  if (quiet !== "") sessionStorage.setItem("flash", (quiet ? told?.lastElementChild : told)?.outerHTML ?? "");
   history.scrollRestoration = "manual";
   if (then === "reload") location.replace(location.pathname + location.search);
   else location.assign(then.replace(/{(\w+)}/g, (_, name) => segment(answer[name])));

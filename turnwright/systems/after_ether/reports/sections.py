@@ -9,8 +9,8 @@ from turnwright.common.numbers import counted, figure, label, listed, signed, to
 from turnwright.projections.forces import grouped
 from turnwright.reports import war
 from turnwright.reports.forces import batch_notes, force_notes
-from turnwright.reports.model import Block, Bullets, Facts, Item, Section, Table
-from turnwright.reports.standing import without_empty_columns
+from turnwright.reports.model import Block, Bullets, Facts, Figure, Item, Section, Table
+from turnwright.reports.standing import recorded, without_empty_columns
 from turnwright.systems.after_ether.processors.expansion import most_points, point_price
 from turnwright.systems.after_ether.processors.upkeep import ether_for, ether_load
 from turnwright.systems.after_ether.rulebook import AREAS, MARKS
@@ -19,7 +19,7 @@ from turnwright.systems.after_ether.state import EtherBoard, Force, Nation
 
 def nation_sections(nation: Nation, board: EtherBoard) -> Iterator[Block]:
     yield Section("Expansion under way", list(_expansion(nation)))
-    logistics = f"{figure(nation['load'])} of {figure(nation.rating('logistics'))}"
+    logistics = Figure(f"{figure(nation['load'])} of {figure(nation.rating('logistics'))}", "load")
     rows = [row for force in nation.forces.values() for row in _force_rows(force, nation, board)]
     columns = ["Force", "Batches", "Units", "Load", "Ether", "Notes"]
     bold = [index for index, row in enumerate(rows) if not row[1]]
@@ -30,8 +30,10 @@ def nation_sections(nation: Nation, board: EtherBoard) -> Iterator[Block]:
         [
             name,
             str(design.blueprint),
-            *map(figure, (design.units, design.cost, design.quarters)),
-            figure(design.load),
+            *(
+                Figure(figure(getattr(design, field)), f"designs.{name}.{field}")
+                for field in ("units", "cost", "quarters", "load")
+            ),
         ]
         for name, design in nation.designs.items()
     ]
@@ -89,7 +91,11 @@ def hints(nation: Nation, board: EtherBoard) -> Iterator[str]:
 
 def _expansion(nation: Nation) -> Iterator[Block]:
     rows = [
-        [area.capitalize() + " (flat)" * expansion.flat, signed(expansion.points), figure(expansion.paid)]
+        [
+            area.capitalize() + " (flat)" * expansion.flat,
+            Figure(signed(expansion.points), f"expansion.{area}.points"),
+            Figure(figure(expansion.paid), f"expansion.{area}.paid"),
+        ]
         for area, expansion in nation.expansion.items()
     ]
     yield Table(["Area", "At the year's end", "Credits paid"], rows, numeric=(1, 2))
@@ -105,21 +111,22 @@ def _force_rows(force: Force, nation: Nation, board: EtherBoard) -> Iterator[lis
     ether = ether_for(ether_load(force, nation), force.rate, board.rules)
     rates = board.rules.tempo[force.tempo]
     tempo = f"{force.tempo} {force.rate}" if rates.least < rates.most else force.tempo
+    path = f"forces.{force.name}"
     yield [
         force.name,
         "",
         "",
-        figure(load),
-        figure(ether) if ether else "",
+        Figure(figure(load), f"{path}.load"),
+        Figure(figure(ether), "stock.ether") if ether else "",
         force_notes(force, nation, tempo),
     ]
     for name, batches in grouped(force.batches.values()).items():
         spells = Counter(str(each) for batch in batches for each in batch.enchantments)
         yield [
             f"· {name}",
-            figure(len(batches)),
-            figure(nation.units(batches)),
-            figure(len(batches) * nation.designs[name].load),
+            Figure(figure(len(batches)), f"{path}.batches.{name}"),
+            Figure(figure(nation.units(batches)), f"{path}.units.{name}"),
+            Figure(figure(len(batches) * nation.designs[name].load), f"{path}.load"),
             "",
             batch_notes(batches, *(f"{n} with {each}" for each, n in spells.items())),
         ]
@@ -132,7 +139,7 @@ def _particulars(nation: Nation) -> Iterator[tuple[str, str]]:
         "Aptitudes",
         ", ".join(f"{label(name)} {signed(n)}" for name, n in nation.group("aptitudes").items() if n),
     )
-    yield "Logistics rating", figure(nation["logistics_rating"])
+    yield "Logistics rating", recorded(nation, "logistics_rating")
     yield "Casters", ", ".join(f"{name} (level {level})" for name, level in nation.casters.items())
     yield "Bases", ", ".join(f"{place} ({figure(points)})" for place, points in nation.group("bases").items())
     for mark, area in MARKS.items():
