@@ -58,7 +58,9 @@ def applications(store: Store, game: str) -> dict[Person, Application]:
 
 def apply(store: Store, game: str, person: Person, sheet: Source) -> Answer:
     """Send a sound sheet to the GM, in place of any that was sent before."""
-    power = setup.try_sheet(store, game, sheet).data["name"]
+    if (tried := setup.try_sheet(store, game, sheet)).problems:
+        raise Refusal(*tried.problems)
+    power = tried.data["name"]
     with _locked(store, game) as (drafts, _):
         drafts.keep(person, _APPLICATION, msgspec.json.encode(Application(sheet.text)))
     return Answer({"power": power}, said(f"The sheet of {power} is with the GM."))

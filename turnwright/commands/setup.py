@@ -7,6 +7,7 @@ from turnwright.commands.rulebooks import Settings, edition
 from turnwright.commands.state import power_answer
 from turnwright.common.numbers import counted
 from turnwright.common.problems import Refusal
+from turnwright.common.toml import Document as Toml
 from turnwright.events.game import SheetSubmitted
 from turnwright.game import Game, Rehearsal, playing, reading, rehearsal_of
 from turnwright.processors.decide import read_sheet
@@ -38,8 +39,13 @@ def new(
     )
 
 
-def check_sheet(sheet: Source, rules: str | Source, settings: Settings = ()) -> Answer:
-    return _checked(edition(rules).rehearsal(settings), sheet)
+def check_sheet(sheet: Source, rules: str | Source, settings: Settings = (), years_late: int = 0) -> Answer:
+    """Where sheets cost points, a faulty one is still priced, and its faults are the answer's problems."""
+    game = edition(rules).rehearsal(settings)
+    if years_late:
+        calendar = game.table.calendar
+        game.open_turn(calendar.turn(calendar.year(game.table.turn) + years_late))
+    return _checked(game, sheet)
 
 
 def try_sheet(store: "Store", name: str, sheet: Source) -> Answer:
@@ -84,7 +90,16 @@ def sheet_input(sheet: Source) -> SheetSubmitted:
 
 
 def _checked(game: Rehearsal, sheet: Source) -> Answer:
-    return power_answer(_join(game, sheet), game.table, game.system, subtitle="The sheet is sound.")
+    if game.system.appraise is None:
+        return power_answer(_join(game, sheet), game.table, game.system, subtitle="The sheet is sound.")
+    with sheet.blamed():
+        appraisal = game.system.appraise(Toml(sheet.text), game.table)
+    problems = Refusal(*appraisal.problems).at(file=sheet.name).problems
+    try:
+        _join(game, sheet)
+    except Refusal as refusal:  # it may add that the name is missing, or taken
+        problems = list(dict.fromkeys([*refusal.problems, *problems]))
+    return Answer(appraisal.data, appraisal.document, problems)
 
 
 def _join(game: Rehearsal, sheet: Source) -> str:

@@ -113,7 +113,8 @@ def _holding(text: str, table: AnyTable, found: Found) -> str:
 
 
 def _figure(text: str, table: AnyTable, found: Found) -> str:
-    field, *others = fields_called(text, owner(table, found))
+    fields = fields_called(text, owner(table, found))
+    field, *others = [each for each in fields if each not in table.rules.derived] or fields
     if others:
         raise Refusal(f"{names.quoted(text)} may mean {field} or {others[0]}: write one of those")
     if field in table.rules.derived:

@@ -9,11 +9,14 @@ from typing import Any
 
 from turnwright.battles.combat import Combat
 from turnwright.common import names
+from turnwright.common.problems import Problem
+from turnwright.common.toml import Document as Toml
 from turnwright.events import SHARED_EVENTS
 from turnwright.events.base import Event
 from turnwright.events.envelope import Codec
 from turnwright.processors.table import AnyEngine, AnyTable
 from turnwright.processors.warfare import Warfare
+from turnwright.reports.builder import Field
 from turnwright.reports.designer import Designer
 from turnwright.reports.model import Document
 from turnwright.reports.presenter import Presenter
@@ -40,6 +43,15 @@ class Workshop:
 
 
 @dataclass(frozen=True)
+class Appraisal:
+    """A sheet as far as it can be priced. Its `data` has `points`, with `available`, `spent` and `left`."""
+
+    data: dict[str, Any]
+    document: Document
+    problems: Sequence[Problem]
+
+
+@dataclass(frozen=True)
 class System:
     name: str
     rulebook_file: Traversable
@@ -52,6 +64,10 @@ class System:
     presenter: Presenter
     settle: Callable[[Any, Any], Iterable[str]]  # the GM's orders that turn one power into another
     quote: Quoter | None = None
+    appraise: Callable[[Toml, Any], Appraisal] | None = (
+        None  # of a sheet and the table, if sheets cost points
+    )
+    builder: Callable[[Any], Sequence[Field]] | None = None  # of the board: its sheet, as a form
     designer: Designer | None = None
     combat: Combat[Any] | None = None  # if its games are battles
     warfare: Warfare | None = None  # if its games are campaigns that can have battles

@@ -6,6 +6,7 @@ from turnwright.commands import rulebooks, setup
 from turnwright.commands.answer import Answer
 from turnwright.commands.preview import preview
 from turnwright.commands.rulebooks import Settings
+from turnwright.common import limits
 from turnwright.game import reading
 from turnwright.terminal import files
 from turnwright.terminal.shell import Commands, format_option, pairs_option, set_option, store
@@ -49,11 +50,18 @@ def preview_rules(
 @COMMANDS.add("sheet")
 @click.argument("file")
 @click.option("--rules", required=True, metavar="NAME_OR_FILE", help="An installed rulebook, or a file.")
+@click.option(
+    "--years-late",
+    type=click.IntRange(0, limits.TURNS),
+    default=0,
+    metavar="N",
+    help="Price it as joining so many years after the game began.",
+)
 @set_option
 @format_option
-def sheet(file: str, rules: str, settings: Settings, style: str) -> Answer:
+def sheet(file: str, rules: str, years_late: int, settings: Settings, style: str) -> Answer:
     """Check a sheet, and price what is on it."""
-    return setup.check_sheet(files.read(file), files.rulebook(rules), settings)
+    return setup.check_sheet(files.read(file), files.rulebook(rules), settings, years_late)
 
 
 @COMMANDS.add("quote")

@@ -1,0 +1,1 @@
+"""What players and the GM of Lords of Ether type."""

@@ -1,0 +1,186 @@
+"""Designs, and what a power needs in order to make each."""
+
+from collections import Counter
+from collections.abc import Generator, Iterator
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from turnwright.common import limits, names
+from turnwright.common.numbers import (
+    ZERO,
+    divide_up,
+    exact,
+    figure,
+    listed,
+    percent,
+)
+from turnwright.common.problems import Refusal
+from turnwright.common.registry import Registry
+from turnwright.events.base import Event, Step
+from turnwright.events.orders import Warned
+from turnwright.orders.forces import SendBatches
+from turnwright.processors.forces import consignments
+from turnwright.processors.table import Outcome, Receipt
+from turnwright.projections.forces import Consignment
+from turnwright.systems.lords_of_ether import events
+from turnwright.systems.lords_of_ether.events import Design
+from turnwright.systems.lords_of_ether.orders import gm, player
+from turnwright.systems.lords_of_ether.processors.diplomacy import known_for
+from turnwright.systems.lords_of_ether.processors.features import factors, granting, held, in_words, scaled
+from turnwright.systems.lords_of_ether.rulebook import Arm, Rules
+from turnwright.systems.lords_of_ether.state import LordsTable, Realm
+
+ORDERS = Registry("order")
+RULINGS = Registry("order")
+
+
+def arm_of(design: Design, rules: Rules) -> Arm:
+    return rules.units[design.type].arm
+
+
+def elite_quota(arm: Arm, realm: Realm, rules: Rules) -> int | None:
+    """The elite batches of an arm that a power may add in a year, if it may have any."""
+    quotas = [feature.elite[arm] for _, feature in held(realm, rules) if arm in feature.elite]
+    return sum(quotas) if quotas else None
+
+
+def as_elite(design: Design) -> Design:
+    return design if "elite" in design.marks else replace(design, marks=("elite", *design.marks))
+
+
+def elite_form(name: str, realm: Realm, rules: Rules) -> Generator[Event, None, str]:
+    """The name of a design's elite twin, which is recorded if it is new."""
+    elite = as_elite(realm.designs[name])
+    if elite == realm.designs[name]:
+        return name
+    return (
+        yield from record(realm, consignments.name_for(f"Elite {name}", elite, realm.designs), elite, rules)
+    )
+
+
+def starting_form(name: str, realm: Realm, rules: Rules) -> Generator[Event, None, str]:
+    """All of an elite arm starts elite."""
+    if elite_quota(arm_of(realm.designs[name], rules), realm, rules) is None:
+        return name
+    return (yield from elite_form(name, realm, rules))
+
+
+def check_legal(design: Design, realm: Realm, rules: Rules) -> None:
+    if faults := list(_faults(design, realm, rules)):
+        raise Refusal(*faults)
+
+
+def _faults(design: Design, realm: Realm, rules: Rules) -> Iterator[str]:
+    arm, marks = arm_of(design, rules), design.marks
+    if "elite" in marks and elite_quota(arm, realm, rules) is None:
+        sources = listed((name for name, feature in rules.features.items() if arm in feature.elite), "or")
+        yield f"elite {design.type} need {sources}" if sources else f"{design.type} cannot be elite"
+    if "automated" in marks and (flaw := granting(realm, rules, "no_automation")):
+        yield f"{flaw} forbids automated units"
+    if arm == "wmd" and (flaw := granting(realm, rules, "no_wmd")):
+        yield f"{flaw} forbids {design.type}"
+    bars = [granting(realm, rules, "no_spells"), granting(realm, rules, "no_enchanting")]
+    if arm == "mages" and all(bars):
+        yield f"there are no mages with {listed(dict.fromkeys(filter(None, bars)))}"
+    needs = rules.building.clones
+    if "clones" in marks and any(realm[f"advancement.{name}"] < points for name, points in needs.items()):
+        yield f"clones need {listed(f'{points} points of {name}' for name, points in needs.items())}"
+    if "propaganda" in marks and arm != "security":
+        yield "only security can have propaganda"
+    if "mercenary" in marks and not granting(realm, rules, "mercenaries"):
+        yield "only a power with Mercenaries can hire them"
+    if "mercenary" in marks and arm == "mages":
+        yield "mercenaries are never mages"
+    if "creature" in marks:
+        yield from _creature_faults(design, realm, rules)
+
+
+def _creature_faults(design: Design, realm: Realm, rules: Rules) -> Iterator[str]:
+    sizes = [feature.smallest_creature_batch for _, feature in held(realm, rules) if feature.creatures]
+    if not sizes:
+        yield "only an advantage such as Magical Wildlife or Weak Magical Allies brings creatures"
+    elif design.units < min(sizes):
+        yield f"these creatures come at least {min(sizes)} to a batch"
+    elif "super weapon" in design.marks and not granting(realm, rules, "great_creatures"):
+        yield "no creature so great as a super weapon will come"
+
+
+def draft_pool(realm: Realm, rules: Rules) -> tuple[Decimal, list[Step]]:
+    own, by, people = rules.of(realm.kind), factors(realm, rules, "unit_size"), realm.willing
+    shares = (feature.draft_share for _, feature in held(realm, rules) if feature.draft_share is not None)
+    share = max(shares, default=own.draft_share)
+    text = f"{percent(share)} of {figure(realm[people])} {people} × {own.unit_size:,}{in_words(by)}"
+    pool = int(scaled(realm[people] * own.unit_size * share, by))
+    return exact(pool), [Step("draft", text, {people: realm[people]})]
+
+
+def drafted(realm: Realm) -> tuple[Decimal, list[Step]]:
+    """Those who serve or are in training. The fallen are struck off."""
+    people = Counter[str]()
+    for batch in realm.batches():
+        design = realm.designs[batch.design]
+        people[batch.design] += divide_up(design.draft * realm.units([batch]), design.units)
+    for project in realm.projects.values():
+        people[project.plan.design] += realm.designs[project.plan.design].draft
+    return exact(people.total()), [Step("draft", f"{n:,} for {name}") for name, n in people.items() if n]
+
+
+def check_draft(design: Design, batches: int, realm: Realm, rules: Rules) -> None:
+    left = max(draft_pool(realm, rules)[0] - drafted(realm)[0], ZERO)
+    if (needed := design.draft * batches) > left:
+        raise Refusal(f"this needs {needed:,} people, and the draft pool has {figure(left)} left")
+
+
+def record(realm: Realm, name: str, design: Design, rules: Rules) -> Generator[Event, None, str]:
+    consignments.check_not_a_stock(name, rules)
+    name = names.same(name, realm.designs) or name
+    if name not in realm.designs and len(realm.designs) >= limits.DESIGNS:
+        raise Refusal(f"a power may have at most {limits.DESIGNS:,} designs")
+    if realm.designs.get(name) != design:
+        yield events.Designed(realm.name, name, design)
+    return name
+
+
+@ORDERS.on
+def draft(order: player.Draft, table: LordsTable) -> Outcome:
+    realm = table[order.power]
+    check_legal(order.design, realm, table.rules)
+    name = names.same(order.name, realm.designs) or order.name
+    if is_new := realm.designs.get(name) != order.design:
+        if name in _in_use(realm):
+            raise Refusal(f"{name} is in use as {realm.designs[name]}; give the new design another name")
+        yield from record(realm, name, order.design, table.rules)
+        yield Warned(realm.name, f"The GM is shown the new design {name}: {order.design}.", for_gm=True)
+    return Receipt("" if is_new else "as it was", worth={"pp": order.design.cost})
+
+
+@RULINGS.on
+def draft_for(order: gm.DraftFor, table: LordsTable) -> Outcome:
+    """The GM's design need not be legal, and may replace one in use. Only a legal one can be built."""
+    realm = table[order.power]
+    name = names.same(order.name, realm.designs) or order.name
+    if any(b.lost >= order.design.units for b in realm.batches() if b.design == name):
+        raise Refusal(f"a batch of {name} has lost more units than that; `repair` it first")
+    yield from record(realm, name, order.design, table.rules)
+    return Receipt("projects under way keep their price")
+
+
+@ORDERS.on
+def send_batches(order: SendBatches, table: LordsTable) -> Outcome:
+    if flaw := granting(table[order.power], table.rules, "keeps_units"):
+        raise Refusal(f"with {flaw}, no units go to another power")
+    if flaws := known_for(order.recipient, "refuses_units", table):
+        raise Refusal(f"{order.recipient} has {flaws[0]}, and takes no units from others")
+    return consignments.send_batches(order, table)
+
+
+def adopt(consignment: Consignment[Design], realm: Realm, table: LordsTable) -> Generator[Event, None, str]:
+    name = consignments.name_for(consignment.name, consignment.design, realm.designs)
+    if name not in realm.designs:
+        yield events.Designed(realm.name, name, consignment.design)
+    return name
+
+
+def _in_use(realm: Realm) -> set[str]:
+    return {*(p.plan.design for p in realm.projects.values()), *(batch.design for batch in realm.batches())}

@@ -1,0 +1,81 @@
+"""Life among other powers' people: associates, and areas in another's territory."""
+
+from msgspec.structs import replace
+
+from turnwright.common import names
+from turnwright.common.numbers import ZERO, figure, listed, percent
+from turnwright.common.problems import Refusal
+from turnwright.common.registry import Registry
+from turnwright.events.base import Step
+from turnwright.events.orders import Warned
+from turnwright.processors.accounts import change, change_to
+from turnwright.processors.table import Events, Outcome, Receipt
+from turnwright.systems.lords_of_ether import events
+from turnwright.systems.lords_of_ether.events import Area
+from turnwright.systems.lords_of_ether.orders import gm
+from turnwright.systems.lords_of_ether.processors.construction import ready
+from turnwright.systems.lords_of_ether.rulebook import PEOPLES, PRODUCTION, Rules
+from turnwright.systems.lords_of_ether.state import LordsBoard, LordsTable, Realm
+
+RULINGS = Registry("order")
+
+
+def room_for_associates(host: str, board: LordsBoard) -> int | None:
+    """How many units a host can give one transtellar. One that is no player sets no limit."""
+    if not (name := names.same(host, board.world.roster)):
+        return None
+    return int(board[name]["population"] * board.rules.areas.associate_share)
+
+
+def count_associates(realm: Realm, table: LordsTable) -> Events:
+    step = Step("hosts", f"at most {percent(table.rules.areas.associate_share)} of the host's population")
+    for host, units in realm.group("associates").items():
+        if (room := room_for_associates(host, table)) is not None and units > room:
+            yield from change_to(realm, f"associates.{host}", room, "Associates drifted away", step)
+            yield Warned(realm.name, f"{figure(units - room)} units of associates in {host} drifted away.")
+    for works in ready(realm, table):
+        if works.gives.startswith("associates."):
+            room = room_for_associates(host := works.gives.partition(".")[2], table)
+            came = works.points if room is None else min(works.points, int(room - realm[works.gives]))
+            yield events.WorksEnded(realm.name, works)
+            yield from change(realm, works.gives, came, "Recruited", step)
+            if turned := works.points - came:
+                yield from change(realm, "stock.wealth", works.paid * turned // works.points, "Refund", step)
+                yield Warned(realm.name, f"{host} had no room for {turned:,} units of associates: refunded.")
+
+
+def outgrown(area: Area, host: Realm, rules: Rules) -> list[str]:
+    """The categories in which an area is too large to hide."""
+    people = {name for pair in PEOPLES.values() for name in pair}
+    sizes = {"members": (sum(n for what, n in area.holds.items() if what in people), host[host.willing])}
+    sizes |= {name: (area.holds.get(name, ZERO), host[f"ratings.{name}"]) for name in PRODUCTION}
+    return [name for name, (own, theirs) in sizes.items() if own > theirs * rules.areas.shadow_share]
+
+
+def expose_shadows(realm: Realm, table: LordsTable) -> Events:
+    for area in list(realm.areas.values()):
+        host = names.same(area.host or "", table.world.roster)
+        if host and area.shadow and (large := outgrown(area, table[host], table.rules)):
+            step = Step(
+                "shadow", f"{listed(large)} above {percent(table.rules.areas.shadow_share)} of the host's"
+            )
+            yield events.AreaChanged(realm.name, replace(area, shadow=False), working=(step,))
+            found = f"{host} has found the area at {area.name}, as its {listed(large)} cannot be hidden."
+            yield Warned(realm.name, found, for_gm=True)
+
+
+def see_guests(host: Realm, table: LordsTable) -> Events:
+    for guest in table.state.powers.values():
+        shown = (area for area in guest.areas.values() if area.host and not area.shadow)
+        places = tuple(area.name for area in shown if names.same(host.name, [area.host or ""]))
+        if places != host.guests.get(guest.name, ()):
+            yield events.GuestsSeen(host.name, guest.name, places)
+
+
+@RULINGS.on
+def set_associates(order: gm.SetAssociates, table: LordsTable) -> Outcome:
+    room = room_for_associates(order.host, table)
+    if order.amount < 0 or (room is not None and order.amount > room):
+        raise Refusal(f"associates in {order.host} run from 0" + (" up" if room is None else f" to {room:,}"))
+    yield from change_to(table[order.power], f"associates.{order.host}", order.amount, f"GM: {order.reason}")
+    return Receipt()

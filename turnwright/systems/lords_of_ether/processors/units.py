@@ -1,0 +1,265 @@
+"""Raising units: from PP, from starting allowances, as creatures, as mercenaries and as mages."""
+
+import math
+from collections.abc import Generator
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from turnwright.common import names
+from turnwright.common.calendar import Turn
+from turnwright.common.numbers import (
+    ZERO,
+    counted,
+    figure,
+    percent,
+)
+from turnwright.common.problems import Refusal
+from turnwright.common.registry import Registry
+from turnwright.events import dice
+from turnwright.events.base import Event, Step
+from turnwright.events.economy import Plan
+from turnwright.events.forces import BatchesRefitted
+from turnwright.events.orders import Warned
+from turnwright.events.rolls import Throw
+from turnwright.orders.forces import Build, GiveBatches, StartProjects
+from turnwright.processors.accounts import Shortfall, change, pay
+from turnwright.processors.forces import yards
+from turnwright.processors.forces.formations import check_batch_room, ids_of, pick, takes_deliveries
+from turnwright.processors.projects import due_dates, fund_projects
+from turnwright.processors.table import Events, Outcome, Receipt
+from turnwright.systems.lords_of_ether import events
+from turnwright.systems.lords_of_ether.events import Design
+from turnwright.systems.lords_of_ether.orders import player
+from turnwright.systems.lords_of_ether.processors import designs
+from turnwright.systems.lords_of_ether.processors.features import factors, granting, in_words, scaled
+from turnwright.systems.lords_of_ether.rulebook import (
+    Rules,
+)
+from turnwright.systems.lords_of_ether.state import LordsBoard, LordsTable, Realm
+
+ORDERS = Registry("order")
+RULINGS = Registry("order")
+
+_FORECAST_MONTHS = 600
+_FORECAST_STEPS = 300_000  # projects times months, so a queue of thousands is not followed as far
+_ALLOWANCES = {
+    "military": "the starting military",
+    "initial": "initial production",
+    "creatures": "this month's creatures",
+    "mercenaries": "the mercenaries' roll",
+}
+
+
+def plan_for(name: str, realm: Realm, rules: Rules) -> tuple[Plan, Step]:
+    design, building = realm.designs[name], rules.building
+    kind = rules.units[design.type]
+    by = factors(realm, rules, "infantry_time") if kind.arm == "forces" and kind.draft is None else {}
+    months = max(
+        math.ceil(scaled(min(design.cost * building.months_per_pp, Decimal(building.longest)), by)), 1
+    )
+    text = f"{design.cost:,} PP × {figure(building.months_per_pp)} months, at most {building.longest}"
+    return Plan("build", name, design.cost, months), Step("projects", text + in_words(by))
+
+
+@ORDERS.on
+def build(order: Build, table: LordsTable) -> Outcome:
+    realm, rules = table[order.power], table.rules
+    design, batches = _ordered(order, realm)
+    if verb := _other_verb(design, rules):
+        raise Refusal(f"{order.design} is not built with PP: write `{verb}` in place of `build`")
+    check_can_raise(design, batches, realm, rules)
+    plan, step = plan_for(order.design, realm, rules)
+    yards.check_can_start(realm, plan, batches, ZERO)
+    yield from _count_elite(design, batches, realm, rules)
+    yield yards.started(realm, plan, realm.new_ids(table.turn, batches), order.force, ZERO, step)
+    return yards.project_receipt(realm, plan, batches, counted(batches * design.units, "unit"), table)
+
+
+@ORDERS.on
+def field(order: player.Field, table: LordsTable) -> Outcome:
+    realm = table[order.power]
+    batches = _ordered(order, realm)[1]
+    _check_at_home(order.force, realm)
+    name = yield from draw_starting(order.design, batches, "military", realm, table.rules)
+    return (yield from _enlist(replace(order, design=name), batches, "military", table))
+
+
+@ORDERS.on
+def begin(order: player.Begin, table: LordsTable) -> Outcome:
+    realm = table[order.power]
+    plan = yield from begin_initial(order.design, _ordered(order, realm)[1], order.force, realm, table)
+    left = figure(realm["allowance.initial"])
+    return Receipt(
+        f"{percent(table.rules.start.initial_done)} done of {plan.cost:,} PP each; {left} PP are left"
+    )
+
+
+def begin_initial(
+    name: str, batches: int, into: str | None, realm: Realm, table: LordsTable
+) -> Generator[Event, None, Plan]:
+    plan, step = plan_for(name, realm, table.rules)
+    paid = plan.cost * table.rules.start.initial_done
+    yards.check_can_start(realm, plan, batches, paid)
+    plan = replace(plan, design=(yield from draw_starting(name, batches, "initial", realm, table.rules)))
+    yield yards.started(realm, plan, realm.new_ids(table.turn, batches), into, paid, step)
+    return plan
+
+
+def draw_starting(
+    name: str, batches: int, allowance: str, realm: Realm, rules: Rules
+) -> Generator[Event, None, str]:
+    """Pay for batches that the power has had from the start, and give back the design that they have."""
+    design = realm.designs[name]
+    check_can_raise(design, batches, realm, rules)
+    great = batches * ("super weapon" in design.marks)
+    if great and realm["starting_super_weapons"] + great > (most := rules.start.super_weapons):
+        raise Refusal(f"a power starts with at most {counted(most, 'super weapon')}, built or building")
+    if "mercenary" in design.marks:
+        raise Refusal("mercenaries are hired in play, from each year's roll")
+    drawing = _draw(realm, allowance, design.cost * batches, "allowances")
+    name = yield from designs.starting_form(name, realm, rules)
+    yield from drawing
+    yield from change(realm, "starting_super_weapons", great, "A starting super weapon")
+    return name
+
+
+@ORDERS.on
+def summon(order: player.Summon | player.Hire, table: LordsTable) -> Outcome:
+    realm = table[order.power]
+    design, batches = _ordered(order, realm)
+    mark, allowance = (
+        ("creature", "creatures") if isinstance(order, player.Summon) else ("mercenary", "mercenaries")
+    )
+    if mark not in design.marks:
+        raise Refusal(f"{order.design} is not a design marked {mark}")
+    check_can_raise(design, batches, realm, table.rules)
+    _check_at_home(order.force, realm)
+    counting = list(_count_elite(design, batches, realm, table.rules))
+    yield from _draw(realm, allowance, design.cost * batches, allowance)
+    yield from counting
+    return (yield from _enlist(order, batches, allowance, table))
+
+
+@ORDERS.on
+def train(order: player.Train, table: LordsTable) -> Outcome:
+    realm = table[order.power]
+    design, batches = _ordered(order, realm)
+    if designs.arm_of(design, table.rules) != "mages":
+        raise Refusal(f"only mages are trained with RP: `build` {order.design}")
+    check_can_raise(design, batches, realm, table.rules)
+    _check_at_home(order.force, realm)
+    price = {"research": design.cost * batches}
+    yield from pay(realm, price, f"Training {order.design}", Step("projects", "mages are bought with RP"))
+    force = yield from yards.enlist(realm, order.design, batches, order.force, table.turn)
+    return Receipt(f"{counted(batches * design.units, 'unit')} in {force}", price)
+
+
+@ORDERS.on
+def promote(order: player.Promote, table: LordsTable) -> Outcome:
+    realm, rules = table[order.power], table.rules
+    force, batches = pick(order, realm)
+    if (elite := designs.as_elite(realm.designs[order.design])) == realm.designs[order.design]:
+        raise Refusal(f"{order.design} is elite already")
+    designs.check_legal(elite, realm, rules)
+    counting = list(_count_elite(elite, len(batches), realm, rules))
+    name = yield from designs.elite_form(order.design, realm, rules)
+    yield from counting
+    yield BatchesRefitted(realm.name, force.name, name, ids_of(batches))
+    return Receipt(f"now {name}")
+
+
+@RULINGS.on
+def give_batches(order: GiveBatches, table: LordsTable) -> Outcome:
+    realm = table[order.power]
+    design, batches = _ordered(order, realm)
+    check_batch_room(realm, batches)
+    force = yield from yards.enlist(realm, order.design, batches, order.force, table.turn)
+    return Receipt(f"{counted(batches * design.units, 'unit')} in {force}")
+
+
+@RULINGS.on
+def start_projects(order: StartProjects, table: LordsTable) -> Outcome:
+    realm = table[order.power]
+    (plan, step), batches = plan_for(order.design, realm, table.rules), _ordered(order, realm)[1]
+    yards.check_can_start(realm, plan, batches, order.paid)
+    yield yards.started(realm, plan, realm.new_ids(table.turn, batches), order.force, order.paid, step)
+    return Receipt(f"each has {figure(plan.cost - order.paid)} PP still to be paid")
+
+
+def spend_industry(realm: Realm, table: LordsTable) -> Events:
+    finished = yield from fund_projects(realm, "stock.pp")
+    yield from yards.deliver(realm, finished, table.turn)
+    if (idle := realm["stock.pp"]) > 0:
+        yield from change(realm, "stock.pp", -idle, "Idle industry", Step("production", "PP cannot be saved"))
+        yield Warned(realm.name, f"Idle industry: {figure(idle)} PP go unused this month, and are lost.")
+
+
+def forecast(realm: Realm, board: LordsBoard) -> dict[str, Turn]:
+    """When each project will be finished, if industry stays as it is and no more is ordered."""
+    months = min(_FORECAST_MONTHS, _FORECAST_STEPS // max(len(realm.projects), 1))
+    budgets = ((board.calendar.add(board.turn, n), realm["monthly.industry"]) for n in range(months))
+    return due_dates(realm.projects.values(), budgets)
+
+
+def roll_for_mercenaries(realm: Realm, table: LordsTable) -> Events:
+    year, rules = table.calendar.year(table.calendar.add(table.turn, 1)), table.rules.mercenaries
+    if granting(realm, table.rules, "mercenaries") and realm.mercenary_year != year:
+        purpose = f"mercenaries of {realm.name} for {year}"
+        faces = dice.roll(table.state.desk.seed, purpose, rules.dice, rules.sides)
+        yield events.MercenariesRolled(realm.name, year, (Throw(purpose, rules.sides, faces),))
+        step = Step("mercenaries", f"{rules.dice}d{rules.sides} shows {', '.join(map(str, faces))}")
+        yield from change(realm, "allowance.mercenaries", sum(faces), f"The roll for {year}", step)
+
+
+def check_can_raise(design: Design, batches: int, realm: Realm, rules: Rules) -> None:
+    designs.check_legal(design, realm, rules)
+    designs.check_draft(design, batches, realm, rules)
+    check_batch_room(realm, batches)
+
+
+def _ordered(order: Build | player.Raise | GiveBatches | StartProjects, realm: Realm) -> tuple[Design, int]:
+    design = realm.designs[order.design]
+    return design, order.count.batches(design.units, order.design)
+
+
+def _other_verb(design: Design, rules: Rules) -> str | None:
+    verbs = {
+        "hire": "mercenary" in design.marks,
+        "summon": "creature" in design.marks,
+        "train": designs.arm_of(design, rules) == "mages",
+    }
+    return next((verb for verb, holds in verbs.items() if holds), None)
+
+
+def _check_at_home(name: str | None, realm: Realm) -> None:
+    """Batches that serve at once cannot be dropped into a far-off force, or into a battle."""
+    force = realm.forces.get(name or "")
+    if force and not (takes_deliveries(force, realm) and names.same(force.location, realm.areas)):
+        raise Refusal(f"{force.name} can take new batches at once only while it rests at one of your areas")
+
+
+def _count_elite(design: Design, batches: int, realm: Realm, rules: Rules) -> Events:
+    if "elite" in design.marks:
+        arm = designs.arm_of(design, rules)
+        field, quota = f"elite_{arm}_raised", designs.elite_quota(arm, realm, rules) or 0
+        if batches > (left := max(quota - realm[field], ZERO)):
+            raise Refusal(f"only {figure(left)} of this year's {quota} elite batches are left")
+        yield from change(realm, field, batches, "Elite batches", Step("elite", f"{quota} a year"))
+
+
+def _draw(realm: Realm, allowance: str, pp: int, rule: str) -> Events:
+    field = f"allowance.{allowance}"
+    if pp > realm[field]:
+        raise Shortfall(f"this needs {pp:,} PP, and {_ALLOWANCES[allowance]} has {figure(realm[field])} left")
+    return change(realm, field, -pp, "Units raised", Step(rule, f"drawn from {_ALLOWANCES[allowance]}"))
+
+
+def _enlist(order: player.Raise, batches: int, allowance: str, table: LordsTable) -> Outcome:
+    realm = table[order.power]
+    design = realm.designs[order.design]
+    force = yield from yards.enlist(realm, order.design, batches, order.force, table.turn)
+    left = f"{figure(realm[f'allowance.{allowance}'])} PP are left"
+    return Receipt(
+        f"{counted(batches * design.units, 'unit')} in {force}; {left}", worth={"pp": design.cost * batches}
+    )

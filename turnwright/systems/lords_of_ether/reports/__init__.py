@@ -1,0 +1,1 @@
+"""How Lords of Ether is shown."""
