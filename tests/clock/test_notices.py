@@ -4,10 +4,10 @@ import pytest
 from sqlalchemy import select
 
 from tests.docs.runner import ROOT
-from turnwright.commands import channels, turns
+from turnwright.commands import turns
 from turnwright.store import Store
 from turnwright.store.tables import channels as channel_table
-from turnwright.store.tables import outbox, people, seats
+from turnwright.store.tables import outbox
 
 HEARERS = {"all": "", "gm": "--gm", "Aurelia": "--power aurelia", "Borealis": "--power Borealis"}
 
@@ -127,20 +127,6 @@ def test_a_battle_tells_each_side_of_its_own_orders_only(tw):
     tw("run b")
     texts = heard(tw)
     assert (who(texts, "round-1 has run"), who(texts, "Phantoms")) == ({"all", "red", "blue"}, {"red"})
-
-
-def test_a_players_own_channel_falls_silent_when_the_seat_is_lost(weekly):
-    with Store.open(weekly.location) as store:
-        with store.connected(write=True) as connection:
-            connection.execute(people.insert().values(id=7, name="player", is_host=False))
-            connection.execute(seats.insert().values(game=1, person=7, role="player", power="Aurelia"))
-        channels.add(store, "g", "own@example.org", channels.Hearer("Aurelia", person=7), trusted=True)
-        weekly("run g")
-        assert heard(weekly).keys() == {"own"}
-        with store.connected(write=True) as connection:
-            connection.execute(seats.update().values(power="Borealis"))
-    weekly("run g")
-    assert heard(weekly) == {}
 
 
 def test_channels_are_tried_and_removed(game):

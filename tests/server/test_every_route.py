@@ -13,7 +13,10 @@ ROLES = ["stranger", "outsider", "applicant", "rival", "owner", "gm"]
 
 G, P = "/games/{game}", "/games/{game}/powers/{power}"
 LEAST = {
-    "anyone": f"GET / /health /api/games /static/document.css; GET {G} {G}/bulletin /api{G} /api{G}/bulletin",
+    "anyone": f"""
+        GET / /health /api/games /static/document.css;
+        GET {G} {G}/bulletin /api{G} /api{G}/bulletin /api{G}/clock
+    """,
     "outsider": "GET /me /api/me; POST /api/me/link; DELETE /api/me/session",
     "applicant": f"""
         GET {G}/rules {G}/sheet /api{G}/rules /api{G}/drafts; PUT /api{G}/drafts;
@@ -22,12 +25,14 @@ LEAST = {
     "rival": f"""
         GET {G}/world {G}/battles {G}/history /api{G}/world /api{G}/battles /api{G}/map;
         GET /api{G}/log /api{G}/diff /api{G}/export /api{G}/csv; POST /api{G}/odds;
+        GET {G}/deadlines /api{G}/channels; POST /api{G}/channels /api{G}/channels/{{channel}}/trial;
+        DELETE /api{G}/channels/{{channel}};
         GET {P} /api{P}
     """,
     "owner": f"""
         GET {P}/explain {P}/orders {P}/designer {P}/report;
         GET /api{P}/trends /api{P}/explain /api{P}/report /api{P}/template /api{P}/phrases;
-        GET /api{P}/orders /api{P}/menus; POST /api{P}/check /api{P}/orders /api{P}/quote
+        GET /api{P}/orders /api{P}/menus; POST /api{P}/check /api{P}/orders /api{P}/quote; PUT /api{P}/ready
     """,
     "gm": f"""
         GET /new /api/rulebooks; POST /api/games /api/battles;
@@ -40,6 +45,7 @@ LEAST = {
         POST /api{G}/sheets/{{person}}/approval /api{G}/sheets/{{person}}/return;
         GET /api{G}/battles/file /api{G}/battles/result;
         POST /api{G}/battles /api{G}/battles/settle /api{G}/battles/call-off /api{G}/fight-out;
+        PUT /api{G}/clock /api{G}/clock/deadline /api{G}/clock/paused; POST /api{G}/clock/extensions;
         GET /api{G}/verify; POST /api{G}/forks /api{G}/rewind /api{G}/mend /api{G}/replay
     """,
 }

@@ -24,7 +24,7 @@ class Hearer:
 
     power: str | None = None
     gm: bool = False
-    person: int | None = None  # it hears only while this person has that seat
+    person: int | None = None  # who must have a seat that may know as much
 
 
 def listing(store: "Store", game: str, owner: int | None = None) -> Answer:
@@ -46,7 +46,7 @@ def add(store: "Store", game: str, address: str, hearer: Hearer, *, trusted: boo
     with revising(store, game) as history:
         outbox, power = history.log.outbox, hearer.power
         audience = audience_of(power_named(power, history.table())) if power else GM if hearer.gm else PUBLIC
-        if outbox.has(audience, address):
+        if outbox.has(audience, address, hearer.person):
             raise Refusal(f"that address hears as {_hearer(audience)} already")
         if sum(channel.audience == audience for channel in outbox.channels()) >= limits.CHANNELS:
             raise Refusal(f"at most {limits.CHANNELS} channels can hear as {_hearer(audience)}")

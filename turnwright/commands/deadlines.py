@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from turnwright.clock import rules, wall
 from turnwright.clock.reading import Clock, read_clock
 from turnwright.clock.schedule import checked_deadline, next_after, read_moment, read_schedule
-from turnwright.commands.answer import Answer, power_named, said, viewer_named
+from turnwright.commands.answer import Answer, power_named, said
 from turnwright.common import limits, names
 from turnwright.common.numbers import listed
 from turnwright.common.problems import Problem, Refusal
@@ -40,12 +40,10 @@ class Wishes:
 
 
 def show(store: "Store", game: str, viewer: str | None = None) -> Answer:
-    """The clock, which is public, and under `ready` the marks that the viewer may know: a power's own."""
+    """The clock, which is public, and under `ready` the viewer's own mark. The GM, None, sees all."""
     with reading(store, game) as history:
-        table = history.table()
-        clock = read_clock(history, table)
-    viewer = viewer_named(viewer, table)
-    ready = [power for power in clock.ready if viewer in (None, power)]
+        clock = read_clock(history, history.table())
+    ready = [power for power in clock.ready if viewer is None or names.same(viewer, [power])]
     facts = [*_terms_told(clock.terms)] if clock.set_at else []
     document = said(outlook(clock), Facts([*facts, *[("Ready", ", ".join(ready))] * bool(ready)]))
     return Answer({"game": history.name, **clock_view(clock), "ready": ready}, document)

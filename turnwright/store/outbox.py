@@ -5,23 +5,15 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
-from sqlalchemy import Connection, exists, func, or_, select
+from sqlalchemy import Connection, exists, func, select
 
 from turnwright.store.alarms import seconds
-from turnwright.store.tables import channels, games, outbox, seats
+from turnwright.store.people import Person
+from turnwright.store.tables import channels, games, outbox, people
 
 if TYPE_CHECKING:
     from turnwright.store import Store
 
-# A person's own channel hears only as long as that person holds the seat.
-_IS_HEARD = or_(
-    channels.c.person.is_(None),
-    exists().where(
-        seats.c.game == channels.c.game,
-        seats.c.person == channels.c.person,
-        or_(seats.c.role == "gm", channels.c.audience == "power:" + seats.c.power),
-    ),
-)
 _HAS_MAIL = exists().where(outbox.c.channel == channels.c.id)
 
 
@@ -40,6 +32,8 @@ class Round:
 
     channel: int
     game: str
+    audience: str
+    person: Person | None
     address: str = field(repr=False)
     trusted: bool
     failures: int
@@ -55,15 +49,14 @@ class Outbox:
     def channels(self) -> list[Channel]:
         waiting = select(func.count()).where(outbox.c.channel == channels.c.id).scalar_subquery()
         query = select(*channels.c["id", "audience", "person", "service", "fault"], waiting)
-        rows = self._connection.execute(query.where(channels.c.game == self._game, _IS_HEARD).order_by("id"))
+        rows = self._connection.execute(query.where(channels.c.game == self._game).order_by("id"))
         return list(map(Channel._make, rows))
 
-    def has(self, audience: str, address: str) -> bool:
+    def has(self, audience: str, address: str, person: int | None) -> bool:
         query = select(channels.c.id).filter_by(game=self._game, audience=audience, address=address)
-        return self._connection.scalar(query.where(_IS_HEARD)) is not None
+        return self._connection.scalar(query.filter_by(person=person)) is not None
 
     def add(self, audience: str, address: str, service: str, *, trusted: bool, person: int | None) -> int:
-        self._connection.execute(channels.delete().where(channels.c.game == self._game, ~_IS_HEARD))
         row = {"audience": audience, "address": address, "service": service, "trusted": trusted}
         added = channels.insert().values(game=self._game, person=person, rests_until=0, failures=0, **row)
         return int(self._connection.scalars(added.returning(channels.c.id)).one())
@@ -91,7 +84,7 @@ class Outbox:
 def take_round(store: "Store", now: datetime, until: datetime, most: int) -> Round | None:
     """Take a channel that has notices waiting. Nobody else will, until it is given back or time is up."""
     free = select(channels, games.c.name).join(games).where(channels.c.rests_until <= seconds(now))
-    free = free.where(_HAS_MAIL, _IS_HEARD).order_by(channels.c.failures, channels.c.rests_until).limit(1)
+    free = free.where(_HAS_MAIL).order_by(channels.c.failures, channels.c.rests_until).limit(1)
     with store.connected(write=False) as connection:
         if connection.execute(free).first() is None:
             return None
@@ -104,7 +97,9 @@ def take_round(store: "Store", now: datetime, until: datetime, most: int) -> Rou
         )
         oldest = select(*outbox.c["id", "title", "body"]).filter_by(channel=row.id).order_by("id").limit(most)
         notices = [(id, title, body) for id, title, body in connection.execute(oldest)]
-        return Round(row.id, row.name, row.address, row.trusted, row.failures, notices)
+        owner = connection.execute(select(people).filter_by(id=row.person)).first()
+        person = Person._make(owner) if owner else None
+        return Round(row.id, row.name, row.audience, person, row.address, row.trusted, row.failures, notices)
 
 
 def end_round(store: "Store", round: Round, sent: int, fault: str | None, rests_until: datetime) -> None:

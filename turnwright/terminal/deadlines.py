@@ -1,14 +1,9 @@
 """The subcommands of deadlines and notices."""
 
-import signal
-import time
-from contextlib import suppress
-
 import click
 
 from turnwright.commands import channels, deadlines
-from turnwright.commands.answer import Answer, said
-from turnwright.common.problems import Refusal
+from turnwright.commands.answer import Answer
 from turnwright.terminal import files
 from turnwright.terminal.shell import Commands, store
 
@@ -113,20 +108,3 @@ def remove_channel(game: str, channel: int) -> Answer:
 
 
 COMMANDS.append(click.Group("notices", NOTICES, help="Choose where notices go: Discord, mail and more."))
-
-
-@COMMANDS.add("worker")
-def worker() -> Answer:
-    """Help the servers on a PostgreSQL store to run turns, until stopped."""
-    shared = store()
-    if shared.conninfo is None:
-        raise Refusal("a worker needs a store on PostgreSQL; on SQLite, `serve` does everything")
-    from turnwright.server import logs
-    from turnwright.server.clock import queue
-
-    logs.configure()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), queue.working(shared):
-        while True:
-            time.sleep(3600)
-    return Answer({}, said("The worker has stopped."))

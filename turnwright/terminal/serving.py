@@ -1,10 +1,14 @@
 """The subcommands of the web server. Its libraries are slow to import, so each imports them itself."""
 
-from contextlib import suppress
+import signal
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import click
 
 from turnwright.commands.answer import Answer, as_json, said
+from turnwright.common.problems import Refusal
 from turnwright.reports.formats import render
 from turnwright.reports.model import Code
 from turnwright.terminal.shell import Commands, store, wants_json
@@ -32,10 +36,11 @@ def serve(port: int, host: str, url: str | None, no_link: bool) -> Answer:
     """Host every game in the store on the web, and print the GM's link."""
     from turnwright.commands import keys
     from turnwright.server import running
+    from turnwright.server.clock.keeper import timekeeper
     from turnwright.server.site import Site
 
     url = url and running.checked_url(url)
-    with running.listen(host, port) as listener:
+    with _until_stopped(), running.listen(host, port) as listener:
         site, address = Site(store(create=True), url), url or running.address_of(listener)
         server = running.server_for(site)
         link, lines = None, list[str | Code]([f"Serving at {address}. Ctrl-C stops it."])
@@ -47,9 +52,34 @@ def serve(port: int, host: str, url: str | None, no_link: bool) -> Answer:
             as_json({"url": address, "link": link}).decode() if wants_json() else render(said(*lines), "text")
         )
         click.echo(news)
-        with suppress(KeyboardInterrupt):
+        with timekeeper(site.store, address):
             server.run([listener])
     raise click.exceptions.Exit
+
+
+@COMMANDS.add("worker")
+def worker() -> Answer:
+    """Help the servers on a PostgreSQL store to run turns, until stopped."""
+    shared = store()
+    if shared.conninfo is None:
+        raise Refusal("a worker needs a store on PostgreSQL; on SQLite, `serve` does everything")
+    from turnwright.server.clock import queue
+
+    with _until_stopped(), queue.working(shared):
+        while True:
+            time.sleep(3600)
+    raise click.exceptions.Exit
+
+
+@contextmanager
+def _until_stopped() -> Iterator[None]:
+    """Run as a service: log in JSON, and take SIGTERM as Ctrl-C, which ends it in good order."""
+    from turnwright.server import logs
+
+    logs.configure()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        yield
 
 
 @COMMANDS.add("link")

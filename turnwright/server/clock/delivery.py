@@ -11,6 +11,9 @@ from typing import Self
 import msgspec
 
 from turnwright.clock import wall
+from turnwright.commands import channels
+from turnwright.commands.access import access_to
+from turnwright.events.base import audience_of
 from turnwright.server.addresses import game_path
 from turnwright.server.clock import courier
 from turnwright.store import Store
@@ -58,12 +61,24 @@ class PostOffice:
     def _make_rounds(self, carrier: "_Courier", round: Round | None) -> None:
         try:
             while round:
-                self._deliver(carrier, round)
+                if self._is_entitled(round):
+                    self._deliver(carrier, round)
+                else:
+                    channels.remove(self._store, round.game, round.channel)
                 round = self._take()
         except Exception:  # the round's time runs out, and it is taken again
             logger.exception("delivery failed")
         finally:
             carrier.dismiss()
+
+    def _is_entitled(self, round: Round) -> bool:
+        """Someone's own channel ends with their seat, as when their power is handed to another."""
+        if round.person is None:
+            return True
+        access = access_to(self._store, round.game, round.person)
+        return access is not None and (
+            access.role == "gm" or round.audience == audience_of(access.power or "")
+        )
 
     def _deliver(self, carrier: "_Courier", round: Round) -> None:
         link, sent, fault = self._base_url + game_path(round.game), 0, None

@@ -25,6 +25,7 @@ def game_tabs(game: Glance) -> list[Tab]:
         ("Bulletin", "/bulletin", not gm),
         ("World", "/world", reader and not is_battle),
         ("Battles", "/battles", reader and game.system.warfare is not None),
+        ("Deadlines", "/deadlines", reader),
         ("Rules", "/rules", role != "onlooker"),
         ("History", "/history", reader),
     ]
