@@ -10,9 +10,15 @@ import pytest
 class Campaign:
     stocks: dict[str, str]  # two that can be sent, by the names that tests give them
     least_sheet: str
+    headings: str  # of a spreadsheet of its nations, after the name
+    other_cells: str  # of a row, after the first
+    counted: str  # the field under the first heading
 
     def sheet(self, name):
         return f'name = "{name}"\n{self.least_sheet}'
+
+    def cells(self, number):
+        return f"{10 + number},{self.other_cells}"
 
     def spelt(self, text):
         return re.sub(r"\b(coin|wares)\b", lambda found: self.stocks[found[0]], text)
@@ -20,7 +26,14 @@ class Campaign:
 
 CAMPAIGNS = {
     "after-ether": Campaign(
-        {"coin": "credits", "wares": "ether"}, "ratings = { population = 10, economy = 20 }"
+        {"coin": "credits", "wares": "ether"},
+        "ratings = { population = 10, economy = 20 }",
+        "Population,Economy,Credits,Traits",
+        "400,50,Green Fields",
+        "ratings.population",
+    ),
+    "homebrew": Campaign(
+        {"coin": "gold", "wares": "steel"}, "", "People,Farms,Gold,Granary", "6,150,1", "ratings.people"
     ),
 }
 

@@ -27,7 +27,7 @@ def read_spreadsheet(text: str) -> Reading | None:
 
 
 def declared_separator(text: str) -> tuple[str, str]:
-    """The separator that a first line of `sep=;` gives, if there is one, and the text with that line empty."""
+    """The separator that a first line of `sep=;` gives, if any, and the text with that line empty."""
     declared = re.match(r'(?i)"?sep=(.)"?[,;\t ]*(?=\n)', text)
     return (declared[1], text[declared.end() :]) if declared else ("", text)
 

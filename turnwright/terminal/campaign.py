@@ -1,19 +1,24 @@
 """The subcommands of ordinary play."""
 
+from dataclasses import replace
+from typing import Any
+
 import click
+from msgspec import structs
 
 from turnwright import demo as demo_game
-from turnwright.commands import gm, orders, reports, rulebooks, setup, state, turns
+from turnwright.commands import gm, moving_in, orders, reports, rulebooks, setup, state, turns
 from turnwright.commands.answer import Answer, said
 from turnwright.commands.rulebooks import Settings
 from turnwright.reports.formats import FORMATS, SUFFIXES, render
-from turnwright.reports.model import Bullets, Item
+from turnwright.reports.model import Bullets, Item, Paragraph
 from turnwright.terminal import files
 from turnwright.terminal.shell import (
     Commands,
     as_option,
     at_option,
     format_option,
+    pairs_option,
     progress,
     set_option,
     store,
@@ -70,6 +75,32 @@ def games() -> Answer:
 def join(game: str, file: str) -> Answer:
     """Add a power from its sheet."""
     return setup.join(store(), game, files.read(file))
+
+
+@COMMANDS.add("move-in")
+@click.argument("game")
+@click.argument("file")
+@pairs_option(
+    "--column", "columns", "HEADING=FIELD", "Say what a column is, or `-` to leave it out. May be repeated."
+)
+@click.option("--tab", metavar="NAME", help="The tab of a workbook that holds the nations.")
+@click.option("--by", type=click.Choice(["row", "column"]), help="Whether a nation is a row or a column.")
+@click.option(
+    "--decimal", type=click.Choice([".", ","]), help="The decimal mark, where 1.500 leaves it open."
+)
+@click.option("--adopt", is_flag=True, help="Let the powers join, and not only show how the file is read.")
+def move_in(game: str, file: str, adopt: bool, **guidance: Any) -> Answer:
+    """Add every power in a CSV or xlsx sheet, after a preview."""
+    data = files.read_bytes(file)
+    answer = moving_in.move_in(store(), game, files.shown(file), data, moving_in.Guidance(**guidance), adopt)
+    if answer.data["joined"]:
+        return answer
+    advice = Paragraph(
+        "--column HEADING=FIELD corrects a heading, and --adopt lets the powers join.", "quiet"
+    )
+    return replace(
+        answer, document=structs.replace(answer.document, blocks=[*answer.document.blocks, advice])
+    )
 
 
 @COMMANDS.add("template")

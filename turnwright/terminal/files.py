@@ -29,10 +29,14 @@ def opened(name: str) -> Iterator[BinaryIO]:
 
 
 def read(name: str) -> Source:
-    with opened(name) as file:
-        data = file.read(limits.FILE_BYTES + 1)
     with blaming(shown(name)):
-        return Source(shown(name), decode(data))
+        return Source(shown(name), decode(read_bytes(name)))
+
+
+def read_bytes(name: str) -> bytes:
+    """No more of a file than shows that it is past the limit."""
+    with opened(name) as file:
+        return file.read(limits.FILE_BYTES + 1)
 
 
 def rulebook(name: str) -> str | Source:

@@ -1,0 +1,132 @@
+"""The fields of a game's sheets, and which of them a heading may mean."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from msgspec import inspect
+
+from turnwright.common import names
+from turnwright.common.structs import Path
+
+NAME: Path = ("name",)
+_FOR_NAME = ("nation", "power", "country", "faction", "empire", "realm", "kingdom", "polity", "state")
+_NUMBERS = (inspect.IntType, inspect.DecimalType)
+_REMARK = re.compile(r"\s*[(\[][^()\[\]]*[)\]]")
+_STEP = re.compile(r"\s*[.:>/]\s*")
+
+
+@dataclass(frozen=True)
+class Field:
+    path: Path
+    shape: inspect.Type
+
+    @property
+    def is_number(self) -> bool:
+        return isinstance(self.shape, _NUMBERS)
+
+    def __str__(self) -> str:
+        return ".".join(str(part + 1) if isinstance(part, int) else part for part in self.path)
+
+
+class Fields:
+    def __init__(
+        self, sheet: type, keys: Mapping[str, Iterable[str]], stock_words: Mapping[str, Iterable[str]]
+    ) -> None:
+        """`keys` has the names that the rulebook gives to the entries of a table, such as `aptitudes`."""
+        self._sheet, self._stock_words = bare(inspect.type_info(sheet)), stock_words
+        self._keys = {table: list(known) for table, known in keys.items()}
+        self.all = list(self._walk((), self._sheet))
+
+    def called(self, heading: str) -> list[Field]:
+        """The fields that a heading names outright. A remark in brackets counts only if it helps."""
+        for text in dict.fromkeys([heading, _REMARK.sub("", heading)]):
+            if found := names.find(_words(text), self._spellings):
+                exact = [field for field in self._spellings[found] if "_" in text and str(field) == text]
+                return exact or self._spellings[found]
+            if field := self.at(text):
+                return [field]
+        return []
+
+    def shortened_to(self, heading: str) -> list[Field]:
+        """The figures whose names begin so, as `population` does with `Pop.`"""
+        start = _words(_REMARK.sub("", heading))
+        figures = (field for field in self.all if field.is_number and len(start) > 2)
+        return [field for field in figures if _words(str(field.path[-1])).startswith(start)]
+
+    def nearest(self, heading: str) -> Field | None:
+        leaves = {_words(str(field.path[-1])): field for field in reversed(self.all)}
+        close = names.nearest(_words(_STEP.split(heading)[-1]), leaves)
+        return leaves[close] if close else None
+
+    def at(self, text: str) -> Field | None:
+        """The field at a dotted path, which may hold names of the nation's own: `tracks.Prestige`."""
+        path: Path = ()
+        shape, rest = self._sheet, " ".join(text.split())
+        while rest:
+            step, *more = _STEP.split(rest, maxsplit=1)
+            key: str | int | None = None
+            if isinstance(shape, inspect.StructType):
+                members = {_words(member.encode_name): member for member in shape.fields}
+                if word := names.find(_words(step), members):
+                    key, shape = members[word].encode_name, bare(members[word].type)
+            elif isinstance(shape, inspect.DictType):
+                shape = bare(shape.value_type)
+                if not is_table(shape):  # the last name may hold a dot
+                    step, more = rest, []
+                known = self._keys.get(str(path[-1]))
+                key = step if known is None else names.find(step, known)
+            elif isinstance(shape, inspect.ListType) and re.fullmatch(r"[1-9]\d?", step):
+                shape = bare(shape.item_type)
+                key = int(step) - 1 if is_table(shape) else None
+            if key is None or key == "":
+                return None
+            path, rest = (*path, key), "".join(more)
+        return Field(path, shape) if path else None
+
+    def _walk(self, path: Path, shape: inspect.Type) -> Iterator[Field]:
+        if isinstance(shape, inspect.StructType):
+            for member in shape.fields:
+                yield from self._walk((*path, member.encode_name), bare(member.type))
+            return
+        if isinstance(shape, inspect.DictType):
+            for key in self._keys.get(str(path[-1]), ()):
+                yield Field((*path, key), bare(shape.value_type))
+        yield Field(path, shape)
+
+    @cached_property
+    def _spellings(self) -> dict[str, list[Field]]:
+        spellings: dict[str, list[Field]] = {}
+        for field in self.all:
+            for text in dict.fromkeys(map(_words, self._ways_to_say(field))):
+                spellings.setdefault(text, []).append(field)
+        return spellings
+
+    def _ways_to_say(self, field: Field) -> Iterator[str]:
+        *tables, leaf = map(str, field.path)
+        yield leaf
+        for table in tables:
+            for word in (table, table.removesuffix("s")):
+                yield from (f"{word} {leaf}", f"{leaf} {word}")
+        if tables == ["stock"]:
+            yield from self._stock_words.get(leaf, ())
+        if field.path == NAME:
+            yield from (text for word in _FOR_NAME for text in (word, f"{word} name"))
+
+
+def bare(shape: inspect.Type) -> inspect.Type:
+    """A type without its bounds, and without being optional."""
+    if isinstance(shape, inspect.Metadata):
+        return bare(shape.type)
+    if isinstance(shape, inspect.UnionType):
+        return bare(next(each for each in shape.types if not isinstance(each, inspect.NoneType)))
+    return shape
+
+
+def is_table(shape: inspect.Type) -> bool:
+    return isinstance(shape, inspect.StructType | inspect.DictType)
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", names.key(text)))

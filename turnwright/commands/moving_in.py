@@ -1,0 +1,183 @@
+"""Bringing a game's powers in from the GM's spreadsheet, all or none."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal
+
+from turnwright.audit.differences import shown
+from turnwright.census.columns import Column, Corrections, faults, read_columns
+from turnwright.census.fields import NAME, Fields
+from turnwright.census.files import read_grids
+from turnwright.census.grid import Axis
+from turnwright.census.layout import Layout, find_layout
+from turnwright.census.nations import Nation, Roll
+from turnwright.commands.answer import Answer
+from turnwright.common import names
+from turnwright.common.numbers import counted, figure
+from turnwright.common.problems import Problem, Refusal, blaming, in_line_order
+from turnwright.events.game import SheetSubmitted
+from turnwright.game import Game, Rehearsal, reading, rehearsal_of, revising
+from turnwright.processors.decide import read_sheet
+from turnwright.processors.table import AnyTable
+from turnwright.reports.model import Block, Bullets, Document, Item, Paragraph, Section, Table
+
+if TYPE_CHECKING:
+    from turnwright.store import Store
+
+_MOST_NOTES = 100
+_SAMPLES = 3
+
+
+@dataclass(frozen=True)
+class Guidance:
+    """What the GM says of a file, where it could be read in more than one way."""
+
+    columns: Corrections = ()
+    tab: str | None = None
+    by: Axis | None = None
+    decimal: Literal[".", ","] | None = None
+
+
+def move_in(
+    store: "Store", game: str, file: str, data: bytes, guidance: Guidance | None = None, adopt: bool = False
+) -> Answer:
+    """Show how the file is read. With `adopt`, and if nothing is wrong, its nations also join."""
+    guidance = guidance or Guidance()
+    with reading(store, game) as history:
+        fields = sheet_fields(history.table())
+    with blaming(file):
+        grids = read_grids(data)
+        corrected = {names.key(heading) for heading, _ in guidance.columns}
+        layout = find_layout(
+            grids,
+            lambda text: names.key(text) in corrected or bool(fields.called(text)),
+            guidance.tab,
+            guidance.by,
+        )
+        columns = read_columns(layout, fields, guidance.columns)
+        problems = list(faults(columns, layout.grid.across))
+        roll = None if problems else Roll(layout, columns, guidance.decimal)
+    nations = roll.nations if roll else []
+    with (revising if adopt else reading)(store, game) as history:
+        sheets, refused = _try(nations, rehearsal_of(history))
+        problems += [*refused, *(roll.problems if roll else ())]
+        if not (problems or sheets):
+            problems.append(Problem("there are no nations under the headings", layout.headings[0].row))
+        if joined := adopt and not problems:
+            playing = Game(history.system, history.table(), history.log)
+            for sheet in sheets:
+                playing.play(sheet)
+    unknown = (column for column in columns if column.how == "unknown")
+    warnings = [
+        Problem(f"{each} is no field of a sheet, and is left out", each.heading.row) for each in unknown
+    ]
+    warnings += roll.warnings if roll else []
+    passed_over = roll.passed_over if roll else []
+    view = {
+        "game": history.name,
+        "joined": joined,
+        "tab": layout.grid.tab,
+        "tabs": [grid.tab for grid in grids if grid.tab],
+        "by": layout.grid.axis,
+        "columns": [_column_view(column) for column in columns],
+        "fields": [str(each) for each in fields.all],
+        "powers": [{"name": nation.values[NAME], "sheet": nation.sheet} for nation in nations],
+        "passed_over": [dict(zip(("place", "text", "why"), each, strict=True)) for each in passed_over],
+    }
+    count = counted(len(sheets), "power")
+    if problems:
+        outcome = "Nobody can join until every problem is mended."
+    else:
+        outcome = (
+            f"{count} joined {history.name}." if joined else f"{count} can join. Nothing was changed yet."
+        )
+    blocks: list[Block] = [
+        Section("Headings", [_headings(view["columns"], layout)]),
+        Section("Powers", [_powers(nations, columns)]),
+        Section(
+            "Passed over",
+            [Bullets([Item(f"{place.capitalize()}, {text}: {why}.") for place, text, why in passed_over])],
+        ),
+        Paragraph(outcome, "warning" if problems else "plain"),
+    ]
+    document = Document(f"Moving in to {history.name}", blocks, f"{file}: {_described(layout)}")
+    return Answer(view, document, _notes(problems, file), _notes(warnings, file))
+
+
+def sheet_fields(table: AnyTable) -> Fields:
+    if (form := table.engine.sheet) is None:
+        raise Refusal(f"a game of {table.rules.title} takes no sheets, so nobody can move in")
+    return Fields(form.shape, form.keys(table.rules), table.rules.stocks)
+
+
+def _try(nations: Sequence[Nation], trial: Rehearsal) -> tuple[list[SheetSubmitted], list[Problem]]:
+    """The sheets that can join, in an order that works: one may name a power that stands below it."""
+    sheets: list[SheetSubmitted] = []
+    problems: list[Problem] = []
+    waiting = []
+    first_with: dict[str, Nation] = {}
+    for nation in nations:
+        name = nation.values[NAME]
+        if (first := first_with.setdefault(names.key(name), nation)) is nation:
+            waiting.append(nation)
+        else:
+            problems.append(
+                nation.name.problem(f"{names.quoted(name)} is also the name in {first.name.address}")
+            )
+    for is_last_try in (False, True):
+        tried, waiting = waiting, []
+        for nation in tried:
+            try:
+                sheet = SheetSubmitted(read_sheet(nation.sheet)[1], nation.sheet)
+                trial.play(sheet)
+                sheets.append(sheet)
+            except Refusal as refusal:
+                waiting.append(nation)
+                problems += map(nation.blamed, refusal.problems if is_last_try else ())
+    return sheets, problems
+
+
+def _notes(notes: list[Problem], file: str) -> list[Problem]:
+    notes = in_line_order(notes)
+    more = [Problem(f"and {figure(len(notes) - _MOST_NOTES)} more")] if notes[_MOST_NOTES:] else []
+    return [Problem(note.message, note.line, file) for note in [*notes[:_MOST_NOTES], *more]]
+
+
+def _described(layout: Layout) -> str:
+    grid = layout.grid
+    tab = f"the tab {names.quoted(grid.tab)}, " if grid.tab else ""
+    return f"{tab}a nation to a {grid.axis}, with headings in {layout.headings[0].place(grid.axis)}"
+
+
+def _column_view(column: Column) -> dict[str, Any]:
+    return {
+        "place": column.place,
+        "heading": column.title,
+        "field": str(column.field) if column.field else None,
+        "how": column.how,
+        "choices": [str(each) for each in column.choices if column.how == "unclear"],
+        "samples": [" ".join(cell.text[:40].split()) for cell in column.filled[:_SAMPLES]],
+    }
+
+
+def _headings(columns: Any, layout: Layout) -> Table:
+    rows = [
+        [
+            each["place"].partition(" ")[2],
+            each["heading"],
+            each["field"] or " or ".join(each["choices"]),
+            each["how"],
+            "; ".join(each["samples"]),
+        ]
+        for each in columns
+    ]
+    return Table([layout.grid.across.capitalize(), "Heading", "Read as", "How", "Begins"], rows)
+
+
+def _powers(nations: Sequence[Nation], columns: list[Column]) -> Table:
+    read = sorted(
+        ((each.title, each.field) for each in columns if each.field), key=lambda pair: pair[1].path != NAME
+    )
+    rows = [[shown(nation.values.get(field.path, "")) for _, field in read] for nation in nations]
+    numeric = [index for index, (_, field) in enumerate(read) if field.is_number]
+    return Table([title or str(field) for title, field in read], rows, numeric=numeric)
