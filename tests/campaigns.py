@@ -32,6 +32,13 @@ CAMPAIGNS = {
         "400,50,Green Fields",
         "ratings.population",
     ),
+    "lords-of-ether": Campaign(
+        {"coin": "wealth", "wares": "ether"},
+        "population = 60\nproduction = { industry = 80, wealth = 70 }",
+        "Population,Industry,Wealth,Physics,Ineptitudes",
+        "80,70,500,mental",
+        "population",
+    ),
     "homebrew": Campaign(
         {"coin": "gold", "wares": "steel"}, "", "People,Farms,Gold,Granary", "6,150,1", "ratings.people"
     ),

@@ -23,7 +23,10 @@ SHEETS = [
         "stock": {"credits": -30},
     },
 ]
-CSV = "Nation,Population,Economy,Credits,Traits\nAurelia,120,400.5,2500,Green Fields\nCôte d'Or,50,1100.25,-30,\n"
+CSV = """Nation,Population,Economy,Credits,Traits
+Aurelia,120,400.5,2500,Green Fields
+Côte d'Or,50,1100.25,-30,
+"""
 
 
 def workbook(**tabs):

@@ -9,7 +9,10 @@ import pytest
 from tests.census.support import CSV, HEADINGS, ROWS, SHEETS, workbook
 from turnwright.common import limits
 
-GERMAN = "Nation;Population;Economy;Credits;Traits\r\nAurelia;120;400,5;2.500;Green Fields\r\nCôte d'Or;50;1.100,25;-30;\r\n"
+GERMAN = """Nation;Population;Economy;Credits;Traits\r
+Aurelia;120;400,5;2.500;Green Fields\r
+Côte d'Or;50;1.100,25;-30;\r
+"""
 TURNED = list(map(list, zip(HEADINGS, *ROWS, strict=True)))
 
 SAVED = {

@@ -20,8 +20,7 @@ def test_a_preview_changes_nothing_and_then_twelve_nations_join_and_play(tw, sys
 
 def test_every_fault_is_laid_at_its_cell_and_nobody_joins(move, tw):
     faulty = (
-        CSV
-        + "Dara,5,-1,0,Green Feilds\nEsk,many,1,0,\naurelia,1,1,1,\n,9,9,9,\nF: G,1,1,1,\nHy,1,1,1,Grene Fields\n"
+        CSV + "Dara,5,-1,0,\nEsk,many,1,0,\naurelia,1,1,1,\n,9,9,9,\nF: G,1,1,1,\nHy,1,1,1,Grene Fields\n"
     )
     problems = move.problems(faulty, "--adopt")
     assert [(line, message.partition(":")[0]) for line, message in problems] == [

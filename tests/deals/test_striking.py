@@ -121,7 +121,7 @@ def test_the_same_goods_cannot_be_sold_twice():
 
 
 def test_offers_are_limited_and_those_of_others_take_no_room(monkeypatch):
-    monkeypatch.setattr("turnwright.processors.deals.orders.DEALS", 21)
+    monkeypatch.setattr("turnwright.common.limits.DEALS", 21)
     market = Market()
     assert "at most 20 of your offers" in market.refusal(Alba="offer Brut 1 coin\n" * 21)
     assert "at most 21 deals" in market.refusal(

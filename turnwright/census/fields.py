@@ -49,6 +49,10 @@ class Fields:
                 return [field]
         return []
 
+    def knows(self, heading: str) -> bool:
+        """Whether a heading means a field. The name of a whole table may only stand over its headings."""
+        return any(not is_table(field.shape) for field in self.called(heading))
+
     def shortened_to(self, heading: str) -> list[Field]:
         """The figures whose names begin so, as `population` does with `Pop.`"""
         start = _words(_REMARK.sub("", heading))

@@ -50,7 +50,7 @@ def move_in(
         corrected = {names.key(heading) for heading, _ in guidance.columns}
         layout = find_layout(
             grids,
-            lambda text: names.key(text) in corrected or bool(fields.called(text)),
+            lambda text: names.key(text) in corrected or fields.knows(text),
             guidance.tab,
             guidance.by,
         )

@@ -22,11 +22,7 @@ class CampaignPresenter(Presenter):
     def power_page(self, power: Power, board: AnyBoard) -> Page:
         due = self.extras.forecast(power, board)
         view = views.power_view(power, board, self.extras, due)
-        return view, [
-            Section("Stock", [stocks(power)]),
-            *standing(power, board, self.extras, due),
-            *deals.power_sections(power, board),
-        ]
+        return view, [Section("Stock", [stocks(power)]), *standing(power, board, self.extras, due)]
 
     def world_view(self, board: AnyBoard) -> dict[str, Any]:
         return {**deals.world_details(board.world), **self.extras.world_details(board)}

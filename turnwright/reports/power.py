@@ -9,7 +9,6 @@ from turnwright.events.base import PUBLIC, Cause, Event, audience_of
 from turnwright.events.economy import Changed
 from turnwright.events.game import Told
 from turnwright.events.orders import ActionAnswered, OrderJudged, OrdersRead, Warned
-from turnwright.reports import deals
 from turnwright.reports.accounts import accounts, as_it_opened
 from turnwright.reports.extras import Extras
 from turnwright.reports.model import Block, Bullets, Code, Document, Item, Paragraph, Section, Tone
@@ -34,7 +33,6 @@ def power_report(name: str, chronicle: Chronicle, extras: Extras) -> Document:
         Section("From the GM", [Bullets(list(from_the_gm(events, derived)))]),
         Section(f"This {board.calendar.noun}", [Bullets([Item(e.tell()) for e in events if _is_news(e)])]),
         *standing(power, board, extras, extras.forecast(power, board), opening),
-        *deals.power_sections(power, board),
         Section("News", [news(chronicle.events)]),
         Section(
             f"From the GM since, to be booked in {board.turn}",

@@ -7,6 +7,7 @@ from turnwright.common.calendar import Turn
 from turnwright.common.numbers import figure, goods, label, signed
 from turnwright.projections.board import AnyBoard
 from turnwright.projections.state import Power
+from turnwright.reports import deals
 from turnwright.reports.extras import Extras
 from turnwright.reports.model import Block, Bullets, Facts, Figure, Item, Section, Table
 
@@ -29,6 +30,7 @@ def standing(
     )
     yield projects(power, due, board.calendar.noun)
     yield from extras.sections(power, board)
+    yield from deals.power_sections(power, board)
     yield Section("Standing orders", [Bullets([Item(text) for text in power.standing])])
     waiting = [Item(f"{action.id}: {action.text}", goods(action.cost)) for action in power.actions.values()]
     yield Section("Waiting for the GM", [Bullets(waiting)])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import count
 
-from turnwright.common import names
+from turnwright.common import limits, names
 from turnwright.common.numbers import listed
 from turnwright.common.problems import Refusal
 from turnwright.events.deals import Deal, DealAnswered, DealOffered, Reply, Terms
@@ -15,8 +15,6 @@ from turnwright.projections.stakes import Stake
 from turnwright.projections.state import Power
 
 ORDERS = Chapter(SLOTS)
-DEALS = 100
-OFFERS = 20
 
 _NEEDS: dict[Reply, str] = {
     "accept": "offer made to you",
@@ -30,8 +28,8 @@ _NEEDS: dict[Reply, str] = {
 @ORDERS.on
 def offer(order: deals.Offer | deals.Demand | deals.Lend | deals.Borrow, table: AnyTable) -> Outcome:
     power, terms = table[order.power], order.terms
-    if sum(not s.struck and s.deal.partner == order.other for s in power.deals.values()) >= OFFERS:
-        raise Refusal(f"at most {OFFERS} of your offers may stand with one power")
+    if sum(not s.struck and s.deal.partner == order.other for s in power.deals.values()) >= limits.OFFERS:
+        raise Refusal(f"at most {limits.OFFERS} of your offers may stand with one power")
     deal = new_deal(power, order.other, order.name, terms, table)
     until = table.calendar.add(table.turn, table.rules.deals.offer_turns)
     yield DealOffered(power.name, deal, terms, until)
@@ -88,8 +86,8 @@ def _check_room(power: Power) -> None:
     own = [
         s for s in power.deals.values() if s.struck or s.deal.proposer == power.name or s.reply == "accept"
     ]
-    if len(own) >= DEALS:
-        raise Refusal(f"a power may have at most {DEALS} deals, its own offers included")
+    if len(own) >= limits.DEALS:
+        raise Refusal(f"a power may have at most {limits.DEALS} deals, its own offers included")
 
 
 def _check_goods(terms: Terms, table: AnyTable) -> None:
