@@ -47,9 +47,8 @@ def test_a_side_sees_the_enemys_deeds_and_never_its_lines(ambush):
     assert "kick Alpha" not in seen
 
 
-@pytest.mark.parametrize(
-    ("orders", "message"),
-    [
+def test_each_faulty_ruling_says_why(ambush):
+    faults = [
         ("damage Griffin tail by 3", "no location 'tail'"),
         ("damage Alpha head by 3", "no suit called 'head'"),
         ("damage Charlie trooper 5 by 3", "trooper 5 is dead"),
@@ -60,11 +59,12 @@ def test_a_side_sees_the_enemys_deeds_and_never_its_lines(ambush):
         ("repair Alpha gyro", "no critical hit on 'gyro'"),
         ("adjust Griffin damage by 3", "which `damage` and `armor` change"),
         ("clear Griffin of prone", "no condition 'prone'"),
-    ],
-)
-def test_a_faulty_ruling_says_why(tw, orders, message):
-    tw("battle open b -", EXAMPLE.read_text(encoding="utf-8"))
-    assert message in tw.json("gm b -", f"{orders}: a test", status=1)["problems"][0]["message"]
+    ]
+    problems = ambush.json("gm b -", "\n".join(f"{order}: a test" for order, _ in faults), status=1)[
+        "problems"
+    ]
+    for (_, message), problem in zip(faults, problems, strict=True):
+        assert message in problem["message"]
 
 
 def test_the_page_has_every_order_and_the_published_figures(tw):

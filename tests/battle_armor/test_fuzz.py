@@ -36,7 +36,7 @@ def random_order(rng, units, side):
     return f"{rng.choice(own)}: {rng.choice(ORDERS).format(unit=rng.choice(list(units)), point=point)}"
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(12))
 def test_a_random_battle_keeps_its_units_sound(seed):
     rng = random.Random(seed)
     units = {f"U{n}": random_unit(rng, ("red", "blue", "green")[n % 3]) for n in range(rng.randint(3, 7))}

@@ -10,6 +10,9 @@ from tests.battle_armor.table import HIT, MISS, mech, squad, swarmed, table, two
     [
         ("S", "jump 26,0", None),
         ("S", "move to (24, 4)", None),
+        ("S", "jump to the M", None),
+        ("S", "jump 22.5,0", "two whole numbers"),
+        ("S", "jump 22 0", "a point is X,Y in whole inches"),
         ("S", "jump 26,1", "4 hexes away, and S can jump 3 (6 inches)"),
         ("S", "walk 22,0", None),
         ("S", "walk 22,1", "S can walk 1"),
@@ -70,7 +73,7 @@ def test_woods_add_to_every_attack_on_a_unit_in_them(woods, added, order, needed
 
 
 def test_a_squad_that_makes_toward_a_mech_finds_it_where_its_move_ends():
-    battle = table(S=squad(10, 6), M=mech()).round("S: swarm M", "S: jump toward M", "M: walk 8,0", S=HIT)
+    battle = table(S=squad(10, 6), M=mech()).round("S: swarm M", "S: jump to M", "M: walk 8,0", S=HIT)
     assert (battle["S"].swarming, battle["S"].at) == ("M", (8, 0))
 
 

@@ -24,7 +24,7 @@ HANDLERS = Registry("order")
 
 _FACING = " [facing {facing:direction}]"
 _TO_POINT = " [to] {point}" + _FACING
-_TOWARD = " toward|towards {other}" + _FACING
+_TOWARD = " [toward|towards|to|at] {other}" + _FACING
 
 
 class LetGo(Command):
@@ -82,12 +82,12 @@ class Fire(Command):
 
 
 class LegAttack(Command):
-    forms = ("leg attack [on] {target:enemy}",)
+    forms = ("leg attack {target:enemy}", "leg attack on {target:enemy}", "leg-attack {target:enemy}")
     target: Fighter
 
 
 class Swarm(Command):
-    forms = ("swarm [attack] {target:enemy}",)
+    forms = ("swarm {target:enemy}", "swarm attack [on] {target:enemy}")
     target: Fighter
 
 
@@ -136,7 +136,7 @@ def tallied(items: Iterable[str]) -> list[str]:
 
 
 def _other(text: str, fight: Fight, found: Mapping[str, Any]) -> str:
-    unit = fight[names.choose(text, fight.units, "unit")]
+    unit = fight[names.choose(text, fight.units, "unit", hint="a point is X,Y in whole inches")]
     if unit.out:
         raise Refusal(f"{unit.name} is out of the battle, {unit.out}")
     if unit.name == found["unit"]:

@@ -39,7 +39,7 @@ _PHASES = (
     ),
     Phase("physical attacks", ((commands.Punch, commands.Kick, commands.Scrape),), doctrine.blows),
 )
-_PURSUIT = re.compile(r"\w+ towards? ", re.IGNORECASE)
+_POINT = re.compile(r"\d ?, ?\W?\d")
 
 
 def play(fight: Fight, orders: Orders) -> Events:
@@ -77,7 +77,7 @@ def _is_among(line: Line, kinds: Kinds) -> bool:
 def _precedence(fight: Fight, order: Line | Command) -> tuple[int, ...]:
     """Those who make toward a unit move after the rest, and squads last of all."""
     if isinstance(order, Line):
-        pursues = bool(_PURSUIT.match(order.action))
+        pursues = _is_among(order, (commands.Travel,)) and not _POINT.search(order.action)
     else:
         pursues = isinstance(order, commands.Travel) and order.other is not None
     return (isinstance(fight[order.unit], Squad), list(fight.units).index(order.unit)) if pursues else ()
