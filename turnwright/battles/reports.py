@@ -30,6 +30,8 @@ from turnwright.reports.presenter import Chronicle, Page, Presenter
 from turnwright.reports.standing import without_empty_columns
 from turnwright.reports.template import orders_file
 
+FIELD = "The field"  # the section with the units and the map
+
 
 @dataclass(frozen=True)
 class BattlePresenter(Presenter):
@@ -144,7 +146,7 @@ class BattlePresenter(Presenter):
         table = without_empty_columns(Table(columns, rows, numeric=range(4, 4 + len(measures))))
         sheets = self.combat.sheets(list(units_seen(board, viewer).values()))
         blocks = [Paragraph(_progress(board)), table, *sheets, self.map(board, viewer, before)]
-        return [Section("The field", blocks)]
+        return [Section(FIELD, blocks)]
 
     def _views(self, units: dict[str, Unit], board: BattleBoard) -> dict[str, dict[str, Any]]:
         return {

@@ -66,7 +66,7 @@ def odds(
         tally.add(part)
     warnings += _skipped(tally, orders.name if orders else None)
     if viewer:
-        guess = "enemies out of sight are left out, and the rest are supposed to attack, led as you are"
+        guess = "enemies out of sight are left out, and what you cannot see of the rest is guessed"
         warnings.append(Problem(guess))
     data = odds_view(tally, played_out=orders is None)
     if not combat.fights:

@@ -6,6 +6,7 @@ from itertools import dropwhile
 from fastapi import APIRouter, Response
 from markupsafe import Markup
 
+from turnwright.battles.reports import FIELD
 from turnwright.commands import aftermath, battles, engage, overview, reports, state
 from turnwright.commands.overview import Glance
 from turnwright.common import names
@@ -38,7 +39,6 @@ def field(seat: GM, at: Given = None) -> Response:
 def field_page(seat: Seated, game: Glance, side: str | None, at: str | None) -> Response:
     """The map at a point, beside the account of the round that led to it."""
     store, viewer = seat.store, seat.viewer or side
-    drawing = battles.draw(store, seat.game, at, viewer, svg=True).data["map"]
     fought = names.same(at, game.turns_run) if at and at != "now" else next(reversed(game.turns_run), None)
     if fought is None:
         told = state.show(store, seat.game, None, at, viewer)
@@ -46,16 +46,23 @@ def field_page(seat: Seated, game: Glance, side: str | None, at: str | None) -> 
         told = reports.summary(store, seat.game, fought)
     else:
         told = reports.report(store, seat.game, viewer, fought)
+    blocks = list(_in_words(told.document.blocks))
+    units = next((each for each in blocks if isinstance(each, Section) and each.title == FIELD), None)
     return game_page(
         seat,
         "field.html",
         side,
         game=game,
-        drawing=Markup(drawing),
-        document=Document(told.document.title, list(_in_words(told.document.blocks))),
+        drawing=map_of(seat, side, at),
+        document=Document(told.document.title, [each for each in blocks if each is not units]),
+        units=Document("", units.blocks if units else []),
         timeline=timeline(seat, game, at),
         campaign=overview.campaign_of(store, seat.visit.person, seat.game),
     )
+
+
+def map_of(seat: Seated, side: str | None, at: str | None = None) -> Markup:
+    return Markup(battles.draw(seat.store, seat.game, at, seat.viewer or side, svg=True).data["map"])
 
 
 def _without_advice(orders: str) -> str:

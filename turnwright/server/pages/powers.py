@@ -16,7 +16,7 @@ from turnwright.common.numbers import figure
 from turnwright.orders.title import title_for
 from turnwright.reports.model import Document, Facts, Figure, Section
 from turnwright.reports.standing import heading
-from turnwright.server.pages.battles import field_page
+from turnwright.server.pages.battles import field_page, map_of
 from turnwright.server.pages.charts import Chart
 from turnwright.server.pages.frame import Given, explainer, game_page
 from turnwright.server.pages.timeline import timeline
@@ -109,6 +109,7 @@ def order_editor(seat: Owner) -> Response:
         template_text=template,
         posts=posts,
         unsent=unsent,
+        drawing=game.system.combat and map_of(seat, power),
         phrases=phrasebook(seat.store, seat.game, power).data["phrases"],
     )
 

@@ -22,6 +22,7 @@ COMBAT = Combat(
     measures=views.measures,
     adjust=views.adjust,
     details=views.details,
+    sheets=views.sheets,
     hints=views.hints,
 )
 

@@ -1,6 +1,6 @@
 """How a persona is shown, and how the GM can change it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -13,6 +13,8 @@ from turnwright.common.problems import require
 from turnwright.orders.gm import REASON
 from turnwright.orders.grammar import Slot
 from turnwright.processors.table import Outcome, Receipt
+from turnwright.reports.model import Block, Table
+from turnwright.reports.standing import without_empty_columns
 from turnwright.systems.attack_types.orders import Fray, hexes, weapon_of
 from turnwright.systems.attack_types.persona import MOST, Persona, Weapon
 
@@ -42,7 +44,7 @@ def details(unit: Persona, board: Any) -> dict[str, Any]:
         "type": f"{unit.family.capitalize()} {unit.vocation}".strip(),
         "skills": list(unit.skills),
         "weapons": {each.name: asdict(each) for each in unit.weapons},
-        "notes": [] if unit.out else [*map(_described, unit.weapons), *unit.skills],
+        "notes": [] if unit.out else list(unit.skills),
     }
 
 
@@ -60,17 +62,21 @@ def hints(unit: Persona, board: Any) -> str:
     return listed([*options, "`retreat`"])
 
 
-def _described(weapon: Weapon) -> str:
-    parts = [
-        f"type {weapon.type}" + (f" ×{weapon.attacks}" if weapon.attacks else ""),
-        f"{weapon.damage} damage",
-        weapon.bonus and f"{weapon.bonus:+} to hit",
-        weapon.max_roll is not None and f"maximum {weapon.max_roll}",
-        weapon.type != "A" and weapon.range and f"range {weapon.range}",
-        weapon.type == "AOE" and f"radius {weapon.radius}",
-        weapon.ammo is not None and counted(weapon.ammo, "round"),
+def sheets(units: Sequence[Persona]) -> list[Block]:
+    rows = [[unit.name, *_cells(weapon)] for unit in units if not unit.out for weapon in unit.weapons]
+    columns = ["Persona", "Weapon", "Type", "Damage", "Bonus", "Max roll", "Range", "Radius", "Ammo"]
+    return [without_empty_columns(Table(columns, rows, numeric=range(4, 9)))] if rows else []
+
+
+def _cells(weapon: Weapon) -> list[str]:
+    radius = weapon.radius if weapon.type == "AOE" else None
+    return [
+        weapon.name,
+        weapon.type + (f" ×{weapon.attacks}" if weapon.attacks else ""),
+        weapon.damage,
+        f"{weapon.bonus:+}" if weapon.bonus else "",
+        *("" if each is None else str(each) for each in (weapon.max_roll, weapon.range, radius, weapon.ammo)),
     ]
-    return f"{weapon.name} ({', '.join(str(part) for part in parts if part)})"
 
 
 def _load(order: Load, round: Fray) -> Outcome:
