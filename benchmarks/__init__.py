@@ -1,0 +1,1 @@
+"""What `make bench` measures. `docs/speed.md` has the figures and the method."""

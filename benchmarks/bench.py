@@ -1,0 +1,72 @@
+"""How much each benchmark does, and the folder in which they all work."""
+
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from benchmarks import campaign
+from turnwright.store import Store
+
+
+@dataclass(frozen=True)
+class Sizes:
+    events: int  # to append and rebuild
+    commit: int
+    turns: tuple[int, int]
+    nations: tuple[int, int]
+    carried: tuple[int, int]  # events
+    trials: int
+    players: int
+    last_minute: float  # seconds
+    repeats: int  # of what takes seconds
+    quick_repeats: int  # of what takes less
+
+
+FULL = Sizes(
+    events=200_000,
+    commit=1_000,
+    turns=(10, 1_000),
+    nations=(100, 1_000),
+    carried=(100_000, 1_000_000),
+    trials=1_000,
+    players=200,
+    last_minute=60,
+    repeats=5,
+    quick_repeats=21,
+)
+QUICK = Sizes(
+    events=500,
+    commit=100,
+    turns=(2, 6),
+    nations=(2, 6),
+    carried=(300, 600),
+    trials=2,
+    players=3,
+    last_minute=0.1,
+    repeats=1,
+    quick_repeats=1,
+)
+
+
+class Bench:
+    def __init__(self, folder: Path, sizes: Sizes) -> None:
+        self.folder, self.sizes = folder, sizes
+        self._numbers = count(1)
+        self._grown: dict[int, str] = {}
+
+    def new_path(self, suffix: str = ".db") -> str:
+        return str(self.folder / f"{next(self._numbers)}{suffix}")
+
+    def grown(self, events: int) -> str:
+        """A store to read, whose campaign of four nations has just passed so many events."""
+        if events not in self._grown:
+            path = self.new_path()
+            if shorter := max((size for size in self._grown if size < events), default=None):
+                with Store.open(self._grown[shorter]) as store:
+                    store.backup(Path(path))
+            with Store.open(path, create=True) as store:
+                if not shorter:
+                    campaign.start(store, nations=4)
+                campaign.play_until(store, events)
+            self._grown[events] = path
+        return self._grown[events]

@@ -1,0 +1,62 @@
+"""A game of After Ether that can go on for ever: its nations are busy, but its state keeps its size."""
+
+from turnwright.commands import setup
+from turnwright.commands.answer import Source
+from turnwright.events.game import OrdersSubmitted
+from turnwright.game import playing
+from turnwright.store import Store
+
+GAME = "campaign"
+POST = """
+[b]The council sits late[/b]
+
+The harbourmaster asked for more lamps, and the admiral for more of everything.
+
+[orders]
+expand trade by 1
+build 1 Strikers into Fleet
+tempo Fleet active
+if credits >= 100: send 10 credits to {neighbour}
+action: survey the shoals
+[/orders]
+"""
+
+_SHEET = """
+name = "{name}"
+ratings = {{ population = 90, economy = 300, trade = 80, industry = 100, ether = 30, logistics = 900 }}
+forces.Fleet = {{ location = "{name} Prime", batches = {{ "Medium Warship" = 8, Strikers = 4 }} }}
+"""
+_STANDING = """
+every turn: build 1 Dogfighters
+every turn: if load > 100: scrap 1 Dogfighters
+every turn: expand logistics 2
+every turn: send 5 credits to {neighbour}
+"""
+
+
+def nation(number: int) -> str:
+    return f"Nation {number + 1}"
+
+
+def start(store: Store, nations: int) -> None:
+    """The nations stand in a ring, and each trades with the next. One turn is run, to set that going."""
+    setup.new(store, GAME, "after-ether", start="1", seed="benchmark")
+    with playing(store, GAME) as game:
+        for number in range(nations):
+            game.play(setup.sheet_input(Source("sheet", _SHEET.format(name=nation(number)))))
+        for number in range(nations):
+            orders = _STANDING.format(neighbour=nation((number + 1) % nations))
+            game.play(OrdersSubmitted(nation(number), game.table.turn, orders))
+        game.run_turn()
+
+
+def play(store: Store, turns: int) -> None:
+    with playing(store, GAME) as game:
+        for _ in range(turns):
+            game.run_turn()
+
+
+def play_until(store: Store, events: int) -> None:
+    with playing(store, GAME) as game:
+        while game.head and game.head.seq < events:
+            game.run_turn()
