@@ -5,8 +5,10 @@ from turnwright.commands.answer import Source
 from turnwright.events.game import OrdersSubmitted
 from turnwright.game import playing
 from turnwright.store import Store
+from turnwright.systems import system_named
 
 GAME = "campaign"
+SYSTEM = system_named("after-ether")
 POST = """
 [b]The council sits late[/b]
 
@@ -40,7 +42,7 @@ def nation(number: int) -> str:
 
 def start(store: Store, nations: int) -> None:
     """The nations stand in a ring, and each trades with the next. One turn is run, to set that going."""
-    setup.new(store, GAME, "after-ether", start="1", seed="benchmark")
+    setup.new(store, GAME, SYSTEM.name, start="1", seed="benchmark")
     with playing(store, GAME) as game:
         for number in range(nations):
             game.play(setup.sheet_input(Source("sheet", _SHEET.format(name=nation(number)))))

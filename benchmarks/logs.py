@@ -11,17 +11,15 @@ from eventsourcing.application import Application
 from eventsourcing.persistence import JSONTranscoder, Transcoding
 
 from benchmarks.bench import Bench
-from benchmarks.campaign import GAME
+from benchmarks.campaign import GAME, SYSTEM
 from benchmarks.measuring import require
 from turnwright.events import SHARED_EVENTS, chain
 from turnwright.events.base import Event
 from turnwright.events.envelope import Entry
 from turnwright.game import reading
 from turnwright.store import Store
-from turnwright.systems import system_named
 
-_SYSTEM = system_named("after-ether")
-_PROJECTION = _SYSTEM.engine.projection
+_PROJECTION = SYSTEM.engine.projection
 _FULL = 2  # what `PRAGMA synchronous` says when every commit reaches the disk
 
 Commits = Sequence[Sequence[Entry]]
@@ -49,7 +47,7 @@ class Ours:
         for entries in commits:
             for entry in entries:
                 _PROJECTION.evolve(state, entry.event)
-            records = list(_SYSTEM.codec.seal(entries, previous))
+            records = list(SYSTEM.codec.seal(entries, previous))
             with self._store.write(GAME) as log:
                 log.append(records)
             previous = records[-1].hash
@@ -93,7 +91,7 @@ class _AsBuiltins(Transcoding):
 class _Campaigns(Application[Any]):
     def register_transcodings(self, transcoder: JSONTranscoder) -> None:
         super().register_transcodings(transcoder)
-        for kind in (*SHARED_EVENTS, *_SYSTEM.events):
+        for kind in (*SHARED_EVENTS, *SYSTEM.events):
             transcoder.register(_AsBuiltins(kind))
 
 

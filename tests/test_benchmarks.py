@@ -1,0 +1,52 @@
+"""Each benchmark at its least size. They check their own results, and nothing here looks at a time."""
+
+import re
+from importlib import import_module
+from importlib.util import find_spec
+
+import pytest
+from click.testing import CliRunner
+
+from benchmarks.__main__ import main
+from benchmarks.bench import QUICK, Bench
+from benchmarks.measuring import Ratio, as_time
+
+PEERS = {"rebuild": "eventsourcing", "append": "eventsourcing", "orders": "diplomacy"}
+TARGETS = {
+    "rebuild": ["at least 15x"],
+    "append": ["at least 1.5x"],
+    "orders": ["at least 3x"],
+    "age": ["at most 1.5x"] * 8,
+    "nations": ["at most 15x", "at most 12x"],
+    "carry": ["at most 12x", "at most 1.5x"] * 3,
+    "start": ["at most 1.7x"],
+    "odds": ["at least 1.7x"],
+}
+
+
+@pytest.mark.filterwarnings("ignore:::diplomacy", "ignore::pytest.PytestUnraisableExceptionWarning")
+@pytest.mark.parametrize("row", TARGETS)
+def test_a_benchmark_holds_each_ratio_to_its_target(row):
+    if row in PEERS and not find_spec(PEERS[row]):
+        pytest.skip(f"{PEERS[row]} is missing: pip install -e '.[bench]'")
+    printed = CliRunner().invoke(main, ["--quick", row], catch_exceptions=False).output
+    assert re.findall(r"\dx  (at \w+ [\d.]+x): (?:holds|MISSED)", printed) == TARGETS[row]
+
+
+def test_the_rush_loses_no_post(tmp_path):
+    printed = "\n".join(import_module("benchmarks.rush").measure(Bench(tmp_path, QUICK)))
+    assert printed.count("every post recorded") == (2 if "Not measured" in printed else 4)
+
+
+@pytest.mark.parametrize(
+    ("target", "verdict"),
+    [
+        ({"at_least": 3}, "at least 3x: holds"),
+        ({"at_least": 3.1}, "at least 3.1x: MISSED"),
+        ({"at_most": 3}, "at most 3x: holds"),
+        ({"at_most": 2.9}, "at most 2.9x: MISSED"),
+    ],
+)
+def test_a_ratio_shows_both_sides_and_its_verdict(target, verdict):
+    line = " ".join(str(Ratio("work", 1.5, 0.5, as_time, **target)).split())
+    assert line == f"work 1.50 s / 500.0 ms = 3.00x {verdict}"
