@@ -4,7 +4,7 @@ VENV ?= .venv
 
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint bench
 
 demo: $(VENV)/.installed
 	"$(BIN)/turnwright" demo
@@ -18,12 +18,19 @@ lint: $(VENV)/.installed-dev
 	"$(BIN)/mypy" --strict turnwright
 	"$(BIN)/lint-imports"
 
+bench: $(VENV)/.installed-bench
+	"$(BIN)/python" -m benchmarks $(ROWS)
+
 $(VENV)/.installed: pyproject.toml | $(BIN)/pip
 	"$(BIN)/python" -m pip install --quiet --disable-pip-version-check --editable .
 	@touch "$@"
 
 $(VENV)/.installed-dev: pyproject.toml | $(BIN)/pip
 	"$(BIN)/python" -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	@touch "$@" "$(VENV)/.installed"
+
+$(VENV)/.installed-bench: pyproject.toml | $(BIN)/pip
+	"$(BIN)/python" -m pip install --quiet --disable-pip-version-check --editable ".[bench]"
 	@touch "$@" "$(VENV)/.installed"
 
 # Named for pip, which a half-made environment lacks, so that a failed attempt is made again.
