@@ -115,3 +115,20 @@ def test_the_example_installs_and_is_played(tw):
     assert "Heron fires at Gull: hull 4 → 2. 4d6 shows 6+5+4+1" in tw("report b blue --turn round-1").text
     assert tw.json("show b")["winner"]
     assert tw.json("replay b")["identical"]
+
+
+@pytest.mark.parametrize(
+    ("target", "fault"),
+    [
+        ("no_such_module:SYSTEM", "No module named"),
+        ("turnwright.systems.mobs:SYSTEM", "is not a game system called"),
+    ],
+)
+def test_a_broken_system_says_why_and_stops_no_other(tw, tmp_path, monkeypatch, target, fault):
+    info = tmp_path / "site" / "wreck-1.dist-info"
+    info.mkdir(parents=True)
+    (info / "METADATA").write_text("Name: wreck\nVersion: 1\n")
+    (info / "entry_points.txt").write_text(f"[turnwright.systems]\nwreck = {target}\n")
+    monkeypatch.syspath_prepend(info.parent)
+    assert fault in tw("battle open b -", 'system = "wreck"', status=1).text
+    assert tw.json("new g --rules after-ether")["game"] == "g"

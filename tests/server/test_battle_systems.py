@@ -23,3 +23,14 @@ def test_a_battle_is_shown_and_ordered_on_the_web(web, system):
     assert " style=" not in field
     assert "Carry them out" in web.host.page("/games/b/rulings")
     assert ("Fight it out" in web.host.page("/games/b/desk")) == (system != "troop-quality")
+
+
+def test_a_blank_offers_what_any_of_the_sides_units_could_name(web):
+    web.host.post("/api/battles", name="b", text=BY_SYSTEM["attack-types"].read_text(encoding="utf-8"))
+    phrases = web.host.get("/api/games/b/powers/Expedition/phrases")["phrases"]
+    attack = next(phrase for phrase in phrases if phrase["verb"] == "attack")
+    assert [blank["choices"] for blank in attack["blanks"]] == [
+        ["Merc", "Nomad"],
+        ["Combot", "Creeper"],
+        ["Lazer", "Knife", "Bow", "Grenade"],
+    ]

@@ -120,7 +120,7 @@ def battle_rulings(combat: Combat[Any]) -> OrderBook:
     rulings.on(_set_stance)
     own = combat.rulings or OrderBook([], {})
     rulings += ((kind, partial(_witnessed_ruling, combat, own)) for kind in own.handlers)
-    return OrderBook([ANY_GAME_RULINGS, rulings], {**_SLOTS, **own.slots})
+    return OrderBook([rulings, ANY_GAME_RULINGS], {**_SLOTS, **own.slots})
 
 
 def _witnessed_ruling(combat: Combat[Any], book: OrderBook, order: Ruling, table: BattleTable) -> Outcome:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from turnwright.battles.combat import Combat
@@ -45,7 +46,7 @@ def _unit_phrases(side: str, table: BattleTable, combat: Combat[Any]) -> Iterato
     round = combat.round(as_known_to(side, table, combat), blind=True)
     own = [unit.name for unit in round.standing() if unit.side == side]
     unit = {"name": "unit", "kind": "name", "choices": own, "optional": False}
-    for phrase in _phrases(combat.commands.grammar, round, {"unit": own[0]}) if own else ():
+    for phrase in _phrases(combat.commands.grammar, round, *({"unit": name} for name in own)) if own else ():
         yield phrase | {
             "usage": f"UNIT: {phrase['usage']}",
             "blanks": [unit, *phrase["blanks"]],
@@ -53,15 +54,21 @@ def _unit_phrases(side: str, table: BattleTable, combat: Combat[Any]) -> Iterato
         }
 
 
-def _phrases(grammar: Grammar[Any], context: object, given: dict[str, str]) -> Iterator[Phrase]:
+def _phrases(grammar: Grammar[Any], context: object, *givers: dict[str, str]) -> Iterator[Phrase]:
+    @cache
+    def offered(slot: str) -> list[str]:
+        """What any of those who may give the order could write."""
+        found = (name for given in givers for name in _choices(grammar.slots[slot], context, given))
+        return list(dict.fromkeys(found))
+
     def blank_view(blank: Blank, barest: Form) -> dict[str, Any]:
         """A blank that takes a new name is offered the old ones, by the slot that its field is named for."""
         slot = grammar.slots[blank.slot]
-        namesake = grammar.slots.get(blank.field, slot)
+        namesake = blank.field if blank.field in grammar.slots else blank.slot
         return {
             "name": blank.field,
             "kind": {NUMBER: "number", TEXT: "text"}.get(slot.shape, "name"),
-            "choices": _choices(slot, context, given) or _choices(namesake, context, given),
+            "choices": offered(blank.slot) or offered(namesake),
             "optional": blank.field not in _fields(barest),
         }
 

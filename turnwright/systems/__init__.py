@@ -1,6 +1,7 @@
 """Game systems. The core names none: each registers a `System` under the entry point `turnwright.systems`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.metadata import entry_points
@@ -9,7 +10,7 @@ from typing import Any
 
 from turnwright.battles.combat import Combat
 from turnwright.common import names
-from turnwright.common.problems import Problem
+from turnwright.common.problems import Problem, Refusal
 from turnwright.common.toml import Document as Toml
 from turnwright.events import SHARED_EVENTS
 from turnwright.events.base import Event
@@ -87,9 +88,22 @@ class System:
 @cache
 def system_named(name: str) -> System:
     installed = entry_points(group="turnwright.systems")
-    system: System = installed[names.choose(name, sorted(installed.names), "installed game system")].load()
+    point = installed[names.choose(name, sorted(installed.names), "installed game system")]
+    try:
+        system = point.load()
+    except Exception as fault:
+        if point.module.startswith(f"{__name__}."):
+            raise
+        raise Refusal(
+            f"the game system {point.name} cannot be loaded from {point.value}: {fault!r}"
+        ) from fault
+    if not isinstance(system, System) or system.name != point.name:
+        raise Refusal(f"{point.value} is not a game system called {point.name}, as its package says it is")
     return system
 
 
 def all_systems() -> Iterable[System]:
-    return map(system_named, sorted(entry_points(group="turnwright.systems").names))
+    """Another package's system that is broken is left out, so that it stops no game but its own."""
+    for name in sorted(entry_points(group="turnwright.systems").names):
+        with suppress(Refusal):
+            yield system_named(name)
