@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from turnwright import __version__
@@ -117,11 +118,10 @@ def _follow_up(log: "Log", after: int) -> None:
     game = Game(history.system, history.table(), log)
     clock = read_clock(history, game.table)
     if timed:
-        if clock.setting.turn != history.turn:
-            game.play(rules.for_turn(clock, history.turn, now), THE_DEADLINE)
-        elif "rewound" in written:  # so that the setting in force is not among the undone
-            game.play(clock.setting, THE_DEADLINE)
-        clock = read_clock(history, game.table)
+        setting = rules.for_turn(clock, history.turn, now)
+        if setting != clock.setting or "rewound" in written:  # the one in force must not be among the undone
+            game.play(setting, THE_DEADLINE)
+            clock = replace(clock, setting=setting, set_at=now)
         log.alarm.set(rules.next_call(clock, now, log.alarm.reminded()))
     if channels:
         events = list(map(history.system.codec.event, log.bodies(after=after)))

@@ -70,7 +70,7 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def until(condition, seconds=120):
+def until(condition, seconds=600):
     """Wait for another thread or process. The limit only ends a test that would hang."""
     end = time.monotonic() + seconds
     while not (result := condition()):

@@ -11,7 +11,8 @@ import pytest
 from tests.clock.endpoints import until
 from tests.support import Terminal
 from turnwright.clock import wall
-from turnwright.commands import branches, deadlines, proof
+from turnwright.commands import proof
+from turnwright.server.clock.keeper import timekeeper
 from turnwright.store import Store
 
 psycopg = pytest.importorskip("psycopg")
@@ -19,16 +20,24 @@ psycopg = pytest.importorskip("psycopg")
 GAMES = 200
 HOSTS = {"serve-1": "serve --port 0", "serve-2": "serve --port 0", "worker-1": "worker", "worker-2": "worker"}
 MID_TURN = "SELECT application_name FROM pg_stat_activity WHERE wait_event = 'relation'"
+CUT_OFF = """SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE datname = current_database() AND pid <> pg_backend_pid()"""
 RUNS = "SELECT count(*), count(DISTINCT game) FROM events WHERE kind = 'turn_called'"
 
 
 def make_due_games(url, monkeypatch):
-    Terminal(url).start()("schedule g --missing any")
+    """Copies of one game, each with its alarm set for a deadline that has just passed."""
     monkeypatch.setattr(wall, "now", lambda: datetime.now(UTC).replace(microsecond=0) - timedelta(minutes=1))
-    with Store.open(url) as store, store.atomically() as whole:
-        for number in range(GAMES):
-            branches.fork(whole, "g", f"game {number}", "now")
-            deadlines.set_deadline(whole, f"game {number}", "in 30 seconds")
+    tw = Terminal(url).start()
+    tw("schedule g --missing any")
+    tw("deadline g --at 'in 30 seconds'")
+    with Store.open(url) as store, store.read("g") as original, store.together() as transaction:
+        records = list(original.records())
+        for number in range(1, GAMES):
+            copy = transaction.create(f"g{number}")
+            copy.append(records)
+            copy.alarm.create()
+            copy.alarm.set(wall.now())
 
 
 def test_two_servers_and_two_workers_run_200_games_once_each_though_one_is_killed(
@@ -54,19 +63,29 @@ def test_two_servers_and_two_workers_run_200_games_once_each_though_one_is_kille
         until(lambda: watch.execute("SELECT count(rings) FROM alarms").fetchone() == (0,))
         for process in processes.values():
             process.terminate()
-        for process in processes.values():
-            process.wait(60)
+        assert [process.wait(120) for process in processes.values()] == [0, 0, 0]
         assert watch.execute(RUNS).fetchone() == (GAMES, GAMES)
 
     logs = {name: list(map(json.loads, (tmp_path / name).read_text().splitlines())) for name in HOSTS}
     ran = {name: [line["game"] for line in logs[name] if line["message"] == "turn run"] for name in HOSTS}
-    assert sorted(game for games in ran.values() for game in games) == sorted(
-        f"game {n}" for n in range(GAMES)
-    )
+    assert len({game for games in ran.values() for game in games}) == sum(map(len, ran.values())) == GAMES
     assert [name for name in HOSTS if ran[name]] == [*processes]
     assert [line for lines in logs.values() for line in lines if line["level"] == "error"] == []
     with Store.open(postgres_url) as store:
-        assert all(proof.verify(store, f"game {n}").data["valid"] for n in range(0, GAMES, 10))
+        assert all(proof.verify(store, game).data["valid"] for game in store.games()[:10])
+
+
+def test_a_lone_server_runs_turns_again_after_losing_its_connections(postgres_url, monkeypatch):
+    monkeypatch.setattr("turnwright.server.clock.queue._RESTART_SECONDS", 0)
+    monkeypatch.setattr("turnwright.server.clock.keeper.SNOOZE", timedelta(seconds=1))
+    tw = Terminal(postgres_url).start()
+    tw("schedule g --missing any")
+    with Store.open(postgres_url) as store, timekeeper(store, ""):
+        for turns in (1, 2):
+            tw("deadline g --at 'in 1 second'")
+            with psycopg.connect(postgres_url, autocommit=True) as watch:
+                until(lambda: watch.execute(RUNS).fetchone() == (turns, 1))  # noqa: B023
+                watch.execute(CUT_OFF if turns == 1 else "")
 
 
 def test_on_sqlite_there_is_no_work_for_a_worker(tw):

@@ -81,8 +81,9 @@ def _setting(history: History) -> tuple[ClockSet, datetime | None]:
 def _ready(history: History) -> set[str]:
     """The audiences of the powers that are ready."""
     ready: set[str] = set()
+    first = next(history.log.records(kinds=["ready_marked"], turn=history.turn), None)
     kinds = ["ready_marked", "orders_submitted", "turn_opened", "mended"]
-    for record in history.log.records(kinds=kinds, turn=history.turn):
+    for record in history.log.records(after=first.seq - 1, kinds=kinds, turn=history.turn) if first else ():
         if record.kind in ("turn_opened", "mended"):
             ready.clear()
         elif record.kind == "ready_marked" and _is_ready(history, record.body):

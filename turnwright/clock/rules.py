@@ -48,7 +48,9 @@ def held(clock: Clock, reason: Reason) -> ClockSet:
 
 
 def for_turn(clock: Clock, turn: Turn, now: datetime) -> ClockSet:
-    """The clock for a turn that has just opened. It counts from now, so turns never pile up."""
+    """The clock for the open turn. A new turn's counts from now, so turns never pile up."""
+    if clock.setting.turn == turn:
+        return clock.setting
     if clock.setting.state == "paused":
         return ClockSet(turn, "turn", "paused", None, clock.terms)
     return ClockSet(

@@ -52,8 +52,8 @@ def ring(store: "Store", now: datetime, snooze: timedelta) -> list[str]:
     with store.connected(write=True) as connection:
         free = due.add_columns(games.c.name).join(games).with_for_update(of=alarms, skip_locked=True)
         rung = connection.execute(free.order_by(alarms.c.rings)).all()
-        for game, _ in rung:
-            Alarm(connection, game).set(now + snooze)
+        snoozed = alarms.update().where(alarms.c.game.in_([game for game, _ in rung]))
+        connection.execute(snoozed.values(rings=seconds(now + snooze)))
         return [name for _, name in rung]
 
 

@@ -3,7 +3,7 @@
 import signal
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 import click
 
@@ -40,9 +40,10 @@ def serve(port: int, host: str, url: str | None, no_link: bool) -> Answer:
     from turnwright.server.site import Site
 
     url = url and running.checked_url(url)
-    with _until_stopped(), running.listen(host, port) as listener:
+    with _until_stopped(), running.listen(host, port) as listener, ExitStack() as beside:
         site, address = Site(store(create=True), url), url or running.address_of(listener)
         server = running.server_for(site)
+        beside.enter_context(timekeeper(site.store, address))
         link, lines = None, list[str | Code]([f"Serving at {address}. Ctrl-C stops it."])
         if not no_link:
             key, kind = keys.host_key(site.store)
@@ -52,8 +53,7 @@ def serve(port: int, host: str, url: str | None, no_link: bool) -> Answer:
             as_json({"url": address, "link": link}).decode() if wants_json() else render(said(*lines), "text")
         )
         click.echo(news)
-        with timekeeper(site.store, address):
-            server.run([listener])
+        server.run([listener])
     raise click.exceptions.Exit
 
 

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from itertools import takewhile
+from threading import Event
 
 from apscheduler.schedulers.background import BackgroundScheduler  # type: ignore[import-untyped]
 
@@ -27,7 +29,8 @@ def timekeeper(store: Store, base_url: str) -> Iterator[None]:
     """Keep every game's deadlines and send its notices, in threads of their own, until the block ends."""
     allowed_networks()  # a faulty setting is refused now, and not at the first notice
     with ExitStack() as running:
-        watch = _Watch(store, running.enter_context(_dispatcher(store)))
+        stopping = Event()
+        watch = _Watch(store, running.enter_context(_dispatcher(store, stopping)))
         office = running.enter_context(PostOffice(store, base_url))
         scheduler = BackgroundScheduler(
             timezone=UTC, job_defaults={"coalesce": True, "misfire_grace_time": None}
@@ -41,15 +44,14 @@ def timekeeper(store: Store, base_url: str) -> Iterator[None]:
             )
         scheduler.start()
         running.callback(scheduler.shutdown)
-        running.callback(watch.stop)
+        running.callback(stopping.set)
         yield
 
 
 class _Watch:
-    def __init__(self, store: Store, dispatch: Callable[[str], None]) -> None:
+    def __init__(self, store: Store, dispatch: Callable[[list[str]], None]) -> None:
         self._store, self._dispatch = store, dispatch
         self._last_beat: datetime | None = None
-        self._stopped = False
 
     def look(self) -> None:
         """The beat comes first, so that an outage is known before any deadline that fell in it is judged."""
@@ -58,19 +60,20 @@ class _Watch:
             if alarms.beat(self._store, now, rules.GRACE):
                 logger.warning("back after an outage")
             self._last_beat = now
-        for game in alarms.ring(self._store, now, SNOOZE):
-            if not self._stopped:
-                _logging_faults(partial(self._dispatch, game), game=game)
-
-    def stop(self) -> None:
-        self._stopped = True
+        if due := alarms.ring(self._store, now, SNOOZE):
+            self._dispatch(due)
 
 
 @contextmanager
-def _dispatcher(store: Store) -> Iterator[Callable[[str], None]]:
-    """What to do with a game that is due: see to it here, or queue it for any worker, this one included."""
+def _dispatcher(store: Store, stopping: Event) -> Iterator[Callable[[list[str]], None]]:
+    """What to do with games that are due: see to them here, or queue them for any worker, ours included."""
+
+    def see_to(games: list[str]) -> None:
+        for game in takewhile(lambda _: not stopping.is_set(), games):
+            _logging_faults(partial(tend, store, game), game=game)
+
     if store.conninfo is None:
-        yield partial(tend, store)
+        yield see_to
         return
     from turnwright.server.clock import queue  # needs the `postgres` extra
 

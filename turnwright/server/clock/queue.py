@@ -33,12 +33,14 @@ logger = logging.getLogger(__name__)
 
 
 @contextmanager
-def dispatching(store: Store) -> Iterator[Callable[[str], None]]:
+def dispatching(store: Store) -> Iterator[Callable[[list[str]], None]]:
     app = App(connector=SyncPsycopgConnector(conninfo=_prepared(store), min_size=1, max_size=1))
 
-    def dispatch(game: str) -> None:
-        with suppress(AlreadyEnqueued):
-            app.configure_task(_TASK, queueing_lock=game).defer(game=game)
+    def dispatch(games: list[str]) -> None:
+        queued = {job.queueing_lock for job in app.job_manager.list_jobs(status=Status.TODO.value)}
+        for game in (game for game in games if game not in queued):
+            with suppress(AlreadyEnqueued):  # by another server, just now
+                app.configure_task(_TASK, queueing_lock=game).defer(game=game)
 
     with app.open():
         yield dispatch
