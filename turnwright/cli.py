@@ -1,24 +1,25 @@
 """The `turnwright` command. Its subcommands are in `turnwright.terminal`."""
 
+import gc
 import io
 import sys
 
 import click
 
 from turnwright import __version__
-from turnwright.terminal import battles, campaign, deadlines, history, records, rules, serving, war
 from turnwright.terminal.shell import Turnwright, database_option, json_option
 
-war.add_to(battles.battle)
+# At Python's usual 700, a large share of a command goes on searching modules and states for garbage.
+_GARBAGE_THRESHOLD = 100_000
 
 _SECTIONS = {
-    "Playing": campaign.COMMANDS,
-    "Deadlines and notices": deadlines.COMMANDS,
-    "Battles": battles.COMMANDS,
-    "On the web": serving.COMMANDS,
-    "The rules": rules.COMMANDS,
-    "Looking back, and changing course": history.COMMANDS,
-    "Proof and safe keeping": records.COMMANDS,
+    "Playing": "campaign",
+    "Deadlines and notices": "deadlines",
+    "Battles": "battles",
+    "On the web": "serving",
+    "The rules": "rules",
+    "Looking back, and changing course": "history",
+    "Proof and safe keeping": "records",
 }
 
 
@@ -31,7 +32,11 @@ def turnwright() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(_GARBAGE_THRESHOLD)
     for stream in (sys.stdout, sys.stderr):  # Windows would write a redirected report in its own code page
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    turnwright()
+    try:
+        turnwright()
+    finally:
+        gc.freeze()  # or Python would search all that was imported for garbage, on its way out

@@ -26,7 +26,7 @@ def test_every_command_answers_in_one_json_object(game):
 @pytest.mark.parametrize(
     "words",
     [
-        *(f"{name} --no-such-option --json" for name in turnwright.commands),
+        *(f"{name} --no-such-option --json" for name in turnwright.list_commands(None)),
         "--json",
         "--json nonsense",
         "--nonsense --json",

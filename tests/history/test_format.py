@@ -40,7 +40,7 @@ def test_the_page_of_commands_has_every_command():
     listed = re.findall(
         r"^\| `(\w+)", (DOCS / "commands.md").read_text("utf-8").partition("##")[0], re.MULTILINE
     )
-    assert sorted(listed) == sorted(turnwright.commands)
+    assert sorted(listed) == turnwright.list_commands(None)
 
 
 class Hailed(PublicEvent, tag="hailed/2"):

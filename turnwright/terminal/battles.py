@@ -11,7 +11,7 @@ from turnwright.commands.engage import Named
 from turnwright.commands.force_odds import force_odds
 from turnwright.commands.rulebooks import Settings
 from turnwright.game import reading, rehearsal_of
-from turnwright.terminal import campaign, files
+from turnwright.terminal import campaign, files, war
 from turnwright.terminal.shell import Commands, as_option, at_option, progress, set_option, store
 
 COMMANDS = Commands()
@@ -55,7 +55,15 @@ def draw(battle: str, at: str | None, viewer: str | None, svg: bool) -> Answer:
 
 battle = click.Group(
     "battle",
-    [*BATTLE, campaign.template, campaign.check, campaign.submit, campaign.show, campaign.report],
+    [
+        *BATTLE,
+        *war.COMMANDS,
+        campaign.template,
+        campaign.check,
+        campaign.submit,
+        campaign.show,
+        campaign.report,
+    ],
     help="Open, give orders for, run and show battles.\n\nA battle is a game whose powers are its sides, "
     "so gm, log, explain, replay, rewind, verify and the rest work on it too.",
 )

@@ -6,8 +6,7 @@ from typing import Any
 import click
 from msgspec import structs
 
-from turnwright import demo as demo_game
-from turnwright.commands import gm, moving_in, orders, reports, rulebooks, setup, state, turns
+from turnwright.commands import gm, orders, reports, rulebooks, setup, state, turns
 from turnwright.commands.answer import Answer, said
 from turnwright.commands.rulebooks import Settings
 from turnwright.reports.formats import FORMATS, SUFFIXES, render
@@ -39,6 +38,8 @@ add_option = click.option(
 )
 def demo(name: str, folder: str | None) -> Answer:
     """Play three years of four nations, and print a report."""
+    from turnwright import demo as demo_game  # it brings in the commands of war
+
     if folder is None:
         return demo_game.play(store(create=True), name, progress)
     written = []
@@ -91,6 +92,8 @@ def join(game: str, file: str) -> Answer:
 @click.option("--adopt", is_flag=True, help="Let the powers join, and not only show how the file is read.")
 def move_in(game: str, file: str, adopt: bool, **guidance: Any) -> Answer:
     """Add every power in a CSV or xlsx sheet, after a preview."""
+    from turnwright.commands import moving_in  # its many patterns would slow every other command
+
     data = files.read_bytes(file)
     answer = moving_in.move_in(store(), game, files.shown(file), data, moving_in.Guidance(**guidance), adopt)
     if answer.data["joined"]:

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import wraps
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import click
@@ -87,16 +88,25 @@ class Commands(list[click.Command]):
 
 
 class Turnwright(click.Group):
-    """Lists its commands by section, and answers wrong usage in JSON when JSON was asked for."""
+    """Lists its commands by section, and answers wrong usage in JSON when JSON was asked for.
 
-    def __init__(self, sections: Mapping[str, Sequence[click.Command]], **options: Any) -> None:
-        super().__init__(
-            commands=[command for section in sections.values() for command in section], **options
+    A section is a module of this package. They are imported in order, and only until the command is found.
+    """
+
+    def __init__(self, sections: Mapping[str, str], **options: Any) -> None:
+        super().__init__(**options)
+        self._modules = sections
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return next(
+            (each for _, section in self._sections() for each in section if each.name == cmd_name), None
         )
-        self.sections = sections
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(each.name or "" for _, section in self._sections() for each in section)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, commands in self.sections.items():
+        for title, commands in self._sections():
             with formatter.section(title):
                 formatter.write_dl(
                     [(command.name or "", command.get_short_help_str(66)) for command in commands]
@@ -111,6 +121,13 @@ class Turnwright(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         with _usage_errors_as_asked(ctx):
             return super().invoke(ctx)
+
+    def _sections(self) -> Iterator[tuple[str, Commands]]:
+        for title, module in self._modules.items():
+            commands = import_module(f"{__package__}.{module}").COMMANDS
+            for command in commands:
+                self.add_command(command)  # so that Click can suggest it
+            yield title, commands
 
 
 @contextmanager

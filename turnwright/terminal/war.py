@@ -15,11 +15,6 @@ from turnwright.terminal.shell import Commands, progress, store
 COMMANDS = Commands()
 
 
-def add_to(group: click.Group) -> None:
-    for command in COMMANDS:
-        group.add_command(command)
-
-
 @COMMANDS.add("engage")
 @click.argument("game")
 @click.argument("place", required=False)

@@ -7,11 +7,12 @@ import re
 from collections.abc import Sequence
 
 _WORD = re.compile(r" *[^ ]+")  # with the spaces before it
+_ONE_CELL_EACH = re.compile(r"[ -~¡-¬®-ɏ‐-‧←-↓]*")  # Latin letters, dashes, quotation marks and arrows
 
 
 def width(line: str) -> int:
     """How many cells the line takes."""
-    if line.isascii():
+    if line.isascii() or _ONE_CELL_EACH.fullmatch(line):
         return len(line)
     from rich.cells import cell_len
 
