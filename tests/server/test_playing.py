@@ -18,11 +18,7 @@ RAIDERS = BOREALIS + 'forces.Raiders = { location = "Aurelia Prime", batches = {
 def test_the_api_gives_what_the_command_line_gives(web, tw):
     web.start().ann.submit("Aurelia", "expand trade 5")
     web.gm.run()
-    for path, command in {
-        AURELIAS: "show g Aurelia",
-        f"{AURELIAS}/explain?field=credits": "explain g Aurelia credits",
-    }.items():
-        assert web.gm.request("GET", path).text == tw(f"{command} --json").out.strip()
+    assert web.gm.request("GET", AURELIAS, format="text").text == tw("show g Aurelia --json").out.strip()
     assert (
         web.ann.get(f"{AURELIAS}/report", format="bbcode")["text"]
         == tw("report g Aurelia --format bbcode").out

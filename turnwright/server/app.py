@@ -13,9 +13,14 @@ from turnwright.server.site import Site
 
 
 def create_app(site: Site) -> FastAPI:
-    # FastAPI's own viewers of the schema load their scripts from other hosts.
+    # FastAPI's own viewers of the schema load their scripts from other hosts, and its traces would hold links.
     app = FastAPI(
-        title="Turnwright", version=__version__, description=api.__doc__ or "", docs_url=None, redoc_url=None
+        title="Turnwright",
+        version=__version__,
+        description=api.__doc__ or "",
+        docs_url=None,
+        redoc_url=None,
+        telemetry={"tracing": False},
     )
     app.state.site = site
     app.add_middleware(Guards)

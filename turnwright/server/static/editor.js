@@ -59,6 +59,18 @@ function keepDraft(form, area) {
     event.detail.push(drafts.save(subject, ""));
   });
 
+  // A button with data-use puts its text in the editor. If that was another draft, it then has no more use.
+  for (const button of document.querySelectorAll("[data-use]")) {
+    button.addEventListener("click", async () => {
+      if (!confirm("Replace what is in the editor?")) return;
+      area.value = button.dataset.use;
+      area.dispatchEvent(new Event("input", { bubbles: true }));
+      area.focus();
+      const other = button.form.elements.subject?.value;
+      if (other && (await drafts.save(other, ""))) button.form.remove();
+    });
+  }
+
   if (drafts.held(subject) !== null) {
     area.value = drafts.held(subject) || area.value;
     if (drafts.held(subject)) save();
@@ -80,13 +92,4 @@ for (const form of document.querySelectorAll("form[data-check]")) {
   const left = `line for ${location.pathname}`;
   if (sessionStorage.getItem(left)) addLine(area, sessionStorage.getItem(left));
   sessionStorage.removeItem(left);
-
-  for (const button of document.querySelectorAll("[data-use]")) {
-    button.addEventListener("click", () => {
-      if (!confirm("Replace what is in the editor?")) return;
-      area.value = button.dataset.use;
-      area.dispatchEvent(new Event("input", { bubbles: true }));
-      area.focus();
-    });
-  }
 }
