@@ -5,38 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
-from tests.support import AURELIA, BOREALIS
-
-RAIDERS = BOREALIS + 'forces.Raiders = { location = "Aurelia Prime", batches = { "Small Warship" = 1 } }\n'
-
-
-def tab(page, name):
-    page.get_by_role("navigation").get_by_role("link", name=name, exact=True).last.click()
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).first.click()
-
-
-def told(page):
-    """What a page says of the act that led to it."""
-    return expect(page.locator("#flash"))
-
-
-def editor(page):
-    return page.locator("form[data-check] textarea[name=text]")
-
-
-def write(page, line):
-    editor(page).fill(editor(page).input_value() + line + "\n")
-
-
-def tile(page, name):
-    return page.locator(".tile", has=page.get_by_text(name, exact=True)).first
-
-
-def link_of(tw, served, name, power):
-    return tw.json(["invite", "g", name, "--power", power, "--url", served["url"]])["link"]
+from tests.server.browsing import editor, link_of, press, tab, tile, told, write
 
 
 def test_the_editor_checks_as_one_types_and_its_buttons_write_orders(tw, served, browse):
@@ -49,7 +18,8 @@ def test_the_editor_checks_as_one_types_and_its_buttons_write_orders(tw, served,
     expect(ann.locator(".verdict")).to_have_text("No faults")
 
     press(ann, "build")
-    ann.keyboard.type("2\tLancer\n")
+    ann.keyboard.type("2\tLancer")
+    press(ann, "Add the line")
     expect(editor(ann)).to_have_value(re.compile(r"expand trade 5\nbuild 2 .*Lancer\n$"))
     expect(ann.locator(".forecast .total").last).to_contain_text(str(500 + 500 - 5 * 10))
 
@@ -130,9 +100,8 @@ def test_a_figure_explains_itself_history_slides_and_reports_copy_by_keyboard(tw
     for name in ("BBCode", "Wiki"):
         ann.get_by_role("button", name=name).press("Enter")
         expected = tw(f"report g Aurelia --format {name}").out
-        ann.wait_for_function(
-            "text => navigator.clipboard.readText().then(held => held === text)", arg=expected
-        )
+        expect(ann.get_by_role("button", name=name)).to_have_count(0)  # it says "Copied"
+        assert ann.evaluate("navigator.clipboard.readText()") == expected
 
 
 def test_every_page_of_the_demo_fits_a_phone_and_labels_its_fields(tw, served, browse):

@@ -1,0 +1,32 @@
+"""What a person does on a page, and sees there."""
+
+from playwright.sync_api import expect
+
+
+def tab(page, name):
+    page.get_by_role("navigation").get_by_role("link", name=name, exact=True).last.click()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).first.click()
+
+
+def told(page):
+    """What a page says of the act that led to it."""
+    return expect(page.locator("#flash"))
+
+
+def editor(page):
+    return page.locator("form[data-check] textarea[name=text]")
+
+
+def write(page, line):
+    editor(page).fill(editor(page).input_value() + line + "\n")
+
+
+def tile(page, name):
+    return page.locator(".tile", has=page.get_by_text(name, exact=True)).first
+
+
+def link_of(tw, served, name, power):
+    return tw.json(["invite", "g", name, "--power", power, "--url", served["url"]])["link"]
