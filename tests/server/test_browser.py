@@ -1,7 +1,6 @@
 """The pages, in Chromium."""
 
 import re
-from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 

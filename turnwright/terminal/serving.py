@@ -41,18 +41,17 @@ def serve(port: int, host: str, url: str | None, no_link: bool) -> Answer:
 
     url = url and running.checked_url(url)
     with _until_stopped(), running.listen(host, port) as listener, ExitStack() as beside:
-        site, address = Site(store(create=True), url), url or running.address_of(listener)
+        listening = running.address_of(listener)
+        site, address = Site(store(create=True), url), url or listening
         server = running.server_for(site)
         beside.enter_context(timekeeper(site.store, address))
-        link, lines = None, list[str | Code]([f"Serving at {address}. Ctrl-C stops it."])
+        link, lines = None, list[str | Code]([f"Listening at {listening}. Ctrl-C stops it."])
         if not no_link:
             key, kind = keys.host_key(site.store)
             link = keys.link_for(key, address)
             lines += [_KEYS[kind], Code(link)]
-        news = (
-            as_json({"url": address, "link": link}).decode() if wants_json() else render(said(*lines), "text")
-        )
-        click.echo(news)
+        data = {"url": address, "listening": listening, "link": link}
+        click.echo(as_json(data).decode() if wants_json() else render(said(*lines), "text"))
         server.run([listener])
     raise click.exceptions.Exit
 
