@@ -32,9 +32,11 @@ def _enemy(text: str, round: Round[Any], found: Mapping[str, Any]) -> Any:
     known = picture.units if picture and picture.units else round.units  # a trial keeps no side's picture
     gone = [name for name in known if round[name].out]
     if (name := names.find(text, [*seen, *own, *gone])) is None:
-        raise names.UnknownName(
-            f"no enemy in sight is called {names.quoted(text)}{names.suggestion(text, seen)}", seen
+        unknown = names.UnknownName(
+            f"no enemy in sight is called {names.quoted(text)}{names.suggestion(text, seen)}"
         )
+        unknown.choices = seen
+        raise unknown
     require(name not in own, f"{name} is on your own side")
     require(name not in gone, f"{name} is out of the battle, {round[name].out}")
     return round[name]
