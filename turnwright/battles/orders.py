@@ -57,6 +57,11 @@ def side_orders(side: Side[Any], round: Round[Any]) -> Generator[Event, None, li
     return lines if in_charge else None
 
 
+def is_among(line: Line, round: Round[Any], kinds: tuple[type[Command], ...]) -> bool:
+    """By its verb, so that a faulty line is refused when its time comes, for what is wrong with it then."""
+    return round.combat.commands.grammar.has_verb(line.action, lambda kind: issubclass(kind, kinds))
+
+
 def carry_out(lines: Iterable[Line], round: Round[Any]) -> Events:
     """An order that is illegal when its time comes is refused with the reason, and costs nothing."""
     for line in lines:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from turnwright.battles.combat import Layout
 from turnwright.battles.events import spot
+from turnwright.battles.figures import Positive, Whole
 from turnwright.battles.files import Placed, Reader
 from turnwright.battles.geometry import straight_line
 from turnwright.common import names
@@ -18,7 +19,7 @@ from turnwright.common.problems import Refusal, require
 from turnwright.common.toml import Document
 from turnwright.systems.battle_armor.anatomy import LOCATIONS, PLATES, REAR, Location, Plate, read_location
 from turnwright.systems.battle_armor.facing import read_facing
-from turnwright.systems.battle_armor.rulebook import Hexes, Positive, Rules, Skill, Whole
+from turnwright.systems.battle_armor.rulebook import Hexes, Rules, Skill
 from turnwright.systems.battle_armor.units import Fighter, Mech, Part, Squad
 
 T = TypeVar("T")

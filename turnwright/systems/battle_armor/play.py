@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from turnwright.battles.combat import Command, Line, Orders
 from turnwright.battles.events import Stance
-from turnwright.battles.orders import by_doctrine, carry_out, first_legal
+from turnwright.battles.orders import by_doctrine, carry_out, first_legal, is_among
 from turnwright.events.base import Cause, because
 from turnwright.processors.table import Events
 from turnwright.systems.battle_armor import anti_mech, commands, doctrine, falls
@@ -47,7 +47,7 @@ def play(fight: Fight, orders: Orders) -> Events:
     steps = [kinds for phase in _PHASES for kinds in phase.steps]
     by_step: dict[Kinds, list[Line]] = {kinds: [] for kinds in steps}
     for line in lines:
-        by_step[next((kinds for kinds in steps if _is_among(line, kinds)), steps[0])].append(line)
+        by_step[next((kinds for kinds in steps if is_among(line, fight, kinds)), steps[0])].append(line)
     yield from falls.part_company(fight)
     for phase in _PHASES:
         fight.begin_phase()
@@ -69,15 +69,10 @@ def _run(fight: Fight, phase: Phase, by_step: dict[Kinds, list[Line]], plans: li
     yield from falls.reckon(fight)
 
 
-def _is_among(line: Line, kinds: Kinds) -> bool:
-    """By its verb, so that a faulty line is refused when its time comes, for what is wrong with it then."""
-    return commands.COMMANDS.grammar.has_verb(line.action, lambda kind: issubclass(kind, kinds))
-
-
 def _precedence(fight: Fight, order: Line | Command) -> tuple[int, ...]:
     """Those who make toward a unit move after the rest, and squads last of all."""
     if isinstance(order, Line):
-        pursues = _is_among(order, (commands.Travel,)) and not _POINT.search(order.action)
+        pursues = is_among(order, fight, (commands.Travel,)) and not _POINT.search(order.action)
     else:
         pursues = isinstance(order, commands.Travel) and order.other is not None
     return (isinstance(fight[order.unit], Squad), list(fight.units).index(order.unit)) if pursues else ()

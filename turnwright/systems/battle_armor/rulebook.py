@@ -8,6 +8,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from turnwright.battles.figures import Positive, Whole
 from turnwright.battles.state import BattleRules
 from turnwright.common import names
 from turnwright.common.dice_notation import read_dice
@@ -15,8 +16,6 @@ from turnwright.common.problems import Refusal
 from turnwright.projections.rulebook import Fault, Path, Settings
 from turnwright.systems.battle_armor.anatomy import Location, Plate
 
-Whole = Annotated[int, Meta(ge=0, le=1000)]
-Positive = Annotated[int, Meta(ge=1, le=1000)]
 Modifier = Annotated[int, Meta(ge=-20, le=20)]
 Skill = Annotated[int, Meta(ge=0, le=12)]
 Hexes = Annotated[int, Meta(ge=0, le=50)]

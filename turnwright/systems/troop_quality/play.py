@@ -6,12 +6,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from turnwright.battles.combat import Command, Orders, shows
-from turnwright.battles.orders import by_doctrine, carry_out, first_legal
+from turnwright.battles.orders import by_doctrine, carry_out, first_legal, is_among
 from turnwright.common.numbers import counted
 from turnwright.events.base import Cause, Step, because
 from turnwright.processors.table import Events
 from turnwright.systems.troop_quality.detachment import MOST_MARKERS, Detachment, quality
-from turnwright.systems.troop_quality.orders import COMMANDS, Move, Rally, Special, Tabletop
+from turnwright.systems.troop_quality.orders import Move, Rally, Special, Tabletop
 from turnwright.systems.troop_quality.rulebook import Level
 
 
@@ -24,9 +24,7 @@ class _Roll(NamedTuple):
 
 def play(round: Tabletop, orders: Orders) -> Events:
     lines = [line for own in orders.values() for line in own]
-    moves_first = sorted(
-        lines, key=lambda line: not COMMANDS.grammar.has_verb(line.action, {Move}.__contains__)
-    )
+    moves_first = sorted(lines, key=lambda line: not is_among(line, round, (Move,)))
     yield from carry_out(moves_first, round)
     for unit in round.standing():
         if unit.side not in orders:
