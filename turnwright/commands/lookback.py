@@ -28,6 +28,7 @@ _LEFT_OUT = {
     "seeds_kept": ("seeds",),
     "game_started": ("rulebook",),
     "rules_changed": ("rulebook",),
+    "rules_amended": ("rulebook",),
 }
 
 

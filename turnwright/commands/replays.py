@@ -108,5 +108,5 @@ def _supposition(
         raise Refusal(
             f"that rulebook lacks {lost[0]}, which may be in use by then; replay from the beginning"
         )
-    load_rules(game.table.rulebook, other.text, {}).check_follows(game.table.rules)
+    load_rules(game.table.rulebook, other.text, {}).check_follows(game.table.rules, bool(world.roster))
     return RulesChanged((*other.settings, *settings), other.text, other.edited)

@@ -52,6 +52,30 @@ class RulesChanged(PublicEvent, tag="rules_changed"):
         return "From here, the game is played under other rules."
 
 
+class Amendment(Value):
+    key: str
+    was: str
+    now: str
+
+    def __str__(self) -> str:
+        if not self.now:
+            return f"{self.key} is gone"
+        return f"{self.key} is now {self.now}" + f", and was {self.was}" * bool(self.was)
+
+
+class RulesAmended(PublicEvent, tag="rules_amended"):
+    """A GM's own rulebook, written anew. It takes in or drops the house rules that it `repeals`."""
+
+    is_input = True
+    rulebook: str
+    reason: str
+    changes: tuple[Amendment, ...] = ()
+    repeals: tuple[str, ...] = ()
+
+    def tell(self) -> str:
+        return "\n".join([f"The GM amended the rules: {self.reason}", *(f"{each}." for each in self.changes)])
+
+
 class SeedsKept(GmEvent, tag="seeds_kept"):
     """The seeds that coming turns had before a rewind or a fork, and keep."""
 

@@ -20,7 +20,7 @@ _COMPARISONS: dict[str, Callable[[Decimal, Decimal], bool]] = {
 }
 _SYNONYMS = {"≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "≠": "!=", "<>": "!=", "==": "="}
 _COMPARISON = re.compile("|".join(sorted([*_COMPARISONS, *_SYNONYMS], key=len, reverse=True)))
-_STANDING = re.compile(r"(?:every|each) (?:turn|quarter|month) ?: ?", re.IGNORECASE)
+_STANDING = re.compile(r"(?:every|each) (?:turn|quarter|month|season) ?: ?", re.IGNORECASE)
 _IF = re.compile(r"if ([^:#]*): ?", re.IGNORECASE)
 
 

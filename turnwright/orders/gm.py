@@ -58,7 +58,7 @@ class Track(PowerRuling):
 class Modify(PowerRuling):
     forms = (
         "modify {power} {rating} [by] {change}"
-        " [for {turns:amount} turns|turn|quarters|quarter|months|month] [as {name}]" + REASON,
+        " [for {turns:amount} turns|turn|quarters|quarter|months|month|seasons|season] [as {name}]" + REASON,
     )
     rating: str
     change: tuple[Decimal, bool]

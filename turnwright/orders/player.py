@@ -33,7 +33,7 @@ class ActInPublic(Act):
 
 
 class CancelStanding(PowerOrder):
-    forms = ("cancel|stop every|each turn|quarter|month : {standing}",)
+    forms = ("cancel|stop every|each turn|quarter|month|season : {standing}",)
     early = True
     clerical = True
     standing: str

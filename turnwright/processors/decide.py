@@ -10,6 +10,7 @@ from turnwright.events.economy import Changed
 from turnwright.processors.posts import sort_post
 from turnwright.processors.rulings import all_or_none, house_rule, track_field
 from turnwright.processors.table import AnyTable, Events
+from turnwright.projections.rulebook import load_rules
 
 INPUTS = Registry("given")
 
@@ -38,6 +39,18 @@ def set_rules(given: game.GameStarted | revision.RulesChanged, table: AnyTable) 
     yield given
     for key, value in given.settings:
         yield house_rule(key, value, table)
+    yield from _restate_all(table)
+
+
+@INPUTS.on
+def amend(given: revision.RulesAmended, table: AnyTable) -> Events:
+    kept = {key: value for key, value in table.world.house_rules.items() if key not in given.repeals}
+    load_rules(table.rulebook, given.rulebook, kept).check_follows(table.rules, bool(table.world.roster))
+    yield given
+    yield from _restate_all(table)
+
+
+def _restate_all(table: AnyTable) -> Events:
     for power in table.state.in_play():
         yield from because(Cause("phase", "a change of rules"), table.engine.restate(power, table))
 

@@ -80,7 +80,7 @@ def house_rule(key: str, value: str, table: AnyTable) -> game.SettingChanged:
     )
     others = {key: value for key, value in world.house_rules.items() if key != setting.key}
     rules = load_rules(table.rulebook, world.rulebook, others | {setting.key: setting.value})
-    rules.check_follows(table.rules)
+    rules.check_follows(table.rules, bool(world.roster))
     return setting
 
 

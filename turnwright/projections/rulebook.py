@@ -73,7 +73,7 @@ class Rulebook(Settings, kw_only=True):
     def paragraph(self, rule: str) -> Rule | None:
         return self.rule.get(rule)
 
-    def check_follows(self, earlier: Self) -> None:
+    def check_follows(self, earlier: Self, has_powers: bool) -> None:
         """Refuse these rules if a game that began under the earlier ones could not go on under them."""
 
     def faults(self) -> Iterator[Fault]:

@@ -40,6 +40,13 @@ def rules_changed(world: World, event: revision.RulesChanged) -> None:
 
 
 @on
+def rules_amended(world: World, event: revision.RulesAmended) -> None:
+    changed = [*world.edited, *event.repeals, *(change.key for change in event.changes)]
+    world.rulebook, world.edited = event.rulebook, tuple(dict.fromkeys(changed))
+    world.house_rules = {key: value for key, value in world.house_rules.items() if key not in event.repeals}
+
+
+@on
 def setting_changed(world: World, event: game.SettingChanged) -> None:
     world.house_rules.pop(event.key, None)  # house rules apply in order, and this one is now the last
     world.house_rules[event.key] = event.value

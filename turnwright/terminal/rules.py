@@ -4,8 +4,8 @@ import click
 
 from turnwright.commands import rulebooks, setup
 from turnwright.commands.answer import Answer
-from turnwright.commands.preview import preview
 from turnwright.commands.rulebooks import Settings
+from turnwright.commands.workshop import amend, preview
 from turnwright.common import limits
 from turnwright.game import reading
 from turnwright.terminal import files
@@ -34,17 +34,39 @@ def rules(name: str, game: bool, toml: bool, style: str) -> Answer:
 @COMMANDS.add("preview")
 @click.argument("rules")
 @click.option("--sheet", metavar="FILE", help="A nation to try, in place of the rulebook's sample.")
-@click.option("--orders", metavar="FILE", help="Orders that it gives every turn.")
+@click.option("--power", nargs=2, metavar="GAME POWER", help="A power of a game, as if it were amended.")
+@click.option("--orders", metavar="FILE", help="Orders that the nation gives every turn.")
 @click.option("--turns", type=int, default=10, show_default=True, help="How far to look.")
 @click.option("--seed", default="preview", metavar="TEXT", help="Another word throws other dice.")
 @set_option
 @format_option
 def preview_rules(
-    rules: str, sheet: str | None, orders: str | None, turns: int, seed: str, settings: Settings, style: str
+    rules: str,
+    sheet: str | None,
+    power: tuple[str, str] | None,
+    orders: str | None,
+    turns: int,
+    seed: str,
+    settings: Settings,
+    style: str,
 ) -> Answer:
     """Try a rulebook on a sample nation's next ten turns."""
+    if power and (sheet or settings):
+        raise click.UsageError("--power takes a game as it stands, so it does not go with --sheet or --set.")
     own_sheet, own_orders = (files.read(file) if file else None for file in (sheet, orders))
-    return preview(files.rulebook(rules), own_sheet, own_orders, turns, seed, settings)
+    if power:
+        return preview.preview_in_game(store(), *power, files.read(rules), own_orders, turns, seed)
+    return preview.preview(files.rulebook(rules), own_sheet, own_orders, turns, seed, settings)
+
+
+@COMMANDS.add("amend")
+@click.argument("game")
+@click.argument("file")
+@click.option("--reason", default="", metavar="TEXT", help="Why. The players will see it.")
+@click.option("--dry-run", is_flag=True, help="List what would change, and record nothing.")
+def amend_rules(game: str, file: str, reason: str, dry_run: bool) -> Answer:
+    """Put a new version of your own rulebook in force."""
+    return amend.amend(store(), game, files.read(file), reason, dry_run)
 
 
 @COMMANDS.add("sheet")

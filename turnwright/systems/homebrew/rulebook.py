@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Annotated, Literal, Self
 
 from msgspec import Meta, field
@@ -29,10 +29,13 @@ def _form(title: str, description: str | None = None, **extra: object) -> Meta:
     return Meta(title=title, description=description, extra=extra)
 
 
-Prose = Annotated[str, Meta(max_length=limits.LINE_LENGTH), _form("Description", long=True)]
+_game, _figures, _formulas = (partial(_form, section=name) for name in ("Game", "Figures", "Formulas"))
+
+Words = Annotated[str, Meta(max_length=limits.LINE_LENGTH)]
+Prose = Annotated[Words, _form("Description", kind="prose")]
 Names = Annotated[tuple[str, ...], Meta(max_length=limits.FIGURES)]
 Entries = Meta(max_length=limits.ENTRIES)
-EachTurn = Annotated[Changes, _form("Each turn", key="figure")]
+EachTurn = Annotated[Changes, _form("Each turn", noun="figure")]
 Seen = Annotated[Literal["private", "public"], _form("Seen by", "Private is its owner and the GM.")]
 
 
@@ -55,14 +58,14 @@ class Mob(Settings):
 
 class Item(Settings):
     text: Prose = ""
-    cost: Annotated[Changes, _form("Cost", "Paid when ordered.", key="stock")] = field(default_factory=dict)
+    cost: Annotated[Changes, _form("Cost", "Paid when ordered.", noun="stock")] = field(default_factory=dict)
     turns: Annotated[Formula, _form("Turns to build")] = Formula("1")
     limit: Annotated[Formula | None, _form("At most", "Built and building.")] = None
     requires: Annotated[Names, _form("Requires", "Items, traits or places.")] = ()
     when: Annotated[Formula | None, _form("Only when", "A test, such as people >= 30.")] = None
-    gives: Annotated[Changes, _form("Gives, once", key="figure")] = field(default_factory=dict)
+    gives: Annotated[Changes, _form("Gives, once", noun="figure")] = field(default_factory=dict)
     each_turn: EachTurn = field(default_factory=dict)
-    upkeep: Annotated[Changes, _form("Upkeep", key="stock")] = field(default_factory=dict)
+    upkeep: Annotated[Changes, _form("Upkeep", noun="stock")] = field(default_factory=dict)
     unpaid: Annotated[Literal["debt", "lost"], _form("If upkeep is unpaid")] = "debt"
     kept: Annotated[bool, _form("Kept once built", "A festival is not.")] = True
     visibility: Seen = "private"
@@ -74,20 +77,20 @@ class Trait(Settings):
     points: Annotated[Signed, _form("Points", "A drawback's are below 0.")] = 0
     excludes: Annotated[Names, _form("Rules out", "Other traits.")] = ()
     earned: Annotated[bool, _form("Only earned in play")] = False
-    gives: Annotated[Changes, _form("Gives, once", key="figure")] = field(default_factory=dict)
+    gives: Annotated[Changes, _form("Gives, once", noun="figure")] = field(default_factory=dict)
     each_turn: EachTurn = field(default_factory=dict)
 
 
 class Place(Settings):
     text: Prose = ""
     owner: Annotated[str, _form("First owner", "A nation that takes it on joining.")] = ""
-    yields: Annotated[Changes, _form("Yields each turn", key="figure")] = field(default_factory=dict)
+    yields: Annotated[Changes, _form("Yields each turn", noun="figure")] = field(default_factory=dict)
 
 
 class Land(Settings):
-    claim: Annotated[Changes, _form("Cost of a claim", "With none, only the GM gives land.", key="stock")] = (
-        field(default_factory=dict)
-    )
+    claim: Annotated[
+        Changes, _form("Cost of a claim", "With none, only the GM gives land.", noun="stock")
+    ] = field(default_factory=dict)
     contest: Annotated[Formula | None, _form("Rival claims go to the highest")] = None
     conquest: Annotated[bool, _form("An unopposed enemy force takes a place")] = True
 
@@ -96,7 +99,7 @@ class Result(Settings):
     least: Annotated[int | None, _form("From")] = field(default=None, name="from")
     most: Annotated[int | None, _form("To")] = field(default=None, name="to")
     text: Prose = ""
-    gives: Annotated[Changes, _form("Gives", key="figure")] = field(default_factory=dict)
+    gives: Annotated[Changes, _form("Gives", noun="figure")] = field(default_factory=dict)
     grants: Annotated[Names, _form("Grants traits")] = ()
     judged: Annotated[bool, _form("Flag it for the GM")] = False
 
@@ -110,7 +113,7 @@ class EventTable(Settings):
     text: Prose = ""
     shared: Annotated[bool, _form("All nations share the dice")] = False
     visibility: Seen = "private"
-    results: Annotated[dict[str, Result], Entries, _form("Results", key="result")] = field(
+    results: Annotated[dict[str, Result], Entries, _form("Results", noun="result")] = field(
         default_factory=dict
     )
 
@@ -124,53 +127,61 @@ class Battle(Settings):
 class Sample(Settings):
     """A nation to try the rules on."""
 
-    sheet: Annotated[Prose, _form("Its sheet", long=True, code=True)] = 'name = "Sample"'
-    orders: Annotated[Prose, _form("Its orders, every turn", long=True, code=True)] = ""
+    sheet: Annotated[Words, _form("Its sheet", kind="code")] = 'name = "Sample"'
+    orders: Annotated[Words, _form("Its orders, every turn", kind="code")] = ""
 
 
 class Rules(Rulebook, kw_only=True, dict=True):
-    title: Annotated[str, Meta(max_length=limits.NAME_LENGTH), _form("Title")] = "the GM's own rules"
-    credit: Annotated[str, Meta(max_length=limits.LINE_LENGTH), _form("Credit")] = ""
-    about: Annotated[Prose, _form("Introduction", "It opens the players' manual.", long=True)] = ""
+    title: Annotated[str, Meta(max_length=limits.NAME_LENGTH), _game("Title")] = "the GM's own rules"
+    credit: Annotated[Words, _game("Credit", "It ends the manual.")] = ""
+    about: Annotated[Words, _game("Introduction", "It opens the players' manual.", kind="prose")] = ""
     parts: Annotated[
-        tuple[str, ...], Meta(min_length=1, max_length=limits.CALENDAR), _form("Turns of the year")
+        tuple[str, ...], Meta(min_length=1, max_length=limits.CALENDAR), _game("Turns of the year")
     ] = field(default=_YEAR, name="calendar")
-    turn_name: Annotated[str, _form("A turn is called")] = _TURN
-    first_year: Annotated[int, Meta(ge=0, le=limits.YEAR), _form("First year")] = 1
-    stock_names: Annotated[Names, _form("Stocks", "What is saved and spent.")] = field(
+    turn_name: Annotated[str, _game("A turn is called")] = _TURN
+    first_year: Annotated[int, Meta(ge=0, le=limits.YEAR), _game("First year")] = 1
+    notes: Annotated[
+        dict[str, Prose], Entries, _game("Your own sections", "They close the manual.", noun="section")
+    ] = field(default_factory=dict)
+
+    stock_names: Annotated[Names, _figures("Stocks", "What a nation saves, spends and trades.")] = field(
         default=(), name="stocks"
     )
-    ratings: Annotated[Names, _form("Ratings", "What a nation is.")] = ()
-    trait_points: Annotated[Whole | None, _form("Points to spend on traits")] = None
-
-    each_turn: Annotated[Changes, _form("Each turn", "Added in this order, before orders.", key="figure")] = (
-        field(default_factory=dict)
+    ratings: Annotated[Names, _figures("Ratings", "What a nation is.")] = ()
+    figures: Annotated[dict[str, Figure], _figures("Starts, limits and visibility", noun="figure")] = field(
+        default_factory=dict
     )
-    each_year: Annotated[Changes, _form("Each year", "Added as the year ends.", key="figure")] = field(
+
+    each_turn: Annotated[
+        Changes, _formulas("Each turn", "Added to each figure in this order, before orders.", noun="figure")
+    ] = field(default_factory=dict)
+    each_year: Annotated[Changes, _formulas("Each year", "Added as the year ends.", noun="figure")] = field(
         default_factory=dict
     )
     formulas: Annotated[
         dict[str, Formula],
         Meta(max_length=limits.FIGURES),
-        _form("Derived figures", "Named formulas, for other formulas and for reports.", key="name"),
+        _formulas("Derived figures", "Named formulas, which other formulas can use.", noun="name"),
     ] = field(default_factory=dict, name="derived")
-    figures: Annotated[dict[str, Figure], _form("Limits and visibility", key="figure")] = field(
+
+    items: Annotated[dict[str, Item], Entries, _form("What can be built", section="Items", noun="item")] = (
+        field(default_factory=dict)
+    )
+    battle: Annotated[Battle, _form("Battles", section="Items")] = Battle()
+    trait_points: Annotated[
+        Whole | None, _form("Points to spend on traits", "With none, there is no limit.", section="Traits")
+    ] = None
+    traits: Annotated[dict[str, Trait], Entries, _form("Traits", section="Traits", noun="trait")] = field(
         default_factory=dict
     )
-    items: Annotated[dict[str, Item], Entries, _form("Items", "What can be built.", key="item")] = field(
+    places: Annotated[dict[str, Place], Entries, _form("Places", section="Places", noun="place")] = field(
         default_factory=dict
     )
-    traits: Annotated[dict[str, Trait], Entries, _form("Traits", key="trait")] = field(default_factory=dict)
-    places: Annotated[dict[str, Place], Entries, _form("Places", key="place")] = field(default_factory=dict)
-    land: Annotated[Land, _form("Claims and conquest")] = Land()
-    events: Annotated[dict[str, EventTable], Entries, _form("Event tables", key="table")] = field(
-        default_factory=dict
-    )
-    battle: Annotated[Battle, _form("Battles")] = Battle()
-    notes: Annotated[
-        dict[str, Prose], Entries, _form("Your own sections", "They close the manual.", key="heading")
+    land: Annotated[Land, _form("Claims and conquest", section="Places")] = Land()
+    events: Annotated[
+        dict[str, EventTable], Entries, _form("Event tables", section="Events", noun="table")
     ] = field(default_factory=dict)
-    sample: Annotated[Sample, _form("Sample nation")] = Sample()
+    sample: Annotated[Sample, _form("The sample nation", section="Sample")] = Sample()
 
     books: Books = Books(open=False)
     transfers: Transfers = _EVERY_STOCK
@@ -204,13 +215,18 @@ class Rules(Rulebook, kw_only=True, dict=True):
         yield from super().faults()
         yield from faults(self)
 
-    def check_follows(self, earlier: Self) -> None:
+    def check_follows(self, earlier: Self, has_powers: bool) -> None:
         if (self.parts, self.turn_name) != (earlier.parts, earlier.turn_name):
             raise Refusal("a game keeps the calendar of the rulebook that it began with")
+        if not has_powers:
+            return
+        for table in ("items", "traits", "places"):
+            if gone := [name for name in getattr(earlier, table) if name not in getattr(self, table)]:
+                raise Refusal(f"{gone[0]} is in play, so it must stay among the {table}, by that name")
         if lost := [path for path in earlier.paths.values() if path not in self.paths.values()]:
             raise Refusal(f"{label(lost[0])} is in play, so it must stay the kind of figure that it is")
         for name, item in earlier.items.items():
-            if name in self.items and bool(item.mob) != bool(self.items[name].mob):
+            if bool(item.mob) != bool(self.items[name].mob):
                 raise Refusal(f"whether {name} fights cannot change in play; add another item")
 
     @cached_property
@@ -231,7 +247,7 @@ class Rules(Rulebook, kw_only=True, dict=True):
 
     def figure(self, name: str) -> Figure:
         """The terms of a figure, given by its name or its path."""
-        return self._figures.get(field_key(name.rpartition(".")[2]), _PLAIN)
+        return self._terms.get(field_key(name.rpartition(".")[2]), _PLAIN)
 
     def behind(self, formula: Formula) -> list[str]:
         """The derived figures that a formula needs, each after those that it needs itself."""
@@ -254,7 +270,7 @@ class Rules(Rulebook, kw_only=True, dict=True):
         return {}
 
     @cached_property
-    def _figures(self) -> dict[str, Figure]:
+    def _terms(self) -> dict[str, Figure]:
         return {field_key(name): figure for name, figure in self.figures.items()}
 
 

@@ -84,6 +84,12 @@ class Formula:
     def __str__(self) -> str:
         return self.text
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Formula) and other.text == self.text
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
 
 class _Token(NamedTuple):
     kind: str

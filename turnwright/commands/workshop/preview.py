@@ -3,25 +3,30 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import TYPE_CHECKING
 
-from turnwright.commands.answer import Answer, Source
+from turnwright.commands.answer import Answer, Source, power_named
 from turnwright.commands.rulebooks import Settings, edition
 from turnwright.commands.setup import sheet_input
+from turnwright.commands.workshop.amend import enact
 from turnwright.common import limits
 from turnwright.common.calendar import Turn
 from turnwright.common.numbers import counted, figure
 from turnwright.common.problems import Refusal
-from turnwright.events.base import Event, PowerEvent
+from turnwright.events.base import Event, audience_of
 from turnwright.events.game import OrdersSubmitted
-from turnwright.events.orders import Flagged, OrderJudged, Warned
-from turnwright.game import Rehearsal
+from turnwright.events.orders import OrderJudged, Warned
+from turnwright.game import Rehearsal, reading, rehearsal_of
 from turnwright.reports.model import Bullets, Document, Item, Section, Table
 from turnwright.reports.standing import heading
+
+if TYPE_CHECKING:
+    from turnwright.store import Store
 
 
 @dataclass(frozen=True)
 class Moment:
-    """The nation after a turn, or with no turn as it joined. Its figures are by their paths."""
+    """The nation after a turn, or with no turn as it begins. Its figures are by their paths."""
 
     turn: Turn | None
     figures: dict[str, Decimal]
@@ -39,8 +44,6 @@ def preview(
 ) -> Answer:
     """The orders are given every turn. With no sheet, the nation and its orders are the rulebook's sample."""
     chosen = edition(rules)
-    if not 1 <= turns <= limits.PREVIEW_TURNS:
-        raise Refusal(f"a preview runs from 1 to {limits.PREVIEW_TURNS} turns")
     if chosen.system.combat:
         raise Refusal(f"{chosen.system.name} is a system of battles, which `odds` tries out")
     game = chosen.rehearsal(settings)
@@ -56,13 +59,36 @@ def preview(
     given = sheet_input(sheet)
     with sheet.blamed():
         game.play(given)
-    moments = [Moment(None, _figures(game, given.power))]
-    moments += (_turn(game, given.power, orders) for _ in range(turns))
-    title = f"{given.power}: the next {counted(turns, game.table.calendar.noun)}"
-    document = Document(
-        title, list(_blocks(moments)), f"Under {game.table.rules.title}, on one throw of the dice"
-    )
-    return Answer({"power": given.power, "seed": seed, "turns": moments}, document)
+    return _looking_ahead(game, given.power, orders, turns)
+
+
+def preview_in_game(
+    store: "Store",
+    name: str,
+    power: str,
+    rules: Source,
+    orders: Source | None = None,
+    turns: int = 10,
+    seed: str = "preview",
+) -> Answer:
+    """A real power's future if the rules were amended, on dice that are thrown away. All play along."""
+    with reading(store, name) as history:
+        game = rehearsal_of(history)
+    if turns * len(game.table.state.powers) > limits.TURNS:
+        raise Refusal(f"a preview plays at most {limits.TURNS:,} turns, counting each power's")
+    game.table.state.desk.kept_seeds.clear()
+    game.open_first_turn(f"thrown away: {seed}")
+    enact(game, rules, "")
+    return _looking_ahead(game, power_named(power, game.table), orders, turns)
+
+
+def _looking_ahead(game: Rehearsal, power: str, orders: Source | None, turns: int) -> Answer:
+    if not 1 <= turns <= limits.PREVIEW_TURNS:
+        raise Refusal(f"a preview runs from 1 to {limits.PREVIEW_TURNS} turns")
+    moments = [Moment(None, _figures(game, power)), *(_turn(game, power, orders) for _ in range(turns))]
+    title = f"{power}: the next {counted(turns, game.table.calendar.noun)}"
+    subtitle = f"Under {game.table.rules.title}, on one throw of the dice"
+    return Answer({"power": power, "turns": moments}, Document(title, list(_blocks(moments)), subtitle))
 
 
 def _turn(game: Rehearsal, power: str, orders: Source | None) -> Moment:
@@ -70,8 +96,8 @@ def _turn(game: Rehearsal, power: str, orders: Source | None) -> Moment:
     if orders and orders.text.strip():
         with orders.blamed():
             game.play(OrdersSubmitted(power, turn, orders.text))
-    events = game.run_turn()
-    return Moment(turn, _figures(game, power), list(_news(events)), list(_warnings(events)))
+    own = [event for event in game.run_turn() if event.audience == audience_of(power)]
+    return Moment(turn, _figures(game, power), list(_news(own)), list(_warnings(own)))
 
 
 def _figures(game: Rehearsal, power: str) -> dict[str, Decimal]:
@@ -81,11 +107,9 @@ def _figures(game: Rehearsal, power: str) -> dict[str, Decimal]:
 
 def _news(events: list[Event]) -> Iterator[str]:
     for event in events:
-        if isinstance(event, Flagged):
-            yield f"For the GM: {event.message}"
         tried = isinstance(event, OrderJudged) and event.verdict.status != "skipped"
         unbidden = event.cause is not None and event.cause.kind == "phase" and not event.routine
-        if tried or (unbidden and isinstance(event, PowerEvent)):
+        if tried or unbidden:
             yield event.tell()
 
 

@@ -1,0 +1,90 @@
+"""Putting a new rulebook in place of a game's own, from now on."""
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct, structs
+
+from turnwright.commands.answer import Answer, Source, checked_reason, said
+from turnwright.commands.rulebooks import edition
+from turnwright.common.numbers import counted
+from turnwright.common.problems import Refusal
+from turnwright.events.revision import Amendment, RulesAmended
+from turnwright.game import Rehearsal, playing, reading, rehearsal_of
+from turnwright.projections.rulebook import Path, dotted, load_rules
+from turnwright.reports.model import Table
+
+if TYPE_CHECKING:
+    from turnwright.store import Store
+
+_PROSE = 120  # characters, past which words are not quoted
+
+
+def amend(store: "Store", game: str, rules: Source, reason: str, dry_run: bool = False) -> Answer:
+    if dry_run:
+        with reading(store, game) as history:
+            return _answer(enact(rehearsal_of(history), rules, reason), "Nothing was recorded.")
+    reason = checked_reason(reason, "say why the rules change, as the players will be told")
+    with playing(store, game, this_turn=True) as locked:
+        given = enact(locked, rules, reason)
+        if not given.changes:
+            raise Refusal("these are the rules in force already, so nothing was recorded")
+    return _answer(given, f"{counted(len(given.changes), 'change')} in force from {locked.table.turn}.")
+
+
+def enact(game: Rehearsal, rules: Source, reason: str) -> RulesAmended:
+    """The rulebook is the whole of the rules, so it repeals every house rule that it does not repeat."""
+    if game.system.workshop is None:
+        raise Refusal(f"the rules of {game.system.name} change one setting at a time, with `set KEY = VALUE`")
+    if (other := edition(rules).system) is not game.system:
+        raise Refusal(f"this is a game of {game.system.name}, and that rulebook is for {other.name}")
+    table = game.table
+    changes = tuple(_changes(table.rules, load_rules(table.rulebook, rules.text, {}), ()))
+    given = RulesAmended(rules.text, reason, changes, tuple(table.world.house_rules))
+    with rules.blamed():
+        game.play(given)
+    return given
+
+
+def _answer(given: RulesAmended, closing: str) -> Answer:
+    rows = [[change.key, change.was, change.now] for change in given.changes]
+    changes = [{"key": key, "was": was, "now": now} for key, was, now in rows]
+    return Answer({"changes": changes}, said(Table(["Rule", "Was", "Now"], rows), closing))
+
+
+def _changes(before: Any, after: Any, path: Path) -> Iterator[Amendment]:
+    """Rules are compared as they were read, so that spelling and layout are no change."""
+    old, new = _entries(before), _entries(after)
+    if old is None or new is None:
+        if (was := _shown(before)) != (now := _shown(after)):
+            is_prose = isinstance(after, str) and max(len(was), len(now)) > _PROSE
+            yield Amendment(dotted(path), *(("", "reworded") if is_prose else (was, now)))
+        return
+    for key in {**old, **new}:
+        yield from _changes(old.get(key), new.get(key), (*path, key))
+    if [key for key in old if key in new] != [key for key in new if key in old]:
+        yield Amendment(dotted(path), *(f"in the order {', '.join(keys)}" for keys in (old, new)))
+
+
+def _entries(value: Any) -> Mapping[str, Any] | None:
+    if isinstance(value, Struct):
+        return {field.encode_name: getattr(value, field.name) for field in structs.fields(value)}
+    return value if isinstance(value, dict) else None
+
+
+def _shown(value: Any, within: bool = False) -> str:
+    if isinstance(value, Struct):
+        fields = structs.fields(value)
+        value = {f.encode_name: getattr(value, f.name) for f in fields if getattr(value, f.name) != f.default}
+    match value:
+        case None:
+            return ""
+        case bool():
+            return str(value).lower()
+        case tuple():
+            return ", ".join(map(str, value))
+        case dict():
+            parts = ((key, _shown(item, within=True)) for key, item in value.items())
+            text = "; ".join(f"{key} = {shown}" for key, shown in parts if shown)
+            return text and f"({text})" if within else text or "with no terms"
+    return str(value)
