@@ -12,7 +12,7 @@ from turnwright.events import dice
 from turnwright.events.base import Event, kind_of
 from turnwright.events.envelope import Entry
 from turnwright.events.game import OrdersSubmitted, RulingsGiven, SeedDrawn, SheetSubmitted, TurnClosed
-from turnwright.events.revision import Forked, LedgerLoaded, Rewound, RulesChanged, SeedsKept
+from turnwright.events.revision import Forked, LedgerLoaded, Rewound, RulesAmended, RulesChanged, SeedsKept
 from turnwright.events.rolls import RollCalled
 from turnwright.events.war import BattleJoined, BattleSettled
 from turnwright.game import Game, reading, revising
@@ -30,6 +30,7 @@ _GM_INPUTS = (
     RollCalled,
     LedgerLoaded,
     RulesChanged,
+    RulesAmended,
     BattleJoined,
     BattleSettled,
 )

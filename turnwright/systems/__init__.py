@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib.metadata import entry_points
 from importlib.resources.abc import Traversable
@@ -41,6 +41,9 @@ class Workshop:
     manual: Callable[[Any], Document]  # of the board: the rules, told to players
     sample: Callable[[Any], Sample]  # of the board
     first_year: Callable[[Any], int]  # of the rules
+    guide: Document = field(
+        default_factory=lambda: Document("", ())
+    )  # for the GM, beside the forms: what may be written in them
 
 
 @dataclass(frozen=True)

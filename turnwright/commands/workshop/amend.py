@@ -1,9 +1,10 @@
 """Putting a new rulebook in place of a game's own, from now on."""
 
 from collections.abc import Iterator, Mapping
+from hashlib import sha256
 from typing import TYPE_CHECKING, Any
 
-from msgspec import Struct, structs
+from msgspec import Struct, json, structs
 
 from turnwright.commands.answer import Answer, Source, checked_reason, said
 from turnwright.commands.rulebooks import edition
@@ -11,6 +12,7 @@ from turnwright.common.numbers import counted
 from turnwright.common.problems import Refusal
 from turnwright.events.revision import Amendment, RulesAmended
 from turnwright.game import Rehearsal, playing, reading, rehearsal_of
+from turnwright.projections.board import AnyBoard
 from turnwright.projections.rulebook import Path, dotted, load_rules
 from turnwright.reports.model import Table
 
@@ -20,16 +22,27 @@ if TYPE_CHECKING:
 _PROSE = 120  # characters, past which words are not quoted
 
 
-def amend(store: "Store", game: str, rules: Source, reason: str, dry_run: bool = False) -> Answer:
+def amend(
+    store: "Store", game: str, rules: Source, reason: str, dry_run: bool = False, replaces: str | None = None
+) -> Answer:
+    """With `replaces`, refuse if those are no longer the rules in force, lest another's change be undone."""
     if dry_run:
         with reading(store, game) as history:
-            return _answer(enact(rehearsal_of(history), rules, reason), "Nothing was recorded.")
+            given = enact(rehearsal_of(history), rules, reason)
+        return _answer(given, "This is not in force yet." if given.changes else "Nothing is changed so far.")
     reason = checked_reason(reason, "say why the rules change, as the players will be told")
     with playing(store, game, this_turn=True) as locked:
+        if replaces not in (None, version_of(locked.table)):
+            raise Refusal("the rules have changed since this was begun; open them afresh")
         given = enact(locked, rules, reason)
         if not given.changes:
             raise Refusal("these are the rules in force already, so nothing was recorded")
     return _answer(given, f"{counted(len(given.changes), 'change')} in force from {locked.table.turn}.")
+
+
+def version_of(board: AnyBoard) -> str:
+    """What tells one state of a game's rules from another."""
+    return sha256(json.encode([board.world.rulebook, board.world.house_rules])).hexdigest()[:16]
 
 
 def enact(game: Rehearsal, rules: Source, reason: str) -> RulesAmended:
@@ -87,4 +100,4 @@ def _shown(value: Any, within: bool = False) -> str:
             parts = ((key, _shown(item, within=True)) for key, item in value.items())
             text = "; ".join(f"{key} = {shown}" for key, shown in parts if shown)
             return text and f"({text})" if within else text or "with no terms"
-    return str(value)
+    return str(value).strip()

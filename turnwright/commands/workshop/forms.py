@@ -41,6 +41,7 @@ class Blank:
     default: str | bool = ""
     choices: Sequence[str] = ()
     noun: str = ""  # what a table's entries are
+    suggests: Sequence[str] = ()  # the lists at the top whose names they may have
     blanks: "Sequence[Blank]" = ()  # a group's, or the one for each of a table's entries
 
 
@@ -86,8 +87,10 @@ def written(system: str, filled: Mapping[str, Any]) -> Answer:
 
 
 def _forms(system: System, data: Mapping[str, Any]) -> Answer:
+    assert system.workshop
     top = _blanks(system.engine.rulebook)
-    return Answer({"system": system.name, "blanks": top.blanks, "filled": _filled(top, data)}, said())
+    forms = {"system": system.name, "blanks": top.blanks, "filled": _filled(top, data)}
+    return Answer(forms, system.workshop.guide)
 
 
 def _fault(problem: Problem, page: "_Page") -> tuple[Path, str]:
@@ -129,7 +132,8 @@ def _blank(key: str, shape: inspect.Type, default: Any) -> Blank:
             return Blank(key, "group", blanks=blanks, **parts)
         case inspect.DictType():
             entry = _blank("", shape.value_type, NODEFAULT)
-            return Blank(key, "table", noun=extra.get("noun", "entry"), blanks=[entry], **parts)
+            parts |= {"noun": extra.get("noun", "entry"), "suggests": extra.get("suggests", ())}
+            return Blank(key, "table", blanks=[entry], **parts)
         case inspect.BoolType():
             return Blank(key, "flag", default=default is True, **parts)
         case inspect.LiteralType():

@@ -69,6 +69,6 @@ FORCE_RULING_SLOTS: dict[str, Slot[Any]] = {
     **GM_SLOTS,
     **_BOTH,
     **engagements.SLOTS,
-    "batch": Slot(lambda text, *_: text.upper(), r"\S+/\d+"),
+    "batch": Slot(lambda text, *_: text, r"\S+/\d+"),
     "holding": _or_design(GM_SLOTS["holding"]),
 }

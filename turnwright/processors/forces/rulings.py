@@ -32,7 +32,8 @@ def lose(order: orders.Lose, table: ArmedTable) -> Outcome:
     batches = sorted(force.of(order.design), key=lambda batch: -batch.lost)
     loser = force.name
     if order.batch:
-        batches, loser = [batch for batch in batches if batch.id == order.batch], f"batch {order.batch}"
+        batches = [batch for batch in batches if names.same(order.batch, [batch.id])]
+        loser = f"batch {order.batch}"
         if not batches:
             raise Refusal(f"{force.name} has no {loser} of {order.design}")
     strengths = [size - batch.lost for batch in batches]

@@ -21,11 +21,14 @@ Visibility = Literal["private", "public", "gm"]
 Changes = dict[str, Formula]  # by stock or rating
 
 _EVERY_STOCK = Transfers(sendable=())
+_SUGGESTED = {"stock": ("stocks",), "figure": ("stocks", "ratings")}
 _TURN = "turn"
 _YEAR = ("Q1", "Q2", "Q3", "Q4")
 
 
 def _form(title: str, description: str | None = None, **extra: object) -> Meta:
+    if extra.get("noun") in _SUGGESTED:
+        extra["suggests"] = _SUGGESTED[str(extra["noun"])]
     return Meta(title=title, description=description, extra=extra)
 
 

@@ -11,6 +11,7 @@ from turnwright.projections.rulebook import as_toml, dotted
 from turnwright.reports.model import Block, Bullets, Code, Document, Facts, Item, Paragraph, Section, Table
 from turnwright.reports.standing import heading, without_empty_columns
 from turnwright.systems.homebrew import rulebook
+from turnwright.systems.homebrew.formulas.functions import FUNCTIONS
 from turnwright.systems.homebrew.formulas.syntax import Throw
 from turnwright.systems.homebrew.reports.chances import chances
 from turnwright.systems.homebrew.rulebook import Changes, EventTable, Result, Rules
@@ -28,9 +29,25 @@ _ASKS = {
     "WARS": ("WARS()", "how many nations you are at war with"),
 }
 
+GUIDE = Document(
+    "What a formula can say",
+    [
+        Facts(
+            [
+                ("people * 2 + 10%", "figures by name, with + - * / ^ and percentages"),
+                ("grain < 0", "a test, with = <> < <= > >=; it is 1 if it holds, or else 0"),
+                ("2d6 + 1", "dice, in what the turn itself works out"),
+                *_ASKS.values(),
+            ]
+        ),
+        Paragraph(f"These work as in a spreadsheet: {listed(FUNCTIONS)}."),
+    ],
+)
+
 
 def manual(board: HomeBoard) -> Document:
     rules, noun = board.rules, board.calendar.noun
+    changed = dict.fromkeys([*board.world.edited, *board.world.house_rules])
     blocks: list[Block] = [
         *_prose(rules.about),
         Section("Your nation", list(_figures(rules))),
@@ -44,7 +61,7 @@ def manual(board: HomeBoard) -> Document:
         Section("Your orders", list(_orders(rules))),
         Section("Reading the formulas", list(_key(board))),
         *(Section(title, list(_prose(text))) for title, text in rules.notes.items()),
-        Section("Changed since the game began", [Facts(list(board.world.house_rules.items()))]),
+        Section("Changed since the game began", [Bullets([Item(key) for key in changed])]),
     ]
     return Document(rules.title[:1].upper() + rules.title[1:], blocks, "The players' manual", rules.credit)
 
