@@ -20,7 +20,7 @@ LEAST = {
     "outsider": "GET /me /api/me; POST /api/me/link; DELETE /api/me/session",
     "applicant": f"""
         GET {G}/rules {G}/sheet /api{G}/rules /api{G}/drafts; PUT /api{G}/drafts;
-        POST /api{G}/sheets /api{G}/sheets/check
+        POST /api{G}/sheets /api{G}/sheets/check /api{G}/sheets/entries
     """,
     "rival": f"""
         GET {G}/world {G}/battles {G}/history /api{G}/world /api{G}/battles /api{G}/map;

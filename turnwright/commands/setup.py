@@ -1,5 +1,7 @@
 """Starting a game, and bringing powers into it."""
 
+import math
+from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from turnwright.commands.answer import Answer, Source, said
@@ -54,6 +56,11 @@ def try_sheet(store: "Store", name: str, sheet: Source) -> Answer:
         return _checked(rehearsal_of(history), sheet)
 
 
+def sheet_entries(sheet: Source) -> Answer:
+    with sheet.blamed():
+        return Answer({"sheet": _as_entries(Toml(sheet.text).data)}, said())
+
+
 def join(store: "Store", name: str, sheet: Source) -> Answer:
     with playing(store, name) as game:
         power = _join(game, sheet)
@@ -87,6 +94,16 @@ def games(store: "Store") -> Answer:
 def sheet_input(sheet: Source) -> SheetSubmitted:
     with sheet.blamed():
         return SheetSubmitted(read_sheet(sheet.text)[1], sheet.text)
+
+
+def _as_entries(value: object) -> object:
+    """JSON does not keep a table's order, and has no dates and no infinity."""
+    if isinstance(value, dict):
+        return {"entries": [[key, _as_entries(each)] for key, each in value.items()]}
+    if isinstance(value, list):
+        return [_as_entries(each) for each in value]
+    is_number = isinstance(value, int) or (isinstance(value, Decimal) and math.isfinite(value))
+    return value if is_number else str(value)
 
 
 def _checked(game: Rehearsal, sheet: Source) -> Answer:

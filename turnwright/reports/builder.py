@@ -16,7 +16,6 @@ class Option(Struct, frozen=True, omit_defaults=True):
     price: str = ""
     when: When | None = None
     asks: str = ""  # what may follow it in brackets
-    answers: Sequence[str] = ()  # if only these may, each of which can be taken once
 
 
 class _Field(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type", tag=str.lower):
@@ -68,7 +67,7 @@ class Group(_Field, frozen=True):
 
 
 class Rows(_Field, frozen=True):
-    """A list of as many items as the player adds. `noun` is what one is called."""
+    """A list of as many items as the player adds. `noun` is one of them, as in "a force"."""
 
     key: str
     label: str
@@ -87,6 +86,13 @@ class Named(_Field, frozen=True):
 
 
 Field = Text | Number | Flag | Choice | Picks | Group | Rows | Named
+
+
+def forces(name: Text | Choice, *more: Field) -> Named:
+    """The `forces` table that campaigns share. `name` takes a design, and `more` are a game's own keys."""
+    batches = Named("batches", "", "batches", [name], Number("", "Batches"))
+    force = Group("", "", [Text("location", "Place", "Home"), *more, batches])
+    return Named("forces", "Forces", "a force", [Text("", "Name")], force)
 
 
 def options(*values: str) -> list[Option]:

@@ -1,5 +1,6 @@
 """The pages of a game that are no one power's."""
 
+import msgspec
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
@@ -41,4 +42,6 @@ def sheet(seat: Member) -> Response:
     person = seat.visit.someone
     sent = drafts.applications(seat.store, seat.game).get(person)
     text = drafts.drafts_of(seat.store, seat.game, person).get("sheet") or (sent.text if sent else "")
-    return game_page(seat, "sheet.html", sent=sent, text=text)
+    game = glance(seat.store, seat.access)
+    fields = msgspec.to_builtins(game.system.builder(game.table)) if game.system.builder else None
+    return game_page(seat, "sheet.html", game=game, sent=sent, text=text, fields=fields)

@@ -13,7 +13,7 @@ from turnwright.systems.after_ether.processors.aftermath import aftermath
 from turnwright.systems.after_ether.processors.building import forecast
 from turnwright.systems.after_ether.processors.campaign import CAMPAIGN
 from turnwright.systems.after_ether.processors.muster import muster
-from turnwright.systems.after_ether.reports import designer, quote, sections, views
+from turnwright.systems.after_ether.reports import builder, designer, quote, sections, views
 from turnwright.systems.after_ether.settlement import settle
 
 SYSTEM = System(
@@ -35,6 +35,7 @@ SYSTEM = System(
     ),
     settle=settle,
     quote=quote.quote,
+    builder=builder.form,
     designer=designer.DESIGNER,
     warfare=Warfare(presences, muster, aftermath),
 )

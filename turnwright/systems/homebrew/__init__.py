@@ -10,6 +10,7 @@ from turnwright.systems.homebrew import events
 from turnwright.systems.homebrew.processors.campaign import CAMPAIGN
 from turnwright.systems.homebrew.processors.rulings import settle
 from turnwright.systems.homebrew.processors.war import aftermath, muster
+from turnwright.systems.homebrew.reports.builder import form
 from turnwright.systems.homebrew.reports.manual import manual
 from turnwright.systems.homebrew.reports.presenter import PRESENTER
 
@@ -22,6 +23,7 @@ SYSTEM = System(
     engine=CAMPAIGN,
     presenter=PRESENTER,
     settle=settle,
+    builder=form,
     warfare=Warfare(presences, muster, aftermath),
     workshop=Workshop(
         manual=manual,

@@ -43,9 +43,7 @@ def relocate(order: player.Relocate, table: LordsTable) -> Outcome:
     if not names.same(order.place, [area.bound_for or ""]):
         check_vacant(order.place, realm)
     yield events.AreaChanged(realm.name, replace(area, bound_for=order.place, next_host=order.host))
-    return Receipt(
-        f"there as {table.calendar.year(table.turn) + 1} begins, with the garrisons and forces at it"
-    )
+    return Receipt(f"there as {table.calendar.year(table.turn) + 1} begins, with the forces that stand at it")
 
 
 def remind(realm: Realm, table: LordsTable) -> Events:
@@ -106,7 +104,7 @@ def scrounge(order: player.Scrounge, table: LordsTable) -> Outcome:
     yield from pay(realm, price, "Scrounging", step)
     yield from produce(realm, order.stock, order.amount, "Scrounging", step, rules)
     yield from change(realm, "scrounged", order.amount, "Scrounging", step)
-    return Receipt(f"in place of as much {label(usual)}", price)
+    return Receipt(f"brings {goods({order.stock: order.amount})} instead", price)
 
 
 @ORDERS.on

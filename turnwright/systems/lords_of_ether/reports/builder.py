@@ -16,6 +16,7 @@ from turnwright.reports.builder import (
     Rows,
     Text,
     When,
+    forces,
     options,
 )
 from turnwright.systems.lords_of_ether.rulebook import (
@@ -34,7 +35,7 @@ from turnwright.systems.lords_of_ether.rulebook import (
 from turnwright.systems.lords_of_ether.state import LordsBoard
 
 _NATION, _TRANSTELLAR = ("kind", "nation"), ("kind", "transtellar")
-_ASKS = {"members": "Kind of member", "powers": "The group, and the powers in it", "words": "Which, or what"}
+_ASKS = {"powers": "The group, and the powers in it", "words": "Which, or what"}
 
 
 def form(board: LordsBoard) -> list[Field]:
@@ -62,7 +63,7 @@ def form(board: LordsBoard) -> list[Field]:
         Named(
             "associates",
             "Associates",
-            "host",
+            "a host",
             [Text("", "Host nation", suggestions=players)],
             Number("", "Units"),
             hint=f"{figure(rules.transtellar.prices['associates'])} SP a unit, for the Networked.",
@@ -74,7 +75,7 @@ def form(board: LordsBoard) -> list[Field]:
             [Choice("specialization", "At most one", specializations)],
             when=_TRANSTELLAR,
         ),
-        *(_production(kind, rules) for kind in KINDS),
+        _production(rules),
         _advancement(rules),
         _ineptitudes(rules),
         _fusions(rules),
@@ -95,12 +96,13 @@ def _people(kind: Kind, rules: Rules) -> Iterator[Field]:
         )
 
 
-def _production(kind: Kind, rules: Rules) -> Field:
-    prices = rules.of(kind).prices
-    fields = [
-        Number(name, name.capitalize(), hint=f"{figure(prices[name])} SP a point") for name in PRODUCTION
-    ]
-    return Group("production", "Production", fields, when=("kind", kind))
+def _production(rules: Rules) -> Field:
+    fields = []
+    for name in PRODUCTION:
+        usual, own = rules.nation.prices[name], rules.transtellar.prices[name]
+        hint = f"{figure(usual)} SP a point" + f", or {figure(own)} for a transtellar" * (own != usual)
+        fields.append(Number(name, name.capitalize(), hint=hint))
+    return Group("production", "Production", fields)
 
 
 def _advancement(rules: Rules) -> Field:
@@ -122,12 +124,12 @@ def _ineptitudes(rules: Rules) -> Field:
 
 def _fusions(rules: Rules) -> Field:
     names = [Choice("", "Technology", options(*TECHNOLOGY)), Choice("", "Magic", options(*MAGIC))]
-    price, gap = (
-        figure(round_half_up(Decimal(LEVEL) / rules.advancement.per_starting_point, 2)),
-        rules.advancement.fusion_gap,
-    )
+    price = figure(round_half_up(Decimal(LEVEL) / rules.advancement.per_starting_point, 2))
+    gap = rules.advancement.fusion_gap
     hint = f"{price} SP a level, of two levels that you own and that are at most {gap} apart."
-    return Rows("fusions", "Fusions", "fusion", Named("", "", "level", names, Number("", "Level")), hint=hint)
+    return Rows(
+        "fusions", "Fusions", "a fusion", Named("", "", "level", names, Number("", "Level")), hint=hint
+    )
 
 
 def _areas(rules: Rules, players: list[str]) -> Field:
@@ -140,7 +142,7 @@ def _areas(rules: Rules, players: list[str]) -> Field:
     ]
     price, most = figure(rules.transtellar.prices["area"]), rules.areas.most_at_start
     hint = f"Up to {most}. The first is free, each other {price} SP. Leave the shares empty to split evenly."
-    return Rows("areas", "Areas of influence", "area", Group("", "", fields), hint=hint, when=_TRANSTELLAR)
+    return Rows("areas", "Areas of influence", "an area", Group("", "", fields), hint=hint, when=_TRANSTELLAR)
 
 
 def _military(rules: Rules) -> Iterator[Field]:
@@ -150,33 +152,28 @@ def _military(rules: Rules) -> Iterator[Field]:
         f"A type and a price, and if you wish a size, a draft and marks. The types are {listed(rules.units)}."
     )
     design = Text("", "Design", "Vehicles, 6 PP, draft 1,000")
-    yield Named("designs", "Designs", "design", [Text("", "Name")], design, hint=hint)
-    name, batches = [Text("", "Design")], Number("", "Batches")
-    force: list[Field] = [
-        Text("location", "Place", "Home"),
-        Flag("garrison", "Garrison"),
-        Named("batches", "", "batches", name, batches),
-    ]
-    yield Named("forces", "Forces", "force", [Text("", "Name")], Group("", "", force))
-    hint = (
-        f"Batches that start {percent(rules.start.initial_done)} done, worth up to your production and bonus."
+    yield Named("designs", "Designs", "a design", [Text("", "Name")], design, hint=hint)
+    name, done = Text("", "Design"), percent(rules.start.initial_done)
+    yield forces(name, Flag("garrison", "Garrison"))
+    hint = f"Batches that start {done} done, worth up to your production and bonus."
+    yield Named(
+        "initial_production", "Initial production", "batches", [name], Number("", "Batches"), hint=hint
     )
-    yield Named("initial_production", "Initial production", "batches", name, batches, hint=hint)
 
 
 def _options(catalogue: str, rules: Rules) -> list[Option]:
     """Ineptitudes have a list of their own, and what is only a ruling is the GM's to grant."""
     return [
         Option(
-            name,
+            f"{name} ({kind})" if kind else name,
             _text(feature),
             _price(catalogue, feature),
             _when(feature),
             _ASKS.get(feature.choice or "", ""),
-            MEMBERS if feature.choice == "members" else (),
         )
         for name, feature in sorted(rules.catalogue(catalogue).items())
         if feature.choice != "category" and not (feature.ruling and not feature.price)
+        for kind in (MEMBERS if feature.choice == "members" else [""])
     ]
 
 

@@ -1,0 +1,147 @@
+"""The sheet builder, in a real browser."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import AURELIA
+
+EXAMPLES = Path(__file__).parents[2] / "examples" / "lords-of-ether" / "1000-01"
+
+
+@pytest.fixture
+def builder(tw, served, browse):
+    def open_builder(rules="lords-of-ether", **options):
+        tw(f"new g --rules {rules}")
+        page = browse(served["link"], **options)
+        page.goto(f"{served['url'].rstrip('/')}/games/g/sheet")
+        expect(page.locator("#builder")).to_be_visible()
+        return page
+
+    return open_builder
+
+
+def part(page, title):
+    return page.get_by_role("group", name=title, exact=True)
+
+
+def field(scope, label):
+    return scope.get_by_label(label, exact=True)
+
+
+def paste(page, text):
+    page.get_by_role("button", name="Text", exact=True).click()
+    page.locator("textarea[name=text]").fill(text)
+    page.get_by_role("button", name="Form", exact=True).click()
+
+
+def written(page):
+    return tomllib.loads(page.locator("textarea[name=text]").input_value())
+
+
+def test_a_nation_is_built_on_a_phone_with_its_points_always_in_sight(builder, tw):
+    page = builder(phone=True)
+    points = page.locator("#points")
+    expect(points).to_contain_text("550 points left")
+
+    field(page, "Name").fill('Veyra "the <b>Green</b>"')
+    field(page, "Population").fill("60")
+    field(part(page, "Production"), "Industry").fill("80")
+    field(page, "Physics").fill("500")
+    field(page, "Destruction").fill("300")
+    page.get_by_role("button", name="Add a fusion").click()
+    fusions = part(page, "Fusions")
+    fusions.get_by_role("combobox", name="Technology").select_option("physics")
+    fusions.get_by_role("combobox", name="Magic").select_option("destruction")
+    field(fusions, "Level").first.fill("5")
+    field(fusions, "Level").last.fill("3")
+    expect(fusions).to_contain_text("at most 1 apart", use_inner_text=True)
+    expect(page.locator("#mend")).to_have_text("1 to mend")
+    expect(points).to_contain_text("270 points left")  # 60 + 80 + 40 + 20 + 80, though the fusion is faulty
+    field(fusions, "Level").first.fill("4")
+
+    page.get_by_text("Choose advantages").click()
+    page.get_by_role("checkbox", name="Fanatical Population 25 SP").check()
+    page.get_by_role("checkbox", name="Large Population 5 SP").check()
+    expect(points).to_contain_text("225 points left")  # Fanatical costs 50 with Large
+    field(page, "Production points").fill("2300")
+    expect(points).to_contain_text("5 points over")
+    expect(points).to_be_in_viewport()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    page.get_by_text("Choose disadvantages").click()
+    page.get_by_role("checkbox", name="Pariah +10 SP").check()
+    expect(page.locator("#mend")).to_have_text("No faults")
+    page.get_by_role("button", name="Add this power").click()
+    expect(page.locator("#flash")).to_contain_text("joined g")
+    shown = tw.json(["show", "g", 'Veyra "the <b>Green</b>"'])
+    assert (shown["population"], shown["fusions"]) == (120, [{"physics": 4, "destruction": 3}])
+
+
+def test_the_keyboard_alone_makes_a_transtellar_and_the_draft_survives(builder):
+    page = builder()
+    page.get_by_role("combobox", name="Kind").focus()
+    page.keyboard.press("ArrowDown")
+    for key in (
+        "Tab",
+        *"Hub",
+        "Enter",
+        "Tab",
+        "Tab",
+        "Tab",
+        "Space",
+    ):  # past the description, to the second trait
+        page.keyboard.press(key)
+    assert written(page) == {"kind": "transtellar", "name": "Hub", "traits": ["Hypertech"]}
+    expect(field(page, "Population")).to_be_hidden()
+
+    page.get_by_text("Choose advantages").press("Enter")
+    page.get_by_role("checkbox", name="Scroungers").press("Space")
+    expect(page.locator("#mend")).to_have_text("1 to mend")
+    page.locator("#mend").press("Enter")
+    expect(page.locator(":focus")).to_have_text("Scroungers needs the trait Nomads")
+
+    page.reload()
+    expect(page.get_by_role("checkbox", name="Hypertech")).to_be_checked()
+    expect(page.locator("#points")).to_contain_text("540 points left")
+
+
+def test_a_pasted_sheet_loses_nothing_by_passing_through_the_form(builder):
+    page = builder()
+    for file in sorted(EXAMPLES.glob("*.toml")):
+        sheet = tomllib.loads(text := 'motto = "kept, though unknown"\n' + file.read_text(encoding="utf-8"))
+        paste(page, text)
+        expect(field(page, "Name").first).to_have_value(sheet["name"])
+        field(page, "Name").first.fill("Copy")
+        after = written(page)
+        for area in sheet.get("areas", ()):
+            area.setdefault("risk", "safe")
+        for key in ("traits", "advantages", "disadvantages"):
+            assert sorted(after.pop(key, ())) == sorted(sheet.pop(key, ()))
+        assert after == sheet | {"name": "Copy"}
+
+    paste(page, 'name = "Broken')
+    expect(page.locator("#notice")).to_contain_text("The form cannot show this yet. Line 1")
+    expect(page.locator("textarea[name=text]")).to_have_value('name = "Broken')
+
+
+def test_after_ether_has_a_form_too(builder, tw):
+    page = builder("after-ether")
+    paste(page, AURELIA)
+    expect(field(page, "Economy")).to_have_value("400")
+    field(page, "Batches").fill("7")
+    page.get_by_role("button", name="Add this power").click()
+    expect(page.locator("#flash")).to_contain_text("Aurelia joined")
+    assert tw.json("show g Aurelia")["batches"] == {"Lancer": 7}
+
+
+def test_a_gm_s_own_game_has_one_made_from_its_rulebook(builder, tw):
+    tw.write("own.toml", 'system = "homebrew"\nstocks = ["gold"]\nratings = ["people"]\n')
+    page = builder("own.toml")
+    field(page, "Name").fill("Mercia")
+    field(page, "Gold").fill("12.5")
+    page.get_by_role("button", name="Add this power").click()
+    expect(page.locator("#flash")).to_contain_text("Mercia joined")
+    assert tw.json("show g Mercia")["stock"] == {"gold": 12.5}

@@ -1,0 +1,49 @@
+"""A nation's sheet as a form."""
+
+from turnwright.reports.builder import (
+    Choice,
+    Field,
+    Group,
+    Named,
+    Number,
+    Option,
+    Picks,
+    Text,
+    forces,
+    options,
+)
+from turnwright.reports.standing import heading
+from turnwright.systems.after_ether.sheet import Ratings
+from turnwright.systems.after_ether.state import EtherBoard
+
+
+def form(board: EtherBoard) -> list[Field]:
+    rules, name = board.rules, [Text("", "Name")]
+    stock = [Number(each, heading(each)) for each in ("credits", "ether", "influence")]
+    traits = [Option(each, trait.text) for each, trait in sorted(rules.traits.items())]
+    aptitudes = [Number(each, heading(each)) for each in (*rules.aptitudes, "production")]
+    particulars = [
+        Number("logistics_rating", "Logistics rating", "1"),
+        Number("growth", "Growth", hint="Growth tokens, or below 0 years without growth"),
+        Number("fabricators", "Fabricators", hint="Part of industry"),
+        Number("nodes", "Nodes", hint="Part of ether"),
+    ]
+    return [
+        Group(
+            "",
+            "The nation",
+            [Text("name", "Name"), Text("home", "Home system", suggestions=board.world.places())],
+        ),
+        Group("ratings", "Ratings", [Number(each, heading(each)) for each in Ratings.__struct_fields__]),
+        Group("stock", "Stock", stock),
+        Group("", "Particulars", particulars),
+        Picks("traits", "Traits", traits),
+        Group("aptitudes", "Aptitudes", aptitudes),
+        Named("designs", "Designs", "a design", name, Text("", "Design", "Small Warship, +Weaponry, +Armor")),
+        forces(
+            Text("", "Design or unit type", suggestions=list(rules.units)),
+            Choice("tempo", "Tempo", options(*rules.tempo)),
+        ),
+        Named("casters", "Casters", "a caster", name, Number("", "Level")),
+        Named("bases", "Bases", "a base", [Text("", "Place")], Number("", "Logistics")),
+    ]

@@ -1,0 +1,56 @@
+"""A nation's sheet as a form, made from the GM's own rulebook."""
+
+from turnwright.common.numbers import counted, figure
+from turnwright.reports.builder import Choice, Field, Group, Number, Option, Picks, Text, forces, options
+from turnwright.reports.standing import heading
+from turnwright.systems.homebrew.rulebook import Rules
+from turnwright.systems.homebrew.state import HomeBoard
+
+
+def form(board: HomeBoard) -> list[Field]:
+    """What the rulebook does not have is left out, and so is what the GM keeps from a nation."""
+    rules = board.rules
+    kept = {name: item for name, item in rules.items.items() if item.kept}
+    free = [
+        Option(name, place.text)
+        for name, place in rules.places.items()
+        if not place.owner and name not in board.world.owners
+    ]
+    groups = [
+        Group("", "The nation", [Text("name", "Name"), Text("home", "Home", suggestions=list(rules.places))]),
+        Group("ratings", "Ratings", _figures("ratings", rules)),
+        Group("stock", "Stock", _figures("stock", rules)),
+        Group(
+            "items",
+            "Already built",
+            [Number(name, name, hint=item.text) for name, item in kept.items() if not item.mob],
+        ),
+    ]
+    picks = [_traits(rules), Picks("places", "Places", free)]
+    fields: list[Field] = [
+        *(each for each in groups if each.fields),
+        *(each for each in picks if each.options),
+    ]
+    if fighters := [name for name, item in kept.items() if item.mob]:
+        fields.append(forces(Choice("", "Item", options(*fighters))))
+    return fields
+
+
+def _figures(group: str, rules: Rules) -> list[Field]:
+    terms = {path: rules.figure(path) for path in rules.group(group)}
+    return [
+        Number(path.partition(".")[2], heading(path), figure(each.start), hint=each.text)
+        for path, each in terms.items()
+    ]
+
+
+def _traits(rules: Rules) -> Picks:
+    allowed = rules.trait_points
+    offered = [
+        Option(name, trait.text, "" if allowed is None else counted(trait.points, "point"))
+        for name, trait in rules.traits.items()
+        if not trait.earned
+    ]
+    return Picks(
+        "traits", "Traits", offered, hint="" if allowed is None else f"Up to {counted(allowed, 'point')}."
+    )
