@@ -5,9 +5,11 @@ from playwright.sync_api import expect
 
 def tab(page, name):
     page.get_by_role("navigation").get_by_role("link", name=name, exact=True).last.click()
+    page.wait_for_load_state()
 
 
 def press(page, name):
+    page.wait_for_load_state()
     page.get_by_role("button", name=name, exact=True).first.click()
 
 

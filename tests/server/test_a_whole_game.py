@@ -46,7 +46,7 @@ def test_a_whole_game(served, browse, tw):
     gm = browse(served["link"])
     gm.get_by_role("link", name="Start a game").click()
     gm.get_by_label("Name", exact=True).fill("Ashfall")
-    gm.get_by_label("Rules", exact=True).select_option("after-ether")
+    gm.get_by_role("combobox", name="Rules").select_option("after-ether")
     press(gm, "Start the game")
     open_turn(gm).to_have_text("1001-Q1")
 

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from tests.server.browsing import editor, link_of, press, tab, tile, told, write
 
+UNLABELLED = "all => all.filter(each => !each.labels.length && !each.ariaLabel).map(each => each.outerHTML)"
+
 
 def test_the_editor_checks_as_one_types_and_its_buttons_write_orders(tw, served, browse):
     ann = browse(link_of(tw.start(), served, "Ann", "Aurelia"), phone=True)
@@ -110,8 +112,7 @@ def test_every_page_of_the_demo_fits_a_phone_and_labels_its_fields(tw, served, b
         assert page.goto(served["url"] + (path := waiting.pop())).ok, path
         page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
         assert page.evaluate("document.documentElement.scrollWidth") <= 375, path
-        unlabelled = "fields => fields.filter(each => !each.labels.length && !each.ariaLabel).map(each => each.outerHTML)"
-        assert page.locator("input:not([type=hidden]), select, textarea").evaluate_all(unlabelled) == [], path
+        assert page.locator("input:not([type=hidden]), select, textarea").evaluate_all(UNLABELLED) == [], path
         for link in page.locator("a:not([download])").evaluate_all(
             "links => links.map(each => each.pathname + each.search)"
         ):

@@ -35,7 +35,9 @@ class Guards:
             if message["type"] == "http.response.start":
                 status, headers = message["status"], MutableHeaders(scope=message)
                 headers.update(HEADERS)
-                headers["Cache-Control"] = "no-cache" if scope["path"].startswith("/static/") else "no-store"
+                headers["Cache-Control"] = (
+                    "max-age=300" if scope["path"].startswith("/static/") else "no-store"
+                )
             await send(message)
 
         try:
