@@ -11,7 +11,7 @@ from turnwright.systems.homebrew.processors.campaign import CAMPAIGN
 from turnwright.systems.homebrew.processors.rulings import settle
 from turnwright.systems.homebrew.processors.war import aftermath, muster
 from turnwright.systems.homebrew.reports.builder import form
-from turnwright.systems.homebrew.reports.manual import manual
+from turnwright.systems.homebrew.reports.manual import GUIDE, manual
 from turnwright.systems.homebrew.reports.presenter import PRESENTER
 
 SYSTEM = System(
@@ -27,6 +27,7 @@ SYSTEM = System(
     warfare=Warfare(presences, muster, aftermath),
     workshop=Workshop(
         manual=manual,
+        guide=GUIDE,
         sample=lambda board: Sample(board.rules.sample.sheet, board.rules.sample.orders),
         first_year=lambda rules: rules.first_year,
     ),
