@@ -71,7 +71,7 @@ def test_two_tabs_that_fit_are_named_until_one_is_chosen(move):
 
 def test_a_table_that_reads_both_ways_is_named_until_one_is_chosen(move):
     text = "Nation,Economy\nTrade,5\n"
-    assert "a row here or a column" in move.problem(text)
+    assert "a row here or a column" in move.problem(text, "--adopt")
     assert move.sheets(text, "--by column") == [{"name": "Economy", "ratings": {"trade": 5}}]
 
 

@@ -1,7 +1,7 @@
 """Where the table is in a file: its tab, its line of headings, and whether a nation is a row or a column."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from turnwright.census.grid import Axis, Cell, Grid
@@ -18,6 +18,7 @@ class Layout:
     grid: Grid
     index: int  # of the line of headings
     known: int  # how many different headings of that line mean something
+    doubt: str = ""  # how else the file could be read just as well
 
     @property
     def headings(self) -> Sequence[Cell]:
@@ -54,13 +55,13 @@ def find_layout(
         raise Refusal(faults[0])
     if best is None:
         raise Refusal("there is nothing in the file")
-    rivals = [each.grid for each in layouts if each.known == best.known > 1]
-    if len(tabs := list(dict.fromkeys(names.quoted(grid.tab) for grid in rivals if grid.tab))) > 1:
-        raise Refusal(f"the tabs {listed(tabs)} could each hold the nations: choose one with --tab")
-    if len({grid.axis for grid in rivals}) > 1:
-        raise Refusal("a nation could be a row here or a column: say which with --by")
     if len(best.headings) > limits.COLUMNS:
         raise Refusal(f"the table has more than the limit of {limits.COLUMNS:,} headings")
+    rivals = [each.grid for each in layouts if each.known == best.known > 1]
+    if len(tabs := list(dict.fromkeys(names.quoted(grid.tab) for grid in rivals if grid.tab))) > 1:
+        return replace(best, doubt=f"the tabs {listed(tabs)} could each hold the nations: say which does")
+    if len({grid.axis for grid in rivals}) > 1:
+        return replace(best, doubt="a nation could be a row here or a column: say which it is")
     return best
 
 

@@ -24,6 +24,12 @@ from turnwright.reports.model import Block, Bullets, Document, Item, Paragraph, 
 if TYPE_CHECKING:
     from turnwright.store import Store
 
+HEADINGS = "Headings"
+
+_ADVICE = (
+    "--adopt lets the powers join. --column HEADING=FIELD corrects a heading, "
+    "and --tab, --by and --decimal say how the file is laid out."
+)
 _MOST_NOTES = 100
 _SAMPLES = 3
 
@@ -55,7 +61,7 @@ def move_in(
             guidance.by,
         )
         columns = read_columns(layout, fields, guidance.columns)
-        problems = list(faults(columns, layout.grid.across))
+        problems = [Problem(layout.doubt)] if layout.doubt else list(faults(columns, layout.grid.across))
         roll = None if problems else Roll(layout, columns, guidance.decimal)
     nations = roll.nations if roll else []
     with (revising if adopt else reading)(store, game) as history:
@@ -92,7 +98,7 @@ def move_in(
             f"{count} joined {history.name}." if joined else f"{count} can join. Nothing was changed yet."
         )
     blocks: list[Block] = [
-        Section("Headings", [_headings(view["columns"], layout)]),
+        Section(HEADINGS, [_headings(view["columns"], layout)]),
         Section("Powers", [_powers(nations, columns)]),
         Section(
             "Passed over",
@@ -101,7 +107,9 @@ def move_in(
         Paragraph(outcome, "warning" if problems else "plain"),
     ]
     document = Document(f"Moving in to {history.name}", blocks, f"{file}: {_described(layout)}")
-    return Answer(view, document, _notes(problems, file), _notes(warnings, file))
+    return Answer(
+        view, document, _notes(problems, file), _notes(warnings, file), advice="" if joined else _ADVICE
+    )
 
 
 def sheet_fields(table: AnyTable) -> Fields:

@@ -5,6 +5,8 @@ An answer is the object that the matching command prints with `--json`, and alwa
 `Idempotency-Key`: sent again with the same one, it is answered as before, and does not act twice.
 """
 
-from turnwright.server.api import battles, deadlines, desk, games, history, people, powers
+from turnwright.server.api import battles, deadlines, deals, desk, games, history, moving_in, people, powers
 
-ROUTERS = [module.router for module in (games, powers, desk, deadlines, people, battles, history)]
+ROUTERS = [
+    module.router for module in (games, powers, deals, desk, moving_in, deadlines, people, battles, history)
+]

@@ -1,5 +1,19 @@
 """Pages. Each only reads: its forms are posted to the API by `static/forms.js`."""
 
-from turnwright.server.pages import battles, deadlines, desk, games, history, home, powers, reports
+from turnwright.server.pages import (
+    battles,
+    deadlines,
+    deals,
+    desk,
+    games,
+    history,
+    home,
+    moving_in,
+    powers,
+    reports,
+)
 
-ROUTERS = [module.router for module in (home, games, powers, reports, desk, deadlines, battles, history)]
+ROUTERS = [
+    module.router
+    for module in (home, games, powers, deals, reports, desk, moving_in, deadlines, battles, history)
+]

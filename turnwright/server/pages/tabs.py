@@ -37,6 +37,7 @@ def power_tabs(game: Glance, power: str) -> list[Tab]:
     offered = [
         ("Field" if game.system.combat else "Nation", "", True),
         ("Orders", "/orders", True),
+        ("Deals", "/deals", game.system.combat is None),
         ("Designer", "/designer", game.system.designer is not None),
         ("Report", "/report", True),
     ]

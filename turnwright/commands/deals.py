@@ -1,0 +1,51 @@
+"""A power's offers and deals, with the orders that answer each."""
+
+from typing import TYPE_CHECKING, Any
+
+from turnwright.commands.answer import Answer, power_named
+from turnwright.common.numbers import label
+from turnwright.events.deals import DealAnswered, DealOffered
+from turnwright.game import reading
+from turnwright.processors.turn import rehearse
+from turnwright.reports.deals import deal_item, order_for, power_sections
+from turnwright.reports.model import Document
+
+if TYPE_CHECKING:
+    from turnwright.store import Store
+
+
+def deals(store: "Store", game: str, power: str) -> Answer:
+    with reading(store, game) as history:
+        table = history.table()
+    own = table[power_named(power, table)]
+    planned = rehearse(own.name, table) if table.world.roster[own.name] else []
+    ordered = {event.deal.id: event.reply for event in planned if isinstance(event, DealAnswered)}
+    found: list[dict[str, Any]] = []
+    for id, stake in own.deals.items():
+        item = deal_item(stake, own.name, table)
+        made = "offered" if stake.deal.proposer == own.name else "received"
+        found.append(
+            {
+                "id": id,
+                "status": "in force" if stake.struck else made,
+                "title": item.text,
+                "terms": item.detail,
+                "secret": stake.terms.secret,
+                "in_default": bool(stake.defaulters),
+                "orders": {reply: order_for(reply, stake, own) for reply in stake.replies(own.name)},
+                "ordered": ordered.get(id),
+            }
+        )
+    data = {
+        "power": own.name,
+        "deals": found,
+        "offers_ordered": [
+            {"title": event.deal.title(own.name), "terms": event.deal.in_words(event.terms)}
+            for event in planned
+            if isinstance(event, DealOffered)
+        ],
+        "breaches": [breach.tell(own.name) for breach in own.breaches.values()],
+        "partners": [each.name for each in table.state.in_play() if each is not own],
+        "stocks": [label(stock) for stock in table.rules.transfers.sendable],
+    }
+    return Answer(data, Document(f"{own.name}: deals", list(power_sections(own, table))))
