@@ -1,6 +1,8 @@
 """Which field a heading means, and how a cell is read into it."""
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from tests.census.support import CSV, SHEETS
 
@@ -101,3 +103,17 @@ def test_a_name_stays_text(move):
     name = 'The "Free" \\ State", stock = 1'
     quoted = name.replace('"', '""')
     assert move.sheets(f'Nation,Economy\n"{quoted}",1')[0] == {"name": name, "ratings": {"economy": 1}}
+
+
+_HEADINGS = "Name|Ether|Traits|aptitudes|aptitudes.armor|forces|forces.F|projects|projects.2|ratings|"
+_CELLS = "A|B|1|-2.5|1,500|1e99|x: 1|a: 1, a: 2|design: 1|[1]|{ a = [] }|{|=1|Total|'|\\|\x7f|"
+
+
+@settings(suppress_health_check=list(HealthCheck))
+@given(
+    st.lists(st.sampled_from(_HEADINGS.split("|")), max_size=3, unique=True),
+    st.lists(st.lists(st.sampled_from(_CELLS.split("|")), min_size=1, max_size=5), max_size=4),
+)
+def test_any_table_gives_nations_or_problems(move, headings, rows):
+    answer = move("\n".join(map(";".join, [["Nation", "Trade", *headings], *rows])), status=None)
+    assert answer["problems"] or answer["powers"]

@@ -81,6 +81,7 @@ def test_only_its_parties_and_the_gm_learn_of_a_secret_deal_even_with_open_books
             assert ("Harbour Loan" in said) != secret, command
             assert "Whisper" not in said
     assert ("Harbour Loan" in tw("export g - --as Cyme").text) != secret
+    assert not secret or "Harbour Loan" not in tw("explain g Brut stock.credits --as Cyme", status=None).text
     assert "Harbour Loan" in tw("show g").text
 
 

@@ -85,17 +85,17 @@ def test_an_offer_lapses_after_the_turns_that_the_rulebook_gives(turns):
 def test_one_offer_among_several_must_be_named():
     market = Market().run(Alba=f"{TRADE}\noffer Brut 7 coin as Peace and Plenty", Cyme="offer Brut 9 coin")
     assert market.refusal(Brut="accept deal from Alba") == (
-        "say which you mean: `deal 1001-Q1/1 with Alba` or `deal 1001-Q1/2 with Alba`"
+        "say which you mean: `deal 1001-Q1/1 with Alba` or `deal 1001-Q1/3 with Alba`"
     )
-    market.run(Brut="accept deal peace and plenty\nAccept the deal 1001-q1/1 from Cyme.")
+    market.run(Brut="accept deal peace and plenty\nAccept the deal 1001-q1/2 from Cyme.")
     assert market.moved("Brut") == {"coin": 16}
 
 
-def test_deals_that_share_a_number_are_told_apart_by_their_proposer():
+def test_two_powers_offers_to_each_other_never_share_a_number():
     market = Market().run(Alba="offer Brut 1 coin a turn", Brut="offer Alba 5 wares a turn")
     market.run(Alba="accept deal", Brut="accept deal")
-    assert "`deal Brut 1001-Q1/1 with Brut`" in market.refusal(Alba="break deal 1001-Q1/1")
-    market.run(Alba="break deal Alba 1001-Q1/1 with Brut")
+    assert [deal["number"] for deal in market.deals()] == ["1001-Q1/1", "1001-Q1/2"]
+    market.run(Alba="break deal 1001-Q1/1 with Brut")
     assert market.moved("Alba") == {"wares": 5}
 
 

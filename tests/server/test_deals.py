@@ -66,4 +66,5 @@ def test_another_players_words_stay_text_on_the_page(web):
     web.gm.run()
     page = web.bo.page("/games/g/powers/Borealis/deals")
     assert "stays home" in page
+    assert "Aurelia made you 1 offer." in web.bo.page("/games/g/powers/Borealis")
     assert "<img src=x" not in page

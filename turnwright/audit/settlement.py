@@ -32,4 +32,4 @@ def _candidates(system: System, today: AnyTable, wanted: AnyTable) -> Iterator[s
         yield from system.settle(now, power)
         for id, stake in now.deals.items():
             if id not in power.deals and stake.deal.proposer == name:
-                yield f"annul {name} {stake.reference(name, now.deals.values())}"
+                yield f"annul {name} {stake.reference(name)}"

@@ -28,6 +28,7 @@ _FLAGS = {
 _FULL_WIDTH = {code + 0xFEE0: code for code in b"+,-.0123456789"}
 _SCIENTIFIC = re.compile(r"[-+]?\d(?:[.,]\d{1,15})?e[-+]?\d\d?", re.IGNORECASE)
 _BETWEEN_ITEMS = re.compile(r"[;|\n]|,(?!\d)|(?<!\d),")
+_TOML_OPENERS: dict[type, str] = {inspect.ListType: "[", inspect.DictType: "{", inspect.StructType: "{"}
 _PAIRS = (
     re.compile(r"(?P<key>[^:=]+?) ?[:=] ?(?P<value>.+)"),
     re.compile(r"(?P<key>.+?) [x×(]? ?(?P<value>[-+]?\d[\d.,]*)\)?"),
@@ -56,7 +57,7 @@ def _read(text: str, shape: inspect.Type, mark: str | None) -> Any:
             return _number(text, mark)
         case inspect.BoolType():
             return _FLAGS.get(names.key(text), text)
-        case inspect.ListType() | inspect.DictType() | inspect.StructType() if text.startswith(("[", "{")):
+        case _ if text.startswith(_TOML_OPENERS.get(type(shape), ())):
             return toml.parse_value(text)
         case inspect.ListType():
             item = bare(shape.item_type)

@@ -96,7 +96,7 @@ class Terms(Value):
 
 
 class Deal(Value):
-    """Which deal is meant. Its number counts only offers to this partner, and so betrays no others."""
+    """Which deal is meant. Its number counts only offers between these two, and so betrays no others."""
 
     proposer: str
     partner: str

@@ -1,6 +1,5 @@
 """What a power knows of a deal that it is party to."""
 
-from collections.abc import Iterable
 from decimal import Decimal
 
 from msgspec import Struct
@@ -42,12 +41,9 @@ class Stake(Struct, omit_defaults=True):
         return ("withdraw",) if party == self.deal.proposer else ("accept", "decline")
 
     def references(self) -> list[str]:
-        """What an order may call it. Two powers' offers to each other may share a number."""
-        deal = self.deal
-        return [deal.number, f"{deal.proposer} {deal.number}", *filter(None, [deal.name])]
+        """What an order may call it."""
+        return list(filter(None, [self.deal.number, self.deal.name]))
 
-    def reference(self, party: str, among: Iterable["Stake"]) -> str:
+    def reference(self, party: str) -> str:
         """The words that tell it from a party's other deals, as they follow the verb of an order."""
-        deal, other = self.deal, self.deal.other(party)
-        twins = [each for each in among if each.deal.number == deal.number and other in each.deal.parties]
-        return f"deal {self.references()[len(twins) > 1]} with {other}"
+        return f"deal {self.deal.number} with {self.deal.other(party)}"

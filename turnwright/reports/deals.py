@@ -74,7 +74,7 @@ def deal_item(stake: Stake, reader: str, board: AnyBoard) -> Item:
 
 
 def order_for(reply: Reply, stake: Stake, power: Power) -> str:
-    return f"{reply} {stake.reference(power.name, power.deals.values())}"
+    return f"{reply} {stake.reference(power.name)}"
 
 
 def hints(power: Power, board: AnyBoard) -> Iterator[str]:

@@ -1,16 +1,14 @@
 """The subcommands of ordinary play."""
 
-from dataclasses import replace
 from typing import Any
 
 import click
-from msgspec import structs
 
 from turnwright.commands import gm, orders, reports, rulebooks, setup, state, turns
 from turnwright.commands.answer import Answer, said
 from turnwright.commands.rulebooks import Settings
 from turnwright.reports.formats import FORMATS, SUFFIXES, render
-from turnwright.reports.model import Bullets, Item, Paragraph
+from turnwright.reports.model import Bullets, Item
 from turnwright.terminal import files
 from turnwright.terminal.shell import (
     Commands,
@@ -95,15 +93,7 @@ def move_in(game: str, file: str, adopt: bool, **guidance: Any) -> Answer:
     from turnwright.commands import moving_in  # its many patterns would slow every other command
 
     data = files.read_bytes(file)
-    answer = moving_in.move_in(store(), game, files.shown(file), data, moving_in.Guidance(**guidance), adopt)
-    if answer.data["joined"]:
-        return answer
-    advice = Paragraph(
-        "--column HEADING=FIELD corrects a heading, and --adopt lets the powers join.", "quiet"
-    )
-    return replace(
-        answer, document=structs.replace(answer.document, blocks=[*answer.document.blocks, advice])
-    )
+    return moving_in.move_in(store(), game, files.shown(file), data, moving_in.Guidance(**guidance), adopt)
 
 
 @COMMANDS.add("template")

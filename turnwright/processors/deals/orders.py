@@ -60,7 +60,9 @@ def new_deal(power: Power, other: str, name: str, terms: Terms, table: AnyTable)
     _check_goods(terms, table)
     if name and names.same(name, (s.deal.name for s in power.deals.values() if other in s.deal.parties)):
         raise Refusal(f"there is already a deal with {other} called {name}")
-    candidates = (Deal(power.name, other, f"{table.turn}/{n}", name) for n in count(1))
+    # Neither sees the other's offers of this turn, so one takes the odd numbers and the other the even.
+    first = 1 if names.key(power.name) < names.key(other) else 2
+    candidates = (Deal(power.name, other, f"{table.turn}/{n}", name) for n in count(first, 2))
     return next(deal for deal in candidates if deal.id not in power.deals)
 
 
@@ -76,7 +78,7 @@ def deal_meant(power: Power, reference: str, other: str, among: Iterable[Stake],
         said = f" called {reference}" * bool(reference) + f" with {other}" * bool(other)
         raise Refusal(f"there is no {what}{said}")
     if len(fitting) > 1:
-        choices = (f"`{stake.reference(power.name, power.deals.values())}`" for stake in fitting)
+        choices = (f"`{stake.reference(power.name)}`" for stake in fitting)
         raise Refusal(f"say which you mean: {listed(choices, 'or')}")
     return fitting[0]
 
