@@ -53,6 +53,7 @@ def test_a_whole_game(served, browse, tw):
     # Each player writes a sheet, which the GM approves.
     ann, bo = browse(invite(gm, "Ann"), phone=True), browse(invite(gm, "Bo"), color_scheme="dark")
     for player, sheet in ((ann, AURELIA), (bo, RAIDERS)):
+        press(player, "Text")
         editor(player).fill(sheet)
         press(player, "Send it to the GM")
         told(player).to_contain_text("is with the GM")

@@ -13,7 +13,7 @@ from turnwright.server.site import Site
 
 
 def create_app(site: Site) -> FastAPI:
-    # FastAPI's own viewers of the schema load their scripts from other hosts, and its traces would hold links.
+    # FastAPI's own viewers of the schema load scripts from other hosts, and its traces would hold links.
     app = FastAPI(
         title="Turnwright",
         version=__version__,
