@@ -36,6 +36,7 @@ class Postgres(Database):
             isolation_level="READ COMMITTED",  # a writer that has waited must see what it waited for
             max_overflow=-1,
             pool_pre_ping=True,
+            hide_parameters=True,  # a traceback must not quote a secret
         )
         _, arguments = engine.dialect.create_connect_args(engine.url)
         self.conninfo = make_conninfo(**{key: value for key, value in arguments.items() if key != "context"})

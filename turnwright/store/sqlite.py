@@ -36,7 +36,9 @@ class SQLite(Database):
         self._path = path.absolute()
         self._mode = "rwc" if create else "rw"
         self._lock_wait = lock_wait
-        engine = create_engine("sqlite://", creator=self._connect, poolclass=QueuePool, max_overflow=-1)
+        engine = create_engine(
+            "sqlite://", creator=self._connect, poolclass=QueuePool, max_overflow=-1, hide_parameters=True
+        )
         super().__init__(engine, f"'{path}'")
 
     def is_foreign(self, tables: set[str]) -> bool:
