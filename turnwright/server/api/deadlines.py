@@ -14,10 +14,10 @@ router = routes("deadlines and notices")
 
 
 class Terms(Body):
-    """What is left out stays as it is, but for a schedule and reminders, where it means none."""
+    """What is left out stays as it is."""
 
-    schedule: Line = Field("none", examples=["Sunday 20:00", "every 3 days at 8pm"])
-    reminders: Line = Field("none", examples=["2 days, 3 hours"])
+    schedule: Line | None = Field(None, examples=["Sunday 20:00", "every 3 days at 8pm", "none"])
+    reminders: Line | None = Field(None, examples=["2 days, 3 hours", "none"])
     zone: Line | None = Field(None, examples=["Europe/Berlin"])
     early: bool | None = Field(None, description="Whether a turn is due as soon as all are ready.")
     hold: bool | None = Field(None, description="Whether a turn that is due waits for the GM.")
