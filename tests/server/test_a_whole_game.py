@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.server.browsing import editor, press, tab, tile, told, write
 from tests.support import AURELIA, BOREALIS
 
-RAIDERS = BOREALIS + 'forces.Raiders = { location = "Aurelia Prime", batches = { "Small Warship" = 1 } }\n'
+RAIDERS = BOREALIS + 'forces.Raiders = { location = "Aurelia Prime", batches = { "Small Warship" = 8 } }\n'
 
 
 def invite(gm, name):
@@ -65,8 +65,11 @@ def test_a_whole_game(served, browse, tw):
     # The deadline runs the first turn.
     send_orders(ann, "expand trade 5", "action (40 credits): hold a festival", "declare war on Borealis")
     send_orders(bo, "send 20 credits to Aurelia")
+    press(bo, "I am ready")
+    told(bo).to_contain_text("Borealis is ready")
     tab(gm, "Desk")
     expect(gm.get_by_role("heading", name="2 of 2 in")).to_be_visible()
+    expect(gm.locator(".roster li", has=gm.get_by_text("ready", exact=True))).to_contain_text(["Borealis"])
     tab(gm, "Deadlines")
     gm.get_by_label("Due at").fill("in 3 seconds")
     press(gm, "Set the deadline")
@@ -87,7 +90,7 @@ def test_a_whole_game(served, browse, tw):
     tab(bo, "Battles")
     bo.get_by_role("link", name="Ashfall-Aurelia Prime-1001-Q2").click()
     expect(bo.locator("svg.map")).to_be_visible()
-    send_orders(bo, "stance hold")
+    send_orders(bo, "pass")
     gm.reload()
     press(gm, "Run round-1")
     open_turn(gm).to_have_text("round-2")

@@ -11,7 +11,7 @@ UNLABELLED = "all => all.filter(each => !each.labels.length && !each.ariaLabel).
 
 def test_the_editor_checks_as_one_types_and_its_buttons_write_orders(tw, served, browse):
     ann = browse(link_of(tw.start(), served, "Ann", "Aurelia"), phone=True)
-    ann.get_by_role("link", name="Write them").click()
+    ann.get_by_role("link", name="Write orders").click()
     expect(editor(ann)).to_have_value(re.compile("^Orders for Aurelia, 1001-Q1"))
     editor(ann).fill("pass\nexpand trad 5\n")
     ann.get_by_role("button", name=re.compile("Line 2: .*did you mean 'trade'")).click()

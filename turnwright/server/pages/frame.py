@@ -11,6 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from pydantic import BeforeValidator
 
 from turnwright import __version__
+from turnwright.commands import deadlines
 from turnwright.commands.answer import said
 from turnwright.commands.overview import Glance, glance
 from turnwright.common import numbers
@@ -59,6 +60,9 @@ def game_page(seat: Seated, template: str, power: str | None = None, **values: A
         path=path,
         api=f"/api{path}",
         game_api=f"/api{seat.path}",
+        read_clock=lambda: (
+            deadlines.show(seat.store, seat.game, None if seat.is_gm else game.power or "").data
+        ),
         tabs=game_tabs(game),
         subtabs=power_tabs(game, power) if power and seat.is_gm else [],
         **values,

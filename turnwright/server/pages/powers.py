@@ -58,7 +58,6 @@ def nation(seat: Neighbour, at: Given = None) -> Response:
         timeline=timeline(seat, game, at, power),
         why=explainer(seat, power, at),
         field=lambda name: Figure("", name),
-        sent=seat.viewer in (None, power) and orders.sent(seat.store, seat.game, power).data["posts"],
     )
 
 

@@ -5,3 +5,4 @@ import "./explain.js";
 import "./forms.js";
 import "./phrases.js";
 import "./slider.js";
+import "./zone.js";
