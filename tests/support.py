@@ -79,12 +79,12 @@ class Terminal:
 
 
 class Sandbox:
-    """A game of After Ether in memory."""
+    """A campaign in memory."""
 
-    def __init__(self, *sheets, start="1001", **settings):
+    def __init__(self, *sheets, rules="after-ether", start="1001", **settings):
         """A setting's key is written with `__` for its dots, and its value as TOML."""
         pairs = [(key.replace("__", "."), str(value)) for key, value in settings.items()]
-        self.game = edition("after-ether").rehearsal(pairs, start)
+        self.game = edition(rules).rehearsal(pairs, start)
         self.game.open_turn(self.game.table.turn)
         self.events = []
         for sheet in sheets or (AURELIA, BOREALIS):

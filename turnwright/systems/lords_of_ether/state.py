@@ -74,7 +74,10 @@ class Realm(forces.Armed[Batch, Force, Design]):
             if not area.shadow
         }
         works = {id: each for id, each in self.works.items() if each.place in (None, *areas)}
-        return replace(super().published(), areas=areas, works=works, rates_used={}, declined=False)
+        home = self.home if self.home in areas else next(iter(areas), "")
+        return replace(
+            super().published(), home=home, areas=areas, works=works, rates_used={}, declined=False
+        )
 
 
 LordsBoard = Board[Galaxy, Realm, Rules]
