@@ -47,6 +47,8 @@ LEAST = {
         GET /api{G}/battles/file /api{G}/battles/result;
         POST /api{G}/battles /api{G}/battles/settle /api{G}/battles/call-off /api{G}/fight-out;
         PUT /api{G}/clock /api{G}/clock/deadline /api{G}/clock/paused; POST /api{G}/clock/extensions;
+        GET /workshop {G}/workshop; POST /api/workshop/forms /api/workshop/rulebook /api/workshop/preview;
+        POST /api/workshop/manual /api{G}/amendments /api{G}/amendments/check /api{G}/amendments/preview;
         GET /api{G}/verify; POST /api{G}/forks /api{G}/rewind /api{G}/mend /api{G}/replay
     """,
 }

@@ -107,6 +107,7 @@ def rulebooks() -> list[dict[str, Any]]:
             "title": edition(name).rehearsal(()).table.rules.title,
             "system": system.name,
             "is_battle": system.combat is not None,
+            "is_starter": system.workshop is not None,
         }
         for system in all_systems()
         for name in (system.name, *system.editions)

@@ -5,8 +5,20 @@ An answer is the object that the matching command prints with `--json`, and alwa
 `Idempotency-Key`: sent again with the same one, it is answered as before, and does not act twice.
 """
 
-from turnwright.server.api import battles, deadlines, deals, desk, games, history, moving_in, people, powers
+from turnwright.server.api import (
+    battles,
+    deadlines,
+    deals,
+    desk,
+    games,
+    history,
+    moving_in,
+    people,
+    powers,
+    workshop,
+)
 
 ROUTERS = [
-    module.router for module in (games, powers, deals, desk, moving_in, deadlines, people, battles, history)
+    module.router
+    for module in (games, powers, deals, desk, moving_in, deadlines, people, battles, history, workshop)
 ]

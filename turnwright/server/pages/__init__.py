@@ -11,9 +11,22 @@ from turnwright.server.pages import (
     moving_in,
     powers,
     reports,
+    workshop,
 )
 
 ROUTERS = [
     module.router
-    for module in (home, games, powers, deals, reports, desk, moving_in, deadlines, battles, history)
+    for module in (
+        home,
+        games,
+        powers,
+        deals,
+        reports,
+        desk,
+        moving_in,
+        deadlines,
+        battles,
+        history,
+        workshop,
+    )
 ]

@@ -1,0 +1,97 @@
+"""A GM's own rules: as forms, tried out, and amended in play. Only the last records anything."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from fastapi import Response
+from pydantic import Field
+
+from turnwright.commands import rulebooks
+from turnwright.commands.answer import Answer, Source
+from turnwright.commands.workshop import amend, forms, preview
+from turnwright.server.api.acting import Act
+from turnwright.server.api.bodies import Body, Line, Placed, source
+from turnwright.server.api.replies import reply, routes
+from turnwright.server.pages.workshop import charts_of
+from turnwright.server.seats import GM, Founder
+from turnwright.server.visits import Visit
+
+router = routes("a GM's own rules", "/api")
+
+
+class Rulebook(Body):
+    rulebook: str = Field(description="The text of a rulebook.")
+
+    @property
+    def file(self) -> Source:
+        return source("the rulebook", self.rulebook)
+
+
+class Filled(Body):
+    system: Line
+    filled: Mapping[str, Any] = Field(description="As `/api/workshop/forms` gives it.")
+
+
+class Trial(Rulebook):
+    seed: Line = Field("preview", description="Another word throws other dice.")
+
+
+class TrialInGame(Trial):
+    power: Line
+
+
+class Amendment(Rulebook, Placed):
+    reason: Line
+    replaces: Line | None = Field(None, description="The `version` of the rules that it was written from.")
+
+
+def _charted(visit: Visit, answer: Answer) -> Response:
+    if visit.request.query_params.get("format") == "fragment":
+        answer = replace(answer, data=answer.data | {"charts": charts_of(visit, answer.data["turns"])})
+    return reply(visit.request, answer)
+
+
+@router.post("/workshop/forms")
+def rulebook_as_forms(body: Rulebook, visit: Founder) -> Response:
+    """The `blanks` of a rulebook's forms, and how this one has them `filled`."""
+    return reply(visit.request, forms.forms_of(body.file))
+
+
+@router.post("/workshop/rulebook")
+def forms_as_rulebook(body: Filled, visit: Founder) -> Response:
+    """The `rulebook` that filled forms make, and its `faults`, each with the `path` of its blank."""
+    return reply(visit.request, forms.written(body.system, body.filled))
+
+
+@router.post("/workshop/preview")
+def preview_rulebook(body: Trial, visit: Founder) -> Response:
+    """The sample nation's next ten turns."""
+    return _charted(visit, preview.preview(body.file, seed=body.seed))
+
+
+@router.post("/workshop/manual")
+def manual_of_rulebook(body: Rulebook, visit: Founder) -> Response:
+    return reply(visit.request, rulebooks.rules(rulebooks.edition(body.file).rehearsal(()).table))
+
+
+@router.post("/games/{game}/amendments/preview")
+def preview_amendment(body: TrialInGame, seat: GM) -> Response:
+    """A power's next ten turns under these rules, on dice that are thrown away."""
+    answer = preview.preview_in_game(seat.store, seat.game, body.power, body.file, seed=body.seed)
+    return _charted(seat.visit, answer)
+
+
+@router.post("/games/{game}/amendments/check")
+def check_amendment(body: Rulebook, seat: GM) -> Response:
+    """What would change."""
+    return reply(seat.visit.request, amend.amend(seat.store, seat.game, body.file, "", dry_run=True))
+
+
+@router.post("/games/{game}/amendments")
+def amend_rules(body: Amendment, seat: GM, act: Act) -> Response:
+    return act.at(
+        seat.game,
+        body,
+        lambda store: amend.amend(store, seat.game, body.file, body.reason, replaces=body.replaces),
+    )

@@ -1,0 +1,46 @@
+"""Where a GM writes rules of their own: before a game, or during one."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from fastapi import APIRouter, Response
+
+from turnwright.commands.answer import Answer
+from turnwright.commands.overview import glance
+from turnwright.commands.workshop import forms
+from turnwright.commands.workshop.amend import version_of
+from turnwright.commands.workshop.preview import Moment
+from turnwright.common.numbers import ZERO
+from turnwright.reports.standing import heading
+from turnwright.server.pages.charts import Chart
+from turnwright.server.pages.frame import game_page, site_page
+from turnwright.server.seats import GM, Founder
+from turnwright.server.visits import Visit
+
+router = APIRouter()
+
+
+@router.get("/workshop")
+def workshop(visit: Founder, rules: str) -> Response:
+    return site_page(visit, "workshop.html", seat=None, version="", **_shown(forms.forms_of(rules)))
+
+
+@router.get("/games/{game}/workshop")
+def amend(seat: GM) -> Response:
+    game = glance(seat.store, seat.access)
+    shown = _shown(forms.forms_in_force(game.table))
+    return game_page(seat, "workshop.html", game=game, version=version_of(game.table), **shown)
+
+
+def charts_of(visit: Visit, moments: Sequence[Moment]) -> str:
+    turns = [moment.turn or "the start" for moment in moments]
+    charts = {
+        heading(path): Chart(turns, [moment.figures.get(path, ZERO) for moment in moments])
+        for path in moments[-1].figures
+    }
+    return bytes(site_page(visit, "outlook.html", charts=charts).body).decode()
+
+
+def _shown(answer: Answer) -> dict[str, Any]:
+    return {"forms": msgspec.json.encode(answer.data).decode(), "guide": answer.document}
