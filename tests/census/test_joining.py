@@ -48,3 +48,13 @@ def test_a_sheet_that_moved_in_can_be_mended(move, tw):
     sheet = move(CSV, "--adopt")["powers"][0]["sheet"].replace("2500", "2600")
     tw(f"mend g Aurelia --sheet {tw.write('aurelia.toml', sheet)} --reason typo --adopt")
     assert tw.json("show g Aurelia")["stock"]["credits"] == 2600
+
+
+def test_a_power_may_name_one_that_stands_below_it(tw):
+    text = (
+        "Name,Kind,Population,Members,Industry,Traits,Associates,Areas\n"
+        'Guild,transtellar,,20,20,Networked,Veyra 10,"name: Hub, risk: safe"\n'
+        "Veyra,nation,60,,80,,,\n"
+    )
+    Mover(tw, "lords-of-ether")(text, "--adopt")
+    assert list(tw.json("show g")["roster"]) == ["Guild", "Veyra"]
