@@ -25,10 +25,18 @@ def run(store: "Store", game: str, turns: int = 1, progress: Progress = silently
     """Each turn is a transaction of its own: it happens wholly and once, or not at all."""
 
     def chronicles() -> Iterator[Chronicle]:
+        ran: list[str] = []
         for _ in progress(range(turns), turns, "Running turns"):
-            with playing(store, game, this_turn=True) as locked:
-                chronicle = _run_one(locked, locked.log.name)
+            try:
+                with playing(store, game, this_turn=True) as locked:
+                    chronicle = _run_one(locked, locked.log.name)
+            except Refusal as refusal:
+                done = (
+                    [f"{_span(ran)} ran before that, and {'stand' if ran[1:] else 'stands'}"] if ran else []
+                )
+                raise type(refusal)(*refusal.problems, *done) from refusal
             assert locked.head is not None
+            ran.append(chronicle.turn)
             yield replace(chronicle, proof=proof(locked.head))
 
     with reading(store, game) as history:
@@ -75,7 +83,7 @@ def _answer(
     document = write(chronicle)
     outlook = "it is over" if chronicle.after.world.ended else f"{chronicle.after.turn} is open"
     notes = [Item(str(warning), tone="warning") for warning in (*earlier, *_late_orders(chronicle))]
-    span = f"{ran[0]} to {ran[-1]}" if len(ran) > 1 else ran[0]
+    span = _span(ran)
     subtitle = f"{chronicle.game}: " + (f"a preview of {span}" if dry_run else f"ran {span}, and {outlook}")
     document = Document(
         document.title, [*document.blocks, Section("Also", [Bullets(notes)])], subtitle, document.footer
@@ -94,6 +102,10 @@ def _answer(
         "missing": missing,
     }
     return Answer(data, document, warnings=[*earlier, *warnings, *absent, *unanswered], self_explanatory=True)
+
+
+def _span(ran: list[str]) -> str:
+    return f"{ran[0]} to {ran[-1]}" if len(ran) > 1 else ran[0]
 
 
 def _warnings(chronicle: Chronicle) -> Iterator[Problem]:

@@ -1,7 +1,12 @@
 """A file from anyone's computer, read into plain text with "\\n" between its lines."""
 
 import codecs
+import io
 import re
+import unicodedata
+from collections.abc import Iterator
+from functools import partial
+from typing import BinaryIO
 
 from turnwright.common import limits
 from turnwright.common.problems import Problem, Refusal
@@ -30,7 +35,8 @@ def decode(data: bytes) -> str:
     _check_size(data)
     _check_format(data)
     encoding = _wide_encoding(data)
-    return checked(_decode_wide(data, encoding) if encoding else _decode_narrow(data))
+    text = _decode_wide(data, encoding) if encoding else _decode_narrow(data)
+    return checked(unicodedata.normalize("NFC", text))  # a Mac may save an accent apart from its letter
 
 
 def checked(text: str) -> str:
@@ -45,6 +51,22 @@ def checked(text: str) -> str:
     if found := _BINARY.search(text):
         raise _not_text(f"it holds the code U+{ord(found[0]):04X}", text.count("\n", 0, found.start()) + 1)
     return text
+
+
+def utf8_lines(file: BinaryIO, longest: int) -> Iterator[bytes]:
+    """The lines of a file too large to hold. PowerShell's `>` makes UTF-16 of what was written as UTF-8."""
+    start = file.readline(len(codecs.BOM_UTF16))
+    if encoding := _BYTE_ORDER_MARKS.get(start):
+        wide = io.TextIOWrapper(file, encoding, errors="replace", newline="\n")
+        try:
+            yield from (line.encode() for line in iter(partial(wide.readline, longest), ""))
+        finally:
+            if not file.closed:
+                wide.detach()  # or it would close the file
+        return
+    first = start if start.endswith(b"\n") else start + file.readline(longest)
+    yield from filter(None, [first])
+    yield from iter(partial(file.readline, longest), b"")
 
 
 def _check_size(data: bytes) -> None:

@@ -21,6 +21,7 @@ _DAMAGE = re.compile(
     | \#.* | {_STRING} | {_UNCLOSED}
     | [“”„«](?P<double>.*?)[“”»"]{_AFTER_STRING} | (?<!\w)[‘’‚](?P<single>.*?)[‘’']{_AFTER_STRING}
     | (?:[“”„«]|(?<!\w)[‘’‚]).*
+    | (?P<minus>[‐‑‒–—−](?=\d))
     | (?P<space>[^\S\n]|[\u200b\ufeff])""",
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
@@ -65,6 +66,8 @@ def _mend(found: re.Match[str]) -> str:
     match found.lastgroup:
         case "fence" | "space":
             return " "
+        case "minus":
+            return "-"
         case "double" | "single" as kind:
             return '"' + found[kind].replace('"', '\\"') + '"'
         case "unclosed":

@@ -34,6 +34,8 @@ def declared_separator(text: str) -> tuple[str, str]:
 
 def rows_of(text: str, separator: str) -> Iterator[Record]:
     """Each row as it is written, with the line on which it begins."""
+    padding = re.escape(" \t\u00a0".replace(separator, ""))
+    text = re.sub(rf'(?m)(?<=[^"]")[{padding}]++$', "", text)  # after a row's last quotation mark
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     line = 1
     try:

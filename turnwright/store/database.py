@@ -14,6 +14,10 @@ BUSY = "is busy: something else has held its lock for too long; try again later"
 DAMAGED = "is damaged; restore it from a backup"
 FOREIGN = "holds another program's tables; choose another place for it"
 FULL = "cannot be written: the disk is full"
+IN_DOUBT = (
+    "was cut off as the change was being kept, so it may or may not have been; "
+    "look at the game before you try again"
+)
 READ_ONLY = "is read-only"
 
 
@@ -33,6 +37,8 @@ class Database(ABC):
         with self._refusing(), self._engine.begin() as connection:
             self._begin(connection, write=write)
             yield connection
+            if write:
+                self._commit(connection)
 
     def refusal(self, fault: str) -> Refusal:
         return Unavailable(f"the store at {self.label} {fault}")
@@ -66,6 +72,15 @@ class Database(ABC):
     @abstractmethod
     def _fault(self, error: Exception) -> str:
         """What the driver's error means, as the end of a sentence about the store."""
+
+    def _commit(self, connection: Connection) -> None:
+        """A GM who took a lost reply for a failure would run the next turn too."""
+        try:
+            connection.commit()
+        except DBAPIError as error:
+            if error.connection_invalidated:
+                raise self.refusal(IN_DOUBT) from error
+            raise
 
     @contextmanager
     def _refusing(self) -> Iterator[None]:

@@ -1,5 +1,6 @@
 """A store in a PostgreSQL database. Importing this needs the `postgres` extra."""
 
+import logging
 from contextlib import closing
 from pathlib import Path
 
@@ -22,6 +23,9 @@ _FAULTS: dict[type[Exception], str] = {
     psycopg.errors.LockNotAvailable: BUSY,
     psycopg.errors.ReadOnlySqlTransaction: READ_ONLY,
 }
+
+# psycopg warns of its own cleaning up after an error, which would be printed beside the refusal.
+logging.getLogger("psycopg").addHandler(logging.NullHandler())
 
 
 class Postgres(Database):

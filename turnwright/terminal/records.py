@@ -11,6 +11,7 @@ from turnwright.audit.exports import LONGEST_LINE
 from turnwright.commands import carry, proof, spreadsheets
 from turnwright.commands.answer import Answer
 from turnwright.common.problems import Refusal
+from turnwright.common.text import utf8_lines
 from turnwright.terminal import files
 from turnwright.terminal.shell import Commands, as_option, progress, store, wants_json
 
@@ -120,7 +121,7 @@ def _has_store() -> bool:
 
 def _lines(file: BinaryIO, task: str) -> Iterable[bytes]:
     """An export's lines. Their number is known only at its end."""
-    return progress(iter(partial(file.readline, LONGEST_LINE), b""), None, task)
+    return progress(utf8_lines(file, LONGEST_LINE), None, task)
 
 
 def _sink(file: str) -> carry.Sink:
