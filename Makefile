@@ -4,7 +4,7 @@ VENV ?= .venv
 
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint bench trials
 
 demo: $(VENV)/.installed
 	"$(BIN)/turnwright" demo
@@ -20,6 +20,9 @@ lint: $(VENV)/.installed-dev
 
 bench: $(VENV)/.installed-bench
 	"$(BIN)/python" -m benchmarks $(ROWS)
+
+trials: $(VENV)/.installed-dev
+	"$(BIN)/python" -m trials $(TRIAL)
 
 $(VENV)/.installed: pyproject.toml | $(BIN)/pip
 	"$(BIN)/python" -m pip install --quiet --disable-pip-version-check --editable .

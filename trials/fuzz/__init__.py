@@ -1,0 +1,55 @@
+"""Damaged input for every parser. It must give a result or a refusal, and soon."""
+
+import signal
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random
+
+from trials import Fault, scratch_store
+from trials.fuzz.targets import TARGETS, Bench
+from turnwright.common.problems import Refusal
+
+INPUTS = 100  # for each seed
+SECONDS = 10  # of the processor, for one input and the turns that follow it
+
+
+def fuzz(target: str, seed: int, inputs: int = INPUTS) -> Counter[str]:
+    rng, tally = Random(f"{target} {seed}"), Counter[str]()
+    with scratch_store() as store:
+        bench = Bench(store, rng)
+        for _ in range(inputs):
+            case = TARGETS[target](bench)
+            data = case.damage(rng, case.sound)
+            try:
+                with _soon():
+                    case.feed(data)
+                tally["taken"] += 1
+            except Refusal:
+                tally["refused"] += 1
+            except Exception as failure:
+                changed = (line for line in data.splitlines() if line not in case.sound)
+                failure.add_note(f"The damaged lines: {b' / '.join(changed)[:600]!r}")
+                failure.add_note(f"Again: python -m trials fuzz {target} --first {seed} --count 1")
+                raise
+    return tally
+
+
+class _TooSlow(BaseException):
+    """No `except Exception` in a parser can swallow it."""
+
+
+@contextmanager
+def _soon() -> Iterator[None]:
+    def stop(*_: object) -> None:
+        raise _TooSlow
+
+    earlier = signal.signal(signal.SIGPROF, stop)
+    signal.setitimer(signal.ITIMER_PROF, SECONDS)
+    try:
+        yield
+    except _TooSlow as slow:
+        raise Fault(f"it took over {SECONDS} seconds").with_traceback(slow.__traceback__) from None
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.signal(signal.SIGPROF, earlier)

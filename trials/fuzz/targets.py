@@ -1,0 +1,279 @@
+"""Each parser, with sound input for it. What a parser lets in is then played, to see that it does no harm."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property
+from random import Random
+
+from trials import ensure_equal, samples
+from trials.fuzz import mutations
+from trials.simulator import moves
+from trials.simulator.players import PLAYERS, POWERS
+from trials.simulator.scribe import Scribe
+from trials.simulator.session import printed
+from turnwright.commands import (
+    battles,
+    carry,
+    deadlines,
+    gm,
+    ledgers,
+    moving_in,
+    proof,
+    setup,
+    turns,
+)
+from turnwright.commands.answer import Answer, Source
+from turnwright.commands.rulebooks import edition
+from turnwright.commands.state import power_answer
+from turnwright.commands.workshop import preview
+from turnwright.common.problems import Refusal
+from turnwright.common.text import decode
+from turnwright.events.base import Event
+from turnwright.events.chain import GENESIS
+from turnwright.events.envelope import Entry
+from turnwright.events.game import OrdersSubmitted, SeedDrawn
+from turnwright.game import Rehearsal
+from turnwright.reports.presenter import Chronicle
+from turnwright.store import Store
+from turnwright.systems import System, all_systems
+
+_MARKUP = (
+    "{}",
+    "Dawn broke.\n[orders]\n[list]\n[*]{}\n[/list]\n[/orders]\n[quote=Ash]pass[/quote]",
+    "# Dawn\n> pass\n```orders\n{}\n```\n~~pass~~",
+    "[b]{}[/b] (50 credits) # so there",
+)
+_DEAL = "offer {} 100 credits now and 5 ether a turn for 30 credits every 2 turns for 2 years as Pact: peace"
+_LOAN = "borrow 100 credits from {} for 5 credits a turn and 100 credits after 8 turns for 8 turns in secret"
+
+
+@dataclass(frozen=True)
+class Case:
+    sound: bytes
+    feed: Callable[[bytes], object]
+    damage: Callable[[Random, bytes], bytes] = mutations.as_text
+
+
+class Bench:
+    """A game of each system in memory, and a store with a game of After Ether."""
+
+    def __init__(self, store: Store, rng: Random) -> None:
+        self.store, self.rng = store, rng
+        self._games: dict[str, Rehearsal] = {}
+
+    def game(self, battle: bool | None = None, system: str = "") -> Rehearsal:
+        """A copy to play on. Now and then the game itself is replaced."""
+        systems = [each for each in all_systems() if battle in (None, bool(each.combat))]
+        chosen = self.rng.choice([each for each in systems if system in ("", each.name)])
+        if chosen.name not in self._games or self.rng.random() < 0.02:
+            self._games[chosen.name] = self._begin(chosen)
+        return Rehearsal(chosen, self._games[chosen.name].table.copy())
+
+    def scribe(self, game: Rehearsal) -> Scribe:
+        return Scribe(self.rng, game.system, PLAYERS[game.system.name], game.table)
+
+    def play_on(self, game: Rehearsal, turns: int = 1, lines: int = 0) -> None:
+        """No turn may fail, and all that it records must read back and be reported."""
+        for _ in range(turns):
+            if game.table.world.ended:
+                return
+            for power in game.table.state.in_play() if lines else ():
+                orders = "\n".join(self.scribe(game).orders(power.name, lines))
+                game.play(OrdersSubmitted(power.name, game.table.turn, orders))
+            game.play(SeedDrawn(game.table.turn, self.rng.randbytes(32).hex()))
+            before = game.table.copy()
+            try:
+                events = game.run_turn()
+            except Refusal as refusal:
+                raise AssertionError(f"a turn was refused: {refusal}") from refusal
+            _reads_back(game.system, events)
+        power, presenter = self.rng.choice(list(game.table.world.roster)), game.system.presenter
+        printed(Answer({}, presenter.report(power, Chronicle("g", before.turn, before, events, game.table))))
+
+    @cached_property
+    def stored(self) -> str:
+        setup.new(self.store, "g", "after-ether", seed="fuzz")
+        setup.join(self.store, "g", Source("sheet", 'name = "Ash"\nratings = { economy = 100 }'))
+        gm.roll(self.store, "g", "2d6", "omens")
+        turns.run(self.store, "g")
+        return "g"
+
+    def _begin(self, system: System) -> Rehearsal:
+        while system.combat:
+            with suppress(Refusal):
+                return battles.rehearse_battle(moves.battle_file(self.rng, system.name))
+        game = edition(system.name).rehearsal(())
+        while len(game.table.world.roster) < 2:
+            with suppress(Refusal):
+                sheet = moves.sheet(self.rng, system.name, game.table.rules, self.rng.choice(POWERS))
+                game.play(setup.sheet_input(sheet))
+        self.play_on(game, 2, lines=8)
+        return game
+
+
+def _reads_back(system: System, events: list[Event]) -> None:
+    """Sealing an event fails if it would not be read as it was written."""
+    list(system.codec.seal((Entry(1, "", datetime.now(UTC), event) for event in events), GENESIS))
+
+
+def _source(data: bytes) -> Source:
+    return Source("file", decode(data))
+
+
+def _posting(bench: Bench, game: Rehearsal, power: str, text: str) -> Case:
+    def feed(data: bytes) -> None:
+        game.play(OrdersSubmitted(power, game.table.turn, decode(data)))
+        bench.play_on(game)
+
+    return Case(text.encode(), feed)
+
+
+def orders(bench: Bench) -> Case:
+    game = bench.game()
+    power = bench.rng.choice(list(game.table.world.roster))
+    lines = "\n".join(bench.scribe(game).orders(power, 4))
+    return _posting(bench, game, power, bench.rng.choice(_MARKUP).format(lines))
+
+
+def terms(bench: Bench) -> Case:
+    game = bench.game(system="after-ether")
+    power, other = game.table.world.roster
+    return _posting(bench, game, power, bench.rng.choice([_DEAL, _LOAN]).format(other))
+
+
+def rulings(bench: Bench) -> Case:
+    game = bench.game()
+
+    def feed(data: bytes) -> None:
+        printed(gm.apply_rulings(game, _source(data), ""))
+        bench.play_on(game)
+
+    return Case(f"because: so\n{bench.scribe(game).ruling()}".encode(), feed)
+
+
+def house_rules(bench: Bench) -> Case:
+    """Several at once, at the edges of what they may be, and then some turns of play under them."""
+    game = bench.game()
+
+    def feed(data: bytes) -> None:
+        for line in decode(data).splitlines():
+            with suppress(Refusal):
+                gm.apply_rulings(game, Source("gm", line), "")
+        bench.play_on(game, 4, lines=5)
+
+    lines = (gm.setting(*bench.scribe(game).setting(), "agreed") for _ in range(8))
+    return Case("\n".join(lines).encode(), feed)
+
+
+def sheets(bench: Bench) -> Case:
+    game = bench.game(battle=False)
+    name = next(power for power in POWERS if power not in game.table.world.roster)
+
+    def feed(data: bytes) -> None:
+        given = setup.sheet_input(_source(data))
+        _reads_back(game.system, game.play(given))
+        printed(power_answer(given.power, game.table, game.system))
+        bench.play_on(game, 2)
+
+    sheet = moves.sheet(bench.rng, game.system.name, game.table.rules, name)
+    return Case(sheet.text.encode(), feed, mutations.as_toml)
+
+
+def battle_files(bench: Bench) -> Case:
+    file = moves.battle_file(bench.rng, bench.game(battle=True).system.name)
+    return Case(
+        file.text.encode(),
+        lambda data: bench.play_on(battles.rehearse_battle(_source(data)), 2),
+        mutations.as_toml,
+    )
+
+
+def rulebooks(bench: Bench) -> Case:
+    """A GM's own. The other systems' are reached through their settings."""
+    text = edition("homebrew").text
+    return Case(
+        text.encode(), lambda data: printed(preview.preview(_source(data), turns=4)), mutations.as_toml
+    )
+
+
+def formulas(bench: Bench) -> Case:
+    game = bench.game(system="homebrew")
+
+    def feed(data: bytes) -> None:
+        formula = decode(data).replace('"', "").replace("\n", " ")
+        gm.apply_rulings(game, Source("gm", f'set each_turn.gold = "{formula}": agreed'), "")
+        bench.play_on(game)
+
+    return Case(bench.rng.choice(samples.FORMULAS).encode(), feed)
+
+
+def hand_kept_ledgers(bench: Bench) -> Case:
+    text = bench.rng.choice(samples.LEDGERS)
+    return Case(text.encode(), lambda data: printed(ledgers.check_ledger(_source(data))))
+
+
+def spreadsheets(bench: Bench) -> Case:
+    def feed(data: bytes) -> None:
+        printed(moving_in.move_in(bench.store, bench.stored, "file", data))
+
+    if bench.rng.random() < 0.3:
+        return Case(samples.workbook(samples.NATIONS), feed, mutations.as_workbook)
+    return Case(samples.NATIONS.encode(), feed)
+
+
+def schedules(bench: Bench) -> Case:
+    store, game = bench.store, bench.stored
+
+    def feed(data: bytes) -> None:
+        text, taken = decode(data), False
+        for command, given in _uses_of(text):
+            with suppress(Refusal), store.atomically() as trial:
+                taken |= bool(printed(command(trial, game, given)))
+                raise Refusal("it is not kept")
+        if not taken:
+            raise Refusal("it is no time")
+
+    return Case(bench.rng.choice(samples.SCHEDULES).encode(), feed)
+
+
+def _uses_of(text: str) -> Iterator[tuple[Callable[..., Answer], object]]:
+    yield from ((deadlines.set_deadline, text), (deadlines.extend, text))
+    yield deadlines.set_terms, deadlines.Wishes(schedule=text, zone="Pacific/Kiritimati")
+    yield deadlines.set_terms, deadlines.Wishes(reminders=text)
+    yield deadlines.set_terms, deadlines.Wishes(missing=text)
+
+
+def exports(bench: Bench) -> Case:
+    """One that verifies must hold the very events that were exported."""
+    lines: list[bytes] = []
+    head = carry.export(bench.store, bench.stored, lines.extend, bench.rng.choice([None, "Ash"])).data["head"]
+
+    def feed(data: bytes) -> None:
+        verdict = proof.verify_file(data.splitlines(keepends=True), "file")
+        if verdict.problems:
+            raise Refusal(*verdict.problems)
+        ensure_equal(verdict.data["head"], head, "a damaged export verifies")
+
+    def damage(rng: Random, data: bytes) -> bytes:
+        at = rng.randrange(len(lines))
+        return b"".join([*lines[:at], mutations.as_text(rng, lines[at]), *lines[at + 1 :]])
+
+    return Case(b"".join(lines), feed, damage)
+
+
+TARGETS: dict[str, Callable[[Bench], Case]] = {
+    "orders": orders,
+    "terms": terms,
+    "rulings": rulings,
+    "house-rules": house_rules,
+    "sheets": sheets,
+    "battle-files": battle_files,
+    "rulebooks": rulebooks,
+    "formulas": formulas,
+    "ledgers": hand_kept_ledgers,
+    "spreadsheets": spreadsheets,
+    "schedules": schedules,
+    "exports": exports,
+}

@@ -1,0 +1,261 @@
+"""For each limit, a use of the product that is of a given size. One that is taken is then played on."""
+
+import io
+import socket
+import zipfile
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from fastapi.testclient import TestClient
+
+from trials import samples
+from trials.simulator.players import toml_of
+from trials.simulator.session import printed
+from turnwright.commands import (
+    battles,
+    channels,
+    deadlines,
+    drafts,
+    gm,
+    keys,
+    moving_in,
+    odds,
+    orders,
+    reports,
+    seating,
+    setup,
+    turns,
+)
+from turnwright.commands.answer import Answer, Source
+from turnwright.commands.workshop import preview
+from turnwright.common import limits
+from turnwright.common.problems import Refusal
+from turnwright.common.text import decode
+from turnwright.game import playing
+from turnwright.server.app import create_app
+from turnwright.server.site import Site
+from turnwright.store import Store
+from turnwright.store.people import People, Seat
+
+Probe = Callable[["Desk", int], object]
+
+_RATINGS = {"population": 100, "economy": 400, "industry": 200, "logistics": 1500}
+_SHEETS: dict[str, dict[str, Any]] = {
+    "after-ether": {"ratings": _RATINGS, "stock": {"credits": limits.AMOUNT // 2}},
+    "lords-of-ether": {"kind": "transtellar", "specialization": "Assembly Line", "members": 100},
+}
+
+
+def _each(pattern: str, count: int) -> list[str]:
+    return [pattern.format(number) for number in range(count)]
+
+
+def _taken(answer: Answer) -> Answer:
+    if answer.problems:
+        raise Refusal(*answer.problems)
+    printed(answer)
+    return answer
+
+
+def _file(text: str) -> Source:
+    return Source("file", decode(text.encode()))
+
+
+class Desk:
+    """A store, and short ways to use the game `g` in it. Any problem is raised as a refusal."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+
+    def start(self, system: str = "after-ether", year: int = 1001, **sheet: Any) -> "Desk":
+        setup.new(self.store, "g", system, str(year), "limits")
+        for name, own in (("Ash", sheet), ("Birch", {})):
+            setup.join(self.store, "g", _file(toml_of({"name": name} | _SHEETS[system] | own)))
+        return self
+
+    def do(self, command: Callable[..., Answer], *arguments: Any, **options: Any) -> "Desk":
+        _taken(command(self.store, "g", *arguments, **options))
+        return self
+
+    def submit(self, *posts: str | Iterable[str]) -> "Desk":
+        for post in posts:
+            self.do(orders.submit, "Ash", _file(post if isinstance(post, str) else "\n".join(post)), True)
+        return self
+
+    def rule(self, *lines: str) -> "Desk":
+        return self.do(gm.rule, _file("\n".join(["because: a trial", *lines])))
+
+    def run(self, count: int = 1) -> "Desk":
+        return self.do(turns.run, count).do(reports.report, "Ash")
+
+    def crowd(self, count: int) -> "Desk":
+        with playing(self.store, "g") as game:
+            for name in _each("Power {}", count):
+                game.play(setup.sheet_input(_file(toml_of({"name": name, "ratings": _RATINGS}))))
+        return self
+
+    def rulebook(self, **tables: Any) -> "Desk":
+        least = {"system": "homebrew", "calendar": ["Spring", "Autumn"], "stocks": ["gold"], "ratings": []}
+        setup.new(self.store, "g", _file(toml_of(least | tables)))
+        return self.do(setup.join, _file('name = "Ash"')).run(2)
+
+    def formula(self, text: str) -> "Desk":
+        return self.rulebook(each_turn={"gold": text})
+
+    def battle(self, units: int = 2, sides: int = 2, far: int = 9, **tables: Any) -> "Desk":
+        return self.do(battles.open_battle, _battle(units, sides, far, **tables))
+
+    def fight(self) -> "Desk":
+        return self.run().do(battles.draw).do(battles.draw, svg=True)
+
+    def move_in(self, data: bytes) -> "Desk":
+        return self.start().do(moving_in.move_in, "file", data)
+
+    def request(self, path: str, times: int = 1, **options: Any) -> None:
+        headers = {
+            "Authorization": f"Bearer {keys.host_key(self.store)[0]}",
+            "Content-Type": "application/json",
+        }
+        client = TestClient(create_app(Site(self.store)), headers=headers)
+        for _ in range(times):
+            response = client.request("POST" if options else "GET", f"/api{path}", **options)
+            if response.status_code != 200:
+                raise Refusal(response.text)
+
+
+def _battle(units: int, sides: int, far: int, **tables: Any) -> Source:
+    names = ["Ash", *_each("Side {}", sides - 1)]
+    entries = {
+        f"Unit {n}": {"side": names[n % sides], "type": "Tank", "power": 15, "at": [far * (n % 2), n // 2]}
+        for n in range(units)
+    }
+    return _file(toml_of({"system": "mobs", "scale": "operational", "units": entries} | tables))
+
+
+def _story(size: int) -> str:
+    paragraph = "[b]The fleet[/b] sailed, and *nobody* saw it go. " * 20 + "\n"
+    return ("[orders]pass[/orders]\n" + paragraph * (size // len(paragraph) + 1))[:size]
+
+
+def _formulas(size: int) -> dict[str, Any]:
+    """Items whose costs have so many characters in all."""
+    whole, rest = divmod(size, 999)
+    costs = ["1+" * 499 + "1"] * whole + ["1+" * ((rest - 1) // 2) + "1" * (2 - rest % 2)]
+    return {f"Item {number}": {"cost": {"gold": cost}} for number, cost in enumerate(costs)}
+
+
+def _offers(desk: Desk, count: int, to_each: int) -> None:
+    offers = (f"offer Power {n // to_each} {n + 1} credits a turn for 1 ether a turn" for n in range(count))
+    desk.start().crowd(count // to_each + 1).submit(offers).run()
+
+
+def _table(rows: int, columns: int) -> str:
+    headings = ["Nation", "Economy", *_each("tracks.T{}", columns - 2)]
+    body = ([name, *["1"] * (columns - 1)] for name in _each("Power {}", rows - 1))
+    return "\n".join(map(",".join, [headings, *body]))
+
+
+def _padded_workbook(size: int) -> bytes:
+    packed = io.BytesIO(samples.workbook(samples.NATIONS))
+    with zipfile.ZipFile(packed, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("padding", bytes(size - sum(part.file_size for part in archive.infolist())))
+    return packed.getvalue()
+
+
+def _channels(desk: Desk, count: int, length: int) -> None:
+    """Nothing is sent. The address is of a port that the trial holds."""
+    desk.start()
+    with socket.create_server(("127.0.0.1", 0)) as own:
+        for address in _each(f"json://127.0.0.1:{own.getsockname()[1]}/{{}}/", count):
+            desk.do(channels.add, address.ljust(length, "a"), channels.Hearer(), trusted=True)
+
+
+def _seats(desk: Desk, count: int) -> None:
+    with desk.start().store.connected(write=True) as connection:
+        people = People(connection)
+        for name in _each("Player {}", count - 1):
+            people.seat(Seat("g", people.add(name), "player", "Ash"))
+    desk.do(seating.invite, "The last", "player", "Ash", "")
+
+
+def _drafts(desk: Desk, count: int) -> None:
+    with desk.start().store.connected(write=True) as connection:
+        person = People(connection).add("Player")
+    for subject in _each("Draft {}", count):
+        drafts.keep(desk.store, "g", person, subject, _story(limits.FILE_BYTES))
+
+
+def _odds(desk: Desk, count: int) -> None:
+    battle = battles.rehearse_battle(_battle(2, 2, 9))
+    _taken(odds.odds(battle, "b", _file("Unit 0: rest"), odds.Trials(count, processes=1)))
+
+
+PROBES: dict[str, Probe] = {
+    "FILE_BYTES": lambda desk, n: desk.start().submit(_story(n)).run(),
+    "FILE_LINES": lambda desk, n: desk.start().submit(["[orders]pass[/orders]", *["Dawn."] * (n - 1)]).run(),
+    "ORDER_LINES": lambda desk, n: desk.start().submit(["send 1 credit to Birch"] * n).run(),
+    "POSTS": lambda desk, n: desk.start().submit(*["pass"] * n).run(),
+    "LINE_LENGTH": lambda desk, n: desk.start().submit("action: a".ljust(n, "h")).run(),
+    "NAME_LENGTH": lambda desk, n: desk.start().submit("form " + "a" * n).run(),
+    "AMOUNT": lambda desk, n: desk.start().rule(f"adjust Ash ratings.economy to {n}").run(8),
+    "DECIMALS": lambda desk, n: desk.start().rule(f"adjust Ash ratings.economy to 0.{'7' * n}").run(8),
+    "BATCHES_PER_LINE": lambda desk, n: desk.start().submit(f"build {n} batches of Small Warship").run(),
+    "DICE": lambda desk, n: desk.start().do(gm.roll, f"{n}d6", "luck").run(),
+    "SIDES": lambda desk, n: desk.start().do(gm.roll, f"d{n}", "luck").run(),
+    "YEAR": lambda desk, n: desk.start(year=n).run(5),
+    "TURNS": lambda desk, n: desk.start().run(n),
+    "BATCHES": lambda desk, n: desk.start(forces={"Fleet": {"batches": {"Small Warship": n}}}).run(),
+    "PROJECTS": lambda desk, n: (
+        desk.start()
+        .submit(f"build {min(1000, left)} batches of Small Warship" for left in range(n, 0, -1000))
+        .run()
+    ),
+    "DESIGNS": lambda desk, n: desk.start(designs=dict.fromkeys(_each("Mark {}", n), "Small Warship")).run(),
+    "FORCES": lambda desk, n: desk.start(
+        forces={name: {"batches": {"Small Warship": 1}} for name in _each("Fleet {}", n)}
+    ).run(),
+    "STANDING_ORDERS": lambda desk, n: (
+        desk.start().submit(_each("every turn: if credits > {}: pass", n)).run(2)
+    ),
+    "OPEN_ACTIONS": lambda desk, n: desk.start().submit(_each("action: plot {}", n)).run().do(gm.inbox),
+    "FEATURES": lambda desk, n: desk.start("lords-of-ether", fusions=[{"physics": 1, "mental": 1}] * n).run(),
+    "AREAS": lambda desk, n: desk.start(
+        "lords-of-ether", areas=[{"name": name} for name in _each("Area {}", n)]
+    ).run(),
+    "DEALS": lambda desk, n: _offers(desk, n, limits.OFFERS),
+    "OFFERS": lambda desk, n: _offers(desk, n, n),
+    "POWERS": lambda desk, n: desk.start().crowd(n - 2).run(),
+    "DAYS_AHEAD": lambda desk, n: desk.start().do(deadlines.set_deadline, f"in {n} days"),
+    "REMINDERS": lambda desk, n: desk.start().do(
+        deadlines.set_terms, deadlines.Wishes(reminders=", ".join(_each("1{}h", n)))
+    ),
+    "CHANNELS": lambda desk, n: _channels(desk, n, 0),
+    "ADDRESS_LENGTH": lambda desk, n: _channels(desk, 1, n),
+    "CELLS": lambda desk, n: desk.move_in(_table(-(-n // limits.COLUMNS), limits.COLUMNS).encode()),
+    "COLUMNS": lambda desk, n: desk.move_in(_table(3, n).encode()),
+    "TABS": lambda desk, n: desk.move_in(samples.workbook(samples.NATIONS, *["Notes"] * (n - 1))),
+    "UNPACKED_BYTES": lambda desk, n: desk.move_in(_padded_workbook(n)),
+    "FORMULA_LENGTH": lambda desk, n: desk.formula(("1+" * n)[: n - 2] + "11"),
+    "FORMULA_DEPTH": lambda desk, n: desk.formula("ABS(" * n + "1" + ")" * n),
+    "FORMULA_DICE": lambda desk, n: desk.formula("+".join([f"{limits.DICE}d6"] * n)),
+    "FORMULA_TEXT": lambda desk, n: desk.rulebook(items=_formulas(n)),
+    "CALENDAR": lambda desk, n: desk.rulebook(calendar=["Moon" + "n" * size for size in range(n)]),
+    "FIGURES": lambda desk, n: desk.rulebook(stocks=_each("stock{}", n), ratings=_each("rating{}", n)),
+    "ENTRIES": lambda desk, n: desk.rulebook(
+        items={name: {"cost": {"gold": 1}} for name in _each("Item {}", n)},
+        places={name: {"yields": {"gold": 1}} for name in _each("Place {}", n)},
+    ),
+    "PREVIEW_TURNS": lambda desk, n: _taken(preview.preview("homebrew", turns=n)),
+    "UNITS": lambda desk, n: desk.battle(units=n).fight(),
+    "SIDES_OF_BATTLE": lambda desk, n: desk.battle(units=n, sides=n).fight(),
+    "PATCHES": lambda desk, n: desk.battle(terrain={"cover": [[x, 1, x, 50] for x in range(n)]}).fight(),
+    "COORDINATE": lambda desk, n: desk.battle(far=n, terrain={"water": [[5, -n, 9, n]]}).fight(),
+    "TRIALS": _odds,
+    "REQUEST_BYTES": lambda desk, n: desk.start().request(
+        "/games/g/powers/Ash/check", content=b'{"text": "pass"}'.ljust(n)
+    ),
+    "REQUESTS_A_MINUTE": lambda desk, n: desk.request("/games", n),
+    "SEATS": _seats,
+    "DRAFTS": _drafts,
+    "WEB_TRIALS": lambda desk, n: desk.battle().request("/games/g/odds", json={"trials": n}),
+}

@@ -1,0 +1,238 @@
+"""What holds of every game at every moment, whatever has been done to it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+from typing import Any
+
+from trials import ensure, ensure_equal
+from trials.simulator.session import GM_SECRET, Session, holding, intent, printed
+from turnwright.battles.events import Witnessed
+from turnwright.battles.state import field_of
+from turnwright.commands import (
+    battles,
+    carry,
+    explain,
+    gm,
+    lookback,
+    orders,
+    phrasebook,
+    proof,
+    replays,
+    reports,
+    spreadsheets,
+    state,
+    trends,
+    turns,
+)
+from turnwright.commands.answer import Source
+from turnwright.events.base import Event, readable_by
+from turnwright.events.economy import Changed
+from turnwright.events.game import OrdersSubmitted, SettingChanged
+from turnwright.events.orders import OrderJudged
+from turnwright.game import reading
+from turnwright.processors.posts import sort_post
+from turnwright.processors.table import AnyTable
+from turnwright.reports.model import Section, Table
+
+_CROSSING = ("transfers", "deals")  # the rules under which one power's loss is another's gain
+_EXPLAINED = 3  # fields of a power, at each audit
+
+
+def audit(session: Session) -> None:
+    """Every check that only reads, and that none of them writes."""
+    before = session.heads()
+    for check in (_log_is_sound, _past_is_unchanged, _desk_works, _figures_are_explained, _secrets_are_kept):
+        check(session)
+    ensure_equal(session.heads(), before, "a command that only reads changed the store")
+    session.tally.counts["audits"] += 1
+
+
+def state_of(session: Session) -> bytes:
+    return session.system.engine.projection.dump(session.table.state)
+
+
+@contextmanager
+def turn_is_sound(session: Session) -> Iterator[None]:
+    """To go around the running of one turn."""
+    before, head = session.table, session.heads()[session.game]
+    session.pasts[session.game, head] = state_of(session)
+    posts = {power.name: power.posts_for(before.turn) for power in before.state.in_play()}
+    checked = {
+        power: session.must(orders.check, power, Source("orders", sent[0].text)).data["orders"]
+        for power, sent in posts.items()
+        if len(sent) == 1 and not session.system.combat
+    }
+    yield
+    with reading(session.store, session.game) as history:
+        events = [entry.event for entry in history.entries(head)]
+    judged = [each for each in events if isinstance(each, OrderJudged)]
+    for each in judged:
+        session.tally.counts["order lines"] += 1
+        if each.cause and each.verdict.status in ("done", "pending") and each.cause.text in session.kinds:
+            session.tally.counts["lines carried out"] += 1
+            session.tally.carried_out.add(session.kinds[each.cause.text])
+    for power, sent in posts.items():
+        _every_line_is_judged(power, sent, judged, before)
+        _accounts_add_up(session, power, before.turn)
+    for power, lines in checked.items():
+        _check_agrees(power, lines, events)
+    _transfers_conserve(events)
+
+
+def _every_line_is_judged(
+    power: str, posts: list[OrdersSubmitted], judged: list[OrderJudged], table: AnyTable
+) -> None:
+    causes = (each.cause for each in judged if each.power == power)
+    verdicts = Counter((cause.post, cause.line) for cause in causes if cause and cause.kind == "order")
+    for number, post in enumerate(posts, 1):
+        for line in sort_post(post.text, table[power], table).orders:
+            ensure_equal(verdicts[number, line.number], 1, f"the verdicts on {power}'s `{line.text}`")
+
+
+def _check_agrees(power: str, checked: list[dict[str, Any]], events: list[Event]) -> None:
+    """Unless dice were thrown for the power before its orders were read."""
+    own = [each for each in events if getattr(each, "power", None) == power]
+    opening = own[: [each.kind for each in own].index("orders_read")]
+    if any(getattr(each, "rolls", ()) or getattr(each, "roll", None) for each in opening):
+        return
+    lines = [
+        orders.verdict_view(each.cause, each.verdict)
+        for each in own
+        if isinstance(each, OrderJudged) and each.cause and each.cause.kind == "order"
+    ]
+    ensure_equal(checked, sorted(lines, key=lambda line: line["line"] or 0), f"{power}'s check and its turn")
+
+
+def _transfers_conserve(events: list[Event]) -> None:
+    crossed: Counter[str] = Counter()
+    for event in events:
+        if isinstance(event, Changed) and any(step.rule in _CROSSING for step in event.working):
+            crossed[event.field] += event.by  # type: ignore[assignment]
+    ensure(not any(crossed.values()), f"what was sent is not what arrived: {crossed}")
+
+
+def _accounts_add_up(session: Session, power: str, turn: str) -> None:
+    blocks = session.must(reports.report, power, turn).document.blocks
+    if session.system.combat:
+        return
+    accounts = next(each for each in blocks if isinstance(each, Section) and each.title == "Accounts")
+    table, figures = accounts.blocks[0], session.table[power]
+    assert isinstance(table, Table)
+    for column in range(1, len(table.columns)):
+        cells = [row[column] for row in table.rows]
+        opening, *entries, closing = (Decimal(cell.replace(",", "") or 0) for cell in cells)
+        ensure_equal(opening + sum(entries), closing, f"the sum of {power}'s {table.columns[column]}")
+        ensure_equal(closing, figures[getattr(cells[-1], "field", "")], f"{power}'s closing balance")
+
+
+def _log_is_sound(session: Session) -> None:
+    ensure_equal(session.must(proof.verify).problems, [], "the game does not verify")
+    system = session.system
+    rebuilt = system.empty_table()
+    with reading(session.store, session.game) as history:
+        for entry in history.entries():
+            system.engine.projection.evolve(rebuilt.state, entry.event)
+    ensure_equal(state_of(session), system.engine.projection.dump(rebuilt.state), "snapshot and rebuild")
+    again = session.must(replays.replay).data
+    ensure(again["identical"], f"the replay differs: {again['first_difference'] or again['differences']}")
+
+
+def _past_is_unchanged(session: Session) -> None:
+    for (game, event), then in session.pasts.items():
+        with reading(session.store, game) as history:
+            now = history.system.engine.projection.dump(history.table(event).state)
+        ensure_equal(now, then, f"the state of {game} at event {event}")
+
+
+def _desk_works(session: Session) -> None:
+    table = session.table
+    for command in (state.show, gm.status, gm.inbox, reports.summary):
+        session.must(command)
+    session.must(lookback.log, lookback.Filter(last=30))
+    session.must(lookback.diff, "start", "now")
+    session.must(phrasebook.phrasebook, None)
+    if not table.world.ended:
+        session.must(turns.preview)
+        for power in table.state.in_play():
+            template = Source("template", session.must(orders.template, power.name).data["template"])
+            problems = session.must(orders.check, power.name, template).problems
+            ensure_equal(problems, [], "a template is not accepted as it is")
+
+
+def _figures_are_explained(session: Session) -> None:
+    power = session.rng.choice(list(session.table.world.roster))
+    figures = dict(_numbers(session.must(state.show, power).data))
+    del figures["event"]
+    for field in session.rng.sample(list(figures), min(_EXPLAINED, len(figures))):
+        why = session.must(explain.explain, power, field, viewer=power).data
+        ensure_equal(why["value"], figures[field], f"the value that explains {power}'s {field}")
+        last = why["steps"][-1].after if why["steps"] else 0
+        ensure_equal(last, figures[field], f"the last step of {power}'s {field}")
+
+
+def _numbers(view: dict[str, Any], under: str = "") -> Iterator[tuple[str, int | Decimal]]:
+    for name, value in view.items():
+        if isinstance(value, dict):
+            yield from _numbers(value, f"{under}{name}.")
+        elif isinstance(value, int | Decimal) and not isinstance(value, bool):
+            yield under + name, value
+
+
+def _secrets_are_kept(session: Session) -> None:
+    table = session.table
+    viewer = session.rng.choice(list(table.world.roster))
+    others = [power for power in table.world.roster if power != viewer]
+    with reading(session.store, session.game) as history:
+        everything = [history.system.codec.event(body) for body in history.log.bodies()]
+    rules_changed = (each.key for each in everything if isinstance(each, SettingChanged))
+    secrets = [
+        GM_SECRET,
+        *map(intent, others),
+        *map(holding, [] if "books.open" in rules_changed else others),
+    ]
+    if table.turn not in table.world.dice_known and not any(each.kind == "rewound" for each in everything):
+        secrets.append(table.state.desk.seed)
+    if session.system.combat and not table.world.ended:
+        secrets += _never_seen(viewer, table, everything)
+    known = _all_that_is_shown_to(session, viewer, others).lower()
+    for secret in secrets:
+        at = known.find(secret.lower())
+        ensure(at < 0, f"{viewer} was shown {secret}: {known[max(0, at - 300) : at + 100]}")
+
+
+def _never_seen(side: str, table: AnyTable, events: list[Event]) -> list[str]:
+    """The units that a side has never had in sight, and that neither it nor the GM has named to it."""
+    own = [each for each in events if each.audience in (readable_by(side) or ())]
+    seen = {unit.name for each in own if isinstance(each, Witnessed) for unit in each.units}
+    typed = " ".join(each.text for each in own if isinstance(each, OrdersSubmitted))
+    if any(each.kind == "battle.ended" or isinstance(each, SettingChanged) for each in events):
+        return []
+    return [
+        name for name in field_of(battles.as_battle(table)).units if name not in seen and name not in typed
+    ]
+
+
+def _all_that_is_shown_to(session: Session, viewer: str, others: list[str]) -> str:
+    export: list[bytes] = []
+    written: list[bytes] = []
+    table = session.table
+    with reading(session.store, session.game) as history:
+        ran = [entry.turn for entry in history.entries(kinds=["turn_called"])]
+    answers = [
+        session.must(carry.export, export.extend, viewer),
+        *(session.must(spreadsheets.to_csv, sheet, written.extend, viewer) for sheet in spreadsheets.SHEETS),
+        session.must(lookback.log, lookback.Filter(undone=True, last=150), viewer),
+        session.attempt(lookback.diff, "start", "now", viewer=viewer),
+        session.must(state.show, viewer=viewer),
+        session.must(trends.trends, viewer),
+        session.must(phrasebook.phrasebook, viewer),
+        *(session.attempt(state.show, power, viewer=viewer) for power in (viewer, *others)),
+        *(session.attempt(reports.report, viewer, turn) for turn in [*ran[-2:], table.turn]),
+        *(session.must(reports.bulletin, turn) for turn in ran[-2:]),
+    ]
+    if session.system.combat:
+        answers += [session.must(battles.draw, viewer=viewer, svg=svg) for svg in (False, True)]
+    ensure_equal(proof.verify_file(export, "export").problems, [], f"{viewer}'s export does not verify")
+    return "\n".join([*map(printed, filter(None, answers)), b"".join([*export, *written]).decode()])

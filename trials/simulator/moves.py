@@ -1,0 +1,249 @@
+"""What a GM and players do, each move with what must hold of it."""
+
+from collections import Counter
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from trials import ensure, ensure_equal
+from trials.simulator import invariants
+from trials.simulator.players import PLACES, PLAYERS, POWERS, toml_of
+from trials.simulator.session import GM_SECRET, Session, holding, intent
+from turnwright.commands import (
+    aftermath,
+    battles,
+    branches,
+    carry,
+    engage,
+    gm,
+    mend,
+    orders,
+    proof,
+    replays,
+    setup,
+    turns,
+)
+from turnwright.commands.answer import Answer, Source
+from turnwright.commands.rulebooks import edition
+from turnwright.events.game import OrdersSubmitted
+from turnwright.game import reading
+from turnwright.projections.war import WarDesk
+from turnwright.store import Store
+from turnwright.systems import System
+
+Move = Callable[[Session], None]
+
+
+def sheet(rng: Random, system: str, rules: Any, power: str) -> Source:
+    entries = {"name": power} | PLAYERS[system].write(rng, rules)
+    return Source("sheet", f"# {intent(power)}\n{toml_of(entries)}")
+
+
+def battle_file(rng: Random, system: str) -> Source:
+    entries = {"system": system} | PLAYERS[system].write(rng, edition(system).rehearsal(()).table.rules)
+    return Source("battle", f"# {GM_SECRET}\n{toml_of(entries)}")
+
+
+def begin(session: Session, system: System) -> None:
+    rng = session.rng
+    phrase = rng.choice([None, GM_SECRET])
+    if system.combat:
+        attempts = (
+            session.attempt(battles.open_battle, battle_file(rng, system.name), seed=phrase)
+            for _ in range(50)
+        )
+        ensure(any(attempts), "the player wrote no sound battle file")
+        return
+    session.must(setup.new, rng.choice([system.name, *system.editions]), seed=phrase)
+    for _ in range(50):
+        if len(session.table.world.roster) < 3:
+            join(session)
+    ensure(session.table.world.roster, "the player wrote no sound sheet")
+
+
+def join(session: Session) -> None:
+    power = session.rng.choice(POWERS)
+    if session.attempt(setup.join, sheet(session.rng, session.system.name, session.table.rules, power)):
+        session.must(gm.rule, Source("gm", f"track {power} {holding(power)} at 3: a secret"))
+
+
+def post(session: Session, power: str) -> Source:
+    rng = session.rng
+    lines = session.scribe().orders(power, rng.randint(1, 12))
+    lines.insert(rng.randrange(len(lines)), f"# {intent(power)}")
+    if not session.system.combat and rng.random() < 0.3:
+        lines += [f"action: {intent(power)}", f"every turn: if {holding(power)} > 3: action: {intent(power)}"]
+    text = "\n".join(lines)
+    return Source("orders", rng.choice([text, f"We whisper {intent(power)}.\n[orders]\n{text}\n[/orders]"]))
+
+
+def submit(session: Session) -> None:
+    power = session.rng.choice(list(session.table.world.roster))
+    session.attempt(orders.submit, power, post(session, power), session.rng.random() < 0.5)
+
+
+def play_turn(session: Session) -> None:
+    if session.table.world.ended:
+        ensure(not session.attempt(turns.run), "a game that was over ran another turn")
+        rewind(session)
+        return
+    for power in session.table.state.in_play():
+        if session.rng.random() < 0.8:
+            session.attempt(orders.submit, power.name, post(session, power.name))
+    with invariants.turn_is_sound(session):
+        session.must(turns.run)
+    session.tally.counts["turns"] += 1
+
+
+def rule(session: Session) -> None:
+    """One line at a time, since one refused line refuses all."""
+    for _ in range(3):
+        line = session.scribe().ruling()
+        if session.attempt(gm.rule, Source("gm", f"because: so it goes\n{line}")):
+            session.tally.carried_out.add(session.kinds[line])
+
+
+def whisper(session: Session) -> None:
+    power = session.rng.choice(list(session.table.world.roster))
+    session.attempt(gm.rule, Source("gm", f"tell {power}: {intent(power)}\nnote {power}: {GM_SECRET}"))
+    session.attempt(gm.roll, "2d6+1", GM_SECRET, secret=True)
+    session.attempt(gm.roll, "d20", intent(power), witness=power)
+
+
+def change_rules(session: Session) -> None:
+    for _ in range(3):
+        if session.attempt(gm.rule, Source("gm", gm.setting(*session.scribe().setting(), "agreed"))):
+            session.tally.counts["house rules"] += 1
+
+
+def fight(session: Session) -> None:
+    """Two powers go to war at one place, and the battle is fought, or left for a later move to finish."""
+    rng, table = session.rng, session.table
+    warfare, place = session.system.warfare, rng.choice(PLACES)
+    if warfare is None or not isinstance(table.state.desk, WarDesk):
+        return
+    if not table.state.desk.battles:
+        armed = [forces for power in table.state.in_play() if (forces := list(warfare.presences(power)))]
+        if len(armed) < 2:
+            return
+        one, other = map(rng.choice, rng.sample(armed, 2))
+        lines = [f"place {each.power} {each.force} at {place}" for each in (one, other)]
+        for line in [f"relation {one.power} to {other.power} is war", *lines]:
+            session.attempt(gm.rule, Source("gm", f"{line}: war"))
+        session.attempt(engage.engage, place)
+    desk = session.table.state.desk
+    assert isinstance(desk, WarDesk)
+    for battle in desk.battles if rng.random() < 0.8 else ():
+        campaign, session.game = session.game, battle
+        for _ in range(rng.choice([1, 1, 6])):
+            if not session.table.world.ended:
+                play_turn(session)
+        session.game = campaign
+        result = session.must(aftermath.result, battle).data["orders"]
+        if rng.random() < 0.1:
+            session.must(aftermath.call_off, battle)
+        elif session.attempt(aftermath.settle, battle, Source("result", result)):
+            session.tally.counts["battles settled"] += 1
+        else:
+            session.must(aftermath.call_off, battle)
+
+
+def rewind(session: Session) -> None:
+    rng, point = session.rng, _point(session)
+    expected = _books_at(session, point)
+    keep = rng.random() < 0.3
+    if session.attempt(branches.rewind, point, "a slip", new_dice=rng.random() < 0.3, keep_rulings=keep):
+        session.tally.counts["rewinds"] += 1
+        if not keep:
+            ensure_equal(_books_at(session, "now"), expected, "a rewind did not bring back the past")
+
+
+def fork(session: Session) -> None:
+    name, point = session.new_name(), _point(session)
+    expected = _books_at(session, point)
+    if session.attempt(branches.fork, name, point):
+        session.tally.counts["forks"] += 1
+        session.game = name
+        ensure_equal(_books_at(session, "now"), expected, "a fork differs from its parent's past")
+
+
+def suppose(session: Session) -> None:
+    """Replay the game under another rule, and go on in that history."""
+    name = session.new_name()
+    if session.attempt(replays.replay, _point(session), [session.scribe().setting()], into=name):
+        session.tally.counts["forks"] += 1
+        session.game = name if session.table.world.roster else session.game
+
+
+def correct(session: Session) -> None:
+    rng = session.rng
+    with reading(session.store, session.game) as history:
+        sent = [entry.event for entry in history.entries(kinds=["orders_submitted"])]
+        past = [each for each in sent if isinstance(each, OrdersSubmitted) and each.turn != history.turn]
+    if not past:
+        return
+    old = rng.choice(past)
+    if Counter((each.power, each.turn) for each in past)[old.power, old.turn] == 1 and rng.random() < 0.3:
+        same = session.must(mend.mend, old.power, Source("orders", old.text), old.turn, "no slip")
+        if not any(entry.startswith("mend") and "'settle'" in entry for entry in session.transcript):
+            ensure_equal(same.data["differences"], [], "mending orders with themselves made a difference")
+    source, turn = post(session, old.power), old.turn
+    if not session.system.combat and rng.random() < 0.3:
+        source, turn = sheet(rng, session.system.name, session.table.rules, old.power), ""
+    remedy = rng.choice(["preview", "adopt", "settle"])
+    if session.attempt(mend.mend, old.power, source, turn, "a slip", remedy):
+        session.tally.counts["mends"] += 1
+
+
+def move_house(session: Session) -> None:
+    """Export the game, import it, and go on with the copy."""
+    lines: list[bytes] = []
+    head = session.must(carry.export, lines.extend).data["head"]
+
+    def import_game(store: Store, game: str, name: str) -> Answer:
+        return carry.import_game(lambda: store, lines, "export", name)
+
+    expected, name = invariants.state_of(session), session.new_name()
+    ensure_equal(session.must(import_game, name).data["head"], head, "an import has another head")
+    session.game = name
+    ensure_equal(invariants.state_of(session), expected, "an import has another state")
+    session.tally.counts["imports"] += 1
+
+
+def rebuild(session: Session) -> None:
+    expected = invariants.state_of(session)
+    session.must(proof.rebuild)
+    ensure_equal(invariants.state_of(session), expected, "rebuilding changed the state")
+
+
+def _point(session: Session) -> str:
+    """A turn that has run, the start, or some event after it, which may have been undone."""
+    with reading(session.store, session.game) as history:
+        ran = [entry.turn for entry in history.entries(kinds=["turn_called"])]
+        event = session.rng.randint(history.point("start"), history.head.seq)
+        return session.rng.choice([*ran[-3:], "start", str(history.end_of_input(event))])
+
+
+def _books_at(session: Session, point: str) -> dict[str, Any]:
+    with reading(session.store, session.game) as history:
+        powers = history.table(history.point(point)).state.powers
+    return {name: (power.figures, power.projects, power.deals) for name, power in powers.items()}
+
+
+_IN_ANY_GAME: dict[Move, int] = {
+    play_turn: 14,
+    submit: 3,
+    rule: 5,
+    whisper: 1,
+    change_rules: 3,
+    rewind: 1,
+    fork: 1,
+    suppose: 1,
+    correct: 2,
+    move_house: 1,
+    rebuild: 1,
+}
+
+
+def weights(system: System) -> dict[Move, int]:
+    return _IN_ANY_GAME if system.combat else _IN_ANY_GAME | {join: 1, fight: 2}

@@ -1,0 +1,173 @@
+"""Random orders for any system, written from its own grammar. Most are sound, and some are wild."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from decimal import Decimal
+from random import Random
+from typing import Any
+
+from trials.simulator.players import PLACES, Player
+from turnwright.battles.combat import Combat, Round
+from turnwright.battles.state import field_of
+from turnwright.commands.battles import as_battle
+from turnwright.common import limits, names
+from turnwright.common.numbers import label
+from turnwright.common.problems import Refusal
+from turnwright.events.game import OrdersSubmitted
+from turnwright.events.orders import OrderJudged, OrdersRead
+from turnwright.orders.forms import Blank, expand
+from turnwright.orders.grammar import Order
+from turnwright.processors.table import AnyTable, OrderBook
+from turnwright.processors.turn import rehearse
+from turnwright.projections.rulebook import as_toml, settings_in, with_house_rules
+from turnwright.systems import System
+
+_TRIES = 4  # at a line of one kind that will not be refused
+_NO_NAMES = ("\uffff", "qqqq")  # a slot that is given one says which names exist
+_NAMES = ("Hawk", "Second Fleet", "Fleet to Guard", "Ærø", "<i>Nine</i>", "=A1", "Renown", *PLACES)
+_PROSE = ("a feast", "see https://example.org/post/12", "<script>'\"&", "a | b {{c}} [/b] `d`", "50 credits")
+_WILD = ("0", "-1", "0.000001", "1.5", f"{limits.AMOUNT}", "1,000", "all", "٣", "nobody", "+999%", "-100%")
+
+
+class Scribe:
+    """`kinds` has the kind of order that each line was meant to be."""
+
+    def __init__(self, rng: Random, system: System, player: Player, table: AnyTable) -> None:
+        self.rng, self.system, self.player, self.table = rng, system, player, table
+        self.kinds: dict[str, type[Order]] = {}
+
+    def orders(self, power: str, count: int) -> list[str]:
+        """From what that power may know, as it will stand when its orders are read."""
+        view = self.table.copy(seen_by=power)
+        if self.system.combat:
+            return self._battle_orders(power, count, view, self.system.combat)
+        next(each for each in view.apply(view.engine.rehearsal(view)) if isinstance(each, OrdersRead))
+        lines = (self._likely_line(view.engine.orders, view, {"power": power}) for _ in range(count))
+        return [self._dressed(line, view[power].group("stock")) for line in lines]
+
+    def ruling(self) -> str:
+        return self._likely_line(self.system.engine.rulings, self.table, {})
+
+    def setting(self) -> tuple[str, str]:
+        """A house rule, often at the edge of what a setting can be."""
+        world, rng = self.table.world, self.rng
+        tables: dict[str, list[tuple[str, Any]]] = {}
+        for key, value in settings_in(with_house_rules(world.rulebook, world.house_rules)):
+            tables.setdefault(key.partition(".")[0], []).append((key, value))
+        key, value = rng.choice(rng.choice(list(tables.values())))
+        return key, as_toml(self._changed(value))
+
+    def _changed(self, value: Any) -> Any:
+        rng = self.rng
+        match value:
+            case bool():
+                return not value
+            case int() | Decimal():
+                return rng.choice([0, 0, 1, -1, value * 2, value + 1, Decimal("0.5"), 1000, limits.AMOUNT])
+            case [*items] if items:
+                at = rng.randrange(len(items))
+                return rng.choice([[], items[1:], [*items[:at], self._changed(items[at]), *items[at + 1 :]]])
+            case str():
+                return rng.choice(["", "0", "1d6", f"-({value})", f"1 / ({value})", f"({value}) * 1000000"])
+        return value
+
+    def _dressed(self, line: str, stocks: Mapping[str, Decimal]) -> str:
+        rng, dressed = self.rng, line
+        if rng.random() < 0.1 and stocks:
+            dressed = f"if {label(rng.choice(list(stocks)))} {rng.choice(['>=', '<'])} 100: {dressed}"
+        if rng.random() < 0.06:
+            dressed = f"every turn: {dressed}"
+        self.kinds[dressed] = self.kinds[line]
+        return dressed
+
+    def _battle_orders(self, side: str, count: int, view: AnyTable, combat: Combat[Any]) -> list[str]:
+        """Few orders suit any one unit, so many are written, and those that a rehearsal takes are kept."""
+        rng, field, kinds = self.rng, as_battle(view.copy()), list(combat.commands.handlers)
+        units = field_of(field).units = dict(field[side].units)
+        own, round = [name for name in units if units[name].side == side], combat.round(field, blind=True)
+        lines = [
+            self._line(kind, combat.commands, round, {"unit": rng.choice(own)})
+            for kind in rng.choices(kinds, k=count + 2 * len(kinds))
+            if rng.random() < 0.1 or "retreat" not in kind.forms  # lest every battle be over at once
+        ] or ["pass"]
+        view[side].posts = [OrdersSubmitted(side, view.turn, "\n".join(lines))]
+        judged = (each for each in rehearse(side, view) if isinstance(each, OrderJudged))
+        sound = {each.cause.text for each in judged if each.cause and each.verdict.status != "refused"}
+        stance = [f"stance {rng.choice(['attack', 'hold'])}"] * (rng.random() < 0.1)
+        return [line for line in lines if line in sound or rng.random() < 0.03] + stance or ["pass"]
+
+    def _likely_line(self, book: OrderBook, table: AnyTable, given: dict[str, Any]) -> str:
+        """Of a few kinds of order, the first that can be carried out."""
+        for kind in self.rng.choices(list(book.handlers), k=2):
+            for _ in range(_TRIES):
+                line = self._line(kind, book, table, given)
+                if self.rng.random() < 0.05 or _is_sound(line, book, table, given):
+                    return line
+        return line
+
+    def _line(self, kind: type[Order], book: OrderBook, context: Any, given: dict[str, Any]) -> str:
+        form = self.rng.choice(expand(self.rng.choice(kind.forms)))
+        found, texts = dict(given), {}
+        for blank in sorted(form.blanks, key=lambda blank: not book.all_slots[blank.slot].first):
+            texts[blank.field] = self._fill(blank, book, context, found)
+        if "key" in texts:
+            texts["key"], texts["value"] = self.setting()
+        line = f"{given['unit']}: {form.fill(texts)}" if "unit" in given else form.fill(texts)
+        self.kinds[line] = kind
+        return line
+
+    def _fill(self, blank: Blank, book: OrderBook, context: Any, found: dict[str, Any]) -> str:
+        """The first word that the slot takes."""
+        slot = book.all_slots[blank.slot]
+        for text in self._words(blank, book, context, found):
+            if re.fullmatch(slot.shape, text, re.IGNORECASE):
+                with suppress(Refusal):
+                    found[blank.field] = slot.read(text, context, found)
+                    return text
+        return self.rng.choice(_WILD)
+
+    def _words(self, blank: Blank, book: OrderBook, context: Any, found: dict[str, Any]) -> Iterator[str]:
+        rng, slot = self.rng, book.all_slots[blank.slot]
+        if rng.random() < 0.04:
+            yield rng.choice(_WILD)
+        if slot.shape == ".+":
+            yield rng.choice([*_PROSE, *(self.table[found["power"]].standing if "power" in found else ())])
+        if blank.field in ("place", "here", "there"):
+            yield rng.choice(PLACES)
+        if slot.open:
+            yield rng.choice(_NAMES)
+        own = self.player.words(rng, self.table.rules)
+        try:
+            if nameless := next((text for text in _NO_NAMES if re.fullmatch(slot.shape, text)), None):
+                slot.read(nameless, context, found)
+        except names.UnknownName as unknown:
+            own += unknown.choices if rng.random() < 0.8 or not own else ()
+        except Refusal:
+            pass
+        for words in (own, self._usual(context, found)):
+            yield from rng.sample(words, len(words))
+
+    def _usual(self, context: Any, found: dict[str, Any]) -> list[str]:
+        rng, table = self.rng, self.table
+        number = rng.choice([1, 1, 1, 2, 2, 3, 5, 10, 40])
+        words = [f"{number}", f"{number} batches of", f"x{number}", f"+{number}0%", f"-{number}"]
+        if self.system.combat:
+            units = context.units if isinstance(context, Round) else field_of(as_battle(table)).units
+            x, y = units[rng.choice([found.get("unit"), None]) or rng.choice(list(units))].at
+            return [*words, *units, f"{x + rng.randint(-2, 2)},{y + rng.randint(-2, 2)}", f"{number} 1 6"]
+        goods = f"{number} {label(rng.choice(table.rules.transfers.sendable or ['nothing']))}"
+        timing = rng.choice(["", "", " now", " a turn", " a turn", " a year", " after 2 turns"])
+        words += [goods + timing, goods, "secret", '"no war"', f"{rng.choice([1, 2, 4])} turns"]
+        if power := table.state.powers.get(found.get("power", "")):
+            words += [*power.actions, *rng.sample(list(power.figures), 1)]
+        return words
+
+
+def _is_sound(line: str, book: OrderBook, context: Any, given: dict[str, Any]) -> bool:
+    """An order is refused before its first event or not at all, and that event is not applied."""
+    try:
+        next(book.carry_out(book.grammar.read(line, context, **given).order, context), None)
+    except Refusal:
+        return False
+    return True

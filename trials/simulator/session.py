@@ -1,0 +1,107 @@
+"""One store under random play, and what must hold of every command that is given to it."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from trials import Fault, ensure_equal
+from trials.simulator.players import PLAYERS, POWERS
+from trials.simulator.scribe import Scribe
+from turnwright.commands.answer import Answer, as_json
+from turnwright.common.problems import Refusal
+from turnwright.game import reading
+from turnwright.orders.grammar import Order
+from turnwright.processors.table import AnyTable
+from turnwright.reports.formats import FORMATS, render
+from turnwright.store import Store
+from turnwright.systems import System
+
+Command = Callable[..., Answer]
+
+GM_SECRET = "qzgmplot"
+
+
+def intent(power: str) -> str:
+    """A word in a power's orders that nobody else may ever see."""
+    return f"qzintent{POWERS.index(power)}"
+
+
+def holding(power: str) -> str:
+    """A word in a power's books, which only open books may show."""
+    return f"qzholding{POWERS.index(power)}"
+
+
+@dataclass
+class Tally:
+    counts: Counter[str] = field(default_factory=Counter)
+    carried_out: set[type[Order]] = field(default_factory=set)
+
+
+@dataclass
+class Session:
+    store: Store
+    rng: Random
+    tally: Tally
+    game: str = "game 1"  # the one being played, which a fork or an import may change
+    transcript: list[str] = field(default_factory=list)
+    kinds: dict[str, type[Order]] = field(default_factory=dict)
+    pasts: dict[tuple[str, int], Any] = field(default_factory=dict)  # states, by their game and event
+
+    @property
+    def table(self) -> AnyTable:
+        with reading(self.store, self.game) as history:
+            return history.table()
+
+    @property
+    def system(self) -> System:
+        with reading(self.store, self.game) as history:
+            return history.system
+
+    def scribe(self) -> Scribe:
+        system = self.system
+        scribe = Scribe(self.rng, system, PLAYERS[system.name], self.table)
+        scribe.kinds = self.kinds
+        return scribe
+
+    def new_name(self) -> str:
+        return f"game {len(self.store.games()) + 1}"
+
+    def attempt(self, command: Command, *arguments: Any, **options: Any) -> Answer | None:
+        """A command on the game, which may be refused, and must then have changed nothing."""
+        before = self.heads()
+        try:
+            return self._give(command, *arguments, **options)
+        except Refusal as refusal:
+            self.transcript.append(f"  refused: {refusal}")
+            self.tally.counts["refusals"] += 1
+            ensure_equal(self.heads(), before, "a refusal changed the store")
+            return None
+
+    def must(self, command: Command, *arguments: Any, **options: Any) -> Answer:
+        try:
+            return self._give(command, *arguments, **options)
+        except Refusal as refusal:
+            raise Fault(f"{command.__name__} was refused: {refusal}") from refusal
+
+    def heads(self) -> dict[str, int]:
+        heads = {}
+        for game in self.store.games():
+            with self.store.read(game) as log:
+                heads[game] = head.seq if (head := log.head()) else 0
+        return heads
+
+    def _give(self, command: Command, *arguments: Any, **options: Any) -> Answer:
+        shown = [repr(each) for each in (self.game, *arguments, *options.items()) if not callable(each)]
+        self.transcript.append(f"{command.__name__} {' '.join(shown)}")
+        self.tally.counts["commands"] += 1
+        answer = command(self.store, self.game, *arguments, **options)
+        printed(answer)
+        return answer
+
+
+def printed(answer: Answer) -> str:
+    """An answer as JSON and in every format."""
+    data = as_json(answer.data, answer.problems, answer.warnings).decode()
+    return "\n".join([data, *(render(answer.document, style) for style in FORMATS)])
