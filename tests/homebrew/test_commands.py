@@ -80,3 +80,15 @@ def test_a_battle_brings_its_losses_home(tw):
     tw("battle settle g b")
     assert tw.json("show g Moor")["items"]["Rifle Division"] == 0
     assert tw.json("show g Vale")["batches"] == {"Tank Brigade": 4}
+
+
+def test_the_template_passes_as_it_is_and_its_examples_are_orders(tw):
+    tw("new g --rules homebrew")
+    for name in ("Vale", "Moor"):
+        tw("join g -", f'name = "{name}"')
+    template = tw("template g Vale").out
+    assert tw.json("check g Vale -", template + "pass")["warnings"] == []
+    examples = [line.removeprefix("# e.g.") for line in template.splitlines() if line.startswith("# e.g.")]
+    assert "  build 1 Farm  # 37 gold, 2 seasons" in examples
+    tw("gm g -", "because: a test\ngive Vale 9,999 gold\ngive Vale 999 steel")
+    assert tw.json("check g Vale -", "\n".join(examples))["warnings"] == []

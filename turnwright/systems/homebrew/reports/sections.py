@@ -98,7 +98,7 @@ def hints(realm: Realm, board: HomeBoard) -> Iterator[str]:
     on_offer = list(offers(realm, board))
     if on_offer:
         yield from ("", "What you can build, at today's prices:")
-        yield from (f"  build 1 {name}    ({terms})" for name, terms in on_offer)
+        yield from (f"e.g.  build 1 {name}  # {terms}" for name, terms in on_offer)
     yield ""
     if rules.land.claim and (free := [place for place in rules.places if place not in board.world.owners]):
         yield f"e.g.  claim {free[0]}"
