@@ -102,7 +102,8 @@ def test_another_game_is_not_passed_off_as_the_demo(played, tw):
     assert "not the finished demo" in tw("demo", status=1).text
 
 
-@pytest.mark.parametrize("tip", tomllib.loads(FILES["demo.toml"].decode())["next"])
+# The first is `serve`, whose pages of the demo are walked in a browser.
+@pytest.mark.parametrize("tip", tomllib.loads(FILES["demo.toml"].decode())["next"][1:])
 def test_each_suggested_command_works(played, tip, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     command = tip.replace("GAME", "demo")

@@ -87,6 +87,7 @@ for (const form of document.querySelectorAll("form[data-check]")) {
   const area = form.elements.text;
   keepDraft(form, area);
   checkAsTyped(form, area);
+  area.scrollTop = area.scrollHeight; // orders are written below the template's comments
 
   // Another page, such as the designer, may have left a line for the orders.
   const left = `line for ${location.pathname}`;

@@ -6,3 +6,8 @@ import "./forms.js";
 import "./phrases.js";
 import "./slider.js";
 import "./zone.js";
+
+// On a phone the tabs are one row, which scrolls.
+for (const tab of document.querySelectorAll(".tabs [aria-current]")) {
+  tab.parentElement.scrollLeft = tab.offsetLeft - (tab.parentElement.clientWidth - tab.offsetWidth) / 2;
+}
