@@ -67,6 +67,13 @@ def test_a_derived_figure_is_always_up_to_date():
     assert game.show()["derived"] == {"hungry": 0}
 
 
+def test_a_derived_figure_is_rounded_only_where_it_is_shown():
+    game = Game('[derived]\ntithe = "1 / 3"\n[each_turn]\ngold = "FLOOR((people + 10) * tithe)"')
+    game.run()
+    assert game.show()["stock"]["gold"] == 100 + 30 // 3
+    assert str(game.show()["derived"]["tithe"]) == "0.333333"
+
+
 def test_a_formula_with_no_value_does_nothing_and_the_turn_goes_on():
     game = Game('[each_turn]\ngold = "1 / (farms - 5)"\nfood = 1\n[items.Hut]\ncost = { gold = "1 / 0" }')
     [verdict] = game.run("build 1 Hut")

@@ -25,7 +25,8 @@ __all__ = ["Scope", "Undefined", "Worked", "work_out"]
 class Scope(Protocol):
     """All that a formula can reach."""
 
-    def value(self, reference: Reference) -> Decimal: ...
+    def value(self, reference: Reference) -> "Decimal | Worked":
+        """A figure, or the result of another formula."""
 
     def roll(self, number: int, count: int, sides: int) -> int:
         """The total of a formula's first, second or later roll."""
@@ -36,6 +37,7 @@ class Worked:
     formula: str
     filled: str  # with each name and roll replaced by its value
     value: Decimal
+    unrounded: Value  # as another formula takes it, so that three thirds make 1
 
     def __str__(self) -> str:
         stages = [self.formula, self.filled] if self.filled != f"{self.value:f}" else [self.formula]
@@ -45,12 +47,12 @@ class Worked:
 def work_out(formula: Formula, scope: Scope) -> Worked:
     """A formula's value, rounded to the places that any figure may have, or else `Undefined`."""
     working = _Working(formula, scope)
-    value = rounded(working.value(formula.tree), limits.DECIMALS)
+    unrounded = working.value(formula.tree)
+    value = rounded(unrounded, limits.DECIMALS)
     if abs(value) > limits.AMOUNT:
         raise Undefined(f"it comes to more than the limit of {limits.AMOUNT:,}")
-    return Worked(
-        formula.text, "".join(working.filled()), exact(Decimal(value.numerator) / value.denominator)
-    )
+    shown = exact(Decimal(value.numerator) / value.denominator)
+    return Worked(formula.text, "".join(working.filled()), shown, unrounded)
 
 
 class _Working:
@@ -115,6 +117,9 @@ class _Working:
         """A roll is known by its place in the formula, so one that an IF skips shifts no other."""
         return self.scope.roll(self.formula.rolls.index(span[0]) + 1, dice, sides)
 
-    def _found(self, span: tuple[int, int], value: Decimal | int) -> Value:
+    def _found(self, span: tuple[int, int], value: Decimal | int | Worked) -> Value:
+        if isinstance(value, Worked):
+            self.found[span] = value.value
+            return value.unrounded
         self.found[span] = exact(value)
         return Fraction(value)

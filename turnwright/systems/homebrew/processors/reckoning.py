@@ -54,7 +54,7 @@ class _Scope:
         )
         return Sum(worked.value, (Step(dotted(rule), str(worked), self.uses), *behind), worked.filled)
 
-    def value(self, reference: Reference) -> Decimal:
+    def value(self, reference: Reference) -> Decimal | Worked:
         return Decimal(self._asked(reference)) if reference.function else self._figure(reference.name)
 
     def roll(self, number: int, count: int, sides: int) -> int:
@@ -66,13 +66,13 @@ class _Scope:
         self.throws.append(Throw(purpose, sides, faces))
         return sum(faces)
 
-    def _figure(self, name: str) -> Decimal:
+    def _figure(self, name: str) -> Decimal | Worked:
         path = self.board.rules.path(name)
         group, _, name = path.partition(".")
         if group == "derived":
             if isinstance(worked := self.derived[name], Undefined):
                 raise worked
-            return worked.value
+            return worked
         value = self.realm.rating(name) if group == "ratings" else held(self.realm, path, self.board)
         self.uses[path] = exact(value)
         return value
