@@ -149,6 +149,11 @@ def test_a_small_nation_grows_and_other_transtellars_do_not():
         (nation(subjects=4, advantages=["Large Population"]), "house 2 subjects", 10),
         (nation(advantages=["Ether Rich"]), "expand ether 2", 60),
         (transtellar(disadvantages=["Restrictive Hiring Practices"]), "recruit 2 members", 48),
+        (
+            transtellar(traits=["Networked"], disadvantages=["Restrictive Hiring Practices"]),
+            "recruit 2 associates in Borealis",
+            48,
+        ),
         (transtellar(areas=[{"name": "Hub", "risk": "danger zone"}]), "expand industry 8", 160),
     ],
 )
@@ -196,3 +201,11 @@ def test_the_gm_adjusts_and_modifies_and_the_areas_follow():
     shown = box.show()
     assert (shown["home"], shown["members"], shown["monthly"]["wealth"]) == ("Rim", 20, 35)
     assert "last area" in ruling_refused(box, "area Aurelia Rim is lost")
+
+
+def test_ether_rich_gained_in_play_finds_no_geodes_in_ether_already_mined():
+    box = game(nation())
+    box.run(turns=3)
+    rule(box, "grant Aurelia Ether Rich")
+    box.run()
+    assert box.show()["stock"]["geodes"] == 2  # of units 91 to 120, the 100th and the 120th

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from tests.lords_of_ether.support import PRODUCTION, faults, game, nation, priced, sound, transtellar
 from turnwright.common.problems import Refusal
+from turnwright.reports.formats import render
 
 MAGIC = {"creation": 500, "destruction": 400, "mental": 400}  # 1,500 with the two left at 100, for 100 SP
 THREES = {"physics": 400, "biology": 300, "destruction": 300, "creation": 200}  # 80 SP
@@ -245,3 +246,9 @@ def test_the_gm_may_add_an_advantage():
     setting = {'advantages."Sky Whales"': '{ price = 7, text = "Large.", factors = { growth = 3 } }'}
     data = sound(nation(advantages=["Sky Whales"]), **setting)
     assert (data["points"]["spent"], data["growth_rate"]) == (227, Decimal("0.06"))
+
+
+@pytest.mark.parametrize(("choice", "told"), [("", True), (" (dwarves, Borealis)", False)])
+def test_a_special_relationship_with_nobody_is_said_to_do_nothing(choice, told):
+    page = priced(nation(advantages=[f"Special Relationship{choice}"])).document
+    assert ("changes no price" in " ".join(render(page, "text").split())) == told

@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from tests.after_ether.support import done, refused, rule, stock
-from tests.lords_of_ether.support import game, nation, transtellar
+from tests.lords_of_ether.support import faults, game, nation, sound, transtellar
 
 DESIGNS = {"Line": "4 PP", "Tanks": "Vehicles, 6 PP, draft 2,000"}
 
@@ -22,6 +22,24 @@ def test_a_martial_society_raises_only_infantry_in_half_the_time():
     box = game(nation(designs=DESIGNS, advantages=["Martial Society"]))
     done(box, "build 1 batch of Line\nbuild 1 batch of Tanks")
     assert [project["turns"] for project in box.show()["projects"]] == [2, 6]
+
+
+@pytest.mark.parametrize(
+    ("design", "months"),
+    [("Special Forces, 10 PP", 5), ("Security, 10 PP", 10), ("40 PP", 20), ("60 PP", 24)],
+)
+def test_a_martial_society_takes_no_less_than_half_the_price_in_months_and_never_longer(design, months):
+    box = game(nation(designs={"New": design}, advantages=["Martial Society"]))
+    done(box, "build 1 batch of New")
+    assert [project["turns"] for project in box.show()["projects"]] == [months]
+
+
+def test_initial_production_has_one_month_s_creatures_and_no_more():
+    keys = {"advantages": ["Magical Wildlife"], "designs": DESIGNS | {"Wolves": "5 PP, 20 units, creature"}}
+    full = sound(nation(initial_production={"Tanks": 30, "Wolves": 3}, **keys))
+    assert full["initial_production"] == 140 + 40 + 15
+    assert "creatures has 15 left" in faults(nation(initial_production={"Wolves": 4}, **keys))
+    assert "production has 180 left" in faults(nation(initial_production={"Tanks": 31}, **keys))
 
 
 def test_initial_production_starts_half_done():

@@ -199,6 +199,7 @@ class Diplomacy(Settings):
 class Building(Settings):
     months_per_pp: Quantity
     longest: Months
+    least_months_per_pp: Quantity
     usual_type: str
     clones: dict[Category, Whole]
 
@@ -207,6 +208,7 @@ class UnitType(Settings):
     arm: Arm
     units: Positive
     draft: Whole | None = None  # if none, its units are people, and are their own draft
+    infantry: bool = False
     fixed: bool = False
 
 

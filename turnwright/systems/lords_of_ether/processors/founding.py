@@ -237,11 +237,11 @@ class Creation(Founding[Galaxy, Realm, Rules]):
             sum(asdict(sheet.production).values()),
             sum(bonus_in(n, realm, rules)[0] for n in PRODUCTION),
         )
-        self.initial_production = bought + bonus
         creatures = sum(f.creatures for _, f in features.held(realm, rules)) if sheet.kind == "nation" else 0
+        self.initial_production = bought + bonus + creatures
         step = Step("military", f"{bought:,} of production + a bonus of {bonus:,}")
         yield opening(self.name, "allowance.military", sheet.military)
-        yield opening(self.name, "allowance.initial", self.initial_production, step)
+        yield opening(self.name, "allowance.initial", bought + bonus, step)
         yield opening(self.name, "allowance.creatures", creatures, Step("military", "one month's creatures"))
         for name, text in self.named("designs", sheet.designs, "design"):
             with self.entry("designs", name):

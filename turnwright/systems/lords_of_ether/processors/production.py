@@ -90,7 +90,8 @@ def produce(realm: Realm, stock: str, amount: Number, memo: str, step: Step, rul
     yield from change(realm, f"stock.{stock}", amount, memo, step)
     if stock == "ether" and amount:
         richer = (feature.geode_every for _, feature in held(realm, rules) if feature.geode_every)
-        every, before = min(richer, default=rules.ether.geode_every), realm["toward_next_geode"]
+        every = min(richer, default=rules.ether.geode_every)
+        before = realm["toward_next_geode"] % every  # what was counted at a poorer rate brings no windfall
         geodes, left = divmod(before + amount, every)
         geodes = min(geodes, Decimal(amount))
         step = Step("geodes", f"{figure(before)} counted + {figure(amount)} produced, at one in {every}")

@@ -53,13 +53,12 @@ _ALLOWANCES = {
 
 def plan_for(name: str, realm: Realm, rules: Rules) -> tuple[Plan, Step]:
     design, building = realm.designs[name], rules.building
-    kind = rules.units[design.type]
-    by = factors(realm, rules, "infantry_time") if kind.arm == "forces" and kind.draft is None else {}
-    months = max(
-        math.ceil(scaled(min(design.cost * building.months_per_pp, Decimal(building.longest)), by)), 1
-    )
+    by = factors(realm, rules, "infantry_time") if rules.units[design.type].infantry else {}
+    usual = min(design.cost * building.months_per_pp, Decimal(building.longest))
+    months, least = scaled(usual, by), min(design.cost * building.least_months_per_pp, usual)
     text = f"{design.cost:,} PP × {figure(building.months_per_pp)} months, at most {building.longest}"
-    return Plan("build", name, design.cost, months), Step("projects", text + in_words(by))
+    text += in_words(by) + f", but at least {figure(least)}" * (months < least)
+    return Plan("build", name, design.cost, max(math.ceil(max(months, least)), 1)), Step("projects", text)
 
 
 @ORDERS.on
@@ -89,7 +88,7 @@ def field(order: player.Field, table: LordsTable) -> Outcome:
 def begin(order: player.Begin, table: LordsTable) -> Outcome:
     realm = table[order.power]
     plan = yield from begin_initial(order.design, _ordered(order, realm)[1], order.force, realm, table)
-    left = figure(realm["allowance.initial"])
+    left = figure(realm[f"allowance.{_initial_allowance(realm.designs[order.design])}"])
     return Receipt(
         f"{percent(table.rules.start.initial_done)} done of {plan.cost:,} PP each; {left} PP are left"
     )
@@ -101,9 +100,14 @@ def begin_initial(
     plan, step = plan_for(name, realm, table.rules)
     paid = plan.cost * table.rules.start.initial_done
     yards.check_can_start(realm, plan, batches, paid)
-    plan = replace(plan, design=(yield from draw_starting(name, batches, "initial", realm, table.rules)))
+    allowance = _initial_allowance(realm.designs[name])
+    plan = replace(plan, design=(yield from draw_starting(name, batches, allowance, realm, table.rules)))
     yield yards.started(realm, plan, realm.new_ids(table.turn, batches), into, paid, step)
     return plan
+
+
+def _initial_allowance(design: Design) -> str:
+    return "creatures" if "creature" in design.marks else "initial"
 
 
 def draw_starting(

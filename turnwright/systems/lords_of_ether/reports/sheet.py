@@ -8,6 +8,7 @@ from turnwright.common.toml import Document as Toml
 from turnwright.reports.model import Block, Bullets, Document, Facts, Item, Paragraph, Section, Table
 from turnwright.reports.standing import projects
 from turnwright.systems import Appraisal
+from turnwright.systems.lords_of_ether.events import Held
 from turnwright.systems.lords_of_ether.processors.features import held
 from turnwright.systems.lords_of_ether.processors.founding import Creation
 from turnwright.systems.lords_of_ether.processors.growth import grows
@@ -15,6 +16,7 @@ from turnwright.systems.lords_of_ether.processors.points import Bill, Entry
 from turnwright.systems.lords_of_ether.processors.restating import derived
 from turnwright.systems.lords_of_ether.processors.units import forecast
 from turnwright.systems.lords_of_ether.reports import sections
+from turnwright.systems.lords_of_ether.rulebook import Feature
 from turnwright.systems.lords_of_ether.state import LordsTable
 
 
@@ -55,23 +57,28 @@ def _blocks(creation: Creation) -> Iterator[Block]:
     if creation.sheet.about:
         yield Paragraph(creation.sheet.about.strip())
     yield Section("Starting points", [_bill(creation.bill)])
-    told = [
-        Item(str(each), feature.text + " The GM judges its effect." * feature.is_judged)
-        for each, feature in held(realm, rules)
-    ]
+    told = [Item(str(each), feature.text + _remark(each, feature)) for each, feature in held(realm, rules)]
     yield Section("Character", [Bullets(told)])
     yield Section("Advancement", list(sections.advancement(realm)))
     yield Section("People", list(sections.people(realm, rules)))
+    creatures = realm["allowance.creatures"]
+    share = f", of which {figure(creatures)} are left for creatures" * bool(creatures)
     opening = [
         ("Treasury", figure(realm["stock.wealth"])),
         ("Ether reserve", figure(realm["stock.ether"])),
-        ("Initial production", f"{creation.initial_production:,} PP"),
+        ("Initial production", f"{creation.initial_production:,} PP{share}"),
     ]
     yield Section("Production", [Facts([*sections.output(realm).pairs, *opening])])
     yield Section("Areas", [sections.areas(realm)])
     yield Section("Forces", list(sections.forces(realm, rules)))
     yield projects(realm, forecast(realm, creation.table), creation.table.calendar.noun)
     yield Section("Designs", [sections.designs(realm)])
+
+
+def _remark(each: Held, feature: Feature) -> str:
+    if "special_relationship" in feature.effects and not each.choice:
+        return f" It names none, so it changes no price: write `{each.name} (GROUP, POWER)`."
+    return " The GM judges its effect." * feature.is_judged
 
 
 def _bill(bill: Bill) -> Table:
