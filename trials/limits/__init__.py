@@ -1,5 +1,6 @@
 """Each limit, at it and one past it, in a process whose memory and time are capped."""
 
+import multiprocessing
 import resource
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -8,7 +9,6 @@ from typing import NamedTuple
 
 from trials import Fault, ensure, scratch_store
 from trials.limits.probes import PROBES, Desk
-from trials.mishaps.child import PROCESSES
 from turnwright.common import limits
 from turnwright.common.problems import Refusal
 
@@ -46,7 +46,7 @@ def try_past(limit: str) -> None:
 
 
 def capped(limit: str, past: bool) -> Cost:
-    with ProcessPoolExecutor(1, PROCESSES) as pool:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
         try:
             return pool.submit(_measured, limit, past).result()
         except (BrokenProcessPool, MemoryError):

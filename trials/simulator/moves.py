@@ -97,7 +97,7 @@ def play_turn(session: Session) -> None:
 
 def rule(session: Session) -> None:
     """One line at a time, since one refused line refuses all."""
-    for _ in range(3):
+    for _ in range(8):
         line = session.scribe().ruling()
         if session.attempt(gm.rule, Source("gm", f"because: so it goes\n{line}")):
             session.tally.carried_out.add(session.kinds[line])

@@ -85,12 +85,14 @@ class Scribe:
         """Few orders suit any one unit, so many are written, and those that a rehearsal takes are kept."""
         rng, field, kinds = self.rng, as_battle(view.copy()), list(combat.commands.handlers)
         units = field_of(field).units = dict(field[side].units)
-        own, round = [name for name in units if units[name].side == side], combat.round(field, blind=True)
-        lines = [
-            self._line(kind, combat.commands, round, {"unit": rng.choice(own)})
-            for kind in rng.choices(kinds, k=count + 2 * len(kinds))
-            if rng.random() < 0.1 or "retreat" not in kind.forms  # lest every battle be over at once
-        ] or ["pass"]
+        own, round = [unit for unit in units.values() if unit.side == side], combat.round(field, blind=True)
+        lines = []
+        for unit in rng.choices(own, k=4 * count):
+            hints = combat.hints(unit, field).casefold()
+            verbs = [expand(kind.forms[0])[0].verbs[0] for kind in kinds]
+            weights = [1 if verb == "retreat" or verb not in hints else 12 for verb in verbs]
+            [kind] = rng.choices(kinds, weights)
+            lines.append(self._line(kind, combat.commands, round, {"unit": unit.name}))
         view[side].posts = [OrdersSubmitted(side, view.turn, "\n".join(lines))]
         judged = (each for each in rehearse(side, view) if isinstance(each, OrderJudged))
         sound = {each.cause.text for each in judged if each.cause and each.verdict.status != "refused"}
