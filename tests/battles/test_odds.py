@@ -7,6 +7,9 @@ import pytest
 
 from tests.battles.conftest import FORD, play
 from turnwright.battles.odds import margin, spread
+from turnwright.commands.answer import Source
+from turnwright.commands.battles import rehearse_battle
+from turnwright.commands.odds import Trials, odds
 
 
 def test_one_round_gives_each_numbers_chances(ford):
@@ -16,6 +19,12 @@ def test_one_round_gives_each_numbers_chances(ford):
     assert abs(power["mean"] - Decimal("19.5")) < 2 * power["margin"] < 1
     assert answer["units"]["Tanks"]["power"] == {"mean": 15, "margin": 0, "chances": {"15": 1}}
     assert "wins" not in answer["sides"]["red"]
+
+
+def test_odds_that_run_out_of_time_say_how_many_trials_they_made():
+    answer = odds(rehearse_battle(Source("ford", FORD)), "ford", None, Trials(2000, seconds=0))
+    assert answer.data["trials"] == 1
+    assert [each.message for each in answer.warnings] == ["there was time for only 1 of the 2,000 trials"]
 
 
 def test_each_skipped_line_is_one_warning(ford):

@@ -28,7 +28,7 @@ def fuzz(target: str, seed: int, inputs: int = INPUTS) -> Counter[str]:
             except Refusal:
                 tally["refused"] += 1
             except Exception as failure:
-                changed = (line for line in data.splitlines() if line not in case.sound)
+                changed = (line for line in dict.fromkeys(data.splitlines()) if line not in case.sound)
                 failure.add_note(f"The damaged lines: {b' / '.join(changed)[:600]!r}")
                 failure.add_note(f"Again: python -m trials fuzz {target} --first {seed} --count 1")
                 raise

@@ -88,6 +88,20 @@ def as_toml(rng: Random, data: bytes) -> bytes:
     return toml_of(entries).encode()
 
 
+def as_flood(rng: Random, data: bytes) -> bytes:
+    """A few characters over and over, up to the limits, to find work that grows faster than a file does."""
+    text = data.decode()
+    pieces, lines = _PIECES.findall(text), text.split("\n")
+    at, row = rng.randrange(len(pieces)), rng.randrange(len(lines))
+    drop = rng.choice([rng.choice(_SCRAPS) + rng.choice(["", " ", "a"]), "".join(pieces[at : at + 3])])
+    room = limits.FILE_BYTES - len(data)
+    width = rng.choice([room, limits.LINE_LENGTH - 200, 60]) - len(lines[row].encode()) - 1
+    cut = rng.randint(0, len(lines[row]))
+    line = lines[row][:cut] + drop * (width // len(drop.encode())) + lines[row][cut:]
+    times = min(room // (len(line.encode()) + 1), rng.choice([limits.ORDER_LINES, limits.FILE_LINES]) - 200)
+    return "\n".join([*lines[:row], *[line] * times, *lines[row + 1 :]]).encode()
+
+
 def as_workbook(rng: Random, data: bytes) -> bytes:
     """One part of the archive is damaged, and the archive is sound."""
     if rng.random() < 0.1:

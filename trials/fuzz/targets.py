@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cached_property
 from random import Random
@@ -263,6 +263,17 @@ def exports(bench: Bench) -> Case:
     return Case(b"".join(lines), feed, damage)
 
 
+def floods(bench: Bench) -> Case:
+    target = bench.rng.choice(
+        [orders, orders, terms, rulings, sheets, battle_files, hand_kept_ledgers, _table]
+    )
+    return replace(target(bench), damage=mutations.as_flood)
+
+
+def _table(bench: Bench) -> Case:
+    return replace(spreadsheets(bench), sound=samples.NATIONS.encode())
+
+
 TARGETS: dict[str, Callable[[Bench], Case]] = {
     "orders": orders,
     "terms": terms,
@@ -276,4 +287,5 @@ TARGETS: dict[str, Callable[[Bench], Case]] = {
     "spreadsheets": spreadsheets,
     "schedules": schedules,
     "exports": exports,
+    "floods": floods,
 }

@@ -2,9 +2,11 @@
 
 import io
 import socket
+import time
 import zipfile
 from collections.abc import Callable, Iterable
 from typing import Any
+from unittest.mock import patch
 
 from fastapi.testclient import TestClient
 
@@ -138,10 +140,13 @@ def _story(size: int) -> str:
 
 
 def _formulas(size: int) -> dict[str, Any]:
-    """Items whose costs have so many characters in all."""
-    whole, rest = divmod(size, 999)
-    costs = ["1+" * 499 + "1"] * whole + ["1+" * ((rest - 1) // 2) + "1" * (2 - rest % 2)]
-    return {f"Item {number}": {"cost": {"gold": cost}} for number, cost in enumerate(costs)}
+    """Items whose formulas have so many characters in all, with the one of the rulebook's leadership."""
+    whole, rest = divmod(size, 1000)
+    costs = ["1+" * 498 + "11", *["1+" * 499 + "1"] * (whole - 1)]
+    return {
+        f"Item {number}": {"cost": {"gold": cost}, "turns": "1" * (1 + rest * (number == 0))}
+        for number, cost in enumerate(costs)
+    }
 
 
 def _offers(desk: Desk, count: int, to_each: int) -> None:
@@ -185,6 +190,11 @@ def _drafts(desk: Desk, count: int) -> None:
         drafts.keep(desk.store, "g", person, subject, _story(limits.FILE_BYTES))
 
 
+def _requests(desk: Desk, count: int) -> None:
+    with patch("time.time", return_value=time.time()):  # however slow the machine, it is all one minute
+        desk.request("/games", count)
+
+
 def _odds(desk: Desk, count: int) -> None:
     battle = battles.rehearse_battle(_battle(2, 2, 9))
     _taken(odds.odds(battle, "b", _file("Unit 0: rest"), odds.Trials(count, processes=1)))
@@ -218,10 +228,14 @@ PROBES: dict[str, Probe] = {
         desk.start().submit(_each("every turn: if credits > {}: pass", n)).run(2)
     ),
     "OPEN_ACTIONS": lambda desk, n: desk.start().submit(_each("action: plot {}", n)).run().do(gm.inbox),
-    "FEATURES": lambda desk, n: desk.start("lords-of-ether", fusions=[{"physics": 1, "mental": 1}] * n).run(),
-    "AREAS": lambda desk, n: desk.start(
-        "lords-of-ether", areas=[{"name": name} for name in _each("Area {}", n)]
-    ).run(),
+    "FEATURES": lambda desk, n: (
+        desk.start("lords-of-ether").rule(*_each("grant Ash Special Population (gift {})", n - 1)).run()
+    ),
+    "AREAS": lambda desk, n: (
+        desk.start("lords-of-ether", areas=[{"name": "Hub"}])
+        .rule(*_each("area Ash A{} is safe", n - 1))
+        .run()
+    ),
     "DEALS": lambda desk, n: _offers(desk, n, limits.OFFERS),
     "OFFERS": lambda desk, n: _offers(desk, n, n),
     "POWERS": lambda desk, n: desk.start().crowd(n - 2).run(),
@@ -238,7 +252,7 @@ PROBES: dict[str, Probe] = {
     "FORMULA_LENGTH": lambda desk, n: desk.formula(("1+" * n)[: n - 2] + "11"),
     "FORMULA_DEPTH": lambda desk, n: desk.formula("ABS(" * n + "1" + ")" * n),
     "FORMULA_DICE": lambda desk, n: desk.formula("+".join([f"{limits.DICE}d6"] * n)),
-    "FORMULA_TEXT": lambda desk, n: desk.rulebook(items=_formulas(n)),
+    "FORMULA_TEXT": lambda desk, n: desk.rulebook(items=_formulas(n), battle={"leadership": "6"}),
     "CALENDAR": lambda desk, n: desk.rulebook(calendar=["Moon" + "n" * size for size in range(n)]),
     "FIGURES": lambda desk, n: desk.rulebook(stocks=_each("stock{}", n), ratings=_each("rating{}", n)),
     "ENTRIES": lambda desk, n: desk.rulebook(
@@ -254,7 +268,7 @@ PROBES: dict[str, Probe] = {
     "REQUEST_BYTES": lambda desk, n: desk.start().request(
         "/games/g/powers/Ash/check", content=b'{"text": "pass"}'.ljust(n)
     ),
-    "REQUESTS_A_MINUTE": lambda desk, n: desk.request("/games", n),
+    "REQUESTS_A_MINUTE": _requests,
     "SEATS": _seats,
     "DRAFTS": _drafts,
     "WEB_TRIALS": lambda desk, n: desk.battle().request("/games/g/odds", json={"trials": n}),

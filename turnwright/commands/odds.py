@@ -1,10 +1,12 @@
 """The odds of a battle, or of one round of given orders."""
 
 import os
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
+from itertools import takewhile
 from multiprocessing import get_context
 from typing import Any
 
@@ -36,6 +38,7 @@ class Trials:
     count: int = 1000
     seed: str | None = None  # for repeatable odds. The battle's own seed is never used.
     processes: int | None = None
+    seconds: float | None = None  # after which no more trials begin. They are then made in this process.
 
 
 def odds(
@@ -65,6 +68,8 @@ def odds(
     for part in _shared_out(work, trials, progress):
         tally.add(part)
     warnings += _skipped(tally, orders.name if orders else None)
+    if tally.trials < trials.count:
+        warnings.append(Problem(f"there was time for only {tally.trials:,} of the {trials.count:,} trials"))
     if viewer:
         guess = "enemies out of sight are left out, and what you cannot see of the rest is guessed"
         warnings.append(Problem(guess))
@@ -108,8 +113,14 @@ def _read_orders(source: Source, table: BattleTable) -> tuple[Orders, list[Probl
     return orders, warnings
 
 
-def _shared_out(work: Callable[[range], Tally], trials: Trials, progress: Progress) -> Iterator[Tally]:
+def _shared_out(
+    work: Callable[[Iterable[int]], Tally], trials: Trials, progress: Progress
+) -> Iterator[Tally]:
     """Each trial's dice depend on its number alone, so the odds are the same on any number of cores."""
+    if trials.seconds is not None:
+        end = time.monotonic() + trials.seconds
+        yield work(takewhile(lambda number: number == 0 or time.monotonic() < end, range(trials.count)))
+        return
     batches = [range(first, min(first + _BATCH, trials.count)) for first in range(0, trials.count, _BATCH)]
     processes = min(trials.processes or _cores(), len(batches))
     if processes == 1 or trials.count < _WORTH_A_POOL:
@@ -126,7 +137,7 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _batch(system_name: str, state: bytes, orders: Orders | None, seed: str, numbers: range) -> Tally:
+def _batch(system_name: str, state: bytes, orders: Orders | None, seed: str, numbers: Iterable[int]) -> Tally:
     system = system_named(system_name)
     table = as_battle(system.engine.table(system.engine.projection.load(state)))
     return trying.trials(combat_of(system, system_name), table, orders, seed, numbers)

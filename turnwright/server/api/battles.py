@@ -21,6 +21,7 @@ from turnwright.store import Store
 
 router = routes("battles", "/api")
 
+_ODDS_SECONDS = 20  # the largest battle would otherwise hold a thread for over an hour
 _Trials = Annotated[int, Field(ge=1, le=limits.WEB_TRIALS)]
 
 
@@ -119,7 +120,7 @@ def battle_map(seat: Reader, at: str | None = None) -> Response:
 @router.post("/games/{game}/odds", dependencies=HEAVY_WORK)
 def reckon_odds(body: Chances, seat: Reader) -> Response:
     """From what you may know. Records nothing."""
-    trials = odds.Trials(body.trials, processes=1)
+    trials = odds.Trials(body.trials, seconds=_ODDS_SECONDS)
     if body.forces:
         return reply(seat.visit.request, force_odds(seat.store, seat.game, *body.forces, trials, seat.viewer))
     with reading(seat.store, seat.game) as history:
