@@ -6,9 +6,9 @@ from turnwright.battles.events import Happened, Witnessed
 from turnwright.commands.answer import Source
 from turnwright.commands.battles import rehearse_battle
 from turnwright.common.problems import Refusal
+from turnwright.common.toml_writing import as_toml
 from turnwright.events.game import OrdersSubmitted, RulingsGiven
 from turnwright.events.orders import OrderJudged
-from turnwright.projections.rulebook import as_toml
 
 
 def file_of(units, **top):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from turnwright.projections.rulebook import as_toml, dotted
+from turnwright.common.toml_writing import as_key, as_toml
 
 Entries = dict[str, Any]
 
@@ -25,10 +25,10 @@ class Player:
 def toml_of(entries: Mapping[str, Any]) -> str:
     """A table has a heading, and a line for each of its entries."""
     tables = {key: value for key, value in entries.items() if isinstance(value, dict)}
-    lines = [f"{dotted([key])} = {as_toml(value)}" for key, value in entries.items() if key not in tables]
+    lines = [f"{as_key([key])} = {as_toml(value)}" for key, value in entries.items() if key not in tables]
     for key, table in tables.items():
-        lines += ["", f"[{dotted([key])}]"]
-        lines += (f"{dotted([name])} = {as_toml(value)}" for name, value in table.items())
+        lines += ["", f"[{as_key([key])}]"]
+        lines += (f"{as_key([name])} = {as_toml(value)}" for name, value in table.items())
     return "\n".join([*lines, ""])
 
 

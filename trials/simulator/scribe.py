@@ -14,13 +14,14 @@ from turnwright.commands.battles import as_battle
 from turnwright.common import limits, names
 from turnwright.common.numbers import label
 from turnwright.common.problems import Refusal
+from turnwright.common.toml_writing import as_toml
 from turnwright.events.game import OrdersSubmitted
 from turnwright.events.orders import OrderJudged, OrdersRead
 from turnwright.orders.forms import Blank, expand
 from turnwright.orders.grammar import Order
 from turnwright.processors.table import AnyTable, OrderBook
 from turnwright.processors.turn import rehearse
-from turnwright.projections.rulebook import as_toml, settings_in, with_house_rules
+from turnwright.projections.rulebook import settings_in, with_house_rules
 from turnwright.systems import System
 
 _TRIES = 4  # at a line of one kind that will not be refused

@@ -15,8 +15,8 @@ from turnwright.common import limits, names
 from turnwright.common.numbers import total
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.structs import Path
+from turnwright.common.toml_writing import as_key, as_toml
 from turnwright.ledger.figures import decimal_mark
-from turnwright.projections.rulebook import as_toml, dotted
 
 _TOTALS = re.compile(
     r"(?:(?:grand|sub|world)[ -]?)?(?:totals?|sum|summe|gesamt|average|avg|mean|median)\.?(?: ?[(:].*)?"
@@ -44,14 +44,14 @@ class Nation:
         for path, value in self.values.items():
             keys, cell = [str(part) for part in path], self.cells[path]
             if (at := next((at for at, part in enumerate(path) if isinstance(part, int)), None)) is not None:
-                items, _ = lists.setdefault(dotted(keys[:at]), ({}, cell))
+                items, _ = lists.setdefault(as_key(keys[:at]), ({}, cell))
                 for key in reversed(keys[at + 1 :]):
                     value = {key: value}
                 items.setdefault(int(keys[at]), {}).update(value)
             elif isinstance(value, dict):  # other columns may add to the same table
-                yield from ((dotted([*keys, key]), item, cell) for key, item in value.items())
+                yield from ((as_key([*keys, key]), item, cell) for key, item in value.items())
             else:
-                yield dotted(keys), value, cell
+                yield as_key(keys), value, cell
         for key, (items, cell) in lists.items():
             yield key, [items[index] for index in sorted(items)], cell
 

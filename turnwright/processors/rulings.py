@@ -9,6 +9,7 @@ from turnwright.common.numbers import Number, exact, figure, label
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.registry import Registry
 from turnwright.common.toml import parse_value
+from turnwright.common.toml_writing import as_toml
 from turnwright.events import game
 from turnwright.events.base import Cause, Event, because
 from turnwright.events.economy import Changed, Modifier, ModifierAdded, ModifierEnded
@@ -21,7 +22,7 @@ from turnwright.processors.orders import verdict_on
 from turnwright.processors.posts import Sorted, sort_lines
 from turnwright.processors.reading import names_in_use, read_order
 from turnwright.processors.table import AnyTable, Events, Outcome, Receipt
-from turnwright.projections.rulebook import as_toml, full_key, load_rules
+from turnwright.projections.rulebook import full_key, load_rules
 from turnwright.projections.state import Power
 
 ANY_GAME_RULINGS = Registry("order")

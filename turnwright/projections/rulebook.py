@@ -11,6 +11,7 @@ from turnwright.common.calendar import Calendar
 from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.structs import keys_at
+from turnwright.common.toml_writing import as_key
 
 Path = tuple[str, ...]
 Fault = tuple[Path, str]
@@ -117,13 +118,13 @@ def full_key(kind: type[Rulebook], text: str, house_rules: Mapping[str, str], ke
         tables = [name for name, value in table.items() if isinstance(value, dict)]
         left_out = names.same(part, (key for key in keys_at(kind, path) if not names.same(key, table)))
         path.append(
-            left_out or names.choose(part, tables, f"table in {dotted(path) or 'the rulebook'} named")
+            left_out or names.choose(part, tables, f"table in {as_key(path) or 'the rulebook'} named")
         )
         table = table.get(path[-1], {})
     path.append(names.same(last, table) or last)
     if names.key(path[0]) in _NOT_SETTINGS:
-        raise Refusal(f"{dotted(path)} is not a setting")
-    return dotted(path)
+        raise Refusal(f"{as_key(path)} is not a setting")
+    return as_key(path)
 
 
 def settings_in(data: Mapping[str, Any], under: Path = ()) -> Iterator[tuple[str, Any]]:
@@ -133,7 +134,7 @@ def settings_in(data: Mapping[str, Any], under: Path = ()) -> Iterator[tuple[str
             if under or name not in _NOT_SETTINGS:
                 yield from settings_in(value, (*under, name))
         elif under:
-            yield dotted((*under, name)), value
+            yield as_key((*under, name)), value
 
 
 def differences(text: str, other: str) -> tuple[str, ...]:
@@ -149,7 +150,7 @@ def lost_entries(text: str, other: str) -> list[str]:
         name: table for name, table in ours.items() if isinstance(table, dict) and name not in _NOT_SETTINGS
     }
     return [
-        dotted([name, entry])
+        as_key([name, entry])
         for name, table in tables.items()
         for entry in table
         if entry not in theirs.get(name, ())
@@ -161,26 +162,6 @@ def overlaps(key: str, other: str) -> bool:
     return f"{key}.".startswith(f"{other}.") or f"{other}.".startswith(f"{key}.")
 
 
-def dotted(path: Path | list[str]) -> str:
-    bare = (part.isascii() and part.replace("-", "_").isidentifier() for part in path)
-    return ".".join(part if plain else as_toml(part) for part, plain in zip(path, bare, strict=True))
-
-
-def as_toml(value: object) -> str:
-    match value:
-        case bool():
-            return str(value).lower()
-        case str():
-            return '"' + value.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'
-        case list():
-            return f"[{', '.join(map(as_toml, value))}]"
-        case dict():
-            return (
-                "{ " + ", ".join(f"{dotted([name])} = {as_toml(item)}" for name, item in value.items()) + " }"
-            )
-    return str(value)
-
-
 _parsed = lru_cache(maxsize=8)(toml.Document)
 
 
@@ -189,7 +170,7 @@ def _load(kind: type[Rulebook], text: str, house_rules: tuple[tuple[str, str], .
     # Once house rules apply, the file has been accepted: a fault is theirs, and has no line in it.
     line = (lambda *path: None) if house_rules else _parsed(text).line
     rules = toml.convert(with_house_rules(text, dict(house_rules)), kind, line)
-    if faults := [Problem(f"{dotted(path)}: {fault}", line(*path)) for path, fault in rules.faults()]:
+    if faults := [Problem(f"{as_key(path)}: {fault}", line(*path)) for path, fault in rules.faults()]:
         raise Refusal(*faults)
     return rules
 

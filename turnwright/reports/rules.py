@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from turnwright.common.toml_writing import as_key, as_toml
 from turnwright.projections.board import AnyBoard
-from turnwright.projections.rulebook import as_toml, dotted, overlaps, settings_in, with_house_rules
+from turnwright.projections.rulebook import overlaps, settings_in, with_house_rules
 from turnwright.reports.model import Block, Document, Facts, Paragraph, Section, Table
 
 _ORIGINS = (
@@ -63,7 +64,7 @@ def _settings(data: Mapping[str, Any], keys: tuple[str, ...], altered: list[str]
     )
     for key in catalogues:
         rows = [
-            [name + (mark(dotted([key, name])) or " [ruling]" * entry.get("ruling", False)), _entry(entry)]
+            [name + (mark(as_key([key, name])) or " [ruling]" * entry.get("ruling", False)), _entry(entry)]
             for name, entry in data[key].items()
         ]
         yield Table([key, ""], rows)

@@ -10,10 +10,11 @@ from turnwright.commands.answer import Answer, Source, checked_reason, said
 from turnwright.commands.rulebooks import edition
 from turnwright.common.numbers import counted
 from turnwright.common.problems import Refusal
+from turnwright.common.toml_writing import as_key
 from turnwright.events.revision import Amendment, RulesAmended
 from turnwright.game import Rehearsal, playing, reading, rehearsal_of
 from turnwright.projections.board import AnyBoard
-from turnwright.projections.rulebook import Path, dotted, load_rules
+from turnwright.projections.rulebook import Path, load_rules
 from turnwright.reports.model import Table
 
 if TYPE_CHECKING:
@@ -71,12 +72,12 @@ def _changes(before: Any, after: Any, path: Path) -> Iterator[Amendment]:
     if old is None or new is None:
         if (was := _shown(before)) != (now := _shown(after)):
             is_prose = isinstance(after, str) and max(len(was), len(now)) > _PROSE
-            yield Amendment(dotted(path), *(("", "reworded") if is_prose else (was, now)))
+            yield Amendment(as_key(path), *(("", "reworded") if is_prose else (was, now)))
         return
     for key in {**old, **new}:
         yield from _changes(old.get(key), new.get(key), (*path, key))
     if [key for key in old if key in new] != [key for key in new if key in old]:
-        yield Amendment(dotted(path), *(f"in the order {', '.join(keys)}" for keys in (old, new)))
+        yield Amendment(as_key(path), *(f"in the order {', '.join(keys)}" for keys in (old, new)))
 
 
 def _entries(value: Any) -> Mapping[str, Any] | None:

@@ -18,8 +18,9 @@ from turnwright.commands.rulebooks import edition, named_system
 from turnwright.common import structs, toml
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.text import checked
+from turnwright.common.toml_writing import as_key, as_toml
 from turnwright.projections.board import AnyBoard
-from turnwright.projections.rulebook import Path, as_toml, dotted, with_house_rules
+from turnwright.projections.rulebook import Path, with_house_rules
 from turnwright.systems import System, system_named
 
 Kind = Literal[
@@ -82,7 +83,7 @@ def written(system: str, filled: Mapping[str, Any]) -> Answer:
     except Refusal as refusal:
         page.faults += (_fault(problem, page) for problem in refusal.problems)
     faults = [{"path": path, "message": message} for path, message in page.faults]
-    problems = [Problem(f"{dotted(path)}: {message}" if path else message) for path, message in page.faults]
+    problems = [Problem(f"{as_key(path)}: {message}" if path else message) for path, message in page.faults]
     return Answer({"rulebook": text, "faults": faults}, said(), problems)
 
 
@@ -95,7 +96,7 @@ def _forms(system: System, data: Mapping[str, Any]) -> Answer:
 
 def _fault(problem: Problem, page: "_Page") -> tuple[Path, str]:
     path = page.lines[problem.line - 1][1] if problem.line and problem.line <= len(page.lines) else ()
-    for lead in (dotted(path), structs.dotted(path)):
+    for lead in (as_key(path), structs.dotted(path)):
         if found := re.match(rf"{re.escape(lead)}(?: cannot be read)?:? ", problem.message):
             return path, problem.message[found.end() :]
     return path, problem.message
@@ -208,7 +209,7 @@ class _Page:
             self._line(path, under, text)
 
     def _line(self, path: Path, under: Path, text: str) -> None:
-        self.lines += ((line, path) for line in f"{dotted(path[len(under) :])} = {text}".split("\n"))
+        self.lines += ((line, path) for line in f"{as_key(path[len(under) :])} = {text}".split("\n"))
 
     def _entries(self, value: Any, path: Path) -> Iterator[tuple[str, Any]]:
         seen = set()
@@ -231,7 +232,7 @@ def _has_heading(blank: Blank, within: Path) -> bool:
 
 
 def _heading(path: Path) -> list[tuple[str, Path]]:
-    return [("", path), (f"[{dotted(path)}]", path)]
+    return [("", path), (f"[{as_key(path)}]", path)]
 
 
 def _as_toml(blank: Blank, value: Any) -> str:

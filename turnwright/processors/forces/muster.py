@@ -9,6 +9,7 @@ from typing import Any
 
 from turnwright.common import limits
 from turnwright.common.problems import Refusal
+from turnwright.common.toml_writing import as_key, as_toml
 from turnwright.events.war import Fighter, Party, Presence
 from turnwright.processors.forces.formations import (
     numbered,
@@ -20,7 +21,6 @@ from turnwright.projections.forces import (
     Batch,
 )
 from turnwright.projections.muster import Bonus, MusterRules
-from turnwright.projections.rulebook import as_toml, dotted
 
 _MOST_POWER, _MOST_BONUS, _MOST_LEADERSHIP = 1000, 1000, 100  # that a battle file allows
 _RANK = 20  # mobs abreast
@@ -88,7 +88,7 @@ def muster(
         'initiative = "rolled"',  # a fixed order would favour one power for its name
     ]
     for heading, table in tables.items():
-        lines += ["", f"[{heading}]", *(f"{dotted([key])} = {as_toml(row)}" for key, row in table.items())]
+        lines += ["", f"[{heading}]", *(f"{as_key([key])} = {as_toml(row)}" for key, row in table.items())]
     return Muster("\n".join([*lines, ""]), tuple(_party(each, mobs) for each in contingents))
 
 
@@ -104,7 +104,7 @@ def _mobs(contingents: Sequence[Contingent], recruits: Recruits) -> Iterator[_Mo
 def _entry(mob: _Mob, rules: MusterRules) -> dict[str, Any]:
     kind = mob.recruit.kind
     if (row := rules.mobs.get(kind)) is None:
-        example = f'set {dotted(["battle", "mobs", kind])} = {{ type = "Tank", power = 15 }}'
+        example = f'set {as_key(["battle", "mobs", kind])} = {{ type = "Tank", power = 15 }}'
         raise Refusal(f"the rulebook does not say what mob a {kind} becomes: rule on it, as in `{example}`")
     power = row.power * mob.recruit.weight * mob.units / mob.recruit.size
     terms = [(row, 1), *mob.recruit.bonuses]

@@ -6,7 +6,7 @@ from fastapi.responses import RedirectResponse
 
 from turnwright.commands import drafts, rulebooks, state
 from turnwright.commands.overview import glance
-from turnwright.projections.rulebook import as_toml
+from turnwright.common.toml_writing import as_toml
 from turnwright.server.pages.frame import Given, explainer, game_page
 from turnwright.server.pages.tabs import game_tabs
 from turnwright.server.pages.timeline import timeline

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from turnwright.common.numbers import ZERO
 from turnwright.common.problems import Refusal
-from turnwright.projections.rulebook import dotted
+from turnwright.common.toml_writing import as_key
 from turnwright.systems.after_ether.processors.pricing import Unit
 
 UNLIMITED = Decimal("Infinity")
@@ -103,7 +103,7 @@ def _compact(unit: Unit, room: Decimal | None) -> Decimal | None:
 def _given(unit: Unit, name: str) -> Decimal | None:
     value: Decimal | None = getattr(unit.type, name)
     if value is None and name in unit.type.unknown:
-        key = dotted(["units", unit.blueprint.type, name])
+        key = as_key(["units", unit.blueprint.type, name])
         raise Refusal(
             f"the rules give no {name} figure for {unit.blueprint.type}, so the GM must first set {key}"
         )

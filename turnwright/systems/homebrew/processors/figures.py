@@ -6,10 +6,11 @@ from decimal import Decimal
 from turnwright.common import limits
 from turnwright.common.numbers import ZERO, Number, exact, figure, label
 from turnwright.common.problems import Refusal
+from turnwright.common.toml_writing import as_key
 from turnwright.events.base import Event, Step
 from turnwright.processors.accounts import change, change_to, opening
 from turnwright.processors.table import Events
-from turnwright.projections.rulebook import Path, dotted
+from turnwright.projections.rulebook import Path
 from turnwright.systems.homebrew.events import SecretChanged, TraitGained
 from turnwright.systems.homebrew.processors.reckoning import Sum, reckon, resolve
 from turnwright.systems.homebrew.rulebook import Changes
@@ -110,7 +111,7 @@ def restate(realm: Realm, table: HomeTable) -> Events:
         try:
             worked = reckon(formula, ("derived", name), realm, table)
         except Refusal as fault:
-            worked = Sum(ZERO, (Step(dotted(("derived", name)), f"shown as 0: {fault}"),))
+            worked = Sum(ZERO, (Step(as_key(("derived", name)), f"shown as 0: {fault}"),))
         yield from _record(realm, f"derived.{name}", worked.value, "Worked out", *worked.steps)
 
 

@@ -6,11 +6,12 @@ from decimal import Decimal
 
 from turnwright.common.numbers import exact, label
 from turnwright.common.problems import Refusal
+from turnwright.common.toml_writing import as_key
 from turnwright.events import dice
 from turnwright.events.base import Event, Step
 from turnwright.events.orders import Flagged, Warned
 from turnwright.events.rolls import Throw
-from turnwright.projections.rulebook import Path, dotted
+from turnwright.projections.rulebook import Path
 from turnwright.systems.homebrew.events import DiceThrown, DiceThrownInSecret
 from turnwright.systems.homebrew.formulas import Formula, Reference, Undefined, Worked, work_out
 from turnwright.systems.homebrew.rulebook import named
@@ -48,11 +49,11 @@ class _Scope:
                 self.derived[name] = fault
         worked = work_out(formula, self)
         behind = (
-            Step(dotted(("derived", name)), f"{label(name)}: {each}")
+            Step(as_key(("derived", name)), f"{label(name)}: {each}")
             for name, each in reversed(self.derived.items())
             if isinstance(each, Worked)
         )
-        return Sum(worked.value, (Step(dotted(rule), str(worked), self.uses), *behind), worked.filled)
+        return Sum(worked.value, (Step(as_key(rule), str(worked), self.uses), *behind), worked.filled)
 
     def value(self, reference: Reference) -> Decimal | Worked:
         return Decimal(self._asked(reference)) if reference.function else self._figure(reference.name)
@@ -115,7 +116,7 @@ def resolve(
 
     Its dice are keyed by the nation and the rule, unless `dice_of` names whose they are.
     """
-    scope, result = _Scope(realm, board, f"{dice_of or realm.name}: {dotted(rule)}"), None
+    scope, result = _Scope(realm, board, f"{dice_of or realm.name}: {as_key(rule)}"), None
     try:
         result = scope.total(formula, rule)
     except Undefined as fault:
@@ -124,9 +125,9 @@ def resolve(
     if throws := tuple(scope.throws):
         yield DiceThrownInSecret(throws) if secret else DiceThrown(realm.name, throws)
     if scope.guessed:
-        yield Warned(realm.name, f"{dotted(rule)} waits on the dice, and is counted here with average rolls.")
+        yield Warned(realm.name, f"{as_key(rule)} waits on the dice, and is counted here with average rolls.")
     return result
 
 
 def _failure(formula: Formula, rule: Path, fault: Undefined) -> str:
-    return f"{dotted(rule)}, {formula}, has no value because {fault}"
+    return f"{as_key(rule)}, {formula}, has no value because {fault}"

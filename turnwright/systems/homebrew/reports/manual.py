@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from turnwright.common.numbers import counted, figure, label, listed, percent
-from turnwright.projections.rulebook import as_toml, dotted
+from turnwright.common.toml_writing import as_key, as_toml
 from turnwright.reports.model import Block, Bullets, Code, Document, Facts, Item, Paragraph, Section, Table
 from turnwright.reports.standing import heading, without_empty_columns
 from turnwright.systems.homebrew import rulebook
@@ -213,7 +213,7 @@ def _sheet(rules: Rules) -> Iterator[Block]:
         lines.append(f"traits = {as_toml([min(choices, key=lambda name: abs(rules.traits[name].points))])}")
     for group in filter(rules.group, ("ratings", "stock")):
         figures = ((path.partition(".")[2], rules.figure(path).start) for path in rules.group(group))
-        lines += ["", f"[{group}]", *(f"{dotted([name])} = {start:f}" for name, start in figures)]
+        lines += ["", f"[{group}]", *(f"{as_key([name])} = {start:f}" for name, start in figures)]
     yield Paragraph("Send the GM a sheet like this. A figure that you leave out has its starting value.")
     yield Code("\n".join(lines))
 
