@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from turnwright.common import names, toml_source
 from turnwright.common.problems import Problem, Refusal
-from turnwright.common.structs import Path, convert, field_key
+from turnwright.common.structs import Path, convert, dotted, field_key
 
 __all__ = ["Document", "convert", "parse_key", "parse_value"]
 
@@ -52,8 +52,7 @@ class Document:
 
     def problems(self, refusal: Refusal, *path: str | int) -> list[Problem]:
         """A refusal's problems, each led by this path and put at its line."""
-        where = ".".join(str(part + 1) if isinstance(part, int) else part for part in path)
-        return [self.problem(f"{where}: {each.message}", *path) for each in refusal.problems]
+        return [self.problem(f"{dotted(path)}: {each.message}", *path) for each in refusal.problems]
 
     def get(self, key: str) -> Any:
         """A top-level value, however its key was capitalised, or None."""

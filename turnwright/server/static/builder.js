@@ -71,7 +71,7 @@ function showFaults(problems) {
   for (const old of builder.querySelectorAll(".fault")) old.remove();
   for (const problem of untouched ? [] : problems) {
     const node = area.value === written.text && written.nodes[problem.line - 1];
-    const words = sentence({ message: node ? problem.message.replace(/^[\w.]+: /, "") : problem.message });
+    const words = sentence({ message: node ? problem.message.replace(/^([\w.[\]-]|"[^"]*")+: /, "") : problem.message });
     const fault = element("p", { className: "fault warning", tabIndex: -1 }, words);
     if (!node) builder.prepend(fault);
     else if (node.matches("fieldset")) node.firstChild.after(fault);
