@@ -33,7 +33,7 @@ class MobCommand(Command):
     weapon: str | None = None
 
     @property
-    def enemy(self) -> Mob:
+    def target_mob(self) -> Mob:
         assert isinstance(self.target, Mob)
         return self.target
 

@@ -25,7 +25,7 @@ _ENEMY = "{target:enemy}"
 
 @action("Maser Buildup", _ENEMY, ATTACK)
 def maser_buildup(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
-    return _afflict(fight, mob, "Maser Buildup", order.enemy, fight.for_a_round("scorched", mob))
+    return _afflict(fight, mob, "Maser Buildup", order.target_mob, fight.for_a_round("scorched", mob))
 
 
 @DEFENDING.of("scorched")
@@ -35,7 +35,7 @@ def scorched(fight: Fight, blow: Blow) -> None:
 
 @action("Under Foot", _ENEMY + " {amount}", MOVE)
 def under_foot(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
-    name, giant = "Under Foot", order.enemy
+    name, giant = "Under Foot", order.target_mob
     _check_stake(fight, mob, name, giant, order.amount)
     path = ways_of(fight, mob, speed(fight, mob)).to(giant.at, 1)
     require(path is not None, f"{mob.name} cannot reach {giant.name} in one move")
@@ -53,20 +53,23 @@ def under_foot(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
 def positron_concentration(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
     weapon = weapon_of(fight, mob, "Positron Concentration")
     return fire(
-        fight, mob, replace(weapon, penetration=weapon.penetration + divide_up(mob.power, 2)), order.enemy
+        fight,
+        mob,
+        replace(weapon, penetration=weapon.penetration + divide_up(mob.power, 2)),
+        order.target_mob,
     )
 
 
 @action("Massed Firepower", _ENEMY, ATTACK)
 def massed_firepower(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
     harried = Condition("short of a reaction", fight.number)
-    return _afflict(fight, mob, "Massed Firepower", order.enemy, harried, stacks=True)
+    return _afflict(fight, mob, "Massed Firepower", order.target_mob, harried, stacks=True)
 
 
 @action("Dive Bomb", _ENEMY, ATTACK)
 def dive_bomb(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
     return _afflict(
-        fight, mob, "Dive Bomb", order.enemy, fight.for_a_round("distracted", mob), "intelligence"
+        fight, mob, "Dive Bomb", order.target_mob, fight.for_a_round("distracted", mob), "intelligence"
     )
 
 
@@ -77,7 +80,7 @@ def distracted(fight: Fight, blow: Blow) -> None:
 
 @action("One More Pass", _ENEMY, ATTACK)
 def one_more_pass(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
-    return _afflict(fight, mob, "One More Pass", order.enemy, Condition("entangled"), "strength")
+    return _afflict(fight, mob, "One More Pass", order.target_mob, Condition("entangled"), "strength")
 
 
 @TURN_BEGINS.of("entangled")
@@ -88,7 +91,7 @@ def struggle(fight: Fight, giant: Mob) -> Events:
 @action("Bakelite Drop", _ENEMY, ATTACK)
 def bakelite_drop(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
     return _afflict(
-        fight, mob, "Bakelite Drop", order.enemy, fight.for_a_round("spattered with bakelite", mob)
+        fight, mob, "Bakelite Drop", order.target_mob, fight.for_a_round("spattered with bakelite", mob)
     )
 
 
@@ -100,7 +103,7 @@ def spattered(fight: Fight, blow: Blow) -> None:
 
 @action("Bakelite Flood", _ENEMY, ATTACK)
 def bakelite_flood(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
-    return _afflict(fight, mob, "Bakelite Flood", order.enemy, Condition("set in bakelite"), stacks=True)
+    return _afflict(fight, mob, "Bakelite Flood", order.target_mob, Condition("set in bakelite"), stacks=True)
 
 
 @ATTACKING.of("set in bakelite")
@@ -118,10 +121,10 @@ def crack_the_bakelite(fight: Fight, giant: Mob) -> Events:
 @action("Quark Discharge", _ENEMY + " {amount}", ATTACK)
 def quark_discharge(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
     name = "Quark Discharge"
-    require(order.enemy.block and order.enemy.block.ats, f"{order.enemy.name} has no AT Field")
-    _check_stake(fight, mob, name, order.enemy, order.amount)
+    require(order.target_mob.block and order.target_mob.block.ats, f"{order.target_mob.name} has no AT Field")
+    _check_stake(fight, mob, name, order.target_mob, order.amount)
     drained = fight.for_a_round("drained", mob, amount=order.amount * fight.rules.tactics[name].amount)
-    return _afflict(fight, mob, name, order.enemy, drained, stacks=True, price=order.amount)
+    return _afflict(fight, mob, name, order.target_mob, drained, stacks=True, price=order.amount)
 
 
 @DEFENDING.of("drained")

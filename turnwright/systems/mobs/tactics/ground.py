@@ -42,7 +42,7 @@ def massed_firepower_loadout(fight: Fight, blow: Blow) -> None:
 def sustained_assault(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
     name = "Sustained Assault"
     once_a_round(fight, mob, name)
-    assault = fire(fight, mob, weapon_of(fight, mob, name), order.enemy)
+    assault = fire(fight, mob, weapon_of(fight, mob, name), order.target_mob)
     return at_a_price(fight, mob, name, fight.rules.tactics[name].power, assault)
 
 
@@ -50,12 +50,12 @@ def sustained_assault(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Eve
 def raid(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
     once_a_round(fight, mob, "Raid")
     require(fight.actions[mob.name][-1:] == [(MOVE,)], "a Raid must come straight after a move")
-    return fire(fight, mob, weapon_of(fight, mob, "Raid"), order.enemy)
+    return fire(fight, mob, weapon_of(fight, mob, "Raid"), order.target_mob)
 
 
 @action("Rapid Strike", "{target:enemy} [and|, {second:enemy}]", ATTACK)
 def rapid_strike(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
-    first, second = order.enemy, order.second or order.enemy
+    first, second = order.target_mob, order.second or order.target_mob
     require(
         first is not second or first.block,
         "name two targets, as in `A and B`: only an E-Scale one can be hit twice",
@@ -65,7 +65,7 @@ def rapid_strike(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
 
 @action("Aerial Salvo", "{target:enemy}", ATTACK)
 def aerial_salvo(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
-    return _on_borrowed_power(fight, mob, "Aerial Salvo", order.enemy)
+    return _on_borrowed_power(fight, mob, "Aerial Salvo", order.target_mob)
 
 
 @action("Pinning Bombardment", "{target:aim}", ATTACK)

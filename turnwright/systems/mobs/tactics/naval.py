@@ -29,12 +29,12 @@ def armor_plating(fight: Fight, blow: Blow) -> None:
 
 @action("Bolter Cannon", "{target:enemy}", ATTACK, free=True)
 def bolter_cannon(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
-    return _cannon(fight, mob, weapon_of(fight, mob, "Bolter Cannon"), order.enemy)
+    return _cannon(fight, mob, weapon_of(fight, mob, "Bolter Cannon"), order.target_mob)
 
 
 @action("Positron Cannon", "{target:enemy}", ATTACK, free=True)
 def positron_cannon(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
-    return _cannon(fight, mob, weapon_of(fight, mob, "Positron Cannon"), order.enemy)
+    return _cannon(fight, mob, weapon_of(fight, mob, "Positron Cannon"), order.target_mob)
 
 
 @ATTACKING.of("Anti-Air Computers")

@@ -23,7 +23,7 @@ def spotter(fight: Fight, mob: Mob, blow: Blow) -> None:
 
 @action("Countermeasures", "{target:ally}", ATTACK, also=["Improved Countermeasures"])
 def countermeasures(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
-    ally = order.enemy
+    ally = order.target_mob
     require(distance(mob.at, ally.at) <= 1, f"{ally.name} is not adjacent")
     covered = ally.plus(fight.for_a_round("under countermeasures", mob))
     return [fight.happened(f"{mob.name} covers {ally.name} with countermeasures.", covered, by=mob)]
@@ -40,9 +40,9 @@ def covered(fight: Fight, blow: Blow) -> None:
 
 @action("Markerlight", "{target:enemy}", ATTACK, also=["Improved Markerlight"])
 def markerlight(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
-    check_range(mob, main_weapon(fight, mob), order.enemy)
+    check_range(mob, main_weapon(fight, mob), order.target_mob)
     until = fight.number if fight.has(mob, "Improved Markerlight") else None
-    marked = order.enemy.plus(Condition("marked", until, side=mob.side))
+    marked = order.target_mob.plus(Condition("marked", until, side=mob.side))
     return [fight.happened(f"{mob.name} marks {marked.name}.", marked, by=mob)]
 
 
@@ -57,7 +57,7 @@ def marked(fight: Fight, blow: Blow) -> None:
 
 @action("Tracker", "{target:enemy}", ATTACK)
 def tracker(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
-    require(not order.enemy.block, "a Tracker is for mobs")
-    check_range(mob, main_weapon(fight, mob), order.enemy)
-    tracked = order.enemy.plus(Condition("tracked", side=mob.side))
+    require(not order.target_mob.block, "a Tracker is for mobs")
+    check_range(mob, main_weapon(fight, mob), order.target_mob)
+    tracked = order.target_mob.plus(Condition("tracked", side=mob.side))
     return [fight.happened(f"{mob.name} puts a tracker on {tracked.name}.", tracked, by=mob)]
