@@ -202,6 +202,11 @@ def test_a_batch_left_out_of_an_edited_file_is_named_and_a_fork_says_what_it_sha
     assert "b is not copied" in tw("fork g other").text
 
 
+def test_a_replay_says_what_it_shares_only_if_it_becomes_a_game(engaged):
+    assert "b is not copied" in engaged("replay g --into other").text
+    assert engaged.json("replay g")["warnings"] == []
+
+
 def test_battles_of_one_place_and_turn_have_dice_of_their_own(engaged):
     engaged("battle call-off g b")
     engaged("battle engage g Prime --name c")

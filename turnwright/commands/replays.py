@@ -8,7 +8,7 @@ from turnwright.audit import replay as replays
 from turnwright.audit.differences import difference_blocks, power_differences
 from turnwright.audit.replay import Comparison, Move, Reversal
 from turnwright.commands.answer import Answer, Progress, Source, silently
-from turnwright.commands.branches import branch, set_apart
+from turnwright.commands.branches import branch, set_apart, shared_battles
 from turnwright.commands.rulebooks import Settings, edition
 from turnwright.common.problems import Refusal
 from turnwright.events.revision import RulesChanged
@@ -62,7 +62,9 @@ def replay(
         "into": into,
     }
     return Answer(
-        data | comparison_view(comparison), Document(f"{history.name}, replayed from event {base}", blocks)
+        data | comparison_view(comparison),
+        Document(f"{history.name}, replayed from event {base}", blocks),
+        warnings=shared_battles(again.table) if into else (),
     )
 
 
