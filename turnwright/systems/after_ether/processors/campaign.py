@@ -2,16 +2,13 @@
 
 from functools import partial
 
-from turnwright.processors import engagements, meetings, relations
-from turnwright.processors.actions import apply_prepared_answers
-from turnwright.processors.deals import DEALS
+from turnwright.processors import engagements, meetings
 from turnwright.processors.forces.books import FORCE_ORDERS, FORCE_RULINGS
-from turnwright.processors.forces.consignments import deliver_batches
 from turnwright.processors.forces.muster import presences
+from turnwright.processors.forces.phases import dealings
 from turnwright.processors.orders import carry_out_orders
 from turnwright.processors.shared import SHARED_ORDERS, SHARED_RULINGS
 from turnwright.processors.table import Engine, OrderBook, Phase, SheetForm
-from turnwright.processors.transfers import deliver_shipments
 from turnwright.processors.turn import close_books, end_modifiers, own_phases, run_phases
 from turnwright.systems.after_ether.processors import (
     building,
@@ -38,12 +35,7 @@ QUARTER = (
     Phase("new quarter", enchanting.lapse_enchantments),
     Phase("income", income.collect_income),
     Phase("orders", carry_out_orders),
-    Phase("the GM's answers", apply_prepared_answers, crosses=True),
-    Phase("diplomacy", relations.change_relations, crosses=True),
-    Phase("diplomacy", relations.carry_offers, crosses=True),
-    Phase("arrivals", deliver_shipments, crosses=True),
-    Phase("arrivals", partial(deliver_batches, designs.adopt), crosses=True),
-    DEALS,
+    *dealings(designs.adopt),
     Phase("industry", building.spend_industry),
     Phase("movement", movement.travel),
     Phase("meetings", partial(meetings.meet, presences), crosses=True),

@@ -12,17 +12,14 @@ from turnwright.events.base import Event
 from turnwright.orders.forces import Heal
 from turnwright.orders.grammar import Slot
 from turnwright.orders.player import Prioritize
-from turnwright.processors import engagements, meetings, relations
-from turnwright.processors.actions import apply_prepared_answers
-from turnwright.processors.deals import DEALS
+from turnwright.processors import engagements, meetings
 from turnwright.processors.forces import books
-from turnwright.processors.forces.consignments import deliver_batches
 from turnwright.processors.forces.muster import presences
+from turnwright.processors.forces.phases import dealings
 from turnwright.processors.orders import carry_out_orders
 from turnwright.processors.shared import SHARED_ORDERS, SHARED_RULINGS
 from turnwright.processors.slots import Found
 from turnwright.processors.table import Chapter, Engine, OrderBook, Phase, SheetForm
-from turnwright.processors.transfers import deliver_shipments
 from turnwright.processors.turn import close_books, end_modifiers, own_phases, run_phases
 from turnwright.projections.forces import Consignment
 from turnwright.systems.homebrew.events import Design
@@ -42,12 +39,7 @@ TURN = (
     Phase("upkeep", income.pay_upkeep),
     Phase("upkeep", figures.restate),
     Phase("orders", carry_out_orders),
-    Phase("the GM's answers", apply_prepared_answers, crosses=True),
-    Phase("diplomacy", relations.change_relations, crosses=True),
-    Phase("diplomacy", relations.carry_offers, crosses=True),
-    Phase("arrivals", deliver_shipments, crosses=True),
-    Phase("arrivals", partial(deliver_batches, _adopt), crosses=True),
-    DEALS,
+    *dealings(_adopt),
     Phase("claims", land.settle_titles, crosses=True),
     Phase("building", building.advance),
     Phase("movement", land.travel),
