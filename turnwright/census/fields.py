@@ -8,7 +8,7 @@ from functools import cached_property
 from msgspec import inspect
 
 from turnwright.common import names
-from turnwright.common.structs import Path
+from turnwright.common.structs import Path, bare
 
 NAME: Path = ("name",)
 _FOR_NAME = ("nation", "power", "country", "faction", "empire", "realm", "kingdom", "polity", "state")
@@ -117,15 +117,6 @@ class Fields:
             yield from self._stock_words.get(leaf, ())
         if field.path == NAME:
             yield from (text for word in _FOR_NAME for text in (word, f"{word} name"))
-
-
-def bare(shape: inspect.Type) -> inspect.Type:
-    """A type without its bounds, and without being optional."""
-    if isinstance(shape, inspect.Metadata):
-        return bare(shape.type)
-    if isinstance(shape, inspect.UnionType):
-        return bare(next(each for each in shape.types if not isinstance(each, inspect.NoneType)))
-    return shape
 
 
 def is_table(shape: inspect.Type) -> bool:

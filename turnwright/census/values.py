@@ -6,11 +6,11 @@ from typing import Any
 
 from msgspec import inspect
 
-from turnwright.census.fields import bare
 from turnwright.census.grid import Cell
 from turnwright.common import limits, names, toml
 from turnwright.common.numbers import read_number, round_half_up
 from turnwright.common.problems import Refusal
+from turnwright.common.structs import bare
 from turnwright.ledger.figures import read_figure
 
 _BLANKS = ("", "-", "--", "n/a", "none", "null")
