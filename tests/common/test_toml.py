@@ -252,3 +252,9 @@ def test_any_text_is_read_or_refused(text):
     for read in (lambda text: Document(text).read(Sheet), parse_value, parse_key):
         with suppress(Refusal):
             read(text)
+
+
+def test_a_rules_fault_is_led_by_the_same_path_as_a_fault_of_type():
+    document = Document('[[forces."Home Fleet".units]]\n[[forces."Home Fleet".units]]')
+    (problem,) = document.problems(Refusal("it is too large"), "forces", "Home Fleet", "units", 1)
+    assert str(problem) == 'line 2: forces."Home Fleet".units[2]: it is too large'

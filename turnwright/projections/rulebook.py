@@ -10,7 +10,7 @@ from turnwright.common import limits, names, toml
 from turnwright.common.calendar import Calendar
 from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Problem, Refusal
-from turnwright.common.structs import keys_at
+from turnwright.common.structs import dotted, keys_at
 from turnwright.common.toml_writing import as_key
 
 Path = tuple[str, ...]
@@ -170,7 +170,7 @@ def _load(kind: type[Rulebook], text: str, house_rules: tuple[tuple[str, str], .
     # Once house rules apply, the file has been accepted: a fault is theirs, and has no line in it.
     line = (lambda *path: None) if house_rules else _parsed(text).line
     rules = toml.convert(with_house_rules(text, dict(house_rules)), kind, line)
-    if faults := [Problem(f"{as_key(path)}: {fault}", line(*path)) for path, fault in rules.faults()]:
+    if faults := [Problem(f"{dotted(path)}: {fault}", line(*path)) for path, fault in rules.faults()]:
         raise Refusal(*faults)
     return rules
 

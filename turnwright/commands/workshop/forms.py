@@ -83,7 +83,9 @@ def written(system: str, filled: Mapping[str, Any]) -> Answer:
     except Refusal as refusal:
         page.faults += (_fault(problem, page) for problem in refusal.problems)
     faults = [{"path": path, "message": message} for path, message in page.faults]
-    problems = [Problem(f"{as_key(path)}: {message}" if path else message) for path, message in page.faults]
+    problems = [
+        Problem(f"{structs.dotted(path)}: {message}" if path else message) for path, message in page.faults
+    ]
     return Answer({"rulebook": text, "faults": faults}, said(), problems)
 
 
@@ -96,10 +98,7 @@ def _forms(system: System, data: Mapping[str, Any]) -> Answer:
 
 def _fault(problem: Problem, page: "_Page") -> tuple[Path, str]:
     path = page.lines[problem.line - 1][1] if problem.line and problem.line <= len(page.lines) else ()
-    for lead in (as_key(path), structs.dotted(path)):
-        if found := re.match(rf"{re.escape(lead)}(?: cannot be read)?:? ", problem.message):
-            return path, problem.message[found.end() :]
-    return path, problem.message
+    return path, re.sub(rf"^{re.escape(structs.dotted(path))}(?: cannot be read)?:? ", "", problem.message)
 
 
 class _Unfit(Exception):
