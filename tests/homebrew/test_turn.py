@@ -205,3 +205,22 @@ def test_a_secret_rating_is_the_gms_alone_and_a_public_one_is_everyones():
     assert [word for word in ("unrest", "7777", "7,777", "3456") if word in str(known)] == []
     assert game.world("Vale")["public"] == {"Moor": {"people": 20}, "Vale": {"people": 20}}
     assert list(game.world("Vale")["powers"]) == ["Vale"]
+
+
+def test_an_item_can_be_sent_unless_it_has_given_something():
+    game = Game(YEAR + "[items.Cart]", sheet(more="items = { Cart = 3, Farm = 1 }"), sheet("Moor"))
+    _, refused = game.run("send 2 Carts to Moor\nsend 1 Farm to Moor")
+    assert "cannot be sent" in refused.message
+    assert "From Vale: 2 × Cart." in game.report("Moor")
+    game.run()
+    assert [game.show(name)["items"]["Cart"] for name in ("Vale", "Moor")] == [1, 2]
+
+
+def test_a_first_report_opens_with_what_the_traits_gave_and_shows_what_was_paid(tw):
+    tw("new g --rules -", HEAD + YEAR + "[traits.Rich]\ngives = { gold = 50 }")
+    tw("join g -", sheet(more='traits = ["Rich"]'))
+    tw("submit g Vale -", "build 1 Farm")
+    tw("run g")
+    report = tw("report g Vale").text
+    assert "Opening balance 150 8" in report
+    assert "Farm 1 50 gold 1 of 2" in report

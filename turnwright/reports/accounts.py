@@ -14,8 +14,11 @@ def as_it_opened(name: str, before: Power | None, events: Iterable[Event]) -> Po
     """The power as the turn found it, or as its sheet had it if it joined in that turn."""
     if before is not None:
         return before
-    changes = (event for event in events if isinstance(event, Changed))
-    return Power(name, {event.field: event.by for event in changes if _from_sheet(event)})
+    power = Power(name)
+    for event in events:
+        if isinstance(event, Changed) and _from_sheet(event):
+            power.figures[event.field] = power[event.field] + event.by
+    return power
 
 
 def accounts(opening: Power, events: Iterable[Event], closing: Power) -> Table:

@@ -1,10 +1,12 @@
 """Where a power stands: the blocks that `show` and its report share."""
 
 from collections.abc import Iterator, Mapping
+from decimal import Decimal
 from itertools import groupby
 
 from turnwright.common.calendar import Turn
 from turnwright.common.numbers import figure, goods, label, signed
+from turnwright.events.economy import Plan
 from turnwright.projections.board import AnyBoard
 from turnwright.projections.state import Power
 from turnwright.reports import deals
@@ -46,7 +48,7 @@ def projects(power: Power, due: Mapping[str, Turn], noun: str) -> Section:
         [
             str(plan),
             figure(1 + len(others)),
-            Figure(f"{figure(paid)} of {figure(plan.cost)}", f"projects.{first.id}.paid", power.name),
+            Figure(_paid(plan, paid), f"projects.{first.id}.paid", power.name),
             Figure(f"{steps} of {plan.turns}", f"projects.{first.id}.steps", power.name),
             Figure(when or "not in sight", f"projects.{first.id}.due", power.name),
             into or "",
@@ -55,6 +57,10 @@ def projects(power: Power, due: Mapping[str, Turn], noun: str) -> Section:
     ]
     columns = ["Project", "Batches", "Paid, each", f"{noun.capitalize()}s", "Due", "Into"]
     return Section("Projects", [without_empty_columns(Table(columns, rows, numeric=(1, 2, 3)))])
+
+
+def _paid(plan: Plan, paid: Decimal) -> str:
+    return f"{figure(paid)} of {figure(plan.cost)}" if plan.cost else goods(plan.price) or "nothing"
 
 
 def overview(powers: list[Power], board: AnyBoard) -> Iterator[Table]:

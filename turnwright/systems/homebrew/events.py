@@ -69,9 +69,19 @@ class ItemKnown(PowerEvent, tag="homebrew.item_known"):
 class Delivered(PowerEvent, tag="homebrew.delivered"):
     item: str
     count: int
+    sender: str | None = None
 
     def tell(self) -> str:
-        return f"Finished: {so_many(self.count, self.item)}."
+        return f"{f'From {self.sender}' if self.sender else 'Finished'}: {so_many(self.count, self.item)}."
+
+
+class ItemsSent(PowerEvent, tag="homebrew.items_sent"):
+    item: str
+    count: int
+    to: str
+
+    def tell(self) -> str:
+        return f"Sent {so_many(self.count, self.item)} to {self.to}."
 
 
 class TraitGained(PowerEvent, tag="homebrew.trait_gained"):

@@ -40,6 +40,7 @@ class Realm(Armed[Batch, Force[Batch], Design]):
     traits: list[str] = field(default_factory=list)
     claims: dict[str, dict[str, Decimal]] = field(default_factory=dict)  # this turn's, with their prices
     ceding: dict[str, str] = field(default_factory=dict)  # this turn
+    parcels: list[events.ItemsSent] = field(default_factory=list)  # this turn
     arrived: list[str] = field(default_factory=list)  # the forces that have arrived this turn
 
     def published(self) -> Self:
@@ -87,6 +88,11 @@ def item_known(realm: Realm, event: events.ItemKnown) -> None:
 
 
 @on
+def items_sent(realm: Realm, event: events.ItemsSent) -> None:
+    realm.parcels.append(event)
+
+
+@on
 def trait_gained(realm: Realm, event: events.TraitGained) -> None:
     realm.traits.append(event.trait)
 
@@ -125,7 +131,7 @@ def force_moved(realm: Realm, event: ForceMoved) -> None:
 
 @on
 def books_closed(realm: Realm, event: BooksClosed) -> None:
-    realm.claims, realm.ceding, realm.arrived = {}, {}, []
+    realm.claims, realm.ceding, realm.parcels, realm.arrived = {}, {}, [], []
 
 
 PROJECTION = Projection(Country, Realm, [SHARED_FOLDS, WAR_FOLDS, FORCE_FOLDS, FOLDS], version=1, desk=Screen)

@@ -9,18 +9,18 @@ from turnwright.common.calendar import Turn
 from turnwright.common.numbers import counted, figure, goods, listed, total
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
-from turnwright.events.base import Event, Step
+from turnwright.events.base import Event
 from turnwright.events.economy import Plan, ProjectsAdvanced, ProjectsStarted
 from turnwright.events.orders import Warned
 from turnwright.orders import forces as orders
-from turnwright.processors.accounts import change, pay
-from turnwright.processors.forces import formations, yards
+from turnwright.processors.accounts import change
+from turnwright.processors.forces import consignments, formations, yards
 from turnwright.processors.projects import check_room, end_projects
 from turnwright.processors.table import Events, Outcome, Receipt
 from turnwright.projections.forces import RESERVE
 from turnwright.projections.state import Project
-from turnwright.systems.homebrew.events import Delivered, ItemKnown, so_many
-from turnwright.systems.homebrew.processors.figures import apply, price_of
+from turnwright.systems.homebrew.events import Delivered, ItemKnown, ItemsSent, so_many
+from turnwright.systems.homebrew.processors.figures import Price, amounts, apply, pay_for, price_of
 from turnwright.systems.homebrew.processors.reckoning import reckon
 from turnwright.systems.homebrew.rulebook import named
 from turnwright.systems.homebrew.state import HomeBoard, HomeTable, Realm, count_of
@@ -35,13 +35,14 @@ def build(order: orders.Build, table: HomeTable) -> Outcome:
     if reason := next(hindrances(realm, name, count, table), None):
         raise Refusal(reason)
     check_space(realm, count)
-    plan, working = plan_for(realm, name, table, count)
-    price = {stock: amount * count for stock, amount in plan.price.items()}
-    yield from pay(realm, price, f"Build {so_many(count, name)}", *working)
+    plan, price = plan_for(realm, name, table)
+    yield from pay_for(realm, price, f"Build {so_many(count, name)}", count)
     yield from start(realm, plan, count, order.force, table)
     if order.force and not table.rules.items[name].mob:
         yield Warned(realm.name, f"{name} does not fight, so it joins no force")
-    return Receipt(f"ready at the end of {table.calendar.add(table.turn, plan.turns - 1)}", price)
+    return Receipt(
+        f"ready at the end of {table.calendar.add(table.turn, plan.turns - 1)}", amounts(price, count)
+    )
 
 
 @ORDERS.on
@@ -54,12 +55,32 @@ def cancel(order: orders.Cancel, table: HomeTable) -> Outcome:
 
 @ORDERS.on
 def scrap(order: orders.Scrap, table: HomeTable) -> Outcome:
-    item = table.rules.items[order.design]
-    if item.gives:
-        raise Refusal(f"{order.design} has given what it gives for good, so it cannot be scrapped")
-    if item.mob:
+    _check_can_go(order.design, "scrapped", table)
+    if table.rules.items[order.design].mob:
         return formations.scrap(order, table)
     return discard(table[order.power], order.design, order.count.number, "Scrapped")
+
+
+@ORDERS.on
+def send(order: orders.SendBatches, table: HomeTable) -> Outcome:
+    _check_can_go(order.design, "sent", table)
+    if table.rules.items[order.design].mob:
+        return (yield from consignments.send_batches(order, table))
+    yield from discard(table[order.power], order.design, order.count.number, f"Sent to {order.recipient}")
+    yield ItemsSent(order.power, order.design, order.count.number, order.recipient)
+    return Receipt("arrives once every power has acted", pending=True)
+
+
+def _check_can_go(name: str, how: str, board: HomeBoard) -> None:
+    """Else a nation could keep the gift and be rid of the upkeep, or pass the limit by building again."""
+    if board.rules.items[name].gives:
+        raise Refusal(f"{name} has given what it gives for good, so it cannot be {how}")
+
+
+def deliver_items(sender: Realm, table: HomeTable) -> Events:
+    for sent in sender.parcels:
+        yield from change(table[sent.to], f"items.{sent.item}", sent.count, f"From {sender.name}")
+        yield Delivered(sent.to, sent.item, sent.count, sender.name)
 
 
 def hindrances(realm: Realm, name: str, count: int, board: HomeBoard) -> Iterator[str]:
@@ -89,11 +110,11 @@ def check_space(realm: Realm, count: int) -> None:
     formations.check_batch_room(realm, count)
 
 
-def plan_for(realm: Realm, name: str, board: HomeBoard, count: int = 1) -> tuple[Plan, tuple[Step, ...]]:
+def plan_for(realm: Realm, name: str, board: HomeBoard) -> tuple[Plan, Price]:
     item = board.rules.items[name]
-    price, working = price_of(item.cost, ("items", name, "cost"), realm, board, count)
+    price = price_of(item.cost, ("items", name, "cost"), realm, board)
     turns = math.ceil(reckon(item.turns, ("items", name, "turns"), realm, board).value)
-    return Plan("build", name, 0, max(1, min(turns, limits.TURNS)), price), working
+    return Plan("build", name, 0, max(1, min(turns, limits.TURNS)), amounts(price)), price
 
 
 def known(realm: Realm, name: str) -> Events:

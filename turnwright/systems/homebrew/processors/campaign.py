@@ -40,6 +40,7 @@ TURN = (
     Phase("upkeep", figures.restate),
     Phase("orders", carry_out_orders),
     *dealings(_adopt),
+    Phase("arrivals", building.deliver_items, crosses=True),
     Phase("claims", land.settle_titles, crosses=True),
     Phase("building", building.advance),
     Phase("movement", land.travel),

@@ -3,12 +3,14 @@
 from collections.abc import Generator
 from decimal import Decimal
 
+from msgspec.structs import replace
+
 from turnwright.common import limits
 from turnwright.common.numbers import ZERO, Number, exact, figure, label
 from turnwright.common.problems import Refusal
 from turnwright.common.toml_writing import as_key
 from turnwright.events.base import Event, Step
-from turnwright.processors.accounts import change, change_to, opening
+from turnwright.processors.accounts import change, change_to, opening, pay
 from turnwright.processors.table import Events
 from turnwright.projections.rulebook import Path
 from turnwright.systems.homebrew.events import SecretChanged, TraitGained
@@ -16,7 +18,7 @@ from turnwright.systems.homebrew.processors.reckoning import Sum, reckon, resolv
 from turnwright.systems.homebrew.rulebook import Changes
 from turnwright.systems.homebrew.state import HomeBoard, HomeTable, Realm, count_of, held, is_foreseen
 
-Price = tuple[dict[str, Decimal], tuple[Step, ...]]
+Price = dict[str, Sum]  # by stock, for one of something
 
 
 def add(realm: Realm, path: str, by: Number, memo: str, table: HomeTable, *working: Step) -> Events:
@@ -64,15 +66,20 @@ def multiplied(each: Sum, times: int) -> tuple[Step, ...]:
     return each.steps if times == 1 else (*each.steps, Step(each.steps[0].rule, product))
 
 
-def price_of(changes: Changes, rule: Path, realm: Realm, table: HomeBoard, times: int = 1) -> Price:
-    """What one of something costs now, which is never below 0, and the working for so many."""
-    sums = {name: reckon(formula, (*rule, name), realm, table) for name, formula in changes.items()}
-    price = {
-        table.rules.path(name).removeprefix("stock."): each.value
-        for name, each in sums.items()
-        if each.value > 0
-    }
-    return price, tuple(step for each in sums.values() for step in multiplied(each, times))
+def price_of(changes: Changes, rule: Path, realm: Realm, board: HomeBoard) -> Price:
+    """What something costs now, which is never below 0."""
+    sums = {name: reckon(formula, (*rule, name), realm, board) for name, formula in changes.items()}
+    return {board.rules.path(name).partition(".")[2]: each for name, each in sums.items() if each.value > 0}
+
+
+def amounts(price: Price, times: int = 1) -> dict[str, Decimal]:
+    return {stock: exact(each.value * times) for stock, each in price.items()}
+
+
+def pay_for(realm: Realm, price: Price, memo: str, times: int = 1) -> Events:
+    """Pay in full or refuse, with each stock's own working."""
+    for stock, payment in zip(price, pay(realm, amounts(price, times), memo), strict=True):
+        yield replace(payment, working=multiplied(price[stock], times))
 
 
 def hold(realm: Realm, path: str, table: HomeTable) -> Events:

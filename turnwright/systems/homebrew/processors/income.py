@@ -6,7 +6,7 @@ from turnwright.events.orders import Warned
 from turnwright.processors.table import Events
 from turnwright.systems.homebrew.events import so_many
 from turnwright.systems.homebrew.processors.building import take_away
-from turnwright.systems.homebrew.processors.figures import add, apply, price_of
+from turnwright.systems.homebrew.processors.figures import add, amounts, apply, multiplied, price_of
 from turnwright.systems.homebrew.state import HomeTable, Realm, count_of
 
 
@@ -36,19 +36,17 @@ def pay_upkeep(realm: Realm, table: HomeTable) -> Events:
 
 
 def _keep_up(realm: Realm, name: str, table: HomeTable) -> Events:
-    item, rule = table.rules.items[name], ("items", name, "upkeep")
-    count = count_of(realm, name, table.rules)
-    each, working = price_of(item.upkeep, rule, realm, table, count)
-    covered = min((max(realm[f"stock.{s}"], ZERO) // amount for s, amount in each.items()), default=count)
-    if item.unpaid == "lost" and covered < count:
-        lost = yield from take_away(realm, name, count - int(covered), "Unpaid", table)
-        if lost:
-            yield Warned(realm.name, f"Lost {so_many(lost, name)}, for want of {goods(each)} each in upkeep.")
-            count -= lost
-            each, working = price_of(item.upkeep, rule, realm, table, count)
-    for stock, amount in each.items():
+    item, count = table.rules.items[name], count_of(realm, name, table.rules)
+    price = price_of(item.upkeep, ("items", name, "upkeep"), realm, table)
+    covered = min((max(realm[f"stock.{s}"], ZERO) // each.value for s, each in price.items()), default=count)
+    unpaid = count - int(covered) if item.unpaid == "lost" else 0
+    if unpaid > 0 and (lost := (yield from take_away(realm, name, unpaid, "Unpaid", table))):
+        want = goods(amounts(price))
+        yield Warned(realm.name, f"Lost {so_many(lost, name)}, for want of {want} each in upkeep.")
+        count -= lost
+    for stock, each in price.items():
         memo = f"Upkeep of {so_many(count, name)}"
-        yield from add(realm, f"stock.{stock}", -amount * count, memo, table, *working)
+        yield from add(realm, f"stock.{stock}", -each.value * count, memo, table, *multiplied(each, count))
 
 
 def end_year(realm: Realm, table: HomeTable) -> Events:

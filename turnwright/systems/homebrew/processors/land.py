@@ -10,7 +10,7 @@ from turnwright.events.forces import CourseSet, ForceMoved, Leg
 from turnwright.events.orders import Warned
 from turnwright.events.war import Presence, Sighted
 from turnwright.orders.forces import Move
-from turnwright.processors.accounts import change, pay
+from turnwright.processors.accounts import change
 from turnwright.processors.engagements import check_not_held
 from turnwright.processors.forces.journeys import already_there, travellers
 from turnwright.processors.forces.muster import presences
@@ -18,7 +18,7 @@ from turnwright.processors.meetings import free, standing_at
 from turnwright.processors.table import Events, Outcome, Receipt
 from turnwright.systems.homebrew import orders
 from turnwright.systems.homebrew.events import Ceding, Claimed, ClaimFailed, PlaceChangedHands
-from turnwright.systems.homebrew.processors.figures import price_of
+from turnwright.systems.homebrew.processors.figures import amounts, pay_for, price_of
 from turnwright.systems.homebrew.processors.reckoning import resolve
 from turnwright.systems.homebrew.state import HomeTable, Realm
 
@@ -36,10 +36,11 @@ def claim(order: orders.Claim, table: HomeTable) -> Outcome:
         raise Refusal(
             f"a nation makes one claim a {table.calendar.noun}, and yours is to {listed(realm.claims)}"
         )
-    price, working = price_of(table.rules.land.claim, ("land", "claim"), realm, table)
-    yield from pay(realm, price, f"Claim to {order.place}", *working)
-    yield Claimed(realm.name, order.place, price)
-    return Receipt("yours once every power has acted, or refunded if a rival wins it", price, pending=True)
+    price = price_of(table.rules.land.claim, ("land", "claim"), realm, table)
+    paid = amounts(price)
+    yield from pay_for(realm, price, f"Claim to {order.place}")
+    yield Claimed(realm.name, order.place, paid)
+    return Receipt("yours once every power has acted, or refunded if a rival wins it", paid, pending=True)
 
 
 @ORDERS.on

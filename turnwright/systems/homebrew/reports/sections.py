@@ -8,7 +8,7 @@ from turnwright.common.numbers import figure, label, listed
 from turnwright.projections.forces import by_design
 from turnwright.reports import war
 from turnwright.reports.forces import force_details, force_notes
-from turnwright.reports.model import Block, Facts, Section, Table
+from turnwright.reports.model import Block, Facts, Figure, Section, Table
 from turnwright.reports.standing import heading, without_empty_columns
 from turnwright.systems.homebrew.events import so_many
 from turnwright.systems.homebrew.processors.building import offers
@@ -34,7 +34,10 @@ def _fights(item: str, board: HomeBoard) -> bool:
 
 
 def realm_sections(realm: Realm, board: HomeBoard) -> Iterator[Block]:
-    derived = [(heading(name), figure(value)) for name, value in realm.group("derived").items()]
+    derived = [
+        (heading(name), Figure(figure(value), f"derived.{name}", realm.name))
+        for name, value in realm.group("derived").items()
+    ]
     yield Section("Derived figures", [Facts(derived)])
     built = [so_many(n, name) for name, n in realm.group("items").items() if n and not _fights(name, board)]
     holdings = {"Traits": realm.traits, "Places": board.world.holdings(realm.name), "Built": built}
