@@ -186,8 +186,9 @@ def test_features_are_gained_and_lost_in_play():
     assert "needs the trait Nomads" in ruling_refused(box, "revoke Borealis Nomads")
     rule(
         box,
-        "revoke Aurelia Angry Population\ngrant Aurelia Dissatisfied Population\ngrant Aurelia Huge Population",
+        "revoke Aurelia Angry Population\ngrant Aurelia Dissatisfied Population",
     )
+    rule(box, "grant Aurelia Huge Population")
     assert (box.show()["monthly"]["industry"], box.show()["population"]) == (60, 80)
 
 

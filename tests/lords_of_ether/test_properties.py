@@ -26,22 +26,24 @@ SHEETS = [
     ),
 ]
 ORDERS = """
-    research physics N RP; fuse physics 1 with mental 1; expand industry N at Rim; expand ether 2; house N population;
-    house N indentured; recruit N members at Rim; recruit N associates in Borealis; gestate 2;
-    spend N wealth on fertility; spend N PP on civil order; decline civil order; declare martial law; relieve Guard;
-    found a branch at Rim; found a shadow branch at Den in Borealis; relocate Hub to Far; relocate Rim to Hub;
-    scrounge N ether; pillage N industry at Rim for ether; design Line: N PP, creature; design Kin: N PP, mercenary;
-    build N batches of Line; field N batches of Giant into Guard; begin N batches of Line; hire N batches of Kin;
+    research physics N RP; fuse physics 1 with mental 1; expand industry N at Rim; expand ether 2;
+    house N population; house N indentured; recruit N members at Rim; recruit N associates in Borealis;
+    gestate 2; spend N wealth on fertility; spend N PP on civil order; decline civil order;
+    declare martial law; relieve Guard; found a branch at Rim; found a shadow branch at Den in Borealis;
+    relocate Hub to Far; relocate Rim to Hub; scrounge N ether; pillage N industry at Rim for ether;
+    design Line: N PP, creature; design Kin: N PP, mercenary; build N batches of Line;
+    field N batches of Giant into Guard; begin N batches of Line; hire N batches of Kin;
     promote 1 batch of Line; send 1 batch of Line to Borealis; send N wealth to Borealis; move Guard to Rim;
     cancel all Line; merge Guard into Reserve; every month: build 1 batch of Line
 """
 RULINGS = """
     adjust Aurelia industry to 3; adjust Aurelia members to 3; adjust Aurelia population to 3;
-    adjust Aurelia wealth stock by -400; adjust Aurelia biology to 400; area Aurelia Hub is lost; home Aurelia at Rim;
-    area Aurelia Rim holds N wealth; area Aurelia Far is danger zone; revoke Aurelia Networked;
-    grant Aurelia Elite Armed Forces; grant Aurelia Rebellious Population; grant Aurelia Undiplomatic;
-    grant Aurelia Ether Rich; design Aurelia Line = Vehicles, N PP; lose Aurelia N units of Line;
-    modify Aurelia industry -30% for 2 months; retire Borealis; give Aurelia 300 research
+    adjust Aurelia wealth stock by -400; adjust Aurelia biology to 400; area Aurelia Hub is lost;
+    home Aurelia at Rim; area Aurelia Rim holds N wealth; area Aurelia Far is danger zone;
+    revoke Aurelia Networked; grant Aurelia Elite Armed Forces; grant Aurelia Rebellious Population;
+    grant Aurelia Undiplomatic; grant Aurelia Ether Rich; design Aurelia Line = Vehicles, N PP;
+    lose Aurelia N units of Line; modify Aurelia industry -30% for 2 months; retire Borealis;
+    give Aurelia 300 research
 """
 
 

@@ -18,7 +18,8 @@ def test_scroungers_choose_what_the_core_members_yield():
 
 def test_pillage_is_limited_by_the_members_in_the_area():
     box = nomads("Swarm of Locusts", members=6)
-    orders = "pillage 2 industry at Rim for wealth\npillage 1 ether at Rim for IUU\npillage 1 ether at Rim for ether"
+    orders = "pillage 2 industry at Rim for wealth\npillage 1 ether at Rim for IUU\n"
+    orders += "pillage 1 ether at Rim for ether"
     assert "only 0 more points" in refused(box, orders)
     assert [stock(box, name) for name in ("wealth", "iuu")] == [250 + 53 + 20, 10]
     assert box.show()["monthly"] == {"industry": 38, "wealth": 53, "ether": 29}
