@@ -1,11 +1,13 @@
 """A visit to one game, and the dependencies by which a route says who may use it."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Path
 
 from turnwright.commands.access import Access, access_to, may_create
+from turnwright.commands.overview import Glance, glance
 from turnwright.common import names
 from turnwright.server.addresses import game_path, named_by
 from turnwright.server.visits import AnyVisit, SignedIn, Visit
@@ -42,6 +44,11 @@ class Seated:
         if not (self.is_gm or self.access.power):
             raise self.refusal("that is for the GM and the players who have a power")
         return self.access.power
+
+    @cached_property
+    def glance(self) -> Glance:
+        """The game as it stood when this request first asked."""
+        return glance(self.store, self.access)
 
     def refusal(self, message: str) -> HTTPException:
         self.visit.someone  # noqa: B018  whoever has not signed in is asked to

@@ -6,7 +6,6 @@ from pydantic import Field
 from turnwright import __version__
 from turnwright.commands import overview, reports, rulebooks, seating, setup, state
 from turnwright.commands.answer import Answer, Source, as_json, said
-from turnwright.game import reading
 from turnwright.server.api.acting import Act
 from turnwright.server.api.bodies import Body, Line, Settings, source
 from turnwright.server.api.replies import reply, routes
@@ -67,7 +66,7 @@ def new_game(body: NewGame, visit: Founder, act: Act) -> Response:
 @router.get("/api/games/{game}")
 def game(seat: Onlooker) -> Response:
     """Your role, the powers, and the `turn` and `line` that orders must carry."""
-    return reply(seat.visit.request, Answer(overview.glance(seat.store, seat.access).view(), said()))
+    return reply(seat.visit.request, Answer(seat.glance.view(), said()))
 
 
 @router.get("/api/games/{game}/bulletin")
@@ -77,8 +76,7 @@ def bulletin(seat: Onlooker, turn: str | None = None) -> Response:
 
 @router.get("/api/games/{game}/rules")
 def rules(seat: Member) -> Response:
-    with reading(seat.store, seat.game) as history:
-        return reply(seat.visit.request, rulebooks.rules(history.table()))
+    return reply(seat.visit.request, rulebooks.rules(seat.glance.table))
 
 
 @router.get("/api/games/{game}/world")

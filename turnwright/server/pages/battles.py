@@ -8,7 +8,6 @@ from markupsafe import Markup
 
 from turnwright.battles.reports import FIELD
 from turnwright.commands import aftermath, battles, engage, overview, reports, state
-from turnwright.commands.overview import Glance
 from turnwright.common import names
 from turnwright.reports.model import Block, Code, Document, Map, Section
 from turnwright.server.pages.frame import Given, game_page
@@ -33,13 +32,13 @@ def battle_list(seat: Reader) -> Response:
 
 @router.get("/field")
 def field(seat: GM, at: Given = None) -> Response:
-    return field_page(seat, overview.glance(seat.store, seat.access), None, at)
+    return field_page(seat, None, at)
 
 
-def field_page(seat: Seated, game: Glance, side: str | None, at: str | None) -> Response:
+def field_page(seat: Seated, side: str | None, at: str | None) -> Response:
     """The map at a point, beside the account of the round that led to it."""
-    store, viewer = seat.store, seat.viewer or side
-    fought = names.same(at, game.turns_run) if at and at != "now" else next(reversed(game.turns_run), None)
+    store, viewer, rounds = seat.store, seat.viewer or side, seat.glance.turns_run
+    fought = names.same(at, rounds) if at and at != "now" else next(reversed(rounds), None)
     if fought is None:
         told = state.show(store, seat.game, None, at, viewer)
     elif viewer is None:
@@ -52,11 +51,10 @@ def field_page(seat: Seated, game: Glance, side: str | None, at: str | None) -> 
         seat,
         "field.html",
         side,
-        game=game,
         drawing=map_of(seat, side, at),
         document=Document(told.document.title, [each for each in blocks if each is not units]),
         units=Document("", units.blocks if units else []),
-        timeline=timeline(seat, game, at),
+        timeline=timeline(seat, at),
         campaign=overview.campaign_of(store, seat.visit.person, seat.game),
     )
 

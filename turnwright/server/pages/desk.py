@@ -15,12 +15,10 @@ router = APIRouter(prefix="/games/{game}")
 
 @router.get("/desk")
 def desk(seat: GM) -> Response:
-    store, game = seat.store, overview.glance(seat.store, seat.access)
-    is_battle = game.system.combat is not None
+    store, is_battle = seat.store, seat.glance.system.combat is not None
     return game_page(
         seat,
         "desk.html",
-        game=game,
         status=gm.status(store, seat.game).data,
         seats=seating.seats(store, seat.game).data["seats"],
         sheets=sum(not sent.note for sent in drafts.applications(store, seat.game).values()),

@@ -13,7 +13,6 @@ from pydantic import BeforeValidator
 from turnwright import __version__
 from turnwright.commands import deadlines
 from turnwright.commands.answer import said
-from turnwright.commands.overview import Glance, glance
 from turnwright.common import numbers
 from turnwright.common.problems import Problem
 from turnwright.reports.model import Figure
@@ -49,8 +48,7 @@ def site_page(visit: Visit, template: str, **values: Any) -> Response:
 
 def game_page(seat: Seated, template: str, power: str | None = None, **values: Any) -> Response:
     """A page of a game, or of one power in it. Its template also gets `game`, `path`, `api` and `power`."""
-    game: Glance = values.pop("game", None) or glance(seat.store, seat.access)
-    path = game_path(seat.game, power)
+    game, path = seat.glance, game_path(seat.game, power)
     return site_page(
         seat.visit,
         template,

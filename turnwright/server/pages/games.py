@@ -5,7 +5,6 @@ from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
 from turnwright.commands import drafts, rulebooks, state
-from turnwright.commands.overview import glance
 from turnwright.common.toml_writing import as_toml
 from turnwright.server.pages.frame import Given, explainer, game_page
 from turnwright.server.pages.tabs import game_tabs
@@ -18,22 +17,21 @@ router = APIRouter(prefix="/games/{game}")
 @router.get("")
 def front_door(seat: Onlooker) -> Response:
     """One address for everyone, which leads each to their first page."""
-    return RedirectResponse(game_tabs(glance(seat.store, seat.access))[0].path, 303)
+    return RedirectResponse(game_tabs(seat.glance)[0].path, 303)
 
 
 @router.get("/world")
 def world(seat: Reader, at: Given = None) -> Response:
-    game, shown = glance(seat.store, seat.access), state.show(seat.store, seat.game, None, at, seat.viewer)
-    line, why = timeline(seat, game, at), explainer(seat, None, at)
-    return game_page(seat, "world.html", game=game, shown=shown, timeline=line, why=why)
+    shown = state.show(seat.store, seat.game, None, at, seat.viewer)
+    line, why = timeline(seat, at), explainer(seat, None, at)
+    return game_page(seat, "world.html", shown=shown, timeline=line, why=why)
 
 
 @router.get("/rules")
 def rules(seat: Member) -> Response:
-    game = glance(seat.store, seat.access)
-    manual = rulebooks.rules(game.table)
+    manual = rulebooks.rules(seat.glance.table)
     settings = {key: as_toml(value) for key, value in manual.data["settings"].items()} if seat.is_gm else {}
-    return game_page(seat, "rules.html", game=game, manual=manual.document, settings=settings)
+    return game_page(seat, "rules.html", manual=manual.document, settings=settings)
 
 
 @router.get("/sheet")
@@ -42,6 +40,6 @@ def sheet(seat: Member) -> Response:
     person = seat.visit.someone
     sent = drafts.applications(seat.store, seat.game).get(person)
     text = drafts.drafts_of(seat.store, seat.game, person).get("sheet") or (sent.text if sent else "")
-    game = glance(seat.store, seat.access)
+    game = seat.glance
     fields = msgspec.to_builtins(game.system.builder(game.table)) if game.system.builder else None
-    return game_page(seat, "sheet.html", game=game, sent=sent, text=text, fields=fields)
+    return game_page(seat, "sheet.html", sent=sent, text=text, fields=fields)

@@ -3,7 +3,6 @@
 from fastapi import APIRouter, Response
 
 from turnwright.commands import lookback
-from turnwright.commands.overview import glance
 from turnwright.server.pages.frame import Given, game_page
 from turnwright.server.pages.timeline import timeline
 from turnwright.server.seats import Reader
@@ -17,11 +16,8 @@ _EVENTS_SHOWN = 150
 def history(
     seat: Reader, turn: Given = None, power: Given = None, text: Given = None, undone: bool = False
 ) -> Response:
-    game, wanted = (
-        glance(seat.store, seat.access),
-        lookback.Filter(power, turn, (), text, undone, _EVENTS_SHOWN),
-    )
+    wanted = lookback.Filter(power, turn, (), text, undone, _EVENTS_SHOWN)
     log = lookback.log(seat.store, seat.game, wanted, seat.viewer)
     cut = len(log.data["events"]) == _EVENTS_SHOWN
-    stops = timeline(seat, game, None).stops
-    return game_page(seat, "history.html", game=game, wanted=wanted, log=log.document, cut=cut, stops=stops)
+    stops = timeline(seat, None).stops
+    return game_page(seat, "history.html", wanted=wanted, log=log.document, cut=cut, stops=stops)

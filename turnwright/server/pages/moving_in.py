@@ -3,7 +3,6 @@
 from fastapi import APIRouter, Response
 
 from turnwright.commands.moving_in import sheet_fields
-from turnwright.commands.overview import glance
 from turnwright.common import limits
 from turnwright.server.pages.frame import game_page
 from turnwright.server.seats import GM
@@ -13,6 +12,5 @@ router = APIRouter(prefix="/games/{game}")
 
 @router.get("/move-in")
 def move_in_page(seat: GM) -> Response:
-    game = glance(seat.store, seat.access)
-    figures = [str(field) for field in sheet_fields(game.table).all if field.is_number]
-    return game_page(seat, "move_in.html", game=game, figures=figures, most_bytes=limits.FILE_BYTES)
+    figures = [str(field) for field in sheet_fields(seat.glance.table).all if field.is_number]
+    return game_page(seat, "move_in.html", figures=figures, most_bytes=limits.FILE_BYTES)

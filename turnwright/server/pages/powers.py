@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from turnwright.commands import designs, drafts, explain, orders, state
 from turnwright.commands.answer import power_named
-from turnwright.commands.overview import glance
 from turnwright.commands.phrasebook import phrasebook
 from turnwright.commands.trends import trends
 from turnwright.common.numbers import figure
@@ -30,11 +29,10 @@ _STEPS_SHOWN = 12
 
 @router.get("")
 def nation(seat: Neighbour, at: Given = None) -> Response:
-    game = glance(seat.store, seat.access)
     shown = state.show(seat.store, seat.game, seat.subject, at, seat.viewer)
     power = shown.data["name"]
-    if game.system.combat:
-        return field_page(seat, game, power, at)
+    if seat.glance.system.combat:
+        return field_page(seat, power, at)
     charts = _charts(seat, power, at) if seat.viewer in (None, power) else {}
     charts = {field: chart for field, chart in charts.items() if any(chart.values)}
     groups = {
@@ -49,13 +47,12 @@ def nation(seat: Neighbour, at: Given = None) -> Response:
         seat,
         "nation.html",
         power,
-        game=game,
         title=shown.document.title,
         document=replace(shown.document, blocks=blocks),
         groups=groups,
         heading=heading,
         figures=Document("", [Facts(list(_every_figure(shown.data)))]),
-        timeline=timeline(seat, game, at, power),
+        timeline=timeline(seat, at, power),
         why=explainer(seat, power, at),
         field=lambda name: Figure("", name),
     )
@@ -79,7 +76,7 @@ def why(seat: Owner, field: str, at: Given = None, all: bool = False) -> Respons
 @router.get("/orders")
 def order_editor(seat: Owner) -> Response:
     """It opens on the draft, or else on what was sent, or else on the template."""
-    game = glance(seat.store, seat.access)
+    game = seat.glance
     power, turn = power_named(seat.subject, game.table), game.place.turn
     posts = orders.sent(seat.store, seat.game, power).data["posts"]
     template = orders.template(seat.store, seat.game, power).data["template"]
@@ -101,7 +98,6 @@ def order_editor(seat: Owner) -> Response:
         seat,
         "orders.html",
         power,
-        game=game,
         subject=subject,
         text=kept.get(subject) or (posts[0] if len(posts) == 1 else template),
         is_draft=subject in kept,
@@ -115,9 +111,8 @@ def order_editor(seat: Owner) -> Response:
 
 @router.get("/designer")
 def designer(seat: Owner) -> Response:
-    game = glance(seat.store, seat.access)
-    power = power_named(seat.subject, game.table)
-    return game_page(seat, "designer.html", power, game=game, **designs.menus(seat.store, seat.game).data)
+    power = power_named(seat.subject, seat.glance.table)
+    return game_page(seat, "designer.html", power, **designs.menus(seat.store, seat.game).data)
 
 
 def _charts(seat: Seated, power: str, at: str | None) -> dict[str, Chart]:

@@ -4,7 +4,6 @@ from fastapi import APIRouter, Response
 
 from turnwright.commands import reports
 from turnwright.commands.answer import Answer, power_named
-from turnwright.commands.overview import glance
 from turnwright.reports.formats import FORMATS, render
 from turnwright.server.pages.frame import Given, explainer, game_page
 from turnwright.server.seats import GM, Onlooker, Owner, Seated
@@ -30,13 +29,12 @@ def report(seat: Owner, turn: Given = None) -> Response:
 
 
 def _report_page(seat: Seated, answer: Answer, power: str | None = None) -> Response:
-    game, turn = glance(seat.store, seat.access), answer.data["turn"]
+    game, turn = seat.glance, answer.data["turn"]
     power = power and power_named(power, game.table)
     return game_page(
         seat,
         "report.html",
         power,
-        game=game,
         turn=turn,
         document=answer.document,
         copies={

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from turnwright.commands.overview import Glance
 from turnwright.common import names
 from turnwright.game import reading
 from turnwright.server.seats import Seated
@@ -15,8 +14,9 @@ class Timeline:
     index: int
 
 
-def timeline(seat: Seated, game: Glance, at: str | None, power: str | None = None) -> Timeline:
+def timeline(seat: Seated, at: str | None, power: str | None = None) -> Timeline:
     """It begins where the power joined, or else the reader's own."""
+    game = seat.glance
     with reading(seat.store, seat.game) as history:
         power = power or game.power
         joins = history.entries(kinds=["power_joined"]) if power else ()

@@ -7,7 +7,6 @@ import msgspec
 from fastapi import APIRouter, Response
 
 from turnwright.commands.answer import Answer
-from turnwright.commands.overview import glance
 from turnwright.commands.workshop import forms
 from turnwright.commands.workshop.amend import version_of
 from turnwright.commands.workshop.preview import Moment
@@ -28,9 +27,9 @@ def workshop(visit: Founder, rules: str) -> Response:
 
 @router.get("/games/{game}/workshop")
 def amend(seat: GM) -> Response:
-    game = glance(seat.store, seat.access)
+    game = seat.glance
     shown = _shown(forms.forms_in_force(game.table))
-    return game_page(seat, "workshop.html", game=game, version=version_of(game.table), **shown)
+    return game_page(seat, "workshop.html", version=version_of(game.table), **shown)
 
 
 def charts_of(visit: Visit, moments: Sequence[Moment]) -> str:
