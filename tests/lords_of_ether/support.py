@@ -2,7 +2,7 @@
 
 from tests.support import Sandbox
 from turnwright.commands.answer import Source
-from turnwright.commands.setup import check_sheet
+from turnwright.commands.sheets import check_sheet
 from turnwright.common.toml_writing import as_toml
 
 PRODUCTION = {"industry": 40, "wealth": 50, "research": 20, "ether": 30}

@@ -8,6 +8,7 @@ import msgspec
 from turnwright.commands import setup
 from turnwright.commands.answer import Answer, Source, checked_reason, said
 from turnwright.commands.seating import seat_of
+from turnwright.commands.sheets import try_sheet
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
 from turnwright.store import Store
@@ -58,7 +59,7 @@ def applications(store: Store, game: str) -> dict[Person, Application]:
 
 def apply(store: Store, game: str, person: Person, sheet: Source) -> Answer:
     """Send a sound sheet to the GM, in place of any that was sent before."""
-    if (tried := setup.try_sheet(store, game, sheet)).problems:
+    if (tried := try_sheet(store, game, sheet)).problems:
         raise Refusal(*tried.problems)
     power = tried.data["name"]
     with _locked(store, game) as (drafts, _):

@@ -2,9 +2,10 @@
 
 import click
 
-from turnwright.commands import rulebooks, setup
+from turnwright.commands import rulebooks
 from turnwright.commands.answer import Answer
 from turnwright.commands.rulebooks import Settings
+from turnwright.commands.sheets import check_sheet
 from turnwright.commands.workshop import amend, preview
 from turnwright.common import limits
 from turnwright.game import reading
@@ -83,7 +84,7 @@ def amend_rules(game: str, file: str, reason: str, dry_run: bool) -> Answer:
 @format_option
 def sheet(file: str, rules: str, years_late: int, settings: Settings, style: str) -> Answer:
     """Check a sheet, and price what is on it."""
-    return setup.check_sheet(files.read(file), files.rulebook(rules), settings, years_late)
+    return check_sheet(files.read(file), files.rulebook(rules), settings, years_late)
 
 
 @COMMANDS.add("quote")

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Path, Response
 from pydantic import Field
 
-from turnwright.commands import drafts, keys, seating, setup
+from turnwright.commands import drafts, keys, seating, sheets
 from turnwright.commands.answer import Answer, said
 from turnwright.common.problems import Refusal
 from turnwright.server.api.acting import Act
@@ -117,13 +117,13 @@ def keep_draft(body: Draft, seat: Member) -> Response:
 @router.post("/games/{game}/sheets/check")
 def check_sheet(body: Text, seat: Member) -> Response:
     """Checks and prices a sheet under this game's rules. Records nothing."""
-    return reply(seat.visit.request, setup.try_sheet(seat.store, seat.game, source("the sheet", body.text)))
+    return reply(seat.visit.request, sheets.try_sheet(seat.store, seat.game, source("the sheet", body.text)))
 
 
 @router.post("/games/{game}/sheets/entries")
 def sheet_entries(body: Text, seat: Member) -> Response:
     """What a `sheet` says, sound or not, for a form to show. A table is its `entries`, in order."""
-    return reply(seat.visit.request, setup.sheet_entries(source("the sheet", body.text)))
+    return reply(seat.visit.request, sheets.sheet_entries(source("the sheet", body.text)))
 
 
 @router.post("/games/{game}/sheets")

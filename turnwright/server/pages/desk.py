@@ -2,9 +2,10 @@
 
 from fastapi import APIRouter, Response
 
-from turnwright.commands import drafts, gm, overview, seating, setup
+from turnwright.commands import drafts, gm, overview, seating
 from turnwright.commands.answer import Source, said
 from turnwright.commands.phrasebook import phrasebook
+from turnwright.commands.sheets import try_sheet
 from turnwright.common.problems import Refusal
 from turnwright.reports.model import Bullets, Document, Item
 from turnwright.server.pages.frame import game_page
@@ -58,6 +59,6 @@ def people(seat: GM) -> Response:
 def _as_priced(seat: Seated, sheet: str) -> Document:
     """A sheet that was sound when it was sent may not be today."""
     try:
-        return setup.try_sheet(seat.store, seat.game, Source("the sheet", sheet)).document
+        return try_sheet(seat.store, seat.game, Source("the sheet", sheet)).document
     except Refusal as refusal:
         return said(Bullets([Item(str(problem), tone="warning") for problem in refusal.problems]))
