@@ -10,8 +10,8 @@ from click.testing import CliRunner
 
 from turnwright.cli import turnwright
 from turnwright.commands.answer import Source
+from turnwright.commands.editions import edition
 from turnwright.commands.gm import apply_rulings
-from turnwright.commands.rulebooks import edition
 from turnwright.commands.setup import sheet_input
 from turnwright.commands.state import power_answer
 from turnwright.events.game import OrdersSubmitted

@@ -4,8 +4,8 @@ from collections import Counter
 
 from tests.campaigns import CAMPAIGNS
 from turnwright.commands.answer import Source
+from turnwright.commands.editions import edition
 from turnwright.commands.gm import apply_rulings
-from turnwright.commands.rulebooks import edition
 from turnwright.commands.setup import sheet_input
 from turnwright.commands.state import power_answer
 from turnwright.events.base import PUBLIC, audience_of

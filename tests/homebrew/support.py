@@ -2,7 +2,7 @@
 
 from tests.support import Sandbox
 from turnwright.commands.answer import Source
-from turnwright.commands.rulebooks import edition
+from turnwright.commands.editions import edition
 from turnwright.common.problems import Refusal
 from turnwright.reports.formats import render
 from turnwright.reports.presenter import Chronicle

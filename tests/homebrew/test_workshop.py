@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from tests.homebrew.support import HEAD, YEAR, sheet
 from turnwright.commands.answer import Source
-from turnwright.commands.rulebooks import edition
+from turnwright.commands.editions import edition
 from turnwright.commands.workshop.forms import forms_of, written
 from turnwright.common.problems import Refusal
 

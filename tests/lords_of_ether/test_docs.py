@@ -6,7 +6,7 @@ import pytest
 
 from tests.docs.runner import DOCS
 from tests.docs.test_orders import kinds_of
-from turnwright.commands.rulebooks import edition
+from turnwright.commands.editions import edition
 from turnwright.systems.lords_of_ether.rulebook import CATALOGUES
 
 PAGE = DOCS / "lords-of-ether.md"

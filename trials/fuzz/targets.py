@@ -25,7 +25,7 @@ from turnwright.commands import (
     turns,
 )
 from turnwright.commands.answer import Answer, Source
-from turnwright.commands.rulebooks import edition
+from turnwright.commands.editions import edition
 from turnwright.commands.state import power_answer
 from turnwright.commands.workshop import preview
 from turnwright.common.problems import Refusal

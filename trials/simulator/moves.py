@@ -24,7 +24,7 @@ from turnwright.commands import (
     turns,
 )
 from turnwright.commands.answer import Answer, Source
-from turnwright.commands.rulebooks import edition
+from turnwright.commands.editions import edition
 from turnwright.events.game import OrdersSubmitted
 from turnwright.game import reading
 from turnwright.projections.war import WarDesk

@@ -8,7 +8,7 @@ from turnwright.battles.reports import BattlePresenter
 from turnwright.battles.state import BattleTable, Ground
 from turnwright.commands import turns
 from turnwright.commands.answer import Answer, Progress, Source, said, silently, viewer_named
-from turnwright.commands.rulebooks import Edition, Settings, edition, named_system
+from turnwright.commands.editions import Edition, Settings, edition, named_system
 from turnwright.common import limits
 from turnwright.common.numbers import listed
 from turnwright.common.problems import Refusal

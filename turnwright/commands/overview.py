@@ -5,8 +5,8 @@ from typing import Any
 
 from turnwright.commands.access import Access, battles_joined, battles_of, games_of
 from turnwright.commands.answer import Answer, said
+from turnwright.commands.editions import edition
 from turnwright.commands.engage import meeting_places
-from turnwright.commands.rulebooks import edition
 from turnwright.common.calendar import Turn
 from turnwright.game import reading
 from turnwright.history import Place

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from turnwright.commands.answer import Answer, Source, said
-from turnwright.commands.rulebooks import Settings, edition
+from turnwright.commands.editions import Settings, edition
 from turnwright.common.numbers import counted
 from turnwright.common.problems import Refusal
 from turnwright.events.game import SheetSubmitted

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from turnwright.commands.answer import Answer, Source, said
-from turnwright.commands.rulebooks import Settings, edition
+from turnwright.commands.editions import Settings, edition
 from turnwright.commands.setup import admit
 from turnwright.commands.state import power_answer
 from turnwright.common.problems import Refusal

@@ -7,9 +7,9 @@ import click
 from turnwright.commands import battles
 from turnwright.commands import odds as reckoning
 from turnwright.commands.answer import Answer
+from turnwright.commands.editions import Settings
 from turnwright.commands.engage import Named
 from turnwright.commands.force_odds import force_odds
-from turnwright.commands.rulebooks import Settings
 from turnwright.game import reading, rehearsal_of
 from turnwright.terminal import campaign, files, war
 from turnwright.terminal.shell import Commands, as_option, at_option, progress, set_option, store

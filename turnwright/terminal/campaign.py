@@ -4,9 +4,9 @@ from typing import Any
 
 import click
 
-from turnwright.commands import gm, orders, reports, rulebooks, setup, state, turns
+from turnwright.commands import gm, orders, reports, setup, state, turns
 from turnwright.commands.answer import Answer, said
-from turnwright.commands.rulebooks import Settings
+from turnwright.commands.editions import Settings, edition
 from turnwright.reports.formats import FORMATS, SUFFIXES, render
 from turnwright.reports.model import Bullets, Item
 from turnwright.terminal import files
@@ -58,7 +58,7 @@ def demo(name: str, folder: str | None) -> Answer:
 def new(game: str, rules: str, start: str | None, seed: str | None, settings: Settings) -> Answer:
     """Start a game."""
     chosen = files.rulebook(rules)
-    rulebooks.edition(chosen).rehearsal(settings, start)  # a refusal should leave no new store behind
+    edition(chosen).rehearsal(settings, start)  # a refusal should leave no new store behind
     return setup.new(store(create=True), game, chosen, start, seed, settings)
 
 

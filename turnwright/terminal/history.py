@@ -8,7 +8,7 @@ from turnwright.commands import branches, lookback, replays
 from turnwright.commands import explain as explaining
 from turnwright.commands import mend as mending
 from turnwright.commands.answer import Answer
-from turnwright.commands.rulebooks import Settings
+from turnwright.commands.editions import Settings
 from turnwright.terminal import files
 from turnwright.terminal.shell import (
     Commands,

@@ -4,7 +4,7 @@ import click
 
 from turnwright.commands import rulebooks
 from turnwright.commands.answer import Answer
-from turnwright.commands.rulebooks import Settings
+from turnwright.commands.editions import Settings
 from turnwright.commands.sheets import check_sheet
 from turnwright.commands.workshop import amend, preview
 from turnwright.common import limits
@@ -29,7 +29,7 @@ def rules(name: str, game: bool, toml: bool, style: str) -> Answer:
             return rulebooks.rules(history.table())
     if toml:
         return rulebooks.rulebook_file(files.rulebook(name))
-    return rulebooks.rules(rulebooks.edition(files.rulebook(name)).rehearsal(()).table)
+    return rulebooks.rules_of(files.rulebook(name))
 
 
 @COMMANDS.add("preview")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct, json, structs
 
 from turnwright.commands.answer import Answer, Source, checked_reason, said
-from turnwright.commands.rulebooks import edition
+from turnwright.commands.editions import edition
 from turnwright.common.numbers import counted
 from turnwright.common.problems import Refusal
 from turnwright.common.toml_writing import as_key

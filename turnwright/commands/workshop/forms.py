@@ -14,7 +14,7 @@ from typing import Any, Literal
 from msgspec import NODEFAULT, inspect
 
 from turnwright.commands.answer import Answer, Source, said
-from turnwright.commands.rulebooks import edition, named_system
+from turnwright.commands.editions import edition, named_system
 from turnwright.common import structs, toml
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.text import checked

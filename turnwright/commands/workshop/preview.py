@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from turnwright.commands.answer import Answer, Source, power_named
-from turnwright.commands.rulebooks import Settings, edition
+from turnwright.commands.editions import Settings, edition
 from turnwright.commands.setup import sheet_input
 from turnwright.commands.workshop.amend import enact
 from turnwright.common import limits

@@ -72,7 +72,7 @@ def preview_rulebook(body: Trial, visit: Founder) -> Response:
 
 @router.post("/workshop/manual")
 def manual_of_rulebook(body: Rulebook, visit: Founder) -> Response:
-    return reply(visit.request, rulebooks.rules(rulebooks.edition(body.file).rehearsal(()).table))
+    return reply(visit.request, rulebooks.rules_of(body.file))
 
 
 @router.post("/games/{game}/amendments/preview")

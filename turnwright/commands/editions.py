@@ -1,0 +1,78 @@
+"""Finding a rulebook, installed or in a file, and the start of a game under it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from turnwright import __version__
+from turnwright.commands.answer import Source
+from turnwright.common import limits, names
+from turnwright.common.problems import Refusal
+from turnwright.common.toml import Document as Toml
+from turnwright.events.game import GameStarted
+from turnwright.game import Rehearsal
+from turnwright.projections.rulebook import differences, load_rules
+from turnwright.systems import System, all_systems, system_named
+
+Settings = Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Edition:
+    """A sound rulebook, and the system that it is for."""
+
+    system: System
+    text: str
+    settings: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def edited(self) -> tuple[str, ...]:
+        """A GM's own rulebook is its own source, and departs from nothing."""
+        return () if self.system.workshop else differences(self.text, self.system.rulebook())
+
+    @property
+    def first_year(self) -> int:
+        if self.system.workshop is None:
+            return self.system.first_year
+        return self.system.workshop.first_year(load_rules(self.system.engine.rulebook, self.text, {}))
+
+    def start(self, settings: Settings, start: str | None = None) -> GameStarted:
+        calendar = self.system.engine.rulebook.calendar_in(self.text)
+        year = str(self.first_year) if start is None else start.strip()
+        is_year = year.isascii() and year.isdigit()
+        if is_year and len(year) > len(str(limits.YEAR)):
+            raise Refusal(f"a game starts by the year {limits.YEAR:,}")
+        turn = calendar.turn(int(year)) if is_year else calendar.read(year)
+        return GameStarted(
+            self.system.name, turn, __version__, self.text, (*self.settings, *settings), self.edited
+        )
+
+    def rehearsal(self, settings: Settings, start: str | None = None) -> Rehearsal:
+        """A game under these rules that exists only in memory."""
+        game = Rehearsal(self.system, self.system.empty_table())
+        game.play(self.start(settings, start))
+        return game
+
+
+def edition(rules: str | Source) -> Edition:
+    """The rulebook of that name among the installed systems', or the one in that file."""
+    if isinstance(rules, str):
+        known = {name: system for system in all_systems() for name in (system.name, *system.editions)}
+        name = names.choose(rules, known, "rulebook or file")
+        system = known[name]
+        return Edition(system, system.rulebook(), tuple(system.editions.get(name, {}).items()))
+    system = named_system(rules, "a rulebook")
+    with rules.blamed():
+        load_rules(system.engine.rulebook, rules.text, {})
+    return Edition(system, rules.text)
+
+
+def named_system(file: Source, what: str) -> System:
+    with file.blamed():
+        document = Toml(file.text)
+        named = document.get("system")
+        if not isinstance(named, str):
+            raise Refusal(document.problem(f"{what} names its game with `system = ...`", "system"))
+        try:
+            return system_named(named)
+        except Refusal as refusal:
+            raise refusal.at(line=document.line("system")) from None
