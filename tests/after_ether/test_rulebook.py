@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.after_ether.support import game, priced, ruling_refused
-from turnwright.projections.rulebook import overlaps, settings_in
+from turnwright.projections.settings import overlaps, settings_in
 from turnwright.systems import after_ether
 
 BOOK = tomllib.loads(after_ether.SYSTEM.rulebook())

@@ -21,7 +21,7 @@ from turnwright.orders.forms import Blank, expand
 from turnwright.orders.grammar import Order
 from turnwright.processors.table import AnyTable, OrderBook
 from turnwright.processors.turn import rehearse
-from turnwright.projections.rulebook import settings_in, with_house_rules
+from turnwright.projections.settings import settings_in, with_house_rules
 from turnwright.systems import System
 
 _TRIES = 4  # at a line of one kind that will not be refused

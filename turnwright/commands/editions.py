@@ -10,7 +10,8 @@ from turnwright.common.problems import Refusal
 from turnwright.common.toml import Document as Toml
 from turnwright.events.game import GameStarted
 from turnwright.game import Rehearsal
-from turnwright.projections.rulebook import differences, load_rules
+from turnwright.projections.rulebook import load_rules
+from turnwright.projections.settings import differences
 from turnwright.systems import System, all_systems, system_named
 
 Settings = Sequence[tuple[str, str]]

@@ -14,7 +14,8 @@ from turnwright.common.problems import Refusal
 from turnwright.events.revision import RulesChanged
 from turnwright.game import Game, Rehearsal, reading, rehearsal_of
 from turnwright.history import History
-from turnwright.projections.rulebook import load_rules, lost_entries
+from turnwright.projections.rulebook import load_rules
+from turnwright.projections.settings import lost_entries
 from turnwright.reports.model import Block, Bullets, Document, Facts, Item, Paragraph, Section
 
 if TYPE_CHECKING:

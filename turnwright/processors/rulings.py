@@ -22,7 +22,8 @@ from turnwright.processors.orders import verdict_on
 from turnwright.processors.posts import Sorted, sort_lines
 from turnwright.processors.reading import names_in_use, read_order
 from turnwright.processors.table import AnyTable, Events, Outcome, Receipt
-from turnwright.projections.rulebook import full_key, load_rules
+from turnwright.projections.rulebook import load_rules
+from turnwright.projections.settings import full_key
 from turnwright.projections.state import Power
 
 ANY_GAME_RULINGS = Registry("order")

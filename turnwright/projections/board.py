@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Generic
 
 from turnwright.common.calendar import Calendar, Turn
-from turnwright.projections.rulebook import R, Rulebook, load_rules, overlaps
+from turnwright.projections.rulebook import R, Rulebook, load_rules
+from turnwright.projections.settings import overlaps
 from turnwright.projections.state import P, Power, State, W, World
 
 

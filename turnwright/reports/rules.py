@@ -5,7 +5,7 @@ from typing import Any
 
 from turnwright.common.toml_writing import as_key, as_toml
 from turnwright.projections.board import AnyBoard
-from turnwright.projections.rulebook import overlaps, settings_in, with_house_rules
+from turnwright.projections.settings import overlaps, settings_in, with_house_rules
 from turnwright.reports.model import Block, Document, Facts, Paragraph, Section, Table
 
 _ORIGINS = (

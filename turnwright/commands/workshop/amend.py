@@ -14,7 +14,8 @@ from turnwright.common.toml_writing import as_key
 from turnwright.events.revision import Amendment, RulesAmended
 from turnwright.game import Rehearsal, playing, reading, rehearsal_of
 from turnwright.projections.board import AnyBoard
-from turnwright.projections.rulebook import Path, load_rules
+from turnwright.projections.rulebook import load_rules
+from turnwright.projections.settings import Path
 from turnwright.reports.model import Table
 
 if TYPE_CHECKING:

@@ -20,7 +20,7 @@ from turnwright.common.problems import Problem, Refusal
 from turnwright.common.text import checked
 from turnwright.common.toml_writing import as_key, as_toml
 from turnwright.projections.board import AnyBoard
-from turnwright.projections.rulebook import Path, with_house_rules
+from turnwright.projections.settings import Path, with_house_rules
 from turnwright.systems import System, system_named
 
 Kind = Literal[

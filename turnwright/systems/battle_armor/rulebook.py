@@ -13,7 +13,8 @@ from turnwright.battles.state import BattleRules
 from turnwright.common import names
 from turnwright.common.dice_notation import read_dice
 from turnwright.common.problems import Refusal
-from turnwright.projections.rulebook import Fault, Path, Settings
+from turnwright.projections.rulebook import Fault, Settings
+from turnwright.projections.settings import Path
 from turnwright.systems.battle_armor.anatomy import Location, Plate
 
 Modifier = Annotated[int, Meta(ge=-20, le=20)]

@@ -11,7 +11,8 @@ from turnwright.common.numbers import label, listed
 from turnwright.common.problems import Refusal
 from turnwright.common.structs import field_key
 from turnwright.common.toml import Document
-from turnwright.projections.rulebook import Fault, Path
+from turnwright.projections.rulebook import Fault
+from turnwright.projections.settings import Path
 from turnwright.systems import system_named
 from turnwright.systems.homebrew.formulas import Formula, Reference
 from turnwright.systems.homebrew.formulas.syntax import ASKING, NAMING

@@ -12,7 +12,7 @@ from turnwright.common.toml_writing import as_key
 from turnwright.events.base import Event, Step
 from turnwright.processors.accounts import change, change_to, opening, pay
 from turnwright.processors.table import Events
-from turnwright.projections.rulebook import Path
+from turnwright.projections.settings import Path
 from turnwright.systems.homebrew.events import SecretChanged, TraitGained
 from turnwright.systems.homebrew.processors.reckoning import Sum, reckon, resolve
 from turnwright.systems.homebrew.rulebook import Changes

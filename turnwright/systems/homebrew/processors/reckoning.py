@@ -11,7 +11,7 @@ from turnwright.events import dice
 from turnwright.events.base import Event, Step
 from turnwright.events.orders import Flagged, Warned
 from turnwright.events.rolls import Throw
-from turnwright.projections.rulebook import Path
+from turnwright.projections.settings import Path
 from turnwright.systems.homebrew.events import DiceThrown, DiceThrownInSecret
 from turnwright.systems.homebrew.formulas import Formula, Reference, Undefined, Worked, work_out
 from turnwright.systems.homebrew.rulebook import named

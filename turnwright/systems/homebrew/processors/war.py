@@ -11,7 +11,7 @@ from turnwright.processors.forces.muster import Recruit
 from turnwright.processors.warfare import Contingent, Muster, Toll
 from turnwright.projections.forces import Batch
 from turnwright.projections.muster import Bonus, MobRow, MusterRules
-from turnwright.projections.rulebook import Path
+from turnwright.projections.settings import Path
 from turnwright.systems.homebrew.faults import BATTLES
 from turnwright.systems.homebrew.formulas import Formula
 from turnwright.systems.homebrew.processors.reckoning import reckon
