@@ -12,7 +12,8 @@ from turnwright.commands.engage import Named
 from turnwright.commands.force_odds import force_odds
 from turnwright.game import reading, rehearsal_of
 from turnwright.terminal import campaign, files, war
-from turnwright.terminal.shell import Commands, as_option, at_option, progress, set_option, store
+from turnwright.terminal.options import as_option, at_option, seed_option, set_option
+from turnwright.terminal.shell import Commands, progress, store
 
 COMMANDS = Commands()
 BATTLE = Commands()
@@ -24,9 +25,7 @@ rules_option = click.option("--rules", metavar="NAME_OR_FILE", help="Another rul
 @click.argument("name")
 @click.argument("file")
 @rules_option
-@click.option(
-    "--seed", metavar="TEXT", help="Make the dice repeatable. Whoever guesses the text can foresee them."
-)
+@seed_option
 @set_option
 def open_battle(name: str, file: str, rules: str | None, seed: str | None, settings: Settings) -> Answer:
     """Open a battle from its file."""

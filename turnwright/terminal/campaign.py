@@ -10,17 +10,16 @@ from turnwright.commands.editions import Settings, edition
 from turnwright.reports.formats import FORMATS, SUFFIXES, render
 from turnwright.reports.model import Bullets, Item
 from turnwright.terminal import files
-from turnwright.terminal.shell import (
-    Commands,
+from turnwright.terminal.options import (
     as_option,
     at_option,
     format_option,
     pairs_option,
-    progress,
+    seed_option,
     set_option,
-    store,
     turn_option,
 )
+from turnwright.terminal.shell import Commands, progress, store
 
 COMMANDS = Commands()
 
@@ -51,9 +50,7 @@ def demo(name: str, folder: str | None) -> Answer:
 @click.argument("game")
 @click.option("--rules", required=True, metavar="NAME_OR_FILE", help="An installed rulebook, or a file.")
 @click.option("--start", metavar="YEAR_OR_TURN", help="The first turn.")
-@click.option(
-    "--seed", metavar="TEXT", help="Make the dice repeatable. Whoever guesses the text can foresee them."
-)
+@seed_option
 @set_option
 def new(game: str, rules: str, start: str | None, seed: str | None, settings: Settings) -> Answer:
     """Start a game."""

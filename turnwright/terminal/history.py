@@ -10,15 +10,8 @@ from turnwright.commands import mend as mending
 from turnwright.commands.answer import Answer
 from turnwright.commands.editions import Settings
 from turnwright.terminal import files
-from turnwright.terminal.shell import (
-    Commands,
-    as_option,
-    at_option,
-    format_option,
-    progress,
-    set_option,
-    store,
-)
+from turnwright.terminal.options import as_option, at_option, format_option, set_option
+from turnwright.terminal.shell import Commands, progress, store
 
 COMMANDS = Commands()
 

@@ -13,7 +13,8 @@ from turnwright.commands.answer import Answer
 from turnwright.common.problems import Refusal
 from turnwright.common.text import utf8_lines
 from turnwright.terminal import files
-from turnwright.terminal.shell import Commands, as_option, progress, store, wants_json
+from turnwright.terminal.options import as_option
+from turnwright.terminal.shell import Commands, progress, store, wants_json
 
 COMMANDS = Commands()
 

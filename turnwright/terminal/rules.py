@@ -10,7 +10,8 @@ from turnwright.commands.workshop import amend, preview
 from turnwright.common import limits
 from turnwright.game import reading
 from turnwright.terminal import files
-from turnwright.terminal.shell import Commands, format_option, pairs_option, set_option, store
+from turnwright.terminal.options import format_option, pairs_option, set_option
+from turnwright.terminal.shell import Commands, store
 
 COMMANDS = Commands()
 

@@ -14,13 +14,12 @@ from turnwright.commands import answer as answers
 from turnwright.commands.answer import Answer
 from turnwright.common.problems import Problem, Refusal, in_line_order
 from turnwright.events.envelope import COMMAND_LINE
-from turnwright.reports.formats import FORMATS, printable, render
+from turnwright.reports.formats import printable, render
 
 if TYPE_CHECKING:
     from turnwright.store import Store
 
 T = TypeVar("T")
-F = TypeVar("F", bound=Callable[..., Any])
 
 
 def _remember_database(context: click.Context, _: click.Parameter, value: str | None) -> None:
@@ -36,29 +35,6 @@ database_option = click.option(
     expose_value=False,
     callback=_remember_database,
     help="The store. Otherwise $TURNWRIGHT_DB, or turnwright.db in this folder.",
-)
-format_option = click.option(
-    "--format", "style", type=click.Choice(FORMATS, case_sensitive=False), default="text", show_default=True
-)
-at_option = click.option(
-    "--at", metavar="POINT", help="Just after a turn ran, `start`, or an event's number."
-)
-as_option = click.option("--as", "viewer", metavar="POWER", help="Only what this power may know.")
-turn_option = click.option("--turn", metavar="TURN", help="Otherwise the last turn that ran.")
-
-
-def _pairs(_: click.Context, option: click.Parameter, values: Sequence[str]) -> list[tuple[str, str]]:
-    if odd := [value for value in values if "=" not in value]:
-        raise click.BadParameter(f"{odd[0]!r} must be written as {option.metavar}")
-    return [(key.strip(), value.strip()) for key, _, value in (value.partition("=") for value in values)]
-
-
-def pairs_option(flag: str, name: str, metavar: str, help: str) -> Callable[[F], F]:
-    return click.option(flag, name, metavar=metavar, multiple=True, callback=_pairs, help=help)
-
-
-set_option = pairs_option(
-    "--set", "settings", "KEY=VALUE", "Change a setting of the rulebook. May be repeated."
 )
 
 
