@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from decimal import Decimal
-from itertools import groupby
+from itertools import groupby, islice
 
 import msgspec
 
@@ -19,6 +19,8 @@ from turnwright.processors.table import AnyTable, Outcome, Receipt
 from turnwright.projections.state import Power, Project
 
 ORDERS = Registry("order")
+
+_FORECAST_STEPS = 300_000  # projects times turns, so a queue of thousands is not followed as far
 
 
 def paid_by_step(plan: Plan, step: int) -> int:
@@ -63,7 +65,7 @@ def due_dates(projects: Iterable[Project], budgets: Iterable[tuple[Turn, Decimal
     """The turn in which each project would be finished, for those that these budgets reach."""
     queue = [msgspec.structs.replace(project) for project in projects]
     due: dict[str, Turn] = {}
-    for turn, budget in budgets:
+    for turn, budget in islice(budgets, _FORECAST_STEPS // max(len(queue), 1)):
         if not queue:
             break
         for project, drawn, stepped in share_out(queue, budget):

@@ -24,7 +24,6 @@ from turnwright.systems.after_ether.state import EtherBoard, EtherTable, Nation
 ORDERS = Registry("order")
 
 _FORECAST_QUARTERS = 400
-_FORECAST_STEPS = 300_000  # projects times quarters, so a queue of thousands is not followed as far
 
 
 @ORDERS.on
@@ -67,11 +66,9 @@ def spend_industry(nation: Nation, table: EtherTable) -> Events:
 def forecast(nation: Nation, board: EtherBoard) -> dict[str, Turn]:
     """When each project will be finished, if no more is ordered."""
 
-    quarters = min(_FORECAST_QUARTERS, _FORECAST_STEPS // max(len(nation.projects), 1))
-
     def budgets() -> Iterator[tuple[Turn, Decimal]]:
         owed = nation["ip_owed"] - nation["stock.ip"]
-        for turn, output in coming_output(nation, board, "industry", quarters):
+        for turn, output in coming_output(nation, board, "industry", _FORECAST_QUARTERS):
             yield turn, output - owed
             owed = max(owed - output, ZERO)
 

@@ -42,7 +42,6 @@ ORDERS = Registry("order")
 RULINGS = Registry("order")
 
 _FORECAST_MONTHS = 600
-_FORECAST_STEPS = 300_000  # projects times months, so a queue of thousands is not followed as far
 _ALLOWANCES = {
     "military": "the starting military",
     "initial": "initial production",
@@ -201,9 +200,8 @@ def spend_industry(realm: Realm, table: LordsTable) -> Events:
 
 def forecast(realm: Realm, board: LordsBoard) -> dict[str, Turn]:
     """When each project will be finished, if industry stays as it is and no more is ordered."""
-    months = min(_FORECAST_MONTHS, _FORECAST_STEPS // max(len(realm.projects), 1))
-    budgets = ((board.calendar.add(board.turn, n), realm["monthly.industry"]) for n in range(months))
-    return due_dates(realm.projects.values(), budgets)
+    months = (board.calendar.add(board.turn, n) for n in range(_FORECAST_MONTHS))
+    return due_dates(realm.projects.values(), ((month, realm["monthly.industry"]) for month in months))
 
 
 def roll_for_mercenaries(realm: Realm, table: LordsTable) -> Events:
