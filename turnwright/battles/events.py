@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from turnwright.common import limits
 from turnwright.common.numbers import listed
+from turnwright.common.problems import Refusal
 from turnwright.events.base import GmEvent, PowerEvent, PublicEvent, Value
 from turnwright.events.rolls import Throw
 from turnwright.events.war import STANCES as STANCES
@@ -31,6 +32,10 @@ class Unit(Value, kw_only=True):
     def as_seen(self) -> Self:
         """The unit without what its enemies cannot tell by looking."""
         return self
+
+    def check_standing(self) -> None:
+        if self.out:
+            raise Refusal(f"{self.name} is out of the battle, {self.out}")
 
     def wrecked(self, is_so: bool) -> Self:
         """Destroyed or not, as its strength now has it. One that had retreated does not come back."""

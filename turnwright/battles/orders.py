@@ -96,8 +96,7 @@ def first_legal(wishes: Iterable[Command], round: Round[Any]) -> Generator[Event
 def _judged(line: Line, round: Round[Any]) -> Events:
     book = round.combat.commands
     try:
-        if out := round.units[line.unit].out:
-            raise Refusal(f"{line.unit} is out of the battle, {out}")
+        round[line.unit].check_standing()
         try:
             reading = book.grammar.read(line.action, round, unit=line.unit)
         except Refusal:

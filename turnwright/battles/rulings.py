@@ -143,8 +143,7 @@ def _set_stance(order: SetStance, table: BattleTable) -> Outcome:
 
 def _standing(name: str, table: BattleTable) -> Any:
     unit = field_of(table).units[name]
-    if unit.out:
-        raise Refusal(f"{name} is out of the battle, {unit.out}")
+    unit.check_standing()
     return unit
 
 

@@ -38,7 +38,7 @@ def _enemy(text: str, round: Round[Any], found: Mapping[str, Any]) -> Any:
         unknown.choices = seen
         raise unknown
     require(name not in own, f"{name} is on your own side")
-    require(name not in gone, f"{name} is out of the battle, {round[name].out}")
+    round[name].check_standing()
     return round[name]
 
 

@@ -137,8 +137,7 @@ def tallied(items: Iterable[str]) -> list[str]:
 
 def _other(text: str, fight: Fight, found: Mapping[str, Any]) -> str:
     unit = fight[names.choose(text, fight.units, "unit", hint="a point is X,Y in whole inches")]
-    if unit.out:
-        raise Refusal(f"{unit.name} is out of the battle, {unit.out}")
+    unit.check_standing()
     if unit.name == found["unit"]:
         raise Refusal(f"{unit.name} is the unit that has this order")
     return unit.name

@@ -108,7 +108,7 @@ def _rally(order: Rally, round: Tabletop) -> Outcome:
     unit, friend, rules = round[order.unit], round[order.friend], round.rules.supreme
     away, rallies = straight_line(unit.at, friend.at), Counter(round.rallied_by.values())[unit.name]
     require("supreme" in unit.leaders, f"{unit.name} has no living supreme commander")
-    require(not friend.out, f"{friend.name} is out of the battle, {friend.out}")
+    friend.check_standing()
     require(rallies < rules.rallies, f"{unit.name} can rally {counted(rules.rallies, 'detachment')} a round")
     require(friend.name not in round.rallied_by, f"{friend.name} has already been rallied this round")
     require(away <= rules.reach, f"{friend.name} is {away} cm away, and a rally reaches {rules.reach} cm")

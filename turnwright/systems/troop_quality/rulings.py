@@ -72,7 +72,7 @@ def _loss(what: str, unit: Detachment, after: Detachment, round: Round[Detachmen
 def _kind(text: str, table: BattleTable, found: Mapping[str, Any]) -> str:
     require("unit" in found, "the detachment is not known")
     unit = field_of(table).units[found["unit"]]
-    require(not unit.out, f"{unit.name} is out of the battle, {unit.out}")
+    unit.check_standing()
     require(unit.stands, f"the stands of {unit.name} are not counted; `destroy {unit.name}` takes them all")
     if names.find(text, ["stands"]):
         require(len(unit.stands) == 1, f"say which stands: {listed(unit.stands, 'or')}")
