@@ -12,7 +12,7 @@ from turnwright.common.registry import Registry
 from turnwright.events.war import RELATIONS, OfferHeard, Relation, RelationChanged, RelationSought, TalksEnded
 from turnwright.orders import war
 from turnwright.orders.grammar import Slot
-from turnwright.processors.slots import Found
+from turnwright.processors.slots import other_power
 from turnwright.processors.table import Events, Outcome, Receipt
 from turnwright.processors.warfare import WarTable
 from turnwright.projections.war import Belligerent
@@ -25,15 +25,8 @@ _DECLARED = "made public once every power has acted, before any force moves"
 _OFFERED = "told to them alone, and in force once both have offered it"
 
 
-def _other(text: str, table: WarTable, found: Found) -> str:
-    name = names.choose(text, table.world.roster, "power")
-    if name == found.get("power"):
-        raise Refusal("a relation is between two different powers")
-    return name
-
-
 SLOTS: dict[str, Slot[Any]] = {
-    "other": Slot(_other),
+    "other": other_power("relation"),
     "relation": Slot(lambda text, *_: names.choose(text, RELATIONS, "relation"), r"\w+"),
 }
 

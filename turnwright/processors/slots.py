@@ -30,6 +30,18 @@ def one_of(what: str, known: Callable[[Any, Any], Iterable[str]], hint: str = ""
     return Slot(lambda text, table, found: names.choose(text, known(owner(table, found), table), what, hint))
 
 
+def other_power(what: str, first: bool = False) -> Slot[Any]:
+    """A slot for the second of the two powers that something is between."""
+
+    def read(text: str, table: AnyTable, found: Found) -> str:
+        name = names.choose(text, table.world.roster, "power")
+        if name == found.get("power"):
+            raise Refusal(f"a {what} is between two different powers")
+        return name
+
+    return Slot(read, first=first)
+
+
 def new_name(what: str) -> Slot[Any]:
     """A slot for a name that need not exist yet. Double quotes around it are not part of it."""
 

@@ -2,19 +2,10 @@
 
 from typing import Any
 
-from turnwright.common import names
-from turnwright.common.problems import Refusal
 from turnwright.orders import terms
 from turnwright.orders.grammar import Slot
-from turnwright.processors.slots import Found, new_name, one_of, read_stock
+from turnwright.processors.slots import Found, new_name, one_of, other_power, read_stock
 from turnwright.processors.table import AnyTable
-
-
-def _party(text: str, table: AnyTable, found: Found) -> str:
-    name = names.choose(text, table.world.roster, "power")
-    if name == found.get("power"):
-        raise Refusal("a deal is between two different powers")
-    return name
 
 
 def _side(text: str, table: AnyTable, _: Found) -> terms.Side:
@@ -22,7 +13,7 @@ def _side(text: str, table: AnyTable, _: Found) -> terms.Side:
 
 
 SLOTS: dict[str, Slot[Any]] = {
-    "party": Slot(_party, first=True),
+    "party": other_power("deal", first=True),
     "side": Slot(_side, terms.SIDE, show=terms.show_side),
     "span": Slot(
         lambda text, table, _: terms.read_span(text, table.calendar), terms.SPAN, show=terms.show_span
