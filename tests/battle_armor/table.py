@@ -1,6 +1,6 @@
 """A battle of squads and 'Mechs in memory, laid out in a line for each unit."""
 
-from tests.battles.support import Battle, file_of
+from tests.battles.support import Battle, file_of, units_and_keys
 from turnwright.systems.battle_armor import SYSTEM
 
 PUBLISHED = list(SYSTEM.editions["battle-armor-published"].items())
@@ -23,9 +23,7 @@ def mech(x=0, y=0, **more):
 
 
 def table(settings=(), **given):
-    """Capitalized arguments are units, and the others are the file's own keys."""
-    units = {name: unit for name, unit in given.items() if name[0].isupper()}
-    rest = {key: value for key, value in given.items() if key not in units}
+    units, rest = units_and_keys(given)
     return Battle(file_of(units, system="battle-armor", **rest), settings)
 
 

@@ -16,6 +16,12 @@ def file_of(units, **top):
     return "\n".join([*lines, "[units]", *(f"{name} = {as_toml(unit)}" for name, unit in units.items())])
 
 
+def units_and_keys(given):
+    """Capitalized arguments are units, and the others are the file's own keys."""
+    units = {name: unit for name, unit in given.items() if name[0].isupper()}
+    return units, {key: value for key, value in given.items() if key not in units}
+
+
 def assert_a_fault_a_line(lay_out, faults):
     """`faults` has a faulty unit under part of each message. `lay_out` takes units by name."""
     with pytest.raises(Refusal) as refusal:

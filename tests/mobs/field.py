@@ -39,7 +39,5 @@ class Battle(support.Battle):
 
 
 def field(settings=(), **given):
-    """Capitalized arguments are units, and the others are the file's own keys."""
-    units = {name: unit for name, unit in given.items() if name[0].isupper()}
-    rest = {key: value for key, value in given.items() if key not in units}
+    units, rest = support.units_and_keys(given)
     return Battle(battle_file(units, **rest), settings)

@@ -16,6 +16,7 @@ from pathlib import Path
 import httpx2
 import pytest
 
+from tests.clock.endpoints import free_port
 from tests.server.support import Caller, serving
 from tests.support import AURELIA, Terminal
 
@@ -56,11 +57,6 @@ def test_a_port_in_use_is_refused_before_a_store_is_made(tw, tmp_path):
 def commands_of(unit):
     lines = re.findall(r"(?m)^ExecStart=(.*)", (DEPLOY / unit).read_text())
     return [line.replace("%%", "%") for line in lines]
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 @contextmanager
