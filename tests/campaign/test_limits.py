@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import AURELIA, BOREALIS, Sandbox
-from turnwright.common import limits
+from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
 from turnwright.events.game import OrdersSubmitted
 from turnwright.orders.forms import expand
@@ -73,6 +73,13 @@ def test_the_gm_has_limits_too(game):
 def test_a_line_of_keywords_is_refused_and_not_guessed_at(sandbox):
     [verdict] = sandbox.run("enchant 1 " + "a in b with c by " * 200 + "d")
     assert "too many words" in verdict.message
+
+
+def test_a_spelling_is_suggested_for_the_fault_that_is_told_and_not_for_every_cut(sandbox, monkeypatch):
+    sought = []
+    monkeypatch.setattr(names, "suggestion", lambda text, *_: sought.append(text) or "")
+    [verdict] = sandbox.run("transfer 1 " + "a from b to " * 12 + "d")
+    assert (verdict.message, sought) == ("there is no design 'a'", ["a"])
 
 
 def test_a_story_full_of_orders_gives_few_warnings(sandbox):

@@ -140,9 +140,9 @@ def _story(size: int) -> str:
 
 
 def _formulas(size: int) -> dict[str, Any]:
-    """Items whose formulas have so many characters in all, with the one of the rulebook's leadership."""
+    """Items whose formulas have so many characters in all, with two that a rulebook has for battles."""
     whole, rest = divmod(size, 1000)
-    costs = ["1+" * 498 + "11", *["1+" * 499 + "1"] * (whole - 1)]
+    costs = ["1+" * 498 + "1", *["1+" * 499 + "1"] * (whole - 1)]
     return {
         f"Item {number}": {"cost": {"gold": cost}, "turns": "1" * (1 + rest * (number == 0))}
         for number, cost in enumerate(costs)
@@ -252,7 +252,9 @@ PROBES: dict[str, Probe] = {
     "FORMULA_LENGTH": lambda desk, n: desk.formula(("1+" * n)[: n - 2] + "11"),
     "FORMULA_DEPTH": lambda desk, n: desk.formula("ABS(" * n + "1" + ")" * n),
     "FORMULA_DICE": lambda desk, n: desk.formula("+".join([f"{limits.DICE}d6"] * n)),
-    "FORMULA_TEXT": lambda desk, n: desk.rulebook(items=_formulas(n), battle={"leadership": "6"}),
+    "FORMULA_TEXT": lambda desk, n: desk.rulebook(
+        items=_formulas(n), battle={"leadership": "6", "lost_at": "1"}
+    ),
     "CALENDAR": lambda desk, n: desk.rulebook(calendar=["Moon" + "n" * size for size in range(n)]),
     "FIGURES": lambda desk, n: desk.rulebook(stocks=_each("stock{}", n), ratings=_each("rating{}", n)),
     "ENTRIES": lambda desk, n: desk.rulebook(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from turnwright.commands.answer import Answer, Progress, power_named, silently
 from turnwright.commands.reports import proof
 from turnwright.common import limits
-from turnwright.common.problems import Problem, Refusal
+from turnwright.common.problems import Problem, Refusal, Unavailable
 from turnwright.events import dice
 from turnwright.events.game import SeedDrawn
 from turnwright.events.orders import OrderJudged, OrdersRead
@@ -31,10 +31,11 @@ def run(store: "Store", game: str, turns: int = 1, progress: Progress = silently
                 with playing(store, game, this_turn=True) as locked:
                     chronicle = _run_one(locked, locked.log.name)
             except Refusal as refusal:
-                done = (
-                    [f"{_span(ran)} ran before that, and {'stand' if ran[1:] else 'stands'}"] if ran else []
-                )
-                raise type(refusal)(*refusal.problems, *done) from refusal
+                if not ran:
+                    raise
+                done = f"{_span(ran)} ran before that, and {'stand' if ran[1:] else 'stands'}"
+                kind = Unavailable if isinstance(refusal, Unavailable) else Refusal
+                raise kind(*refusal.problems, done) from refusal
             assert locked.head is not None
             ran.append(chronicle.turn)
             yield replace(chronicle, proof=proof(locked.head))

@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from turnwright.common import limits
-from turnwright.common.problems import Refusal
+from turnwright.common.problems import Problem, Refusal
 
 _JOINERS = "\u200c\u200d"  # invisible, but part of how Persian words and emoji are spelt
 _PLAIN = str.maketrans(
@@ -21,6 +21,24 @@ class UnknownName(Refusal):
     """A name matches nothing that exists."""
 
     choices: Sequence[str] = ()  # the names that would have done, where they are a plain list
+
+
+class _Unlisted(UnknownName):
+    """It looks for the nearest spelling only when it is read, as a line's many wrong cuts never are."""
+
+    def __init__(self, text: str, known: Sequence[str], what: str, hint: str) -> None:
+        self.choices, self._text, self._what, self._hint = known, text, what, hint
+
+    @cached_property
+    def problems(self) -> list[Problem]:  # type: ignore[override]
+        advice = suggestion(self._text, self.choices, self._hint)
+        return [Problem(f"there is no {self._what} {quoted(self._text)}{advice}")]
+
+    def __str__(self) -> str:
+        return str(self.problems[0])
+
+    def at(self, *, file: str | None = None, line: int | None = None) -> Refusal:
+        return UnknownName(*self.problems).at(file=file, line=line)
 
 
 def plain(text: str) -> str:
@@ -75,9 +93,7 @@ def choose(text: str, known: Iterable[str], what: str, hint: str = "") -> str:
 
 
 def unknown(text: str, known: Sequence[str], what: str, hint: str = "") -> UnknownName:
-    refusal = UnknownName(f"there is no {what} {quoted(text)}{suggestion(text, known, hint)}")
-    refusal.choices = known
-    return refusal
+    return _Unlisted(text, known, what, hint)
 
 
 def suggestion(text: str, known: Iterable[str], hint: str = "") -> str:

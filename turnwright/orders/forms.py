@@ -77,6 +77,7 @@ class Cutter:
         """`fills` is given a slot and a text, and says whether the one may hold the other."""
         self._line, self._fills = line, fills
         self._ends_before: dict[Word | None, list[int]] = {}
+        self._reach: dict[int, int] = {}  # of a blank, by where it starts
         self._tries = 0
 
     def cuts(self, form: Form) -> Iterator[tuple[str, ...]]:
@@ -105,9 +106,12 @@ class Cutter:
         if word not in self._ends_before:
             pattern = word.preceding_end if word else _WORD_END
             self._ends_before[word] = [found.start() for found in pattern.finditer(self._line)]
-        ends, stretch = self._ends_before[word], _UP_TO_COLON.match(self._line, start)
-        assert stretch is not None
-        return ends[bisect_right(ends, start) : bisect_right(ends, stretch.end())]
+        if start not in self._reach:
+            stretch = _UP_TO_COLON.match(self._line, start)
+            assert stretch is not None
+            self._reach[start] = stretch.end()
+        ends = self._ends_before[word]
+        return ends[bisect_right(ends, start) : bisect_right(ends, self._reach[start])]
 
     def _count_try(self) -> None:
         self._tries += 1
