@@ -69,6 +69,11 @@ class Armed(Belligerent, Generic[B, F, D]):
     def batches(self) -> list[Batch]:
         return [batch for force in self.forces.values() for batch in force.batches.values()]
 
+    def uses(self, design: str) -> bool:
+        """Whether it has batches of a design, in service or under way."""
+        planned = (project.plan.design for project in self.projects.values())
+        return design in {*planned, *(batch.design for batch in self.batches())}
+
     def named_by(self, event: BatchEvent) -> list[B]:
         return [cast(B, self.forces[event.force].batches[id]) for id in event.ids]
 

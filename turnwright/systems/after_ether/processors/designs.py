@@ -26,7 +26,7 @@ def draft(order: Draft, table: EtherTable) -> Outcome:
     nation = table[order.power]
     check_legal(Maker.of(nation, table.rules).make(order.blueprint))
     name = names.same(order.name, nation.designs)
-    if name and nation.designs[name].blueprint != order.blueprint and _in_use(nation, name):
+    if name and nation.designs[name].blueprint != order.blueprint and nation.uses(name):
         raise Refusal(
             f"{name} is in use as {nation.designs[name].blueprint}; give the new design another name"
         )
@@ -95,8 +95,3 @@ def _scale_losses(nation: Nation, name: str, before: int, after: int) -> Events:
             step = Step("repair", f"{batch.lost} × {after} ÷ {before}, rounded down")
             lost = batch.lost * after // before
             yield UnitsCounted(nation.name, force.name, name, (batch.id,), lost, working=(step,))
-
-
-def _in_use(nation: Nation, name: str) -> bool:
-    planned = (project.plan.design for project in nation.projects.values())
-    return name in {*planned, *(batch.design for batch in nation.batches())}

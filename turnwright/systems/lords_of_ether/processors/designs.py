@@ -148,7 +148,7 @@ def draft(order: player.Draft, table: LordsTable) -> Outcome:
     check_legal(order.design, realm, table.rules)
     name = names.same(order.name, realm.designs) or order.name
     if is_new := realm.designs.get(name) != order.design:
-        if name in _in_use(realm):
+        if realm.uses(name):
             raise Refusal(f"{name} is in use as {realm.designs[name]}; give the new design another name")
         yield from record(realm, name, order.design, table.rules)
         yield Warned(realm.name, f"The GM is shown the new design {name}: {order.design}.", for_gm=True)
@@ -180,7 +180,3 @@ def adopt(consignment: Consignment[Design], realm: Realm, table: LordsTable) -> 
     if name not in realm.designs:
         yield events.Designed(realm.name, name, consignment.design)
     return name
-
-
-def _in_use(realm: Realm) -> set[str]:
-    return {*(p.plan.design for p in realm.projects.values()), *(batch.design for batch in realm.batches())}
