@@ -8,11 +8,11 @@ from turnwright.processors.warfare import Warfare
 from turnwright.systems import Sample, System, Workshop
 from turnwright.systems.homebrew import events
 from turnwright.systems.homebrew.processors.campaign import CAMPAIGN
-from turnwright.systems.homebrew.processors.rulings import settle
 from turnwright.systems.homebrew.processors.war import aftermath, muster
 from turnwright.systems.homebrew.reports.builder import form
 from turnwright.systems.homebrew.reports.manual import GUIDE, manual
 from turnwright.systems.homebrew.reports.presenter import PRESENTER
+from turnwright.systems.homebrew.settlement import settle
 
 SYSTEM = System(
     name="homebrew",

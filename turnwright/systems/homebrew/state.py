@@ -1,4 +1,4 @@
-"""The state of a GM's own game, and how its events change it."""
+"""The state of a GM's own game."""
 
 from decimal import Decimal
 from typing import Self
@@ -6,15 +6,10 @@ from typing import Self
 from msgspec import field
 from msgspec.structs import replace
 
-from turnwright.common.registry import Registry
-from turnwright.events.economy import BooksClosed
-from turnwright.events.forces import ForceMoved
 from turnwright.processors.table import Table
 from turnwright.projections.board import Board
-from turnwright.projections.fold import Projection
-from turnwright.projections.forces import FORCE_FOLDS, Armed, Batch, Force
-from turnwright.projections.shared import SHARED_FOLDS
-from turnwright.projections.war import WAR_FOLDS, Theatre, WarDesk
+from turnwright.projections.forces import Armed, Batch, Force
+from turnwright.projections.war import Theatre, WarDesk
 from turnwright.systems.homebrew import events
 from turnwright.systems.homebrew.events import Design
 from turnwright.systems.homebrew.rulebook import Rules
@@ -71,67 +66,3 @@ def count_of(realm: Realm, item: str, rules: Rules) -> int:
 def is_foreseen(board: HomeBoard) -> bool:
     """Whether this is a power's own look ahead, which has neither the dice nor the GM's secrets."""
     return not board.state.desk.seed
-
-
-FOLDS = Registry("event")
-on = FOLDS.on
-
-
-@on
-def secret_changed(screen: Screen, event: events.SecretChanged) -> None:
-    screen.secrets.setdefault(event.name, {})[event.field] = event.to
-
-
-@on
-def item_known(realm: Realm, event: events.ItemKnown) -> None:
-    realm.designs[event.item] = Design(units=1, cost=0, name=event.item)
-
-
-@on
-def items_sent(realm: Realm, event: events.ItemsSent) -> None:
-    realm.parcels.append(event)
-
-
-@on
-def trait_gained(realm: Realm, event: events.TraitGained) -> None:
-    realm.traits.append(event.trait)
-
-
-@on
-def trait_lost(realm: Realm, event: events.TraitLost) -> None:
-    realm.traits.remove(event.trait)
-
-
-@on
-def claimed(realm: Realm, event: events.Claimed) -> None:
-    realm.claims[event.place] = event.price
-
-
-@on
-def claim_failed(realm: Realm, event: events.ClaimFailed) -> None:
-    del realm.claims[event.place]
-
-
-@on
-def ceding(realm: Realm, event: events.Ceding) -> None:
-    realm.ceding[event.place] = event.to
-
-
-@on
-def place_changed_hands(country: Country, event: events.PlaceChangedHands) -> None:
-    country.owners.pop(event.place, None)
-    if event.owner:
-        country.owners[event.place] = event.owner
-
-
-@on
-def force_moved(realm: Realm, event: ForceMoved) -> None:
-    realm.arrived.append(event.force)
-
-
-@on
-def books_closed(realm: Realm, event: BooksClosed) -> None:
-    realm.claims, realm.ceding, realm.parcels, realm.arrived = {}, {}, [], []
-
-
-PROJECTION = Projection(Country, Realm, [SHARED_FOLDS, WAR_FOLDS, FORCE_FOLDS, FOLDS], version=1, desk=Screen)

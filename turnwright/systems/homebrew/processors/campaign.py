@@ -24,9 +24,10 @@ from turnwright.processors.turn import close_books, end_modifiers, own_phases, r
 from turnwright.projections.forces import Consignment
 from turnwright.systems.homebrew.events import Design
 from turnwright.systems.homebrew.processors import building, chance, figures, founding, income, land, rulings
+from turnwright.systems.homebrew.projections import PROJECTION
 from turnwright.systems.homebrew.rulebook import Rules, named
 from turnwright.systems.homebrew.sheet import Sheet
-from turnwright.systems.homebrew.state import PROJECTION, HomeTable, Realm
+from turnwright.systems.homebrew.state import HomeTable, Realm
 
 
 def _adopt(consignment: Consignment[Design], realm: Realm, table: HomeTable) -> Generator[Event, None, str]:

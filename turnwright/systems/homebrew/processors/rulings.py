@@ -1,8 +1,5 @@
 """What the GM can do in a game of their own, beyond what they can in any."""
 
-from collections.abc import Iterator
-from itertools import groupby
-
 from msgspec.structs import replace
 
 from turnwright.common import limits
@@ -13,14 +10,13 @@ from turnwright.orders import forces, gm
 from turnwright.processors.forces import rulings as shared
 from turnwright.processors.forces import yards
 from turnwright.processors.forces.formations import check_batch_room
-from turnwright.processors.forces.settlement import settle_forces
 from turnwright.processors.table import Outcome, Receipt
 from turnwright.systems.homebrew import orders
 from turnwright.systems.homebrew.events import PlaceChangedHands, TraitLost
 from turnwright.systems.homebrew.processors import building
 from turnwright.systems.homebrew.processors.figures import add, gain_trait, hold
 from turnwright.systems.homebrew.processors.founding import check_compatible
-from turnwright.systems.homebrew.state import HomeTable, Realm, held
+from turnwright.systems.homebrew.state import HomeTable, held
 
 RULINGS = Registry("order")
 
@@ -110,27 +106,3 @@ def vacate(order: orders.Vacate, table: HomeTable) -> Outcome:
     yield PlaceChangedHands(order.place, None, former)
     yield from table.engine.restate(table[former], table)
     return Receipt("it can be claimed")
-
-
-def settle(now: Realm, wanted: Realm) -> Iterator[str]:
-    """The GM's orders that turn one state of a nation into another, apart from its plain figures."""
-    name = now.name
-    yield from (f"revoke {name} {trait}" for trait in now.traits if trait not in wanted.traits)
-    yield from (f"grant {name} {trait}" for trait in wanted.traits if trait not in now.traits)
-    yield from settle_forces(replace(now, projects={}), replace(wanted, projects={}))
-    for item in dict.fromkeys(p.plan.design for realm in (now, wanted) for p in realm.projects.values()):
-        had, has = (
-            [(p.plan.turns - p.steps, p.into) for p in realm.projects.values() if p.plan.design == item]
-            for realm in (now, wanted)
-        )
-        if had != has:
-            yield from [f"order {name} to cancel all {item}"] * bool(had)
-            for (left, into), alike in groupby(has):
-                terms = f"with {left} turns left" + f" into {into}" * bool(into)
-                yield f"project {name} {len(list(alike))} {item} {terms}"
-    for path, value in wanted.figures.items():  # a trait or an item has just given again what it gives
-        if path.startswith(("stock.", "ratings.")) and (now.traits, now.forces) != (
-            wanted.traits,
-            wanted.forces,
-        ):
-            yield f"adjust {name} {path} to {value:f}"
