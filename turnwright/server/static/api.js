@@ -59,3 +59,5 @@ export function whenQuiet(milliseconds, work) {
     timer = setTimeout(() => work(() => mine !== calls), milliseconds);
   };
 }
+
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,8 +1,6 @@
 // Draws the blanks that the server describes. Each becomes { node, read }, where read(path, places) gives
 // what is in it and notes, under its path in `places`, where a fault of it is to be shown.
-import { element } from "./api.js";
-
-const capital = (text) => text[0].toUpperCase() + text.slice(1);
+import { capital, element } from "./api.js";
 
 export function draw(blank, value, label = blank.title) {
   if (blank.kind === "kept") return { read: () => value };

@@ -1,6 +1,6 @@
 // Draws the fields that `reports/builder.py` describes. Each becomes { node, read }, and `read` gives undefined
 // for one that is empty. What a sheet holds that no field fits is kept as it was.
-import { element } from "./api.js";
+import { capital, element } from "./api.js";
 import { Table } from "./toml.js";
 
 const LONG_LIST = 12;
@@ -8,7 +8,6 @@ let ids = 0;
 
 const alike = (one, other) => plain(one) === plain(other);
 const plain = (text) => String(text).trim().toLowerCase().replace(/[\s_-]+/g, " ");
-const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const offered = (node) => !node.closest("[data-when][hidden]");
 const changed = (node) => node.dispatchEvent(new Event("input", { bubbles: true }));
 
