@@ -40,7 +40,7 @@ export function element(tag, properties = {}, ...children) {
 }
 
 export function sentence({ message, line }) {
-  return line ? `Line ${line}: ${message}` : message[0].toUpperCase() + message.slice(1);
+  return line ? `Line ${line}: ${message}` : capital(message);
 }
 
 // `text` is the server's own markup, in which it has escaped all that people wrote.

@@ -1,5 +1,5 @@
 // A button for each kind of order, which asks for its blanks and writes the line.
-import { element } from "./api.js";
+import { capital, element } from "./api.js";
 import { addLine } from "./editor.js";
 
 const SHOWN_AT_FIRST = 8;
@@ -12,7 +12,7 @@ function blankField({ name, kind, choices, optional }) {
   if (kind === "number") input.inputMode = "decimal";
   const list = element("datalist", { id: `choices-${++lists}` }, ...choices.map((value) => element("option", { value })));
   if (choices.length) input.setAttribute("list", list.id);
-  const label = name[0].toUpperCase() + name.slice(1).replaceAll("_", " ") + (optional ? " (optional)" : "");
+  const label = capital(name.replaceAll("_", " ")) + (optional ? " (optional)" : "");
   return element("label", { className: kind === "text" ? "wide" : "" }, label, input, list);
 }
 
