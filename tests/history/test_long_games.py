@@ -4,8 +4,9 @@ from turnwright.events.envelope import Codec
 
 
 def test_commands_read_as_many_events_in_a_late_year_as_in_an_early_one(tw, monkeypatch):
-    opened, open_body = [], Codec.open
-    monkeypatch.setattr(Codec, "open", lambda codec, body: opened.append(body) or open_body(codec, body))
+    opened, event, entry = [], Codec.event, Codec.entry
+    monkeypatch.setattr(Codec, "event", lambda codec, body: opened.append(body) or event(codec, body))
+    monkeypatch.setattr(Codec, "entry", lambda codec, record: opened.append(record) or entry(codec, record))
 
     def events_read(year):
         counts = {}

@@ -64,9 +64,9 @@ def test_filters_choose_what_a_list_comprehension_would(store):
     )
     def check(after, upto, audiences, kinds, turn):
         seen = [r for r in game if r.seq > after and (upto is None or r.seq <= upto)]
+        assert list(log.bodies(after=after, upto=upto)) == [r.body for r in seen]
         seen = [r for r in seen if audiences is None or r.audience in audiences]
         chosen = [r for r in seen if (kinds is None or r.kind in kinds) and turn in (None, r.turn)]
-        assert list(log.bodies(after=after, upto=upto, audiences=audiences)) == [r.body for r in seen]
         assert (
             list(log.records(after=after, upto=upto, audiences=audiences, kinds=kinds, turn=turn)) == chosen
         )

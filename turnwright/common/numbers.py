@@ -17,7 +17,8 @@ _NUMBER = re.compile(r"[-+]?(\d{1,3}(,\d{3})+|\d+)(\.\d+)?")
 
 def exact(number: Number) -> Decimal:
     """The one spelling of a value, so that 1.0 and 1.00 are stored alike."""
-    return Decimal(int(number)) if number == int(number) else Decimal(number).normalize()
+    whole = int(number)
+    return Decimal(whole) if number == whole else Decimal(number).normalize()
 
 
 def total(numbers: Iterable[Number]) -> Decimal:

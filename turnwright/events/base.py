@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterable
 from decimal import Decimal
+from functools import cache
 from types import ModuleType
 from typing import Any, ClassVar, Literal
 
@@ -115,6 +116,7 @@ class PowerEvent(Event):
         return audience_of(self.power)
 
 
+@cache
 def kind_of(event: type[Event]) -> str:
     return unversioned(str(event.__struct_config__.tag))
 

@@ -1,6 +1,6 @@
 """Events to stored bytes and back."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import reduce
 from operator import or_
@@ -19,6 +19,8 @@ E = TypeVar("E", covariant=True)
 COMMAND_LINE = "the command line"  # who made an input, where nobody has a name
 
 encode = msgspec.json.Encoder(decimal_format="number").encode
+
+_UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
 class Envelope(msgspec.Struct, Generic[E], frozen=True, gc=False, omit_defaults=True):
@@ -41,35 +43,48 @@ class Entry(msgspec.Struct, frozen=True, gc=False):
     by: str | None = None
 
 
+class _Contents(msgspec.Struct, Generic[E], frozen=True, gc=False):
+    """As much of an envelope as a fold needs, which is quicker to read."""
+
+    event: E
+
+
 class Codec:
     """Reads and writes the events of one game system."""
 
     def __init__(self, kinds: Sequence[type[Event]]) -> None:
         self.kinds = list(map(kind_of, kinds))
-        envelope: Any = Envelope
-        self._decode = msgspec.json.Decoder(envelope[reduce(or_, kinds)]).decode
-
-    def open(self, body: bytes) -> Envelope[Event]:
-        try:
-            envelope: Envelope[Event] = self._decode(body)
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            raise Refusal(f"an event is damaged, or comes from a newer Turnwright ({error})") from None
-        return envelope
+        self._envelope: Callable[[bytes], Envelope[Event]] = _decoder(Envelope, kinds)
+        self._contents: Callable[[bytes], _Contents[Event]] = _decoder(_Contents, kinds)
 
     def event(self, body: bytes) -> Event:
-        return self.open(body).event.upcast()
+        try:
+            return self._contents(body).event.upcast()
+        except _UNREADABLE as error:
+            raise _damaged(error) from None
 
     def entry(self, record: Record) -> Entry:
-        envelope = self.open(record.body)
+        try:
+            envelope = self._envelope(record.body)
+        except _UNREADABLE as error:
+            raise _damaged(error) from None
         return Entry(record.seq, envelope.turn, envelope.at, envelope.event.upcast(), envelope.by)
 
     def seal(self, entries: Iterable[Entry], previous: bytes) -> Iterator[Record]:
         """Chain entries on to the record whose hash is `previous`."""
-        for entry in entries:
-            event, salt = entry.event, chain.new_salt()
-            body = encode(Envelope(entry.turn, entry.at, event.audience, event, entry.by))
+        for entry, salt in zip(entries, chain.salts(), strict=False):
+            event, audience = entry.event, entry.event.audience
+            body = encode(Envelope(entry.turn, entry.at, audience, event, entry.by))
             # msgspec checks types only on decoding, and what is stored can never be mended.
-            if self._decode(body).event != event:
+            if self._envelope(body).event != event:
                 raise TypeError(f"{event!r} would not be read back as it was written")
-            previous = chain.link(previous, event.audience == PUBLIC, chain.digest(salt, body))
-            yield Record(entry.seq, entry.turn, event.kind, event.audience, body, salt, previous)
+            previous = chain.link(previous, audience == PUBLIC, chain.digest(salt, body))
+            yield Record(entry.seq, entry.turn, kind_of(type(event)), audience, body, salt, previous)
+
+
+def _decoder(generic: Any, kinds: Sequence[type[Event]]) -> Callable[[bytes], Any]:
+    return msgspec.json.Decoder(generic[reduce(or_, kinds)]).decode
+
+
+def _damaged(error: Exception) -> Refusal:
+    return Refusal(f"an event is damaged, or comes from a newer Turnwright ({error})")

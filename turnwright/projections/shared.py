@@ -1,6 +1,6 @@
 """The folds of the events that all campaigns share."""
 
-from turnwright.common.numbers import exact
+from turnwright.common.numbers import ZERO, exact
 from turnwright.common.registry import Registry
 from turnwright.events import economy, game, orders, revision, rolls
 from turnwright.projections.deals import DEAL_FOLDS
@@ -117,7 +117,7 @@ def action_answered(power: Power, event: orders.ActionAnswered) -> None:
 
 @on
 def changed(power: Power, event: economy.Changed) -> None:
-    power.figures[event.field] = exact(power[event.field] + event.by)
+    power.figures[event.field] = exact(power.figures.get(event.field, ZERO) + event.by)
 
 
 @on

@@ -3,13 +3,13 @@
 import heapq
 import zlib
 from bisect import bisect_right
-from collections.abc import Collection, Iterable, Iterator
-from itertools import islice
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import chain, islice, starmap
 from operator import itemgetter
 from typing import Any, TypeAlias
 
-from msgspec.structs import asdict
-from sqlalchemy import Connection, LargeBinary, Row, Select, cast, select
+from msgspec.structs import astuple
+from sqlalchemy import BigInteger, Connection, LargeBinary, Select, bindparam, cast, select
 
 from turnwright.events.record import Record
 from turnwright.store.alarms import Alarm
@@ -17,11 +17,13 @@ from turnwright.store.outbox import Outbox
 from turnwright.store.tables import events, snapshots
 
 _Query: TypeAlias = "Select[*tuple[Any, ...]]"
-_Row: TypeAlias = "Row[*tuple[Any, ...]]"
+_Row: TypeAlias = Sequence[Any]
 
 CHUNK = 1_000
+_ROWS_AN_INSERT = 100  # an old SQLite takes at most 999 values
 _LAST_SEQ = 2**62
-_SEQ = itemgetter(0)
+_SEQ: Callable[[Any], int] = itemgetter(0)
+_AFTER, _SIZE = bindparam("after", type_=BigInteger), bindparam("size", type_=BigInteger)
 
 # SQLite lets an edit by hand leave text in a column of bytes. The casts leave that for the chain to find.
 _BODY, _SALT, _HASH = (cast(events.c[name], LargeBinary) for name in ("body", "salt", "hash"))
@@ -64,27 +66,28 @@ class Log:
         turn: str | None = None,
     ) -> Iterator[Record]:
         """The records with `after < seq <= upto` that pass every filter given, in order."""
-        query = self._seen_by(_RECORDS, audiences)
+        query = _RECORDS.where(events.c.game == self._game)
+        if audiences is not None:
+            query = query.where(events.c.audience.in_(list(audiences)))
         if turn is not None:
             query = query.where(events.c.turn == turn)
         # An index holds each kind in order, but not several: asked for those, a planner reads the whole game.
         queries = [query] if kinds is None else [query.where(events.c.kind == kind) for kind in set(kinds)]
         streams = [self._stream(query, after, upto, CHUNK) for query in queries]
-        return (Record(*row) for row in heapq.merge(*streams, key=_SEQ))
+        return starmap(Record, heapq.merge(*streams, key=_SEQ))
 
-    def bodies(
-        self, *, after: int = 0, upto: int | None = None, audiences: Collection[str] | None = None
-    ) -> Iterator[bytes]:
+    def bodies(self, *, after: int = 0, upto: int | None = None) -> Iterator[bytes]:
         """Just the bodies of those records, which is all that rebuilding needs."""
-        query = self._seen_by(_BODIES, audiences)
+        query = _BODIES.where(events.c.game == self._game)
         return map(itemgetter(1), self._stream(query, after, upto, CHUNK))
 
     def append(self, records: Iterable[Record]) -> None:
         """Add records, which the caller has numbered on from the head."""
         self._check_writable()
-        rows = ({"game": self._game, **asdict(record)} for record in records)
-        while chunk := list(islice(rows, CHUNK)):
-            self._connection.execute(events.insert(), chunk)
+        rows = ((self._game, *astuple(record)) for record in records)
+        while chunk := list(islice(rows, _ROWS_AN_INSERT)):
+            statement = _insertion(self._connection.dialect.paramstyle, len(chunk))
+            self._connection.exec_driver_sql(statement, tuple(chain.from_iterable(chunk)))
 
     def snapshot(self, version: str, upto: int | None = None) -> tuple[int, bytes] | None:
         """The latest sound snapshot of this version with `seq <= upto`, as its seq and data."""
@@ -118,24 +121,31 @@ class Log:
         if not self._writable:
             raise RuntimeError("this log was opened by Store.read, without the game's lock")
 
-    def _seen_by(self, query: _Query, audiences: Collection[str] | None) -> _Query:
-        query = query.where(events.c.game == self._game)
-        return query if audiences is None else query.where(events.c.audience.in_(list(audiences)))
-
     def _snapshots_of(self, version: str) -> _Query:
         return _SNAPSHOTS.where(snapshots.c.game == self._game, snapshots.c.version == version)
 
     def _stream(self, query: _Query, after: int, upto: int | None, size: int) -> Iterator[_Row]:
-        """The rows of a query that selects `seq` first, `size` at a time, with no cursor left open.
+        """The rows of a query that selects `seq` first, `size` at a time, with no cursor left open."""
+        return chain.from_iterable(self._pages(query, _bound(after), _bound(upto), size))
 
-        `upto` stays out of the SQL: given both ends of a range, SQLite prefers it to any index.
-        """
-        seq, after, upto = query.selected_columns.seq, _bound(after), _bound(upto)
+    def _pages(self, query: _Query, after: int, upto: int, size: int) -> Iterator[Sequence[_Row]]:
+        """`upto` stays out of the SQL: given both ends of a range, SQLite prefers it to any index."""
+        seq = query.selected_columns.seq
+        page = query.where(seq > _AFTER).order_by(seq).limit(_SIZE)
         while after < upto:
-            page = query.where(seq > after).order_by(seq).limit(min(size, upto - after))
-            rows = self._connection.execute(page).all()
-            yield from rows[: bisect_right(rows, upto, key=_SEQ)]
+            with self._connection.execute(page, {"after": after, "size": min(size, upto - after)}) as result:
+                rows = (
+                    result.cursor.fetchall()
+                )  # the driver's own tuples, in half the time of SQLAlchemy's rows
+            yield rows[: bisect_right(rows, upto, key=_SEQ)]
             after = _SEQ(rows[-1]) if len(rows) == size else upto
+
+
+def _insertion(paramstyle: str, rows: int) -> str:
+    """SQL to add so many rows. SQLAlchemy would take as long over their values as the database does."""
+    columns = ("game", *Record.__struct_fields__)
+    row = f"({', '.join(['?' if paramstyle == 'qmark' else '%s'] * len(columns))})"
+    return f"INSERT INTO events ({', '.join(columns)}) VALUES {', '.join([row] * rows)}"
 
 
 def _bound(seq: int | None) -> int:
