@@ -25,12 +25,13 @@ action: survey the shoals
 
 _SHEET = """
 name = "{name}"
+stock = {{ credits = 500 }}
 ratings = {{ population = 90, economy = 300, trade = 80, industry = 100, ether = 30, logistics = 900 }}
-forces.Fleet = {{ location = "{name} Prime", batches = {{ "Medium Warship" = 8, Strikers = 4 }} }}
+forces.Fleet = {{ location = "{name} Prime", batches = {{ "Medium Warship" = 8, Dogfighters = 4 }} }}
 """
 _STANDING = """
-every turn: build 1 Dogfighters
-every turn: if load > 100: scrap 1 Dogfighters
+every turn: build 1 Dogfighters into Fleet
+every turn: if credits >= 100: scrap 1 Dogfighters
 every turn: expand logistics 2
 every turn: send 5 credits to {neighbour}
 """

@@ -67,9 +67,9 @@ def test_filters_choose_what_a_list_comprehension_would(store):
         assert list(log.bodies(after=after, upto=upto)) == [r.body for r in seen]
         seen = [r for r in seen if audiences is None or r.audience in audiences]
         chosen = [r for r in seen if (kinds is None or r.kind in kinds) and turn in (None, r.turn)]
-        assert (
-            list(log.records(after=after, upto=upto, audiences=audiences, kinds=kinds, turn=turn)) == chosen
-        )
+        wanted = {"after": after, "upto": upto, "audiences": audiences, "kinds": kinds, "turn": turn}
+        assert list(log.records(**wanted)) == chosen
+        assert list(log.records(**wanted, backwards=True)) == chosen[::-1]
 
     with store.read("Ether") as log:
         check()

@@ -69,12 +69,16 @@ def trace(
     power: str,
     field: str,
     at: int,
+    figures: Collection[str],
     as_gm: bool,
     watched: Callable[[Iterable[Entry]], Iterable[Entry]],
 ) -> dict[str, list[Link]]:
-    """The steps of a field, then of each field that went into those, and so on back."""
+    """The steps of a field, then of each field that went into those, and so on back.
+
+    `figures` are the power's plain numbers at the point, each of which only one kind of event moves.
+    """
     traced: dict[str, list[Link]] = {}
-    figures, wanted = history.table(at)[power].figures.keys(), [field]
+    wanted = [field]
     while wanted:
         entries = history.entries(upto=at, audiences=readable_by(power))
         rolls = history.entries(upto=at, kinds=["rolled_in_secret"]) if as_gm else ()

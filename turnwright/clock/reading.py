@@ -1,5 +1,6 @@
 """A game's clock and its ready marks, as its log and this store have them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -56,13 +57,16 @@ def read_clock(history: History, table: AnyTable) -> Clock:
     )
 
 
-def turns_missed(power: Power, history: History) -> int:
-    """How many turns in a row have run with no word from a power. A ready mark is word enough."""
-    for missed in range(power.turns_missed):
-        turn = history.calendar.add(history.turn, -1 - missed)
-        if any(history.log.records(kinds=["ready_marked"], turn=turn, audiences=[audience_of(power.name)])):
-            return missed
-    return power.turns_missed
+def turns_missed(powers: Sequence[Power], history: History) -> dict[str, int]:
+    """How many turns in a row have run with no word from each power. A ready mark is word enough."""
+    calendar, missed = history.calendar, {audience_of(power.name): power.turns_missed for power in powers}
+    earliest = calendar.add(history.turn, -max(missed.values(), default=0))
+    first = next(history.log.records(kinds=["turn_opened"], turn=earliest), None)
+    for mark in history.log.records(after=first.seq if first else 0, kinds=["ready_marked"]):
+        since = calendar.ordinal(history.turn) - calendar.ordinal(mark.turn) - 1
+        if 0 <= since < missed.get(mark.audience, 0):
+            missed[mark.audience] = since
+    return {power.name: missed[audience_of(power.name)] for power in powers}
 
 
 def _setting(history: History) -> tuple[ClockSet, datetime | None]:

@@ -47,6 +47,7 @@ def explain(
             power,
             re.sub(r"^(projects\..+)\.due$", r"\1.steps", path),
             seq,
+            board[power].figures,
             viewer is None,
             lambda entries: progress(entries, None, "Tracing"),
         )

@@ -13,7 +13,7 @@ from turnwright.events.game import RulingsGiven
 from turnwright.events.orders import OrderJudged
 from turnwright.events.rolls import AnyRolled, RollCalled
 from turnwright.game import Rehearsal, playing, reading, rehearsal_of
-from turnwright.processors.actions import upcoming_actions
+from turnwright.processors.actions import unanswered_in, upcoming_actions
 from turnwright.processors.rulings import sort_rulings, verdicts
 from turnwright.processors.turn import rehearse
 from turnwright.reports.model import Bullets, Document, Item, Paragraph, Table
@@ -61,11 +61,12 @@ def status(store: "Store", game: str) -> Answer:
     with reading(store, game) as history:
         table = history.table()
         clock = read_clock(history, table)
-        missed = {power.name: turns_missed(power, history) for power in table.state.in_play()}
+        missed = turns_missed(table.state.in_play(), history)
     powers = []
     for power in table.state.in_play():
         posts = power.posts_for(table.turn)
-        verdicts = [e.verdict for e in rehearse(power.name, table) if isinstance(e, OrderJudged)]
+        rehearsed = rehearse(power.name, table)
+        verdicts = [e.verdict for e in rehearsed if isinstance(e, OrderJudged)]
         powers.append(
             {
                 "power": power.name,
@@ -74,7 +75,7 @@ def status(store: "Store", game: str) -> Answer:
                 "lines": len(verdicts),
                 "refused": sum(verdict.status == "refused" for verdict in verdicts),
                 "turns_missed": missed[power.name],
-                "actions": len(power.actions) + len(upcoming_actions(power, table)),
+                "actions": len(power.actions) + len(unanswered_in(rehearsed, power, table)),
             }
         )
     counts = ("lines", "refused", "turns_missed", "actions")

@@ -1,9 +1,8 @@
 """Looking back: the log, the difference between two points, and the reasons for a figure."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, islice
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -45,7 +44,7 @@ class Filter:
 def log(store: "Store", game: str, wanted: Filter, viewer: str | None = None) -> Answer:
     with reading(store, game) as history:
         viewer = viewer if viewer is None else _ever_joined(viewer, history)
-        found = deque(_matching(history, wanted, viewer), maxlen=wanted.last)
+        found = list(islice(_matching(history, wanted, viewer), wanted.last))[::-1]
     sections = [
         Section(turn, [Table(["Event", "For", "What happened"], list(_rows(list(together))), numeric=(0,))])
         for turn, together in groupby(found, lambda pair: pair[0].turn)
@@ -78,13 +77,14 @@ def diff(
 
 
 def _matching(history: History, wanted: Filter, viewer: str | None) -> Iterator[tuple[Entry, bool]]:
-    """Each entry that passes the filter, and whether it has been undone. A rewind is always shown."""
+    """From the last, each entry that passes the filter, and whether it is undone. A rewind always passes."""
     codec, line = history.system.codec, history.line()
     power = wanted.power and _ever_joined(wanted.power, history)
     records = history.log.records(
         audiences=readable_by(viewer),
         kinds=[_kind(text, codec.kinds) for text in wanted.kinds] or None,
         turn=wanted.turn and history.calendar.read(wanted.turn),
+        backwards=True,
     )
     for record in records:
         undone = not lies_on(line, record.seq)

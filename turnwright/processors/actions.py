@@ -1,6 +1,6 @@
 """Free-text actions: paid for in their turn, and answered by the GM."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -8,7 +8,7 @@ from turnwright.common import limits, names
 from turnwright.common.numbers import Number, exact, goods
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
-from turnwright.events.base import Cause, Step
+from turnwright.events.base import Cause, Event, Step
 from turnwright.events.orders import Action, ActionAnswered, ActionFiled, ActionPublished, AnswerPrepared
 from turnwright.orders import gm, player
 from turnwright.processors.accounts import change, pay
@@ -60,9 +60,11 @@ def apply_prepared_answers(power: Power, table: AnyTable) -> Events:
 
 def upcoming_actions(power: Power, table: AnyTable) -> list[Action]:
     """The unanswered actions that the power's orders would file if the turn ran now."""
-    if not table.world.roster[power.name]:
-        return []
-    filed = [event.action for event in rehearse(power.name, table) if isinstance(event, ActionFiled)]
+    return unanswered_in(rehearse(power.name, table), power, table) if table.world.roster[power.name] else []
+
+
+def unanswered_in(rehearsed: Iterable[Event], power: Power, table: AnyTable) -> list[Action]:
+    filed = [event.action for event in rehearsed if isinstance(event, ActionFiled)]
     for answer in table.state.desk.answers:
         if answer.name == power.name and (
             action := next((a for a in filed if _alike(a, answer.action)), None)

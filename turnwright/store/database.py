@@ -92,3 +92,5 @@ class Database(ABC):
             if not isinstance(error.orig, self.driver_error):
                 raise
             raise self.refusal(self._fault(error.orig)) from error
+        except self.driver_error as error:  # the log fetches its rows from the driver itself
+            raise self.refusal(self._fault(error)) from error

@@ -2,8 +2,8 @@
 
 import heapq
 import zlib
-from bisect import bisect_right
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import chain, islice, starmap
 from operator import itemgetter
 from typing import Any, TypeAlias
@@ -23,7 +23,6 @@ CHUNK = 1_000
 _ROWS_AN_INSERT = 100  # an old SQLite takes at most 999 values
 _LAST_SEQ = 2**62
 _SEQ: Callable[[Any], int] = itemgetter(0)
-_AFTER, _SIZE = bindparam("after", type_=BigInteger), bindparam("size", type_=BigInteger)
 
 # SQLite lets an edit by hand leave text in a column of bytes. The casts leave that for the chain to find.
 _BODY, _SALT, _HASH = (cast(events.c[name], LargeBinary) for name in ("body", "salt", "hash"))
@@ -47,14 +46,10 @@ class Log:
 
     def head(self) -> Record | None:
         """The last record."""
-        query = _RECORDS.where(events.c.game == self._game).order_by(events.c.seq.desc()).limit(1)
-        row = self._connection.execute(query).first()
-        return Record(*row) if row else None
+        return next(starmap(Record, self._rows(_RECORDS, {}, size=1, backwards=True)), None)
 
     def last(self, kind: str) -> Record | None:
-        query = _RECORDS.filter_by(game=self._game, kind=kind).order_by(events.c.seq.desc()).limit(1)
-        row = self._connection.execute(query).first()
-        return Record(*row) if row else None
+        return next(starmap(Record, self._rows(_RECORDS, {"kind": kind}, size=1, backwards=True)), None)
 
     def records(
         self,
@@ -64,22 +59,20 @@ class Log:
         audiences: Collection[str] | None = None,
         kinds: Collection[str] | None = None,
         turn: str | None = None,
+        backwards: bool = False,
     ) -> Iterator[Record]:
-        """The records with `after < seq <= upto` that pass every filter given, in order."""
-        query = _RECORDS.where(events.c.game == self._game)
-        if audiences is not None:
-            query = query.where(events.c.audience.in_(list(audiences)))
-        if turn is not None:
-            query = query.where(events.c.turn == turn)
+        """The records with `after < seq <= upto` that pass every filter given, in order or from the last."""
+        where = {"audience": None if audiences is None else list(audiences), "turn": turn}
         # An index holds each kind in order, but not several: asked for those, a planner reads the whole game.
-        queries = [query] if kinds is None else [query.where(events.c.kind == kind) for kind in set(kinds)]
-        streams = [self._stream(query, after, upto, CHUNK) for query in queries]
-        return starmap(Record, heapq.merge(*streams, key=_SEQ))
+        streams = [
+            self._rows(_RECORDS, where | {"kind": kind}, after, upto, size=CHUNK, backwards=backwards)
+            for kind in ([None] if kinds is None else set(kinds))
+        ]
+        return starmap(Record, heapq.merge(*streams, key=_SEQ, reverse=backwards))
 
     def bodies(self, *, after: int = 0, upto: int | None = None) -> Iterator[bytes]:
         """Just the bodies of those records, which is all that rebuilding needs."""
-        query = _BODIES.where(events.c.game == self._game)
-        return map(itemgetter(1), self._stream(query, after, upto, CHUNK))
+        return map(itemgetter(1), self._rows(_BODIES, {}, after, upto, size=CHUNK))
 
     def append(self, records: Iterable[Record]) -> None:
         """Add records, which the caller has numbered on from the head."""
@@ -91,20 +84,12 @@ class Log:
 
     def snapshot(self, version: str, upto: int | None = None) -> tuple[int, bytes] | None:
         """The latest sound snapshot of this version with `seq <= upto`, as its seq and data."""
-        query = self._snapshots_of(version).order_by(snapshots.c.seq.desc()).limit(1)
-        last = _bound(upto)
-        while row := self._connection.execute(query.where(snapshots.c.seq <= last)).first():
-            seq, packed = row
-            if (data := _unpacked(packed)) is not None:
-                return seq, data
-            last = seq - 1
-        return None
+        rows = self._rows(_SNAPSHOTS, {"version": version}, -1, upto, size=1, backwards=True)
+        return next(_sound(rows), None)
 
     def snapshots(self, version: str) -> Iterator[tuple[int, bytes]]:
         """Every sound snapshot of this version, oldest first."""
-        for seq, packed in self._stream(self._snapshots_of(version), after=-1, upto=None, size=1):
-            if (data := _unpacked(packed)) is not None:
-                yield seq, data
+        return _sound(self._rows(_SNAPSHOTS, {"version": version}, -1, size=1))
 
     def save_snapshot(self, seq: int, version: str, data: bytes) -> None:
         """Keep a snapshot, in place of any at the same seq, whatever its version."""
@@ -121,24 +106,52 @@ class Log:
         if not self._writable:
             raise RuntimeError("this log was opened by Store.read, without the game's lock")
 
-    def _snapshots_of(self, version: str) -> _Query:
-        return _SNAPSHOTS.where(snapshots.c.game == self._game, snapshots.c.version == version)
-
-    def _stream(self, query: _Query, after: int, upto: int | None, size: int) -> Iterator[_Row]:
+    def _rows(
+        self,
+        query: _Query,
+        where: Mapping[str, object],
+        after: int = 0,
+        upto: int | None = None,
+        *,
+        size: int,
+        backwards: bool = False,
+    ) -> Iterator[_Row]:
         """The rows of a query that selects `seq` first, `size` at a time, with no cursor left open."""
-        return chain.from_iterable(self._pages(query, _bound(after), _bound(upto), size))
+        where = {"game": self._game} | {name: value for name, value in where.items() if value is not None}
+        page = _page(query, tuple(where), backwards)
 
-    def _pages(self, query: _Query, after: int, upto: int, size: int) -> Iterator[Sequence[_Row]]:
-        """`upto` stays out of the SQL: given both ends of a range, SQLite prefers it to any index."""
-        seq = query.selected_columns.seq
-        page = query.where(seq > _AFTER).order_by(seq).limit(_SIZE)
-        while after < upto:
-            with self._connection.execute(page, {"after": after, "size": min(size, upto - after)}) as result:
-                rows = (
-                    result.cursor.fetchall()
-                )  # the driver's own tuples, in half the time of SQLAlchemy's rows
-            yield rows[: bisect_right(rows, upto, key=_SEQ)]
-            after = _SEQ(rows[-1]) if len(rows) == size else upto
+        def pages(after: int, upto: int) -> Iterator[Sequence[_Row]]:
+            while after < upto:
+                span = {"start": upto if backwards else after, "size": min(size, upto - after)}
+                with self._connection.execute(page, where | span) as result:
+                    rows = result.cursor.fetchall()  # in half the time of SQLAlchemy's own rows
+                is_last = len(rows) < size
+                if rows and not after < _SEQ(rows[-1]) <= upto:
+                    rows, is_last = [row for row in rows if after < _SEQ(row) <= upto], True
+                yield rows
+                if is_last:
+                    return
+                after, upto = (after, _SEQ(rows[-1]) - 1) if backwards else (_SEQ(rows[-1]), upto)
+
+        return chain.from_iterable(pages(_bound(after), _bound(upto)))
+
+
+@cache
+def _page(query: _Query, where: tuple[str, ...], backwards: bool) -> _Query:
+    """A query for `size` rows on from `start`. Each is built once, since that takes longer than running it.
+
+    The far end of the range stays out of the SQL: given both ends, SQLite prefers the range to any index.
+    """
+    seq, start = query.selected_columns.seq, bindparam("start", type_=BigInteger)
+    for name in where:
+        column = seq.table.c[name]
+        query = query.where(column.in_(bindparam(name)) if name == "audience" else column == bindparam(name))
+    query = (
+        query.where(seq <= start).order_by(seq.desc())
+        if backwards
+        else query.where(seq > start).order_by(seq)
+    )
+    return query.limit(bindparam("size", type_=BigInteger))
 
 
 def _insertion(paramstyle: str, rows: int) -> str:
@@ -153,8 +166,10 @@ def _bound(seq: int | None) -> int:
     return _LAST_SEQ if seq is None else max(-1, min(seq, _LAST_SEQ))
 
 
-def _unpacked(packed: bytes) -> bytes | None:
-    try:
-        return zlib.decompress(packed)
-    except zlib.error:
-        return None
+def _sound(rows: Iterable[_Row]) -> Iterator[tuple[int, bytes]]:
+    for seq, packed in rows:
+        try:
+            data = zlib.decompress(packed)
+        except zlib.error:
+            continue
+        yield seq, data

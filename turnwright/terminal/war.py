@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import click
 
-from turnwright.commands import aftermath, battles
+from turnwright.commands import aftermath, battles, state
 from turnwright.commands import engage as engaging
 from turnwright.commands.answer import Answer
 from turnwright.commands.engage import Named
@@ -46,7 +46,7 @@ def engage(
     if not fight:
         return opened
     battle = opened.data["battle"]
-    if not aftermath.result(games, game, battle).data["over"]:  # one taken up after a rewind may be
+    if not state.show(games, battle).data["ended"]:  # one taken up after a rewind may be
         battles.fight_out(games, battle, progress)
     fought = aftermath.result(games, game, battle)
     return replace(fought, data=opened.data | fought.data, warnings=[*opened.warnings, *fought.warnings])
