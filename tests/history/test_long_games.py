@@ -1,12 +1,16 @@
 """The work of a command does not grow with the game. `benchmarks/` times what this only counts."""
 
+from sqlalchemy import Engine, event
+
 from turnwright.events.envelope import Codec
 
 
 def test_commands_read_as_many_events_in_a_late_year_as_in_an_early_one(tw, monkeypatch):
-    opened, event, entry = [], Codec.event, Codec.entry
-    monkeypatch.setattr(Codec, "event", lambda codec, body: opened.append(body) or event(codec, body))
-    monkeypatch.setattr(Codec, "entry", lambda codec, record: opened.append(record) or entry(codec, record))
+    opened, read_event, read_entry = [], Codec.event, Codec.entry
+    monkeypatch.setattr(Codec, "event", lambda codec, body: opened.append(body) or read_event(codec, body))
+    monkeypatch.setattr(
+        Codec, "entry", lambda codec, record: opened.append(record) or read_entry(codec, record)
+    )
 
     def events_read(year):
         counts = {}
@@ -17,6 +21,8 @@ def test_commands_read_as_many_events_in_a_late_year_as_in_an_early_one(tw, monk
             "show g --at 1001-Q2",
             "check g Aurelia -",
             "report g Aurelia",
+            "status g",
+            "log g --last 5",
             "run g",
         ):
             opened.clear()
@@ -30,3 +36,23 @@ def test_commands_read_as_many_events_in_a_late_year_as_in_an_early_one(tw, monk
     tw("run g --turns 47")
     assert events_read(1015) == early
     assert early["show g Aurelia"] <= 2
+
+
+def test_status_makes_no_query_for_each_turn_that_a_power_has_missed(tw):
+    def queries():
+        made = []
+
+        def note(connection, cursor, statement, *_):
+            made.append(statement)
+
+        event.listen(Engine, "before_cursor_execute", note)
+        try:
+            return [power["turns_missed"] for power in tw.json("status g")["powers"]], made
+        finally:
+            event.remove(Engine, "before_cursor_execute", note)
+
+    tw.start()
+    tw("run g --turns 2")
+    missed, early = queries()
+    tw("run g --turns 10")
+    assert (missed, queries()) == ([2, 2], ([12, 12], early))
