@@ -1,8 +1,12 @@
 """The `turnwright` command. Its subcommands are in `turnwright.terminal`."""
 
+import errno
 import gc
 import io
+import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import click
 
@@ -31,12 +35,31 @@ def turnwright() -> None:
     """Run games by post, on a log that can prove every number. Try `turnwright demo` first."""
 
 
+@contextmanager
+def _output_written() -> Iterator[None]:
+    """Standard output may be a file on a full disk. Any other file is refused where it is written."""
+    try:
+        try:
+            yield
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        os.dup2(
+            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
+        )  # or Python would try again as it exits
+        sys.exit(f"The output is cut short: {error.strerror}. Whatever the command recorded stands.")
+
+
 def main() -> None:
     gc.set_threshold(_GARBAGE_THRESHOLD)
     for stream in (sys.stdout, sys.stderr):  # Windows would write a redirected report in its own code page
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        turnwright()
+        with _output_written():
+            turnwright()
     finally:
         gc.freeze()  # or Python would search all that was imported for garbage, on its way out

@@ -1,6 +1,13 @@
 """A few of each mishap, with real processes. Each trial holds the log to all that was acknowledged."""
 
+import resource
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
 from random import Random
+
+import pytest
 
 from trials.mishaps import connections, disks, kills, races
 from turnwright.common.problems import Unavailable
@@ -27,6 +34,18 @@ def test_a_connection_that_drops_at_the_commit_is_not_called_a_failure(postgres_
 def test_a_write_with_no_room_is_refused_and_the_game_goes_on(tmp_path):
     tally = disks.limit_file_size(str(tmp_path / "game.db"), 2, Random(0))
     assert tally["runs refused"] + tally["submissions refused"] == 2
+
+
+@pytest.mark.parametrize("command", ["run g", "export g -"])
+def test_output_with_no_room_is_told_without_a_traceback(tw, command):
+    most = 10_000_000
+    with Path("out").open("wb") as full:
+        full.seek(most)
+        limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (most, most))
+        words = [sys.executable, "-m", "turnwright", *command.split(), "--db", tw.start().location]
+        ended = subprocess.run(words, stdout=full, stderr=subprocess.PIPE, text=True, preexec_fn=limit)
+    told = "The output is cut short: File too large. Whatever the command recorded stands.\n"
+    assert (ended.returncode, ended.stderr) == (1, told)
 
 
 def test_a_run_of_many_turns_that_is_stopped_says_which_stand(tw, monkeypatch):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from trials import ensure, ensure_equal
+from trials import ensure, ensure_equal, samples
 from trials.simulator import invariants
 from trials.simulator.players import PLACES, PLAYERS, POWERS, toml_of
 from trials.simulator.session import GM_SECRET, Session, holding, intent
@@ -14,8 +14,10 @@ from turnwright.commands import (
     battles,
     branches,
     carry,
+    deadlines,
     engage,
     gm,
+    ledgers,
     mend,
     orders,
     proof,
@@ -25,8 +27,10 @@ from turnwright.commands import (
 )
 from turnwright.commands.answer import Answer, Source
 from turnwright.commands.editions import edition
+from turnwright.commands.workshop import amend
 from turnwright.events.game import OrdersSubmitted
 from turnwright.game import reading
+from turnwright.projections.rulebook import with_house_rules
 from turnwright.projections.war import WarDesk
 from turnwright.store import Store
 from turnwright.systems import System
@@ -114,6 +118,28 @@ def change_rules(session: Session) -> None:
     for _ in range(3):
         if session.attempt(gm.rule, Source("gm", gm.setting(*session.scribe().setting(), "agreed"))):
             session.tally.counts["house rules"] += 1
+
+
+def amend_rulebook(session: Session) -> None:
+    """Where the GM writes the rules, a new rulebook may follow the old."""
+    world, (key, value) = session.table.world, session.scribe().setting()
+    entries = with_house_rules(world.rulebook, world.house_rules | {key: value})
+    if session.attempt(amend.amend, Source("rulebook", toml_of(entries)), "a second edition"):
+        session.tally.counts["house rules"] += 1
+
+
+def keep_time(session: Session) -> None:
+    """No clock runs here, but its events lie among the others."""
+    rng = session.rng
+    wishes = deadlines.Wishes(rng.choice(["daily 07:30", "Sunday 20:00", "none"]), early=rng.random() < 0.5)
+    session.attempt(deadlines.set_terms, wishes)
+    session.attempt(deadlines.mark_ready, rng.choice(list(session.table.world.roster)))
+    session.attempt(rng.choice([deadlines.pause, deadlines.resume]))
+
+
+def load_ledger(session: Session) -> None:
+    power = session.rng.choice(list(session.table.world.roster))
+    session.attempt(ledgers.load_ledger, power, Source("ledger", samples.LEDGERS[0]))
 
 
 def fight(session: Session) -> None:
@@ -242,8 +268,10 @@ _IN_ANY_GAME: dict[Move, int] = {
     correct: 2,
     move_house: 1,
     rebuild: 1,
+    keep_time: 1,
 }
 
 
 def weights(system: System) -> dict[Move, int]:
-    return _IN_ANY_GAME if system.combat else _IN_ANY_GAME | {join: 1, fight: 2}
+    in_a_campaign: dict[Move, int] = {} if system.combat else {join: 1, fight: 3, load_ledger: 1}
+    return _IN_ANY_GAME | in_a_campaign | ({amend_rulebook: 2} if system.workshop else {})
