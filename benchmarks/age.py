@@ -45,7 +45,7 @@ def _state_size(store: Store) -> int:
 def _commands(store: Store) -> dict[str, Work]:
     with reading(store, GAME) as history:
         before_last = history.calendar.add(history.turn, -2)
-    post = Source("post", campaign.POST.format(neighbour=nation(1)))
+    post = Source("post", campaign.post(0, nations=4))
     require(not orders.check(store, GAME, nation(0), post).problems, "the post has faults")
     return {
         "show --at": partial(state.show, store, GAME, nation(0), before_last),

@@ -9,7 +9,8 @@ from turnwright.systems import system_named
 
 GAME = "campaign"
 SYSTEM = system_named("after-ether")
-POST = """
+
+_POST = """
 [b]The council sits late[/b]
 
 The harbourmaster asked for more lamps, and the admiral for more of everything.
@@ -22,7 +23,6 @@ if credits >= 100: send 10 credits to {neighbour}
 action: survey the shoals
 [/orders]
 """
-
 _SHEET = """
 name = "{name}"
 stock = {{ credits = 500 }}
@@ -51,6 +51,16 @@ def start(store: Store, nations: int) -> None:
             orders = _STANDING.format(neighbour=nation((number + 1) % nations))
             game.play(OrdersSubmitted(nation(number), game.table.turn, orders))
         game.run_turn()
+
+
+def post(number: int, nations: int) -> str:
+    return _POST.format(neighbour=nation((number + 1) % nations))
+
+
+def send_posts(store: Store, nations: int) -> None:
+    with playing(store, GAME) as game:
+        for number in range(nations):
+            game.play(OrdersSubmitted(nation(number), game.table.turn, post(number, nations)))
 
 
 def play(store: Store, turns: int) -> None:

@@ -85,6 +85,7 @@ def _rush(bench: Bench, database: str, location: str) -> Iterator[str]:
         campaign.start(store, count)
         with serving(location) as server:
             players = [_seated(store, number, count, server["url"]) for number in range(count)]
+            _take_turn(store, players[:1], 0, slice(None))  # a server's first requests are slow
             waits = _take_turn(store, players, minute, slice(None))
             yield f"{database}: {count} players in {minute:g} s, and every post recorded"
             yield from (f"  {step:16} {_spread(times)}" for step, times in waits.items())
@@ -96,7 +97,7 @@ def _rush(bench: Bench, database: str, location: str) -> Iterator[str]:
 
 def _seated(store: Store, number: int, count: int, url: str) -> _Player:
     link = seating.invite(store, GAME, f"Player {number + 1}", "player", nation(number), url).data["link"]
-    return _Player(link, nation(number), campaign.POST.format(neighbour=nation((number + 1) % count)))
+    return _Player(link, nation(number), campaign.post(number, count))
 
 
 def _take_turn(store: Store, players: list[_Player], within: float, steps: slice) -> _Waits:

@@ -25,7 +25,7 @@ class Tangled(Refusal):
     """A line can be cut in too many ways to try them all."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # `_part` makes each only once
 class Word:
     spellings: tuple[str, ...]
 
@@ -64,6 +64,11 @@ class Form:
     def blanks(self) -> list[Blank]:
         return [part for part in self.parts if isinstance(part, Blank)]
 
+    @cached_property
+    def keywords(self) -> list[Word]:
+        """The words after the verb."""
+        return [part for part in self.parts[1:] if isinstance(part, Word)]
+
     def fill(self, values: Mapping[str, str]) -> str:
         return _spaced(
             [part.spellings[0] if isinstance(part, Word) else values[part.field] for part in self.parts]
@@ -81,7 +86,8 @@ class Cutter:
         self._tries = 0
 
     def cuts(self, form: Form) -> Iterator[tuple[str, ...]]:
-        return self._cut(form.parts, 0, ())
+        has_keywords = all(word.pattern.search(self._line) for word in form.keywords)
+        return self._cut(form.parts, 0, ()) if has_keywords else iter(())
 
     def _cut(
         self, parts: tuple[Word | Blank, ...], start: int, texts: tuple[str, ...]
@@ -142,6 +148,7 @@ def _choices(tokens: Iterator[str]) -> list[tuple[Word | Blank, ...]]:
     return choices
 
 
+@cache
 def _part(token: str) -> Word | Blank:
     if not token.startswith("{"):
         return Word(tuple(token.split("|")))

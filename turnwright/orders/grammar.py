@@ -17,6 +17,7 @@ C = TypeVar("C")
 NAME = rf"[^:]{{1,{limits.NAME_LENGTH * 2}}}"  # a name that is too long still fits, and is told so
 NUMBER = r"[-+−–]?\d[\d,.]*+%?"
 TEXT = r".+"
+_AFTER_VERB = re.compile(r"[\s:(]")
 _MOST_CUTS = 100
 
 
@@ -90,7 +91,8 @@ class Grammar(Generic[C]):
         best, *others = (self._reading(attempt) for attempt in sound if attempt.open_text == least)
         if any(other.order != best.order for other in others):
             raise Refusal("this can be read in more than one way: put the names in double quotes")
-        return replace(best, splits_a_name=any(attempt.open_text > least for attempt in sound))
+        splits_a_name = any(attempt.open_text > least for attempt in sound)
+        return replace(best, splits_a_name=True) if splits_a_name else best
 
     def has_verb(self, line: str, wanted: Wanted) -> bool:
         """Whether the line begins as a wanted kind of order does."""
@@ -116,11 +118,17 @@ class Grammar(Generic[C]):
     def _shapes(self) -> dict[str, re.Pattern[str]]:
         return {name: re.compile(slot.shape, re.IGNORECASE) for name, slot in self.slots.items()}
 
+    @cached_property
+    def _has_first_slots(self) -> bool:
+        return any(slot.first for slot in self.slots.values())
+
     def _has_shape(self, slot: str, text: str) -> bool:
         return bool(self._shapes[slot].fullmatch(text))
 
     def _likely_cuts(self, line: str, context: C, given: Mapping[str, object]) -> list[_Cut]:
         """The cuts in which the blanks that others depend on can be read, or if there is none, all."""
+        if not self._has_first_slots:
+            return list(self._cuts(line, self._has_shape))
 
         @cache
         def fills(slot: str, text: str) -> bool:
@@ -139,7 +147,8 @@ class Grammar(Generic[C]):
         cutter = Cutter(line, fills)
         for kind, form in self._forms.get(_verb(line), ()):
             if wanted(kind):
-                yield from ((kind, form, texts) for texts in cutter.cuts(form))
+                for texts in cutter.cuts(form):
+                    yield kind, form, texts
 
     def _attempt(
         self, kind: type[Order], form: Form, texts: tuple[str, ...], context: C, given: Mapping[str, object]
@@ -182,7 +191,7 @@ class Grammar(Generic[C]):
 
 
 def _verb(line: str) -> str:
-    return re.split(r"[\s:(]", line, maxsplit=1)[0].casefold()
+    return _AFTER_VERB.split(line, maxsplit=1)[0].casefold()
 
 
 def _verbs(pattern: str) -> set[str]:

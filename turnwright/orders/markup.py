@@ -10,6 +10,7 @@ import re
 import string
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from turnwright.common.names import key
@@ -112,9 +113,7 @@ def _spaced(text: str) -> str:
 
 def _shield_names(text: str, names: Iterable[str]) -> str:
     """Shield each name that could be taken for markup, except where it is part of a matched pair of tags."""
-    spellings = {
-        _fold(form) for name in names if _MARKUP_IN_NAME.search(name) for form in (name, name.upper())
-    }
+    spellings = {_fold(form) for name in names if _is_like_markup(name) for form in (name, name.upper())}
     if not spellings:
         return text
     folded, tag_ends = _fold(text.translate(_UNSHIELD)), _paired_tag_ends(text)
@@ -126,6 +125,11 @@ def _shield_names(text: str, names: Iterable[str]) -> str:
         if name in folded:
             folded = re.sub(_name_pattern(name), strike_out, folded)
     return "".join(_shield(c) if mask == "\0" else c for c, mask in zip(text, folded, strict=True))
+
+
+@lru_cache(maxsize=8192)  # every post asks it of every power's name
+def _is_like_markup(name: str) -> bool:
+    return bool(_MARKUP_IN_NAME.search(name))
 
 
 def _fold(text: str) -> str:

@@ -52,7 +52,7 @@ def titles(
         if names.key(line.text) == names.key(title_for(power, turn)):
             title = Title(line, power, turn, [])
         if (title.is_full and title.is_bare) or (
-            not is_order(line.text) and _is_title(title, leads, roster, power)
+            _is_title(title, leads, roster, power) and not is_order(line.text)
         ):
             _check(title, power, turn)
             found.append(title)

@@ -35,10 +35,11 @@ def rules_view(board: AnyBoard) -> dict[str, Any]:
 
 def manual(board: AnyBoard) -> Document:
     data, rules = _data(board), board.rules
+    settings = dict(settings_in(data))
     sections = [
         Section(
             f"{name} [{board.origin(name)}]",
-            [Paragraph(rule.text), *_settings(data, rule.settings, board.altered(name))],
+            [Paragraph(rule.text), *_settings(data, settings, rule.settings, board.altered(name))],
         )
         for name, rule in rules.rule.items()
     ]
@@ -49,7 +50,9 @@ def _data(board: AnyBoard) -> dict[str, Any]:
     return with_house_rules(board.world.rulebook, board.world.house_rules)
 
 
-def _settings(data: Mapping[str, Any], keys: tuple[str, ...], altered: list[str]) -> Iterator[Block]:
+def _settings(
+    data: Mapping[str, Any], settings: Mapping[str, Any], keys: tuple[str, ...], altered: list[str]
+) -> Iterator[Block]:
     def mark(key: str) -> str:
         return " [house rule]" if any(overlaps(key, other) for other in altered) else ""
 
@@ -58,7 +61,7 @@ def _settings(data: Mapping[str, Any], keys: tuple[str, ...], altered: list[str]
     yield Facts(
         [
             (key, as_toml(value) + mark(key))
-            for key, value in settings_in(data)
+            for key, value in settings.items()
             if any(overlaps(key, k) for k in own)
         ]
     )
