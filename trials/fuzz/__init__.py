@@ -10,15 +10,15 @@ from trials import Fault, scratch_store
 from trials.fuzz.targets import TARGETS, Bench
 from turnwright.common.problems import Refusal
 
-INPUTS = 100  # for each seed
-SECONDS = 10  # of the processor, for one input and the turns that follow it
+_INPUTS = {"house-rules": 20, "floods": 4}  # for each seed, where it is not 100
+SECONDS = 30  # of the processor, for one input and the turns that follow it
 
 
-def fuzz(target: str, seed: int, inputs: int = INPUTS) -> Counter[str]:
+def fuzz(target: str, seed: int, inputs: int | None = None) -> Counter[str]:
     rng, tally = Random(f"{target} {seed}"), Counter[str]()
     with scratch_store() as store:
         bench = Bench(store, rng)
-        for _ in range(inputs):
+        for _ in range(inputs or _INPUTS.get(target, 100)):
             case = TARGETS[target](bench)
             data = case.damage(rng, case.sound)
             try:

@@ -21,13 +21,16 @@ from turnwright.cli import main
 _PATIENCE = 120  # seconds, after which a process is taken to hang
 
 # Children are forked from a server that has done the imports, and that has never opened a store.
-PROCESSES = multiprocessing.get_context("forkserver")
-PROCESSES.set_forkserver_preload(
+_PROCESSES = multiprocessing.get_context("forkserver")
+_PROCESSES.set_forkserver_preload(
     [
-        __name__,
-        "turnwright.store.postgres",
+        "trials.mishaps",
+        "turnwright.terminal.campaign",
+        "turnwright.commands.turns",
         "turnwright.systems.after_ether",
+        "turnwright.store.postgres",
         "sqlalchemy.dialects.postgresql",
+        "sqlalchemy.dialects.sqlite",
     ]
 )
 
@@ -60,9 +63,9 @@ class Child:
         self._folder = TemporaryDirectory()
         folder = Path(self._folder.name)
         (folder / "in").write_text(stdin, encoding="utf-8")
-        self._stages, theirs = PROCESSES.Pipe(duplex=False)
+        self._stages, theirs = _PROCESSES.Pipe(duplex=False)
         self._stage = Stage.STARTING
-        self._process = PROCESSES.Process(
+        self._process = _PROCESSES.Process(
             target=_run, args=([*words, "--json", "--db", location], folder, theirs, file_size), daemon=True
         )
         self._process.start()

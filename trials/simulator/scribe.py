@@ -43,7 +43,9 @@ class Scribe:
         view = self.table.copy(seen_by=power)
         if self.system.combat:
             return self._battle_orders(power, count, view, self.system.combat)
-        next(each for each in view.apply(view.engine.rehearsal(view)) if isinstance(each, OrdersRead))
+        for event in view.apply(view.engine.rehearsal(view)):
+            if isinstance(event, OrdersRead):
+                break
         lines = (self._likely_line(view.engine.orders, view, {"power": power}) for _ in range(count))
         return [self._dressed(line, view[power].group("stock")) for line in lines]
 
@@ -135,7 +137,11 @@ class Scribe:
         if rng.random() < 0.04:
             yield rng.choice(_WILD)
         if slot.shape == ".+":
-            yield rng.choice([*_PROSE, *(self.table[found["power"]].standing if "power" in found else ())])
+            standing = self.table[found["power"]].standing if blank.field == "standing" else ()
+            yield rng.choice(standing or _PROSE)
+        if blank.field == "measure" and self.system.combat:
+            units = list(field_of(as_battle(self.table)).units.values())
+            yield rng.choice(list(self.system.combat.measures(rng.choice(units))))
         if blank.field in ("place", "here", "there"):
             yield rng.choice(PLACES)
         if slot.open:
