@@ -1,9 +1,10 @@
 """What holds of every game at every moment, whatever has been done to it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Decimal
+from itertools import pairwise
 from typing import Any
 
 from trials import ensure, ensure_equal
@@ -28,7 +29,7 @@ from turnwright.commands import (
 )
 from turnwright.commands.answer import Source
 from turnwright.events.base import Event, readable_by
-from turnwright.events.economy import Changed
+from turnwright.events.economy import Changed, Sent
 from turnwright.events.game import OrdersSubmitted, SettingChanged
 from turnwright.events.orders import OrderJudged
 from turnwright.game import reading
@@ -106,11 +107,13 @@ def _check_agrees(power: str, checked: list[dict[str, Any]], events: list[Event]
 
 
 def _transfers_conserve(events: list[Event]) -> None:
-    crossed: Counter[str] = Counter()
-    for event in events:
+    """A sender pays more than arrives only by a rule that its working names."""
+    crossed: dict[str, Decimal] = defaultdict(Decimal)
+    for event, following in pairwise(events):
         if isinstance(event, Changed) and any(step.rule in _CROSSING for step in event.working):
-            crossed[event.field] += event.by  # type: ignore[assignment]
-    ensure(not any(crossed.values()), f"what was sent is not what arrived: {crossed}")
+            surcharged = event.working[1:] and isinstance(following, Sent)
+            crossed[event.field] += -following.shipment.amount if surcharged else event.by
+    ensure(not any(crossed.values()), f"what was sent is not what arrived: {dict(crossed)}")
 
 
 def _accounts_add_up(session: Session, power: str, turn: str) -> None:

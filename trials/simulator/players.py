@@ -175,14 +175,15 @@ def _attack_types(rng: Random, rules: Any) -> Entries:
     def unit(side: str) -> Entries:
         weapons = {name: weapon() for name in _some(rng, ("Knife", "Lazer", "Old Gun"), 3)}
         family = rng.choice(["anthro", "alien", "robot"])
-        return {"hp": rng.randint(1, 60), "ar": rng.randint(300, 900), "family": family, "weapons": weapons}
+        body = {"hp": rng.randint(1, 60), "ar": rng.randint(300, 900), "family": family}
+        return body | {"vocation": "mercenary", "skills": ["flotto"], "weapons": weapons}
 
     return {"units": _units(rng, 6, unit)}
 
 
 def _spreads(rng: Random, rules: Any) -> list[str]:
     first, second = rng.sample("ABCD", 2)
-    return [f"2 at Unit {first}x, 1 at Unit {second}x", f"Unit {first}x and Unit {second}x"]
+    return [f"3 at Unit {first}x and 2 at Unit {second}x", f"5 at Unit {first}x"]
 
 
 PLAYERS = {
