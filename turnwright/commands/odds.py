@@ -1,5 +1,6 @@
 """The odds of a battle, or of one round of given orders."""
 
+import gc
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -29,7 +30,7 @@ from turnwright.orders.post import read_post
 from turnwright.reports.model import Document
 from turnwright.systems import system_named
 
-_BATCH = 50  # trials that a process does at a time
+_BATCH = 10  # trials that a process does at a time: few, so that none is left working alone at the end
 _WORTH_A_POOL = 200  # fewer trials are done sooner than other processes could start
 
 
@@ -126,7 +127,8 @@ def _shared_out(
     if processes == 1 or trials.count < _WORTH_A_POOL:
         yield from progress(map(work, batches), len(batches), "Trying the battle")
         return
-    pool = ProcessPoolExecutor(processes, get_context("spawn"))  # a fork would share the store's connections
+    # A fork would share the store's connections. A new process must be told how often to collect garbage.
+    pool = ProcessPoolExecutor(processes, get_context("spawn"), gc.set_threshold, gc.get_threshold())
     try:
         yield from progress(pool.map(work, batches), len(batches), "Trying the battle")
     finally:

@@ -44,7 +44,7 @@ MONTH = (
     Phase("year's end", restating.end_year),
     Phase("hosts", hosts.count_associates, crosses=True),
     Phase("hosts", hosts.expose_shadows, crosses=True),
-    Phase("hosts", hosts.see_guests, crosses=True),
+    Phase("hosts", hosts.see_guests, crosses=True, together=True),
     Phase("mercenaries", units.roll_for_mercenaries, crosses=True),
     Phase("month's end", nomads.remind),
     Phase("month's end", production.lapse_allowances),

@@ -64,12 +64,18 @@ def expose_shadows(realm: Realm, table: LordsTable) -> Events:
             yield Warned(realm.name, found, for_gm=True)
 
 
-def see_guests(host: Realm, table: LordsTable) -> Events:
-    for guest in table.state.powers.values():
-        shown = (area for area in guest.areas.values() if area.host and not area.shadow)
-        places = tuple(area.name for area in shown if names.same(host.name, [area.host or ""]))
-        if places != host.guests.get(guest.name, ()):
-            yield events.GuestsSeen(host.name, guest.name, places)
+def see_guests(table: LordsTable) -> Events:
+    shown: dict[str, dict[str, list[str]]] = {}  # the areas that are not hidden, by host and by guest
+    for realm in table.state.powers.values():
+        for area in realm.areas.values():
+            if area.host and not area.shadow:
+                shown.setdefault(names.key(area.host), {}).setdefault(realm.name, []).append(area.name)
+    joined = {name: place for place, name in enumerate(table.state.powers)}
+    for host in table.state.in_play():
+        guests = shown.get(names.key(host.name), {})
+        for guest in sorted({*guests, *host.guests}, key=joined.__getitem__):
+            if (places := tuple(guests.get(guest, ()))) != host.guests.get(guest, ()):
+                yield events.GuestsSeen(host.name, guest, places)
 
 
 @RULINGS.on
