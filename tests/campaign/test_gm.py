@@ -103,7 +103,7 @@ def test_figures_tracks_and_modifiers_change_under_one_reason(sandbox):
         ('set transfers.sendable = ["a: b"]: x', "no stock 'a: b'"),
         ("restore Aurelia: x", "not retired"),
         ("approve Aurelia: yes", "no action"),
-        ("order Aurelia to expand trade 5: x", "submit --add"),
+        ("order Aurelia to expand trade 5: x", "the power's own orders"),
         ("", "no orders"),
     ],
 )

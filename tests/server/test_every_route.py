@@ -49,7 +49,7 @@ LEAST = {
         PUT /api{G}/clock /api{G}/clock/deadline /api{G}/clock/paused; POST /api{G}/clock/extensions;
         GET /workshop {G}/workshop; POST /api/workshop/forms /api/workshop/rulebook /api/workshop/preview;
         POST /api/workshop/manual /api{G}/amendments /api{G}/amendments/check /api{G}/amendments/preview;
-        GET /api{G}/verify; POST /api{G}/forks /api{G}/rewind /api{G}/mend /api{G}/replay
+        GET /api{G}/verify /api{G}/mend; POST /api{G}/forks /api{G}/rewind /api{G}/mend /api{G}/replay
     """,
 }
 WALKED_ELSEWHERE = {("GET", "/k/{key}")}

@@ -52,8 +52,8 @@ def settle(store: "Store", game: str, battle: str, edited: Source | None = None)
         campaign = Campaign.of(locked.log.name, locked)
         if not still_held(joined, campaign.table):
             raise Refusal(
-                f"{joined.battle} holds no force any more, so its result seems to have been given with `gm`; "
-                "`battle call-off` closes it without taking the losses twice"
+                f"{joined.battle} holds no force any more, so its result seems to have been given as "
+                "rulings; calling it off closes it without taking the losses twice"
             )
         orders = edited or Source("the result", _orders(campaign, joined, fought))
         answer = apply_rulings(Rehearsal(locked.system, locked.table.copy()), orders, "The result stands.")

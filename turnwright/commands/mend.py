@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, cast
 
 from turnwright.audit.differences import difference_blocks, power_differences
 from turnwright.audit.replay import Comparison, Move, note_reversals, replay
 from turnwright.audit.settlement import settlement
-from turnwright.commands.answer import Answer, Progress, Source, checked_reason, power_named, silently
+from turnwright.commands.answer import Answer, Progress, Source, checked_reason, power_named, said, silently
 from turnwright.commands.branches import go_back
 from turnwright.commands.replays import comparison_blocks, comparison_view, recorded_moves
 from turnwright.commands.setup import sheet_input
@@ -15,11 +15,13 @@ from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Problem, Refusal
 from turnwright.events.base import audience_of
+from turnwright.events.envelope import Entry
 from turnwright.events.game import OrdersSubmitted, RulingsGiven, SheetSubmitted
 from turnwright.events.orders import Warned
 from turnwright.events.revision import Mended
 from turnwright.game import Game, reading, rehearsal_of, revising
 from turnwright.history import History
+from turnwright.processors.posts import sort_post
 from turnwright.processors.table import AnyTable
 from turnwright.processors.turn import rehearse
 from turnwright.reports.model import Block, Code, Document, Paragraph, Section
@@ -109,6 +111,20 @@ def mend(
     )
 
 
+def as_recorded(store: "Store", game: str, power: str, turn: str | None) -> Answer:
+    """What `mend` would replace. Several posts become one, of their orders alone."""
+    with reading(store, game) as history:
+        power = power_named(power, history.table())
+        if turn:
+            table = history.table(_called(history, history.known_turn(turn)) - 1)
+            posts = table[power].posts_for(table.turn) if power in table.world.roster else []
+            lines = (line.text for post in posts for line in sort_post(post.text, table[power], table).orders)
+            text = posts[0].text if len(posts) == 1 else "\n".join(lines)
+        else:
+            text = cast(SheetSubmitted, _joined(history, power).event).text
+    return Answer({"power": power, "recorded": text}, said(Code(text)))
+
+
 def _try(correction: _Correction, source: Source, history: History) -> list[Problem]:
     """The warnings on the corrected file. What follows it may be refused, but it must be sound itself."""
     trial, given = rehearsal_of(history, correction.before - 1), correction.given
@@ -143,9 +159,7 @@ def _script(moves: Iterable[Move], correction: _Correction) -> Iterator[Move]:
 
 def _orders(history: History, power: str, source: Source, text: str) -> _Correction:
     turn = history.known_turn(text)
-    if turn == history.turn:
-        raise Refusal(f"{turn} has not run yet, so `submit` replaces its orders")
-    called = next(history.entries(kinds=["turn_called"], turn=turn)).seq
+    called = _called(history, turn)
     sent = [
         entry.seq
         for entry in history.entries(kinds=["orders_submitted"], turn=turn, audiences=[audience_of(power)])
@@ -153,12 +167,22 @@ def _orders(history: History, power: str, source: Source, text: str) -> _Correct
     return _Correction(OrdersSubmitted(power, turn, source.text), turn, sent[0] if sent else called, sent)
 
 
-def _sheet(history: History, power: str, source: Source) -> _Correction:
+def _called(history: History, turn: Turn) -> int:
+    if turn == history.turn:
+        raise Refusal(f"{turn} has not run yet, so its orders can simply be sent again")
+    return next(history.entries(kinds=["turn_called"], turn=turn)).seq
+
+
+def _joined(history: History, power: str) -> Entry:
     if history.system.combat:
         raise Refusal(
-            "a battle has no sheets: open it again from a corrected file, or adjust its units with `gm`"
+            "a battle has no sheets: open it again from a corrected file, or adjust its units by a ruling"
         )
+    return next(history.entries(kinds=["sheet_submitted"], audiences=[audience_of(power)]))
+
+
+def _sheet(history: History, power: str, source: Source) -> _Correction:
+    joined = _joined(history, power)
     if names.key(named := sheet_input(source).power) != names.key(power):
         raise Refusal(Problem(f"this is the sheet of {named}, not of {power}", file=source.name))
-    joined = next(history.entries(kinds=["sheet_submitted"], audiences=[audience_of(power)]))
     return _Correction(SheetSubmitted(power, source.text), joined.turn, joined.seq, [joined.seq])

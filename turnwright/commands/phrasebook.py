@@ -46,7 +46,11 @@ def _unit_phrases(side: str, table: BattleTable, combat: Combat[Any]) -> Iterato
     round = combat.round(as_known_to(side, table, combat), blind=True)
     own = [unit.name for unit in round.standing() if unit.side == side]
     unit = {"name": "unit", "kind": "name", "choices": own, "optional": False}
-    for phrase in _phrases(combat.commands.grammar, round, *({"unit": name} for name in own)) if own else ():
+    phrases = _phrases(combat.commands.grammar, round, *({"unit": name} for name in own)) if own else ()
+    hinted = {
+        word for name in own for word in re.findall(r"[\w-]+", combat.hints(round[name], table).lower())
+    }
+    for phrase in sorted(phrases, key=lambda phrase: phrase["verb"] not in hinted):
         yield phrase | {
             "usage": f"UNIT: {phrase['usage']}",
             "blanks": [unit, *phrase["blanks"]],

@@ -25,7 +25,9 @@ def new(
 ) -> Answer:
     chosen = edition(rules)
     if chosen.system.combat:
-        raise Refusal(f"{chosen.system.name} is a system of battles, which `battle open` begins")
+        raise Refusal(
+            f"{chosen.system.name} is a system of battles, each of which is opened from a battle file"
+        )
     started = chosen.start(settings, start)
     with store.create(name) as log:
         game = Game(chosen.system, chosen.system.empty_table(), log)

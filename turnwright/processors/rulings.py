@@ -207,7 +207,7 @@ def restore(order: gm.Restore, table: AnyTable) -> Outcome:
 def order_for(order: gm.OrderFor, table: AnyTable) -> Outcome:
     reading, _ = read_order(order.order, table.engine.orders, table, power=order.power)
     if not getattr(reading.order, "clerical", False):
-        raise Refusal("that order belongs to a turn: add it to the power's own, with `submit --add`")
+        raise Refusal("that order belongs to a turn: add it to the power's own orders")
     return table.engine.orders.carry_out(reading.order, table)
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from turnwright.common.numbers import counted
+from turnwright.common.numbers import counted, figure
 from turnwright.projections.forces import AnyArmed, AnyForce, Batch, by_design, grouped
+from turnwright.reports.model import Figure
 
 
 def force_details(force: AnyForce, power: AnyArmed) -> dict[str, Any]:
@@ -28,6 +29,16 @@ def force_notes(force: AnyForce, power: AnyArmed, *own: str) -> str:
     if force.name in power.held:
         notes.append(f"held in {power.held[force.name]}")
     return "; ".join(notes)
+
+
+def batch_cells(force: AnyForce, batches: Sequence[Batch], power: AnyArmed) -> list[str]:
+    """The start of a row for a force's batches of one design: its name, the batches and their units."""
+    path, design = f"forces.{force.name}", batches[0].design
+    return [
+        f"· {design}",
+        Figure(figure(len(batches)), f"{path}.batches.{design}"),
+        Figure(figure(power.units(batches)), f"{path}.units.{design}"),
+    ]
 
 
 def batch_notes(batches: Sequence[Batch], *own: str) -> str:

@@ -47,7 +47,7 @@ def projects(power: Power, due: Mapping[str, Turn], noun: str) -> Section:
     rows = [
         [
             str(plan),
-            figure(1 + len(others)),
+            Figure(figure(1 + len(others)), f"projects.{first.id}.design", power.name),
             Figure(_paid(plan, paid), f"projects.{first.id}.paid", power.name),
             Figure(f"{steps} of {plan.turns}", f"projects.{first.id}.steps", power.name),
             Figure(when or "not in sight", f"projects.{first.id}.due", power.name),

@@ -42,7 +42,7 @@ class _Writer:
 
     def _cell(self, text: str) -> str:
         address = self.explainer(text) if self.explainer and text and isinstance(text, Figure) else None
-        shown = html.as_text(text)
+        shown = html.as_text(text).replace("· ", "·&nbsp;")  # a row's mark stays with its name
         if "-" in text and len(text) <= _SHORT:  # a turn reads badly when it is broken at its hyphen
             shown = f'<span class="whole">{shown}</span>'
         return f'<a class="why" href="{escape(address)}" title="Why?">{shown}</a>' if address else shown

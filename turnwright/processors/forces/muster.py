@@ -68,7 +68,7 @@ def muster(
     if (batches := sum(sum(each.presence.batches.values()) for each in contingents)) > limits.UNITS:
         raise Refusal(
             f"these forces have {batches:,} batches, and a battle takes at most {limits.UNITS}: "
-            "name fewer forces with --force, or split them and fight several battles"
+            "choose fewer forces, or split them and fight several battles"
         )
     mobs = list(_mobs(contingents, recruits))
     sides = {each.side: [mob for mob in mobs if mob.contingent.side == each.side] for each in contingents}

@@ -109,6 +109,12 @@ def rewind(body: Rewind, seat: GM, act: Act) -> Response:
     )
 
 
+@router.get("/mend")
+def recorded_input(seat: GM, power: str, orders_of: str | None = None) -> Response:
+    """A power's sheet, or its orders for a turn that has run, as a correction starts from it."""
+    return reply(seat.visit.request, mend.as_recorded(seat.store, seat.game, power, orders_of))
+
+
 @router.post("/mend", dependencies=HEAVY_WORK)
 def mend_input(body: Mend, seat: GM, act: Act) -> Response:
     """Replaces an old sheet or old orders. The `preview` remedy changes nothing."""

@@ -8,7 +8,7 @@ from itertools import pairwise
 from turnwright.common.numbers import counted, figure, label, listed, signed, total
 from turnwright.projections.forces import grouped
 from turnwright.reports import war
-from turnwright.reports.forces import batch_notes, force_notes
+from turnwright.reports.forces import batch_cells, batch_notes, force_notes
 from turnwright.reports.model import Block, Bullets, Facts, Figure, Item, Section, Table
 from turnwright.reports.standing import recorded, without_empty_columns
 from turnwright.systems.after_ether.processors.expansion import most_points, point_price
@@ -123,9 +123,7 @@ def _force_rows(force: Force, nation: Nation, board: EtherBoard) -> Iterator[lis
     for name, batches in grouped(force.batches.values()).items():
         spells = Counter(str(each) for batch in batches for each in batch.enchantments)
         yield [
-            f"· {name}",
-            Figure(figure(len(batches)), f"{path}.batches.{name}"),
-            Figure(figure(nation.units(batches)), f"{path}.units.{name}"),
+            *batch_cells(force, batches, nation),
             Figure(figure(len(batches) * nation.designs[name].load), f"{path}.load"),
             "",
             batch_notes(batches, *(f"{n} with {each}" for each, n in spells.items())),
@@ -143,8 +141,13 @@ def _particulars(nation: Nation) -> Iterator[tuple[str, str]]:
     yield "Casters", ", ".join(f"{name} (level {level})" for name, level in nation.casters.items())
     yield "Bases", ", ".join(f"{place} ({figure(points)})" for place, points in nation.group("bases").items())
     for mark, area in MARKS.items():
-        yield mark.capitalize(), f"{figure(nation[mark])} of the {area} rating" if nation[mark] else ""
+        yield (
+            mark.capitalize(),
+            Figure(f"{figure(nation[mark])} of the {area} rating", mark) if nation[mark] else "",
+        )
     yield (
         "Negative growth",
-        f"{counted(nation['stagnant_years'], 'year')} left" if nation["stagnant_years"] else "",
+        Figure(f"{counted(years, 'year')} left", "stagnant_years")
+        if (years := nation["stagnant_years"])
+        else "",
     )

@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
-from turnwright.common.numbers import figure, label, listed
-from turnwright.projections.forces import by_design
+from turnwright.common.numbers import figure, label
+from turnwright.projections.forces import by_design, grouped
 from turnwright.reports import war
-from turnwright.reports.forces import force_details, force_notes
+from turnwright.reports.forces import batch_cells, force_details, force_notes
 from turnwright.reports.model import Block, Facts, Figure, Section, Table
-from turnwright.reports.standing import heading, without_empty_columns
-from turnwright.systems.homebrew.events import so_many
+from turnwright.reports.standing import heading, recorded, without_empty_columns
 from turnwright.systems.homebrew.processors.building import offers
 from turnwright.systems.homebrew.state import HomeBoard, Realm, held
 
@@ -39,18 +38,21 @@ def realm_sections(realm: Realm, board: HomeBoard) -> Iterator[Block]:
         for name, value in realm.group("derived").items()
     ]
     yield Section("Derived figures", [Facts(derived)])
-    built = [so_many(n, name) for name, n in realm.group("items").items() if n and not _fights(name, board)]
-    holdings = {"Traits": realm.traits, "Places": board.world.holdings(realm.name), "Built": built}
-    yield Section("Holdings", [Facts([(what, ", ".join(all)) for what, all in holdings.items() if all])])
-    rows = [
-        [
-            force.name,
-            force_notes(force, realm),
-            listed(so_many(count, name) for name, count in by_design(force.batches.values()).items()),
-        ]
-        for force in realm.forces.values()
+    named = {"Traits": realm.traits, "Places": board.world.holdings(realm.name)}
+    built = [name for name, count in realm.group("items").items() if count and not _fights(name, board)]
+    holdings = [
+        *((what, ", ".join(all)) for what, all in named.items() if all),
+        *((name, recorded(realm, f"items.{name}")) for name in built),
     ]
-    yield Section("Forces", [Table(["Force", "Where", "Strength"], rows)])
+    yield Section("Holdings", [Facts(holdings)])
+    rows = []
+    for force in realm.forces.values():
+        rows.append([force.name, "", force_notes(force, realm)])
+        for batches in grouped(force.batches.values()).values():
+            item, count, _ = batch_cells(force, batches, realm)
+            rows.append([item, count, ""])
+    bold = [index for index, row in enumerate(rows) if not row[1]]
+    yield Section("Forces", [Table(["Force", "Count", "Where"], rows, numeric=(1,), bold=bold)])
     yield from war.power_sections(realm, board.world)
 
 
@@ -87,11 +89,13 @@ def figures_of(paths: Sequence[str], board: HomeBoard) -> dict[str, dict[str, De
 
 
 def figures_table(paths: Sequence[str], board: HomeBoard) -> Table:
-    def cell(path: str, value: Decimal) -> str:
-        return "" if path.startswith("items.") and not value else figure(value)
+    def cell(realm: Realm, path: str) -> str:
+        if path.startswith("secret."):
+            return figure(held(realm, path, board))
+        return "" if path.startswith("items.") and not realm[path] else recorded(realm, path)
 
     realms = board.state.in_play() if paths else []
-    rows = [[realm.name, *(cell(path, held(realm, path, board)) for path in paths)] for realm in realms]
+    rows = [[realm.name, *(cell(realm, path) for path in paths)] for realm in realms]
     columns = ["Nation", *map(heading, paths)]
     return without_empty_columns(Table(columns, rows, numeric=range(1, len(columns))))
 

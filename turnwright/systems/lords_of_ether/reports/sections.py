@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from turnwright.common.numbers import ZERO, figure, goods, listed, percent
 from turnwright.projections.forces import by_design, grouped
 from turnwright.reports import war
-from turnwright.reports.forces import batch_notes, force_details, force_notes
+from turnwright.reports.forces import batch_cells, batch_notes, force_details, force_notes
 from turnwright.reports.model import Block, Bullets, Facts, Figure, Item, Section, Table
 from turnwright.reports.standing import without_empty_columns
 from turnwright.systems.lords_of_ether.events import Area
@@ -26,10 +26,10 @@ from turnwright.systems.lords_of_ether.rulebook import (
 from turnwright.systems.lords_of_ether.state import LordsBoard, Realm
 
 _ALLOWANCES = {
-    "military": "Starting military, to `field`",
-    "initial": "Initial production, to `begin`",
-    "creatures": "Creatures, to `summon`",
-    "mercenaries": "Mercenaries, to `hire`",
+    "military": "Starting military to field",
+    "initial": "Initial production to begin",
+    "creatures": "Creatures to summon",
+    "mercenaries": "Mercenaries to hire",
 }
 
 
@@ -68,7 +68,9 @@ def world_details(board: LordsBoard) -> dict[str, Any]:
 def sections(realm: Realm, board: LordsBoard) -> Iterator[Block]:
     yield Section("Output", [output(realm)])
     yield Section("People", list(people(realm, board.rules)))
-    works = [[str(each), figure(each.paid), each.due] for each in realm.works.values()]
+    works = [
+        [str(each), Figure(figure(each.paid), "stock.wealth"), each.due] for each in realm.works.values()
+    ]
     yield Section("Under construction", [Table(["Work", "Wealth paid", "Due"], works, numeric=(1,))])
     yield Section("Advancement", list(advancement(realm)))
     guests = [Item(f"{guest} has holdings at {listed(places)}.") for guest, places in realm.guests.items()]
@@ -127,7 +129,7 @@ def people(realm: Realm, rules: Rules) -> Iterator[Block]:
         "Fertility spending": realm["fertility"] and _shown(realm, "fertility"),
         "Civil order": (due or paid) and Figure(order, "civil_order_due"),
         "Martial law": realm.martial_law and "in force",
-        f"Unguarded {realm.unwilling}": loose and figure(loose),
+        f"Unguarded {realm.unwilling}": loose and Figure(figure(loose), realm.unwilling),
         "Draft pool": _shown(realm, "draft_pool"),
         "Drafted": realm["drafted"] and _shown(realm, "drafted"),
     }
@@ -135,11 +137,9 @@ def people(realm: Realm, rules: Rules) -> Iterator[Block]:
 
 
 def advancement(realm: Realm) -> Iterator[Block]:
-    rows = [
-        [cell for name in pair for cell in (name.capitalize(), _shown(realm, f"advancement.{name}"))]
-        for pair in zip(TECHNOLOGY, MAGIC, strict=True)
-    ]
-    yield Table(["Technology", "Points", "Magic", "Points"], rows, numeric=(1, 3))
+    for kind, categories in (("Technology", TECHNOLOGY), ("Magic", MAGIC)):
+        rows = [[name.capitalize(), _shown(realm, f"advancement.{name}")] for name in categories]
+        yield Table([kind, "Points"], rows, numeric=(1,))
     yield Bullets([Item(f"A level {each.level} fusion of {each}.") for each in realm.fusions.values()])
 
 
@@ -149,7 +149,10 @@ def areas(realm: Realm) -> Table:
     rows = [
         [
             area.name,
-            *(figure(n) if (n := area.holds.get(what)) else "" for what in realm.holdings),
+            *(
+                Figure(figure(n), f"areas.{area.name}.holds.{what}") if (n := area.holds.get(what)) else ""
+                for what in realm.holdings
+            ),
             area.standing,
         ]
         for area in shown
@@ -162,10 +165,8 @@ def forces(realm: Realm, rules: Rules) -> Iterator[Block]:
     rows = []
     for force in realm.forces.values():
         rows.append([force.name, "", "", force_notes(force, realm, *["garrison"] * force.garrison)])
-        for name, batches in grouped(force.batches.values()).items():
-            rows.append(
-                [f"· {name}", figure(len(batches)), figure(realm.units(batches)), batch_notes(batches)]
-            )
+        for batches in grouped(force.batches.values()).values():
+            rows.append([*batch_cells(force, batches, realm), batch_notes(batches)])
     bold = [index for index, row in enumerate(rows) if not row[1]]
     yield without_empty_columns(
         Table(["Force", "Batches", "Units", "Notes"], rows, numeric=(1, 2), bold=bold)
@@ -184,7 +185,14 @@ def forces(realm: Realm, rules: Rules) -> Iterator[Block]:
 
 def designs(realm: Realm) -> Table:
     rows = [
-        [name, ", ".join([each.type, *each.marks]), *map(figure, (each.units, each.cost, each.draft))]
+        [
+            name,
+            ", ".join([each.type, *each.marks]),
+            *(
+                Figure(figure(getattr(each, field)), f"designs.{name}.{field}")
+                for field in ("units", "cost", "draft")
+            ),
+        ]
         for name, each in realm.designs.items()
     ]
     return Table(["Name", "Design", "Units", "PP", "Draft"], rows, numeric=(2, 3, 4))

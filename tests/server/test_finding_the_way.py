@@ -1,0 +1,89 @@
+"""In every campaign, each number leads to its reasons, and each page to what a person would do next."""
+
+import re
+from html import unescape
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.lords_of_ether.support import transtellar
+from tests.server.browsing import press, tab
+from tests.support import AURELIA, BOREALIS
+
+ARMED = {
+    "military": 100,
+    "designs": {"Rifles": "Infantry, 3 PP"},
+    "forces": {"Guard": {"batches": {"Rifles": 2}}},
+}
+HOMEBREW = 'name = "{}"\nitems = {{ Granary = 1 }}\nforces.Guard.batches = {{ "Rifle Division" = 2 }}'
+CAMPAIGNS = {  # two sheets, and a turn's orders for the first
+    "after-ether": (AURELIA, BOREALIS, "expand trade 5\nbuild 1 Lancer"),
+    "lords-of-ether": (
+        transtellar(**ARMED),
+        transtellar("Borealis", **ARMED),
+        "expand industry 2\nbuild 2 batches of Rifles",
+    ),
+    "homebrew": (HOMEBREW.format("Aurelia"), HOMEBREW.format("Borealis"), "build 1 Mill"),
+}
+NATION = "/games/g/powers/Aurelia"
+
+
+def played(web, rules, more=""):
+    *sheets, orders = CAMPAIGNS[rules]
+    web.host.post("/api/games", name="g", rules=rules)
+    for sheet in sheets:
+        web.host.post("/api/games/g/powers", text=sheet)
+    ann = web.host.invite("Ann", power="Aurelia")
+    assert ann.submit("Aurelia", orders + more)["problems"] == []
+    web.host.run()
+    return ann
+
+
+@pytest.mark.parametrize("rules", CAMPAIGNS)
+def test_each_number_of_a_nation_is_a_link_that_explains_it(web, rules):
+    ann = played(web, rules)
+    pages = ann.page(NATION) + ann.page(f"{NATION}/report")
+    assert re.findall(r"<(?:td|dd)[^>]*>(?:<[^a][^>]*>)*[-+]?[\d,.]+<", pages) == []
+    links = re.findall(r'why" href="([^"]+)"', pages + ann.page("/games/g/world"))
+    by_field = {link.partition("&")[0]: unescape(link) for link in links}
+    assert any("forces." in link for link in by_field)
+    for link in by_field.values():
+        assert "<table" in ann.page(link), link
+
+
+def test_a_nation_s_page_leads_to_its_battle_where_its_own_orders_come_first(web):
+    ann = played(web, "lords-of-ether", "\ndeclare war on Borealis\nmove Guard to Borealis")
+    assert "Go to the battle" not in ann.page(NATION)
+    web.host.post("/api/games/g/battles", place="Borealis", name="b", **web.host.place())
+    assert 'href="/games/b">Go to the battle' in ann.page(NATION)
+    verbs = [each["verb"] for each in ann.get("/api/games/b/powers/Aurelia/phrases")["phrases"]]
+    assert set(verbs[:3]) == {"attack", "move", "trench"}
+
+
+def test_several_posts_are_offered_for_mending_as_one(web):
+    web.start().ann.submit("Aurelia", "A story.\n[orders]\nexpand trade 5\n[/orders]")
+    second = {"text": "Orders for Aurelia, 1001-Q1\nexpand ether 1", "add": True}
+    web.ann.post("/api/games/g/powers/Aurelia/orders", **second, **web.ann.place())
+    web.gm.run()
+    recorded = [
+        web.gm.get("/api/games/g/mend", power=power, orders_of="1001-Q1")["recorded"]
+        for power in ("Aurelia", "Borealis")
+    ]
+    assert recorded == ["expand trade 5\nexpand ether 1", ""]
+
+
+def test_a_correction_starts_from_what_was_sent(tw, served, browse):
+    tw.start()("submit g Aurelia -", "expand trade 5\nexpand ether 1")
+    tw("run g")
+    gm = browse(served["link"])
+    gm.goto(served["url"] + "/games/g")
+    tab(gm, "History")
+    gm.get_by_text("Mend an old slip").click()
+    text = gm.get_by_label("As it was sent")
+    expect(text).to_have_value(AURELIA)
+    gm.locator("[name=orders_of]").select_option("1001-Q1")
+    expect(text).to_have_value("expand trade 5\nexpand ether 1")
+    text.fill("expand trade 4\nexpand ether 1")
+    gm.locator("#mend").get_by_label("Why").fill("miscopied")
+    press(gm, "See what would change")
+    expect(gm.locator("#mend .result")).to_contain_text("adjust Aurelia stock.credits by +10")
