@@ -49,7 +49,7 @@ def test_what_is_no_battle_is_refused(tw, text, message):
 
 
 def test_campaign_commands_say_when_they_do_not_suit(ford):
-    assert "battle open" in ford("new other --rules mobs", status=1).text
+    assert "from a battle file" in ford("new other --rules mobs", status=1).text
     assert "none can join" in ford("join b -", AURELIA, status=1).text
     ford.start()
     assert "not a battle" in ford("battle map g", status=1).text

@@ -171,7 +171,7 @@ def test_battle_run_never_runs_the_campaign(engaged):
 def test_a_result_that_went_through_gm_is_not_taken_twice(engaged):
     ended(engaged, "adjust Small Warship 1 power to 0")
     engaged("gm g -", engaged("battle result g b").out)
-    assert "call-off" in engaged("battle settle g b", status=1).text
+    assert "calling it off" in engaged("battle settle g b", status=1).text
     engaged("battle call-off g b")
     assert force(engaged)["batches"] == {"Lancer": 1}
 
