@@ -139,7 +139,7 @@ def test_mending_across_a_rewind_with_new_dice_still_verifies(played):
 @pytest.mark.parametrize(
     ("arguments", "text", "message"),
     [
-        ("--turn 1001-Q4 --orders -", MEANT, "`submit`"),
+        ("--turn 1001-Q4 --orders -", MEANT, "sent again"),
         ("--turn 1001-Q1 --orders -", f"Aurelia 1001-Q2\n{MEANT}", "headed 1001-Q2"),
         ("--sheet -", BOREALIS, "not of Aurelia"),
         ("--sheet -", AURELIA.replace("Small Warship", "Smal Warship"), "line 5"),
