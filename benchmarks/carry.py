@@ -7,7 +7,7 @@ from pathlib import Path
 from benchmarks.bench import Bench
 from benchmarks.campaign import GAME
 from benchmarks.measuring import Cost, Ratio, alone, as_memory, as_time, require
-from turnwright.commands import carry, proof
+from turnwright.commands.history import carry, proof
 from turnwright.store import Store
 from turnwright.terminal import files
 

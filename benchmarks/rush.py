@@ -20,7 +20,7 @@ from benchmarks.campaign import GAME, nation
 from benchmarks.measuring import as_time, require
 from tests import postgres
 from tests.server.support import serving
-from turnwright.commands import seating
+from turnwright.commands.people import seating
 from turnwright.game import reading
 from turnwright.store import Store
 

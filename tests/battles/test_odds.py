@@ -8,8 +8,8 @@ import pytest
 from tests.battles.conftest import FORD, play
 from turnwright.battles.odds import margin, spread
 from turnwright.commands.answer import Source
-from turnwright.commands.battles import rehearse_battle
-from turnwright.commands.odds import Trials, odds
+from turnwright.commands.war.battles import rehearse_battle
+from turnwright.commands.war.odds import Trials, odds
 
 
 def test_one_round_gives_each_numbers_chances(ford):

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from turnwright.clock import rules, wall
-from turnwright.commands.timekeeping import tend
+from turnwright.commands.clock.timekeeping import tend
 from turnwright.store import Store, alarms
 
 

@@ -13,7 +13,7 @@ from apprise.plugins.discord import NotifyDiscord
 from tests.clock.endpoints import mail_server, until, webhook
 from tests.support import Terminal
 from turnwright.clock import addresses
-from turnwright.commands import channels
+from turnwright.commands.clock import channels
 from turnwright.common.problems import Refusal
 from turnwright.server import logs
 from turnwright.server.clock import courier, delivery

@@ -11,7 +11,7 @@ import pytest
 from tests.clock.endpoints import until
 from tests.support import Terminal
 from turnwright.clock import wall
-from turnwright.commands import proof
+from turnwright.commands.history import proof
 from turnwright.server.clock.keeper import timekeeper
 from turnwright.store import Store
 

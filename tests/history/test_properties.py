@@ -11,23 +11,9 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from tests.support import Sandbox
-from turnwright.commands import (
-    branches,
-    carry,
-    explain,
-    gm,
-    lookback,
-    mend,
-    orders,
-    proof,
-    replays,
-    reports,
-    setup,
-    spreadsheets,
-    state,
-    turns,
-)
+from turnwright.commands import gm, orders, reports, setup, state, turns
 from turnwright.commands.answer import Source
+from turnwright.commands.history import branches, carry, explain, lookback, mend, proof, replays, spreadsheets
 from turnwright.common.problems import Refusal
 from turnwright.events.envelope import encode
 from turnwright.reports.formats import FORMATS, render

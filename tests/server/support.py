@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from fastapi.testclient import TestClient
 
 from tests.support import AURELIA, BOREALIS
-from turnwright.commands import keys
+from turnwright.commands.people import keys
 from turnwright.server.app import create_app
 from turnwright.server.site import Site
 

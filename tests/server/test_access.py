@@ -7,7 +7,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from tests.server.support import Caller, Web
-from turnwright.commands import keys
+from turnwright.commands.people import keys
 from turnwright.common import limits
 
 

@@ -13,20 +13,13 @@ from trials.simulator import moves
 from trials.simulator.players import PLAYERS, POWERS
 from trials.simulator.scribe import Scribe
 from trials.simulator.session import printed
-from turnwright.commands import (
-    battles,
-    carry,
-    deadlines,
-    gm,
-    ledgers,
-    moving_in,
-    proof,
-    setup,
-    turns,
-)
+from turnwright.commands import gm, moving_in, setup, turns
 from turnwright.commands.answer import Answer, Source
+from turnwright.commands.clock import deadlines
 from turnwright.commands.editions import edition
+from turnwright.commands.history import carry, ledgers, proof
 from turnwright.commands.state import power_answer
+from turnwright.commands.war import battles
 from turnwright.commands.workshop import preview
 from turnwright.common.problems import Refusal
 from turnwright.common.text import decode

@@ -13,22 +13,11 @@ from fastapi.testclient import TestClient
 from trials import samples
 from trials.simulator.players import toml_of
 from trials.simulator.session import printed
-from turnwright.commands import (
-    battles,
-    channels,
-    deadlines,
-    drafts,
-    gm,
-    keys,
-    moving_in,
-    odds,
-    orders,
-    reports,
-    seating,
-    setup,
-    turns,
-)
+from turnwright.commands import gm, moving_in, orders, reports, setup, turns
 from turnwright.commands.answer import Answer, Source
+from turnwright.commands.clock import channels, deadlines
+from turnwright.commands.people import drafts, keys, seating
+from turnwright.commands.war import battles, odds
 from turnwright.commands.workshop import preview
 from turnwright.common import limits
 from turnwright.common.problems import Refusal

@@ -5,8 +5,9 @@ from itertools import count, cycle
 
 from trials import ensure, ensure_equal
 from trials.mishaps.child import Child, Ending
-from turnwright.commands import orders, proof, replays, setup
+from turnwright.commands import orders, setup
 from turnwright.commands.answer import Source
+from turnwright.commands.history import proof, replays
 from turnwright.events.game import OrdersSubmitted
 from turnwright.events.orders import OrderJudged
 from turnwright.game import reading

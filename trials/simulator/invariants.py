@@ -11,23 +11,10 @@ from trials import ensure, ensure_equal
 from trials.simulator.session import GM_SECRET, Session, holding, intent, printed
 from turnwright.battles.events import Witnessed
 from turnwright.battles.state import field_of
-from turnwright.commands import (
-    battles,
-    carry,
-    explain,
-    gm,
-    lookback,
-    orders,
-    phrasebook,
-    proof,
-    replays,
-    reports,
-    spreadsheets,
-    state,
-    trends,
-    turns,
-)
+from turnwright.commands import gm, orders, phrasebook, reports, state, turns
 from turnwright.commands.answer import Source
+from turnwright.commands.history import carry, explain, lookback, proof, replays, spreadsheets, trends
+from turnwright.commands.war import battles
 from turnwright.events.base import Event, readable_by
 from turnwright.events.economy import Changed, Sent
 from turnwright.events.game import OrdersSubmitted, SettingChanged

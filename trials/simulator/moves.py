@@ -9,24 +9,12 @@ from trials import ensure, ensure_equal, samples
 from trials.simulator import invariants
 from trials.simulator.players import PLACES, PLAYERS, POWERS, toml_of
 from trials.simulator.session import GM_SECRET, Session, holding, intent
-from turnwright.commands import (
-    aftermath,
-    battles,
-    branches,
-    carry,
-    deadlines,
-    engage,
-    gm,
-    ledgers,
-    mend,
-    orders,
-    proof,
-    replays,
-    setup,
-    turns,
-)
+from turnwright.commands import gm, orders, setup, turns
 from turnwright.commands.answer import Answer, Source
+from turnwright.commands.clock import deadlines
 from turnwright.commands.editions import edition
+from turnwright.commands.history import branches, carry, ledgers, mend, proof, replays
+from turnwright.commands.war import aftermath, battles, engage
 from turnwright.commands.workshop import amend
 from turnwright.events.game import OrdersSubmitted
 from turnwright.game import reading

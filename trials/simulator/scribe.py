@@ -10,7 +10,7 @@ from typing import Any
 from trials.simulator.players import PLACES, Player
 from turnwright.battles.combat import Combat, Round
 from turnwright.battles.state import field_of
-from turnwright.commands.battles import as_battle
+from turnwright.commands.war.battles import as_battle
 from turnwright.common import limits, names
 from turnwright.common.numbers import label
 from turnwright.common.problems import Refusal

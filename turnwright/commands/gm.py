@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from turnwright.clock.reading import read_clock, turns_missed
 from turnwright.commands.answer import Answer, Source, checked_reason, said, viewer_named
-from turnwright.commands.deadlines import clock_view, outlook
+from turnwright.commands.clock.deadlines import clock_view, outlook
 from turnwright.commands.orders import verdict_view
 from turnwright.common.dice_notation import read_dice
 from turnwright.common.numbers import counted, figure, goods

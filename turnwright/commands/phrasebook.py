@@ -9,7 +9,7 @@ from turnwright.battles.combat import Combat
 from turnwright.battles.engine import as_known_to
 from turnwright.battles.state import BattleTable
 from turnwright.commands.answer import Answer, power_named, said
-from turnwright.commands.battles import as_battle
+from turnwright.commands.war.battles import as_battle
 from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.game import reading

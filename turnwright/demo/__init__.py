@@ -7,8 +7,9 @@ from importlib.resources.abc import Traversable
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, Any
 
-from turnwright.commands import aftermath, battles, engage, gm, orders, reports, setup, state, turns
+from turnwright.commands import gm, orders, reports, setup, state, turns
 from turnwright.commands.answer import Answer, Progress, Source, silently
+from turnwright.commands.war import aftermath, battles, engage
 from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.common.text import decode

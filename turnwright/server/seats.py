@@ -6,8 +6,8 @@ from typing import Annotated
 
 from fastapi import Depends, HTTPException, Path
 
-from turnwright.commands.access import Access, access_to, may_create
-from turnwright.commands.overview import Glance, glance
+from turnwright.commands.people.access import Access, access_to, may_create
+from turnwright.commands.people.overview import Glance, glance
 from turnwright.common import names
 from turnwright.server.addresses import game_path, named_by
 from turnwright.server.visits import AnyVisit, SignedIn, Visit

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from fastapi import Depends, HTTPException, Request, Response
 from fastapi.security import APIKeyCookie, HTTPAuthorizationCredentials, HTTPBearer
 
-from turnwright.commands import keys
+from turnwright.commands.people import keys
 from turnwright.server.site import HEAVY, Site
 from turnwright.store import Store
 from turnwright.store.people import Person

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import click
 
-from turnwright.commands import battles
-from turnwright.commands import odds as reckoning
 from turnwright.commands.answer import Answer
 from turnwright.commands.editions import Settings
-from turnwright.commands.engage import Named
-from turnwright.commands.force_odds import force_odds
+from turnwright.commands.war import battles
+from turnwright.commands.war import odds as reckoning
+from turnwright.commands.war.engage import Named
+from turnwright.commands.war.force_odds import force_odds
 from turnwright.game import reading, rehearsal_of
 from turnwright.terminal import campaign, files, war
 from turnwright.terminal.options import as_option, at_option, seed_option, set_option

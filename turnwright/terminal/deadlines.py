@@ -2,8 +2,8 @@
 
 import click
 
-from turnwright.commands import channels, deadlines
 from turnwright.commands.answer import Answer
+from turnwright.commands.clock import channels, deadlines
 from turnwright.terminal import files
 from turnwright.terminal.shell import Commands, store
 

@@ -4,11 +4,11 @@ from typing import Any
 
 import click
 
-from turnwright.commands import branches, lookback, replays
-from turnwright.commands import explain as explaining
-from turnwright.commands import mend as mending
 from turnwright.commands.answer import Answer
 from turnwright.commands.editions import Settings
+from turnwright.commands.history import branches, lookback, replays
+from turnwright.commands.history import explain as explaining
+from turnwright.commands.history import mend as mending
 from turnwright.terminal import files
 from turnwright.terminal.options import as_option, at_option, format_option, set_option
 from turnwright.terminal.shell import Commands, progress, store

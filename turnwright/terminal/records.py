@@ -8,8 +8,8 @@ from typing import BinaryIO
 import click
 
 from turnwright.audit.exports import LONGEST_LINE
-from turnwright.commands import carry, proof, spreadsheets
 from turnwright.commands.answer import Answer
+from turnwright.commands.history import carry, proof, spreadsheets
 from turnwright.common.problems import Refusal
 from turnwright.common.text import utf8_lines
 from turnwright.terminal import files
@@ -103,7 +103,7 @@ def ledger(
     file: str, into: tuple[str, str] | None, heading: str | None, track: str | None, trust: str | None
 ) -> Answer:
     """Find the slips in a hand-kept ledger, or load it into a game."""
-    from turnwright.commands import ledgers  # its many patterns would slow every other command
+    from turnwright.commands.history import ledgers  # its many patterns would slow every other command
 
     if into:
         return ledgers.load_ledger(store(), *into, files.read(file), heading, track, trust)

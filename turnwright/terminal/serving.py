@@ -34,7 +34,7 @@ url_option = click.option(
 @click.option("--no-link", is_flag=True, help="Print no link, as suits a service whose output is kept.")
 def serve(port: int, host: str, url: str | None, no_link: bool) -> Answer:
     """Host every game in the store on the web, and print the GM's link."""
-    from turnwright.commands import keys
+    from turnwright.commands.people import keys
     from turnwright.server import running
     from turnwright.server.clock.keeper import timekeeper
     from turnwright.server.site import Site
@@ -85,7 +85,7 @@ def _until_stopped() -> Iterator[None]:
 @url_option
 def link(url: str | None) -> Answer:
     """Make a new link for the host, and end the old one."""
-    from turnwright.commands import keys
+    from turnwright.commands.people import keys
     from turnwright.server.running import checked_url
 
     address = checked_url(url or _USUAL_URL)
@@ -101,7 +101,7 @@ def link(url: str | None) -> Answer:
 @url_option
 def invite(game: str, name: str, power: str | None, gm: bool, url: str | None) -> Answer:
     """Give a new person a seat at a game, and print their link."""
-    from turnwright.commands import seating
+    from turnwright.commands.people import seating
     from turnwright.server.running import checked_url
 
     return seating.invite(

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import click
 
-from turnwright.commands import aftermath, battles, state
-from turnwright.commands import engage as engaging
+from turnwright.commands import state
 from turnwright.commands.answer import Answer
-from turnwright.commands.engage import Named
+from turnwright.commands.war import aftermath, battles
+from turnwright.commands.war import engage as engaging
+from turnwright.commands.war.engage import Named
 from turnwright.terminal import files
 from turnwright.terminal.shell import Commands, progress, store
 

@@ -5,9 +5,10 @@ from typing import Annotated
 from fastapi import Response
 from pydantic import Field
 
-from turnwright.commands import aftermath, battles, engage, odds, overview
 from turnwright.commands.answer import Answer
-from turnwright.commands.force_odds import force_odds
+from turnwright.commands.people import overview
+from turnwright.commands.war import aftermath, battles, engage, odds
+from turnwright.commands.war.force_odds import force_odds
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
 from turnwright.game import reading, rehearsal_of

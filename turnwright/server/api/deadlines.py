@@ -3,7 +3,7 @@
 from fastapi import Response
 from pydantic import Field
 
-from turnwright.commands import channels, deadlines
+from turnwright.commands.clock import channels, deadlines
 from turnwright.common import names
 from turnwright.server.api.acting import Act
 from turnwright.server.api.bodies import Body, Line, Placed

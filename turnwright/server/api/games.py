@@ -4,8 +4,9 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from turnwright import __version__
-from turnwright.commands import overview, reports, rulebooks, seating, setup, state
+from turnwright.commands import reports, rulebooks, setup, state
 from turnwright.commands.answer import Answer, Source, as_json, said
+from turnwright.commands.people import overview, seating
 from turnwright.server.api.acting import Act
 from turnwright.server.api.bodies import Body, Line, Settings, source
 from turnwright.server.api.replies import reply, routes

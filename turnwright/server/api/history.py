@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from fastapi import Query, Response
 from pydantic import Field
 
-from turnwright.commands import branches, carry, lookback, mend, proof, replays, spreadsheets
 from turnwright.commands.answer import Answer
+from turnwright.commands.history import branches, carry, lookback, mend, proof, replays, spreadsheets
 from turnwright.server.api.acting import Act
 from turnwright.server.api.bodies import Body, Line, Placed, Settings, Text, source
 from turnwright.server.api.games import seat_founder

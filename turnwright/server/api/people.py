@@ -5,8 +5,9 @@ from typing import Annotated
 from fastapi import Path, Response
 from pydantic import Field
 
-from turnwright.commands import drafts, keys, seating, sheets
+from turnwright.commands import sheets
 from turnwright.commands.answer import Answer, said
+from turnwright.commands.people import drafts, keys, seating
 from turnwright.common.problems import Refusal
 from turnwright.server.api.acting import Act
 from turnwright.server.api.bodies import Body, Line, Text, source

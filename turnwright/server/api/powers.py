@@ -3,10 +3,12 @@
 from fastapi import Response
 from pydantic import Field
 
-from turnwright.commands import designs, drafts, explain, orders, reports, state
+from turnwright.commands import designs, orders, reports, state
 from turnwright.commands.answer import Answer
+from turnwright.commands.history import explain
+from turnwright.commands.history.trends import trends
+from turnwright.commands.people import drafts
 from turnwright.commands.phrasebook import phrasebook
-from turnwright.commands.trends import trends
 from turnwright.server.api.acting import Act
 from turnwright.server.api.bodies import Body, Line, Placed, Text, source
 from turnwright.server.api.replies import reply, routes

@@ -10,7 +10,7 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, ConfigDict, Field
 
 from turnwright.commands.answer import Answer, as_json
-from turnwright.commands.carry import Sink
+from turnwright.commands.history.carry import Sink
 from turnwright.reports.formats import render
 from turnwright.server.fragments import fragment
 

@@ -11,8 +11,8 @@ from typing import Self
 import msgspec
 
 from turnwright.clock import wall
-from turnwright.commands import channels
-from turnwright.commands.access import access_to
+from turnwright.commands.clock import channels
+from turnwright.commands.people.access import access_to
 from turnwright.events.base import audience_of
 from turnwright.server.addresses import game_path
 from turnwright.server.clock import courier

@@ -12,7 +12,7 @@ from apscheduler.schedulers.background import BackgroundScheduler  # type: ignor
 
 from turnwright.clock import rules, wall
 from turnwright.clock.addresses import allowed_networks
-from turnwright.commands.timekeeping import tend
+from turnwright.commands.clock.timekeeping import tend
 from turnwright.common.problems import Refusal
 from turnwright.server.clock.delivery import PostOffice
 from turnwright.store import Store, alarms

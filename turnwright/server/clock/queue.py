@@ -18,7 +18,7 @@ from procrastinate.schema import SchemaManager
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from sqlalchemy import func, select
 
-from turnwright.commands.timekeeping import tend
+from turnwright.commands.clock.timekeeping import tend
 from turnwright.store import Store
 
 # As jobs may be lost, Procrastinate's tables are never migrated: each version has a schema of its own.

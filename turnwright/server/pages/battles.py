@@ -7,7 +7,9 @@ from fastapi import APIRouter, Response
 from markupsafe import Markup
 
 from turnwright.battles.reports import FIELD
-from turnwright.commands import aftermath, battles, engage, overview, reports, state
+from turnwright.commands import reports, state
+from turnwright.commands.people import overview
+from turnwright.commands.war import aftermath, battles, engage
 from turnwright.common import names
 from turnwright.reports.model import Block, Code, Document, Map, Section
 from turnwright.server.pages.frame import Given, game_page

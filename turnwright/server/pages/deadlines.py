@@ -5,7 +5,7 @@ import os
 from fastapi import APIRouter, Response
 
 from turnwright.clock.addresses import MAIL
-from turnwright.commands import channels, deadlines
+from turnwright.commands.clock import channels, deadlines
 from turnwright.common.times import zone_names
 from turnwright.server.api.deadlines import owner
 from turnwright.server.pages.frame import game_page

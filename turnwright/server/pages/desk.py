@@ -2,8 +2,9 @@
 
 from fastapi import APIRouter, Response
 
-from turnwright.commands import drafts, gm, overview, seating
+from turnwright.commands import gm
 from turnwright.commands.answer import Source, said
+from turnwright.commands.people import drafts, overview, seating
 from turnwright.commands.phrasebook import phrasebook
 from turnwright.commands.sheets import try_sheet
 from turnwright.common.problems import Refusal

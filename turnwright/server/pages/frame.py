@@ -11,8 +11,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from pydantic import BeforeValidator
 
 from turnwright import __version__
-from turnwright.commands import deadlines
 from turnwright.commands.answer import said
+from turnwright.commands.clock import deadlines
 from turnwright.common import numbers
 from turnwright.common.problems import Problem
 from turnwright.reports.model import Figure

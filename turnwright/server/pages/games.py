@@ -4,7 +4,8 @@ import msgspec
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
-from turnwright.commands import drafts, rulebooks, state
+from turnwright.commands import rulebooks, state
+from turnwright.commands.people import drafts
 from turnwright.common.toml_writing import as_toml
 from turnwright.server.pages.frame import Given, explainer, game_page
 from turnwright.server.pages.tabs import game_tabs

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from turnwright.commands import lookback
+from turnwright.commands.history import lookback
 from turnwright.server.pages.frame import Given, game_page
 from turnwright.server.pages.timeline import timeline
 from turnwright.server.seats import Reader

@@ -5,8 +5,8 @@ from importlib.resources import files
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import RedirectResponse
 
-from turnwright.commands import keys, overview
-from turnwright.commands.access import games_of, may_create
+from turnwright.commands.people import keys, overview
+from turnwright.commands.people.access import games_of, may_create
 from turnwright.server.addresses import game_path
 from turnwright.server.pages.frame import site_page
 from turnwright.server.seats import Founder

@@ -7,10 +7,12 @@ from typing import Any
 from fastapi import APIRouter, Response
 from msgspec.structs import replace
 
-from turnwright.commands import designs, drafts, explain, orders, state
+from turnwright.commands import designs, orders, state
 from turnwright.commands.answer import power_named
+from turnwright.commands.history import explain
+from turnwright.commands.history.trends import trends
+from turnwright.commands.people import drafts
 from turnwright.commands.phrasebook import phrasebook
-from turnwright.commands.trends import trends
 from turnwright.common.numbers import figure
 from turnwright.orders.title import title_for
 from turnwright.reports.model import Document, Facts, Figure, Section

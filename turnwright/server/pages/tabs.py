@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from turnwright.commands.overview import Glance
+from turnwright.commands.people.overview import Glance
 from turnwright.server.addresses import game_path
 
 

@@ -8,8 +8,8 @@ from turnwright.audit.differences import difference_blocks, power_differences
 from turnwright.audit.replay import Comparison, Move, note_reversals, replay
 from turnwright.audit.settlement import settlement
 from turnwright.commands.answer import Answer, Progress, Source, checked_reason, power_named, said, silently
-from turnwright.commands.branches import go_back
-from turnwright.commands.replays import comparison_blocks, comparison_view, recorded_moves
+from turnwright.commands.history.branches import go_back
+from turnwright.commands.history.replays import comparison_blocks, comparison_view, recorded_moves
 from turnwright.commands.setup import sheet_input
 from turnwright.common import names
 from turnwright.common.calendar import Turn

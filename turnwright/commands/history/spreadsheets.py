@@ -9,7 +9,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from turnwright.commands.answer import Answer, Progress, said, silently, viewer_named
-from turnwright.commands.carry import Sink
+from turnwright.commands.history.carry import Sink
 from turnwright.common import names
 from turnwright.common.numbers import exact
 from turnwright.events.base import readable_by

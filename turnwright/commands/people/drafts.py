@@ -7,7 +7,7 @@ import msgspec
 
 from turnwright.commands import setup
 from turnwright.commands.answer import Answer, Source, checked_reason, said
-from turnwright.commands.seating import seat_of
+from turnwright.commands.people.seating import seat_of
 from turnwright.commands.sheets import try_sheet
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal

@@ -19,7 +19,7 @@ from turnwright.battles.odds_report import odds_blocks, odds_view
 from turnwright.battles.orders import read_line
 from turnwright.battles.state import BattleTable, field_of
 from turnwright.commands.answer import Answer, Progress, Source, silently, viewer_named
-from turnwright.commands.battles import as_battle, check_fights, combat_of
+from turnwright.commands.war.battles import as_battle, check_fights, combat_of
 from turnwright.common import limits
 from turnwright.common.numbers import counted
 from turnwright.common.problems import Problem, Refusal

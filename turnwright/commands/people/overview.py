@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from turnwright.commands.access import Access, battles_joined, battles_of, games_of
 from turnwright.commands.answer import Answer, said
 from turnwright.commands.editions import edition
-from turnwright.commands.engage import meeting_places
+from turnwright.commands.people.access import Access, battles_joined, battles_of, games_of
+from turnwright.commands.war.engage import meeting_places
 from turnwright.common.calendar import Turn
 from turnwright.game import reading
 from turnwright.history import Place

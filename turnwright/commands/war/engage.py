@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, cast
 
 from turnwright.battles.events import BattleOpened
 from turnwright.battles.state import field_of
-from turnwright.commands import battles
 from turnwright.commands.answer import Answer, Source, power_named, said
+from turnwright.commands.war import battles
 from turnwright.common import limits, names
 from turnwright.common.numbers import listed
 from turnwright.common.problems import Problem, Refusal

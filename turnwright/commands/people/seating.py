@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from turnwright.commands import keys
 from turnwright.commands.answer import Answer, power_named, said
+from turnwright.commands.people import keys
 from turnwright.common import limits, names
 from turnwright.common.numbers import listed
 from turnwright.common.problems import Refusal

@@ -1,0 +1,1 @@
+"""A game's deadlines, what happens at them, and where its notices go."""

@@ -1,0 +1,1 @@
+"""Looking back, proving, carrying and correcting a game's past."""

@@ -1,0 +1,1 @@
+"""Who may do what at a game, and what is kept for each person beside the log."""

@@ -1,0 +1,1 @@
+"""Battles and their odds, and the way between a battle and its campaign."""
