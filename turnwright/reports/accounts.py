@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from turnwright.common.numbers import signed, total
+from turnwright.common.numbers import heading, signed, total
 from turnwright.events.base import Cause, Event
 from turnwright.events.economy import Changed
 from turnwright.projections.state import Power
 from turnwright.reports.model import Figure, Table
-from turnwright.reports.standing import heading, recorded
+from turnwright.reports.standing import recorded
 
 
 def as_it_opened(name: str, before: Power | None, events: Iterable[Event]) -> Power:

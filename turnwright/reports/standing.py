@@ -5,18 +5,13 @@ from decimal import Decimal
 from itertools import groupby
 
 from turnwright.common.calendar import Turn
-from turnwright.common.numbers import figure, goods, label, signed
+from turnwright.common.numbers import figure, goods, heading, signed
 from turnwright.events.economy import Plan
 from turnwright.projections.board import AnyBoard
 from turnwright.projections.state import Power
 from turnwright.reports import deals
 from turnwright.reports.extras import Extras
 from turnwright.reports.model import Block, Bullets, Facts, Figure, Item, Section, Table
-
-
-def heading(field: str) -> str:
-    text = label(field)
-    return text[0].upper() + text[1:]
 
 
 def recorded(power: Power, field: str) -> Figure:

@@ -4,12 +4,11 @@ from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from turnwright.commands.answer import Answer, power_named
-from turnwright.common.numbers import ZERO, figure
+from turnwright.common.numbers import ZERO, figure, heading
 from turnwright.events.base import audience_of
 from turnwright.events.economy import Changed
 from turnwright.game import reading
 from turnwright.reports.model import Document, Table
-from turnwright.reports.standing import heading
 
 if TYPE_CHECKING:
     from turnwright.store import Store

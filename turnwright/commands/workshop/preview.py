@@ -11,14 +11,13 @@ from turnwright.commands.setup import sheet_input
 from turnwright.commands.workshop.amend import enact
 from turnwright.common import limits
 from turnwright.common.calendar import Turn
-from turnwright.common.numbers import counted, figure
+from turnwright.common.numbers import counted, figure, heading
 from turnwright.common.problems import Refusal
 from turnwright.events.base import Event, audience_of
 from turnwright.events.game import OrdersSubmitted
 from turnwright.events.orders import OrderJudged, Warned
 from turnwright.game import Rehearsal, reading, rehearsal_of
 from turnwright.reports.model import Bullets, Document, Item, Section, Table
-from turnwright.reports.standing import heading
 
 if TYPE_CHECKING:
     from turnwright.store import Store

@@ -1,5 +1,6 @@
 """A nation's sheet as a form."""
 
+from turnwright.common.numbers import heading
 from turnwright.reports.builder import (
     Choice,
     Field,
@@ -12,7 +13,6 @@ from turnwright.reports.builder import (
     forces,
     options,
 )
-from turnwright.reports.standing import heading
 from turnwright.systems.after_ether.sheet import Ratings
 from turnwright.systems.after_ether.state import EtherBoard
 

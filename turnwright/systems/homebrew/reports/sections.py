@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
-from turnwright.common.numbers import figure, label
+from turnwright.common.numbers import figure, heading, label
 from turnwright.projections.forces import by_design, grouped
 from turnwright.reports import war
 from turnwright.reports.forces import batch_cells, force_details, force_notes
 from turnwright.reports.model import Block, Facts, Figure, Section, Table
-from turnwright.reports.standing import heading, recorded, without_empty_columns
+from turnwright.reports.standing import recorded, without_empty_columns
 from turnwright.systems.homebrew.processors.building import offers
 from turnwright.systems.homebrew.state import HomeBoard, Realm, held
 
