@@ -10,9 +10,8 @@ from turnwright.common.frozen import Frozen
 from turnwright.common.numbers import figure, goods, signed
 from turnwright.projections.board import AnyBoard
 from turnwright.projections.state import Power
-from turnwright.reports.model import Block, Section, Table
+from turnwright.reports.model import Block, Section, Table, without_empty_columns
 from turnwright.reports.presenter import Presenter
-from turnwright.reports.standing import without_empty_columns
 from turnwright.reports.views import as_seen, visible_powers, world_view
 
 

@@ -24,10 +24,10 @@ from turnwright.reports.model import (
     Paragraph,
     Section,
     Table,
+    without_empty_columns,
 )
 from turnwright.reports.power import news, order_results
 from turnwright.reports.presenter import Chronicle, Page, Presenter
-from turnwright.reports.standing import without_empty_columns
 from turnwright.reports.template import orders_file
 
 FIELD = "The field"  # the section with the units and the map

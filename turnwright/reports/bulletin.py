@@ -9,10 +9,20 @@ from turnwright.events.game import TurnClosed
 from turnwright.events.orders import Action, Flagged, OrderJudged, OrdersRead, RulingJudged, Warned
 from turnwright.reports import deals
 from turnwright.reports.extras import Extras
-from turnwright.reports.model import Block, Bullets, Document, Facts, Item, Paragraph, Section, Table
+from turnwright.reports.model import (
+    Block,
+    Bullets,
+    Document,
+    Facts,
+    Item,
+    Paragraph,
+    Section,
+    Table,
+    without_empty_columns,
+)
 from turnwright.reports.power import news
 from turnwright.reports.presenter import Chronicle
-from turnwright.reports.standing import overview, without_empty_columns
+from turnwright.reports.standing import overview
 from turnwright.reports.views import visible_powers
 
 

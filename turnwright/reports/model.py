@@ -144,3 +144,13 @@ class Document(msgspec.Struct, frozen=True):
     blocks: Sequence[Block]
     subtitle: str = ""
     footer: str = ""
+
+
+def without_empty_columns(table: Table) -> Table:
+    kept = [index for index in range(len(table.columns)) if any(row[index] for row in table.rows)]
+    return Table(
+        [table.columns[index] for index in kept],
+        [[row[index] for index in kept] for row in table.rows],
+        numeric=[kept.index(index) for index in table.numeric if index in kept],
+        bold=table.bold,
+    )

@@ -11,7 +11,16 @@ from turnwright.projections.board import AnyBoard
 from turnwright.projections.state import Power
 from turnwright.reports import deals
 from turnwright.reports.extras import Extras
-from turnwright.reports.model import Block, Bullets, Facts, Figure, Item, Section, Table
+from turnwright.reports.model import (
+    Block,
+    Bullets,
+    Facts,
+    Figure,
+    Item,
+    Section,
+    Table,
+    without_empty_columns,
+)
 
 
 def recorded(power: Power, field: str) -> Figure:
@@ -71,16 +80,6 @@ def overview(powers: list[Power], board: AnyBoard) -> Iterator[Table]:
             for power in powers
         ]
         yield Table([group.capitalize(), *map(heading, fields)], rows, numeric=range(1, len(fields) + 1))
-
-
-def without_empty_columns(table: Table) -> Table:
-    kept = [index for index in range(len(table.columns)) if any(row[index] for row in table.rows)]
-    return Table(
-        [table.columns[index] for index in kept],
-        [[row[index] for index in kept] for row in table.rows],
-        numeric=[kept.index(index) for index in table.numeric if index in kept],
-        bold=table.bold,
-    )
 
 
 def _ratings(power: Power, before: Power | None) -> Table:

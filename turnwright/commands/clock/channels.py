@@ -10,8 +10,7 @@ from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
 from turnwright.events.base import GM, PUBLIC, audience_of
 from turnwright.game import reading, revising
-from turnwright.reports.model import Paragraph, Table
-from turnwright.reports.standing import without_empty_columns
+from turnwright.reports.model import Paragraph, Table, without_empty_columns
 
 if TYPE_CHECKING:
     from turnwright.store import Log, Store

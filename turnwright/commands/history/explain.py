@@ -11,8 +11,7 @@ from turnwright.common import names
 from turnwright.common.numbers import counted
 from turnwright.common.problems import Refusal
 from turnwright.game import reading
-from turnwright.reports.model import Block, Document, Paragraph, Section, Table
-from turnwright.reports.standing import without_empty_columns
+from turnwright.reports.model import Block, Document, Paragraph, Section, Table, without_empty_columns
 
 if TYPE_CHECKING:
     from turnwright.store import Store

@@ -13,8 +13,7 @@ from turnwright.common.problems import require
 from turnwright.orders.gm import REASON
 from turnwright.orders.grammar import Slot
 from turnwright.processors.table import Outcome, Receipt
-from turnwright.reports.model import Block, Table
-from turnwright.reports.standing import without_empty_columns
+from turnwright.reports.model import Block, Table, without_empty_columns
 from turnwright.systems.attack_types.orders import Fray, hexes, weapon_of
 from turnwright.systems.attack_types.persona import MOST, Persona, Weapon
 

@@ -9,8 +9,17 @@ from turnwright.common.numbers import counted, figure, label, listed, signed, to
 from turnwright.projections.forces import grouped
 from turnwright.reports import war
 from turnwright.reports.forces import batch_cells, batch_notes, force_notes
-from turnwright.reports.model import Block, Bullets, Facts, Figure, Item, Section, Table
-from turnwright.reports.standing import recorded, without_empty_columns
+from turnwright.reports.model import (
+    Block,
+    Bullets,
+    Facts,
+    Figure,
+    Item,
+    Section,
+    Table,
+    without_empty_columns,
+)
+from turnwright.reports.standing import recorded
 from turnwright.systems.after_ether.processors.expansion import most_points, point_price
 from turnwright.systems.after_ether.processors.upkeep import ether_for, ether_load
 from turnwright.systems.after_ether.rulebook import AREAS, MARKS

@@ -8,8 +8,18 @@ from fractions import Fraction
 
 from turnwright.common.numbers import counted, figure, heading, label, listed, percent
 from turnwright.common.toml_writing import as_key, as_toml
-from turnwright.reports.model import Block, Bullets, Code, Document, Facts, Item, Paragraph, Section, Table
-from turnwright.reports.standing import without_empty_columns
+from turnwright.reports.model import (
+    Block,
+    Bullets,
+    Code,
+    Document,
+    Facts,
+    Item,
+    Paragraph,
+    Section,
+    Table,
+    without_empty_columns,
+)
 from turnwright.systems.homebrew import rulebook
 from turnwright.systems.homebrew.formulas.functions import FUNCTIONS
 from turnwright.systems.homebrew.formulas.syntax import Throw

@@ -8,8 +8,8 @@ from turnwright.common.numbers import figure, heading, label
 from turnwright.projections.forces import by_design, grouped
 from turnwright.reports import war
 from turnwright.reports.forces import batch_cells, force_details, force_notes
-from turnwright.reports.model import Block, Facts, Figure, Section, Table
-from turnwright.reports.standing import recorded, without_empty_columns
+from turnwright.reports.model import Block, Facts, Figure, Section, Table, without_empty_columns
+from turnwright.reports.standing import recorded
 from turnwright.systems.homebrew.processors.building import offers
 from turnwright.systems.homebrew.state import HomeBoard, Realm, held
 

@@ -9,8 +9,16 @@ from turnwright.common.numbers import ZERO, figure, goods, listed, percent
 from turnwright.projections.forces import by_design, grouped
 from turnwright.reports import war
 from turnwright.reports.forces import batch_cells, batch_notes, force_details, force_notes
-from turnwright.reports.model import Block, Bullets, Facts, Figure, Item, Section, Table
-from turnwright.reports.standing import without_empty_columns
+from turnwright.reports.model import (
+    Block,
+    Bullets,
+    Facts,
+    Figure,
+    Item,
+    Section,
+    Table,
+    without_empty_columns,
+)
 from turnwright.systems.lords_of_ether.events import Area
 from turnwright.systems.lords_of_ether.processors import civil_order, construction, features, growth
 from turnwright.systems.lords_of_ether.processors.designs import elite_quota
