@@ -19,6 +19,7 @@ from turnwright.reports.model import (
     Table,
     without_empty_columns,
 )
+from turnwright.reports.standing import recorded
 from turnwright.systems.lords_of_ether.events import Area
 from turnwright.systems.lords_of_ether.processors import civil_order, construction, features, growth
 from turnwright.systems.lords_of_ether.processors.designs import elite_quota
@@ -111,17 +112,17 @@ def output(realm: Realm) -> Facts:
         "Ether a month": "monthly.ether",
         "RP a year": "yearly_research",
     }
-    return Facts([(name, _shown(realm, field)) for name, field in fields.items()])
+    return Facts([(name, recorded(realm, field)) for name, field in fields.items()])
 
 
 def people(realm: Realm, rules: Rules) -> Iterator[Block]:
     rows: list[list[str]] = [
-        [name.capitalize(), _shown(realm, name), _shown(realm, f"housed_{name}")]
+        [name.capitalize(), recorded(realm, name), recorded(realm, f"housed_{name}")]
         for name in PEOPLES[realm.kind]
         if realm[name]
     ]
     rows += (
-        [f"Associates in {host}", _shown(realm, f"associates.{host}"), ""]
+        [f"Associates in {host}", recorded(realm, f"associates.{host}"), ""]
         for host in realm.group("associates")
     )
     yield Table(["", "Units", "Housing"], rows, numeric=(1, 2))
@@ -134,19 +135,19 @@ def people(realm: Realm, rules: Rules) -> Iterator[Block]:
     facts = {
         "Growth": growth.grows(realm, rules)
         and Figure(f"{percent(realm['growth_rate'])} a year", "growth_rate"),
-        "Fertility spending": realm["fertility"] and _shown(realm, "fertility"),
+        "Fertility spending": realm["fertility"] and recorded(realm, "fertility"),
         "Civil order": (due or paid) and Figure(order, "civil_order_due"),
         "Martial law": realm.martial_law and "in force",
         f"Unguarded {realm.unwilling}": loose and Figure(figure(loose), realm.unwilling),
-        "Draft pool": _shown(realm, "draft_pool"),
-        "Drafted": realm["drafted"] and _shown(realm, "drafted"),
+        "Draft pool": recorded(realm, "draft_pool"),
+        "Drafted": realm["drafted"] and recorded(realm, "drafted"),
     }
     yield Facts([(name, text) for name, text in facts.items() if isinstance(text, str)])
 
 
 def advancement(realm: Realm) -> Iterator[Block]:
     for kind, categories in (("Technology", TECHNOLOGY), ("Magic", MAGIC)):
-        rows = [[name.capitalize(), _shown(realm, f"advancement.{name}")] for name in categories]
+        rows = [[name.capitalize(), recorded(realm, f"advancement.{name}")] for name in categories]
         yield Table([kind, "Points"], rows, numeric=(1,))
     yield Bullets([Item(f"A level {each.level} fusion of {each}.") for each in realm.fusions.values()])
 
@@ -245,10 +246,6 @@ def hints(realm: Realm, board: LordsBoard) -> Iterator[str]:
     }
     yield ""
     yield from (f"e.g.  {text}" for text, fits in examples.items() if fits)
-
-
-def _shown(realm: Realm, field: str) -> Figure:
-    return Figure(figure(realm[field]), field)
 
 
 def _without_name(area: Area) -> dict[str, Any]:
