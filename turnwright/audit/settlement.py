@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from turnwright.common.numbers import signed
-from turnwright.processors.rulings import carry_out_rulings, sort_rulings, verdicts
+from turnwright.processors.ruling_files import carry_out_rulings, sort_rulings, verdicts
 from turnwright.processors.table import AnyTable
 from turnwright.systems import System
 

@@ -14,7 +14,7 @@ from turnwright.events.orders import OrderJudged
 from turnwright.events.rolls import AnyRolled, RollCalled
 from turnwright.game import Rehearsal, playing, reading, rehearsal_of
 from turnwright.processors.actions import unanswered_in, upcoming_actions
-from turnwright.processors.rulings import sort_rulings, verdicts
+from turnwright.processors.ruling_files import sort_rulings, verdicts
 from turnwright.processors.turn import rehearse
 from turnwright.reports.model import Bullets, Document, Item, Paragraph, Table, without_empty_columns
 from turnwright.reports.views import action_view, visible_powers

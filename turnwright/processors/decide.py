@@ -8,7 +8,8 @@ from turnwright.events import clock, dice, game, revision, rolls
 from turnwright.events.base import Cause, Event, because
 from turnwright.events.economy import Changed
 from turnwright.processors.posts import sort_post
-from turnwright.processors.rulings import all_or_none, house_rule, track_field
+from turnwright.processors.ruling_files import all_or_none
+from turnwright.processors.rulings import house_rule, track_field
 from turnwright.processors.table import AnyTable, Events
 from turnwright.projections.rulebook import load_rules
 

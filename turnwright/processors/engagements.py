@@ -10,7 +10,7 @@ from turnwright.events.base import Cause, because
 from turnwright.events.war import BattleJoined, BattleSettled, ForceHeld, ForceReleased, Party, Sighted
 from turnwright.orders.grammar import Slot
 from turnwright.orders.war import Release
-from turnwright.processors.rulings import all_or_none
+from turnwright.processors.ruling_files import all_or_none
 from turnwright.processors.slots import one_of
 from turnwright.processors.table import Events, Outcome, Receipt
 from turnwright.processors.warfare import Presences, WarTable

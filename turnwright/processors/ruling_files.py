@@ -1,0 +1,90 @@
+"""A file of the GM's orders: each line is read, given its reason and judged, and all stand or none."""
+
+from collections.abc import Generator, Iterable, Mapping
+
+import msgspec
+
+from turnwright.common import names
+from turnwright.common.problems import Problem, Refusal
+from turnwright.events.base import Cause, Event, because
+from turnwright.events.orders import RulingJudged, Verdict
+from turnwright.orders import gm
+from turnwright.orders.clauses import without_comment
+from turnwright.orders.endings import unstopped
+from turnwright.orders.post import Line, read_post
+from turnwright.processors.orders import verdict_on
+from turnwright.processors.posts import Sorted, sort_lines
+from turnwright.processors.reading import names_in_use, read_order
+from turnwright.processors.table import AnyTable, Events
+from turnwright.projections.state import Power
+
+
+def sort_rulings(text: str, table: AnyTable) -> Sorted:
+    post = read_post(text, names_in_use(table, None))
+    return sort_lines(post.lines, table.engine.rulings, post.problems, post.warnings)
+
+
+def all_or_none(text: str, table: AnyTable, answered: Mapping[int, str] | None = None) -> list[Event]:
+    """The events of a file of rulings, worked out on a copy of the table, or a refusal with every fault."""
+    post, trial = sort_rulings(text, table), table.copy()
+    events = list(trial.apply(carry_out_rulings(post.orders, trial, answered)))
+    refused = [
+        Problem(verdict.message, cause.line)
+        for cause, verdict in verdicts(events)
+        if verdict.status == "refused"
+    ]
+    if post.problems or refused:
+        raise Refusal(*post.problems, *refused)
+    return events
+
+
+def verdicts(events: Iterable[Event]) -> list[tuple[Cause, Verdict]]:
+    return [
+        (event.cause, event.verdict) for event in events if isinstance(event, RulingJudged) and event.cause
+    ]
+
+
+def carry_out_rulings(
+    lines: list[Line], table: AnyTable, answered: Mapping[int, str] | None = None
+) -> Events:
+    """Each line is judged, and those after a refused one go on, so that every fault is found."""
+    reason = ""
+    for line in lines:
+        try:
+            verdict, reason = yield from _rule(line, reason, (answered or {}).get(line.number), table)
+        except Refusal as refusal:
+            verdict = Verdict("refused", line.text, str(refusal))
+        yield RulingJudged(verdict, cause=Cause("ruling", line.text, line.number))
+
+
+def _rule(
+    line: Line, reason: str, answered: str | None, table: AnyTable
+) -> Generator[Event, None, tuple[Verdict, str]]:
+    """Carry out one line, and give its verdict with the reason that stands for the lines below."""
+    book = table.engine.rulings
+    text = without_comment(line.text)
+    reading, spelling = read_order(text, book, table)
+    if unstopped(spelling) != unstopped(text):
+        raise Refusal(f"{names.quoted(text.removeprefix(spelling).strip())} is no part of the order")
+    order = reading.order
+    assert isinstance(order, gm.Ruling)
+    understood = reading.echo.removesuffix(f": {order.reason}") if order.reason else reading.echo
+    if order.needs_reason and not order.reason:
+        if not reason:
+            raise Refusal("give a reason after a colon, or for the lines below with `because: REASON`")
+        order = msgspec.structs.replace(order, reason=reason)
+    if isinstance(order, gm.Approve):
+        order = msgspec.structs.replace(order, meant=answered)
+    cause = Cause("ruling", understood, line.number, reason=order.reason)
+    receipt = yield from because(cause, book.carry_out(order, table))
+    for power in _concerned(order, table):
+        yield from because(cause, table.engine.restate(power, table))
+    return verdict_on(reading.echo, receipt), order.reason if isinstance(order, gm.Because) else reason
+
+
+def _concerned(order: gm.Ruling, table: AnyTable) -> list[Power]:
+    if isinstance(order, gm.Track | gm.Tell):
+        return []  # no figure follows from a track
+    if isinstance(order, gm.PowerRuling):
+        return [table[order.power]]
+    return table.state.in_play() if isinstance(order, gm.Set) else []
