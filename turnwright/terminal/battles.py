@@ -8,7 +8,7 @@ from turnwright.commands.answer import Answer
 from turnwright.commands.editions import Settings
 from turnwright.commands.war import battles
 from turnwright.commands.war import odds as reckoning
-from turnwright.commands.war.engage import Named
+from turnwright.commands.war.campaign import Named
 from turnwright.commands.war.force_odds import force_odds
 from turnwright.game import reading, rehearsal_of
 from turnwright.terminal import campaign, files, war

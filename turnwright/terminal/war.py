@@ -9,7 +9,7 @@ from turnwright.commands import state
 from turnwright.commands.answer import Answer
 from turnwright.commands.war import aftermath, battles
 from turnwright.commands.war import engage as engaging
-from turnwright.commands.war.engage import Named
+from turnwright.commands.war.campaign import Named
 from turnwright.terminal import files
 from turnwright.terminal.shell import Commands, progress, store
 

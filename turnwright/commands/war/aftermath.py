@@ -9,7 +9,7 @@ from turnwright.battles.state import field_of
 from turnwright.commands.answer import Answer, Source, said
 from turnwright.commands.gm import apply_rulings
 from turnwright.commands.war.battles import as_battle, combat_of
-from turnwright.commands.war.engage import Campaign
+from turnwright.commands.war.campaign import Campaign
 from turnwright.common import names
 from turnwright.common.problems import Problem, Refusal
 from turnwright.events.war import BattleJoined, BattleSettled

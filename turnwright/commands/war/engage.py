@@ -12,49 +12,23 @@ from typing import TYPE_CHECKING, cast
 
 from turnwright.battles.events import BattleOpened
 from turnwright.battles.state import field_of
-from turnwright.commands.answer import Answer, Source, power_named, said
+from turnwright.commands.answer import Answer, Source, said
 from turnwright.commands.war import battles
+from turnwright.commands.war.campaign import Campaign, Named
 from turnwright.common import limits, names
 from turnwright.common.numbers import listed
 from turnwright.common.problems import Problem, Refusal
 from turnwright.events import dice
 from turnwright.events.war import BattleJoined, Presence
-from turnwright.game import Rehearsal, playing, reading, rehearsal_of
+from turnwright.game import playing, reading
 from turnwright.processors import meetings
 from turnwright.processors.engagements import check_not_held
-from turnwright.processors.warfare import Contingent, Muster, Warfare, WarTable
+from turnwright.processors.warfare import Contingent, Muster, WarTable
 from turnwright.projections.war import war_desk
 from turnwright.reports.model import Bullets, Code, Item
 
 if TYPE_CHECKING:
     from turnwright.store import Store
-
-Named = tuple[str, str]  # a power and one of its forces, as typed
-
-
-@dataclass(frozen=True)
-class Campaign:
-    """A campaign at one moment."""
-
-    name: str
-    warfare: Warfare
-    table: WarTable
-
-    @classmethod
-    def of(cls, name: str, game: Rehearsal) -> "Campaign":
-        if game.system.warfare is None:
-            raise Refusal(f"{name} is no campaign with forces that can fight")
-        return cls(name, game.system.warfare, cast(WarTable, game.table))
-
-    @classmethod
-    def read(cls, store: "Store", game: str) -> "Campaign":
-        with reading(store, game) as history:
-            return cls.of(history.name, rehearsal_of(history))
-
-    def force(self, named: Named) -> Presence:
-        power = self.table[power_named(named[0], self.table)]
-        forces = {each.force: each for each in self.warfare.presences(power)}
-        return forces[names.choose(named[1], forces, f"force of {power.name}'s, with batches, called")]
 
 
 @dataclass(frozen=True)

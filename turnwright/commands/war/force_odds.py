@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from turnwright.commands.answer import Answer, Progress, Source, power_named, silently, viewer_named
 from turnwright.commands.war.battles import rehearse_battle
-from turnwright.commands.war.engage import Campaign, Named
+from turnwright.commands.war.campaign import Campaign, Named
 from turnwright.commands.war.odds import Trials, odds
 from turnwright.common import names
 from turnwright.common.problems import Problem, Refusal
