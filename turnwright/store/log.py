@@ -8,7 +8,6 @@ from itertools import chain, islice, starmap
 from operator import itemgetter
 from typing import Any, TypeAlias
 
-from msgspec.structs import astuple
 from sqlalchemy import BigInteger, Connection, LargeBinary, Select, bindparam, cast, select
 
 from turnwright.events.record import Record
@@ -77,7 +76,7 @@ class Log:
     def append(self, records: Iterable[Record]) -> None:
         """Add records, which the caller has numbered on from the head."""
         self._check_writable()
-        rows = ((self._game, *astuple(record)) for record in records)
+        rows = map(self._values, records)
         while chunk := list(islice(rows, _ROWS_AN_INSERT)):
             statement = _insertion(self._connection.dialect.paramstyle, len(chunk))
             self._connection.exec_driver_sql(statement, tuple(chain.from_iterable(chunk)))
@@ -105,6 +104,11 @@ class Log:
     def _check_writable(self) -> None:
         if not self._writable:
             raise RuntimeError("this log was opened by Store.read, without the game's lock")
+
+    def _values(self, record: Record) -> _Row:
+        """In the order of the table's columns. SQLite's driver would seek an adapter for each `bytes`."""
+        body, salt, hash = bytearray(record.body), bytearray(record.salt), bytearray(record.hash)
+        return self._game, record.seq, record.turn, record.kind, record.audience, body, salt, hash
 
     def _rows(
         self,
@@ -156,7 +160,7 @@ def _page(query: _Query, where: tuple[str, ...], backwards: bool) -> _Query:
 
 def _insertion(paramstyle: str, rows: int) -> str:
     """SQL to add so many rows. SQLAlchemy would take as long over their values as the database does."""
-    columns = ("game", *Record.__struct_fields__)
+    columns = events.c.keys()
     row = f"({', '.join(['?' if paramstyle == 'qmark' else '%s'] * len(columns))})"
     return f"INSERT INTO events ({', '.join(columns)}) VALUES {', '.join([row] * rows)}"
 

@@ -15,6 +15,7 @@ from turnwright.store.database import BUSY, DAMAGED, FULL, READ_ONLY, Database
 from turnwright.store.files import new_file
 
 _POLL_SECONDS = 0.01
+_SETTINGS = "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY"
 _FAULTS = {
     sqlite3.SQLITE_BUSY: BUSY,
     sqlite3.SQLITE_CANTOPEN: "cannot be opened; check the permissions of the file and its folder",
@@ -86,7 +87,7 @@ class SQLite(Database):
             check_same_thread=False,
         )
         try:
-            connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL")
+            connection.executescript(_SETTINGS)
         except UnicodeDecodeError as error:  # SQLite's complaint quotes the bytes of a damaged schema
             connection.close()
             raise self.refusal(DAMAGED) from error
