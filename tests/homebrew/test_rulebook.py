@@ -73,6 +73,14 @@ def test_a_calendar_may_have_any_names():
     assert (game.game.table.turn, game.show()["stock"]["gold"]) == ("1200-Frost-moon", 100)
 
 
+def test_turns_may_be_numbered():
+    parts = '"Spring", "Summer", "Autumn", "Winter"'
+    numbered = HEAD.replace(parts, ", ".join(f'"{n}"' for n in range(1, 13)))
+    calendar = Game("", head=numbered).game.table.calendar
+    assert [calendar.read(text) for text in ("1-12", "11-1", "turn 3 of 1200")] == ["1-12", "11-1", "1200-3"]
+    assert "number them all from 1" in faults("", HEAD.replace(parts, '"2", "Dry"'))[0][1]
+
+
 def test_a_year_may_be_one_turn():
     game = Game(
         "[each_year]\npeople = 1", head=HEAD.replace('"Spring", "Summer", "Autumn", "Winter"', '"Year"')

@@ -61,6 +61,9 @@ def _names(rules: Rules) -> Iterator[Fault]:
     if not rules.stock_names and not rules.ratings:
         yield ("stocks",), 'a game needs a stock or a rating, as in stocks = ["gold"]'
     yield from _repeated(("calendar", part) for part in rules.parts)
+    numbers = [part.lstrip("0") for part in rules.parts if part.isdigit()]
+    if numbers and numbers != [str(n + 1) for n in range(len(rules.parts))]:
+        yield ("calendar",), "give every turn a name, or number them all from 1"
     for key, part in [("turn_name", rules.turn_name), *(("calendar", part) for part in rules.parts)]:
         if not _PART.fullmatch(part) or len(part) > limits.NAME_LENGTH:
             yield (key,), f"{names.quoted(part)} must be a short name, of letters, digits and spaces"

@@ -290,4 +290,5 @@ def named(text: str, known: Iterable[str]) -> str | None:
 def _calendar(text: str) -> Calendar:
     """Read apart from the rest, so that a game's history can be followed whatever its rules come to."""
     data = {field_key(key): value for key, value in toml.Document(text).data.items()}
-    return Calendar(tuple(data.get("calendar", _YEAR)), data.get("turn_name", _TURN))
+    parts, noun = tuple(data.get("calendar", _YEAR)), data.get("turn_name", _TURN)
+    return Calendar(parts, noun, tuple((f"{noun} {part}",) for part in parts if part.isdigit()))
