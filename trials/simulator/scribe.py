@@ -12,9 +12,9 @@ from turnwright.battles.combat import Combat, Round
 from turnwright.battles.state import field_of
 from turnwright.commands.war.battles import as_battle
 from turnwright.common import limits, names
-from turnwright.common.numbers import label
 from turnwright.common.problems import Refusal
 from turnwright.common.toml_writing import as_toml
+from turnwright.common.wording import label
 from turnwright.events.game import OrdersSubmitted
 from turnwright.events.orders import OrderJudged, OrdersRead
 from turnwright.orders.forms import Blank, expand

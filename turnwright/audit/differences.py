@@ -7,7 +7,8 @@ from typing import Any
 
 from turnwright.common import names
 from turnwright.common.frozen import Frozen
-from turnwright.common.numbers import figure, goods, signed
+from turnwright.common.numbers import figure, signed
+from turnwright.common.wording import goods
 from turnwright.projections.board import AnyBoard
 from turnwright.projections.state import Power
 from turnwright.reports.model import Block, Section, Table, without_empty_columns

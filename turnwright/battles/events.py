@@ -6,8 +6,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from turnwright.common import limits
-from turnwright.common.numbers import listed
 from turnwright.common.problems import Refusal
+from turnwright.common.wording import listed
 from turnwright.events.base import GmEvent, PowerEvent, PublicEvent, Value
 from turnwright.events.rolls import Throw
 from turnwright.events.war import STANCES as STANCES

@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import Any
 
 from turnwright.battles.odds import Tally, margin, spread
-from turnwright.common.numbers import heading
+from turnwright.common.wording import heading
 from turnwright.reports.model import Block, Paragraph, Section, Table
 
 

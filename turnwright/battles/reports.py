@@ -7,7 +7,7 @@ from typing import Any
 from turnwright.battles.combat import Combat
 from turnwright.battles.events import Happened, Unit, Witnessed, spot
 from turnwright.battles.state import BattleBoard, units_seen
-from turnwright.common.numbers import heading
+from turnwright.common.wording import heading
 from turnwright.events.base import Event, audience_of
 from turnwright.events.game import Told
 from turnwright.events.orders import OrdersRead

@@ -9,8 +9,8 @@ from turnwright.census.grid import Cell
 from turnwright.census.layout import Layout
 from turnwright.census.values import is_blank
 from turnwright.common import limits, names
-from turnwright.common.numbers import listed
 from turnwright.common.problems import Problem, Refusal
+from turnwright.common.wording import listed
 
 How = Literal["matched", "guessed", "chosen", "unclear", "unknown", "left out"]
 Corrections = Sequence[tuple[str, str]]  # a heading or a place, and a field or LEAVE_OUT

@@ -6,8 +6,8 @@ from functools import cache
 
 from turnwright.census.grid import Axis, Cell, Grid
 from turnwright.common import limits, names
-from turnwright.common.numbers import listed
 from turnwright.common.problems import Refusal
+from turnwright.common.wording import listed
 
 _SEARCHED_LINES = 40
 _SEARCHED_CELLS = 200

@@ -5,8 +5,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from turnwright.clock.reading import Clock
-from turnwright.common.numbers import counted, listed
 from turnwright.common.times import span_text
+from turnwright.common.wording import counted, listed
 from turnwright.events.base import GM, PUBLIC, Event, audience_of
 from turnwright.events.clock import ClockSet, ReadyMarked
 from turnwright.events.game import RulingsGiven, TurnClosed

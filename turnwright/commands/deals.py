@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from turnwright.commands.answer import Answer, power_named
-from turnwright.common.numbers import label
+from turnwright.common.wording import label
 from turnwright.events.deals import DealAnswered, DealOffered
 from turnwright.game import reading
 from turnwright.processors.turn import rehearse

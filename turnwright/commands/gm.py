@@ -7,8 +7,9 @@ from turnwright.commands.answer import Answer, Source, checked_reason, said, vie
 from turnwright.commands.clock.deadlines import clock_view, outlook
 from turnwright.commands.orders import verdict_view
 from turnwright.common.dice_notation import read_dice
-from turnwright.common.numbers import counted, figure, goods
+from turnwright.common.numbers import figure
 from turnwright.common.problems import Problem, Refusal
+from turnwright.common.wording import counted, goods
 from turnwright.events.game import RulingsGiven
 from turnwright.events.orders import OrderJudged
 from turnwright.events.rolls import AnyRolled, RollCalled

@@ -13,8 +13,9 @@ from turnwright.census.layout import Layout, find_layout
 from turnwright.census.nations import Nation, Roll
 from turnwright.commands.answer import Answer
 from turnwright.common import names
-from turnwright.common.numbers import counted, figure
+from turnwright.common.numbers import figure
 from turnwright.common.problems import Problem, Refusal, blaming, in_line_order
+from turnwright.common.wording import counted
 from turnwright.events.game import SheetSubmitted
 from turnwright.game import Game, Rehearsal, reading, rehearsal_of, revising
 from turnwright.processors.decide import read_sheet

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING, Any
 
 from turnwright.commands.answer import Answer, Source, power_named, said
-from turnwright.common.numbers import counted
 from turnwright.common.problems import Problem, in_line_order
+from turnwright.common.wording import counted
 from turnwright.events.base import Cause, Event
 from turnwright.events.game import OrdersSubmitted
 from turnwright.events.orders import OrderJudged, Verdict, Warned

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from turnwright.commands.answer import Answer, Source, said
 from turnwright.commands.editions import Settings, edition
-from turnwright.common.numbers import counted
 from turnwright.common.problems import Refusal
+from turnwright.common.wording import counted
 from turnwright.events.game import SheetSubmitted
 from turnwright.game import Game, Rehearsal, playing, reading
 from turnwright.processors.decide import read_sheet

@@ -1,7 +1,7 @@
 """Exact numbers: how they are rounded, read and written. No float ever holds a figure."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal
 
 from turnwright.common import limits
@@ -11,7 +11,6 @@ from turnwright.common.problems import Refusal
 Number = int | Decimal
 ZERO = Decimal(0)
 
-_INITIALS = ("ip", "pp", "iuu", "ecm", "hp", "ar", "ats")
 _NUMBER = re.compile(r"[-+]?(\d{1,3}(,\d{3})+|\d+)(\.\d+)?")
 
 
@@ -63,42 +62,3 @@ def signed(number: Number) -> str:
 
 def percent(share: Decimal) -> str:
     return f"{figure(round_half_up(share * 100, 2))}%"
-
-
-def counted(number: Number, one: str, many: str = "") -> str:
-    return f"{figure(number)} {one if number == 1 else many or one + 's'}"
-
-
-def sum_in_words(first: int, terms: Mapping[str, int]) -> str:
-    """As in "15 + 10 for 2 upgrades - 5 for 1 downgrade". Terms of 0 are left out."""
-    rest = (f"{'+' if n > 0 else '-'} {abs(n)} for {why}" for why, n in terms.items() if n)
-    return " ".join([str(first), *rest])
-
-
-def label(field: str) -> str:
-    """What a field is called in a sentence: `stock.growth_tokens` is "growth tokens", `stock.ip` is "IP"."""
-    group, _, name = field.partition(".")
-    if group == "tracks":
-        return name
-    name = name or group
-    return name.upper() if name in _INITIALS else name.replace("_", " ")
-
-
-def heading(field: str) -> str:
-    """What a field is called at the head of a column."""
-    words = label(field)
-    return words[:1].upper() + words[1:]
-
-
-def goods(amounts: Mapping[str, Number]) -> str:
-    """Amounts by stock, as in "25 credits and 25 IP"."""
-    return listed(
-        counted(amount, label(stock).removesuffix("s"), label(stock))
-        for stock, amount in amounts.items()
-        if amount
-    )
-
-
-def listed(items: Iterable[str], last: str = "and") -> str:
-    items = list(items)
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)

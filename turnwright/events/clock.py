@@ -7,8 +7,8 @@ from msgspec import Meta
 
 from turnwright.common import limits
 from turnwright.common.calendar import Turn
-from turnwright.common.numbers import listed
 from turnwright.common.times import WEEKDAYS, hour_text, moment_text
+from turnwright.common.wording import listed
 from turnwright.events.base import PowerEvent, PublicEvent, Value
 
 THE_DEADLINE = "the deadline"  # who made an input, when the clock did

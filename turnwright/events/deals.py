@@ -7,7 +7,8 @@ from typing import Literal
 import msgspec
 
 from turnwright.common.calendar import Turn
-from turnwright.common.numbers import ZERO, counted, exact, goods, listed
+from turnwright.common.numbers import ZERO, exact
+from turnwright.common.wording import counted, goods, listed
 from turnwright.events.base import PowerEvent, PublicEvent, Value
 
 Reply = Literal["accept", "decline", "withdraw", "end", "break"]

@@ -5,7 +5,8 @@ from decimal import Decimal
 import msgspec
 
 from turnwright.common.calendar import Turn
-from turnwright.common.numbers import counted, figure, goods, label, signed
+from turnwright.common.numbers import figure, signed
+from turnwright.common.wording import counted, goods, label
 from turnwright.events.base import PowerEvent, Value
 
 

@@ -3,7 +3,8 @@
 from decimal import Decimal
 
 from turnwright.common.calendar import Turn
-from turnwright.common.numbers import counted, figure
+from turnwright.common.numbers import figure
+from turnwright.common.wording import counted
 from turnwright.events.base import PowerEvent, Value
 from turnwright.events.war import Stance
 

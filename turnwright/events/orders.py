@@ -6,7 +6,7 @@ from typing import Literal
 import msgspec
 
 from turnwright.common.calendar import Turn
-from turnwright.common.numbers import counted, goods
+from turnwright.common.wording import counted, goods
 from turnwright.events.base import GmEvent, PowerEvent, PublicEvent, Value
 
 Status = Literal["done", "pending", "skipped", "ignored", "refused"]

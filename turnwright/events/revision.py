@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from turnwright.common.calendar import Turn
-from turnwright.common.numbers import counted
+from turnwright.common.wording import counted
 from turnwright.events.base import GmEvent, PowerEvent, PublicEvent, Value
 
 

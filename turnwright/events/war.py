@@ -3,7 +3,8 @@
 from typing import Literal
 
 from turnwright.common.calendar import Turn
-from turnwright.common.numbers import figure, listed
+from turnwright.common.numbers import figure
+from turnwright.common.wording import listed
 from turnwright.events.base import GmEvent, PowerEvent, PublicEvent, Value
 
 Relation = Literal["war", "peace", "alliance"]

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from turnwright.common import limits
-from turnwright.common.numbers import counted, figure, read_amount
+from turnwright.common.numbers import figure, read_amount
 from turnwright.common.problems import Refusal
+from turnwright.common.wording import counted
 from turnwright.orders.grammar import NUMBER
 
 COUNT = rf"(?:an?|one|[x×]?{NUMBER}(?: ?[x×])?)(?: (?:units?|batch|batches)(?: of)?)?"

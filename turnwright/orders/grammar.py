@@ -8,8 +8,8 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from turnwright.common import limits, names
 from turnwright.common.frozen import Frozen
-from turnwright.common.numbers import listed
 from turnwright.common.problems import Refusal
+from turnwright.common.wording import listed
 from turnwright.orders.forms import TOO_TANGLED, Cutter, Form, Tangled, expand, usage
 
 C = TypeVar("C")

@@ -7,8 +7,9 @@ from decimal import Decimal
 from turnwright.common import limits, names
 from turnwright.common.calendar import Calendar
 from turnwright.common.frozen import Frozen
-from turnwright.common.numbers import ZERO, counted, exact, goods, listed, read_amount
+from turnwright.common.numbers import ZERO, exact, read_amount
 from turnwright.common.problems import Refusal
+from turnwright.common.wording import counted, goods, listed
 from turnwright.events.deals import Payment, Terms
 from turnwright.orders.grammar import NUMBER
 

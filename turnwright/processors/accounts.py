@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from turnwright.common.numbers import Number, exact, figure, goods, label, listed
+from turnwright.common.numbers import Number, exact, figure
 from turnwright.common.problems import Refusal
+from turnwright.common.wording import goods, label, listed
 from turnwright.events.base import Step
 from turnwright.events.economy import Changed
 from turnwright.processors.table import Events

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from turnwright.common import limits, names
-from turnwright.common.numbers import Number, exact, goods
+from turnwright.common.numbers import Number, exact
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
+from turnwright.common.wording import goods
 from turnwright.events.base import Cause, Event, Step
 from turnwright.events.orders import Action, ActionAnswered, ActionFiled, ActionPublished, AnswerPrepared
 from turnwright.orders import gm, player

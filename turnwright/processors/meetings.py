@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations, product
 
 from turnwright.common import limits, names
-from turnwright.common.numbers import listed
+from turnwright.common.wording import listed
 from turnwright.events.orders import Flagged
 from turnwright.events.war import Presence, Sighted
 from turnwright.processors.table import Events

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from turnwright.common import names
-from turnwright.common.numbers import figure, goods
+from turnwright.common.numbers import figure
 from turnwright.common.problems import Refusal
+from turnwright.common.wording import goods
 from turnwright.orders.endings import WrittenPrice
 from turnwright.processors.slots import stock_words
 from turnwright.processors.table import AnyTable, Receipt

@@ -8,9 +8,10 @@ import msgspec
 
 from turnwright.common import limits
 from turnwright.common.calendar import Turn
-from turnwright.common.numbers import ZERO, counted, divide_up, exact, figure
+from turnwright.common.numbers import ZERO, divide_up, exact, figure
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
+from turnwright.common.wording import counted
 from turnwright.events.base import Event, Step
 from turnwright.events.economy import Plan, ProjectsAdvanced, ProjectsEnded, ProjectsPrioritized
 from turnwright.orders.player import Prioritize

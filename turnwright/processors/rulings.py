@@ -1,11 +1,12 @@
 """The GM's orders. They apply at once, and each records its reason."""
 
 from turnwright.common import limits, names
-from turnwright.common.numbers import Number, exact, figure, label
+from turnwright.common.numbers import Number, exact, figure
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
 from turnwright.common.toml import parse_value
 from turnwright.common.toml_writing import as_toml
+from turnwright.common.wording import label
 from turnwright.events import game
 from turnwright.events.economy import Changed, Modifier, ModifierAdded, ModifierEnded
 from turnwright.orders import gm

@@ -6,8 +6,9 @@ from decimal import Decimal
 from typing import Any
 
 from turnwright.common import names
-from turnwright.common.numbers import exact, figure, goods, label, read_amount, read_number, signed
+from turnwright.common.numbers import exact, figure, read_amount, read_number, signed
 from turnwright.common.problems import Refusal
+from turnwright.common.wording import goods, label
 from turnwright.orders.grammar import NAME, NUMBER, TEXT, Slot
 from turnwright.processors.table import AnyTable
 from turnwright.projections.state import Power

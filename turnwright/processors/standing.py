@@ -1,9 +1,9 @@
 """Standing orders: how one is kept, known again, and cancelled."""
 
 from turnwright.common import names
-from turnwright.common.numbers import counted
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
+from turnwright.common.wording import counted
 from turnwright.events.orders import StandingOrderEnded
 from turnwright.orders import player
 from turnwright.orders.clauses import Clauses, read_clauses

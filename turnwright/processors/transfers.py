@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from decimal import Decimal
 
-from turnwright.common.numbers import exact, label, listed
+from turnwright.common.numbers import exact
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
+from turnwright.common.wording import label, listed
 from turnwright.events.base import Step
 from turnwright.events.economy import Sent, Shipment
 from turnwright.orders.player import Send

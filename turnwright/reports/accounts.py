@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from turnwright.common.numbers import heading, signed, total
+from turnwright.common.numbers import signed, total
+from turnwright.common.wording import heading
 from turnwright.events.base import Cause, Event
 from turnwright.events.economy import Changed
 from turnwright.projections.state import Power

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from turnwright.common.numbers import counted, figure, goods
+from turnwright.common.numbers import figure
+from turnwright.common.wording import counted, goods
 from turnwright.events.base import GM, Event, PowerEvent
 from turnwright.events.game import TurnClosed
 from turnwright.events.orders import Action, Flagged, OrderJudged, OrdersRead, RulingJudged, Warned

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from turnwright.common.numbers import goods, label, listed
+from turnwright.common.wording import goods, label, listed
 from turnwright.events.deals import Breach, Reply
 from turnwright.projections.board import AnyBoard
 from turnwright.projections.stakes import Stake

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from turnwright.common.numbers import counted, figure
+from turnwright.common.numbers import figure
+from turnwright.common.wording import counted
 from turnwright.projections.forces import AnyArmed, AnyForce, Batch, by_design, grouped
 from turnwright.reports.model import Figure
 

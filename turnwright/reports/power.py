@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import groupby
 
-from turnwright.common.numbers import goods
+from turnwright.common.wording import goods
 from turnwright.events.base import PUBLIC, Cause, Event, audience_of
 from turnwright.events.economy import Changed
 from turnwright.events.game import Told

@@ -5,7 +5,8 @@ from decimal import Decimal
 from itertools import groupby
 
 from turnwright.common.calendar import Turn
-from turnwright.common.numbers import figure, goods, heading, signed
+from turnwright.common.numbers import figure, signed
+from turnwright.common.wording import goods, heading
 from turnwright.events.economy import Plan
 from turnwright.projections.board import AnyBoard
 from turnwright.projections.state import Power

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from turnwright.common.calendar import Turn
-from turnwright.common.numbers import goods
+from turnwright.common.wording import goods
 from turnwright.orders.title import title_for
 from turnwright.projections.board import AnyBoard
 from turnwright.projections.state import Power

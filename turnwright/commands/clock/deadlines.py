@@ -13,9 +13,9 @@ from turnwright.clock.reading import Clock, read_clock
 from turnwright.clock.schedule import checked_deadline, next_after, read_moment, read_schedule
 from turnwright.commands.answer import Answer, power_named, said
 from turnwright.common import limits, names
-from turnwright.common.numbers import listed
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.times import later, moment_text, read_span, read_zone, span_text
+from turnwright.common.wording import listed
 from turnwright.events.clock import ClockSet, ReadyMarked, Terms
 from turnwright.game import playing, reading
 from turnwright.history import History

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from turnwright.audit.replay import Reversal, moves, replay
 from turnwright.commands.answer import Answer, Progress, checked_reason, said, silently
 from turnwright.common.calendar import Turn
-from turnwright.common.numbers import listed
 from turnwright.common.problems import Problem, Refusal
+from turnwright.common.wording import listed
 from turnwright.events import dice
 from turnwright.events.base import Event, kind_of
 from turnwright.events.envelope import Entry

@@ -10,8 +10,8 @@ from turnwright.audit.links import Broken, Hidden
 from turnwright.audit.rebuild import save_snapshots
 from turnwright.audit.verifier import Verifier
 from turnwright.commands.answer import Answer, Progress, said, silently, viewer_named
-from turnwright.common.numbers import counted
 from turnwright.common.problems import Problem, Refusal, blaming
+from turnwright.common.wording import counted
 from turnwright.events.record import Record
 from turnwright.events.war import BattleJoined
 from turnwright.game import reading

@@ -8,8 +8,8 @@ from turnwright.audit.differences import change, shown
 from turnwright.audit.explain import Link, field_paths, look_up, trace, watched_view
 from turnwright.commands.answer import Answer, Progress, power_named, silently, viewer_named
 from turnwright.common import names
-from turnwright.common.numbers import counted
 from turnwright.common.problems import Refusal
+from turnwright.common.wording import counted
 from turnwright.game import reading
 from turnwright.reports.model import Block, Document, Paragraph, Section, Table, without_empty_columns
 

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 from turnwright.commands.answer import Answer, Source, power_named
 from turnwright.common import names
-from turnwright.common.numbers import counted, exact, figure, signed
+from turnwright.common.numbers import exact, figure, signed
 from turnwright.common.problems import Problem, Refusal
+from turnwright.common.wording import counted
 from turnwright.events.revision import LedgerEntry, LedgerLoaded
 from turnwright.game import playing
 from turnwright.ledger import Audit, Ledger, audit

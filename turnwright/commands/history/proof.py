@@ -11,8 +11,9 @@ from turnwright.audit.links import Broken, Hidden
 from turnwright.audit.rebuild import check_snapshots, save_snapshots
 from turnwright.audit.verifier import Verifier
 from turnwright.commands.answer import Answer, Progress, said, silently
-from turnwright.common.numbers import counted, figure
+from turnwright.common.numbers import figure
 from turnwright.common.problems import Problem, Refusal, blaming
+from turnwright.common.wording import counted
 from turnwright.events.record import Record
 from turnwright.game import revising
 from turnwright.history import History

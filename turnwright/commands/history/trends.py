@@ -4,7 +4,8 @@ from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from turnwright.commands.answer import Answer, power_named
-from turnwright.common.numbers import ZERO, figure, heading
+from turnwright.common.numbers import ZERO, figure
+from turnwright.common.wording import heading
 from turnwright.events.base import audience_of
 from turnwright.events.economy import Changed
 from turnwright.game import reading

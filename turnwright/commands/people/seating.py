@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from turnwright.commands.answer import Answer, power_named, said
 from turnwright.commands.people import keys
 from turnwright.common import limits, names
-from turnwright.common.numbers import listed
 from turnwright.common.problems import Refusal
+from turnwright.common.wording import listed
 from turnwright.game import reading, revising
 from turnwright.history import History
 from turnwright.reports.model import Code, Table

@@ -10,8 +10,8 @@ from turnwright.commands import turns
 from turnwright.commands.answer import Answer, Progress, Source, said, silently, viewer_named
 from turnwright.commands.editions import Edition, Settings, edition, named_system
 from turnwright.common import limits
-from turnwright.common.numbers import listed
 from turnwright.common.problems import Refusal
+from turnwright.common.wording import listed
 from turnwright.game import Game, Rehearsal, reading
 from turnwright.processors.table import AnyTable
 from turnwright.reports.formats.maps import map_svg, map_text

@@ -16,8 +16,8 @@ from turnwright.commands.answer import Answer, Source, said
 from turnwright.commands.war import battles
 from turnwright.commands.war.campaign import Campaign, Named
 from turnwright.common import limits, names
-from turnwright.common.numbers import listed
 from turnwright.common.problems import Problem, Refusal
+from turnwright.common.wording import listed
 from turnwright.events import dice
 from turnwright.events.war import BattleJoined, Presence
 from turnwright.game import playing, reading

@@ -21,8 +21,8 @@ from turnwright.battles.state import BattleTable, field_of
 from turnwright.commands.answer import Answer, Progress, Source, silently, viewer_named
 from turnwright.commands.war.battles import as_battle, check_fights, combat_of
 from turnwright.common import limits
-from turnwright.common.numbers import counted
 from turnwright.common.problems import Problem, Refusal
+from turnwright.common.wording import counted
 from turnwright.events import dice
 from turnwright.events.base import Cause
 from turnwright.game import Rehearsal

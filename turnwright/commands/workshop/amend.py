@@ -8,9 +8,9 @@ from msgspec import Struct, json, structs
 
 from turnwright.commands.answer import Answer, Source, checked_reason, said
 from turnwright.commands.editions import edition
-from turnwright.common.numbers import counted
 from turnwright.common.problems import Refusal
 from turnwright.common.toml_writing import as_key
+from turnwright.common.wording import counted
 from turnwright.events.revision import Amendment, RulesAmended
 from turnwright.game import Rehearsal, playing, reading, rehearsal_of
 from turnwright.projections.board import AnyBoard

@@ -11,8 +11,9 @@ from turnwright.commands.setup import sheet_input
 from turnwright.commands.workshop.amend import enact
 from turnwright.common import limits
 from turnwright.common.calendar import Turn
-from turnwright.common.numbers import counted, figure, heading
+from turnwright.common.numbers import figure
 from turnwright.common.problems import Refusal
+from turnwright.common.wording import counted, heading
 from turnwright.events.base import Event, audience_of
 from turnwright.events.game import OrdersSubmitted
 from turnwright.events.orders import OrderJudged, Warned

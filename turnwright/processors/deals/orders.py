@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import count
 
 from turnwright.common import limits, names
-from turnwright.common.numbers import listed
 from turnwright.common.problems import Refusal
+from turnwright.common.wording import listed
 from turnwright.events.deals import Deal, DealAnswered, DealOffered, Reply, Terms
 from turnwright.orders import deals
 from turnwright.processors.deals.slots import SLOTS

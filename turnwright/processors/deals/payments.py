@@ -3,7 +3,8 @@
 from collections.abc import Generator
 from decimal import Decimal
 
-from turnwright.common.numbers import figure, goods, label, listed
+from turnwright.common.numbers import figure
+from turnwright.common.wording import goods, label, listed
 from turnwright.events.base import Event, Step
 from turnwright.events.deals import DealPaid, due
 from turnwright.events.orders import Warned

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from turnwright.common.numbers import counted
+from turnwright.common.wording import counted
 from turnwright.events.war import Fighter, Party
 from turnwright.processors.warfare import Toll
 from turnwright.projections.forces import AnyArmed, AnyForce, Batch

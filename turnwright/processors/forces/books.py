@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from turnwright.common import names
-from turnwright.common.numbers import label
+from turnwright.common.wording import label
 from turnwright.events.war import STANCES
 from turnwright.orders.counts import COUNT, TIMES, read_count
 from turnwright.orders.grammar import Slot

@@ -5,9 +5,9 @@ from itertools import count
 from typing import Any
 
 from turnwright.common import names
-from turnwright.common.numbers import label
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
+from turnwright.common.wording import label
 from turnwright.events import forces as events
 from turnwright.events.base import Event, Step
 from turnwright.orders import forces as orders

@@ -5,9 +5,9 @@ from itertools import count
 from typing import Any
 
 from turnwright.common import limits, names
-from turnwright.common.numbers import listed
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
+from turnwright.common.wording import listed
 from turnwright.events import forces as events
 from turnwright.events.base import Event
 from turnwright.events.forces import batches_of

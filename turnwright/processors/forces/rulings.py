@@ -3,9 +3,10 @@
 from itertools import accumulate
 
 from turnwright.common import names
-from turnwright.common.numbers import counted, figure
+from turnwright.common.numbers import figure
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
+from turnwright.common.wording import counted
 from turnwright.events import forces as events
 from turnwright.events.forces import batches_of
 from turnwright.orders import forces as orders

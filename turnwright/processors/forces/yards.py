@@ -5,9 +5,10 @@ from decimal import Decimal
 from itertools import groupby
 
 from turnwright.common.calendar import Turn
-from turnwright.common.numbers import counted, exact, figure, goods, label
+from turnwright.common.numbers import exact, figure
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
+from turnwright.common.wording import counted, goods, label
 from turnwright.events import forces as events
 from turnwright.events.base import Event, Step
 from turnwright.events.economy import Plan, ProjectsStarted

@@ -13,7 +13,7 @@ from pydantic import BeforeValidator
 from turnwright import __version__
 from turnwright.commands.answer import said
 from turnwright.commands.clock import deadlines
-from turnwright.common import numbers
+from turnwright.common import numbers, wording
 from turnwright.common.problems import Problem
 from turnwright.reports.model import Figure
 from turnwright.server.addresses import game_path, segment
@@ -36,9 +36,9 @@ _templates.filters |= {
     "segment": segment,
     "figure": numbers.figure,
     "signed": numbers.signed,
-    "counted": numbers.counted,
-    "goods": numbers.goods,
-    "listed": numbers.listed,
+    "counted": wording.counted,
+    "goods": wording.goods,
+    "listed": wording.listed,
 }
 
 

@@ -13,7 +13,8 @@ from turnwright.commands.history import explain
 from turnwright.commands.history.trends import trends
 from turnwright.commands.people import drafts
 from turnwright.commands.phrasebook import phrasebook
-from turnwright.common.numbers import figure, heading
+from turnwright.common.numbers import figure
+from turnwright.common.wording import heading
 from turnwright.orders.title import title_for
 from turnwright.reports.model import Document, Facts, Figure, Section
 from turnwright.server.pages.battles import field_page, map_of

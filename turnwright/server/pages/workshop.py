@@ -10,7 +10,8 @@ from turnwright.commands.answer import Answer
 from turnwright.commands.workshop import forms
 from turnwright.commands.workshop.amend import version_of
 from turnwright.commands.workshop.preview import Moment
-from turnwright.common.numbers import ZERO, heading
+from turnwright.common.numbers import ZERO
+from turnwright.common.wording import heading
 from turnwright.server.pages.charts import Chart
 from turnwright.server.pages.frame import game_page, site_page
 from turnwright.server.seats import GM, Founder

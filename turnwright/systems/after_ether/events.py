@@ -5,7 +5,8 @@ from decimal import Decimal
 from msgspec import field
 
 from turnwright.common.calendar import Turn
-from turnwright.common.numbers import counted, figure, label
+from turnwright.common.numbers import figure
+from turnwright.common.wording import counted, label
 from turnwright.events.base import PowerEvent, PublicEvent, Value
 from turnwright.events.forces import BatchDesign, BatchEvent, ForceEvent
 

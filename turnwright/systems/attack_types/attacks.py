@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from turnwright.battles.combat import Round, shows
 from turnwright.battles.events import Point, spot
 from turnwright.battles.geometry import HEX_DIRECTIONS, hexes_apart
-from turnwright.common.numbers import counted, listed
+from turnwright.common.wording import counted, listed
 from turnwright.events.base import Step
 from turnwright.processors.table import Events
 from turnwright.systems.attack_types.persona import Persona, Weapon, read_damage

@@ -13,8 +13,9 @@ from turnwright.battles.events import Point, spot
 from turnwright.battles.geometry import hexes_apart
 from turnwright.battles.slots import BATTLE_SLOTS
 from turnwright.common import names
-from turnwright.common.numbers import counted, listed, read_amount
+from turnwright.common.numbers import read_amount
 from turnwright.common.problems import Refusal, require
+from turnwright.common.wording import counted, listed
 from turnwright.events.base import Step
 from turnwright.orders.grammar import Slot
 from turnwright.processors.table import Events, Outcome, Receipt

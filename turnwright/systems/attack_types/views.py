@@ -8,8 +8,8 @@ from msgspec.structs import asdict, replace
 from turnwright.battles.combat import check_bounds
 from turnwright.battles.rulings import UnitRuling, ruling_book
 from turnwright.battles.state import BattleTable, field_of
-from turnwright.common.numbers import counted, listed
 from turnwright.common.problems import require
+from turnwright.common.wording import counted, listed
 from turnwright.orders.gm import REASON
 from turnwright.orders.grammar import Slot
 from turnwright.processors.table import Outcome, Receipt

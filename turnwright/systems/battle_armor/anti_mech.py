@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from turnwright.common.numbers import counted
 from turnwright.common.problems import Refusal
+from turnwright.common.wording import counted
 from turnwright.events.base import Step
 from turnwright.processors.table import Events, Outcome, Receipt
 from turnwright.systems.battle_armor import locations, to_hit

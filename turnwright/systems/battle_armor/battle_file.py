@@ -14,9 +14,9 @@ from turnwright.battles.figures import Positive, Whole
 from turnwright.battles.files import Placed, Reader
 from turnwright.battles.geometry import straight_line
 from turnwright.common import names
-from turnwright.common.numbers import listed
 from turnwright.common.problems import Refusal, require
 from turnwright.common.toml import Document
+from turnwright.common.wording import listed
 from turnwright.systems.battle_armor.anatomy import LOCATIONS, PLATES, REAR, Location, Plate, read_location
 from turnwright.systems.battle_armor.facing import read_facing
 from turnwright.systems.battle_armor.rulebook import Hexes, Rules, Skill

@@ -10,9 +10,9 @@ from turnwright.battles.engine import Commands
 from turnwright.battles.events import Point
 from turnwright.battles.slots import BATTLE_SLOTS
 from turnwright.common import names
-from turnwright.common.numbers import listed
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
+from turnwright.common.wording import listed
 from turnwright.orders.grammar import Slot
 from turnwright.systems.battle_armor.anatomy import ARMS, LOCATIONS, Location
 from turnwright.systems.battle_armor.facing import read_facing

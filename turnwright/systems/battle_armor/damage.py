@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from turnwright.common.numbers import counted
+from turnwright.common.wording import counted
 from turnwright.events.base import Step
 from turnwright.processors.table import Events
 from turnwright.systems.battle_armor.anatomy import (

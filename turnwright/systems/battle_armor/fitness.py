@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
-from turnwright.common.numbers import counted, divide_up
+from turnwright.common.numbers import divide_up
+from turnwright.common.wording import counted
 from turnwright.systems.battle_armor.anatomy import LEGS, LOCATIONS, VITALS, Location
 from turnwright.systems.battle_armor.rulebook import Component, Rules
 from turnwright.systems.battle_armor.units import Fighter, Mech, Squad

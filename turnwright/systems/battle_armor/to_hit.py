@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from itertools import product
 
-from turnwright.common.numbers import counted, sum_in_words
 from turnwright.common.problems import Refusal
+from turnwright.common.wording import counted, sum_in_words
 from turnwright.events.base import Step
 from turnwright.systems.battle_armor.anatomy import LEGS, Location
 from turnwright.systems.battle_armor.fight import Fight

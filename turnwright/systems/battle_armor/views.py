@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from turnwright.common.numbers import listed
+from turnwright.common.wording import listed
 from turnwright.reports.model import Block, Paragraph, Table
 from turnwright.systems.battle_armor.anatomy import LOCATIONS, PLATES, REAR, Location
 from turnwright.systems.battle_armor.commands import TRAVEL, tallied

@@ -2,7 +2,8 @@
 
 from decimal import Decimal
 
-from turnwright.common.numbers import figure, goods, label, listed, signed
+from turnwright.common.numbers import figure, signed
+from turnwright.common.wording import goods, label, listed
 from turnwright.events.base import GmEvent, PowerEvent, PublicEvent
 from turnwright.events.forces import BatchDesign
 from turnwright.events.rolls import Throw

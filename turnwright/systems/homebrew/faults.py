@@ -7,10 +7,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from turnwright.common import limits, names
-from turnwright.common.numbers import label, listed
 from turnwright.common.problems import Refusal
 from turnwright.common.structs import field_key
 from turnwright.common.toml import Document
+from turnwright.common.wording import label, listed
 from turnwright.projections.rulebook import Fault
 from turnwright.projections.settings import Path
 from turnwright.systems import system_named

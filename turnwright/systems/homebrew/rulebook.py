@@ -10,10 +10,11 @@ from msgspec.structs import force_setattr
 
 from turnwright.common import limits, toml
 from turnwright.common.calendar import Calendar
-from turnwright.common.numbers import ZERO, label
+from turnwright.common.numbers import ZERO
 from turnwright.common.problems import Refusal
 from turnwright.common.quantities import Signed, Whole
 from turnwright.common.structs import field_key
+from turnwright.common.wording import label
 from turnwright.projections.rulebook import Books, Fault, Rule, Rulebook, Settings, Transfers
 from turnwright.systems.homebrew.formulas import Formula
 

@@ -6,7 +6,8 @@ from typing import Literal
 from msgspec import field
 
 from turnwright.common.calendar import Turn
-from turnwright.common.numbers import counted, figure, label, listed
+from turnwright.common.numbers import figure
+from turnwright.common.wording import counted, label, listed
 from turnwright.events.base import PowerEvent, PublicEvent, Value
 from turnwright.events.forces import BatchDesign, ForceEvent
 from turnwright.events.rolls import Throw

@@ -11,9 +11,9 @@ from turnwright.battles.engine import Commands
 from turnwright.battles.events import Point
 from turnwright.battles.slots import BATTLE_SLOTS
 from turnwright.common import names
-from turnwright.common.numbers import counted
 from turnwright.common.problems import Refusal, require
 from turnwright.common.registry import Registry
+from turnwright.common.wording import counted
 from turnwright.events.base import Event
 from turnwright.orders.grammar import Slot
 from turnwright.processors.table import Events, Outcome, Receipt

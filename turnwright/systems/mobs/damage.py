@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from turnwright.battles.combat import shows
 from turnwright.common.dice_notation import read_dice
-from turnwright.common.numbers import divide_up, sum_in_words
+from turnwright.common.numbers import divide_up
+from turnwright.common.wording import sum_in_words
 from turnwright.events.base import Step
 from turnwright.systems.mobs import hooks
 from turnwright.systems.mobs.events import Mob

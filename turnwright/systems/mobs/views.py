@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from turnwright.battles.combat import check_bounds
 from turnwright.common import names
-from turnwright.common.numbers import listed
+from turnwright.common.wording import listed
 from turnwright.orders.forms import usage
 from turnwright.reports.model import Scale
 from turnwright.systems.mobs.commands import ACTIONS, uses_left

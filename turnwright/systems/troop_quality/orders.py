@@ -12,8 +12,8 @@ from turnwright.battles.events import Point, spot
 from turnwright.battles.geometry import straight_line
 from turnwright.battles.state import BattleTable
 from turnwright.common import names
-from turnwright.common.numbers import counted, listed
 from turnwright.common.problems import require
+from turnwright.common.wording import counted, listed
 from turnwright.events.base import Step
 from turnwright.orders.grammar import Slot
 from turnwright.processors.table import Outcome, Receipt

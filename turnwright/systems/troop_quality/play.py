@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from turnwright.battles.combat import Command, Orders, shows
 from turnwright.battles.orders import by_doctrine, carry_out, first_legal, is_among
-from turnwright.common.numbers import counted
+from turnwright.common.wording import counted
 from turnwright.events.base import Cause, Step, because
 from turnwright.processors.table import Events
 from turnwright.systems.troop_quality.detachment import MOST_MARKERS, Detachment, quality

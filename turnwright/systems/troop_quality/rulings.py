@@ -10,8 +10,8 @@ from turnwright.battles.combat import Round
 from turnwright.battles.rulings import UnitRuling, ruling_book
 from turnwright.battles.state import BattleTable, field_of
 from turnwright.common import names
-from turnwright.common.numbers import counted, listed
 from turnwright.common.problems import require
+from turnwright.common.wording import counted, listed
 from turnwright.events.base import Step
 from turnwright.orders.gm import REASON
 from turnwright.orders.grammar import Slot

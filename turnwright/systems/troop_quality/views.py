@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from turnwright.battles.combat import check_bounds
 from turnwright.common import names
-from turnwright.common.numbers import counted, listed
 from turnwright.common.problems import require
+from turnwright.common.wording import counted, listed
 from turnwright.systems.troop_quality.detachment import (
     MOST_MARKERS,
     TITLES,

@@ -7,8 +7,8 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from turnwright.common import names
-from turnwright.common.numbers import label
 from turnwright.common.problems import Refusal
+from turnwright.common.wording import label
 from turnwright.systems.after_ether.events import Blueprint
 from turnwright.systems.after_ether.rulebook import Rules
 

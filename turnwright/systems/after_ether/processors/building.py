@@ -4,9 +4,10 @@ from collections.abc import Generator, Iterator
 from decimal import Decimal
 
 from turnwright.common.calendar import Turn
-from turnwright.common.numbers import ZERO, counted, figure
+from turnwright.common.numbers import ZERO, figure
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
+from turnwright.common.wording import counted
 from turnwright.events.base import Event, Step
 from turnwright.events.economy import Plan
 from turnwright.events.orders import Warned

@@ -2,9 +2,9 @@
 
 import math
 
-from turnwright.common.numbers import counted, label
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
+from turnwright.common.wording import counted, label
 from turnwright.events.base import Step
 from turnwright.processors.accounts import pay
 from turnwright.processors.forces.formations import ids_of, pick

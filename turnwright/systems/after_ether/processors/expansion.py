@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from turnwright.common import names
-from turnwright.common.numbers import ZERO, Number, counted, exact, figure, percent, total
+from turnwright.common.numbers import ZERO, Number, exact, figure, percent, total
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
+from turnwright.common.wording import counted
 from turnwright.events.base import Step
 from turnwright.processors.accounts import change, pay
 from turnwright.processors.table import Events, Outcome, Receipt

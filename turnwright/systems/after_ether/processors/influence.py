@@ -2,9 +2,10 @@
 
 import re
 
-from turnwright.common.numbers import counted, divide_up, figure, label, listed, signed
+from turnwright.common.numbers import divide_up, figure, signed
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
+from turnwright.common.wording import counted, label, listed
 from turnwright.events.base import Step
 from turnwright.processors.accounts import change, pay
 from turnwright.processors.actions import file_action, new_action

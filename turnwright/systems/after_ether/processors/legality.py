@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from turnwright.common.numbers import counted, label, listed
 from turnwright.common.problems import Refusal
+from turnwright.common.wording import counted, label, listed
 from turnwright.systems.after_ether.processors.capacity import traded_dp, whole_hangar
 from turnwright.systems.after_ether.processors.pricing import Unit
 from turnwright.systems.after_ether.rulebook import Rules

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from turnwright.common.numbers import ZERO, figure, listed, round_half_up
+from turnwright.common.numbers import ZERO, figure, round_half_up
 from turnwright.common.problems import Refusal
+from turnwright.common.wording import listed
 from turnwright.events.forces import Leg
 from turnwright.projections.forces import grouped
 from turnwright.systems.after_ether.processors import capacity

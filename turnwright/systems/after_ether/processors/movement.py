@@ -7,9 +7,10 @@ from decimal import Decimal
 from itertools import pairwise
 
 from turnwright.common import names
-from turnwright.common.numbers import ZERO, counted, exact, figure, total
+from turnwright.common.numbers import ZERO, exact, figure, total
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
+from turnwright.common.wording import counted
 from turnwright.events.base import Step
 from turnwright.events.forces import CourseSet, ForceMoved, Leg
 from turnwright.events.orders import Warned

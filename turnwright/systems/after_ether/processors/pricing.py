@@ -5,17 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
-from turnwright.common.numbers import (
-    ZERO,
-    counted,
-    divide_up,
-    exact,
-    figure,
-    label,
-    percent,
-    signed,
-    sum_in_words,
-)
+from turnwright.common.numbers import ZERO, divide_up, exact, figure, percent, signed
+from turnwright.common.wording import counted, label, sum_in_words
 from turnwright.events.base import Step
 from turnwright.systems.after_ether.events import Blueprint, Design
 from turnwright.systems.after_ether.rulebook import Rules, Trait, UnitType

@@ -2,9 +2,10 @@
 
 from collections import Counter
 
-from turnwright.common.numbers import counted, divide_up
+from turnwright.common.numbers import divide_up
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
+from turnwright.common.wording import counted
 from turnwright.events.base import Step
 from turnwright.events.economy import Plan, ProjectsStarted
 from turnwright.processors.forces.formations import ids_of, in_the_yards, pick

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from turnwright.common import names
-from turnwright.common.numbers import counted, figure
+from turnwright.common.numbers import figure
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
+from turnwright.common.wording import counted
 from turnwright.orders.forces import GiveBatches, StartProjects
 from turnwright.orders.gm import GrantTrait, RevokeTrait
 from turnwright.processors.forces.formations import check_batch_room

@@ -4,8 +4,9 @@ import re
 from typing import Any
 
 from turnwright.common import names
-from turnwright.common.numbers import figure, label, read_amount
+from turnwright.common.numbers import figure, read_amount
 from turnwright.common.problems import Refusal
+from turnwright.common.wording import label
 from turnwright.orders.grammar import NUMBER, Slot
 from turnwright.processors.forces.books import FORCE_ORDER_SLOTS, FORCE_RULING_SLOTS
 from turnwright.processors.slots import Found, one_of, owner

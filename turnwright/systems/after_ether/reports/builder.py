@@ -1,6 +1,6 @@
 """A nation's sheet as a form."""
 
-from turnwright.common.numbers import heading
+from turnwright.common.wording import heading
 from turnwright.reports.builder import (
     Choice,
     Field,

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
-from turnwright.common.numbers import counted, figure, read_number
+from turnwright.common.numbers import figure, read_number
 from turnwright.common.problems import Refusal
+from turnwright.common.wording import counted
 from turnwright.reports.model import Block, Bullets, Document, Facts, Item, Section
 from turnwright.reports.working import step_view, working_table
 from turnwright.systems.after_ether.orders.blueprints import read_aptitude, read_blueprint, read_trait

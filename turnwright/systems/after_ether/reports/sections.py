@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from turnwright.common.numbers import counted, figure, label, listed, signed, total
+from turnwright.common.numbers import figure, signed, total
+from turnwright.common.wording import counted, label, listed
 from turnwright.projections.forces import grouped
 from turnwright.reports import war
 from turnwright.reports.forces import batch_cells, batch_notes, force_notes

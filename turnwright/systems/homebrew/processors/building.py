@@ -6,9 +6,10 @@ from itertools import groupby
 
 from turnwright.common import limits
 from turnwright.common.calendar import Turn
-from turnwright.common.numbers import counted, figure, goods, listed, total
+from turnwright.common.numbers import figure, total
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
+from turnwright.common.wording import counted, goods, listed
 from turnwright.events.base import Event
 from turnwright.events.economy import Plan, ProjectsAdvanced, ProjectsStarted
 from turnwright.events.orders import Warned

@@ -6,8 +6,9 @@ from functools import partial
 from typing import Any
 
 from turnwright.common import names
-from turnwright.common.numbers import figure, label
+from turnwright.common.numbers import figure
 from turnwright.common.registry import Registry
+from turnwright.common.wording import label
 from turnwright.events.base import Event
 from turnwright.orders.forces import Heal
 from turnwright.orders.grammar import Slot

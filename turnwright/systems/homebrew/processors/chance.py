@@ -3,7 +3,8 @@
 import math
 from collections.abc import Generator
 
-from turnwright.common.numbers import label, listed, signed
+from turnwright.common.numbers import signed
+from turnwright.common.wording import label, listed
 from turnwright.events.base import Event
 from turnwright.events.orders import Flagged
 from turnwright.processors.table import Events

@@ -6,9 +6,10 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from turnwright.common import limits
-from turnwright.common.numbers import ZERO, Number, exact, figure, label
+from turnwright.common.numbers import ZERO, Number, exact, figure
 from turnwright.common.problems import Refusal
 from turnwright.common.toml_writing import as_key
+from turnwright.common.wording import label
 from turnwright.events.base import Event, Step
 from turnwright.processors.accounts import change, change_to, opening, pay
 from turnwright.processors.table import Events

@@ -6,9 +6,10 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from turnwright.common import names
-from turnwright.common.numbers import figure, label
+from turnwright.common.numbers import figure
 from turnwright.common.problems import Refusal
 from turnwright.common.toml import Document
+from turnwright.common.wording import label
 from turnwright.events.base import Event
 from turnwright.events.forces import ForcePlaced, HomeSet
 from turnwright.processors.accounts import change, opening

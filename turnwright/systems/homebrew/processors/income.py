@@ -1,7 +1,8 @@
 """What comes in and goes out before orders, and at the year's end."""
 
-from turnwright.common.numbers import ZERO, goods
+from turnwright.common.numbers import ZERO
 from turnwright.common.problems import Refusal
+from turnwright.common.wording import goods
 from turnwright.events.orders import Warned
 from turnwright.processors.table import Events
 from turnwright.systems.homebrew.events import so_many

@@ -3,9 +3,10 @@
 from collections import Counter
 
 from turnwright.common import names
-from turnwright.common.numbers import figure, listed
+from turnwright.common.numbers import figure
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
+from turnwright.common.wording import listed
 from turnwright.events.forces import CourseSet, ForceMoved, Leg
 from turnwright.events.orders import Warned
 from turnwright.events.war import Presence, Sighted

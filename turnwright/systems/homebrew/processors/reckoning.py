@@ -4,9 +4,10 @@ from collections.abc import Generator
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from turnwright.common.numbers import exact, label
+from turnwright.common.numbers import exact
 from turnwright.common.problems import Refusal
 from turnwright.common.toml_writing import as_key
+from turnwright.common.wording import label
 from turnwright.events import dice
 from turnwright.events.base import Event, Step
 from turnwright.events.orders import Flagged, Warned

@@ -1,6 +1,7 @@
 """A nation's sheet as a form, made from the GM's own rulebook."""
 
-from turnwright.common.numbers import counted, figure, heading
+from turnwright.common.numbers import figure
+from turnwright.common.wording import counted, heading
 from turnwright.reports.builder import Choice, Field, Group, Number, Option, Picks, Text, forces, options
 from turnwright.systems.homebrew.rulebook import Rules
 from turnwright.systems.homebrew.state import HomeBoard

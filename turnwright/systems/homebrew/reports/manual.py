@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 
-from turnwright.common.numbers import counted, figure, heading, label, listed, percent
+from turnwright.common.numbers import figure, percent
 from turnwright.common.toml_writing import as_key, as_toml
+from turnwright.common.wording import counted, heading, label, listed
 from turnwright.reports.model import (
     Block,
     Bullets,

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
-from turnwright.common.numbers import figure, heading, label
+from turnwright.common.numbers import figure
+from turnwright.common.wording import heading, label
 from turnwright.projections.forces import by_design, grouped
 from turnwright.reports import war
 from turnwright.reports.forces import batch_cells, force_details, force_notes

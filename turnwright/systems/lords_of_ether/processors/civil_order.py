@@ -4,15 +4,10 @@ import math
 from decimal import Decimal
 
 from turnwright.common import names
-from turnwright.common.numbers import (
-    ZERO,
-    exact,
-    figure,
-    label,
-    round_half_up,
-)
+from turnwright.common.numbers import ZERO, exact, figure, round_half_up
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
+from turnwright.common.wording import label
 from turnwright.events.base import Step
 from turnwright.events.orders import Warned
 from turnwright.processors.accounts import change, change_to, pay

@@ -6,14 +6,10 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from turnwright.common import limits
-from turnwright.common.numbers import (
-    counted,
-    figure,
-    label,
-    percent,
-)
+from turnwright.common.numbers import figure, percent
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
+from turnwright.common.wording import counted, label
 from turnwright.events.base import Step
 from turnwright.processors.accounts import change, pay
 from turnwright.processors.table import Events, Outcome, Receipt

@@ -7,16 +7,10 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from turnwright.common import limits, names
-from turnwright.common.numbers import (
-    ZERO,
-    divide_up,
-    exact,
-    figure,
-    listed,
-    percent,
-)
+from turnwright.common.numbers import ZERO, divide_up, exact, figure, percent
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
+from turnwright.common.wording import listed
 from turnwright.events.base import Event, Step
 from turnwright.events.orders import Warned
 from turnwright.orders.forces import SendBatches

@@ -3,7 +3,7 @@
 import re
 
 from turnwright.common import names
-from turnwright.common.numbers import listed
+from turnwright.common.wording import listed
 from turnwright.events.base import Cause, Step
 from turnwright.processors.table import Events
 from turnwright.systems.lords_of_ether import events

@@ -6,15 +6,10 @@ from decimal import Decimal
 from itertools import combinations
 
 from turnwright.common import limits, names
-from turnwright.common.numbers import (
-    Number,
-    counted,
-    exact,
-    figure,
-    listed,
-)
+from turnwright.common.numbers import Number, exact, figure
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
+from turnwright.common.wording import counted, listed
 from turnwright.processors.table import Outcome, Receipt
 from turnwright.systems.lords_of_ether import events
 from turnwright.systems.lords_of_ether.events import Held

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from turnwright.common import names
-from turnwright.common.numbers import ZERO, figure, listed, percent
+from turnwright.common.numbers import ZERO, figure, percent
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
+from turnwright.common.wording import listed
 from turnwright.events.base import Step
 from turnwright.events.orders import Warned
 from turnwright.processors.accounts import change, change_to

@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from turnwright.common import names
 from turnwright.common.calendar import Turn
-from turnwright.common.numbers import ZERO, counted, figure, goods, label, listed, percent
+from turnwright.common.numbers import ZERO, figure, percent
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
+from turnwright.common.wording import counted, goods, label, listed
 from turnwright.events.base import Step
 from turnwright.events.forces import ForcePlaced, HomeSet
 from turnwright.events.orders import Warned

@@ -7,17 +7,8 @@ from decimal import Decimal
 from msgspec.structs import asdict
 
 from turnwright.common import limits
-from turnwright.common.numbers import (
-    ZERO,
-    Number,
-    counted,
-    exact,
-    figure,
-    listed,
-    percent,
-    round_half_up,
-    total,
-)
+from turnwright.common.numbers import ZERO, Number, exact, figure, percent, round_half_up, total
+from turnwright.common.wording import counted, listed
 from turnwright.systems.lords_of_ether.processors.features import catalogue_of, ceiling, held, is_inept
 from turnwright.systems.lords_of_ether.rulebook import (
     CATEGORIES,

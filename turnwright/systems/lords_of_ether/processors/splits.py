@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from turnwright.common.numbers import figure, listed, total
+from turnwright.common.numbers import figure, total
+from turnwright.common.wording import listed
 from turnwright.systems.lords_of_ether.events import Area
 from turnwright.systems.lords_of_ether.rulebook import Rules
 from turnwright.systems.lords_of_ether.sheet import AreaEntry

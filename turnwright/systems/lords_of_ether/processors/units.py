@@ -8,14 +8,10 @@ from msgspec.structs import replace
 
 from turnwright.common import names
 from turnwright.common.calendar import Turn
-from turnwright.common.numbers import (
-    ZERO,
-    counted,
-    figure,
-    percent,
-)
+from turnwright.common.numbers import ZERO, figure, percent
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
+from turnwright.common.wording import counted
 from turnwright.events import dice
 from turnwright.events.base import Event, Step
 from turnwright.events.economy import Plan

@@ -6,11 +6,9 @@ from fractions import Fraction
 from functools import partial
 
 from turnwright.common import names
-from turnwright.common.numbers import (
-    listed,
-)
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
+from turnwright.common.wording import listed
 from turnwright.events.base import Step
 from turnwright.events.forces import ForceMoved
 from turnwright.events.orders import Warned

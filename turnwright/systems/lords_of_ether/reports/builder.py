@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from turnwright.common.numbers import figure, listed, percent, round_half_up
+from turnwright.common.numbers import figure, percent, round_half_up
+from turnwright.common.wording import listed
 from turnwright.reports.builder import (
     Choice,
     Field,

@@ -5,7 +5,8 @@ from typing import Any, get_args
 
 from msgspec.structs import asdict
 
-from turnwright.common.numbers import ZERO, figure, goods, listed, percent
+from turnwright.common.numbers import ZERO, figure, percent
+from turnwright.common.wording import goods, listed
 from turnwright.projections.forces import by_design, grouped
 from turnwright.reports import war
 from turnwright.reports.forces import batch_cells, batch_notes, force_details, force_notes
