@@ -4,7 +4,7 @@ VENV ?= .venv
 
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint bench trials
+.PHONY: demo test lint docs bench trials
 
 demo: $(VENV)/.installed
 	"$(BIN)/turnwright" demo
@@ -17,6 +17,9 @@ lint: $(VENV)/.installed-dev
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy" --strict turnwright
 	"$(BIN)/lint-imports"
+
+docs: $(VENV)/.installed-dev
+	"$(BIN)/python" -m tests.docs.tables
 
 bench: $(VENV)/.installed-bench
 	"$(BIN)/python" -m benchmarks $(ROWS)

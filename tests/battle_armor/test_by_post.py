@@ -5,7 +5,6 @@ import pytest
 from tests.docs.runner import DOCS, ROOT
 from turnwright.orders.forms import usage
 from turnwright.reports.formats import FORMATS
-from turnwright.systems.battle_armor import SYSTEM
 from turnwright.systems.battle_armor.commands import COMMANDS
 
 EXAMPLE = ROOT / "examples" / "battles" / "elementals.toml"
@@ -67,13 +66,6 @@ def test_each_faulty_ruling_says_why(ambush):
         assert message in problem["message"]
 
 
-def test_the_page_has_every_order_and_the_published_figures(tw):
+def test_the_page_has_every_order():
     page = (DOCS / "battle-armor.md").read_text(encoding="utf-8")
     assert [kind for kind in COMMANDS.handlers if f"`{usage(kind.forms[0]).split()[0]}" not in page] == []
-    usual, published = (tw.json(f"rules {name}")["settings"] for name in (SYSTEM.name, *SYSTEM.editions))
-    rows = [line for line in page.splitlines() if line.startswith("| `")]
-    differing = [key for key in usual if usual[key] != published[key]]
-    assert len(differing) == 6
-    for key in differing:
-        cells = f"| {usual[key]} | {published[key]} |".lower()
-        assert any(row.startswith(f"| `{key}`") and row.endswith(cells) for row in rows)
