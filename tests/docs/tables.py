@@ -7,6 +7,8 @@ import re
 from collections import defaultdict
 from functools import cache, partial
 
+from msgspec import to_builtins
+
 from tests.docs.runner import DOCS
 from turnwright import kit
 from turnwright.commands.rulebooks import edition, rules_of
@@ -84,9 +86,9 @@ TABLES |= {kind: partial(catalogue, kind) for kind in CATALOGUES}
 
 @table
 def mobs():
-    yield "Type", "Speed", "Range", "Vision", "AP", "Tactics, from this power"
+    yield "Type", "Speed", "Range", "Vision", "AP", "Tactics, by the power that they need"
     for name, each in rules("mobs").types.items():
-        tactics = ", ".join(f"{tactic} {power}" for power, *_, tactic in each.chart if tactic)
+        tactics = "; ".join(f"{power}: {tactic}" for power, *_, tactic in each.chart if tactic)
         by_scale = (" / ".join(map(str, distance)) for distance in (each.speed, each.range))
         yield name, *by_scale, each.vision, each.ap, tactics
 
@@ -114,7 +116,7 @@ def published_figures():
 def levels():
     book = rules("troop-quality")
     yield "Level", "Removes", "Is the base quality of"
-    for level, bonus in book.levels.items():
+    for level, bonus in to_builtins(book.levels).items():
         troops = [name for name, each in book.troops.items() if each.quality == level]
         yield level, f"1d{book.removal.die}{bonus:+}".removesuffix("+0"), ", ".join(troops)
 
@@ -128,7 +130,7 @@ def attacks():
         "F": (f"{burst.ammo}, and no fewer", f"each win lands 1d{burst.die}-{burst.less} rounds"),
     }
     yield "Type", "Rolls", "Ammunition", "Notes"
-    for kind, rolls in book.rolls.items():
+    for kind, rolls in to_builtins(book.rolls).items():
         yield f"`{kind}`", rolls, *terms.get(kind, ("1 a roll", ""))
     blast = f"one damage roll for all within the radius. A miss lands 1d{area.scatter} hexes off"
     yield "`AOE`", f"1, against {area.ar}", 1, blast

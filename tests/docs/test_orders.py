@@ -1,4 +1,4 @@
-"""Each campaign's orders all have examples, on its own page or the common one, and every example is an order."""
+"""Every order of a campaign has an example, on its own page or the common one, and every example is one."""
 
 import re
 
