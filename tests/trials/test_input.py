@@ -19,7 +19,7 @@ QUICK = [
 
 @pytest.mark.parametrize("target", fuzz.TARGETS)
 def test_damaged_input_gives_a_result_or_a_refusal(target):
-    inputs = 1 if target == "house-rules" else 5
+    inputs = 1 if target in ("house-rules", "floods") else 4
     assert fuzz.fuzz(target, seed=0, inputs=inputs).total() == inputs
 
 

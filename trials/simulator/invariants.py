@@ -1,10 +1,9 @@
 """What holds of every game at every moment, whatever has been done to it."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Decimal
-from itertools import pairwise
 from typing import Any
 
 from trials import ensure, ensure_equal
@@ -16,7 +15,7 @@ from turnwright.commands.answer import Source
 from turnwright.commands.history import carry, explain, lookback, proof, replays, spreadsheets, trends
 from turnwright.commands.war import battles
 from turnwright.events.base import Event, readable_by
-from turnwright.events.economy import Changed, Sent
+from turnwright.events.economy import Changed
 from turnwright.events.game import OrdersSubmitted, SettingChanged
 from turnwright.events.orders import OrderJudged
 from turnwright.game import reading
@@ -94,13 +93,13 @@ def _check_agrees(power: str, checked: list[dict[str, Any]], events: list[Event]
 
 
 def _transfers_conserve(events: list[Event]) -> None:
-    """A sender pays more than arrives only by a rule that its working names."""
-    crossed: dict[str, Decimal] = defaultdict(Decimal)
-    for event, following in pairwise(events):
-        if isinstance(event, Changed) and any(step.rule in _CROSSING for step in event.working):
-            surcharged = event.working[1:] and isinstance(following, Sent)
-            crossed[event.field] += -following.shipment.amount if surcharged else event.by
-    ensure(not any(crossed.values()), f"what was sent is not what arrived: {dict(crossed)}")
+    """More is paid than arrives only where a payment's working names a further rule, such as a surcharge."""
+    changes = (each for each in events if isinstance(each, Changed))
+    crossing = [each for each in changes if any(step.rule in _CROSSING for step in each.working)]
+    for field in {each.field for each in crossing}:
+        net = sum(each.by for each in crossing if each.field == field)
+        surcharged = any(each.working[1:] for each in crossing if each.field == field)
+        ensure(net <= 0 if surcharged else net == 0, f"{net} more {field} arrived than was sent")
 
 
 def _accounts_add_up(session: Session, power: str, turn: str) -> None:

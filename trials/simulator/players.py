@@ -106,7 +106,8 @@ def _lords_of_ether(rng: Random, rules: Any) -> Entries:
 def _lords_of_ether_words(rng: Random, rules: Any) -> list[str]:
     extras = _some(rng, ("5 units", "creature", "mercenary", "elite"), 1)
     kind = rng.choice(["Infantry", "Vehicles", "Aircraft", "Mages"])
-    return [", ".join([kind, f"{rng.choice([1, 5, 10])} PP", *extras])]
+    design = ", ".join([kind, f"{rng.choice([1, 5, 10])} PP", *extras])
+    return [design, rng.choice(["industry", "wealth", "research", "ether"])]
 
 
 def _units(rng: Random, spread: int, make: Callable[[str], Entries]) -> dict[str, Entries]:
