@@ -5,7 +5,7 @@ import json
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -158,7 +158,7 @@ def try_savings() -> Counter[str]:
     return tally
 
 
-def readings() -> Iterator[tuple[str, object, object]]:
+def readings(ways: Container[str] | None = None) -> Iterator[tuple[str, object, object]]:
     """Each file's name, with how it was read and how the clean one was."""
     with TemporaryDirectory() as folder:
 
@@ -175,5 +175,6 @@ def readings() -> Iterator[tuple[str, object, object]]:
             clean = give(kind.command, kind.clean.encode())
             ensure(not clean["problems"], f"the clean {name} is refused: {clean['problems']}")
             for way, save in kind.savings.items():
-                answer = give(kind.command, save(kind.clean))
-                yield f"{name}, {way}", answer["problems"] or kind.result(answer), kind.result(clean)
+                if ways is None or way in ways:
+                    answer = give(kind.command, save(kind.clean))
+                    yield f"{name}, {way}", answer["problems"] or kind.result(answer), kind.result(clean)

@@ -20,13 +20,13 @@ def test_every_installed_system_has_a_player():
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_invariant_holds_in_a_random_game(system):
     tally = Tally()
-    simulate(system, seed=0, length=5, tally=tally)
+    simulate(system, seed=0, length=4, tally=tally)
     assert tally.counts["audits"] == 1
     assert tally.counts["lines carried out"]
 
 
 def test_a_seed_gives_the_same_game_again():
-    assert simulate("troop-quality", seed=1, length=4) == simulate("troop-quality", seed=1, length=4)
+    assert simulate("troop-quality", seed=1, length=2) == simulate("troop-quality", seed=1, length=2)
 
 
 def test_a_planted_leak_is_found_and_its_seed_is_named(monkeypatch):

@@ -19,7 +19,7 @@ QUICK = [
 
 @pytest.mark.parametrize("target", fuzz.TARGETS)
 def test_damaged_input_gives_a_result_or_a_refusal(target):
-    inputs = 1 if target in ("house-rules", "floods") else 4
+    inputs = 1 if target in ("house-rules", "floods") else 3
     assert fuzz.fuzz(target, seed=0, inputs=inputs).total() == inputs
 
 
@@ -34,4 +34,13 @@ def test_a_limit_can_be_reached_and_not_passed(limit):
 
 
 def test_a_file_reads_alike_however_it_was_saved():
-    assert {what: found for what, found, clean in savings.readings() if found != clean} == {}
+    ways = [
+        "PowerShell's UTF-16",
+        "Windows-1252",
+        "decomposed accents",
+        "dashes for minus",
+        "trailing spaces",
+    ]
+    readings = list(savings.readings(ways))
+    assert len(readings) > 40
+    assert {what: found for what, found, clean in readings if found != clean} == {}

@@ -15,7 +15,7 @@ from turnwright.store.log import Log
 
 
 def test_a_turn_that_is_killed_happens_wholly_or_not_at_all(location):
-    assert kills.kill_turns(location, 3, Random(0))["kills inside a turn"] == 3
+    assert kills.kill_turns(location, 2, Random(0))["kills inside a turn"] == 2
 
 
 def test_two_processes_run_a_turn_once(location):

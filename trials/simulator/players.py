@@ -1,7 +1,9 @@
 """What the simulator must know of each system: how to write a sheet or a battle file, and a few words."""
 
+import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -12,6 +14,8 @@ Entries = dict[str, Any]
 # Names that hold keywords, markup, digits and letters beyond ASCII, as players' names do.
 POWERS = ("Ash", "Birch & Sons", "Synod of Ysmère", "[b]Cedar", "To and For", "<Dún>", "7th *Star*", "楠")
 PLACES = ("Rim", "Old Gate", "Port to Port")
+
+_LORDS = Path(__file__).parents[2] / "examples/lords-of-ether/1000-01"
 
 
 @dataclass(frozen=True)
@@ -77,6 +81,9 @@ def _homebrew(rng: Random, rules: Any) -> Entries:
 
 
 def _lords_of_ether(rng: Random, rules: Any) -> Entries:
+    if rng.random() < 0.6:  # the examples have the advantages that open rarer orders
+        example = tomllib.loads(rng.choice(sorted(_LORDS.glob("*.toml"))).read_text(encoding="utf-8"))
+        return {key: value for key, value in example.items() if key != "name"}
     nation = {"home": rng.choice(PLACES), "population": rng.choice([20, 60]), "subjects": rng.choice([0, 10])}
     areas = [{"name": place, "risk": rng.choice(list(rules.risks))} for place in rng.sample(PLACES, 2)]
     transtellar = {
@@ -106,8 +113,7 @@ def _lords_of_ether(rng: Random, rules: Any) -> Entries:
 def _lords_of_ether_words(rng: Random, rules: Any) -> list[str]:
     extras = _some(rng, ("5 units", "creature", "mercenary", "elite"), 1)
     kind = rng.choice(["Infantry", "Vehicles", "Aircraft", "Mages"])
-    design = ", ".join([kind, f"{rng.choice([1, 5, 10])} PP", *extras])
-    return [design, rng.choice(["industry", "wealth", "research", "ether"])]
+    return [", ".join([kind, f"{rng.choice([1, 5, 10])} PP", *extras])]
 
 
 def _units(rng: Random, spread: int, make: Callable[[str], Entries]) -> dict[str, Entries]:
