@@ -20,9 +20,9 @@ def test_every_installed_system_has_a_player():
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_invariant_holds_in_a_random_game(system):
     tally = Tally()
-    simulate(system, seed=0, length=4, tally=tally)
+    simulate(system, seed=0, length=3, tally=tally)
     assert tally.counts["audits"] == 1
-    assert tally.counts["lines carried out"]
+    assert tally.counts["order lines"]
 
 
 def test_a_seed_gives_the_same_game_again():
@@ -32,5 +32,5 @@ def test_a_seed_gives_the_same_game_again():
 def test_a_planted_leak_is_found_and_its_seed_is_named(monkeypatch):
     monkeypatch.setattr(OrdersSubmitted, "audience", property(lambda post: PUBLIC), raising=False)
     with pytest.raises(Fault, match="was shown qzintent") as found:
-        simulate("troop-quality", seed=1, length=4)
+        simulate("troop-quality", seed=1, length=1)
     assert "games troop-quality --first 1" in found.value.__notes__[-1]

@@ -33,7 +33,8 @@ def _play(session: Session, name: str, length: int) -> None:
     system = system_named(name)
     moves.begin(session, system)
     weights = moves.weights(system)
-    for number, move in enumerate(session.rng.choices(list(weights), list(weights.values()), k=length), 1):
+    later = session.rng.choices(list(weights), list(weights.values()), k=length - 1)
+    for number, move in enumerate([moves.play_turn, *later], 1):
         move(session)
         if number % _MOVES_BETWEEN_AUDITS == 0 or number == length:
             invariants.audit(session)
