@@ -16,6 +16,7 @@ class Sizes:
     nations: tuple[int, int]
     carried: tuple[int, int]  # events
     trials: int
+    best_of: int
     players: int
     last_minute: float  # seconds
     repeats: int  # of what takes seconds
@@ -29,9 +30,10 @@ FULL = Sizes(
     nations=(100, 1_000),
     carried=(100_000, 1_000_000),
     trials=1_000,
+    best_of=5,
     players=200,
     last_minute=60,
-    repeats=5,
+    repeats=3,
     quick_repeats=21,
 )
 QUICK = Sizes(
@@ -41,6 +43,7 @@ QUICK = Sizes(
     nations=(2, 6),
     carried=(300, 600),
     trials=2,
+    best_of=1,
     players=3,
     last_minute=0.1,
     repeats=1,

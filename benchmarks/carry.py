@@ -16,7 +16,7 @@ def measure(bench: Bench) -> Iterator[Ratio]:
     few, many = bench.sizes.carried
     rounds = [_round_trip(bench, few)]
     long = _round_trip(bench, many)
-    rounds += [_round_trip(bench, few) for _ in range(min(bench.sizes.repeats, 3) - 1)]
+    rounds += [_round_trip(bench, few) for _ in range(bench.sizes.repeats - 1)]
     for name, cost in long.items():
         short = sorted(costs[name] for costs in rounds)[len(rounds) // 2]
         what = f"{name}: {many:,} events / {few:,}"

@@ -20,6 +20,7 @@ from benchmarks.campaign import GAME, nation
 from benchmarks.measuring import as_time, require
 from tests import postgres
 from tests.server.support import serving
+from turnwright.commands.clock import deadlines
 from turnwright.commands.people import seating
 from turnwright.game import reading
 from turnwright.store import Store
@@ -102,6 +103,7 @@ def _seated(store: Store, number: int, count: int, url: str) -> _Player:
 
 def _take_turn(store: Store, players: list[_Player], within: float, steps: slice) -> _Waits:
     """Each player comes at a random moment, whether or not those before have been answered."""
+    deadlines.extend(store, GAME, "1 hour")  # each post must then be weighed against the clock, too
     with reading(store, GAME) as history:
         place = history.place
     waits: _Waits = defaultdict(list)

@@ -10,8 +10,7 @@ from fastapi import Depends, Header, HTTPException, Request, Response
 
 from turnwright.commands.answer import Answer, said
 from turnwright.common.problems import Problem, Refusal
-from turnwright.game import revising
-from turnwright.history import Place
+from turnwright.history import History, Place
 from turnwright.server.api.bodies import Placed
 from turnwright.server.api.replies import encoded
 from turnwright.server.visits import SignedIn
@@ -68,8 +67,8 @@ class _Act:
         """The same, if the game is still where the request was written for."""
 
         def if_fresh(store: Store) -> Answer:
-            with revising(store, game) as history:
-                _check_place(history.place, meant)
+            with store.write(game) as log:  # for its lock, which is then held to the end
+                _check_place(History(log).place, meant)
             return command(store)
 
         return self(if_fresh)

@@ -7,7 +7,7 @@ from typing import Any
 from fastapi import APIRouter, Response
 from msgspec.structs import replace
 
-from turnwright.commands import designs, orders, state
+from turnwright.commands import designs, state
 from turnwright.commands.answer import power_named
 from turnwright.commands.history import explain
 from turnwright.commands.history.trends import trends
@@ -80,8 +80,8 @@ def order_editor(seat: Owner) -> Response:
     """It opens on the draft, or else on what was sent, or else on the template."""
     game = seat.glance
     power, turn = power_named(seat.subject, game.table), game.place.turn
-    posts = orders.sent(seat.store, seat.game, power).data["posts"]
-    template = orders.template(seat.store, seat.game, power).data["template"]
+    posts = [post.text for post in game.table[power].posts_for(turn)]
+    template = game.system.presenter.template(game.table[power], game.table)
     kept, subject = (
         drafts.drafts_of(seat.store, seat.game, seat.visit.someone),
         drafts.orders_subject(power, turn),
