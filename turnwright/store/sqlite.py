@@ -1,8 +1,10 @@
 """A store in one SQLite file."""
 
 import sqlite3
+import threading
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
 from typing import cast
@@ -37,6 +39,7 @@ class SQLite(Database):
         self._path = path.absolute()
         self._mode = "rwc" if create else "rw"
         self._lock_wait = lock_wait
+        self._line = threading.Lock()
         engine = create_engine(
             "sqlite://", creator=self._connect, poolclass=QueuePool, max_overflow=-1, hide_parameters=True
         )
@@ -103,16 +106,27 @@ class SQLite(Database):
         """
         deadline = time.monotonic() + self._lock_wait
         connection.exec_driver_sql("PRAGMA busy_timeout = 0").close()
-        while True:
-            try:
-                connection.exec_driver_sql(statement).close()
-                break
-            except OperationalError as error:
-                if _code(error.orig) != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:
-                    connection.invalidate()
-                    raise
-            time.sleep(_POLL_SECONDS)
+        with self._next_in_line():
+            while True:
+                try:
+                    connection.exec_driver_sql(statement).close()
+                    break
+                except OperationalError as error:
+                    if _code(error.orig) != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:
+                        connection.invalidate()
+                        raise
+                time.sleep(_POLL_SECONDS)
         connection.exec_driver_sql(f"PRAGMA busy_timeout = {self._lock_wait * 1000:.0f}").close()
+
+    @contextmanager
+    def _next_in_line(self) -> Iterator[None]:
+        """One thread asks for the lock at a time, or many would slow the one that has it."""
+        is_next = self._line.acquire(timeout=self._lock_wait)  # if not, it has one last try
+        try:
+            yield
+        finally:
+            if is_next:
+                self._line.release()
 
 
 def _code(error: BaseException | None) -> int:
