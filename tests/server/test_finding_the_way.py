@@ -15,9 +15,10 @@ ARMED = {
     "designs": {"Rifles": "Infantry, 3 PP"},
     "forces": {"Guard": {"batches": {"Rifles": 2}}},
 }
+MAGICAL = "casters = { Mira = 2 }\nbases = { Farwatch = 100 }\n"
 HOMEBREW = 'name = "{}"\nitems = {{ Granary = 1 }}\nforces.Guard.batches = {{ "Rifle Division" = 2 }}'
 CAMPAIGNS = {  # two sheets, and a turn's orders for the first
-    "after-ether": (AURELIA, BOREALIS, "expand trade 5\nbuild 1 Lancer"),
+    "after-ether": (MAGICAL + AURELIA, BOREALIS, "expand trade 5\nbuild 1 Lancer"),
     "lords-of-ether": (
         transtellar(**ARMED),
         transtellar("Borealis", **ARMED),

@@ -8,7 +8,7 @@ _INITIALS = ("ip", "pp", "iuu", "ecm", "hp", "ar", "ats")
 
 
 def counted(number: Number, one: str, many: str = "") -> str:
-    return f"{figure(number)} {one if number == 1 else many or one + 's'}"
+    return f"{figure(number)} {one if number in (1, -1) else many or one + 's'}"
 
 
 def sum_in_words(first: int, terms: Mapping[str, int]) -> str:

@@ -79,7 +79,7 @@ def order_results(events: Sequence[Event]) -> Iterator[Block]:
         if not read.posts or read.passed_over:
             yield Paragraph(read.tell(), "quiet")
         elif not lines:
-            yield Paragraph("What was sent held no orders.", "quiet")
+            yield Paragraph("The post holds no orders.", "quiet")
 
 
 def news(events: Iterable[Event]) -> Bullets:

@@ -52,7 +52,7 @@ def explain(
         )
     steps = traced.pop(next(iter(traced)))
     if not steps and value is None:
-        close = names.suggestion(field, field_paths(view), "`show --json` has them all")
+        close = names.suggestion(field, field_paths(view), "the power's JSON has them all")
         raise names.UnknownName(f"{power} has no field {names.quoted(field)}{close}")
     blocks = [
         *notes,

@@ -54,7 +54,7 @@ def lose(order: orders.Lose, table: ArmedTable) -> Outcome:
         repairs = [p for p in power.projects.values() if p.subject == hit.id and p.plan.kind == "repair"]
         yield from end_projects(power, repairs, finished=False)  # it was priced for a smaller loss
         yield events.UnitsCounted(power.name, force.name, order.design, (hit.id,), hit.lost + rest)
-    return Receipt(f"{loser} has {figure(sum(strengths) - units)} of {figure(sum(strengths))} units left")
+    return Receipt(f"{loser} has {figure(sum(strengths) - units)} of {counted(sum(strengths), 'unit')} left")
 
 
 @RULINGS.on

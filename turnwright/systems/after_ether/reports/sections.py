@@ -143,13 +143,13 @@ def _force_rows(force: Force, nation: Nation, board: EtherBoard) -> Iterator[lis
 def _particulars(nation: Nation) -> Iterator[tuple[str, str]]:
     yield "Home", nation.home
     yield "Traits", ", ".join(nation.traits)
-    yield (
-        "Aptitudes",
-        ", ".join(f"{label(name)} {signed(n)}" for name, n in nation.group("aptitudes").items() if n),
-    )
+    aptitudes = (f"{label(name)} {signed(n)}" for name, n in nation.group("aptitudes").items() if n)
+    yield "Aptitudes", Figure(", ".join(aptitudes), "aptitudes")
     yield "Logistics rating", recorded(nation, "logistics_rating")
-    yield "Casters", ", ".join(f"{name} (level {level})" for name, level in nation.casters.items())
-    yield "Bases", ", ".join(f"{place} ({figure(points)})" for place, points in nation.group("bases").items())
+    casters = (f"{name} (level {level})" for name, level in nation.casters.items())
+    yield "Casters", Figure(", ".join(casters), "casters")
+    bases = (f"{place} ({figure(points)})" for place, points in nation.group("bases").items())
+    yield "Bases", Figure(", ".join(bases), "bases")
     for mark, area in MARKS.items():
         yield (
             mark.capitalize(),

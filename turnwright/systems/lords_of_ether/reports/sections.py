@@ -188,8 +188,9 @@ def forces(realm: Realm, rules: Rules) -> Iterator[Block]:
     ]
     for arm in get_args(Arm):
         if (quota := elite_quota(arm, realm, rules)) is not None:
-            left = max(quota - realm[f"elite_{arm}_raised"], ZERO)
-            facts.append((f"Elite {arm} this year", f"{figure(left)} of {quota} batches left"))
+            raised = f"elite_{arm}_raised"
+            left = f"{figure(max(quota - realm[raised], ZERO))} of {quota} batches left"
+            facts.append((f"Elite {arm} this year", Figure(left, raised) if realm[raised] else left))
     yield Facts(facts)
 
 
