@@ -12,8 +12,9 @@ from msgspec import to_builtins
 from tests.docs.runner import DOCS
 from turnwright import kit
 from turnwright.commands.rulebooks import edition, rules_of
-from turnwright.common.numbers import figure, goods
+from turnwright.common.numbers import figure
 from turnwright.common.toml_writing import as_toml
+from turnwright.common.wording import goods
 from turnwright.server import api
 from turnwright.systems.after_ether.rulebook import AREAS
 from turnwright.systems.lords_of_ether.rulebook import CATALOGUES
