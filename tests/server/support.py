@@ -14,6 +14,9 @@ from turnwright.server.app import create_app
 from turnwright.server.site import Site
 
 
+_APP = create_app(None)  # its routes are slow to prepare, so every `Web` shares it
+
+
 class Caller:
     """Someone who calls the API with a bearer token, or with none. Each call checks its status."""
 
@@ -63,9 +66,13 @@ class Web:
 
     def __init__(self, store, **options):
         self.store = store
-        self.app = create_app(Site(store, **{"requests_a_minute": 1_000_000} | options))
+        self.site = Site(store, **{"requests_a_minute": 1_000_000} | options)
         self.client = TestClient(self.app)
         self.host, self.stranger = Caller(self.client, keys.host_key(store)[0]), Caller(self.client)
+
+    async def app(self, scope, receive, send):
+        _APP.state.site = self.site
+        await _APP(scope, receive, send)
 
     def start(self, *sheets):
         """Start the game `g` at 1001-Q1, with a GM, and with Ann and Bo playing Aurelia and Borealis."""
