@@ -13,7 +13,6 @@ from turnwright.commands.people import keys
 from turnwright.server.app import create_app
 from turnwright.server.site import Site
 
-
 _APP = create_app(None)  # its routes are slow to prepare, so every `Web` shares it
 
 
