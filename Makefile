@@ -4,6 +4,9 @@ VENV ?= .venv
 
 BIN := $(VENV)/bin
 
+# The tests start Turnwright many times, and would compile it anew each time.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test lint docs bench trials
 
 demo: $(VENV)/.installed

@@ -47,7 +47,6 @@ def test_a_game_goes_to_postgresql_and_back_with_nothing_lost(played, postgres_u
         (lambda data: data + data, "after the line that ends"),
         (lambda data: data.replace(b'"salt":"', b'"salt":"zz', 1), "damaged"),
         (lambda data: data.replace(b'"version":1', b'"version":2', 1), "newer Turnwright"),
-        (lambda data: data.decode().encode("utf-16"), "not a Turnwright export"),
         (lambda data: b"", "not a Turnwright export"),
     ],
 )

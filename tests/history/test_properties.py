@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from tests.support import Sandbox
 from turnwright.commands import gm, orders, reports, setup, state, turns
-from turnwright.commands.answer import Source
+from turnwright.commands.answer import Source, as_json
 from turnwright.commands.history import branches, carry, explain, lookback, mend, proof, replays, spreadsheets
 from turnwright.common.problems import Refusal
 from turnwright.events.envelope import encode
@@ -263,6 +263,8 @@ def everything_for(store, power):
         )
     shown = [encode(answer.data).decode() + render(answer.document, FORMATS[0]) for answer in answers]
     shown += [
-        encode(document).decode() for _, name, document in reports.all_reports(store, "g") if name == power
+        as_json({"report": document}).decode()
+        for _, name, document in reports.all_reports(store, "g")
+        if name == power
     ]
     return json.dumps([*shown, b"".join(written).decode()]).lower()

@@ -19,7 +19,9 @@ def test_the_editor_checks_as_one_types_and_its_buttons_write_orders(tw, served,
     expect(ann.locator(".verdict")).to_have_text("No faults")
 
     press(ann, "build")
-    ann.keyboard.type("2\tLancer")
+    ann.keyboard.type("2")
+    ann.keyboard.press("Tab")
+    ann.keyboard.type("Lancer")
     press(ann, "Add the line")
     expect(editor(ann)).to_have_value(re.compile(r"expand trade 5\nbuild 2 .*Lancer\n$"))
     expect(ann.locator(".forecast .total").last).to_contain_text(str(500 + 500 - 5 * 10))
@@ -45,7 +47,7 @@ def test_a_draft_outlives_a_lost_connection_a_change_of_device_and_its_turn(tw, 
     write(phone, "expand trade 5")
     expect(phone.locator(".saved")).to_have_text("Draft kept in this browser")
     press(phone, "Send orders")
-    expect(phone.locator(".result")).to_contain_text("cannot be reached")
+    expect(phone.locator("form[data-check] .result")).to_contain_text("cannot be reached")
     orders_page = phone.url
     phone.goto("about:blank")
     phone.context.set_offline(False)
@@ -58,7 +60,7 @@ def test_a_draft_outlives_a_lost_connection_a_change_of_device_and_its_turn(tw, 
     expect(editor(desk)).to_have_value(re.compile("expand trade 5"))
     tw("run g")
     press(desk, "Send orders")
-    expect(desk.locator(".result")).to_contain_text("1001-Q2 is open, and nothing was done")
+    expect(desk.locator("form[data-check] .result")).to_contain_text("1001-Q2 is open, and nothing was done")
     press(desk, "Open the page afresh")
     press(desk, "Use it for 1001-Q2")
     press(desk, "Send orders")

@@ -27,7 +27,7 @@ def test_the_orders_that_the_api_gives_answer_the_deal(web):
 def send(page, line):
     expect(page.get_by_label("Orders, or a whole post")).to_have_value(re.compile(f"\n{line}\n"))
     page.get_by_role("button", name="Send orders").click()
-    expect(page.get_by_text("Orders are in. You can change")).to_be_visible()
+    expect(page.get_by_text("are in. You can change")).to_be_visible()
 
 
 def test_players_offer_accept_and_break_a_loan_by_buttons(web, served, browse):

@@ -128,7 +128,7 @@ def test_a_lost_connection_refuses_only_the_write_that_it_cuts_short(postgres_ur
 
     make_store(postgres_url)
     with Store.open(postgres_url) as store:
-        with pytest.raises(Refusal, match="cannot be reached"), store.write("Ether"):
+        with pytest.raises(Refusal, match="may or may not have been"), store.write("Ether"):
             disconnect()
         add(store, "Ether", records(4, 4))
         disconnect()

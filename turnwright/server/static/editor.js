@@ -79,7 +79,8 @@ function keepDraft(form, area) {
   // What was typed offline for a turn that has since run is shown by the server, once it has it.
   const others = drafts.unsaved().filter((other) => other !== subject);
   Promise.all(others.map((other) => drafts.save(other, drafts.held(other)))).then((saved) => {
-    if (saved.length && saved.every(Boolean)) location.reload();
+    const family = (each) => each.replace(/[^:]*$/, "");
+    if (others.some((other) => family(other) && family(other) === family(subject)) && saved.every(Boolean)) location.reload();
   });
 }
 
