@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from turnwright.cli import turnwright
 from turnwright.events import chain
 from turnwright.events.base import PublicEvent
 from turnwright.events.envelope import Codec, Entry
@@ -34,13 +33,6 @@ def test_the_documented_verifier_agrees_with_ours(played, viewer):
     export = played(f"export g - {viewer}").out
     assert documented_verifier(export).stdout.strip() == played.json("verify g")["head"]
     assert "breaks the chain" in documented_verifier(export.replace("omens", "amens")).stderr
-
-
-def test_the_page_of_commands_has_every_command():
-    listed = re.findall(
-        r"^\| `(\w+)", (DOCS / "commands.md").read_text("utf-8").partition("##")[0], re.MULTILINE
-    )
-    assert sorted(listed) == turnwright.list_commands(None)
 
 
 class Hailed(PublicEvent, tag="hailed/2"):

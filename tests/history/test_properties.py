@@ -261,7 +261,7 @@ def everything_for(store, power):
         answers.append(
             orders.check(store, "g", power, Source("guess", "build 1 Xyzz\nmove Xyzz Guard to Rim"))
         )
-    shown = [encode(answer.data).decode() + render(answer.document, FORMATS[0]) for answer in answers]
+    shown = [as_json(answer.data).decode() + render(answer.document, FORMATS[0]) for answer in answers]
     shown += [
         as_json({"report": document}).decode()
         for _, name, document in reports.all_reports(store, "g")
