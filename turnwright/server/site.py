@@ -26,5 +26,5 @@ class Site:
         limit = RateLimitItemPerMinute(self.requests_a_minute)
         if not self._limiter.hit(limit, caller, cost=cost):
             wait = max(1, math.ceil(self._limiter.get_window_stats(limit, caller).reset_time - time.time()))
-            message = f"that is too many requests in a minute; try again in {wait} seconds"
+            message = f"that is more than {limit.amount:,} requests in a minute; try again in {wait} seconds"
             raise HTTPException(429, message, {"Retry-After": str(wait)})
