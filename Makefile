@@ -13,7 +13,7 @@ demo: $(VENV)/.installed
 	"$(BIN)/turnwright" demo
 
 test: $(VENV)/.installed-dev
-	"$(BIN)/python" -m pytest -n auto
+	"$(BIN)/python" -m pytest -n auto --dist worksteal
 
 lint: $(VENV)/.installed-dev
 	"$(BIN)/ruff" check .
