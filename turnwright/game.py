@@ -98,16 +98,22 @@ def playing(store: "Store", name: str, *, this_turn: bool = False) -> Iterator[G
     if this_turn:
         with reading(store, name) as history:
             meant = history.place
-    with revising(store, name) as history:
+    with store.write(name) as log:
+        history = History(log)
         if meant and history.place != meant:
             raise Refusal(
                 f"{meant.turn} was run or rewound meanwhile, and {history.turn} is now open; nothing was done"
             )
-        yield Game(history.system, history.table(), history.log)
+        game = Game(history.system, history.table(), log)
+        yield game
+        _follow_up(log, history.head.seq, game)
 
 
-def _follow_up(log: "Log", after: int) -> None:
-    """Whatever wrote the events after this one, bring the clock into line and queue their notices."""
+def _follow_up(log: "Log", after: int, game: Game | None = None) -> None:
+    """Whatever wrote the events after this one, bring the clock into line and queue their notices.
+
+    A `game` that wrote the last of them spares the loading of the state.
+    """
     written = {record.kind for record in log.records(after=after, kinds=["clock_set", "rewound"])}
     if "clock_set" in written:
         log.alarm.create()
@@ -115,7 +121,8 @@ def _follow_up(log: "Log", after: int) -> None:
     if not (timed or channels):
         return
     history, now = History(log), wall.now()
-    game = Game(history.system, history.table(), log)
+    if game is None or game.head != history.head:
+        game = Game(history.system, history.table(), log)
     clock = read_clock(history, game.table)
     if timed:
         setting = rules.for_turn(clock, history.turn, now)

@@ -1,8 +1,9 @@
 """Reading a game: its events, its points, and its state at any of them."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
@@ -10,6 +11,7 @@ from turnwright import __version__
 from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Refusal
+from turnwright.events.base import readable_by
 from turnwright.events.envelope import Codec, Entry
 from turnwright.events.game import GameStarted
 from turnwright.events.record import Record
@@ -104,12 +106,20 @@ class History:
     def table(self, at: int | None = None) -> AnyTable:
         """The state just after an event: the last snapshot on the way to it, and the events since."""
         line = self.line(at)
-        start, table = self._last_snapshot(line)
+        start, table = self._last_snapshot(line, self.system.engine.projection.load)
         evolve, decode = self.system.engine.projection.evolve, self.system.codec.event
         for low, high in line:
             if high > start:
                 for body in self.log.bodies(after=max(low, start), upto=high):
                     evolve(table.state, decode(body))
+        return table
+
+    def view(self, power: str) -> AnyTable:
+        """The state now, as one power may know it. A name that no power has gives only what is public."""
+        projection = self.system.engine.projection
+        start, table = self._last_snapshot(self.line(), partial(projection.load_view, power))
+        for entry in self.entries(start, audiences=readable_by(power)):
+            projection.evolve(table.state, entry.event)
         return table
 
     def opening_of(self, turn: Turn) -> int | None:
@@ -182,11 +192,10 @@ class History:
                 return record.seq - 1
         return self.head.seq
 
-    def _last_snapshot(self, line: list[Stretch]) -> tuple[int, AnyTable]:
-        engine = self.system.engine
+    def _last_snapshot(self, line: list[Stretch], load: Callable[[bytes], Any]) -> tuple[int, AnyTable]:
         for low, high in reversed(line):
             found = self.log.snapshot(snapshot_version(self.system), upto=high)
             if found and found[0] > low:
                 with suppress(msgspec.DecodeError):  # a snapshot is only a cache
-                    return found[0], engine.table(engine.projection.load(found[1]))
+                    return found[0], self.system.engine.table(load(found[1]))
         return 0, self.system.empty_table()

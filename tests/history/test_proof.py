@@ -165,5 +165,6 @@ def test_a_false_snapshot_is_found_and_a_rebuild_replaces_it(played):
 def test_snapshots_can_be_lost_or_damaged_with_no_harm(played):
     meddle(played, "UPDATE snapshots SET data = ?", zlib.compress(b"{nonsense"))
     assert credits(played) == 1600
+    assert played.json("check g Aurelia -", "pass")["orders"][0]["status"] == "done"
     meddle(played, "DELETE FROM snapshots")
     assert (credits(played), credits(played, at="1001-Q1")) == (1600, 600)

@@ -123,6 +123,8 @@ def _log_is_sound(session: Session) -> None:
     with reading(session.store, session.game) as history:
         for entry in history.entries():
             system.engine.projection.evolve(rebuilt.state, entry.event)
+        for viewer in ("", *rebuilt.world.roster):
+            ensure_equal(history.view(viewer).state, rebuilt.state.seen_by(viewer), f"the view of '{viewer}'")
     ensure_equal(state_of(session), system.engine.projection.dump(rebuilt.state), "snapshot and rebuild")
     again = session.must(replays.replay).data
     ensure(again["identical"], f"the replay differs: {again['first_difference'] or again['differences']}")

@@ -10,6 +10,8 @@ import msgspec
 from turnwright.common import limits, names
 from turnwright.common.problems import Problem, Refusal, blaming, in_line_order
 from turnwright.common.text import checked
+from turnwright.history import History
+from turnwright.processors.table import AnyTable
 from turnwright.projections.board import AnyBoard
 from turnwright.reports.model import Block, Document, Figure, Paragraph
 
@@ -81,6 +83,12 @@ def checked_reason(text: str, otherwise: str) -> str:
 
 def power_named(text: str, board: AnyBoard) -> str:
     return names.same(text, board.world.roster) or _unknown_power(text, board)
+
+
+def view_of(text: str, history: History) -> tuple[str, AnyTable]:
+    """A power's name, and the game as it may know it."""
+    power = power_named(text, history.view(""))
+    return power, history.view(power)
 
 
 def viewer_named(text: str | None, board: AnyBoard) -> str | None:

@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING, Any
 
-from turnwright.commands.answer import Answer, Source, power_named, said
+from turnwright.commands.answer import Answer, Source, power_named, said, view_of
 from turnwright.common.problems import Problem, in_line_order
 from turnwright.common.wording import counted
 from turnwright.events.base import Cause, Event
 from turnwright.events.game import OrdersSubmitted
 from turnwright.events.orders import OrderJudged, Verdict, Warned
-from turnwright.game import Rehearsal, playing, reading, rehearsal_of
+from turnwright.game import Rehearsal, playing, reading
 from turnwright.reports.model import Code, Document, Paragraph
 from turnwright.reports.presenter import Chronicle
 
@@ -18,8 +18,7 @@ if TYPE_CHECKING:
 
 def template(store: "Store", game: str, power: str) -> Answer:
     with reading(store, game) as history:
-        board = history.table()
-    power = power_named(power, board)
+        power, board = view_of(power, history)
     text = history.system.presenter.template(board[power], board)
     return Answer({"power": power, "turn": board.turn, "template": text}, said(Code(text)))
 
@@ -27,16 +26,15 @@ def template(store: "Store", game: str, power: str) -> Answer:
 def sent(store: "Store", game: str, power: str) -> Answer:
     """A power's posts for the open turn, as they were typed."""
     with reading(store, game) as history:
-        board = history.table()
-    power = power_named(power, board)
+        power, board = view_of(power, history)
     posts = [post.text for post in board[power].posts_for(board.turn)]
     return Answer({"power": power, "turn": board.turn, "posts": posts}, said(*map(Code, posts)))
 
 
 def check(store: "Store", game: str, power: str, orders: Source, add: bool = False) -> Answer:
     with reading(store, game) as history:
-        rehearsal = rehearsal_of(history)
-    return _take(rehearsal, history.name, power, orders, add, recorded=False)
+        power, view = view_of(power, history)
+    return _take(Rehearsal(history.system, view), history.name, power, orders, add, recorded=False)
 
 
 def submit(store: "Store", game: str, power: str, orders: Source, add: bool = False) -> Answer:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from turnwright.battles.combat import Combat
 from turnwright.battles.engine import as_known_to
 from turnwright.battles.state import BattleTable
-from turnwright.commands.answer import Answer, power_named, said
+from turnwright.commands.answer import Answer, said, view_of
 from turnwright.commands.war.battles import as_battle
 from turnwright.common import names
 from turnwright.common.problems import Refusal
@@ -28,16 +28,16 @@ _NO_NAME = "qzxqzxqzx"
 def phrasebook(store: "Store", game: str, power: str | None) -> Answer:
     """A power's orders, from what it may know, with those of its template first. With no power, the GM's."""
     with reading(store, game) as history:
-        table, system = history.table(), history.system
+        power, table = (None, history.table()) if power is None else view_of(power, history)
+    system = history.system
     if power is None:
         phrases = list(_phrases(table.engine.rulings.grammar, table, {}))
     elif system.combat:
-        phrases = list(_unit_phrases(power_named(power, table), as_battle(table), system.combat))
+        phrases = list(_unit_phrases(power, as_battle(table), system.combat))
     else:
-        power = power_named(power, table)
         usual = re.findall(r"e\.g\. +(\w+)", system.presenter.template(table[power], table))
         rank = {verb: place for place, verb in enumerate(dict.fromkeys(usual))}
-        found = _phrases(table.engine.orders.grammar, table.copy(seen_by=power), {"power": power})
+        found = _phrases(table.engine.orders.grammar, table, {"power": power})
         phrases = sorted(found, key=lambda phrase: rank.get(phrase["verb"], len(rank)))
     return Answer({"phrases": phrases}, said(Code("\n".join(phrase["usage"] for phrase in phrases))))
 

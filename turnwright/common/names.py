@@ -84,6 +84,12 @@ def find(text: str, known: Iterable[str]) -> str | None:
     return next((by_key[form] for form in _readings(key(text)) if form in by_key), None)
 
 
+def within(text: str, known: Iterable[str]) -> list[str]:
+    """The known names whose keys occur in the text, even as part of a word."""
+    by_key = _by_key(tuple(known))
+    return [by_key[found] for found in filter(text.__contains__, by_key)]
+
+
 def choose(text: str, known: Iterable[str], what: str, hint: str = "") -> str:
     """The known name that the text means, or a refusal with the nearest spelling."""
     known = list(known)

@@ -113,7 +113,7 @@ def _spaced(text: str) -> str:
 
 def _shield_names(text: str, names: Iterable[str]) -> str:
     """Shield each name that could be taken for markup, except where it is part of a matched pair of tags."""
-    spellings = {_fold(form) for name in names if _is_like_markup(name) for form in (name, name.upper())}
+    spellings = {_fold(form) for name in filter(_is_like_markup, names) for form in (name, name.upper())}
     if not spellings:
         return text
     folded, tag_ends = _fold(text.translate(_UNSHIELD)), _paired_tag_ends(text)

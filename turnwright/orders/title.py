@@ -120,9 +120,8 @@ def _without_name(text: str, roster: Collection[str], own: str) -> tuple[str | N
     """The power that the text names first. Of two names that begin alike, the longer is meant."""
     matches = [
         (found.start(), -len(found[0]), name, found.end())
-        for name in {own, *roster}
-        if names.key(name) in text
-        and (found := re.search(rf"(?<!\w){re.escape(names.key(name))}('s)?(?!\w)", text))
+        for name in names.within(text, (own,)) + names.within(text, roster)
+        if (found := re.search(rf"(?<!\w){re.escape(names.key(name))}('s)?(?!\w)", text))
     ]
     if not matches:
         return None, text

@@ -26,8 +26,8 @@ class Projection(Generic[W, P]):
         for group in folds:
             for kind, fold in group:
                 self._folds.setdefault(kind, []).append(fold)
-        parts = [("world", world), ("desk", desk), ("powers", GenericAlias(dict, (str, power)))]
-        self._decode: Callable[[bytes], Any] = msgspec.json.Decoder(msgspec.defstruct("Parts", parts)).decode
+        self._decode = _decoder(world=world, desk=desk, powers=GenericAlias(dict, (str, power)))
+        self._decode_public = _decoder(world=world, powers=dict[str, msgspec.Raw])
 
     def empty(self) -> State[W, P]:
         return State(self._world(), self._desk())
@@ -50,5 +50,16 @@ class Projection(Generic[W, P]):
         parts = self._decode(data)
         return State(parts.world, parts.desk, parts.powers)
 
+    def load_view(self, power: str, data: bytes) -> State[W, P]:
+        """What `State.seen_by` would leave. The other parts are skipped, which is much quicker."""
+        parts = self._decode_public(data)
+        own = parts.powers.get(power)
+        powers = {} if own is None else {power: msgspec.json.decode(own, type=self._power)}
+        return State(parts.world, self._desk(), powers)
+
     def copy(self, state: State[W, P]) -> State[W, P]:
         return self.load(self.dump(state))
+
+
+def _decoder(**parts: Any) -> Callable[[bytes], Any]:
+    return msgspec.json.Decoder(msgspec.defstruct("Parts", list(parts.items()))).decode

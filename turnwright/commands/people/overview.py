@@ -54,9 +54,7 @@ class Glance:
 
 def glance(store: Store, access: Access) -> Glance:
     with reading(store, access.game) as history:
-        table = history.table()
-        if access.role != "gm":
-            table = table.engine.table(table.state.seen_by(access.power or ""))
+        table = history.table() if access.role == "gm" else history.view(access.power or "")
         return Glance(access, history.system, table, history.place, history.started.turn)
 
 
