@@ -24,7 +24,7 @@ lint: $(VENV)/.installed-dev
 docs: $(VENV)/.installed-dev
 	"$(BIN)/python" -m tests.docs.tables
 
-bench: $(VENV)/.installed-bench
+bench: $(VENV)/.installed-all
 	"$(BIN)/python" -m benchmarks $(ROWS)
 
 trials: $(VENV)/.installed-dev
@@ -38,9 +38,9 @@ $(VENV)/.installed-dev: pyproject.toml | $(BIN)/pip
 	"$(BIN)/python" -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
 	@touch "$@" "$(VENV)/.installed"
 
-$(VENV)/.installed-bench: pyproject.toml | $(BIN)/pip
-	"$(BIN)/python" -m pip install --quiet --disable-pip-version-check --editable ".[bench]"
-	@touch "$@" "$(VENV)/.installed"
+$(VENV)/.installed-all: pyproject.toml | $(BIN)/pip
+	"$(BIN)/python" -m pip install --quiet --disable-pip-version-check --editable ".[dev,bench]"
+	@touch "$@" "$(VENV)/.installed-dev" "$(VENV)/.installed"
 
 # Named for pip, which a half-made environment lacks, so that a failed attempt is made again.
 $(BIN)/pip:

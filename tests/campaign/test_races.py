@@ -5,7 +5,6 @@ import multiprocessing
 import pytest
 
 from tests.support import Terminal
-from turnwright import game as writer
 from turnwright.commands import orders, turns
 from turnwright.commands.answer import Source
 from turnwright.common.problems import Refusal
@@ -22,13 +21,13 @@ def submit(store):
 
 def contend(command, location, barrier):
     """Exits with 0 if the command was done, and 3 if refused. None takes the lock before all want it."""
-    revising = writer.revising
+    write = Store.write
 
-    def revising_together(*arguments):
+    def write_together(store, game):
         barrier.wait(60)
-        return revising(*arguments)
+        return write(store, game)
 
-    writer.revising = revising_together
+    Store.write = write_together
     with Store.open(location, create=False) as store:
         try:
             command(store)

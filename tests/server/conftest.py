@@ -10,6 +10,7 @@ from tests.server.support import Web, serving
 from turnwright.store import Store
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+_LIGHT = ["--disable-gpu"]  # or it would draw through a graphics card made of software
 
 
 @pytest.fixture
@@ -40,7 +41,7 @@ def _chromium():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=_QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=_QUIET + _LIGHT)
 
 
 @pytest.fixture
