@@ -101,3 +101,19 @@ def test_mending_an_offer_away_lists_the_acceptance_that_no_longer_applies(tw):
     struck(tw)
     mended = tw(f"mend g Alba --turn 1001-Q1 --orders {tw.write('none.txt', 'pass')} --reason misread")
     assert "there is no offer made to you" in mended.text
+
+
+def test_a_difference_gives_a_deal_in_words_and_then_only_what_changes(tw):
+    struck(tw)
+
+    def deals(span):
+        changes = tw.json(f"diff g {span}")["changes"]
+        return [each for each in changes if each["power"] == "Brut" and each["field"].startswith("deals.")]
+
+    (offer,) = deals("start 1001-Q1")
+    assert "Alba pays 100,000 credits at once" in offer["after"]["terms"]
+    assert {each["field"].rpartition(".")[2]: each["after"] for each in deals("1001-Q1 1001-Q2")} == {
+        "offered until": None,
+        "struck": "1001-Q2",
+        "turns paid": 1,
+    }

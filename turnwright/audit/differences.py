@@ -11,6 +11,7 @@ from turnwright.common.numbers import figure, signed
 from turnwright.common.wording import goods
 from turnwright.projections.board import AnyBoard
 from turnwright.projections.state import Power
+from turnwright.reports import deals
 from turnwright.reports.model import Block, Section, Table, without_empty_columns
 from turnwright.reports.presenter import Presenter
 from turnwright.reports.views import as_seen, visible_powers, world_view
@@ -24,7 +25,10 @@ class Difference(Frozen):
 
 
 def world_differences(before: AnyBoard, after: AnyBoard, presenter: Presenter) -> list[Difference]:
-    old, new = (world_view(board, presenter) | {"commitment": None} for board in (before, after))
+    old, new = (
+        world_view(board, presenter) | {"commitment": None} | deals.comparable(board.world)
+        for board in (before, after)
+    )
     return list(_compare(None, old, new))
 
 
@@ -92,6 +96,7 @@ def _comparable(power: Power, board: AnyBoard, presenter: Presenter) -> dict[str
             alike[name] += more
     queue = [name for name, _ in groupby(str(project.plan) for project in power.projects.values())]
     return view | {
+        **deals.comparable(power),
         "effective": None,
         "projects": projects,
         "queue": queue if len(queue) > 1 else None,

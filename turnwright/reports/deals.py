@@ -37,6 +37,24 @@ def world_details(world: World) -> dict[str, Any]:
     }
 
 
+def comparable(holder: World | Power) -> dict[str, Any]:
+    """The same fields for a comparison, with what never changes of a deal put into words."""
+    return {
+        "deals": {
+            id: {
+                "offered until": stake.until,
+                "struck": stake.struck,
+                "turns paid": stake.paid,
+                "in default": list(stake.defaulters),
+                "end sought by": stake.end_sought_by,
+                "terms": f"of {stake.deal.title()}: {stake.deal.in_words(stake.terms)}",
+            }
+            for id, stake in holder.deals.items()
+        },
+        "breaches": {id: breach.tell(None) for id, breach in holder.breaches.items()},
+    }
+
+
 def power_sections(power: Power, board: AnyBoard) -> Iterator[Block]:
     for title, struck in (("Offers", False), ("Deals", True)):
         stakes = (stake for stake in power.deals.values() if bool(stake.struck) == struck)
