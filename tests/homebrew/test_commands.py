@@ -23,6 +23,22 @@ def test_explain_fills_the_formula_in_and_marks_a_house_rule(vale):
     assert "farms * 4 - people - 1" in vale("rules g --game").text
 
 
+def test_a_secret_rating_is_explained_to_the_gm_alone(tw):
+    secret = '[figures]\nunrest = { visibility = "gm", start = 70 }\n[each_turn]\nunrest = "people / 4"'
+    tw("new g --rules - --start 1200", HEAD.replace('"stability"', '"stability", "unrest"') + secret)
+    for name in ("Vale", "Moor"):
+        tw("join g -", sheet(name))
+    assert tw.json("explain g Vale unrest")["value"] == 70
+    tw("gm g -", "adjust Vale unrest by 100: spies\nadjust Moor unrest by 1: rain")
+    tw("run g")
+    why = tw.json("explain g Vale unrest")
+    assert [(step["before"], step["after"]) for step in why["steps"]] == [(70, 170), (170, 175)]
+    assert (why["value"], list(why["behind"])) == (175, ["ratings.people"])
+    assert "people / 4 = 20 / 4 = 5" in tw("explain g Vale secret.unrest").text
+    for field in ("unrest", "secret.unrest"):
+        assert "has no field" in tw(f"explain g Vale {field} --as Vale", status=1).text
+
+
 def test_a_check_counts_dice_as_average_and_says_so(vale):
     checked = vale.json("check g Vale -", "build 1 Hut")
     assert checked["stock"] == {"gold": 139, "food": 8 - 5 + 3}

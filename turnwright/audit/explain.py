@@ -1,14 +1,16 @@
 """Why a field has its value: each recorded event that moved it. No rule is run again."""
 
+import heapq
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from operator import attrgetter
 from typing import Any
 
 from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.common.frozen import Frozen
 from turnwright.events.base import Cause, Event, readable_by
-from turnwright.events.economy import Changed, ProjectsStarted
+from turnwright.events.economy import Changed, ProjectsStarted, SecretChanged
 from turnwright.events.envelope import Entry
 from turnwright.events.orders import OrderJudged, Warned
 from turnwright.events.rolls import AnyRolled
@@ -82,7 +84,9 @@ def trace(
     while wanted:
         entries = history.entries(upto=at, audiences=readable_by(power))
         rolls = history.entries(upto=at, kinds=["rolled_in_secret"]) if as_gm else ()
-        traced |= _Tracer(history, power, wanted, figures, rolls).follow(watched(entries))
+        secrets = history.entries(upto=at, kinds=["secret_changed"]) if as_gm else ()
+        known = heapq.merge(entries, secrets, key=attrgetter("seq"))
+        traced |= _Tracer(history, power, wanted, figures, rolls).follow(watched(known))
         used = (
             name for links in traced.values() for link in links for step in link.working for name in step.uses
         )
@@ -113,7 +117,7 @@ class _Tracer:
             self.system.engine.projection.evolve(self.board.state, entry.event)
             for field, value in self._readings(entry.event):
                 links = self.links[field]
-                before = links[-1].after if links else None
+                before = links[-1].after if links else _start(entry.event)
                 if value != before:
                     links.append(self._link(entry, before, value))
             self._remember(entry)
@@ -122,10 +126,12 @@ class _Tracer:
     def _readings(self, event: Event) -> Iterator[tuple[str, Any]]:
         if isinstance(event, Changed) and event.field in self.links and event.field not in self.composite:
             yield event.field, self.board[self.power][event.field]
+        if isinstance(event, SecretChanged) and event.name == self.power and event.field in self.links:
+            yield event.field, event.to
         if (
             self.composite
             and self.power in self.board.world.roster
-            and not isinstance(event, OrderJudged | Warned)
+            and not isinstance(event, OrderJudged | Warned | SecretChanged)
         ):
             view = watched_view(self.power, self.board, self.system.presenter)
             yield from ((field, look_up(view, field)) for field in self.composite)
@@ -135,7 +141,7 @@ class _Tracer:
         cited = _ROLL.findall(event.cause.reason) if event.cause else []
         keys = [*getattr(event, "ids", ()), *map(names.key, cited)]
         origins = list(dict.fromkeys(self.origins[key] for key in keys if key in self.origins))
-        what = event.memo if isinstance(event, Changed) else event.tell()
+        what = event.memo if isinstance(event, Changed | SecretChanged) else event.tell()
         working = [step_view(step, self.board) for step in event.working]
         return Link(entry.seq, entry.turn, before, after, what, event.cause, working, origins)
 
@@ -147,3 +153,8 @@ class _Tracer:
             )
         elif isinstance(event, AnyRolled):
             self.origins[names.key(event.roll.purpose)] = Origin(entry.seq, entry.turn, event.tell())
+
+
+def _start(first: Event) -> Any:
+    """A secret figure begins where the rulebook says, with no event. Any other begins with its first."""
+    return first.to - first.by if isinstance(first, SecretChanged) else None

@@ -7,7 +7,7 @@ import msgspec
 from turnwright.common.calendar import Turn
 from turnwright.common.numbers import figure, signed
 from turnwright.common.wording import counted, goods, label
-from turnwright.events.base import PowerEvent, Value
+from turnwright.events.base import GmEvent, PowerEvent, Value
 
 
 class Changed(PowerEvent, tag="changed"):
@@ -22,6 +22,19 @@ class Changed(PowerEvent, tag="changed"):
         what = f"{label(self.field)} rating" if self.field.startswith("ratings.") else label(self.field)
         said_by_cause = self.cause is not None and self.memo == f"GM: {self.cause.reason}"
         return f"{signed(self.by)} {what}" + ("." if said_by_cause else f": {self.memo}.")
+
+
+class SecretChanged(GmEvent, tag="secret_changed"):
+    """A figure of a power moved, which only the GM knows."""
+
+    name: str
+    field: str
+    by: Decimal
+    to: Decimal
+    memo: str
+
+    def tell(self) -> str:
+        return f"{self.name}: {signed(self.by)} {label(self.field)}, making {figure(self.to)}: {self.memo}."
 
 
 class Modifier(Value):

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 
 from turnwright.common.calendar import Turn
@@ -39,6 +40,10 @@ class Presenter(ABC):
 
     @abstractmethod
     def power_page(self, power: Power, board: AnyBoard) -> Page: ...
+
+    def secrets(self, power: Power, board: AnyBoard) -> dict[str, Decimal]:
+        """The figures of a power that only the GM knows, by path. `SecretChanged` moves them."""
+        return {}
 
     @abstractmethod
     def world_view(self, board: AnyBoard) -> dict[str, Any]: ...

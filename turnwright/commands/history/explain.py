@@ -16,6 +16,8 @@ from turnwright.reports.model import Block, Document, Paragraph, Section, Table,
 if TYPE_CHECKING:
     from turnwright.store import Store
 
+_GROUPS = ("", "stock.", "ratings.", "tracks.", "derived.", "secret.")
+
 
 def explain(
     store: "Store",
@@ -35,6 +37,8 @@ def explain(
         if viewer not in (None, power):
             raise Refusal(f"the reasons for {power}'s figures are its own orders, which {viewer} cannot see")
         view = watched_view(power, board, presenter)
+        secrets = presenter.secrets(board[power], board) if viewer is None else {}
+        view |= secrets
         path = _path(field, list(field_paths(view)), list(view["projects"]))
         value, notes = look_up(view, path), list[Block]()
         if found := re.fullmatch(r"projects\.(.+)\.due", path):
@@ -46,7 +50,7 @@ def explain(
             power,
             re.sub(r"^(projects\..+)\.due$", r"\1.steps", path),
             seq,
-            board[power].figures,
+            {*board[power].figures, *secrets},
             viewer is None,
             lambda entries: progress(entries, None, "Tracing"),
         )
@@ -83,9 +87,7 @@ def _path(text: str, paths: list[str], projects: list[str]) -> str:
         text = f"projects.{projects[int(found[1])]}{found[2] or ''}"
     paths = [*paths, *(f"projects.{id}.due" for id in projects)]
     words = (text, text.replace(" ", "_"), text.replace("_", " "))
-    spellings = (
-        group + word for group in ("", "stock.", "ratings.", "tracks.", "derived.") for word in words
-    )
+    spellings = (group + word for group in _GROUPS for word in words)
     return next(filter(None, (names.same(spelling, paths) for spelling in spellings)), text)
 
 

@@ -2,8 +2,8 @@
 
 from decimal import Decimal
 
-from turnwright.common.numbers import figure, signed
-from turnwright.common.wording import goods, label, listed
+from turnwright.common.numbers import figure
+from turnwright.common.wording import goods, listed
 from turnwright.events.base import GmEvent, PowerEvent, PublicEvent
 from turnwright.events.forces import BatchDesign
 from turnwright.events.rolls import Throw
@@ -44,19 +44,6 @@ class DiceThrownInSecret(GmEvent, tag="homebrew.dice_thrown_in_secret"):
 
     def tell(self) -> str:
         return f"{_shown(self.rolls)}."
-
-
-class SecretChanged(GmEvent, tag="homebrew.secret_changed"):
-    """A rating that only the GM knows."""
-
-    name: str
-    field: str
-    by: Decimal
-    to: Decimal
-    memo: str
-
-    def tell(self) -> str:
-        return f"{self.name}: {signed(self.by)} {label(self.field)}, making {figure(self.to)}: {self.memo}."
 
 
 class ItemKnown(PowerEvent, tag="homebrew.item_known"):

@@ -1,7 +1,7 @@
 """How the events of a GM's own game change its state."""
 
 from turnwright.common.registry import Registry
-from turnwright.events.economy import BooksClosed
+from turnwright.events.economy import BooksClosed, SecretChanged
 from turnwright.events.forces import ForceMoved
 from turnwright.projections.fold import Projection
 from turnwright.projections.forces import FORCE_FOLDS
@@ -16,7 +16,7 @@ on = FOLDS.on
 
 
 @on
-def secret_changed(screen: Screen, event: events.SecretChanged) -> None:
+def secret_changed(screen: Screen, event: SecretChanged) -> None:
     screen.secrets.setdefault(event.name, {})[event.field] = event.to
 
 

@@ -11,10 +11,11 @@ from turnwright.common.problems import Refusal
 from turnwright.common.toml_writing import as_key
 from turnwright.common.wording import label
 from turnwright.events.base import Event, Step
+from turnwright.events.economy import SecretChanged
 from turnwright.processors.accounts import change, change_to, opening, pay
 from turnwright.processors.table import Events
 from turnwright.projections.settings import Path
-from turnwright.systems.homebrew.events import SecretChanged, TraitGained
+from turnwright.systems.homebrew.events import TraitGained
 from turnwright.systems.homebrew.processors.reckoning import Sum, reckon, resolve
 from turnwright.systems.homebrew.rulebook import Changes
 from turnwright.systems.homebrew.state import HomeBoard, HomeTable, Realm, count_of, held, is_foreseen

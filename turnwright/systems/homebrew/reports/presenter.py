@@ -1,18 +1,20 @@
 """A campaign's reports, and for the GM alone the ratings that are kept from the players."""
 
+from decimal import Decimal
 from typing import cast
 
 from msgspec.structs import replace
 
+from turnwright.events.economy import SecretChanged
 from turnwright.projections.board import AnyBoard
+from turnwright.projections.state import Power
 from turnwright.reports.campaign import CampaignPresenter
 from turnwright.reports.extras import Extras
 from turnwright.reports.model import Bullets, Document, Item, Section
 from turnwright.reports.presenter import Chronicle, Page
-from turnwright.systems.homebrew.events import SecretChanged
 from turnwright.systems.homebrew.processors.building import forecast
 from turnwright.systems.homebrew.reports import sections
-from turnwright.systems.homebrew.state import HomeBoard
+from turnwright.systems.homebrew.state import HomeBoard, held
 
 
 class _Presenter(CampaignPresenter):
@@ -25,6 +27,10 @@ class _Presenter(CampaignPresenter):
             if secrets.get(name):
                 figures["secret"] = secrets[name]
         return data, [*blocks, *[_secrets(home)] * (viewer is None)]
+
+    def secrets(self, power: Power, board: AnyBoard) -> dict[str, Decimal]:
+        home = cast(HomeBoard, board)
+        return {path: held(home[power.name], path, home) for path in home.rules.group("secret")}
 
     def summary(self, chronicle: Chronicle) -> Document:
         document = super().summary(chronicle)

@@ -92,7 +92,7 @@ def figures_of(paths: Sequence[str], board: HomeBoard) -> dict[str, dict[str, De
 def figures_table(paths: Sequence[str], board: HomeBoard) -> Table:
     def cell(realm: Realm, path: str) -> str:
         if path.startswith("secret."):
-            return figure(held(realm, path, board))
+            return Figure(figure(held(realm, path, board)), path, realm.name)
         return "" if path.startswith("items.") and not realm[path] else recorded(realm, path)
 
     realms = board.state.in_play() if paths else []
