@@ -17,7 +17,12 @@ from turnwright.store.database import BUSY, DAMAGED, FULL, READ_ONLY, Database
 from turnwright.store.files import new_file
 
 _POLL_SECONDS = 0.01
-_SETTINGS = "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY"
+_SETTINGS = """
+    PRAGMA foreign_keys = ON;
+    PRAGMA synchronous = FULL;
+    PRAGMA temp_store = MEMORY;
+    PRAGMA page_size = 8192;  -- of a new file: a table without rowids does best with 20 rows or more a page
+"""
 _FAULTS = {
     sqlite3.SQLITE_BUSY: BUSY,
     sqlite3.SQLITE_CANTOPEN: "cannot be opened; check the permissions of the file and its folder",
