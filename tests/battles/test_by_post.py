@@ -163,6 +163,33 @@ def test_a_rounds_orders_can_be_mended(ford):
     assert units(ford)["Rifles"]["power"] == 19
 
 
+@pytest.fixture
+def standoff(tw):
+    """Three rounds without a shot, though one would have ended it."""
+    tw("battle open b - --seed test", FORD.replace("power = 25", "power = 1").partition("Ghost")[0])
+    play(tw, gm="dice Tanks = 7")
+    play(tw)
+    play(tw)
+    return tw
+
+
+def test_a_mend_that_ends_a_battle_sooner_opens_no_later_round(standoff):
+    standoff("mend b red --turn round-1 --orders - --reason lost --adopt", "Tanks: attack Rifles")
+    battle = standoff.json("show b")
+    assert (battle["turn"], battle["ended"]) == ("round-2", True)
+    assert standoff.json("verify b")["problems"] == []
+    assert (
+        "the dice of round-1 to round-3 have been shown"
+        in standoff("rewind b --to start --reason again").text
+    )
+
+
+def test_a_replay_that_ends_a_battle_sooner_opens_no_later_round(standoff):
+    standoff("replay b --set battle.rounds=1 --into short")
+    assert standoff.json("show short")["turn"] == "round-2"
+    assert standoff.json("verify short")["problems"] == []
+
+
 def test_a_number_is_explained_down_to_its_roll_and_order(ford):
     play(ford, "Tanks: attack Rifles", gm="dice Tanks = 7")
     deployed, hit = ford.json("explain b red units.Rifles.power")["steps"]

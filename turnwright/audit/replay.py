@@ -13,7 +13,7 @@ from turnwright.common.problems import Refusal
 from turnwright.events.base import Cause, Event
 from turnwright.events.clock import ClockSet, ReadyMarked
 from turnwright.events.envelope import Entry, encode
-from turnwright.events.game import RulingsGiven, TurnCalled
+from turnwright.events.game import RulingsGiven, SeedDrawn, TurnCalled, TurnClosed
 from turnwright.events.orders import ActionAnswered, AnswerPrepared, OrderJudged, Verdict
 from turnwright.events.revision import Rewound
 from turnwright.game import Rehearsal
@@ -72,8 +72,12 @@ def moves(entries: Iterable[Entry]) -> Iterator[Move]:
 
 def replay(game: Rehearsal, script: Iterable[Move]) -> Comparison:
     comparison = Comparison()
+    events: list[Event] = []
     for move in script:
         turn, recorded = game.table.turn, [entry.event for entry in move.recorded]
+        just_ran = bool(events) and isinstance(events[-1], TurnClosed)
+        if isinstance(move.given, SeedDrawn) and move.given.turn != turn and not just_ran:
+            continue  # this time the game has ended sooner, and never gets to that turn
         try:
             events = game.play(_again(move.given, recorded), move.author)
         except Refusal as refusal:

@@ -119,6 +119,13 @@ def go_back(history: History, seq: int, reason: str) -> Game:
     return game
 
 
+def keep_dice(game: Game, undone: History) -> None:
+    """A history that is shorter than the one it replaces keeps its seeds, and says which were shown."""
+    if game.table.turn != undone.turn:
+        then = undone.table()
+        _reopen(game, *_seeds(undone, then), then.state.desk.phrase)
+
+
 def _seeds(history: History, today: AnyTable) -> tuple[dict[Turn, str], set[Turn]]:
     """The seed of each turn that has one, and the turns whose seed the players have seen."""
     closed = (entry.event for entry in history.entries(kinds=["turn_closed"]))

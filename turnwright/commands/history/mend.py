@@ -8,7 +8,7 @@ from turnwright.audit.differences import difference_blocks, power_differences
 from turnwright.audit.replay import Comparison, Move, note_reversals, replay
 from turnwright.audit.settlement import settlement
 from turnwright.commands.answer import Answer, Progress, Source, checked_reason, power_named, said, silently
-from turnwright.commands.history.branches import go_back
+from turnwright.commands.history.branches import go_back, keep_dice
 from turnwright.commands.history.replays import comparison_blocks, comparison_view, recorded_moves
 from turnwright.commands.setup import sheet_input
 from turnwright.common import names
@@ -77,7 +77,8 @@ def mend(
         comparison = replay(again, _script(recorded_moves(history, base, progress), correction))
         _compare_open_orders(today, again.table, comparison)
         differences = power_differences(today, again.table, system.presenter)
-        if remedy == "adopt":
+        if isinstance(again, Game):
+            keep_dice(again, history)
             again.play(Mended(correction.turn, reason))
             orders, unsettled = "", []
         else:
