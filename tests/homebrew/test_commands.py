@@ -39,6 +39,17 @@ def test_a_secret_rating_is_explained_to_the_gm_alone(tw):
         assert "has no field" in tw(f"explain g Vale {field} --as Vale", status=1).text
 
 
+def test_a_game_with_a_fraction_in_a_secret_rating_verifies_and_can_be_imported(tw):
+    secret = '[figures]\nunrest = { visibility = "gm", start = 3 }\n[each_turn]\nunrest = "0.5"'
+    tw("new g --rules - --start 1200", HEAD.replace('"stability"', '"stability", "unrest"') + secret)
+    tw("join g -", sheet("Vale"))
+    tw("run g")
+    assert tw.json("verify g")["problems"] == []
+    tw("export g g.jsonl")
+    tw("import g.jsonl --name copy")
+    assert tw.json("explain copy Vale unrest")["value"] == 3.5
+
+
 def test_a_check_counts_dice_as_average_and_says_so(vale):
     checked = vale.json("check g Vale -", "build 1 Hut")
     assert checked["stock"] == {"gold": 139, "food": 8 - 5 + 3}

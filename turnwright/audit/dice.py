@@ -70,7 +70,7 @@ class DiceChecker:
         self._promise(seq, closed=True)
 
     def _rewound(self, seq: int, event: Outline) -> None:
-        if not isinstance(event.to, int) or not 0 < event.to < seq:
+        if not 0 < event.to < seq:
             raise Broken(seq, "rewinds to an event that does not come before it")
         then = self._promises[bisect_right(self._promises, event.to, key=lambda promise: promise.since) - 1]
         self._promises.append(replace(then, since=seq))

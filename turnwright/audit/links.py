@@ -35,12 +35,24 @@ class Outline(Frozen):
     purpose: str = ""
     battle: str = ""
     head: str = ""
-    to: int | str = 0
+    to: int = 0
     roll: Roll | None = None
     rolls: tuple[Throw, ...] = ()
 
 
+class _Sketch(Frozen):
+    """All that is read of any other kind, whose fields may have the same names and mean other things."""
+
+    kind: str
+    rolls: tuple[Throw, ...] = ()
+
+
+_OUTLINED = {
+    *("seed_drawn", "turn_opened", "turn_closed", "rewound", "battle_joined", "battle_settled"),
+    *("rolled", "roll_hidden", "rolled_in_secret", "rolled_for"),
+}
 _outline = msgspec.json.Decoder(Envelope[Outline]).decode
+_sketch = msgspec.json.Decoder(Envelope[_Sketch]).decode
 
 
 def record_of(seq: int, body: bytes, salt: bytes, hash: bytes) -> Record:
@@ -51,6 +63,10 @@ def record_of(seq: int, body: bytes, salt: bytes, hash: bytes) -> Record:
 
 def outline_of(seq: int, body: bytes) -> Envelope[Outline]:
     try:
-        return _outline(body)
+        envelope = _sketch(body)
+        if unversioned(envelope.event.kind) in _OUTLINED:
+            return _outline(body)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise Broken(seq, "is damaged, and cannot be read") from None
+    event = Outline(envelope.event.kind, rolls=envelope.event.rolls)
+    return Envelope(envelope.turn, envelope.at, envelope.audience, event, envelope.by)

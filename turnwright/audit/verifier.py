@@ -35,7 +35,7 @@ class Verifier:
             envelope.audience,
         ):
             raise Broken(link.seq, "is filed under another turn, kind or audience than its own")
-        if link.kind == "rewound" and isinstance(event.to, int) and event.to < self.old_head_at:
+        if link.kind == "rewound" and event.to < self.old_head_at:
             self.old_head_undone = True
         if link.kind in ("battle_joined", "battle_settled") and event.head:
             self.vouched[event.battle].add(event.head)
