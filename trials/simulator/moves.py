@@ -239,8 +239,10 @@ def _point(session: Session) -> str:
 
 
 def _books_at(session: Session, point: str) -> dict[str, Any]:
+    """A change of rules that comes just after a point belongs to it."""
     with reading(session.store, session.game) as history:
-        powers = history.table(history.point(point)).state.powers
+        seq = history.point(point)
+        powers = history.table(seq if point.isdigit() else history.junction(point)).state.powers
     return {name: (power.figures, power.projects, power.deals) for name, power in powers.items()}
 
 

@@ -41,6 +41,8 @@ class Scribe:
     def orders(self, power: str, count: int) -> list[str]:
         """From what that power may know, as it will stand when its orders are read."""
         view = self.table.copy(seen_by=power)
+        if not view.world.roster[power]:
+            return ["pass"]
         if self.system.combat:
             return self._battle_orders(power, count, view, self.system.combat)
         for event in view.apply(view.engine.rehearsal(view)):

@@ -24,8 +24,8 @@ GM_SECRET = "qzgmplot"
 
 
 def intent(power: str) -> str:
-    """A word in a power's orders that nobody else may ever see. A side of allies has its first power's."""
-    return f"qzintent{POWERS.index(next(filter(power.startswith, POWERS)))}"
+    """A word in a power's orders that nobody else may ever see. Allies in a battle share theirs."""
+    return f"qzintent{POWERS.index(power)}" if power in POWERS else "qzallied"
 
 
 def holding(power: str) -> str:
