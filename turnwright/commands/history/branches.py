@@ -119,11 +119,10 @@ def go_back(history: History, seq: int, reason: str) -> Game:
     return game
 
 
-def keep_dice(game: Game, undone: History) -> None:
+def keep_dice(game: Game, undone: History, today: AnyTable) -> None:
     """A history that is shorter than the one it replaces keeps its seeds, and says which were shown."""
     if game.table.turn != undone.turn:
-        then = undone.table()
-        _reopen(game, *_seeds(undone, then), then.state.desk.phrase)
+        _reopen(game, *_seeds(undone, today), today.state.desk.phrase)
 
 
 def _seeds(history: History, today: AnyTable) -> tuple[dict[Turn, str], set[Turn]]:

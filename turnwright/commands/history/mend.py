@@ -78,7 +78,7 @@ def mend(
         _compare_open_orders(today, again.table, comparison)
         differences = power_differences(today, again.table, system.presenter)
         if isinstance(again, Game):
-            keep_dice(again, history)
+            keep_dice(again, history, today)
             again.play(Mended(correction.turn, reason))
             orders, unsettled = "", []
         else:
