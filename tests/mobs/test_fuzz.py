@@ -44,7 +44,7 @@ def random_order(rng, battle, name, units):
     return f"{name}: {verb} {blanks}"
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", range(30))
 def test_a_random_battle_ends(seed):
     rng = random.Random(seed)
     units = {f"U{n}": random_unit(rng, ("red", "blue", "green")[n % 3]) for n in range(rng.randint(3, 9))}
