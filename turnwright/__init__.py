@@ -1,3 +1,3 @@
 """Turnwright: an event-sourced turn server for games that a game master runs by post."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -1,9 +1,10 @@
 """The only writer: under a game's lock it loads the state, decides, and appends."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from functools import wraps
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from turnwright import __version__
 from turnwright.clock import notices, rules, wall
@@ -23,6 +24,20 @@ from turnwright.systems import System
 
 if TYPE_CHECKING:
     from turnwright.store import Log, Store
+
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def atomic(command: Callable[Concatenate["Store", P], T]) -> Callable[Concatenate["Store", P], T]:
+    """Make a command one unit of work, which may be run again: see `Store.transact`."""
+
+    @wraps(command)
+    def transacted(store: "Store", /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return store.transact(lambda unit: command(unit, *args, **kwargs))
+
+    return transacted
 
 
 class Rehearsal:

@@ -11,9 +11,9 @@ from turnwright import __version__
 from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Refusal
-from turnwright.events.base import readable_by
+from turnwright.events.base import audience_of, readable_by
 from turnwright.events.envelope import Codec, Entry
-from turnwright.events.game import GameStarted
+from turnwright.events.game import GameStarted, SheetSubmitted
 from turnwright.events.record import Record
 from turnwright.events.revision import Rewound
 from turnwright.events.war import BattleJoined
@@ -103,6 +103,13 @@ class History:
                     after=max(low, after), upto=high, audiences=audiences, kinds=kinds, turn=turn
                 )
                 yield from map(self.system.codec.entry, records)
+
+    def power_id(self, power: str) -> str | None:
+        """The id of the power that has this name now, if one has. Seats and channels are kept under it."""
+        if self.system.combat:
+            return ""  # a battle's sides are there from its first event, so none can have a namesake
+        joins = self.entries(kinds=["sheet_submitted"], audiences=[audience_of(power)])
+        return next((each.event.id for each in joins if isinstance(each.event, SheetSubmitted)), None)
 
     def battles_ever_joined(self) -> list[BattleJoined]:
         """Even those that a rewind undid, since they are still part of the log."""

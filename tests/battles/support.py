@@ -7,8 +7,9 @@ from turnwright.commands.answer import Source
 from turnwright.commands.war.battles import rehearse_battle
 from turnwright.common.problems import Refusal
 from turnwright.common.toml_writing import as_toml
-from turnwright.events.game import OrdersSubmitted, RulingsGiven
+from turnwright.events.game import OrdersSubmitted
 from turnwright.events.orders import OrderJudged
+from turnwright.events.rulings import RulingsGiven
 
 
 def file_of(units, **top):

@@ -13,7 +13,16 @@ from hypothesis import strategies as st
 from tests.support import Sandbox
 from turnwright.commands import gm, orders, reports, setup, state, turns
 from turnwright.commands.answer import Source, as_json
-from turnwright.commands.history import branches, carry, explain, lookback, mend, proof, replays, spreadsheets
+from turnwright.commands.history import (
+    carry,
+    explain,
+    lookback,
+    mend,
+    proof,
+    replays,
+    rewinds,
+    spreadsheets,
+)
 from turnwright.common.problems import Refusal
 from turnwright.events.envelope import encode
 from turnwright.reports.formats import FORMATS, render
@@ -121,7 +130,7 @@ def play(store, campaign, order=POWERS):
 
 def upset(store, kind, post):
     if kind in ("rewind", "new dice"):
-        branches.rewind(store, "g", "1001-Q3", "a slip", new_dice=kind == "new dice")
+        rewinds.rewind(store, "g", "1001-Q3", "a slip", new_dice=kind == "new dice")
     elif kind:
         with suppress(Refusal):
             mend.mend(store, "g", "Ash", Source("meant", post), "1001-Q4", "a slip", kind)

@@ -13,7 +13,7 @@ from turnwright.commands import gm, orders, setup, turns
 from turnwright.commands.answer import Answer, Source
 from turnwright.commands.clock import deadlines
 from turnwright.commands.editions import edition
-from turnwright.commands.history import branches, carry, ledgers, mend, proof, replays
+from turnwright.commands.history import carry, forks, ledgers, mend, proof, replays, rewinds
 from turnwright.commands.war import aftermath, battles, engage
 from turnwright.commands.workshop import amend
 from turnwright.events.game import OrdersSubmitted
@@ -166,7 +166,7 @@ def rewind(session: Session) -> None:
     rng, point = session.rng, _point(session)
     expected = _books_at(session, point)
     keep = rng.random() < 0.3
-    if session.attempt(branches.rewind, point, "a slip", new_dice=rng.random() < 0.3, keep_rulings=keep):
+    if session.attempt(rewinds.rewind, point, "a slip", new_dice=rng.random() < 0.3, keep_rulings=keep):
         session.tally.counts["rewinds"] += 1
         if not keep:
             ensure_equal(_books_at(session, "now"), expected, "a rewind did not bring back the past")
@@ -175,7 +175,7 @@ def rewind(session: Session) -> None:
 def fork(session: Session) -> None:
     name, point = session.new_name(), _point(session)
     expected = _books_at(session, point)
-    if session.attempt(branches.fork, name, point):
+    if session.attempt(forks.fork, name, point):
         session.tally.counts["forks"] += 1
         session.game = name
         ensure_equal(_books_at(session, "now"), expected, "a fork differs from its parent's past")

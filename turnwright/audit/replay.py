@@ -13,9 +13,10 @@ from turnwright.common.problems import Refusal
 from turnwright.events.base import Cause, Event
 from turnwright.events.clock import ClockSet, ReadyMarked
 from turnwright.events.envelope import Entry, encode
-from turnwright.events.game import RulingsGiven, SeedDrawn, TurnCalled, TurnClosed
+from turnwright.events.game import SeedDrawn, TurnCalled, TurnClosed
 from turnwright.events.orders import ActionAnswered, AnswerPrepared, OrderJudged, Verdict
 from turnwright.events.revision import Rewound
+from turnwright.events.rulings import RulingsGiven
 from turnwright.game import Rehearsal
 
 

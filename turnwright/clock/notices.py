@@ -9,9 +9,10 @@ from turnwright.common.times import span_text
 from turnwright.common.wording import counted, listed
 from turnwright.events.base import GM, PUBLIC, Event, audience_of
 from turnwright.events.clock import ClockSet, ReadyMarked
-from turnwright.events.game import RulingsGiven, TurnClosed
+from turnwright.events.game import TurnClosed
 from turnwright.events.orders import OrderJudged, OrdersRead, RulingJudged
 from turnwright.events.revision import Mended, Rewound
+from turnwright.events.rulings import AnyRuling
 from turnwright.events.war import BattleJoined, BattleSettled
 from turnwright.processors.table import AnyTable
 from turnwright.reports.bulletin import flags
@@ -58,7 +59,7 @@ def of_write(game: str, events: Sequence[Event], table: AnyTable, clock: Clock) 
         if ran := [event.turn for event in known if isinstance(event, TurnClosed)]:
             lines = _for_the_gm(known, table) if audience == GM else _for_a_power(known, audience)
             return _notice(game, f"{listed(ran)} has run", [outlook, *lines, *_told(news(known).items)])
-        if any(isinstance(event, RulingsGiven | BattleJoined | BattleSettled) for event in events):
+        if any(isinstance(event, AnyRuling | BattleJoined | BattleSettled) for event in events):
             return _ruling(game, known, audience, table)
         if any(isinstance(event, ClockSet) for event in known):
             return _change(game, clock, audience)

@@ -10,9 +10,9 @@ from turnwright.common.dice_notation import read_dice
 from turnwright.common.numbers import figure
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.wording import counted, goods
-from turnwright.events.game import RulingsGiven
 from turnwright.events.orders import OrderJudged
 from turnwright.events.rolls import AnyRolled, RollCalled
+from turnwright.events.rulings import RulingsGiven
 from turnwright.game import Rehearsal, playing, reading, rehearsal_of
 from turnwright.processors.actions import unanswered_in, upcoming_actions
 from turnwright.processors.ruling_files import sort_rulings, verdicts

@@ -11,14 +11,14 @@ from turnwright.census.files import read_grids
 from turnwright.census.grid import Axis
 from turnwright.census.layout import Layout, find_layout
 from turnwright.census.nations import Nation, Roll
-from turnwright.commands.answer import Answer
+from turnwright.commands.answer import Answer, Source
+from turnwright.commands.setup import sheet_input
 from turnwright.common import names
 from turnwright.common.numbers import figure
 from turnwright.common.problems import Problem, Refusal, blaming, in_line_order
 from turnwright.common.wording import counted
 from turnwright.events.game import SheetSubmitted
 from turnwright.game import Game, Rehearsal, reading, rehearsal_of, revising
-from turnwright.processors.decide import read_sheet
 from turnwright.processors.table import AnyTable
 from turnwright.reports.model import Block, Bullets, Document, Item, Paragraph, Section, Table
 
@@ -137,7 +137,7 @@ def _try(nations: Sequence[Nation], trial: Rehearsal) -> tuple[list[SheetSubmitt
         tried, waiting = waiting, []
         for nation in tried:
             try:
-                sheet = SheetSubmitted(read_sheet(nation.sheet)[1], nation.sheet)
+                sheet = sheet_input(Source("", nation.sheet))
                 trial.play(sheet)
                 sheets.append(sheet)
             except Refusal as refusal:

@@ -1,5 +1,6 @@
 """Starting a game, and bringing powers into it."""
 
+import secrets
 from typing import TYPE_CHECKING, Any
 
 from turnwright.commands.answer import Answer, Source, said
@@ -75,7 +76,7 @@ def games(store: "Store") -> Answer:
 
 def sheet_input(sheet: Source) -> SheetSubmitted:
     with sheet.blamed():
-        return SheetSubmitted(read_sheet(sheet.text)[1], sheet.text)
+        return SheetSubmitted(read_sheet(sheet.text)[1], sheet.text, secrets.token_hex(8))
 
 
 def admit(game: Rehearsal, sheet: Source) -> str:

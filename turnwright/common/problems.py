@@ -39,6 +39,17 @@ class Unavailable(Refusal):
     """The fault is the store's and not the input's, so the same input may do later."""
 
 
+class Stale(Refusal):
+    """What its author saw has changed since. `handed_back` holds what they sent, and what is there now."""
+
+    def __init__(self, *problems: Problem | str, **handed_back: object) -> None:
+        super().__init__(*problems)
+        self.handed_back = handed_back
+
+    def at(self, *, file: str | None = None, line: int | None = None) -> "Stale":
+        return Stale(*super().at(file=file, line=line).problems, **self.handed_back)
+
+
 @contextmanager
 def blaming(file: str) -> Iterator[None]:
     """Name this file in any refusal."""

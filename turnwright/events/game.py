@@ -1,9 +1,8 @@
 """The events of any game: its inputs, and the opening and closing of turns."""
 
-from msgspec import field
-
 from turnwright.common.calendar import Turn
 from turnwright.events.base import GmEvent, PowerEvent, PublicEvent
+from turnwright.events.orders import Action
 
 
 class GameStarted(PublicEvent, tag="game_started"):
@@ -23,7 +22,9 @@ class GameStarted(PublicEvent, tag="game_started"):
 class SheetSubmitted(PowerEvent, tag="sheet_submitted"):
     routine = True
     is_input = True
+
     text: str
+    id: str = ""  # the power's, which tells it from a namesake. Those that joined under 0.1.0 have none.
 
     def tell(self) -> str:
         return f"The sheet was handed in:\n{self.text}"
@@ -36,21 +37,11 @@ class OrdersSubmitted(PowerEvent, tag="orders_submitted"):
     text: str
     add: bool = False
     late: bool = False  # sent when the turn's dice had been shown, before a rewind
+    sender: str | None = None  # on a battle's side that allies share, the one whose orders these are
+    actions: tuple[Action, ...] = ()  # those that the power's orders would file, with the ids that they keep
 
     def tell(self) -> str:
         return f"Orders for {self.turn} were {'added' if self.add else 'sent'}:\n{self.text}"
-
-
-class RulingsGiven(GmEvent, tag="rulings_given"):
-    is_input = True
-    text: str
-    settles: str | None = None  # the slip that these make up for, so that it is never settled twice
-    answered: dict[int, str] = field(
-        default_factory=dict
-    )  # once replayed: by line, the action that it answered
-
-    def tell(self) -> str:
-        return f"The GM gave orders:\n{self.text}"
 
 
 class TurnCalled(PublicEvent, tag="turn_called"):

@@ -88,7 +88,7 @@ class StandingOrderEnded(PowerEvent, tag="standing_order_ended"):
 
 
 class Action(Value):
-    """Something that only the GM can judge. Its id is its turn and its ordinal among the power's."""
+    """Something that only the GM can judge. Its id is its turn and a number, which is never reused."""
 
     id: str
     text: str

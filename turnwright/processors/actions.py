@@ -1,6 +1,7 @@
 """Free-text actions: paid for in their turn, and answered by the GM."""
 
 from collections.abc import Iterable, Mapping
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -33,8 +34,17 @@ def new_action(
 ) -> Action:
     if len(power.actions) >= limits.OPEN_ACTIONS:
         raise Refusal(f"at most {limits.OPEN_ACTIONS} actions may wait for the GM")
-    id = f"{table.turn}/{power.actions_filed + 1}"
-    return Action(id, text, {stock: exact(amount) for stock, amount in cost.items()}, public)
+    action = Action("", text, {stock: exact(amount) for stock, amount in cost.items()}, public)
+    return replace(action, id=_id_for(action, power, table))
+
+
+def _id_for(action: Action, power: Power, table: AnyTable) -> str:
+    """An action that is sent again keeps its id, and no other action is ever given that id."""
+    for id, earlier in power.numbered.items():
+        if id.startswith(f"{table.turn}/") and id not in power.actions_filed and _alike(action, earlier):
+            return id
+    ids = (f"{table.turn}/{number}" for number in count(1))
+    return next(id for id in ids if id not in power.numbered)
 
 
 def file_action(power: Power, action: Action, *working: Step) -> Outcome:

@@ -4,13 +4,14 @@ from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
 from turnwright.common.toml import Document
-from turnwright.events import clock, dice, game, revision, rolls
+from turnwright.events import clock, game, revision
 from turnwright.events.base import Cause, Event, because
 from turnwright.events.economy import Changed
+from turnwright.processors import dice, ruling_files, ruling_forms
 from turnwright.processors.posts import sort_post
-from turnwright.processors.ruling_files import all_or_none
 from turnwright.processors.rulings import house_rule, track_field
 from turnwright.processors.table import AnyTable, Events
+from turnwright.processors.turn import check_joined, check_turn
 from turnwright.projections.rulebook import load_rules
 
 INPUTS = Registry("given")
@@ -18,7 +19,11 @@ INPUTS = Registry("given")
 
 def decide(given: Event, table: AnyTable) -> Events:
     """The input itself, then its outcomes, each applied to the table as it is yielded."""
-    return table.apply(dict([*INPUTS, *table.engine.inputs])[type(given)](given, table))
+    return table.apply(
+        dict([*INPUTS, *dice.INPUTS, *ruling_files.INPUTS, *ruling_forms.INPUTS, *table.engine.inputs])[
+            type(given)
+        ](given, table)
+    )
 
 
 def read_sheet(text: str) -> tuple[Document, str]:
@@ -57,12 +62,6 @@ def _restate_all(table: AnyTable) -> Events:
 
 
 @INPUTS.on
-def open_turn(given: game.SeedDrawn, table: AnyTable) -> Events:
-    yield given
-    yield game.TurnOpened(given.turn, dice.commitment(given.seed))
-
-
-@INPUTS.on
 def join(given: game.SheetSubmitted, table: AnyTable) -> Events:
     sheet, _ = read_sheet(given.text)
     if taken := names.same(given.power, table.world.roster):
@@ -81,7 +80,7 @@ def join(given: game.SheetSubmitted, table: AnyTable) -> Events:
 def submit(given: game.OrdersSubmitted, table: AnyTable) -> Events:
     if not table.world.roster.get(given.power):
         raise Refusal(f"{given.power} is not in play, so its orders would not run")
-    _check_turn(given.turn, table)
+    check_turn(given.turn, table)
     power = table[given.power]
     texts = [*(post.text for post in power.posts_for(given.turn) if given.add), given.text]
     if len(texts) > limits.POSTS:
@@ -91,21 +90,6 @@ def submit(given: game.OrdersSubmitted, table: AnyTable) -> Events:
     if sum(len(sort_post(text, power, table).orders) for text in texts) > limits.ORDER_LINES:
         raise Refusal(f"a turn's orders may have at most {limits.ORDER_LINES:,} lines in all")
     yield given
-
-
-@INPUTS.on
-def rule(given: game.RulingsGiven, table: AnyTable) -> Events:
-    outcomes = all_or_none(given.text, table, given.answered)
-    yield given
-    yield from outcomes
-
-
-@INPUTS.on
-def run(given: game.TurnCalled, table: AnyTable) -> Events:
-    _check_turn(given.turn, table)
-    yield given
-    yield from table.engine.turn(table)
-    yield game.TurnClosed(given.turn, table.state.desk.seed)
 
 
 @INPUTS.on
@@ -119,29 +103,8 @@ def keep_time(given: clock.ClockSet | clock.ReadyMarked, table: AnyTable) -> Eve
 
 
 @INPUTS.on
-def keep_seeds(given: revision.SeedsKept, table: AnyTable) -> Events:
-    yield given
-    yield revision.DiceKnown(given.shown)
-
-
-@INPUTS.on
-def roll(given: rolls.RollCalled, table: AnyTable) -> Events:
-    """A story roll is keyed by its number in the turn, so that its wording cannot be tried until it suits."""
-    purpose = f"roll {table.turn}/{table.world.rolls + 1}"
-    faces = dice.roll(table.state.desk.seed, purpose, given.dice, given.sides)
-    result = rolls.Roll(purpose, given.sides, faces, given.bonus, given.label)
-    _check_joined(given.witness, table)
-    yield given
-    if not given.secret:
-        yield rolls.Rolled(result)
-    else:
-        yield rolls.RollHidden(purpose)
-        yield rolls.RolledFor(given.witness, result) if given.witness else rolls.RolledInSecret(result)
-
-
-@INPUTS.on
 def load_ledger(given: revision.LedgerLoaded, table: AnyTable) -> Events:
-    _check_joined(given.power, table)
+    check_joined(given.power, table)
     if taken := names.same(given.track, table[given.power].group("tracks")):
         raise Refusal(f"{given.power} already has the track {taken}, and a ledger starts a new one")
     field = track_field(given.track, table[given.power], table)
@@ -149,15 +112,3 @@ def load_ledger(given: revision.LedgerLoaded, table: AnyTable) -> Events:
     for entry in given.entries:
         cause = Cause("ledger", entry.memo, entry.line)
         yield Changed(given.power, field, entry.amount, entry.memo, cause=cause)
-
-
-def _check_joined(power: str | None, table: AnyTable) -> None:
-    if power is not None and power not in table.world.roster:
-        raise Refusal(f"{power} has not joined")
-
-
-def _check_turn(turn: str, table: AnyTable) -> None:
-    if table.world.ended:
-        raise Refusal(table.world.ended)
-    if turn != table.turn:
-        raise Refusal(f"this was meant for {turn}, but the open turn is {table.turn}")

@@ -6,8 +6,10 @@ import msgspec
 
 from turnwright.common import names
 from turnwright.common.problems import Problem, Refusal
+from turnwright.common.registry import Registry
 from turnwright.events.base import Cause, Event, because
 from turnwright.events.orders import RulingJudged, Verdict
+from turnwright.events.rulings import RulingsGiven
 from turnwright.orders import gm
 from turnwright.orders.clauses import without_comment
 from turnwright.orders.endings import unstopped
@@ -15,8 +17,17 @@ from turnwright.orders.post import Line, read_post
 from turnwright.processors.orders import verdict_on
 from turnwright.processors.posts import Sorted, sort_lines
 from turnwright.processors.reading import names_in_use, read_order
-from turnwright.processors.table import AnyTable, Events
+from turnwright.processors.table import AnyTable, Events, Outcome, Receipt
 from turnwright.projections.state import Power
+
+INPUTS = Registry("given")
+
+
+@INPUTS.on
+def rule(given: RulingsGiven, table: AnyTable) -> Events:
+    outcomes = all_or_none(given.text, table, given.answered)
+    yield given
+    yield from outcomes
 
 
 def sort_rulings(text: str, table: AnyTable) -> Sorted:
@@ -75,11 +86,18 @@ def _rule(
         order = msgspec.structs.replace(order, reason=reason)
     if isinstance(order, gm.Approve):
         order = msgspec.structs.replace(order, meant=answered)
-    cause = Cause("ruling", understood, line.number, reason=order.reason)
-    receipt = yield from because(cause, book.carry_out(order, table))
+    receipt = yield from carry_out_ruling(
+        order, Cause("ruling", understood, line.number, reason=order.reason), table
+    )
+    return verdict_on(reading.echo, receipt), order.reason if isinstance(order, gm.Because) else reason
+
+
+def carry_out_ruling(order: gm.Ruling, cause: Cause, table: AnyTable) -> Outcome:
+    """One of the GM's orders, and the derived figures that it changes."""
+    receipt: Receipt = yield from because(cause, table.engine.rulings.carry_out(order, table))
     for power in _concerned(order, table):
         yield from because(cause, table.engine.restate(power, table))
-    return verdict_on(reading.echo, receipt), order.reason if isinstance(order, gm.Because) else reason
+    return receipt
 
 
 def _concerned(order: gm.Ruling, table: AnyTable) -> list[Power]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from turnwright.common.problems import Refusal
 from turnwright.events.base import Cause, Event, because
 from turnwright.events.economy import BooksClosed, ModifierEnded
 from turnwright.processors.table import AnyTable, Events, Phase
@@ -37,3 +38,15 @@ def end_modifiers(power: Power, table: AnyTable) -> Events:
 
 def close_books(power: Power, table: AnyTable) -> Events:
     yield BooksClosed(power.name)
+
+
+def check_joined(power: str | None, table: AnyTable) -> None:
+    if power is not None and power not in table.world.roster:
+        raise Refusal(f"{power} has not joined")
+
+
+def check_turn(turn: str, table: AnyTable) -> None:
+    if table.world.ended:
+        raise Refusal(table.world.ended)
+    if turn != table.turn:
+        raise Refusal(f"this was meant for {turn}, but the open turn is {table.turn}")

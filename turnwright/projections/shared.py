@@ -2,12 +2,13 @@
 
 from turnwright.common.numbers import ZERO, exact
 from turnwright.common.registry import Registry
-from turnwright.events import economy, game, orders, revision, rolls
+from turnwright.events import economy, game, orders, revision
 from turnwright.projections.deals import DEAL_FOLDS
+from turnwright.projections.dice import DICE_FOLDS
 from turnwright.projections.state import Desk, Power, Project, World
 
 SHARED_FOLDS = Registry("event")
-SHARED_FOLDS.extend(DEAL_FOLDS)
+SHARED_FOLDS.extend([*DEAL_FOLDS, *DICE_FOLDS])
 on = SHARED_FOLDS.on
 
 
@@ -15,22 +16,6 @@ on = SHARED_FOLDS.on
 def game_started(world: World, event: game.GameStarted) -> None:
     world.system, world.turn = event.system, event.turn
     world.rulebook, world.edited = event.rulebook, event.edited
-
-
-@on
-def turn_opened(world: World, event: game.TurnOpened) -> None:
-    world.rolls = world.rolls if event.turn == world.turn else 0
-    world.turn, world.commitment = event.turn, event.commitment
-
-
-@on
-def rolled(world: World, event: rolls.Rolled | rolls.RollHidden) -> None:
-    world.rolls += 1
-
-
-@on
-def dice_known(world: World, event: revision.DiceKnown) -> None:
-    world.dice_known = event.turns
 
 
 @on
@@ -68,15 +53,8 @@ def power_restored(world: World, event: game.PowerRestored) -> None:
 
 
 @on
-def seed_drawn(desk: Desk, event: game.SeedDrawn) -> None:
-    desk.seed, desk.phrase = event.seed, event.phrase
-    desk.kept_seeds.pop(event.turn, None)
+def answers_lapsed(desk: Desk, event: game.SeedDrawn) -> None:
     desk.answers = [answer for answer in desk.answers if answer.turn == event.turn]
-
-
-@on
-def seeds_kept(desk: Desk, event: revision.SeedsKept) -> None:
-    desk.kept_seeds = dict(event.seeds)
 
 
 @on
@@ -86,7 +64,9 @@ def answer_prepared(desk: Desk, event: orders.AnswerPrepared) -> None:
 
 @on
 def orders_submitted(power: Power, event: game.OrdersSubmitted) -> None:
-    power.posts = [*power.posts_for(event.turn), event] if event.add else [event]
+    kept = [post for post in power.posts_for(event.turn) if event.add or post.sender != event.sender]
+    power.posts = [*kept, event]
+    power.numbered |= {action.id: action for action in event.actions}
 
 
 @on
@@ -107,7 +87,8 @@ def standing_order_ended(power: Power, event: orders.StandingOrderEnded) -> None
 @on
 def action_filed(power: Power, event: orders.ActionFiled) -> None:
     power.actions[event.action.id] = event.action
-    power.actions_filed += 1
+    power.numbered[event.action.id] = event.action
+    power.actions_filed.append(event.action.id)
 
 
 @on
@@ -165,4 +146,4 @@ def sent(power: Power, event: economy.Sent) -> None:
 @on
 def books_closed(power: Power, event: economy.BooksClosed) -> None:
     power.posts, power.outbox = [], []
-    power.ids_used = power.actions_filed = 0
+    power.ids_used, power.numbered, power.actions_filed = 0, {}, []

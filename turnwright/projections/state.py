@@ -71,7 +71,10 @@ class Power(Struct):
     deals: dict[str, Stake] = field(default_factory=dict)  # with offers, made and received
     breaches: dict[str, Breach] = field(default_factory=dict)  # its own, and those against it
     ids_used: int = 0  # this turn
-    actions_filed: int = 0  # this turn
+    numbered: dict[str, Action] = field(
+        default_factory=dict
+    )  # each action given an id this turn, even if withdrawn
+    actions_filed: list[str] = field(default_factory=list)  # the ids of this turn's
     turns_missed: int = 0  # in a row
 
     def __getitem__(self, path: str) -> Decimal:
@@ -104,6 +107,7 @@ class Power(Struct):
             self,
             standing=[],
             actions={},
+            numbered={},
             posts=[],
             outbox=[],
             deals={id: replace(stake, end_sought_by="") for id, stake in deals.items()},

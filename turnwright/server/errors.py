@@ -8,9 +8,8 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from turnwright.commands.answer import as_json
-from turnwright.common.problems import Problem, Refusal, Unavailable
+from turnwright.common.problems import Problem, Refusal, Stale, Unavailable
 from turnwright.reports.formats import printable
-from turnwright.server.api.acting import Stale
 from turnwright.server.guards import HEADERS
 from turnwright.server.pages.frame import error_page
 

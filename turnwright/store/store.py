@@ -1,9 +1,9 @@
 """The games in one database, and the transactions in which they are read and written."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 from sqlalchemy import Connection, select
 from sqlalchemy.exc import IntegrityError
@@ -16,6 +16,8 @@ from turnwright.store.files import new_file
 from turnwright.store.location import database_at
 from turnwright.store.log import Log
 from turnwright.store.tables import games
+
+T = TypeVar("T")
 
 LOCK_WAIT_SECONDS = 600
 
@@ -56,6 +58,11 @@ class Store:
     def signed(self, author: str) -> "Store":
         """The same store, whose logs name this author to whoever writes in them."""
         return Store(self._database, author, self._within)
+
+    def transact(self, work: Callable[["Store"], T]) -> T:
+        """All that the work writes is kept, or none of it."""
+        with self.atomically() as unit:
+            return work(unit)
 
     @contextmanager
     def atomically(self) -> Iterator["Store"]:

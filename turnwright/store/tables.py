@@ -12,6 +12,7 @@ from sqlalchemy import (
     ScalarSelect,
     Table,
     Text,
+    false,
     select,
 )
 
@@ -25,6 +26,7 @@ games = Table(
     Column("id", Integer, primary_key=True),
     Column("key", Text, nullable=False),
     Column("name", Text, nullable=False),
+    Column("restored", Boolean, nullable=False, server_default=false()),  # its open turn's dice may be known
     Index("games_by_key", "key", unique=True),
 )
 
@@ -82,6 +84,7 @@ seats = Table(
     Column("person", Integer, ForeignKey("people.id"), primary_key=True),
     Column("role", Text, nullable=False),
     Column("power", Text),
+    Column("power_id", Text, nullable=False, server_default=""),
     Index("seats_by_person", "person"),
 )
 
@@ -133,6 +136,23 @@ pulse = Table(
     Column("down_to", BigInteger),
 )
 
+servers = Table(
+    "servers",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("seen", BigInteger, nullable=False),
+    Column("caught_up_to", BigInteger, nullable=False),
+)
+
+battles = Table(
+    "battles",
+    metadata,
+    Column("game", Integer, ForeignKey("games.id"), primary_key=True, autoincrement=False),
+    Column("campaign", Integer, ForeignKey("games.id"), nullable=False),
+    Column("name", Text, nullable=False),  # as the campaign's log has it
+    Index("battles_by_campaign", "campaign"),
+)
+
 channels = Table(
     "channels",
     metadata,
@@ -146,6 +166,9 @@ channels = Table(
     Column("rests_until", BigInteger, nullable=False),
     Column("failures", Integer, nullable=False),
     Column("fault", Text),
+    Column("power_id", Text, nullable=False, server_default=""),
+    Column("added_by", Integer),  # a person
+    Column("stopped", Boolean, nullable=False, server_default=false()),
     Index("channels_by_game", "game"),
     sqlite_autoincrement=True,
 )

@@ -6,8 +6,8 @@ import click
 
 from turnwright.commands.answer import Answer
 from turnwright.commands.editions import Settings
-from turnwright.commands.history import branches, lookback, replays
 from turnwright.commands.history import explain as explaining
+from turnwright.commands.history import forks, lookback, replays, rewinds
 from turnwright.commands.history import mend as mending
 from turnwright.terminal import files
 from turnwright.terminal.options import as_option, at_option, format_option, set_option
@@ -89,7 +89,7 @@ def replay(
 @click.option("--at", metavar="POINT", default="now", show_default=True, help="Where the two games part.")
 def fork(game: str, new: str, at: str) -> Answer:
     """Make a separate game from a point."""
-    return branches.fork(store(), game, new, at, progress)
+    return forks.fork(store(), game, new, at, progress)
 
 
 @COMMANDS.add("rewind")
@@ -100,7 +100,7 @@ def fork(game: str, new: str, at: str) -> Answer:
 @click.option("--keep-rulings", is_flag=True, help="Keep the reopened turn's rulings, rolls and joins too.")
 def rewind(game: str, to: str, reason: str, new_dice: bool, keep_rulings: bool) -> Answer:
     """Go back to a point, and reopen the next turn with its orders."""
-    return branches.rewind(store(), game, to, reason, new_dice, keep_rulings)
+    return rewinds.rewind(store(), game, to, reason, new_dice, keep_rulings)
 
 
 @COMMANDS.add("mend")

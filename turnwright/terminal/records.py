@@ -9,7 +9,7 @@ import click
 
 from turnwright.audit.exports import LONGEST_LINE
 from turnwright.commands.answer import Answer
-from turnwright.commands.history import carry, proof, spreadsheets
+from turnwright.commands.history import backups, carry, proof, spreadsheets
 from turnwright.common.problems import Refusal
 from turnwright.common.text import utf8_lines
 from turnwright.terminal import files
@@ -65,7 +65,7 @@ def backup(file: Path) -> Answer:
     """Copy the whole store to a new file, even while games run."""
     if str(file) == "-":
         raise click.UsageError("A backup is a database, and needs a file of its own.")
-    return carry.backup(store(), file)
+    return backups.backup(store(), file)
 
 
 @COMMANDS.add("rebuild")

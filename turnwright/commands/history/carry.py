@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from turnwright.audit.exports import ExportReader, export_lines
@@ -97,14 +96,6 @@ def import_game(
         data,
         said(f"Imported {history.name}: {counted(head.seq, 'event')}, with {history.turn} open."),
         warnings=warnings,
-    )
-
-
-def backup(store: "Store", path: Path) -> Answer:
-    store.backup(path)
-    return Answer(
-        {"file": str(path)},
-        said(f"Backed up every game to {path}, which is itself a store: open it with --db."),
     )
 
 

@@ -8,17 +8,19 @@ from turnwright.audit.differences import difference_blocks, power_differences
 from turnwright.audit.replay import Comparison, Move, note_reversals, replay
 from turnwright.audit.settlement import settlement
 from turnwright.commands.answer import Answer, Progress, Source, checked_reason, power_named, said, silently
-from turnwright.commands.history.branches import go_back, keep_dice
 from turnwright.commands.history.replays import comparison_blocks, comparison_view, recorded_moves
+from turnwright.commands.history.rewinds import go_back
+from turnwright.commands.history.seeds import keep_dice
 from turnwright.commands.setup import sheet_input
 from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Problem, Refusal
 from turnwright.events.base import audience_of
 from turnwright.events.envelope import Entry
-from turnwright.events.game import OrdersSubmitted, RulingsGiven, SheetSubmitted
+from turnwright.events.game import OrdersSubmitted, SheetSubmitted
 from turnwright.events.orders import Warned
 from turnwright.events.revision import Mended
+from turnwright.events.rulings import RulingsGiven
 from turnwright.game import Game, reading, rehearsal_of, revising
 from turnwright.history import History
 from turnwright.processors.posts import sort_post
@@ -186,4 +188,9 @@ def _sheet(history: History, power: str, source: Source) -> _Correction:
     joined = _joined(history, power)
     if names.key(named := sheet_input(source).power) != names.key(power):
         raise Refusal(Problem(f"this is the sheet of {named}, not of {power}", file=source.name))
-    return _Correction(SheetSubmitted(power, source.text), joined.turn, joined.seq, [joined.seq])
+    return _Correction(
+        SheetSubmitted(power, source.text, history.power_id(power) or ""),
+        joined.turn,
+        joined.seq,
+        [joined.seq],
+    )

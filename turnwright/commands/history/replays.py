@@ -9,7 +9,7 @@ from turnwright.audit.differences import difference_blocks, power_differences
 from turnwright.audit.replay import Comparison, Move, Reversal
 from turnwright.commands.answer import Answer, Progress, Source, silently
 from turnwright.commands.editions import Settings, edition
-from turnwright.commands.history.branches import branch, set_apart, shared_battles
+from turnwright.commands.history.forks import branch, set_apart, shared_battles
 from turnwright.common.problems import Refusal
 from turnwright.events.revision import RulesChanged
 from turnwright.game import Game, Rehearsal, reading, rehearsal_of

@@ -10,6 +10,7 @@ from turnwright.server.api import (
     deadlines,
     deals,
     desk,
+    drafts,
     games,
     history,
     moving_in,
@@ -20,5 +21,17 @@ from turnwright.server.api import (
 
 ROUTERS = [
     module.router
-    for module in (games, powers, deals, desk, moving_in, deadlines, people, battles, history, workshop)
+    for module in (
+        games,
+        powers,
+        deals,
+        desk,
+        moving_in,
+        deadlines,
+        people,
+        drafts,
+        battles,
+        history,
+        workshop,
+    )
 ]

@@ -4,12 +4,12 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from hashlib import sha256
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import Depends, Header, HTTPException, Request, Response
 
 from turnwright.commands.answer import Answer, said
-from turnwright.common.problems import Problem, Refusal
+from turnwright.common.problems import Problem, Stale
 from turnwright.history import History, Place
 from turnwright.server.api.bodies import Placed
 from turnwright.server.api.replies import encoded
@@ -28,12 +28,6 @@ _Key = Annotated[
         description="Any text that is new for each act, such as a UUID. It is remembered for a week.",
     ),
 ]
-
-
-class Stale(Refusal):
-    """Something was written for a moment of the game that has gone."""
-
-    handed_back: dict[str, Any]
 
 
 async def _digest(request: Request) -> bytes:
@@ -80,11 +74,10 @@ Act = Annotated[_Act, Depends()]
 def _check_place(place: Place, meant: Placed) -> None:
     if place != (meant.turn, meant.line):
         why = "the game has been rewound since" if meant.line != place.line else "that turn is not open"
-        stale = Stale(
-            f"this was written for {meant.turn}, but {why}; {place.turn} is open, and nothing was done"
+        raise Stale(
+            f"this was written for {meant.turn}, but {why}; {place.turn} is open, and nothing was done",
+            **meant.model_dump(include={"text"}) | place._asdict(),
         )
-        stale.handed_back = meant.model_dump(include={"text"}) | place._asdict()
-        raise stale
 
 
 def _without_link(answer: Answer) -> Answer:

@@ -6,7 +6,7 @@ from fastapi import Query, Response
 from pydantic import Field
 
 from turnwright.commands.answer import Answer
-from turnwright.commands.history import branches, carry, lookback, mend, proof, replays, spreadsheets
+from turnwright.commands.history import carry, forks, lookback, mend, proof, replays, rewinds, spreadsheets
 from turnwright.server.api.acting import Act
 from turnwright.server.api.bodies import Body, Line, Placed, Settings, Text, source
 from turnwright.server.api.games import seat_founder
@@ -91,7 +91,7 @@ def fork(body: Fork, seat: GM, act: Act) -> Response:
     """The new game has no players, and no GM but you."""
 
     def command(store: Store) -> Answer:
-        answer = branches.fork(store, seat.game, body.name, body.at)
+        answer = forks.fork(store, seat.game, body.name, body.at)
         seat_founder(store, answer.data["game"], seat.visit)
         return answer
 
@@ -103,7 +103,7 @@ def rewind(body: Rewind, seat: GM, act: Act) -> Response:
     return act.at(
         seat.game,
         body,
-        lambda store: branches.rewind(
+        lambda store: rewinds.rewind(
             store, seat.game, body.to, body.reason, body.new_dice, body.keep_rulings
         ),
     )

@@ -1,4 +1,4 @@
-"""People: their seats, links, drafts and sheets."""
+"""People: their seats, links and sheets."""
 
 from typing import Annotated
 
@@ -7,7 +7,7 @@ from pydantic import Field
 
 from turnwright.commands import sheets
 from turnwright.commands.answer import Answer, said
-from turnwright.commands.people import drafts, keys, seating
+from turnwright.commands.people import applications, keys, seating
 from turnwright.common.problems import Refusal
 from turnwright.server.api.acting import Act
 from turnwright.server.api.bodies import Body, Line, Text, source
@@ -39,10 +39,6 @@ class Invitation(Body):
 
 class Publicity(Body):
     public: bool
-
-
-class Draft(Text):
-    subject: Line
 
 
 class Note(Body):
@@ -101,20 +97,6 @@ def publish(body: Publicity, seat: GM) -> Response:
     return reply(seat.visit.request, seating.publish(seat.store, seat.game, body.public))
 
 
-@router.get("/games/{game}/drafts")
-def list_drafts(seat: Member) -> Response:
-    """Your own, by subject. Nobody else can read them, not even the GM."""
-    kept = drafts.drafts_of(seat.store, seat.game, seat.visit.someone)
-    return reply(seat.visit.request, Answer({"drafts": kept}, said()))
-
-
-@router.put("/games/{game}/drafts")
-def keep_draft(body: Draft, seat: Member) -> Response:
-    """An empty text discards it."""
-    drafts.keep(seat.store, seat.game, seat.visit.someone, body.subject, body.text)
-    return reply(seat.visit.request, Answer({}, said()))
-
-
 @router.post("/games/{game}/sheets/check")
 def check_sheet(body: Text, seat: Member) -> Response:
     """Checks and prices a sheet under this game's rules. Records nothing."""
@@ -127,7 +109,7 @@ def send_sheet(body: Text, seat: Member, act: Act) -> Response:
     if seat.is_gm:
         raise Refusal("a GM needs no approval, and adds a power directly")
     return act(
-        lambda store: drafts.apply(store, seat.game, seat.visit.someone, source("the sheet", body.text))
+        lambda store: applications.apply(store, seat.game, seat.visit.someone, source("the sheet", body.text))
     )
 
 
@@ -136,7 +118,7 @@ def list_sheets(seat: GM) -> Response:
     """Those that wait, and with a `note` those that were sent back."""
     sheets = [
         {"person": person.id, "name": person.name, "text": sent.text, "note": sent.note or None}
-        for person, sent in drafts.applications(seat.store, seat.game).items()
+        for person, sent in applications.applications(seat.store, seat.game).items()
     ]
     return reply(seat.visit.request, Answer({"sheets": sheets}, said()))
 
@@ -144,9 +126,9 @@ def list_sheets(seat: GM) -> Response:
 @router.post("/games/{game}/sheets/{person}/approval")
 def approve_sheet(person: _Person, body: Text, seat: GM, act: Act) -> Response:
     """The power joins from this text, which the GM may have changed, and that person plays it."""
-    return act(lambda store: drafts.approve(store, seat.game, person, source("the sheet", body.text)))
+    return act(lambda store: applications.approve(store, seat.game, person, source("the sheet", body.text)))
 
 
 @router.post("/games/{game}/sheets/{person}/return")
 def return_sheet(person: _Person, body: Note, seat: GM, act: Act) -> Response:
-    return act(lambda store: drafts.send_back(store, seat.game, person, body.note))
+    return act(lambda store: applications.send_back(store, seat.game, person, body.note))

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from turnwright.commands import gm
 from turnwright.commands.answer import Source, said
-from turnwright.commands.people import drafts, overview, seating
+from turnwright.commands.people import applications, drafts, overview, seating
 from turnwright.commands.phrasebook import phrasebook
 from turnwright.commands.sheets import try_sheet
 from turnwright.common.problems import Refusal
@@ -23,7 +23,7 @@ def desk(seat: GM) -> Response:
         "desk.html",
         status=gm.status(store, seat.game).data,
         seats=seating.seats(store, seat.game).data["seats"],
-        sheets=sum(not sent.note for sent in drafts.applications(store, seat.game).values()),
+        sheets=sum(not sent.note for sent in applications.applications(store, seat.game).values()),
         war=overview.battles(store, seat.access).data,
         campaign=overview.campaign_of(store, seat.visit.person, seat.game) if is_battle else None,
     )
@@ -33,7 +33,7 @@ def desk(seat: GM) -> Response:
 def inbox(seat: GM) -> Response:
     sheets = [
         (person, sent.text, _as_priced(seat, sent.text))
-        for person, sent in drafts.applications(seat.store, seat.game).items()
+        for person, sent in applications.applications(seat.store, seat.game).items()
         if not sent.note
     ]
     return game_page(

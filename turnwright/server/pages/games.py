@@ -5,7 +5,7 @@ from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
 from turnwright.commands import rulebooks, state
-from turnwright.commands.people import drafts
+from turnwright.commands.people import applications, drafts
 from turnwright.common.toml_writing import as_toml
 from turnwright.server.pages.frame import Given, explainer, game_page
 from turnwright.server.pages.tabs import game_tabs
@@ -39,7 +39,7 @@ def rules(seat: Member) -> Response:
 def sheet(seat: Member) -> Response:
     """A player writes a sheet for the GM's approval, and the GM one that joins at once."""
     person = seat.visit.someone
-    sent = drafts.applications(seat.store, seat.game).get(person)
+    sent = applications.applications(seat.store, seat.game).get(person)
     text = drafts.drafts_of(seat.store, seat.game, person).get("sheet") or (sent.text if sent else "")
     game = seat.glance
     fields = msgspec.to_builtins(game.system.builder(game.table)) if game.system.builder else None

@@ -1,0 +1,105 @@
+"""Taking a game back to an earlier point."""
+
+from typing import TYPE_CHECKING
+
+from turnwright.audit.replay import Reversal, moves, replay
+from turnwright.commands.answer import Answer, checked_reason, said
+from turnwright.commands.history.seeds import draw_new_dice, keep_dice_after_rewind
+from turnwright.common.problems import Problem, Refusal
+from turnwright.common.wording import listed
+from turnwright.events.base import Event, kind_of
+from turnwright.events.envelope import Entry
+from turnwright.events.game import OrdersSubmitted, SheetSubmitted
+from turnwright.events.revision import LedgerLoaded, Rewound, RulesAmended, RulesChanged
+from turnwright.events.rolls import RollCalled
+from turnwright.events.rulings import AnswerGiven, HouseRuleGiven, RulingsGiven
+from turnwright.events.war import BattleJoined, BattleSettled
+from turnwright.game import Game, revising
+from turnwright.history import History, lies_on
+from turnwright.processors.table import AnyTable
+from turnwright.reports.model import Bullets, Item, Section
+
+if TYPE_CHECKING:
+    from turnwright.store import Store
+
+_GM_INPUTS = (
+    RulingsGiven,
+    AnswerGiven,
+    HouseRuleGiven,
+    SheetSubmitted,
+    RollCalled,
+    LedgerLoaded,
+    RulesChanged,
+    RulesAmended,
+    BattleJoined,
+    BattleSettled,
+)
+
+
+def rewind(
+    store: "Store", game: str, to: str, reason: str, new_dice: bool = False, keep_rulings: bool = False
+) -> Answer:
+    reason = checked_reason(reason, "a rewind needs a reason, which every player will see")
+    with revising(store, game) as history:
+        seq = history.junction(to)
+        if seq == history.head.seq:
+            raise Refusal(f"nothing has happened since {to}, so there is nothing to undo")
+        source = history.while_standing(seq)  # an earlier rewind is undone by going to an event that it undid
+        locked = go_back(history, seq, reason)
+        if new_dice:
+            draw_new_dice(locked)
+        else:
+            keep_dice_after_rewind(locked, source, history)
+        kinds = (OrdersSubmitted, *_GM_INPUTS) if keep_rulings else OrdersSubmitted
+        kept = [
+            move
+            for move in moves(source.entries(seq, turn=locked.table.turn))
+            if isinstance(move.given, kinds)
+        ]
+        failed = replay(locked, kept).failed
+        spared = {move.recorded[0].seq for move in kept}
+        line = history.line(seq)
+        dropped = [
+            entry
+            for entry in history.entries(kinds=[kind_of(each) for each in _GM_INPUTS])
+            if entry.seq not in spared and not lies_on(line, entry.seq)
+        ]
+    return _rewound(history, seq, locked.table, dropped, failed)
+
+
+def go_back(history: History, seq: int, reason: str) -> Game:
+    """Undo all that follows an event, in the sight of every player."""
+    game = Game(history.system, history.table(seq), history.log)
+    game.play(Rewound(seq, history.turn, game.table.turn, reason))
+    return game
+
+
+def _rewound(
+    history: History, seq: int, table: AnyTable, dropped: list[Entry], failed: list[Reversal]
+) -> Answer:
+    turn, known = table.turn, table.world.dice_known
+    posted = [power.name for power in table.state.in_play() if power.posts_for(turn)]
+    document = said(
+        f"{history.name} is back at event {seq}, with {turn} open. "
+        + (f"The orders of {listed(posted)} stand." if posted else "No power has orders in for it.")
+        + " Orders for later turns are undone, and must be sent again." * (turn != history.turn),
+        Section(
+            "Also undone",
+            [Bullets([Item(f"{entry.turn}: {_briefly(entry.event)}") for entry in dropped])],
+        ),
+    )
+    warnings = [
+        Problem(f"{each.power or 'the GM'}: '{each.text}' no longer applies: {each.message}")
+        for each in failed
+    ]
+    if known:
+        span = f"{known[0]} to {known[-1]}" if len(known) > 1 else known[0]
+        warnings.append(Problem(f"the dice of {span} have been shown, and are kept"))
+    data = {"game": history.name, "turn": turn, "event": seq, "orders_kept": posted}
+    options = {f"--keep-rulings keeps the rulings of {turn}.": dropped, "--new-dice draws other dice.": known}
+    advice = " ".join(option for option, applies in options.items() if applies)
+    return Answer(data, document, warnings=warnings, advice=advice)
+
+
+def _briefly(given: Event) -> str:
+    return f"{given.power} joined." if isinstance(given, SheetSubmitted) else given.tell().rstrip()

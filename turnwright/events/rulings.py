@@ -1,0 +1,47 @@
+"""The GM's orders, as a file of lines or as a form that was filled in."""
+
+from msgspec import field
+
+from turnwright.events.base import GmEvent
+from turnwright.events.orders import Action
+
+
+class RulingsGiven(GmEvent, tag="rulings_given"):
+    is_input = True
+    text: str
+    settles: str | None = None  # the slip that these make up for, so that it is never settled twice
+    answered: dict[int, str] = field(
+        default_factory=dict
+    )  # once replayed: by line, the action that it answered
+
+    def tell(self) -> str:
+        return f"The GM gave orders:\n{self.text}"
+
+
+class AnswerGiven(GmEvent, tag="answer_given"):
+    """The GM's answer to one action. The reply is kept as it was written, and never read as an order."""
+
+    is_input = True
+
+    name: str
+    action: Action
+    approved: bool
+    reply: str
+
+    def tell(self) -> str:
+        verb = "approved" if self.approved else "refused"
+        return f"The GM {verb} {self.name}'s action ({self.action.text}): {self.reply}"
+
+
+class HouseRuleGiven(GmEvent, tag="house_rule_given"):
+    is_input = True
+
+    key: str
+    value: str
+    reason: str
+
+    def tell(self) -> str:
+        return f"The GM set {self.key} = {self.value}: {self.reason}"
+
+
+AnyRuling = RulingsGiven | AnswerGiven | HouseRuleGiven
