@@ -26,6 +26,7 @@ from turnwright.processors.engagements import check_not_held
 from turnwright.processors.warfare import Contingent, Muster, WarTable
 from turnwright.projections.war import war_desk
 from turnwright.reports.model import Bullets, Code, Item
+from turnwright.store.battles import Origin, add_battle
 
 if TYPE_CHECKING:
     from turnwright.store import Store
@@ -79,6 +80,7 @@ def engage(
         phrase = campaign.table.state.desk.phrase  # a repeatable campaign has repeatable battles
         seed = seed or (phrase and dice.derived_seed(phrase, name))
         battles.open_battle(store, name, file, seed=seed)
+        add_battle(store, name, Origin(campaign.name, name))
     else:
         warnings.append(Problem(f"{name} was opened before, and is taken up as it stands, with its own dice"))
     with reading(store, name) as history:

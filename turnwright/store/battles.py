@@ -1,0 +1,52 @@
+"""The one campaign that each battle belongs to.
+
+A campaign's log knows a battle by a name, and the battle is a game with a name of its own. The two differ in
+a copy of the campaign, which has the same log and its own battles.
+"""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from sqlalchemy import select
+
+from turnwright.common import names
+from turnwright.store.tables import battles, game_id, games
+
+if TYPE_CHECKING:
+    from turnwright.store import Store
+
+
+class Origin(NamedTuple):
+    campaign: str
+    name: str  # the battle's, in that campaign's log
+
+
+def battle_games(store: "Store", campaign: str) -> dict[str, str]:
+    """The game of each of a campaign's battles, by the battle's name in the log. The oldest is first."""
+    query = (
+        select(battles.c.name, games.c.name)
+        .join_from(battles, games, battles.c.game == games.c.id)
+        .where(battles.c.campaign == game_id(campaign))
+        .order_by(battles.c.game)
+    )
+    with store.connected(write=False) as connection:
+        return dict(connection.execute(query).tuples().all())
+
+
+def origin_of(store: "Store", game: str) -> Origin | None:
+    """None for a campaign, for a battle that stands alone, and for a name that no game has."""
+    if not names.key(game).isprintable():  # the drivers cannot send some such text
+        return None
+    query = (
+        select(games.c.name, battles.c.name)
+        .join_from(battles, games, battles.c.campaign == games.c.id)
+        .where(battles.c.game == game_id(game))
+    )
+    with store.connected(write=False) as connection:
+        row = connection.execute(query).first()
+    return Origin(*row) if row else None
+
+
+def add_battle(store: "Store", game: str, origin: Origin) -> None:
+    row = {"game": game_id(game), "campaign": game_id(origin.campaign), "name": origin.name}
+    with store.connected(write=True) as connection:
+        connection.execute(battles.insert().values(row))
