@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from turnwright.clock.reading import Clock
 from turnwright.common.times import span_text
@@ -14,12 +15,17 @@ from turnwright.events.orders import OrderJudged, OrdersRead, RulingJudged
 from turnwright.events.revision import Mended, Rewound
 from turnwright.events.rulings import AnyRuling
 from turnwright.events.war import BattleJoined, BattleSettled
+from turnwright.history import History
 from turnwright.processors.table import AnyTable
 from turnwright.reports.bulletin import flags
 from turnwright.reports.model import Item
 from turnwright.reports.power import from_the_gm, news
 
+if TYPE_CHECKING:
+    from turnwright.store.outbox import Channel
+
 _MOST_LINES = 40
+_UNDOING = "the past has changed"
 
 
 class Notice(NamedTuple):
@@ -28,6 +34,26 @@ class Notice(NamedTuple):
 
 
 Writer = Callable[[str], Notice | None]  # for an audience
+
+
+def addressed(history: History, write: Writer, channels: Iterable["Channel"]) -> Iterator[tuple[int, Notice]]:
+    """The notice for each channel that has one, under its number.
+
+    A channel whose power a rewind has undone hears only of changes to the past, as everyone does.
+    """
+    write = cache(write)
+    for channel in channels:
+        notice = None if channel.stopped else write(channel.audience)
+        if notice and is_dormant(history, channel):
+            notice = write(PUBLIC) if notice.title == _title(history.name, _UNDOING) else None
+        if notice:
+            yield channel.id, notice
+
+
+def is_dormant(history: History, channel: "Channel") -> bool:
+    """Whether a channel's power is not in the game, though another may have taken its name."""
+    power = channel.audience.partition(":")[2]
+    return bool(power) and history.power_id(power) != channel.power_id
 
 
 def reminder(game: str, clock: Clock, now: datetime) -> Writer:
@@ -53,9 +79,7 @@ def of_write(game: str, events: Sequence[Event], table: AnyTable, clock: Clock) 
         known = [event for event in events if audience == GM or event.audience in (PUBLIC, audience)]
         outlook = clock.setting.outlook() if clock.set_at and not clock.ended else ""
         if undoing := [event for event in known if isinstance(event, Rewound | Mended)]:
-            return _notice(
-                game, "the past has changed", [undoing[-1].tell(), outlook]
-            )  # the rest is a replay
+            return _notice(game, _UNDOING, [undoing[-1].tell(), outlook])  # the rest is a replay
         if ran := [event.turn for event in known if isinstance(event, TurnClosed)]:
             lines = _for_the_gm(known, table) if audience == GM else _for_a_power(known, audience)
             return _notice(game, f"{listed(ran)} has run", [outlook, *lines, *_told(news(known).items)])
@@ -123,4 +147,8 @@ def _notice(game: str, headline: str, lines: Iterable[str]) -> Notice:
     kept = list(filter(None, lines))
     if len(kept) > _MOST_LINES:
         kept[_MOST_LINES:] = [f"... and {len(kept) - _MOST_LINES:,} more."]
-    return Notice(f"{game}: {headline}", "\n".join(kept) or "The reports are out.")
+    return Notice(_title(game, headline), "\n".join(kept) or "The reports are out.")
+
+
+def _title(game: str, headline: str) -> str:
+    return f"{game}: {headline}"

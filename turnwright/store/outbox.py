@@ -20,10 +20,23 @@ _HAS_MAIL = exists().where(outbox.c.channel == channels.c.id)
 class Channel(NamedTuple):
     id: int
     audience: str
-    person: int | None
+    power_id: str  # of the power that it was added for, which a later one of the same name does not have
+    person: int | None  # whose own it is; with none, it belongs to its audience
+    added_by: int | None
     service: str
     fault: str | None  # why the last attempt failed
+    stopped: bool  # it is not tried again until someone asks
     waiting: int
+
+
+class NewChannel(NamedTuple):
+    audience: str
+    power_id: str
+    person: int | None
+    added_by: int | None
+    address: str
+    service: str
+    trusted: bool
 
 
 @dataclass(frozen=True)
@@ -48,18 +61,27 @@ class Outbox:
 
     def channels(self) -> list[Channel]:
         waiting = select(func.count()).where(outbox.c.channel == channels.c.id).scalar_subquery()
-        query = select(*channels.c["id", "audience", "person", "service", "fault"], waiting)
+        query = select(*channels.c[Channel._fields[:-1]], waiting)
         rows = self._connection.execute(query.where(channels.c.game == self._game).order_by("id"))
         return list(map(Channel._make, rows))
 
-    def has(self, audience: str, address: str, person: int | None) -> bool:
-        query = select(channels.c.id).filter_by(game=self._game, audience=audience, address=address)
-        return self._connection.scalar(query.filter_by(person=person)) is not None
+    def has(self, new: NewChannel) -> bool:
+        query = select(channels.c.id).filter_by(game=self._game, address=new.address, person=new.person)
+        found = self._connection.scalar(query.filter_by(audience=new.audience, power_id=new.power_id))
+        return found is not None
 
-    def add(self, audience: str, address: str, service: str, *, trusted: bool, person: int | None) -> int:
-        row = {"audience": audience, "address": address, "service": service, "trusted": trusted}
-        added = channels.insert().values(game=self._game, person=person, rests_until=0, failures=0, **row)
+    def add(self, new: NewChannel) -> int:
+        added = channels.insert().values(game=self._game, rests_until=0, failures=0, **new._asdict())
         return int(self._connection.scalars(added.returning(channels.c.id)).one())
+
+    def attach(self, channel: int, power_id: str) -> None:
+        attached = channels.update().filter_by(game=self._game, id=channel).values(power_id=power_id)
+        self._connection.execute(attached)
+
+    def queue(self, notices: Iterable[tuple[int, tuple[str, str]]]) -> None:
+        """Each is a channel's number, with a title and a body."""
+        for channel, (title, body) in notices:
+            self._connection.execute(outbox.insert(), {"channel": channel, "title": title, "body": body})
 
     def remove(self, channel: int) -> None:
         self._connection.execute(channels.delete().filter_by(game=self._game, id=channel))

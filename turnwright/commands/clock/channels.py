@@ -4,17 +4,18 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from turnwright.clock.addresses import service_of
-from turnwright.clock.notices import Notice
+from turnwright.clock.notices import Notice, is_dormant
 from turnwright.commands.answer import Answer, power_named, said
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
 from turnwright.events.base import GM, PUBLIC, audience_of
-from turnwright.game import reading, revising
+from turnwright.game import atomic, reading, revising
+from turnwright.history import History
 from turnwright.reports.model import Paragraph, Table, without_empty_columns
+from turnwright.store.outbox import Channel, NewChannel
 
 if TYPE_CHECKING:
-    from turnwright.store import Log, Store
-    from turnwright.store.outbox import Channel
+    from turnwright.store import Store
 
 
 @dataclass(frozen=True)
@@ -23,80 +24,123 @@ class Hearer:
 
     power: str | None = None
     gm: bool = False
-    person: int | None = None  # who must have a seat that may know as much
+    person: int | None = None  # whose own it is, so that it ends with their seat
 
 
-def listing(store: "Store", game: str, owner: int | None = None) -> Answer:
-    """Every channel, or one person's own."""
+@dataclass(frozen=True)
+class Player:
+    """Someone who manages their own channels, and can see and try those that a GM added for their power."""
+
+    person: int
+    power: str
+
+
+def listing(store: "Store", game: str, player: Player | None = None) -> Answer:
     with reading(store, game) as history:
-        channels = _channels(history.log, owner)
-    rows = [
-        [str(c.id), _hearer(c.audience), c.service, str(c.waiting or ""), c.fault or ""] for c in channels
-    ]
-    table = Table(["Channel", "Hears as", "Service", "Waiting", "Last attempt"], rows, numeric=(0, 3))
+        views = [_view(history, channel) for channel in _channels(history, player)]
+    rows = [[str(v["id"]), v["hears_as"], v["service"], str(v["waiting"] or ""), v["status"]] for v in views]
+    table = Table(["Channel", "Hears as", "Service", "Waiting", "Status"], rows, numeric=(0, 3))
     document = said(without_empty_columns(table) if rows else Paragraph("No notices are sent.", "quiet"))
-    return Answer({"game": history.name, "channels": list(map(_view, channels))}, document)
+    return Answer({"game": history.name, "channels": views}, document)
 
 
-def add(store: "Store", game: str, address: str, hearer: Hearer, *, trusted: bool) -> Answer:
+@atomic
+def add(
+    store: "Store", game: str, address: str, hearer: Hearer, *, trusted: bool, added_by: int | None = None
+) -> Answer:
     """Only the host is trusted with addresses that lead to its own machine or network."""
     address = address.strip()
     service = service_of(address, trusted)
     with revising(store, game) as history:
-        outbox, power = history.log.outbox, hearer.power
-        audience = audience_of(power_named(power, history.table())) if power else GM if hearer.gm else PUBLIC
-        if outbox.has(audience, address, hearer.person):
-            raise Refusal(f"that address hears as {_hearer(audience)} already")
-        if sum(channel.audience == audience for channel in outbox.channels()) >= limits.CHANNELS:
-            raise Refusal(f"at most {limits.CHANNELS} channels can hear as {_hearer(audience)}")
-        number = outbox.add(audience, address, service, trusted=trusted, person=hearer.person)
-        added = _find(history.log, number, None)
-    return Answer(_view(added), said(f"Channel {number} ({service}) hears {_all_known_to(audience)}."))
+        audience, power_id = GM if hearer.gm else PUBLIC, ""
+        if hearer.power:
+            power = power_named(hearer.power, history.table())
+            audience, power_id = audience_of(power), history.power_id(power) or ""
+        outbox = history.log.outbox
+        new = NewChannel(audience, power_id, hearer.person, added_by, address, service, trusted)
+        if outbox.has(new):
+            raise Refusal(f"that address hears as {hearer_name(audience)} already")
+        if (
+            sum((c.audience, c.power_id) == (audience, power_id) for c in outbox.channels())
+            >= limits.CHANNELS
+        ):
+            raise Refusal(f"at most {limits.CHANNELS} channels can hear as {hearer_name(audience)}")
+        added = _view(history, _find(history, outbox.add(new), None))
+    return Answer(added, said(f"Channel {added['id']} ({service}) hears {_all_known_to(audience)}."))
 
 
-def remove(store: "Store", game: str, number: int, owner: int | None = None) -> Answer:
+@atomic
+def remove(store: "Store", game: str, number: int, player: Player | None = None) -> Answer:
     with revising(store, game) as history:
-        history.log.outbox.remove(_find(history.log, number, owner).id)
+        channel = _find(history, number, player)
+        if player and channel.person != player.person:
+            raise Refusal(f"the GM added channel {number}, so only the GM can remove it")
+        history.log.outbox.remove(number)
     return Answer({"id": number}, said(f"Channel {number} is removed, with any notices that waited for it."))
 
 
-def try_out(store: "Store", game: str, number: int, owner: int | None = None) -> Answer:
-    """Have the server send what waits for a channel at once, or else a trial."""
+@atomic
+def try_out(store: "Store", game: str, number: int, player: Player | None = None) -> Answer:
+    """Have the server send what waits for a channel at once, or else a trial. A stopped one starts again."""
     with revising(store, game) as history:
-        outbox, channel = history.log.outbox, _find(history.log, number, owner)
-        trial = Notice(f"{history.name}: a trial", f"This channel hears {_all_known_to(channel.audience)}.")
-        outbox.post(lambda _: None if channel.waiting else trial, [channel])
-        outbox.hurry(channel.id)
+        outbox, channel = history.log.outbox, _find(history, number, player)
+        if not channel.waiting:
+            hears = "nothing for now" if is_dormant(history, channel) else _all_known_to(channel.audience)
+            outbox.queue([(number, Notice(f"{history.name}: a trial", f"This channel hears {hears}."))])
+        outbox.hurry(number)
     what = "what waits" if channel.waiting else "a trial"
     return Answer({"id": number}, said(f"The server will now send {what} to channel {number}."))
 
 
-def _channels(log: "Log", owner: int | None) -> "list[Channel]":
-    return [channel for channel in log.outbox.channels() if owner in (None, channel.person)]
+def described(channel: Channel) -> str:
+    return f"channel {channel.id} ({channel.service}, for {hearer_name(channel.audience)})"
 
 
-def _find(log: "Log", number: int, owner: int | None) -> "Channel":
-    for channel in _channels(log, owner):
+def hearer_name(audience: str) -> str:
+    return {PUBLIC: "everyone", GM: "the GM"}.get(audience, audience.partition(":")[2])
+
+
+def _channels(history: History, player: Player | None) -> list[Channel]:
+    channels = history.log.outbox.channels()
+    return [each for each in channels if player is None or _is_for(history, each, player)]
+
+
+def _is_for(history: History, channel: Channel, player: Player) -> bool:
+    if channel.person is not None:
+        return channel.person == player.person
+    return channel.audience == audience_of(player.power) and not is_dormant(history, channel)
+
+
+def _find(history: History, number: int, player: Player | None) -> Channel:
+    for channel in _channels(history, player):
         if channel.id == number:
             return channel
-    raise names.UnknownName(f"{log.name} has no channel {number}")
+    raise names.UnknownName(f"{history.name} has no channel {number}")
 
 
-def _view(channel: "Channel") -> dict[str, Any]:
+def _view(history: History, channel: Channel) -> dict[str, Any]:
     audience, _, power = channel.audience.partition(":")
+    dormant = is_dormant(history, channel)
     return {
         "id": channel.id,
         "audience": audience,
         "power": power or None,
+        "hears_as": hearer_name(channel.audience),
+        "person": channel.person,
         "service": channel.service,
         "waiting": channel.waiting,
         "fault": channel.fault,
+        "stopped": channel.stopped,
+        "dormant": dormant,
+        "status": _status(channel, dormant),
     }
 
 
-def _hearer(audience: str) -> str:
-    return {PUBLIC: "everyone", GM: "the GM"}.get(audience, audience.partition(":")[2])
+def _status(channel: Channel, dormant: bool) -> str:
+    if channel.fault:
+        return f"{'Stopped' if channel.stopped else 'Not sent'}: {channel.fault}."
+    return "Silent: a rewind undid the power that it was added for." if dormant else ""
 
 
 def _all_known_to(audience: str) -> str:
-    return f"what {_hearer(audience)} may know"
+    return f"what {hearer_name(audience)} may know"

@@ -86,32 +86,34 @@ def mark_ready(body: Mark, seat: Owner, act: Act) -> Response:
 
 @router.get("/channels")
 def list_channels(seat: Reader) -> Response:
-    """A player has only their own. An address is never given back."""
-    return reply(seat.visit.request, channels.listing(seat.store, seat.game, owner(seat)))
+    """A player sees their own, and those that a GM added for their power. An address is never given back."""
+    return reply(seat.visit.request, channels.listing(seat.store, seat.game, player(seat)))
 
 
 @router.post("/channels")
 def add_channel(body: NewChannel, seat: Reader, act: Act) -> Response:
-    """One that hears any secret does so only as long as whoever added it may know that secret."""
+    """One that a GM adds for a power is that power's. Any other that hears secrets ends with your seat."""
     power = body.hears.partition(":")[2] or None
     if seat.viewer and not names.same(power or "", [seat.viewer]):
         raise seat.refusal("a player's channel hears as their own power")
-    person = None if body.hears == "public" else seat.visit.someone.id
-    hearer = channels.Hearer(power, body.hears == "gm", person)
-    return act(lambda store: channels.add(store, seat.game, body.address, hearer, trusted=False))
+    person, is_own = seat.visit.someone.id, body.hears == "gm" or not seat.is_gm
+    hearer = channels.Hearer(power, body.hears == "gm", person if is_own else None)
+    return act(
+        lambda store: channels.add(store, seat.game, body.address, hearer, trusted=False, added_by=person)
+    )
 
 
 @router.post("/channels/{channel}/trial")
 def try_channel(channel: int, seat: Reader, act: Act) -> Response:
     """Sends what waits for it at once, or else a trial."""
-    return act(lambda store: channels.try_out(store, seat.game, channel, owner(seat)))
+    return act(lambda store: channels.try_out(store, seat.game, channel, player(seat)))
 
 
 @router.delete("/channels/{channel}")
 def remove_channel(channel: int, seat: Reader, act: Act) -> Response:
-    return act(lambda store: channels.remove(store, seat.game, channel, owner(seat)))
+    return act(lambda store: channels.remove(store, seat.game, channel, player(seat)))
 
 
-def owner(seat: Seated) -> int | None:
-    """Whose channels the caller may manage. The GM may manage all."""
-    return None if seat.is_gm else seat.visit.someone.id
+def player(seat: Seated) -> channels.Player | None:
+    """Whose channels the caller may manage. The GM, None, may manage all."""
+    return channels.Player(seat.visit.someone.id, seat.viewer) if seat.viewer else None

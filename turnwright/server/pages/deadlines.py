@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 from turnwright.clock.addresses import MAIL
 from turnwright.commands.clock import channels, deadlines
 from turnwright.common.times import zone_names
-from turnwright.server.api.deadlines import owner
+from turnwright.server.api.deadlines import player
 from turnwright.server.pages.frame import game_page
 from turnwright.server.seats import Reader
 
@@ -22,7 +22,7 @@ def deadlines_and_notices(seat: Reader) -> Response:
         "deadlines.html",
         clock=clock.data,
         told=clock.document,
-        channels=channels.listing(seat.store, seat.game, owner(seat)).data["channels"],
+        channels=channels.listing(seat.store, seat.game, player(seat)).data["channels"],
         zones=zone_names(),
         has_mail=bool(os.environ.get(MAIL)),
     )
