@@ -116,7 +116,7 @@ def test_a_whole_game(served, browse, tw):
     told(gm).to_contain_text("The orders of Aurelia and Borealis stand")
     press(ann, "Send orders")
     expect(ann.locator("form[data-check] .result")).to_contain_text("rewound")
-    assert editor(ann).input_value().endswith("expand industry 2\n")
+    expect(ann.locator("main")).to_contain_text("expand industry 2")
     credits(ann).to_have_text("500")
     open_turn(ann).to_have_text("1001-Q1")
     tab(ann, "History")

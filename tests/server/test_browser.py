@@ -61,7 +61,6 @@ def test_a_draft_outlives_a_lost_connection_a_change_of_device_and_its_turn(tw, 
     tw("run g")
     press(desk, "Send orders")
     expect(desk.locator("form[data-check] .result")).to_contain_text("1001-Q2 is open, and nothing was done")
-    press(desk, "Open the page afresh")
     press(desk, "Use it for 1001-Q2")
     press(desk, "Send orders")
     told(desk).to_contain_text("Recorded: 1 line sound")

@@ -2,6 +2,20 @@
 
 const csrfToken = document.querySelector("meta[name=csrf-token]")?.content ?? "";
 const UNREACHED = "The server cannot be reached. Nothing that you typed is lost: try again.";
+const PATIENCE_SECONDS = 20;
+
+// A busy server says when to come back. The same request is then sent again, Idempotency-Key and all.
+async function fetchPatiently(url, request) {
+  const giveUpAt = Date.now() + PATIENCE_SECONDS * 1000;
+  for (;;) {
+    const response = await fetch(url, request);
+    const wait = 1000 * Math.max(1, Number.parseInt(response.headers.get("Retry-After")));
+    if (response.status !== 503 || Number.isNaN(wait) || Date.now() + wait > giveUpAt) return response;
+    await new Promise((resolve) => setTimeout(resolve, wait));
+  }
+}
+
+export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 // Gives { ok, status, answer }, and never throws. The status is 0 if no answer came.
 export async function call(method, address, body, key) {
@@ -11,7 +25,7 @@ export async function call(method, address, body, key) {
   if (key) headers["Idempotency-Key"] = key;
   if (method === "GET") for (const name in body) url.searchParams.set(name, body[name]);
   try {
-    const response = await fetch(url, { method, headers, body: method === "GET" ? null : JSON.stringify(body) });
+    const response = await fetchPatiently(url, { method, headers, body: method === "GET" ? null : JSON.stringify(body) });
     return { ok: response.ok, status: response.status, answer: await response.json() };
   } catch {
     return { ok: false, status: 0, answer: { problems: [{ message: UNREACHED }], warnings: [] } };
@@ -39,14 +53,21 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
+// Opens whatever is folded around an element.
+export function unfold(node) {
+  for (let above = node; above; above = above.parentElement) if (above.tagName === "DETAILS") above.open = true;
+}
+
 export function sentence({ message, line }) {
   return line ? `Line ${line}: ${message}` : capital(message);
 }
 
+export const warning = (problem) => element("p", { className: "warning" }, sentence(problem));
+
 // `text` is the server's own markup, in which it has escaped all that people wrote.
 export function show(place, { ok, answer }) {
   if (ok) place.innerHTML = answer.text ?? "";
-  else place.replaceChildren(...answer.problems.map((each) => element("p", { className: "warning" }, sentence(each))));
+  else place.replaceChildren(...answer.problems.map(warning));
 }
 
 // Does the work once calls have paused. The work is given a function that says if a later call has come.

@@ -1,5 +1,5 @@
 // A file as a form. The form only writes the text of a text area, which is what is checked, kept and sent.
-import { call, element, sentence } from "./api.js";
+import { call, element, sentence, unfold } from "./api.js";
 import { drawAll } from "./fields.js";
 import { linesOf, revive, Table } from "./toml.js";
 
@@ -81,7 +81,7 @@ export class Builder {
 
 // Opens whatever is folded around a fault, and goes to the field that it is about.
 export function reveal(fault) {
-  for (let above = fault; above; above = above.parentElement) if (above.tagName === "DETAILS") above.open = true;
+  unfold(fault);
   const holder = fault.parentElement;
   (holder.matches(".entry, .pair") ? [...holder.querySelectorAll("input, select, textarea")].at(-1) : fault).focus();
 }

@@ -1,12 +1,14 @@
 // Buttons with data-copy put its text on the clipboard.
 import { element } from "./api.js";
 
+export function copyButton(text) {
+  const button = element("button", { type: "button" }, "Copy");
+  button.dataset.copy = text;
+  return button;
+}
+
 export function offerCopies(within) {
-  for (const block of within.querySelectorAll("pre")) {
-    const button = element("button", { type: "button" }, "Copy");
-    button.dataset.copy = block.textContent;
-    block.after(button);
-  }
+  for (const block of within.querySelectorAll("pre")) block.after(copyButton(block.textContent));
 }
 
 // A page without TLS, as on a home network, has no `navigator.clipboard`.

@@ -56,7 +56,7 @@ function keepDraft(form, area) {
   form.addEventListener("sent", (event) => {
     sent = true;
     drafts.hold(subject, "");
-    event.detail.push(drafts.save(subject, ""));
+    event.detail.chores.push(drafts.save(subject, ""));
   });
 
   // A button with data-use puts its text in the editor. If that was another draft, it then has no more use.
