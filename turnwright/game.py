@@ -1,9 +1,9 @@
-"""The only writer: under a game's lock it loads the state, decides, and appends."""
+"""The only writer: it loads a game's state, decides, and appends."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import wraps
+from functools import partial, wraps
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from turnwright import __version__
@@ -12,7 +12,7 @@ from turnwright.clock.reading import read_clock
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Refusal
 from turnwright.events import chain, dice
-from turnwright.events.base import Event
+from turnwright.events.base import Event, readable_by
 from turnwright.events.clock import THE_DEADLINE
 from turnwright.events.envelope import Entry
 from turnwright.events.game import SeedDrawn, TurnCalled, TurnOpened
@@ -68,7 +68,7 @@ def rehearsal_of(history: History, at: int | None = None) -> Rehearsal:
 
 
 class Game(Rehearsal):
-    """A game played into its log, within one transaction."""
+    """A game played into its log, within one unit of work."""
 
     def __init__(self, system: System, table: AnyTable, log: "Log") -> None:
         super().__init__(system, table)
@@ -99,29 +99,49 @@ def reading(store: "Store", name: str) -> Iterator[History]:
 
 @contextmanager
 def revising(store: "Store", name: str) -> Iterator[History]:
-    """A game's history under its lock, for a change that begins in the past."""
+    """A game's history, open for writing, for a change that begins in the past."""
     with store.write(name) as log:
-        history = History(log)
-        yield history
-        _follow_up(log, history.head.seq)
+        yield History(log)
+        _follow_up_later(log)
 
 
 @contextmanager
 def playing(store: "Store", name: str, *, this_turn: bool = False) -> Iterator[Game]:
-    """The game under its lock. With `this_turn`, refuse if the turn goes while the lock is waited for."""
-    meant = None
-    if this_turn:
-        with reading(store, name) as history:
-            meant = history.place
+    """The game, open for writing. With `this_turn`, refuse if the turn has gone since the command began."""
     with store.write(name) as log:
         history = History(log)
-        if meant and history.place != meant:
-            raise Refusal(
-                f"{meant.turn} was run or rewound meanwhile, and {history.turn} is now open; nothing was done"
-            )
+        if this_turn:
+            _check_turn_stands(log)
         game = Game(history.system, history.table(), log)
         yield game
-        _follow_up(log, history.head.seq, game)
+        _follow_up_later(log, game)
+
+
+@contextmanager
+def posting(store: "Store", name: str, power: str) -> Iterator[Game]:
+    """The game as one power knows it, to take its orders for this turn.
+
+    What other powers do meanwhile is no conflict. Orders move no deadline and make no notice.
+    """
+    with store.write(name, readable_by(power)) as log:
+        history = History(log)
+        _check_turn_stands(log)
+        yield Game(history.system, history.view(power), log)
+
+
+def _check_turn_stands(log: "Log") -> None:
+    first, now = log.opened_at
+    if first != now and (meant := History(log, first).place) != (place := History(log, now).place):
+        raise Refusal(
+            f"{meant.turn} was run or rewound meanwhile, and {place.turn} is now open; nothing was done"
+        )
+
+
+def _follow_up_later(log: "Log", game: Game | None = None) -> None:
+    _, after = log.opened_at
+    if next(log.records(after=after, kinds=["clock_set"]), None):
+        log.alarm.create()  # at once, since a clock with no alarm reads as paused
+    log.before_commit(partial(_follow_up, log, after, game))
 
 
 def _follow_up(log: "Log", after: int, game: Game | None = None) -> None:
@@ -129,9 +149,6 @@ def _follow_up(log: "Log", after: int, game: Game | None = None) -> None:
 
     A `game` that wrote the last of them spares the loading of the state.
     """
-    written = {record.kind for record in log.records(after=after, kinds=["clock_set", "rewound"])}
-    if "clock_set" in written:
-        log.alarm.create()
     timed, channels = log.alarm.exists(), log.outbox.channels()
     if not (timed or channels):
         return
@@ -141,7 +158,8 @@ def _follow_up(log: "Log", after: int, game: Game | None = None) -> None:
     clock = read_clock(history, game.table)
     if timed:
         setting = rules.for_turn(clock, history.turn, now)
-        if setting != clock.setting or "rewound" in written:  # the one in force must not be among the undone
+        # A rewind may have undone the event that set the clock, so the clock is recorded again after one.
+        if setting != clock.setting or next(log.records(after=after, kinds=["rewound"]), None):
             game.play(setting, THE_DEADLINE)
             clock = replace(clock, setting=setting, set_at=now)
         log.alarm.set(rules.next_call(clock, now, log.alarm.reminded()))

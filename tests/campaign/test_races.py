@@ -9,6 +9,7 @@ from turnwright.commands import orders, turns
 from turnwright.commands.answer import Source
 from turnwright.common.problems import Refusal
 from turnwright.store import Store
+from turnwright.store.unit import Unit
 
 
 def run(store):
@@ -21,13 +22,14 @@ def submit(store):
 
 def contend(command, location, barrier):
     """Exits with 0 if the command was done, and 3 if refused. None takes the lock before all want it."""
-    write = Store.write
+    lock = Unit.lock
 
-    def write_together(store, game):
+    def lock_together(unit):
+        Unit.lock = lock
         barrier.wait(60)
-        return write(store, game)
+        return lock(unit)
 
-    Store.write = write_together
+    Unit.lock = lock_together
     with Store.open(location, create=False) as store:
         try:
             command(store)

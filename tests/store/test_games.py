@@ -60,7 +60,7 @@ def test_a_seq_cannot_be_used_twice(store):
 
 
 def test_a_read_cannot_write(store):
-    with store.read("Ether") as log, pytest.raises(RuntimeError, match="without the game's lock"):
+    with store.read("Ether") as log, pytest.raises(RuntimeError, match="not for writing"):
         log.append(records(1, 1))
 
 

@@ -16,11 +16,10 @@ GRACE = timedelta(minutes=15)  # a deadline noticed later than this, or a silenc
 RESPITE = timedelta(hours=12)  # what players have, at least, after one
 
 Outage = tuple[datetime, datetime]
+Call = ClockSet | Literal["run", "remind"] | None
 
 
-def call(
-    clock: Clock, now: datetime, reminded: datetime | None, outage: Outage | None
-) -> ClockSet | Literal["run", "remind"] | None:
+def call(clock: Clock, now: datetime, reminded: datetime | None, outage: Outage | None) -> Call:
     if not clock.is_running:
         return None
     if clock.terms.early and clock.all_ready:

@@ -8,7 +8,7 @@ from turnwright.commands.editions import Settings, edition
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import counted
 from turnwright.events.game import SheetSubmitted
-from turnwright.game import Game, Rehearsal, playing, reading
+from turnwright.game import Game, Rehearsal, atomic, playing, reading
 from turnwright.processors.decide import read_sheet
 from turnwright.reports.model import Table
 
@@ -40,6 +40,7 @@ def new(
     )
 
 
+@atomic
 def join(store: "Store", name: str, sheet: Source) -> Answer:
     with playing(store, name) as game:
         power = admit(game, sheet)

@@ -9,10 +9,12 @@ from turnwright.commands.answer import Answer, Progress, power_named, silently
 from turnwright.commands.reports import proof
 from turnwright.common import limits
 from turnwright.common.problems import Problem, Refusal, Unavailable
+from turnwright.common.versions import check_version, version_of
 from turnwright.events import dice
 from turnwright.events.game import SeedDrawn
 from turnwright.events.orders import OrderJudged, OrdersRead
-from turnwright.game import Rehearsal, playing, reading, rehearsal_of
+from turnwright.game import Rehearsal, atomic, playing, reading, rehearsal_of
+from turnwright.processors.table import AnyTable
 from turnwright.reports.bulletin import flags
 from turnwright.reports.model import Bullets, Document, Item, Section
 from turnwright.reports.presenter import Chronicle
@@ -21,24 +23,24 @@ if TYPE_CHECKING:
     from turnwright.store import Store
 
 
-def run(store: "Store", game: str, turns: int = 1, progress: Progress = silently) -> Answer:
-    """Each turn is a transaction of its own: it happens wholly and once, or not at all."""
+def run(
+    store: "Store", game: str, turns: int = 1, progress: Progress = silently, version: str | None = None
+) -> Answer:
+    """Each turn happens wholly and once, or not at all. `version` is of the orders that the GM has seen."""
 
     def chronicles() -> Iterator[Chronicle]:
         ran: list[str] = []
         for _ in progress(range(turns), turns, "Running turns"):
             try:
-                with playing(store, game, this_turn=True) as locked:
-                    chronicle = _run_one(locked, locked.log.name)
+                chronicle = _run_and_record(store, game, version)
             except Refusal as refusal:
                 if not ran:
                     raise
                 done = f"{_span(ran)} ran before that, and {'stand' if ran[1:] else 'stands'}"
                 kind = Unavailable if isinstance(refusal, Unavailable) else Refusal
                 raise kind(*refusal.problems, done) from refusal
-            assert locked.head is not None
             ran.append(chronicle.turn)
-            yield replace(chronicle, proof=proof(locked.head))
+            yield chronicle
 
     with reading(store, game) as history:
         presenter = history.system.presenter
@@ -61,6 +63,21 @@ def preview(
     return _answer(
         chronicles, turns, partial(presenter.report, power) if power else presenter.summary, dry_run=True
     )
+
+
+def version_of_orders(table: AnyTable) -> str:
+    return version_of([power.posts_for(table.turn) for power in table.state.in_play()])
+
+
+@atomic
+def _run_and_record(store: "Store", game: str, version: str | None) -> Chronicle:
+    with playing(store, game, this_turn=True) as played:
+        if version is not None:
+            why = "orders have come in since you looked, so nothing was run; look at them, and run it again"
+            check_version(version, version_of_orders(played.table), why)
+        chronicle = _run_one(played, played.log.name)
+    assert played.head is not None
+    return replace(chronicle, proof=proof(played.head))
 
 
 def _run_one(game: Rehearsal, name: str) -> Chronicle:

@@ -1,6 +1,11 @@
 """An event as the store holds it."""
 
+from collections.abc import Iterable, Iterator
+
 import msgspec
+
+from turnwright.events import chain
+from turnwright.events.base import PUBLIC
 
 
 class Record(msgspec.Struct, frozen=True, gc=False):
@@ -16,3 +21,10 @@ class Record(msgspec.Struct, frozen=True, gc=False):
     body: bytes
     salt: bytes
     hash: bytes
+
+
+def chained(records: Iterable[Record], head: Record) -> Iterator[Record]:
+    """The same events, numbered and linked on from another head."""
+    for record in records:
+        hash = chain.link(head.hash, record.audience == PUBLIC, chain.digest(record.salt, record.body))
+        yield (head := msgspec.structs.replace(record, seq=head.seq + 1, hash=hash))

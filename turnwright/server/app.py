@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 from starlette.staticfiles import StaticFiles
 
 from turnwright import __version__
 from turnwright.server import api, pages
+from turnwright.server.api.acting import take_turn
 from turnwright.server.errors import handle_errors
 from turnwright.server.guards import Guards
 from turnwright.server.site import Site
@@ -26,7 +27,7 @@ def create_app(site: Site) -> FastAPI:
     app.add_middleware(Guards)
     handle_errors(app)
     for router in api.ROUTERS:
-        app.include_router(router)
+        app.include_router(router, dependencies=[Depends(take_turn, scope="function")])
     for router in pages.ROUTERS:
         app.include_router(router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))

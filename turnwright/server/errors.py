@@ -12,12 +12,15 @@ from turnwright.common.problems import Problem, Refusal, Stale, Unavailable
 from turnwright.reports.formats import printable
 from turnwright.server.guards import HEADERS
 from turnwright.server.pages.frame import error_page
+from turnwright.server.queueing import RETRY_SECONDS
 
 
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(Refusal)
     def refused(request: Request, refusal: Refusal) -> Response:
-        return _failure(request, 503 if isinstance(refusal, Unavailable) else 422, refusal.problems)
+        if isinstance(refusal, Unavailable):
+            return _failure(request, 503, refusal.problems, {"Retry-After": str(RETRY_SECONDS)})
+        return _failure(request, 422, refusal.problems)
 
     @app.exception_handler(Stale)
     def stale(request: Request, refusal: Stale) -> Response:

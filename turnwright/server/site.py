@@ -10,6 +10,7 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from turnwright.common import limits
+from turnwright.server.queueing import Queue
 from turnwright.store import Store
 
 HEAVY = 30  # what a request counts as, if it goes through a whole log or tries a battle many times
@@ -20,6 +21,7 @@ class Site:
     store: Store
     base_url: str | None = None  # where people reach it, if not where each request says
     requests_a_minute: int = limits.REQUESTS_A_MINUTE
+    queue: Queue = field(default_factory=Queue)
     _limiter: FixedWindowRateLimiter = field(default_factory=lambda: FixedWindowRateLimiter(MemoryStorage()))
 
     def count(self, caller: str, cost: int = 1) -> None:

@@ -1,6 +1,7 @@
 """Who is asking: by a bearer token, by a browser's session, or nobody."""
 
 import hmac
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Annotated
@@ -10,6 +11,7 @@ from fastapi import Depends, HTTPException, Request, Response
 from fastapi.security import APIKeyCookie, HTTPAuthorizationCredentials, HTTPBearer
 
 from turnwright.commands.people import keys
+from turnwright.server.queueing import heavy_worker
 from turnwright.server.site import HEAVY, Site
 from turnwright.store import Store
 from turnwright.store.people import Person
@@ -103,8 +105,20 @@ def _signed_in(visit: AnyVisit) -> Visit:
 SignedIn = Annotated[Visit, Depends(_signed_in)]
 
 
-def _count_as_heavy(visit: AnyVisit) -> None:
+async def _as_heavy(visit: AnyVisit) -> AsyncIterator[None]:
+    """Heavy work gives up its place in the queue, so that neither other acts nor a deadline wait for it."""
     visit.site.count(visit.caller, HEAVY - 1)
+    if ticket := getattr(visit.request.state, "ticket", None):
+        visit.site.queue.leave(ticket)
+    async with heavy_worker():
+        yield
 
 
-HEAVY_WORK = [Depends(_count_as_heavy)]
+async def _as_writer(request: Request) -> AsyncIterator[None]:
+    async with request.app.state.site.queue.writer():
+        yield
+
+
+# Each is let go as the route returns, so a slow reader of its answer holds nothing.
+HEAVY_WORK = [Depends(_as_heavy, scope="function")]
+WRITING = [Depends(_as_writer, scope="function")]  # for a route that writes, and is no act

@@ -6,9 +6,10 @@ Deadlines themselves are in the log. A game with no alarm, such as a fork or an 
 from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING
 
-from sqlalchemy import Connection, select, text
+from sqlalchemy import select, text
 
 from turnwright.store.tables import alarms, games, pulse
+from turnwright.store.unit import Unit
 
 if TYPE_CHECKING:
     from turnwright.store import Store
@@ -17,38 +18,46 @@ _FIRST_BEAT = text("INSERT INTO pulse (id, at) VALUES (1, :at) ON CONFLICT DO NO
 
 
 class Alarm:
-    """One game's alarm, within the transaction of its log."""
+    """One game's alarm, within the unit of work of its log."""
 
-    def __init__(self, connection: Connection, game: int) -> None:
-        self._connection, self._game = connection, game
+    def __init__(self, unit: Unit, game: int) -> None:
+        self._unit, self._game = unit, game
 
     def exists(self) -> bool:
-        return self._connection.scalar(select(alarms.c.game).filter_by(game=self._game)) is not None
+        return self._unit.connection.scalar(select(alarms.c.game).filter_by(game=self._game)) is not None
 
     def create(self) -> None:
+        connection = self._unit.lock()
         if not self.exists():
-            self._connection.execute(alarms.insert(), {"game": self._game})
+            connection.execute(alarms.insert(), {"game": self._game})
 
     def set(self, moment: datetime | None) -> None:
-        self._update(rings=seconds(moment) if moment else None)
+        rings = seconds(moment) if moment else None
+        self._unit.lock().execute(alarms.update().filter_by(game=self._game).values(rings=rings))
 
     def reminded(self) -> datetime | None:
-        last = self._connection.scalar(select(alarms.c.reminded).filter_by(game=self._game))
+        last = self._unit.connection.scalar(select(alarms.c.reminded).filter_by(game=self._game))
         return moment_of(last) if last else None
 
-    def note_reminder(self, now: datetime) -> None:
-        self._update(reminded=seconds(now))
+    def claim_reminder(self, now: datetime) -> bool:
+        """Note that a reminder is sent now, unless another process has sent one since this work began."""
+        last = self.reminded()
+        unsent = alarms.update().filter_by(game=self._game, reminded=seconds(last) if last else None)
+        return bool(self._unit.lock().execute(unsent.values(reminded=seconds(now))).rowcount)
 
-    def _update(self, **values: int | None) -> None:
-        self._connection.execute(alarms.update().filter_by(game=self._game).values(values))
+
+def rings_by(store: "Store", moment: datetime) -> bool:
+    """Whether any game's alarm is set for this moment or sooner."""
+    with store.connected(write=False) as connection:
+        due = select(alarms.c.game).where(alarms.c.rings <= seconds(moment))
+        return connection.scalar(due.limit(1)) is not None
 
 
 def ring(store: "Store", now: datetime, snooze: timedelta) -> list[str]:
     """The games that are due. Each rings again after the snooze, unless it has been seen to by then."""
     due = select(alarms.c.game).where(alarms.c.rings <= seconds(now))
-    with store.connected(write=False) as connection:
-        if connection.scalar(due.limit(1)) is None:
-            return []
+    if not rings_by(store, now):
+        return []
     with store.connected(write=True) as connection:
         free = due.add_columns(games.c.name).join(games).with_for_update(of=alarms, skip_locked=True)
         rung = connection.execute(free.order_by(alarms.c.rings)).all()

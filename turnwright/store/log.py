@@ -1,4 +1,4 @@
-"""One game's events and snapshots, within one transaction."""
+"""One game's events and snapshots, within one unit of work."""
 
 import heapq
 import zlib
@@ -10,10 +10,11 @@ from typing import Any, TypeAlias
 
 from sqlalchemy import BigInteger, Connection, Index, LargeBinary, Select, Table, bindparam, cast, select
 
-from turnwright.events.record import Record
+from turnwright.events.record import Record, chained
 from turnwright.store.alarms import Alarm
 from turnwright.store.outbox import Outbox
-from turnwright.store.tables import events, snapshots
+from turnwright.store.tables import events, games, snapshots
+from turnwright.store.unit import Conflict, Pending, Unit
 
 _Query: TypeAlias = "Select[*tuple[Any, ...]]"
 _Row: TypeAlias = Sequence[Any]
@@ -31,24 +32,69 @@ _SNAPSHOTS = select(snapshots.c.seq, cast(snapshots.c.data, LargeBinary))
 
 
 class Log:
-    """A game's log. It and its iterators last as long as the `with` block that gave it."""
+    """A game's log, with what its unit of work has appended. It and its iterators end with that unit."""
 
     def __init__(
-        self, connection: Connection, game: int, name: str, *, writable: bool, author: str | None = None
+        self, unit: Unit, game: int, name: str, *, writable: bool, author: str | None = None
     ) -> None:
         self.name = name
         self.author = author
-        self.alarm, self.outbox = Alarm(connection, game), Outbox(connection, game)
-        self._connection = connection
+        self.alarm = Alarm(unit, game)
+        self._unit = unit
         self._game = game
         self._writable = writable
 
+    @property
+    def outbox(self) -> Outbox:
+        """In a log that is open for writing, this takes the lock."""
+        return Outbox(self._unit.lock() if self._writable else self._unit.connection, self._game)
+
+    @property
+    def opened_at(self) -> tuple[int, int]:
+        """The last stored event as the first attempt at this work found the log, and as this attempt did."""
+        return self._unit.first_seen[self._game], self._unit.pending[self._game].base
+
+    def open(self, audiences: Collection[str] | None) -> None:
+        """Begin to write. What others append for these audiences is a conflict. None means all audiences."""
+        if self._unit.is_locked:
+            self._lock_game()
+        if pending := self._unit.pending.get(self._game):
+            is_narrow = pending.audiences is not None and audiences is not None
+            pending.audiences = {*(pending.audiences or ()), *(audiences or ())} if is_narrow else None
+            return
+        base = head.seq if (head := self.head()) else 0
+        self._unit.pending[self._game] = Pending(self, base, None if audiences is None else set(audiences))
+        self._unit.first_seen.setdefault(self._game, base)
+
+    def flush(self) -> None:
+        """Store what is pending, now that the unit has the lock."""
+        pending = self._unit.pending[self._game]
+        self._lock_game()
+        if next(self.records(after=pending.base, audiences=pending.audiences), None):
+            raise Conflict
+        head = self.head()
+        has_moved = head is not None and head.seq != pending.base
+        self.append(chained(pending.records, head) if head and has_moved else pending.records)
+        if pending.drops_snapshots:
+            self.drop_snapshots()
+        for seq, (version, packed) in () if has_moved else pending.snapshots.items():
+            self._insert_snapshot(seq, version, packed)
+        pending.base, pending.records, pending.snapshots = head.seq if head else 0, [], {}
+
+    def before_commit(self, step: Callable[[], None]) -> None:
+        """Take a step under the lock once the work is done, in place of any that was set for this log."""
+        self._unit.before_commit(self._game, step)
+
     def head(self) -> Record | None:
         """The last record."""
+        if held := self._held:
+            return held[-1]
         return next(starmap(Record, self._rows(_RECORDS, {}, size=1, backwards=True)), None)
 
     def last(self, kind: str) -> Record | None:
-        return next(starmap(Record, self._rows(_RECORDS, {"kind": kind}, size=1, backwards=True)), None)
+        held = (record for record in reversed(self._held) if record.kind == kind)
+        stored = starmap(Record, self._rows(_RECORDS, {"kind": kind}, size=1, backwards=True))
+        return next(chain(held, stored), None)
 
     def records(
         self,
@@ -62,20 +108,33 @@ class Log:
     ) -> Iterator[Record]:
         """The records with `after < seq <= upto` that pass every filter given, in order or from the last."""
         where = {"audience": None if audiences is None else list(audiences), "turn": turn}
+        held, upto = self._held_between(after, upto)
         # An index holds each kind in order, but not several: asked for those, a planner reads the whole game.
         streams = [
             self._rows(_RECORDS, where | {"kind": kind}, after, upto, size=CHUNK, backwards=backwards)
             for kind in ([None] if kinds is None else set(kinds))
         ]
-        return starmap(Record, heapq.merge(*streams, key=_SEQ, reverse=backwards))
+        stored = starmap(Record, heapq.merge(*streams, key=_SEQ, reverse=backwards))
+        wanted = (
+            record
+            for record in (reversed(held) if backwards else held)
+            if (kinds is None or record.kind in kinds) and turn in (None, record.turn)
+            if audiences is None or record.audience in audiences
+        )
+        return chain(wanted, stored) if backwards else chain(stored, wanted)
 
     def bodies(self, *, after: int = 0, upto: int | None = None) -> Iterator[bytes]:
         """Just the bodies of those records, which is all that rebuilding needs."""
-        return map(itemgetter(1), self._rows(_BODIES, {}, after, upto, size=CHUNK))
+        held, upto = self._held_between(after, upto)
+        stored = map(itemgetter(1), self._rows(_BODIES, {}, after, upto, size=CHUNK))
+        return chain(stored, (record.body for record in held))
 
     def append(self, records: Iterable[Record]) -> None:
         """Add records, which the caller has numbered on from the head."""
         self._check_writable()
+        if pending := self._pending:
+            pending.records += list(records)
+            return
         rows = map(self._values, records)
         while chunk := list(islice(rows, _ROWS_AN_INSERT)):
             statement = _insertion(self._connection.dialect.paramstyle, len(chunk))
@@ -83,27 +142,66 @@ class Log:
 
     def snapshot(self, version: str, upto: int | None = None) -> tuple[int, bytes] | None:
         """The latest sound snapshot of this version with `seq <= upto`, as its seq and data."""
-        rows = self._rows(_SNAPSHOTS, {"version": version}, -1, upto, size=1, backwards=True)
-        return next(_sound(rows), None)
+        held = (row for row in reversed(self._held_snapshots(version)) if row[0] <= _bound(upto))
+        stored = self._rows(_SNAPSHOTS, {"version": version}, -1, upto, size=1, backwards=True)
+        return next(_sound(chain(held, stored)), None)
 
     def snapshots(self, version: str) -> Iterator[tuple[int, bytes]]:
         """Every sound snapshot of this version, oldest first."""
-        return _sound(self._rows(_SNAPSHOTS, {"version": version}, -1, size=1))
+        stored = self._rows(_SNAPSHOTS, {"version": version}, -1, size=1)
+        return _sound(chain(stored, self._held_snapshots(version)))
 
     def save_snapshot(self, seq: int, version: str, data: bytes) -> None:
         """Keep a snapshot, in place of any at the same seq, whatever its version."""
         self._check_writable()
-        row = {"game": self._game, "seq": seq, "version": version, "data": zlib.compress(data, level=1)}
-        self._connection.execute(snapshots.delete().filter_by(game=self._game, seq=seq))
-        self._connection.execute(snapshots.insert(), row)
+        packed = zlib.compress(data, level=1)
+        if pending := self._pending:
+            pending.snapshots[seq] = version, packed
+        else:
+            self._insert_snapshot(seq, version, packed)
 
     def drop_snapshots(self) -> None:
         self._check_writable()
-        self._connection.execute(snapshots.delete().filter_by(game=self._game))
+        if pending := self._pending:
+            pending.snapshots, pending.drops_snapshots = {}, True
+        else:
+            self._connection.execute(snapshots.delete().filter_by(game=self._game))
+
+    @property
+    def _connection(self) -> Connection:
+        return self._unit.connection
+
+    @property
+    def _pending(self) -> Pending | None:
+        return None if self._unit.is_locked else self._unit.pending.get(self._game)
+
+    @property
+    def _held(self) -> list[Record]:
+        return self._pending.records if self._pending else []
+
+    def _held_between(self, after: int, upto: int | None) -> tuple[list[Record], int | None]:
+        """The pending records in a range, and where the stored part of that range ends."""
+        if (pending := self._pending) is None:
+            return [], upto
+        base = pending.base
+        return pending.records[max(0, after - base) : max(0, _bound(upto) - base)], min(base, _bound(upto))
+
+    def _held_snapshots(self, version: str) -> list[tuple[int, bytes]]:
+        held = self._pending.snapshots.items() if self._pending else ()
+        return [(seq, packed) for seq, (its_version, packed) in held if its_version == version]
+
+    def _insert_snapshot(self, seq: int, version: str, packed: bytes) -> None:
+        self._connection.execute(snapshots.delete().filter_by(game=self._game, seq=seq))
+        self._connection.execute(
+            snapshots.insert(), {"game": self._game, "seq": seq, "version": version, "data": packed}
+        )
+
+    def _lock_game(self) -> None:
+        self._connection.execute(select(games.c.id).filter_by(id=self._game).with_for_update()).close()
 
     def _check_writable(self) -> None:
         if not self._writable:
-            raise RuntimeError("this log was opened by Store.read, without the game's lock")
+            raise RuntimeError("this log was opened by Store.read, and not for writing")
 
     def _values(self, record: Record) -> _Row:
         """In the order of the table's columns. SQLite's driver would seek an adapter for each `bytes`."""

@@ -7,6 +7,7 @@ from sqlalchemy.exc import IntegrityError
 
 from turnwright.store.people import Person
 from turnwright.store.tables import receipts
+from turnwright.store.unit import Conflict
 
 
 class Receipt(NamedTuple):
@@ -21,22 +22,19 @@ class Receipts:
         self._connection, self._person = connection, person
         self._theirs = receipts.c.person == person.id
 
-    def claim(self, key: str, request: bytes, now: int) -> Receipt | None:
-        """Take a key, or give the receipt that has it. A twin still at work is waited for."""
-        try:
-            with self._connection.begin_nested():
-                self._connection.execute(
-                    receipts.insert().values(person=self._person.id, key=key, request=request, at=now)
-                )
-        except IntegrityError:
-            query = select(receipts.c.request, receipts.c.answer).where(self._theirs, receipts.c.key == key)
-            return Receipt(*self._connection.execute(query).one())
-        return None
+    def find(self, key: str, since: int) -> Receipt | None:
+        query = select(receipts.c.request, receipts.c.answer).where(self._theirs, receipts.c.key == key)
+        row = self._connection.execute(query.where(receipts.c.at >= since)).first()
+        return Receipt(*row) if row else None
 
-    def settle(self, key: str, answer: bytes) -> None:
-        self._connection.execute(
-            receipts.update().where(self._theirs, receipts.c.key == key).values(answer=answer)
-        )
+    def add(self, key: str, receipt: Receipt, now: int) -> None:
+        """Raises `Conflict` if a twin of the request has been acted on meanwhile."""
+        try:
+            self._connection.execute(
+                receipts.insert().values(person=self._person.id, key=key, at=now, **receipt._asdict())
+            )
+        except IntegrityError:
+            raise Conflict from None
 
     def forget(self, before: int) -> None:
         self._connection.execute(receipts.delete().where(self._theirs, receipts.c.at < before))

@@ -1,7 +1,7 @@
 """The games in one database, and the transactions in which they are read and written."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -16,19 +16,19 @@ from turnwright.store.files import new_file
 from turnwright.store.location import database_at
 from turnwright.store.log import Log
 from turnwright.store.tables import games
+from turnwright.store.unit import Conflict, Unit
 
 T = TypeVar("T")
 
 LOCK_WAIT_SECONDS = 600
+ATTEMPTS = 4
 
 
 class Store:
     """Every game's log. Threads may share it, and whatever ails the database comes out as a `Refusal`."""
 
-    def __init__(
-        self, database: Database, author: str | None = None, within: Connection | None = None
-    ) -> None:
-        self._database, self._author, self._within = database, author, within
+    def __init__(self, database: Database, author: str | None = None, unit: Unit | None = None) -> None:
+        self._database, self._author, self._unit = database, author, unit
 
     @classmethod
     def open(cls, location: str, *, create: bool = False, lock_wait: float = LOCK_WAIT_SECONDS) -> Self:
@@ -57,31 +57,34 @@ class Store:
 
     def signed(self, author: str) -> "Store":
         """The same store, whose logs name this author to whoever writes in them."""
-        return Store(self._database, author, self._within)
+        return Store(self._database, author, self._unit)
 
     def transact(self, work: Callable[["Store"], T]) -> T:
-        """All that the work writes is kept, or none of it."""
-        with self.atomically() as unit:
-            return work(unit)
+        """Do some work on the store that it is given, and keep all that it writes, or none.
+
+        The work reads one moment of the store and holds no lock until it ends, or writes to a table beside
+        the log. If what it used has changed by then, it is done again, and the last time under the lock.
+        """
+        if self._unit:
+            return work(self)
+        unit = None
+        for _ in range(ATTEMPTS - 1):
+            with suppress(Conflict), Unit(self._database, unit) as unit:
+                return work(Store(self._database, self._author, unit))
+        with Unit(self._database, unit, eager=True) as unit:
+            return work(Store(self._database, self._author, unit))
 
     @contextmanager
     def atomically(self) -> Iterator["Store"]:
-        """The store as one transaction, for one thread: all that is done through it is kept, or none.
-
-        A lock taken through it is held to the end, and writes through it may be nested.
-        """
-        with self.connected(write=True) as connection:
-            yield Store(self._database, self._author, connection)
+        """The store under its lock, for one thread: all that is done through it is kept, or none."""
+        with self._working(lock=True) as unit:
+            yield Store(self._database, self._author, unit)
 
     @contextmanager
     def connected(self, *, write: bool) -> Iterator[Connection]:
         """A transaction, for the modules of this package that keep tables beside the log."""
-        if self._within is None:
-            with self._database.transaction(write=write) as connection:
-                yield connection
-        else:
-            with self._within.begin_nested() if write else nullcontext():
-                yield self._within
+        with self._working(lock=write) as unit:
+            yield unit.connection
 
     def games(self) -> list[str]:
         """The games' names, oldest first."""
@@ -91,18 +94,21 @@ class Store:
     @contextmanager
     def read(self, game: str) -> Iterator[Log]:
         """A game as it is at one moment. This neither waits for a writer nor holds one up."""
-        with self.connected(write=False) as connection:
-            yield _log(connection, game, lock=False)
+        with self._working(lock=False) as unit:
+            yield _log(unit, game, writable=False)
 
     @contextmanager
-    def write(self, game: str) -> Iterator[Log]:
-        """A game under its lock. All that is written is kept on a clean exit, and none of it otherwise.
+    def write(self, game: str, audiences: Collection[str] | None = None) -> Iterator[Log]:
+        """A game to append to. All that is written is kept on a clean exit, and none of it otherwise.
 
-        On SQLite all games share one lock, so a write inside another would wait for itself, unless both
-        go through `atomically`.
+        Within `transact`, a writer that uses only some audiences' events conflicts with no others. Outside
+        it, the game's lock is held throughout, which on SQLite is the lock of every game.
         """
-        with self.connected(write=True) as connection:
-            yield _log(connection, game, lock=True, author=self._author)
+        lock = self._unit is None or self._unit.eager or self._unit.is_locked
+        with self._working(lock=lock) as unit, nullcontext() if lock else unit.undoable():
+            log = _log(unit, game, writable=True, author=self._author)
+            log.open(audiences)
+            yield log
 
     @contextmanager
     def create(self, game: str) -> Iterator[Log]:
@@ -113,18 +119,33 @@ class Store:
     @contextmanager
     def together(self) -> Iterator["Transaction"]:
         """One transaction for several new games."""
-        with self.connected(write=True) as connection:
-            yield Transaction(connection, self._author)
+        with self._working(lock=True) as unit:
+            yield Transaction(unit, self._author)
 
     def backup(self, path: Path) -> None:
         """Write every game, as it is at one moment, to a new SQLite store. Games may run meanwhile."""
         with new_file(path) as draft:
             self._database.copy_to(draft)
 
+    @contextmanager
+    def _working(self, *, lock: bool) -> Iterator[Unit]:
+        """The unit of work that this store is in, or else one for the block alone."""
+        if self._unit is None:
+            with Unit(self._database) as unit:
+                if lock:
+                    unit.lock()
+                yield unit
+        elif lock:
+            self._unit.lock()
+            with self._unit.undoable():
+                yield self._unit
+        else:
+            yield self._unit
+
 
 class Transaction:
-    def __init__(self, connection: Connection, author: str | None) -> None:
-        self._connection, self._author = connection, author
+    def __init__(self, unit: Unit, author: str | None) -> None:
+        self._unit, self._connection, self._author = unit, unit.connection, author
 
     def create(self, game: str) -> Log:
         name = names.checked(game, "game")
@@ -132,23 +153,23 @@ class Transaction:
             self._connection.execute(games.insert(), {"key": names.key(name), "name": name})
         except IntegrityError:
             raise Refusal(f"there is already a game {names.quoted(name)}") from None
-        return _log(self._connection, name, lock=True, author=self._author)
+        return _log(self._unit, name, writable=True, author=self._author)
 
     def find(self, game: str) -> Log | None:
         """A game that is there already, to read."""
         name = names.same(game, _names(self._connection))
-        return _log(self._connection, name, lock=False) if name else None
+        return _log(self._unit, name, writable=False) if name else None
 
 
 def _names(connection: Connection) -> list[str]:
     return list(connection.scalars(select(games.c.name).order_by(games.c.id)))
 
 
-def _log(connection: Connection, game: str, *, lock: bool, author: str | None = None) -> Log:
+def _log(unit: Unit, game: str, *, writable: bool, author: str | None = None) -> Log:
     key = names.key(game)
     query = select(games.c.id, games.c.name).where(games.c.key == key)
     # No game's name is unprintable, and the drivers cannot even send some text that is.
-    if key.isprintable() and (row := connection.execute(query.with_for_update() if lock else query).first()):
-        return Log(connection, row.id, row.name, writable=lock, author=author)
-    suggestion = names.suggestion(game, _names(connection))
+    if key.isprintable() and (row := unit.connection.execute(query).first()):
+        return Log(unit, row.id, row.name, writable=writable, author=author)
+    suggestion = names.suggestion(game, _names(unit.connection))
     raise names.UnknownName(f"there is no game {names.quoted(game)}{suggestion}")

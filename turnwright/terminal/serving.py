@@ -37,14 +37,15 @@ def serve(port: int, host: str, url: str | None, no_link: bool) -> Answer:
     from turnwright.commands.people import keys
     from turnwright.server import running
     from turnwright.server.clock.keeper import timekeeper
+    from turnwright.server.queueing import LOCK_WAIT_SECONDS
     from turnwright.server.site import Site
 
     url = url and running.checked_url(url)
     with _until_stopped(), running.listen(host, port) as listener, ExitStack() as beside:
         listening = running.address_of(listener)
-        site, address = Site(store(create=True), url), url or listening
+        site, address = Site(store(create=True, lock_wait=LOCK_WAIT_SECONDS), url), url or listening
         server = running.server_for(site)
-        beside.enter_context(timekeeper(site.store, address))
+        beside.enter_context(timekeeper(site.store, address, site.queue))
         link, lines = None, list[str | Code]([f"Listening at {listening}. Ctrl-C stops it."])
         if not no_link:
             key, kind = keys.host_key(site.store)

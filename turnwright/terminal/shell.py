@@ -120,13 +120,13 @@ def wants_json() -> bool:
     return "json" in click.get_current_context().meta
 
 
-def store(create: bool = False) -> "Store":
+def store(create: bool = False, **options: float) -> "Store":
     """The store, open until the command ends. SQLAlchemy is slow to import, so only this does."""
     from turnwright.store import Store
 
     context = click.get_current_context()
     location = context.meta.get("database") or os.environ.get("TURNWRIGHT_DB") or "turnwright.db"
-    return context.with_resource(Store.open(location, create=create)).signed(COMMAND_LINE)
+    return context.with_resource(Store.open(location, create=create, **options)).signed(COMMAND_LINE)
 
 
 def progress(items: Iterable[T], total: int | None, task: str) -> Iterable[T]:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from turnwright.commands.answer import Answer
 from turnwright.commands.history import carry, forks, lookback, mend, proof, replays, rewinds, spreadsheets
-from turnwright.server.api.acting import Act
+from turnwright.server.api.acting import Act, check_place
 from turnwright.server.api.bodies import Body, Line, Placed, Settings, Text, source
 from turnwright.server.api.games import seat_founder
 from turnwright.server.api.replies import download, reply, routes
@@ -119,13 +119,14 @@ def recorded_input(seat: GM, power: str, orders_of: str | None = None) -> Respon
 def mend_input(body: Mend, seat: GM, act: Act) -> Response:
     """Replaces an old sheet or old orders. The `preview` remedy changes nothing."""
     given = source("the correction", body.text)
-    return act.at(
-        seat.game,
-        body,
-        lambda store: mend.mend(
-            store, seat.game, body.power, given, body.orders_of, body.reason, body.remedy
-        ),
-    )
+
+    def command(store: Store) -> Answer:
+        return mend.mend(store, seat.game, body.power, given, body.orders_of, body.reason, body.remedy)
+
+    if body.remedy != "preview":
+        return act.at(seat.game, body, command)
+    check_place(seat.glance.place, body)
+    return reply(seat.visit.request, command(seat.store))
 
 
 @router.post("/replay", dependencies=HEAVY_WORK)

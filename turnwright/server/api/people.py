@@ -13,7 +13,7 @@ from turnwright.server.api.acting import Act
 from turnwright.server.api.bodies import Body, Line, Text, source
 from turnwright.server.api.replies import reply, routes
 from turnwright.server.seats import GM, Member
-from turnwright.server.visits import COOKIE, SignedIn, Visit
+from turnwright.server.visits import COOKIE, WRITING, SignedIn, Visit
 from turnwright.store.people import Person, Role
 
 router = routes("people", "/api")
@@ -61,7 +61,7 @@ def renew_own_link(visit: SignedIn, act: Act) -> Response:
     return response
 
 
-@router.delete("/me/session")
+@router.delete("/me/session", dependencies=WRITING)
 def sign_out(visit: SignedIn) -> Response:
     keys.sign_out(visit.store, visit.session or "")
     response = reply(visit.request, Answer({}, said("Signed out.")))
@@ -92,7 +92,7 @@ def renew_link(person: _Person, seat: GM, act: Act) -> Response:
     return act(lambda store: seating.renew(store, seat.game, person, seat.visit.someone, seat.visit.base_url))
 
 
-@router.put("/games/{game}/public")
+@router.put("/games/{game}/public", dependencies=WRITING)
 def publish(body: Publicity, seat: GM) -> Response:
     return reply(seat.visit.request, seating.publish(seat.store, seat.game, body.public))
 

@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 from itertools import takewhile
 from threading import Event
+from uuid import uuid4
 
 from apscheduler.schedulers.background import BackgroundScheduler  # type: ignore[import-untyped]
 
@@ -15,7 +16,8 @@ from turnwright.clock.addresses import allowed_networks
 from turnwright.commands.clock.timekeeping import tend
 from turnwright.common.problems import Refusal
 from turnwright.server.clock.delivery import PostOffice
-from turnwright.store import Store, alarms
+from turnwright.server.queueing import Queue
+from turnwright.store import Store, alarms, backlogs
 
 LOOK_SECONDS = 1
 BEAT = timedelta(seconds=30)
@@ -25,7 +27,7 @@ logger = logging.getLogger(__name__)
 
 
 @contextmanager
-def timekeeper(store: Store, base_url: str) -> Iterator[None]:
+def timekeeper(store: Store, base_url: str, requests: Queue | None = None) -> Iterator[None]:
     """Keep every game's deadlines and send its notices, in threads of their own, until the block ends."""
     allowed_networks()  # a faulty setting is refused now, and not at the first notice
     with ExitStack() as running:
@@ -35,7 +37,10 @@ def timekeeper(store: Store, base_url: str) -> Iterator[None]:
         scheduler = BackgroundScheduler(
             timezone=UTC, job_defaults={"coalesce": True, "misfire_grace_time": None}
         )
-        for job in (watch.look, office.look):
+        jobs = [watch.look, office.look]
+        if requests:
+            jobs.append(partial(_report_backlog, store, uuid4().hex, requests))
+        for job in jobs:
             scheduler.add_job(
                 partial(_logging_faults, job),
                 "interval",
@@ -62,6 +67,12 @@ class _Watch:
             self._last_beat = now
         if due := alarms.ring(self._store, now, SNOOZE):
             self._dispatch(due)
+
+
+def _report_backlog(store: Store, server: str, requests: Queue) -> None:
+    """Only while an alarm is near or is being seen to, so that an idle server does not write every second."""
+    if alarms.rings_by(store, wall.now() + SNOOZE + backlogs.SILENCE):
+        backlogs.report(store, server, wall.now(), requests.caught_up_to())
 
 
 @contextmanager

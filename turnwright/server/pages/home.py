@@ -10,7 +10,7 @@ from turnwright.commands.people.access import games_of, may_create
 from turnwright.server.addresses import game_path
 from turnwright.server.pages.frame import site_page
 from turnwright.server.seats import Founder
-from turnwright.server.visits import AnyVisit, SignedIn
+from turnwright.server.visits import WRITING, AnyVisit, SignedIn
 
 router = APIRouter()
 
@@ -21,7 +21,7 @@ def home(visit: AnyVisit) -> Response:
     return site_page(visit, "home.html", games=games, may_create=may_create(visit.store, visit.person))
 
 
-@router.get("/k/{key}")
+@router.get("/k/{key}", dependencies=WRITING)
 def open_link(key: str, visit: AnyVisit) -> Response:
     """The key is traded for a session at once, so that it is in no later address."""
     session = keys.sign_in(visit.store, key)
