@@ -165,7 +165,8 @@ def _follow_up(log: "Log", after: int, game: Game | None = None) -> None:
         log.alarm.set(rules.next_call(clock, now, log.alarm.reminded()))
     if channels:
         events = list(map(history.system.codec.event, log.bodies(after=after)))
-        log.outbox.post(notices.of_write(log.name, events, game.table, clock), channels)
+        write = notices.of_write(log.name, events, game.table, clock)
+        log.outbox.queue(notices.addressed(history, write, channels))
 
 
 def _seed(phrase: str | None, turn: Turn) -> str:

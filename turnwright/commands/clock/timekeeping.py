@@ -54,7 +54,8 @@ def _answer_call(store: "Store", game: str, has_failed: bool = False) -> tuple[r
         if isinstance(call, ClockSet):
             played.play(call)
         elif call == "remind":
-            log.outbox.post(notices.reminder(log.name, clock, now))
+            write = notices.reminder(log.name, clock, now)
+            log.outbox.queue(notices.addressed(History(log), write, log.outbox.channels()))
     if call == "run":
         turns.run(store, game)
     return call, {"game": log.name, "turn": clock.setting.turn}
