@@ -156,7 +156,7 @@ def house_rules(bench: Bench) -> Case:
                 gm.apply_rulings(game, Source("gm", line), "")
         bench.play_on(game, 4, lines=5)
 
-    lines = (gm.setting(*bench.scribe(game).setting(), "agreed") for _ in range(8))
+    lines = ("set {} = {}: agreed".format(*bench.scribe(game).setting()) for _ in range(8))
     return Case("\n".join(lines).encode(), feed)
 
 

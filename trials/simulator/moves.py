@@ -104,7 +104,7 @@ def whisper(session: Session) -> None:
 
 def change_rules(session: Session) -> None:
     for _ in range(3):
-        if session.attempt(gm.rule, Source("gm", gm.setting(*session.scribe().setting(), "agreed"))):
+        if session.attempt(gm.set_house_rule, *session.scribe().setting(), "agreed"):
             session.tally.counts["house rules"] += 1
 
 

@@ -81,6 +81,14 @@ def checked_reason(text: str, otherwise: str) -> str:
     return text
 
 
+def checked_prose(text: str) -> str:
+    """Words that go into the log as they were written, with their paragraphs."""
+    text = "\n".join(line.rstrip() for line in checked(text).strip().splitlines())
+    if len(text) > limits.PROSE_LENGTH:
+        raise Refusal(f"this has {len(text):,} characters, and may have at most {limits.PROSE_LENGTH:,}")
+    return text
+
+
 def power_named(text: str, board: AnyBoard) -> str:
     return names.same(text, board.world.roster) or _unknown_power(text, board)
 

@@ -3,17 +3,29 @@
 from typing import TYPE_CHECKING, Any
 
 from turnwright.clock.reading import read_clock, turns_missed
-from turnwright.commands.answer import Answer, Source, checked_reason, said, viewer_named
+from turnwright.commands.answer import (
+    Answer,
+    Source,
+    checked_prose,
+    checked_reason,
+    power_named,
+    said,
+    viewer_named,
+)
 from turnwright.commands.clock.deadlines import clock_view, outlook
 from turnwright.commands.orders import verdict_view
+from turnwright.commands.turns import version_of_orders
+from turnwright.common import names
 from turnwright.common.dice_notation import read_dice
 from turnwright.common.numbers import figure
-from turnwright.common.problems import Problem, Refusal
+from turnwright.common.problems import Problem, Refusal, Stale
+from turnwright.common.text import checked
+from turnwright.common.versions import check_version, version_of
 from turnwright.common.wording import counted, goods
 from turnwright.events.orders import OrderJudged
 from turnwright.events.rolls import AnyRolled, RollCalled
-from turnwright.events.rulings import RulingsGiven
-from turnwright.game import Rehearsal, playing, reading, rehearsal_of
+from turnwright.events.rulings import AnswerGiven, HouseRuleGiven, RulingsGiven
+from turnwright.game import Rehearsal, atomic, playing, reading, rehearsal_of
 from turnwright.processors.actions import unanswered_in, upcoming_actions
 from turnwright.processors.ruling_files import sort_rulings, verdicts
 from turnwright.processors.turn import rehearse
@@ -24,12 +36,13 @@ if TYPE_CHECKING:
     from turnwright.store import Store
 
 
+@atomic
 def rule(store: "Store", game: str, rulings: Source, dry_run: bool = False) -> Answer:
     if dry_run:
         with reading(store, game) as history:
             return apply_rulings(rehearsal_of(history), rulings, "Nothing was recorded.")
-    with playing(store, game) as locked:
-        return apply_rulings(locked, rulings, "Recorded.")
+    with playing(store, game, this_turn=True) as played:
+        return apply_rulings(played, rulings, "Recorded.")
 
 
 def apply_rulings(game: Rehearsal, rulings: Source, closing: str) -> Answer:
@@ -46,15 +59,36 @@ def apply_rulings(game: Rehearsal, rulings: Source, closing: str) -> Answer:
     return Answer(data, said(Bullets(items), closing), warnings=[*post.warnings, *unrun])
 
 
-def answering(power: str, action: str, approved: bool, reply: str) -> str:
-    """The GM's order that answers an action, on one line whatever the reply holds."""
-    verb, plainly = ("approve", "approved") if approved else ("refuse", "refused")
-    return " ".join(f"{verb} {power} {action}: {reply.strip() or plainly}".split())
+@atomic
+def answer(
+    store: "Store", game: str, power: str, action: str, approved: bool, reply: str, version: str | None = None
+) -> Answer:
+    """Answer an action by its id. `version` is that of the action as the GM read it."""
+    with playing(store, game, this_turn=True) as played:
+        table = played.table
+        asker = table[power_named(power, table)]
+        waiting = asker.actions | {each.id: each for each in upcoming_actions(asker, table)}
+        gone = f"{asker.name}'s action {action} has been changed, withdrawn or answered, so nothing was done"
+        if (id := names.same(action, waiting)) is None:
+            raise Stale(gone, reply=reply)
+        check_version(version, version_of(waiting[id]), gone, reply=reply)
+        words = checked_prose(reply) or ("approved" if approved else "refused")
+        return _recorded(played, AnswerGiven(asker.name, waiting[id], approved, words))
 
 
-def setting(key: str, value: str, reason: str) -> str:
-    """The GM's order that makes a house rule."""
-    return " ".join(f"set {key} = {value}: {reason}".split())
+@atomic
+def set_house_rule(store: "Store", game: str, key: str, value: str, reason: str) -> Answer:
+    given = HouseRuleGiven(
+        checked(key).strip(), checked(value).strip(), checked_reason(reason, "give a reason")
+    )
+    with playing(store, game, this_turn=True) as played:
+        return _recorded(played, given)
+
+
+def _recorded(game: Rehearsal, given: AnswerGiven | HouseRuleGiven) -> Answer:
+    ((cause, verdict),) = verdicts(game.play(given))
+    data = {"turn": game.table.turn, "orders": [verdict_view(cause, verdict)]}
+    return Answer(data, said(Bullets([Item(verdict.understood, verdict.message)]), "Recorded."))
 
 
 def status(store: "Store", game: str) -> Answer:
@@ -101,7 +135,7 @@ def status(store: "Store", game: str) -> Answer:
         subtitle,
     )
     data = {"game": history.name, "turn": table.turn, "powers": powers, "waiting": waiting}
-    return Answer(data | {"clock": clock_view(clock)}, document)
+    return Answer(data | {"clock": clock_view(clock), "version": version_of_orders(table)}, document)
 
 
 def inbox(store: "Store", game: str) -> Answer:
@@ -112,7 +146,9 @@ def inbox(store: "Store", game: str) -> Answer:
     for power in visible_powers(table, None):
         for action in (*power.actions.values(), *upcoming_actions(power, table)):
             paid = action.id in power.actions
-            actions.append({"power": power.name, **action_view(action), "paid": paid})
+            actions.append(
+                {"power": power.name, **action_view(action), "paid": paid, "version": version_of(action)}
+            )
             cost = f"{goods(action.cost)} {'paid' if paid else 'to pay'}" if action.cost else ""
             detail = [
                 "public" if action.public else "secret",
@@ -130,6 +166,7 @@ def inbox(store: "Store", game: str) -> Answer:
     )
 
 
+@atomic
 def roll(
     store: "Store", game: str, dice: str, label: str, secret: bool = False, witness: str | None = None
 ) -> Answer:

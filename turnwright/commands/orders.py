@@ -2,13 +2,21 @@
 
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
+
+from turnwright.commands.allowance import check_allowance
 from turnwright.commands.answer import Answer, Source, power_named, said, view_of
 from turnwright.common.problems import Problem, Refusal, in_line_order
+from turnwright.common.versions import check_version, version_of
 from turnwright.common.wording import counted
 from turnwright.events.base import Cause, Event
 from turnwright.events.game import OrdersSubmitted
-from turnwright.events.orders import OrderJudged, Verdict, Warned
-from turnwright.game import Rehearsal, playing, reading
+from turnwright.events.orders import Action, ActionFiled, OrderJudged, Verdict, Warned
+from turnwright.game import Rehearsal, atomic, posting, reading
+from turnwright.history import History
+from turnwright.processors.table import AnyTable
+from turnwright.processors.turn import rehearse
+from turnwright.projections.board import AnyBoard
 from turnwright.reports.model import Code, Document, Paragraph
 from turnwright.reports.presenter import Chronicle
 
@@ -29,9 +37,9 @@ def sent(store: "Store", game: str, power: str) -> Answer:
     """A power's posts for the open turn, as they were typed."""
     with reading(store, game) as history:
         power, board = view_of(power, history)
-    posts = [post.text for post in board[power].posts_for(board.turn)]
+    posts = posts_view(power, board)
     return Answer(
-        {"game": history.name, "power": power, "turn": board.turn, "posts": posts}, said(*map(Code, posts))
+        {"game": history.name, "power": power, "turn": board.turn, **posts}, said(*map(Code, posts["posts"]))
     )
 
 
@@ -41,9 +49,29 @@ def check(store: "Store", game: str, power: str, orders: Source, add: bool = Fal
     return _take(Rehearsal(history.system, view), history.name, power, orders, add, recorded=False)
 
 
-def submit(store: "Store", game: str, power: str, orders: Source, add: bool = False) -> Answer:
-    with playing(store, game, this_turn=True) as playing_game:
-        return _take(playing_game, playing_game.log.name, power, orders, add, recorded=True)
+@atomic
+def submit(
+    store: "Store", game: str, power: str, orders: Source, add: bool = False, version: str | None = None
+) -> Answer:
+    """`version` is that of the earlier posts as the sender saw them."""
+    with reading(store, game) as history:
+        power = power_named(power, history.view(""))
+    with posting(store, game, power) as played:
+        check_posts_seen(version, power, played.table, text=orders.text)
+        with orders.blamed():
+            check_allowance(History(played.log), power, orders.text)
+        return _take(played, played.log.name, power, orders, add, recorded=True)
+
+
+def posts_view(power: str, board: AnyBoard) -> dict[str, Any]:
+    texts = [post.text for post in board[power].posts_for(board.turn)]
+    return {"posts": texts, "version": version_of(board.turn, texts)}
+
+
+def check_posts_seen(version: str | None, power: str, board: AnyBoard, **handed_back: object) -> None:
+    now = posts_view(power, board)
+    why = f"orders for {power} have been sent from elsewhere since you looked, so nothing was done"
+    check_version(version, now["version"], why, posts=now["posts"], **handed_back)
 
 
 def verdict_view(cause: Cause, verdict: Verdict) -> dict[str, Any]:
@@ -59,16 +87,14 @@ def verdict_view(cause: Cause, verdict: Verdict) -> dict[str, Any]:
 
 def _take(game: Rehearsal, name: str, power: str, orders: Source, add: bool, recorded: bool) -> Answer:
     table, turn = game.table, game.table.turn
-    power = power_named(power, table)
     earlier = len(table[power].posts_for(turn))
+    given = OrdersSubmitted(power, turn, orders.text, add, late=turn in table.world.dice_known)
     with orders.blamed():
         if recorded and earlier and not add and not orders.text.strip():
             raise Refusal("it is empty, so the earlier orders stand; to withdraw them, send `pass`")
-        game.play(OrdersSubmitted(power, turn, orders.text, add, late=turn in table.world.dice_known))
+        given, events, view = _rehearse(given, game)
+        game.play(given)
     post = len(table[power].posts)
-
-    view = table.copy(seen_by=power)
-    events = list(view.apply(view.engine.rehearsal(view)))
     view.world.turn = view.calendar.add(turn, 1)  # due dates count from the turn after
     lines, problems, warnings = _findings(events, post, orders.name)
     if not lines:
@@ -99,10 +125,32 @@ def _take(game: Rehearsal, name: str, power: str, orders: Source, add: bool, rec
         "replaced": 0 if add or not recorded else earlier,
         "orders": lines,
         "stock": view[power].group("stock"),
+        **({"version": posts_view(power, table)["version"]} if recorded else {}),
     }
     return Answer(
         data, Document(f"{power}: {turn}", blocks, orders.name), problems, warnings, self_explanatory=True
     )
+
+
+def _rehearse(given: OrdersSubmitted, game: Rehearsal) -> tuple[OrdersSubmitted, list[Event], AnyTable]:
+    """The post with the ids that its actions will keep, what it would bring, and the table after that.
+
+    The GM may be looking at the actions that it replaces, so their ids are kept from being used again.
+    """
+    view = game.table.copy(seen_by=given.power)
+    power = view[given.power]
+    numbered = set(power.numbered)
+    if view.world.roster[given.power] and (power.standing or power.posts):
+        given = replace(given, actions=_filed(rehearse(given.power, view), numbered))
+    Rehearsal(game.system, view).play(given)
+    events = list(view.apply(view.engine.rehearsal(view)))
+    added = _filed(events, numbered | {action.id for action in given.actions})
+    return replace(given, actions=(*given.actions, *added)), events, view
+
+
+def _filed(events: list[Event], known: set[str]) -> tuple[Action, ...]:
+    actions = (event.action for event in events if isinstance(event, ActionFiled))
+    return tuple(action for action in actions if action.id not in known)
 
 
 def _findings(

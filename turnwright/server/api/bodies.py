@@ -10,6 +10,10 @@ from turnwright.common.problems import blaming
 from turnwright.common.text import checked
 
 Line = Annotated[str, Field(max_length=limits.LINE_LENGTH)]
+Version = Annotated[
+    Line | None,
+    Field(description="The `version` of what you saw. If that has changed since, the answer is 409."),
+]
 Settings = Annotated[
     dict[Line, Line],
     Field(default_factory=dict, description="House rules: each value is TOML, or a bare word."),

@@ -6,7 +6,7 @@ from pydantic import Field
 from turnwright.commands import gm, reports, setup, turns
 from turnwright.commands.phrasebook import phrasebook
 from turnwright.server.api.acting import Act
-from turnwright.server.api.bodies import Body, Line, Placed, Text, source
+from turnwright.server.api.bodies import Body, Line, Placed, Text, Version, source
 from turnwright.server.api.replies import reply, routes
 from turnwright.server.seats import GM
 
@@ -21,7 +21,12 @@ class Verdict(Placed):
     power: Line
     action: Line
     approved: bool
-    reply: Line
+    reply: str = Field(description="It is kept as it is written, and may have paragraphs.")
+    version: Version = None
+
+
+class Run(Placed):
+    version: Version = None
 
 
 class Setting(Placed):
@@ -49,8 +54,8 @@ def inbox(seat: GM) -> Response:
 
 @router.post("/inbox")
 def answer_action(body: Verdict, seat: GM, act: Act) -> Response:
-    text = gm.answering(body.power, body.action, body.approved, body.reply)
-    return act.at(seat.game, body, lambda store: gm.rule(store, seat.game, source("the answer", text)))
+    verdict = body.power, body.action, body.approved, body.reply, body.version
+    return act.at(seat.game, body, lambda store: gm.answer(store, seat.game, *verdict))
 
 
 @router.get("/preview")
@@ -60,8 +65,9 @@ def preview(seat: GM, power: str | None = None) -> Response:
 
 
 @router.post("/run")
-def run_turn(body: Placed, seat: GM, act: Act) -> Response:
-    return act.at(seat.game, body, lambda store: turns.run(store, seat.game))
+def run_turn(body: Run, seat: GM, act: Act) -> Response:
+    """With the `version` from `/status`, the turn is not run if orders have come in since."""
+    return act.at(seat.game, body, lambda store: turns.run(store, seat.game, version=body.version))
 
 
 @router.get("/summary")
@@ -95,8 +101,8 @@ def rule(body: Rulings, seat: GM, act: Act) -> Response:
 
 @router.post("/settings")
 def change_setting(body: Setting, seat: GM, act: Act) -> Response:
-    text = gm.setting(body.key, body.value, body.reason)
-    return act.at(seat.game, body, lambda store: gm.rule(store, seat.game, source("the setting", text)))
+    rule = body.key, body.value, body.reason
+    return act.at(seat.game, body, lambda store: gm.set_house_rule(store, seat.game, *rule))
 
 
 @router.post("/rolls")

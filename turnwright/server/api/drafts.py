@@ -7,6 +7,7 @@ from turnwright.commands.people import drafts
 from turnwright.server.api.bodies import Line, Text
 from turnwright.server.api.replies import reply, routes
 from turnwright.server.seats import Member
+from turnwright.server.visits import WRITING
 
 router = routes("people", "/api")
 
@@ -22,7 +23,7 @@ def list_drafts(seat: Member) -> Response:
     return reply(seat.visit.request, Answer({"drafts": kept}, said()))
 
 
-@router.put("/games/{game}/drafts")
+@router.put("/games/{game}/drafts", dependencies=WRITING)
 def keep_draft(body: Draft, seat: Member) -> Response:
     """An empty text discards it."""
     drafts.keep(seat.store, seat.game, seat.visit.someone, body.subject, body.text)

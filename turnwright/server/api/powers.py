@@ -10,7 +10,7 @@ from turnwright.commands.history.trends import trends
 from turnwright.commands.people import drafts
 from turnwright.commands.phrasebook import phrasebook
 from turnwright.server.api.acting import Act
-from turnwright.server.api.bodies import Body, Line, Placed, Text, source
+from turnwright.server.api.bodies import Body, Line, Placed, Text, Version, source
 from turnwright.server.api.replies import reply, routes
 from turnwright.server.seats import Neighbour, Owner
 from turnwright.store import Store
@@ -23,7 +23,7 @@ class Trial(Text):
 
 
 class Orders(Trial, Placed):
-    pass
+    version: Version = None
 
 
 class Design(Body):
@@ -80,7 +80,8 @@ def submit_orders(body: Orders, seat: Owner, act: Act) -> Response:
     """Sound lines stand even if others are refused."""
 
     def command(store: Store) -> Answer:
-        answer = orders.submit(store, seat.game, seat.subject, source("the orders", body.text), body.add)
+        post = source("the orders", body.text)
+        answer = orders.submit(store, seat.game, seat.subject, post, body.add, body.version)
         subject = drafts.orders_subject(answer.data["power"], body.turn)
         drafts.keep(store, seat.game, seat.visit.someone, subject, "")
         return answer
