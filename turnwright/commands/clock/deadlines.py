@@ -12,12 +12,13 @@ from turnwright.clock import rules, wall
 from turnwright.clock.reading import Clock, read_clock
 from turnwright.clock.schedule import checked_deadline, next_after, read_moment, read_schedule
 from turnwright.commands.answer import Answer, power_named, said
+from turnwright.commands.orders import check_posts_seen
 from turnwright.common import limits, names
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.times import later, moment_text, read_span, read_zone, span_text
 from turnwright.common.wording import listed
 from turnwright.events.clock import ClockSet, ReadyMarked, Terms
-from turnwright.game import playing, reading
+from turnwright.game import atomic, playing, reading
 from turnwright.history import History
 from turnwright.reports.model import Facts
 
@@ -49,13 +50,21 @@ def show(store: "Store", game: str, viewer: str | None = None) -> Answer:
     return Answer({"game": history.name, **clock_view(clock), "ready": ready}, document)
 
 
-def mark_ready(store: "Store", game: str, power: str, ready: bool = True) -> Answer:
-    """A power may be ready with no orders. Sending any takes the mark away."""
+@atomic
+def mark_ready(
+    store: "Store", game: str, power: str, ready: bool = True, version: str | None = None
+) -> Answer:
+    """A power may be ready with no orders. Sending any takes the mark away.
+
+    `version` is that of the power's posts as its player saw them. Taking a mark away is always safe.
+    """
     with playing(store, game, this_turn=True) as locked:
         power = power_named(power, locked.table)
         clock = read_clock(History(locked.log), locked.table)
         if clock.ended or power not in clock.powers:
             raise Refusal(locked.table.world.ended or f"{power} is not in play")
+        if ready:
+            check_posts_seen(version, power, locked.table)
         if ready != (power in clock.ready):
             locked.play(ReadyMarked(power, ready))
     turn = locked.table.turn
@@ -158,6 +167,7 @@ def outlook(clock: Clock) -> str:
     return clock.setting.tell() + f" That is in {span_text(left, roughly=True)}." * (left > timedelta(0))
 
 
+@atomic
 def _change(store: "Store", game: str, change: Callable[[Clock, datetime], ClockSet]) -> Answer:
     with playing(store, game, this_turn=True) as locked:
         clock = read_clock(History(locked.log), locked.table)

@@ -40,6 +40,9 @@ class Pause(Body):
 
 class Mark(Placed):
     ready: bool = True
+    version: Line | None = Field(
+        None, description="That of the orders which you mean, from `GET .../orders`."
+    )
 
 
 class NewChannel(Body):
@@ -80,7 +83,9 @@ def pause_clock(body: Pause, seat: GM, act: Act) -> Response:
 def mark_ready(body: Mark, seat: Owner, act: Act) -> Response:
     """Sending orders takes the mark away."""
     return act.at(
-        seat.game, body, lambda store: deadlines.mark_ready(store, seat.game, seat.subject, body.ready)
+        seat.game,
+        body,
+        lambda store: deadlines.mark_ready(store, seat.game, seat.subject, body.ready, body.version),
     )
 
 
