@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from turnwright.common.calendar import Turn
 from turnwright.common.registry import Registry
@@ -14,12 +13,15 @@ from turnwright.events.economy import BooksClosed
 from turnwright.events.forces import BatchDesign, BatchEvent, Leg
 from turnwright.events.war import Stance
 from turnwright.projections.board import Board
+from turnwright.projections.state import only
 from turnwright.projections.war import Belligerent, Theatre
 
 RESERVE = "Reserve"
 
 
 class Batch(Struct, omit_defaults=True):
+    public: ClassVar[tuple[str, ...]] = ("id", "design", "built", "lost")  # under open books
+
     id: str
     design: str
     built: Turn | None = None
@@ -31,6 +33,8 @@ D = TypeVar("D", bound=BatchDesign, covariant=True)
 
 
 class Force(Struct, Generic[B]):
+    public: ClassVar[tuple[str, ...]] = ("name", "location", "between")  # under open books
+
     name: str
     location: str
     batches: dict[str, B] = field(default_factory=dict)
@@ -40,6 +44,10 @@ class Force(Struct, Generic[B]):
 
     def of(self, design: str) -> list[B]:
         return [batch for batch in self.batches.values() if batch.design == design]
+
+    def published(self) -> Self:
+        batches = {id: only(batch, *batch.public) for id, batch in self.batches.items()}
+        return only(self, *self.public, batches=batches)
 
 
 AnyForce = Force[Batch]
@@ -89,9 +97,9 @@ class Armed(Belligerent, Generic[B, F, D]):
         standing = (force.location for force in self.forces.values() if not force.between)
         return list(dict.fromkeys([self.home, *self.bases(), *standing]))
 
-    def published(self) -> Self:
-        bare = {name: replace(force, route=(), stance="attack") for name, force in self.forces.items()}
-        return replace(super().published(), forces=bare)
+    def public_fields(self) -> dict[str, Any]:
+        forces = {name: force.published() for name, force in self.forces.items()}
+        return super().public_fields() | {"home": self.home, "designs": self.designs, "forces": forces}
 
     def own_names(self) -> list[str]:
         return [*super().own_names(), *self.designs, *self.forces, *self.places()]

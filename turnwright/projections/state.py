@@ -2,10 +2,9 @@
 
 from collections.abc import Container
 from decimal import Decimal
-from typing import ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from turnwright.common import names
 from turnwright.common.calendar import Turn
@@ -15,6 +14,13 @@ from turnwright.events.economy import Modifier, Plan, Shipment
 from turnwright.events.game import OrdersSubmitted
 from turnwright.events.orders import Action, AnswerPrepared
 from turnwright.projections.stakes import Stake
+
+S = TypeVar("S", bound=Struct)
+
+
+def only(whole: S, *fields: str, **others: object) -> S:
+    """A copy with these fields, and with the rest at their defaults unless `others` gives them."""
+    return type(whole)(**{name: getattr(whole, name) for name in fields}, **others)
 
 
 class World(Struct):
@@ -101,18 +107,29 @@ class Power(Struct):
         return list(self.group("tracks"))
 
     def published(self) -> Self:
-        """The power as open books show it: what it has, without what it intends."""
+        """The power as open books show it. A field that `public_fields` leaves out is private."""
+        return type(self)(**self.public_fields())
+
+    def public_fields(self) -> dict[str, Any]:
+        """What it has, without what it intends or what the GM has told it. A subclass adds its own."""
         deals = {id: stake for id, stake in self.deals.items() if stake.struck and not stake.terms.secret}
-        return replace(
-            self,
-            standing=[],
-            actions={},
-            numbered={},
-            posts=[],
-            outbox=[],
-            deals={id: replace(stake, end_sought_by="") for id, stake in deals.items()},
-            breaches={id: breach for id, breach in self.breaches.items() if not breach.secret},
-        )
+        return {
+            "name": self.name,
+            "figures": self.figures,
+            # A modifier is named after the GM's reason, which was given to this power alone.
+            "modifiers": [
+                only(each, "rating", "by", "percent", "until", name="a ruling") for each in self.modifiers
+            ],
+            "projects": {
+                id: only(project, "id", "plan", "subject", "paid", "steps", into=None)
+                for id, project in self.projects.items()
+            },
+            "deals": {
+                id: only(stake, "deal", "terms", "struck", "paid", "defaulters", "defaulted_in")
+                for id, stake in deals.items()
+            },
+            "breaches": {id: breach for id, breach in self.breaches.items() if not breach.secret},
+        }
 
     def posts_for(self, turn: Turn) -> list[OrdersSubmitted]:
         """A power that was retired and restored may still hold orders for a turn that has gone."""

@@ -1,6 +1,6 @@
 """The state of a campaign whose powers can go to war, and how the events of war change it."""
 
-from typing import Any, Self
+from typing import Any
 
 from msgspec import field
 from msgspec.structs import replace
@@ -38,9 +38,6 @@ class Belligerent(Power):
     offers: dict[str, Relation] = field(default_factory=dict)  # those made to it
     sightings: dict[str, dict[str, Sighted]] = field(default_factory=dict)  # the last, by power and force
     held: dict[str, str] = field(default_factory=dict)  # each force that is in a battle, with its battle
-
-    def published(self) -> Self:
-        return replace(super().published(), wishes={}, offers={}, sightings={})
 
 
 WarBoard = Board[Theatre, Belligerent, Any]

@@ -1,14 +1,14 @@
 """The state of an After Ether game."""
 
 from decimal import Decimal
-from typing import Self
+from typing import Any
 
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from turnwright.processors.table import Table
 from turnwright.projections import forces
 from turnwright.projections.board import Board
+from turnwright.projections.state import only
 from turnwright.projections.war import Theatre
 from turnwright.systems.after_ether.events import Design, Enchantment, Npc, Purchase
 from turnwright.systems.after_ether.rulebook import IDLE, Rules
@@ -26,10 +26,14 @@ class Galaxy(Theatre):
 
 
 class Batch(forces.Batch):
+    public = (*forces.Batch.public, "enchantments")
+
     enchantments: tuple[Enchantment, ...] = ()
 
 
 class Force(forces.Force[Batch]):
+    public = (*forces.Force.public, "tempo", "rate")
+
     tempo: str = IDLE
     rate: int = 0
 
@@ -64,8 +68,22 @@ class Nation(forces.Armed[Batch, Force, Design]):
     def bases(self) -> list[str]:
         return list(self.group("bases"))
 
-    def published(self) -> Self:
-        return replace(super().published(), meta_actions={})
+    def public_fields(self) -> dict[str, Any]:
+        """Open books show the points that were bought, and not where a base is to be."""
+        expansion = {
+            area: Expansion(
+                [only(each, "points", "list_price", "flat", "mark") for each in bought.purchases], bought.paid
+            )
+            for area, bought in self.expansion.items()
+        }
+        return super().public_fields() | {
+            "traits": self.traits,
+            "casters": self.casters,
+            "year": self.year,
+            "year_start": self.year_start,
+            "token_used": self.token_used,
+            "expansion": expansion,
+        }
 
     def own_names(self) -> list[str]:
         return [*super().own_names(), *self.casters]

@@ -1,10 +1,9 @@
 """The state of a GM's own game."""
 
 from decimal import Decimal
-from typing import Self
+from typing import Any
 
 from msgspec import field
-from msgspec.structs import replace
 
 from turnwright.processors.table import Table
 from turnwright.projections.board import Board
@@ -38,8 +37,8 @@ class Realm(Armed[Batch, Force[Batch], Design]):
     parcels: list[events.ItemsSent] = field(default_factory=list)  # this turn
     arrived: list[str] = field(default_factory=list)  # the forces that have arrived this turn
 
-    def published(self) -> Self:
-        return replace(super().published(), claims={}, ceding={})
+    def public_fields(self) -> dict[str, Any]:
+        return super().public_fields() | {"traits": self.traits}
 
     def own_names(self) -> list[str]:
         return [*super().own_names(), *self.group("items")]

@@ -1,16 +1,16 @@
 """The state of a Lords of Ether game."""
 
 from decimal import Decimal
-from typing import Self
+from typing import Any
 
 from msgspec import field
-from msgspec.structs import replace
 
 from turnwright.common.calendar import Turn
 from turnwright.processors.table import Table
 from turnwright.projections import forces
 from turnwright.projections.board import Board
 from turnwright.projections.forces import Batch
+from turnwright.projections.state import only
 from turnwright.projections.war import Theatre
 from turnwright.systems.lords_of_ether.events import Area, Design, Fusion, Held, Repute, Works
 from turnwright.systems.lords_of_ether.rulebook import LEVEL, PEOPLES, PRODUCTION, Kind, Rules
@@ -22,6 +22,8 @@ class Galaxy(Theatre):
 
 
 class Force(forces.Force[Batch]):
+    public = (*forces.Force.public, "garrison")
+
     garrison: bool = False
 
 
@@ -66,18 +68,25 @@ class Realm(forces.Armed[Batch, Force, Design]):
     def bases(self) -> list[str]:
         return list(self.areas)
 
-    def published(self) -> Self:
-        """Open books show neither a shadow area nor where nomads mean to go."""
+    def public_fields(self) -> dict[str, Any]:
+        """Open books show neither a shadow area, nor what is at one, nor where nomads mean to go."""
+        hidden = {name for name, area in self.areas.items() if area.shadow}
         areas = {
-            name: replace(area, bound_for=None, next_host=None)
+            name: only(area, "name", "risk", "since", "holds", "host", "overstayed")
             for name, area in self.areas.items()
-            if not area.shadow
+            if name not in hidden
         }
-        works = {id: each for id, each in self.works.items() if each.place in (None, *areas)}
-        home = self.home if self.home in areas else next(iter(areas), "")
-        return replace(
-            super().published(), home=home, areas=areas, works=works, rates_used={}, declined=False
-        )
+        shared = super().public_fields()
+        return shared | {
+            "kind": self.kind,
+            "features": self.features,
+            "fusions": self.fusions,
+            "martial_law": self.martial_law,
+            "areas": areas,
+            "home": self.home if self.home in areas else next(iter(areas), ""),
+            "works": {id: each for id, each in self.works.items() if each.place in (None, *areas)},
+            "forces": {name: each for name, each in shared["forces"].items() if each.location not in hidden},
+        }
 
 
 LordsBoard = Board[Galaxy, Realm, Rules]
