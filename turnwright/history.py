@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
@@ -11,7 +12,7 @@ from turnwright import __version__
 from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Refusal
-from turnwright.events.base import audience_of, readable_by
+from turnwright.events.base import PUBLIC, audience_of, readable_by
 from turnwright.events.envelope import Codec, Entry
 from turnwright.events.game import GameStarted, SheetSubmitted
 from turnwright.events.record import Record
@@ -38,6 +39,11 @@ class Place(NamedTuple):
 
 def lies_on(line: list[Stretch], seq: int) -> bool:
     return any(low < seq <= high for low, high in line)
+
+
+def _identity(sheet: SheetSubmitted) -> str:
+    """A power that joined under 0.1.0 has no id, and is known by its sheet."""
+    return sheet.id or sheet.text
 
 
 def snapshot_version(system: System) -> str:
@@ -108,14 +114,48 @@ class History:
         """The id of the power that has this name now, if one has. Seats and channels are kept under it."""
         if self.system.combat:
             return ""  # a battle's sides are there from its first event, so none can have a namesake
-        joins = self.entries(kinds=["sheet_submitted"], audiences=[audience_of(power)])
-        return next((each.event.id for each in joins if isinstance(each.event, SheetSubmitted)), None)
+        line = self.line()
+        return next((sheet.id for seq, sheet in self.sheets_of(power) if lies_on(line, seq)), None)
 
-    def battles_ever_joined(self) -> list[BattleJoined]:
-        """Even those that a rewind undid, since they are still part of the log."""
+    def sheets_of(self, power: str) -> list[tuple[int, SheetSubmitted]]:
+        """Each sheet that has joined under a name, with its event's number, even if a rewind undid it."""
+        records = self.log.records(
+            upto=self.head.seq, kinds=["sheet_submitted"], audiences=[audience_of(power)]
+        )
+        events = ((record.seq, self.system.codec.event(record.body)) for record in records)
+        return [(seq, event) for seq, event in events if isinstance(event, SheetSubmitted)]
+
+    def namesakes(self, power: str) -> list[Stretch]:
+        """The undone stretches of the log in which this name was another power's."""
+        sheets, line = self.sheets_of(power), self.line()
+        own = next((sheet for seq, sheet in sheets if lies_on(line, seq)), sheets[-1][1] if sheets else None)
+        others = [seq for seq, sheet in sheets if own and _identity(sheet) != _identity(own)]
+        if not others:
+            return []
+        rewinds = [record.seq - 1 for record in self.log.records(upto=self.head.seq, kinds=["rewound"])]
+        return [
+            (max(low, seq - 1), high)
+            for low, high in pairwise([0, *rewinds])
+            for seq in others
+            if lies_on(self.line(high), seq)
+        ]
+
+    def may_read(self, viewer: str | None) -> Callable[[Record], bool]:
+        """Whether a power may read a record, undone or not. The GM, None, may read all."""
+        if viewer is None:
+            return lambda _: True
+        own, others = audience_of(viewer), self.namesakes(viewer)
+        return lambda each: (
+            each.audience == PUBLIC or (each.audience == own and not lies_on(others, each.seq))
+        )
+
+    def battles_ever_joined(self, power: str | None = None) -> list[BattleJoined]:
+        """A power's, or all, even those that a rewind undid, since they are still part of the log."""
         records = self.log.records(upto=self.head.seq, kinds=["battle_joined"])
-        events = (self.system.codec.event(record.body) for record in records)
-        return [event for event in events if isinstance(event, BattleJoined)]
+        others = self.namesakes(power) if power else []
+        events = (self.system.codec.event(each.body) for each in records if not lies_on(others, each.seq))
+        joined = (event for event in events if isinstance(event, BattleJoined))
+        return [event for event in joined if power is None or power in event.sides]
 
     def table(self, at: int | None = None) -> AnyTable:
         """The state just after an event: the last snapshot on the way to it, and the events since."""
@@ -146,8 +186,11 @@ class History:
         assert opened is not None
         return opened
 
-    def point(self, text: str | None) -> int:
-        """The event that a point stands for: a turn that has run, `start`, `now` or an event's number."""
+    def point(self, text: str | None, viewer: str | None = None) -> int:
+        """The event that a point stands for: a turn that has run, `start`, `now` or an event's number.
+
+        A viewer may not go to an undone event at which its name was another power's.
+        """
         if text is None or names.key(text) == "now":
             return self.head.seq
         if names.key(text) == "start":
@@ -155,6 +198,8 @@ class History:
         if text.isascii() and text.isdigit() and len(text) < 19:
             if not 1 <= int(text) <= self.head.seq:
                 raise Refusal(f"{self.name} has events 1 to {self.head.seq}, and no event {text}")
+            if viewer and not self.stands(int(text)):
+                self._check_no_namesake(viewer, int(text))
             return int(text)
         if self.calendar.search(text) is None:
             raise Refusal(f"{names.quoted(text)} is no point: give a turn, `start` or an event's number")
@@ -193,6 +238,11 @@ class History:
                 f"{self.name} has no turn {turn}: it began at {self.started.turn}, and {self.turn} is open"
             )
         return turn
+
+    def _check_no_namesake(self, viewer: str, seq: int) -> None:
+        then, now = (names.same(viewer, self.table(at).world.roster) for at in (seq, None))
+        if then and now and (then != now or lies_on(self.namesakes(now), seq)):
+            raise Refusal(f"event {seq} has been undone, and the {then} of that time was another power")
 
     def _start(self) -> int:
         """The end of the last join of the first turn."""

@@ -4,7 +4,7 @@ A campaign's header lists its battles, and each follows as an export of its own.
 """
 
 from codecs import BOM_UTF8
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import TypeVar
 
@@ -15,7 +15,6 @@ from turnwright.common import limits
 from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Problem, Refusal
 from turnwright.events import chain
-from turnwright.events.base import readable_by
 from turnwright.events.record import Record
 
 T = TypeVar("T")
@@ -32,6 +31,10 @@ class Header(Frozen):
     battles: tuple[str, ...] = ()
 
 
+def header_of(game: str, viewer: str | None, battles: Iterable[str] = ()) -> Header:
+    return Header(_FORMAT, _VERSION, game, viewer, tuple(battles))
+
+
 class _Line(Frozen, omit_defaults=True, forbid_unknown_fields=True):
     seq: int | None = None
     salt: str | None = None
@@ -43,14 +46,14 @@ class _Line(Frozen, omit_defaults=True, forbid_unknown_fields=True):
 
 
 def export_lines(
-    game: str, records: Iterable[Record], viewer: str | None, battles: Iterable[str] = ()
+    header: Header, records: Iterable[Record], may_read: Callable[[Record], bool]
 ) -> Iterator[bytes]:
-    """In a power's export, each event that is neither public nor its own is only a digest."""
-    yield _encode(Header(_FORMAT, _VERSION, game, viewer, tuple(battles)))
-    count, head, audiences = 0, chain.GENESIS, readable_by(viewer)
+    """In a power's export, each event that it may not read is only a digest."""
+    yield _encode(header)
+    count, head = 0, chain.GENESIS
     for record in records:
         count, head = record.seq, record.hash
-        if audiences is None or record.audience in audiences:
+        if may_read(record):
             yield _encode(
                 _Line(count, record.salt.hex(), record.body.decode(errors="replace"), hash=head.hex())
             )

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 def report(store: "Store", game: str, power: str, turn: str | None = None, at: str | None = None) -> Answer:
     with reading(store, game) as history:
-        history = History(history.log, history.point(at))
+        history = History(history.log, history.point(at, power))
         power = power_named(power, history.table())
         audiences = readable_by(power)
         chronicle = _chronicle(history, _turn(history, turn), audiences)

@@ -44,10 +44,14 @@ def new(
 def join(store: "Store", name: str, sheet: Source) -> Answer:
     with playing(store, name) as game:
         power = admit(game, sheet)
+    return joined(game, power)
+
+
+def joined(game: Game, power: str, *more: str) -> Answer:
     turn = game.table.turn
     return Answer(
         {"game": game.log.name, "power": power, "turn": turn},
-        said(f"{power} joined {game.log.name} in {turn}."),
+        said(f"{power} joined {game.log.name} in {turn}.", *more),
     )
 
 

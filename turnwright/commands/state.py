@@ -17,7 +17,7 @@ def show(
     store: "Store", game: str, power: str | None = None, at: str | None = None, viewer: str | None = None
 ) -> Answer:
     with reading(store, game) as history:
-        seq = history.point(at)
+        seq = history.point(at, viewer)
         board, head = history.table(seq), history.record(seq).hash.hex()
     viewer = viewer_named(viewer, board)
     place = {"game": history.name, "turn": board.turn, "event": seq, "head": head}

@@ -29,7 +29,7 @@ def battle_games(store: "Store", campaign: str) -> dict[str, str]:
         .order_by(battles.c.game)
     )
     with store.connected(write=False) as connection:
-        return dict(connection.execute(query).tuples().all())
+        return {row[0]: row[1] for row in connection.execute(query)}
 
 
 def origin_of(store: "Store", game: str) -> Origin | None:

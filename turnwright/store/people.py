@@ -22,6 +22,7 @@ class Seat(NamedTuple):
     person: Person
     role: Role
     power: str | None  # a player has none until their sheet is approved
+    power_id: str = ""  # which tells that power from a namesake
 
 
 class People:
@@ -74,7 +75,11 @@ class People:
         self.unseat(seat)
         self._connection.execute(
             seats.insert().values(
-                game=game_id(seat.game), person=seat.person.id, role=seat.role, power=seat.power
+                game=game_id(seat.game),
+                person=seat.person.id,
+                role=seat.role,
+                power=seat.power,
+                power_id=seat.power_id,
             )
         )
 
@@ -92,8 +97,8 @@ class People:
             self._connection.execute(public_games.insert().values(game=game_id(game)))
 
     def _seats(self, wanted: ColumnElement[bool]) -> list[Seat]:
-        query = select(games.c.name, seats.c.role, seats.c.power, people).select_from(
+        query = select(games.c.name, seats.c.role, seats.c.power, seats.c.power_id, people).select_from(
             seats.join(games).join(people)
         )
         rows = self._connection.execute(query.where(wanted).order_by(games.c.id, people.c.id))
-        return [Seat(game, Person(*person), role, power) for game, role, power, *person in rows]
+        return [Seat(game, Person(*person), role, power, id) for game, role, power, id, *person in rows]

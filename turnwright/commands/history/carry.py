@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from turnwright.audit.exports import ExportReader, export_lines
+from turnwright.audit.exports import ExportReader, export_lines, header_of
 from turnwright.audit.links import Broken, Hidden
 from turnwright.audit.rebuild import save_snapshots
 from turnwright.audit.verifier import Verifier
@@ -28,7 +28,7 @@ def export(
 
     def lines(history: History, viewer: str | None, battles: dict[str, str | None]) -> Iterator[bytes]:
         records = progress(history.log.records(), history.head.seq, f"Exporting {history.name}")
-        yield from export_lines(history.name, records, viewer, battles)
+        yield from export_lines(header_of(history.name, viewer, battles), records, history.may_read(viewer))
         for battle, side in battles.items():
             with reading(store, battle) as fought:
                 yield from lines(fought, side, {})
@@ -101,11 +101,7 @@ def import_game(
 
 def _battles(history: History, viewer: str | None) -> dict[str, str | None]:
     """Each battle to export, with the side to export it as."""
-    return {
-        each.battle: viewer and each.sides[viewer]
-        for each in history.battles_ever_joined()
-        if viewer is None or viewer in each.sides
-    }
+    return {each.battle: viewer and each.sides[viewer] for each in history.battles_ever_joined(viewer)}
 
 
 def _load(log: "Log", export: ExportReader, verifier: Verifier, progress: Progress) -> History:

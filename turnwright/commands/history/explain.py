@@ -31,7 +31,7 @@ def explain(
 ) -> Answer:
     """`last` shortens only what a person reads: the data has every step."""
     with reading(store, game) as history:
-        seq, presenter = history.point(at), history.system.presenter
+        seq, presenter = history.point(at, viewer), history.system.presenter
         board = history.table(seq)
         power, viewer = power_named(power, board), viewer_named(viewer, board)
         if viewer not in (None, power):

@@ -61,7 +61,7 @@ def diff(
     store: "Store", game: str, first: str, second: str, power: str | None = None, viewer: str | None = None
 ) -> Answer:
     with reading(store, game) as history:
-        points = history.point(first), history.point(second)
+        points = history.point(first, viewer), history.point(second, viewer)
         before, after = map(history.table, points)
         now, presenter = history.table(), history.system.presenter
     viewer = viewer_named(viewer, now)
@@ -86,7 +86,7 @@ def _matching(history: History, wanted: Filter, viewer: str | None) -> Iterator[
         turn=wanted.turn and history.calendar.read(wanted.turn),
         backwards=True,
     )
-    for record in records:
+    for record in filter(history.may_read(viewer), records):
         undone = not lies_on(line, record.seq)
         if wanted.undone or not undone or record.kind == "rewound":
             entry = codec.entry(record)

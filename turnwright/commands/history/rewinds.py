@@ -14,7 +14,7 @@ from turnwright.events.revision import LedgerLoaded, Rewound, RulesAmended, Rule
 from turnwright.events.rolls import RollCalled
 from turnwright.events.rulings import AnswerGiven, HouseRuleGiven, RulingsGiven
 from turnwright.events.war import BattleJoined, BattleSettled
-from turnwright.game import Game, revising
+from turnwright.game import Game, atomic, revising
 from turnwright.history import History, lies_on
 from turnwright.processors.table import AnyTable
 from turnwright.reports.model import Bullets, Item, Section
@@ -36,6 +36,7 @@ _GM_INPUTS = (
 )
 
 
+@atomic
 def rewind(
     store: "Store", game: str, to: str, reason: str, new_dice: bool = False, keep_rulings: bool = False
 ) -> Answer:

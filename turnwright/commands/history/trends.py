@@ -20,7 +20,7 @@ _MOST_TURNS = 120
 def trends(store: "Store", game: str, power: str, at: str | None = None) -> Answer:
     """Each figure as the last turns ended, and at the point itself, as the recorded changes have it."""
     with reading(store, game) as history:
-        seq = history.point(at)
+        seq = history.point(at, power)
         board, calendar = history.table(seq), history.calendar
         power = power_named(power, board)
         played = calendar.ordinal(board.turn) - calendar.ordinal(history.started.turn)

@@ -7,7 +7,8 @@ from turnwright.common import names
 from turnwright.events.war import BattleJoined
 from turnwright.game import reading
 from turnwright.store import Store
-from turnwright.store.people import People, Person
+from turnwright.store.battles import battle_games, origin_of
+from turnwright.store.people import People, Person, Seat
 
 
 class Access(NamedTuple):
@@ -21,33 +22,46 @@ def access_to(store: Store, game: str, person: Person | None) -> Access | None:
     if person and person.is_host:
         name = names.same(game, store.games())
         return Access(name, "gm") if name else None
-    key = names.key(game)
-    own = _own(store, person)
-    found = [each for each in own if names.key(each.game) == key] or [
-        each for seat in own for each in battles_of(store, seat) if names.key(each.game) == key
+    key, origin = names.key(game), origin_of(store, game)
+    seats = _seats(store, person)
+    found = [access_by(store, seat) for seat in seats if names.key(seat.game) == key] or [
+        each
+        for seat in seats
+        if origin and seat.game == origin.campaign
+        for each in battles_of(store, access_by(store, seat))
+        if names.key(each.game) == key
     ]
-    found = found or [each for each in _public(store) if names.key(each.game) == key]
-    return min(found, key=lambda each: each.role != "gm", default=None)
+    return next(iter(found or (each for each in _public(store) if names.key(each.game) == key)), None)
+
+
+def access_by(store: Store, seat: Seat) -> Access:
+    """A seat gives no power while a rewind has undone that power's joining, whoever has its name now."""
+    if seat.power is None:
+        return Access(seat.game, seat.role)
+    with reading(store, seat.game) as history:
+        stands = history.power_id(seat.power) == seat.power_id
+    return Access(seat.game, seat.role, seat.power if stands else None)
 
 
 def games_of(store: Store, person: Person | None) -> list[Access]:
     """The games that a person has a seat at, and then those that anyone may watch."""
     if person and person.is_host:
         return [Access(name, "gm") for name in store.games()]
-    own = _own(store, person)
+    own = [access_by(store, seat) for seat in _seats(store, person)]
     return own + [each for each in _public(store) if all(each.game != seat.game for seat in own)]
 
 
 def may_create(store: Store, person: Person | None) -> bool:
-    return person is not None and (person.is_host or any(each.role == "gm" for each in _own(store, person)))
+    return person is not None and (person.is_host or any(each.role == "gm" for each in _seats(store, person)))
 
 
 def battles_of(store: Store, campaign: Access) -> Iterator[Access]:
+    games = battle_games(store, campaign.game)
     for joined in battles_joined(store, campaign.game):
-        if campaign.role == "gm":
-            yield Access(joined.battle, "gm")
-        elif campaign.power in joined.sides:
-            yield Access(joined.battle, "player", joined.sides[campaign.power])
+        if joined.battle in games and campaign.role == "gm":
+            yield Access(games[joined.battle], "gm")
+        elif joined.battle in games and campaign.power in joined.sides:
+            yield Access(games[joined.battle], "player", joined.sides[campaign.power])
 
 
 def battles_joined(store: Store, game: str) -> list[BattleJoined]:
@@ -62,11 +76,11 @@ def ever_joined(store: Store, game: str) -> set[str]:
         return {each.battle for each in history.battles_ever_joined()}
 
 
-def _own(store: Store, person: Person | None) -> list[Access]:
+def _seats(store: Store, person: Person | None) -> list[Seat]:
     if person is None:
         return []
     with store.connected(write=False) as connection:
-        return [Access(seat.game, seat.role, seat.power) for seat in People(connection).seats_of(person)]
+        return People(connection).seats_of(person)
 
 
 def _public(store: Store) -> list[Access]:

@@ -2,34 +2,51 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from turnwright.commands.answer import Answer, power_named, said
+from turnwright.commands.clock import deadlines
+from turnwright.commands.handover import seat_vacated
 from turnwright.commands.people import keys
+from turnwright.commands.people.access import Access, access_by, battles_of
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
+from turnwright.common.versions import check_version, version_of
 from turnwright.common.wording import listed
-from turnwright.game import reading, revising
+from turnwright.game import atomic, reading, revising
 from turnwright.history import History
 from turnwright.reports.model import Code, Table
 from turnwright.store import Store
 from turnwright.store.people import People, Person, Role, Seat
 
 _ONCE = "Send it to nobody else. It is shown only now, and if it is lost it can be renewed."
+_CHANGED = "the seats have changed since you looked, so nothing was done"
 
 
 def seats(store: Store, game: str) -> Answer:
     with reading(store, game) as history, store.connected(write=False) as connection:
         people = People(connection)
-        found = [
-            {"person": seat.person.id, "name": seat.person.name, "role": seat.role, "power": seat.power}
-            for seat in people.seats_at(history.name)
-        ]
+        found = [_seat_view(store, seat) for seat in people.seats_at(history.name)]
         public = history.name in people.public_games()
+        version = _version(history, people)
     rows = [[str(seat[key] or "") for key in ("name", "role", "power")] for seat in found]
-    data = {"game": history.name, "seats": found, "public": public}
+    data = {"game": history.name, "seats": found, "public": public, "version": version}
     return Answer(data, said(Table(["Name", "Role", "Power"], rows)))
 
 
+def _seat_view(store: Store, seat: Seat) -> dict[str, Any]:
+    """`undone` names the seat's power while a rewind has undone its joining."""
+    power = access_by(store, seat).power
+    return {
+        "person": seat.person.id,
+        "name": seat.person.name,
+        "role": seat.role,
+        "power": power,
+        "undone": None if power else seat.power,
+    }
+
+
+@atomic
 def invite(
     store: Store,
     game: str,
@@ -38,23 +55,34 @@ def invite(
     power: str | None,
     base_url: str,
     alone: bool = False,
+    version: str | None = None,
 ) -> Answer:
     """Seat a new person, by name, or one who has a link. `alone` unseats the power's other players."""
     with _seating(store, game) as (history, people):
+        if alone or not isinstance(who, str):
+            check_version(version, _version(history, people), _CHANGED)
         if power is not None and role == "gm":
             raise Refusal("a GM sees every secret, so a GM cannot also play a power")
-        power = power and power_named(power, history.table())
-        seated = people.seats_at(history.name)
-        ousted = [seat for seat in seated if alone and power and seat.power == power and seat.person != who]
-        others = [seat for seat in seated if seat not in ousted and seat.person != who]
+        power = power and power_named(power, history.view(""))
+        power_id = (history.power_id(power) or "") if power else ""
+        others = [seat for seat in people.seats_at(history.name) if seat.person != who]
+        playing = [seat for seat in others if power and (seat.power, seat.power_id) == (power, power_id)]
+        ousted = playing if alone else []
+        others = [seat for seat in others if seat not in ousted]
         if len(others) >= limits.SEATS:
             raise Refusal(f"a game has at most {limits.SEATS:,} seats")
         name = _unused(who if isinstance(who, str) else who.name, others)
-        for seat in ousted:
-            _unseat(people, seat)
         person = people.add(name) if isinstance(who, str) else who
-        people.seat(Seat(history.name, person, role, power))
+        seat = Seat(history.name, person, role, power, power_id)
+        is_new = seat not in people.seats_of(person)
+        ended = [sentence for each in ousted for sentence in _unseat(store, people, each)]
+        ended += take_seat(store, people, seat)
+        if power and is_new and (alone or not playing):
+            _unready(store, Access(seat.game, role, power))
+        if power and is_new and alone and not ousted:
+            ended += seat_vacated(store, None, Access(seat.game, role, power), power_id)
         link = keys.link_for(keys.renew(people, person), base_url) if isinstance(who, str) else None
+        version = _version(history, people)
     part = "is a GM of" if role == "gm" else f"plays {power} in" if power else "may send a sheet to"
     lost = f" {listed(seat.person.name for seat in ousted)} no longer does." if ousted else ""
     news = f"{name} {part} {history.name}.{lost}"
@@ -65,19 +93,25 @@ def invite(
         "role": role,
         "power": power,
         "link": link,
+        "version": version,
     }
     if link is None:
-        return Answer(data, said(f"{news} The link that they have opens this game too."))
-    return Answer(data, said(f"{news} This is their link:", Code(link), _ONCE))
+        return Answer(data, said(f"{news} The link that they have opens this game too.", *ended))
+    return Answer(data, said(f"{news} This is their link:", Code(link), _ONCE, *ended))
 
 
-def dismiss(store: Store, game: str, person: int) -> Answer:
+@atomic
+def dismiss(store: Store, game: str, person: int, version: str | None = None) -> Answer:
     with _seating(store, game) as (history, people):
+        check_version(version, _version(history, people), _CHANGED)
         seat = seat_of(people, history.name, person)
-        _unseat(people, seat)
-    return Answer({"person": person}, said(f"{seat.person.name} no longer has a seat at {history.name}."))
+        ended = _unseat(store, people, seat)
+    return Answer(
+        {"person": person}, said(f"{seat.person.name} no longer has a seat at {history.name}.", *ended)
+    )
 
 
+@atomic
 def renew(store: Store, game: str, person: int, asker: Person, base_url: str) -> Answer:
     """Whoever renews a link sees it, so the asker must be a GM of every game that it opens."""
     with _seating(store, game) as (history, people):
@@ -99,6 +133,7 @@ def _renewed(people: People, person: Person, base_url: str) -> Answer:
     return Answer({"person": person.id, "link": link}, said(news, Code(link), _ONCE))
 
 
+@atomic
 def publish(store: Store, game: str, public: bool) -> Answer:
     with _seating(store, game) as (history, people):
         people.publish(history.name, public)
@@ -124,17 +159,41 @@ def seat_of(people: People, game: str, person: int) -> Seat:
     raise names.UnknownName(f"nobody with the number {person} has a seat at {game}")
 
 
+def take_seat(store: Store, people: People, seat: Seat) -> list[str]:
+    """Seat a person in place of any seat that they had at the game, and say what ended with that one."""
+    old = next((each for each in people.seats_of(seat.person) if each.game == seat.game), seat)
+    people.seat(seat)
+    return [] if old == seat else _vacated(store, old)
+
+
 @contextmanager
 def _seating(store: Store, game: str) -> Iterator[tuple[History, People]]:
-    """Seats change under the game's lock."""
-    with store.atomically() as one, revising(one, game) as history, one.connected(write=True) as connection:
+    """Seats change under the game's lock. Use it within an `atomic` command."""
+    with revising(store, game) as history, store.connected(write=True) as connection:
         yield history, People(connection)
 
 
-def _unseat(people: People, seat: Seat) -> None:
+def _version(history: History, people: People) -> str:
+    """It changes with a rewind too, since that can give a power's name to another."""
+    return version_of(people.seats_at(history.name), history.place.line)
+
+
+def _unseat(store: Store, people: People, seat: Seat) -> list[str]:
     people.unseat(seat)
     if not seat.person.is_host and not people.seats_of(seat.person):
         people.take_keys(seat.person)
+    return _vacated(store, seat)
+
+
+def _vacated(store: Store, seat: Seat) -> list[str]:
+    return seat_vacated(store, seat.person, Access(seat.game, seat.role, seat.power), seat.power_id)
+
+
+def _unready(store: Store, campaign: Access) -> None:
+    """A power's new player has not said that they are ready, here or in its battles."""
+    for access in (campaign, *battles_of(store, campaign)):
+        if access.power and deadlines.show(store, access.game, access.power).data["ready"]:
+            deadlines.mark_ready(store, access.game, access.power, ready=False)
 
 
 def _unused(name: str, seated: list[Seat]) -> str:

@@ -10,7 +10,7 @@ from turnwright.commands.answer import Answer, said
 from turnwright.commands.people import applications, keys, seating
 from turnwright.common.problems import Refusal
 from turnwright.server.api.acting import Act
-from turnwright.server.api.bodies import Body, Line, Text, source
+from turnwright.server.api.bodies import Body, Line, Text, Version, source
 from turnwright.server.api.replies import reply, routes
 from turnwright.server.seats import GM, Member
 from turnwright.server.visits import COOKIE, WRITING, SignedIn, Visit
@@ -27,6 +27,7 @@ class Invitation(Body):
     role: Role = "player"
     power: Line | None = Field(None, description="With none, the player is asked for a sheet.")
     alone: bool = Field(False, description="Hand the power over: its other players lose their seats.")
+    version: Version = None
 
     def guest(self, visit: Visit) -> str | Person:
         if self.person is None:
@@ -41,8 +42,13 @@ class Publicity(Body):
     public: bool
 
 
+class Sheet(Text):
+    version: Version = None
+
+
 class Note(Body):
-    note: Line
+    note: str
+    version: Version = None
 
 
 @router.get("/me")
@@ -78,13 +84,14 @@ def list_seats(seat: GM) -> Response:
 def invite(body: Invitation, seat: GM, act: Act) -> Response:
     """Seats someone, or changes their seat. A new person's `link` is shown only in this answer."""
     guest, url = body.guest(seat.visit), seat.visit.base_url
-    return act(lambda store: seating.invite(store, seat.game, guest, body.role, body.power, url, body.alone))
+    terms = body.role, body.power, url, body.alone, body.version
+    return act(lambda store: seating.invite(store, seat.game, guest, *terms))
 
 
 @router.delete("/games/{game}/seats/{person}")
-def dismiss(person: _Person, seat: GM, act: Act) -> Response:
+def dismiss(person: _Person, seat: GM, act: Act, version: str | None = None) -> Response:
     """A link dies with its holder's last seat."""
-    return act(lambda store: seating.dismiss(store, seat.game, person))
+    return act(lambda store: seating.dismiss(store, seat.game, person, version))
 
 
 @router.post("/games/{game}/seats/{person}/link")
@@ -104,31 +111,37 @@ def check_sheet(body: Text, seat: Member) -> Response:
 
 
 @router.post("/games/{game}/sheets")
-def send_sheet(body: Text, seat: Member, act: Act) -> Response:
-    """Sends a sheet to the GM, for approval."""
+def send_sheet(body: Sheet, seat: Member, act: Act) -> Response:
+    """Sends a sheet to the GM, for approval. `version` is that of the one it replaces, or empty if none."""
     if seat.is_gm:
         raise Refusal("a GM needs no approval, and adds a power directly")
-    return act(
-        lambda store: applications.apply(store, seat.game, seat.visit.someone, source("the sheet", body.text))
-    )
+    sheet = source("the sheet", body.text)
+    return act(lambda store: applications.apply(store, seat.game, seat.visit.someone, sheet, body.version))
 
 
 @router.get("/games/{game}/sheets")
 def list_sheets(seat: GM) -> Response:
     """Those that wait, and with a `note` those that were sent back."""
     sheets = [
-        {"person": person.id, "name": person.name, "text": sent.text, "note": sent.note or None}
+        {
+            "person": person.id,
+            "name": person.name,
+            "text": sent.text,
+            "note": sent.note or None,
+            "version": sent.version,
+        }
         for person, sent in applications.applications(seat.store, seat.game).items()
     ]
     return reply(seat.visit.request, Answer({"sheets": sheets}, said()))
 
 
 @router.post("/games/{game}/sheets/{person}/approval")
-def approve_sheet(person: _Person, body: Text, seat: GM, act: Act) -> Response:
+def approve_sheet(person: _Person, body: Sheet, seat: GM, act: Act) -> Response:
     """The power joins from this text, which the GM may have changed, and that person plays it."""
-    return act(lambda store: applications.approve(store, seat.game, person, source("the sheet", body.text)))
+    sheet = source("the sheet", body.text)
+    return act(lambda store: applications.approve(store, seat.game, person, sheet, body.version))
 
 
 @router.post("/games/{game}/sheets/{person}/return")
 def return_sheet(person: _Person, body: Note, seat: GM, act: Act) -> Response:
-    return act(lambda store: applications.send_back(store, seat.game, person, body.note))
+    return act(lambda store: applications.send_back(store, seat.game, person, body.note, body.version))
