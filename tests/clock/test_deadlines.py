@@ -116,6 +116,48 @@ def test_a_paused_clock_runs_nothing_and_resumes_with_time_to_spare(weekly, time
     assert clock(weekly) == ("1001-Q2", "running", "2027-01-24T19:00:00Z")
 
 
+def test_a_new_schedule_leaves_a_pause_in_force_and_says_so(weekly, time):
+    weekly("deadline g --pause")
+    assert "still paused" in weekly("schedule g Friday 20:00").text
+    assert clock(weekly) == ("1001-Q1", "paused", None)
+    assert "running again" in weekly("deadline g --extend 1h").text
+    assert clock(weekly) == ("1001-Q1", "running", "2027-01-08T20:00:00Z")
+
+
+@pytest.mark.parametrize(
+    "command", ["deadline g --extend 1d", "deadline g --at 'Monday 20:00'", "deadline g --resume"]
+)
+def test_a_deadline_that_is_announced_when_all_are_ready_is_kept(weekly, time, command):
+    weekly("schedule g --early")
+    weekly("deadline g --pause")
+    weekly("ready g Aurelia")
+    weekly("ready g Borealis")
+    assert "all are ready, but the turn waits" in weekly(command).text
+    weekly("schedule g --remind 1h")
+    turn, state, deadline = clock(weekly)
+    time.serve_until("2027-01-10 18:30")
+    assert clock(weekly) == (turn, state, deadline)
+    time.serve_until(deadline)
+    assert clock(weekly)[0] == "1001-Q2"
+
+
+def test_an_extension_ends_early_when_the_power_that_it_waited_for_is_ready(weekly, time):
+    weekly("schedule g --early")
+    weekly("ready g Aurelia")
+    weekly("deadline g --extend 1d")
+    weekly("ready g Borealis")
+    time.look()
+    assert clock(weekly)[0] == "1001-Q2"
+
+
+def test_a_game_with_no_powers_is_held_at_its_deadline(tw, time):
+    tw("new g --rules after-ether --start 1001")
+    tw("schedule g Sunday 19:00 --missing any")
+    time.serve_until("2027-01-10 19:00")
+    assert clock(tw) == ("1001-Q1", "held", None)
+    assert "no powers in play" in tw("deadline g").text
+
+
 def test_other_terms_leave_an_extension_alone(weekly):
     weekly("deadline g --extend '2 days'")
     weekly("schedule g 'sun 8pm' --remind '3h, 2d'")

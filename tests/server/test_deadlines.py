@@ -39,6 +39,31 @@ def test_a_ready_mark_is_for_one_turn_and_for_its_owners_eyes(web):
     web.bo.request("PUT", f"{G}/powers/Borealis/ready", place, 409)
 
 
+def test_a_player_is_not_marked_ready_for_orders_that_they_have_not_seen(web):
+    ann, path = web.start().ann, f"{G}/powers/Aurelia"
+    old = {"version": ann.get(f"{path}/orders")["version"], **ann.place()}
+    new = old | {"version": ann.submit("Aurelia", "expand trade 1")["version"]}
+    assert ann.request("PUT", f"{path}/ready", old, 409).json()["posts"] == ["expand trade 1"]
+    assert ann.get(f"{G}/clock")["ready"] == []
+    ann.request("PUT", f"{path}/ready", new)
+    assert ann.get(f"{G}/clock")["ready"] == ["Aurelia"]
+    ann.request("PUT", f"{path}/ready", old | {"ready": False})
+    assert ann.get(f"{G}/clock")["ready"] == []
+
+
+def test_a_clock_is_not_changed_by_a_gm_who_has_not_seen_its_last_change(web):
+    gm = web.start().gm
+    seen = {"version": gm.request("PUT", f"{G}/clock", {"schedule": "Sunday 20:00"}).json()["version"]}
+    web.ann.request("PUT", f"{G}/powers/Aurelia/ready", gm.place())
+    extended = web.host.post(f"{G}/clock/extensions", by="1 day", **seen, **gm.place())
+    gm.post(f"{G}/clock/extensions", 409, by="1 day", **seen, **gm.place())
+    gm.request("PUT", f"{G}/clock", {"schedule": "Friday 20:00", **seen}, 409)
+    gm.request("PUT", f"{G}/clock/deadline", {"at": "in 1 hour", **seen, **gm.place()}, 409)
+    assert gm.get(f"{G}/clock")["deadline"] == extended["deadline"]
+    gm.request("PUT", f"{G}/clock/paused", {"paused": True, **seen})
+    gm.request("PUT", f"{G}/clock/paused", {"paused": False, **seen}, 409)
+
+
 def test_a_player_has_only_their_own_channels_and_no_address_comes_back(web):
     web.start()
     for hears in ("gm", "public", "power:Borealis"):
@@ -79,3 +104,17 @@ def test_the_page_takes_a_schedule_in_the_gms_own_zone_and_a_deadline_runs_the_t
     page.get_by_label("Due at").fill("in 2 seconds")
     page.get_by_role("button", name="Set the deadline").click()
     until(lambda: tw.json("deadline g")["turn"] == "1001-Q2")
+
+
+def test_a_page_left_open_does_not_bring_back_the_old_schedule(tw, served, browse):
+    tw.start()("schedule g Sunday 20:00")
+    page = browse(served["link"])
+    page.goto(f"{served['url']}/games/g/deadlines")
+    tw("schedule g Friday 18:00 --early")
+    page.get_by_label("Remind").fill("3 hours")
+    page.get_by_role("button", name="Save the schedule").click()
+    expect(page.get_by_text("changed since you looked")).to_be_visible()
+    page.get_by_role("button", name="Save the schedule").click()
+    expect(page.locator("#flash")).to_contain_text("Orders for")
+    clock = tw.json("schedule g")
+    assert (clock["schedule"], clock["early"], clock["reminders"]) == ("Friday at 18:00", True, ["3 hours"])

@@ -88,7 +88,7 @@ def of_write(game: str, events: Sequence[Event], table: AnyTable, clock: Clock) 
         if any(isinstance(event, ClockSet) for event in known):
             return _change(game, clock, audience)
         marked = any(isinstance(event, ReadyMarked) for event in known)
-        if marked and audience == GM and clock.all_ready and not (clock.is_running and clock.terms.early):
+        if marked and audience == GM and clock.all_ready and not clock.is_due_early:
             return _notice(game, f"all are ready for {table.turn}", [outlook or "You can run it."])
         return None
 

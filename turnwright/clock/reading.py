@@ -21,6 +21,7 @@ class Clock:
     powers: list[str]
     sent: list[str]
     ready: list[str]
+    moved_since_ready: bool  # the GM has set the deadline since the last power became ready
 
     @property
     def terms(self) -> Terms:
@@ -40,6 +41,12 @@ class Clock:
         return bool(self.powers) and self.ready == self.powers
 
     @property
+    def is_due_early(self) -> bool:
+        """A deadline that the GM announces when all are ready already is kept."""
+        is_put_off = self.moved_since_ready and self.deadline is not None
+        return self.is_running and self.terms.early and self.all_ready and not is_put_off
+
+    @property
     def missing(self) -> list[str]:
         """The powers that have neither sent orders nor said that they have none to send."""
         heard = {*self.sent, *self.ready}
@@ -47,13 +54,15 @@ class Clock:
 
 
 def read_clock(history: History, table: AnyTable) -> Clock:
-    powers, ready = table.state.in_play(), _ready(history)
+    powers = table.state.in_play()
+    ready, moved_since_ready = _ready(history)
     return Clock(
         *_setting(history),
         ended=bool(table.world.ended),
         powers=[power.name for power in powers],
         sent=[power.name for power in powers if power.posts_for(table.turn)],
         ready=[power.name for power in powers if audience_of(power.name) in ready],
+        moved_since_ready=moved_since_ready,
     )
 
 
@@ -82,21 +91,24 @@ def _setting(history: History) -> tuple[ClockSet, datetime | None]:
     return setting, entry.at
 
 
-def _ready(history: History) -> set[str]:
-    """The audiences of the powers that are ready."""
+def _ready(history: History) -> tuple[set[str], bool]:
+    """The audiences of the powers that are ready, and whether the GM has moved the deadline since."""
     ready: set[str] = set()
+    moved = False
     first = next(history.log.records(kinds=["ready_marked"], turn=history.turn), None)
-    kinds = ["ready_marked", "orders_submitted", "turn_opened", "mended"]
+    kinds = ["ready_marked", "orders_submitted", "turn_opened", "mended", "clock_set"]
     for record in history.log.records(after=first.seq - 1, kinds=kinds, turn=history.turn) if first else ():
         if record.kind in ("turn_opened", "mended"):
             ready.clear()
-        elif record.kind == "ready_marked" and _is_ready(history, record.body):
-            ready.add(record.audience)
-        else:
+        elif record.kind == "orders_submitted":
             ready.discard(record.audience)
-    return ready
-
-
-def _is_ready(history: History, body: bytes) -> bool:
-    mark = history.system.codec.event(body)
-    return isinstance(mark, ReadyMarked) and mark.ready
+        else:
+            match history.system.codec.event(record.body):
+                case ClockSet(reason="moved"):
+                    moved = True
+                case ReadyMarked(ready=True):
+                    ready.add(record.audience)
+                    moved = False
+                case ReadyMarked():
+                    ready.discard(record.audience)
+    return ready, moved

@@ -22,7 +22,7 @@ Call = ClockSet | Literal["run", "remind"] | None
 def call(clock: Clock, now: datetime, reminded: datetime | None, outage: Outage | None) -> Call:
     if not clock.is_running:
         return None
-    if clock.terms.early and clock.all_ready:
+    if clock.is_due_early:
         return held(clock, "ready") if clock.terms.hold else "run"
     if clock.deadline is None:
         return None
@@ -30,6 +30,8 @@ def call(clock: Clock, now: datetime, reminded: datetime | None, outage: Outage 
         return replace(clock.setting, reason="outage", deadline=_respite(clock.deadline, clock.terms, now))
     if now < clock.deadline:
         return "remind" if any(moment <= now for moment in _reminders(clock, reminded)) else None
+    if not clock.powers:
+        return held(clock, "empty")
     if _too_many_missing(clock):
         return held(clock, "missing")
     return held(clock, "due") if clock.terms.hold else "run"
@@ -37,7 +39,7 @@ def call(clock: Clock, now: datetime, reminded: datetime | None, outage: Outage 
 
 def next_call(clock: Clock, now: datetime, reminded: datetime | None) -> datetime | None:
     """When the clock will next have something to call for, unless the game changes first."""
-    if clock.is_running and clock.terms.early and clock.all_ready:
+    if clock.is_due_early:
         return now
     return clock.deadline and min([clock.deadline, *_reminders(clock, reminded)])
 

@@ -14,7 +14,9 @@ from turnwright.events.base import PowerEvent, PublicEvent, Value
 THE_DEADLINE = "the deadline"  # who made an input, when the clock did
 
 State = Literal["running", "paused", "held"]
-Reason = Literal["terms", "turn", "moved", "outage", "paused", "copied", "due", "ready", "missing", "fault"]
+Reason = Literal[
+    "terms", "turn", "moved", "outage", "paused", "copied", "due", "ready", "missing", "empty", "fault"
+]
 
 _BECAUSE = {
     "outage": "The server was down, so the deadline has moved. ",
@@ -22,6 +24,7 @@ _BECAUSE = {
     "due": "The deadline has passed. ",
     "ready": "Everyone is ready. ",
     "missing": "The deadline has passed, with too many orders missing. ",
+    "empty": "The deadline has passed, with no powers in play. ",
     "fault": "The turn could not be run. ",
 }
 

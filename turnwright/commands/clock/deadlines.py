@@ -16,6 +16,7 @@ from turnwright.commands.orders import check_posts_seen
 from turnwright.common import limits, names
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.times import later, moment_text, read_span, read_zone, span_text
+from turnwright.common.versions import check_version, version_of
 from turnwright.common.wording import listed
 from turnwright.events.clock import ClockSet, ReadyMarked, Terms
 from turnwright.game import atomic, playing, reading
@@ -43,11 +44,7 @@ class Wishes:
 def show(store: "Store", game: str, viewer: str | None = None) -> Answer:
     """The clock, which is public, and under `ready` the viewer's own mark. The GM, None, sees all."""
     with reading(store, game) as history:
-        clock = read_clock(history, history.table())
-    ready = [power for power in clock.ready if viewer is None or names.same(viewer, [power])]
-    facts = [*_terms_told(clock.terms)] if clock.set_at else []
-    document = said(outlook(clock), Facts([*facts, *[("Ready", ", ".join(ready))] * bool(ready)]))
-    return Answer({"game": history.name, **clock_view(clock), "ready": ready}, document)
+        return _shown(history.name, read_clock(history, history.table()), viewer)
 
 
 @atomic
@@ -78,43 +75,51 @@ def mark_ready(
     )
 
 
-def set_terms(store: "Store", game: str, wishes: Wishes) -> Answer:
-    """A new schedule starts the clock, and sets the open turn's deadline. Other changes leave both alone."""
+def set_terms(store: "Store", game: str, wishes: Wishes, version: str | None = None) -> Answer:
+    """A new schedule sets the open turn's deadline, and other changes leave it. A paused clock stays so."""
 
     def change(clock: Clock, now: datetime) -> ClockSet:
-        old, new = clock.terms, _granted(wishes, clock.terms, now)
+        old, new, state = clock.terms, _granted(wishes, clock.terms, now), clock.setting.state
+        if new == old:
+            return clock.setting
+        setting = replace(clock.setting, terms=new)
         if new.schedule and (new.schedule, new.zone) != (old.schedule, old.zone):
-            deadline = next_after(now, new.schedule, new.zone)
-            return replace(clock.setting, reason="moved", state="running", deadline=deadline, terms=new)
-        if old.schedule and not new.schedule and clock.setting.state != "held":
-            return replace(clock.setting, reason="moved", deadline=None, terms=new)
-        reason = clock.setting.reason if clock.setting.state == "held" or new == old else "terms"
-        return replace(clock.setting, reason=reason, terms=new)
+            setting = _due(setting, next_after(now, new.schedule, new.zone))
+        elif state == "held":
+            return setting
+        elif old.schedule and not new.schedule:
+            setting = _due(setting, None)
+        else:
+            return replace(setting, reason="terms")
+        return replace(setting, reason="terms", state="paused") if state == "paused" else setting
 
-    answer = _change(store, game, change)
-    if answer.data["schedule"] and answer.data["zone"] == "UTC" and wishes.schedule and not wishes.zone:
-        warning = Problem("this schedule is in UTC; give your zone, and it will follow your clocks")
-        return Answer(answer.data, answer.document, warnings=[warning])
-    return answer
+    answer = _change(store, game, change, version)
+    clock, warnings = answer.data, list(answer.warnings)
+    if clock["schedule"] and clock["zone"] == "UTC" and wishes.schedule and not wishes.zone:
+        warnings.append(Problem("this schedule is in UTC; give your zone, and it will follow your clocks"))
+    if clock["state"] == "paused":
+        warnings.append(Problem("the clock is still paused, and keeps no deadline until you resume it"))
+    return Answer(clock, answer.document, warnings=warnings)
 
 
-def set_deadline(store: "Store", game: str, when: str) -> Answer:
+def set_deadline(store: "Store", game: str, when: str, version: str | None = None) -> Answer:
     """For the open turn only. `none` leaves it without one."""
 
     def change(clock: Clock, now: datetime) -> ClockSet:
-        return _due(clock, None if names.key(when) == "none" else read_moment(when, clock.terms.zone, now))
+        deadline = None if names.key(when) == "none" else read_moment(when, clock.terms.zone, now)
+        return _due(clock.setting, deadline)
 
-    return _change(store, game, change)
+    return _change(store, game, change, version)
 
 
-def extend(store: "Store", game: str, by: str) -> Answer:
+def extend(store: "Store", game: str, by: str, version: str | None = None) -> Answer:
     """From the deadline, or from now if it has passed."""
 
     def change(clock: Clock, now: datetime) -> ClockSet:
         start = max(clock.setting.deadline or now, now)
-        return _due(clock, checked_deadline(later(start, read_span(by), clock.terms.zone), now))
+        return _due(clock.setting, checked_deadline(later(start, read_span(by), clock.terms.zone), now))
 
-    return _change(store, game, change)
+    return _change(store, game, change, version)
 
 
 def pause(store: "Store", game: str) -> Answer:
@@ -125,17 +130,19 @@ def pause(store: "Store", game: str) -> Answer:
     return _change(store, game, change)
 
 
-def resume(store: "Store", game: str) -> Answer:
+def resume(store: "Store", game: str, version: str | None = None) -> Answer:
     """A deadline that is still ahead stands. Otherwise the schedule gives the next."""
 
     def change(clock: Clock, now: datetime) -> ClockSet:
         _check_has_clock(clock)
-        deadline = clock.setting.deadline
         if clock.is_running:
             return clock.setting
-        return _due(clock, deadline if deadline and deadline > now else rules.scheduled(clock.terms, now))
+        deadline = clock.setting.deadline
+        if deadline is None or deadline <= now:
+            deadline = rules.scheduled(clock.terms, now)
+        return _due(clock.setting, deadline)
 
-    return _change(store, game, change)
+    return _change(store, game, change, version)
 
 
 def clock_view(clock: Clock) -> dict[str, Any]:
@@ -153,6 +160,7 @@ def clock_view(clock: Clock) -> dict[str, Any]:
         "early": terms.early,
         "hold": terms.hold,
         "missing": terms.missing,
+        "version": version_of(clock.setting),
     }
 
 
@@ -164,22 +172,45 @@ def outlook(clock: Clock) -> str:
     left = clock.deadline - wall.now()
     if left < -rules.GRACE:
         return f"{clock.setting.tell()} That has passed, with no server running to keep it."
-    return clock.setting.tell() + f" That is in {span_text(left, roughly=True)}." * (left > timedelta(0))
+    if left <= timedelta(0):
+        return clock.setting.tell()
+    return f"{clock.setting.tell()} That is in {span_text(left, roughly=True)}."
 
 
 @atomic
-def _change(store: "Store", game: str, change: Callable[[Clock, datetime], ClockSet]) -> Answer:
-    with playing(store, game, this_turn=True) as locked:
-        clock = read_clock(History(locked.log), locked.table)
-        if clock.ended:
-            raise Refusal(locked.table.world.ended)
-        if (setting := change(clock, wall.now())) != clock.setting:
-            locked.play(setting)
-    return show(store, game)
+def _change(
+    store: "Store", game: str, change: Callable[[Clock, datetime], ClockSet], version: str | None = None
+) -> Answer:
+    """`version` is that of the clock as the GM saw it."""
+    with playing(store, game, this_turn=True) as played:
+        before = read_clock(History(played.log), played.table)
+        if before.ended:
+            raise Refusal(played.table.world.ended)
+        why = "the deadline or the schedule has changed since you looked, so nothing was done"
+        check_version(version, version_of(before.setting), why)
+        if (setting := change(before, wall.now())) != before.setting:
+            played.play(setting)
+    after = read_clock(History(played.log), played.table)
+    shown, warnings = _shown(played.log.name, after), []
+    if after.is_running and after.terms.early and after.all_ready and not after.is_due_early:
+        warnings.append(Problem("all are ready, but the turn waits for this deadline unless you run it"))
+    if after.is_running and before.setting.state == "paused":
+        return Answer(
+            shown.data, said("The clock is running again.", *shown.document.blocks), warnings=warnings
+        )
+    return Answer(shown.data, shown.document, warnings=warnings)
 
 
-def _due(clock: Clock, deadline: datetime | None) -> ClockSet:
-    return replace(clock.setting, reason="moved", state="running", deadline=deadline)
+def _shown(game: str, clock: Clock, viewer: str | None = None) -> Answer:
+    ready = [power for power in clock.ready if viewer is None or names.same(viewer, [power])]
+    facts = _terms_told(clock.terms) if clock.set_at else []
+    if ready:
+        facts.append(("Ready", ", ".join(ready)))
+    return Answer({"game": game, **clock_view(clock), "ready": ready}, said(outlook(clock), Facts(facts)))
+
+
+def _due(setting: ClockSet, deadline: datetime | None) -> ClockSet:
+    return replace(setting, reason="moved", state="running", deadline=deadline)
 
 
 def _check_has_clock(clock: Clock) -> None:
@@ -225,10 +256,10 @@ def _terms_told(terms: Terms) -> list[tuple[str, str]]:
     too_many = {"0": "any power is", "1": "more than one power is"}.get(
         terms.missing, f"more than {terms.missing} of the powers are"
     )
-    unless = f", unless {too_many} missing" * (terms.missing != "100%")
+    unless = "" if terms.missing == "100%" else f", unless {too_many} missing"
     return [
         ("Schedule", f"{terms.schedule or 'none'} ({terms.zone})"),
         ("Reminders", f"{listed(_reminders(terms))} before" if terms.reminders else "none"),
-        ("Due", "at the deadline" + ", or as soon as all are ready" * terms.early),
+        ("Due", "at the deadline, or as soon as all are ready" if terms.early else "at the deadline"),
         ("Then", "the turn waits for the GM" if terms.hold else f"the turn runs{unless}"),
     ]

@@ -6,7 +6,7 @@ from pydantic import Field
 from turnwright.commands.clock import channels, deadlines
 from turnwright.common import names
 from turnwright.server.api.acting import Act
-from turnwright.server.api.bodies import Body, Line, Placed
+from turnwright.server.api.bodies import Body, Line, Placed, Version
 from turnwright.server.api.replies import reply, routes
 from turnwright.server.seats import GM, Onlooker, Owner, Reader, Seated
 
@@ -24,25 +24,27 @@ class Terms(Body):
     missing: Line | None = Field(
         None, description="With more missing, it waits.", examples=["2", "50%", "any"]
     )
+    version: Version = None
 
 
 class Deadline(Placed):
     at: Line = Field(examples=["2027-01-10 20:00", "2027-01-10T19:00:00Z", "in 5 seconds", "none"])
+    version: Version = None
 
 
 class Extension(Placed):
     by: Line = Field(examples=["2 days"])
+    version: Version = None
 
 
 class Pause(Body):
     paused: bool
+    version: Version = None
 
 
 class Mark(Placed):
     ready: bool = True
-    version: Line | None = Field(
-        None, description="That of the orders which you mean, from `GET .../orders`."
-    )
+    version: Version = None
 
 
 class NewChannel(Body):
@@ -61,27 +63,33 @@ def show_clock(seat: Onlooker) -> Response:
 
 @router.put("/clock")
 def set_terms(body: Terms, seat: GM, act: Act) -> Response:
-    return act(lambda store: deadlines.set_terms(store, seat.game, deadlines.Wishes(**body.model_dump())))
+    wishes = deadlines.Wishes(**body.model_dump(exclude={"version"}))
+    return act(lambda store: deadlines.set_terms(store, seat.game, wishes, body.version))
 
 
 @router.put("/clock/deadline")
 def set_deadline(body: Deadline, seat: GM, act: Act) -> Response:
-    return act.at(seat.game, body, lambda store: deadlines.set_deadline(store, seat.game, body.at))
+    return act.at(
+        seat.game, body, lambda store: deadlines.set_deadline(store, seat.game, body.at, body.version)
+    )
 
 
 @router.post("/clock/extensions")
 def extend_deadline(body: Extension, seat: GM, act: Act) -> Response:
-    return act.at(seat.game, body, lambda store: deadlines.extend(store, seat.game, body.by))
+    return act.at(seat.game, body, lambda store: deadlines.extend(store, seat.game, body.by, body.version))
 
 
 @router.put("/clock/paused")
 def pause_clock(body: Pause, seat: GM, act: Act) -> Response:
-    return act(lambda store: (deadlines.pause if body.paused else deadlines.resume)(store, seat.game))
+    """A pause loses nothing, and so is taken whatever its `version`."""
+    if body.paused:
+        return act(lambda store: deadlines.pause(store, seat.game))
+    return act(lambda store: deadlines.resume(store, seat.game, body.version))
 
 
 @router.put("/powers/{power}/ready")
 def mark_ready(body: Mark, seat: Owner, act: Act) -> Response:
-    """Sending orders takes the mark away."""
+    """Sending orders takes the mark away. `version` is that of the power's orders."""
     return act.at(
         seat.game,
         body,
