@@ -3,16 +3,17 @@
 from msgspec import field
 
 from turnwright.events.base import GmEvent
+from turnwright.events.corrections import MendSettled
 from turnwright.events.orders import Action
 
 
 class RulingsGiven(GmEvent, tag="rulings_given"):
     is_input = True
     text: str
-    settles: str | None = None  # the slip that these make up for, so that it is never settled twice
-    answered: dict[int, str] = field(
-        default_factory=dict
-    )  # once replayed: by line, the action that it answered
+    settles: str | None = None  # the slip that these made up for, in a settlement of 0.1.0
+    # Once replayed: by line, the action that it answered.
+    answered: dict[int, str] = field(default_factory=dict)
+    lenient: bool = False  # it was replayed, and the lines that no longer apply are passed over
 
     def tell(self) -> str:
         return f"The GM gave orders:\n{self.text}"
@@ -44,4 +45,4 @@ class HouseRuleGiven(GmEvent, tag="house_rule_given"):
         return f"The GM set {self.key} = {self.value}: {self.reason}"
 
 
-AnyRuling = RulingsGiven | AnswerGiven | HouseRuleGiven
+AnyRuling = RulingsGiven | AnswerGiven | HouseRuleGiven | MendSettled

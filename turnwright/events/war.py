@@ -134,6 +134,7 @@ class BattleSettled(GmEvent, tag="battle_settled"):
     battle: str
     head: str
     text: str = ""
+    lenient: bool = False  # it was replayed, and the lines that no longer apply are passed over
 
     def tell(self) -> str:
         return f"The battle {self.battle} was " + (f"settled:\n{self.text}" if self.text else "called off.")

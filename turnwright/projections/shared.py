@@ -3,12 +3,13 @@
 from turnwright.common.numbers import ZERO, exact
 from turnwright.common.registry import Registry
 from turnwright.events import economy, game, orders, revision
+from turnwright.projections.corrections import CORRECTION_FOLDS
 from turnwright.projections.deals import DEAL_FOLDS
 from turnwright.projections.dice import DICE_FOLDS
 from turnwright.projections.state import Desk, Power, Project, World
 
 SHARED_FOLDS = Registry("event")
-SHARED_FOLDS.extend([*DEAL_FOLDS, *DICE_FOLDS])
+SHARED_FOLDS.extend([*CORRECTION_FOLDS, *DEAL_FOLDS, *DICE_FOLDS])
 on = SHARED_FOLDS.on
 
 

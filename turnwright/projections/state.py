@@ -1,7 +1,8 @@
 """The state of a game: a public part, the GM's part, and a part for each power."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator, Sequence
 from decimal import Decimal
+from itertools import chain, count, islice
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct, field
@@ -9,6 +10,7 @@ from msgspec import Struct, field
 from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.common.numbers import ZERO, total
+from turnwright.events.corrections import Numbering
 from turnwright.events.deals import Breach
 from turnwright.events.economy import Modifier, Plan, Shipment
 from turnwright.events.game import OrdersSubmitted
@@ -77,6 +79,7 @@ class Power(Struct):
     deals: dict[str, Stake] = field(default_factory=dict)  # with offers, made and received
     breaches: dict[str, Breach] = field(default_factory=dict)  # its own, and those against it
     ids_used: int = 0  # this turn
+    numbering: Numbering = field(default_factory=Numbering)  # this turn, if a mend played it again
     numbered: dict[str, Action] = field(
         default_factory=dict
     )  # each action given an id this turn, even if withdrawn
@@ -135,8 +138,19 @@ class Power(Struct):
         """A power that was retired and restored may still hold orders for a turn that has gone."""
         return [post for post in self.posts if post.turn == turn]
 
-    def new_ids(self, turn: Turn, count: int) -> tuple[str, ...]:
-        return tuple(f"{turn}/{self.ids_used + n}" for n in range(1, count + 1))
+    def new_ids(self, turn: Turn, wanted: int) -> tuple[str, ...]:
+        used = self.ids_used - self.numbering.after
+        numbers = islice(_counting_on(self.numbering.numbers or [1], step=1), used, used + wanted)
+        return tuple(f"{turn}/{number}" for number in numbers)
+
+    def deal_numbers(self, partner: str) -> Iterator[int]:
+        """Neither sees the other's offers of this turn, so one takes odd numbers and the other even."""
+        first = 1 if names.key(self.name) < names.key(partner) else 2
+        return _counting_on(self.numbering.deals.get(partner, [first]), step=2)
+
+
+def _counting_on(numbers: Sequence[int], step: int) -> Iterator[int]:
+    return chain(numbers[:-1], count(numbers[-1], step))
 
 
 W = TypeVar("W", bound=World, covariant=True)

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import field
 
+from turnwright.events.economy import Modifier
 from turnwright.processors.table import Table
 from turnwright.projections.board import Board
 from turnwright.projections.forces import Armed, Batch, Force
@@ -26,6 +27,7 @@ class Country(Theatre):
 
 class Screen(WarDesk):
     secrets: dict[str, dict[str, Decimal]] = field(default_factory=dict)  # by power and path
+    modifiers: dict[str, list[Modifier]] = field(default_factory=dict)  # on secret ratings, by power
 
 
 class Realm(Armed[Batch, Force[Batch], Design]):

@@ -1,0 +1,119 @@
+"""What a mend records beside the history that it plays again."""
+
+from msgspec import field
+
+from turnwright.common.calendar import Turn
+from turnwright.events.base import GmEvent, PowerEvent, PublicEvent, Value
+from turnwright.events.economy import Changed, SecretChanged
+from turnwright.events.orders import Action
+
+Fields = dict[str, str]  # of one part of the state: each field's name, and its new value as JSON
+
+
+class Slip(Value):
+    """An input that was wrong: a power's orders for a turn or, with no turn, its sheet."""
+
+    power: str
+    turn: Turn | None = None
+
+    def __str__(self) -> str:
+        return f"{self.power}'s " + (f"orders for {self.turn}" if self.turn else "sheet")
+
+
+class Change(Value):
+    """A field of `show` that a mend changed, with its values in words."""
+
+    field: str
+    before: str
+    after: str
+
+    def __str__(self) -> str:
+        return f"{self.field}: {self.before} → {self.after}"
+
+
+class Numbering(Value):
+    """The numbers that a power's next things take this turn. Each list counts on from its last."""
+
+    after: int = 0  # how many batches and projects had been numbered before
+    numbers: tuple[int, ...] = ()
+    deals: dict[str, tuple[int, ...]] = field(default_factory=dict)  # by partner
+
+
+class IdsKept(PowerEvent, tag="ids_kept"):
+    """Comes before an input that is played again, so that what it makes has the ids that it had before."""
+
+    is_input = True
+    routine = True
+    numbering: Numbering
+    actions: tuple[Action, ...] = ()
+
+    def tell(self) -> str:
+        return "What the correction left in place keeps its id."
+
+
+class Issued(Value):
+    """An id, and what it was given to."""
+
+    power: str
+    turn: Turn
+    number: int
+    likeness: tuple[str, ...]  # what the thing is, and then ever finer ways to tell it from others like it
+    partner: str = ""  # a deal is numbered among those with one partner
+
+
+class MendShown(PowerEvent, tag="mend_shown"):
+    """What an adopted mend changed for one power. Only the power that was mended is told the `slip`."""
+
+    is_input = True
+    changes: tuple[Change, ...]
+    slip: Slip | None = None
+
+    def tell(self) -> str:
+        what = f"The correction of {self.slip}" if self.slip else "The correction"
+        return _listing(f"{what} changed", self.changes, f"{what} changed nothing that you have.")
+
+
+class PowerCorrected(PowerEvent, tag="power_corrected"):
+    """All that a settlement changes of a power but its figures, which move by `Changed`."""
+
+    fields: Fields
+    changes: tuple[Change, ...] = ()
+
+    def tell(self) -> str:
+        return _listing("The correction changed", self.changes, "The records were corrected.")
+
+
+class WorldCorrected(PublicEvent, tag="world_corrected"):
+    fields: Fields
+    changes: tuple[Change, ...] = ()
+
+    def tell(self) -> str:
+        return _listing("The GM made up for a slip", self.changes, "The GM made up for a slip.")
+
+
+class DeskCorrected(GmEvent, tag="desk_corrected"):
+    fields: Fields
+
+    def tell(self) -> str:
+        return f"The GM's own records were corrected: {', '.join(self.fields)}."
+
+
+Amends = Changed | SecretChanged | PowerCorrected | WorldCorrected | DeskCorrected
+
+
+class MendSettled(GmEvent, tag="mend_settled"):
+    """A slip is made up for today. A replay works the `amends` out again from the corrected `text`."""
+
+    is_input = True
+    slip: Slip
+    text: str
+    reason: str
+    amends: tuple[Amends, ...] = ()
+    issued: tuple[Issued, ...] = ()  # the ids of what only the corrected history made
+
+    def tell(self) -> str:
+        return f"The GM settled a slip in {self.slip} ({self.reason}), which should have read:\n{self.text}"
+
+
+def _listing(heading: str, changes: tuple[Change, ...], otherwise: str) -> str:
+    return "\n".join([f"{heading}:", *map(str, changes)]) if changes else otherwise
