@@ -50,7 +50,10 @@ class Desk(Struct):
 
     seed: str = ""
     phrase: str | None = None
+    private_seed: str = ""  # none in a turn of 0.1.0, whose dice are all rolled on its seed
     kept_seeds: dict[Turn, str] = field(default_factory=dict)
+    kept_private_seeds: dict[Turn, str] = field(default_factory=dict)
+    first_holders: dict[str, str] = field(default_factory=dict)  # as `SeedsKept` has them
     answers: list[AnswerPrepared] = field(default_factory=list)
 
 
@@ -69,6 +72,7 @@ class Power(Struct):
     least_rating: ClassVar[Decimal | None] = ZERO  # whatever its modifiers
 
     name: str
+    id: str = ""  # as `SheetSubmitted` has it
     figures: dict[str, Decimal] = field(default_factory=dict)  # by path, such as `stock.credits`
     modifiers: list[Modifier] = field(default_factory=list)
     projects: dict[str, Project] = field(default_factory=dict)  # in the order that they are paid
