@@ -17,7 +17,7 @@ class Webhook(ThreadingHTTPServer):
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.answers, self.requests, self.accepted = [], 0, []
+        self.answers, self.requests, self.accepted, self.last_path = [], 0, [], None
         self.place = f"127.0.0.1:{self.server_port}"
 
 
@@ -25,6 +25,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         payload = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.requests += 1
+        self.server.last_path = self.path
         status, headers = self.server.answers.pop(0) if self.server.answers else (200, {})
         if status == 200:
             self.server.accepted.append(payload)
@@ -48,6 +49,12 @@ def webhook():
 
 
 class Mailbox(list):
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        if address.startswith("nobody@"):
+            return "550 5.1.1 User unknown"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
         self.append((envelope.rcpt_tos, message_from_bytes(envelope.content, policy=email.policy.default)))
         return "250 OK"

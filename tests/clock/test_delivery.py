@@ -6,6 +6,7 @@ import logging
 import socket
 from datetime import timedelta
 from ipaddress import ip_address
+from urllib.parse import quote
 
 import pytest
 from apprise.plugins.discord import NotifyDiscord
@@ -21,12 +22,38 @@ from turnwright.server.clock.keeper import timekeeper
 from turnwright.store import Store
 
 SITE = "https://games.example.org"
+DISCORD = "https://discord.com/api/webhooks/123456/abcdef"
 
 
 @pytest.fixture
 def hook():
     with webhook() as server:
         yield server
+
+
+@pytest.fixture
+def discord(hook, monkeypatch):
+    """Discord's webhooks lead to loopback, for what is sent from this process."""
+    monkeypatch.setattr(NotifyDiscord, "notify_url", f"http://{hook.place}")
+    return hook
+
+
+@pytest.fixture
+def deliver(tw, monkeypatch):
+    """Sends all that is due, from this process."""
+    monkeypatch.setattr(delivery._Courier, "take", lambda _, errand: courier.send(errand))
+
+    def deliver():
+        with Store.open(tw.location) as store, delivery.PostOffice(store, SITE) as office:
+            office.look()
+            for thread in office._couriers:
+                thread.join()
+
+    return deliver
+
+
+def titles(server):
+    return [each["title"] for each in server.accepted]
 
 
 def faults(tw):
@@ -82,15 +109,80 @@ def test_an_endpoint_that_never_answers_is_given_up_on(tw, monkeypatch):
     assert waiting(tw) == [1]
 
 
-def test_discord_gets_one_message_that_pings_nobody_even_after_a_429(hook, monkeypatch):
-    monkeypatch.setattr(NotifyDiscord, "notify_url", f"http://{hook.place}")
-    monkeypatch.setattr(NotifyDiscord, "clock_skew", timedelta(0))
-    hook.answers = [(429, {"Retry-After": "1"})]
+def test_a_channel_that_is_gone_is_stopped_and_its_owner_is_told(tw, time, hook, deliver):
+    tw.start()
+    hook.answers = [(404, {})]
+    with webhook() as own, webhook() as gm, webhook() as rival:
+        for server, hearer in [(hook, "--power Aurelia"), (own, "--power Aurelia"), (gm, "--gm")]:
+            tw(f"notices add g json://{server.place} {hearer}")
+        tw(f"notices add g json://{rival.place} --power Borealis")
+        tw("run g --turns 2")
+        deliver()
+        tw("run g")
+        time.now += timedelta(days=1)
+        deliver()
+    told = [titles(server).count("g: a channel has stopped") for server in (own, gm, rival)]
+    assert (hook.requests, waiting(tw), told) == (1, [0, 0, 0, 0], [1, 1, 0])
+    assert "Stopped: it answered with status 404" in tw("notices list g").text
+    tw("notices try g 1")
+    tw("gm g -", "tell Aurelia: a word")
+    deliver()
+    assert (titles(hook), faults(tw)[0]) == (["g: a trial", "g: the GM has ruled"], None)
+
+
+def test_a_rejected_notice_blocks_no_other_and_three_in_a_row_stop_the_channel(tw, time, hook, deliver):
+    tw.start()(f"notices add g json://{hook.place}")
+    hook.answers = [(400, {}), (200, {}), (400, {}), (413, {}), (400, {})]
+    tw("run g --turns 6")
+    for _ in range(5):
+        deliver()
+        time.now += delivery.LONGEST_RETRY
+    assert (titles(hook), hook.requests) == (["g: 1001-Q2 has run"], 5)
+    assert tw.json("notices list g")["channels"][0]["stopped"]
+
+
+@pytest.mark.parametrize("retry_after", ["7200", "7199.5", "Wed, 06 Jan 2027 14:00:00 GMT"])
+def test_a_long_wait_that_discord_asks_for_is_kept(tw, time, discord, deliver, retry_after):
+    tw.start()(f"notices add g {DISCORD}")
+    discord.answers = [(429, {"Retry-After": retry_after})]
+    tw("run g")
+    deliver()
+    assert "a wait of 2 hours" in tw("notices try g 1", status=1).text
+    time.now += timedelta(hours=2)
+    deliver()
+    assert (discord.requests, waiting(tw)) == (1, [1])
+    time.now += timedelta(seconds=1)
+    deliver()
+    assert (len(discord.accepted), waiting(tw)) == (1, [0])
+
+
+@pytest.mark.parametrize(
+    ("address", "query"),
+    [
+        ("https://ptb.discord.com/api/webhooks/123456/abcdef", ""),
+        ("https://canary.discordapp.com/api/v10/webhooks/123456/abcdef?wait=true", ""),
+        (f"{DISCORD}?thread_id=77", "?thread_id=77"),
+        ("discord://123456/abcdef?thread=77", "?thread_id=77"),
+    ],
+)
+def test_each_form_of_a_discord_address_gets_the_same_message_in_its_own_thread(discord, address, query):
+    assert courier.send(courier.Errand(address, False, "g: 1001-Q1", "5 * 2. Done!", SITE)) is None
+    assert discord.last_path == f"/123456/abcdef{query}"
+    assert discord.accepted[0]["content"].splitlines() == ["g: 1001-Q1", r"5 \* 2. Done!", SITE]
+
+
+@pytest.mark.parametrize("address", ["rocket://{}/?mode=webhook&webhook=abc/def", "mmost://{}/abcdef"])
+def test_other_chats_get_text_that_is_escaped_once(hook, address):
+    assert courier.send(courier.Errand(address.format(hook.place), True, "a_b", "5 * 2. Done!", SITE)) is None
+    title, *body = filter(None, hook.accepted[0]["text"].splitlines())
+    assert (title.lstrip("# "), body) == (r"a\_b", [r"5 \* 2. Done!", SITE])
+
+
+def test_discord_gets_one_message_that_pings_nobody(discord):
     body = "@everyone <@&42> [prize](https://example.org)\n# BIG\n" + "\N{ROCKET}*" * 2000
-    errand = courier.Errand("https://discord.com/api/webhooks/123456/abcdef", False, "@here: run", body, SITE)
+    errand = courier.Errand(DISCORD, False, "@here: run", body, SITE)
     assert courier.send(errand) is None
-    (content,) = [each["content"] for each in hook.accepted]
-    assert hook.requests == 2
+    (content,) = [each["content"] for each in discord.accepted]
     assert len(content.encode("utf-16-le")) // 2 <= 2000
     assert not any(
         live in content for live in ("@everyone", "@here", "<@&", "[prize]", "\n# ", "\N{ROCKET}*")
@@ -110,6 +202,25 @@ def test_mail_goes_through_the_hosts_server_as_plain_text(monkeypatch):
     assert message.get_content().splitlines() == [*body.splitlines(), SITE]
 
 
+@pytest.mark.parametrize("mailbox", ["sean.o'brien@example.org", "o'brien+g@example.org"])
+@pytest.mark.parametrize("form", ["{mailbox}", "{url}&to={quoted}", "{server}?from={quoted}"])
+def test_mail_goes_to_the_whole_of_an_address(monkeypatch, mailbox, form):
+    with mail_server() as (url, mail):
+        monkeypatch.setenv(addresses.MAIL, url)
+        address = form.format(mailbox=mailbox, url=url, server=url.partition("?")[0], quoted=quote(mailbox))
+        assert courier.send(courier.Errand(address, True, "title", "body", SITE)) is None
+    assert [(recipients, message["To"]) for recipients, message in mail] == [([mailbox], mailbox)]
+
+
+def test_a_mailbox_that_does_not_exist_is_stopped(tw, deliver, monkeypatch):
+    tw.start()("notices add g nobody@example.org")
+    tw("run g")
+    with mail_server() as (url, _):
+        monkeypatch.setenv(addresses.MAIL, url)
+        deliver()
+    assert "Stopped: the mail server knows no such mailbox" in tw("notices list g").text
+
+
 @pytest.mark.parametrize(
     ("address", "complaint"),
     [
@@ -121,6 +232,7 @@ def test_mail_goes_through_the_hosts_server_as_plain_text(monkeypatch):
         ("syslog://SECRET", "only the host"),
         ("discord://123456/SECRET?template=notes.json", "only these options"),
         ("mailtos://me:SECRET@example.org?pgpkey=key.asc", "only these options"),
+        ("https://discord.com/api/webhooks/123456/SECRET?thread_id=", "thread's id is a number"),
         ("https://example.org/SECRET", "no address"),
         ("json://example.org/SECRET dbus://", "no address"),
         ("json://[SECRET", "no address"),

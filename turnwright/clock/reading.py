@@ -96,11 +96,11 @@ def _ready(history: History) -> tuple[set[str], bool]:
     ready: set[str] = set()
     moved = False
     first = next(history.log.records(kinds=["ready_marked"], turn=history.turn), None)
-    kinds = ["ready_marked", "orders_submitted", "turn_opened", "mended", "clock_set"]
+    kinds = ["ready_marked", "orders_submitted", "sheet_submitted", "turn_opened", "mended", "clock_set"]
     for record in history.log.records(after=first.seq - 1, kinds=kinds, turn=history.turn) if first else ():
         if record.kind in ("turn_opened", "mended"):
             ready.clear()
-        elif record.kind == "orders_submitted":
+        elif record.kind in ("orders_submitted", "sheet_submitted"):  # a new sheet may be a namesake's
             ready.discard(record.audience)
         else:
             match history.system.codec.event(record.body):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from turnwright.clock.notices import is_dormant
 from turnwright.commands.clock.channels import described
 from turnwright.commands.people.access import Access, access_to, battles_of
 from turnwright.common.wording import listed
@@ -9,7 +10,7 @@ from turnwright.events.base import GM, audience_of
 from turnwright.game import reading, revising
 from turnwright.history import History
 from turnwright.store import Store
-from turnwright.store.outbox import Channel
+from turnwright.store.outbox import Channel, Round
 from turnwright.store.people import Person
 
 
@@ -27,7 +28,19 @@ def seat_vacated(store: Store, person: Person | None, old: Access, power_id: str
     return news
 
 
-def may_hear(access: Access | None, audience: str) -> bool:
+def is_entitled(store: Store, round: Round) -> bool:
+    """Whether a channel's owner may still hear it. A rewind can take a seat at a battle with no hand-over."""
+    if round.person is None:
+        return True
+    access = access_to(store, round.game, round.person)
+    if access and access.role == "player" and access.power is None:
+        with reading(store, round.game) as history:  # it waits for the power that a rewind undid
+            channels = history.log.outbox.channels()
+            return any(each.id == round.channel and is_dormant(history, each) for each in channels)
+    return _may_hear(access, round.audience)
+
+
+def _may_hear(access: Access | None, audience: str) -> bool:
     return access is not None and (access.role == "gm" or audience == audience_of(access.power or ""))
 
 
@@ -39,7 +52,7 @@ def _vacate(store: Store, person: Person | None, old: Access, power_id: str) -> 
             news += _end_own(history, person, new)
         if old.power and new != old:
             news += _end_powers(history, old.power, power_id, person.name if person else "its old player")
-        if person and old.role == "gm" and not may_hear(new, GM):
+        if person and old.role == "gm" and not _may_hear(new, GM):
             news += _left_by_a_gm(history, person)
     return news
 
@@ -47,7 +60,7 @@ def _vacate(store: Store, person: Person | None, old: Access, power_id: str) -> 
 def _end_own(history: History, person: Person, new: Access | None) -> Iterator[str]:
     outbox, ended = history.log.outbox, []
     for channel in (each for each in outbox.channels() if each.person == person.id):
-        if not may_hear(new, channel.audience):
+        if not _may_hear(new, channel.audience):
             outbox.remove(channel.id)
             ended.append(channel)
         elif new and new.power:  # a rewind undid their power, and their sheet has been approved again

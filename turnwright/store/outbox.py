@@ -1,6 +1,6 @@
 """Channels, and the notices that wait for them. An address is a secret, and leaves only to be used."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
@@ -26,7 +26,12 @@ class Channel(NamedTuple):
     service: str
     fault: str | None  # why the last attempt failed
     stopped: bool  # it is not tried again until someone asks
+    failures: int  # in a row; being asked to wait is none
     waiting: int
+
+    @property
+    def was_asked_to_wait(self) -> bool:
+        return bool(self.fault) and not self.failures
 
 
 class NewChannel(NamedTuple):
@@ -87,26 +92,24 @@ class Outbox:
         self._connection.execute(channels.delete().filter_by(game=self._game, id=channel))
 
     def hurry(self, channel: int) -> None:
-        """End the wait that follows a failure. A round that is under way has no fault, and is left alone."""
-        resting = (
-            channels.update().filter_by(game=self._game, id=channel).where(channels.c.fault.is_not(None))
-        )
-        self._connection.execute(resting.values(rests_until=0))
+        """End a stop, or the wait after a failure. A round under way has no fault, and is left alone."""
+        failed = channels.update().filter_by(game=self._game, id=channel).where(channels.c.fault.is_not(None))
+        self._connection.execute(failed.values(rests_until=0, stopped=False))
 
-    def post(
-        self, write: Callable[[str], tuple[str, str] | None], to: Iterable[Channel] | None = None
-    ) -> None:
-        """Queue the title and body, if any, that `write` gives for each channel's audience."""
-        for channel in self.channels() if to is None else to:
-            if notice := write(channel.audience):
-                row = {"channel": channel.id, "title": notice[0], "body": notice[1]}
-                self._connection.execute(outbox.insert(), row)
+    def stop(self, channel: int, fault: str) -> None:
+        stopped = channels.update().filter_by(game=self._game, id=channel)
+        self._connection.execute(stopped.values(stopped=True, fault=fault, failures=1))
+        self._connection.execute(outbox.delete().filter_by(channel=channel))
 
 
 def take_round(store: "Store", now: datetime, until: datetime, most: int) -> Round | None:
     """Take a channel that has notices waiting. Nobody else will, until it is given back or time is up."""
     free = select(channels, games.c.name).join(games).where(channels.c.rests_until <= seconds(now))
-    free = free.where(_HAS_MAIL).order_by(channels.c.failures, channels.c.rests_until).limit(1)
+    free = (
+        free.where(_HAS_MAIL, ~channels.c.stopped)
+        .order_by(channels.c.failures, channels.c.rests_until)
+        .limit(1)
+    )
     with store.connected(write=False) as connection:
         if connection.execute(free).first() is None:
             return None
@@ -124,9 +127,16 @@ def take_round(store: "Store", now: datetime, until: datetime, most: int) -> Rou
         return Round(row.id, row.name, row.audience, person, row.address, row.trusted, row.failures, notices)
 
 
-def end_round(store: "Store", round: Round, sent: int, fault: str | None, rests_until: datetime) -> None:
-    failures = round.failures + 1 if fault else 0
+def end_round(
+    store: "Store",
+    round: Round,
+    done: int,
+    rests_until: datetime,
+    fault: str | None = None,
+    failures: int = 0,
+) -> None:
+    """Give a channel back, less the first `done` of the round's notices."""
     with store.connected(write=True) as connection:
         state = {"rests_until": seconds(rests_until), "failures": failures, "fault": fault}
         connection.execute(channels.update().filter_by(id=round.channel).values(state))
-        connection.execute(outbox.delete().where(outbox.c.id.in_([id for id, *_ in round.notices[:sent]])))
+        connection.execute(outbox.delete().where(outbox.c.id.in_([id for id, *_ in round.notices[:done]])))

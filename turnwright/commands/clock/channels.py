@@ -84,6 +84,8 @@ def try_out(store: "Store", game: str, number: int, player: Player | None = None
     """Have the server send what waits for a channel at once, or else a trial. A stopped one starts again."""
     with revising(store, game) as history:
         outbox, channel = history.log.outbox, _find(history, number, player)
+        if channel.was_asked_to_wait:
+            raise Refusal(f"channel {number} will be tried as soon as it may be: {channel.fault}")
         if not channel.waiting:
             hears = "nothing for now" if is_dormant(history, channel) else _all_known_to(channel.audience)
             outbox.queue([(number, Notice(f"{history.name}: a trial", f"This channel hears {hears}."))])
@@ -92,12 +94,47 @@ def try_out(store: "Store", game: str, number: int, player: Player | None = None
     return Answer({"id": number}, said(f"The server will now send {what} to channel {number}."))
 
 
+@atomic
+def stop(store: "Store", game: str, number: int, fault: str) -> None:
+    """Give up on a channel and on what waits for it, and say so on its owner's other channels."""
+    with revising(store, game) as history:
+        outbox = history.log.outbox
+        channels = outbox.channels()
+        for broken in (each for each in channels if each.id == number):  # it may have been removed meanwhile
+            outbox.stop(number, fault)
+            notice = Notice(f"{history.name}: a channel has stopped", _stoppage(broken, fault))
+            others = [each for each in channels if each.id != number and not each.stopped]
+            outbox.queue((each.id, notice) for each in others if _reaches_keeper(each, broken))
+
+
+def stoppages(history: History, player: Player | None = None) -> list[str]:
+    """A sentence for each stopped channel that a player, or else the GM, should see to."""
+    stopped = (each for each in _channels(history, player) if each.stopped)
+    return [_stoppage(each, each.fault) for each in stopped if player or _is_kept_by_a_gm(each)]
+
+
 def described(channel: Channel) -> str:
     return f"channel {channel.id} ({channel.service}, for {hearer_name(channel.audience)})"
 
 
 def hearer_name(audience: str) -> str:
     return {PUBLIC: "everyone", GM: "the GM"}.get(audience, audience.partition(":")[2])
+
+
+def _stoppage(channel: Channel, fault: str | None) -> str:
+    return f"Nothing more is sent to {described(channel)}: {fault}. Replace it, or try it again."
+
+
+def _is_kept_by_a_gm(channel: Channel) -> bool:
+    return channel.person is None or channel.audience == GM
+
+
+def _reaches_keeper(channel: Channel, broken: Channel) -> bool:
+    """Whether a channel reaches someone who used another, or who can put it right."""
+    if channel.audience == GM:
+        return _is_kept_by_a_gm(broken)
+    same_power = (channel.audience, channel.power_id) == (broken.audience, broken.power_id)
+    return channel.audience != PUBLIC and same_power
 
 
 def _channels(history: History, player: Player | None) -> list[Channel]:
@@ -137,8 +174,10 @@ def _view(history: History, channel: Channel) -> dict[str, Any]:
 
 
 def _status(channel: Channel, dormant: bool) -> str:
+    if channel.stopped:
+        return f"Stopped: {channel.fault}. Replace it, or try it again."
     if channel.fault:
-        return f"{'Stopped' if channel.stopped else 'Not sent'}: {channel.fault}."
+        return f"Not sent: {channel.fault}."
     return "Silent: a rewind undid the power that it was added for." if dormant else ""
 
 

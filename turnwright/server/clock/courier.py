@@ -7,12 +7,12 @@ import sys
 from contextlib import redirect_stdout
 from ipaddress import ip_address
 from typing import TYPE_CHECKING, Any
-from urllib.parse import quote
 
 import msgspec
 
 from turnwright.clock import addresses
 from turnwright.common.problems import Refusal
+from turnwright.server.clock.faults import Fault, noting_faults
 
 if TYPE_CHECKING:
     from apprise import NotifyBase
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 _MENTION = re.compile(r"(?<=@)(?=\S)|(?<=<)(?=[!#])")
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<]|^ *(?:[>#]|-(?=#))", re.MULTILINE)
 _READS_MARKDOWN = ("Discord", "Mattermost", "Rocket.Chat")  # even in what is sent as plain text
-_STATUS = re.compile(r"error=(\d{3})\b")
 _MARGIN = 50  # for what Apprise puts around a title and a body
 
 
@@ -48,30 +47,28 @@ class Guard:
                 raise PermissionError(addresses.PRIVATE)
 
 
-def send(errand: Errand) -> str | None:
-    """Why the notice was not sent, in words that hold nothing of its address or of what came back."""
+def send(errand: Errand) -> Fault | None:
     import apprise
 
     asset = apprise.AppriseAsset(
         app_id="Turnwright", app_desc="Turnwright", image_url_mask="", image_url_logo="", service_timeout=0
     )
-    sender = apprise.Apprise(asset=asset)
     try:
         addresses.service_of(errand.address, errand.trusted)
-        service = sender.instantiate(_url(errand.address), asset=asset)
+        service = addresses.sender_for(errand.address, asset)
     except Refusal as refusal:
-        return str(refusal)
-    if service is None:
-        return f"the host's {addresses.MAIL} is not set to a mailtos:// address"
+        return Fault(str(refusal))
+    sender = apprise.Apprise(asset=asset)
     sender.add(service)
     title, body = _fitted(errand, service)
-    result = sender.notify(body, title, body_format=apprise.NotifyFormat.TEXT)
-    if result:
-        return None
-    status = _STATUS.search(" ".join(entry.message for entry in result.logs()))
-    return (
-        f"it answered with status {status[1]}" if status else "it could not be reached, or refused the notice"
-    )
+    # Text that is escaped already is handed over as Markdown, or Apprise would escape it again.
+    body_format = apprise.NotifyFormat.TEXT
+    if str(service.service_name) in _READS_MARKDOWN:
+        body_format = service.resolve_format(body_format)
+    with noting_faults() as faults:
+        if sender.notify(body, title, body_format=body_format):
+            return None
+    return faults[-1] if faults else Fault("it could not be reached, or refused the notice")
 
 
 def main() -> None:
@@ -87,17 +84,11 @@ def main() -> None:
             with redirect_stdout(sys.stderr):
                 fault = send(errand)
         except Exception as error:
-            fault = f"sending failed with {type(error).__name__}"
-        fault = fault and (addresses.PRIVATE if guard.has_refused else fault)
-        sys.stdout.buffer.write(msgspec.json.encode(fault or "") + b"\n")
+            fault = Fault(f"sending failed with {type(error).__name__}")
+        if fault and guard.has_refused:
+            fault = Fault(addresses.PRIVATE)
+        sys.stdout.buffer.write(msgspec.json.encode(fault) + b"\n")
         sys.stdout.buffer.flush()
-
-
-def _url(address: str) -> str:
-    if not addresses.is_mailbox(address):
-        return address
-    server = os.environ.get(addresses.MAIL, "")
-    return f"{server}{'&' if '?' in server else '?'}to={quote(address)}"
 
 
 def _fitted(errand: Errand, service: "NotifyBase") -> tuple[str, str]:

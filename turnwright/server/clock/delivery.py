@@ -1,4 +1,4 @@
-"""Emptying the outbox. A channel gets its notices in order, each at least once, and holds up no other."""
+"""Emptying the outbox. A channel gets its notices in order, and holds up no other."""
 
 import logging
 import subprocess
@@ -11,11 +11,11 @@ from typing import Self
 import msgspec
 
 from turnwright.clock import wall
+from turnwright.commands import handover
 from turnwright.commands.clock import channels
-from turnwright.commands.people.access import access_to
-from turnwright.events.base import audience_of
 from turnwright.server.addresses import game_path
 from turnwright.server.clock import courier
+from turnwright.server.clock.faults import Fault
 from turnwright.store import Store
 from turnwright.store.outbox import Round, end_round, take_round
 
@@ -23,6 +23,9 @@ COURIERS = 4
 ROUND_SIZE = 5
 PATIENCE = timedelta(seconds=60)  # for one notice
 FIRST_RETRY, LONGEST_RETRY = timedelta(seconds=15), timedelta(hours=1)
+REJECTIONS = 3  # a channel that rejects a notice is stopped if it has failed this often in a row
+
+_REPLY: msgspec.json.Decoder[Fault | None] = msgspec.json.Decoder(Fault | None)
 
 logger = logging.getLogger(__name__)
 
@@ -61,7 +64,7 @@ class PostOffice:
     def _make_rounds(self, carrier: "_Courier", round: Round | None) -> None:
         try:
             while round:
-                if self._is_entitled(round):
+                if handover.is_entitled(self._store, round):
                     self._deliver(carrier, round)
                 else:
                     channels.remove(self._store, round.game, round.channel)
@@ -71,15 +74,6 @@ class PostOffice:
         finally:
             carrier.dismiss()
 
-    def _is_entitled(self, round: Round) -> bool:
-        """Someone's own channel ends with their seat, as when their power is handed to another."""
-        if round.person is None:
-            return True
-        access = access_to(self._store, round.game, round.person)
-        return access is not None and (
-            access.role == "gm" or round.audience == audience_of(access.power or "")
-        )
-
     def _deliver(self, carrier: "_Courier", round: Round) -> None:
         link, sent, fault = self._base_url + game_path(round.game), 0, None
         for _, title, body in round.notices:
@@ -88,14 +82,27 @@ class PostOffice:
             ):
                 break
             sent += 1
-        fault = None if self._closed else fault
-        rest = min(FIRST_RETRY * 2 ** min(round.failures, 10), LONGEST_RETRY) if fault else timedelta(0)
-        end_round(self._store, round, sent, fault, wall.now() + rest)
         facts = {"game": round.game, "channel": round.channel, "sent": sent}
-        if fault:
-            logger.warning("notice not sent", extra=facts | {"fault": fault, "retry_seconds": rest.seconds})
-        elif sent:
+        if fault and not self._closed:
+            self._set_back(round, sent, fault, facts | {"fault": fault.words})
+            return
+        end_round(self._store, round, sent, wall.now())
+        if sent:
             logger.info("notices sent", extra=facts)
+
+    def _set_back(self, round: Round, sent: int, fault: Fault, facts: dict[str, object]) -> None:
+        failures = 1 if sent else round.failures + 1
+        if fault.kind == "gone" or (fault.kind == "rejected" and failures >= REJECTIONS):
+            channels.stop(self._store, round.game, round.channel, fault.words)
+            logger.warning("channel stopped", extra=facts)
+            return
+        if fault.wait_seconds:
+            failures, rest = 0, timedelta(seconds=fault.wait_seconds + 1)  # the wall clock rounds down
+        else:
+            rest = min(FIRST_RETRY * 2 ** min(failures - 1, 10), LONGEST_RETRY)
+        done = sent + 1 if fault.kind == "rejected" else sent
+        end_round(self._store, round, done, wall.now() + rest, fault.words, failures)
+        logger.warning("notice not sent", extra=facts | {"retry_seconds": int(rest.total_seconds())})
 
 
 class _Courier:
@@ -104,8 +111,7 @@ class _Courier:
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
 
-    def take(self, errand: courier.Errand) -> str | None:
-        """Why the notice was not sent, if it was not."""
+    def take(self, errand: courier.Errand) -> Fault | None:
         if self._process is None:
             command, pipe = [sys.executable, "-P", "-m", courier.__name__], subprocess.PIPE
             self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
@@ -116,10 +122,10 @@ class _Courier:
         try:
             self._process.stdin.write(msgspec.json.encode(errand) + b"\n")
             self._process.stdin.flush()
-            return msgspec.json.decode(self._process.stdout.readline(), type=str) or None
+            return _REPLY.decode(self._process.stdout.readline())
         except (OSError, msgspec.DecodeError):
             self.dismiss()
-            return "it did not answer in time"
+            return Fault("it did not answer in time")
         finally:
             timer.cancel()
 
