@@ -10,6 +10,7 @@ from turnwright.common.times import span_text
 from turnwright.common.wording import counted, listed
 from turnwright.events.base import GM, PUBLIC, Event, audience_of
 from turnwright.events.clock import ClockSet, ReadyMarked
+from turnwright.events.corrections import MendShown
 from turnwright.events.game import TurnClosed
 from turnwright.events.orders import OrderJudged, OrdersRead, RulingJudged
 from turnwright.events.revision import Mended, Rewound
@@ -78,8 +79,10 @@ def of_write(game: str, events: Sequence[Event], table: AnyTable, clock: Clock) 
     def write(audience: str) -> Notice | None:
         known = [event for event in events if audience == GM or event.audience in (PUBLIC, audience)]
         outlook = clock.setting.outlook() if clock.set_at and not clock.ended else ""
-        if undoing := [event for event in known if isinstance(event, Rewound | Mended)]:
-            return _notice(game, _UNDOING, [undoing[-1].tell(), outlook])  # the rest is a replay
+        if undoing := [at for at, event in enumerate(known) if isinstance(event, Rewound | Mended)]:
+            undone, *since = known[undoing[-1] :]  # what comes before it is a replay
+            changes = [event.tell() for event in since if isinstance(event, MendShown) and audience != GM]
+            return _notice(game, _UNDOING, [undone.tell(), outlook, *"\n".join(changes).splitlines()])
         if ran := [event.turn for event in known if isinstance(event, TurnClosed)]:
             lines = _for_the_gm(known, table) if audience == GM else _for_a_power(known, audience)
             return _notice(game, f"{listed(ran)} has run", [outlook, *lines, *_told(news(known).items)])
