@@ -1,7 +1,7 @@
 """The lines under the headings: which are nations, and the sheet that each comes to."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
@@ -22,49 +22,62 @@ _TOTALS = re.compile(
     r"(?:(?:grand|sub|world)[ -]?)?(?:totals?|sum|summe|gesamt|average|avg|mean|median)\.?(?: ?[(:].*)?"
 )
 
+Secret = Callable[
+    [Sequence[str]], str | None
+]  # of a field of the sheet: its figure, if only the GM may know it
+
 
 @dataclass
 class Nation:
     name: Cell
     values: dict[Path, Any] = field(default_factory=dict)
     cells: dict[Path, Cell] = field(default_factory=dict)
+    secret: Secret = lambda keys: None
 
     @property
     def sheet(self) -> str:
-        """Its sheet as TOML, a line for each cell or list."""
-        return "".join(f"{key} = {as_toml(value)}\n" for key, value, _ in self._entries())
+        """Its sheet as TOML, a line for each cell or list. Its player can read it, so it holds no secret."""
+        return "".join(f"{as_key(keys)} = {as_toml(value)}\n" for keys, value, _ in self._open_entries())
+
+    @property
+    def secrets(self) -> list[tuple[str, Any, Cell]]:
+        """Each figure that only the GM may know, with its path and its cell."""
+        return [(path, value, cell) for keys, value, cell in self._entries() if (path := self.secret(keys))]
 
     def blamed(self, problem: Problem) -> Problem:
         """A fault of the sheet, laid at the cell that it came from."""
-        cell = [cell for *_, cell in self._entries()][problem.line - 1] if problem.line else self.name
+        cell = [cell for *_, cell in self._open_entries()][problem.line - 1] if problem.line else self.name
         return cell.problem(problem.message)
 
-    def _entries(self) -> Iterator[tuple[str, Any, Cell]]:
-        lists: dict[str, tuple[dict[int, dict[str, Any]], Cell]] = {}
+    def _open_entries(self) -> list[tuple[Sequence[str], Any, Cell]]:
+        return [entry for entry in self._entries() if not self.secret(entry[0])]
+
+    def _entries(self) -> Iterator[tuple[Sequence[str], Any, Cell]]:
+        lists: dict[tuple[str, ...], tuple[dict[int, dict[str, Any]], Cell]] = {}
         for path, value in self.values.items():
             keys, cell = [str(part) for part in path], self.cells[path]
             if (at := next((at for at, part in enumerate(path) if isinstance(part, int)), None)) is not None:
-                items, _ = lists.setdefault(as_key(keys[:at]), ({}, cell))
+                items, _ = lists.setdefault(tuple(keys[:at]), ({}, cell))
                 for key in reversed(keys[at + 1 :]):
                     value = {key: value}
                 items.setdefault(int(keys[at]), {}).update(value)
             elif isinstance(value, dict):  # other columns may add to the same table
-                yield from ((as_key([*keys, key]), item, cell) for key, item in value.items())
+                yield from (([*keys, key], item, cell) for key, item in value.items())
             else:
-                yield as_key(keys), value, cell
-        for key, (items, cell) in lists.items():
-            yield key, [items[index] for index in sorted(items)], cell
+                yield keys, value, cell
+        for table, (items, cell) in lists.items():
+            yield table, [items[index] for index in sorted(items)], cell
 
 
 class Roll:
     """Reads every line, and goes on past each fault."""
 
-    def __init__(self, layout: Layout, columns: list[Column], mark: str | None) -> None:
+    def __init__(self, layout: Layout, columns: list[Column], mark: str | None, secret: Secret) -> None:
         self.nations: list[Nation] = []
         self.passed_over: list[tuple[str, str, str]] = []  # each place, how it begins, and why
         self.problems: list[Problem] = []
         self.warnings: list[Problem] = []
-        self._layout = layout
+        self._layout, self._secret = layout, secret
         self._columns = [(column, column.field) for column in columns if column.field]
         self._names = next(column for column, each in self._columns if each.path == NAME)
         numbers = (cell for column, each in self._columns if each.is_number for cell in column.cells)
@@ -121,7 +134,7 @@ class Roll:
             return False
 
     def _add(self, index: int) -> None:
-        nation, faults = Nation(self._names.cells[index]), list(self._uneven(index))
+        nation, faults = Nation(self._names.cells[index], secret=self._secret), list(self._uneven(index))
         if is_blank(nation.name):
             faults.append(nation.name.problem("these figures have no nation's name"))
         for each, cell in self._cells(index):

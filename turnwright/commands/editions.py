@@ -30,15 +30,15 @@ class Edition:
         """A GM's own rulebook is its own source, and departs from nothing."""
         return () if self.system.workshop else differences(self.text, self.system.rulebook())
 
-    @property
-    def first_year(self) -> int:
+    def first_year(self, settings: Settings) -> int:
         if self.system.workshop is None:
             return self.system.first_year
-        return self.system.workshop.first_year(load_rules(self.system.engine.rulebook, self.text, {}))
+        # Settings are read only by a game, so one is started in any year to see what they make of the rules.
+        return self.system.workshop.first_year(self.rehearsal(settings, "1").table.rules)
 
     def start(self, settings: Settings, start: str | None = None) -> GameStarted:
         calendar = self.system.engine.rulebook.calendar_in(self.text)
-        year = str(self.first_year) if start is None else start.strip()
+        year = str(self.first_year(settings)) if start is None else start.strip()
         is_year = year.isascii() and year.isdigit()
         if is_year and len(year) > len(str(limits.YEAR)):
             raise Refusal(f"a game starts by the year {limits.YEAR:,}")

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
+from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING, Any, Literal
 
 from turnwright.audit.differences import shown
@@ -14,12 +17,14 @@ from turnwright.census.nations import Nation, Roll
 from turnwright.commands.answer import Answer, Source
 from turnwright.commands.setup import sheet_input
 from turnwright.common import names
-from turnwright.common.numbers import figure
+from turnwright.common.numbers import figure, read_number
 from turnwright.common.problems import Problem, Refusal, blaming, in_line_order
-from turnwright.common.wording import counted
-from turnwright.events.game import SheetSubmitted
-from turnwright.game import Game, Rehearsal, reading, rehearsal_of, revising
-from turnwright.processors.table import AnyTable
+from turnwright.common.toml_writing import as_toml
+from turnwright.common.wording import counted, label
+from turnwright.events.base import Event
+from turnwright.events.moving_in import SecretsMovedIn
+from turnwright.game import Game, Rehearsal, atomic, reading, rehearsal_of, revising
+from turnwright.processors.table import AnyTable, SheetForm
 from turnwright.reports.model import Block, Bullets, Document, Item, Paragraph, Section, Table
 
 if TYPE_CHECKING:
@@ -45,13 +50,15 @@ class Guidance:
     decimal: Literal[".", ","] | None = None
 
 
+@atomic
 def move_in(
     store: "Store", game: str, file: str, data: bytes, guidance: Guidance | None = None, adopt: bool = False
 ) -> Answer:
     """Show how the file is read. With `adopt`, and if nothing is wrong, its nations also join."""
     guidance = guidance or Guidance()
     with reading(store, game) as history:
-        fields = sheet_fields(history.table())
+        table = history.table()
+    fields, secret = sheet_fields(table), partial(_sheet_form(table).secret, table.rules)
     with blaming(file):
         grids = read_grids(data)
         corrected = {names.key(heading) for heading, _ in guidance.columns}
@@ -63,17 +70,17 @@ def move_in(
         )
         columns = read_columns(layout, fields, guidance.columns)
         problems = [Problem(layout.doubt)] if layout.doubt else list(faults(columns, layout.grid.across))
-        roll = None if problems else Roll(layout, columns, guidance.decimal)
+        roll = None if problems else Roll(layout, columns, guidance.decimal, secret)
     nations = roll.nations if roll else []
     with (revising if adopt else reading)(store, game) as history:
-        sheets, refused = _try(nations, rehearsal_of(history))
+        arrivals, refused = _try(nations, rehearsal_of(history))
         problems += [*refused, *(roll.problems if roll else ())]
-        if not (problems or sheets):
+        if not (problems or arrivals):
             problems.append(Problem("there are no nations under the headings", layout.headings[0].row))
         if joined := adopt and not problems:
             playing = Game(history.system, history.table(), history.log)
-            for sheet in sheets:
-                playing.play(sheet)
+            for given in chain.from_iterable(arrivals):
+                playing.play(given)
     unknown = (column for column in columns if column.how == "unknown")
     warnings = [
         Problem(f"{each} is no field of a sheet, and is left out", each.heading.row) for each in unknown
@@ -88,10 +95,10 @@ def move_in(
         "by": layout.grid.axis,
         "columns": [_column_view(column) for column in columns],
         "fields": [str(each) for each in fields.all],
-        "powers": [{"name": nation.values[NAME], "sheet": nation.sheet} for nation in nations],
+        "powers": [_nation_view(nation) for nation in nations],
         "passed_over": [dict(zip(("place", "text", "why"), each, strict=True)) for each in passed_over],
     }
-    count = counted(len(sheets), "power")
+    count = counted(len(arrivals), "power")
     if problems:
         outcome = "Nobody can join until every problem is mended."
     else:
@@ -114,14 +121,19 @@ def move_in(
 
 
 def sheet_fields(table: AnyTable) -> Fields:
-    if (form := table.engine.sheet) is None:
-        raise Refusal(f"a game of {table.rules.title} takes no sheets, so nobody can move in")
+    form = _sheet_form(table)
     return Fields(form.shape, form.keys(table.rules), table.rules.stocks)
 
 
-def _try(nations: Sequence[Nation], trial: Rehearsal) -> tuple[list[SheetSubmitted], list[Problem]]:
-    """The sheets that can join, in an order that works: one may name a power that stands below it."""
-    sheets: list[SheetSubmitted] = []
+def _sheet_form(table: AnyTable) -> SheetForm:
+    if table.engine.sheet is None:
+        raise Refusal(f"a game of {table.rules.title} takes no sheets, so nobody can move in")
+    return table.engine.sheet
+
+
+def _try(nations: Sequence[Nation], trial: Rehearsal) -> tuple[list[list[Event]], list[Problem]]:
+    """The inputs of each nation that can join, in an order that works: one may name a power below it."""
+    arrivals: list[list[Event]] = []
     problems: list[Problem] = []
     waiting = []
     first_with: dict[str, Nation] = {}
@@ -139,11 +151,39 @@ def _try(nations: Sequence[Nation], trial: Rehearsal) -> tuple[list[SheetSubmitt
             try:
                 sheet = sheet_input(Source("", nation.sheet))
                 trial.play(sheet)
-                sheets.append(sheet)
             except Refusal as refusal:
                 waiting.append(nation)
                 problems += map(nation.blamed, refusal.problems if is_last_try else ())
-    return sheets, problems
+                continue
+            try:
+                arrivals.append([sheet, *_try_secrets(nation, sheet.power, trial)])
+            except Refusal as refusal:
+                problems += refusal.problems
+    return arrivals, problems
+
+
+def _try_secrets(nation: Nation, power: str, trial: Rehearsal) -> list[Event]:
+    figures: dict[str, Decimal] = {}
+    for path, value, cell in nation.secrets:
+        if path in figures:
+            raise Refusal(cell.problem(f"{label(path)} is given twice"))
+        try:
+            figures[path] = read_number(as_toml(value))
+        except Refusal as refusal:
+            raise Refusal(cell.problem(f"{label(path)}: {refusal}")) from None
+    if not figures:
+        return []
+    given = SecretsMovedIn(power, figures)
+    try:
+        trial.play(given)
+    except Refusal as refusal:
+        raise Refusal(*(nation.name.problem(each.message) for each in refusal.problems)) from None
+    return [given]
+
+
+def _nation_view(nation: Nation) -> dict[str, Any]:
+    secrets = {path: value for path, value, _ in nation.secrets}
+    return {"name": nation.values[NAME], "sheet": nation.sheet, "secrets": secrets}
 
 
 def _notes(notes: list[Problem], file: str) -> list[Problem]:

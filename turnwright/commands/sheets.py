@@ -8,7 +8,7 @@ from turnwright.commands.setup import admit
 from turnwright.commands.state import power_answer
 from turnwright.common.problems import Refusal
 from turnwright.common.toml import Document as Toml
-from turnwright.game import Rehearsal, reading, rehearsal_of
+from turnwright.game import Rehearsal, reading
 
 if TYPE_CHECKING:
     from turnwright.store import Store
@@ -24,9 +24,12 @@ def check_sheet(sheet: Source, rules: str | Source, settings: Settings = (), yea
 
 
 def try_sheet(store: "Store", name: str, sheet: Source) -> Answer:
-    """As `check_sheet`, under a game's house rules and as it stands today."""
+    """As `check_sheet`, under a game's house rules and as it stands today.
+
+    Anyone with a seat may try sheets, so it is judged only by what is public. `join` judges the rest.
+    """
     with reading(store, name) as history:
-        return _checked(rehearsal_of(history), sheet)
+        return _checked(Rehearsal(history.system, history.view("")), sheet)
 
 
 def _checked(game: Rehearsal, sheet: Source) -> Answer:

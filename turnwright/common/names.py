@@ -1,13 +1,14 @@
 """Names are kept as typed, and match however they are typed again."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import islice
 
-from turnwright.common import limits
+from turnwright.common import limits, unicode
 from turnwright.common.problems import Problem, Refusal
 
+_MOST_COMPARED = 100  # names that are compared with a text word by word, which is slow
 _JOINERS = "\u200c\u200d"  # invisible, but part of how Persian words and emoji are spelt
 _PLAIN = str.maketrans(
     dict.fromkeys("‘’‚‛′´`", "'")
@@ -49,7 +50,7 @@ def plain(text: str) -> str:
 @lru_cache(maxsize=8192)
 def key(name: str) -> str:
     """What two spellings of one name share, whatever their case, spacing and typography."""
-    return " ".join(unicodedata.normalize("NFKC", plain(name)).casefold().split())
+    return " ".join(unicode.folded(plain(name)).split())
 
 
 def checked(name: str, what: str) -> str:
@@ -61,7 +62,7 @@ def checked(name: str, what: str) -> str:
         raise Refusal(f"the {what}'s name is longer than the limit of {limits.NAME_LENGTH} characters")
     if found := re.search("[:#]", name):
         raise Refusal(f"a name cannot hold '{found[0]}', as the {what} {quoted(name)} does")
-    if unprintable := [c for c in name if not c.isprintable() and c not in _JOINERS]:
+    if unprintable := [c for c in name if not unicode.is_printable(c) and c not in _JOINERS]:
         raise Refusal(f"the {what}'s name holds the unprintable character U+{ord(unprintable[0]):04X}")
     return name
 
@@ -121,7 +122,9 @@ def nearest(text: str, known: Iterable[str]) -> str | None:
     by_key, text = _by_key(tuple(known)), key(text[: 2 * limits.NAME_LENGTH])
     keys = list(by_key)
     slip = process.extractOne(text, keys, scorer=OSA.normalized_similarity, score_cutoff=0.6)
-    part = slip or process.extractOne(text, keys, scorer=fuzz.token_set_ratio, score_cutoff=90)
+    words = set(text.split())
+    sharing = islice((each for each in keys if not words.isdisjoint(each.split())), _MOST_COMPARED)
+    part = slip or process.extractOne(text, list(sharing), scorer=fuzz.token_set_ratio, score_cutoff=90)
     return by_key[part[0]] if part else None
 
 

@@ -49,8 +49,12 @@ class Modifier(Value):
     def __str__(self) -> str:
         return f"{label(self.rating)} {signed(self.by)}{'%' if self.percent else ''} ({self.name})"
 
+    @property
+    def term(self) -> str:
+        return f"to the end of {self.until}" if self.until else "until lifted"
+
     def tell(self) -> str:
-        return f"Modifier: {self}, " + (f"to the end of {self.until}." if self.until else "until lifted.")
+        return f"Modifier: {self}, {self.term}."
 
 
 class ModifierAdded(PowerEvent, tag="modifier_added"):

@@ -29,11 +29,15 @@ def opening(name: str, field: str, value: Number, *working: Step) -> Changed:
     return Changed(name, field, exact(value), "Opening figure", working=working)
 
 
-def pay(power: Power, price: Mapping[str, Number], memo: str, *working: Step) -> Events:
-    """Pay in full, or refuse before anything is paid."""
+def check_can_pay(power: Power, price: Mapping[str, Number]) -> None:
     short = [stock for stock, amount in price.items() if amount and amount > power[f"stock.{stock}"]]
     if short:
         held = listed(f"{figure(power[f'stock.{stock}'])} {label(stock)}" for stock in short)
         raise Shortfall(f"this needs {goods(price)}, and at that point there will be only {held}")
+
+
+def pay(power: Power, price: Mapping[str, Number], memo: str, *working: Step) -> Events:
+    """Pay in full, or refuse before anything is paid."""
+    check_can_pay(power, price)
     for stock, amount in price.items():
         yield from change(power, f"stock.{stock}", -amount, memo, *working)

@@ -24,12 +24,20 @@ def unmet(conditions: Iterable[Condition], power: Power, table: AnyTable) -> str
     return reasons[0] if reasons else ""
 
 
+def reads_derived(conditions: Iterable[Condition], power: Power, table: AnyTable) -> bool:
+    """Whether they ask for a figure that follows from others, which earlier orders may have changed."""
+    sides = (side for each in conditions for side in (each.left, each.right) if not _is_number(side))
+    return any(_field(side, power, table) in table.rules.derived for side in sides)
+
+
 def _value(side: str, power: Power, table: AnyTable) -> Decimal:
-    if _is_number(side):
-        return read_number(side)
+    return read_number(side) if _is_number(side) else power[_field(side, power, table)]
+
+
+def _field(side: str, power: Power, table: AnyTable) -> str:
     stocks = stock_words(table)
     word = names.find(side, stocks)
-    return power[f"stock.{stocks[word]}" if word else fields_called(side, power)[0]]
+    return f"stock.{stocks[word]}" if word else fields_called(side, power)[0]
 
 
 def _is_number(side: str) -> bool:

@@ -7,7 +7,7 @@ from turnwright.common.toml import Document
 from turnwright.events import clock, game, revision
 from turnwright.events.base import Cause, Event, because
 from turnwright.events.economy import Changed
-from turnwright.processors import dice, ruling_files, ruling_forms
+from turnwright.processors import corrections, dice, ruling_files, ruling_forms
 from turnwright.processors.posts import sort_post
 from turnwright.processors.rulings import house_rule, track_field
 from turnwright.processors.table import AnyTable, Events
@@ -16,13 +16,22 @@ from turnwright.projections.rulebook import load_rules
 
 INPUTS = Registry("given")
 
+_NEW_RULES = Cause("phase", "a change of rules")
+
 
 def decide(given: Event, table: AnyTable) -> Events:
     """The input itself, then its outcomes, each applied to the table as it is yielded."""
     return table.apply(
-        dict([*INPUTS, *dice.INPUTS, *ruling_files.INPUTS, *ruling_forms.INPUTS, *table.engine.inputs])[
-            type(given)
-        ](given, table)
+        dict(
+            [
+                *INPUTS,
+                *corrections.INPUTS,
+                *dice.INPUTS,
+                *ruling_files.INPUTS,
+                *ruling_forms.INPUTS,
+                *table.engine.inputs,
+            ]
+        )[type(given)](given, table)
     )
 
 
@@ -44,21 +53,23 @@ def read_sheet(text: str) -> tuple[Document, str]:
 def set_rules(given: game.GameStarted | revision.RulesChanged, table: AnyTable) -> Events:
     yield given
     for key, value in given.settings:
-        yield house_rule(key, value, table)
+        yield from house_rule(key, value, table)
     yield from _restate_all(table)
 
 
 @INPUTS.on
 def amend(given: revision.RulesAmended, table: AnyTable) -> Events:
     kept = {key: value for key, value in table.world.house_rules.items() if key not in given.repeals}
-    load_rules(table.rulebook, given.rulebook, kept).check_follows(table.rules, bool(table.world.roster))
+    earlier = table.rules
+    load_rules(table.rulebook, given.rulebook, kept).check_follows(earlier, bool(table.world.roster))
     yield given
+    yield from because(_NEW_RULES, table.engine.follow_rules(earlier, table))
     yield from _restate_all(table)
 
 
 def _restate_all(table: AnyTable) -> Events:
     for power in table.state.in_play():
-        yield from because(Cause("phase", "a change of rules"), table.engine.restate(power, table))
+        yield from because(_NEW_RULES, table.engine.restate(power, table))
 
 
 @INPUTS.on

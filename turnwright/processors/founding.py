@@ -17,12 +17,19 @@ V = TypeVar("V")
 
 
 class Founding(ABC, Generic[W, P, R]):
-    """Sets a power up on a table of its own, so that the rules of play can judge its sheet."""
+    """Sets a power up on a table of its own, so that the rules of play can judge its sheet.
 
-    def __init__(self, document: Document, power: P, table: Table[W, P, R]) -> None:
+    A power that has `moved_in` is already under way. Its figures stand as they are written, and it may have
+    whatever play or the GM could have given it.
+    """
+
+    def __init__(self, document: Document, power: P, table: Table[W, P, R], moved_in: bool = False) -> None:
+        self.moved_in = moved_in
         self.document, self.power, self.name, self.rules = document, power, power.name, table.rules
         self.table = table.engine.table(State(table.world, powers={power.name: power}))
         self.problems: list[Problem] = []
+        if mended := table.state.powers.get(power.name):  # a mend has said which ids its batches keep
+            power.numbering = mended.numbering
 
     @abstractmethod
     def events(self) -> Events: ...

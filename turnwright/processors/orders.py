@@ -14,7 +14,7 @@ from turnwright.orders.clauses import Clauses, read_clauses
 from turnwright.orders.endings import written_price
 from turnwright.processors import prices
 from turnwright.processors.accounts import Shortfall
-from turnwright.processors.conditions import unmet
+from turnwright.processors.conditions import reads_derived, unmet
 from turnwright.processors.posts import sort_post
 from turnwright.processors.reading import looks_like, read_order
 from turnwright.processors.standing import standing_like, usual_spelling
@@ -112,6 +112,8 @@ def _standing(clauses: Clauses, power: Power, table: AnyTable) -> Judgement:
 
 
 def _once(clauses: Clauses, power: Power, table: AnyTable) -> Judgement:
+    if reads_derived(clauses.conditions, power, table):
+        yield from because(Cause("phase", "orders"), table.engine.restate(power, table))
     if why_not := unmet(clauses.conditions, power, table):
         return (yield from _skipped(clauses, why_not, power, table))
     reading, spelling = read_order(clauses.order, table.engine.orders, table, power=power.name)

@@ -11,7 +11,7 @@ from turnwright.events import game
 from turnwright.events.economy import Changed, Modifier, ModifierAdded, ModifierEnded
 from turnwright.orders import gm
 from turnwright.processors.reading import read_order
-from turnwright.processors.table import AnyTable, Outcome, Receipt
+from turnwright.processors.table import AnyTable, Events, Outcome, Receipt
 from turnwright.projections.rulebook import load_rules
 from turnwright.projections.settings import full_key
 from turnwright.projections.state import Power
@@ -26,16 +26,20 @@ def track_field(name: str, power: Power, table: AnyTable) -> str:
     return f"tracks.{names.same(name, power.group('tracks')) or name}"
 
 
-def house_rule(key: str, value: str, table: AnyTable) -> game.SettingChanged:
-    """The event that changes a setting, if the rulebook is sound with it."""
-    world = table.world
+def house_rule(key: str, value: str, table: AnyTable) -> Events:
+    """Change a setting, if the rulebook is sound with it and the change can take effect."""
+    world, earlier = table.world, table.rules
     setting = game.SettingChanged(
         full_key(table.rulebook, world.rulebook, world.house_rules, key), as_toml(parse_value(value))
     )
     others = {key: value for key, value in world.house_rules.items() if key != setting.key}
     rules = load_rules(table.rulebook, world.rulebook, others | {setting.key: setting.value})
-    rules.check_follows(table.rules, bool(world.roster))
-    return setting
+    if rules.system != earlier.system:
+        raise Refusal(f"a game keeps the system that it began with, {earlier.system}")
+    rules.check_follows(earlier, bool(world.roster))
+    table.engine.check_rules(rules, table)
+    yield setting
+    yield from table.engine.follow_rules(earlier, table)
 
 
 def _changed(order: gm.PowerRuling, field: str, by: Number, table: AnyTable) -> Outcome:
@@ -79,15 +83,21 @@ def track(order: gm.Track, table: AnyTable) -> Outcome:
     return _changed(order, field, order.start - power[field], table)
 
 
-@RULINGS.on
-def modify(order: gm.Modify, table: AnyTable) -> Outcome:
+def modifier_of(order: gm.Modify, table: AnyTable) -> Modifier:
     if order.turns and order.turns > limits.TURNS:
         raise Refusal(f"a modifier lasts at most {limits.TURNS:,} turns; without `for` it lasts until lifted")
     until = table.calendar.add(table.turn, order.turns - 1) if order.turns else None
     name = order.name or order.reason.partition(":")[0][: limits.NAME_LENGTH].strip()
-    yield ModifierAdded(order.power, Modifier(name, order.rating, *order.change, until))
-    lasts = f"to the end of {until}" if until else "until lifted"
-    return Receipt(f"{order.rating} counts as {figure(table[order.power].rating(order.rating))} {lasts}")
+    return Modifier(name, order.rating, *order.change, until)
+
+
+@RULINGS.on
+def modify(order: gm.Modify, table: AnyTable) -> Outcome:
+    modifier = modifier_of(order, table)
+    yield ModifierAdded(order.power, modifier)
+    return Receipt(
+        f"{order.rating} counts as {figure(table[order.power].rating(order.rating))} {modifier.term}"
+    )
 
 
 @RULINGS.on
@@ -99,7 +109,7 @@ def lift(order: gm.Lift, table: AnyTable) -> Outcome:
 
 @ANY_GAME_RULINGS.on
 def change_setting(order: gm.Set, table: AnyTable) -> Outcome:
-    yield house_rule(order.key, order.value, table)
+    yield from house_rule(order.key, order.value, table)
     return Receipt("a house rule from now on")
 
 

@@ -99,6 +99,11 @@ class SheetForm:
     keys: Callable[
         [Any], Mapping[str, Iterable[str]]
     ]  # of the rules: for a table, all the names that it takes
+    move_in: Callable[
+        [Document, str, Any], Iterable[Event]
+    ]  # as `Engine.found`, for a power that is under way
+    # Of the rules and a field of the sheet: the figure's path, if the GM keeps it from its own power.
+    secret: Callable[[Any, Sequence[str]], str | None] = lambda rules, field: None
 
 
 @dataclass(frozen=True)
@@ -116,6 +121,10 @@ class Engine(Generic[W, P, R]):
     inputs: Sequence[tuple[type, Function]] = ()  # how it decides inputs of its own
     surcharge: Surcharge | None = None
     sheet: SheetForm | None = None
+    # Of new rules and the table: refuses a change that could not take effect in this game.
+    check_rules: Callable[[Any, Any], None] = lambda rules, table: None
+    # Of the rules that have just been replaced, and the table: what the change does at once.
+    follow_rules: Callable[[Any, Any], Iterable[Event]] = lambda earlier, table: ()
 
     def table(self, state: State[W, P]) -> "Table[W, P, R]":
         return Table(state, self.rulebook, self)

@@ -72,7 +72,6 @@ def overview(powers: list[Power], board: AnyBoard) -> Iterator[Table]:
     """Every power's stocks and ratings, a power to a row."""
     for group in ("stock", "ratings"):
         fields = list(dict.fromkeys(f"{group}.{name}" for power in powers for name in power.group(group)))
-        fields = [field for field in fields if any(power[field] for power in powers)]
         rows = [
             [
                 power.name + " (retired)" * (not board.world.roster[power.name]),

@@ -9,7 +9,7 @@ from turnwright.common.numbers import exact, figure, signed
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.wording import counted
 from turnwright.events.revision import LedgerEntry, LedgerLoaded
-from turnwright.game import playing
+from turnwright.game import atomic, playing
 from turnwright.ledger import Audit, Ledger, audit
 from turnwright.reports.model import Block, Bullets, Document, Item, Paragraph, Section, Table
 
@@ -51,6 +51,7 @@ def _findings(found: Audit, source: Source) -> Answer:
     return Answer({"ledgers": ledgers}, document, problems, warnings, self_explanatory=True)
 
 
+@atomic
 def load_ledger(
     store: "Store",
     game: str,

@@ -18,27 +18,26 @@ _MOST_TURNS = 120
 
 
 def trends(store: "Store", game: str, power: str, at: str | None = None) -> Answer:
-    """Each figure as the last turns ended, and at the point itself, as the recorded changes have it."""
+    """Each figure as the first of the last turns began, as each ended, and at the point itself."""
     with reading(store, game) as history:
         seq = history.point(at, power)
         board, calendar = history.table(seq), history.calendar
         power = power_named(power, board)
-        played = calendar.ordinal(board.turn) - calendar.ordinal(history.started.turn)
+        own = [audience_of(power)]
+        joined = next(history.entries(upto=seq, audiences=own, kinds=["sheet_submitted"]), None)
+        played = calendar.ordinal(board.turn) - calendar.ordinal((joined or history.started).turn)
         turns = [calendar.add(board.turn, -back) for back in range(min(played, _MOST_TURNS), -1, -1)]
-        since = history.opening_of(turns[0]) or 0
-        changes = list(history.entries(since, seq, audiences=[audience_of(power)], kinds=["changed"]))
+        since = max(history.opening_of(turns[0]) or 0, history.end_of_input(joined.seq) if joined else 0)
+        changes = list(history.entries(since, seq, audiences=own, kinds=["changed"]))
     figures, columns = dict(board[power].figures), list[dict[str, Decimal]]()
-    for turn in reversed(
-        turns
-    ):  # from the point backwards, so that a long game costs no more than a short one
+    # From the point backwards, so that a long game costs no more than a short one.
+    for turn in reversed(turns):
         columns.insert(0, dict(figures))
         while changes and changes[-1].turn == turn and isinstance(change := changes.pop().event, Changed):
             figures[change.field] = figures.get(change.field, ZERO) - change.by
-        if not any(figures.values()):  # it had not joined
-            break
-    turns = turns[-len(columns) :]
-    series = {field: [column.get(field, ZERO) for column in columns] for field in board[power].figures}
-    rows = [[heading(field), *map(figure, values)] for field, values in series.items()]
-    table = Table(["", *turns], rows, numeric=range(1, len(turns) + 1))
-    data = {"game": history.name, "power": power, "turns": turns, "series": series}
+    opening = {field: figures[field] for field in board[power].figures}
+    series = {field: [column[field] for column in columns] for field in opening}
+    rows = [[heading(field), *map(figure, [opening[field], *values])] for field, values in series.items()]
+    table = Table(["", "Start", *turns], rows, numeric=range(1, len(turns) + 2))
+    data = {"game": history.name, "power": power, "turns": turns, "opening": opening, "series": series}
     return Answer(data, Document(f"{power}, turn by turn", [table]))

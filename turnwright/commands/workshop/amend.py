@@ -1,18 +1,18 @@
 """Putting a new rulebook in place of a game's own, from now on."""
 
 from collections.abc import Iterator, Mapping
-from hashlib import sha256
 from typing import TYPE_CHECKING, Any
 
-from msgspec import Struct, json, structs
+from msgspec import Struct, structs
 
 from turnwright.commands.answer import Answer, Source, checked_reason, said
 from turnwright.commands.editions import edition
+from turnwright.common import versions
 from turnwright.common.problems import Refusal
 from turnwright.common.toml_writing import as_key
 from turnwright.common.wording import counted
 from turnwright.events.revision import Amendment, RulesAmended
-from turnwright.game import Rehearsal, playing, reading, rehearsal_of
+from turnwright.game import Rehearsal, atomic, playing, reading, rehearsal_of
 from turnwright.projections.board import AnyBoard
 from turnwright.projections.rulebook import load_rules
 from turnwright.projections.settings import Path
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _PROSE = 120  # characters, past which words are not quoted
 
 
+@atomic
 def amend(
     store: "Store", game: str, rules: Source, reason: str, dry_run: bool = False, replaces: str | None = None
 ) -> Answer:
@@ -34,8 +35,11 @@ def amend(
         return _answer(given, "This is not in force yet." if given.changes else "Nothing is changed so far.")
     reason = checked_reason(reason, "say why the rules change, as the players will be told")
     with playing(store, game, this_turn=True) as locked:
-        if replaces not in (None, version_of(locked.table)):
-            raise Refusal("the rules have changed since this was begun; open them afresh")
+        versions.check_version(
+            replaces,
+            version_of(locked.table),
+            "the rules have changed since this was begun, so nothing was done",
+        )
         given = enact(locked, rules, reason)
         if not given.changes:
             raise Refusal("these are the rules in force already, so nothing was recorded")
@@ -44,7 +48,7 @@ def amend(
 
 def version_of(board: AnyBoard) -> str:
     """What tells one state of a game's rules from another."""
-    return sha256(json.encode([board.world.rulebook, board.world.house_rules])).hexdigest()[:16]
+    return versions.version_of(board.world.rulebook, board.world.house_rules)
 
 
 def enact(game: Rehearsal, rules: Source, reason: str) -> RulesAmended:
@@ -54,9 +58,12 @@ def enact(game: Rehearsal, rules: Source, reason: str) -> RulesAmended:
     if (other := edition(rules).system) is not game.system:
         raise Refusal(f"this is a game of {game.system.name}, and that rulebook is for {other.name}")
     table = game.table
-    changes = tuple(_changes(table.rules, load_rules(table.rulebook, rules.text, {}), ()))
+    amended = load_rules(table.rulebook, rules.text, {})
+    changes = tuple(_changes(table.rules, amended, ()))
     given = RulesAmended(rules.text, reason, changes, tuple(table.world.house_rules))
     with rules.blamed():
+        # Checked here and not as it is played, so that an amendment already in the log can be played again.
+        table.engine.check_rules(amended, table)
         game.play(given)
     return given
 

@@ -2,6 +2,7 @@
 
 from importlib.resources import files
 
+from turnwright.events import moving_in
 from turnwright.events.base import events_in
 from turnwright.processors.forces.muster import presences
 from turnwright.processors.warfare import Warfare
@@ -19,7 +20,7 @@ SYSTEM = System(
     rulebook_file=files(__name__) / "rulebook.toml",
     editions={},
     first_year=1,
-    events=events_in(events),
+    events=events_in(events, moving_in),
     engine=CAMPAIGN,
     presenter=PRESENTER,
     settle=settle,

@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 from typing import NamedTuple
 
-from turnwright.common import limits, names
+from turnwright.common import limits, names, unicode
 from turnwright.common.problems import Refusal
 from turnwright.common.structs import field_key
 from turnwright.common.toml import Document
@@ -55,7 +55,7 @@ def _names(rules: Rules) -> Iterator[Fault]:
     yield from _repeated((table, name) for table, listing in figures for name in listing)
     for table, listing in figures:
         for name in listing:
-            if not _FIGURE.fullmatch(name) or len(name) > limits.NAME_LENGTH:
+            if not _FIGURE.fullmatch(unicode.masked(name)) or len(name) > limits.NAME_LENGTH:
                 advice = "begin with a letter, and use only letters, digits, spaces and _"
                 yield (table,), f"a formula could not name {names.quoted(name)}: {advice}"
     if not rules.stock_names and not rules.ratings:
@@ -65,7 +65,7 @@ def _names(rules: Rules) -> Iterator[Fault]:
     if numbers and numbers != [str(n + 1) for n in range(len(rules.parts))]:
         yield ("calendar",), "give every turn a name, or number them all from 1"
     for key, part in [("turn_name", rules.turn_name), *(("calendar", part) for part in rules.parts)]:
-        if not _PART.fullmatch(part) or len(part) > limits.NAME_LENGTH:
+        if not _PART.fullmatch(unicode.masked(part)) or len(part) > limits.NAME_LENGTH:
             yield (key,), f"{names.quoted(part)} must be a short name, of letters, digits and spaces"
     for table in ("items", "traits", "places", "events"):
         yield from _repeated((table, name) for name in getattr(rules, table))

@@ -69,6 +69,10 @@ CAMPAIGN = Engine(
     rulings=OrderBook([*SHARED_RULINGS, *FORCE_RULINGS, rulings.RULINGS], slots.RULING_SLOTS),
     found=founding.found,
     restate=restating.restate,
-    sheet=SheetForm(Sheet, lambda rules: {"aptitudes": [*rules.aptitudes, "production"]}),
+    sheet=SheetForm(
+        Sheet,
+        lambda rules: {"aptitudes": [*rules.aptitudes, "production"]},
+        partial(founding.found, moved_in=True),
+    ),
     inputs=engagements.inputs(presences),
 )

@@ -29,13 +29,13 @@ from turnwright.systems.after_ether.sheet import ForceEntry, ProjectEntry, Sheet
 from turnwright.systems.after_ether.state import EtherTable, Galaxy, Nation
 
 
-def found(document: Document, name: str, table: EtherTable) -> Iterable[Event]:
-    return _Founding(document, name, table).recorded()
+def found(document: Document, name: str, table: EtherTable, moved_in: bool = False) -> Iterable[Event]:
+    return _Founding(document, name, table, moved_in).recorded()
 
 
 class _Founding(Founding[Galaxy, Nation, Rules]):
-    def __init__(self, document: Document, name: str, table: EtherTable) -> None:
-        super().__init__(document, Nation(name), table)
+    def __init__(self, document: Document, name: str, table: EtherTable, moved_in: bool) -> None:
+        super().__init__(document, Nation(name), table, moved_in)
         self.sheet = document.read(Sheet)
 
     def events(self) -> Events:
@@ -49,7 +49,8 @@ class _Founding(Founding[Galaxy, Nation, Rules]):
             with self.entry("designs", name):
                 blueprint = read_blueprint(text, self.rules)
                 yield from record_draft(self.power, name, blueprint, self.rules)
-                check_legal(Maker.of(self.power, self.rules).make(blueprint))
+                if not self.moved_in:  # the GM may have given it a relic
+                    check_legal(Maker.of(self.power, self.rules).make(blueprint))
         for name, force in self.named("forces", self.sheet.forces, "force"):
             yield from self._force(name, force)
         for index, project in enumerate(self.sheet.projects):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from turnwright.common import limits, names
+from turnwright.common import limits, names, unicode
 from turnwright.common.dice_notation import Dice, read_dice
 from turnwright.common.numbers import read_number
 from turnwright.common.problems import Refusal
@@ -99,8 +99,9 @@ class _Token(NamedTuple):
 
 def _tokens(text: str) -> Iterator[_Token]:
     """Where semicolons part a function's arguments, as in much of Europe, a comma is a decimal point."""
-    for found in (_WITH_COMMAS if ";" in text else _WITH_POINTS).finditer(text):
-        yield _Token(found.lastgroup or "", _SYNONYMS.get(found[0], found[0]), found.span())
+    for found in (_WITH_COMMAS if ";" in text else _WITH_POINTS).finditer(unicode.masked(text)):
+        typed = text[found.start() : found.end()]
+        yield _Token(found.lastgroup or "", _SYNONYMS.get(typed, typed), found.span())
     yield _Token("end", "", (len(text), len(text)))
 
 

@@ -14,13 +14,14 @@ from turnwright.events.base import Event
 from turnwright.events.economy import Plan, ProjectsAdvanced, ProjectsStarted
 from turnwright.events.orders import Warned
 from turnwright.orders import forces as orders
-from turnwright.processors.accounts import change
+from turnwright.processors.accounts import change, check_can_pay
 from turnwright.processors.forces import consignments, formations, yards
 from turnwright.processors.projects import check_room, end_projects
 from turnwright.processors.table import Events, Outcome, Receipt
 from turnwright.projections.forces import RESERVE
 from turnwright.projections.state import Project
 from turnwright.systems.homebrew.events import Delivered, ItemKnown, ItemsSent, so_many
+from turnwright.systems.homebrew.processors.eligibility import unmet_later
 from turnwright.systems.homebrew.processors.figures import Price, amounts, apply, pay_for, price_of
 from turnwright.systems.homebrew.processors.reckoning import reckon
 from turnwright.systems.homebrew.rulebook import named
@@ -37,6 +38,9 @@ def build(order: orders.Build, table: HomeTable) -> Outcome:
         raise Refusal(reason)
     check_space(realm, count)
     plan, price = plan_for(realm, name, table)
+    check_can_pay(realm, amounts(price, count))
+    if reason := unmet_later(realm, plan, count, table):
+        raise Refusal(reason)
     yield from pay_for(realm, price, f"Build {so_many(count, name)}", count)
     yield from start(realm, plan, count, order.force, table)
     if order.force and not table.rules.items[name].mob:
@@ -190,8 +194,8 @@ def offers(realm: Realm, board: HomeBoard) -> Iterator[tuple[str, str]]:
     """Each item that the nation could order now, with its terms."""
     for name in board.rules.items:
         try:
-            if not any(hindrances(realm, name, 1, board)):
-                plan, _ = plan_for(realm, name, board)
+            plan, _ = plan_for(realm, name, board)
+            if not any(hindrances(realm, name, 1, board)) and not unmet_later(realm, plan, 1, board):
                 yield name, f"{goods(plan.price) or 'free'}, {counted(plan.turns, board.calendar.noun)}"
         except Refusal:
             continue

@@ -24,7 +24,17 @@ from turnwright.processors.table import Chapter, Engine, OrderBook, Phase, Sheet
 from turnwright.processors.turn import close_books, end_modifiers, own_phases, run_phases
 from turnwright.projections.forces import Consignment
 from turnwright.systems.homebrew.events import Design
-from turnwright.systems.homebrew.processors import building, chance, figures, founding, income, land, rulings
+from turnwright.systems.homebrew.processors import (
+    amendments,
+    building,
+    chance,
+    figures,
+    founding,
+    income,
+    land,
+    rulings,
+    secrets,
+)
 from turnwright.systems.homebrew.projections import PROJECTION
 from turnwright.systems.homebrew.rulebook import Rules, named
 from turnwright.systems.homebrew.sheet import Sheet
@@ -52,7 +62,7 @@ TURN = (
     Phase("year's end", income.end_year),
     Phase("turn's end", end_modifiers),
     Phase("turn's end", figures.hold_stocks),
-    Phase("turn's end", figures.restate),
+    Phase("turn's end", figures.restate_for_next_turn),
     Phase("turn's end", close_books),
 )
 
@@ -108,6 +118,8 @@ CAMPAIGN = Engine(
     ),
     found=founding.found,
     restate=figures.restate,
-    sheet=SheetForm(Sheet, _sheet_keys),
-    inputs=engagements.inputs(presences),
+    sheet=SheetForm(Sheet, _sheet_keys, partial(founding.found, moved_in=True), secrets.secret_at),
+    inputs=[*engagements.inputs(presences), *secrets.INPUTS],
+    check_rules=amendments.check_rules,
+    follow_rules=amendments.follow_rules,
 )

@@ -94,6 +94,16 @@ def hold(realm: Realm, path: str, table: HomeTable) -> Events:
             yield from add(realm, path, pick(value, limit.value) - value, memo, table, *limit.steps)
 
 
+def check_limits(realm: Realm, path: str, value: Decimal, board: HomeBoard) -> None:
+    terms, name = board.rules.figure(path), path.partition(".")[2]
+    for key, bound, sign, words in (("min", terms.min, -1, "least"), ("max", terms.max, 1, "most")):
+        if (
+            bound
+            and (value - (limit := reckon(bound, ("figures", name, key), realm, board).value)) * sign > 0
+        ):
+            raise Refusal(f"it must be at {words} {figure(limit)}, not {figure(value)}")
+
+
 def hold_stocks(realm: Realm, table: HomeTable) -> Events:
     """Only as the turn ends, so that a surplus can be spent first, and a shortfall seen."""
     for path in table.rules.group("stock"):
@@ -122,6 +132,12 @@ def restate(realm: Realm, table: HomeTable) -> Events:
         except Refusal as fault:
             worked = Sum(ZERO, (Step(as_key(("derived", name)), f"shown as 0: {fault}"),))
         yield from _record(realm, f"derived.{name}", worked.value, "Worked out", *worked.steps)
+
+
+def restate_for_next_turn(realm: Realm, table: HomeTable) -> Events:
+    """These figures are read while the next turn is open, so those that follow the calendar look ahead."""
+    world = replace(table.world, turn=table.calendar.add(table.turn, 1))
+    return restate(realm, table.engine.table(replace(table.state, world=world)))
 
 
 def _record(realm: Realm, path: str, value: Number, memo: str, *working: Step) -> Events:

@@ -6,7 +6,6 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from turnwright.common import names
-from turnwright.common.numbers import figure
 from turnwright.common.problems import Refusal
 from turnwright.common.toml import Document
 from turnwright.common.wording import label
@@ -19,20 +18,17 @@ from turnwright.processors.founding import Founding
 from turnwright.processors.rulings import track_field
 from turnwright.processors.table import Events
 from turnwright.projections.forces import RESERVE
-from turnwright.systems.homebrew.events import PlaceChangedHands
+from turnwright.systems.homebrew.events import PlaceChangedHands, TraitGained
 from turnwright.systems.homebrew.processors import building
-from turnwright.systems.homebrew.processors.figures import gain_trait
-from turnwright.systems.homebrew.processors.reckoning import reckon
+from turnwright.systems.homebrew.processors.figures import check_limits, gain_trait
 from turnwright.systems.homebrew.rulebook import Rules, named
 from turnwright.systems.homebrew.sheet import Sheet
-from turnwright.systems.homebrew.state import Country, HomeTable, Realm
+from turnwright.systems.homebrew.state import Country, HomeTable, Realm, Screen
 
 
-def found(document: Document, name: str, table: HomeTable) -> list[Event]:
-    founding = _Founding(document, Realm(name), table)
-    # The world is not the founding's own, so it changes only once the whole sheet is known to be sound.
-    places = founding.places()
-    return [*founding.recorded(), *(PlaceChangedHands(place, name) for place in places)]
+def found(document: Document, name: str, table: HomeTable, moved_in: bool = False) -> list[Event]:
+    founding = _Founding(document, Realm(name), table, moved_in)
+    return [*founding.recorded(), *(PlaceChangedHands(place, name) for place in founding.places)]
 
 
 def chosen(text: str, known: Iterable[str], what: str) -> str:
@@ -49,9 +45,14 @@ def check_compatible(trait: str, realm: Realm, rules: Rules) -> None:
 
 
 class _Founding(Founding[Country, Realm, Rules]):
-    def __init__(self, document: Document, realm: Realm, table: HomeTable) -> None:
-        super().__init__(document, realm, table)
+    def __init__(self, document: Document, realm: Realm, table: HomeTable, moved_in: bool) -> None:
+        super().__init__(document, realm, table, moved_in)
         self.sheet = document.read(Sheet)
+        self.places = self._places()
+        # Its formulas see its places and reach its secret ratings, on copies that the game does not share.
+        state = self.table.state
+        state.world = replace(table.world, owners=table.world.owners | dict.fromkeys(self.places, self.name))
+        state.desk = Screen(seed=table.state.desk.seed)
 
     def events(self) -> Events:
         given = {**self._given("stock", self.sheet.stock), **self._given("ratings", self.sheet.ratings)}
@@ -68,16 +69,21 @@ class _Founding(Founding[Country, Realm, Rules]):
         yield from self._forces()
         yield from self._traits()
         for path, value in given.items():
-            self._check_limits(path, value)
+            if path.startswith("ratings."):
+                with self.entry(*path.split(".", 1)):
+                    check_limits(self.power, path, value, self.table)
         yield from self._projects()
 
-    def places(self) -> list[str]:
+    def _places(self) -> list[str]:
+        """In a game that moves in, land has changed hands, so the spreadsheet outranks first owners."""
         owners, places = self.table.world.owners, self.rules.places
-        own = [p for p in places if names.same(places[p].owner, [self.name]) and p not in owners]
+        as_listed = self.moved_in and bool(self.sheet.places)
+        promised = {} if as_listed else {name: place.owner for name, place in places.items()}
+        own = [p for p, first in promised.items() if names.same(first, [self.name]) and p not in owners]
         for index, text in enumerate(self.sheet.places):
             with self.entry("places", index):
                 place = chosen(text, places, "place")
-                if (owner := owners.get(place) or places[place].owner) and place not in own:
+                if (owner := owners.get(place) or promised.get(place)) and place not in own:
                     raise Refusal(f"{place} belongs to {owner}")
                 own.append(place)
         return list(dict.fromkeys(own))
@@ -98,15 +104,6 @@ class _Founding(Founding[Country, Realm, Rules]):
                     raise Refusal(f"{label(path)} is given twice")
                 given[path] = value
         return given
-
-    def _check_limits(self, path: str, value: Decimal) -> None:
-        terms, (group, _, name) = self.rules.figure(path), path.partition(".")
-        for key, bound, sign, words in (("min", terms.min, -1, "least"), ("max", terms.max, 1, "most")):
-            with self.entry(group, name):
-                if bound and group == "ratings":
-                    limit = reckon(bound, ("figures", name, key), self.power, self.table).value
-                    if (value - limit) * sign > 0:
-                        raise Refusal(f"it must be at {words} {figure(limit)}, not {figure(value)}")
 
     def _place(self, text: str) -> str:
         return names.same(text, self.rules.places) or names.checked(text, "place")
@@ -137,11 +134,14 @@ class _Founding(Founding[Country, Realm, Rules]):
             with self.entry("traits", index):
                 trait = chosen(text, self.rules.traits, "trait")
                 check_compatible(trait, self.power, self.rules)
+                if self.moved_in:  # what it gave is already in the figures
+                    yield TraitGained(self.name, trait)
+                    continue
                 if self.rules.traits[trait].earned:
                     raise Refusal(f"{trait} is only earned in play, or granted by the GM")
                 yield from gain_trait(self.power, trait, self.table)
         spent, allowed = sum(self.rules.traits[t].points for t in self.power.traits), self.rules.trait_points
-        if allowed is not None and spent > allowed:
+        if allowed is not None and spent > allowed and not self.moved_in:
             with self.entry("traits"):
                 raise Refusal(f"these come to {spent} points, and a nation has {allowed}")
 

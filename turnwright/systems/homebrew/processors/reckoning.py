@@ -1,6 +1,6 @@
 """A rulebook's formulas, worked out for one nation."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -36,6 +36,7 @@ class _Scope:
     realm: Realm
     board: HomeBoard
     purpose: str
+    more_items: Mapping[str, int] = field(default_factory=dict)
     uses: dict[str, Decimal] = field(default_factory=dict)
     throws: list[Throw] = field(default_factory=list)
     guessed: bool = False
@@ -85,7 +86,8 @@ class _Scope:
         match reference.function:
             case "COUNT":
                 item = named(reference.name, board.rules.items) or ""
-                self.uses[f"items.{item}"] = Decimal(count := count_of(realm, item, board.rules))
+                count = count_of(realm, item, board.rules) + self.more_items.get(item, 0)
+                self.uses[f"items.{item}"] = Decimal(count)
                 return count
             case "HAS":
                 return bool(named(reference.name, realm.traits))
@@ -102,10 +104,12 @@ class _Scope:
         return part + 1
 
 
-def reckon(formula: Formula, rule: Path, realm: Realm, board: HomeBoard) -> Sum:
-    """A formula that has no dice, or a refusal if it has no value."""
+def reckon(
+    formula: Formula, rule: Path, realm: Realm, board: HomeBoard, more_items: Mapping[str, int] | None = None
+) -> Sum:
+    """A formula that has no dice, or a refusal if it has no value. `COUNT` includes any `more_items`."""
     try:
-        return _Scope(realm, board, "").total(formula, rule)
+        return _Scope(realm, board, "", more_items=more_items or {}).total(formula, rule)
     except Undefined as fault:
         raise Refusal(f"{_failure(formula, rule, fault)}; ask the GM") from None
 

@@ -9,7 +9,7 @@ from turnwright.common.wording import heading, label
 from turnwright.projections.forces import by_design, grouped
 from turnwright.reports import war
 from turnwright.reports.forces import batch_cells, force_details, force_notes
-from turnwright.reports.model import Block, Facts, Figure, Section, Table, without_empty_columns
+from turnwright.reports.model import Block, Facts, Figure, Section, Table
 from turnwright.reports.standing import recorded
 from turnwright.systems.homebrew.processors.building import offers
 from turnwright.systems.homebrew.state import HomeBoard, Realm, held
@@ -93,12 +93,12 @@ def figures_table(paths: Sequence[str], board: HomeBoard) -> Table:
     def cell(realm: Realm, path: str) -> str:
         if path.startswith("secret."):
             return Figure(figure(held(realm, path, board)), path, realm.name)
-        return "" if path.startswith("items.") and not realm[path] else recorded(realm, path)
+        return recorded(realm, path)
 
     realms = board.state.in_play() if paths else []
     rows = [[realm.name, *(cell(realm, path) for path in paths)] for realm in realms]
     columns = ["Nation", *map(heading, paths)]
-    return without_empty_columns(Table(columns, rows, numeric=range(1, len(columns))))
+    return Table(columns, rows, numeric=range(1, len(columns)))
 
 
 def hints(realm: Realm, board: HomeBoard) -> Iterator[str]:

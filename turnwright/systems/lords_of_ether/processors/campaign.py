@@ -68,6 +68,6 @@ CAMPAIGN = Engine(
     found=founding.found,
     restate=restating.restate,
     inputs=engagements.inputs(presences),
-    sheet=SheetForm(Sheet, lambda _: {"advancement": CATEGORIES}),
+    sheet=SheetForm(Sheet, lambda _: {"advancement": CATEGORIES}, partial(founding.found, moved_in=True)),
     surcharge=diplomacy.surcharge,
 )

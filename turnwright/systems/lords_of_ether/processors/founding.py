@@ -42,15 +42,15 @@ _STOCKS = ("geodes", "research", "pp", "iuu")
 _TALLIES = ("ether_sources", "civil_order_paid", "toward_next_geode", "allowance.mercenaries")
 
 
-def found(document: Document, name: str, table: LordsTable) -> Iterable[Event]:
-    return Creation(document, name, table).recorded()
+def found(document: Document, name: str, table: LordsTable, moved_in: bool = False) -> Iterable[Event]:
+    return Creation(document, name, table, moved_in).recorded()
 
 
 class Creation(Founding[Galaxy, Realm, Rules]):
     """It goes on past every fault, so that even a faulty sheet is priced."""
 
-    def __init__(self, document: Document, name: str, table: LordsTable) -> None:
-        super().__init__(document, Realm(name), table)
+    def __init__(self, document: Document, name: str, table: LordsTable, moved_in: bool = False) -> None:
+        super().__init__(document, Realm(name), table, moved_in)
         self.sheet, self.problems = document.read_what_fits(Sheet)
         self.game = table
         self.power.kind = self.sheet.kind
@@ -66,7 +66,7 @@ class Creation(Founding[Galaxy, Realm, Rules]):
         self._check_features()
         self.bill = points.bill(self.sheet, self.power, self.table)
         available, spent = self.bill.available, self.bill.spent
-        if spent > available:
+        if spent > available and not self.moved_in:
             over = f"{figure(spent - available)} more than the {figure(available)} available"
             self.problems.append(Problem(f"the sheet spends {figure(spent)} starting points, {over}"))
         yield events.Founded(self.name, self.sheet.kind, available, spent)
@@ -134,6 +134,8 @@ class Creation(Founding[Galaxy, Realm, Rules]):
     def _check_features(self) -> None:
         for each, fault in features.faults(self.power.features, self.sheet.kind, self.rules):
             self._fault(fault, self._keys[each])
+        if self.moved_in:
+            return
         for each, feature in features.held(self.power, self.rules):
             for fault in filter(None, self._unmet(feature)):
                 self._fault(f"{each} {fault}", self._keys[each])
@@ -160,11 +162,7 @@ class Creation(Founding[Galaxy, Realm, Rules]):
 
     def _figures(self) -> Events:
         bought, start = self.sheet.production, self.rules.start
-        by = features.in_words(features.factors(self.power, self.rules, "population"))
-        for name, count in self._people().items():
-            housed = getattr(self.sheet, name)
-            yield opening(self.name, name, count, Step("prices", f"{housed:,} bought{by}"))
-            yield opening(self.name, f"housed_{name}", housed)
+        yield from self._population()
         for name, value in asdict(bought).items():
             yield opening(self.name, f"ratings.{name}", value)
         for name, months in (("wealth", start.treasury), ("ether", start.reserve)):
@@ -172,6 +170,19 @@ class Creation(Founding[Galaxy, Realm, Rules]):
             yield opening(self.name, f"stock.{name}", getattr(bought, name) * months, step)
         for field in (*(f"stock.{name}" for name in _STOCKS), *_TALLIES):
             yield opening(self.name, field, 0)
+
+    def _population(self) -> Events:
+        """An advantage multiplies the people that are bought, and not their housing."""
+        by = features.factors(self.power, self.rules, "population")
+        for name in PEOPLES[self.sheet.kind]:
+            written = getattr(self.sheet, name)
+            if self.moved_in:  # the figure includes the multiplier
+                yield opening(self.name, name, written)
+                yield opening(self.name, f"housed_{name}", written // max(features.scaled(1, by), 1))
+            else:
+                step = Step("prices", f"{written:,} bought{features.in_words(by)}")
+                yield opening(self.name, name, features.scaled(written, by), step)
+                yield opening(self.name, f"housed_{name}", written)
 
     def _associates(self) -> Events:
         sheet = self.sheet
@@ -186,7 +197,7 @@ class Creation(Founding[Galaxy, Realm, Rules]):
         if count := sum(sheet.associates.values()):
             with self.entry("associates"):
                 features.require(self.power, self.rules, "associates", "have associates")
-            if count > sheet.members:
+            if count > sheet.members and not self.moved_in:
                 self._fault(
                     f"{count:,} units are more than the {sheet.members:,} of core members", "associates"
                 )
@@ -209,7 +220,7 @@ class Creation(Founding[Galaxy, Realm, Rules]):
                 yield events.AreaChanged(self.name, area)
             for fault in splits.faults(totals, areas, self.rules):
                 self._fault(fault, "areas")
-        if len(sheet.areas) > (most := self.rules.areas.most_at_start):
+        if len(sheet.areas) > (most := self.rules.areas.most_at_start) and not self.moved_in:
             self._fault(f"a transtellar starts with at most {most} areas, not {len(sheet.areas)}", "areas")
         yield HomeSet(self.name, next(iter(realm.areas)))
 

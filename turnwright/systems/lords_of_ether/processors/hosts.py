@@ -22,8 +22,11 @@ RULINGS = Registry("order")
 
 
 def room_for_associates(host: str, board: LordsBoard) -> int | None:
-    """How many units a host can give one transtellar. One that is no player sets no limit."""
-    if not (name := names.same(host, board.world.roster)):
+    """How many units a host can give one transtellar. One that is no player sets no limit.
+
+    Nor does one whose people are not known on this board, as when a player tries a sheet.
+    """
+    if not (name := names.same(host, board.state.powers)):
         return None
     return int(board[name]["population"] * board.rules.areas.associate_share)
 
