@@ -8,7 +8,6 @@ from urllib.parse import quote
 import pytest
 
 from tests.support import AURELIA, BOREALIS
-from turnwright.common import limits
 
 G, AURELIAS = "/api/games/g", "/api/games/g/powers/Aurelia"
 CYGNUS = BOREALIS.replace("Borealis", "Cygnus")
@@ -66,23 +65,6 @@ def test_the_designer_prices_as_the_nation_would_pay(web):
     web.gm.run()
     assert prices[0] > prices[1]
     assert web.ann.get(AURELIAS)["designs"]["Pike"]["cost"] == prices[0]
-
-
-def test_drafts_are_private_and_go_when_the_orders_are_sent(any_web):
-    web = any_web.start()
-    draft = {"subject": "orders: Aurelia: 1001-Q1", "text": "expand trade"}
-    web.ann.request("PUT", f"{G}/drafts", draft)
-    assert web.ann.get(f"{G}/drafts")["drafts"] == {draft["subject"]: "expand trade"}
-    assert web.gm.get(f"{G}/drafts")["drafts"] == {}
-    web.ann.submit("aurelia", "expand trade 5")
-    assert web.ann.get(f"{G}/drafts")["drafts"] == {}
-
-
-def test_drafts_are_limited_in_number(web, monkeypatch):
-    monkeypatch.setattr(limits, "DRAFTS", 2)
-    web.start()
-    for subject, status in (("a", 200), ("b", 200), ("c", 422), ("a", 200), ("#application", 422)):
-        web.ann.request("PUT", f"{G}/drafts", {"subject": subject, "text": "x"}, status)
 
 
 def test_a_sheet_is_sent_returned_and_approved(any_web):

@@ -1,39 +1,113 @@
-"""What people have typed and not yet sent. It is no part of the log."""
+"""What people have typed and not yet sent. It is no part of the log.
 
+A save replaces the draft whose version it names, and no other. So when two devices write on one subject,
+it has two drafts until their author chooses.
+"""
+
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import msgspec
 
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
+from turnwright.common.versions import version_of
+from turnwright.game import reading
 from turnwright.store import Store
 from turnwright.store.drafts import Drafts
 from turnwright.store.people import People, Person
 
 APPLICATION = "#application"  # no subject that a person chooses begins with #
 
+_SUBJECT = re.compile(rf"(?!#)[^\x00-\x1f]{{1,{3 * limits.NAME_LENGTH}}}")
+_ORDERS_SUBJECT = re.compile(r"orders: ([^:#]+)(?:#([^:]+))?: (.+)")  # no name holds : or #
 
-def orders_subject(power: str, turn: str) -> str:
-    return f"orders: {power}: {turn}"
+
+class Draft(msgspec.Struct, frozen=True):
+    text: str
+    add: bool = False  # these orders are meant to be added to those that were sent
+
+    @property
+    def version(self) -> str:
+        return version_of(self.text, self.add)
+
+    def view(self) -> dict[str, Any]:
+        return {"text": self.text, "add": self.add, "version": self.version}
 
 
-def drafts_of(store: Store, game: str, person: Person) -> dict[str, str]:
+class OrdersSubject(NamedTuple):
+    """What a draft of orders is for. The id tells a power from a namesake that a rewind undid."""
+
+    power: str
+    power_id: str
+    turn: str
+
+    def __str__(self) -> str:
+        whose = f"{self.power}#{self.power_id}" if self.power_id else self.power
+        return f"orders: {whose}: {self.turn}"
+
+    @staticmethod
+    def parse(subject: str) -> "OrdersSubject | None":
+        found = _ORDERS_SUBJECT.fullmatch(subject)
+        return OrdersSubject(*found.groups("")) if found else None
+
+
+def orders_subject(store: Store, game: str, power: str, turn: str) -> OrdersSubject:
+    with reading(store, game) as history:
+        return OrdersSubject(power, history.power_id(power) or "", turn)
+
+
+def drafts_of(store: Store, game: str, person: Person) -> dict[str, list[Draft]]:
+    """By subject, in the order in which they were begun."""
     with store.connected(write=False) as connection:
-        kept = Drafts(connection, game).of(person)
-    return {subject: body.decode() for subject, body in kept.items() if subject != APPLICATION}
+        return _read(Drafts(connection, game), person)
 
 
-def keep(store: Store, game: str, person: Person, subject: str, text: str) -> None:
-    """An empty text drops the draft."""
-    if not (subject.isprintable() and 0 < len(subject) <= 3 * limits.NAME_LENGTH) or subject[0] == "#":
+def keep(
+    store: Store, game: str, person: Person, subject: str, draft: Draft, version: str | None = None
+) -> list[Draft]:
+    """Put a draft in place of the one with that version, or with None the first. Gives the subject's drafts.
+
+    If none has that version, the draft is kept beside them. An empty text only discards.
+    """
+    if not _SUBJECT.fullmatch(subject):
         raise Refusal(f"{names.quoted(subject)} cannot be the subject of a draft")
-    if len(body := text.encode()) > limits.FILE_BYTES:
+    if len(draft.text.encode()) > limits.FILE_BYTES:
         raise Refusal(f"a draft is at most {limits.FILE_BYTES:,} bytes long")
     with locked(store, game) as (drafts, _):
-        drafts.drop(person, subject)
-        if text and len(drafts.of(person)) >= limits.DRAFTS:
+        owned = _read(drafts, person)
+        before = owned.get(subject, [])
+        place = next((n for n, each in enumerate(before) if version in (None, each.version)), len(before))
+        after = [*before[:place], draft, *before[place + 1 :]]
+        after = [each for each in dict.fromkeys(after) if each.text]
+        if len(after) > len(before) and sum(map(len, owned.values())) >= limits.DRAFTS:
             raise Refusal(f"you have {limits.DRAFTS} drafts in this game, which is the limit; discard one")
-        if text:
-            drafts.keep(person, subject, body)
+        _write(drafts, person, subject, after)
+    return after
+
+
+def drop_sent(store: Store, game: str, person: Person, power: str, text: str) -> None:
+    """Drop a draft of this power's orders if it is the very text that was sent."""
+    with locked(store, game) as (drafts, _):
+        for subject, kept in _read(drafts, person).items():
+            meant = OrdersSubject.parse(subject)
+            unsent = [each for each in kept if each.text != text]
+            if meant and meant.power == power and unsent != kept:
+                _write(drafts, person, subject, unsent)
+
+
+def _read(drafts: Drafts, person: Person) -> dict[str, list[Draft]]:
+    bodies = {subject: body for subject, body in drafts.of(person).items() if not subject.startswith("#")}
+    return {subject: msgspec.json.decode(body, type=list[Draft]) for subject, body in bodies.items()}
+
+
+def _write(drafts: Drafts, person: Person, subject: str, kept: list[Draft]) -> None:
+    if kept:
+        drafts.keep(person, subject, msgspec.json.encode(kept))
+    else:
+        drafts.drop(person, subject)
 
 
 @contextmanager

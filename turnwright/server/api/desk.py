@@ -3,18 +3,20 @@
 from fastapi import Response
 from pydantic import Field
 
-from turnwright.commands import gm, reports, setup, turns
+from turnwright.commands import gm, reports, seen, setup, turns
+from turnwright.commands.answer import Answer
 from turnwright.commands.phrasebook import phrasebook
 from turnwright.server.api.acting import Act
 from turnwright.server.api.bodies import Body, Line, Placed, Text, Version, source
 from turnwright.server.api.replies import reply, routes
 from turnwright.server.seats import GM
+from turnwright.store import Store
 
 router = routes("the GM's desk")
 
 
 class Rulings(Text, Placed):
-    pass
+    version: Version = None
 
 
 class Verdict(Placed):
@@ -33,6 +35,7 @@ class Setting(Placed):
     key: Line
     value: Line = Field(description="TOML, or a bare word.")
     reason: Line
+    version: Version = None
 
 
 class Roll(Body):
@@ -81,6 +84,12 @@ def join(body: Text, seat: GM, act: Act) -> Response:
     return act(lambda store: setup.join(store, seat.game, source("the sheet", body.text)))
 
 
+@router.get("/rulings")
+def list_rulings(seat: GM) -> Response:
+    """The GM's orders that have been carried out in the open turn, as they were typed."""
+    return reply(seat.visit.request, seen.rulings(seat.store, seat.game))
+
+
 @router.get("/rulings/phrases")
 def ruling_phrases(seat: GM) -> Response:
     return reply(seat.visit.request, phrasebook(seat.store, seat.game, None))
@@ -95,14 +104,24 @@ def check_rulings(body: Text, seat: GM) -> Response:
 
 @router.post("/rulings")
 def rule(body: Rulings, seat: GM, act: Act) -> Response:
-    """The GM's orders, carried out at once, all or none."""
-    return act.at(seat.game, body, lambda store: gm.rule(store, seat.game, source("the rulings", body.text)))
+    """The GM's orders, carried out at once, all or none. `GET /rulings` gives the `version`."""
+
+    def command(store: Store) -> Answer:
+        seen.check_rulings_seen(store, seat.game, body.version, body.text)
+        return gm.rule(store, seat.game, source("the rulings", body.text))
+
+    return act.at(seat.game, body, command)
 
 
 @router.post("/settings")
 def change_setting(body: Setting, seat: GM, act: Act) -> Response:
-    rule = body.key, body.value, body.reason
-    return act.at(seat.game, body, lambda store: gm.set_house_rule(store, seat.game, *rule))
+    """`GET /rulings` gives the `version`, as `rules_version`."""
+
+    def command(store: Store) -> Answer:
+        seen.check_rules_seen(store, seat.game, body.version, body.key)
+        return gm.set_house_rule(store, seat.game, body.key, body.value, body.reason)
+
+    return act.at(seat.game, body, command)
 
 
 @router.post("/rolls")

@@ -82,8 +82,7 @@ def submit_orders(body: Orders, seat: Owner, act: Act) -> Response:
     def command(store: Store) -> Answer:
         post = source("the orders", body.text)
         answer = orders.submit(store, seat.game, seat.subject, post, body.add, body.version)
-        subject = drafts.orders_subject(answer.data["power"], body.turn)
-        drafts.keep(store, seat.game, seat.visit.someone, subject, "")
+        drafts.drop_sent(store, seat.game, seat.visit.someone, answer.data["power"], body.text)
         return answer
 
     return act.at(seat.game, body, command)

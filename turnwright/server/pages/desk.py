@@ -2,13 +2,14 @@
 
 from fastapi import APIRouter, Response
 
-from turnwright.commands import gm
+from turnwright.commands import gm, seen
 from turnwright.commands.answer import Source, said
-from turnwright.commands.people import applications, drafts, overview, seating
+from turnwright.commands.people import applications, overview, seating
 from turnwright.commands.phrasebook import phrasebook
 from turnwright.commands.sheets import try_sheet
 from turnwright.common.problems import Refusal
 from turnwright.reports.model import Bullets, Document, Item
+from turnwright.server.pages.editors import editor_of
 from turnwright.server.pages.frame import game_page
 from turnwright.server.seats import GM, Seated
 
@@ -32,7 +33,7 @@ def desk(seat: GM) -> Response:
 @router.get("/inbox")
 def inbox(seat: GM) -> Response:
     sheets = [
-        (person, sent.text, _as_priced(seat, sent.text))
+        (person, sent, _as_priced(seat, sent.text))
         for person, sent in applications.applications(seat.store, seat.game).items()
         if not sent.note
     ]
@@ -43,9 +44,13 @@ def inbox(seat: GM) -> Response:
 
 @router.get("/rulings")
 def rulings(seat: GM) -> Response:
-    text = drafts.drafts_of(seat.store, seat.game, seat.visit.someone).get("rulings", "")
-    phrases = phrasebook(seat.store, seat.game, None).data["phrases"]
-    return game_page(seat, "rulings.html", text=text, phrases=phrases)
+    return game_page(
+        seat,
+        "rulings.html",
+        editor=editor_of(seat, "rulings"),
+        phrases=phrasebook(seat.store, seat.game, None).data["phrases"],
+        given=seen.rulings(seat.store, seat.game).data,
+    )
 
 
 @router.get("/people")
@@ -54,7 +59,14 @@ def people(seat: GM) -> Response:
     here = {each["person"] for each in seated["seats"]}
     known = seating.acquaintances(seat.store, seat.visit.someone)
     elsewhere = {person: games for person, games in known.items() if person.id not in here}
-    return game_page(seat, "people.html", seats=seated["seats"], public=seated["public"], elsewhere=elsewhere)
+    return game_page(
+        seat,
+        "people.html",
+        seats=seated["seats"],
+        public=seated["public"],
+        version=seated["version"],
+        elsewhere=elsewhere,
+    )
 
 
 def _as_priced(seat: Seated, sheet: str) -> Document:

@@ -13,11 +13,13 @@ from pydantic import BeforeValidator
 from turnwright import __version__
 from turnwright.commands.answer import said
 from turnwright.commands.clock import deadlines
+from turnwright.commands.orders import posts_view
 from turnwright.common import numbers, wording
 from turnwright.common.problems import Problem
 from turnwright.reports.model import Figure
 from turnwright.server.addresses import game_path, segment
 from turnwright.server.fragments import Explainer, as_html
+from turnwright.server.pages.editors import orders_editor
 from turnwright.server.pages.tabs import game_tabs, power_tabs
 from turnwright.server.seats import Seated
 from turnwright.server.visits import Visit
@@ -61,6 +63,8 @@ def game_page(seat: Seated, template: str, power: str | None = None, **values: A
         read_clock=lambda: (
             deadlines.show(seat.store, seat.game, None if seat.is_gm else game.power or "").data
         ),
+        read_editor=lambda power: orders_editor(seat, power),
+        posts_version=lambda power: posts_view(power, game.table)["version"],
         tabs=game_tabs(game),
         subtabs=power_tabs(game, power) if power and seat.is_gm else [],
         **values,

@@ -5,8 +5,10 @@ from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
 from turnwright.commands import rulebooks, state
-from turnwright.commands.people import applications, drafts
+from turnwright.commands.people import applications
+from turnwright.commands.workshop import amend
 from turnwright.common.toml_writing import as_toml
+from turnwright.server.pages.editors import editor_of
 from turnwright.server.pages.frame import Given, explainer, game_page
 from turnwright.server.pages.tabs import game_tabs
 from turnwright.server.pages.timeline import timeline
@@ -32,7 +34,8 @@ def world(seat: Reader, at: Given = None) -> Response:
 def rules(seat: Member) -> Response:
     manual = rulebooks.rules(seat.glance.table)
     settings = {key: as_toml(value) for key, value in manual.data["settings"].items()} if seat.is_gm else {}
-    return game_page(seat, "rules.html", manual=manual.document, settings=settings)
+    version = amend.version_of(seat.glance.table)
+    return game_page(seat, "rules.html", manual=manual.document, settings=settings, version=version)
 
 
 @router.get("/sheet")
@@ -40,7 +43,7 @@ def sheet(seat: Member) -> Response:
     """A player writes a sheet for the GM's approval, and the GM one that joins at once."""
     person = seat.visit.someone
     sent = applications.applications(seat.store, seat.game).get(person)
-    text = drafts.drafts_of(seat.store, seat.game, person).get("sheet") or (sent.text if sent else "")
+    editor = editor_of(seat, "sheet", sent.text if sent else "")
     game = seat.glance
     fields = msgspec.to_builtins(game.system.builder(game.table)) if game.system.builder else None
-    return game_page(seat, "sheet.html", sent=sent, text=text, fields=fields)
+    return game_page(seat, "sheet.html", sent=sent, editor=editor, fields=fields)

@@ -11,14 +11,13 @@ from turnwright.commands import designs, state
 from turnwright.commands.answer import power_named
 from turnwright.commands.history import explain
 from turnwright.commands.history.trends import trends
-from turnwright.commands.people import drafts
 from turnwright.commands.phrasebook import phrasebook
 from turnwright.common.numbers import figure
 from turnwright.common.wording import heading
-from turnwright.orders.title import title_for
 from turnwright.reports.model import Document, Facts, Figure, Section
 from turnwright.server.pages.battles import field_page, map_of
 from turnwright.server.pages.charts import Chart
+from turnwright.server.pages.editors import orders_editor
 from turnwright.server.pages.frame import Given, explainer, game_page
 from turnwright.server.pages.timeline import timeline
 from turnwright.server.seats import Neighbour, Owner, Seated
@@ -77,35 +76,14 @@ def why(seat: Owner, field: str, at: Given = None, all: bool = False) -> Respons
 
 @router.get("/orders")
 def order_editor(seat: Owner) -> Response:
-    """It opens on the draft, or else on what was sent, or else on the template."""
     game = seat.glance
-    power, turn = power_named(seat.subject, game.table), game.place.turn
-    posts = [post.text for post in game.table[power].posts_for(turn)]
-    template = game.system.presenter.template(game.table[power], game.table)
-    kept, subject = (
-        drafts.drafts_of(seat.store, seat.game, seat.visit.someone),
-        drafts.orders_subject(power, turn),
-    )
-    any_turn = drafts.orders_subject(power, "")
-    unsent = [
-        (
-            other,
-            old := other.removeprefix(any_turn),
-            text.replace(title_for(power, old), title_for(power, turn), 1),
-        )
-        for other, text in kept.items()
-        if other.startswith(any_turn) and other != subject
-    ]
+    power = power_named(seat.subject, game.table)
     return game_page(
         seat,
         "orders.html",
         power,
-        subject=subject,
-        text=kept.get(subject) or (posts[0] if len(posts) == 1 else template),
-        is_draft=subject in kept,
-        template_text=template,
-        posts=posts,
-        unsent=unsent,
+        editor=orders_editor(seat, power),
+        template_text=game.system.presenter.template(game.table[power], game.table),
         drawing=game.system.combat and map_of(seat, power),
         phrases=phrasebook(seat.store, seat.game, power).data["phrases"],
     )

@@ -35,14 +35,15 @@ export class Builder {
     this.lay(answer.table);
     const { lines, written } = this.#write();
     [this.#shown, this.#lines] = [text, written === text ? lines : []];
-    if (written !== text && !text.includes("#")) this.rewrite();
+    if (written !== text && !text.includes("#")) this.rewrite({ was: text });
   }
 
-  rewrite() {
+  // If nobody edited anything, and the text is only laid out afresh, the input event's `detail` has what it `was`.
+  rewrite(detail) {
     this.#settle();
     const { lines, written } = this.#write();
     [this.#shown, this.#lines, this.area.value] = [written, lines, written];
-    this.area.dispatchEvent(new Event("input", { bubbles: true }));
+    this.area.dispatchEvent(new CustomEvent("input", { bubbles: true, detail }));
   }
 
   // Puts each problem under the field that wrote its line. Gives each as { words, path, fault }, where `fault`

@@ -1,6 +1,7 @@
 // A form with data-check has its text checked as it is typed, and kept as a draft until it is sent.
+import { offerAdding } from "./adding.js";
 import { call, element, sentence, show, whenQuiet } from "./api.js";
-import { Drafts } from "./drafts.js";
+import { Drafting } from "./drafting.js";
 
 export function addLine(area, line) {
   area.value += (area.value === "" || area.value.endsWith("\n") ? "" : "\n") + line + "\n";
@@ -38,55 +39,17 @@ function checkAsTyped(form, area) {
   check();
 }
 
-function keepDraft(form, area) {
-  const { subject } = form.dataset;
-  const drafts = new Drafts(form.dataset.drafts);
-  const note = form.querySelector(".saved");
-  let sent = false;
-  const save = whenQuiet(700, async (overtaken) => {
-    const saved = sent || (await drafts.save(subject, area.value));
-    if (!overtaken() && !sent) note.textContent = saved ? "Draft saved" : "Draft kept in this browser";
-  });
-  area.addEventListener("input", () => {
-    drafts.hold(subject, area.value);
-    note.textContent = "";
-    save();
-  });
-  addEventListener("online", () => drafts.held(subject) !== null && save());
-  form.addEventListener("sent", (event) => {
-    sent = true;
-    drafts.hold(subject, "");
-    event.detail.chores.push(drafts.save(subject, ""));
-  });
-
-  // A button with data-use puts its text in the editor. If that was another draft, it then has no more use.
-  for (const button of document.querySelectorAll("[data-use]")) {
-    button.addEventListener("click", async () => {
-      if (!confirm("Replace what is in the editor?")) return;
-      area.value = button.dataset.use;
-      area.dispatchEvent(new Event("input", { bubbles: true }));
-      area.focus();
-      const other = button.form.elements.subject?.value;
-      if (other && (await drafts.save(other, ""))) button.form.remove();
-    });
-  }
-
-  if (drafts.held(subject) !== null) {
-    area.value = drafts.held(subject) || area.value;
-    if (drafts.held(subject)) save();
-    else drafts.save(subject, "");
-  }
-  // What was typed offline for a turn that has since run is shown by the server, once it has it.
-  const others = drafts.unsaved().filter((other) => other !== subject);
-  Promise.all(others.map((other) => drafts.save(other, drafts.held(other)))).then((saved) => {
-    const family = (each) => each.replace(/[^:]*$/, "");
-    if (others.some((other) => family(other) && family(other) === family(subject)) && saved.every(Boolean)) location.reload();
-  });
-}
+// The editor of the page, if it has one.
+export let drafting = null;
 
 for (const form of document.querySelectorAll("form[data-check]")) {
   const area = form.elements.text;
-  keepDraft(form, area);
+  const editor = JSON.parse(form.querySelector("[data-editor]").dataset.editor);
+  drafting = new Drafting(form, editor);
+  if (form.elements.add) offerAdding(form, editor.sent, drafting);
+  for (const button of form.querySelectorAll("[data-use]")) {
+    button.onclick = () => drafting.replace({ ...drafting.content, text: button.dataset.use });
+  }
   checkAsTyped(form, area);
   area.scrollTop = area.scrollHeight; // orders are written below the template's comments
 

@@ -20,9 +20,11 @@ export function flashAnswer(answer, quiet) {
   stored.set("next", { html: toldOf(answer, quiet) });
 }
 
-// It is shown in the form that was refused, if the next page still has it.
-export function flashRefusal({ problems }, form) {
-  const html = element("div", {}, ...problems.map(warning), element("p", {}, "This page is up to date again.")).innerHTML;
+// It is shown in the form that was refused, if the next page still has it. So are the posts that it would have replaced.
+export function flashRefusal({ problems, posts = [] }, form) {
+  const now = form.dataset.check ? [] : posts.map((post) => element("pre", {}, post)); // an editor lists them itself
+  const closing = element("p", {}, `This page is up to date again.${now.length ? " This is what was sent:" : ""}`);
+  const html = element("div", {}, ...problems.map(warning), closing, ...now).innerHTML;
   return stored.set("next", { html, refused: idOf(form) });
 }
 
@@ -35,5 +37,6 @@ if (html) {
   flash.classList.toggle("refused", Boolean(refused));
   offerCopies(place);
   unfold(place);
+  unfold(formWithId(refused)?.querySelector(".sent"));
   place.focus();
 }

@@ -6,6 +6,7 @@
 //   data-quiet    the next page shows only the answer's warnings; with "gist", its last part too
 // On a field: data-json parses its value, and data-pairs reads lines of KEY = VALUE. Empty fields are left out.
 // A field within data-if-edited is sent only if it differs from what the page put in it. Hidden fields are always sent.
+// An option with data-version gives the request's version, when it is the one chosen.
 // A form hears "sent" when the server has accepted it. The event's `detail` has the `answer`, and `chores`, a list of
 // promises to wait for. If the game has moved on (409), the page is loaded again, and typed.js keeps what was typed.
 import { call, element, randomId, segment, show } from "./api.js";
@@ -27,6 +28,7 @@ export function fieldsOf(form, button) {
     else if (isJson) body[field.name] = JSON.parse(field.value);
     else if ("pairs" in field.dataset) body[field.name] = pairs(field.value);
     else body[field.name] = field.value;
+    if (field.selectedOptions?.[0]?.dataset.version) body.version = field.selectedOptions[0].dataset.version;
   }
   return body;
 }

@@ -46,6 +46,10 @@ place.addEventListener("input", () => (untouched = false));
 area.addEventListener("input", (event) => ((untouched &&= !event.isTrusted), (notice.textContent = "")));
 modes.addEventListener("click", ({ target }) => (target.value === "form" ? openForm() : target.value && showMode("text")));
 mend.addEventListener("click", () => (place.hidden ? (asText.querySelector(".faults button") ?? area).focus() : reveal(place.querySelector(".fault"))));
+form.addEventListener("replaced", () => {
+  untouched = false;
+  openForm();
+});
 form.addEventListener("checked", ({ detail: { answer } }) => {
   showPoints(answer.points);
   showFaults((faults = answer.problems));

@@ -4,6 +4,7 @@ import "./editor.js";
 import "./explain.js";
 import "./forms.js";
 import "./phrases.js";
+import "./ready.js";
 import "./slider.js";
 import "./zone.js";
 

@@ -1,6 +1,6 @@
 // JSON values in the browser's storage. Each person has their own, since two may use one browser.
 
-const person = document.querySelector("meta[name=person]")?.content;
+export const person = document.querySelector("meta[name=person]")?.content;
 
 export class Stored {
   // `storage` is localStorage, which all tabs share, or sessionStorage, which is this tab's.

@@ -1,6 +1,7 @@
 // A rulebook's page: its forms or its file. As they change, the server finds its faults and plays it forward.
 import { call, element, show, whenQuiet } from "./api.js";
 import { Builder, press, reveal } from "./builder.js";
+import { RulebookDrafts } from "./rulebook_drafts.js";
 
 const FILE = "File";
 
@@ -10,8 +11,7 @@ const { system, fields, rules } = JSON.parse(forms);
 const [place, finish, verdict] = ["builder", "finish", "verdict"].map(byId);
 const area = finish.elements.rulebook;
 const builder = new Builder(place, fields, area);
-const person = document.querySelector("meta[name=person]").content;
-const draftKey = `rulebook ${person} ${amendments ?? system}`;
+const drafts = new RulebookDrafts(amendments ?? system, version);
 
 let wanted = ""; // the section that was last asked for
 let view = "turns";
@@ -69,13 +69,19 @@ async function look(overtaken) {
   if (ends.length) verdict.textContent = `In ten turns: ${ends.join(" · ")}`;
 }
 
-function changed() {
-  try {
-    localStorage.setItem(draftKey, JSON.stringify({ version, text: area.value }));
-  } catch {
-    // The browser's storage is full or shut. The file can still be downloaded.
-  }
+// A text that was only laid out afresh is no new draft.
+function changed({ detail } = {}) {
+  if (detail?.was === undefined) drafts.keep(area.value);
   check();
+}
+
+// Gives false if the GM would rather keep the draft that is there.
+function replaceWith(text, name) {
+  if (drafts.hasOwn && !confirm(`Replace your draft with ${name}?`)) return false;
+  area.value = text;
+  changed();
+  turnTo(wanted);
+  return true;
 }
 
 // As Notepad may have saved it.
@@ -88,29 +94,18 @@ function decoded(bytes) {
   }
 }
 
-function restore(draft) {
-  area.value = draft.text;
-  byId("restored").hidden = false;
-  byId("restored").firstChild.textContent =
-    draft.version === version
-      ? "This is the draft that you left."
-      : "This is the draft that you left, but the rules have changed since. It would undo that, as the list below shows.";
-}
-
 builder.lay(rules);
 builder.rewrite();
-const draft = JSON.parse(localStorage.getItem(draftKey));
-if (draft) restore(draft);
+area.value = drafts.open() ?? area.value;
+byId("restored").hidden = !drafts.hasOwn;
+byId("restored").after(...drafts.offers((text) => replaceWith(text, "this one")));
 const titles = [...sections().map(titleOf), FILE];
 byId("sections").append(...titles.map((title) => element("button", { type: "button", value: title, onclick: () => turnTo(title) }, title)));
 
 area.addEventListener("input", changed);
 byId("file").querySelector("[type=file]").addEventListener("change", async ({ target }) => {
   const [file] = target.files;
-  if (!file || (localStorage.getItem(draftKey) && !confirm(`Replace your draft with ${file.name}?`))) return;
-  area.value = decoded(await file.arrayBuffer());
-  changed();
-  turnTo(wanted);
+  if (file) replaceWith(decoded(await file.arrayBuffer()), file.name);
 });
 byId("download").onclick = () => {
   const href = URL.createObjectURL(new Blob([area.value], { type: "application/toml" }));
@@ -124,6 +119,6 @@ byId("views").onclick = ({ target }) => {
 };
 byId("reroll").onclick = () => (throws++, check());
 byId("subject")?.addEventListener("change", check);
-byId("discard").onclick = () => (localStorage.removeItem(draftKey), location.reload());
-finish.addEventListener("sent", () => localStorage.removeItem(draftKey));
+byId("discard").onclick = () => (drafts.discard(), location.reload());
+finish.addEventListener("sent", () => drafts.discard());
 turnTo(titles[0]).then(check);

@@ -1,0 +1,77 @@
+"""What an editor opens on: the text that its page fills in, and the drafts that its user has left."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from turnwright.commands.people import drafts
+from turnwright.commands.people.drafts import Draft, OrdersSubject
+from turnwright.orders.title import title_for
+from turnwright.server.seats import Seated
+
+
+@dataclass(frozen=True)
+class Editor:
+    subject: str
+    filled: Draft  # what it holds when there is no draft
+    drafts: Sequence[Draft]
+    sent: Sequence[str] = ()  # the posts that orders replace, or are added to
+    left: Sequence[dict[str, Any]] = ()  # drafts for other turns, which are offered but never opened
+
+    @property
+    def opened(self) -> Draft:
+        return self.drafts[0] if self.drafts else self.filled
+
+    @property
+    def has_unsent(self) -> bool:
+        return any(draft != self.filled for draft in self.drafts)
+
+    def view(self) -> dict[str, Any]:
+        """For `static/editor.js`."""
+        return {
+            "subject": self.subject,
+            "filled": self.filled.view(),
+            "drafts": [draft.view() for draft in self.drafts],
+            "sent": self.sent,
+            "left": self.left,
+        }
+
+
+def editor_of(seat: Seated, subject: str, filled: str = "") -> Editor:
+    kept = drafts.drafts_of(seat.store, seat.game, seat.visit.someone)
+    return Editor(subject, Draft(filled), kept.get(subject, []))
+
+
+def orders_editor(seat: Seated, power: str) -> Editor:
+    """It is filled with the post that was sent. Several cannot be edited as one, so they are added to."""
+    game = seat.glance
+    sent = [post.text for post in game.table[power].posts_for(game.place.turn)]
+    template = game.system.presenter.template(game.table[power], game.table)
+    filled = Draft(sent[0]) if len(sent) == 1 else Draft(template, add=bool(sent))
+    wanted = drafts.orders_subject(seat.store, seat.game, power, game.place.turn)
+    kept = drafts.drafts_of(seat.store, seat.game, seat.visit.someone)
+    left = [
+        _left(meant, draft, wanted) | {"subject": subject}
+        for subject, each in kept.items()
+        if (meant := OrdersSubject.parse(subject)) and meant != wanted and _is_offered(meant, power, seat)
+        for draft in each
+    ]
+    return Editor(str(wanted), filled, kept.get(str(wanted), []), sent, left)
+
+
+def _is_offered(meant: OrdersSubject, power: str, seat: Seated) -> bool:
+    """A GM writes for every power, and finds a draft on its own power's page, if that is still there."""
+    return not seat.is_gm or meant.power == power or meant.power not in seat.glance.table.world.roster
+
+
+def _left(meant: OrdersSubject, draft: Draft, wanted: OrdersSubject) -> dict[str, Any]:
+    if (meant.power, meant.power_id) != (wanted.power, wanted.power_id):
+        whose = f"another power called {meant.power}" if meant.power == wanted.power else meant.power
+        return draft.view() | {"title": f"Your draft for {whose}, {meant.turn}, was never sent"}
+    return draft.view() | {
+        "title": f"A draft for {meant.turn} was never sent",
+        "text": draft.text.replace(
+            title_for(meant.power, meant.turn), title_for(wanted.power, wanted.turn), 1
+        ),
+        "use": f"Use it for {wanted.turn}",
+    }
