@@ -33,7 +33,7 @@ class Line:
     cause: Cause
 
 
-# By side. A side that is not there is played by doctrine.
+# By side. Doctrine plays a side that is not there, and maybe some units of one that is: see `Round.is_led`.
 Orders = Mapping[str, Sequence[Line]]
 
 
@@ -58,6 +58,7 @@ class Round(Generic[U]):
         self.units: dict[str, U] = field_of(table).units
         self.middle = field_of(table).middle
         self.orderer: str | None = None
+        self.unled: set[str] = set()  # the units of allies that gave no orders, on sides where another did
         self._table_dice = dict(field_of(table).table_dice)
         self._rolled: Counter[tuple[str, str]] = Counter()
         self._throws: list[Throw] = []
@@ -76,7 +77,12 @@ class Round(Generic[U]):
         return [other for other in self.standing() if other.side == unit.side and other.name != unit.name]
 
     def stance(self, unit: U) -> Stance:
-        return self.table[unit.side].stance
+        side = self.table[unit.side]
+        return side.stance_of(side.commander(unit.name))
+
+    def is_led(self, unit: U, orders: Orders) -> bool:
+        """Whether a unit follows its lines this round, even if it has none. If not, doctrine plays it."""
+        return unit.side in orders and unit.name not in self.unled
 
     def once(self, unit: U, done: str) -> None:
         """Note that a unit has `done` something, as in "moved", or refuse if it already has this round."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from turnwright.battles import events
 from turnwright.battles.combat import Combat, Orders, Round
-from turnwright.battles.orders import side_orders
+from turnwright.battles.posts import side_orders
 from turnwright.battles.rulings import battle_rulings
 from turnwright.battles.sight import witnessed
 from turnwright.battles.slots import BATTLE_SLOTS
@@ -53,7 +53,10 @@ def battle_engine(
         rulings=battle_rulings(combat),
         found=_no_sheets,
         restate=lambda side, table: iter(()),
-        inputs=[(events.BattleOpened, partial(_open, combat))],
+        inputs=[
+            (events.BattleOpened, partial(_open, combat)),
+            *((kind, _record) for kind in events.FROM_THE_CAMPAIGN),
+        ],
     )
 
 
@@ -91,6 +94,10 @@ def _open(combat: Combat[Any], given: events.BattleOpened, table: BattleTable) -
     round = combat.round(table)
     deployed = round.happened("The sides deploy.", *layout.units, secret=True)
     yield from witnessed(because(_FILE, [deployed]), round)
+
+
+def _record(given: Event, table: BattleTable) -> Events:
+    yield given
 
 
 def _middle(units: Iterable[events.Unit]) -> events.Point:

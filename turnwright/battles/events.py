@@ -105,9 +105,23 @@ class Witnessed(PowerEvent, Generic[U]):
 
 class StanceTaken(PowerEvent, tag="battle.stance_taken"):
     stance: Stance
+    ally: str | None = None  # on a side that allies share, the one whose units alone take it
 
     def tell(self) -> str:
-        return f"The side's stance is {self.stance}."
+        return f"{self.ally or 'The side'}'s stance is {self.stance}."
+
+
+class SideShared(PowerEvent, tag="battle.side_shared"):
+    """Several of a campaign's powers fight on this side, and each orders its own units."""
+
+    routine = True
+    is_input = True
+    allies: dict[str, tuple[str, ...]]  # each with its units
+
+    def tell(self) -> str:
+        return " ".join(
+            f"{ally} commands {listed(units) or 'no unit'}." for ally, units in self.allies.items()
+        )
 
 
 class DiceEntered(GmEvent, tag="battle.dice_entered"):
@@ -124,3 +138,25 @@ class BattleEnded(PublicEvent, tag="battle.ended"):
 
     def tell(self) -> str:
         return f"The battle is over: {f'{self.winner} won' if self.winner else 'a draw'}, as {self.why}."
+
+
+class BattleClosed(PublicEvent, tag="battle.closed"):
+    """Its campaign is done with a battle that was not over. Unlike an end, this can be taken back."""
+
+    is_input = True
+
+    def tell(self) -> str:
+        return (
+            "The battle is closed, as its campaign has settled it, called it off or gone back to before it."
+        )
+
+
+class BattleReopened(PublicEvent, tag="battle.reopened"):
+    is_input = True
+
+    def tell(self) -> str:
+        return "The battle is open again, as its campaign is waiting for its result."
+
+
+# The inputs by which a battle follows its campaign. Nothing comes of them but their own folds.
+FROM_THE_CAMPAIGN = (SideShared, BattleClosed, BattleReopened)

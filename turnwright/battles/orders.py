@@ -1,23 +1,19 @@
-"""A side's lines: `UNIT: ACTION`, its stance, or `pass`."""
+"""Reading a line as `UNIT: ACTION`, and carrying lines out."""
 
-import re
 from collections.abc import Callable, Collection, Generator, Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
 from turnwright.battles.combat import Command, Line, Orders, Round
-from turnwright.battles.events import STANCES, Stance, StanceTaken, U, Unit
-from turnwright.battles.state import Side
+from turnwright.battles.events import STANCES, Stance, U, Unit
 from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.events.base import Cause, Event, because
 from turnwright.events.orders import OrderJudged, Verdict
 from turnwright.orders.endings import unstopped
 from turnwright.orders.post import uncomment
-from turnwright.processors.orders import read_posts, verdict_on
+from turnwright.processors.orders import verdict_on
 from turnwright.processors.table import Events
-
-_STANCE = re.compile(r"stance (\w+)", re.IGNORECASE)
 
 
 def read_stance(text: str) -> Stance:
@@ -32,29 +28,6 @@ def read_line(cause: Cause, units: Mapping[str, Unit], sides: Collection[str]) -
     own = [unit.name for unit in units.values() if unit.side in sides]
     unit = units[names.choose(name, own, "unit of yours called" if len(sides) == 1 else "unit")]
     return Line(unit.side, unit.name, action.strip(), cause)
-
-
-def side_orders(side: Side[Any], round: Round[Any]) -> Generator[Event, None, list[Line] | None]:
-    """The lines that a side has sent for its units, or None if it leaves them to doctrine."""
-    lines: list[Line] = []
-    in_charge = False
-    for cause in (yield from because(Cause("phase", "orders"), read_posts(side, round.table))):
-        text = unstopped(uncomment(cause.text))
-        try:
-            if found := _STANCE.fullmatch(text):
-                yield StanceTaken(side.name, read_stance(found[1]), cause=cause)
-                yield OrderJudged(
-                    side.name, Verdict("done", text, "doctrine follows it from now on"), cause=cause
-                )
-                continue
-            in_charge = True
-            if names.key(text) == "pass":
-                yield OrderJudged(side.name, Verdict("done", text, "doctrine will not act"), cause=cause)
-            else:
-                lines.append(read_line(cause, round.units, [side.name]))
-        except Refusal as refusal:
-            yield OrderJudged(side.name, Verdict("refused", cause.text, str(refusal)), cause=cause)
-    return lines if in_charge else None
 
 
 def is_among(line: Line, round: Round[Any], kinds: tuple[type[Command], ...]) -> bool:
@@ -74,7 +47,7 @@ def in_listed_order(round: Round[U], orders: Orders, doctrine: Callable[[Any, U]
     """A round in which each unit acts in its turn, by its lines or else by doctrine."""
     for name in list(round.units):
         unit = round[name]
-        if unit.side in orders:
+        if round.is_led(unit, orders):
             yield from carry_out([line for line in orders[unit.side] if line.unit == name], round)
         elif not unit.out and round.enemies(unit):
             yield from by_doctrine(doctrine(round, unit))

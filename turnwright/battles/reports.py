@@ -9,7 +9,7 @@ from turnwright.battles.events import Happened, Unit, Witnessed, spot
 from turnwright.battles.state import BattleBoard, units_seen
 from turnwright.common.wording import heading
 from turnwright.events.base import Event, audience_of
-from turnwright.events.game import Told
+from turnwright.events.game import OrdersSubmitted, Told
 from turnwright.events.orders import OrdersRead
 from turnwright.reports.bulletin import dice_facts, refused_lines
 from turnwright.reports.model import (
@@ -31,6 +31,7 @@ from turnwright.reports.presenter import Chronicle, Page, Presenter
 from turnwright.reports.template import orders_file
 
 FIELD = "The field"  # the section with the units and the map
+_SINCE = "Since the round"
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,16 @@ class BattlePresenter(Presenter):
     combat: Combat[Any]
 
     def power_view(self, power: Any, board: Any) -> dict[str, Any]:
-        return {"name": power.name, "stance": power.stance, "units": self._views(power.units, board)}
+        allies = {
+            ally: {"units": list(units), "stance": power.stance_of(ally)}
+            for ally, units in power.allies.items()
+        }
+        return {
+            "name": power.name,
+            "stance": power.stance,
+            "units": self._views(power.units, board),
+            "allies": allies,
+        }
 
     def power_page(self, power: Any, board: Any) -> Page:
         return self.power_view(power, board), self._field(board, power.name)
@@ -51,13 +61,17 @@ class BattlePresenter(Presenter):
         return {"units": self._views(units_seen(board, viewer), board)}, self._field(board, viewer)
 
     def template(self, power: Any, board: Any) -> str:
-        own = [unit for unit in power.units.values() if unit.side == power.name and not unit.out]
         comments = [
             "Write one order a line, as UNIT, a colon and its action.",
-            "With none, doctrine plays your side, following `stance attack`, hold or withdraw.",
-            "",
-            *(f"{unit.name}, at {spot(unit.at)}, can {self.combat.hints(unit, board)}" for unit in own),
+            "With none, doctrine plays your units, following `stance attack`, hold or withdraw.",
         ]
+        for ally in power.allies or [None]:
+            comments += ["", f"The units of {ally}:"] if ally else [""]
+            comments += (
+                f"{unit.name}, at {spot(unit.at)}, can {self.combat.hints(unit, board)}"
+                for unit in power.commanded()
+                if power.commander(unit.name) == ally
+            )
         return orders_file(power.name, board.turn, comments)
 
     def forecast(self, name: str, chronicle: Chronicle) -> list[Block]:
@@ -65,8 +79,9 @@ class BattlePresenter(Presenter):
         return [Section("Orders", [*order_results(chronicle.events), Paragraph(caution, "quiet")])]
 
     def report(self, name: str, chronicle: Chronicle) -> Document:
-        board: Any = chronicle.after
+        board = _latest(chronicle)
         events = [event for event in chronicle.events if event.audience == audience_of(name)]
+        since = [event for event in chronicle.since if event.audience == audience_of(name)]
         by_doctrine = any(isinstance(event, OrdersRead) and not event.posts for event in events)
         blocks: list[Block] = [
             Section("What you saw", [_account(events)]),
@@ -74,11 +89,13 @@ class BattlePresenter(Presenter):
                 "Orders",
                 [Paragraph("None were sent, so doctrine played.")]
                 if by_doctrine
-                else list(order_results(events)),
+                else [*order_results(events), *_silent_allies(name, chronicle)],
             ),
             Section(
-                "From the GM", [Bullets([Item(event.text) for event in events if isinstance(event, Told)])]
+                "From the GM",
+                [Bullets([Item(event.text) for event in [*events, *since] if isinstance(event, Told)])],
             ),
+            Section(_SINCE, [_account(since)]),
             *self._field(board, name, chronicle.before),
             Section("News", [news([*chronicle.events, *chronicle.since])]),
             Section(
@@ -95,7 +112,8 @@ class BattlePresenter(Presenter):
                 [_account(event for event in chronicle.events if isinstance(event, Happened))],
             ),
             Section("Lines that were skipped", [refused_lines(chronicle)]),
-            *self._field(chronicle.after, None, chronicle.before),
+            Section(_SINCE, [_account(event for event in chronicle.since if isinstance(event, Happened))]),
+            *self._field(_latest(chronicle), None, chronicle.before),
         ]
         return _document("GM's summary", chronicle, blocks)
 
@@ -104,7 +122,7 @@ class BattlePresenter(Presenter):
             Section("News", [news([*chronicle.events, *chronicle.since])]),
             Section("Dice", [dice_facts(chronicle)]),
         ]
-        return _document("Bulletin", chronicle, [Paragraph(_progress(chronicle.after)), *blocks])
+        return _document("Bulletin", chronicle, [Paragraph(_progress(_latest(chronicle))), *blocks])
 
     def map(self, board: BattleBoard, viewer: str | None, before: BattleBoard | None = None) -> Map:
         earlier = units_seen(before, viewer) if before and before.world.roster else {}
@@ -165,6 +183,26 @@ class BattlePresenter(Presenter):
         return f"{self.combat.details(unit, board)['type']}, {unit.out or f'{strength} {value}'}"
 
 
+def _silent_allies(side: str, chronicle: Chronicle) -> Iterator[Paragraph]:
+    before: Any = chronicle.before
+    sent = (event for event in chronicle.events if isinstance(event, OrdersSubmitted) and event.power == side)
+    heard = {post.sender for post in [*before[side].posts_for(chronicle.turn), *sent]}
+    for ally in before[side].allies if chronicle.has_run else ():
+        if not heard & {ally, None}:
+            yield Paragraph(f"{ally} sent none, so doctrine played its units.")
+
+
+def _latest(chronicle: Chronicle) -> Any:
+    """The battle after the round, with whatever the GM has ruled since."""
+    after: Any = chronicle.after
+    if not chronicle.since:
+        return after
+    board = after.copy()
+    for event in chronicle.since:
+        board.engine.projection.evolve(board.state, event)
+    return board
+
+
 def _account(events: Iterable[Event]) -> Bullets:
     return Bullets(list(_items(event for event in events if isinstance(event, Happened | Witnessed))))
 
@@ -172,7 +210,7 @@ def _account(events: Iterable[Event]) -> Bullets:
 def _items(events: Iterable[Happened[Any] | Witnessed[Any]]) -> Iterator[Item]:
     for event in events:
         details = [step.text for step in event.working]
-        details += ["rolled at the table"] * any(roll.entered_for for roll in event.rolls)
+        details += ["rolled at the table"] if any(roll.entered_for for roll in event.rolls) else []
         details += [f"GM: {event.cause.reason}"] if event.cause and event.cause.reason else []
         yield Item(event.text, "; ".join(details))
 

@@ -31,6 +31,7 @@ class Ground(World):
     ground: str | None = None
     patches: tuple[Patch, ...] = ()
     winner: str | None = None
+    closed: bool = False  # it has `ended` only because its campaign is done with it
 
     def terrain(self, point: Point) -> str | None:
         x, y = point
@@ -52,6 +53,22 @@ class Field(Desk, Generic[U]):
 class Side(Power, Generic[U]):
     units: dict[str, U] = field(default_factory=dict)  # its own, and the enemies in sight
     stance: Stance = "attack"
+    allies: dict[str, tuple[str, ...]] = field(
+        default_factory=dict
+    )  # those who share it, each with its units
+    stances: dict[str, Stance] = field(default_factory=dict)  # of the allies that have taken their own
+
+    def commander(self, unit: str) -> str | None:
+        """The ally that a unit belongs to, on a side that allies share."""
+        return next((ally for ally, units in self.allies.items() if unit in units), None)
+
+    def commanded(self) -> list[U]:
+        """The side's own units that can be given orders."""
+        own = [unit for unit in self.units.values() if unit.side == self.name and not unit.out]
+        return [unit for unit in own if self.commander(unit.name)] if self.allies else own
+
+    def stance_of(self, ally: str | None) -> Stance:
+        return self.stances.get(ally, self.stance) if ally else self.stance
 
     def own_names(self) -> list[str]:
         return list(self.units)
@@ -74,7 +91,16 @@ def units_seen(board: BattleBoard, viewer: str | None) -> dict[str, Unit]:
 def battle_folds(happened: type[events.Happened[Any]], witnessed: type[events.Witnessed[Any]]) -> Registry:
     """The folds of a battle system, given its own two kinds of event."""
     folds = Registry("event")
-    for fold in (_ground_laid, _middle_found, _ended, _stance_taken, _dice_entered):
+    for fold in (
+        _ground_laid,
+        _middle_found,
+        _ended,
+        _closed,
+        _reopened,
+        _shared,
+        _stance_taken,
+        _dice_entered,
+    ):
         folds.on(fold)
     folds += [(happened, _happened), (witnessed, _witnessed)]
     return folds
@@ -92,8 +118,25 @@ def _ended(ground: Ground, event: events.BattleEnded) -> None:
     ground.winner, ground.ended = event.winner, event.tell()
 
 
+def _closed(ground: Ground, event: events.BattleClosed) -> None:
+    if not ground.ended:  # a replay or a mend may have ended it sooner
+        ground.closed, ground.ended = True, event.tell()
+
+
+def _reopened(ground: Ground, event: events.BattleReopened) -> None:
+    if ground.closed:
+        ground.closed, ground.ended = False, ""
+
+
+def _shared(side: Side[Any], event: events.SideShared) -> None:
+    side.allies = dict(event.allies)
+
+
 def _stance_taken(side: Side[Any], event: events.StanceTaken) -> None:
-    side.stance = event.stance
+    if event.ally:
+        side.stances[event.ally] = event.stance
+    else:
+        side.stance, side.stances = event.stance, {}
 
 
 def _dice_entered(field: Field[Any], event: events.DiceEntered) -> None:

@@ -18,6 +18,7 @@ _EVENTS = (
     events.StanceTaken,
     events.DiceEntered,
     events.BattleEnded,
+    *events.FROM_THE_CAMPAIGN,
 )
 
 

@@ -51,7 +51,7 @@ def play(fight: Fight, orders: Orders) -> Events:
     yield from falls.part_company(fight)
     for phase in _PHASES:
         fight.begin_phase()
-        unled = [unit for unit in fight.standing() if unit.side not in orders]
+        unled = [unit for unit in fight.standing() if not fight.is_led(unit, orders)]
         plans = [wish for unit in unled for wish in phase.plan(fight, unit, fight.stance(unit))]
         yield from because(Cause("phase", phase.name), _run(fight, phase, by_step, plans))
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-from turnwright.battles.events import Point, Stance, spot
+from turnwright.battles.events import Point, spot
 from turnwright.common.problems import Refusal
 from turnwright.events.base import Event
 from turnwright.processors.table import Events
@@ -22,14 +22,14 @@ _FIRST_LEG = (0, 8)  # of a search that begins in the very middle
 _FREE_SHOTS = ("Raid", "Positron Cannon", "Bolter Cannon")
 
 
-def follow_doctrine(fight: Fight, names: list[str], stance: Stance) -> Events:
+def follow_doctrine(fight: Fight, names: list[str]) -> Events:
     """The mobs take an action each in turn, another first each round, so that they share their CP."""
     first = (fight.number - 1) % len(names)
     names = names[first:] + names[:first]
     while names:
         acted = []
         for name in names:
-            if _may_act(fight, fight[name]) and (yield from _Decision(fight, fight[name], stance).act()):
+            if _may_act(fight, fight[name]) and (yield from _Decision(fight, fight[name]).act()):
                 acted.append(name)
         names = acted
 
@@ -42,8 +42,8 @@ def _may_act(fight: Fight, mob: Mob) -> bool:
 class _Decision:
     """What one mob does next."""
 
-    def __init__(self, fight: Fight, mob: Mob, stance: Stance) -> None:
-        self.fight, self.mob, self.stance, self.rules = fight, mob, stance, fight.rules.doctrine
+    def __init__(self, fight: Fight, mob: Mob) -> None:
+        self.fight, self.mob, self.stance, self.rules = fight, mob, fight.stance(mob), fight.rules.doctrine
         self.seen = sorted(Lookout(fight, mob.side).enemies(), key=lambda each: distance(mob.at, each.at))
         self.shots = arsenal(fight, mob)
         self.fresh = not fight.actions[mob.name]

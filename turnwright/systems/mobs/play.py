@@ -23,11 +23,9 @@ def play(fight: Fight, orders: Orders) -> Events:
         names = [mob.name for mob in led]
         side = fight[names[0]].side
         yield from _begin_turn(fight, turn, names)
-        if side in orders:
-            yield from carry_out([line for line in orders[side] if line.unit in names], fight)
-        else:
-            stance = fight.table[side].stance
-            yield from by_doctrine(follow_doctrine(fight, names, stance))
+        yield from carry_out([line for line in orders.get(side, ()) if line.unit in names], fight)
+        if unled := [name for name in names if not fight.is_led(fight[name], orders)]:
+            yield from by_doctrine(follow_doctrine(fight, unled))
     if not fight.blind:
         yield from because(Cause("phase", "the round's end"), _end_round(fight))
 

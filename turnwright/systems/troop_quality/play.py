@@ -27,7 +27,7 @@ def play(round: Tabletop, orders: Orders) -> Events:
     moves_first = sorted(lines, key=lambda line: not is_among(line, round, (Move,)))
     yield from carry_out(moves_first, round)
     for unit in round.standing():
-        if unit.side not in orders:
+        if not round.is_led(unit, orders):
             yield from by_doctrine(_follow_doctrine(round, unit))
     if not round.blind:
         yield from because(Cause("phase", "the round's end"), _end_round(round))

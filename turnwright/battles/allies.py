@@ -1,0 +1,27 @@
+"""Allies that share a side. These take any game's table, and a campaign's powers have no such allies."""
+
+from turnwright.battles.state import Side
+from turnwright.common import names
+from turnwright.projections.board import AnyBoard
+
+
+def senders(side: str, board: AnyBoard) -> list[str]:
+    """The allies that each send orders for their own units on a side, or none if it is not shared."""
+    power = board.state.powers.get(side)
+    return list(power.allies) if isinstance(power, Side) else []
+
+
+def ally_named(text: str, board: AnyBoard) -> tuple[str, str] | None:
+    """The side and the name of the ally that the text names, if it names one."""
+    for side in board.state.powers:
+        if ally := names.same(text, senders(side, board)):
+            return side, ally
+    return None
+
+
+def narrow(view: AnyBoard, side: str, sender: str | None) -> None:
+    """Leave in a side's own copy of the table only one ally's posts, and only that ally's command."""
+    power = view[side]
+    if sender and isinstance(power, Side):
+        power.posts = [post for post in power.posts if post.sender == sender]
+        power.allies = {sender: power.allies.get(sender, ())}
