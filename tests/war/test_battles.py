@@ -119,13 +119,10 @@ def test_a_rewind_frees_the_forces_and_the_same_battle_is_taken_up_again(tw):
     assert "opened before" in again["warnings"][0]["message"]
 
 
-def test_a_retry_takes_up_a_battle_that_the_campaign_never_recorded(tw):
-    text = at_war(tw).json("battle engage g Prime --print")["battle_file"]
-    tw("battle open b -", text)
-    tw("battle open other -", text.replace("power = 48", "power = 24"))
-    assert "already a game 'other'" in tw("battle engage g Prime --name other", status=1).text
-    tw("battle engage g Prime --name b")
-    assert force(tw)["battle"] == "b"
+def test_a_battle_that_is_not_the_campaigns_own_is_never_taken_up(tw):
+    tw("battle open b -", at_war(tw).json("battle engage g Prime --print")["battle_file"])
+    assert "already a game 'b'" in tw("battle engage g Prime --name b", status=1).text
+    assert force(tw)["battle"] is None
 
 
 def test_the_battle_file_can_be_edited_first(tw):
@@ -176,15 +173,6 @@ def test_a_result_that_went_through_gm_is_not_taken_twice(engaged):
     assert force(engaged)["batches"] == {"Lancer": 1}
 
 
-def test_losses_follow_their_batches_when_a_mend_renumbers_them(engaged):
-    ended(engaged, "adjust Medium Warship 1 power to 0")
-    engaged("battle settle g b")
-    more = BOREALIS.replace('"Patrol Ships" = 2', '"Patrol Ships" = 3')
-    assert engaged.json("mend g Borealis --sheet - --reason slip --adopt", more)["failed"]
-    engaged("battle settle g b")
-    assert force(engaged, "Borealis", "Pickets")["batches"] == {"Patrol Ships": 3}
-
-
 def test_replacements_that_came_during_a_battle_do_not_die_in_it(tw):
     rule(at_war(tw), "lose Aurelia 3 units of Lancer")
     tw("submit g Aurelia -", "repair 1 Lancer")
@@ -196,15 +184,9 @@ def test_replacements_that_came_during_a_battle_do_not_die_in_it(tw):
     assert force(tw)["units"] == {"Lancer": 3}
 
 
-def test_a_batch_left_out_of_an_edited_file_is_named_and_a_fork_says_what_it_shares(tw):
+def test_a_batch_left_out_of_an_edited_file_is_named(tw):
     text = at_war(tw)("battle engage g Prime --print").out.replace('"Small Warship 1"', '"Flagship"')
     assert "no unit Small Warship 1" in tw("battle engage g Prime --name b --file -", text).text
-    assert "b is not copied" in tw("fork g other").text
-
-
-def test_a_replay_says_what_it_shares_only_if_it_becomes_a_game(engaged):
-    assert "b is not copied" in engaged("replay g --into other").text
-    assert engaged.json("replay g")["warnings"] == []
 
 
 def test_battles_of_one_place_and_turn_have_dice_of_their_own(engaged):

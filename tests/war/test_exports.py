@@ -33,9 +33,9 @@ def test_both_arrive_whole_in_another_store(fought, location):
     assert elsewhere.json("verify g")["battles"] == ["b"]
 
 
-def test_a_copy_in_the_same_store_shares_the_battle(fought):
+def test_a_copy_in_the_same_store_has_its_own_battle(fought):
     fought("import - --name copy", fought("export g -").out)
-    assert games(fought) == ["g", "b", "copy"]
+    assert games(fought) == ["g", "b", "copy", "copy-b"]
 
 
 def test_a_power_gets_only_the_battles_that_it_fought_in_as_its_side_saw_them(fought):
@@ -63,5 +63,6 @@ def test_an_export_that_lacks_its_battle_or_has_another_imports_nothing(fought, 
 def test_a_battle_never_replaces_another_game_of_its_name(fought, tmp_path):
     elsewhere = Terminal(tmp_path / "elsewhere.db")
     elsewhere("new b --rules after-ether")
-    assert "another game" in elsewhere("import -", fought("export g -").out, status=1).text
-    assert games(elsewhere) == ["b"]
+    assert elsewhere.json("import -", fought("export g -").out)["battles"] == ["g-b"]
+    assert elsewhere.json("show b")["turn"] != elsewhere.json("show g-b")["turn"]
+    assert elsewhere("export g -").out == fought("export g -").out

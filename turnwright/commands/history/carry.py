@@ -1,6 +1,5 @@
 """Carrying a game out of a store and into another."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
@@ -9,11 +8,15 @@ from turnwright.audit.links import Broken, Hidden
 from turnwright.audit.rebuild import save_snapshots
 from turnwright.audit.verifier import Verifier
 from turnwright.commands.answer import Answer, Progress, said, silently, viewer_named
+from turnwright.commands.history.forks import battles_told
+from turnwright.commands.war.belonging import name_for_copy
+from turnwright.common import names
 from turnwright.common.problems import Problem, Refusal, blaming
 from turnwright.common.wording import counted
 from turnwright.events.record import Record
 from turnwright.game import reading
 from turnwright.history import History
+from turnwright.store.battles import Origin, add_battle, battle_games
 
 if TYPE_CHECKING:
     from turnwright.store import Log, Store
@@ -26,17 +29,22 @@ def export(
 ) -> Answer:
     """A campaign goes with its battles. A power's export has its own, as its side saw them."""
 
-    def lines(history: History, viewer: str | None, battles: dict[str, str | None]) -> Iterator[bytes]:
+    def lines(history: History, name: str, viewer: str | None, battles: Iterable[str]) -> Iterator[bytes]:
         records = progress(history.log.records(), history.head.seq, f"Exporting {history.name}")
-        yield from export_lines(header_of(history.name, viewer, battles), records, history.may_read(viewer))
+        return export_lines(header_of(name, viewer, battles), records, history.may_read(viewer))
+
+    def with_battles(history: History) -> Iterator[bytes]:
+        yield from lines(history, history.name, viewer, battles)
         for battle, side in battles.items():
-            with reading(store, battle) as fought:
-                yield from lines(fought, side, {})
+            with reading(store, games[battle]) as fought:
+                yield from lines(fought, battle, side, ())
 
     with reading(store, game) as history:
         viewer = viewer_named(viewer, history.table())
-        battles = _battles(history, viewer)
-        write(lines(history, viewer, battles))
+        games = battle_games(store, history.name)
+        joined = (each for each in history.battles_ever_joined(viewer) if each.battle in games)
+        battles = {each.battle: viewer and each.sides[viewer] for each in joined}
+        write(with_battles(history))
     head = history.head
     what = (
         f"{counted(head.seq, 'event')} of {history.name}"
@@ -62,29 +70,27 @@ def import_game(
 ) -> Answer:
     """All or nothing: each event is verified on its way in, and a fault undoes the transaction."""
     with blaming(source):
-        export, verifier, warnings = ExportReader(lines), Verifier(), []
+        export, verifier = ExportReader(lines), Verifier()
         if export.header.viewer is not None:
             raise Refusal(f"this is {export.header.viewer}'s export, which can be verified but not played")
         try:
-            with open_store().together() as transaction:
+            with open_store().atomically() as store:
                 games = export.games()
                 exported_as = next(games).game
-                history = _load(
-                    transaction.create(exported_as if name is None else name), export, verifier, progress
-                )
+                with store.create(exported_as if name is None else name) as log:
+                    history = _load(log, export, verifier, progress)
+                battles = []
                 for battle in (header.game for header in games):
-                    own = Verifier(vouched=verifier.vouched.get(battle, ()))
-                    if there := transaction.find(battle):
-                        _check_same(there, export, own)
-                        warnings.append(
-                            Problem(f"the store has the battle {battle} already, which is shared")
-                        )
-                    else:
-                        _load(transaction.create(battle), export, own, progress)
+                    taken = store.games()
+                    own = name_for_copy(log.name, battle, taken) if names.same(battle, taken) else battle
+                    with store.create(own) as fought:
+                        _load(fought, export, Verifier(vouched=verifier.vouched.get(battle, ())), progress)
+                    add_battle(store, own, Origin(log.name, battle))
+                    battles.append(own)
         except Broken as broken:
             problem = export.problem(broken)
             raise Refusal(Problem(f"{problem.message}; nothing was imported", problem.line)) from None
-    head, battles = history.head, export.header.battles
+    head = history.head
     data = {
         "game": history.name,
         "turn": history.turn,
@@ -92,16 +98,8 @@ def import_game(
         "head": head.hash.hex(),
         "battles": battles,
     }
-    return Answer(
-        data,
-        said(f"Imported {history.name}: {counted(head.seq, 'event')}, with {history.turn} open."),
-        warnings=warnings,
-    )
-
-
-def _battles(history: History, viewer: str | None) -> dict[str, str | None]:
-    """Each battle to export, with the side to export it as."""
-    return {each.battle: viewer and each.sides[viewer] for each in history.battles_ever_joined(viewer)}
+    imported = f"Imported {history.name}: {counted(head.seq, 'event')}, with {history.turn} open."
+    return Answer(data, said(imported, battles_told(battles)))
 
 
 def _load(log: "Log", export: ExportReader, verifier: Verifier, progress: Progress) -> History:
@@ -110,13 +108,6 @@ def _load(log: "Log", export: ExportReader, verifier: Verifier, progress: Progre
     save_snapshots(history, progress(log.records(), history.head.seq, "Rebuilding"))
     history.table().rules  # noqa: B018  a rulebook that this version cannot read is refused now
     return history
-
-
-def _check_same(log: "Log", export: ExportReader, verifier: Verifier) -> None:
-    """A battle that the store has already, perhaps further on, is shared and not imported again."""
-    (last,) = deque(_verified(export, verifier), maxlen=1)
-    if [record.hash for record in log.records(after=last.seq - 1, upto=last.seq)] != [last.hash]:
-        raise Refusal(f"the store has another game with the name of its battle {log.name}; use another store")
 
 
 def _verified(export: ExportReader, verifier: Verifier) -> Iterator[Record]:

@@ -1,34 +1,73 @@
 """Making a separate game from a point of another."""
 
+from collections import defaultdict
+from datetime import datetime
 from itertools import takewhile
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
+from turnwright.battles.events import BattleReopened
+from turnwright.battles.state import Ground
 from turnwright.commands.answer import Answer, Progress, said, silently
+from turnwright.commands.history.seeds import keep_shown_dice
+from turnwright.commands.war.belonging import follow_campaign, name_for_copy
 from turnwright.common.problems import Problem
+from turnwright.common.wording import listed
 from turnwright.events.revision import Forked
+from turnwright.events.war import BattleJoined, BattleSettled
 from turnwright.game import Game, reading
 from turnwright.history import History, snapshot_version
 from turnwright.processors.table import AnyTable
 from turnwright.projections.war import WarDesk
+from turnwright.store.battles import Origin, add_battle, battle_games
 
 if TYPE_CHECKING:
     from turnwright.store import Log, Store
-from turnwright.commands.history.seeds import keep_shown_dice
+
+_MIDWAY = ("seeds_kept", "seed_drawn")  # inputs that finish what the one before began
 
 
 def fork(store: "Store", game: str, name: str, at: str, progress: Progress = silently) -> Answer:
-    with reading(store, game) as history:
+    with store.atomically() as one, reading(one, game) as history:
         seq = history.junction(at)
-        with store.create(name) as log:
+        with one.create(name) as log:
             forked = branch(history, seq, log, progress)
             set_apart(forked, history, seq)
+            if isinstance(forked.table.world, Ground) and forked.table.world.closed:
+                forked.play(BattleReopened())  # a battle's fork has no campaign that could be done with it
+        battles = copy_battles(one, history, log.name, _moment_after(history, seq))
     turn = forked.table.turn
-    data = {"game": log.name, "parent": history.name, "event": seq, "turn": turn}
+    data = {"game": log.name, "parent": history.name, "event": seq, "turn": turn, "battles": battles}
     return Answer(
         data,
-        said(f"{log.name} is {history.name} as it was at event {seq}, with {turn} open."),
-        warnings=shared_battles(forked.table),
+        said(
+            f"{log.name} is {history.name} as it was at event {seq}, with {turn} open.", battles_told(battles)
+        ),
     )
+
+
+def copy_battles(store: "Store", parent: History, game: str, until: datetime | None = None) -> list[str]:
+    """Give a new copy of a campaign its own copy of each battle in its log, and return their names.
+
+    Each is as it stood at the moment `until`, or else as it is now, and rolls its own dice from there on.
+    """
+    with reading(store, game) as history:
+        heads = _recorded_heads(history)
+    copies = []
+    for name, original in battle_games(store, parent.name).items():
+        if name in heads:
+            copy = name_for_copy(game, name, store.games())
+            with reading(store, original) as battle, store.create(copy) as log:
+                seq = _last_event(battle, heads[name], until)
+                set_apart(branch(battle, seq, log, silently), battle, seq)
+            add_battle(store, copy, Origin(game, name))
+            copies.append(copy)
+    follow_campaign(store, game)
+    return copies
+
+
+def battles_told(battles: list[str]) -> str:
+    """What to tell the GM of the battles that a new game was given."""
+    return f"It has its own copy of each battle: {listed(battles)}." if battles else ""
 
 
 def shared_battles(table: AnyTable) -> list[Problem]:
@@ -54,3 +93,30 @@ def branch(parent: History, seq: int, log: "Log", progress: Progress) -> Game:
 def set_apart(game: Game, parent: History, seq: int) -> None:
     game.play(Forked(parent.name, seq))
     keep_shown_dice(game, parent)
+
+
+def _moment_after(history: History, seq: int) -> datetime | None:
+    """When a game moved on from an event. None if it has not yet."""
+    return history.system.codec.entry(history.record(seq + 1)).at if seq < history.head.seq else None
+
+
+def _recorded_heads(campaign: History) -> dict[str, set[str]]:
+    heads = defaultdict(set)
+    for record in campaign.log.records(kinds=["battle_joined", "battle_settled"]):
+        event = cast(BattleJoined | BattleSettled, campaign.system.codec.event(record.body))
+        heads[event.battle].add(event.head)
+    return heads
+
+
+def _last_event(battle: History, heads: set[str], until: datetime | None) -> int:
+    """The battle's last event by a moment, but none before a head that its campaign records."""
+    if until is None:
+        return battle.head.seq
+    last = battle.head.seq
+    for record in battle.log.records(backwards=True):
+        entry = battle.system.codec.entry(record)
+        if record.hash.hex() in heads or entry.at <= until:
+            break
+        if entry.event.is_input and record.kind not in _MIDWAY:
+            last = record.seq - 1
+    return last

@@ -1,98 +1,143 @@
 """Bringing a battle's result home to its campaign, as GM's orders that can be edited first."""
 
+import re
 import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from turnwright.battles.events import BattleClosed
 from turnwright.battles.state import field_of
 from turnwright.commands.answer import Answer, Source, said
 from turnwright.commands.gm import apply_rulings
 from turnwright.commands.war.battles import as_battle, combat_of
+from turnwright.commands.war.belonging import logged_name
 from turnwright.commands.war.campaign import Campaign
-from turnwright.common import names
 from turnwright.common.problems import Problem, Refusal
+from turnwright.common.versions import check_version, version_of
 from turnwright.events.war import BattleJoined, BattleSettled
-from turnwright.game import Rehearsal, playing, reading
+from turnwright.game import Rehearsal, atomic, playing, reading
 from turnwright.processors.engagements import still_held, unsettled
 from turnwright.processors.warfare import Toll
 from turnwright.reports.model import Code
+from turnwright.store.battles import battle_games
 
 if TYPE_CHECKING:
     from turnwright.store import Store
+
+
+_VERSION = "# Version of the result: "
+_VERSION_LINE = re.compile(rf"^{_VERSION}(\w+)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class _Result:
     """A battle as it stands, in terms that any campaign can read."""
 
-    head: str
     ended: str
     winner: str | None
     tolls: dict[str, Toll]
 
+    @property
+    def version(self) -> str:
+        return version_of(self)
+
 
 def result(store: "Store", game: str, battle: str) -> Answer:
     campaign = Campaign.read(store, game)
-    joined = unsettled(battle, campaign.table)
-    fought = _result(store, joined)
-    orders = _orders(campaign, joined, fought)
-    data = {"game": campaign.name, "battle": joined.battle, "ended": bool(fought.ended)}
-    warnings = [] if fought.ended else [Problem(f"{joined.battle} is not over: these are its losses so far")]
-    return Answer(data | {"winner": fought.winner, "orders": orders}, said(Code(orders)), warnings=warnings)
+    joined, battle = _under_way(store, campaign, battle)
+    fought = _result(store, joined, battle)
+    command = shlex.join(["turnwright", "battle", "settle", campaign.name, battle or joined.battle])
+    orders = (
+        f"# To make this stand: {command}\n"
+        "# To change it first, save it, edit it, and add the file's name to that command.\n"
+        f"{_VERSION}{fought.version}\n{_orders(campaign, joined, fought)}"
+    )
+    data = {"game": campaign.name, "battle": battle, "ended": bool(fought.ended), "winner": fought.winner}
+    warnings = [] if fought.ended else [Problem(f"{battle} is not over: these are its losses so far")]
+    return Answer(data | {"orders": orders, "version": fought.version}, said(Code(orders)), warnings=warnings)
 
 
-def settle(store: "Store", game: str, battle: str, edited: Source | None = None) -> Answer:
-    """All or none, and once only. A battle that is not over can be settled only from a file."""
-    joined = unsettled(battle, Campaign.read(store, game).table)
-    fought = _result(store, joined)
-    if not (edited or fought.ended):
-        raise Refusal(f"{joined.battle} is not over: fight it out, settle it from a file, or call it off")
-    with playing(store, game) as locked:
-        campaign = Campaign.of(locked.log.name, locked)
+@atomic
+def settle(
+    store: "Store", game: str, battle: str, edited: Source | None = None, version: str | None = None
+) -> Answer:
+    """All or none, and once only. `version` is that of the result as the GM saw it.
+
+    A battle that is not over is settled only by a GM who has seen its losses so far, or written them.
+    """
+    with playing(store, game) as played:
+        campaign = Campaign.of(played.log.name, played)
+        joined, battle = _under_way(store, campaign, battle)
+        fought = _result(store, joined, battle)
+        _check_seen(fought, battle, version, edited)
+        if not (edited or version or fought.ended):
+            raise Refusal(f"{battle} is not over: fight it out, settle it from a file, or call it off")
         if not still_held(joined, campaign.table):
             raise Refusal(
-                f"{joined.battle} holds no force any more, so its result seems to have been given as "
+                f"{battle} holds no force any more, so its result seems to have been given as "
                 "rulings; calling it off closes it without taking the losses twice"
             )
         orders = edited or Source("the result", _orders(campaign, joined, fought))
-        answer = apply_rulings(Rehearsal(locked.system, locked.table.copy()), orders, "The result stands.")
-        locked.play(BattleSettled(joined.battle, fought.head, orders.text))
-    data = answer.data | {"battle": joined.battle, "head": fought.head}
-    return Answer(data, answer.document, warnings=answer.warnings)
+        answer = apply_rulings(Rehearsal(played.system, played.table.copy()), orders, "The result stands.")
+        head = _close(store, battle)
+        played.play(BattleSettled(joined.battle, head, orders.text))
+    return Answer(answer.data | {"battle": battle, "head": head}, answer.document, warnings=answer.warnings)
 
 
-def call_off(store: "Store", game: str, battle: str) -> Answer:
+@atomic
+def call_off(store: "Store", game: str, battle: str, version: str | None = None) -> Answer:
     """Let the forces go with no result. This needs only the campaign, so it serves if the battle is lost."""
-    joined = unsettled(battle, Campaign.read(store, game).table)
-    head = joined.head
-    if names.same(joined.battle, store.games()):
-        with reading(store, joined.battle) as history:
-            head = history.head.hash.hex()
-    with playing(store, game) as locked:
-        locked.play(BattleSettled(joined.battle, head))
+    with playing(store, game) as played:
+        joined, battle = _under_way(store, Campaign.of(played.log.name, played), battle)
+        if version is not None:
+            _check_seen(_result(store, joined, battle), battle, version)
+        head = _close(store, battle) if battle else joined.head
+        played.play(BattleSettled(joined.battle, head))
+    battle = battle or joined.battle
     return Answer(
-        {"battle": joined.battle, "head": head},
-        said(f"{joined.battle} is called off. Its forces are free, and have lost nothing."),
+        {"battle": battle, "head": head},
+        said(f"{battle} is called off. Its forces are free, and have lost nothing."),
     )
 
 
-def _result(store: "Store", joined: BattleJoined) -> _Result:
-    with reading(store, joined.battle) as history:
+def _under_way(store: "Store", campaign: Campaign, text: str) -> tuple[BattleJoined, str]:
+    """An unsettled battle and the name of its game, which is empty if the store lacks that game."""
+    games = battle_games(store, campaign.name)
+    joined = unsettled(logged_name(text, games), campaign.table)
+    return joined, games.get(joined.battle, "")
+
+
+def _result(store: "Store", joined: BattleJoined, battle: str) -> _Result:
+    if not battle:
+        raise Refusal(f"this store lacks the battle {joined.battle}; calling it off frees its forces")
+    with reading(store, battle) as history:
         strength = combat_of(history.system, history.name).strength
         start, now = (as_battle(history.table(history.point(at))) for at in ("start", None))
     left = field_of(now).units
     tolls = {name: Toll(strength(unit), strength(left[name])) for name, unit in field_of(start).units.items()}
-    return _Result(history.head.hash.hex(), now.world.ended, now.world.winner, tolls)
+    return _Result(now.world.ended, now.world.winner, tolls)
+
+
+def _check_seen(fought: _Result, battle: str, version: str | None, edited: Source | None = None) -> None:
+    """A result that was printed and edited names its version in a comment, if the GM has left that in."""
+    why = f"{battle} has been fought further since you looked, so nothing was done; look at its result again"
+    printed = _VERSION_LINE.search(edited.text) if edited else None
+    for seen in (version, printed[1] if printed else None):
+        check_version(seen, fought.version, why, text=edited and edited.text)
+
+
+def _close(store: "Store", battle: str) -> str:
+    """The head of the battle's log, once it takes no more orders. A round that runs meanwhile conflicts."""
+    with playing(store, battle) as played:
+        if not played.table.world.ended:
+            played.play(BattleClosed())
+    assert played.head is not None
+    return played.head.hash.hex()
 
 
 def _orders(campaign: Campaign, joined: BattleJoined, fought: _Result) -> str:
-    command = shlex.join(["turnwright", "battle", "settle", campaign.name, joined.battle])
-    lines = [
-        f"# To make this stand: {command}",
-        "# To change it first, save it, edit it, and add the file's name to that command.",
-        f"because: the battle {joined.battle}",
-    ]
+    lines = [f"because: the battle {joined.battle}"]
     for power in joined.sides:
         lines += ["", *_orders_for(power, campaign, joined, fought)]
     return "\n".join([*lines, ""])

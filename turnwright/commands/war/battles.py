@@ -1,9 +1,10 @@
 """Opening a battle, fighting it out, and drawing it. The other commands treat it as they do any game."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, cast
 
 from turnwright.battles.combat import Combat
-from turnwright.battles.events import BattleOpened
+from turnwright.battles.events import BattleOpened, SideShared
 from turnwright.battles.reports import BattlePresenter
 from turnwright.battles.state import BattleTable, Ground
 from turnwright.commands import turns
@@ -12,7 +13,7 @@ from turnwright.commands.editions import Edition, Settings, edition, named_syste
 from turnwright.common import limits
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import listed
-from turnwright.game import Game, Rehearsal, reading
+from turnwright.game import Game, Rehearsal, atomic, reading
 from turnwright.processors.table import AnyTable
 from turnwright.reports.formats.maps import map_svg, map_text
 from turnwright.reports.model import Code
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from turnwright.store import Store
 
 
+@atomic
 def open_battle(
     store: "Store",
     name: str,
@@ -29,12 +31,15 @@ def open_battle(
     rules: str | Source | None = None,
     seed: str | None = None,
     settings: Settings = (),
+    shared: Iterable[SideShared] = (),
 ) -> Answer:
     chosen = battle_edition(file, rules)
     with store.create(name) as log:
         game = Game(chosen.system, chosen.system.empty_table(), log)
         game.play(chosen.start(settings))
         deploy(game, file)
+        for side in shared:
+            game.play(side)
         game.open_first_turn(seed)
     sides = list(game.table.world.roster)
     data = {"game": log.name, "system": chosen.system.name, "turn": game.table.turn, "sides": sides}

@@ -1,32 +1,32 @@
-"""Opening a battle from a campaign's forces.
-
-The battle and the campaign are two games, written one after the other. If the second write fails, the same
-command finds the battle that the first one made, and takes it up.
-"""
+"""Opening a battle from a campaign's forces."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
 from typing import TYPE_CHECKING, cast
 
+from msgspec import structs
+
 from turnwright.battles.events import BattleOpened
-from turnwright.battles.state import field_of
+from turnwright.battles.state import BattleTable, field_of
 from turnwright.commands.answer import Answer, Source, said
 from turnwright.commands.war import battles
+from turnwright.commands.war.belonging import follow_campaign, logged_name, numbered, shared_sides
 from turnwright.commands.war.campaign import Campaign, Named, file_for
-from turnwright.common import limits, names
+from turnwright.common import names
 from turnwright.common.problems import Problem, Refusal
+from turnwright.common.versions import check_version, version_of
 from turnwright.common.wording import listed
 from turnwright.events import dice
 from turnwright.events.war import BattleJoined, Presence
-from turnwright.game import playing, reading
+from turnwright.game import atomic, playing, reading
+from turnwright.history import History
 from turnwright.processors import meetings
 from turnwright.processors.engagements import check_not_held
 from turnwright.processors.warfare import Contingent, Muster, WarTable
 from turnwright.projections.war import war_desk
 from turnwright.reports.model import Bullets, Code, Item
-from turnwright.store.battles import Origin, add_battle
+from turnwright.store.battles import Origin, add_battle, battle_games
 
 if TYPE_CHECKING:
     from turnwright.store import Store
@@ -57,10 +57,12 @@ def meeting_places(store: "Store", game: str) -> dict[str, list[Presence]]:
 
 def battle_file(store: "Store", game: str, place: str | None, forces: Sequence[Named] = ()) -> Answer:
     """The file that `engage` would open, for the GM to edit first."""
-    text = file_for(_plan(Campaign.read(store, game), place, forces).muster).text
-    return Answer({"battle_file": text}, said(Code(text)))
+    plan = _plan(Campaign.read(store, game), place, forces)
+    text = file_for(plan.muster).text
+    return Answer({"battle_file": text, "version": version_of(plan)}, said(Code(text)))
 
 
+@atomic
 def engage(
     store: "Store",
     game: str,
@@ -69,29 +71,36 @@ def engage(
     name: str | None = None,
     file: Source | None = None,
     seed: str | None = None,
+    version: str | None = None,
 ) -> Answer:
-    """With no forces named, all that have an enemy at the place take part."""
-    campaign = Campaign.read(store, game)
-    plan = _plan(campaign, place, forces)
-    file = file or file_for(plan.muster)
-    warnings = _check_file(file, plan)
-    name = _battle_name(store, campaign, name, plan, file)
-    if not names.same(name, store.games()):
-        phrase = campaign.table.state.desk.phrase  # a repeatable campaign has repeatable battles
-        seed = seed or (phrase and dice.derived_seed(phrase, name))
-        battles.open_battle(store, name, file, seed=seed)
-        add_battle(store, name, Origin(campaign.name, name))
-    else:
-        warnings.append(Problem(f"{name} was opened before, and is taken up as it stands, with its own dice"))
-    with reading(store, name) as history:
-        joined = BattleJoined(
-            history.name, history.head.hash.hex(), plan.sides, plan.place, plan.muster.parties
+    """With no forces named, all that have an enemy at the place take part. `version` is the file's."""
+    with playing(store, game, this_turn=True) as played:
+        campaign = Campaign.of(played.log.name, played)
+        plan = _plan(campaign, place, forces)
+        why = (
+            f"the forces at {plan.place} have changed since you looked, so no battle was opened; "
+            "if you edited the battle file, make your changes in the new one"
         )
-    with playing(store, game) as locked:
-        if _plan(Campaign.of(campaign.name, locked), place, forces) != plan:
-            raise Refusal(f"the forces at {plan.place} changed meanwhile, so none is held; try again")
-        locked.play(joined)
-    return replace(_engaged(campaign.name, joined), warnings=warnings)
+        check_version(version, version_of(plan), why, text=file and file.text)
+        file = file or file_for(plan.muster)
+        field = battles.as_battle(battles.rehearse_battle(file).table)
+        warnings = _check_file(field, file, plan)
+        games = battle_games(store, campaign.name)
+        name = _battle_name(store, History(played.log), name and logged_name(name, games), plan, file)
+        joined = BattleJoined(name, "", plan.sides, plan.place, plan.muster.parties)
+        if battle := games.get(name):
+            warnings.append(
+                Problem(f"{battle} was opened before, and is taken up as it stands, with its own dice")
+            )
+        else:
+            phrase = campaign.table.state.desk.phrase  # a repeatable campaign has repeatable battles
+            seed = seed or (phrase and dice.derived_seed(phrase, name))
+            battles.open_battle(store, battle := name, file, seed=seed, shared=shared_sides(joined, field))
+            add_battle(store, battle, Origin(campaign.name, name))
+        with reading(store, battle) as history:
+            played.play(structs.replace(joined, head=history.head.hash.hex()))
+    follow_campaign(store, battle)
+    return replace(_engaged(campaign.name, battle, joined), warnings=warnings)
 
 
 def _plan(campaign: Campaign, place: str | None, named: Sequence[Named]) -> _Plan:
@@ -131,9 +140,9 @@ def _named_forces(campaign: Campaign, place: str | None, named: Sequence[Named])
     return forces
 
 
-def _check_file(file: Source, plan: _Plan) -> list[Problem]:
+def _check_file(field: BattleTable, file: Source, plan: _Plan) -> list[Problem]:
     """An edited file may leave a batch out, which is worth a warning, but not put it on another side."""
-    units = field_of(battles.as_battle(battles.rehearse_battle(file).table)).units
+    units = field_of(field).units
     if missing := [
         side
         for side in dict.fromkeys(plan.sides.values())
@@ -149,36 +158,51 @@ def _check_file(file: Source, plan: _Plan) -> list[Problem]:
     ]
 
 
-def _battle_name(store: "Store", campaign: Campaign, wanted: str | None, plan: _Plan, file: Source) -> str:
-    """A name that no game has, or that of this very battle, opened before and not yet in the campaign."""
-    desk, games = war_desk(campaign.table), store.games()
-
-    def serves(name: str) -> bool:
-        if names.same(name, [*desk.battles, *desk.settled]):
-            return False
-        return not names.same(name, games) or _was_opened_from(store, name, file)
-
+def _battle_name(store: "Store", campaign: History, wanted: str | None, plan: _Plan, file: Source) -> str:
+    """A name that is new to the store and the campaign, or that of this very battle, if it was undone."""
+    used = [*store.games(), *(each.battle for each in campaign.battles_ever_joined())]
+    undone = list(_undone_alike(store, campaign, plan, file))
     if wanted is None:
-        usual = f"{campaign.name}-{plan.place}-{campaign.table.turn}"[: limits.NAME_LENGTH - 5]
-        return next(filter(serves, (f"{usual}-{n}" if n > 1 else usual for n in count(1))))
-    if not serves(wanted := names.checked(wanted, "battle")):
-        raise Refusal(f"there is already a game {names.quoted(wanted)}")
-    return wanted
+        usual = numbered(f"{campaign.name}-{plan.place}-{campaign.turn}")
+        wanted = next(name for name in usual if names.same(name, undone) or not names.same(name, used))
+    name = names.checked(wanted, "battle")
+    if taken_up := names.same(name, undone):
+        return taken_up
+    if names.same(name, used):
+        raise Refusal(f"there is already a game {names.quoted(name)}; give another name")
+    return name
 
 
-def _was_opened_from(store: "Store", name: str, file: Source) -> bool:
-    with reading(store, name) as history:
+def _undone_alike(store: "Store", campaign: History, plan: _Plan, file: Source) -> Iterator[str]:
+    """The battles whose opening was undone, and which the same powers fought from the same file."""
+    desk, games = war_desk(cast(WarTable, campaign.table())), battle_games(store, campaign.name)
+    for joined in campaign.battles_ever_joined():
+        name = joined.battle
+        if (
+            name in games
+            and name not in (*desk.battles, *desk.settled)
+            and joined.sides == plan.sides
+            and all(joined in campaign.battles_ever_joined(power) for power in plan.sides)  # not a namesake's
+            and _was_opened_from(store, games[name], file)
+        ):
+            yield name
+
+
+def _was_opened_from(store: "Store", battle: str, file: Source) -> bool:
+    with reading(store, battle) as history:
         return BattleOpened(file.text) in (entry.event for entry in history.entries(kinds=["battle.opened"]))
 
 
-def _engaged(game: str, joined: BattleJoined) -> Answer:
+def _engaged(game: str, battle: str, joined: BattleJoined) -> Answer:
     held = [Item(f"{party.force} ({party.power})") for party in joined.parties]
-    battle = shlex.quote(joined.battle)
     document = said(
-        f"Opened the battle {joined.battle}. Until it is settled, it holds these forces at {joined.place}:",
+        f"Opened the battle {battle}. Until it is settled, it holds these forces at {joined.place}:",
         Bullets(held),
     )
-    advice = f"turnwright battle run {battle} --to-end\nturnwright battle result {shlex.quote(game)} {battle}"
+    advice = "\n".join(
+        shlex.join(["turnwright", "battle", *words])
+        for words in (["run", battle, "--to-end"], ["result", game, battle])
+    )
     forces = [{"power": party.power, "force": party.force} for party in joined.parties]
-    data = {"game": game, "battle": joined.battle, "place": joined.place, "sides": joined.sides}
+    data = {"game": game, "battle": battle, "place": joined.place, "sides": joined.sides}
     return Answer(data | {"forces": forces}, document, advice=advice)

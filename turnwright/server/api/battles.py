@@ -6,14 +6,13 @@ from fastapi import Response
 from pydantic import Field
 
 from turnwright.commands.answer import Answer
-from turnwright.commands.people import access, overview
+from turnwright.commands.people import overview
 from turnwright.commands.war import aftermath, battles, engage, odds
 from turnwright.commands.war.force_odds import force_odds
-from turnwright.common import limits, names
-from turnwright.common.problems import Refusal
+from turnwright.common import limits
 from turnwright.game import reading, rehearsal_of
 from turnwright.server.api.acting import Act
-from turnwright.server.api.bodies import Body, Line, Placed, Settings, Text, source
+from turnwright.server.api.bodies import Body, Line, Placed, Settings, Text, Version, source
 from turnwright.server.api.games import seat_founder
 from turnwright.server.api.replies import reply, routes
 from turnwright.server.seats import GM, Founder, Reader
@@ -36,15 +35,18 @@ class Engagement(Placed):
     forces: list[tuple[Line, Line]] = Field([], description="Powers and forces, if not all at the place.")
     name: Line | None = None
     text: str | None = Field(None, description="The battle file, if it has been edited.")
+    version: Version = None
 
 
 class Settlement(Body):
     battle: Line
     text: str | None = Field(None, description="The result as GM's orders, if they have been edited.")
+    version: Version = None
 
 
 class Fought(Body):
     battle: Line
+    version: Version = None
 
 
 class Chances(Body):
@@ -80,12 +82,8 @@ def battle_file(seat: GM, place: str) -> Response:
 @router.post("/games/{game}/battles")
 def engage_forces(body: Engagement, seat: GM, act: Act) -> Response:
     def command(store: Store) -> Answer:
-        others = set(store.games()) - access.ever_joined(store, seat.game)
         file = source("the battle file", body.text) if body.text else None
-        answer = engage.engage(store, seat.game, body.place, body.forces, body.name, file)
-        if answer.data["battle"] in others:  # taking it up would give a seat at what may be another GM's
-            raise Refusal(f"there is already a game {names.quoted(answer.data['battle'])}; give another name")
-        return answer
+        return engage.engage(store, seat.game, body.place, body.forces, body.name, file, version=body.version)
 
     return act.at(seat.game, body, command)
 
@@ -99,12 +97,12 @@ def battle_result(seat: GM, battle: str) -> Response:
 @router.post("/games/{game}/battles/settle")
 def settle(body: Settlement, seat: GM, act: Act) -> Response:
     edited = source("the result", body.text) if body.text else None
-    return act(lambda store: aftermath.settle(store, seat.game, body.battle, edited))
+    return act(lambda store: aftermath.settle(store, seat.game, body.battle, edited, body.version))
 
 
 @router.post("/games/{game}/battles/call-off")
 def call_off(body: Fought, seat: GM, act: Act) -> Response:
-    return act(lambda store: aftermath.call_off(store, seat.game, body.battle))
+    return act(lambda store: aftermath.call_off(store, seat.game, body.battle, body.version))
 
 
 @router.post("/games/{game}/fight-out", dependencies=HEAVY_WORK)

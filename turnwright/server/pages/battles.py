@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import dropwhile
+from typing import Any
 
 from fastapi import APIRouter, Response
 from markupsafe import Markup
@@ -15,21 +16,24 @@ from turnwright.reports.model import Block, Code, Document, Map, Section
 from turnwright.server.pages.frame import Given, game_page
 from turnwright.server.pages.timeline import timeline
 from turnwright.server.seats import GM, Reader, Seated
+from turnwright.store import Store
 
 router = APIRouter(prefix="/games/{game}")
 
 
 @router.get("/battles")
 def battle_list(seat: Reader) -> Response:
-    store, war = seat.store, overview.battles(seat.store, seat.access).data
-    files = {
-        place: engage.battle_file(store, seat.game, place).data["battle_file"] for place in war["meetings"]
-    }
-    unsettled = (each["game"] for each in war["battles"] if each.get("settled") is False)
-    results = {
-        name: _without_advice(aftermath.result(store, seat.game, name).data["orders"]) for name in unsettled
-    }
-    return game_page(seat, "battles.html", files=files, results=results, **war)
+    def at_one_moment(store: Store) -> dict[str, Any]:
+        war = overview.battles(store, seat.access).data
+        unsettled = (each["game"] for each in war["battles"] if each.get("settled") is False)
+        return war | {
+            "files": {place: engage.battle_file(store, seat.game, place).data for place in war["meetings"]},
+            "results": {name: aftermath.result(store, seat.game, name).data for name in unsettled},
+        }
+
+    return game_page(
+        seat, "battles.html", without_advice=_without_advice, **seat.store.transact(at_one_moment)
+    )
 
 
 @router.get("/field")
