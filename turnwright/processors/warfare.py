@@ -54,6 +54,11 @@ class Toll:
 
     before: int
     after: int
+    is_written_off: bool = False  # the campaign counts it as wholly lost, whatever was left of it
+
+    def share_of(self, units: int) -> int:
+        """How many of the units that fought are lost."""
+        return units if self.is_written_off else units * (self.before - self.after) // self.before
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,10 @@ def losses(power: AnyArmed, party: Party, tolls: Mapping[str, Toll]) -> Iterator
     found = _batches_today(power, party)
     for mob, fighter in party.batches.items():
         toll = tolls.get(mob)
-        if toll and (lost := fighter.units * (toll.before - toll.after) // toll.before) > 0:
+        if toll and (lost := toll.share_of(fighter.units)) > 0:
             note = f"{mob}, {toll.before} → {toll.after}"
+            if toll.is_written_off and toll.after:
+                note += ", which counts as lost"
             if mob not in found:
                 yield f"# {note}: {power.name} no longer has that batch of {fighter.design}"
                 continue
@@ -24,21 +26,20 @@ def losses(power: AnyArmed, party: Party, tolls: Mapping[str, Toll]) -> Iterator
 
 
 def _batches_today(power: AnyArmed, party: Party) -> dict[str, tuple[AnyForce, Batch]]:
-    """Each mob's batch. It may have changed force or been refitted, and a mend may have renumbered it."""
+    """Each mob's batch. It may have changed force or been refitted."""
 
     def kind(design: str) -> str | None:
         return power.designs[design].kind if design in power.designs else None
 
-    likenesses: list[Callable[[Fighter, AnyForce, Batch], bool]] = [
-        lambda fighter, _, batch: (batch.id, batch.design) == (fighter.id, fighter.design),
-        lambda fighter, force, batch: (force.name, batch.design) == (party.force, fighter.design),
-        lambda fighter, _, batch: (batch.id, kind(batch.design)) == (fighter.id, kind(fighter.design)),
+    likenesses: list[Callable[[Fighter, Batch], bool]] = [
+        lambda fighter, batch: (batch.id, batch.design) == (fighter.id, fighter.design),
+        lambda fighter, batch: (batch.id, kind(batch.design)) == (fighter.id, kind(fighter.design)),
     ]
     left = {batch.id: (force, batch) for force in power.forces.values() for batch in force.batches.values()}
     found: dict[str, tuple[AnyForce, Batch]] = {}
     for alike in likenesses:
         for mob, fighter in party.batches.items():
-            ids = (id for id, pair in left.items() if alike(fighter, *pair))
+            ids = (id for id, (_, batch) in left.items() if alike(fighter, batch))
             if mob not in found and (id := next(ids, None)):
                 found[mob] = left.pop(id)
     return found

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from turnwright.events.war import Party
@@ -55,6 +56,10 @@ def aftermath(parties: Sequence[Party], tolls: Mapping[str, Toll], board: HomeBo
     """An item is lost whole or comes home whole."""
     realm = board[parties[0].power]
     share = reckon(board.rules.battle.lost_at, ("battle", "lost_at"), realm, board).value
-    lost = {name: Toll(toll.before, 0) for name, toll in tolls.items() if toll.after <= toll.before * share}
+    lost = {
+        name: replace(toll, is_written_off=True)
+        for name, toll in tolls.items()
+        if toll.after <= toll.before * share
+    }
     for party in parties:
         yield from losses(realm, party, lost)
