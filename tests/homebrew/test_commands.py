@@ -94,7 +94,7 @@ def test_the_manual_tells_the_rules_and_its_sheet_can_be_sent_in(tw):
     tw("sheet - --rules homebrew", printed.split("```")[1].partition("\n")[2])
 
 
-def test_a_battle_brings_its_losses_home(tw):
+def open_battle(tw):
     tw("new g --rules homebrew --seed test")
     for name, army in (("Vale", '"Tank Brigade" = 4'), ("Moor", '"Rifle Division" = 1')):
         tw(
@@ -103,6 +103,17 @@ def test_a_battle_brings_its_losses_home(tw):
         )
     tw("gm g -", "relation Vale to Moor is war: iron")
     tw("battle engage g 'Iron Hills' --name b")
+
+
+def test_a_result_gives_the_true_strength_of_a_unit_that_counts_as_lost(tw):
+    open_battle(tw)
+    tw("gm b -", "adjust Tank Brigade 1 power to 1: a test")
+    (loss,) = (line for line in tw("battle result g b").out.splitlines() if "lose Vale" in line)
+    assert loss.endswith("→ 1, which counts as lost")
+
+
+def test_a_battle_brings_its_losses_home(tw):
+    open_battle(tw)
     tw("battle run b --to-end")
     tw("battle settle g b")
     assert tw.json("show g Moor")["items"]["Rifle Division"] == 0

@@ -3,6 +3,7 @@
 from turnwright.battles.state import Side
 from turnwright.common import names
 from turnwright.projections.board import AnyBoard
+from turnwright.projections.state import Power
 
 
 def senders(side: str, board: AnyBoard) -> list[str]:
@@ -25,3 +26,11 @@ def narrow(view: AnyBoard, side: str, sender: str | None) -> None:
     if sender and isinstance(power, Side):
         power.posts = [post for post in power.posts if post.sender == sender]
         power.allies = {sender: power.allies.get(sender, ())}
+
+
+def commanders(power: Power) -> list[str]:
+    """Those whom a deadline waits for: the power, or on a shared side each ally that still has a unit."""
+    if not (isinstance(power, Side) and power.allies):
+        return [power.name]
+    in_the_field = {power.commander(unit.name) for unit in power.commanded()}
+    return [ally for ally in power.allies if ally in in_the_field] or [power.name]

@@ -53,9 +53,7 @@ class Field(Desk, Generic[U]):
 class Side(Power, Generic[U]):
     units: dict[str, U] = field(default_factory=dict)  # its own, and the enemies in sight
     stance: Stance = "attack"
-    allies: dict[str, tuple[str, ...]] = field(
-        default_factory=dict
-    )  # those who share it, each with its units
+    allies: dict[str, tuple[str, ...]] = field(default_factory=dict)  # any that share it, with their units
     stances: dict[str, Stance] = field(default_factory=dict)  # of the allies that have taken their own
 
     def commander(self, unit: str) -> str | None:

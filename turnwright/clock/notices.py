@@ -61,15 +61,15 @@ def reminder(game: str, clock: Clock, now: datetime) -> Writer:
     """A power that is ready is left in peace."""
     assert clock.deadline is not None
     headline = f"{span_text(clock.deadline - now, roughly=True)} to the deadline"
-    advice = {
-        audience_of(power): f"{power} has sent orders, and is not marked ready." for power in clock.sent
-    }
-    advice |= {audience_of(power): f"{power} has sent no orders yet." for power in clock.missing}
-    advice |= {PUBLIC: "", GM: _roll_call(clock)}
-    for power in clock.ready:
-        advice.pop(audience_of(power), None)
+    advice = {PUBLIC: [], GM: [_roll_call(clock)]}
+    for name, power in clock.sides.items():
+        if name not in clock.ready:
+            state = (
+                "has sent orders, and is not marked ready" if name in clock.sent else "has sent no orders yet"
+            )
+            advice.setdefault(audience_of(power), []).append(f"{name} {state}.")
     return lambda audience: (
-        _notice(game, headline, [clock.setting.outlook(), advice[audience]]) if audience in advice else None
+        _notice(game, headline, [clock.setting.outlook(), *advice[audience]]) if audience in advice else None
     )
 
 

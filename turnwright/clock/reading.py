@@ -6,8 +6,11 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
+from turnwright.battles import allies
 from turnwright.events.base import audience_of
 from turnwright.events.clock import ClockSet, ReadyMarked, Terms
+from turnwright.events.game import OrdersSubmitted, SheetSubmitted, TurnOpened
+from turnwright.events.revision import Mended
 from turnwright.history import History
 from turnwright.processors.table import AnyTable
 from turnwright.projections.state import Power
@@ -18,10 +21,22 @@ class Clock:
     setting: ClockSet
     set_at: datetime | None  # None if the game has never had a clock
     ended: bool
-    powers: list[str]
+    sides: dict[str, str]  # the power of each of those who are waited for: see `allies.commanders`
     sent: list[str]
     ready: list[str]
     moved_since_ready: bool  # the GM has set the deadline since the last power became ready
+
+    @property
+    def powers(self) -> list[str]:
+        """On a battle's side that allies share, each ally counts as a power."""
+        return list(self.sides)
+
+    def on_side(self, power: str) -> list[str]:
+        return [name for name, side in self.sides.items() if side == power]
+
+    def is_ready(self, power: str) -> bool:
+        """A side that allies share is ready when all of them are."""
+        return all(name in self.ready for name in self.on_side(power))
 
     @property
     def terms(self) -> Terms:
@@ -54,14 +69,18 @@ class Clock:
 
 
 def read_clock(history: History, table: AnyTable) -> Clock:
-    powers = table.state.in_play()
-    ready, moved_since_ready = _ready(history)
+    sides = {name: power.name for power in table.state.in_play() for name in allies.commanders(power)}
+    marks, moved_since_ready = _ready(history)
+
+    def has_sent(name: str) -> bool:
+        return any(post.sender in (None, name) for post in table[sides[name]].posts_for(table.turn))
+
     return Clock(
         *_setting(history),
         ended=bool(table.world.ended),
-        powers=[power.name for power in powers],
-        sent=[power.name for power in powers if power.posts_for(table.turn)],
-        ready=[power.name for power in powers if audience_of(power.name) in ready],
+        sides=sides,
+        sent=[name for name in sides if has_sent(name)],
+        ready=[name for name, power in sides.items() if name in marks.get(power, ())],
         moved_since_ready=moved_since_ready,
     )
 
@@ -91,24 +110,23 @@ def _setting(history: History) -> tuple[ClockSet, datetime | None]:
     return setting, entry.at
 
 
-def _ready(history: History) -> tuple[set[str], bool]:
-    """The audiences of the powers that are ready, and whether the GM has moved the deadline since."""
-    ready: set[str] = set()
+def _ready(history: History) -> tuple[dict[str, set[str]], bool]:
+    """Those who are ready, under their power or side, and whether the GM has moved the deadline since."""
+    ready: dict[str, set[str]] = {}
     moved = False
     first = next(history.log.records(kinds=["ready_marked"], turn=history.turn), None)
     kinds = ["ready_marked", "orders_submitted", "sheet_submitted", "turn_opened", "mended", "clock_set"]
     for record in history.log.records(after=first.seq - 1, kinds=kinds, turn=history.turn) if first else ():
-        if record.kind in ("turn_opened", "mended"):
-            ready.clear()
-        elif record.kind in ("orders_submitted", "sheet_submitted"):  # a new sheet may be a namesake's
-            ready.discard(record.audience)
-        else:
-            match history.system.codec.event(record.body):
-                case ClockSet(reason="moved"):
-                    moved = True
-                case ReadyMarked(ready=True):
-                    ready.add(record.audience)
-                    moved = False
-                case ReadyMarked():
-                    ready.discard(record.audience)
+        match history.system.codec.event(record.body):
+            case TurnOpened() | Mended():
+                ready.clear()
+            case SheetSubmitted(power=power):  # it may be a namesake's
+                ready.pop(power, None)
+            case ClockSet(reason="moved"):
+                moved = True
+            case ReadyMarked(power=power, ready=True, ally=ally):
+                ready.setdefault(power, set()).add(ally or power)
+                moved = False
+            case ReadyMarked(power=power, ally=ally) | OrdersSubmitted(power=power, sender=ally):
+                ready[power] = ready.get(power, set()) - {ally} if ally else set()
     return ready, moved

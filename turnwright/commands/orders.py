@@ -1,11 +1,17 @@
-"""A player's orders: the template, the check and the submission."""
+"""A player's orders: the template, the check and the submission.
+
+Each command's `power` and `ally` name a commander, as `commander_named` reads them.
+"""
 
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
+from turnwright.battles import allies
 from turnwright.commands.allowance import check_allowance
-from turnwright.commands.answer import Answer, Source, power_named, said, view_of
+from turnwright.commands.answer import Answer, Source, said
+from turnwright.commands.commanders import Commander, commander_named
+from turnwright.commands.war.belonging import follow_own_campaign
 from turnwright.common.problems import Problem, Refusal, in_line_order
 from turnwright.common.versions import check_version, version_of
 from turnwright.common.wording import counted
@@ -19,58 +25,79 @@ from turnwright.processors.turn import rehearse
 from turnwright.projections.board import AnyBoard
 from turnwright.reports.model import Code, Document, Paragraph
 from turnwright.reports.presenter import Chronicle
+from turnwright.systems import System
 
 if TYPE_CHECKING:
     from turnwright.store import Store
 
 
-def template(store: "Store", game: str, power: str) -> Answer:
+def template(store: "Store", game: str, power: str, ally: str | None = None) -> Answer:
     with reading(store, game) as history:
-        power, board = view_of(power, history)
-    text = history.system.presenter.template(board[power], board)
+        who = commander_named(power, history, ally)
+        board = history.view(who.power)
+    text = template_for(who, board, history.system)
     return Answer(
-        {"game": history.name, "power": power, "turn": board.turn, "template": text}, said(Code(text))
+        {"game": history.name, "power": who.power, "turn": board.turn, "template": text}, said(Code(text))
     )
 
 
-def sent(store: "Store", game: str, power: str) -> Answer:
+def sent(store: "Store", game: str, power: str, ally: str | None = None) -> Answer:
     """A power's posts for the open turn, as they were typed."""
     with reading(store, game) as history:
-        power, board = view_of(power, history)
-    posts = posts_view(power, board)
-    return Answer(
-        {"game": history.name, "power": power, "turn": board.turn, **posts}, said(*map(Code, posts["posts"]))
-    )
+        who = commander_named(power, history, ally)
+        board = history.view(who.power)
+    posts = posts_view(who, board)
+    data = {"game": history.name, "power": who.power, "turn": board.turn, **posts}
+    return Answer(data, said(*map(Code, posts["posts"])))
 
 
-def check(store: "Store", game: str, power: str, orders: Source, add: bool = False) -> Answer:
+def check(
+    store: "Store", game: str, power: str, orders: Source, add: bool = False, ally: str | None = None
+) -> Answer:
     with reading(store, game) as history:
-        power, view = view_of(power, history)
-    return _take(Rehearsal(history.system, view), history.name, power, orders, add, recorded=False)
+        who = commander_named(power, history, ally)
+        view = history.view(who.power)
+    return _take(Rehearsal(history.system, view), history.name, who, orders, add, recorded=False)
 
 
 @atomic
 def submit(
-    store: "Store", game: str, power: str, orders: Source, add: bool = False, version: str | None = None
+    store: "Store",
+    game: str,
+    power: str,
+    orders: Source,
+    add: bool = False,
+    version: str | None = None,
+    ally: str | None = None,
 ) -> Answer:
     """`version` is that of the earlier posts as the sender saw them."""
+    follow_own_campaign(store, game)
     with reading(store, game) as history:
-        power = power_named(power, history.view(""))
-    with posting(store, game, power) as played:
-        check_posts_seen(version, power, played.table, text=orders.text)
+        who = commander_named(power, history, ally)
+    with posting(store, game, who.power) as played:
+        check_posts_seen(version, who, played.table, text=orders.text)
         with orders.blamed():
-            check_allowance(History(played.log), power, orders.text)
-        return _take(played, played.log.name, power, orders, add, recorded=True)
+            check_allowance(History(played.log), who.power, orders.text)
+        return _take(played, played.log.name, who, orders, add, recorded=True)
 
 
-def posts_view(power: str, board: AnyBoard) -> dict[str, Any]:
-    texts = [post.text for post in board[power].posts_for(board.turn)]
-    return {"posts": texts, "version": version_of(board.turn, texts)}
+def template_for(who: Commander, table: AnyTable, system: System) -> str:
+    if who.ally:
+        table = table.copy(seen_by=who.power)
+        allies.narrow(table, *who)
+    return system.presenter.template(table[who.power], table)
 
 
-def check_posts_seen(version: str | None, power: str, board: AnyBoard, **handed_back: object) -> None:
-    now = posts_view(power, board)
-    why = f"orders for {power} have been sent from elsewhere since you looked, so nothing was done"
+def posts_view(who: Commander, board: AnyBoard) -> dict[str, Any]:
+    """An ally's version also covers what was sent for its whole side, but not another ally's posts."""
+    posts = board[who.power].posts_for(board.turn)
+    bearing = [post.text for post in posts if who.ally is None or post.sender in (None, who.ally)]
+    return {"posts": [post.text for post in who.posts(board)], "version": version_of(board.turn, bearing)}
+
+
+def check_posts_seen(version: str | None, who: Commander, board: AnyBoard, **handed_back: object) -> None:
+    now = posts_view(who, board)
+    why = f"orders for {who.name} have been sent from elsewhere since you looked, so nothing was done"
     check_version(version, now["version"], why, posts=now["posts"], **handed_back)
 
 
@@ -85,23 +112,25 @@ def verdict_view(cause: Cause, verdict: Verdict) -> dict[str, Any]:
     }
 
 
-def _take(game: Rehearsal, name: str, power: str, orders: Source, add: bool, recorded: bool) -> Answer:
-    table, turn = game.table, game.table.turn
-    earlier = len(table[power].posts_for(turn))
-    given = OrdersSubmitted(power, turn, orders.text, add, late=turn in table.world.dice_known)
+def _take(game: Rehearsal, name: str, who: Commander, orders: Source, add: bool, recorded: bool) -> Answer:
+    table, turn, power = game.table, game.table.turn, who.power
+    earlier = sum(post.sender == who.ally for post in who.posts(table))
+    given = OrdersSubmitted(power, turn, orders.text, add, turn in table.world.dice_known, who.ally)
     with orders.blamed():
         if recorded and earlier and not add and not orders.text.strip():
             raise Refusal("it is empty, so the earlier orders stand; to withdraw them, send `pass`")
         given, events, view = _rehearse(given, game)
         game.play(given)
-    post = len(table[power].posts)
+    post = len(who.posts(table))
     view.world.turn = view.calendar.add(turn, 1)  # due dates count from the turn after
     lines, problems, warnings = _findings(events, post, orders.name)
     if not lines:
         warnings.append(Problem("there are no orders in it", file=orders.name))
     notices = []
     if recorded and earlier and not add:
-        notices.append(f"These replace the {counted(earlier, 'post')} that {power} sent earlier for {turn}.")
+        notices.append(
+            f"These replace the {counted(earlier, 'post')} that {who.name} sent earlier for {turn}."
+        )
     if recorded and turn in table.world.dice_known:
         notices.append(f"The dice of {turn} were shown before a rewind, and these orders come after.")
         warnings.append(Problem(notices[-1]))
@@ -125,10 +154,10 @@ def _take(game: Rehearsal, name: str, power: str, orders: Source, add: bool, rec
         "replaced": 0 if add or not recorded else earlier,
         "orders": lines,
         "stock": view[power].group("stock"),
-        **({"version": posts_view(power, table)["version"]} if recorded else {}),
+        **({"version": posts_view(who, table)["version"]} if recorded else {}),
     }
     return Answer(
-        data, Document(f"{power}: {turn}", blocks, orders.name), problems, warnings, self_explanatory=True
+        data, Document(f"{who.name}: {turn}", blocks, orders.name), problems, warnings, self_explanatory=True
     )
 
 
@@ -138,6 +167,7 @@ def _rehearse(given: OrdersSubmitted, game: Rehearsal) -> tuple[OrdersSubmitted,
     The GM may be looking at the actions that it replaces, so their ids are kept from being used again.
     """
     view = game.table.copy(seen_by=given.power)
+    allies.narrow(view, given.power, given.sender)
     power = view[given.power]
     numbered = set(power.numbered)
     if view.world.roster[given.power] and (power.standing or power.posts):

@@ -85,6 +85,7 @@ class ReadyMarked(PowerEvent, tag="ready_marked"):
     routine = True
     is_input = True
     ready: bool
+    ally: str | None = None  # on a battle's side that allies share, the one whose mark this is
 
     def tell(self) -> str:
-        return f"{self.power} is {'ready' if self.ready else 'no longer ready'}."
+        return f"{self.ally or self.power} is {'ready' if self.ready else 'no longer ready'}."

@@ -93,7 +93,8 @@ def submit(given: game.OrdersSubmitted, table: AnyTable) -> Events:
         raise Refusal(f"{given.power} is not in play, so its orders would not run")
     check_turn(given.turn, table)
     power = table[given.power]
-    texts = [*(post.text for post in power.posts_for(given.turn) if given.add), given.text]
+    earlier = power.posts_for(given.turn) if given.add else []
+    texts = [*(post.text for post in earlier if post.sender == given.sender), given.text]
     if len(texts) > limits.POSTS:
         raise Refusal(f"a turn's orders may come in at most {limits.POSTS} posts")
     if len(texts) > 1 and sum(len(text.encode(errors="replace")) for text in texts) > limits.FILE_BYTES:

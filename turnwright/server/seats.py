@@ -35,6 +35,11 @@ class Seated:
         return self.access.role == "gm"
 
     @property
+    def ally(self) -> str | None:
+        """In a battle, the campaign's power that the player commands, which may share its side."""
+        return self.access.ally
+
+    @property
     def path(self) -> str:
         return game_path(self.game)
 

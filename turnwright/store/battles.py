@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from sqlalchemy import select
 
 from turnwright.common import names
+from turnwright.common.unicode import is_printable
 from turnwright.store.tables import battles, game_id, games
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ def battle_games(store: "Store", campaign: str) -> dict[str, str]:
 
 def origin_of(store: "Store", game: str) -> Origin | None:
     """None for a campaign, for a battle that stands alone, and for a name that no game has."""
-    if not names.key(game).isprintable():  # the drivers cannot send some such text
+    if not is_printable(names.key(game)):  # the drivers cannot send some such text
         return None
     query = (
         select(games.c.name, battles.c.name)

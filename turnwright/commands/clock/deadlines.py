@@ -8,11 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
+from turnwright.battles import allies
 from turnwright.clock import rules, wall
 from turnwright.clock.reading import Clock, read_clock
 from turnwright.clock.schedule import checked_deadline, next_after, read_moment, read_schedule
-from turnwright.commands.answer import Answer, power_named, said
+from turnwright.commands.answer import Answer, said
+from turnwright.commands.commanders import commander_named
 from turnwright.commands.orders import check_posts_seen
+from turnwright.commands.war.belonging import follow_own_campaign
 from turnwright.common import limits, names
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.times import later, moment_text, read_span, read_zone, span_text
@@ -49,29 +52,37 @@ def show(store: "Store", game: str, viewer: str | None = None) -> Answer:
 
 @atomic
 def mark_ready(
-    store: "Store", game: str, power: str, ready: bool = True, version: str | None = None
+    store: "Store",
+    game: str,
+    power: str,
+    ready: bool = True,
+    version: str | None = None,
+    ally: str | None = None,
 ) -> Answer:
     """A power may be ready with no orders. Sending any takes the mark away.
 
     `version` is that of the power's posts as its player saw them. Taking a mark away is always safe.
+    To mark a side that allies share is to mark each of them.
     """
+    follow_own_campaign(store, game)
     with playing(store, game, this_turn=True) as locked:
-        power = power_named(power, locked.table)
-        clock = read_clock(History(locked.log), locked.table)
-        if clock.ended or power not in clock.powers:
-            raise Refusal(locked.table.world.ended or f"{power} is not in play")
+        history = History(locked.log)
+        who, clock = commander_named(power, history, ally), read_clock(history, locked.table)
+        marked = [name for name in clock.on_side(who.power) if who.ally in (None, name)]
+        if clock.ended or not marked:
+            raise Refusal(locked.table.world.ended or f"{who.name} is not in play")
         if ready:
-            check_posts_seen(version, power, locked.table)
-        if ready != (power in clock.ready):
-            locked.play(ReadyMarked(power, ready))
+            check_posts_seen(version, who, locked.table)
+        is_shared = bool(allies.senders(who.power, locked.table))
+        for name in marked:
+            if ready != (name in clock.ready):
+                locked.play(ReadyMarked(who.power, ready, name if is_shared else None))
     turn = locked.table.turn
-    warnings = (
-        [Problem(f"{power} has sent no orders for {turn}")] if ready and power not in clock.sent else []
-    )
+    silent = [name for name in marked if ready and name not in clock.sent]
     return Answer(
-        {"game": locked.log.name, "power": power, "turn": turn, "ready": ready},
-        said(f"{power} is {'ready' if ready else 'not ready'} for {turn}."),
-        warnings=warnings,
+        {"game": locked.log.name, "power": who.power, "turn": turn, "ready": ready},
+        said(f"{who.name} is {'ready' if ready else 'not ready'} for {turn}."),
+        warnings=[Problem(f"{name} has sent no orders for {turn}") for name in silent],
     )
 
 
@@ -202,7 +213,12 @@ def _change(
 
 
 def _shown(game: str, clock: Clock, viewer: str | None = None) -> Answer:
-    ready = [power for power in clock.ready if viewer is None or names.same(viewer, [power])]
+    """Allies that share a side see each other's marks. The side is listed too, once all of them are ready."""
+    sides = [
+        side for side in dict.fromkeys(clock.sides.values()) if viewer is None or names.same(viewer, [side])
+    ]
+    ready = [name for name in clock.ready if clock.sides[name] in sides]
+    ready += [side for side in sides if side not in ready and clock.is_ready(side)]
     facts = _terms_told(clock.terms) if clock.set_at else []
     if ready:
         facts.append(("Ready", ", ".join(ready)))

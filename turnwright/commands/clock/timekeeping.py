@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from turnwright.clock import notices, rules, wall
 from turnwright.clock.reading import Clock, read_clock
 from turnwright.commands import turns
+from turnwright.commands.war.belonging import follow_own_campaign
 from turnwright.common.problems import Unavailable
 from turnwright.events.clock import THE_DEADLINE, ClockSet
 from turnwright.game import atomic, playing
@@ -41,6 +42,7 @@ def tend(store: "Store", game: str) -> None:
 @atomic
 def _answer_call(store: "Store", game: str, has_failed: bool = False) -> tuple[rules.Call, dict[str, str]]:
     """The call is made and carried out in one unit of work, so it is carried out once."""
+    follow_own_campaign(store, game)
     with playing(store, game) as played:
         now, log = wall.now(), played.log
         clock = read_clock(History(log), played.table)

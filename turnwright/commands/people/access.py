@@ -15,6 +15,7 @@ class Access(NamedTuple):
     game: str
     role: Literal["gm", "player", "onlooker"]
     power: str | None = None  # in a battle, the side
+    ally: str | None = None  # in a campaign's battle, the power whose units on that side are the player's
 
 
 def access_to(store: Store, game: str, person: Person | None) -> Access | None:
@@ -61,19 +62,13 @@ def battles_of(store: Store, campaign: Access) -> Iterator[Access]:
         if joined.battle in games and campaign.role == "gm":
             yield Access(games[joined.battle], "gm")
         elif joined.battle in games and campaign.power in joined.sides:
-            yield Access(games[joined.battle], "player", joined.sides[campaign.power])
+            yield Access(games[joined.battle], "player", joined.sides[campaign.power], campaign.power)
 
 
 def battles_joined(store: Store, game: str) -> list[BattleJoined]:
     with reading(store, game) as history:
         events = (entry.event for entry in history.entries(kinds=["battle_joined"]))
         return [event for event in events if isinstance(event, BattleJoined)]
-
-
-def ever_joined(store: Store, game: str) -> set[str]:
-    """The battles that a campaign has opened, even those that a rewind undid."""
-    with reading(store, game) as history:
-        return {each.battle for each in history.battles_ever_joined()}
 
 
 def _seats(store: Store, person: Person | None) -> list[Seat]:

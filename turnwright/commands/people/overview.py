@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
+from turnwright.battles import allies
 from turnwright.commands.answer import Answer, said
+from turnwright.commands.commanders import Commander
 from turnwright.commands.editions import edition
-from turnwright.commands.people.access import Access, battles_joined, battles_of, games_of
+from turnwright.commands.people.access import Access, access_to, battles_joined, battles_of, games_of
 from turnwright.commands.war.engage import meeting_places
 from turnwright.common.calendar import Turn
 from turnwright.game import reading
@@ -14,6 +16,7 @@ from turnwright.processors.table import AnyTable
 from turnwright.projections.war import WarDesk
 from turnwright.reports.model import Table
 from turnwright.store import Store
+from turnwright.store.battles import battle_games, origin_of
 from turnwright.store.people import Person
 from turnwright.systems import System, all_systems
 
@@ -30,6 +33,11 @@ class Glance:
     def power(self) -> str | None:
         """The asker's power, unless a rewind has undone its joining."""
         return self.access.power if self.access.power in self.table.world.roster else None
+
+    def commander(self, power: str) -> Commander:
+        """Whose orders the asker writes for a power or side. On a shared side, a player's are an ally's."""
+        ally = self.access.ally
+        return Commander(power, ally if ally in allies.senders(power, self.table) else None)
 
     @property
     def turns_run(self) -> list[Turn]:
@@ -49,6 +57,7 @@ class Glance:
             "powers": [name for name, in_play in world.roster.items() if in_play],
             "role": self.access.role,
             "power": self.power,
+            "ally": self.power and self.commander(self.power).ally,
         }
 
 
@@ -61,7 +70,7 @@ def glance(store: Store, access: Access) -> Glance:
 def games(store: Store, person: Person | None) -> Answer:
     """A campaign's battles are found through it, and are left out here."""
     seats = games_of(store, person)
-    fought = {each.battle for seat in seats if seat.role == "gm" for each in battles_joined(store, seat.game)}
+    fought = {game for seat in seats if seat.role == "gm" for game in battle_games(store, seat.game).values()}
     found = [glance(store, seat).view() for seat in seats if seat.game not in fought]
     rows = [[each["game"], each["title"], each["turn"], each["power"] or each["role"]] for each in found]
     return Answer({"games": found}, said(Table(["Game", "Rules", "Open turn", "You"], rows)))
@@ -70,19 +79,13 @@ def games(store: Store, person: Person | None) -> Answer:
 def battles(store: Store, campaign: Access) -> Answer:
     """The asker's battles, the latest first. The GM also learns which are settled, and where foes meet."""
     seen = glance(store, campaign)
-    desk, games = seen.table.state.desk, store.games()
-    joined = {each.battle: each for each in battles_joined(store, campaign.game)}
-    found: list[dict[str, Any]] = [
-        glance(store, battle).view()
-        | {"place": joined[battle.game].place}
-        | (
-            {"settled": battle.game not in desk.battles}
-            if isinstance(desk, WarDesk) and not battle.power
-            else {}
-        )
-        for battle in reversed(list(battles_of(store, campaign)))
-        if battle.game in games
-    ]
+    desk, games = seen.table.state.desk, battle_games(store, campaign.game)
+    joined = {games.get(each.battle): each for each in battles_joined(store, campaign.game)}
+    found: list[dict[str, Any]] = []
+    for battle in reversed(list(battles_of(store, campaign))):
+        found.append(glance(store, battle).view() | {"place": joined[battle.game].place})
+        if isinstance(desk, WarDesk) and campaign.role == "gm":
+            found[-1]["settled"] = joined[battle.game].battle not in desk.battles
     rows = [[each["game"], each["place"], each["ended"] or f"{each['turn']} is open"] for each in found]
     data = {
         "battles": found,
@@ -92,10 +95,10 @@ def battles(store: Store, campaign: Access) -> Answer:
 
 
 def campaign_of(store: Store, person: Person | None, battle: str) -> str | None:
-    seats = (seat for seat in games_of(store, person) if seat.role != "onlooker")
-    return next(
-        (seat.game for seat in seats for each in battles_of(store, seat) if each.game == battle), None
-    )
+    """The campaign that a battle belongs to, if the person has a seat there."""
+    origin = origin_of(store, battle)
+    access = origin and access_to(store, origin.campaign, person)
+    return access.game if access and access.role != "onlooker" else None
 
 
 def rulebooks() -> list[dict[str, Any]]:

@@ -93,7 +93,9 @@ def mark_ready(body: Mark, seat: Owner, act: Act) -> Response:
     return act.at(
         seat.game,
         body,
-        lambda store: deadlines.mark_ready(store, seat.game, seat.subject, body.ready, body.version),
+        lambda store: deadlines.mark_ready(
+            store, seat.game, seat.subject, body.ready, body.version, seat.ally
+        ),
     )
 
 

@@ -54,7 +54,7 @@ def report(seat: Owner, turn: str | None = None) -> Response:
 
 @router.get("/template")
 def template(seat: Owner) -> Response:
-    return reply(seat.visit.request, orders.template(seat.store, seat.game, seat.subject))
+    return reply(seat.visit.request, orders.template(seat.store, seat.game, seat.subject, seat.ally))
 
 
 @router.get("/phrases")
@@ -66,13 +66,14 @@ def order_phrases(seat: Owner) -> Response:
 @router.post("/check")
 def check_orders(body: Trial, seat: Owner) -> Response:
     """Records nothing."""
-    answer = orders.check(seat.store, seat.game, seat.subject, source("the orders", body.text), body.add)
+    post = source("the orders", body.text)
+    answer = orders.check(seat.store, seat.game, seat.subject, post, body.add, seat.ally)
     return reply(seat.visit.request, answer)
 
 
 @router.get("/orders")
 def sent_orders(seat: Owner) -> Response:
-    return reply(seat.visit.request, orders.sent(seat.store, seat.game, seat.subject))
+    return reply(seat.visit.request, orders.sent(seat.store, seat.game, seat.subject, seat.ally))
 
 
 @router.post("/orders")
@@ -81,7 +82,7 @@ def submit_orders(body: Orders, seat: Owner, act: Act) -> Response:
 
     def command(store: Store) -> Answer:
         post = source("the orders", body.text)
-        answer = orders.submit(store, seat.game, seat.subject, post, body.add, body.version)
+        answer = orders.submit(store, seat.game, seat.subject, post, body.add, body.version, seat.ally)
         drafts.drop_sent(store, seat.game, seat.visit.someone, answer.data["power"], body.text)
         return answer
 

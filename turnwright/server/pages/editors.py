@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from turnwright.commands.orders import template_for
 from turnwright.commands.people import drafts
 from turnwright.commands.people.drafts import Draft, OrdersSubject
 from turnwright.orders.title import title_for
@@ -45,8 +46,9 @@ def editor_of(seat: Seated, subject: str, filled: str = "") -> Editor:
 def orders_editor(seat: Seated, power: str) -> Editor:
     """It is filled with the post that was sent. Several cannot be edited as one, so they are added to."""
     game = seat.glance
-    sent = [post.text for post in game.table[power].posts_for(game.place.turn)]
-    template = game.system.presenter.template(game.table[power], game.table)
+    who = game.commander(power)
+    sent = [post.text for post in who.posts(game.table)]
+    template = template_for(who, game.table, game.system)
     filled = Draft(sent[0]) if len(sent) == 1 else Draft(template, add=bool(sent))
     wanted = drafts.orders_subject(seat.store, seat.game, power, game.place.turn)
     kept = drafts.drafts_of(seat.store, seat.game, seat.visit.someone)

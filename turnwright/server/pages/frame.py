@@ -64,7 +64,7 @@ def game_page(seat: Seated, template: str, power: str | None = None, **values: A
             deadlines.show(seat.store, seat.game, None if seat.is_gm else game.power or "").data
         ),
         read_editor=lambda power: orders_editor(seat, power),
-        posts_version=lambda power: posts_view(power, game.table)["version"],
+        posts_version=lambda power: posts_view(game.commander(power), game.table)["version"],
         tabs=game_tabs(game),
         subtabs=power_tabs(game, power) if power and seat.is_gm else [],
         **values,

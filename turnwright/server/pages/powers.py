@@ -11,6 +11,7 @@ from turnwright.commands import designs, state
 from turnwright.commands.answer import power_named
 from turnwright.commands.history import explain
 from turnwright.commands.history.trends import trends
+from turnwright.commands.orders import template_for
 from turnwright.commands.phrasebook import phrasebook
 from turnwright.common.numbers import figure
 from turnwright.common.wording import heading
@@ -21,6 +22,7 @@ from turnwright.server.pages.editors import orders_editor
 from turnwright.server.pages.frame import Given, explainer, game_page
 from turnwright.server.pages.timeline import timeline
 from turnwright.server.seats import Neighbour, Owner, Seated
+from turnwright.store.battles import battle_games
 
 router = APIRouter(prefix="/games/{game}/powers/{power}")
 
@@ -51,6 +53,7 @@ def nation(seat: Neighbour, at: Given = None) -> Response:
         title=shown.document.title,
         document=replace(shown.document, blocks=blocks),
         groups=groups,
+        battle_games=battle_games(seat.store, seat.game),
         heading=heading,
         figures=Document("", [Facts(list(_every_figure(shown.data)))]),
         timeline=timeline(seat, at, power),
@@ -83,7 +86,7 @@ def order_editor(seat: Owner) -> Response:
         "orders.html",
         power,
         editor=orders_editor(seat, power),
-        template_text=game.system.presenter.template(game.table[power], game.table),
+        template_text=template_for(game.commander(power), game.table, game.system),
         drawing=game.system.combat and map_of(seat, power),
         phrases=phrasebook(seat.store, seat.game, power).data["phrases"],
     )
