@@ -37,6 +37,12 @@ def upgrade() -> None:
                 game = _copy(connection, game, f"{campaign_name}-{name}", last_head)
             owned.add(game)
             connection.execute(battles.insert().values(game=game, campaign=campaign, name=name))
+    # A channel that a campaign's GM added for a side is the side's, and no longer ends with that GM's seat.
+    op.execute(
+        "UPDATE channels SET person = NULL WHERE audience LIKE 'power:%' AND person IN ("
+        "SELECT person FROM seats JOIN battles ON battles.campaign = seats.game "
+        "WHERE battles.game = channels.game AND role = 'gm')"
+    )
 
 
 def _recorded_heads(connection: Connection, campaign: int) -> dict[str, set[str]]:
