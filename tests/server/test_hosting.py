@@ -1,6 +1,7 @@
 """The real server: alone, and as `deploy/` sets it up behind Caddy, with its backups."""
 
 import json
+import mimetypes
 import os
 import re
 import shlex
@@ -15,10 +16,12 @@ from pathlib import Path
 
 import httpx2
 import pytest
+from fastapi.testclient import TestClient
 
 from tests.clock.endpoints import free_port
 from tests.server.support import Caller, serving
 from tests.support import AURELIA, Terminal
+from turnwright.server.app import create_app
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 SITE = "games.example.org"
@@ -30,7 +33,6 @@ ON_LOOPBACK = """{
     skip_install_trust
     auto_https disable_redirects
     default_bind 127.0.0.1
-}
 """
 
 
@@ -54,6 +56,17 @@ def test_a_port_in_use_is_refused_before_a_store_is_made(tw, tmp_path):
     assert not (tmp_path / "game.db").exists()
 
 
+def test_static_files_have_their_own_types_whatever_the_system_says():
+    types = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+    for suffix in types:
+        mimetypes.add_type("text/plain", suffix)  # as Windows' registry may
+    app = create_app(None)
+    (static,) = [route.app for route in app.routes if getattr(route, "path", "") == "/static"]
+    for file in Path(static.directory).glob("*.*"):
+        served = TestClient(static).head(f"/{file.name}")
+        assert served.headers["content-type"].partition(";")[0] == types[file.suffix]
+
+
 def commands_of(unit):
     lines = re.findall(r"(?m)^ExecStart=(.*)", (DEPLOY / unit).read_text())
     return [line.replace("%%", "%") for line in lines]
@@ -65,10 +78,13 @@ def caddy(folder, site, upstream):
     if shutil.which("caddy") is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Caddy is not installed")
     text = (DEPLOY / "Caddyfile").read_text().replace(SITE, site).replace("127.0.0.1:8000", upstream)
-    (folder / "Caddyfile").write_text(ON_LOOPBACK + text)
+    (folder / "Caddyfile").write_text(text.replace("{\n", ON_LOOPBACK, 1))
     places = {name: str(folder) for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME")}
     command = [shutil.which("caddy"), "run"]
-    with subprocess.Popen(command, cwd=folder, env=places, stderr=subprocess.DEVNULL) as proxy:
+    with (
+        (folder / "caddy.log").open("w") as log,
+        subprocess.Popen(command, cwd=folder, env=places, stderr=log) as proxy,
+    ):
         try:
             with _client_when_up(folder / "caddy/pki/authorities/local/root.crt", site) as client:
                 yield client
@@ -90,6 +106,17 @@ def _client_when_up(root, site):
         except (OSError, httpx2.TransportError):
             time.sleep(0.1)
     raise AssertionError("Caddy did not start")
+
+
+def test_caddy_logs_no_link_while_the_server_is_down(tmp_path):
+    site = f"localhost:{free_port()}"
+    with socket.socket() as down:
+        down.bind(("127.0.0.1", 0))
+        with caddy(tmp_path, site, f"127.0.0.1:{down.getsockname()[1]}") as client:
+            assert client.get("/k/SECRET", headers={"Referer": f"https://{site}/k/SECRET"}).status_code == 502
+    log = (tmp_path / "caddy.log").read_text()
+    assert "connection refused" in log
+    assert "SECRET" not in log
 
 
 def test_the_documented_route_to_a_public_address_with_backups(tmp_path, tw):

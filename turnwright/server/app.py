@@ -1,5 +1,6 @@
 """The application: its routes, behind its guards."""
 
+import mimetypes
 from pathlib import Path
 
 from fastapi import Depends, FastAPI
@@ -11,6 +12,9 @@ from turnwright.server.api.acting import take_turn
 from turnwright.server.errors import handle_errors
 from turnwright.server.guards import Guards
 from turnwright.server.site import Site
+
+# Windows' registry may call a script `text/plain`, and then no browser will run it.
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 def create_app(site: Site) -> FastAPI:
@@ -30,5 +34,7 @@ def create_app(site: Site) -> FastAPI:
         app.include_router(router, dependencies=[Depends(take_turn, scope="function")])
     for router in pages.ROUTERS:
         app.include_router(router, include_in_schema=False)
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     return app
