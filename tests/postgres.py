@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,6 +19,15 @@ unix_socket_directories = '{folder}'
 port = 5432
 fsync = off
 autovacuum = off
+"""
+_POOLER = """
+[databases]
+* = host={folder} port=5432 user=turnwright
+[pgbouncer]
+unix_socket_dir = {folder}
+listen_port = 6432
+auth_type = any
+pool_mode = session
 """
 
 
@@ -38,6 +48,23 @@ class Server:
         yield self._url(name)
         self._execute(f"DROP DATABASE {name} WITH (FORCE)")
 
+    @contextmanager
+    def pooled(self, url: str) -> Iterator[str]:
+        """The URL of the same database behind PgBouncer in session mode, on a socket of its own."""
+        program = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+        if program is None:
+            raise Unavailable("PgBouncer is missing: apt or brew install pgbouncer")
+        settings = self._folder / "pgbouncer.ini"
+        settings.write_text(_POOLER.format(folder=self._folder))
+        with subprocess.Popen([program, "--quiet", settings], user=_user(), cwd=self._folder) as pooler:
+            try:
+                while not (self._folder / ".s.PGSQL.6432").exists():
+                    assert pooler.poll() is None, "PgBouncer did not start"
+                    time.sleep(0.05)
+                yield url.replace("port=5432", "port=6432")
+            finally:
+                pooler.terminate()
+
     def _url(self, database: str) -> str:
         return f"postgresql://turnwright@/{database}?host={quote(str(self._folder))}&port=5432"
 
@@ -53,7 +80,7 @@ def running() -> Iterator[Server]:
     if importlib.util.find_spec("psycopg") is None:
         raise Unavailable("psycopg is missing: pip install -e '.[postgres]'")
     programs = _programs()
-    user = _UNPRIVILEGED if os.name == "posix" and os.geteuid() == 0 else None
+    user = _user()
     # Not pytest's folder, which other users cannot enter and whose path can be too long for a socket.
     with tempfile.TemporaryDirectory(prefix="turnwright-pg-") as name:
         folder, data = Path(name), Path(name, "data")
@@ -76,6 +103,10 @@ def running() -> Iterator[Server]:
         finally:
             if (data / "postmaster.pid").exists():
                 run("pg_ctl", "stop", "--wait", "--mode=immediate")
+
+
+def _user() -> str | None:
+    return _UNPRIVILEGED if os.name == "posix" and os.geteuid() == 0 else None
 
 
 def _programs() -> Path:

@@ -1,6 +1,7 @@
 """Real servers and workers, as processes of their own, on a real PostgreSQL."""
 
 import json
+import os
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -8,6 +9,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from tests import postgres
 from tests.clock.endpoints import until
 from tests.support import Terminal
 from turnwright.clock import wall
@@ -86,6 +88,23 @@ def test_a_lone_server_runs_turns_again_after_losing_its_connections(postgres_ur
             with psycopg.connect(postgres_url, autocommit=True) as watch:
                 until(lambda: watch.execute(RUNS).fetchone() == (turns, 1))  # noqa: B023
                 watch.execute(CUT_OFF if turns == 1 else "")
+
+
+@pytest.fixture
+def pooled_url(_postgres_server, postgres_url):
+    try:
+        with _postgres_server.pooled(postgres_url) as url:
+            yield url
+    except postgres.Unavailable as reason:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(reason))
+
+
+def test_a_deadline_is_kept_behind_pgbouncer(pooled_url):
+    tw = Terminal(pooled_url).start()
+    tw("schedule g --missing any")
+    with Store.open(pooled_url) as store, timekeeper(store, ""):
+        tw("deadline g --at 'in 1 second'")
+        until(lambda: tw.json("deadline g")["turn"] == "1001-Q2")
 
 
 def test_on_sqlite_there_is_no_work_for_a_worker(tw):

@@ -4,6 +4,7 @@ import pytest
 from sqlalchemy import Engine, event
 
 from tests.store.support import add, is_postgres, record, sql
+from turnwright.store import Store
 
 INDEXES = [
     (lambda log: log.head(), "events_pkey"),
@@ -55,3 +56,10 @@ def test_each_query_reads_its_index_in_order(store, location, analysed):
             assert f" {name} " in plan
             assert "Sort" not in plan
             assert "TEMP B-TREE" not in plan
+
+
+def test_a_query_that_must_sort_is_not_compiled(postgres_url):
+    with Store.open(postgres_url, create=True) as store, store.connected(write=False) as connection:
+        plan = connection.exec_driver_sql("EXPLAIN SELECT id FROM channels ORDER BY failures").scalars().all()
+    assert "Sort" in plan[0]
+    assert "JIT:" not in plan

@@ -77,8 +77,9 @@ class Postgres(Database):
         else:
             connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         # An index gives every order that we ask for. Of a game newer than its statistics, the planner
-        # would otherwise expect few rows, and fetch and sort them all for each page.
-        connection.exec_driver_sql("SET LOCAL enable_sort = off")
+        # would otherwise expect few rows, and fetch and sort them all for each page. A query that must
+        # sort all the same is then priced so high that it would be compiled, which takes far longer than it.
+        connection.exec_driver_sql("SET LOCAL enable_sort = off; SET LOCAL jit = off")
 
     def _fault(self, error: Exception) -> str:
         verb = "reached" if isinstance(error, psycopg.OperationalError) else "used"

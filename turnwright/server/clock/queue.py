@@ -15,7 +15,7 @@ from procrastinate import App, PsycopgConnector, SyncPsycopgConnector
 from procrastinate.exceptions import AlreadyEnqueued, ConnectorException
 from procrastinate.jobs import Status
 from procrastinate.schema import SchemaManager
-from psycopg.conninfo import conninfo_to_dict, make_conninfo
+from psycopg import AsyncConnection, Connection, sql
 from sqlalchemy import func, select
 
 from turnwright.commands.clock.timekeeping import tend
@@ -24,6 +24,8 @@ from turnwright.store import Store
 # As jobs may be lost, Procrastinate's tables are never migrated: each version has a schema of its own.
 SCHEMA = f"turnwright_jobs_{hashlib.sha256(SchemaManager.get_schema().encode()).hexdigest()[:8]}"
 
+# It is a statement, and no option of the connection, since PgBouncer refuses or drops such options.
+_SEARCH_PATH = sql.SQL("SET search_path = {}").format(sql.Identifier(SCHEMA))
 _TASK = "tend"
 _SCHEMA_LOCK = int.from_bytes(b"turnjobs")
 _RESTART_SECONDS = 5
@@ -34,7 +36,8 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def dispatching(store: Store) -> Iterator[Callable[[list[str]], None]]:
-    app = App(connector=SyncPsycopgConnector(conninfo=_prepared(store), min_size=1, max_size=1))
+    connector = SyncPsycopgConnector(conninfo=_prepared(store), configure=_use_schema, min_size=1, max_size=1)
+    app = App(connector=connector)
 
     def dispatch(games: list[str]) -> None:
         queued = {job.queueing_lock for job in app.job_manager.list_jobs(status=Status.TODO.value)}
@@ -79,7 +82,8 @@ async def _keep_working(stop: asyncio.Event, store: Store, conninfo: str) -> Non
         tend(store, game)
 
     while not stop.is_set():
-        app = App(connector=PsycopgConnector(conninfo=conninfo, min_size=1, max_size=3))
+        connector = PsycopgConnector(conninfo=conninfo, configure=_use_schema_async, min_size=1, max_size=3)
+        app = App(connector=connector)
         app.task(name=_TASK)(job)
         try:
             async with app.open_async(), asyncio.TaskGroup() as tasks:
@@ -109,5 +113,14 @@ def _prepared(store: Store) -> str:
             script = f"CREATE SCHEMA {SCHEMA}; SET LOCAL search_path = {SCHEMA}; {SchemaManager.get_schema()}"
             connection.exec_driver_sql(script.replace("%", "%%"))
     assert store.conninfo is not None
-    options = conninfo_to_dict(store.conninfo).get("options", "")
-    return make_conninfo(store.conninfo, options=f"{options} -c search_path={SCHEMA}")
+    return store.conninfo
+
+
+def _use_schema(connection: Connection) -> None:
+    connection.execute(_SEARCH_PATH)
+    connection.commit()
+
+
+async def _use_schema_async(connection: AsyncConnection) -> None:
+    await connection.execute(_SEARCH_PATH)
+    await connection.commit()
