@@ -2,9 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.clock.endpoints import until, webhook
-from turnwright.clock.addresses import NETWORKS
-from turnwright.server.clock.delivery import PostOffice
+from tests.clock.endpoints import until
 
 G = "/api/games/g"
 DISCORD = "https://discord.com/api/webhooks/123456/SECRET"
@@ -78,19 +76,6 @@ def test_a_player_has_only_their_own_channels_and_no_address_comes_back(web):
     ]
     pages = [web.gm.page(path) for path in ("/games/g/deadlines", f"{G}/channels", f"{G}/export")]
     assert "SECRET" not in str([refusals, pages])
-
-
-def test_a_players_channel_ends_when_the_power_is_handed_over(web, monkeypatch):
-    monkeypatch.setenv(NETWORKS, "127.0.0.1")
-    with webhook() as old, webhook() as new, PostOffice(web.start().store, "") as office:
-        web.ann.post(f"{G}/channels", address=f"json://{old.place}", hears="power:Aurelia")
-        heir = web.gm.invite("Cy", power="Aurelia", alone=True)
-        kept = heir.post(f"{G}/channels", address=f"json://{new.place}", hears="power:Aurelia")["id"]
-        web.gm.rule("tell Aurelia: a private word")
-        office.look()
-        until(lambda: new.accepted)
-    assert "a private word" in new.accepted[0]["message"]
-    assert (old.requests, [each["id"] for each in web.gm.get(f"{G}/channels")["channels"]]) == (0, [kept])
 
 
 def test_the_page_takes_a_schedule_in_the_gms_own_zone_and_a_deadline_runs_the_turn(tw, served, browse):

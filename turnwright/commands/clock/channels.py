@@ -38,10 +38,11 @@ class Player:
 def listing(store: "Store", game: str, player: Player | None = None) -> Answer:
     with reading(store, game) as history:
         views = [_view(history, channel) for channel in _channels(history, player)]
+        stopped = stoppages(history, player)
     rows = [[str(v["id"]), v["hears_as"], v["service"], str(v["waiting"] or ""), v["status"]] for v in views]
     table = Table(["Channel", "Hears as", "Service", "Waiting", "Status"], rows, numeric=(0, 3))
     document = said(without_empty_columns(table) if rows else Paragraph("No notices are sent.", "quiet"))
-    return Answer({"game": history.name, "channels": views}, document)
+    return Answer({"game": history.name, "channels": views, "stoppages": stopped}, document)
 
 
 @atomic
