@@ -7,14 +7,15 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import AURELIA, Terminal
+from tests.support import Terminal
+from tests.war.support import AURELIA, BOREALIS, rule
 from turnwright.server.clock import delivery
 
 G = "/api/games/g"
 
 
-def add(caller, name, hears="power:Aurelia"):
-    return caller.post(f"{G}/channels", address=f"discord://123456/{name}", hears=hears)["id"]
+def add(caller, name, hears="power:Aurelia", game=G):
+    return caller.post(f"{game}/channels", address=f"discord://123456/{name}", hears=hears)["id"]
 
 
 @pytest.fixture
@@ -22,7 +23,7 @@ def heard(web, monkeypatch):
     """Empties the outbox into memory, and gives the names of the channels that heard some words."""
     errands = []
     monkeypatch.setattr(delivery._Courier, "take", lambda _, errand: errands.append(errand))
-    web.start()
+    web.start(AURELIA, BOREALIS)
 
     def heard(words):
         with delivery.PostOffice(web.store, "") as office:
@@ -43,6 +44,18 @@ def test_a_hand_over_ends_the_old_players_channels_whoever_added_them(web, heard
     add(heir, "heir")
     web.gm.rule("tell Aurelia: a word for the heir\ntell Borealis: a letter")
     assert (heard("a word"), heard("a letter")) == ({"heir"}, {"rival"})
+
+
+def test_a_hand_over_ends_the_old_players_channels_in_a_battle(web, heard, tw):
+    rule(tw, "relation Aurelia to Borealis is war")
+    tw("battle engage g Prime --name b")
+    battle = "/api/games/b"
+    add(web.ann, "own", game=battle)
+    add(web.gm, "given", game=battle)
+    add(web.bo, "rival", "power:Borealis", battle)
+    web.gm.invite("Cy", power="Aurelia", alone=True)
+    tw("run b")
+    assert heard("round-1 has run") == {"rival"}
 
 
 def test_a_second_player_ends_no_channel(web, heard):
