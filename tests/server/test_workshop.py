@@ -26,7 +26,7 @@ def test_an_amendment_written_from_older_rules_undoes_nothing(web):
     body = {"rulebook": RICHER, "reason": "a tax", "replaces": version, **web.host.place()}
     assert (
         "have changed since"
-        in web.host.post("/api/games/g/amendments", 422, **body)["problems"][0]["message"]
+        in web.host.post("/api/games/g/amendments", 409, **body)["problems"][0]["message"]
     )
 
 

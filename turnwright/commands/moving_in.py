@@ -7,6 +7,8 @@ from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING, Any, Literal
 
+from msgspec.structs import replace
+
 from turnwright.audit.differences import shown
 from turnwright.census.columns import Column, Corrections, faults, read_columns
 from turnwright.census.fields import NAME, Fields
@@ -149,7 +151,7 @@ def _try(nations: Sequence[Nation], trial: Rehearsal) -> tuple[list[list[Event]]
         tried, waiting = waiting, []
         for nation in tried:
             try:
-                sheet = sheet_input(Source("", nation.sheet))
+                sheet = replace(sheet_input(Source("", nation.sheet)), moved_in=True)
                 trial.play(sheet)
             except Refusal as refusal:
                 waiting.append(nation)

@@ -25,6 +25,7 @@ class SheetSubmitted(PowerEvent, tag="sheet_submitted"):
 
     text: str
     id: str = ""  # the power's, which tells it from a namesake. Those that joined under 0.1.0 have none.
+    moved_in: bool = False  # from the GM's spreadsheet: its figures stand, and no rule for new powers applies
 
     def tell(self) -> str:
         return f"The sheet was handed in:\n{self.text}"

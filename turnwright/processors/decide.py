@@ -79,7 +79,9 @@ def join(given: game.SheetSubmitted, table: AnyTable) -> Events:
         raise Refusal(sheet.problem(f"{taken} has already joined", "name"))
     if len(table.world.roster) >= limits.POWERS:
         raise Refusal(f"a game may have at most {limits.POWERS:,} powers")
-    founding = list(table.engine.found(sheet, given.power, table))
+    form = table.engine.sheet
+    found = form.move_in if form and given.moved_in else table.engine.found
+    founding = list(found(sheet, given.power, table))
     yield given
     yield game.PowerJoined(given.power)
     cause = Cause("sheet", "")

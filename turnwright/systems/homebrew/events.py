@@ -5,6 +5,7 @@ from decimal import Decimal
 from turnwright.common.numbers import figure
 from turnwright.common.wording import goods, listed
 from turnwright.events.base import GmEvent, PowerEvent, PublicEvent
+from turnwright.events.economy import Modifier
 from turnwright.events.forces import BatchDesign
 from turnwright.events.rolls import Throw
 
@@ -44,6 +45,22 @@ class DiceThrownInSecret(GmEvent, tag="homebrew.dice_thrown_in_secret"):
 
     def tell(self) -> str:
         return f"{_shown(self.rolls)}."
+
+
+class SecretModifierAdded(GmEvent, tag="homebrew.secret_modifier_added"):
+    name: str
+    modifier: Modifier
+
+    def tell(self) -> str:
+        return f"{self.name}: {self.modifier.tell()}"
+
+
+class SecretModifierEnded(GmEvent, tag="homebrew.secret_modifier_ended"):
+    name: str
+    modifier: Modifier
+
+    def tell(self) -> str:
+        return f"{self.name}: a modifier ended: {self.modifier}."
 
 
 class ItemKnown(PowerEvent, tag="homebrew.item_known"):

@@ -21,6 +21,16 @@ def secret_changed(screen: Screen, event: SecretChanged) -> None:
 
 
 @on
+def secret_modifier_added(screen: Screen, event: events.SecretModifierAdded) -> None:
+    screen.modifiers.setdefault(event.name, []).append(event.modifier)
+
+
+@on
+def secret_modifier_ended(screen: Screen, event: events.SecretModifierEnded) -> None:
+    screen.modifiers[event.name].remove(event.modifier)
+
+
+@on
 def item_known(realm: Realm, event: events.ItemKnown) -> None:
     realm.designs[event.item] = Design(units=1, cost=0, name=event.item)
 

@@ -50,12 +50,29 @@ HomeBoard = Board[Country, Realm, Rules]
 HomeTable = Table[Country, Realm, Rules]
 
 
+def screen(board: HomeBoard) -> Screen:
+    assert isinstance(board.state.desk, Screen)
+    return board.state.desk
+
+
 def held(realm: Realm, path: str, board: HomeBoard) -> Decimal:
     """A figure as it is recorded, wherever that is."""
     if not path.startswith("secret."):
         return realm[path]
-    assert isinstance(board.state.desk, Screen)
-    return board.state.desk.secrets.get(realm.name, {}).get(path, board.rules.figure(path).start)
+    return screen(board).secrets.get(realm.name, {}).get(path, board.rules.figure(path).start)
+
+
+def secret_modifiers(realm: Realm, board: HomeBoard) -> list[Modifier]:
+    return list(screen(board).modifiers.get(realm.name, ()))
+
+
+def effective(realm: Realm, path: str, board: HomeBoard) -> Decimal:
+    """A stock or a rating as formulas take it: a rating has its modifiers."""
+    group, _, name = path.partition(".")
+    if group == "secret":
+        figures = {f"ratings.{name}": held(realm, path, board)}
+        return Realm(realm.name, figures=figures, modifiers=secret_modifiers(realm, board)).rating(name)
+    return realm.rating(name) if group == "ratings" else realm[path]
 
 
 def count_of(realm: Realm, item: str, rules: Rules) -> int:

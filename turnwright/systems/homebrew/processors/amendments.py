@@ -7,7 +7,7 @@ from turnwright.events.economy import SecretChanged
 from turnwright.processors.table import Events
 from turnwright.systems.homebrew.events import PlaceChangedHands
 from turnwright.systems.homebrew.rulebook import Rules
-from turnwright.systems.homebrew.state import HomeTable, Screen
+from turnwright.systems.homebrew.state import HomeTable, screen
 
 
 def check_rules(rules: Rules, table: HomeTable) -> None:
@@ -40,10 +40,8 @@ def _new_first_owners(earlier: Rules, rules: Rules) -> dict[str, str]:
 
 def _keep_secrets(earlier: Rules, table: HomeTable) -> Events:
     """A secret rating that has never moved is read from its `start`, so the old start is recorded."""
-    desk = table.state.desk
-    assert isinstance(desk, Screen)
     for path in earlier.group("secret"):
         if (start := earlier.figure(path).start) != table.rules.figure(path).start:
             for name in table.world.roster:
-                if path not in desk.secrets.get(name, {}):
+                if path not in screen(table).secrets.get(name, {}):
                     yield SecretChanged(name, path, ZERO, start, "Kept when its start changed")

@@ -61,6 +61,7 @@ TURN = (
     Phase("events", chance.roll_events, crosses=True),
     Phase("year's end", income.end_year),
     Phase("turn's end", end_modifiers),
+    Phase("turn's end", secrets.end_modifiers),
     Phase("turn's end", figures.hold_stocks),
     Phase("turn's end", figures.restate_for_next_turn),
     Phase("turn's end", close_books),
@@ -113,8 +114,10 @@ CAMPAIGN = Engine(
         [*SHARED_ORDERS, *books.FORCE_ORDERS, building.ORDERS, land.ORDERS], books.FORCE_ORDER_SLOTS
     ),
     rulings=_book(
-        [*SHARED_RULINGS, *books.FORCE_RULINGS, rulings.RULINGS],
-        books.FORCE_RULING_SLOTS | {"trait": _from_rulebook("traits", "trait"), "figure": Slot(_figure)},
+        [*SHARED_RULINGS, *books.FORCE_RULINGS, rulings.RULINGS, secrets.RULINGS],
+        books.FORCE_RULING_SLOTS
+        | secrets.SLOTS
+        | {"trait": _from_rulebook("traits", "trait"), "figure": Slot(_figure)},
     ),
     found=founding.found,
     restate=figures.restate,

@@ -26,10 +26,12 @@ def unmet_later(realm: Realm, plan: Plan, count: int, board: HomeBoard) -> str |
     projects = realm.projects.values()
     sooner = Counter(p.plan.design for p in projects if p.plan.turns - p.steps <= plan.turns)
     every = Counter(p.plan.design for p in projects)
+    reason = None
     for ahead in [every] if sooner == every else [sooner, every]:
-        if reason := _Outlook(realm, plan, ahead, board).unmet(count):
-            return reason
-    return None
+        outlook = _Outlook(realm, plan, ahead, board)
+        if count and (sound := outlook.first_to_fail(count)) is not None:
+            count, reason = sound, outlook.refusal(sound)
+    return reason
 
 
 class _Outlook:
@@ -45,17 +47,14 @@ class _Outlook:
         for stock, price in plan.price.items():
             self._each[f"stock.{stock}"] = self._each.get(f"stock.{stock}", ZERO) - price
 
-    def unmet(self, count: int) -> str | None:
-        sound = self._first_to_fail(count)
-        if sound is None:
-            return None
+    def refusal(self, sound: int) -> str:
         advice = f"only {sound:,} can be built" if sound else "no more can be built"
         return (
             f"{self._name} can be built only when {self._item.when}, and after what is ordered before it "
             f"that is {self._test(sound).filled}, so {advice}"
         )
 
-    def _first_to_fail(self, count: int) -> int | None:
+    def first_to_fail(self, count: int) -> int | None:
         """A refused line uses nothing up and can be given a thousand times, so it is judged in few steps."""
         if self._fails(0):
             return 0

@@ -16,7 +16,7 @@ from turnwright.projections.settings import Path
 from turnwright.systems.homebrew.events import DiceThrown, DiceThrownInSecret
 from turnwright.systems.homebrew.formulas import Formula, Reference, Undefined, Worked, work_out
 from turnwright.systems.homebrew.rulebook import named
-from turnwright.systems.homebrew.state import HomeBoard, Realm, count_of, held, is_foreseen
+from turnwright.systems.homebrew.state import HomeBoard, Realm, count_of, effective, is_foreseen
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ class _Scope:
             if isinstance(worked := self.derived[name], Undefined):
                 raise worked
             return worked
-        value = self.realm.rating(name) if group == "ratings" else held(self.realm, path, self.board)
+        value = effective(self.realm, path, self.board)
         self.uses[path] = exact(value)
         return value
 

@@ -14,7 +14,7 @@ from turnwright.reports.model import Bullets, Document, Item, Section
 from turnwright.reports.presenter import Chronicle, Page
 from turnwright.systems.homebrew.processors.building import forecast
 from turnwright.systems.homebrew.reports import sections
-from turnwright.systems.homebrew.state import HomeBoard, held
+from turnwright.systems.homebrew.state import HomeBoard, held, secret_modifiers
 
 
 class _Presenter(CampaignPresenter):
@@ -46,7 +46,12 @@ class _Presenter(CampaignPresenter):
 
 def _secrets(board: HomeBoard, changes: list[Item] | None = None) -> Section:
     table = sections.figures_table(board.rules.group("secret"), board)
-    return Section("Known only to you", [table, Bullets(changes or [])])
+    modifiers = [
+        Item(f"{realm.name}: {modifier}, {modifier.term}.")
+        for realm in board.state.in_play()
+        for modifier in secret_modifiers(realm, board)
+    ]
+    return Section("Known only to you", [table, Bullets([*modifiers, *(changes or [])])])
 
 
 PRESENTER = _Presenter(
