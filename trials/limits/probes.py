@@ -179,6 +179,14 @@ def _drafts(desk: Desk, count: int) -> None:
         drafts.keep(desk.store, "g", person, subject, _story(limits.FILE_BYTES))
 
 
+def _resend(desk: Desk, total: int, then: int = 0) -> None:
+    """Posts that replace each other, with so many bytes in all, and then perhaps one more."""
+    desk.start()
+    count = -(-total // limits.FILE_BYTES)
+    for size in [total // count + (n < total % count) for n in range(count)] + ([then] if then else []):
+        desk.do(orders.submit, "Ash", _file(_story(size)))
+
+
 def _requests(desk: Desk, count: int) -> None:
     with patch("time.time", return_value=time.time()):  # however slow the machine, it is all one minute
         desk.request("/games", count)
@@ -194,6 +202,11 @@ PROBES: dict[str, Probe] = {
     "FILE_LINES": lambda desk, n: desk.start().submit(["[orders]pass[/orders]", *["Dawn."] * (n - 1)]).run(),
     "ORDER_LINES": lambda desk, n: desk.start().submit(["send 1 credit to Birch"] * n).run(),
     "POSTS": lambda desk, n: desk.start().submit(*["pass"] * n).run(),
+    "RESENT_BYTES": _resend,
+    "RESENT_BYTES_AN_HOUR": lambda desk, n: _resend(desk, limits.RESENT_BYTES, n),
+    "PROSE_LENGTH": lambda desk, n: (
+        desk.start().submit("action: ask").run().do(gm.answer, "Ash", "1001-Q1/1", True, "a" * n)
+    ),
     "LINE_LENGTH": lambda desk, n: desk.start().submit("action: a".ljust(n, "h")).run(),
     "NAME_LENGTH": lambda desk, n: desk.start().submit("form " + "a" * n).run(),
     "AMOUNT": lambda desk, n: desk.start().rule(f"adjust Ash ratings.economy to {n}").run(8),

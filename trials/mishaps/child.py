@@ -38,7 +38,7 @@ _PROCESSES.set_forkserver_preload(
 class Stage(IntEnum):
     STARTING = 0
     WAITING = 1  # for the lock
-    DECIDING = 2  # under the lock, with nothing written
+    CHECKING = 2  # under the lock, that what it decided from has not changed
     WRITING = 3  # events have been inserted
     COMMITTING = 4
     COMMITTED = 5
@@ -126,7 +126,7 @@ def _report_stages(stages: Connection) -> None:
         reach(Stage.WAITING, locks(statement))
 
     def after(connection: Any, cursor: Any, statement: str, *_: Any) -> None:
-        reach(Stage.DECIDING, locks(statement))
+        reach(Stage.CHECKING, locks(statement))
         reach(Stage.WRITING, statement.startswith("INSERT INTO events"))
 
     event.listen(Engine, "before_cursor_execute", before)

@@ -8,7 +8,7 @@ from trials import ensure
 from trials.mishaps.child import Child, Ending, Stage
 from trials.mishaps.witness import Witness
 
-_INSIDE = (Stage.DECIDING, Stage.WRITING, Stage.COMMITTING)
+_INSIDE = (Stage.CHECKING, Stage.WRITING, Stage.COMMITTING)
 
 
 def kill_turns(location: str, times: int, rng: Random) -> Counter[str]:
@@ -52,7 +52,7 @@ class _Killer:
 
     def __init__(self, rng: Random) -> None:
         self._rng = rng
-        self._seconds = {Stage.DECIDING: 0.02, Stage.WRITING: 0.002, Stage.COMMITTING: 0.001}
+        self._seconds = {Stage.CHECKING: 0.002, Stage.WRITING: 0.002, Stage.COMMITTING: 0.001}
 
     def strike(self, child: Child) -> Ending:
         stage = self._rng.choice(_INSIDE)
