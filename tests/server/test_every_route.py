@@ -37,7 +37,8 @@ LEAST = {
     "gm": f"""
         GET /new /api/rulebooks; POST /api/games /api/battles;
         GET {G}/desk {G}/inbox {G}/rulings {G}/people {G}/summary {G}/field;
-        GET /api{G}/status /api{G}/inbox /api{G}/preview /api{G}/summary /api{G}/rulings/phrases;
+        GET /api{G}/status /api{G}/inbox /api{G}/preview /api{G}/summary;
+        GET /api{G}/rulings /api{G}/rulings/phrases;
         POST /api{G}/inbox /api{G}/run /api{G}/powers /api{G}/rulings /api{G}/rulings/check;
         POST /api{G}/settings /api{G}/rolls;
         GET {G}/move-in; POST /api{G}/move-in /api{G}/move-in/preview;

@@ -176,7 +176,7 @@ def _drafts(desk: Desk, count: int) -> None:
     with desk.start().store.connected(write=True) as connection:
         person = People(connection).add("Player")
     for subject in _each("Draft {}", count):
-        drafts.keep(desk.store, "g", person, subject, _story(limits.FILE_BYTES))
+        drafts.keep(desk.store, "g", person, subject, drafts.Draft(_story(limits.FILE_BYTES)))
 
 
 def _resend(desk: Desk, total: int, then: int = 0) -> None:
