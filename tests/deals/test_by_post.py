@@ -90,8 +90,7 @@ def test_mending_an_acceptance_away_unmakes_the_deal(tw):
     tw("run g")
     mend = f"mend g Brut --turn 1001-Q2 --orders {tw.write('no.txt', 'decline deal')} --reason misread"
     preview = tw.json(mend)
-    assert "adjust Alba stock.credits by +40,000" in preview["settlement"]
-    assert "annul Alba deal 1001-Q1/1 with Brut" in preview["settlement"]
+    assert "Alba: +40,000 credits" in preview["settlement"]
     assert preview["unsettled"] == []
     tw(f"{mend} --adopt")
     assert tw.json("show g Alba")["deals"] == tw.json("show g")["deals"] == {}

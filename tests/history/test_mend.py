@@ -34,7 +34,7 @@ def test_an_adopted_history_keeps_the_later_orders_rulings_and_dice(either):
     assert either.json("replay g")["identical"]
 
 
-def test_what_no_longer_applies_is_listed_and_a_gms_file_fails_whole(played):
+def test_what_no_longer_applies_is_listed_and_the_rest_of_a_gms_file_stands(played):
     played("submit g Aurelia -", "build 1 Nightjar")
     played("gm g -", "give Aurelia 9 credits: a gift\ncomplete Aurelia 1 Nightjar: a miracle")
     played("run g")
@@ -45,8 +45,8 @@ def test_what_no_longer_applies_is_listed_and_a_gms_file_fails_whole(played):
         ("1001-Q4", "Aurelia"),
         ("1002-Q1", "Aurelia"),
     ]
-    assert "line 2" in failed[0]["message"]
-    assert credits(played) == 1900 + 500
+    assert failed[0]["line"] == 2
+    assert credits(played) == 1900 + 500 + 9
     assert played.json("replay g")["identical"]
 
 
@@ -126,11 +126,6 @@ def test_a_slip_is_never_made_up_for_twice(played, again):
     assert credits(played) == 1900
 
 
-def test_what_orders_cannot_settle_is_said(played):
-    answer = played.json(f"{MEND} --settle", "every turn: expand logistics 2")
-    assert "standing_orders" in [each["field"] for each in answer["unsettled"]]
-
-
 def test_mending_across_a_rewind_with_new_dice_still_verifies(played):
     played("rewind g --to 1001-Q2 --reason again --new-dice")
     played("roll g d6 --for omens")
@@ -158,15 +153,3 @@ def test_a_faulty_correction_is_refused_and_changes_nothing(played, arguments, t
 @pytest.mark.parametrize("arguments", ["", "--turn 1001-Q1", "--orders -", "--sheet - --adopt --settle"])
 def test_wrong_usage(played, arguments):
     played(f"mend g Aurelia {arguments} --reason slip", "", status=2)
-
-
-@pytest.mark.parametrize(
-    ("arguments", "text", "field"),
-    [
-        ("--sheet -", AURELIA.replace("industry = 200", "industry = 400"), "year_start.industry"),
-        ("--turn 1001-Q1 --orders -", "expand industry 20 as fabricators", "expansion.industry.parts"),
-    ],
-)
-def test_a_difference_that_would_only_tell_later_is_listed_too(played, arguments, text, field):
-    unsettled = played.json(f"mend g Aurelia {arguments} --reason slip --settle", text)["unsettled"]
-    assert field in [each["field"] for each in unsettled]

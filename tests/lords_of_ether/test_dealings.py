@@ -80,7 +80,7 @@ def test_a_title_names_its_month_in_any_usual_way(tw, title, status):
     tw("check g Aurelia -", f"{title}\npass\n" + "[/orders]" * ("[" in title), status=status)
 
 
-def test_a_mended_sheet_is_settled_by_the_gm_s_orders(tw):
+def test_a_mended_sheet_is_settled(tw):
     areas = [{"name": "Hub"}, {"name": "Rim"}]
     keys = {"traits": ["Networked"], "military": 20, "designs": {"Line": "4 PP"}}
     wanted = transtellar(

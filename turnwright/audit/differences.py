@@ -1,6 +1,6 @@
 """How two states differ, field by field."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from itertools import groupby
 from typing import Any
@@ -9,7 +9,8 @@ from turnwright.common import names
 from turnwright.common.frozen import Frozen
 from turnwright.common.numbers import figure, signed
 from turnwright.common.wording import goods
-from turnwright.projections.board import AnyBoard
+from turnwright.events.corrections import Change
+from turnwright.projections.board import AnyBoard, Board
 from turnwright.projections.state import Power
 from turnwright.reports import deals
 from turnwright.reports.model import Block, Section, Table, without_empty_columns
@@ -49,6 +50,30 @@ def power_differences(
         elif (joined := name in after.world.roster) != (name in before.world.roster):
             found.append(Difference(name, "joined", not joined, joined))
     return found
+
+
+def own_differences(name: str, before: AnyBoard, after: AnyBoard, presenter: Presenter) -> list[Difference]:
+    """How one power differs, worked out from nothing but what it may know."""
+    views = (Board(board.state.seen_by(name), board.rulebook) for board in (before, after))
+    old, new = (_comparable(view[name], view, presenter) for view in views)
+    return list(_compare(name, old, new))
+
+
+def all_differences(before: AnyBoard, after: AnyBoard, presenter: Presenter) -> list[Difference]:
+    """For the GM: those of the game, of each power, and of what is kept from the powers."""
+    found = [*world_differences(before, after, presenter), *power_differences(before, after, presenter)]
+    for name in in_both(before, after):
+        old, new = (presenter.secrets(board[name], board) for board in (before, after))
+        found += _compare(name, old, new)
+    return found
+
+
+def in_both(before: AnyBoard, after: AnyBoard) -> list[str]:
+    return sorted(before.world.roster.keys() & after.world.roster.keys(), key=names.key)
+
+
+def in_words(differences: Iterable[Difference]) -> tuple[Change, ...]:
+    return tuple(Change(each.field, shown(each.before), shown(each.after)) for each in differences)
 
 
 def difference_blocks(differences: list[Difference], before: str, after: str) -> Iterator[Block]:

@@ -1,23 +1,30 @@
 """Feeding recorded inputs to the processors again, and comparing what comes of them."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import zip_longest
+from typing import cast
 
 from msgspec.structs import replace
 
 from turnwright import __version__
+from turnwright.audit.identities import IdKeeper
 from turnwright.common.calendar import Turn
 from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal
 from turnwright.events.base import Cause, Event
 from turnwright.events.clock import ClockSet, ReadyMarked
+from turnwright.events.corrections import IdsKept, MendSettled
 from turnwright.events.envelope import Entry, encode
-from turnwright.events.game import SeedDrawn, TurnCalled, TurnClosed
-from turnwright.events.orders import ActionAnswered, AnswerPrepared, OrderJudged, Verdict
+from turnwright.events.game import OrdersSubmitted, SeedDrawn, TurnCalled, TurnClosed
+from turnwright.events.orders import ActionAnswered, AnswerPrepared, OrderJudged, RulingJudged, Verdict
 from turnwright.events.revision import Rewound
 from turnwright.events.rulings import RulingsGiven
+from turnwright.events.war import BattleJoined, BattleSettled
 from turnwright.game import Rehearsal
+from turnwright.processors.meetings import free, standing_at
+from turnwright.processors.warfare import WarTable
 
 
 @dataclass(frozen=True)
@@ -56,6 +63,14 @@ class Comparison:
     first: Divergence | None = None
     failed: list[Reversal] = field(default_factory=list)
     allowed: list[Reversal] = field(default_factory=list)
+    played: list[tuple[Event, str | None]] = field(
+        default_factory=list
+    )  # each input as it stood, and its author
+
+    def record_in(self, game: Rehearsal) -> None:
+        """Play what was rehearsed into a game that stands where the rehearsal began."""
+        for given, author in self.played:
+            game.play(given, author)
 
 
 def moves(entries: Iterable[Entry]) -> Iterator[Move]:
@@ -71,7 +86,8 @@ def moves(entries: Iterable[Entry]) -> Iterator[Move]:
         yield Move(recorded[0].event, recorded)
 
 
-def replay(game: Rehearsal, script: Iterable[Move]) -> Comparison:
+def replay(game: Rehearsal, script: Iterable[Move], ids: IdKeeper | None = None) -> Comparison:
+    """With `ids`, an input may be taken back and played again, so the game must record nothing."""
     comparison = Comparison()
     events: list[Event] = []
     for move in script:
@@ -79,17 +95,73 @@ def replay(game: Rehearsal, script: Iterable[Move]) -> Comparison:
         just_ran = bool(events) and isinstance(events[-1], TurnClosed)
         if isinstance(move.given, SeedDrawn) and move.given.turn != turn and not just_ran:
             continue  # this time the game has ended sooner, and never gets to that turn
+        if ids and isinstance(move.given, IdsKept):
+            continue  # they are worked out afresh
+        given = _again(move.given, recorded)
         try:
-            events = game.play(_again(move.given, recorded), move.author)
+            kept, events = _keeping_ids(game, given, ids) if ids else ([], _play(game, given, move.author))
         except Refusal as refusal:
             events = []
-            what = move.given.tell().partition(":\n")[0]
-            comparison.failed.append(
-                Reversal(turn, _power_of(move.given), None, what, f"all refused: {refusal}")
-            )
+            comparison.failed.append(_dropped(turn, given, f"all refused: {refusal}"))
+        else:
+            comparison.played += ((each, move.author) for each in (*kept, events[0]))
+            comparison.failed += _absences(turn, given, events[0])
         comparison.first = comparison.first or _first_divergence(move.recorded, events)
         note_reversals(turn, recorded, events, comparison)
     return comparison
+
+
+def _keeping_ids(game: Rehearsal, given: Event, ids: IdKeeper) -> tuple[list[IdsKept], list[Event]]:
+    """Only playing an input shows what it makes. If that has the wrong ids, it is played a second time."""
+    engine, turn = game.table.engine, game.table.turn
+    if isinstance(given, MendSettled):
+        ids.note(turn, given)
+    if isinstance(given, OrdersSubmitted | SeedDrawn | MendSettled):  # these number nothing
+        return [], game.play(given)
+    before = engine.projection.dump(game.table.state)
+    events = _play(game, given)
+    if not (kept := ids.needed(turn, events)):
+        return [], events
+    game.table = engine.table(engine.projection.load(before))
+    for each in kept:
+        game.play(each)
+    return kept, _play(game, given)
+
+
+def _play(game: Rehearsal, given: Event, author: str | None = None) -> list[Event]:
+    """An input whole, or else as much of it as still applies."""
+    try:
+        return game.play(given, author)
+    except Refusal:
+        if part := _remainder(given, game):
+            with suppress(Refusal):
+                return game.play(part, author)
+        raise
+
+
+def _remainder(given: Event, game: Rehearsal) -> Event | None:
+    if isinstance(given, RulingsGiven | BattleSettled):
+        return replace(given, lenient=True)
+    if isinstance(given, BattleJoined) and (warfare := game.system.warfare):
+        table = cast(WarTable, game.table)
+        forces = (each for power in table.state.in_play() for each in warfare.presences(power))
+        there = {(each.power, each.force) for each in free(standing_at(given.place, forces), table)}
+        parties = tuple(party for party in given.parties if (party.power, party.force) in there)
+        return replace(
+            given, parties=parties, sides={each.power: given.sides[each.power] for each in parties}
+        )
+    return None
+
+
+def _absences(turn: Turn, given: Event, played: Event) -> Iterator[Reversal]:
+    if isinstance(given, BattleJoined) and isinstance(played, BattleJoined):
+        for party in given.parties:
+            if party not in played.parties:
+                yield _dropped(turn, given, f"it stands, but {party.power}'s {party.force} was not there")
+
+
+def _dropped(turn: Turn, given: Event, why: str) -> Reversal:
+    return Reversal(turn, _power_of(given), None, given.tell().partition(":\n")[0], why)
 
 
 def note_reversals(
@@ -104,12 +176,13 @@ def note_reversals(
 
 
 def _again(given: Event, recorded: Iterable[Event]) -> Event:
-    """An input given a second time. An answer stays with its action, however that is now numbered."""
+    """An input given a second time. An answer that names no action stays with the one that it answered."""
     if isinstance(given, RulingsGiven):
         answers = (event for event in recorded if isinstance(event, ActionAnswered | AnswerPrepared))
-        return replace(
-            given, answered={e.cause.line: e.action.text for e in answers if e.cause and e.cause.line}
-        )
+        answered = {e.cause.line: e.action.text for e in answers if e.cause and e.cause.line}
+        return replace(given, answered=given.answered | answered, lenient=False)
+    if isinstance(given, BattleSettled):
+        return replace(given, lenient=False)
     return replace(given, version=__version__) if isinstance(given, TurnCalled) else given
 
 
@@ -131,7 +204,7 @@ def _first_divergence(recorded: Sequence[Entry], events: Sequence[Event]) -> Div
 
 
 def _verdicts(events: Iterable[Event]) -> dict[tuple[str | None, Cause], Verdict]:
-    judged = (event for event in events if isinstance(event, OrderJudged))
+    judged = (event for event in events if isinstance(event, OrderJudged | RulingJudged))
     return {(_power_of(event), event.cause): event.verdict for event in judged if event.cause}
 
 

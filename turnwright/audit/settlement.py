@@ -1,35 +1,103 @@
-"""The GM's orders that bring today's state to what a corrected history would have left."""
+"""The events that bring today's state to what a corrected history would have left.
+
+Figures move through the accounts. Every other field of every part of the state is compared as the state's own
+classes list them, so a field that a game system adds is settled with no more code.
+"""
 
 from collections.abc import Iterator
+from typing import cast
 
-from turnwright.common.numbers import signed
-from turnwright.processors.ruling_files import carry_out_rulings, sort_rulings, verdicts
+from msgspec.structs import replace
+
+from turnwright.audit.differences import in_both, in_words, own_differences, world_differences
+from turnwright.common.numbers import ZERO, exact
+from turnwright.common.wording import listed
+from turnwright.events.base import Cause, because
+from turnwright.events.corrections import Amends, DeskCorrected, Fields, PowerCorrected, WorldCorrected
+from turnwright.events.economy import Changed, SecretChanged
 from turnwright.processors.table import AnyTable
+from turnwright.projections.corrections import fields_of
+from turnwright.projections.state import Desk, Power, World
+from turnwright.projections.war import WarDesk
+from turnwright.reports.presenter import Presenter
 from turnwright.systems import System
 
-_NO_MARKUP = str.maketrans("[]<>~#", "()()-№")
+_Part = World | Desk | Power
 
 
-def settlement(system: System, today: AnyTable, wanted: AnyTable, reason: str) -> tuple[str, AnyTable]:
-    """The orders, which are empty if none would help, and the state that they leave."""
-    lines = [f"because: {reason.translate(_NO_MARKUP)}", *_candidates(system, today, wanted)]
+def obstacles(system: System, today: AnyTable, wanted: AnyTable) -> list[str]:
+    """Why today cannot be brought into line: something outside the state hangs on what would change."""
+    if system.combat:
+        return ["a battle's rounds can only be fought again"]
+    found = []
+    if (today.turn, today.world.ended) != (wanted.turn, wanted.world.ended):
+        found.append("the game would not have ended when it did")
+    if powers := sorted(today.world.roster.keys() ^ wanted.world.roster.keys()):
+        found.append(f"{listed(powers)} would not have joined")
+    if isinstance(now := today.state.desk, WarDesk) and isinstance(then := wanted.state.desk, WarDesk):
+        found += (
+            f"the battle {name} is under way, and would not have begun as it did; settle it or call it off"
+            for name, battle in now.battles.items()
+            if then.battles.get(name) != battle
+        )
+    return found
+
+
+def amends(today: AnyTable, wanted: AnyTable, reason: str, presenter: Presenter) -> tuple[Amends, ...]:
     trial = today.copy()
-    events = trial.apply(carry_out_rulings(sort_rulings("\n".join(lines), trial).orders, trial))
-    sound = [
-        lines[cause.line - 1]
-        for cause, verdict in verdicts(events)
-        if cause.line and verdict.status != "refused"
-    ]
-    return "\n".join(sound) + "\n" if len(sound) > 1 else "", trial
+    events = trial.apply(because(ruled_for(reason), _amends(trial, wanted, f"GM: {reason}", presenter)))
+    return cast(tuple[Amends, ...], tuple(events))
 
 
-def _candidates(system: System, today: AnyTable, wanted: AnyTable) -> Iterator[str]:
-    for name in sorted(wanted.world.roster.keys() & today.world.roster.keys()):
-        now, power = today[name], wanted[name]
-        for field, value in power.figures.items():
-            if value != now[field] and field not in today.rules.derived:
-                yield f"adjust {name} {field} by {signed(value - now[field])}"
-        yield from system.settle(now, power)
-        for id, stake in now.deals.items():
-            if id not in power.deals and stake.deal.proposer == name:
-                yield f"annul {name} {stake.reference(name)}"
+def ruled_for(reason: str) -> Cause:
+    return Cause("ruling", "mend", reason=reason)
+
+
+def rebased(today: AnyTable, unmended: AnyTable, mended: AnyTable) -> AnyTable:
+    """Today's state with only what the mend itself changes, where a replay with no mend differs already."""
+    wanted = mended.copy()
+    state = wanted.state
+    if not _differing(unmended.world, mended.world):
+        state.world = today.world
+    if not _differing(unmended.state.desk, mended.state.desk):
+        state.desk = today.state.desk
+    for name in in_both(today, unmended):
+        if name in mended.world.roster:
+            now, old, new = today[name], unmended[name], mended[name]
+            paths = (
+                path for path in now.figures | new.figures if path in new.figures or path not in old.figures
+            )
+            figures = {path: exact(now[path] + new[path] - old[path]) for path in paths}
+            is_reshaped = _differing(old, new).keys() - {"figures"}
+            state.powers[name] = replace(new if is_reshaped else now, figures=figures)
+    return wanted
+
+
+def _amends(trial: AnyTable, wanted: AnyTable, memo: str, presenter: Presenter) -> Iterator[Amends]:
+    """Each event is applied to `trial` before the next is worked out."""
+    today = trial.copy()
+    if fields := _differing(trial.world, wanted.world):
+        changes = in_words(world_differences(today, wanted, presenter))
+        # The reason may tell of a power's secret orders, so it is not made public.
+        yield WorldCorrected(fields, changes, cause=Cause("ruling", "mend"))
+    for name in in_both(today, wanted):
+        now, then = trial[name], wanted[name]
+        moved = {path: by for path in now.figures | then.figures if (by := exact(then[path] - now[path]))}
+        yield from (Changed(name, path, by, memo) for path, by in moved.items())
+        if fields := _differing(now, then):
+            rest = (
+                each for each in own_differences(name, today, wanted, presenter) if each.field not in moved
+            )
+            yield PowerCorrected(name, fields, in_words(rest))
+        secrets = presenter.secrets(now, trial)
+        for path, value in presenter.secrets(then, wanted).items():
+            if by := exact(value - secrets.get(path, ZERO)):
+                yield SecretChanged(name, path, by, value, memo)
+    if fields := _differing(trial.state.desk, wanted.state.desk):
+        yield DeskCorrected(fields)
+
+
+def _differing(now: _Part, wanted: _Part) -> Fields:
+    """They are compared as JSON, in which the order of a queue counts."""
+    old = fields_of(now)
+    return {name: value for name, value in fields_of(wanted).items() if value != old[name]}

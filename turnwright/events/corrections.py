@@ -34,9 +34,9 @@ class Change(Value):
 class Numbering(Value):
     """The numbers that a power's next things take this turn. Each list counts on from its last."""
 
-    after: int = 0  # how many batches and projects had been numbered before
     numbers: tuple[int, ...] = ()
     deals: dict[str, tuple[int, ...]] = field(default_factory=dict)  # by partner
+    after: int = 0  # in the state: how many ids the power had used before these
 
 
 class IdsKept(PowerEvent, tag="ids_kept"):

@@ -94,6 +94,10 @@ class ProjectsStarted(PowerEvent, tag="projects_started"):
     paid: Decimal = Decimal(0)
     steps: int = 0
 
+    def new_things(self) -> dict[str, tuple[str, str]]:
+        places = self.subjects or (self.into or "",) * len(self.ids)
+        return {id: (str(self.plan), place) for id, place in zip(self.ids, places, strict=True)}
+
     def tell(self) -> str:
         each = f"{goods(self.plan.price) or figure(self.plan.cost)} over {counted(self.plan.turns, 'turn')}"
         return f"Started {counted(len(self.ids), 'project')} of {self.plan}, each {each}."

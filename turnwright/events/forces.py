@@ -105,6 +105,9 @@ class BatchesAdded(BatchEvent, tag="batches_added"):
     lost: tuple[int, ...] = ()  # units missing from each
     sender: str | None = None
 
+    def new_things(self) -> dict[str, tuple[str, str]]:
+        return {} if self.built else dict.fromkeys(self.ids, (self.design, self.sender or self.force))
+
     def tell(self) -> str:
         return f"{self.batches} joined {self.force}" + (f", from {self.sender}." if self.sender else ".")
 

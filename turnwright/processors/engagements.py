@@ -72,7 +72,7 @@ def _join(presences: Presences, given: BattleJoined, table: WarTable) -> Events:
 
 
 def _settle(given: BattleSettled, table: WarTable) -> Events:
-    battle, outcomes = unsettled(given.battle, table), all_or_none(given.text, table)
+    battle, outcomes = unsettled(given.battle, table), all_or_none(given.text, table, lenient=given.lenient)
     yield given
     yield from outcomes
     releases = [ForceReleased(party.power, party.force, given.battle) for party in still_held(battle, table)]

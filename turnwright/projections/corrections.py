@@ -19,7 +19,7 @@ def fields_of(part: World | Desk | Power) -> Fields:
 
 @on
 def ids_kept(power: Power, event: corrections.IdsKept) -> None:
-    power.numbering = event.numbering
+    power.numbering = msgspec.structs.replace(event.numbering, after=power.ids_used)
     power.numbered |= {action.id: action for action in event.actions}
 
 

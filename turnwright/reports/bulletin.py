@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from turnwright.common.numbers import figure
 from turnwright.common.wording import counted, goods
-from turnwright.events.base import GM, Event, PowerEvent
+from turnwright.events.base import Event, PowerEvent
 from turnwright.events.game import TurnClosed
 from turnwright.events.orders import Action, Flagged, OrderJudged, OrdersRead, RulingJudged, Warned
 from turnwright.reports import deals
@@ -61,7 +61,7 @@ def summary(chronicle: Chronicle) -> Document:
         for power in powers
         for action in power.actions.values()
     ]
-    own = [e for e in chronicle.events if e.audience == GM and not e.is_input]
+    ruled = [event.verdict for event in chronicle.events if isinstance(event, RulingJudged)]
     blocks: list[Block] = [
         _orders_table(by_power, chronicle),
         Section(
@@ -74,7 +74,7 @@ def summary(chronicle: Chronicle) -> Document:
         Section("News", [news(chronicle.events)]),
         Section(
             "Your rulings",
-            [Bullets([Item(e.verdict.understood) for e in own if isinstance(e, RulingJudged)])],
+            [Bullets([Item(verdict.understood) for verdict in ruled if verdict.status != "refused"])],
         ),
     ]
     return Document(

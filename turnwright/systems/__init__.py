@@ -62,7 +62,6 @@ class System:
     events: Sequence[type[Event]]
     engine: AnyEngine
     presenter: Presenter
-    settle: Callable[[Any, Any], Iterable[str]]  # the GM's orders that turn one power into another
     quote: Quoter | None = None
     appraise: Callable[[Toml, Any], Appraisal] | None = None  # of a sheet that costs points, and the table
     builder: Callable[[Any], Sequence[Field]] | None = None  # of the board: its sheet, as a form

@@ -38,6 +38,5 @@ def battle_system(
         events=(*_EVENTS, combat.happened, combat.witnessed),
         engine=battle_engine(combat, rulebook, version),
         presenter=BattlePresenter(combat),
-        settle=lambda now, wanted: (),
         combat=combat,
     )

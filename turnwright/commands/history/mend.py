@@ -1,32 +1,40 @@
 """Correcting one past input, and seeing what follows from that."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, cast
+from typing import TYPE_CHECKING, Literal
 
-from turnwright.audit.differences import difference_blocks, power_differences
-from turnwright.audit.replay import Comparison, Move, note_reversals, replay
-from turnwright.audit.settlement import settlement
-from turnwright.commands.answer import Answer, Progress, Source, checked_reason, power_named, said, silently
-from turnwright.commands.history.replays import comparison_blocks, comparison_view, recorded_moves
+from turnwright import __version__
+from turnwright.audit.corrections import Correction, Replayed, correction_of, play_again
+from turnwright.audit.differences import (
+    Difference,
+    all_differences,
+    difference_blocks,
+    in_both,
+    in_words,
+    own_differences,
+)
+from turnwright.audit.replay import Comparison, note_reversals
+from turnwright.audit.settlement import amends, obstacles, rebased, ruled_for
+from turnwright.commands.answer import Answer, Progress, Source, checked_reason, silently
+from turnwright.commands.history.replays import comparison_blocks, comparison_view, watching
 from turnwright.commands.history.rewinds import go_back
 from turnwright.commands.history.seeds import keep_dice
+from turnwright.commands.history.slips import in_force, slip_named
 from turnwright.commands.setup import sheet_input
+from turnwright.commands.war.belonging import follow_campaign
 from turnwright.common import names
-from turnwright.common.calendar import Turn
 from turnwright.common.problems import Problem, Refusal
-from turnwright.events.base import audience_of
-from turnwright.events.envelope import Entry
-from turnwright.events.game import OrdersSubmitted, SheetSubmitted
+from turnwright.common.versions import check_version
+from turnwright.events.base import PowerEvent
+from turnwright.events.corrections import Amends, MendSettled, MendShown, Slip
+from turnwright.events.game import OrdersSubmitted, SheetSubmitted, TurnCalled
 from turnwright.events.orders import Warned
 from turnwright.events.revision import Mended
-from turnwright.events.rulings import RulingsGiven
-from turnwright.game import Game, reading, rehearsal_of, revising
+from turnwright.game import Game, atomic, reading, rehearsal_of, revising
 from turnwright.history import History
-from turnwright.processors.posts import sort_post
 from turnwright.processors.table import AnyTable
 from turnwright.processors.turn import rehearse
-from turnwright.reports.model import Block, Code, Document, Paragraph, Section
+from turnwright.reports.model import Block, Bullets, Document, Item, Paragraph, Section
 
 if TYPE_CHECKING:
     from turnwright.store import Store
@@ -36,27 +44,28 @@ Remedy = Literal["preview", "adopt", "settle"]
 _CLOSING = {
     "preview": "Nothing was changed.",
     "adopt": "This is now the game's history. The turns that it replaced stay in the log, as undone.",
-    "settle": "The past stands, and the orders above have been carried out.",
-    None: "No order of the GM's could settle anything, so nothing was changed.",
+    "settle": "The past stands, and the difference has been made up today.",
 }
-_CHOICE = "--adopt makes this the game's history; --settle keeps the past, and gives the orders above today."
+_CHOICE = "--adopt makes this the game's history; --settle keeps the past, and makes up the difference today."
 
 
 @dataclass(frozen=True)
-class _Correction:
-    """An input that goes in just before an event, and the recorded inputs that it replaces."""
+class _Mend:
+    """A correction that has been worked out, and not yet made."""
 
-    given: OrdersSubmitted | SheetSubmitted
-    turn: Turn
-    before: int
-    replaces: list[int]
+    slip: Slip
+    text: str
+    reason: str
+    base: int  # the last event before the slip
+    today: AnyTable
+    replayed: Replayed
+    wanted: AnyTable  # what a settlement makes of today
+    drift: list[Difference]  # what a replay would change with no correction, since the code has changed
+    obstacles: list[str]  # to a settlement
+    amends: tuple[Amends, ...]
 
-    @property
-    def slip(self) -> str:
-        what = "sheet" if isinstance(self.given, SheetSubmitted) else f"orders for {self.turn}"
-        return f"{self.given.power}'s {what}"
 
-
+@atomic
 def mend(
     store: "Store",
     game: str,
@@ -66,71 +75,126 @@ def mend(
     reason: str,
     remedy: Remedy = "preview",
     progress: Progress = silently,
+    version: str | None = None,
 ) -> Answer:
-    """With a turn, the source is the power's orders for it. Without one, it is its sheet."""
+    """With a turn, the source is the power's orders for it. Without one, it is its sheet.
+
+    `version` is that of the text from which the correction started.
+    """
     reason = checked_reason(reason, "a correction needs a reason")
     with (reading if remedy == "preview" else revising)(store, game) as history:
-        system, today = history.system, history.table()
-        power = power_named(power, today)
-        correction = _orders(history, power, source, turn) if turn else _sheet(history, power, source)
-        base = correction.before - 1
-        warnings = _try(correction, source, history)
-        again = go_back(history, base, reason) if remedy == "adopt" else rehearsal_of(history, base)
-        comparison = replay(again, _script(recorded_moves(history, base, progress), correction))
-        _compare_open_orders(today, again.table, comparison)
-        differences = power_differences(today, again.table, system.presenter)
-        if isinstance(again, Game):
-            keep_dice(again, history, today)
-            again.play(Mended(correction.turn, reason))
-            orders, unsettled = "", []
-        else:
-            orders, settled = settlement(system, today, again.table, reason)
-            unsettled = power_differences(settled, again.table, system.presenter)
-        if remedy == "settle" and orders:
-            Game(system, today, history.log).play(RulingsGiven(orders, settles=correction.slip))
-    left = Section("Left for you to settle", list(difference_blocks(unsettled, "Settled", "Corrected")))
+        today = history.table()
+        slip = slip_named(power, turn, history, today)
+        now = in_force(slip, history)
+        stale = f"this did not start from the latest text of {slip}, so nothing was done"
+        check_version(version, now.version, stale, text=source.text, recorded=now.text)
+        correction = correction_of(slip, source.text, history)
+        warnings = [*_try(correction, source, history), *now.overruled_by(source.text)]
+        worked_out = _work_out(slip, source.text, reason, correction, today, history, progress)
+        if remedy == "adopt":
+            _adopt(worked_out, history)
+        elif remedy == "settle":
+            _settle(worked_out, history)
+    if remedy == "adopt":
+        follow_campaign(store, game)
+    if slip.turn:
+        warnings.append(Problem(f"these orders change {slip.turn} after its dice were shown"))
+    return _answer(worked_out, remedy, history, warnings)
+
+
+def _work_out(
+    slip: Slip,
+    text: str,
+    reason: str,
+    correction: Correction,
+    today: AnyTable,
+    history: History,
+    progress: Progress,
+) -> _Mend:
+    system, base = history.system, correction.before - 1
+    replayed = play_again(history, base, [correction], watching(history, base, progress))
+    _compare_open_orders(today, replayed.table, replayed.comparison)
+    wanted, drift = replayed.table, []
+    calls = (entry.event for entry in history.entries(base, kinds=["turn_called"]))
+    if any(isinstance(call, TurnCalled) and call.version != __version__ for call in calls):
+        unmended = play_again(history, base, watched=watching(history, base, progress)).table
+        if drift := all_differences(today, unmended, system.presenter):
+            wanted = wanted if system.combat else rebased(today, unmended, wanted)
+    found = obstacles(system, today, wanted)
+    made_up = () if found else amends(today, wanted, reason, system.presenter)
+    return _Mend(slip, text, reason, base, today, replayed, wanted, drift, found, made_up)
+
+
+def _adopt(mend: _Mend, history: History) -> None:
+    if mend.drift and not history.system.combat:
+        raise Refusal(
+            "an earlier Turnwright ran these turns, and a replay would change more than the slip, "
+            f"such as {mend.drift[0].power or 'the game'}'s {mend.drift[0].field}; settle it today instead"
+        )
+    game = go_back(history, mend.base, mend.reason)
+    turn = game.table.turn
+    mend.replayed.comparison.record_in(game)
+    keep_dice(game, history, mend.today)
+    game.play(Mended(turn, mend.reason))
+    for name in in_both(mend.today, game.table):
+        changes = in_words(own_differences(name, mend.today, game.table, history.system.presenter))
+        slip = mend.slip if name == mend.slip.power else None
+        if changes or slip:
+            game.play(MendShown(name, changes, slip, cause=ruled_for(mend.reason)))
+
+
+def _settle(mend: _Mend, history: History) -> None:
+    """It is recorded even if it changes nothing today, so that the next correction starts from its text."""
+    if mend.obstacles:
+        raise Refusal(*(f"this cannot be settled today: {why}" for why in mend.obstacles))
+    settled = MendSettled(mend.slip, mend.text, mend.reason, mend.amends, mend.replayed.issued)
+    Game(history.system, mend.today.copy(), history.log).play(settled)
+
+
+def _answer(mend: _Mend, remedy: Remedy, history: History, warnings: list[Problem]) -> Answer:
+    comparison = mend.replayed.comparison
+    differences = all_differences(mend.today, mend.wanted, history.system.presenter)
     effect = list(difference_blocks(differences, "As played", "Corrected"))
+    drift = list(difference_blocks(mend.drift, "As played", "Replayed"))
+    settling = remedy != "adopt"
     blocks: list[Block] = [
         *comparison_blocks(comparison),
         Section("The effect today", effect or [Paragraph("None.")]),
-        Section("Settling it today", [Code(orders), left]),
-        Paragraph(_CLOSING[remedy if orders or remedy != "settle" else None]),
+        Section("What this version of Turnwright would change, even with no correction", drift),
+        Section(
+            "Why it cannot be settled today", [Bullets([Item(why) for why in mend.obstacles if settling])]
+        ),
+        Paragraph(_CLOSING[remedy]),
     ]
     data = {
         "game": history.name,
-        "power": power,
+        "power": mend.slip.power,
         "remedy": remedy,
         "differences": differences,
-        "settlement": orders,
-        "unsettled": unsettled,
+        "settlement": "".join(map(_told, mend.amends)) if settling else "",
+        "unsettled": differences if settling and mend.obstacles else [],
+        "obstacles": mend.obstacles,
+        "drift": mend.drift,
     }
-    if turn:
-        warnings.append(Problem(f"these orders change {correction.turn} after its dice were shown"))
     return Answer(
         data | comparison_view(comparison),
-        Document(f"{correction.slip}, corrected", blocks),
+        Document(f"{mend.slip}, corrected", blocks),
         warnings=warnings,
         advice=_CHOICE if remedy == "preview" else "",
     )
 
 
-def as_recorded(store: "Store", game: str, power: str, turn: str | None) -> Answer:
-    """What `mend` would replace. Several posts become one, of their orders alone."""
-    with reading(store, game) as history:
-        power = power_named(power, history.table())
-        if turn:
-            table = history.table(_called(history, history.known_turn(turn)) - 1)
-            posts = table[power].posts_for(table.turn) if power in table.world.roster else []
-            lines = (line.text for post in posts for line in sort_post(post.text, table[power], table).orders)
-            text = posts[0].text if len(posts) == 1 else "\n".join(lines)
-        else:
-            text = cast(SheetSubmitted, _joined(history, power).event).text
-    return Answer({"power": power, "recorded": text}, said(Code(text)))
+def _told(event: Amends) -> str:
+    return f"{event.power}: {event.tell()}\n" if isinstance(event, PowerEvent) else f"{event.tell()}\n"
 
 
-def _try(correction: _Correction, source: Source, history: History) -> list[Problem]:
+def _try(correction: Correction, source: Source, history: History) -> list[Problem]:
     """The warnings on the corrected file. What follows it may be refused, but it must be sound itself."""
     trial, given = rehearsal_of(history, correction.before - 1), correction.given
+    if isinstance(given, SheetSubmitted) and not names.same(
+        named := sheet_input(source).power, [given.power]
+    ):
+        raise Refusal(Problem(f"this is the sheet of {named}, not of {given.power}", file=source.name))
     with source.blamed():
         trial.play(given)
     events = rehearse(given.power, trial.table) if isinstance(given, OrdersSubmitted) else []
@@ -147,50 +211,3 @@ def _compare_open_orders(today: AnyTable, mended: AnyTable, comparison: Comparis
     for power in today.state.in_play():
         if power.posts_for(today.turn) and power.name in mended.state.powers:
             note_reversals(today.turn, rehearse(power.name, today), rehearse(power.name, mended), comparison)
-
-
-def _script(moves: Iterable[Move], correction: _Correction) -> Iterator[Move]:
-    """The recorded moves with the correction among them, and without any earlier settlement of this slip."""
-    for move in moves:
-        seq = move.recorded[0].seq
-        if seq == correction.before:
-            yield Move(correction.given, move.recorded if seq in correction.replaces else ())
-        settled = isinstance(move.given, RulingsGiven) and move.given.settles == correction.slip
-        if seq not in correction.replaces and not settled:
-            yield move
-
-
-def _orders(history: History, power: str, source: Source, text: str) -> _Correction:
-    turn = history.known_turn(text)
-    called = _called(history, turn)
-    sent = [
-        entry.seq
-        for entry in history.entries(kinds=["orders_submitted"], turn=turn, audiences=[audience_of(power)])
-    ]
-    return _Correction(OrdersSubmitted(power, turn, source.text), turn, sent[0] if sent else called, sent)
-
-
-def _called(history: History, turn: Turn) -> int:
-    if turn == history.turn:
-        raise Refusal(f"{turn} has not run yet, so its orders can simply be sent again")
-    return next(history.entries(kinds=["turn_called"], turn=turn)).seq
-
-
-def _joined(history: History, power: str) -> Entry:
-    if history.system.combat:
-        raise Refusal(
-            "a battle has no sheets: open it again from a corrected file, or adjust its units by a ruling"
-        )
-    return next(history.entries(kinds=["sheet_submitted"], audiences=[audience_of(power)]))
-
-
-def _sheet(history: History, power: str, source: Source) -> _Correction:
-    joined = _joined(history, power)
-    if names.key(named := sheet_input(source).power) != names.key(power):
-        raise Refusal(Problem(f"this is the sheet of {named}, not of {power}", file=source.name))
-    return _Correction(
-        SheetSubmitted(power, source.text, history.power_id(power) or ""),
-        joined.turn,
-        joined.seq,
-        [joined.seq],
-    )

@@ -1,18 +1,18 @@
 """Playing a game again, under the same rules or others."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from turnwright.audit import replay as replays
+from turnwright.audit.corrections import Correction, play_again
 from turnwright.audit.differences import difference_blocks, power_differences
-from turnwright.audit.replay import Comparison, Move, Reversal
+from turnwright.audit.replay import Comparison, Reversal
 from turnwright.commands.answer import Answer, Progress, Source, silently
 from turnwright.commands.editions import Settings, edition
-from turnwright.commands.history.forks import branch, set_apart, shared_battles
+from turnwright.commands.history.forks import battles_told, branch, copy_battles, set_apart
 from turnwright.common.problems import Refusal
+from turnwright.events.envelope import Entry
 from turnwright.events.revision import RulesChanged
-from turnwright.game import Game, Rehearsal, reading, rehearsal_of
+from turnwright.game import Rehearsal, reading, rehearsal_of
 from turnwright.history import History
 from turnwright.projections.rulebook import load_rules
 from turnwright.projections.settings import lost_entries
@@ -31,20 +31,20 @@ def replay(
     into: str | None = None,
     progress: Progress = silently,
 ) -> Answer:
-    with reading(store, game) as history, ExitStack() as writing:
+    with reading(store, game) as history:
         base = history.junction(start)
         if not history.stands(base):
             raise Refusal(f"event {base} has been undone by a rewind; `fork` can make a game of it")
-        if into is None:
-            again = rehearsal_of(history, base)
-        else:
-            again = branch(history, base, writing.enter_context(store.create(into)), progress)
+        suppositions = []
         if settings or rules:
-            again.play(_supposition(history, again, settings, rules))
-        comparison = replays.replay(again, recorded_moves(history, base, progress))
-        if isinstance(again, Game):
-            set_apart(again, history, base)
+            trial = rehearsal_of(history, base)
+            supposed = _supposition(history, trial, settings, rules)
+            trial.play(supposed)  # if it is refused, there is nothing to replay
+            suppositions.append(Correction(supposed, base + 1))
+        again = play_again(history, base, suppositions, watching(history, base, progress))
+        comparison = again.comparison
         differences = power_differences(history.table(), again.table, history.system.presenter)
+    battles = [] if into is None else _keep(store, history, base, comparison, into, progress)
     identical = comparison.first is None and not differences
     blocks: list[Block] = [
         Paragraph(
@@ -54,6 +54,7 @@ def replay(
         Section("The effect today", list(difference_blocks(differences, "Recorded", "Replayed"))),
         Paragraph("No power ends up any different." if not identical and not differences else ""),
         Paragraph(f"The replay is now the game {into}." if into else ""),
+        Paragraph(battles_told(battles)),
     ]
     data = {
         "game": history.name,
@@ -61,16 +62,31 @@ def replay(
         "identical": identical,
         "differences": differences,
         "into": into,
+        "battles": battles,
     }
     return Answer(
         data | comparison_view(comparison),
         Document(f"{history.name}, replayed from event {base}", blocks),
-        warnings=shared_battles(again.table) if into else (),
     )
 
 
-def recorded_moves(history: History, after: int, progress: Progress) -> Iterator[Move]:
-    return replays.moves(progress(history.entries(after), history.head.seq - after, "Replaying"))
+def _keep(
+    store: "Store", replayed: History, base: int, comparison: Comparison, name: str, progress: Progress
+) -> list[str]:
+    """Make a game of a replay, and give the names of its battles."""
+    with store.atomically() as one, reading(one, replayed.name) as now:
+        history = History(now.log, replayed.head.seq)
+        with one.create(name) as log:
+            copy = branch(history, base, log, progress)
+            comparison.record_in(copy)
+            set_apart(copy, history, base)
+        return copy_battles(one, history, log.name)
+
+
+def watching(
+    history: History, after: int, progress: Progress
+) -> Callable[[Iterable[Entry]], Iterable[Entry]]:
+    return lambda entries: progress(entries, history.head.seq - after, "Replaying")
 
 
 def comparison_view(comparison: Comparison) -> dict[str, object]:

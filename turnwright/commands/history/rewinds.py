@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 from turnwright.audit.replay import Reversal, moves, replay
 from turnwright.commands.answer import Answer, checked_reason, said
 from turnwright.commands.history.seeds import draw_new_dice, keep_dice_after_rewind
+from turnwright.commands.war.belonging import follow_campaign
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.wording import listed
 from turnwright.events.base import Event, kind_of
+from turnwright.events.corrections import IdsKept, MendSettled
 from turnwright.events.envelope import Entry
 from turnwright.events.game import OrdersSubmitted, SheetSubmitted
 from turnwright.events.revision import LedgerLoaded, Rewound, RulesAmended, RulesChanged
@@ -33,6 +35,7 @@ _GM_INPUTS = (
     RulesAmended,
     BattleJoined,
     BattleSettled,
+    MendSettled,
 )
 
 
@@ -51,7 +54,7 @@ def rewind(
             draw_new_dice(locked)
         else:
             keep_dice_after_rewind(locked, source, history)
-        kinds = (OrdersSubmitted, *_GM_INPUTS) if keep_rulings else OrdersSubmitted
+        kinds = (OrdersSubmitted, IdsKept, *_GM_INPUTS) if keep_rulings else OrdersSubmitted
         kept = [
             move
             for move in moves(source.entries(seq, turn=locked.table.turn))
@@ -65,6 +68,7 @@ def rewind(
             for entry in history.entries(kinds=[kind_of(each) for each in _GM_INPUTS])
             if entry.seq not in spared and not lies_on(line, entry.seq)
         ]
+    follow_campaign(store, game)
     return _rewound(history, seq, locked.table, dropped, failed)
 
 

@@ -2,6 +2,8 @@
 
 from itertools import accumulate
 
+from msgspec.structs import replace
+
 from turnwright.common import names
 from turnwright.common.numbers import figure
 from turnwright.common.problems import Refusal
@@ -10,6 +12,8 @@ from turnwright.common.wording import counted
 from turnwright.events import forces as events
 from turnwright.events.forces import batches_of
 from turnwright.orders import forces as orders
+from turnwright.orders.counts import Count
+from turnwright.processors.excess import Excess
 from turnwright.processors.forces.formations import ArmedTable, check_force_room, holder, ids_of, remove
 from turnwright.processors.forces.yards import deliver, pick_projects
 from turnwright.processors.projects import end_projects
@@ -38,14 +42,17 @@ def lose(order: orders.Lose, table: ArmedTable) -> Outcome:
         if not batches:
             raise Refusal(f"{force.name} has no {loser} of {order.design}")
     strengths = [size - batch.lost for batch in batches]
+    all_there_is = replace(order, count=Count(len(batches)))
     if order.count.in_units:
         units = order.count.number
     elif (whole := order.count.batches(size, order.design)) <= len(batches):
         units = sum(strengths[:whole])
     else:
-        raise Refusal(f"{loser} has only {batches_of(len(batches), order.design)}")
+        raise Excess(f"{loser} has only {batches_of(len(batches), order.design)}", fitted=all_there_is)
     if units > sum(strengths):
-        raise Refusal(f"{loser} has only {counted(sum(strengths), 'unit')} of {order.design}")
+        raise Excess(
+            f"{loser} has only {counted(sum(strengths), 'unit')} of {order.design}", fitted=all_there_is
+        )
     destroyed = [batch for batch, upto in zip(batches, accumulate(strengths), strict=True) if upto <= units]
     if destroyed:
         yield from remove(power, force, destroyed)

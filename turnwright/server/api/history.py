@@ -6,7 +6,17 @@ from fastapi import Query, Response
 from pydantic import Field
 
 from turnwright.commands.answer import Answer
-from turnwright.commands.history import carry, forks, lookback, mend, proof, replays, rewinds, spreadsheets
+from turnwright.commands.history import (
+    carry,
+    forks,
+    lookback,
+    mend,
+    proof,
+    replays,
+    rewinds,
+    slips,
+    spreadsheets,
+)
 from turnwright.server.api.acting import Act, check_place
 from turnwright.server.api.bodies import Body, Line, Placed, Settings, Text, source
 from turnwright.server.api.games import seat_founder
@@ -35,6 +45,7 @@ class Mend(Text, Placed):
     orders_of: Line | None = Field(None, description="The turn whose orders these are. With none, a sheet.")
     reason: Line
     remedy: mend.Remedy = "preview"
+    version: Line | None = Field(None, description="Of the text that you started from, as GET gave it.")
 
 
 class Replay(Body):
@@ -111,8 +122,8 @@ def rewind(body: Rewind, seat: GM, act: Act) -> Response:
 
 @router.get("/mend")
 def recorded_input(seat: GM, power: str, orders_of: str | None = None) -> Response:
-    """A power's sheet, or its orders for a turn that has run, as a correction starts from it."""
-    return reply(seat.visit.request, mend.as_recorded(seat.store, seat.game, power, orders_of))
+    """A power's sheet, or its orders for a turn that has run, as sent or as last corrected."""
+    return reply(seat.visit.request, slips.as_recorded(seat.store, seat.game, power, orders_of))
 
 
 @router.post("/mend", dependencies=HEAVY_WORK)
@@ -121,7 +132,16 @@ def mend_input(body: Mend, seat: GM, act: Act) -> Response:
     given = source("the correction", body.text)
 
     def command(store: Store) -> Answer:
-        return mend.mend(store, seat.game, body.power, given, body.orders_of, body.reason, body.remedy)
+        return mend.mend(
+            store,
+            seat.game,
+            body.power,
+            given,
+            body.orders_of,
+            body.reason,
+            body.remedy,
+            version=body.version,
+        )
 
     if body.remedy != "preview":
         return act.at(seat.game, body, command)

@@ -14,7 +14,6 @@ from turnwright.systems.after_ether.processors.building import forecast
 from turnwright.systems.after_ether.processors.campaign import CAMPAIGN
 from turnwright.systems.after_ether.processors.muster import muster
 from turnwright.systems.after_ether.reports import builder, designer, quote, sections, views
-from turnwright.systems.after_ether.settlement import settle
 
 SYSTEM = System(
     name="after-ether",
@@ -33,7 +32,6 @@ SYSTEM = System(
             hints=sections.hints,
         )
     ),
-    settle=settle,
     quote=quote.quote,
     builder=builder.form,
     designer=designer.DESIGNER,

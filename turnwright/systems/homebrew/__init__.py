@@ -13,7 +13,6 @@ from turnwright.systems.homebrew.processors.war import aftermath, muster
 from turnwright.systems.homebrew.reports.builder import form
 from turnwright.systems.homebrew.reports.manual import GUIDE, manual
 from turnwright.systems.homebrew.reports.presenter import PRESENTER
-from turnwright.systems.homebrew.settlement import settle
 
 SYSTEM = System(
     name="homebrew",
@@ -23,7 +22,6 @@ SYSTEM = System(
     events=events_in(events, moving_in),
     engine=CAMPAIGN,
     presenter=PRESENTER,
-    settle=settle,
     builder=form,
     warfare=Warfare(presences, muster, aftermath),
     workshop=Workshop(

@@ -13,7 +13,6 @@ from turnwright.systems.lords_of_ether.processors.campaign import CAMPAIGN
 from turnwright.systems.lords_of_ether.processors.units import forecast
 from turnwright.systems.lords_of_ether.processors.war import aftermath, muster
 from turnwright.systems.lords_of_ether.reports import builder, sections, sheet
-from turnwright.systems.lords_of_ether.settlement import settle
 
 SYSTEM = System(
     name="lords-of-ether",
@@ -32,7 +31,6 @@ SYSTEM = System(
             hints=sections.hints,
         )
     ),
-    settle=settle,
     builder=builder.form,
     appraise=sheet.appraise,
     warfare=Warfare(presences, muster, aftermath),

@@ -173,6 +173,9 @@ class WorksBegun(PowerEvent, tag="loe.works_begun"):
         default_factory=dict
     )  # the points that it takes from each construction rate
 
+    def new_things(self) -> dict[str, tuple[str, str]]:
+        return {self.works.id: (self.works.gives, self.works.place or "")}
+
     def tell(self) -> str:
         return f"Work began on {self.works}, due at the end of {self.works.due}."
 

@@ -1,0 +1,124 @@
+"""Playing a history again with some of its inputs corrected."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from turnwright.audit.identities import IdKeeper
+from turnwright.audit.replay import Comparison, Move, moves, replay
+from turnwright.audit.settlement import amends, obstacles
+from turnwright.common.problems import Refusal
+from turnwright.events.base import Event, audience_of, kind_of
+from turnwright.events.corrections import Issued, MendSettled, Slip
+from turnwright.events.envelope import Entry
+from turnwright.events.game import OrdersSubmitted, SheetSubmitted
+from turnwright.events.orders import Action, ActionFiled
+from turnwright.events.rulings import RulingsGiven
+from turnwright.game import Rehearsal, rehearsal_of
+from turnwright.history import History
+from turnwright.processors.table import AnyTable
+
+
+@dataclass(frozen=True)
+class Correction:
+    """An input that goes in just before an event, and the recorded inputs that it replaces."""
+
+    given: Event
+    before: int
+    replaces: Sequence[int] = ()
+    slip: Slip | None = None  # none for a supposition
+
+
+@dataclass(frozen=True)
+class Replayed:
+    table: AnyTable
+    comparison: Comparison
+    issued: tuple[Issued, ...]  # the ids of what the record does not have
+
+
+def correction_of(slip: Slip, text: str, history: History) -> Correction:
+    """The corrected sheet keeps its power's id, and the corrected orders the ids of their actions."""
+    own = [audience_of(slip.power)]
+    if slip.turn is None:
+        joined = next(history.entries(kinds=["sheet_submitted"], audiences=own))
+        assert isinstance(joined.event, SheetSubmitted)
+        return Correction(replace(joined.event, text=text), joined.seq, [joined.seq], slip)
+    sent: list[int] = []
+    actions: dict[str, Action] = {}
+    for entry in history.entries(kinds=["orders_submitted", "action_filed"], turn=slip.turn, audiences=own):
+        if isinstance(entry.event, OrdersSubmitted):
+            sent.append(entry.seq)
+            actions |= {action.id: action for action in entry.event.actions}
+        elif isinstance(entry.event, ActionFiled):
+            actions[entry.event.action.id] = entry.event.action
+    given = OrdersSubmitted(slip.power, slip.turn, text, actions=tuple(actions.values()))
+    before = sent[0] if sent else next(history.entries(kinds=["turn_called"], turn=slip.turn)).seq
+    return Correction(given, before, sent, slip)
+
+
+def play_again(
+    history: History,
+    base: int,
+    corrections: Sequence[Correction] = (),
+    watched: Callable[[Iterable[Entry]], Iterable[Entry]] = iter,
+) -> Replayed:
+    """All that follows an event, in memory. Each settlement on the way is worked out afresh."""
+    game = rehearsal_of(history, base)
+    script = (
+        _settled_again(move, game, corrections, history)
+        for move in _corrected(watched(history.entries(base)), corrections)
+    )
+    return _run(game, script, IdKeeper(history, base) if corrections else None)
+
+
+def _run(game: Rehearsal, script: Iterable[Move], ids: IdKeeper | None) -> Replayed:
+    comparison = replay(game, script, ids)
+    return Replayed(game.table, comparison, tuple(ids.unrecorded if ids else ()))
+
+
+def _corrected(entries: Iterable[Entry], corrections: Sequence[Correction]) -> Iterator[Move]:
+    """The recorded moves with the corrections among them, and without any settlement of the same slips."""
+    pending = sorted(corrections, key=lambda each: each.before)
+    replaced = {seq for each in corrections for seq in each.replaces}
+    slips = {str(each.slip) for each in corrections if each.slip}
+    for move in moves(entries):
+        seq = move.recorded[0].seq
+        while pending and pending[0].before <= seq:
+            correction = pending.pop(0)
+            yield Move(correction.given, move.recorded if seq in correction.replaces else ())
+        if seq not in replaced and slip_settled_by(move.given) not in slips:
+            yield move
+    yield from (Move(correction.given) for correction in pending)
+
+
+def slip_settled_by(given: Event) -> str | None:
+    if isinstance(given, MendSettled):
+        return str(given.slip)
+    return given.settles if isinstance(given, RulingsGiven) else None
+
+
+def _settled_again(move: Move, game: Rehearsal, corrections: Sequence[Correction], history: History) -> Move:
+    if not isinstance(given := move.given, MendSettled):
+        return move
+    meant = _as_meant(history, move.recorded[0].seq, corrections)
+    if found := obstacles(history.system, game.table, meant.table):
+        raise Refusal(f"the settlement of {given.slip} could not be made again, since {found[0]}")
+    made_up = amends(game.table, meant.table, given.reason, history.system.presenter)
+    return Move(replace(given, amends=made_up, issued=meant.issued), move.recorded)
+
+
+def _as_meant(history: History, settlement: int, corrections: Sequence[Correction]) -> Replayed:
+    """The game up to a settlement, had no settled slip been made: so with no settlement in it either."""
+    by_slip = {each.slip: each for each in corrections}
+    base = min([settlement, *(each.before for each in corrections)]) - 1
+    for entry in reversed(list(history.entries(upto=settlement, kinds=[kind_of(MendSettled)]))):
+        if (
+            entry.seq > base
+            and isinstance(settled := entry.event, MendSettled)
+            and settled.slip not in by_slip
+        ):
+            by_slip[settled.slip] = correction_of(settled.slip, settled.text, history)
+            base = min(base, by_slip[settled.slip].before - 1)
+    script = _corrected(history.entries(base, settlement), list(by_slip.values()))
+    return _run(rehearsal_of(history, base), script, IdKeeper(history, base))

@@ -1,0 +1,98 @@
+"""What earlier mends left: the text from which a correction starts, and what a power was told."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from turnwright.audit.corrections import slip_settled_by
+from turnwright.commands.answer import Answer, power_named, said
+from turnwright.common.calendar import Turn
+from turnwright.common.problems import Problem, Refusal
+from turnwright.common.versions import version_of
+from turnwright.events.base import audience_of
+from turnwright.events.corrections import MendSettled, MendShown, Slip
+from turnwright.events.game import SheetSubmitted
+from turnwright.game import reading
+from turnwright.history import History
+from turnwright.processors.posts import sort_post
+from turnwright.processors.table import AnyTable
+from turnwright.reports.model import Block, Bullets, Code, Section
+from turnwright.reports.power import from_the_gm
+
+if TYPE_CHECKING:
+    from turnwright.store import Store
+
+
+@dataclass(frozen=True)
+class InForce:
+    slip: Slip
+    text: str
+    mended_in: str | None = None  # the turn in which it was last corrected
+    is_known: bool = True  # a settlement of 0.1.0 did not keep its corrected text
+
+    @property
+    def version(self) -> str:
+        return version_of(self.slip, self.text)
+
+    def overruled_by(self, text: str) -> list[Problem]:
+        """A warning, if this text takes the place of an earlier correction."""
+        if self.mended_in is None or (self.is_known and text == self.text):
+            return []
+        kept = {line.strip() for line in text.splitlines()}
+        lost = [line for line in map(str.strip, self.text.splitlines()) if line and line not in kept]
+        what = f", and leaves out: {'; '.join(lost)}" if lost and self.is_known else ""
+        return [
+            Problem(f"this replaces the correction of {self.slip} that was made in {self.mended_in}{what}")
+        ]
+
+
+def as_recorded(store: "Store", game: str, power: str, turn: str | None) -> Answer:
+    """What `mend` would replace."""
+    with reading(store, game) as history:
+        now = in_force(slip_named(power, turn, history, history.table()), history)
+    data = {"power": now.slip.power, "recorded": now.text, "version": now.version, "mended_in": now.mended_in}
+    return Answer(data, said(Code(now.text)))
+
+
+def slip_named(power: str, turn: str | None, history: History, today: AnyTable) -> Slip:
+    slip = Slip(power_named(power, today), history.known_turn(turn) if turn else None)
+    if slip.turn == history.turn:
+        raise Refusal(f"{slip.turn} has not run yet, so its orders can simply be sent again")
+    if slip.turn is None and history.system.combat:
+        raise Refusal(
+            "a battle has no sheets: open it again from a corrected file, or adjust its units by a ruling"
+        )
+    return slip
+
+
+def in_force(slip: Slip, history: History) -> InForce:
+    """An adopted correction is the record itself, and a settled one is kept with its settlement."""
+    now = InForce(slip, _as_played(slip, history))
+    for entry in history.entries(kinds=["mend_shown", "mend_settled", "rulings_given"]):
+        if isinstance(event := entry.event, MendSettled) and event.slip == slip:
+            now = InForce(slip, event.text, entry.turn)
+        elif isinstance(event, MendShown) and event.slip == slip:
+            now = InForce(slip, now.text, entry.turn)
+        elif slip_settled_by(event) == str(slip):
+            now = InForce(slip, now.text, entry.turn, is_known=False)
+    return now
+
+
+def corrections_shown(power: str, turn: Turn, upto: int, history: History) -> list[Block]:
+    """What the mends that were adopted during a turn changed for a power."""
+    entries = history.entries(upto=upto, audiences=[audience_of(power)], kinds=["mend_shown"], turn=turn)
+    items = list(from_the_gm((entry.event for entry in entries), derived=()))
+    return [Section("Corrected by the GM", [Bullets(items)])] if items else []
+
+
+def _as_played(slip: Slip, history: History) -> str:
+    """Several posts become one, of their orders alone."""
+    if slip.turn is None:
+        joined = next(history.entries(kinds=["sheet_submitted"], audiences=[audience_of(slip.power)])).event
+        assert isinstance(joined, SheetSubmitted)
+        return joined.text
+    table = history.table(next(history.entries(kinds=["turn_called"], turn=slip.turn)).seq - 1)
+    posts = table[slip.power].posts_for(slip.turn) if slip.power in table.world.roster else []
+    if len(posts) == 1:
+        return posts[0].text
+    sorted_posts = (sort_post(post.text, table[slip.power], table) for post in posts)
+    return "\n".join(line.text for post in sorted_posts for line in post.orders)
