@@ -98,14 +98,13 @@ def status(store: "Store", game: str) -> Answer:
         missed = turns_missed(table.state.in_play(), history)
     powers = []
     for power in table.state.in_play():
-        posts = power.posts_for(table.turn)
         rehearsed = rehearse(power.name, table)
         verdicts = [e.verdict for e in rehearsed if isinstance(e, OrderJudged)]
         powers.append(
             {
                 "power": power.name,
-                "sent": bool(posts),
-                "ready": power.name in clock.ready,
+                "sent": all(name in clock.sent for name in clock.on_side(power.name)),
+                "ready": clock.is_ready(power.name),
                 "lines": len(verdicts),
                 "refused": sum(verdict.status == "refused" for verdict in verdicts),
                 "turns_missed": missed[power.name],
@@ -124,7 +123,7 @@ def status(store: "Store", game: str) -> Answer:
     ]
     columns = ["Power", "Orders", "Ready", "Lines", "To be refused", "Turns missed", "Actions to answer"]
     waiting = clock.missing
-    subtitle = f"{figure(len(powers) - len(waiting))} of {counted(len(powers), 'power')} in"
+    subtitle = f"{figure(len(clock.powers) - len(waiting))} of {counted(len(clock.powers), 'power')} in"
     subtitle += f", {figure(len(clock.ready))} ready" * bool(clock.ready)
     document = Document(
         f"{history.name}: {table.turn}",

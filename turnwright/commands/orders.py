@@ -77,7 +77,7 @@ def submit(
     with posting(store, game, who.power) as played:
         check_posts_seen(version, who, played.table, text=orders.text)
         with orders.blamed():
-            check_allowance(History(played.log), who.power, orders.text)
+            check_allowance(History(played.log), who.power, orders.text, who.ally)
         return _take(played, played.log.name, who, orders, add, recorded=True)
 
 

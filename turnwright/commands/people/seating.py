@@ -192,8 +192,9 @@ def _vacated(store: Store, seat: Seat) -> list[str]:
 def _unready(store: Store, campaign: Access) -> None:
     """A power's new player has not said that they are ready, here or in its battles."""
     for access in (campaign, *battles_of(store, campaign)):
-        if access.power and deadlines.show(store, access.game, access.power).data["ready"]:
-            deadlines.mark_ready(store, access.game, access.power, ready=False)
+        ready = deadlines.show(store, access.game, access.power).data["ready"]
+        if access.power and (access.power in ready or access.ally in ready):
+            deadlines.mark_ready(store, access.game, access.power, ready=False, ally=access.ally)
 
 
 def _unused(name: str, seated: list[Seat]) -> str:
