@@ -84,7 +84,9 @@ def test_what_would_only_tell_later_is_settled(played, what, text):
 
 
 def test_land_and_secret_ratings_are_settled(tw):
-    tables = '[figures]\nstability = { visibility = "gm" }\n[each_turn]\nstability = "people"\n[places.Ford]\n'
+    tables = (
+        '[figures]\nstability = { visibility = "gm" }\n[each_turn]\nstability = "people"\n[places.Ford]\n'
+    )
     rules = HEAD + tables + "[land]\nclaim = { gold = 1 }"
     tw(f"new g --rules {tw.write('rules.toml', rules)} --start 1200 --seed test")
     vale = 'name = "Vale"\nratings = { people = 20 }\nstock = { gold = 5 }'

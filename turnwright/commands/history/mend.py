@@ -126,10 +126,12 @@ def _work_out(
 
 
 def _adopt(mend: _Mend, history: History) -> None:
-    if mend.drift and not history.system.combat:
+    # A derived figure is worked out anew each turn, so the next turn would change it anyway.
+    lasting = [each for each in mend.drift if each.field not in mend.today.rules.derived]
+    if lasting and not history.system.combat:
         raise Refusal(
             "an earlier Turnwright ran these turns, and a replay would change more than the slip, "
-            f"such as {mend.drift[0].power or 'the game'}'s {mend.drift[0].field}; settle it today instead"
+            f"such as {lasting[0].power or 'the game'}'s {lasting[0].field}; settle it today instead"
         )
     game = go_back(history, mend.base, mend.reason)
     turn = game.table.turn
