@@ -19,6 +19,10 @@ IN_DOUBT = (
     "look at the game before you try again"
 )
 READ_ONLY = "is read-only"
+REPLACED = (
+    "was deleted or replaced while it was open, so nothing more can be kept in it; "
+    "stop the server, and put a backup back with `turnwright restore`"
+)
 
 
 class Database(ABC):
@@ -45,6 +49,10 @@ class Database(ABC):
 
     def close(self) -> None:
         self._engine.dispose()
+
+    def is_backup(self, connection: Connection) -> bool:
+        """Whether this is a backup, put back as it was made."""
+        return False
 
     @abstractmethod
     def is_foreign(self, tables: set[str]) -> bool:

@@ -1,12 +1,18 @@
-"""Making a backup's file appear whole or not at all."""
+"""Naming a file to SQLite, and making a backup's file appear whole or not at all."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
 from turnwright.common.problems import Refusal
+
+
+def uri_of(path: PurePath) -> str:
+    """An absolute path as a URI. SQLite refuses a host there, so a UNC path's server stays in the path."""
+    return "file:///" + quote(os.fsencode(path.as_posix().removeprefix("/")), safe="/:")
 
 
 @contextmanager

@@ -14,8 +14,9 @@ from sqlalchemy.dialects.sqlite.base import SQLiteCompiler
 from sqlalchemy.exc import OperationalError
 
 from turnwright.common.problems import Refusal
-from turnwright.store.database import BUSY, DAMAGED, FULL, READ_ONLY, Database
-from turnwright.store.files import new_file
+from turnwright.store import watch
+from turnwright.store.database import BUSY, DAMAGED, FULL, READ_ONLY, REPLACED, Database
+from turnwright.store.files import new_file, uri_of
 
 _POLL_SECONDS = 0.01
 _SETTINGS = """
@@ -49,15 +50,25 @@ class SQLite(Database):
 
     def __init__(self, path: Path, *, create: bool, lock_wait: float) -> None:
         _check_place(path, create=create)
-        self._path = path.absolute()
+        self.path = path.absolute()
         self._mode = "rwc" if create else "rw"
         self._lock_wait = lock_wait
         self._line = threading.Lock()
+        self._watch: watch.Watch | None = None
         engine = create_engine(
             "sqlite://", creator=self._connect, poolclass=QueuePool, max_overflow=-1, hide_parameters=True
         )
         engine.dialect.statement_compiler = _Compiler
         super().__init__(engine, f"'{path}'")
+
+    def close(self) -> None:
+        if self._watch:
+            self._watch.close()
+            self._watch = None
+        super().close()
+
+    def is_backup(self, connection: Connection) -> bool:
+        return watch.is_backup(_driver(connection))
 
     def is_foreign(self, tables: set[str]) -> bool:
         return bool(tables)
@@ -65,21 +76,22 @@ class SQLite(Database):
     def allow_concurrent_reads(self) -> None:
         with self._refusing(), self._engine.connect() as connection:
             self._wait_to_run(connection, "PRAGMA journal_mode = WAL")
+            self._watch = self._watch or watch.Watch(self.path, self._connect())
 
     def lock_schema(self, connection: Connection) -> None:
         """Every write has the whole file to itself already."""
 
     def keep_before_upgrade(self, connection: Connection, revision: str) -> None:
-        paths = (Path(f"{self._path}.{revision}-{number}.bak") for number in count(1))
+        paths = (Path(f"{self.path}.{revision}-{number}.bak") for number in count(1))
         with new_file(next(path for path in paths if not path.exists())) as draft:
             self.copy_to(draft)
 
     def copy_to(self, path: Path) -> None:
         with self.transaction(write=False) as connection:
-            source = cast(sqlite3.Connection, connection.connection.driver_connection)
             try:
                 with closing(sqlite3.connect(path)) as copy:
-                    source.backup(copy)
+                    _driver(connection).backup(copy)
+                    watch.stamp_as_backup(copy)
                     (verdict,) = copy.execute("PRAGMA quick_check(1)").fetchone()
             except sqlite3.Error as error:
                 raise self.refusal(f"could not be backed up: {error}") from error
@@ -87,17 +99,34 @@ class SQLite(Database):
             raise self.refusal(DAMAGED)
 
     def _begin(self, connection: Connection, *, write: bool) -> None:
+        self._check_in_place()
         if write:
             self._wait_to_run(connection, "BEGIN IMMEDIATE")
+            connection.info["changes"] = _driver(connection).total_changes
         else:
             connection.exec_driver_sql("BEGIN")
+
+    def _commit(self, connection: Connection) -> None:
+        self._check_in_place()
+        if _driver(connection).total_changes != connection.info["changes"]:
+            watch.count_write(_driver(connection))
+        super()._commit(connection)
+        self._check_in_place()
+
+    def _check_in_place(self) -> None:
+        try:
+            if self._watch and self._watch.is_replaced():
+                raise self.refusal(REPLACED)
+        except OSError as error:
+            raise self.refusal(f"cannot be reached: {error.strerror}") from error
 
     def _fault(self, error: Exception) -> str:
         return _FAULTS.get(_code(error), f"cannot be used: {error}")
 
     def _connect(self) -> sqlite3.Connection:
+        self._check_in_place()  # or a deleted store would be made anew, empty
         connection = sqlite3.connect(
-            f"{self._path.as_uri()}?mode={self._mode}",
+            f"{uri_of(self.path)}?mode={self._mode}",
             uri=True,
             timeout=self._lock_wait,
             isolation_level=None,  # the driver would begin only at the first change, after the reads
@@ -141,6 +170,20 @@ class SQLite(Database):
         finally:
             if is_next:
                 self._line.release()
+
+
+def mark_as_backup(path: Path) -> None:
+    """See that each game in a new copy will get new dice, however the copy is put back."""
+    try:
+        with closing(sqlite3.connect(path, isolation_level=None)) as copy:
+            copy.execute("UPDATE games SET restored = TRUE")
+            watch.stamp_as_backup(copy)
+    except sqlite3.Error as error:
+        raise Refusal(f"the backup cannot be written: {error}") from error
+
+
+def _driver(connection: Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, connection.connection.driver_connection)
 
 
 def _code(error: BaseException | None) -> int:
