@@ -1,6 +1,6 @@
 """The only writer: it loads a game's state, decides, and appends."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial, wraps
@@ -17,6 +17,8 @@ from turnwright.events.clock import THE_DEADLINE
 from turnwright.events.envelope import Entry
 from turnwright.events.game import SeedDrawn, TurnCalled, TurnOpened
 from turnwright.events.record import Record
+from turnwright.events.revision import GameRestored, SeedsKept
+from turnwright.events.rolls import KeyShown, KeysPublished
 from turnwright.history import History, snapshot_version
 from turnwright.processors.decide import decide
 from turnwright.processors.table import AnyTable
@@ -28,6 +30,8 @@ if TYPE_CHECKING:
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_A_RESTORE = "a restore"  # the author of new dice, whoever's write brings them about
 
 
 def atomic(command: Callable[Concatenate["Store", P], T]) -> Callable[Concatenate["Store", P], T]:
@@ -56,11 +60,15 @@ class Rehearsal:
 
     def open_first_turn(self, phrase: str | None) -> None:
         """With a phrase, every seed of the game is derived from it."""
-        self.play(SeedDrawn(self.table.turn, _seed(phrase, self.table.turn), phrase))
+        self.play(drawn(self.table.turn, phrase))
 
     def open_turn(self, turn: Turn) -> list[Event]:
         desk = self.table.state.desk
-        return self.play(SeedDrawn(turn, desk.kept_seeds.get(turn) or _seed(desk.phrase, turn), desk.phrase))
+        new = drawn(turn, desk.phrase)
+        if seed := desk.kept_seeds.get(turn):
+            private_seed = desk.kept_private_seeds.get(turn) or new.private_seed  # 0.1.0 drew none
+            return self.play(SeedDrawn(turn, seed, desk.phrase, private_seed))
+        return self.play(new)
 
 
 def rehearsal_of(history: History, at: int | None = None) -> Rehearsal:
@@ -100,7 +108,7 @@ def reading(store: "Store", name: str) -> Iterator[History]:
 @contextmanager
 def revising(store: "Store", name: str) -> Iterator[History]:
     """A game's history, open for writing, for a change that begins in the past."""
-    with store.write(name) as log:
+    with _writing(store, name) as log:
         yield History(log)
         _follow_up_later(log)
 
@@ -108,12 +116,13 @@ def revising(store: "Store", name: str) -> Iterator[History]:
 @contextmanager
 def playing(store: "Store", name: str, *, this_turn: bool = False) -> Iterator[Game]:
     """The game, open for writing. With `this_turn`, refuse if the turn has gone since the command began."""
-    with store.write(name) as log:
+    with _writing(store, name) as log:
         history = History(log)
         if this_turn:
             _check_turn_stands(log)
         game = Game(history.system, history.table(), log)
         yield game
+        publish_keys_if_over(game)
         _follow_up_later(log, game)
 
 
@@ -123,7 +132,7 @@ def posting(store: "Store", name: str, power: str) -> Iterator[Game]:
 
     What other powers do meanwhile is no conflict. Orders move no deadline and make no notice.
     """
-    with store.write(name, readable_by(power)) as log:
+    with _writing(store, name, readable_by(power)) as log:
         history = History(log)
         _check_turn_stands(log)
         yield Game(history.system, history.view(power), log)
@@ -169,5 +178,50 @@ def _follow_up(log: "Log", after: int, game: Game | None = None) -> None:
         log.outbox.queue(notices.addressed(history, write, channels))
 
 
-def _seed(phrase: str | None, turn: Turn) -> str:
-    return dice.random_seed() if phrase is None else dice.derived_seed(phrase, turn)
+def drawn(turn: Turn, phrase: str | None) -> SeedDrawn:
+    """New dice for a turn: by chance, or from a repeatable game's phrase."""
+    if phrase is None:
+        return SeedDrawn(turn, dice.random_seed(), None, dice.random_seed())
+    return SeedDrawn(
+        turn, dice.derived_seed(phrase, turn), phrase, dice.derived_seed(phrase, f"private {turn}")
+    )
+
+
+def publish_keys_if_over(game: Game) -> None:
+    """Once a battle has ended for good. A fork publishes none, since they are its parent's too."""
+    if not game.table.world.ended or game.log.last("forked"):
+        return
+    history = History(game.log)
+    if _has_ended(history) and not any(history.entries(kinds=["keys_published"])):
+        shown = (entry.event for entry in history.entries(kinds=["key_shown"]))
+        if keys := tuple(event.key for event in shown if isinstance(event, KeyShown)):
+            game.play(KeysPublished(keys))
+
+
+def _has_ended(history: History) -> bool:
+    """Unlike a battle that was only closed, which may go on."""
+    return any(history.entries(kinds=["battle.ended"]))
+
+
+@contextmanager
+def _writing(store: "Store", name: str, audiences: Collection[str] | None = None) -> Iterator["Log"]:
+    """A game's log. One that was restored from a copy first gets new dice, since the copy's may be known."""
+    with store.write(name, audiences) as log:
+        if not log.restored.is_set():
+            yield log
+            return
+        _redraw(log)
+    with store.write(name, audiences) as log:
+        yield log
+
+
+def _redraw(log: "Log") -> None:
+    log.open(None)
+    history = History(log)
+    game = Game(history.system, history.table(), log)
+    if not _has_ended(history):
+        none_kept = SeedsKept({}, (), first_holders=game.table.state.desk.first_holders)
+        for given in (GameRestored(history.turn), none_kept, drawn(history.turn, None)):
+            game.play(given, _A_RESTORE)
+        _follow_up_later(log, game)
+    log.restored.clear()

@@ -31,7 +31,7 @@ Stretch = tuple[int, int]  # the events after the first number, up to the second
 
 
 class Place(NamedTuple):
-    """What something was written for: the open turn, and the line of history, which each rewind changes."""
+    """What something was written for: the open turn, and its line, which a rewind or a restore changes."""
 
     turn: Turn
     line: int
@@ -75,7 +75,11 @@ class History:
 
     @property
     def place(self) -> Place:
-        return Place(self.turn, self.line()[-1][0])
+        line = self.line()[-1][0]
+        restores = self.log.records(upto=self.head.seq, kinds=["game_restored"], backwards=True)
+        if restored := next(restores, None):  # event numbers are used again after one, but hashes are not
+            line += int.from_bytes(restored.hash[:3])
+        return Place(self.turn, line)
 
     def record(self, seq: int) -> Record:
         for record in self.log.records(after=seq - 1, upto=seq):

@@ -20,9 +20,9 @@ def test_a_game_goes_to_postgresql_and_back_with_nothing_lost(played, postgres_u
     played("submit g Aurelia -", "expand trade 2")
     played("export g first.jsonl")
     server, home = Terminal(postgres_url), Terminal(tmp_path / "home.db")
-    server("import first.jsonl")
+    server("import first.jsonl --keep-dice")
     server("export g second.jsonl")
-    home("import second.jsonl")
+    home("import second.jsonl --keep-dice")
     assert home("export g -").out == Path("first.jsonl").read_text(encoding="utf-8")
     for tw in (played, server, home):
         tw("run g")

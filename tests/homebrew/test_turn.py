@@ -164,7 +164,8 @@ def test_an_event_is_rolled_on_the_committed_dice(seed):
     game = Game(EVENTS, seed=seed)
     game.run(turns=2)
     for name in ("Vale", "Moor"):
-        [face] = dice.roll(dice.derived_seed(seed, "1200-Summer"), f"{name}: events.Omen.roll, roll 1", 1, 6)
+        key = dice.key(dice.derived_seed(seed, "private 1200-Summer"), f"power:{name}")
+        [face] = dice.roll(key, f"{name}: events.Omen.roll, roll 1", 1, 6)
         shown = game.show(name)
         assert (shown["stock"]["gold"], shown["traits"]) == ((80, []) if face <= 3 else (107, ["Blessed"]))
         assert f"Omen in {name}: {'Ill' if face <= 3 else 'Fair'}." in game.report()

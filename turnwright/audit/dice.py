@@ -1,25 +1,31 @@
-"""Checks each revealed seed against its commitment, and each roll against its seed."""
+"""Checks each revealed seed or key against its commitment, and each roll against its seed or key."""
 
 from bisect import bisect_right
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from turnwright.audit.links import Broken, Outline
 from turnwright.common import limits
 from turnwright.events import dice
+from turnwright.events.base import PUBLIC, audience_of
 from turnwright.events.rolls import Roll, Throw
 
 
 @dataclass(frozen=True)
 class _Promise:
-    """The commitment in force from an event on, and how many story rolls it has had."""
+    """The commitments in force from an event on, and how many story rolls the turn has had."""
 
     since: int = 0
     turn: str = ""
-    commitment: str = ""
+    commitments: dict[str, str] = field(default_factory=dict)  # by audience
     rolls: int = 0
     closed: bool = True
+
+    def commitment(self, seq: int, audience: str) -> str:
+        if audience not in self.commitments:
+            raise Broken(seq, f"uses dice for {audience}, to which the turn did not commit")
+        return self.commitments[audience]
 
 
 class DiceChecker:
@@ -28,20 +34,25 @@ class DiceChecker:
         self.redrawn: list[tuple[int, str]] = []  # where a turn's commitment was replaced in the open
         self._promises = [_Promise()]
         self._thrown_this_turn: set[Throw] = set()
-        self._known: dict[str, str] = {}  # seeds by their commitments
+        self._known: dict[str, str] = {}  # seeds and keys, by their commitments
+        self._private_seed = ""  # the last, which only the GM's copy of a game has
         self._waiting: dict[str, list[tuple[int, Roll | Throw]]] = defaultdict(list)
 
     @property
     def unchecked(self) -> int:
-        """Rolls whose seed has not been shown."""
+        """Rolls whose seed or key has not been shown."""
         return sum(map(len, self._waiting.values()))
 
-    def check(self, seq: int, kind: str, event: Outline, public: bool) -> None:
+    def check(self, seq: int, kind: str, event: Outline, audience: str) -> None:
+        public = audience == PUBLIC
         match kind:
             case "seed_drawn":
                 self._learn(seq, event.seed)
+                self._private_seed = event.private_seed and _checked(seq, event.private_seed)
             case "turn_opened" if public:
                 self._opened(seq, event)
+            case "key_committed" | "key_shown" | "keys_published":
+                self._keyed(seq, kind, event, audience)
             case "turn_closed" if public:
                 self._closed(seq, event)
             case "rewound" if public:
@@ -49,22 +60,44 @@ class DiceChecker:
             case "rolled" | "roll_hidden" if public:
                 self._promise(seq, rolls=self._promises[-1].rolls + 1)
         if event.roll or kind == "roll_hidden":
-            self._rolled(seq, event)
+            self._rolled(seq, event, audience)
         for throw in event.rolls:
             self._thrown(seq, throw)
 
     def _opened(self, seq: int, event: Outline) -> None:
-        now = self._promises[-1]
-        if not now.closed and (event.turn, event.commitment) != (now.turn, now.commitment):
+        now, commitments = self._promises[-1], event.key_commitments | {PUBLIC: event.commitment}
+        if not now.closed and (event.turn, commitments) != (now.turn, now.commitments):
             if event.turn != now.turn:
                 raise Broken(seq, f"opens {event.turn}, though the seed of {now.turn} was never revealed")
             self.redrawn.append((seq, event.turn))
         self._thrown_this_turn.clear()
         rolls = 0 if now.closed else now.rolls
-        self._promise(seq, turn=event.turn, commitment=event.commitment, rolls=rolls, closed=False)
+        self._promise(seq, turn=event.turn, commitments=commitments, rolls=rolls, closed=False)
+        for audience in event.key_commitments:
+            self._derive_key(seq, audience)
+
+    def _keyed(self, seq: int, kind: str, event: Outline, audience: str) -> None:
+        now = self._promises[-1]
+        match kind:
+            case "key_committed" if audience == PUBLIC:
+                holder = audience_of(event.name)
+                if holder in now.commitments:
+                    raise Broken(seq, f"commits to a second key for {event.name}")
+                self._promise(seq, commitments=now.commitments | {holder: event.commitment})
+                self._derive_key(seq, holder)
+            case "key_shown":
+                if self._learn(seq, event.key) != now.commitment(seq, audience):
+                    raise Broken(seq, f"reveals a key that is not the one committed to for {event.turn}")
+            case "keys_published":
+                for key in event.keys:
+                    self._learn(seq, key)
+
+    def _derive_key(self, seq: int, audience: str) -> None:
+        if self._private_seed:
+            self._learn(seq, dice.key(self._private_seed, audience))
 
     def _closed(self, seq: int, event: Outline) -> None:
-        if self._learn(seq, event.seed) != self._promises[-1].commitment:
+        if self._learn(seq, event.seed) != self._promises[-1].commitments.get(PUBLIC):
             raise Broken(seq, f"reveals a seed that is not the one committed to for {event.turn}")
         self.seeds += 1
         self._promise(seq, closed=True)
@@ -75,13 +108,13 @@ class DiceChecker:
         then = self._promises[bisect_right(self._promises, event.to, key=lambda promise: promise.since) - 1]
         self._promises.append(replace(then, since=seq))
 
-    def _rolled(self, seq: int, event: Outline) -> None:
+    def _rolled(self, seq: int, event: Outline, audience: str) -> None:
         now, purpose = self._promises[-1], event.roll.purpose if event.roll else event.purpose
         if purpose != f"roll {now.turn}/{now.rolls}":
             raise Broken(seq, f"is {purpose}, out of its place in the count of rolls")
         if event.roll:
-            self._waiting[now.commitment].append((seq, event.roll))
-            self._check_rolls(now.commitment)
+            has_keys = len(now.commitments) > 1  # a turn of 0.1.0 has only its seed
+            self._await(seq, event.roll, audience if has_keys else PUBLIC)
 
     def _thrown(self, seq: int, throw: Throw) -> None:
         if throw in self._thrown_this_turn:  # each side that saw it has a copy
@@ -90,13 +123,15 @@ class DiceChecker:
         if throw.entered_for:
             self.entered += 1
         else:
-            self._waiting[self._promises[-1].commitment].append((seq, throw))
-            self._check_rolls(self._promises[-1].commitment)
+            self._await(seq, throw, throw.dice_of)
+
+    def _await(self, seq: int, roll: Roll | Throw, audience: str) -> None:
+        commitment = self._promises[-1].commitment(seq, audience)
+        self._waiting[commitment].append((seq, roll))
+        self._check_rolls(commitment)
 
     def _learn(self, seq: int, seed: str) -> str:
-        if len(seed) != 64 or seed.strip("0123456789abcdef"):
-            raise Broken(seq, "holds a seed that is not 64 hexadecimal digits")
-        commitment = dice.commitment(seed)
+        commitment = dice.commitment(_checked(seq, seed))
         self._known[commitment] = seed
         self._check_rolls(commitment)
         return commitment
@@ -113,3 +148,9 @@ class DiceChecker:
 
     def _promise(self, seq: int, **changes: Any) -> None:
         self._promises.append(replace(self._promises[-1], since=seq, **changes))
+
+
+def _checked(seq: int, seed: str) -> str:
+    if len(seed) != 64 or seed.strip("0123456789abcdef"):
+        raise Broken(seq, "holds a seed or key that is not 64 hexadecimal digits")
+    return seed

@@ -31,7 +31,12 @@ class Outline(Frozen):
     kind: str
     turn: str = ""
     seed: str = ""
+    private_seed: str = ""
     commitment: str = ""
+    key_commitments: dict[str, str] = msgspec.field(default_factory=dict)
+    name: str = ""
+    key: str = ""
+    keys: tuple[str, ...] = ()
     purpose: str = ""
     battle: str = ""
     head: str = ""
@@ -50,6 +55,7 @@ class _Sketch(Frozen):
 _OUTLINED = {
     *("seed_drawn", "turn_opened", "turn_closed", "rewound", "battle_joined", "battle_settled"),
     *("rolled", "roll_hidden", "rolled_in_secret", "rolled_for"),
+    *("key_committed", "key_shown", "keys_published"),
 }
 _outline = msgspec.json.Decoder(Envelope[Outline]).decode
 _sketch = msgspec.json.Decoder(Envelope[_Sketch]).decode

@@ -39,7 +39,7 @@ class Verifier:
             self.old_head_undone = True
         if link.kind in ("battle_joined", "battle_settled") and event.head:
             self.vouched[event.battle].add(event.head)
-        self.dice.check(link.seq, link.kind, event, public=envelope.audience == PUBLIC)
+        self.dice.check(link.seq, link.kind, event, envelope.audience)
 
     def finish(self) -> None:
         if self.unmet:

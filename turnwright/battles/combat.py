@@ -11,10 +11,10 @@ from turnwright.battles.events import Happened, Patch, Stance, U, Witnessed
 from turnwright.battles.state import BattleTable, field_of
 from turnwright.common.problems import Refusal, require
 from turnwright.common.toml import Document
-from turnwright.events import dice
-from turnwright.events.base import Cause, Step
+from turnwright.events.base import GM, PUBLIC, Cause, Step, audience_of
 from turnwright.events.rolls import Throw
 from turnwright.orders.grammar import Order
+from turnwright.processors import dice
 from turnwright.processors.table import Events, OrderBook
 from turnwright.reports.model import Block, Scale
 
@@ -89,8 +89,13 @@ class Round(Generic[U]):
         require((unit.name, done) not in self._done, f"{unit.name} has already {done} this round")
         self._done.add((unit.name, done))
 
-    def roll(self, unit: str, what: str, count: int, sides: int) -> tuple[int, ...]:
-        """Dice are keyed by who rolls and why, so that no other order shifts them."""
+    def roll(
+        self, unit: str, what: str, count: int, sides: int, *, side: str | None = None
+    ) -> tuple[int, ...]:
+        """Dice are keyed by who rolls and why, so that no other order shifts them.
+
+        They are public, unless units can be out of sight, or `side` names the one side that is told of them.
+        """
         self._rolled[unit, what] += 1
         purpose = f"{self.table.turn} {unit}: {what} {self._rolled[unit, what]}"
         entered = self._table_dice.get(unit, ())[:count]
@@ -98,7 +103,7 @@ class Round(Generic[U]):
             self._table_dice[unit] = self._table_dice[unit][count:]
             throw = Throw(purpose, sides, entered, entered_for=unit)
         else:
-            throw = Throw(purpose, sides, dice.roll(self.table.state.desk.seed, purpose, count, sides))
+            throw = dice.throw(self.table, self._dice_of(unit, side), purpose, count, sides)
         self._throws.append(throw)
         return throw.faces
 
@@ -117,6 +122,13 @@ class Round(Generic[U]):
         return self.combat.happened(
             text, changed, tuple(involved), throws, secret, self.orderer, working=tuple(working)
         )
+
+    def _dice_of(self, unit: str, side: str | None) -> str:
+        if side:
+            return audience_of(side)
+        if self.combat.in_sight is _every_enemy:
+            return PUBLIC
+        return audience_of(self.units[unit].side) if unit in self.units else GM
 
 
 def _every_enemy(round: Round[Any], side: str) -> list[str]:

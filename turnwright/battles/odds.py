@@ -43,6 +43,7 @@ def trials(
     for number in numbers:
         table = start.copy()
         table.state.desk.seed = dice.derived_seed(seed, f"trial {number}")
+        table.state.desk.private_seed = ""  # so that every side rolls on the trial's seed
         for event in table.apply(_play(combat, table, orders)):
             if isinstance(event, OrderJudged) and event.verdict.status == "refused" and event.cause:
                 tally.skipped[event.cause.line or 0][event.verdict.message] += 1

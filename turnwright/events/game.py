@@ -1,5 +1,7 @@
 """The events of any game: its inputs, and the opening and closing of turns."""
 
+from msgspec import field
+
 from turnwright.common.calendar import Turn
 from turnwright.events.base import GmEvent, PowerEvent, PublicEvent
 from turnwright.events.orders import Action
@@ -60,6 +62,7 @@ class SeedDrawn(GmEvent, tag="seed_drawn"):
     turn: Turn
     seed: str
     phrase: str | None = None  # what later seeds are derived from, in a repeatable game
+    private_seed: str = ""  # none in a turn of 0.1.0, whose dice are all rolled on its seed
 
     def tell(self) -> str:
         return f"The seed of {self.turn} was drawn."
@@ -69,6 +72,7 @@ class TurnOpened(PublicEvent, tag="turn_opened"):
     routine = True
     turn: Turn
     commitment: str
+    key_commitments: dict[str, str] = field(default_factory=dict)  # by audience
 
     def tell(self) -> str:
         return f"{self.turn} opened. The hash of its seed is {self.commitment}."

@@ -2,6 +2,8 @@
 
 from decimal import Decimal
 
+from msgspec import field
+
 from turnwright.common.calendar import Turn
 from turnwright.common.wording import counted
 from turnwright.events.base import GmEvent, PowerEvent, PublicEvent, Value
@@ -38,6 +40,19 @@ class Forked(PublicEvent, tag="forked"):
 
     def tell(self) -> str:
         return f"This game branched from {self.parent} at event {self.at}."
+
+
+class GameRestored(PublicEvent, tag="game_restored"):
+    """The game may have gone on after the copy was made, and shown the dice that the copy holds."""
+
+    is_input = True
+    turn: Turn
+
+    def tell(self) -> str:
+        return (
+            f"The game goes on from a copy, so {self.turn} has new dice. "
+            "Anything sent after the copy was made must be sent again."
+        )
 
 
 class RulesChanged(PublicEvent, tag="rules_changed"):
@@ -82,6 +97,9 @@ class SeedsKept(GmEvent, tag="seeds_kept"):
     is_input = True
     seeds: dict[Turn, str]
     shown: tuple[Turn, ...]
+    private_seeds: dict[Turn, str] = field(default_factory=dict)
+    # By name, the id of each power whose joining was undone. A later power of that name gets other keys.
+    first_holders: dict[str, str] = field(default_factory=dict)
 
     def tell(self) -> str:
         return f"The seeds of {counted(len(self.seeds), 'turn')} were kept."

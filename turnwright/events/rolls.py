@@ -1,10 +1,11 @@
-"""Rolls of the turn's committed dice, and the GM's own for story events."""
+"""Rolls of the turn's committed dice, the GM's own for story events, and the keys to each power's dice."""
 
-from turnwright.events.base import GmEvent, PowerEvent, PublicEvent, Value
+from turnwright.common.calendar import Turn
+from turnwright.events.base import PUBLIC, GmEvent, PowerEvent, PublicEvent, Value
 
 
 class Roll(Value):
-    """Anyone who has the turn's seed can work out `faces` from `purpose`, their number and `sides`."""
+    """A story roll, on the dice of whoever is shown it. Their seed or key gives `faces` from `purpose`."""
 
     purpose: str
     sides: int
@@ -23,12 +24,13 @@ class Roll(Value):
 
 
 class Throw(Value):
-    """Dice that a processor rolled on the turn's seed, unless they were rolled at a table and entered."""
+    """Committed dice that a processor rolled, unless they were rolled at a table and entered."""
 
     purpose: str
     sides: int
     faces: tuple[int, ...]
     entered_for: str | None = None
+    dice_of: str = PUBLIC  # the audience whose dice they are
 
 
 class RollCalled(GmEvent, tag="roll_called"):
@@ -72,6 +74,37 @@ class RolledFor(PowerEvent, tag="rolled_for"):
 
     def tell(self) -> str:
         return str(self.roll)
+
+
+class KeyCommitted(PublicEvent, tag="key_committed"):
+    """For a power that joins after its turn has opened."""
+
+    routine = True
+    name: str
+    commitment: str
+
+    def tell(self) -> str:
+        return f"The hash of the key to {self.name}'s dice is {self.commitment}."
+
+
+class KeyShown(PowerEvent, tag="key_shown"):
+    routine = True
+    turn: Turn
+    key: str
+
+    def tell(self) -> str:
+        return f"The key to its own dice in {self.turn} was {self.key}."
+
+
+class KeysPublished(PublicEvent, tag="keys_published"):
+    """Once a battle has ended, each side can check the rolls that were made against it."""
+
+    routine = True
+    is_input = True
+    keys: tuple[str, ...]
+
+    def tell(self) -> str:
+        return "The battle is over, so the keys to every side's dice were published."
 
 
 AnyRolled = Rolled | RolledInSecret | RolledFor

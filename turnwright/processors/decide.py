@@ -21,18 +21,9 @@ _NEW_RULES = Cause("phase", "a change of rules")
 
 def decide(given: Event, table: AnyTable) -> Events:
     """The input itself, then its outcomes, each applied to the table as it is yielded."""
-    return table.apply(
-        dict(
-            [
-                *INPUTS,
-                *corrections.INPUTS,
-                *dice.INPUTS,
-                *ruling_files.INPUTS,
-                *ruling_forms.INPUTS,
-                *table.engine.inputs,
-            ]
-        )[type(given)](given, table)
-    )
+    shared = [*INPUTS, *corrections.INPUTS, *dice.INPUTS, *ruling_files.INPUTS, *ruling_forms.INPUTS]
+    processors = dict([*shared, *table.engine.inputs])
+    return table.apply(dice.with_new_keys(processors[type(given)](given, table), table))
 
 
 def read_sheet(text: str) -> tuple[Document, str]:

@@ -13,6 +13,7 @@ from sqlalchemy import BigInteger, Connection, Index, LargeBinary, Select, Table
 from turnwright.events.record import Record, chained
 from turnwright.store.alarms import Alarm
 from turnwright.store.outbox import Outbox
+from turnwright.store.restoring import RestoreMark
 from turnwright.store.tables import events, games, snapshots
 from turnwright.store.unit import Conflict, Pending, Unit
 
@@ -40,6 +41,7 @@ class Log:
         self.name = name
         self.author = author
         self.alarm = Alarm(unit, game)
+        self.restored = RestoreMark(unit, game)
         self._unit = unit
         self._game = game
         self._writable = writable

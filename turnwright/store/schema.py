@@ -5,6 +5,7 @@ from sqlalchemy import Connection, column, inspect, select, table
 from turnwright import migrations
 from turnwright.common.problems import Refusal
 from turnwright.store.database import DAMAGED, FOREIGN, Database
+from turnwright.store.restoring import mark_all
 
 _VERSION = select(table(migrations.VERSION_TABLE, column("version_num")))
 
@@ -29,6 +30,8 @@ def _upgrade(database: Database) -> None:
         if revision is not None:
             database.keep_before_upgrade(connection, revision)
         migrations.upgrade(connection)
+        if database.is_backup(connection):  # one of an older schema had no place for the mark
+            mark_all(connection)
 
 
 def _revision(database: Database, connection: Connection) -> str | None:

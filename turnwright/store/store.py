@@ -15,6 +15,7 @@ from turnwright.store.database import Database
 from turnwright.store.files import new_file
 from turnwright.store.location import database_at
 from turnwright.store.log import Log
+from turnwright.store.sqlite import mark_as_backup
 from turnwright.store.tables import games
 from turnwright.store.unit import Conflict, Unit
 
@@ -126,6 +127,7 @@ class Store:
         """Write every game, as it is at one moment, to a new SQLite store. Games may run meanwhile."""
         with new_file(path) as draft:
             self._database.copy_to(draft)
+            mark_as_backup(draft)
 
     @contextmanager
     def _working(self, *, lock: bool) -> Iterator[Unit]:

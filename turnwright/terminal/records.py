@@ -14,7 +14,7 @@ from turnwright.common.problems import Refusal
 from turnwright.common.text import utf8_lines
 from turnwright.terminal import files
 from turnwright.terminal.options import as_option
-from turnwright.terminal.shell import Commands, progress, store, wants_json
+from turnwright.terminal.shell import Commands, progress, store, store_location, wants_json
 
 COMMANDS = Commands()
 
@@ -48,7 +48,8 @@ def export(game: str, file: str, viewer: str | None) -> Answer:
 @COMMANDS.add("import")
 @click.argument("file")
 @click.option("--name", metavar="NEW", help="Otherwise the name that it was exported under.")
-def import_game(file: str, name: str | None) -> Answer:
+@click.option("--keep-dice", is_flag=True, help="For a move: the game has not been played since the export.")
+def import_game(file: str, name: str | None, keep_dice: bool) -> Answer:
     """Read a whole export into the store."""
     if file != "-" and not _has_store():  # a refusal should leave no new store behind
         with files.opened(file) as export:
@@ -56,7 +57,9 @@ def import_game(file: str, name: str | None) -> Answer:
                 raise Refusal(*problems)
     with files.opened(file) as export:
         source = _lines(export, "Importing")
-        return carry.import_game(partial(store, create=True), source, files.shown(file), name, progress)
+        return carry.import_game(
+            partial(store, create=True), source, files.shown(file), name, progress, keep_dice=keep_dice
+        )
 
 
 @COMMANDS.add("backup")
@@ -66,6 +69,18 @@ def backup(file: Path) -> Answer:
     if str(file) == "-":
         raise click.UsageError("A backup is a database, and needs a file of its own.")
     return backups.backup(store(), file)
+
+
+@COMMANDS.add("restore")
+@click.argument("file", type=click.Path(path_type=Path), required=False)
+@click.option("--dice-only", is_flag=True, help="Only draw new dice, for a store put back by other means.")
+def restore(file: Path | None, dice_only: bool) -> Answer:
+    """Put a backup in the store's place, with new dice for every open turn."""
+    if file is not None and not dice_only:
+        return backups.restore(store_location(), file)
+    if file is None and dice_only:
+        return backups.renew_all_dice(store())
+    raise click.UsageError("Give either a backup's FILE or --dice-only.")
 
 
 @COMMANDS.add("rebuild")

@@ -34,6 +34,7 @@ url_option = click.option(
 @click.option("--no-link", is_flag=True, help="Print no link, as suits a service whose output is kept.")
 def serve(port: int, host: str, url: str | None, no_link: bool) -> Answer:
     """Host every game in the store on the web, and print the GM's link."""
+    from turnwright.commands.history import backups
     from turnwright.commands.people import keys
     from turnwright.server import running
     from turnwright.server.clock.keeper import timekeeper
@@ -44,6 +45,7 @@ def serve(port: int, host: str, url: str | None, no_link: bool) -> Answer:
     with _until_stopped(), running.listen(host, port) as listener, ExitStack() as beside:
         listening = running.address_of(listener)
         site, address = Site(store(create=True, lock_wait=LOCK_WAIT_SECONDS), url), url or listening
+        backups.renew_restored_dice(site.store)
         server = running.server_for(site)
         beside.enter_context(timekeeper(site.store, address, site.queue))
         link, lines = None, list[str | Code]([f"Listening at {listening}. Ctrl-C stops it."])

@@ -125,8 +125,12 @@ def store(create: bool = False, **options: float) -> "Store":
     from turnwright.store import Store
 
     context = click.get_current_context()
-    location = context.meta.get("database") or os.environ.get("TURNWRIGHT_DB") or "turnwright.db"
-    return context.with_resource(Store.open(location, create=create, **options)).signed(COMMAND_LINE)
+    return context.with_resource(Store.open(store_location(), create=create, **options)).signed(COMMAND_LINE)
+
+
+def store_location() -> str:
+    chosen = click.get_current_context().meta.get("database")
+    return chosen or os.environ.get("TURNWRIGHT_DB") or "turnwright.db"
 
 
 def progress(items: Iterable[T], total: int | None, task: str) -> Iterable[T]:

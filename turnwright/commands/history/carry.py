@@ -67,8 +67,13 @@ def import_game(
     source: str,
     name: str | None = None,
     progress: Progress = silently,
+    *,
+    keep_dice: bool = False,
 ) -> Answer:
-    """All or nothing: each event is verified on its way in, and a fault undoes the transaction."""
+    """All or nothing: each event is verified on its way in, and a fault undoes the transaction.
+
+    The original may have been played on, so the copy gets new dice with its first write, unless told not to.
+    """
     with blaming(source):
         export, verifier = ExportReader(lines), Verifier()
         if export.header.viewer is not None:
@@ -78,13 +83,14 @@ def import_game(
                 games = export.games()
                 exported_as = next(games).game
                 with store.create(exported_as if name is None else name) as log:
-                    history = _load(log, export, verifier, progress)
+                    history = _load(log, export, verifier, progress, keep_dice)
                 battles = []
                 for battle in (header.game for header in games):
                     taken = store.games()
                     own = name_for_copy(log.name, battle, taken) if names.same(battle, taken) else battle
                     with store.create(own) as fought:
-                        _load(fought, export, Verifier(vouched=verifier.vouched.get(battle, ())), progress)
+                        vouched = Verifier(vouched=verifier.vouched.get(battle, ()))
+                        _load(fought, export, vouched, progress, keep_dice)
                     add_battle(store, own, Origin(log.name, battle))
                     battles.append(own)
         except Broken as broken:
@@ -99,14 +105,20 @@ def import_game(
         "battles": battles,
     }
     imported = f"Imported {history.name}: {counted(head.seq, 'event')}, with {history.turn} open."
+    if not keep_dice:
+        imported += " It gets new dice when it is next played, since those in the export may have been shown."
     return Answer(data, said(imported, battles_told(battles)))
 
 
-def _load(log: "Log", export: ExportReader, verifier: Verifier, progress: Progress) -> History:
+def _load(
+    log: "Log", export: ExportReader, verifier: Verifier, progress: Progress, keep_dice: bool
+) -> History:
     log.append(_verified(export, verifier))
     history = History(log)
     save_snapshots(history, progress(log.records(), history.head.seq, "Rebuilding"))
     history.table().rules  # noqa: B018  a rulebook that this version cannot read is refused now
+    if not keep_dice:
+        log.restored.set()
     return history
 
 

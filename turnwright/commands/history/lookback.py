@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 
 # A GM who reads the log should not foresee the dice by accident, and `rules` shows the rulebook.
 _LEFT_OUT = {
-    "seed_drawn": ("seed", "phrase"),
-    "seeds_kept": ("seeds",),
+    "seed_drawn": ("seed", "private_seed", "phrase"),
+    "seeds_kept": ("seeds", "private_seeds"),
     "game_started": ("rulebook",),
     "rules_changed": ("rulebook",),
     "rules_amended": ("rulebook",),

@@ -25,12 +25,15 @@ if TYPE_CHECKING:
 
 def verify(store: "Store", game: str, head: str | None = None, progress: Progress = silently) -> Answer:
     """A campaign is verified with its battles, each of which must have the heads that it records."""
+    from turnwright.store.battles import battle_games  # SQLAlchemy is slow to import, and a file needs none
+
     verifier, within = Verifier(_old_head(head)), ""
     try:
         game, snapshots = _verify_stored(store, game, verifier, progress)
+        games = battle_games(store, game)
         for battle, heads in verifier.vouched.items():
             within = f"in the battle {battle}, "
-            _verify_stored(store, battle, Verifier(vouched=heads), progress)
+            _verify_stored(store, games.get(battle, battle), Verifier(vouched=heads), progress)
     except Broken as broken:
         return _failed(game, broken, Problem(f"{within}{broken}"))
     return _verdict(game, verifier, list(verifier.vouched), snapshots)
@@ -100,7 +103,7 @@ def _verdict(game: str, verifier: Verifier, battles: list[str], snapshots: int |
             Problem("no event has that head: the history was rewritten or cut short, or is another game's")
         )
     warnings = [
-        Problem(f"{turn} was given new dice at event {seq}; a rewind or a fork should say why")
+        Problem(f"{turn} was given new dice at event {seq}; a rewind, a fork or a restore should say why")
         for seq, turn in dice.redrawn
     ]
     if dice.entered:
@@ -109,17 +112,16 @@ def _verdict(game: str, verifier: Verifier, battles: list[str], snapshots: int |
         warnings.append(
             Problem(f"the game was later rewound to before that head, event {verifier.old_head_at}")
         )
+    rolls = f"{figure(dice.rolls)} as their seeds give"
+    if dice.unchecked:
+        rolls += f", {dice.unchecked} whose seed or key is not yet shown"
     facts = [
         (
             "Events",
             figure(verifier.count) + f", {figure(verifier.hidden)} of them hidden" * bool(verifier.hidden),
         ),
         ("Seeds", f"{figure(dice.seeds)} revealed, each as committed"),
-        (
-            "Rolls",
-            f"{figure(dice.rolls)} as their seeds give"
-            + f", {dice.unchecked} whose seed is not yet shown" * bool(dice.unchecked),
-        ),
+        ("Rolls", rolls),
         *[("Snapshots", f"{snapshots} as a full rebuild has them")] * (snapshots is not None),
         *[("Battles", ", ".join(battles))] * bool(battles),
         *[("The old head", f"is event {verifier.old_head_at}")] * bool(verifier.old_head_at),

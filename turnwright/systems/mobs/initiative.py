@@ -17,7 +17,10 @@ def roll_initiative(fight: Fight) -> Events:
     for side in fight.ground.roster:
         waiting = [mob for mob in fight.units.values() if mob.side == side and mob.rolls_initiative]
         officers = dict.fromkeys(mob.officer for mob in waiting if mob.officer)
-        faces = {name: fight.roll(f"Officer {name}", "initiative", 1, INITIATIVE_DIE)[0] for name in officers}
+        faces = {
+            name: fight.roll(f"Officer {name}", "initiative", 1, INITIATIVE_DIE, side=side)[0]
+            for name in officers
+        }
         ranked = [
             replace(
                 mob,

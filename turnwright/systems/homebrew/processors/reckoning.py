@@ -8,10 +8,10 @@ from turnwright.common.numbers import exact
 from turnwright.common.problems import Refusal
 from turnwright.common.toml_writing import as_key
 from turnwright.common.wording import label
-from turnwright.events import dice
-from turnwright.events.base import Event, Step
+from turnwright.events.base import GM, PUBLIC, Event, Step, audience_of
 from turnwright.events.orders import Flagged, Warned
 from turnwright.events.rolls import Throw
+from turnwright.processors.dice import throw
 from turnwright.projections.settings import Path
 from turnwright.systems.homebrew.events import DiceThrown, DiceThrownInSecret
 from turnwright.systems.homebrew.formulas import Formula, Reference, Undefined, Worked, work_out
@@ -37,6 +37,7 @@ class _Scope:
     board: HomeBoard
     purpose: str
     more_items: Mapping[str, int] = field(default_factory=dict)
+    audience: str = GM  # whose dice it rolls
     uses: dict[str, Decimal] = field(default_factory=dict)
     throws: list[Throw] = field(default_factory=list)
     guessed: bool = False
@@ -64,10 +65,8 @@ class _Scope:
         if is_foreseen(self.board):
             self.guessed = True
             return count * (sides + 1) // 2
-        purpose = f"{self.purpose}, roll {number}"
-        faces = dice.roll(self.board.state.desk.seed, purpose, count, sides)
-        self.throws.append(Throw(purpose, sides, faces))
-        return sum(faces)
+        self.throws.append(throw(self.board, self.audience, f"{self.purpose}, roll {number}", count, sides))
+        return sum(self.throws[-1].faces)
 
     def _figure(self, name: str) -> Decimal | Worked:
         path = self.board.rules.path(name)
@@ -119,9 +118,11 @@ def resolve(
 ) -> Generator[Event, None, Sum | None]:
     """A formula of the turn, which must go on: one with no value does nothing, and the GM is told.
 
-    Its dice are keyed by the nation and the rule, unless `dice_of` names whose they are.
+    Its dice are keyed by the nation and the rule, unless `dice_of` names all who share them.
     """
-    scope, result = _Scope(realm, board, f"{dice_of or realm.name}: {as_key(rule)}"), None
+    told = PUBLIC if dice_of else audience_of(realm.name)
+    scope = _Scope(realm, board, f"{dice_of or realm.name}: {as_key(rule)}", audience=GM if secret else told)
+    result = None
     try:
         result = scope.total(formula, rule)
     except Undefined as fault:

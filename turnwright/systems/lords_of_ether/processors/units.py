@@ -12,14 +12,13 @@ from turnwright.common.numbers import ZERO, figure, percent
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
 from turnwright.common.wording import counted
-from turnwright.events import dice
-from turnwright.events.base import Event, Step
+from turnwright.events.base import Event, Step, audience_of
 from turnwright.events.economy import Plan
 from turnwright.events.forces import BatchesRefitted
 from turnwright.events.orders import Warned
-from turnwright.events.rolls import Throw
 from turnwright.orders.forces import Build, GiveBatches, StartProjects
 from turnwright.processors.accounts import Shortfall, change, pay
+from turnwright.processors.dice import throw
 from turnwright.processors.forces import yards
 from turnwright.processors.forces.formations import check_batch_room, ids_of, pick, takes_deliveries
 from turnwright.processors.projects import due_dates, fund_projects
@@ -202,8 +201,9 @@ def roll_for_mercenaries(realm: Realm, table: LordsTable) -> Events:
     year, rules = table.calendar.year(table.calendar.add(table.turn, 1)), table.rules.mercenaries
     if granting(realm, table.rules, "mercenaries") and realm.mercenary_year != year:
         purpose = f"mercenaries of {realm.name} for {year}"
-        faces = dice.roll(table.state.desk.seed, purpose, rules.dice, rules.sides)
-        yield events.MercenariesRolled(realm.name, year, (Throw(purpose, rules.sides, faces),))
+        roll = throw(table, audience_of(realm.name), purpose, rules.dice, rules.sides)
+        faces = roll.faces
+        yield events.MercenariesRolled(realm.name, year, (roll,))
         step = Step("mercenaries", f"{rules.dice}d{rules.sides} shows {', '.join(map(str, faces))}")
         yield from change(realm, "allowance.mercenaries", sum(faces), f"The roll for {year}", step)
 
