@@ -8,7 +8,7 @@ from typing import Self, TypeVar
 from sqlalchemy import Connection, select
 from sqlalchemy.exc import IntegrityError
 
-from turnwright.common import names
+from turnwright.common import names, unicode
 from turnwright.common.problems import Refusal
 from turnwright.store import schema
 from turnwright.store.database import Database
@@ -171,7 +171,7 @@ def _log(unit: Unit, game: str, *, writable: bool, author: str | None = None) ->
     key = names.key(game)
     query = select(games.c.id, games.c.name).where(games.c.key == key)
     # No game's name is unprintable, and the drivers cannot even send some text that is.
-    if key.isprintable() and (row := unit.connection.execute(query).first()):
+    if unicode.is_printable(key) and (row := unit.connection.execute(query).first()):
         return Log(unit, row.id, row.name, writable=writable, author=author)
     suggestion = names.suggestion(game, _names(unit.connection))
     raise names.UnknownName(f"there is no game {names.quoted(game)}{suggestion}")
