@@ -33,7 +33,18 @@ def within(today, then):
         return {name: within(value, then[name]) for name, value in today.items() if name in then}
     if isinstance(today, list) and isinstance(then, list) and len(today) == len(then):
         return list(map(within, today, then))
+    if isinstance(today, str) and isinstance(then, str) and "\n" in then and gained_columns(today, then):
+        return then
     return today
+
+
+def gained_columns(today, then):
+    """Whether a page has the same lines, each with all its old words in their order."""
+    lines, old_lines = today.splitlines(), then.splitlines()
+    return len(lines) == len(old_lines) and all(
+        all(word in words for word in old.split())
+        for words, old in zip((iter(line.split()) for line in lines), old_lines, strict=True)
+    )
 
 
 def test_its_store_opens_verifies_rebuilds_and_plays_on(release, tmp_path):

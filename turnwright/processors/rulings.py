@@ -34,8 +34,6 @@ def house_rule(key: str, value: str, table: AnyTable) -> Events:
     )
     others = {key: value for key, value in world.house_rules.items() if key != setting.key}
     rules = load_rules(table.rulebook, world.rulebook, others | {setting.key: setting.value})
-    if rules.system != earlier.system:
-        raise Refusal(f"a game keeps the system that it began with, {earlier.system}")
     rules.check_follows(earlier, bool(world.roster))
     table.engine.check_rules(rules, table)
     yield setting
