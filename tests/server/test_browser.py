@@ -78,6 +78,10 @@ def test_an_act_whose_answer_is_lost_is_not_done_twice_when_pressed_again(tw, se
     press(gm, "Carry them out")
     told(gm).to_contain_text("Recorded")
     expect(editor(gm)).to_have_value("")
+    write(gm, "give Aurelia 50 credits: a windfall")
+    gm.evaluate("window.confirm = (question) => !(window.asked = question); 0")
+    press(gm, "Carry them out")
+    assert "sent already" in gm.evaluate("window.asked")
     assert tw.json("show g Aurelia")["stock"]["credits"] == 550
 
 

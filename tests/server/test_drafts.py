@@ -1,10 +1,15 @@
 """Drafts, and the versions of rulings and rules, through the API."""
 
 import re
+import sqlite3
+from contextlib import closing
 from html import unescape
 
+from tests.releases.test_releases import RELEASES, as_kept, unpacked
+from tests.server.support import Caller, Web
 from tests.support import AURELIA, BOREALIS
 from turnwright.common import limits
+from turnwright.store import Store
 
 G = "/api/games/g"
 ORDERS = "/games/g/powers/Aurelia/orders"
@@ -118,3 +123,15 @@ def test_a_setting_is_not_changed_from_an_old_page(web):
     (problem,) = gm.post(f"{G}/settings", 409, value=str(value + 2), **change)["problems"]
     assert problem["message"].endswith(f"{key} is now {value + 1}")
     assert gm.get(f"{G}/rules")["settings"][key] == value + 1
+
+
+def test_a_draft_that_the_first_release_stored_is_in_the_editor(tmp_path):
+    release = RELEASES[0]
+    path, text = unpacked(release / "store.db.xz", tmp_path), 'action: say "né"\n'
+    turn = as_kept(release)["games"]["demo"][""]["turn"]
+    with closing(sqlite3.connect(path)) as connection, connection:
+        row = f"orders: Lantern League: {turn}", text.encode()
+        connection.execute("INSERT INTO drafts VALUES (1, 1, ?, ?)", row)
+    with Store.open(str(path)) as store:
+        player = Caller(Web(store).client, as_kept(release)["key"])
+        assert in_editor(player, "/games/demo/powers/Lantern League/orders") == text

@@ -80,7 +80,7 @@ def test_a_correction_starts_from_what_was_sent(tw, served, browse):
     gm.goto(served["url"] + "/games/g")
     tab(gm, "History")
     gm.get_by_text("Mend an old slip").click()
-    text = gm.get_by_label("As it was sent")
+    text = gm.get_by_label("As it now stands")
     expect(text).to_have_value(AURELIA)
     gm.locator("[name=orders_of]").select_option("1001-Q1")
     expect(text).to_have_value("expand trade 5\nexpand ether 1")

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.server.browsing import editor, link_of, press, tab, told, write
 from tests.support import AURELIA
+from turnwright.commands.editions import edition
 
 
 def other_draft(page):
@@ -121,7 +122,7 @@ def test_the_inbox_keeps_what_is_typed_and_answers_only_what_the_gm_read(tw, ser
     expect(gm.locator("form .unsent")).to_contain_text("seen by the GM")
 
 
-def test_an_old_desk_neither_replaces_orders_nor_runs_the_turn(tw, served, browse):
+def test_a_gms_old_pages_replace_no_orders_run_no_turn_and_take_no_seat(tw, served, browse):
     tw.start()
     gm = browse(served["link"])
     tab(gm, "Desk")
@@ -136,3 +137,27 @@ def test_an_old_desk_neither_replaces_orders_nor_runs_the_turn(tw, served, brows
     press(gm, "Run 1001-Q1")
     expect(gm.get_by_role("heading", name="2 of 2 in")).to_be_visible()
     assert tw.json("status g")["turn"] == "1001-Q1"
+
+    link_of(tw, served, "Ann", "Aurelia")
+    tab(gm, "People")
+    link_of(tw, served, "Bo", "Borealis")
+    press(gm, "Remove Ann")
+    expect(gm.get_by_text("This page is up to date again")).to_be_visible()
+    press(gm, "Remove Ann")
+    told(gm).to_contain_text("Ann no longer has a seat")
+
+
+def test_a_draft_of_the_rules_does_not_undo_another_gms_amendment(tw, served, browse):
+    tw("new g --rules homebrew")
+    gm = browse(served["link"])
+    gm.goto(served["url"] + "/games/g/workshop")
+    gm.get_by_label("Title").fill("My title")
+    gm.get_by_label("Reason").fill("A better name")
+    hers = edition("homebrew").text.replace('title = "Successor States"', 'title = "Her title"')
+    tw("amend g - --reason better", hers)
+    press(gm, "Amend the rules")
+    expect(gm.locator("#finish .result")).to_contain_text("nothing was done")
+    expect(gm.get_by_label("Title")).to_have_value("Her title")
+    press(gm, "Use this one instead")
+    expect(gm.get_by_label("Title")).to_have_value("My title")
+    expect(gm.locator("#changes")).to_contain_text("Her title")

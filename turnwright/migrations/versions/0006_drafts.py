@@ -3,12 +3,12 @@
 import json
 
 from alembic import op
-from sqlalchemy import LargeBinary, column, select, table
+from sqlalchemy import ColumnClause, LargeBinary, column, select, table
 
 revision = "0006"
 down_revision = "0005"
 
-_KEY = [column("game"), column("person"), column("subject")]
+_KEY: list[ColumnClause[object]] = [column("game"), column("person"), column("subject")]
 _drafts = table("drafts", *_KEY, column("body", LargeBinary))
 
 

@@ -44,13 +44,10 @@ def inbox(seat: GM) -> Response:
 
 @router.get("/rulings")
 def rulings(seat: GM) -> Response:
-    return game_page(
-        seat,
-        "rulings.html",
-        editor=editor_of(seat, "rulings"),
-        phrases=phrasebook(seat.store, seat.game, None).data["phrases"],
-        given=seen.rulings(seat.store, seat.game).data,
-    )
+    given = seen.rulings(seat.store, seat.game).data
+    editor = editor_of(seat, "rulings", sent=given["rulings"])
+    phrases = phrasebook(seat.store, seat.game, None).data["phrases"]
+    return game_page(seat, "rulings.html", editor=editor, phrases=phrases, version=given["version"])
 
 
 @router.get("/people")

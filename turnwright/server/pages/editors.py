@@ -16,7 +16,7 @@ class Editor:
     subject: str
     filled: Draft  # what it holds when there is no draft
     drafts: Sequence[Draft]
-    sent: Sequence[str] = ()  # the posts that orders replace, or are added to
+    sent: Sequence[str] = ()  # the posts or rulings of the open turn
     left: Sequence[dict[str, Any]] = ()  # drafts for other turns, which are offered but never opened
 
     @property
@@ -38,9 +38,9 @@ class Editor:
         }
 
 
-def editor_of(seat: Seated, subject: str, filled: str = "") -> Editor:
+def editor_of(seat: Seated, subject: str, filled: str = "", sent: Sequence[str] = ()) -> Editor:
     kept = drafts.drafts_of(seat.store, seat.game, seat.visit.someone)
-    return Editor(subject, Draft(filled), kept.get(subject, []))
+    return Editor(subject, Draft(filled), kept.get(subject, []), sent)
 
 
 def orders_editor(seat: Seated, power: str) -> Editor:

@@ -12,10 +12,11 @@ from pydantic import BeforeValidator
 
 from turnwright import __version__
 from turnwright.commands.answer import said
-from turnwright.commands.clock import deadlines
+from turnwright.commands.clock import channels, deadlines
 from turnwright.commands.orders import posts_view
 from turnwright.common import numbers, wording
 from turnwright.common.problems import Problem
+from turnwright.game import reading
 from turnwright.reports.model import Figure
 from turnwright.server.addresses import game_path, segment
 from turnwright.server.fragments import Explainer, as_html
@@ -65,10 +66,18 @@ def game_page(seat: Seated, template: str, power: str | None = None, **values: A
         ),
         read_editor=lambda power: orders_editor(seat, power),
         posts_version=lambda power: posts_view(game.commander(power), game.table)["version"],
+        read_stoppages=lambda: _stoppages(seat),
         tabs=game_tabs(game),
         subtabs=power_tabs(game, power) if power and seat.is_gm else [],
         **values,
     )
+
+
+def _stoppages(seat: Seated) -> list[str]:
+    """What to tell of the visitor's channels that have been stopped, since those cannot say it."""
+    player = channels.Player(seat.visit.someone.id, seat.viewer) if seat.viewer else None
+    with reading(seat.store, seat.game) as history:
+        return channels.stoppages(history, player)
 
 
 def explainer(seat: Seated, power: str | None, at: str | None) -> Explainer:

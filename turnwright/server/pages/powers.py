@@ -100,7 +100,10 @@ def designer(seat: Owner) -> Response:
 
 def _charts(seat: Seated, power: str, at: str | None) -> dict[str, Chart]:
     found = trends(seat.store, seat.game, power, at).data
-    return {field: Chart(found["turns"], values) for field, values in found["series"].items()}
+    turns = ["the start", *found["turns"]]
+    return {
+        field: Chart(turns, [found["opening"][field], *values]) for field, values in found["series"].items()
+    }
 
 
 def _every_figure(view: Mapping[str, Any], under: str = "") -> Iterator[tuple[str, str]]:

@@ -15,7 +15,7 @@ export class Drafting {
   #isHeld = true;
 
   // `server/pages/editors.py` describes the editor.
-  constructor(form, { subject, filled, drafts, left }) {
+  constructor(form, { subject, filled, drafts, sent, left }) {
     Object.assign(this, { form, subject, left, area: form.elements.text, tick: form.elements.add });
     this.address = form.dataset.drafts;
     this.note = form.querySelector(".saved");
@@ -29,6 +29,11 @@ export class Drafting {
       if (detail?.was === undefined) this.#hold();
       else if (detail.was === this.filled.text) this.filled.text = this.area.value; // only its layout has changed
       saveSoon();
+    });
+    // The draft outlives a request that was carried out, if the answer was lost.
+    form.addEventListener("submit", (event) => {
+      const isRepeat = (this.tick?.checked ?? true) && sent.some((text) => withNewlines(text) === this.area.value);
+      if (isRepeat && !confirm("This very text has been sent already this turn. Should it count twice?")) event.preventDefault();
     });
     form.addEventListener("sent", ({ detail }) => {
       this.filled = this.content;

@@ -29,7 +29,7 @@ function askFirst(form, button) {
     ? choice(() => sendAndMark(form, button), "Send them, and be ready", "primary")
     : element("a", { className: "button primary", href: form.dataset.orders }, "See them");
   const choices = element("p", { className: "row" }, first, choice(() => send(form, button), "Be ready without them"));
-  form.querySelector(".result").replaceChildren(warning({ message: "You have changes that have not been sent." }), choices);
+  form.querySelector(".result").replaceChildren(warning({ message: "Your changes count only if you send them." }), choices);
   first.focus();
 }
 
