@@ -43,3 +43,9 @@ def test_every_character_that_is_left_to_the_tables_is_printable_as_in_unicode_1
     assert sum(map(str.isprintable, masked)) - len(later) == 144_697 - 163 - 18
     if unicodedata.unidata_version == "14.0.0":
         assert set(map(unicodedata.category, later)) == {"Cn"}
+
+
+def test_a_game_and_a_power_may_be_named_with_one(tw):
+    tw(f"new g{PINK_HEART} --rules homebrew")
+    tw(f"join g{PINK_HEART} -", f'name = "Vale {PINK_HEART}"')
+    assert list(tw.json(f"show g{PINK_HEART}")["roster"]) == [f"Vale {PINK_HEART}"]
