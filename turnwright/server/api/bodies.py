@@ -33,7 +33,7 @@ class Placed(Body):
     """Written for one moment of a game, and refused at any other. `GET /api/games/{game}` gives both."""
 
     turn: Line = Field(description="The open turn.")
-    line: int = Field(description="The line of history, which each rewind changes.")
+    line: int = Field(description="The line of history, which each rewind or restore changes.")
 
 
 def source(name: str, text: str) -> Source:
