@@ -57,7 +57,7 @@ def test_a_wrong_sum_is_a_warning_with_the_true_price(sandbox, price):
         ("form Squadron (2)", "form Squadron (2)"),
         ("form “Guard at Dawn”.", "form Guard at Dawn"),
         ("form A, B and C", "form A, B and C"),
-        ("action: learn C#: see post #12. # why not", "secret action: learn C#: see post #12."),
+        ("action: learn C#: see post #12. # why not", "secret action: learn C#: see post #12. # why not"),
         ("action: plead in #general", "secret action: plead in #general"),
         ("design Pike: Small Warship #cheap", "design Pike: Small Warship"),
         ("action (5 credits): " + "a (b): c " * 400, "secret action (5 credits): " + "a (b): c " * 400),
@@ -179,6 +179,6 @@ def test_the_gm_s_words_may_name_a_channel(game):
         "gm g -", "announce: Post in #orders by Friday # remind them\ngive Aurelia 1 cr: why #not"
     )
     assert [order["understood"] for order in said["orders"]] == [
-        "announce: Post in #orders by Friday",
-        "give Aurelia 1 credits: why",
+        "announce: Post in #orders by Friday # remind them",
+        "give Aurelia 1 credits: why #not",
     ]

@@ -6,7 +6,6 @@ import pytest
 
 from tests.docs.runner import DOCS
 from turnwright.commands.rulebooks import edition
-from turnwright.orders.clauses import read_clauses
 
 HEADINGS = {"orders": "(?:A player's orders|Orders)", "rulings": "The GM's orders"}
 
@@ -20,8 +19,8 @@ def examples(page, heading):
 
 
 def kinds_of(example, book):
-    order = read_clauses(example).order
-    return {kind for kind in book.handlers if book.grammar.fits(order, {kind}.__contains__)}
+    order = book.bare(example)
+    return {kind for kind in book.handlers if book.grammar.fits([order], {kind}.__contains__)}
 
 
 @pytest.mark.parametrize("giver", HEADINGS)

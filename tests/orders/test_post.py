@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support import Sandbox
 from turnwright.common import limits
 from turnwright.common.problems import Refusal
 from turnwright.orders.clauses import without_comment
@@ -174,13 +175,15 @@ def test_too_many_orders_are_refused():
     [
         ("a # b # c", "a"),
         ("see post #12", "see post"),
-        ("design A: see post #12 #why", "design A: see post #12"),
-        ("tell A: see #news # why", "tell A: see #news"),
+        ("see A: B #why", "see A: B"),
+        ("tell A: see #news # 4", "tell A: see #news # 4"),
+        ("tell A # why: see", "tell A"),
+        ('set motto = "we are # 1" # why', 'set motto = "we are # 1"'),
         ("see http://x.org/a#top # b", "see http://x.org/a#top"),
     ],
 )
 def test_where_a_comment_begins(text, kept):
-    assert without_comment(text) == kept
+    assert without_comment(text, Sandbox().game.table.engine.rulings.grammar) == kept
 
 
 SCRAPS = [*"[]<>*_`'#>=\\-|&; \n\u200bİa", "~~", "```", "orders", "quote", "[s]", "[/", "&#55296;", "http://"]

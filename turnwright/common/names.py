@@ -1,7 +1,7 @@
 """Names are kept as typed, and match however they are typed again."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import islice
 
@@ -24,16 +24,15 @@ class UnknownName(Refusal):
     choices: Sequence[str] = ()  # the names that would have done, where they are a plain list
 
 
-class _Unlisted(UnknownName):
-    """It looks for the nearest spelling only when it is read, as a line's many wrong cuts never are."""
+class LazyUnknownName(UnknownName):
+    """Its message is worded only when it is read. The nearest spelling is slow to find, and few are read."""
 
-    def __init__(self, text: str, known: Sequence[str], what: str, hint: str) -> None:
-        self.choices, self._text, self._what, self._hint = known, text, what, hint
+    def __init__(self, choices: Sequence[str], wording: Callable[[], str]) -> None:
+        self.choices, self._wording = choices, wording
 
     @cached_property
     def problems(self) -> list[Problem]:  # type: ignore[override]
-        advice = suggestion(self._text, self.choices, self._hint)
-        return [Problem(f"there is no {self._what} {quoted(self._text)}{advice}")]
+        return [Problem(self._wording())]
 
     def __str__(self) -> str:
         return str(self.problems[0])
@@ -100,7 +99,7 @@ def choose(text: str, known: Iterable[str], what: str, hint: str = "") -> str:
 
 
 def unknown(text: str, known: Sequence[str], what: str, hint: str = "") -> UnknownName:
-    return _Unlisted(text, known, what, hint)
+    return LazyUnknownName(known, lambda: f"there is no {what} {quoted(text)}{suggestion(text, known, hint)}")
 
 
 def suggestion(text: str, known: Iterable[str], hint: str = "") -> str:

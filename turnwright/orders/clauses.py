@@ -5,9 +5,12 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Any
 
 from turnwright.common.names import nearest, quoted
 from turnwright.common.problems import Refusal
+from turnwright.orders.forms import next_colon
+from turnwright.orders.grammar import Grammar
 from turnwright.orders.post import uncomment
 
 _COMPARISONS: dict[str, Callable[[Decimal, Decimal], bool]] = {
@@ -22,9 +25,9 @@ _SYNONYMS = {"≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "≠": "!=", "<>"
 _COMPARISON = re.compile("|".join(sorted([*_COMPARISONS, *_SYNONYMS], key=len, reverse=True)))
 _STANDING = re.compile(r"(?:every|each) (?:turn|quarter|month|season) ?: ?", re.IGNORECASE)
 _IF = re.compile(r"if ([^:#]*): ?", re.IGNORECASE)
-_MESSAGE = re.compile(
-    r"(?:(?:secret |private |public )?action|announce|tell|note|approve|refuse)\b", re.IGNORECASE
-)
+_BEFORE_ORDER = re.compile(rf"(?>(?:(?:cancel |stop )?{_STANDING.pattern}|{_IF.pattern})*)", re.IGNORECASE)
+_LONE_HASH = re.compile(r" (# .+)")
+_MOST_CONDITIONS = 20
 
 
 @dataclass(frozen=True)
@@ -51,28 +54,47 @@ class Clauses:
         return f"if {' and '.join(map(str, self.conditions))}: {order}" if self.conditions else order
 
 
-def read_clauses(line: str) -> Clauses:
+def read_clauses(line: str, grammar: Grammar[Any]) -> Clauses:
     standing = _STANDING.match(line)
     line = line[standing.end() :] if standing else line
     conditions: list[Condition] = []
     while found := _IF.match(line):
         conditions += map(_condition, re.split(r" and ", found[1], flags=re.IGNORECASE))
         line = line[found.end() :]
+        if len(conditions) > _MOST_CONDITIONS:
+            raise Refusal(f"a line may have at most {_MOST_CONDITIONS} conditions")
     misspelt = re.match(r"(\w+) turn ?:", line, re.IGNORECASE)
     if re.match(r"(every|each) ", line, re.IGNORECASE) or (misspelt and nearest(misspelt[1], ["every"])):
         raise Refusal("a standing order begins with `every turn:`, once, before any condition")
     if re.match(r"if ", line, re.IGNORECASE):
         raise Refusal("a condition ends with a colon, as in `if credits >= 300: ORDER`")
-    if not (order := without_comment(line)):
+    if not (order := without_comment(line, grammar)):
         raise Refusal("an order must follow the colon, on the same line")
     return Clauses(bool(standing), tuple(conditions), order)
 
 
-def without_comment(line: str) -> str:
-    """After a colon, `#12` is a number. In words that are meant for someone, `#orders` is a channel."""
-    if ":" not in line.partition("#")[0]:
-        return uncomment(line)
-    return uncomment(line, r"(?<!\w)#(?!\w)" if _MESSAGE.match(line) else r"(?<!\w)#(?!\d)")
+def prose_start(line: str, grammar: Grammar[Any]) -> int | None:
+    """Where the line's free text begins, if it has any. All from there to its end is that text."""
+    before = _BEFORE_ORDER.match(line)
+    assert before is not None
+    order = line[before.end() :]
+    colon = next_colon(order)
+    if colon == len(order) or not grammar.takes_prose(order):
+        return None
+    has_comment = uncomment(order[:colon]) != order[:colon].strip()
+    return None if has_comment else before.end() + colon + 1
+
+
+def without_comment(line: str, grammar: Grammar[Any]) -> str:
+    """Free text has no comments, so a `#` there is part of it."""
+    return uncomment(line) if prose_start(line, grammar) is None else line.strip()
+
+
+def like_a_comment(line: str, grammar: Grammar[Any]) -> str | None:
+    """The end of a line's free text, if its writer may have meant that as a comment."""
+    start = prose_start(line, grammar)
+    found = None if start is None else _LONE_HASH.search(line[start:].strip())
+    return found[1] if found else None
 
 
 def _condition(text: str) -> Condition:

@@ -10,15 +10,18 @@ from turnwright.orders.player import PowerOrder
 from turnwright.orders.terms import Side, drawn_up
 
 _LASTING = " [for {term:span}] [as {name:deal_name}] [in {secret}]"
-_CLAUSES = " [: {clauses:text}]"
+_CLAUSES = " [: {clauses}]"
 _WORDS = " [: {words:text}]"
+
+EXCHANGE = "offer {other:party} {gives:side} [for {gets:side}]" + _LASTING + _CLAUSES
+PACT = "offer {other:party} a pact|treaty|deal" + _LASTING + " : {clauses}"
 
 
 class Offer(PowerOrder):
     forms: ClassVar[tuple[str, ...]] = (
-        "offer {other:party} {gives:side} [for {gets:side}]" + _LASTING + _CLAUSES,
+        EXCHANGE,
         "offer {gives:side} to {other:party} [for {gets:side}]" + _LASTING + _CLAUSES,
-        "offer {other:party} a pact|treaty|deal" + _LASTING + " : {clauses:text}",
+        PACT,
     )
     priced = False
     other: str
@@ -96,6 +99,9 @@ class End(Answer):
 class Break(Answer):
     forms = ("break [the] deal [{deal}] [with {other:party}]" + _WORDS,)
     reply = "break"
+
+
+ANSWERS = {kind.reply: kind for kind in (Accept, Decline, Withdraw, End, Break)}
 
 
 class Bind(PowerRuling):

@@ -14,15 +14,28 @@ from itertools import pairwise
 from turnwright.common.problems import Refusal
 
 TOO_TANGLED = "this line has too many words to be one order"
+QUOTED = r'(?:"[^"]*+"|["“][^"“”]*+["”])'
 
 _TOKEN = re.compile(r"[\[\]]|[^\s\[\]]+")
 _WORD_END = re.compile(r"(?<=\S)(?=[\s:(),=]|$)")
-_UP_TO_COLON = re.compile(r'(?:[^:"“]++|["“][^"“”]*+["”]|["“])*')
-_MOST_TRIES = 1_200  # on one line, so that no line takes long
+_UP_TO_COLON = re.compile(rf'(?>(?:[^:"“]++|{QUOTED}|["“])*)')
+_CHARACTERS_A_STEP = 200
 
 
 class Tangled(Refusal):
     """A line can be cut in too many ways to try them all."""
+
+
+@dataclass
+class Budget:
+    """How much more work of one kind may be done on a line."""
+
+    left: int
+
+    def spend(self, amount: int = 1) -> None:
+        self.left -= amount
+        if self.left < 0:
+            raise Tangled(TOO_TANGLED)
 
 
 @dataclass(frozen=True, eq=False)  # `_part` makes each only once
@@ -65,6 +78,10 @@ class Form:
         return [part for part in self.parts if isinstance(part, Blank)]
 
     @cached_property
+    def fields(self) -> frozenset[str]:
+        return frozenset(blank.field for blank in self.blanks)
+
+    @cached_property
     def keywords(self) -> list[Word]:
         """The words after the verb."""
         return [part for part in self.parts[1:] if isinstance(part, Word)]
@@ -78,16 +95,21 @@ class Form:
 class Cutter:
     """Cuts one line into the blanks of forms. A name may hold a keyword, so there may be many ways."""
 
-    def __init__(self, line: str, fills: Callable[[str, str], object]) -> None:
+    def __init__(self, line: str, fills: Callable[[str, str], object], steps: Budget) -> None:
         """`fills` is given a slot and a text, and says whether the one may hold the other."""
-        self._line, self._fills = line, fills
+        self._line, self._fills, self._steps = line, fills, steps
+        # The forms of one verb have much in common, so what is found out for one is kept for the next.
+        self._has_word: dict[Word, bool] = {}
         self._ends_before: dict[Word | None, list[int]] = {}
-        self._reach: dict[int, int] = {}  # of a blank, by where it starts
-        self._tries = 0
+        self._fitting_ends: dict[tuple[str, int, Word | Blank | None], list[int]] = {}
 
     def cuts(self, form: Form) -> Iterator[tuple[str, ...]]:
-        has_keywords = all(word.pattern.search(self._line) for word in form.keywords)
-        return self._cut(form.parts, 0, ()) if has_keywords else iter(())
+        return self._cut(form.parts, 0, ()) if all(map(self._has, form.keywords)) else iter(())
+
+    def _has(self, word: Word) -> bool:
+        if word not in self._has_word:
+            self._has_word[word] = bool(word.pattern.search(self._line))
+        return self._has_word[word]
 
     def _cut(
         self, parts: tuple[Word | Blank, ...], start: int, texts: tuple[str, ...]
@@ -101,28 +123,36 @@ class Cutter:
             if found := part.pattern.match(line, start):
                 yield from self._cut(parts[1:], found.end(), texts)
         else:
-            for end in self._ends(start, parts[1]) if parts[1:] else [len(line)]:
-                self._count_try()
-                if end > start and self._fills(part.slot, text := line[start:end]):
-                    yield from self._cut(parts[1:], end, (*texts, text))
+            for end in self._fitting(part.slot, start, parts[1] if parts[1:] else None):
+                self._steps.spend()
+                yield from self._cut(parts[1:], end, (*texts, line[start:end]))
 
-    def _ends(self, start: int, following: Word | Blank) -> list[int]:
-        """Where a blank may end, given what follows it. It runs past a colon only within quotes."""
+    def _fitting(self, slot: str, start: int, following: Word | Blank | None) -> list[int]:
+        """Where a blank may end, such that its slot may hold what it then has."""
+        key = slot, start, following
+        if key not in self._fitting_ends:
+            ends = [end for end in self._ends(start, following) if end > start]
+            self._steps.spend(sum(1 + (end - start) // _CHARACTERS_A_STEP for end in ends))
+            self._fitting_ends[key] = [end for end in ends if self._fills(slot, self._line[start:end])]
+        return self._fitting_ends[key]
+
+    def _ends(self, start: int, following: Word | Blank | None) -> list[int]:
+        """Where a blank may end, given what follows it. Only the last runs past a colon outside quotes."""
+        if following is None:
+            return [len(self._line)]
         word = following if isinstance(following, Word) else None
         if word not in self._ends_before:
             pattern = word.preceding_end if word else _WORD_END
             self._ends_before[word] = [found.start() for found in pattern.finditer(self._line)]
-        if start not in self._reach:
-            stretch = _UP_TO_COLON.match(self._line, start)
-            assert stretch is not None
-            self._reach[start] = stretch.end()
         ends = self._ends_before[word]
-        return ends[bisect_right(ends, start) : bisect_right(ends, self._reach[start])]
+        return ends[bisect_right(ends, start) : bisect_right(ends, next_colon(self._line, start))]
 
-    def _count_try(self) -> None:
-        self._tries += 1
-        if self._tries > _MOST_TRIES:
-            raise Tangled(TOO_TANGLED)
+
+def next_colon(line: str, start: int = 0) -> int:
+    """Where the next colon outside double quotes is, or else the length of the line."""
+    stretch = _UP_TO_COLON.match(line, start)
+    assert stretch is not None
+    return stretch.end()
 
 
 @cache

@@ -14,6 +14,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from turnwright.common.names import key
+from turnwright.common.unicode import masked
 
 Kind = Literal["text", "break", "box", "heading", "quote", "strike", "orders", "fence"]
 
@@ -78,6 +79,7 @@ _EMPHASIS = re.compile(r"(?<!\[)(?<!\[/)\*+|_+|(?<!`)``?(?!`)|''+|\|\|")
 _BULLET_SIGNS = "•◦‣▪●○■·–—"
 _BULLETS = re.compile(rf"(?:[ *:{_BULLET_SIGNS}]++|[-+]++(?![\d>])|\(?\d{{1,3}}[.)](?!\d)|\[[ xX]\](?= |$))*")
 _RULE = re.compile(r"[-=_*~+–— ]*")
+_SIGN = re.compile(rf"[][<>*_~`\\|]|'(?=')|(?<=')'|(?={_ENTITY})&")
 _MARKUP_IN_NAME = re.compile(rf"[][<>*_~`\\|]|''|{_ENTITY}|^[-+={_BULLET_SIGNS}]|^\(?\d+[.)]")
 
 _SHIELD = {ord(sign): 0xD800 + i for i, sign in enumerate(string.punctuation + _BULLET_SIGNS)}
@@ -96,6 +98,16 @@ def tokenize(text: str, names: Iterable[str]) -> Iterator[list[Token]]:
 def unbulleted(text: str) -> str:
     """The text after any bullets, numbering and indents, or nothing if it is only a ruled line."""
     return "" if _RULE.fullmatch(text) else _BULLETS.sub("", text, count=1)
+
+
+def escaped(text: str) -> str:
+    """Text with a backslash before each sign that could be taken for markup."""
+    return _SIGN.sub(r"\\\g<0>", text)
+
+
+def on_one_line(text: str) -> str:
+    """Text as a line of a post holds it: with single spaces, and without invisible marks."""
+    return _spaced(text).strip()
 
 
 def shown(text: str) -> str:
@@ -140,10 +152,11 @@ def _fold(text: str) -> str:
 def _name_pattern(name: str) -> str:
     """Matches a name as a whole word. It leads with the name, which lets `re` skip ahead to it."""
     itself = f".{{{len(name)}}}"
-    if not any(map(str.isalpha, name)):  # it may be a bullet, so it is a name only after a word
+    letters = masked(name)
+    if not any(map(str.isalpha, letters)):  # it may be a bullet, so it is a name only after a word
         return rf"{re.escape(name)}(?<=\w {itself})(?![^\s:,])"
-    start = rf"(?<![^\W_]{itself})" if name[0].isalnum() else ""
-    end = r"(?=(?:e?s)?(?![^\W_]))" if name[-1].isalnum() else ""
+    start = rf"(?<![^\W_]{itself})" if letters[0].isalnum() else ""
+    end = r"(?=(?:e?s)?(?![^\W_]))" if letters[-1].isalnum() else ""
     return re.escape(name) + start + end
 
 
@@ -206,7 +219,7 @@ def _without_emphasis(line: str) -> str:
 
 def _neighbours(found: re.Match[str]) -> tuple[str, str]:
     start, end = found.span()
-    return found.string[start - 1 : start] or " ", found.string[end : end + 1] or " "
+    return masked(found.string[start - 1 : start]) or " ", masked(found.string[end : end + 1]) or " "
 
 
 def _tokens(line: str) -> Iterator[Token]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Literal
 
 import msgspec
@@ -12,9 +12,13 @@ from turnwright.common.names import quoted
 from turnwright.common.problems import Problem, Refusal, in_line_order
 from turnwright.common.text import checked
 from turnwright.orders import markup
+from turnwright.orders.forms import QUOTED
 from turnwright.orders.markup import Kind, Token
 
 Role = Literal["order", "story", "comment", "heading", "quoted", "struck"]
+
+_HASH = re.compile(rf"{markup.URL}|(?<![^\s=\[,]){QUOTED}(?>(?:{QUOTED})*)|#")
+_KEPT_IN_PROSE = ("quote", "heading", "box")
 
 
 class Line(msgspec.Struct, frozen=True):
@@ -34,9 +38,15 @@ class Post(msgspec.Struct, frozen=True):
     problems: list[Problem]
 
 
-def read_post(text: str, names: Iterable[str] = ()) -> Post:
-    """Give every piece of a post its role. `names` are kept as text even where they look like markup."""
-    reader = _Reader()
+def read_post(
+    text: str, names: Iterable[str] = (), has_prose: Callable[[str], bool] = lambda start: False
+) -> Post:
+    """Give every piece of a post its role.
+
+    `names` are kept as text even where they look like markup. `has_prose` is given the start of a line,
+    and says whether free text has begun in it.
+    """
+    reader = _Reader(has_prose)
     for number, tokens in enumerate(markup.tokenize(checked(text), names), 1):
         reader.read(number, tokens)
     reader.finish()
@@ -57,9 +67,9 @@ def read_post(text: str, names: Iterable[str] = ()) -> Post:
     )
 
 
-def uncomment(text: str, opening: str = "#") -> str:
-    """The text before its comment, whose `#` fits the pattern `opening`. A `#` in a link begins none."""
-    for found in re.finditer(rf"{markup.URL}|{opening}", text):
+def uncomment(text: str) -> str:
+    """The text before its comment. A `#` in a link or within double quotes begins none."""
+    for found in _HASH.finditer(text):
         if found[0] == "#":
             return text[: found.start()].strip()
     return text.strip()
@@ -72,6 +82,7 @@ class _Piece:
         self.role = role
         self.begun = False  # whether anything but bullets has come
         self.aside = False  # whether it began with `#` or `>`, after which no mark opens anything
+        self.in_prose = False  # whether its free text is known to have begun
         self.mentioned: Counter[Kind] = Counter()  # marks that would be open but for that
         self.text: list[str] = []
         self.struck: list[list[str]] = []
@@ -99,7 +110,8 @@ class _Piece:
 class _Reader:
     """Follows a post's marks from line to line. Until the end, all outside a block is taken for story."""
 
-    def __init__(self) -> None:
+    def __init__(self, has_prose: Callable[[str], bool]) -> None:
+        self._has_prose = has_prose
         self.lines: list[Line] = []
         self.has_block = False
         self.warnings: list[Problem] = []
@@ -110,8 +122,11 @@ class _Reader:
 
     def read(self, number: int, tokens: list[Token]) -> None:
         self._number = number
-        for token in tokens:
-            if token.kind == "text":
+        ends, kept_to = _pair_ends(tokens), -1
+        for index, token in enumerate(tokens):
+            if index > kept_to and index in ends and self._is_in_prose():
+                kept_to = ends[index]
+            if token.kind == "text" or index <= kept_to:
                 self._text(token.text)
             elif token.kind == "break":
                 self._break()
@@ -127,6 +142,15 @@ class _Reader:
             self.problems.append(_fault(mark, "is never closed, so nothing after it is an order", line))
         for mark, line in self._open["orders"][:1] + self._open["fence"][:1]:
             self.warnings.append(_fault(mark, "is never closed, so the orders run to the end", line))
+
+    def _is_in_prose(self) -> bool:
+        """Free text may hold a quote or a heading of its own, which is then part of it."""
+        piece = self._piece
+        if piece.role not in ("order", "story") or self._open["strike"]:
+            return False
+        if not piece.in_prose:
+            piece.in_prose = self._has_prose(markup.shown(markup.unbulleted("".join(piece.text))))
+        return piece.in_prose
 
     def _text(self, text: str) -> None:
         if self._open["strike"] and not self._open["quote"]:
@@ -174,6 +198,19 @@ class _Reader:
             self.problems.append(_fault(token, "closes a block that was never opened", self._number))
         elif token.kind in ("quote", "strike"):
             self.warnings.append(_fault(token, "closes nothing, so the text before it counts", self._number))
+
+
+def _pair_ends(tokens: list[Token]) -> dict[int, int]:
+    """For each mark that free text may hold and that is closed on its own line, where it is closed."""
+    unclosed: defaultdict[Kind, list[int]] = defaultdict(list)
+    ends = {}
+    for index, token in enumerate(tokens):
+        if token.kind in _KEPT_IN_PROSE:
+            if token.opens:
+                unclosed[token.kind].append(index)
+            elif unclosed[token.kind]:
+                ends[unclosed[token.kind].pop()] = index
+    return ends
 
 
 def _fault(mark: Token, complaint: str, line: int) -> Problem:

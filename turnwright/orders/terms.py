@@ -17,7 +17,7 @@ _COUNT = rf"(?:{NUMBER}|an?|one)"
 SPAN = rf"{_COUNT} [^\W\d]+"
 SIDE = (
     rf"nothing|(?!\S+ (?:turn|year|quarter|month|season)s?$)"
-    rf"(?={NUMBER})(?:(?! (?:for|as|to|from|saying|in secret)\b)[^:])+"
+    rf"(?={NUMBER})(?:(?! (?:for|as|to|from|saying|in secret|in public)\b)[^:])+"
 )
 
 _ITEM = re.compile(

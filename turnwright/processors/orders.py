@@ -10,14 +10,13 @@ from turnwright.common.registry import Registry
 from turnwright.events.base import Cause, Event, because
 from turnwright.events.orders import OrderJudged, OrdersRead, StandingOrderGiven, Verdict, Warned
 from turnwright.orders import player
-from turnwright.orders.clauses import Clauses, read_clauses
 from turnwright.orders.endings import written_price
 from turnwright.processors import prices
 from turnwright.processors.accounts import Shortfall
 from turnwright.processors.conditions import reads_derived, unmet
 from turnwright.processors.posts import sort_post
-from turnwright.processors.reading import looks_like, read_order
-from turnwright.processors.standing import standing_like, usual_spelling
+from turnwright.processors.reading import OrderLine, looks_like
+from turnwright.processors.standing import standing_like
 from turnwright.processors.table import AnyTable, Events, Outcome, Receipt
 from turnwright.projections.state import Power
 
@@ -75,9 +74,9 @@ def _is_early(line: str, power: Power, table: AnyTable) -> bool:
     if not looks_like(line, book, lambda kind: kind.early):
         return False
     try:
-        order = read_order(read_clauses(line).order, book, table, power=power.name)[0].order
+        order = OrderLine(line, power, table).read()[0].order
         if isinstance(order, player.CancelStanding):
-            return standing_like(read_clauses(order.standing), power, table) is not None
+            return standing_like(OrderLine(order.standing, power, table)) is not None
     except Refusal:
         return False
     return order.early
@@ -85,38 +84,39 @@ def _is_early(line: str, power: Power, table: AnyTable) -> bool:
 
 def _judged(line: Cause, power: Power, table: AnyTable) -> Events:
     try:
-        clauses = read_clauses(line.text)
-        verdict = yield from (_standing if clauses.standing else _once)(clauses, power, table)
+        order = OrderLine(line.text, power, table)
+        verdict = yield from (_standing if order.clauses.standing else _once)(order)
     except Refusal as refusal:
         still = "; it stands until you cancel it" if line.kind == "standing" else ""
         verdict = Verdict("refused", line.text, f"{refusal}{still}")
     yield OrderJudged(power.name, verdict)
 
 
-def _standing(clauses: Clauses, power: Power, table: AnyTable) -> Judgement:
-    if text := standing_like(clauses, power, table):
+def _standing(line: OrderLine) -> Judgement:
+    clauses, power, table = line.clauses, line.power, line.table
+    if text := standing_like(line):
         return Verdict("skipped", f"every turn: {text}", "it already stands, and runs once a turn")
     if len(power.standing) >= limits.STANDING_ORDERS:
         raise Refusal(f"a power may have at most {limits.STANDING_ORDERS} standing orders")
     if looks_like(clauses.order, table.engine.orders, _CANCELLING.__contains__):
         raise Refusal("an order that cancels standing orders cannot stand itself")
     # An echo could settle what the line leaves open, so a faulty line is kept as it was typed.
-    faulty = _fault_in(clauses.order, power, table)
-    text = clauses.around(clauses.order) if faulty else usual_spelling(clauses, power, table)
+    text = clauses.around(clauses.order) if _fault_in(line) else line.usual_spelling
     try:
-        verdict = yield from _once(clauses, power, table)
+        verdict = yield from _once(line)
     except Shortfall as short:
         raise Refusal(f"{short}, so it does not stand; `every turn: if ...: ORDER` can wait") from None
     yield StandingOrderGiven(power.name, text)
     return Verdict(verdict.status, f"every turn: {verdict.understood}", verdict.message, verdict.price)
 
 
-def _once(clauses: Clauses, power: Power, table: AnyTable) -> Judgement:
+def _once(line: OrderLine) -> Judgement:
+    clauses, power, table = line.clauses, line.power, line.table
     if reads_derived(clauses.conditions, power, table):
         yield from because(Cause("phase", "orders"), table.engine.restate(power, table))
     if why_not := unmet(clauses.conditions, power, table):
-        return (yield from _skipped(clauses, why_not, power, table))
-    reading, spelling = read_order(clauses.order, table.engine.orders, table, power=power.name)
+        return (yield from _skipped(line, why_not))
+    reading, spelling = line.read()
     written = written_price(clauses.order)
     set_apart = written is not None and spelling == written.order
     if written and set_apart:
@@ -133,23 +133,23 @@ def _once(clauses: Clauses, power: Power, table: AnyTable) -> Judgement:
     return verdict_on(clauses.around(reading.echo), receipt)
 
 
-def _skipped(clauses: Clauses, why: str, power: Power, table: AnyTable) -> Judgement:
+def _skipped(line: OrderLine, why: str) -> Judgement:
     """A false condition is no fault, but a line that is no order is one. What may yet change is a warning."""
+    clauses, power = line.clauses, line.power
     try:
-        understood = read_order(clauses.order, table.engine.orders, table, power=power.name)[0].echo
+        understood = line.read()[0].echo
     except names.UnknownName:
         understood = clauses.order
-    if fault := _fault_in(clauses.order, power, table):
+    if fault := _fault_in(line):
         understood = clauses.order
         yield Warned(power.name, f"this would be refused if its condition held: {fault}")
     return Verdict("skipped", clauses.around(understood), why)
 
 
-def _fault_in(order: str, power: Power, table: AnyTable) -> Refusal | None:
+def _fault_in(line: OrderLine) -> Refusal | None:
     """Why an order would be refused now, its price apart. Its first event is never applied, so none is."""
-    book = table.engine.orders
     try:
-        next(book.carry_out(read_order(order, book, table, power=power.name)[0].order, table), None)
+        next(line.table.engine.orders.carry_out(line.read()[0].order, line.table), None)
     except Refusal as fault:
         return None if isinstance(fault, Shortfall) else fault
     return None

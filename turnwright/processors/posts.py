@@ -1,18 +1,26 @@
 """A power's post, sorted into its orders and the rest."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 
 from turnwright.common import limits
+from turnwright.common.names import quoted
 from turnwright.common.problems import Problem
-from turnwright.orders.post import Line, read_post
+from turnwright.orders import secrecy
+from turnwright.orders.clauses import like_a_comment, prose_start
+from turnwright.orders.grammar import Order
+from turnwright.orders.post import Line, Post, read_post
 from turnwright.orders.title import titles
 from turnwright.processors.reading import begins_like, looks_like, names_in_use
 from turnwright.processors.table import AnyTable, OrderBook
 from turnwright.projections.state import Power
 
 _MOST_SUSPECTS = 200  # lines that do not run, and are looked at because they begin as orders do
+_SECRET_ON_ITS_OWN = (
+    "the line below does not make this deal secret: write `in secret` here, before any clauses"
+)
 _WHY_NOT_RUN = {
     "story": "it stands outside the orders block",
     "comment": "it is a comment (in a wiki list, use * and not #)",
@@ -29,10 +37,14 @@ class Sorted:
     warnings: list[Problem]
 
 
+def read_lines(text: str, book: OrderBook, names: Iterable[str]) -> Post:
+    return read_post(text, names, lambda start: prose_start(start, book.grammar) is not None)
+
+
 def sort_post(text: str, power: Power, table: AnyTable) -> Sorted:
     """Refuses a post that is past a limit, or is headed for another power or turn."""
     book = table.engine.orders
-    post = read_post(text, names_in_use(table, power.name))
+    post = read_lines(text, book, names_in_use(table, power.name))
     found = titles(
         post, table.calendar, table.world.roster, power.name, table.turn, lambda text: looks_like(text, book)
     )
@@ -63,10 +75,30 @@ def sort_lines(
         strays.append(
             Problem("more lines from here on begin like orders, but are not among the orders", more.number)
         )
+    orders = [line for line in lines if line.role == "order"]
+    unsure = _offers_meant_as_secret(orders, book)
+    remarks = [
+        Problem(f"{quoted(remark)} is part of the text; a comment needs a line of its own", line.number)
+        for line in orders
+        if (remark := like_a_comment(line.text, book.grammar))
+    ]
     return Sorted(
-        orders=[line for line in lines if line.role == "order"],
+        orders=[line for line in orders if line not in unsure],
         set_aside=[line for line in like_orders if line.role not in _WHY_NOT_RUN],
         passed_over=Counter(line.role for line in others if line.role != "comment"),
-        problems=problems,
-        warnings=[*warnings, *strays],
+        problems=[*problems, *(Problem(_SECRET_ON_ITS_OWN, line.number) for line in unsure)],
+        warnings=[*warnings, *strays, *remarks],
     )
+
+
+def _offers_meant_as_secret(orders: list[Line], book: OrderBook) -> list[Line]:
+    """Offers with a line such as `Secret: yes` below them, which would be published if they ran."""
+    return [
+        line
+        for line, below in pairwise(orders)
+        if secrecy.is_remark(below.text) and looks_like(line.text, book, _may_be_secret)
+    ]
+
+
+def _may_be_secret(kind: type[Order]) -> bool:
+    return "secret" in kind.__struct_fields__

@@ -1,15 +1,19 @@
 """Which order a line means, once what people write after an order is allowed for."""
 
 import re
+from contextlib import suppress
+from functools import cached_property
 from itertools import islice
 
 from turnwright.common import names
 from turnwright.common.problems import Refusal
+from turnwright.orders.clauses import read_clauses
 from turnwright.orders.endings import ends_as_a_sentence, spellings, unstopped, written_price
 from turnwright.orders.forms import Tangled
-from turnwright.orders.grammar import Reading, Unreadable, Wanted
+from turnwright.orders.grammar import LineReader, Reading, Unreadable, Wanted
 from turnwright.processors.prices import stock_meant
 from turnwright.processors.table import AnyTable, OrderBook
+from turnwright.projections.state import Power
 
 _BETWEEN_ORDERS = re.compile(r"[,;.] (?:and |then )*| (?:and|then) ", re.IGNORECASE)
 _REMARK = re.compile(r" (\([^()]*\)|//.*|- .*)$")
@@ -17,14 +21,14 @@ _REMARK = re.compile(r" (\([^()]*\)|//.*|- .*)$")
 
 def read_order(text: str, book: OrderBook, table: AnyTable, **given: str) -> tuple[Reading, str]:
     """The order that a line means, and the spelling of the line that gave it."""
-    faults = {}
+    faults, reader = {}, LineReader(book.grammar, table, given)
     priced = not book.grammar.has_verb(text, lambda kind: not kind.priced)
     price = None if priced else written_price(text)
     for spelling in dict.fromkeys([_likeliest(text, table, given.get("power"), priced), *spellings(text)]):
         if price and spelling == price.order:
             continue
         try:
-            reading = book.grammar.read(spelling, table, **given)
+            reading = reader.read(spelling)
         except Tangled:
             raise
         except Refusal as fault:
@@ -34,9 +38,43 @@ def read_order(text: str, book: OrderBook, table: AnyTable, **given: str) -> tup
                 _check_one_order(text, book)
             return reading, spelling
     _check_one_order(text, book)
-    _check_no_remark(text, book, table, given)
+    _check_no_remark(text, reader, given)
     shortest_first = [faults[spelling] for spelling in sorted(faults, key=len)]
     raise next((fault for fault in shortest_first if not isinstance(fault, Unreadable)), faults[text])
+
+
+class OrderLine:
+    """A line of a power's orders. Judging it asks many times what it means, and it is read only once."""
+
+    def __init__(self, text: str, power: Power, table: AnyTable) -> None:
+        self.power, self.table = power, table
+        self.clauses = read_clauses(text, table.engine.orders.grammar)
+
+    def read(self) -> tuple[Reading, str]:
+        """As `read_order` read it when this was first asked."""
+        if isinstance(self._outcome, Refusal):
+            raise self._outcome
+        return self._outcome
+
+    @cached_property
+    def usual_spelling(self) -> str:
+        """The line as it is echoed, if that reads back as the same order, or else as it was typed."""
+        text = self.clauses.order
+        with suppress(Refusal):
+            reading, _ = self.read()
+            if reading.echo != text and self._read(reading.echo)[0].order == reading.order:
+                text = reading.echo
+        return self.clauses.around(text)
+
+    @cached_property
+    def _outcome(self) -> tuple[Reading, str] | Refusal:
+        try:
+            return self._read(self.clauses.order)
+        except Refusal as refusal:
+            return refusal
+
+    def _read(self, text: str) -> tuple[Reading, str]:
+        return read_order(text, self.table.engine.orders, self.table, power=self.power.name)
 
 
 def begins_like(line: str, book: OrderBook, wanted: Wanted = bool) -> bool:
@@ -50,9 +88,7 @@ def begins_like(line: str, book: OrderBook, wanted: Wanted = bool) -> bool:
 def looks_like(line: str, book: OrderBook, wanted: Wanted = bool) -> bool:
     """Whether a line has the shape of an order of a wanted kind, whether or not its names exist."""
     try:
-        return begins_like(line, book, wanted) and any(
-            book.grammar.fits(spelling, wanted) for spelling in spellings(book.bare(line))
-        )
+        return begins_like(line, book, wanted) and book.grammar.fits(spellings(book.bare(line)), wanted)
     except Refusal:
         return False
 
@@ -84,10 +120,10 @@ def _check_one_order(text: str, book: OrderBook) -> None:
             raise Refusal("this line holds more than one order: give each a line of its own")
 
 
-def _check_no_remark(text: str, book: OrderBook, table: AnyTable, given: dict[str, str]) -> None:
+def _check_no_remark(text: str, reader: LineReader[AnyTable], given: dict[str, str]) -> None:
     if found := _REMARK.search(unstopped(text)):
         try:
-            book.grammar.read(text[: found.start()], table, **given)
+            reader.read(text[: found.start()])
         except Refusal:
             return
         advice = "a remark begins with #" if given else "a reason follows a colon"

@@ -13,11 +13,11 @@ from turnwright.events.rulings import RulingsGiven
 from turnwright.orders import gm
 from turnwright.orders.clauses import without_comment
 from turnwright.orders.endings import unstopped
-from turnwright.orders.post import Line, read_post
+from turnwright.orders.post import Line
 from turnwright.orders.war import SetRelation
 from turnwright.processors.excess import Excess
 from turnwright.processors.orders import verdict_on
-from turnwright.processors.posts import Sorted, sort_lines
+from turnwright.processors.posts import Sorted, read_lines, sort_lines
 from turnwright.processors.reading import names_in_use, read_order
 from turnwright.processors.table import AnyTable, Events, Outcome, Receipt
 from turnwright.projections.state import Power
@@ -33,7 +33,7 @@ def rule(given: RulingsGiven, table: AnyTable) -> Events:
 
 
 def sort_rulings(text: str, table: AnyTable) -> Sorted:
-    post = read_post(text, names_in_use(table, None))
+    post = read_lines(text, table.engine.rulings, names_in_use(table, None))
     return sort_lines(post.lines, table.engine.rulings, post.problems, post.warnings)
 
 
@@ -82,7 +82,7 @@ def _rule(
 ) -> Generator[Event, None, tuple[Verdict, str]]:
     """Carry out one line, and give its verdict with the reason that stands for the lines below."""
     book = table.engine.rulings
-    text = without_comment(line.text)
+    text = without_comment(line.text, book.grammar)
     reading, spelling = read_order(text, book, table)
     if unstopped(spelling) != unstopped(text):
         raise Refusal(f"{names.quoted(text.removeprefix(spelling).strip())} is no part of the order")

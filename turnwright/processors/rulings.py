@@ -1,5 +1,7 @@
 """The GM's orders. They apply at once, and each records its reason."""
 
+import re
+
 from turnwright.common import limits, names
 from turnwright.common.numbers import Number, exact, figure
 from turnwright.common.problems import Refusal
@@ -48,6 +50,12 @@ def _changed(order: gm.PowerRuling, field: str, by: Number, table: AnyTable) -> 
     return Receipt(f"{field} {figure(before)} → {figure(after)}")
 
 
+def _name_from(reason: str) -> str:
+    """The first stretch of a reason that could be a name, which holds no colon and no `#`."""
+    stretches = (each.strip()[: limits.NAME_LENGTH].strip() for each in re.split("[:#]", reason))
+    return names.checked(next(filter(None, stretches), ""), "modifier")
+
+
 @ANY_GAME_RULINGS.on
 def give_reason(order: gm.Because, table: AnyTable) -> Outcome:
     yield from ()
@@ -85,7 +93,7 @@ def modifier_of(order: gm.Modify, table: AnyTable) -> Modifier:
     if order.turns and order.turns > limits.TURNS:
         raise Refusal(f"a modifier lasts at most {limits.TURNS:,} turns; without `for` it lasts until lifted")
     until = table.calendar.add(table.turn, order.turns - 1) if order.turns else None
-    name = order.name or order.reason.partition(":")[0][: limits.NAME_LENGTH].strip()
+    name = order.name or _name_from(order.reason)
     return Modifier(name, order.rating, *order.change, until)
 
 

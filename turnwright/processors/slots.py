@@ -16,7 +16,7 @@ from turnwright.projections.state import Power
 Found = Mapping[str, Any]
 
 AMOUNT: Slot[Any] = Slot(lambda text, *_: read_amount(text), NUMBER, show=figure)
-PROSE: Slot[Any] = Slot(lambda text, *_: text, TEXT, open=True)
+PROSE: Slot[Any] = Slot(lambda text, *_: text, TEXT, open=True, prose=True)
 
 
 def owner(table: Any, found: Found) -> Any:
@@ -149,7 +149,7 @@ PLAYER_SLOTS: dict[str, Slot[Any]] = {
     "stock": Slot(read_stock, show=label),
     "recipient": Slot(_recipient),
     "cost": Slot(_cost, show=goods),
-    "standing": PROSE,
+    "standing": Slot(lambda text, *_: text, TEXT, open=True),
     "project": one_of(
         "project for", lambda power, _: dict.fromkeys(p.plan.design for p in power.projects.values())
     ),

@@ -75,7 +75,7 @@ class OrderBook:
 
     def bare(self, line: str) -> str:
         """A line without what stands before its verb."""
-        return read_clauses(line).order
+        return read_clauses(line, self.grammar).order
 
     def carry_out(self, order: Order, table: Any) -> Outcome:
         """An order is done whole or refused whole, so its handler may refuse only before its first event."""

@@ -1,7 +1,6 @@
 """A player's offers, and answers to deals."""
 
 from collections.abc import Iterable
-from itertools import count
 
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
@@ -60,9 +59,7 @@ def new_deal(power: Power, other: str, name: str, terms: Terms, table: AnyTable)
     _check_goods(terms, table)
     if name and names.same(name, (s.deal.name for s in power.deals.values() if other in s.deal.parties)):
         raise Refusal(f"there is already a deal with {other} called {name}")
-    # Neither sees the other's offers of this turn, so one takes the odd numbers and the other the even.
-    first = 1 if names.key(power.name) < names.key(other) else 2
-    candidates = (Deal(power.name, other, f"{table.turn}/{n}", name) for n in count(first, 2))
+    candidates = (Deal(power.name, other, f"{table.turn}/{n}", name) for n in power.deal_numbers(other))
     return next(deal for deal in candidates if deal.id not in power.deals)
 
 

@@ -1,9 +1,12 @@
 """The orders of a campaign with forces and what may fill their blanks, for a game system to add to."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from turnwright.common import names
+from turnwright.common.problems import Refusal
 from turnwright.common.wording import label
 from turnwright.events.war import STANCES
 from turnwright.orders.counts import COUNT, TIMES, read_count
@@ -23,15 +26,18 @@ def _or_design(slot: Slot[Any]) -> Slot[Any]:
     def read(text: str, table: ArmedTable, found: Found) -> object:
         try:
             return slot.read(text, table, found)
-        except names.UnknownName:
-            designs = owner(table, found).designs
-            close = names.nearest(text, [*map(label, table.rules.stocks), *designs])
-            if close is None or close not in designs or names.find(text, [close]):
-                raise
-            message = f"there is no stock or design {names.quoted(text)}; did you mean {names.quoted(close)}?"
-            raise names.UnknownName(message) from None
+        except names.UnknownName as unknown:
+            wording = partial(_no_stock, text, unknown, table.rules.stocks, list(owner(table, found).designs))
+            raise names.LazyUnknownName(unknown.choices, wording) from None
 
     return replace(slot, read=read)
+
+
+def _no_stock(text: str, otherwise: Refusal, stocks: Iterable[str], designs: list[str]) -> str:
+    close = names.nearest(text, [*map(label, stocks), *designs])
+    if close is None or close not in designs or names.find(text, [close]):
+        return str(otherwise)
+    return f"there is no stock or design {names.quoted(text)}; did you mean {names.quoted(close)}?"
 
 
 def _place(text: str, table: ArmedTable, found: Found) -> str:
