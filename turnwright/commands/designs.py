@@ -14,17 +14,17 @@ if TYPE_CHECKING:
 
 def menus(store: "Store", game: str) -> Answer:
     with reading(store, game) as history:
-        designer, board = _designer(history), history.table()
-    return Answer({"menus": list(designer.menus(board)), "order": designer.order}, said())
+        designer, board = designer_of(history), history.table()
+    return Answer({"menus": list(designer.menus(board)), "order": designer.wording}, said())
 
 
 def quote(store: "Store", game: str, power: str, design: str) -> Answer:
     with reading(store, game) as history:
-        designer, board = _designer(history), history.table()
+        designer, board = designer_of(history), history.table()
     return Answer(*designer.quote(design, board[power_named(power, board)], board))
 
 
-def _designer(history: History) -> Designer:
+def designer_of(history: History) -> Designer:
     if history.system.designer is None:
         raise Refusal(f"{history.name} has no designs to price")
     return history.system.designer

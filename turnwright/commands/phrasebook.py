@@ -71,18 +71,18 @@ def _phrases(grammar: Grammar[Any], context: object, *givers: dict[str, str]) ->
         namesake = blank.field if blank.field in grammar.slots else blank.slot
         return {
             "name": blank.field,
-            "kind": {NUMBER: "number", TEXT: "text"}.get(slot.shape, "name"),
-            "choices": offered(blank.slot) or offered(namesake),
-            "optional": blank.field not in _fields(barest),
+            "kind": _kind(slot),
+            "choices": [slot.show(True)] if slot.flag else offered(blank.slot) or offered(namesake),
+            "optional": blank.field not in barest.fields,
         }
 
     for kind in grammar.kinds:
         by_blanks: dict[frozenset[str], Form] = {}
         for pattern in kind.forms:
             forms = expand(pattern)
-            if _fields(forms[0]) in by_blanks:  # only another way to say it
+            if forms[0].fields in by_blanks:  # only another way to say it
                 continue
-            fullest = {_fields(form): form for form in reversed(forms)}
+            fullest = {form.fields: form for form in reversed(forms)}
             by_blanks |= fullest
             yield {
                 "verb": forms[-1].verbs[0],
@@ -95,8 +95,10 @@ def _phrases(grammar: Grammar[Any], context: object, *givers: dict[str, str]) ->
             }
 
 
-def _fields(form: Form) -> frozenset[str]:
-    return frozenset(blank.field for blank in form.blanks)
+def _kind(slot: Slot[Any]) -> str:
+    if slot.flag:
+        return "flag"
+    return {NUMBER: "number", TEXT: "text"}.get(slot.shape, "name")
 
 
 def _choices(slot: Slot[Any], context: object, given: dict[str, str]) -> list[str]:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from turnwright.common.frozen import Frozen
+from turnwright.orders.forms import expand
+from turnwright.orders.grammar import Order
 from turnwright.reports.model import Document
 
 
@@ -20,4 +22,11 @@ class Menu(Frozen):
 class Designer:
     menus: Callable[[Any], Iterable[Menu]]  # of the board; the first is what the design starts from
     quote: Callable[[str, Any, Any], tuple[dict[str, Any], Document]]  # of a design, a power and the board
-    order: str  # the order that adopts a design, with `{name}` and `{design}` in it
+    order: type[Order]  # that adopts a design. Its blanks are the name and then the design.
+
+    @property
+    def wording(self) -> str:
+        """That order, with `{name}` and `{design}` in it."""
+        form = expand(self.order.forms[0])[0]
+        name, design = form.blanks
+        return form.fill({name.field: "{name}", design.field: "{design}"})

@@ -1,14 +1,14 @@
-// The deals page: each button, and the form for an offer, leaves a line for the orders editor.
-import { call, element, sentence, whenQuiet } from "./api.js";
+// The deals page: each button, and the form for an offer, adds a line to the orders editor.
+import { call, element, warning, whenQuiet } from "./api.js";
+import { takeToEditor } from "./lines.js";
 
-const { orders } = document.getElementById("deals").dataset;
+const { orders, lines } = document.getElementById("deals").dataset;
 
-function write(line) {
-  sessionStorage.setItem(`line for ${orders}`, line);
-  location.assign(orders);
+for (const button of document.querySelectorAll("[data-reply]")) {
+  const result = button.closest(".deal").querySelector(".result");
+  const { deal, reply } = button.dataset;
+  button.onclick = () => takeToEditor(orders, `${lines}/answer`, { deal, reply }, result);
 }
-
-for (const button of document.querySelectorAll("[data-order]")) button.onclick = () => write(button.dataset.order);
 
 function payments(fieldset) {
   const rows = [...(fieldset?.querySelectorAll(".fields") ?? [])];
@@ -16,47 +16,35 @@ function payments(fieldset) {
   return rows.map((row) => Object.fromEntries(parts(row))).filter(({ amount }) => amount);
 }
 
-// Gives { line }, or { fault } if the fields make none.
 function offerIn({ partner, gives, gets, term, title, secret, clauses }) {
-  const [sides, turns, words] = [[gives, gets].map(payments), term.value.trim(), clauses.value.trim()];
-  const timings = new Set(sides.flat().map(({ when }) => when));
-  if (!timings.size && !words) return { fault: "Give an amount, or some clauses." };
-  if (timings.has("last") && !turns) return { fault: "Give the term, at whose end the payment is made." };
-  const [ours, theirs] = sides.map((side) => {
-    const each = side.map(({ amount, stock, when }) => `${amount} ${stock} ${when === "last" ? `after ${turns} turns` : when}`);
-    return each.join(" and ") || "nothing";
-  });
-  const termIsSaid = timings.has("last") && !words && !timings.has("a turn") && !timings.has("a year");
-  const name = title.value.trim().replaceAll('"', "'");
-  const parts = [
-    `offer ${partner.value} ${timings.size ? `${ours} for ${theirs}` : "a pact"}`,
-    turns && !termIsSaid && ` for ${turns} turns`,
-    name && ` as "${name}"`,
-    secret.checked && " in secret",
-    words && `: ${words}`,
-  ];
-  return { line: parts.filter(Boolean).join("") };
+  return {
+    partner: partner.value,
+    gives: payments(gives),
+    gets: payments(gets),
+    term: term.value,
+    name: title.value,
+    secret: secret.checked,
+    clauses: clauses.value,
+  };
 }
 
 const form = document.getElementById("offer");
 if (form) {
   const result = form.querySelector(".result");
-  const warning = (text) => element("p", { className: "warning" }, text);
   const check = whenQuiet(400, async (overtaken) => {
-    const { line, fault } = offerIn(form.elements);
-    if (fault) return result.replaceChildren(element("p", { className: "quiet" }, fault));
-    const { answer } = await call("POST", form.dataset.trial, { text: line, add: true });
+    const written = await call("POST", `${lines}/offer`, offerIn(form.elements));
+    const { line } = written.answer;
+    const { answer } = written.ok ? await call("POST", form.dataset.trial, { text: line, add: true }) : written;
     if (overtaken()) return;
-    const faults = answer.problems.map(({ message }) => warning(sentence({ message })));
+    const faults = answer.problems.map(warning);
+    if (!written.ok) return result.replaceChildren(...faults);
     const meaning = faults.length ? [] : answer.orders.map(({ message }) => element("p", {}, `It ${message}`));
     result.replaceChildren(element("pre", {}, line), ...faults, ...meaning);
   });
   form.addEventListener("input", check);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const { line, fault } = offerIn(form.elements);
-    if (line) write(line);
-    else result.replaceChildren(warning(fault));
+    takeToEditor(orders, `${lines}/offer`, offerIn(form.elements), result);
   });
   for (const button of form.querySelectorAll(".more")) {
     button.onclick = () => {

@@ -1,5 +1,6 @@
 // The menus write a design, which is priced as it changes and can be carried to the order editor.
 import { call, sentence, show, whenQuiet } from "./api.js";
+import { takeToEditor } from "./lines.js";
 
 const form = document.getElementById("designer");
 const { name, design } = form.elements;
@@ -25,8 +26,7 @@ form.addEventListener("change", ({ target }) => target.tagName === "SELECT" && c
 design.addEventListener("input", price);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const values = { name: name.value.trim(), design: design.value.trim() };
-  sessionStorage.setItem(`line for ${form.dataset.editor}`, form.dataset.order.replace(/{(\w+)}/g, (_, key) => values[key]));
-  location.assign(form.dataset.editor);
+  const address = form.dataset.quote.replace(/quote$/, "lines/design");
+  takeToEditor(form.dataset.editor, address, { name: name.value, design: design.value }, verdict);
 });
 compose();

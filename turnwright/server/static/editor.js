@@ -3,12 +3,6 @@ import { offerAdding } from "./adding.js";
 import { call, element, sentence, show, whenQuiet } from "./api.js";
 import { Drafting } from "./drafting.js";
 
-export function addLine(area, line) {
-  area.value += (area.value === "" || area.value.endsWith("\n") ? "" : "\n") + line + "\n";
-  area.scrollTop = area.scrollHeight;
-  area.dispatchEvent(new Event("input", { bubbles: true }));
-}
-
 function selectLine(area, number) {
   const lines = area.value.split("\n");
   const start = lines.slice(0, number - 1).reduce((length, line) => length + line.length + 1, 0);
@@ -52,9 +46,4 @@ for (const form of document.querySelectorAll("form[data-check]")) {
   }
   checkAsTyped(form, area);
   area.scrollTop = area.scrollHeight; // orders are written below the template's comments
-
-  // Another page, such as the designer, may have left a line for the orders.
-  const left = `line for ${location.pathname}`;
-  if (sessionStorage.getItem(left)) addLine(area, sessionStorage.getItem(left));
-  sessionStorage.removeItem(left);
 }

@@ -1,11 +1,17 @@
-// A button for each kind of order, which asks for its blanks and writes the line.
-import { capital, element } from "./api.js";
-import { addLine } from "./editor.js";
+// A button for each kind of order, which asks for its blanks and adds the line to the editor.
+import { capital, element, warning } from "./api.js";
+import "./editor.js"; // which first puts any draft in the editor
+import { addLine, collectLine } from "./lines.js";
 
 const SHOWN_AT_FIRST = 8;
 let lists = 0;
 
 function blankField({ name, kind, choices, optional }) {
+  if (kind === "flag") {
+    const box = element("input", { type: "checkbox" });
+    box.dataset.blank = name;
+    return element("label", { className: "tick" }, box, capital(name));
+  }
   const input = element("input", { autocapitalize: "off", autocomplete: "off" });
   input.dataset.blank = name;
   input.dataset.needed = optional ? "" : "yes";
@@ -16,20 +22,21 @@ function blankField({ name, kind, choices, optional }) {
   return element("label", { className: kind === "text" ? "wide" : "" }, label, input, list);
 }
 
-// The fullest wording that needs no blank which was left empty.
-function lineFor(phrase, inputs) {
-  const values = Object.fromEntries(inputs.map((input) => [input.dataset.blank, input.value.trim()]));
-  const wording = phrase.wordings.find((each) => [...each.matchAll(/{(\w+)}/g)].every(([, name]) => values[name]));
-  return wording?.replace(/{(\w+)}/g, (_, name) => values[name]);
-}
+const valueOf = (input) => (input.type === "checkbox" ? input.checked : input.value);
 
+// `write` is given the order, and gives the problems that kept it from being added.
 function phraseFields(phrase, write) {
   const fields = element("div", { className: "fields" }, ...phrase.blanks.map(blankField));
   const inputs = [...fields.querySelectorAll("input")];
-  const add = () => {
-    const line = lineFor(phrase, inputs);
-    if (line) write(line);
-    else inputs.find((input) => input.dataset.needed && !input.value.trim())?.focus();
+  const faults = element("div", { role: "alert" });
+  let isWriting = false;
+  const add = async () => {
+    const empty = inputs.find((input) => input.dataset.needed && !input.value.trim());
+    if (empty || isWriting) return empty?.focus();
+    isWriting = true;
+    const values = Object.fromEntries(inputs.map((input) => [input.dataset.blank, valueOf(input)]));
+    faults.replaceChildren(...(await write({ usage: phrase.usage, fields: values })).map(warning));
+    isWriting = false;
   };
   fields.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.target.tagName !== "INPUT") return;
@@ -37,11 +44,12 @@ function phraseFields(phrase, write) {
     add();
   });
   fields.append(element("button", { type: "button", onclick: add }, "Add the line"));
-  return element("fieldset", {}, element("legend", {}, phrase.usage), fields);
+  return element("fieldset", {}, element("legend", {}, phrase.usage), fields, faults);
 }
 
 for (const place of document.querySelectorAll("[data-phrases]")) {
-  const area = place.closest("form").elements.text;
+  const form = place.closest("form");
+  const address = form.dataset.check.replace(/check$/, "lines");
   const [verbs, blanks] = [place.querySelector(".verbs"), place.querySelector(".blanks")];
   const phrases = JSON.parse(place.dataset.phrases);
   const close = () => {
@@ -50,10 +58,13 @@ for (const place of document.querySelectorAll("[data-phrases]")) {
   };
   const buttons = [...new Set(phrases.map((phrase) => phrase.verb))].map((verb, index) => {
     const button = element("button", { type: "button", ariaExpanded: "false", hidden: index >= SHOWN_AT_FIRST }, verb);
-    const write = (line) => {
-      addLine(area, line);
-      close();
-      button.focus();
+    const write = async (order) => {
+      const { ok, answer } = await addLine(form, address, order);
+      if (ok) {
+        close();
+        button.focus();
+      }
+      return answer.problems;
     };
     button.onclick = () => {
       const wasOpen = button.ariaExpanded === "true";
@@ -66,6 +77,7 @@ for (const place of document.querySelectorAll("[data-phrases]")) {
     return button;
   });
   verbs.append(...buttons);
+  collectLine(form, blanks);
   if (buttons.length > SHOWN_AT_FIRST) {
     const more = element("button", { type: "button" }, "more…");
     more.onclick = () => {

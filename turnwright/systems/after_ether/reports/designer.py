@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from turnwright.common.numbers import figure, signed
 from turnwright.reports.designer import Designer, Menu
+from turnwright.systems.after_ether.orders.player import Draft
 from turnwright.systems.after_ether.reports.quote import quote_for
 from turnwright.systems.after_ether.state import EtherBoard
 
@@ -23,4 +24,4 @@ def _wording(upgrade: str, level: int) -> str:
     return {0: "", 1: f"+{upgrade}", -1: f"-{upgrade}"}.get(level, f"{level:+} {upgrade}")
 
 
-DESIGNER = Designer(_menus, quote_for, "design {name}: {design}")
+DESIGNER = Designer(_menus, quote_for, Draft)

@@ -1,0 +1,162 @@
+"""Adds an order to the text in someone's editor, from the fields of a form. Nothing is recorded."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from turnwright.battles.combat import Combat
+from turnwright.battles.engine import as_known_to
+from turnwright.commands.answer import Answer, said, view_of
+from turnwright.commands.designs import designer_of
+from turnwright.commands.offer_form import Offer, offer_fields
+from turnwright.commands.war.battles import as_battle
+from turnwright.common import names
+from turnwright.common.problems import Refusal
+from turnwright.events.deals import Reply
+from turnwright.events.game import OrdersSubmitted
+from turnwright.events.orders import OrderJudged
+from turnwright.game import reading
+from turnwright.orders import deals
+from turnwright.orders.clauses import read_clauses, without_comment
+from turnwright.orders.grammar import Order
+from turnwright.orders.placing import gap_for
+from turnwright.orders.post import Post, uncomment
+from turnwright.orders.writing import Phrase, Writer, phrase_used_as
+from turnwright.processors.posts import read_lines
+from turnwright.processors.reading import names_in_use, read_order
+from turnwright.processors.ruling_files import carry_out_rulings, sort_rulings
+from turnwright.processors.table import AnyTable, OrderBook
+from turnwright.reports.model import Code
+
+if TYPE_CHECKING:
+    from turnwright.store import Store
+
+Fields = Mapping[str, str]
+
+_MARKER = "pass"  # stands where the new line will
+
+
+@dataclass(frozen=True)
+class Draft:
+    """What a player's editor holds. With `add`, it will follow the posts that were sent."""
+
+    text: str = ""
+    add: bool = False
+
+
+def add_order(store: "Store", game: str, power: str, draft: Draft, usage: str, fields: Fields) -> Answer:
+    """`usage` and `fields` are as the power's phrasebook gives them."""
+    with reading(store, game) as history:
+        power, view = view_of(power, history)
+    if combat := history.system.combat:
+        return _add_command(power, view, combat, draft.text, usage, fields)
+    return _add_order(power, view, draft, phrase_used_as(usage, view.engine.orders.grammar), fields)
+
+
+def add_design(store: "Store", game: str, power: str, draft: Draft, name: str, design: str) -> Answer:
+    with reading(store, game) as history:
+        power, view = view_of(power, history)
+    kind = designer_of(history).order
+    phrase = Phrase(kind, kind.forms[0])
+    fields = {blank.field: text for blank, text in zip(phrase.blanks, (name, design), strict=True)}
+    return _add_order(power, view, draft, phrase, fields)
+
+
+def add_offer(store: "Store", game: str, power: str, draft: Draft, offer: Offer) -> Answer:
+    with reading(store, game) as history:
+        power, view = view_of(power, history)
+    if deals.Offer not in view.engine.orders.handlers:
+        raise Refusal(f"{history.name} has no deals")
+    return _add_order(power, view, draft, *offer_fields(offer, view))
+
+
+def add_answer(store: "Store", game: str, power: str, draft: Draft, deal: str, reply: Reply) -> Answer:
+    """`deal` is the id of one of the power's offers or deals."""
+    with reading(store, game) as history:
+        power, view = view_of(power, history)
+    if (stake := view[power].deals.get(deal)) is None or reply not in stake.replies(power):
+        raise Refusal(f"there is no longer such a deal to {reply}")
+    phrase = Phrase(deals.ANSWERS[reply], f"{reply} deal {{deal}} with {{other:party}}")
+    return _add_order(
+        power, view, draft, phrase, {"deal": stake.deal.number, "other": stake.deal.other(power)}
+    )
+
+
+def add_ruling(store: "Store", game: str, text: str, usage: str, fields: Fields) -> Answer:
+    with reading(store, game) as history:
+        table = history.table().copy()
+    book = table.engine.rulings
+    read = _reader(book, table, None)
+    for _ in table.apply(carry_out_rulings(sort_rulings(text, table).orders, table)):
+        pass  # the lines above may make a name that this one uses
+
+    def meaning(line: str) -> Order:
+        return read_order(without_comment(line, book.grammar), book, table)[0].order
+
+    writer = Writer(book.grammar, table, {}, partial(_read_back, read, meaning))
+    return _added(writer.write(phrase_used_as(usage, book.grammar), fields), text, read)
+
+
+def _add_order(power: str, view: AnyTable, draft: Draft, phrase: Phrase, fields: Fields) -> Answer:
+    book = view.engine.orders
+    read = _reader(book, view, power)
+    table = _when_reached(power, view, draft, read)
+
+    def meaning(line: str) -> Order:
+        return read_order(read_clauses(line, book.grammar).order, book, table, power=power)[0].order
+
+    writer = Writer(book.grammar, table, {"power": power}, partial(_read_back, read, meaning))
+    return _added(writer.write(phrase, fields), draft.text, read)
+
+
+def _when_reached(power: str, view: AnyTable, draft: Draft, read: Callable[[str], Post]) -> AnyTable:
+    """The table as the new line will find it, with any design or force that the lines above it make."""
+    gap, table = gap_for(_MARKER, draft.text, read), view.copy(seen_by=power)
+    submitted = OrdersSubmitted(power, table.turn, gap.holding(_MARKER), draft.add)
+    table.engine.projection.evolve(table.state, submitted)
+    place = len(table[power].posts), gap.number
+    for event in table.apply(table.engine.rehearsal(table)):
+        if isinstance(event, OrderJudged) and event.cause and (event.cause.post, event.cause.line) == place:
+            break
+    return table
+
+
+def _add_command(
+    side: str, view: AnyTable, combat: Combat[Any], text: str, usage: str, fields: Fields
+) -> Answer:
+    """In a battle, a line begins with its unit."""
+    grammar, read = combat.commands.grammar, _reader(combat.commands, view, side)
+    round = combat.round(as_known_to(side, as_battle(view), combat), blind=True)
+    if not fields.get("unit"):
+        raise Refusal("fill in the unit")
+    own = [unit.name for unit in round.standing() if unit.side == side]
+    unit = names.choose(fields["unit"], own, "unit of yours called")
+
+    def meaning(line: str) -> Order | None:
+        name, _, action = uncomment(line).partition(":")
+        return grammar.read(action.strip(), round, unit=unit).order if name == unit else None
+
+    writer = Writer(grammar, round, {"unit": unit}, partial(_read_back, read, meaning), lead=f"{unit}: ")
+    blanks = {field: value for field, value in fields.items() if field != "unit"}
+    return _added(writer.write(phrase_used_as(usage.removeprefix("UNIT: "), grammar), blanks), text, read)
+
+
+def _reader(book: OrderBook, table: AnyTable, power: str | None) -> Callable[[str], Post]:
+    return partial(read_lines, book=book, names=names_in_use(table, power))
+
+
+def _read_back(
+    read: Callable[[str], Post], meaning: Callable[[str], Order | None], typed: str
+) -> Order | None:
+    """A line is read with another after it, to be sure that it leaves no quote or block open."""
+    post = read(f"{typed}\n{_MARKER}")
+    is_plain = [line.role for line in post.lines] == ["order", "order"]
+    if not is_plain or post.has_block or post.problems or post.warnings:
+        return None
+    return meaning(post.lines[0].text)
+
+
+def _added(line: str, text: str, read: Callable[[str], Post]) -> Answer:
+    gap = gap_for(line, text, read)
+    return Answer({"line": line, "number": gap.number, "post": gap.holding(line)}, said(Code(line)))

@@ -1,0 +1,64 @@
+"""The form on which a player makes an offer, and the blanks of the order that it fills."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from turnwright.common.numbers import exact, read_amount
+from turnwright.common.problems import Refusal
+from turnwright.orders import deals
+from turnwright.orders.terms import Promise, read_span, show_side, show_span
+from turnwright.orders.writing import Phrase
+from turnwright.processors.slots import read_stock
+from turnwright.processors.table import AnyTable
+
+When = Literal["now", "a turn", "a year", "last"]
+
+
+@dataclass(frozen=True)
+class Payment:
+    amount: str
+    stock: str
+    when: When = "now"
+
+
+@dataclass(frozen=True)
+class Offer:
+    partner: str
+    gives: Sequence[Payment] = ()
+    gets: Sequence[Payment] = ()
+    term: str = ""  # in turns
+    name: str = ""
+    secret: bool = False
+    clauses: str = ""
+
+
+def offer_fields(offer: Offer, table: AnyTable) -> tuple[Phrase, dict[str, str]]:
+    term = (
+        read_span(f"{read_amount(offer.term.strip())} turns", table.calendar) if offer.term.strip() else None
+    )
+    timings = {payment.when for payment in (*offer.gives, *offer.gets)}
+    if not timings and not offer.clauses.strip():
+        raise Refusal("give an amount, or some clauses")
+    if "last" in timings and not term:
+        raise Refusal("give the term, at whose end the payment is made")
+
+    def promise(payment: Payment) -> Promise:
+        goods = {read_stock(payment.stock, table): exact(read_amount(payment.amount.strip()))}
+        if payment.when in ("now", "last"):
+            return Promise(goods, after=term if payment.when == "last" else 0)
+        return Promise(goods, every=1 if payment.when == "a turn" else len(table.calendar.parts))
+
+    # Where all that waits for the term is paid at its end, those payments say how long it is.
+    is_implied = "last" in timings and timings <= {"now", "last"} and not offer.clauses.strip()
+    fields = {
+        "other": offer.partner,
+        "term": show_span(term) if term and not is_implied else "",
+        "name": offer.name,
+        "secret": "yes" if offer.secret else "no",
+        "clauses": offer.clauses,
+    }
+    if not timings:
+        return Phrase(deals.Offer, deals.PACT), fields
+    gives, gets = (show_side(tuple(map(promise, side))) for side in (offer.gives, offer.gets))
+    return Phrase(deals.Offer, deals.EXCHANGE), fields | {"gives": gives, "gets": gets}

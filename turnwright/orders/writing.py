@@ -1,0 +1,107 @@
+"""From the fields of a form to a typed order, and to a line that is proved to mean exactly that order."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from turnwright.common import limits, names
+from turnwright.common.problems import Refusal
+from turnwright.common.text import checked
+from turnwright.common.wording import label, listed
+from turnwright.orders import markup
+from turnwright.orders.forms import Blank, Form, expand, usage
+from turnwright.orders.grammar import NAME, Grammar, Order
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """One way to write one kind of order."""
+
+    kind: type[Order]
+    pattern: str
+
+    @property
+    def usage(self) -> str:
+        return usage(self.pattern)
+
+    @property
+    def blanks(self) -> list[Blank]:
+        return expand(self.pattern)[0].blanks
+
+    def form_for(self, texts: Mapping[str, str]) -> Form:
+        """The form that has just these blanks."""
+        forms = expand(self.pattern)
+        roomy = [form for form in forms if form.fields >= texts.keys()]
+        nearest = min(roomy, key=lambda form: len(form.fields))
+        if missing := [_called(blank) for blank in nearest.blanks if blank.field not in texts]:
+            raise Refusal(f"fill in {listed(missing)}")
+        return nearest
+
+
+def phrase_used_as(wanted: str, grammar: Grammar[Any]) -> Phrase:
+    phrases = (Phrase(kind, pattern) for kind in grammar.kinds for pattern in kind.forms)
+    if phrase := next((each for each in phrases if each.usage == wanted), None):
+        return phrase
+    raise Refusal(f"no order is written as {names.quoted(wanted)}")
+
+
+@dataclass(frozen=True)
+class Writer:
+    grammar: Grammar[Any]
+    context: object
+    given: Mapping[str, str]  # what the order holds besides its blanks, such as whose it is
+    read_back: Callable[[str], Order | None]  # what a line means when it is read as any post is
+    lead: str = ""  # what stands before the verb
+
+    def write(self, phrase: Phrase, fields: Mapping[str, str]) -> str:
+        """The plainest line that is read back as the order that the fields make."""
+        texts = self._texts(phrase, fields)
+        order = self._order(phrase, texts)
+        for line in self._spellings(phrase, texts, order):
+            if len(line) > limits.LINE_LENGTH:
+                raise Refusal(f"this order is longer than the limit of {limits.LINE_LENGTH:,} characters")
+            for typed in dict.fromkeys([line, markup.escaped(line)]):
+                with suppress(Refusal):
+                    if self.read_back(typed) == order:
+                        return typed
+        raise Refusal("no line would be read as just this order: try it with simpler names")
+
+    def _texts(self, phrase: Phrase, fields: Mapping[str, str]) -> dict[str, str]:
+        """What each blank will hold. An empty field is left out, and a tick box that is not sent is off."""
+        known = [blank.field for blank in phrase.blanks]
+        if stray := next((field for field in fields if field not in known), None):
+            raise names.unknown(stray, known, "field")
+        texts = {}
+        for blank in phrase.blanks:
+            slot = self.grammar.slots[blank.slot]
+            text = markup.on_one_line(checked(f" {fields.get(blank.field, '')}"))
+            if text or slot.flag:
+                texts[blank.field] = slot.from_field(text or "no")
+        return texts
+
+    def _order(self, phrase: Phrase, texts: Mapping[str, str]) -> Order:
+        values: dict[str, Any] = dict(self.given)
+        for blank in self.grammar.in_reading_order(phrase.form_for(texts).blanks):
+            text = texts[blank.field]
+            if not self.grammar.has_shape(blank.slot, text):
+                why = ", since it holds a colon" if ":" in text else ""
+                raise Refusal(f"{names.quoted(text)} will not do as {_called(blank)}{why}")
+            values[blank.field] = self.grammar.slots[blank.slot].read(text, self.context, values)
+        return phrase.kind(**values)
+
+    def _spellings(self, phrase: Phrase, texts: dict[str, str], order: Order) -> Iterator[str]:
+        """Names are put in quotes, and a tick box that is off is spelt out, only if nothing less will do."""
+        slots = {blank.field: self.grammar.slots[blank.slot] for blank in phrase.blanks}
+        ticked = {
+            field: text for field, text in texts.items() if not slots[field].flag or getattr(order, field)
+        }
+        quotable = [field for field in texts if slots[field].shape.endswith(NAME)]
+        for said in [ticked] if ticked == texts else [ticked, texts]:
+            for quoted in [[], *([field] for field in quotable), quotable]:
+                in_quotes = {field: f'"{said[field]}"' for field in quoted}
+                yield self.lead + phrase.form_for(said).fill(said | in_quotes)
+
+
+def _called(blank: Blank) -> str:
+    return f"the {label(blank.field)}"
