@@ -55,13 +55,13 @@ class Word:
         return re.compile(rf"{_WORD_END.pattern}(?= ?(?:{self.pattern.pattern}))", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # as with a word
 class Blank:
     field: str
     slot: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # `expand` makes each only once
 class Form:
     """One shape, with no optional parts left."""
 

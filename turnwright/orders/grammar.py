@@ -10,7 +10,7 @@ from turnwright.common import limits, names
 from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import listed
-from turnwright.orders.forms import Blank, Budget, Cutter, Form, expand, usage
+from turnwright.orders.forms import Budget, Cutter, Form, expand, usage
 
 C = TypeVar("C")
 
@@ -84,6 +84,7 @@ class Unreadable(Refusal):
 class Grammar(Generic[C]):
     kinds: Iterable[type[Order]]
     slots: Mapping[str, Slot[C]]
+    _reading_orders: dict[Form, list[int]] = field(default_factory=dict, init=False, compare=False)
 
     def read(self, line: str, context: C, **given: object) -> Reading:
         """The one order that the line means, or a refusal that gives the true reason."""
@@ -114,8 +115,12 @@ class Grammar(Generic[C]):
                 for texts in cutter.cuts(form):
                     yield kind, form, texts
 
-    def in_reading_order(self, blanks: Iterable[Blank]) -> list[Blank]:
-        return sorted(blanks, key=lambda blank: not self.slots[blank.slot].first)
+    def reading_order(self, form: Form) -> list[int]:
+        """The places of a form's blanks, with first those that others depend on."""
+        if form not in self._reading_orders:
+            is_later = [not self.slots[blank.slot].first for blank in form.blanks]
+            self._reading_orders[form] = sorted(range(len(is_later)), key=is_later.__getitem__)
+        return self._reading_orders[form]
 
     def usages(self, verb: str) -> list[str]:
         return [usage(pattern) for kind in self.kinds for pattern in kind.forms if verb in _verbs(pattern)]
@@ -200,10 +205,9 @@ class LineReader(Generic[C]):
 
     def _attempt(self, kind: type[Order], form: Form, texts: tuple[str, ...]) -> _Attempt:
         attempt = _Attempt(kind, form, dict(self._given))
-        text_of = dict(zip(form.blanks, texts, strict=True))
         earlier: _Earlier = ()
-        for blank in self._grammar.in_reading_order(form.blanks):
-            text = text_of[blank]
+        for index in self._grammar.reading_order(form):
+            blank, text = form.blanks[index], texts[index]
             attempt.open_text += len(text) if self._grammar.slots[blank.slot].open else 0
             value = self._look_up(blank.slot, text, earlier, attempt.values)
             if isinstance(value, Refusal):

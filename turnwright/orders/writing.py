@@ -82,7 +82,8 @@ class Writer:
 
     def _order(self, phrase: Phrase, texts: Mapping[str, str]) -> Order:
         values: dict[str, Any] = dict(self.given)
-        for blank in self.grammar.in_reading_order(phrase.form_for(texts).blanks):
+        form = phrase.form_for(texts)
+        for blank in (form.blanks[index] for index in self.grammar.reading_order(form)):
             text = texts[blank.field]
             if not self.grammar.has_shape(blank.slot, text):
                 why = ", since it holds a colon" if ":" in text else ""

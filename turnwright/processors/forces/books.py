@@ -1,6 +1,6 @@
 """The orders of a campaign with forces and what may fill their blanks, for a game system to add to."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -47,6 +47,10 @@ def _place(text: str, table: ArmedTable, found: Found) -> str:
     return names.same(place, [*table.world.places(), *own]) or home or place
 
 
+def _with_reserve(forces: Collection[str]) -> Iterable[str]:
+    return forces if RESERVE in forces else [RESERVE, *forces]
+
+
 _FORM_FIRST = "`form NAME` makes one"
 _BOTH: dict[str, Slot[Any]] = {
     **relations.SLOTS,
@@ -56,7 +60,7 @@ _BOTH: dict[str, Slot[Any]] = {
     "count": Slot(lambda text, *_: read_count(text), COUNT),
     "design": one_of("design", lambda power, _: power.designs),
     "force": one_of("force", lambda power, _: power.forces),
-    "destination": one_of("force", lambda power, _: dict.fromkeys([RESERVE, *power.forces]), _FORM_FIRST),
+    "destination": one_of("force", lambda power, _: _with_reserve(power.forces), _FORM_FIRST),
     "place": Slot(_place, _PLACE.shape, open=True),
 }
 
