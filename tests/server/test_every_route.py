@@ -32,7 +32,8 @@ LEAST = {
     "owner": f"""
         GET {P}/explain {P}/orders {P}/designer {P}/report {P}/deals /api{P}/deals;
         GET /api{P}/trends /api{P}/explain /api{P}/report /api{P}/template /api{P}/phrases;
-        GET /api{P}/orders /api{P}/menus; POST /api{P}/check /api{P}/orders /api{P}/quote; PUT /api{P}/ready
+        GET /api{P}/orders /api{P}/menus; POST /api{P}/check /api{P}/orders /api{P}/quote; PUT /api{P}/ready;
+        POST /api{P}/lines /api{P}/lines/design /api{P}/lines/offer /api{P}/lines/answer
     """,
     "gm": f"""
         GET /new /api/rulebooks; POST /api/games /api/battles;
@@ -40,7 +41,7 @@ LEAST = {
         GET /api{G}/status /api{G}/inbox /api{G}/preview /api{G}/summary;
         GET /api{G}/rulings /api{G}/rulings/phrases;
         POST /api{G}/inbox /api{G}/run /api{G}/powers /api{G}/rulings /api{G}/rulings/check;
-        POST /api{G}/settings /api{G}/rolls;
+        POST /api{G}/rulings/lines /api{G}/settings /api{G}/rolls;
         GET {G}/move-in; POST /api{G}/move-in /api{G}/move-in/preview;
         GET /api{G}/seats /api{G}/sheets; POST /api{G}/seats /api{G}/seats/{{person}}/link;
         DELETE /api{G}/seats/{{person}}; PUT /api{G}/public;
