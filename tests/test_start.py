@@ -11,9 +11,9 @@ from turnwright.reports.formats.columns import width
 
 SLOW = {
     *("fastapi", "starlette", "uvicorn", "jinja2", "pydantic", "limits"),
-    *("alembic", "rich", "rapidfuzz", "openpyxl", "multiprocessing"),
+    *("alembic", "rich", "rapidfuzz", "openpyxl", "xlrd", "multiprocessing"),
     *("apprise", "apscheduler", "procrastinate", "psycopg"),
-    *(f"turnwright.{part}" for part in ("server", "demo", "ledger", "census")),
+    *(f"turnwright.{part}" for part in ("server", "demo", "importers")),
 }
 LISTING = """
 import sys

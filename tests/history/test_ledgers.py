@@ -1,4 +1,4 @@
-"""The `ledger` command. What it can read is tested in `tests/ledger`."""
+"""The `ledger` command. What it can read is tested in `tests/importers/ledgers`."""
 
 import pytest
 

@@ -4,7 +4,7 @@ from base64 import b64encode
 
 from playwright.sync_api import expect
 
-from tests.census.support import CSV, workbook
+from tests.importers.spreadsheets.support import CSV, workbook
 
 MOVE_IN = "/api/games/g/move-in"
 

@@ -10,12 +10,6 @@ from typing import TYPE_CHECKING, Any, Literal
 from msgspec.structs import replace
 
 from turnwright.audit.differences import shown
-from turnwright.census.columns import Column, Corrections, faults, read_columns
-from turnwright.census.fields import NAME, Fields
-from turnwright.census.files import read_grids
-from turnwright.census.grid import Axis
-from turnwright.census.layout import Layout, find_layout
-from turnwright.census.nations import Nation, Roll
 from turnwright.commands.answer import Answer, Source
 from turnwright.commands.setup import sheet_input
 from turnwright.common import names
@@ -26,6 +20,12 @@ from turnwright.common.wording import counted, label
 from turnwright.events.base import Event
 from turnwright.events.moving_in import SecretsMovedIn
 from turnwright.game import Game, Rehearsal, atomic, reading, rehearsal_of, revising
+from turnwright.importers.spreadsheets.columns import Column, Corrections, faults, read_columns
+from turnwright.importers.spreadsheets.fields import NAME, Fields
+from turnwright.importers.spreadsheets.layout import Layout, find_layout
+from turnwright.importers.spreadsheets.nations import Nation, Roll
+from turnwright.importers.tables.files import read_grids
+from turnwright.importers.tables.grid import Axis
 from turnwright.processors.table import AnyTable, SheetForm
 from turnwright.reports.model import Block, Bullets, Document, Item, Paragraph, Section, Table
 

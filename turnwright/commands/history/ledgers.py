@@ -10,7 +10,7 @@ from turnwright.common.problems import Problem, Refusal
 from turnwright.common.wording import counted
 from turnwright.events.revision import LedgerEntry, LedgerLoaded
 from turnwright.game import atomic, playing
-from turnwright.ledger import Audit, Ledger, audit
+from turnwright.importers.ledgers import Audit, Ledger, audit
 from turnwright.reports.model import Block, Bullets, Document, Item, Paragraph, Section, Table
 
 if TYPE_CHECKING:

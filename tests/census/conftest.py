@@ -1,8 +1,0 @@
-import pytest
-
-from tests.census.support import Mover
-
-
-@pytest.fixture
-def move(tw):
-    return Mover(tw)

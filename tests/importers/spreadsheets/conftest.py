@@ -1,0 +1,8 @@
+import pytest
+
+from tests.importers.spreadsheets.support import Mover
+
+
+@pytest.fixture
+def move(tw):
+    return Mover(tw)

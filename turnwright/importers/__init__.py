@@ -1,0 +1,1 @@
+"""Readers of the files that a game was kept in before it came here."""

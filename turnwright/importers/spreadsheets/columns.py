@@ -1,0 +1,159 @@
+"""Which field each column fills. A `Column` is a row of the file, if its nations are columns."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from turnwright.common import limits, names
+from turnwright.common.problems import Problem, Refusal
+from turnwright.common.wording import listed
+from turnwright.importers.spreadsheets.fields import NAME, Field, Fields, is_table
+from turnwright.importers.spreadsheets.layout import Layout
+from turnwright.importers.spreadsheets.values import is_blank
+from turnwright.importers.tables.grid import Cell
+
+How = Literal["matched", "guessed", "chosen", "unclear", "unknown", "left out"]
+Corrections = Sequence[tuple[str, str]]  # a heading or a place, and a field or LEAVE_OUT
+
+LEAVE_OUT = "-"
+_REMARKS = ("note", "comment", "player", "email", "id", "no", "no.", "#", "total", "sum")
+
+
+@dataclass
+class Column:
+    place: str
+    heading: Cell
+    group: str  # the wider heading that it stands under
+    cells: list[Cell]
+    how: How = "unknown"
+    choices: Sequence[Field] = ()
+
+    @property
+    def field(self) -> Field | None:
+        return self.choices[0] if self.how in ("matched", "guessed", "chosen") else None
+
+    @property
+    def title(self) -> str:
+        return " ".join(self.heading.text[: 2 * limits.NAME_LENGTH].split())
+
+    @property
+    def filled(self) -> list[Cell]:
+        return [cell for cell in self.cells if not is_blank(cell)]
+
+    @property
+    def holds_figures(self) -> bool:
+        return 2 * sum(cell.is_figure for cell in self.filled) > len(self.filled)
+
+    def __str__(self) -> str:
+        return self.place + f" ({self.title})" * bool(self.title)
+
+    def read_as(self, choices: list[Field], how: How) -> None:
+        self.choices, self.how = choices, how if len(choices) == 1 else "unclear"
+
+
+def read_columns(layout: Layout, fields: Fields, corrections: Corrections) -> list[Column]:
+    columns = list(_columns(layout, fields))
+    for column in columns:
+        _match(column, fields)
+    for which, meaning in corrections:
+        _correct(_named(which, columns), meaning, fields)
+    chosen = [column.field for column in columns if column.how == "chosen"]
+    for column in columns:
+        if column.how == "guessed" and column.field in chosen:
+            column.how = "unknown"
+    _settle(columns)
+    for column in columns:
+        if column.how == "unknown" and column.holds_figures:
+            _guess(column, fields, [each.field for each in columns])
+    if not any(column.field and column.field.path == NAME for column in columns):
+        texts = (c for c in columns if c.how == "unknown" and c.filled and not c.holds_figures)
+        if first := next(texts, None):
+            first.read_as(fields.called("name"), "guessed")
+    return columns
+
+
+def faults(columns: list[Column], across: str) -> Iterator[Problem]:
+    """What must be settled before any nation can be read."""
+    filling: dict[str, Column] = {}
+    for column in columns:
+        line = column.heading.row
+        if column.how == "unclear":
+            meanings = listed(map(str, column.choices), "or")
+            yield Problem(f"{column} may mean {meanings}: say what it is, or leave it out", line)
+        elif column.field and (first := filling.setdefault(str(column.field), column)) is not column:
+            yield Problem(f"{first} and {column} are both {column.field}: leave one out", line)
+    if not any(column.filled for column in columns):
+        yield Problem("there are no nations under the headings")
+    elif "name" not in filling:
+        yield Problem(f"no {across} holds the nations' names: head it `Name`, or say which it is")
+
+
+def _columns(layout: Layout, fields: Fields) -> Iterator[Column]:
+    """A wider heading stands above the first of its columns, or before them as one that holds nothing."""
+    group = ""
+    for index, (heading, above) in enumerate(zip(layout.headings, layout.above, strict=True)):
+        cells = [line[index] for line in layout.body]
+        if not heading.text and fields.called(above.text[: limits.NAME_LENGTH]):  # merged down over both
+            heading = above
+        elif above.text:
+            group = above.text[: limits.NAME_LENGTH]
+        column = Column(heading.place(layout.grid.across), heading, group, cells)
+        if column.filled:
+            yield column
+        elif heading.text:
+            table = fields.at(column.title)
+            group = column.title if table and is_table(table.shape) else group
+            yield Column(column.place, heading, group, cells, "left out")
+
+
+def _match(column: Column, fields: Fields) -> None:
+    if column.how == "left out":
+        return
+    choices = fields.called(column.title)
+    within = fields.at(f"{column.group}.{column.title}") if column.group and column.title else None
+    if within and (within in choices or (not choices and column.holds_figures and within.is_number)):
+        column.read_as([within], "matched")
+    elif choices:
+        column.read_as(choices, "matched")
+    elif names.find(column.title, _REMARKS):
+        column.how = "left out"
+
+
+def _settle(columns: list[Column]) -> None:
+    """Beside `Ether stock`, a plain `Ether` is the rating."""
+    taken = [column.field for column in columns]
+    for column in columns:
+        if column.how == "unclear" and (free := [each for each in column.choices if each not in taken]):
+            column.read_as(free, "guessed")
+
+
+def _guess(column: Column, fields: Fields, taken: list[Field | None]) -> None:
+    """A short form is taken. A misspelling is put forward, so that its figures are not lost unseen."""
+    if short := [each for each in fields.shortened_to(column.title) if each not in taken]:
+        column.read_as(short, "guessed")
+    elif (close := fields.nearest(column.title)) and close.is_number and close not in taken:
+        column.choices, column.how = [close], "unclear"
+
+
+def _named(text: str, columns: list[Column]) -> Column:
+    """By its place, as in `column C`, or else by its heading, or else by a bare `C`."""
+    for spellings in zip(*((c.place, c.title, c.place.partition(" ")[2]) for c in columns), strict=True):
+        found = [c for c, spelling in zip(columns, spellings, strict=True) if names.same(text, [spelling])]
+        if len(found) > 1:
+            places = listed((f"`{column.place}`" for column in found), "or")
+            raise Refusal(f"more than one heading is {names.quoted(text)}: write {places}")
+        if found:
+            return found[0]
+    headings = (column.title for column in columns if column.title)
+    raise Refusal(f"there is no heading {names.quoted(text)}{names.suggestion(text, headings)}")
+
+
+def _correct(column: Column, meaning: str, fields: Fields) -> None:
+    if meaning == LEAVE_OUT:
+        column.how = "left out"
+    elif choices := [field] if (field := fields.at(meaning)) else fields.called(meaning):
+        column.read_as(choices, "chosen")
+    else:
+        close = fields.nearest(meaning)
+        advice = f"did you mean '{close}'?" if close else f"`{LEAVE_OUT}` leaves {column.place} out"
+        raise Refusal(f"a sheet has no field {names.quoted(meaning)}; {advice}")
