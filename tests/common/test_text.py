@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from turnwright.common import limits
 from turnwright.common.problems import Refusal
-from turnwright.common.text import checked, decode
+from turnwright.common.text import checked, decode, read
 
 ORDERS = "send 5 credits to “Côte d’Or”\nexpand trade 5\n"
 
@@ -21,13 +21,41 @@ def test_an_encoding_is_known_by_its_mark(encoding):
     assert decode("\ufeff第一艦隊 🚀".encode(encoding)) == "第一艦隊 🚀"
 
 
-@pytest.mark.parametrize("text", ["“CAFÉ”", "CAFÉ’s\nné", "„Gruß“", "«\xa0été\xa0»"])
-def test_windows_text_that_is_partly_valid_utf8_by_chance(text):
-    assert decode(text.encode("cp1252")) == text
+SHEET = 'name = "{}"\nratings = {{ population = 10 }}\n'
+NAMES = {
+    "cp1251": ["Москва", "Киев", "Русь", "Рим", "СССР", "Київ", "Новгородская республика"],
+    "cp1250": ["Łódź", "Gdańsk", "Śląsk", "Toruń", "Żmudź", "Częstochowa", "Księstwo Mazowieckie"],
+    "cp1252": ["“CAFÉ”", "„Gruß“", "España", "Tromsø", "Þór", "Ysmère"],
+    "koi8-r": ["Москва"],
+    "cp932": ["大和"],
+}
 
 
-def test_lines_pasted_together_from_two_encodings_each_come_out_right():
-    assert decode("Côte\r\n".encode("cp1252") + "Côte Москва".encode()) == "Côte\nCôte Москва"
+@pytest.mark.parametrize(("code_page", "name"), [(page, name) for page in NAMES for name in NAMES[page]])
+def test_one_name_in_a_code_page_is_read_rightly_or_refused(code_page, name):
+    text = SHEET.format(name)
+    with suppress(Refusal):
+        assert decode(text.encode(code_page)) == text
+    assert read(text.encode(code_page), code_page) == (text, ())
+
+
+@pytest.mark.parametrize(("code_page", "name"), [("1251", "Москва"), ("1250", "Łódź"), ("1252", "München")])
+def test_a_guessed_code_page_is_named_with_a_word_as_it_was_read(code_page, name):
+    text, [warning] = read(SHEET.format(name).encode(f"cp{code_page}"))
+    assert text == SHEET.format(name)
+    assert f"Windows-{code_page} ('{name}')" in warning.message
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", ["Moscow", "Москва"])
+def test_unicode_needs_no_warning(encoding, name):
+    assert read(SHEET.format(name).encode(encoding)) == (SHEET.format(name), ())
+
+
+@pytest.mark.parametrize("encoding", ["klingon", "hex", "a\x00"])
+def test_an_unknown_encoding_is_refused(encoding):
+    with pytest.raises(Refusal, match="there is no encoding"):
+        read(b"a", encoding)
 
 
 @pytest.mark.parametrize("end", ["\r\n", "\r", "\r\r\n", "\u2028", "\x85"])
@@ -46,8 +74,9 @@ def test_line_ends(end):
         (b"expand trade 5\nbuild\x00", "not text", 2),
         (b"\x7fELF\x02\x81\xff", "not text", 1),
         (bytes(64), "not text", 1),
-        ("expand trade 5".encode("utf-16")[:-1], "cut short", None),
-        (b"a\r\nC\xc3\xb4te C\xf4te", "neither all UTF-8", 2),
+        ("expand trade 5".encode("utf-16")[:-1], "cut short", 1),
+        (b"a\r\nC\xc3\xb4te C\xf4te", "not UTF-8, though some", 2),
+        ("Côte\n".encode("cp1252") + "Москва".encode(), "not UTF-8, though some", 1),
         pytest.param(b"a" * (limits.FILE_BYTES + 1), "1,000,000 bytes", None, id="large"),
         pytest.param(b"a\n" * limits.FILE_LINES + b"a", "20,000 lines", None, id="long"),
     ],

@@ -8,12 +8,13 @@ from contextlib import contextmanager, nullcontext
 from itertools import chain, count
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import BinaryIO
+from typing import Any, BinaryIO
+
+import click
 
 from turnwright.commands.answer import Source
-from turnwright.common import limits
+from turnwright.common import limits, text
 from turnwright.common.problems import Problem, Refusal, blaming
-from turnwright.common.text import decode
 
 _TELLING = 7  # bytes, which tell an export or our CSV from other files
 
@@ -32,7 +33,18 @@ def opened(name: str) -> Iterator[BinaryIO]:
 
 def read(name: str) -> Source:
     with blaming(shown(name)):
-        return Source(shown(name), decode(read_bytes(name)))
+        content, warnings = text.read(read_bytes(name), named_encoding())
+    _context().setdefault("warnings", []).extend(Problem(each.message, file=shown(name)) for each in warnings)
+    return Source(shown(name), content)
+
+
+def named_encoding() -> str | None:
+    """What `--encoding` says that the command's files are in."""
+    return _context().get("encoding")
+
+
+def _context() -> dict[str, Any]:
+    return click.get_current_context().meta
 
 
 def read_bytes(name: str) -> bytes:
@@ -92,8 +104,8 @@ def folder(name: str) -> Path:
 def file_names(wanted: Iterable[str]) -> Iterator[str]:
     """A safe and different file name for each text, on any system."""
     taken: set[str] = set()
-    for text in wanted:
-        stem = re.sub(r"[^\w-]+", "-", text).strip("-").encode()[:200].decode(errors="ignore")
+    for title in wanted:
+        stem = re.sub(r"[^\w-]+", "-", title).strip("-").encode()[:200].decode(errors="ignore")
         name = next(name for n in count(1) if (name := stem + f"-{n}" * (n > 1)).casefold() not in taken)
         taken.add(name.casefold())
         yield name

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from fastapi import Response
-from pydantic import Field
+from pydantic import Base64Bytes, Field
 
 from turnwright.commands import rulebooks
-from turnwright.commands.answer import Answer, Source
+from turnwright.commands.answer import Answer, Source, said
 from turnwright.commands.workshop import amend, forms, preview
+from turnwright.common import text
 from turnwright.server.api.acting import Act
 from turnwright.server.api.bodies import Body, Line, Placed, source
 from turnwright.server.api.replies import reply, routes
@@ -24,6 +25,10 @@ class Rulebook(Body):
     @property
     def file(self) -> Source:
         return source("the rulebook", self.rulebook)
+
+
+class Upload(Body):
+    file: Base64Bytes = Field(description="A text file in any encoding, in Base64.")
 
 
 class Trial(Rulebook):
@@ -43,6 +48,13 @@ def _charted(visit: Visit, answer: Answer) -> Response:
     if visit.request.query_params.get("format") == "fragment":
         answer = replace(answer, data=answer.data | {"charts": charts_of(visit, answer.data["turns"])})
     return reply(visit.request, answer)
+
+
+@router.post("/workshop/file")
+def read_file(body: Upload, visit: Founder) -> Response:
+    """The `content` of a file. A warning names its code page, if that was not Unicode."""
+    content, warnings = text.read(body.file)
+    return reply(visit.request, Answer({"content": content}, said(), warnings=warnings))
 
 
 @router.post("/workshop/check")
