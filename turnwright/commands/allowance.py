@@ -27,7 +27,8 @@ def check_allowance(history: History, power: str, text: str, ally: str | None) -
             this_hour += size
     if total + _size(text) > limits.RESENT_BYTES and this_hour + _size(text) > limits.RESENT_BYTES_AN_HOUR:
         raise Refusal(
-            f"{ally or power} has sent {total:,} bytes for {history.turn}, counting the posts that were replaced. "
+            f"{ally or power} has sent {total:,} bytes for {history.turn}, "
+            "counting the posts that were replaced. "
             f"Past {limits.RESENT_BYTES:,}, it may send {limits.RESENT_BYTES_AN_HOUR:,} more each hour. "
             "The earlier orders stand: send a shorter post, or send this one later"
         )

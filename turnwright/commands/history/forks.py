@@ -10,14 +10,11 @@ from turnwright.battles.state import Ground
 from turnwright.commands.answer import Answer, Progress, said, silently
 from turnwright.commands.history.seeds import keep_shown_dice
 from turnwright.commands.war.belonging import follow_campaign, name_for_copy
-from turnwright.common.problems import Problem
 from turnwright.common.wording import listed
 from turnwright.events.revision import Forked
 from turnwright.events.war import BattleJoined, BattleSettled
 from turnwright.game import Game, reading
 from turnwright.history import History, snapshot_version
-from turnwright.processors.table import AnyTable
-from turnwright.projections.war import WarDesk
 from turnwright.store.battles import Origin, add_battle, battle_games
 
 if TYPE_CHECKING:
@@ -68,17 +65,6 @@ def copy_battles(store: "Store", parent: History, game: str, until: datetime | N
 def battles_told(battles: list[str]) -> str:
     """What to tell the GM of the battles that a new game was given."""
     return f"It has its own copy of each battle: {listed(battles)}." if battles else ""
-
-
-def shared_battles(table: AnyTable) -> list[Problem]:
-    """A battle is a game of its own, so a copy of its campaign does not copy it."""
-    desk = table.state.desk
-    advice = "to fight it apart, call it off in the copy and engage again under another name"
-    under_way = desk.battles if isinstance(desk, WarDesk) else ()
-    return [
-        Problem(f"the battle {name} is not copied, and both games will read its result; {advice}")
-        for name in under_way
-    ]
 
 
 def branch(parent: History, seq: int, log: "Log", progress: Progress) -> Game:
