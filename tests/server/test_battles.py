@@ -38,6 +38,12 @@ def step_back(web, unit):
     return f"{unit}: move to {x - 1},{y}", [x - 1, y]
 
 
+def run_round(web):
+    """The enemy holds its fire, so no unit's move depends on the dice."""
+    web.bo.submit("Borealis", "pass", "b")
+    web.gm.run("b")
+
+
 def mark(player, ready=True):
     player.request("PUT", f"{POWER}/ready", {"ready": ready, **player.place("b")})
 
@@ -58,13 +64,14 @@ def test_each_ally_orders_its_own_units_and_keeps_its_own_post(engaged):
     assert engaged.ann.get(f"{POWER}/orders")["posts"] == [anns]
     assert SHIP not in engaged.cy.get(f"{POWER}/template")["template"]
     assert engaged.ann.submit(SIDE, anns, "b")["replaced"] == 1
-    engaged.gm.run("b")
+    run_round(engaged)
     assert (units(engaged)[SHIP]["at"], units(engaged)[FIGHTERS]["at"]) == (ship_to, fighters_to)
     assert engaged.gm.post("/api/games/b/replay")["identical"]
 
 
 def test_an_allys_editor_holds_only_its_own_orders(engaged):
-    engaged.ann.submit(SIDE, "stance hold # Ann wrote this", "b")
+    engaged.ann.submit(SIDE, "Aurelia: orders for round 1\nstance hold # Ann wrote this", "b")
+    assert engaged.cy.get(f"{POWER}/phrases")["phrases"][0]["blanks"][0]["choices"] == [FIGHTERS]
     page = unescape(engaged.cy.page(f"/games/b/powers/{SIDE}/orders"))
     assert "Ann wrote this" not in page
     assert "No orders have been sent" in page
@@ -74,7 +81,7 @@ def test_an_allys_editor_holds_only_its_own_orders(engaged):
 def test_doctrine_plays_an_ally_that_sends_nothing(engaged):
     before = units(engaged)
     engaged.ann.submit(SIDE, "pass", "b")
-    engaged.gm.run("b")
+    run_round(engaged)
     assert units(engaged)[SHIP]["at"] == before[SHIP]["at"]
     assert units(engaged)[FIGHTERS]["at"] != before[FIGHTERS]["at"]
     assert "Cygnus sent none" in engaged.ann.page(f"/games/b/powers/{SIDE}")
@@ -85,7 +92,7 @@ def test_the_gm_orders_for_one_ally_or_the_whole_side(engaged):
     assert engaged.cy.get(f"{POWER}/orders")["posts"] == ["pass"]
     line, place = step_back(engaged, FIGHTERS)
     engaged.gm.submit(SIDE, line, "b")
-    engaged.gm.run("b")
+    run_round(engaged)
     assert units(engaged)[FIGHTERS]["at"] == place
     engaged.ann.request("GET", "/api/games/b/powers/Cygnus/orders", status=403)
 

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from turnwright.battles import allies
 from turnwright.battles.combat import Combat
 from turnwright.battles.engine import as_known_to
 from turnwright.battles.state import BattleTable
-from turnwright.commands.answer import Answer, said, view_of
+from turnwright.commands.answer import Answer, said
+from turnwright.commands.commanders import commander_named
 from turnwright.commands.war.battles import as_battle
 from turnwright.common import names
 from turnwright.common.problems import Refusal
@@ -25,10 +27,15 @@ Phrase = dict[str, Any]
 _NO_NAME = "qzxqzxqzx"
 
 
-def phrasebook(store: "Store", game: str, power: str | None) -> Answer:
+def phrasebook(store: "Store", game: str, power: str | None, ally: str | None = None) -> Answer:
     """A power's orders, from what it may know, with those of its template first. With no power, the GM's."""
     with reading(store, game) as history:
-        power, table = (None, history.table()) if power is None else view_of(power, history)
+        if power is None:
+            table = history.table()
+        else:
+            power, ally = commander_named(power, history, ally)
+            table = history.view(power)
+            allies.narrow(table, power, ally)
     system = history.system
     if power is None:
         phrases = list(_phrases(table.engine.rulings.grammar, table, {}))
@@ -44,7 +51,7 @@ def phrasebook(store: "Store", game: str, power: str | None) -> Answer:
 
 def _unit_phrases(side: str, table: BattleTable, combat: Combat[Any]) -> Iterator[Phrase]:
     round = combat.round(as_known_to(side, table, combat), blind=True)
-    own = [unit.name for unit in round.standing() if unit.side == side]
+    own = [unit.name for unit in table[side].commanded()]
     unit = {"name": "unit", "kind": "name", "choices": own, "optional": False}
     phrases = _phrases(combat.commands.grammar, round, *({"unit": name} for name in own)) if own else ()
     hinted = {

@@ -92,7 +92,7 @@ def submit(given: game.OrdersSubmitted, table: AnyTable) -> Events:
         raise Refusal(f"a turn's orders may come in at most {limits.POSTS} posts")
     if len(texts) > 1 and sum(len(text.encode(errors="replace")) for text in texts) > limits.FILE_BYTES:
         raise Refusal(f"a turn's posts may have at most {limits.FILE_BYTES:,} bytes in all")
-    if sum(len(sort_post(text, power, table).orders) for text in texts) > limits.ORDER_LINES:
+    if sum(len(sort_post(text, power, table, given.sender).orders) for text in texts) > limits.ORDER_LINES:
         raise Refusal(f"a turn's orders may have at most {limits.ORDER_LINES:,} lines in all")
     yield given
 

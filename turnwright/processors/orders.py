@@ -49,7 +49,7 @@ def read_posts(power: Power, table: AnyTable) -> Generator[Event, None, list[Cau
     posts = power.posts_for(table.turn)
     for number, submitted in enumerate(posts, 1):
         try:
-            post = sort_post(submitted.text, power, table)
+            post = sort_post(submitted.text, power, table, submitted.sender)
         except Refusal as refusal:  # its title names a power that has joined since it was sent
             cause = Cause("order", "", refusal.problems[0].line, number)
             yield OrderJudged(power.name, Verdict("refused", "", refusal.problems[0].message), cause=cause)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 
 from turnwright.common import limits
-from turnwright.common.names import quoted
+from turnwright.common.names import key, quoted
 from turnwright.common.problems import Problem
 from turnwright.orders import secrecy
 from turnwright.orders.clauses import like_a_comment, prose_start
@@ -41,12 +41,16 @@ def read_lines(text: str, book: OrderBook, names: Iterable[str]) -> Post:
     return read_post(text, names, lambda start: prose_start(start, book.grammar) is not None)
 
 
-def sort_post(text: str, power: Power, table: AnyTable) -> Sorted:
-    """Refuses a post that is past a limit, or is headed for another power or turn."""
+def sort_post(text: str, power: Power, table: AnyTable, sender: str | None = None) -> Sorted:
+    """Refuses a post that is past a limit, or is headed for another power or turn.
+
+    An ally that shares a battle's side, the `sender`, may head its post with its own name or the side's.
+    """
+    name = sender if sender and key(power.name) not in key(text) else power.name
     book = table.engine.orders
     post = read_lines(text, book, names_in_use(table, power.name))
     found = titles(
-        post, table.calendar, table.world.roster, power.name, table.turn, lambda text: looks_like(text, book)
+        post, table.calendar, table.world.roster, name, table.turn, lambda text: looks_like(text, book)
     )
     wordy = [
         Problem("this line was taken as the title, so nothing in it is an order", title.line.number)

@@ -60,7 +60,7 @@ def template(seat: Owner) -> Response:
 @router.get("/phrases")
 def order_phrases(seat: Owner) -> Response:
     """Every kind of order, with its blanks and the names that may fill them."""
-    return reply(seat.visit.request, phrasebook(seat.store, seat.game, seat.subject))
+    return reply(seat.visit.request, phrasebook(seat.store, seat.game, seat.subject, seat.ally))
 
 
 @router.post("/check")

@@ -88,7 +88,7 @@ def order_editor(seat: Owner) -> Response:
         editor=orders_editor(seat, power),
         template_text=template_for(game.commander(power), game.table, game.system),
         drawing=game.system.combat and map_of(seat, power),
-        phrases=phrasebook(seat.store, seat.game, power).data["phrases"],
+        phrases=phrasebook(seat.store, seat.game, power, seat.ally).data["phrases"],
     )
 
 
