@@ -21,33 +21,37 @@ class Origin(NamedTuple):
     name: str  # the battle's, in that campaign's log
 
 
-def battle_games(store: "Store", campaign: str) -> dict[str, str]:
-    """The game of each of a campaign's battles, by the battle's name in the log. The oldest is first."""
-    query = (
-        select(battles.c.name, games.c.name)
-        .join_from(battles, games, battles.c.game == games.c.id)
-        .where(battles.c.campaign == game_id(campaign))
-        .order_by(battles.c.game)
-    )
-    with store.connected(write=False) as connection:
-        return {row[0]: row[1] for row in connection.execute(query)}
+class Battles:
+    """A store's battles, as `Store.battles` gives them."""
 
+    def __init__(self, store: "Store") -> None:
+        self._store = store
 
-def origin_of(store: "Store", game: str) -> Origin | None:
-    """None for a campaign, for a battle that stands alone, and for a name that no game has."""
-    if not is_printable(names.key(game)):  # the drivers cannot send some such text
-        return None
-    query = (
-        select(games.c.name, battles.c.name)
-        .join_from(battles, games, battles.c.campaign == games.c.id)
-        .where(battles.c.game == game_id(game))
-    )
-    with store.connected(write=False) as connection:
-        row = connection.execute(query).first()
-    return Origin(*row) if row else None
+    def games_of(self, campaign: str) -> dict[str, str]:
+        """The game of each of a campaign's battles, by the battle's name in the log. The oldest is first."""
+        query = (
+            select(battles.c.name, games.c.name)
+            .join_from(battles, games, battles.c.game == games.c.id)
+            .where(battles.c.campaign == game_id(campaign))
+            .order_by(battles.c.game)
+        )
+        with self._store.connected(write=False) as connection:
+            return {row[0]: row[1] for row in connection.execute(query)}
 
+    def origin_of(self, game: str) -> Origin | None:
+        """None for a campaign, for a battle that stands alone, and for a name that no game has."""
+        if not is_printable(names.key(game)):  # the drivers cannot send some such text
+            return None
+        query = (
+            select(games.c.name, battles.c.name)
+            .join_from(battles, games, battles.c.campaign == games.c.id)
+            .where(battles.c.game == game_id(game))
+        )
+        with self._store.connected(write=False) as connection:
+            row = connection.execute(query).first()
+        return Origin(*row) if row else None
 
-def add_battle(store: "Store", game: str, origin: Origin) -> None:
-    row = {"game": game_id(game), "campaign": game_id(origin.campaign), "name": origin.name}
-    with store.connected(write=True) as connection:
-        connection.execute(battles.insert().values(row))
+    def add(self, game: str, campaign: str, name: str) -> None:
+        row = {"game": game_id(game), "campaign": game_id(campaign), "name": name}
+        with self._store.connected(write=True) as connection:
+            connection.execute(battles.insert().values(row))

@@ -11,6 +11,7 @@ from sqlalchemy.exc import IntegrityError
 from turnwright.common import names, unicode
 from turnwright.common.problems import Refusal
 from turnwright.store import schema
+from turnwright.store.battles import Battles
 from turnwright.store.database import Database
 from turnwright.store.files import new_file
 from turnwright.store.location import database_at
@@ -55,6 +56,10 @@ class Store:
     def conninfo(self) -> str | None:
         """How libpq reaches the store, password included, if it is on PostgreSQL."""
         return self._database.conninfo
+
+    @property
+    def battles(self) -> Battles:
+        return Battles(self)
 
     def signed(self, author: str) -> "Store":
         """The same store, whose logs name this author to whoever writes in them."""

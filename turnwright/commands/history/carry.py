@@ -16,7 +16,6 @@ from turnwright.common.wording import counted
 from turnwright.events.record import Record
 from turnwright.game import reading
 from turnwright.history import History
-from turnwright.store.battles import Origin, add_battle, battle_games
 
 if TYPE_CHECKING:
     from turnwright.store import Log, Store
@@ -41,7 +40,7 @@ def export(
 
     with reading(store, game) as history:
         viewer = viewer_named(viewer, history.table())
-        games = battle_games(store, history.name)
+        games = store.battles.games_of(history.name)
         joined = (each for each in history.battles_ever_joined(viewer) if each.battle in games)
         battles = {each.battle: viewer and each.sides[viewer] for each in joined}
         write(with_battles(history))
@@ -91,7 +90,7 @@ def import_game(
                     with store.create(own) as fought:
                         vouched = Verifier(vouched=verifier.vouched.get(battle, ()))
                         _load(fought, export, vouched, progress, keep_dice)
-                    add_battle(store, own, Origin(log.name, battle))
+                    store.battles.add(own, log.name, battle)
                     battles.append(own)
         except Broken as broken:
             problem = export.problem(broken)

@@ -15,7 +15,6 @@ from turnwright.events.revision import Forked
 from turnwright.events.war import BattleJoined, BattleSettled
 from turnwright.game import Game, reading
 from turnwright.history import History, snapshot_version
-from turnwright.store.battles import Origin, add_battle, battle_games
 
 if TYPE_CHECKING:
     from turnwright.store import Log, Store
@@ -50,13 +49,13 @@ def copy_battles(store: "Store", parent: History, game: str, until: datetime | N
     with reading(store, game) as history:
         heads = _recorded_heads(history)
     copies = []
-    for name, original in battle_games(store, parent.name).items():
+    for name, original in store.battles.games_of(parent.name).items():
         if name in heads:
             copy = name_for_copy(game, name, store.games())
             with reading(store, original) as battle, store.create(copy) as log:
                 seq = _last_event(battle, heads[name], until)
                 set_apart(branch(battle, seq, log, silently), battle, seq)
-            add_battle(store, copy, Origin(game, name))
+            store.battles.add(copy, game, name)
             copies.append(copy)
     follow_campaign(store, game)
     return copies

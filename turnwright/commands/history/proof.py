@@ -25,12 +25,11 @@ if TYPE_CHECKING:
 
 def verify(store: "Store", game: str, head: str | None = None, progress: Progress = silently) -> Answer:
     """A campaign is verified with its battles, each of which must have the heads that it records."""
-    from turnwright.store.battles import battle_games  # SQLAlchemy is slow to import, and a file needs none
 
     verifier, within = Verifier(_old_head(head)), ""
     try:
         game, snapshots = _verify_stored(store, game, verifier, progress)
-        games = battle_games(store, game)
+        games = store.battles.games_of(game)
         for battle, heads in verifier.vouched.items():
             within = f"in the battle {battle}, "
             _verify_stored(store, games.get(battle, battle), Verifier(vouched=heads), progress)

@@ -7,7 +7,6 @@ from turnwright.common import names
 from turnwright.events.war import BattleJoined
 from turnwright.game import reading
 from turnwright.store import Store
-from turnwright.store.battles import battle_games, origin_of
 from turnwright.store.people import People, Person, Seat
 
 
@@ -23,7 +22,7 @@ def access_to(store: Store, game: str, person: Person | None) -> Access | None:
     if person and person.is_host:
         name = names.same(game, store.games())
         return Access(name, "gm") if name else None
-    key, origin = names.key(game), origin_of(store, game)
+    key, origin = names.key(game), store.battles.origin_of(game)
     seats = _seats(store, person)
     found = [access_by(store, seat) for seat in seats if names.key(seat.game) == key] or [
         each
@@ -57,7 +56,7 @@ def may_create(store: Store, person: Person | None) -> bool:
 
 
 def battles_of(store: Store, campaign: Access) -> Iterator[Access]:
-    games = battle_games(store, campaign.game)
+    games = store.battles.games_of(campaign.game)
     for joined in battles_joined(store, campaign.game):
         if joined.battle in games and campaign.role == "gm":
             yield Access(games[joined.battle], "gm")

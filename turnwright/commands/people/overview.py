@@ -16,7 +16,6 @@ from turnwright.processors.table import AnyTable
 from turnwright.projections.war import WarDesk
 from turnwright.reports.model import Table
 from turnwright.store import Store
-from turnwright.store.battles import battle_games, origin_of
 from turnwright.store.people import Person
 from turnwright.systems import System, all_systems
 
@@ -70,7 +69,9 @@ def glance(store: Store, access: Access) -> Glance:
 def games(store: Store, person: Person | None) -> Answer:
     """A campaign's battles are found through it, and are left out here."""
     seats = games_of(store, person)
-    fought = {game for seat in seats if seat.role == "gm" for game in battle_games(store, seat.game).values()}
+    fought = {
+        game for seat in seats if seat.role == "gm" for game in store.battles.games_of(seat.game).values()
+    }
     found = [glance(store, seat).view() for seat in seats if seat.game not in fought]
     rows = [[each["game"], each["title"], each["turn"], each["power"] or each["role"]] for each in found]
     return Answer({"games": found}, said(Table(["Game", "Rules", "Open turn", "You"], rows)))
@@ -79,7 +80,7 @@ def games(store: Store, person: Person | None) -> Answer:
 def battles(store: Store, campaign: Access) -> Answer:
     """The asker's battles, the latest first. The GM also learns which are settled, and where foes meet."""
     seen = glance(store, campaign)
-    desk, games = seen.table.state.desk, battle_games(store, campaign.game)
+    desk, games = seen.table.state.desk, store.battles.games_of(campaign.game)
     joined = {games.get(each.battle): each for each in battles_joined(store, campaign.game)}
     found: list[dict[str, Any]] = []
     for battle in reversed(list(battles_of(store, campaign))):
@@ -96,7 +97,7 @@ def battles(store: Store, campaign: Access) -> Answer:
 
 def campaign_of(store: Store, person: Person | None, battle: str) -> str | None:
     """The campaign that a battle belongs to, if the person has a seat there."""
-    origin = origin_of(store, battle)
+    origin = store.battles.origin_of(battle)
     access = origin and access_to(store, origin.campaign, person)
     return access.game if access and access.role != "onlooker" else None
 

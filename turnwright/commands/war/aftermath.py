@@ -20,7 +20,6 @@ from turnwright.game import Rehearsal, atomic, playing, reading
 from turnwright.processors.engagements import still_held, unsettled
 from turnwright.processors.warfare import Toll
 from turnwright.reports.model import Code
-from turnwright.store.battles import battle_games
 
 if TYPE_CHECKING:
     from turnwright.store import Store
@@ -103,7 +102,7 @@ def call_off(store: "Store", game: str, battle: str, version: str | None = None)
 
 def _under_way(store: "Store", campaign: Campaign, text: str) -> tuple[BattleJoined, str]:
     """An unsettled battle and the name of its game, which is empty if the store lacks that game."""
-    games = battle_games(store, campaign.name)
+    games = store.battles.games_of(campaign.name)
     joined = unsettled(logged_name(text, games), campaign.table)
     return joined, games.get(joined.battle, "")
 

@@ -12,7 +12,6 @@ from turnwright.events.base import Event
 from turnwright.events.war import BattleJoined, BattleSettled
 from turnwright.game import atomic, playing, reading
 from turnwright.history import History
-from turnwright.store.battles import battle_games, origin_of
 
 if TYPE_CHECKING:
     from turnwright.store import Store
@@ -24,8 +23,8 @@ def follow_campaign(store: "Store", game: str) -> None:
 
     Call it after any change to the past of either. It writes nothing where all is in line already.
     """
-    origin = origin_of(store, game)
-    games = {origin.name: game} if origin else battle_games(store, game)
+    origin = store.battles.origin_of(game)
+    games = {origin.name: game} if origin else store.battles.games_of(game)
     if not games:
         return
     with reading(store, origin.campaign if origin else game) as history:
@@ -41,7 +40,7 @@ def follow_campaign(store: "Store", game: str) -> None:
 
 def follow_own_campaign(store: "Store", game: str) -> None:
     """The same, only if the game is a battle. One from an older store or export may never have followed."""
-    if origin_of(store, game):
+    if store.battles.origin_of(game):
         follow_campaign(store, game)
 
 

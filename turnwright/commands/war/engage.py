@@ -26,7 +26,6 @@ from turnwright.processors.engagements import check_not_held
 from turnwright.processors.warfare import Contingent, Muster, WarTable
 from turnwright.projections.war import war_desk
 from turnwright.reports.model import Bullets, Code, Item
-from turnwright.store.battles import Origin, add_battle, battle_games
 
 if TYPE_CHECKING:
     from turnwright.store import Store
@@ -85,7 +84,7 @@ def engage(
         file = file or file_for(plan.muster)
         field = battles.as_battle(battles.rehearse_battle(file).table)
         warnings = _check_file(field, file, plan)
-        games = battle_games(store, campaign.name)
+        games = store.battles.games_of(campaign.name)
         name = _battle_name(store, History(played.log), name and logged_name(name, games), plan, file)
         joined = BattleJoined(name, "", plan.sides, plan.place, plan.muster.parties)
         if battle := games.get(name):
@@ -96,7 +95,7 @@ def engage(
             phrase = campaign.table.state.desk.phrase  # a repeatable campaign has repeatable battles
             seed = seed or (phrase and dice.derived_seed(phrase, name))
             battles.open_battle(store, battle := name, file, seed=seed, shared=shared_sides(joined, field))
-            add_battle(store, battle, Origin(campaign.name, name))
+            store.battles.add(battle, campaign.name, name)
         with reading(store, battle) as history:
             played.play(structs.replace(joined, head=history.head.hash.hex()))
     follow_campaign(store, battle)
@@ -175,7 +174,7 @@ def _battle_name(store: "Store", campaign: History, wanted: str | None, plan: _P
 
 def _undone_alike(store: "Store", campaign: History, plan: _Plan, file: Source) -> Iterator[str]:
     """The battles whose opening was undone, and which the same powers fought from the same file."""
-    desk, games = war_desk(cast(WarTable, campaign.table())), battle_games(store, campaign.name)
+    desk, games = war_desk(cast(WarTable, campaign.table())), store.battles.games_of(campaign.name)
     for joined in campaign.battles_ever_joined():
         name = joined.battle
         if (

@@ -22,7 +22,6 @@ from turnwright.server.pages.editors import orders_editor
 from turnwright.server.pages.frame import Given, explainer, game_page
 from turnwright.server.pages.timeline import timeline
 from turnwright.server.seats import Neighbour, Owner, Seated
-from turnwright.store.battles import battle_games
 
 router = APIRouter(prefix="/games/{game}/powers/{power}")
 
@@ -53,7 +52,7 @@ def nation(seat: Neighbour, at: Given = None) -> Response:
         title=shown.document.title,
         document=replace(shown.document, blocks=blocks),
         groups=groups,
-        battle_games=battle_games(seat.store, seat.game),
+        battle_games=seat.store.battles.games_of(seat.game),
         heading=heading,
         figures=Document("", [Facts(list(_every_figure(shown.data)))]),
         timeline=timeline(seat, at, power),
