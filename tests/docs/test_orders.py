@@ -6,6 +6,7 @@ import pytest
 
 from tests.docs.runner import DOCS
 from turnwright.commands.rulebooks import edition
+from turnwright.orders.forms import usage
 
 HEADINGS = {"orders": "(?:A player's orders|Orders)", "rulings": "The GM's orders"}
 
@@ -34,3 +35,12 @@ def test_the_examples_are_the_campaign_s_orders(campaign, giver):
     }
     assert [example for example, kinds in shown.items() if not kinds] == []
     assert [kind.__name__ for kind in book.handlers if kind not in set().union(*shown.values())] == []
+
+
+@pytest.mark.parametrize("giver", HEADINGS)
+@pytest.mark.parametrize("campaign", ["after-ether", "lords-of-ether", "homebrew"])
+def test_a_usage_names_one_order(campaign, giver):
+    """A button tells the server which order it wants by its usage."""
+    book = getattr(edition(campaign).rehearsal(()).table.engine, giver)
+    usages = [usage(pattern) for kind in book.handlers for pattern in kind.forms]
+    assert len(usages) == len(set(usages))

@@ -136,6 +136,7 @@ def test_an_offer_that_leaves_no_doubt_is_made(ending, name, secret):
     assert (offered.deal.name, offered.terms.secret) == (name, secret)
 
 
-def test_the_gm_s_near_miss_binds_nobody():
+@pytest.mark.parametrize("ending", [" as Tribute (secret): as agreed", ": in secret"])
+def test_the_gm_s_near_miss_binds_nobody(ending):
     with pytest.raises(Refusal, match="does not make the deal secret"):
-        Sandbox().gm("bind Borealis to pay Aurelia 1 credits a turn as Tribute (secret): as agreed")
+        Sandbox().gm(f"bind Borealis to pay Aurelia 1 credits a turn{ending}")

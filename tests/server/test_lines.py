@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from playwright.sync_api import expect
 
+from tests.battles.test_examples import BY_SYSTEM
 from tests.server.support import Web
 from turnwright.store import Store
 
@@ -157,6 +158,17 @@ def test_the_gm_s_buttons_keep_clauses_and_reasons(web):
     [deal] = web.ann.get(f"{AURELIA}/deals")["deals"]
     assert deal["secret"]
     assert clauses in deal["terms"]
+
+
+def test_a_battle_s_button_writes_the_order_of_one_unit(web):
+    web.host.post("/api/battles", name="b", text=BY_SYSTEM["attack-types"].read_text(encoding="utf-8"))
+    path = "/api/games/b/powers/Expedition"
+    attack = next(each for each in web.host.get(f"{path}/phrases")["phrases"] if each["verb"] == "attack")
+    unit, target = (blank["choices"][0] for blank in attack["blanks"][:2])
+    body = {"usage": attack["usage"], "fields": {"unit": unit.upper(), attack["blanks"][1]["name"]: target}}
+    added = web.host.post(f"{path}/lines", text="[orders][/orders]", **body)
+    assert added["post"] == f"[orders]\n{unit}: attack {target}\n[/orders]"
+    web.host.post(f"{path}/lines", 422, **body | {"fields": body["fields"] | {"unit": target}})
 
 
 def test_the_offer_button_writes_a_secret_deal_inside_the_block(web, served, browse):

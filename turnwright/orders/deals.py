@@ -109,7 +109,7 @@ class Bind(PowerRuling):
         "bind {power} to pay {other:party} {gives:side} [for {gets:side}]"
         + _LASTING
         + " [saying {clauses:quotation}]"
-        + REASON,
+        + " [: {reason:clauses}]",  # read as clauses are, so that `: in secret` is not taken for a reason
     )
     priced = False
     other: str
