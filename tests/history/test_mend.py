@@ -2,6 +2,10 @@ import pytest
 
 from tests.history.conftest import ORDERS, credits
 from tests.support import AURELIA, BOREALIS
+from turnwright.commands import orders
+from turnwright.commands.answer import Source
+from turnwright.commands.history import mend
+from turnwright.store import Store
 
 MEND = "mend g Aurelia --turn 1001-Q1 --orders - --reason misread"
 MEANT = "expand industry 10"  # 100 credits, and no Nightjar
@@ -153,3 +157,20 @@ def test_a_faulty_correction_is_refused_and_changes_nothing(played, arguments, t
 @pytest.mark.parametrize("arguments", ["", "--turn 1001-Q1", "--orders -", "--sheet - --adopt --settle"])
 def test_wrong_usage(played, arguments):
     played(f"mend g Aurelia {arguments} --reason slip", "", status=2)
+
+
+@pytest.mark.parametrize("remedy", ["preview", "adopt", "settle"])
+def test_orders_are_taken_while_a_mend_is_worked_out_and_are_not_lost_by_it(played, remedy):
+    sent = []
+
+    def meanwhile(entries, *_):
+        if not sent:
+            with Store.open(played.location) as other:
+                sent.append(orders.submit(other, "g", "Borealis", Source("post", "expand trade 1")))
+        return entries
+
+    with Store.open(played.location) as store:
+        mend.mend(store, "g", "Aurelia", Source("meant", MEANT), "1001-Q1", "misread", remedy, meanwhile)
+    played("run g")
+    assert credits(played, power="Borealis") == 800 - 10
+    assert credits(played) == (1600 if remedy == "preview" else 1900) + 500

@@ -169,7 +169,7 @@ def test_a_mend_of_another_slip_keeps_a_settlement(played, remedy, what, text, g
     played(f"{MEND} --settle", MEANT)
     played("run g")
     played(f"mend g Aurelia {what} - --reason other {remedy}", text)
-    assert credits(played, at="1001-Q1") in (600, 607)
+    assert credits(played, at="1001-Q1") == (607 if (what, remedy) == ("--sheet", "--adopt") else 600)
     assert credits(played) == 1900 + 500 + gain
     assert played.json("replay g")["identical"]
 
