@@ -87,4 +87,4 @@ def test_a_correction_starts_from_what_was_sent(tw, served, browse):
     text.fill("expand trade 4\nexpand ether 1")
     gm.locator("#mend").get_by_label("Why").fill("miscopied")
     press(gm, "See what would change")
-    expect(gm.locator("#mend .result")).to_contain_text("adjust Aurelia stock.credits by +10")
+    expect(gm.locator("#mend .result").get_by_role("row", name="stock.credits")).to_contain_text("+10")
