@@ -36,7 +36,7 @@ def state_of(tw, game):
 
 def settled_as_adopted(tw, arguments, text):
     """Settle in `g` and adopt in a copy. Today is then the same in both, and so are the turns to come."""
-    tw("import - --name adopted", tw("export g -").out)
+    tw("import - --name adopted --keep-dice", tw("export g -").out)
     tw(f"mend adopted {arguments} - --reason slip --adopt", text)
     assert tw.json(f"mend g {arguments} - --reason slip --settle", text)["unsettled"] == []
     assert state_of(tw, "g") == state_of(tw, "adopted")

@@ -59,4 +59,4 @@ def test_a_settlement_tells_those_whom_it_touches_and_makes_only_the_war_public(
         assert who(texts, "misread") == {"Aurelia", "Borealis"}
         assert who(texts, "+50 credits") == {"Borealis"}
         assert who(texts, "poison") == {"Aurelia"}
-        assert who(texts, "made up for a slip") == {*POWERS, "all"}
+        assert who(texts, "Aurelia and Borealis are now at war") == {*POWERS, "all"}

@@ -5,6 +5,7 @@ import pytest
 
 @pytest.mark.parametrize("remedy", ["preview", "settle", "adopt"])
 def test_it_is_refused_with_both_texts(web, remedy):
+    web.start()
     web.gm.submit("Aurelia", "expand trade 1")
     web.gm.run()
     slip = {"power": "Aurelia", "orders_of": "1001-Q1"}

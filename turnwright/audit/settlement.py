@@ -5,6 +5,7 @@ classes list them, so a field that a game system adds is settled with no more co
 """
 
 from collections.abc import Iterator
+from itertools import combinations
 from typing import cast
 
 from msgspec.structs import replace
@@ -15,14 +16,17 @@ from turnwright.common.wording import listed
 from turnwright.events.base import Cause, because
 from turnwright.events.corrections import Amends, DeskCorrected, Fields, PowerCorrected, WorldCorrected
 from turnwright.events.economy import Changed, SecretChanged
+from turnwright.events.war import RelationChanged
 from turnwright.processors.table import AnyTable
 from turnwright.projections.corrections import fields_of
 from turnwright.projections.state import Desk, Power, World
-from turnwright.projections.war import WarDesk
+from turnwright.projections.war import Theatre, WarDesk
 from turnwright.reports.presenter import Presenter
 from turnwright.systems import System
 
 _Part = World | Desk | Power
+
+_IN_PUBLIC = Cause("ruling", "mend", reason="the GM made up for a slip")  # the true reason may hold secrets
 
 
 def obstacles(system: System, today: AnyTable, wanted: AnyTable) -> list[str]:
@@ -76,10 +80,12 @@ def rebased(today: AnyTable, unmended: AnyTable, mended: AnyTable) -> AnyTable:
 def _amends(trial: AnyTable, wanted: AnyTable, memo: str, presenter: Presenter) -> Iterator[Amends]:
     """Each event is applied to `trial` before the next is worked out."""
     today = trial.copy()
+    if isinstance(trial.world, Theatre) and isinstance(wanted.world, Theatre):
+        for pair in combinations(in_both(today, wanted), 2):
+            if (relation := wanted.world.relation(*pair)) != trial.world.relation(*pair):
+                yield RelationChanged(pair, relation, cause=_IN_PUBLIC)
     if fields := _differing(trial.world, wanted.world):
-        changes = in_words(world_differences(today, wanted, presenter))
-        # The reason may tell of a power's secret orders, so it is not made public.
-        yield WorldCorrected(fields, changes, cause=Cause("ruling", "mend"))
+        yield WorldCorrected(fields, in_words(world_differences(trial, wanted, presenter)), cause=_IN_PUBLIC)
     for name in in_both(today, wanted):
         now, then = trial[name], wanted[name]
         moved = {path: by for path in now.figures | then.figures if (by := exact(then[path] - now[path]))}

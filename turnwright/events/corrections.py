@@ -6,6 +6,7 @@ from turnwright.common.calendar import Turn
 from turnwright.events.base import GmEvent, PowerEvent, PublicEvent, Value
 from turnwright.events.economy import Changed, SecretChanged
 from turnwright.events.orders import Action
+from turnwright.events.war import RelationChanged
 
 Fields = dict[str, str]  # of one part of the state: each field's name, and its new value as JSON
 
@@ -88,7 +89,7 @@ class WorldCorrected(PublicEvent, tag="world_corrected"):
     changes: tuple[Change, ...] = ()
 
     def tell(self) -> str:
-        return _listing("The GM made up for a slip", self.changes, "The GM made up for a slip.")
+        return _listing("A correction changed", self.changes, "The public records were corrected.")
 
 
 class DeskCorrected(GmEvent, tag="desk_corrected"):
@@ -98,7 +99,7 @@ class DeskCorrected(GmEvent, tag="desk_corrected"):
         return f"The GM's own records were corrected: {', '.join(self.fields)}."
 
 
-Amends = Changed | SecretChanged | PowerCorrected | WorldCorrected | DeskCorrected
+Amends = Changed | SecretChanged | RelationChanged | PowerCorrected | WorldCorrected | DeskCorrected
 
 
 class MendSettled(GmEvent, tag="mend_settled"):
