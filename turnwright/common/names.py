@@ -81,7 +81,7 @@ def same(text: str, known: Iterable[str]) -> str | None:
 def find(text: str, known: Iterable[str]) -> str | None:
     """The known name that the text means, allowing for quotation marks, plurals and a leading `the`."""
     by_key = _by_key(tuple(known))
-    return next((by_key[form] for form in _readings(key(text)) if form in by_key), None)
+    return next((by_key[form] for form in readings(key(text)) if form in by_key), None)
 
 
 def within(text: str, known: Iterable[str]) -> list[str]:
@@ -132,7 +132,8 @@ def _by_key(known: tuple[str, ...]) -> dict[str, str]:
     return {key(name): name for name in known}
 
 
-def _readings(wanted: str) -> Iterator[str]:
+def readings(wanted: str) -> Iterator[str]:
+    """The keys that a key may stand for, the likeliest first."""
     yield wanted
     yield (wanted := wanted.removeprefix("the "))
     if len(wanted) > 2 and wanted[0] == wanted[-1] and wanted[0] in "\"'":

@@ -16,7 +16,7 @@ C = TypeVar("C")
 
 NAME = rf"[^:]{{1,{limits.NAME_LENGTH * 2}}}"  # a name that is too long still fits, and is told so
 NUMBER = r"[-+−–]?\d[\d,.]*+%?"
-TEXT = r".+"
+TEXT = r"(?s:.+)"
 _AFTER_VERB = re.compile(r"[\s:(]")
 
 # The most work that is done on one line, in all its spellings together.

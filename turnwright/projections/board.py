@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Generic
 
 from turnwright.common.calendar import Calendar, Turn
+from turnwright.common.power_names import PowerNames
 from turnwright.projections.rulebook import R, Rulebook, load_rules
 from turnwright.projections.settings import overlaps
 from turnwright.projections.state import P, Power, State, W, World
@@ -32,6 +33,12 @@ class Board(Generic[W, P, R]):
     @property
     def rules(self) -> R:
         return load_rules(self.rulebook, self.world.rulebook, self.world.house_rules)
+
+    def power_names(self, writer: str | None = None) -> PowerNames:
+        """What powers may be called, in the orders of `writer` or else by anyone."""
+        power = self.state.powers.get(writer) if writer else None
+        nicknames = tuple(self.world.nicknames.items())
+        return PowerNames(tuple(self.world.roster), nicknames, power.kept_names if power else {})
 
     def altered(self, rule: str) -> list[str]:
         """The settings of a rule that this game does not have as they were published."""

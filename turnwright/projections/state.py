@@ -38,6 +38,7 @@ class World(Struct):
     edited: tuple[str, ...] = ()
     house_rules: dict[str, str] = field(default_factory=dict)
     roster: dict[str, bool] = field(default_factory=dict)  # each power, and whether it is in play
+    nicknames: dict[str, str] = field(default_factory=dict)  # each with its power
     deals: dict[str, Stake] = field(default_factory=dict)  # those in force that are no secret
     breaches: dict[str, Breach] = field(default_factory=dict)
 
@@ -79,6 +80,7 @@ class Power(Struct):
     standing: list[str] = field(default_factory=list)
     actions: dict[str, Action] = field(default_factory=dict)  # those that wait for the GM
     posts: list[OrdersSubmitted] = field(default_factory=list)
+    kept_names: dict[str, tuple[str, ...]] = field(default_factory=dict)  # as `PowerNames.kept`, for `posts`
     outbox: list[Shipment] = field(default_factory=list)
     deals: dict[str, Stake] = field(default_factory=dict)  # with offers, made and received
     breaches: dict[str, Breach] = field(default_factory=dict)  # its own, and those against it

@@ -1,0 +1,111 @@
+"""What people call a power: its name, a part of its name, or a nickname, with or without an `@`."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from turnwright.common import names
+from turnwright.common.problems import Refusal
+from turnwright.common.wording import listed
+
+Meanings = Mapping[str, tuple[str, ...]]  # by the key of each spelling, the powers that it may mean
+
+_LONGEST_SHORT_NAME = 4  # in words
+_MOST_LISTED = 6
+_LINKS = re.compile(r"an?|and|at|by|de|del|der|du|for|from|in|la|le|of|on|the|to|van|von|with|\W+")
+# Alone, these say what kind of power it is or where it lies, and could be said of one that no player runs.
+_STYLES = re.compile(
+    r"(?:alliance|army|barony|caliphate|city|cities|clan|coalition|collective|colony|colonies|combine"
+    r"|commonwealth|company|confederacy|confederation|corporation|council|county|crown|directorate|domain"
+    r"|dominion|duchy|dynasty|emirate|empire|federation|fleet|guild|hegemony|horde|house|imperium|island|isle"
+    r"|khanate|kingdom|land|league|nation|order|pact|people|principality|protectorate|province|realm|republic"
+    r"|state|sultanate|syndicate|system|tribe|union|world)(?:'?s)?"
+    r"|(?:north|south|east|west)(?:ern)?|central|upper|lower|inner|outer|new|old|great|greater|grand|high"
+    r"|holy|free|united|royal|imperial|federal|democratic|socialist|first|second|third"
+    r"|all|everyone|home|me|my|no|none|not|our|them|us|war|peace|you|.|[\d,.]+"
+)
+
+
+class AmbiguousName(Refusal):
+    """A short name fits several powers."""
+
+
+@dataclass(frozen=True)
+class PowerNames:
+    """`kept` has the spellings that meant something else when a player's orders were sent, and still do."""
+
+    powers: tuple[str, ...]
+    nicknames: tuple[tuple[str, str], ...] = ()  # each with its power
+    kept: Meanings = field(default_factory=dict)
+
+    @property
+    def spellings(self) -> Meanings:
+        """Every spelling. A power's full name means that power alone."""
+        spellings = _spellings(self.powers, self.nicknames)
+        return {**spellings, **self.kept} if self.kept else spellings
+
+    def matching(self, text: str) -> tuple[str, ...]:
+        """The powers that the text may mean. In double quotes it must be a full name."""
+        bare = names.key(text).removeprefix("@")
+        if bare.startswith('"') or not self.kept:
+            if name := names.find(text, self.powers) or names.find(bare, self.powers):
+                return (name,)
+        if bare.startswith('"'):
+            return ()
+        spellings = self.spellings
+        readings = (
+            each for form in (names.key(text), bare.replace("_", " ")) for each in names.readings(form)
+        )
+        return next((spellings[each] for each in readings if each in spellings), ())
+
+    def find(self, text: str) -> str | None:
+        """The power that the text means, if any. A text that fits several is refused, naming them."""
+        matching = self.matching(text)
+        if len(matching) > 1:
+            more = ["another"] if len(matching) > _MOST_LISTED else []
+            choices = listed([*matching[:_MOST_LISTED], *more], "or")
+            raise AmbiguousName(f"{names.quoted(text)} may mean {choices}: write the one that you mean")
+        return matching[0] if matching else None
+
+    def choose(self, text: str) -> str:
+        """The power that the text means, or a refusal with the nearest spelling."""
+        if name := self.find(text):
+            return name
+        raise names.unknown(text, self.powers, "power")
+
+    def shortened_in(self, text: str) -> list[str]:
+        """The short names and nicknames that occur in the text, other than as part of a full name."""
+        text = names.key(text).replace("_", " ")
+        for name in sorted(names.within(text, self.powers), key=len, reverse=True):
+            text = re.sub(rf"(?<!\w){re.escape(names.key(name))}(?!\w)", "\n", text)
+        occurring = (each for each in self.spellings if each.removesuffix("s") in text)
+        return [each for each in occurring if re.search(_as_a_word(each), text)]
+
+
+def _as_a_word(spelling: str) -> str:
+    return rf"(?<!\w){re.escape(spelling.removesuffix('s'))}(?:e?s)?(?!\w)"
+
+
+@lru_cache(maxsize=16)
+def _spellings(powers: tuple[str, ...], nicknames: tuple[tuple[str, str], ...]) -> Meanings:
+    short = [(each, power) for power in powers for each in _short_names(names.key(power))]
+    meanings: dict[str, set[str]] = {}
+    for spelling, power in [*short, *nicknames]:
+        meanings.setdefault(names.key(spelling), set()).add(power)
+    spellings = {spelling: tuple(sorted(meant, key=names.key)) for spelling, meant in meanings.items()}
+    return spellings | {names.key(power): (power,) for power in powers}
+
+
+def _short_names(name: str) -> Iterator[str]:
+    """For `free republic of kestrel`: `kestrel`, `free republic`, `kestrel free republic` and others."""
+    words = [word.strip(",()") for word in name.split()]
+    for start, first in enumerate(words):
+        for end in range(start + 1, min(len(words), start + _LONGEST_SHORT_NAME) + 1):
+            is_style = end == start + 1 and _STYLES.fullmatch(first)
+            if first and not (is_style or _LINKS.fullmatch(first) or _LINKS.fullmatch(words[end - 1])):
+                yield " ".join(words[start:end])
+    if found := re.fullmatch(r"(?:the )?(.+?) of (?:the )?(.+)", name):
+        yield f"{found[2]} {found[1]}"
+    if len(words) > 1:
+        yield "".join(words)  # as a chat's handle has it
