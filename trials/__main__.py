@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from trials import fuzz, limits, mishaps, savings, simulator
+from trials import crowd, fuzz, limits, mishaps, savings, simulator
 from trials.mishaps.disks import NoSmallDisk
 from trials.simulator.session import Tally
 from turnwright.systems import all_systems
@@ -72,6 +72,18 @@ def play_games(names: Sequence[str], first: int, count: int, moves: int) -> None
         kinds = {kind for book in books for kind in book.handlers}
         reached = {f"of {len(kinds)} kinds of order carried out": len(kinds & tally.carried_out)}
         _show(name, dict(sorted(tally.counts.items())) | reached)
+
+
+@trials.command("crowd")
+@_seeds(10)
+@click.option("--steps", default=crowd.STEPS, help="The length of each play.")
+def play_together(first: int, count: int, steps: int, names: Sequence[str] = ()) -> None:
+    """Have several GMs and players use the API at once."""
+    tally = Counter[str]()
+    for seed in range(first, first + count):
+        with _trying(f"crowd, seed {seed}"):
+            tally += crowd.simulate(seed, steps)
+    _show("crowd", dict(sorted(tally.items())))
 
 
 @trials.command("fuzz")

@@ -1,6 +1,7 @@
 """Listening on a port, until told to stop."""
 
 import socket
+import sys
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -10,6 +11,10 @@ from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.server.app import create_app
 from turnwright.server.site import Site
+
+# A request gives up the interpreter at each of its many calls to the database. Beside a thread that only
+# computes, such as a preview's, it then waits this long to get it back. Python's own interval is 5 ms.
+_SWITCH_SECONDS = 0.0005
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -44,6 +49,7 @@ def checked_url(url: str) -> str:
 
 def server_for(site: Site) -> uvicorn.Server:
     """Uvicorn's own log of requests would hold the key of every link that is opened."""
+    sys.setswitchinterval(_SWITCH_SECONDS)
     config = uvicorn.Config(
         create_app(site), log_config=None, access_log=False, server_header=False, ws="none", lifespan="off"
     )
