@@ -97,6 +97,16 @@ def test_the_gm_orders_for_one_ally_or_the_whole_side(engaged):
     engaged.ann.request("GET", "/api/games/b/powers/Cygnus/orders", status=403)
 
 
+def test_a_mend_of_one_allys_orders_leaves_the_others(engaged, tw):
+    (anns, ship_to), (cys, fighters_to) = step_back(engaged, SHIP), step_back(engaged, FIGHTERS)
+    engaged.ann.submit(SIDE, anns, "b")
+    engaged.cy.submit(SIDE, "pass", "b")
+    run_round(engaged)
+    assert '<option value="Cygnus"' in engaged.gm.page("/games/b/history")
+    tw("mend b Cygnus --turn round-1 --orders - --reason slip --adopt", cys)
+    assert (units(engaged)[SHIP]["at"], units(engaged)[FIGHTERS]["at"]) == (ship_to, fighters_to)
+
+
 def test_a_deadline_counts_each_ally(engaged):
     mark(engaged.ann)
     assert engaged.gm.get("/api/games/b/status")["waiting"] == ["Cygnus", "Borealis"]

@@ -47,12 +47,12 @@ def correction_of(slip: Slip, text: str, history: History) -> Correction:
     sent: list[int] = []
     actions: dict[str, Action] = {}
     for entry in history.entries(kinds=["orders_submitted", "action_filed"], turn=slip.turn, audiences=own):
-        if isinstance(entry.event, OrdersSubmitted):
+        if isinstance(entry.event, OrdersSubmitted) and entry.event.sender == slip.ally:
             sent.append(entry.seq)
             actions |= {action.id: action for action in entry.event.actions}
         elif isinstance(entry.event, ActionFiled):
             actions[entry.event.action.id] = entry.event.action
-    given = OrdersSubmitted(slip.power, slip.turn, text, actions=tuple(actions.values()))
+    given = OrdersSubmitted(slip.power, slip.turn, text, sender=slip.ally, actions=tuple(actions.values()))
     before = sent[0] if sent else next(history.entries(kinds=["turn_called"], turn=slip.turn)).seq
     return Correction(given, before, sent, slip)
 

@@ -16,9 +16,10 @@ class Slip(Value):
 
     power: str
     turn: Turn | None = None
+    ally: str | None = None  # on a battle's side that allies share, the one whose orders they were
 
     def __str__(self) -> str:
-        return f"{self.power}'s " + (f"orders for {self.turn}" if self.turn else "sheet")
+        return f"{self.ally or self.power}'s " + (f"orders for {self.turn}" if self.turn else "sheet")
 
 
 class Change(Value):

@@ -84,7 +84,7 @@ def mend(
     reason = checked_reason(reason, "a correction needs a reason")
     with (reading if remedy == "preview" else revising)(store, game) as history:
         today = history.table()
-        slip = slip_named(power, turn, history, today)
+        slip = slip_named(power, turn, history)
         now = in_force(slip, history)
         stale = f"this did not start from the latest text of {slip}, so nothing was done"
         check_version(version, now.version, stale, text=source.text, recorded=now.text)

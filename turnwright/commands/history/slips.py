@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from turnwright.audit.corrections import slip_settled_by
-from turnwright.commands.answer import Answer, power_named, said
+from turnwright.commands.answer import Answer, said
+from turnwright.commands.commanders import commander_named
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.versions import version_of
@@ -14,7 +15,6 @@ from turnwright.events.game import SheetSubmitted
 from turnwright.game import reading
 from turnwright.history import History
 from turnwright.processors.posts import sort_post
-from turnwright.processors.table import AnyTable
 from turnwright.reports.model import Block, Bullets, Code, Section
 from turnwright.reports.power import from_the_gm
 
@@ -48,13 +48,14 @@ class InForce:
 def as_recorded(store: "Store", game: str, power: str, turn: str | None) -> Answer:
     """What `mend` would replace."""
     with reading(store, game) as history:
-        now = in_force(slip_named(power, turn, history, history.table()), history)
+        now = in_force(slip_named(power, turn, history), history)
     data = {"power": now.slip.power, "recorded": now.text, "version": now.version, "mended_in": now.mended_in}
     return Answer(data, said(Code(now.text)))
 
 
-def slip_named(power: str, turn: str | None, history: History, today: AnyTable) -> Slip:
-    slip = Slip(power_named(power, today), history.known_turn(turn) if turn else None)
+def slip_named(power: str, turn: str | None, history: History) -> Slip:
+    who = commander_named(power, history)
+    slip = Slip(who.power, history.known_turn(turn) if turn else None, who.ally)
     if slip.turn == history.turn:
         raise Refusal(f"{slip.turn} has not run yet, so its orders can simply be sent again")
     if slip.turn is None and history.system.combat:
@@ -92,7 +93,8 @@ def _as_played(slip: Slip, history: History) -> str:
         return joined.text
     table = history.table(next(history.entries(kinds=["turn_called"], turn=slip.turn)).seq - 1)
     posts = table[slip.power].posts_for(slip.turn) if slip.power in table.world.roster else []
+    posts = [post for post in posts if post.sender == slip.ally]
     if len(posts) == 1:
         return posts[0].text
-    sorted_posts = (sort_post(post.text, table[slip.power], table) for post in posts)
+    sorted_posts = (sort_post(post.text, table[slip.power], table, slip.ally) for post in posts)
     return "\n".join(line.text for post in sorted_posts for line in post.orders)

@@ -39,6 +39,15 @@ class Glance:
         return Commander(power, ally if ally in allies.senders(power, self.table) else None)
 
     @property
+    def commanders(self) -> list[Commander]:
+        """Each power or side that the asker knows, and after a shared side each of its allies."""
+        return [
+            Commander(power, ally)
+            for power in self.table.world.roster
+            for ally in (None, *allies.senders(power, self.table))
+        ]
+
+    @property
     def turns_run(self) -> list[Turn]:
         calendar = self.table.calendar
         count = calendar.ordinal(self.place.turn) - calendar.ordinal(self.first_turn)

@@ -65,7 +65,7 @@ def game_page(seat: Seated, template: str, power: str | None = None, **values: A
             deadlines.show(seat.store, seat.game, None if seat.is_gm else game.power or "").data
         ),
         read_editor=lambda power: orders_editor(seat, power),
-        posts_version=lambda power: posts_view(game.commander(power), game.table)["version"],
+        posts_version=lambda who: posts_view(who, game.table)["version"],
         read_stoppages=lambda: _stoppages(seat),
         tabs=game_tabs(game),
         subtabs=power_tabs(game, power) if power and seat.is_gm else [],
