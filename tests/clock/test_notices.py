@@ -137,3 +137,10 @@ def test_channels_are_tried_and_removed(game):
     game("notices remove g 2")
     assert "no channel 2" in game("notices remove g 2", status=1).text
     assert heard(game) == {}
+
+
+def test_everyone_is_told_of_a_restore(game):
+    game("backup night.db")
+    game("restore night.db")
+    texts = heard(game)
+    assert who(texts, "1001-Q1 has new dice") == who(texts, "due by Sunday 2027-01-10") == {*HEARERS}

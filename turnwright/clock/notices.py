@@ -13,7 +13,7 @@ from turnwright.events.clock import ClockSet, ReadyMarked
 from turnwright.events.corrections import MendShown
 from turnwright.events.game import TurnClosed
 from turnwright.events.orders import OrderJudged, OrdersRead, RulingJudged
-from turnwright.events.revision import Mended, Rewound
+from turnwright.events.revision import GameRestored, Mended, Rewound
 from turnwright.events.rulings import AnyRuling
 from turnwright.events.war import BattleJoined, BattleSettled
 from turnwright.history import History
@@ -88,6 +88,8 @@ def of_write(game: str, events: Sequence[Event], table: AnyTable, clock: Clock) 
             return _notice(game, f"{listed(ran)} has run", [outlook, *lines, *_told(news(known).items)])
         if any(isinstance(event, AnyRuling | BattleJoined | BattleSettled) for event in events):
             return _ruling(game, known, audience, table)
+        if restored := [event for event in known if isinstance(event, GameRestored)]:
+            return _notice(game, "restored from a copy", [restored[0].tell(), outlook])
         if any(isinstance(event, ClockSet) for event in known):
             return _change(game, clock, audience)
         marked = any(isinstance(event, ReadyMarked) for event in known)
