@@ -88,6 +88,7 @@ def test_doctrine_plays_an_ally_that_sends_nothing(engaged):
 
 
 def test_the_gm_orders_for_one_ally_or_the_whole_side(engaged):
+    assert '<option value="Cygnus"' in engaged.gm.page("/games/b/desk")
     engaged.gm.submit("Cygnus", "pass", "b")
     assert engaged.cy.get(f"{POWER}/orders")["posts"] == ["pass"]
     line, place = step_back(engaged, FIGHTERS)
@@ -102,7 +103,6 @@ def test_a_mend_of_one_allys_orders_leaves_the_others(engaged, tw):
     engaged.ann.submit(SIDE, anns, "b")
     engaged.cy.submit(SIDE, "pass", "b")
     run_round(engaged)
-    assert '<option value="Cygnus"' in engaged.gm.page("/games/b/history")
     tw("mend b Cygnus --turn round-1 --orders - --reason slip --adopt", cys)
     assert (units(engaged)[SHIP]["at"], units(engaged)[FIGHTERS]["at"]) == (ship_to, fighters_to)
 
