@@ -11,7 +11,7 @@ from contextlib import contextmanager
 import click
 
 from turnwright import __version__
-from turnwright.terminal.shell import Turnwright, database_option, json_option
+from turnwright.terminal.shell import Turnwright, database_option, encoding_option, json_option
 
 # At Python's usual 700, a large share of a command goes on searching modules and states for garbage.
 _GARBAGE_THRESHOLD = 100_000
@@ -30,6 +30,7 @@ _SECTIONS = {
 @click.group(cls=Turnwright, sections=_SECTIONS, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="turnwright")
 @database_option
+@encoding_option
 @json_option
 def turnwright() -> None:
     """Run games by post, on a log that can prove every number. Try `turnwright demo` first."""

@@ -8,13 +8,14 @@ from contextlib import contextmanager, nullcontext
 from itertools import chain, count
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import click
 
 from turnwright.commands.answer import Source
 from turnwright.common import limits, text
 from turnwright.common.problems import Problem, Refusal, blaming
+from turnwright.terminal.shell import file_warnings
 
 _TELLING = 7  # bytes, which tell an export or our CSV from other files
 
@@ -34,17 +35,13 @@ def opened(name: str) -> Iterator[BinaryIO]:
 def read(name: str) -> Source:
     with blaming(shown(name)):
         content, warnings = text.read(read_bytes(name), named_encoding())
-    _context().setdefault("warnings", []).extend(Problem(each.message, file=shown(name)) for each in warnings)
+    file_warnings().extend(Problem(each.message, file=shown(name)) for each in warnings)
     return Source(shown(name), content)
 
 
 def named_encoding() -> str | None:
     """What `--encoding` says that the command's files are in."""
-    return _context().get("encoding")
-
-
-def _context() -> dict[str, Any]:
-    return click.get_current_context().meta
+    return click.get_current_context().meta.get("encoding")
 
 
 def read_bytes(name: str) -> bytes:

@@ -22,19 +22,27 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-def _remember_database(context: click.Context, _: click.Parameter, value: str | None) -> None:
+def _remember(context: click.Context, option: click.Parameter, value: str | None) -> None:
     if value is not None:
-        context.meta["database"] = value
+        context.meta[option.name or ""] = value
 
 
-# These two may stand before the subcommand or after it, so they are kept in the context.
+# These may stand before the subcommand or after it, so they are kept in the context.
 json_option = click.option("--json", is_flag=True, expose_value=False, help="Print one JSON object.")
 database_option = click.option(
     "--db",
+    "database",
     metavar="PATH_OR_URL",
     expose_value=False,
-    callback=_remember_database,
+    callback=_remember,
     help="The store. Otherwise $TURNWRIGHT_DB, or turnwright.db in this folder.",
+)
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    expose_value=False,
+    callback=_remember,
+    help="The code page of any file that is read, such as windows-1251. Otherwise it is detected.",
 )
 
 
@@ -46,6 +54,7 @@ class Commands(list[click.Command]):
             @click.command(name)
             @json_option
             @database_option
+            @encoding_option
             @wraps(function)
             def command(**arguments: Any) -> None:
                 as_json = wants_json()
@@ -53,7 +62,7 @@ class Commands(list[click.Command]):
                     _check_text(arguments.values())
                     answer = function(**arguments)
                 except Refusal as refusal:
-                    _refuse(refusal.problems, as_json, 1)
+                    _refuse(refusal.problems, as_json, 1, file_warnings())
                 _print(answer, arguments.get("style"), as_json)
                 sys.exit(1 if answer.problems else 0)
 
@@ -120,6 +129,12 @@ def wants_json() -> bool:
     return "json" in click.get_current_context().meta
 
 
+def file_warnings() -> list[Problem]:
+    """What there is to say of the files that the command has read. Whoever reads one adds to it."""
+    warnings: list[Problem] = click.get_current_context().meta.setdefault("file_warnings", [])
+    return warnings
+
+
 def store(create: bool = False, **options: float) -> "Store":
     """The store, open until the command ends. SQLAlchemy is slow to import, so only this does."""
     from turnwright.store import Store
@@ -156,20 +171,24 @@ def _check_text(arguments: Iterable[object]) -> None:
 def _print(answer: Answer, style: str | None, as_json: bool) -> None:
     if as_json:
         text = {"text": render(answer.document, style)} if style else {}
-        _print_json(answer.data | text, answer.problems, answer.warnings)
+        _print_json(answer.data | text, answer.problems, [*file_warnings(), *answer.warnings])
         return
     click.echo(render(answer.document, style or "text"), nl=False)
     if answer.advice:
         click.echo(f"\n{printable(answer.advice)}")
+    _print_notes("Warning", file_warnings())
     if not answer.self_explanatory:
         _print_notes("Warning", answer.warnings)
         _print_notes("Problem", answer.problems)
 
 
-def _refuse(problems: Sequence[Problem], as_json: bool, status: int) -> NoReturn:
+def _refuse(
+    problems: Sequence[Problem], as_json: bool, status: int, warnings: Sequence[Problem] = ()
+) -> NoReturn:
     if as_json:
-        _print_json({}, problems, ())
+        _print_json({}, problems, warnings)
     else:
+        _print_notes("Warning", warnings)
         _print_notes("Refused", problems)
     sys.exit(status)
 

@@ -10,6 +10,7 @@ from turnwright.commands.entries import as_entries
 from turnwright.commands.workshop import forms
 from turnwright.commands.workshop.amend import version_of
 from turnwright.commands.workshop.preview import Moment
+from turnwright.common import limits
 from turnwright.common.numbers import ZERO
 from turnwright.common.wording import heading
 from turnwright.server.pages.charts import Chart
@@ -43,4 +44,4 @@ def charts_of(visit: Visit, moments: Sequence[Moment]) -> str:
 
 def _shown(shown: forms.Forms) -> dict[str, Any]:
     data = {"system": shown.system, "fields": shown.fields, "rules": as_entries(shown.rules)}
-    return {"forms": as_json(data).decode(), "guide": shown.guide}
+    return {"forms": as_json(data).decode(), "guide": shown.guide, "most_bytes": limits.FILE_BYTES}

@@ -1,5 +1,5 @@
 // A rulebook's page: its forms or its file. As they change, the server finds its faults and plays it forward.
-import { call, element, show, whenQuiet } from "./api.js";
+import { call, element, show, warning, whenQuiet } from "./api.js";
 import { Builder, press, reveal } from "./builder.js";
 import { RulebookDrafts } from "./rulebook_drafts.js";
 
@@ -84,14 +84,15 @@ function replaceWith(text, name) {
   return true;
 }
 
-// As Notepad may have saved it.
-function decoded(bytes) {
-  const wide = { "255,254": "utf-16le", "254,255": "utf-16be" }[new Uint8Array(bytes).slice(0, 2).join()];
-  try {
-    return new TextDecoder(wide ?? "utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
+// The server knows the encodings. One byte past its limit is enough for it to refuse the file.
+function openFile(file) {
+  const reader = new FileReader();
+  reader.onloadend = async () => {
+    const { ok, answer } = await call("POST", "/api/workshop/file", { file: reader.result?.split("base64,")[1] ?? "" });
+    byId("opened").replaceChildren(...[...answer.problems, ...answer.warnings].map(warning));
+    if (ok) replaceWith(answer.content, file.name);
+  };
+  reader.readAsDataURL(file.slice(0, Number(byId("opened").dataset.mostBytes) + 1));
 }
 
 builder.lay(rules);
@@ -103,9 +104,9 @@ const titles = [...sections().map(titleOf), FILE];
 byId("sections").append(...titles.map((title) => element("button", { type: "button", value: title, onclick: () => turnTo(title) }, title)));
 
 area.addEventListener("input", changed);
-byId("file").querySelector("[type=file]").addEventListener("change", async ({ target }) => {
+byId("file").querySelector("[type=file]").addEventListener("change", ({ target }) => {
   const [file] = target.files;
-  if (file) replaceWith(decoded(await file.arrayBuffer()), file.name);
+  if (file) openFile(file);
 });
 byId("download").onclick = () => {
   const href = URL.createObjectURL(new Blob([area.value], { type: "application/toml" }));
