@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from turnwright.clock.schedule import next_after, next_fair, read_moment, read_schedule
 from turnwright.common.problems import Refusal
-from turnwright.common.times import read_span, read_zone
+from turnwright.common.times import after_span, read_span
+from turnwright.common.zones import read_zone
 
 BERLIN = "Europe/Berlin"
 
@@ -58,7 +59,6 @@ def test_schedules_as_they_are_written(text, days):
         ("Sunday 13pm", "no time of day"),
         ("Sunday midnight", "either end of the day"),
         ("Sundya 20:00", "did you mean 'Sunday'"),
-        ("Sunday 20:00 CET", "give the zone apart"),
         ("every 0 days 20:00", "from 1 to 366 days"),
         ("every 53 weeks on Sunday 20:00", "from 1 to 366 days"),
         ("every 2 days 20:00 from 2027-02-30", "there is no date"),
@@ -122,6 +122,14 @@ def test_a_new_turn_gets_at_least_half_of_its_time(text, now, due):
         ("2027-01-10 20:00-05:00", "2027-01-11 01:00"),
         ("Friday at 8pm", "2027-01-08 19:00"),
         ("tomorrow noon", "2027-01-07 11:00"),
+        ("Friday 10am GMT", "2027-01-08 10:00"),
+        ("Friday 10:00 (UTC+2)", "2027-01-08 08:00"),
+        ("2027-01-10 20:00 GMT-3:30", "2027-01-10 23:30"),
+        ("Friday 8 p.m. EST", "2027-01-09 01:00"),
+        ("2027-07-10 20:00 ET", "2027-07-11 00:00"),
+        ("Friday 10:00 America/New_York", "2027-01-08 15:00"),
+        ("Friday 10:00 Amsterdam time", "2027-01-08 09:00"),
+        ("tomorrow noon MST", "2027-01-07 19:00"),
         ("in 1h 30m", "2027-01-06 13:30"),
         ("in 5 seconds", "2027-01-06 12:00:05"),
         ("in 26 weeks", "2027-07-07 11:00"),
@@ -152,6 +160,45 @@ def test_a_zone_is_named_for_a_place():
         "America/New_York",
         "UTC",
     ]
-    for text in ("EST", "Etc/GMT+5", "../passwd"):
+    for text in ("UTC+15", "Etc/GMT+5", "../passwd"):
         with pytest.raises(Refusal, match="no time zone"):
             read_zone(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "readings"),
+    [
+        ("Friday 8pm IST", "Asia/Kolkata, Europe/Dublin or Asia/Jerusalem"),
+        ("Friday 8pm CST", "America/Chicago, Asia/Shanghai"),
+        ("2027-07-10 20:00 EST", "America/New_York or UTC-05:00"),
+    ],
+)
+def test_an_abbreviation_with_two_readings_is_refused(text, readings):
+    with pytest.raises(Refusal, match=readings):
+        read_moment(text, BERLIN, WEDNESDAY)
+
+
+@pytest.mark.parametrize(
+    ("span", "moment"),
+    [("24 hours", "28 19:00"), ("1440m", "28 19:00"), ("1 day", "28 18:00"), ("1d 2h", "28 20:00")],
+)
+def test_hours_are_hours_and_days_keep_the_time_of_day(span, moment):
+    """Berlin's clocks go forward in the night of 2027-03-28."""
+    assert after_span(utc("2027-03-27 19:00"), span, BERLIN) == utc(f"2027-03-{moment}")
+
+
+@pytest.mark.parametrize(
+    ("when", "zone"),
+    [
+        ("Sunday 20:00 GMT", "UTC"),
+        ("Mon/Thu 8pm Europe/Berlin", BERLIN),
+        ("Sunday 20:00 CET", BERLIN),
+        ("every 3 days at 20:00 UTC+5:30", "UTC+05:30"),
+    ],
+)
+def test_a_schedule_names_its_zone(tw, when, zone):
+    tw.start()
+    answer = tw.json(f"schedule g '{when}'")
+    assert (answer["zone"], answer["warnings"]) == (zone, [])
+    assert " 20:00 " in answer["local"]
+    assert "give only one" in tw(f"schedule g '{when}' --zone Tokyo", status=1).err

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
-from turnwright.common.times import DAY, WEEKDAYS, later, on, read_hour, read_span, zone_named
+from turnwright.common.times import DAY, WEEKDAYS, after_span, on, read_hour
+from turnwright.common.zones import ambiguous, readings_of, zone_named
 from turnwright.events.clock import Schedule
 
 _DATE = r"\d{4}-\d\d-\d\d"
@@ -18,8 +19,22 @@ _SCHEDULE = re.compile(
     rf"(?:every (?P<every>\d{{1,9}}) )?(?P<days>[a-z ]+) (?P<hour>{_HOUR})(?: from (?P<first>{_DATE}))?"
 )
 _MOMENT = re.compile(rf"(?:[a-z]+ (?=\d{{4}}))?(?P<day>{_DATE}|[a-z]+)[ t](?:at )?(?P<hour>{_HOUR})")
+_AM_OR_PM = r" ?[ap]\.?m\b\.?"
+_AFTER_THE_HOUR = re.compile(
+    rf"(?P<time>.*?(?:\d(?:[:.]\d\d)+(?:{_AM_OR_PM})?|\d{_AM_OR_PM}|noon|midnight))(?P<rest>.*)"
+)
 _FILLERS = {"every", "each", "on", "at", "and", "weekly"}
 _SYNONYMS = {"daily": "day", "every other": "every 2", "fortnightly": "every 2 weeks"}
+
+
+def split_zone(text: str) -> tuple[str, str]:
+    """A schedule or a moment without the zone that follows its hour, and that zone, which may be empty."""
+    found = _AFTER_THE_HOUR.fullmatch(_words(text))
+    if not found:
+        return text, ""
+    before, start, after = re.split(rf"( from {_DATE}|$)", found["rest"], maxsplit=1)
+    zone = (before + after).strip(" ,")
+    return (found["time"] + start, zone) if zone else (text, "")
 
 
 def read_schedule(text: str, zone: str, now: datetime) -> Schedule:
@@ -30,7 +45,7 @@ def read_schedule(text: str, zone: str, now: datetime) -> Schedule:
     if not found or not (days := set(found["days"].split()) - _FILLERS):
         raise Refusal(
             f"{names.quoted(text)} is no schedule: write it as 'Sunday 20:00', 'Monday and Thursday 8pm', "
-            "'every 3 days at 20:00' or 'every 2 weeks on Sunday at 20:00', and give the zone apart"
+            "'every 3 days at 20:00' or 'every 2 weeks on Sunday at 20:00'"
         )
     every, weekdays = int(found["every"] or 1), set[int]()
     if not days <= {"day", "days"}:
@@ -45,7 +60,7 @@ def read_schedule(text: str, zone: str, now: datetime) -> Schedule:
 
 
 def read_moment(text: str, zone: str, now: datetime) -> datetime:
-    """A time to come: a date and an hour, a weekday and an hour, `in` a span, or ISO 8601 with an offset."""
+    """A time to come: a date or a weekday with an hour and perhaps a zone, `in` a span, or ISO 8601."""
     moment = _moment(_words(text), zone, now)
     if moment is None:
         raise Refusal(
@@ -92,13 +107,18 @@ def _first_day(schedule: Schedule, zone: str, now: datetime) -> date:
 
 def _moment(words: str, zone: str, now: datetime) -> datetime | None:
     if words.startswith("in "):
-        return later(now, read_span(words.removeprefix("in ")), zone)
-    if found := _MOMENT.fullmatch(words):
-        return _at_hour(found["day"], read_hour(found["hour"]), zone, now)
+        return after_span(now, words.removeprefix("in "), zone)
     with suppress(ValueError):
-        moment = datetime.fromisoformat(words.upper())
-        return moment if moment.tzinfo else None
-    return None
+        if (moment := datetime.fromisoformat(words.upper())).tzinfo:
+            return moment
+    words, named = split_zone(words)
+    if not (found := _MOMENT.fullmatch(words)):
+        return None
+    hour, zones = read_hour(found["hour"]), readings_of(named) if named else [zone]
+    moments = {_at_hour(found["day"], hour, each, now) for each in zones}
+    if len(moments) > 1:
+        raise ambiguous(named, zones)
+    return moments.pop()
 
 
 def _at_hour(day: str, hour: time, zone: str, now: datetime) -> datetime:

@@ -1,12 +1,12 @@
-"""Real time, as people write and read it: zones, hours of the day and spans."""
+"""Real time, as people write and read it: hours of the day and spans."""
 
 import re
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
+from datetime import UTC, date, datetime, time, timedelta
 
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import counted
+from turnwright.common.zones import zone_named
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 DAY = timedelta(days=1)
@@ -18,43 +18,21 @@ _SPAN = re.compile(
 _HOUR = re.compile(r"(\d{1,2})(?:[:.](\d\d)(?::(\d\d))?)? ?(?:([ap])\.?m\.?)?")
 
 
-def zone_names() -> list[str]:
-    """Zones that are named for a place. An abbreviation such as EST would not follow the clocks."""
-    places = (name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))
-    return ["UTC", *sorted(places)]
-
-
-def read_zone(text: str) -> str:
-    """The name of a zone, which may be given by its city alone."""
-    zones, typed = zone_names(), "_".join(text.split())
-    if found := names.same(typed, zones):
-        return found
-    if cities := [name for name in zones if names.key(name.rpartition("/")[2]) == names.key(typed)]:
-        return min(cities, key=len)
-    raise Refusal(
-        f"{names.quoted(text)} is no time zone: give UTC or a city, as in Europe/Berlin or New York"
-    )
-
-
-def zone_named(name: str) -> tzinfo:
-    """A game may come from a host that knows more zones than this one. Its times are then shown in UTC."""
-    try:
-        return ZoneInfo(name)
-    except (ZoneInfoNotFoundError, ValueError, OSError):
-        return UTC
-
-
 def on(day: date, hour: time, zone: str) -> datetime:
     """An hour that the clocks repeat means the first. One that they skip comes as much later as they jump."""
     return datetime.combine(day, hour.replace(fold=0), zone_named(zone)).astimezone(UTC)
 
 
-def later(moment: datetime, span: timedelta, zone: str) -> datetime:
+def later(moment: datetime, days: timedelta, zone: str) -> datetime:
     """Whole days keep the hour on the zone's clocks, even if those change meanwhile."""
-    if span % DAY:
-        return moment + span
     local = moment.astimezone(zone_named(zone))
-    return on(local.date() + span, local.time(), zone)
+    return on(local.date() + days, local.time(), zone) if days else moment
+
+
+def after_span(moment: datetime, text: str, zone: str) -> datetime:
+    """Weeks and days keep the time of day. Hours, even 24 of them, last as long as they say."""
+    days, rest = _span_parts(text)
+    return later(moment, days, zone).astimezone(UTC) + rest
 
 
 def read_hour(text: str) -> time:
@@ -69,14 +47,21 @@ def read_hour(text: str) -> time:
 
 
 def read_span(text: str) -> timedelta:
+    return sum(_span_parts(text), timedelta())
+
+
+def _span_parts(text: str) -> tuple[timedelta, timedelta]:
+    """What is written in weeks and days, and the rest."""
     words = " ".join(text.lower().split())
     if not words or _SPAN.sub("", words):
         raise Refusal(f"{names.quoted(text)} is no length of time: write it as 2 days, 12h or 1h 30m")
     sizes = {unit[0]: size for unit, size in _UNITS.items()}
-    seconds = sum(sizes[unit[0]] * (int(n) if n.isdigit() else 1) for n, unit in _SPAN.findall(words))
+    parts = [(sizes[unit[0]], int(n) if n.isdigit() else 1) for n, unit in _SPAN.findall(words)]
+    seconds = sum(size * n for size, n in parts)
     if not 0 < seconds <= limits.DAYS_AHEAD * _UNITS["day"]:
         raise Refusal(f"a length of time is from a second to {limits.DAYS_AHEAD:,} days")
-    return timedelta(seconds=seconds)
+    in_days = sum(size * n for size, n in parts if size >= _UNITS["day"])
+    return timedelta(seconds=in_days), timedelta(seconds=seconds - in_days)
 
 
 def hour_text(hour: time) -> str:
@@ -98,5 +83,6 @@ def span_text(span: timedelta, roughly: bool = False) -> str:
     parts = []
     for unit in ("day", "hour", "minute", "second"):
         count, left = divmod(left, _UNITS[unit])
-        parts += [counted(count, unit)] * bool(count)
+        if count:
+            parts.append(counted(count, unit))
     return " ".join(parts) or "a moment"

@@ -43,7 +43,7 @@ def schedule(
 
 @COMMANDS.add("deadline")
 @click.argument("game")
-@click.option("--at", metavar="TIME", help="'2027-01-10 20:00', 'Friday 8pm', 'in 3 hours' or none.")
+@click.option("--at", metavar="TIME", help="'2027-01-10 20:00', 'Friday 8pm GMT', 'in 3 hours' or none.")
 @click.option("--extend", metavar="SPAN", help="Put it off by this long, such as '2 days'.")
 @click.option("--pause", is_flag=True, help="Stop the clock.")
 @click.option("--resume", is_flag=True, help="Start it again.")

@@ -11,16 +11,17 @@ from msgspec.structs import replace
 from turnwright.battles import allies
 from turnwright.clock import rules, wall
 from turnwright.clock.reading import Clock, read_clock
-from turnwright.clock.schedule import checked_deadline, next_after, read_moment, read_schedule
+from turnwright.clock.schedule import checked_deadline, next_after, read_moment, read_schedule, split_zone
 from turnwright.commands.answer import Answer, said
 from turnwright.commands.commanders import commander_named
 from turnwright.commands.orders import check_posts_seen
 from turnwright.commands.war.belonging import follow_own_campaign
 from turnwright.common import limits, names
 from turnwright.common.problems import Problem, Refusal
-from turnwright.common.times import later, moment_text, read_span, read_zone, span_text
+from turnwright.common.times import after_span, moment_text, read_span, span_text
 from turnwright.common.versions import check_version, version_of
 from turnwright.common.wording import listed
+from turnwright.common.zones import read_zone
 from turnwright.events.clock import ClockSet, ReadyMarked, Terms
 from turnwright.game import atomic, playing, reading
 from turnwright.history import History
@@ -106,7 +107,8 @@ def set_terms(store: "Store", game: str, wishes: Wishes, version: str | None = N
 
     answer = _change(store, game, change, version)
     clock, warnings = answer.data, list(answer.warnings)
-    if clock["schedule"] and clock["zone"] == "UTC" and wishes.schedule and not wishes.zone:
+    named_zone = wishes.zone or split_zone(wishes.schedule or "")[1]
+    if clock["schedule"] and clock["zone"] == "UTC" and wishes.schedule and not named_zone:
         warnings.append(Problem("this schedule is in UTC; give your zone, and it will follow your clocks"))
     if clock["state"] == "paused":
         warnings.append(Problem("the clock is still paused, and keeps no deadline until you resume it"))
@@ -128,7 +130,7 @@ def extend(store: "Store", game: str, by: str, version: str | None = None) -> An
 
     def change(clock: Clock, now: datetime) -> ClockSet:
         start = max(clock.setting.deadline or now, now)
-        return _due(clock.setting, checked_deadline(later(start, read_span(by), clock.terms.zone), now))
+        return _due(clock.setting, checked_deadline(after_span(start, by, clock.terms.zone), now))
 
     return _change(store, game, change, version)
 
@@ -238,7 +240,13 @@ def _granted(wishes: Wishes, terms: Terms, now: datetime) -> Terms:
     zone = terms.zone if wishes.zone is None else read_zone(wishes.zone)
     schedule = terms.schedule
     if wishes.schedule is not None:
-        schedule = None if names.key(wishes.schedule) in _NONE else read_schedule(wishes.schedule, zone, now)
+        when, named = split_zone(wishes.schedule)
+        if named:
+            # A page sends the game's zone whether or not the GM has touched it.
+            if zone not in (terms.zone, read_zone(named)):
+                raise Refusal(f"the schedule is in {read_zone(named)}, and the zone is {zone}: give only one")
+            zone = read_zone(named)
+        schedule = None if names.key(when) in _NONE else read_schedule(when, zone, now)
     return Terms(
         zone,
         schedule,

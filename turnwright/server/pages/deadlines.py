@@ -6,7 +6,7 @@ from fastapi import APIRouter, Response
 
 from turnwright.clock.addresses import MAIL
 from turnwright.commands.clock import channels, deadlines
-from turnwright.common.times import zone_names
+from turnwright.common.zones import zone_names
 from turnwright.server.api.deadlines import player
 from turnwright.server.pages.frame import game_page
 from turnwright.server.seats import Reader
