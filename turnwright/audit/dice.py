@@ -7,9 +7,11 @@ from typing import Any
 
 from turnwright.audit.links import Broken, Outline
 from turnwright.common import limits
+from turnwright.common.dice_pools import read_sum
+from turnwright.common.problems import Refusal
 from turnwright.events import dice
 from turnwright.events.base import PUBLIC, audience_of
-from turnwright.events.rolls import Roll, Throw
+from turnwright.events.rolls import Roll, Throw, purpose_of_pool
 
 
 @dataclass(frozen=True)
@@ -114,7 +116,9 @@ class DiceChecker:
             raise Broken(seq, f"is {purpose}, out of its place in the count of rolls")
         if event.roll:
             has_keys = len(now.commitments) > 1  # a turn of 0.1.0 has only its seed
-            self._await(seq, event.roll, audience if has_keys else PUBLIC)
+            _check_notation(seq, event.roll)
+            for each in event.roll.throws:
+                self._await(seq, each, audience if has_keys else PUBLIC)
 
     def _thrown(self, seq: int, throw: Throw) -> None:
         if throw in self._thrown_this_turn:  # each side that saw it has a copy
@@ -123,6 +127,7 @@ class DiceChecker:
         if throw.entered_for:
             self.entered += 1
         else:
+            _check_notation(seq, throw)
             self._await(seq, throw, throw.dice_of)
 
     def _await(self, seq: int, roll: Roll | Throw, audience: str) -> None:
@@ -148,6 +153,24 @@ class DiceChecker:
 
     def _promise(self, seq: int, **changes: Any) -> None:
         self._promises.append(replace(self._promises[-1], since=seq, **changes))
+
+
+def _check_notation(seq: int, roll: Roll | Throw) -> None:
+    """A roll must hold the faces that its dice call for, or an explosion could be cut short."""
+    throws, bonus = (roll.throws, roll.bonus) if isinstance(roll, Roll) else ((roll,), 0)
+    if not roll.notation and len(throws) == 1:
+        return
+    try:
+        written = read_sum(roll.notation)
+    except Refusal:
+        raise Broken(seq, "records dice that cannot be read") from None
+    called_for = [
+        (purpose_of_pool(roll.purpose, number), pool.sides, pool.used(each.faces))
+        for number, ((_, pool), each) in enumerate(zip(written.terms, throws, strict=False), 1)
+    ]
+    recorded = [(each.purpose, each.sides, each.faces) for each in throws]
+    if (called_for, len(written.terms), written.bonus) != (recorded, len(throws), bonus):
+        raise Broken(seq, f"records faces that do not fit {written}")
 
 
 def _checked(seq: int, seed: str) -> str:

@@ -10,7 +10,7 @@ from turnwright.common.problems import Refusal
 from turnwright.common.toml import Document as Toml
 from turnwright.events.game import GameStarted
 from turnwright.game import Rehearsal
-from turnwright.projections.rulebook import load_rules
+from turnwright.projections.rulebook import load_new_rules
 from turnwright.projections.settings import differences
 from turnwright.systems import System, all_systems, system_named
 
@@ -63,7 +63,7 @@ def edition(rules: str | Source) -> Edition:
         return Edition(system, system.rulebook(), tuple(system.editions.get(name, {}).items()))
     system = named_system(rules, "a rulebook")
     with rules.blamed():
-        load_rules(system.engine.rulebook, rules.text, {})
+        load_new_rules(system.engine.rulebook, rules.text)
     return Edition(system, rules.text)
 
 

@@ -16,7 +16,7 @@ from turnwright.commands.clock.deadlines import clock_view, outlook
 from turnwright.commands.orders import verdict_view
 from turnwright.commands.turns import version_of_orders
 from turnwright.common import names
-from turnwright.common.dice_notation import read_dice
+from turnwright.common.dice_pools import read_sum
 from turnwright.common.numbers import figure
 from turnwright.common.problems import Problem, Refusal, Stale
 from turnwright.common.text import checked
@@ -169,12 +169,13 @@ def inbox(store: "Store", game: str) -> Answer:
 def roll(
     store: "Store", game: str, dice: str, label: str, secret: bool = False, witness: str | None = None
 ) -> Answer:
-    count, sides, bonus = read_dice(dice)
+    wanted = read_sum(dice)
     label = checked_reason(label, "say what the roll is for")
     with playing(store, game, this_turn=True) as locked:
         witness = viewer_named(witness, locked.table)
-        *_, rolled = locked.play(RollCalled(count, sides, bonus, label, secret or bool(witness), witness))
+        *_, rolled = locked.play(RollCalled.of(wanted, label, secret or bool(witness), witness))
     assert isinstance(rolled, AnyRolled)
     result = rolled.roll
-    data = {"id": result.purpose.removeprefix("roll "), "faces": result.faces, "total": result.total}
+    faces = [face for each in result.throws for face in each.faces]
+    data = {"id": result.purpose.removeprefix("roll "), "faces": faces, "total": result.total}
     return Answer({"game": locked.log.name} | data, said(str(result)))

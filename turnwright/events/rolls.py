@@ -1,26 +1,8 @@
 """Rolls of the turn's committed dice, the GM's own for story events, and the keys to each power's dice."""
 
 from turnwright.common.calendar import Turn
+from turnwright.common.dice_pools import DiceSum, Pool, Term, read_sum
 from turnwright.events.base import PUBLIC, GmEvent, PowerEvent, PublicEvent, Value
-
-
-class Roll(Value):
-    """A story roll, on the dice of whoever is shown it. Their seed or key gives `faces` from `purpose`."""
-
-    purpose: str
-    sides: int
-    faces: tuple[int, ...]
-    bonus: int
-    label: str
-
-    @property
-    def total(self) -> int:
-        return sum(self.faces) + self.bonus
-
-    def __str__(self) -> str:
-        bonus = f"{self.bonus:+}" if self.bonus else ""
-        dice = f"{len(self.faces)}d{self.sides}{bonus} shows {', '.join(map(str, self.faces))}"
-        return f"{self.purpose[0].upper()}{self.purpose[1:]}, {self.label}: {dice}, making {self.total}."
 
 
 class Throw(Value):
@@ -31,6 +13,49 @@ class Throw(Value):
     faces: tuple[int, ...]
     entered_for: str | None = None
     dice_of: str = PUBLIC  # the audience whose dice they are
+    notation: str = ""  # such as `4d6kh3`, unless the faces are simply added up
+
+    @property
+    def pool(self) -> Pool:
+        return read_sum(self.notation).terms[0].pool if self.notation else Pool(len(self.faces), self.sides)
+
+
+class Roll(Value):
+    """A story roll, on the dice of whoever is shown it. Their seed or key gives `faces` from `purpose`."""
+
+    purpose: str
+    sides: int
+    faces: tuple[int, ...]  # of its first pool
+    bonus: int
+    label: str
+    notation: str = ""  # such as `2d6+1d4-1`, unless it is one plain pool and the bonus
+    later: tuple[Throw, ...] = ()  # its other pools
+
+    @property
+    def dice(self) -> DiceSum:
+        if self.notation:
+            return read_sum(self.notation)
+        return DiceSum((Term(1, Pool(len(self.faces), self.sides)),), self.bonus)
+
+    @property
+    def throws(self) -> "tuple[Roll | Throw, ...]":
+        return (self, *self.later)
+
+    @property
+    def total(self) -> int:
+        thrown = zip(self.dice.terms, self.throws, strict=True)
+        return sum(factor * pool.total(each.faces) for (factor, pool), each in thrown) + self.bonus
+
+    def __str__(self) -> str:
+        thrown = zip(self.dice.terms, self.throws, strict=True)
+        shown = " and ".join(term.pool.shown(each.faces) for term, each in thrown)
+        title = self.purpose[0].upper() + self.purpose[1:]
+        return f"{title}, {self.label}: {self.dice} shows {shown}, making {self.total}."
+
+
+def purpose_of_pool(purpose: str, number: int) -> str:
+    """Each pool of a story roll has a purpose of its own. They count from 1."""
+    return purpose if number == 1 else f"{purpose}, pool {number}"
 
 
 class RollCalled(GmEvent, tag="roll_called"):
@@ -41,9 +66,21 @@ class RollCalled(GmEvent, tag="roll_called"):
     label: str
     secret: bool = False
     witness: str | None = None  # the one power that sees a secret roll
+    notation: str = ""  # the whole roll, unless `dice`, `sides` and `bonus` say it all
+
+    @classmethod
+    def of(cls, dice: DiceSum, label: str, secret: bool, witness: str | None) -> "RollCalled":
+        first, notation = dice.terms[0].pool, "" if dice.is_plain else str(dice)
+        return cls(first.number, first.sides, dice.bonus, label, secret, witness, notation)
+
+    @property
+    def pools(self) -> list[Pool]:
+        if self.notation:
+            return [term.pool for term in read_sum(self.notation).terms]
+        return [Pool(self.dice, self.sides)]
 
     def tell(self) -> str:
-        return f"The GM called for {self.dice}d{self.sides}: {self.label}"
+        return f"The GM called for {self.notation or self.pools[0]}: {self.label}"
 
 
 class Rolled(PublicEvent, tag="rolled"):

@@ -2,6 +2,9 @@
 
 from itertools import islice
 
+from msgspec.structs import replace
+
+from turnwright.common.dice_pools import Pool
 from turnwright.common.problems import require
 from turnwright.common.registry import Registry
 from turnwright.events import dice, game, revision, rolls
@@ -20,6 +23,13 @@ def throw(board: AnyBoard, audience: str, purpose: str, count: int, sides: int) 
         return rolls.Throw(purpose, sides, dice.roll(desk.seed, purpose, count, sides))
     faces = dice.roll(_key(audience, board), purpose, count, sides)
     return rolls.Throw(purpose, sides, faces, dice_of=audience)
+
+
+def throw_pool(board: AnyBoard, audience: str, purpose: str, pool: Pool) -> rolls.Throw:
+    """Dice that explode or are rolled again take the next faces of the same purpose."""
+    faces = pool.draw(lambda count: throw(board, audience, purpose, count, pool.sides).faces)
+    notation = "" if pool.is_plain else str(pool)
+    return replace(throw(board, audience, purpose, 0, pool.sides), faces=faces, notation=notation)
 
 
 def with_new_keys(events: Events, table: AnyTable) -> Events:
@@ -74,8 +84,13 @@ def roll(given: rolls.RollCalled, table: AnyTable) -> Events:
     purpose = f"roll {table.turn}/{table.world.rolls + 1}"
 
     def result(audience: str) -> rolls.Roll:
-        faces = throw(table, audience, purpose, given.dice, given.sides).faces
-        return rolls.Roll(purpose, given.sides, faces, given.bonus, given.label)
+        first, *later = (
+            throw_pool(table, audience, rolls.purpose_of_pool(purpose, number), pool)
+            for number, pool in enumerate(given.pools, 1)
+        )
+        return rolls.Roll(
+            purpose, first.sides, first.faces, given.bonus, given.label, given.notation, tuple(later)
+        )
 
     yield given
     if not given.secret:

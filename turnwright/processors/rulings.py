@@ -14,7 +14,7 @@ from turnwright.events.economy import Changed, Modifier, ModifierAdded, Modifier
 from turnwright.orders import gm
 from turnwright.processors.reading import read_order
 from turnwright.processors.table import AnyTable, Events, Outcome, Receipt
-from turnwright.projections.rulebook import load_rules
+from turnwright.projections.rulebook import check_no_new_doubts, load_rules
 from turnwright.projections.settings import full_key
 from turnwright.projections.state import Power
 
@@ -36,6 +36,7 @@ def house_rule(key: str, value: str, table: AnyTable) -> Events:
     )
     others = {key: value for key, value in world.house_rules.items() if key != setting.key}
     rules = load_rules(table.rulebook, world.rulebook, others | {setting.key: setting.value})
+    check_no_new_doubts(rules, earlier)
     rules.check_follows(earlier, bool(world.roster))
     table.engine.check_rules(rules, table)
     yield setting

@@ -81,6 +81,10 @@ class Rulebook(Settings, kw_only=True):
     def check_follows(self, earlier: Self, has_powers: bool) -> None:
         """Refuse these rules if a game that began under the earlier ones could not go on under them."""
 
+    def doubts(self) -> Iterator[Fault]:
+        """What can be read in two ways. New rules are refused for it, but a game that has it still opens."""
+        return iter(())
+
     def faults(self) -> Iterator[Fault]:
         """What is wrong that the types alone cannot show."""
         for stock in self.transfers.sendable:
@@ -98,6 +102,20 @@ def load_rules(kind: type[R], text: str, house_rules: Mapping[str, str]) -> R:
     rules = _load(kind, text, tuple(house_rules.items()))
     assert isinstance(rules, kind)
     return rules
+
+
+def load_new_rules(kind: type[R], text: str) -> R:
+    """A rulebook that no game has yet, and which must therefore leave nothing in doubt."""
+    rules, line = load_rules(kind, text, {}), parsed(text).line
+    if doubts := [Problem(f"{dotted(path)}: {doubt}", line(*path)) for path, doubt in rules.doubts()]:
+        raise Refusal(*doubts)
+    return rules
+
+
+def check_no_new_doubts(rules: Rulebook, earlier: Rulebook) -> None:
+    old = set(earlier.doubts())
+    if new := [f"{dotted(path)}: {doubt}" for path, doubt in rules.doubts() if (path, doubt) not in old]:
+        raise Refusal(*new)
 
 
 @lru_cache(maxsize=32)

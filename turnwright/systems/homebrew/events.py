@@ -25,10 +25,7 @@ def so_many(count: int | Decimal, item: str) -> str:
 
 
 def _shown(rolls: tuple[Throw, ...]) -> str:
-    return listed(
-        f"{len(roll.faces)}d{roll.sides} for {roll.purpose} shows {', '.join(map(str, roll.faces))}"
-        for roll in rolls
-    )
+    return listed(f"{roll.pool} for {roll.purpose} shows {roll.pool.shown(roll.faces)}" for roll in rolls)
 
 
 class DiceThrown(PowerEvent, tag="homebrew.dice_thrown"):

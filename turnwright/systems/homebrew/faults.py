@@ -15,7 +15,7 @@ from turnwright.projections.rulebook import Fault
 from turnwright.projections.settings import Path
 from turnwright.systems import system_named
 from turnwright.systems.homebrew.formulas import Formula, Reference
-from turnwright.systems.homebrew.formulas.syntax import ASKING, NAMING
+from turnwright.systems.homebrew.formulas.tokens import ASKING, NAMING
 from turnwright.systems.homebrew.rulebook import Changes, EventTable, Item, Rules, named
 
 BATTLES = "mobs"
@@ -48,6 +48,11 @@ def faults(rules: Rules) -> Iterator[Fault]:
     for use in uses:
         yield from ((use.path, fault) for fault in dict.fromkeys(_formula(use, rules)))
     yield from list(_circles(rules)) or _size(uses, rules)
+
+
+def doubts(rules: Rules) -> Iterator[Fault]:
+    for use in _uses(rules):
+        yield from ((use.path, doubt) for doubt in (use.formula.doubts if use.formula else ()))
 
 
 def _names(rules: Rules) -> Iterator[Fault]:

@@ -219,6 +219,11 @@ class Rules(Rulebook, kw_only=True, dict=True):
         yield from super().faults()
         yield from faults(self)
 
+    def doubts(self) -> Iterator[Fault]:
+        from turnwright.systems.homebrew.faults import doubts
+
+        return doubts(self)
+
     def check_follows(self, earlier: Self, has_powers: bool) -> None:
         if (self.parts, self.turn_name) != (earlier.parts, earlier.turn_name):
             raise Refusal("a game keeps the calendar of the rulebook that it began with")

@@ -5,19 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from typing import Protocol
 
 from turnwright.common import limits
+from turnwright.common.dice_pools import Pool
 from turnwright.common.numbers import exact, figure
-from turnwright.systems.homebrew.formulas.functions import (
-    FUNCTIONS,
-    OPERATORS,
-    Undefined,
-    Value,
-    bounded,
-    rounded,
-)
-from turnwright.systems.homebrew.formulas.syntax import Call, Chain, Formula, Node, Reference, Throw
+from turnwright.systems.homebrew.formulas.arithmetic import Undefined, Value, bounded, half_up, to_places
+from turnwright.systems.homebrew.formulas.choices import Lazy, Rows
+from turnwright.systems.homebrew.formulas.functions import FUNCTIONS, OPERATORS
+from turnwright.systems.homebrew.formulas.syntax import Call, Chain, Formula, Node, Reference, Table, Throw
 
 __all__ = ["Scope", "Undefined", "Worked", "work_out"]
 
@@ -28,7 +25,7 @@ class Scope(Protocol):
     def value(self, reference: Reference) -> "Decimal | Worked":
         """A figure, or the result of another formula."""
 
-    def roll(self, number: int, count: int, sides: int) -> int:
+    def roll(self, number: int, pool: Pool) -> int:
         """The total of a formula's first, second or later roll."""
 
 
@@ -48,7 +45,7 @@ def work_out(formula: Formula, scope: Scope) -> Worked:
     """A formula's value, rounded to the places that any figure may have, or else `Undefined`."""
     working = _Working(formula, scope)
     unrounded = working.value(formula.tree)
-    value = rounded(unrounded, limits.DECIMALS)
+    value = to_places(half_up, unrounded, limits.DECIMALS)
     if abs(value) > limits.AMOUNT:
         raise Undefined(f"it comes to more than the limit of {limits.AMOUNT:,}")
     shown = exact(Decimal(value.numerator) / value.denominator)
@@ -65,16 +62,14 @@ class _Working:
             case Reference():
                 return self._found(node.span, self.scope.value(node))
             case Throw():
-                return self._found(node.span, self._roll(node.span, node.dice.number, node.dice.sides))
+                return self._found(node.span, self._roll(node.span, node.pool))
             case Chain():
                 value = self.value(node.first)
                 for sign, operand in node.rest:
                     value = bounded(OPERATORS[sign](value, self.value(operand)))
                 return value
-            case Call() if apply := FUNCTIONS[node.function].apply:
-                return bounded(apply(*[self.value(part) for part in node.parts]))
             case Call():
-                return self._chosen(node)
+                return bounded(self._called(node))
         return node
 
     def filled(self) -> Iterator[str]:
@@ -87,35 +82,43 @@ class _Working:
                 place = end
         yield text[place:]
 
-    def _chosen(self, call: Call) -> Value:
-        first, *others = call.parts
-        match call.function:
-            case "IF":
-                return self.value(others[0] if self.value(first) else [*others, Fraction(0)][1])
-            case "IFS":
-                for test, then in zip(call.parts[::2], call.parts[1::2], strict=True):
-                    if self.value(test):
-                        return self.value(then)
-                raise Undefined("no test of IFS holds; end it with TRUE and a value")
-            case "IFERROR":
-                try:
-                    return self.value(first)
-                except Undefined:
-                    return self.value(others[0])
-            case "CHOOSE":
-                if not 1 <= (number := int(self.value(first))) <= len(others):
-                    raise Undefined(f"CHOOSE has no choice number {number}")
-                return self.value(others[number - 1])
-        return self._between(call.span, math.ceil(self.value(first)), math.floor(self.value(others[0])))
+    def _called(self, call: Call) -> Value | int:
+        function = FUNCTIONS[call.function]
+        if function.apply and function.lazy:
+            return function.apply(*self._deferred(call))
+        values = [self._cell(part) for part in call.parts]
+        if function.apply:
+            if call.function.endswith(".MATH") and call.parts[1:2] == (None,):
+                values[1] = Fraction(1)  # here an empty multiple is the usual one, and not 0
+            return function.apply(*values)
+        if values:
+            return self._between(call.span, math.ceil(values[0]), math.floor(values[1]))
+        return self._found(
+            call.span, Decimal(self._roll(call.span, Pool(1, limits.SIDES)) - 1) / limits.SIDES
+        )
+
+    def _deferred(self, call: Call) -> Iterator[Lazy | Rows | None]:
+        for place, part in enumerate(call.parts):
+            if isinstance(part, Table):
+                yield [[partial(self.value, cell) for cell in row] for row in part.rows]
+            elif (call.function, place, part) == ("XLOOKUP", 3, None):
+                yield None  # with no value for when nothing is found, that is an error
+            else:
+                yield partial(self._cell, part)
+
+    def _cell(self, part: Node | Table | None) -> Value:
+        """An argument that is left empty is 0."""
+        assert not isinstance(part, Table)
+        return Fraction(0) if part is None else self.value(part)
 
     def _between(self, span: tuple[int, int], least: int, most: int) -> Value:
         if not 0 <= most - least < limits.SIDES:
             raise Undefined(f"RANDBETWEEN needs from 1 to {limits.SIDES:,} whole numbers to choose among")
-        return self._found(span, least + self._roll(span, 1, most - least + 1) - 1)
+        return self._found(span, least + self._roll(span, Pool(1, most - least + 1)) - 1)
 
-    def _roll(self, span: tuple[int, int], dice: int, sides: int) -> int:
+    def _roll(self, span: tuple[int, int], pool: Pool) -> int:
         """A roll is known by its place in the formula, so one that an IF skips shifts no other."""
-        return self.scope.roll(self.formula.rolls.index(span[0]) + 1, dice, sides)
+        return self.scope.roll(self.formula.rolls.index(span[0]) + 1, pool)
 
     def _found(self, span: tuple[int, int], value: Decimal | int | Worked) -> Value:
         if isinstance(value, Worked):

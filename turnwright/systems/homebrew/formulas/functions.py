@@ -1,148 +1,144 @@
-"""The arithmetic of formulas. It is done in fractions, so `FLOOR(1 / 3 * 3)` is 1."""
+"""The operators and the spreadsheet functions that a formula may use."""
 
 import math
 import operator
 import statistics
-from collections.abc import Callable
-from decimal import Context, Decimal
+from collections.abc import Callable, Container
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from turnwright.common import limits
+from turnwright.systems.homebrew.formulas import arithmetic, choices
+from turnwright.systems.homebrew.formulas.arithmetic import NotFound, Undefined, Value
 
-Value = Fraction
-
-_LARGEST = limits.AMOUNT**3  # on the way to a result
-_FINEST = 10**100
-_CLOSE = Context(prec=40)  # for roots and logarithms, which no fraction holds
-_EXACT_POWER_BITS = 4096
-
-
-class Undefined(Exception):
-    """A formula has no value with these figures, as when it divides by 0."""
+_ANY = limits.FORMULA_LENGTH  # more arguments than a formula has room for
 
 
 class Function(NamedTuple):
-    usage: str
-    least: int
-    most: int | None
-    apply: Callable[..., Value | int] | None = None  # none if it decides which of its parts are worked out
+    arguments: str
+    counts: range  # of arguments
+    apply: Callable[..., Value | int] | None  # None if it rolls dice
+    lazy: bool = False  # it is handed its arguments to call, and not their values
+    tables: Container[int] = ()  # the places of the arguments that are tables, from 0
+    pools: bool = False  # it takes any number of values, and a table counts as its cells
 
 
-def bounded(number: Value | int) -> Value:
-    """Every step passes through here, so that none can make a number that is slow to work with."""
-    value = Fraction(number)
-    if abs(value) > _LARGEST:
-        raise Undefined("a number in it grows too large")
-    return value if value.denominator <= _FINEST else Fraction(round(value * _FINEST), _FINEST)
+def _fixed(arguments: str, apply: Callable[..., Value | int] | None, optional: int = 0) -> Function:
+    most = len(arguments.split(", ")) if arguments else 0
+    return Function(arguments, range(most - optional, most + 1), apply)
 
 
-def rounded(value: Value, places: Value | int = 0) -> Value:
-    """Halves go away from 0."""
-    return _to_places(value, places, lambda size: math.floor(size + Fraction(1, 2)))
+def _choosing(
+    arguments: str, apply: Callable[..., Value | int], optional: int = 0, tables: tuple[int, ...] = ()
+) -> Function:
+    return _fixed(arguments, apply, optional)._replace(lazy=True, tables=tables)
 
 
-def _to_places(value: Value, places: Value | int, whole: Callable[[Value], int]) -> Value:
-    scale = Fraction(10) ** max(-50, min(int(places), 50))
-    return _sign(value) * whole(abs(value) * scale) / scale
+def _pooling(apply: Callable[[tuple[Value, ...]], Value | int], arguments: str = "a, b, ...") -> Function:
+    return Function(arguments, range(1, _ANY), lambda *values: apply(values), pools=True)
 
 
-def _to_multiple(whole: Callable[[Value], int]) -> Callable[..., Value | int]:
-    def apply(value: Value, step: Value | int = 1) -> Value | int:
-        if step < 0 < value:
-            raise Undefined("it rounds a number above 0 to a multiple below 0")
-        return whole(value / step) * step if step else 0
-
-    return apply
+def _to_places(whole: Callable[[Value], int]) -> Function:
+    return _fixed("value, places", partial(arithmetic.to_places, whole), optional=1)
 
 
-def _sign(value: Value) -> int:
-    return (value > 0) - (value < 0)
-
-
-def _divide(dividend: Value, divisor: Value) -> Value:
-    if not divisor:
-        raise Undefined("it divides by 0")
-    return dividend / divisor
-
-
-def _modulo(dividend: Value, divisor: Value) -> Value:
-    return dividend - divisor * math.floor(_divide(dividend, divisor))
-
-
-def _power(base: Value, exponent: Value) -> Value:
-    if not base:
-        return Fraction(not exponent) if exponent >= 0 else _divide(Fraction(1), base)
-    if exponent.denominator == 1:
-        if abs(exponent) * max(abs(base.numerator), base.denominator).bit_length() <= _EXACT_POWER_BITS:
-            return base**exponent.numerator
-    elif base < 0:
-        raise Undefined("it takes a root of a number below 0")
-    size = bounded(_log(abs(base)) * exponent) if abs(exponent) < _LARGEST else exponent
-    if abs(size) > 300:
-        return bounded(_LARGEST + 1 if size > 0 else 0)
-    return _trimmed(_CLOSE.exp(_decimal(size))) * (-1 if base < 0 and exponent % 2 else 1)
-
-
-def _log(value: Value) -> Value:
-    if value <= 0:
-        raise Undefined("it takes the logarithm of a number that is not above 0")
-    return Fraction(_CLOSE.ln(_decimal(value)))
-
-
-def _log_to(value: Value, base: Value | int = 10) -> Value:
-    return _trimmed(_decimal(_divide(_log(value), _log(Fraction(base)))))
-
-
-def _decimal(value: Value) -> Decimal:
-    return _CLOSE.divide(value.numerator, value.denominator)
-
-
-def _trimmed(number: Decimal) -> Value:
-    """Without its last digits, which are noise: the cube root of 27 is 3, and not a hair below it."""
-    return Fraction(Context(prec=30).plus(number))
+def _comparing(holds: Callable[[int, int], bool]) -> Callable[[Value, Value], bool]:
+    return lambda first, second: holds(arithmetic.compare(first, second), 0)
 
 
 OPERATORS: dict[str, Callable[[Value, Value], Value | int]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
-    "/": _divide,
-    "^": _power,
-    "=": operator.eq,
-    "<>": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
+    "/": arithmetic.divide,
+    "^": arithmetic.power,
+    "=": _comparing(operator.eq),
+    "<>": _comparing(operator.ne),
+    "<": _comparing(operator.lt),
+    "<=": _comparing(operator.le),
+    ">": _comparing(operator.gt),
+    ">=": _comparing(operator.ge),
 }
 
 FUNCTIONS = {
-    "IF": Function("IF(test, then, otherwise)", 2, 3),
-    "IFS": Function("IFS(test, then, test, then, ...)", 2, None),
-    "IFERROR": Function("IFERROR(value, otherwise)", 2, 2),
-    "CHOOSE": Function("CHOOSE(number, first, second, ...)", 2, None),
-    "RANDBETWEEN": Function("RANDBETWEEN(least, most)", 2, 2),
-    "AND": Function("AND(test, test, ...)", 1, None, lambda *tests: all(tests)),
-    "OR": Function("OR(test, test, ...)", 1, None, lambda *tests: any(tests)),
-    "NOT": Function("NOT(test)", 1, 1, operator.not_),
-    "MIN": Function("MIN(a, b, ...)", 1, None, lambda *values: min(values)),
-    "MAX": Function("MAX(a, b, ...)", 1, None, lambda *values: max(values)),
-    "SUM": Function("SUM(a, b, ...)", 1, None, lambda *values: sum(values)),
-    "AVERAGE": Function("AVERAGE(a, b, ...)", 1, None, lambda *values: Fraction(sum(values), len(values))),
-    "MEDIAN": Function("MEDIAN(a, b, ...)", 1, None, lambda *values: statistics.median(values)),
-    "ROUND": Function("ROUND(value, places)", 1, 2, rounded),
-    "ROUNDUP": Function("ROUNDUP(value, places)", 1, 2, lambda x, n=0: _to_places(x, n, math.ceil)),
-    "ROUNDDOWN": Function("ROUNDDOWN(value, places)", 1, 2, lambda x, n=0: _to_places(x, n, math.floor)),
-    "TRUNC": Function("TRUNC(value, places)", 1, 2, lambda x, n=0: _to_places(x, n, math.floor)),
-    "FLOOR": Function("FLOOR(value, multiple)", 1, 2, _to_multiple(math.floor)),
-    "CEILING": Function("CEILING(value, multiple)", 1, 2, _to_multiple(math.ceil)),
-    "INT": Function("INT(value)", 1, 1, math.floor),
-    "ABS": Function("ABS(value)", 1, 1, abs),
-    "SIGN": Function("SIGN(value)", 1, 1, _sign),
-    "MOD": Function("MOD(value, divisor)", 2, 2, _modulo),
-    "POWER": Function("POWER(value, exponent)", 2, 2, _power),
-    "SQRT": Function("SQRT(value)", 1, 1, lambda value: _power(value, Fraction(1, 2))),
-    "LN": Function("LN(value)", 1, 1, _log),
-    "LOG": Function("LOG(value, base)", 1, 2, _log_to),
+    "IF": _choosing("test, then, otherwise", choices.if_, optional=1),
+    "IFS": Function("test, then, test, then, ...", range(2, _ANY, 2), choices.ifs, lazy=True),
+    "SWITCH": Function("value, case, then, ..., otherwise", range(3, _ANY), choices.switch, lazy=True),
+    "CHOOSE": Function("number, first, second, ...", range(2, _ANY), choices.choose, lazy=True),
+    "IFERROR": _choosing("value, otherwise", partial(choices.if_failed, Undefined), optional=1),
+    "IFNA": _choosing("value, otherwise", partial(choices.if_failed, NotFound)),
+    "ISERROR": _choosing("value", partial(choices.has_failed, Undefined)),
+    "ISNA": _choosing("value", partial(choices.has_failed, NotFound)),
+    "LOOKUP": _choosing("value, {bands}, {results}", choices.lookup, optional=1, tables=(1, 2)),
+    "VLOOKUP": _choosing("value, {table}, column, by bands", choices.vlookup, optional=1, tables=(1,)),
+    "HLOOKUP": _choosing("value, {table}, row, by bands", choices.hlookup, optional=1, tables=(1,)),
+    "XLOOKUP": _choosing(
+        "value, {keys}, {results}, otherwise, mode", choices.xlookup, optional=2, tables=(1, 2)
+    ),
+    "MATCH": _choosing("value, {keys}, order", choices.match, optional=1, tables=(1,)),
+    "INDEX": _choosing("{table}, row, column", choices.index, optional=1, tables=(0,)),
+    "LARGE": _choosing("{values}, rank", partial(choices.ranked, largest_first=True), tables=(0,)),
+    "SMALL": _choosing("{values}, rank", partial(choices.ranked, largest_first=False), tables=(0,)),
+    "SUMPRODUCT": Function(
+        "{values}, {weights}, ...", range(1, _ANY), choices.sum_of_products, lazy=True, tables=range(_ANY)
+    ),
+    "RANDBETWEEN": _fixed("least, most", None),
+    "RAND": _fixed("", None),
+    "AND": _pooling(all, "test, test, ..."),
+    "OR": _pooling(any, "test, test, ..."),
+    "XOR": _pooling(lambda tests: sum(map(bool, tests)) % 2, "test, test, ..."),
+    "NOT": _fixed("test", operator.not_),
+    "TRUE": _fixed("", lambda: 1),
+    "FALSE": _fixed("", lambda: 0),
+    "ISEVEN": _fixed("value", lambda value: 1 - int(value) % 2),
+    "ISODD": _fixed("value", lambda value: int(value) % 2),
+    "MIN": _pooling(min),
+    "MAX": _pooling(max),
+    "SUM": _pooling(sum),
+    "PRODUCT": _pooling(lambda values: arithmetic.product(*values)),
+    "SUMSQ": _pooling(lambda values: sum(value * value for value in values)),
+    "AVERAGE": _pooling(lambda values: Fraction(sum(values), len(values))),
+    "MEDIAN": _pooling(statistics.median),
+    "GEOMEAN": _pooling(lambda values: arithmetic.geometric_mean(*values)),
+    "ROUND": _to_places(arithmetic.half_up),
+    "ROUNDUP": _to_places(math.ceil),
+    "ROUNDDOWN": _to_places(math.floor),
+    "TRUNC": _to_places(math.floor),
+    "MROUND": _fixed("value, multiple", arithmetic.nearest_multiple),
+    "FLOOR": _fixed("value, multiple", partial(arithmetic.to_multiple, math.floor), optional=1),
+    "CEILING": _fixed("value, multiple", partial(arithmetic.to_multiple, math.ceil), optional=1),
+    "FLOOR.MATH": _fixed(
+        "value, multiple, mode", partial(arithmetic.to_any_multiple, math.floor), optional=2
+    ),
+    "CEILING.MATH": _fixed(
+        "value, multiple, mode", partial(arithmetic.to_any_multiple, math.ceil), optional=2
+    ),
+    "INT": _fixed("value", math.floor),
+    "EVEN": _fixed("value", arithmetic.even),
+    "ODD": _fixed("value", arithmetic.odd),
+    "ABS": _fixed("value", abs),
+    "SIGN": _fixed("value", arithmetic.sign),
+    "MOD": _fixed("value, divisor", arithmetic.modulo),
+    "QUOTIENT": _fixed("value, divisor", lambda value, divisor: int(arithmetic.divide(value, divisor))),
+    "POWER": _fixed("value, exponent", arithmetic.power),
+    "SQRT": _fixed("value", lambda value: arithmetic.power(value, Fraction(1, 2))),
+    "EXP": _fixed("value", arithmetic.exp),
+    "LN": _fixed("value", arithmetic.ln),
+    "LOG": _fixed("value, base", arithmetic.log, optional=1),
+    "LOG10": _fixed("value", arithmetic.log),
+    "TANH": _fixed("value", arithmetic.tanh),
+    "FACT": _fixed("value", arithmetic.factorial),
+    "PI": _fixed("", lambda: arithmetic.PI),
 }
+
+OTHER_NAMES = {
+    "POW": "POWER",
+    "FLOOR.PRECISE": "FLOOR.MATH",
+    "CEILING.PRECISE": "CEILING.MATH",
+    "ISO.CEILING": "CEILING.MATH",
+}
+
+
+def usage(name: str) -> str:
+    return f"{name}({FUNCTIONS[name].arguments})"

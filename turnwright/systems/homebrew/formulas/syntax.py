@@ -1,39 +1,28 @@
 """From a formula's text to its tree, or to a refusal that points at the slip."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
 
-from turnwright.common import limits, names, unicode
-from turnwright.common.dice_notation import Dice, read_dice
-from turnwright.common.numbers import read_number
+from turnwright.common import limits, names
+from turnwright.common.dice_pools import Pool, read_pool
 from turnwright.common.problems import Refusal
-from turnwright.systems.homebrew.formulas.functions import FUNCTIONS
+from turnwright.systems.homebrew.formulas.commas import with_thousands
+from turnwright.systems.homebrew.formulas.functions import FUNCTIONS, usage
+from turnwright.systems.homebrew.formulas.tokens import (
+    ASKING,
+    NAMING,
+    Token,
+    function_name,
+    number_of,
+    tidied,
+    tokens_of,
+)
 
-# Functions that ask about the game. Those of the first kind take a name, and the others nothing.
-NAMING = {"COUNT": "item", "HAS": "trait", "OWNS": "place", "DURING": "turn of the year"}
-ASKING = ("YEAR", "TURN", "PLACES", "WARS")
-
-_SIGNS = str.maketrans("×÷", "*/")
-_SYNONYMS = {"==": "=", "!=": "<>", "≠": "<>", "≤": "<=", "≥": ">=", "**": "^"}
 _COMPARISONS = ("=", "<>", "<", "<=", ">", ">=")
 _LEVELS = (_COMPARISONS, ("+", "-"), ("*", "/"), ("^",))  # from the loosest to the tightest
 _TRUTHS = {"true": 1, "false": 0}
-_WORD = r"[^\W\d]\w*+"
-_TOKEN = rf"""
-    (?P<dice> [0-9]*+d[0-9]++(?!\w) )
-  | (?P<number> [0-9]++(?:POINT[0-9]++)? | \.[0-9]++ )
-  | (?P<naming> (?:{"|".join(NAMING)}) \s*+ \( (?>(?:[^()]++|\([^()]*+\))*) \) )
-  | (?P<function> {_WORD} \s*+ \( )
-  | (?P<name> {_WORD} (?>(?:\ ++\w++(?!\s*+\())*) | \[ [^\[\]]++ \] )
-  | (?P<sign> <> | [<>=!]= | \*\* | [-+*/^%()<>=,;≠≤≥] )
-  | (?P<stray> \S )
-"""
-_WITH_POINTS, _WITH_COMMAS = (
-    re.compile(_TOKEN.replace("POINT", point), re.VERBOSE | re.IGNORECASE) for point in (r"\.", "[.,]")
-)
+_BETWEEN_CELLS = (",", "\\", ";", "|")
 
 
 @dataclass(frozen=True)
@@ -47,14 +36,19 @@ class Reference:
 
 @dataclass(frozen=True)
 class Throw:
-    dice: Dice
+    pool: Pool
     span: tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: "tuple[tuple[Node, ...], ...]"
 
 
 @dataclass(frozen=True)
 class Call:
     function: str
-    parts: "tuple[Node, ...]"
+    parts: "tuple[Node | Table | None, ...]"  # None for an argument that is left empty
     span: tuple[int, int]
 
 
@@ -70,13 +64,18 @@ Node = Fraction | Reference | Throw | Call | Chain
 
 
 class Formula:
-    """A formula that can be read. Whether its names exist is for the rulebook to say."""
+    """A formula that can be read. Whether its names exist is for the rulebook to say.
+
+    Its `doubts` keep it out of new rules. A game that has it already goes on with the likeliest reading.
+    """
 
     def __init__(self, text: str) -> None:
         if len(text) > limits.FORMULA_LENGTH:
             raise Refusal(f"a formula has at most {limits.FORMULA_LENGTH:,} characters")
-        self.text = " ".join(names.plain(text).translate(_SIGNS).split()).removeprefix("=").strip()
-        parser = _Parser(self.text)
+        self.text = tidied(text)
+        tokens, doubts = with_thousands(list(tokens_of(self.text)), self.text)
+        self.doubts = tuple(doubts)
+        parser = _Parser(self.text, tokens)
         self.tree = parser.whole()
         self.references = tuple(parser.references)
         self.rolls = tuple(sorted(parser.rolls))  # where each begins
@@ -91,23 +90,9 @@ class Formula:
         return hash(self.text)
 
 
-class _Token(NamedTuple):
-    kind: str
-    text: str
-    span: tuple[int, int]
-
-
-def _tokens(text: str) -> Iterator[_Token]:
-    """Where semicolons part a function's arguments, as in much of Europe, a comma is a decimal point."""
-    for found in (_WITH_COMMAS if ";" in text else _WITH_POINTS).finditer(unicode.masked(text)):
-        typed = text[found.start() : found.end()]
-        yield _Token(found.lastgroup or "", _SYNONYMS.get(typed, typed), found.span())
-    yield _Token("end", "", (len(text), len(text)))
-
-
 class _Parser:
-    def __init__(self, text: str) -> None:
-        self.text, self.tokens = text, list(_tokens(text))[::-1]
+    def __init__(self, text: str, tokens: list[Token]) -> None:
+        self.text, self.tokens = text, tokens[::-1]
         self.references: list[Reference] = []
         self.rolls: list[int] = []
         self.depth = 0
@@ -115,8 +100,6 @@ class _Parser:
     def whole(self) -> Node:
         if not self.text:
             raise Refusal("the formula is empty")
-        if ";" not in self.text and (found := re.search(r"(?<![\w.])\d+,0\d\d(?![\w.])", self.text)):
-            raise Refusal(f"write {found[0]} with no thousands comma, since a comma parts arguments")
         tree = self._level(0)
         if self.tokens[-1].kind != "end":
             raise self._misplaced(self.tokens[-1])
@@ -124,7 +107,7 @@ class _Parser:
             raise Refusal(f"a formula has at most {limits.FORMULA_DICE} rolls")
         return tree
 
-    def _take(self, *signs: str) -> _Token | None:
+    def _take(self, *signs: str) -> Token | None:
         return self.tokens.pop() if self.tokens[-1].text in signs else None
 
     def _level(self, rank: int) -> Node:
@@ -155,14 +138,17 @@ class _Parser:
         token = self.tokens.pop()
         match token.kind:
             case "number":
-                return Fraction(read_number(re.sub(r"^\.", "0.", token.text.replace(",", "."))))
+                return number_of(token)
             case "dice":
                 self.rolls.append(token.span[0])
-                return Throw(read_dice(token.text), token.span)
+                return Throw(read_pool(token.text), token.span)
             case "name" if token.text.lower() in _TRUTHS:
                 return Fraction(_TRUTHS[token.text.lower()])
-            case "name":
-                return self._refer("", token.text.strip("[] "), token.span)
+            case "name" | "column":
+                name = token.text.partition("@")[2] if token.kind == "column" else token.text
+                return self._refer("", name.strip("[] "), token.span)
+            case "text" if token.text == '""':  # what a spreadsheet gives for an empty cell
+                return Fraction(0)
             case "naming":
                 function, _, name = token.text[:-1].partition("(")
                 return self._refer(function.strip().upper(), name.strip().strip('"[]'), token.span)
@@ -171,16 +157,16 @@ class _Parser:
         if token.text != "(":
             raise self._missing(token)
         parts, _ = self._inside(token)
-        if len(parts) != 1:
+        if len(parts) != 1 or parts[0] is None:
             raise Refusal(f"brackets hold one value, with no comma, in {self._near(token)}")
-        return parts[0]
+        return self._single(parts[0])
 
     def _refer(self, function: str, name: str, span: tuple[int, int]) -> Reference:
         self.references.append(Reference(function, name, span))
         return self.references[-1]
 
-    def _call(self, opening: _Token) -> Node:
-        name = opening.text[:-1].strip().upper()
+    def _call(self, opening: Token) -> Node:
+        name = function_name(opening)
         if name not in (known := (*FUNCTIONS, *NAMING, *ASKING)):
             hint = names.suggestion(name, known, "to multiply, write *")
             raise Refusal(f"there is no function {names.quoted(opening.text[:-1].strip())}{hint}")
@@ -190,36 +176,99 @@ class _Parser:
             if parts or name in NAMING:
                 raise Refusal(f"write {name}({NAMING.get(name, '')})")
             return self._refer(name, "", span)
-        usage, least, most, _ = FUNCTIONS[name]
-        if not least <= len(parts) <= (most or len(parts)) or (name == "IFS" and len(parts) % 2):
-            raise Refusal(f"{name} is given {len(parts)} here, and is written {usage}")
-        if name == "RANDBETWEEN":
+        function = FUNCTIONS[name]
+        if len(parts) not in function.counts:
+            raise Refusal(f"{name} is given {len(parts)} here, and is written {usage(name)}")
+        if function.apply is None:
             self.rolls.append(span[0])
-        return Call(name, tuple(parts), span)
+        return Call(name, tuple(self._arguments(name, parts)), span)
 
-    def _inside(self, opening: _Token) -> tuple[list[Node], int]:
+    def _arguments(self, name: str, parts: list[Node | Table | None]) -> Iterator[Node | Table | None]:
+        function = FUNCTIONS[name]
+        for place, part in enumerate(parts):
+            if place in function.tables:
+                yield self._searched(name, part, len(parts))
+            elif function.pools and isinstance(part, Table):
+                yield from (cell for row in part.rows for cell in row)
+            else:
+                yield None if part is None else self._single(part)
+
+    def _searched(self, name: str, part: Node | Table | None, arguments: int) -> Table:
+        if not isinstance(part, Table):
+            raise Refusal(f"{name} needs its table written out in braces, as in {usage(name)}")
+        if len(part.rows[0]) == 1 and (name == "VLOOKUP" or (name, arguments) == ("LOOKUP", 2)):
+            raise Refusal(
+                f"the table of {name} has only one column: write it as {{0, 1; 10, 2}}, "
+                "or as {0 \\ 1; 10 \\ 2} where semicolons part the arguments"
+            )
+        return part
+
+    def _single(self, part: Node | Table) -> Node:
+        if isinstance(part, Table):
+            raise Refusal(f"a table in braces is for a look-up, as in {usage('LOOKUP')}")
+        return part
+
+    def _inside(self, opening: Token) -> tuple[list[Node | Table | None], int]:
         """What a bracket holds, and where it ends."""
+        self._descend()
+        parts = [] if self.tokens[-1].text == ")" else [self._argument()]
+        while self._take(",", ";"):
+            parts.append(self._argument())
+        return parts, self._close(opening, ")").span[1]
+
+    def _argument(self) -> Node | Table | None:
+        if self.tokens[-1].text in (",", ";", ")"):
+            return None
+        return self._table(opening) if (opening := self._take("{")) else self._level(0)
+
+    def _table(self, opening: Token) -> Table:
+        self._descend()
+        cells, signs = [self._level(0)], []
+        while sign := self._take(*_BETWEEN_CELLS):
+            signs.append(sign.text)
+            cells.append(self._level(0))
+        self._close(opening, "}")
+        between_rows = "|" if "|" in signs else ";"  # LibreOffice may have ; between columns
+        rows = [[cells[0]]]
+        for before, cell in zip(signs, cells[1:], strict=True):
+            if before == between_rows:
+                rows.append([])
+            rows[-1].append(cell)
+        if len(set(map(len, rows))) > 1:
+            raise Refusal(f"the rows of a table differ in length, in {self._near(opening)}")
+        return Table(tuple(map(tuple, rows)))
+
+    def _descend(self) -> None:
         self.depth += 1
         if self.depth > limits.FORMULA_DEPTH:
             raise Refusal(f"brackets may be at most {limits.FORMULA_DEPTH} deep")
-        parts = [] if self.tokens[-1].text == ")" else [self._level(0)]
-        while self._take(",", ";"):
-            parts.append(self._level(0))
-        if not (closing := self._take(")")):
+
+    def _close(self, opening: Token, bracket: str) -> Token:
+        if not (closing := self._take(bracket)):
             if self.tokens[-1].kind == "end":
                 raise Refusal(f"a bracket is never closed, in {self._near(opening)}")
             raise self._misplaced(self.tokens[-1])
         self.depth -= 1
-        return parts, closing.span[1]
+        return closing
 
-    def _missing(self, token: _Token) -> Refusal:
+    def _missing(self, token: Token) -> Refusal:
         if token.kind == "end":
             return Refusal(f"a number or a name is missing after {self._near(token)}")
+        if token.kind == "cell":
+            return Refusal(
+                f"{token.text} points into a spreadsheet: write a figure's name, or values in braces"
+            )
+        if token.kind == "text":
+            return Refusal(
+                f"a formula has no text such as {token.text}: test a trait with HAS, or the turn with DURING"
+            )
+        if token.text == "{":
+            return Refusal(f"a table in braces is for a look-up, as in {usage('LOOKUP')}")
         if token.kind == "stray":
             return self._misplaced(token)
         return Refusal(f"a number or a name is missing before '{token.text}', in {self._near(token)}")
 
-    def _misplaced(self, token: _Token) -> Refusal:
+    def _misplaced(self, token: Token) -> Refusal:
         near = self._near(token)
         if token.text == ")":
             return Refusal(f"a bracket is closed that was never opened, in {near}")
@@ -228,9 +277,11 @@ class _Parser:
         if token.kind in ("stray", "sign"):
             return Refusal(f"{token.text!r} has no meaning here, in {near}")
         word = token.text.partition(" ")[0].rstrip("(").upper()
-        advice = f"write {FUNCTIONS[word].usage}" if word in ("AND", "OR") else "to multiply, write *"
+        advice = f"write {usage(word)}" if word in ("AND", "OR") else "to multiply, write *"
         return Refusal(f"a sign is missing before {names.quoted(token.text)}, in {near}; {advice}")
 
-    def _near(self, token: _Token) -> str:
+    def _near(self, token: Token) -> str:
         start, end = max(token.span[0] - 20, 0), token.span[1] + 20
-        return names.quoted("…" * bool(start) + self.text[start:end] + "…" * (end < len(self.text)))
+        return names.quoted(
+            f"{'…' if start else ''}{self.text[start:end]}{'…' if end < len(self.text) else ''}"
+        )

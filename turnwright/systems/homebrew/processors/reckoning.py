@@ -1,9 +1,11 @@
 """A rulebook's formulas, worked out for one nation."""
 
+import math
 from collections.abc import Generator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from turnwright.common.dice_pools import Pool
 from turnwright.common.numbers import exact
 from turnwright.common.problems import Refusal
 from turnwright.common.toml_writing import as_key
@@ -11,7 +13,7 @@ from turnwright.common.wording import label
 from turnwright.events.base import GM, PUBLIC, Event, Step, audience_of
 from turnwright.events.orders import Flagged, Warned
 from turnwright.events.rolls import Throw
-from turnwright.processors.dice import throw
+from turnwright.processors.dice import throw_pool
 from turnwright.projections.settings import Path
 from turnwright.systems.homebrew.events import DiceThrown, DiceThrownInSecret
 from turnwright.systems.homebrew.formulas import Formula, Reference, Undefined, Worked, work_out
@@ -61,12 +63,12 @@ class _Scope:
     def value(self, reference: Reference) -> Decimal | Worked:
         return Decimal(self._asked(reference)) if reference.function else self._figure(reference.name)
 
-    def roll(self, number: int, count: int, sides: int) -> int:
+    def roll(self, number: int, pool: Pool) -> int:
         if is_foreseen(self.board):
             self.guessed = True
-            return count * (sides + 1) // 2
-        self.throws.append(throw(self.board, self.audience, f"{self.purpose}, roll {number}", count, sides))
-        return sum(self.throws[-1].faces)
+            return math.floor(pool.average)
+        self.throws.append(throw_pool(self.board, self.audience, f"{self.purpose}, roll {number}", pool))
+        return pool.total(self.throws[-1].faces)
 
     def _figure(self, name: str) -> Decimal | Worked:
         path = self.board.rules.path(name)

@@ -47,7 +47,8 @@ GUIDE = Document(
             [
                 ("people * 2 + 10%", "figures by name, with + - * / ^ and percentages"),
                 ("grain < 0", "a test, with = <> < <= > >=; it is 1 if it holds, or else 0"),
-                ("2d6 + 1", "dice, in what the turn itself works out"),
+                ("2d6 + 1, 4d6kh3, 3d6!", "dice, in what the turn itself works out"),
+                ("LOOKUP(people, {0, 10, 50}, {1, 2, 4})", "by bands: 1 from 0, 2 from 10 and 4 from 50"),
                 *_ASKS.values(),
             ]
         ),
