@@ -166,7 +166,7 @@ def test_home_is_the_home_system(sandbox):
     ("place", "warning"),
     [
         ("borealis", "may not be that power's home"),
-        ("Aurelia Prime, then rest a while", "mean Aurelia Prime?"),
+        ("Aurelia Prme", "mean Aurelia Prime?"),
     ],
 )
 def test_a_doubtful_destination_is_a_warning(sandbox, place, warning):

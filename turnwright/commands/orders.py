@@ -109,6 +109,8 @@ def verdict_view(cause: Cause, verdict: Verdict) -> dict[str, Any]:
         "status": verdict.status,
         "message": verdict.message,
         "price": verdict.price,
+        "suggestions": list(verdict.suggestions),
+        "as_action": verdict.as_action or None,
     }
 
 

@@ -15,6 +15,7 @@ from turnwright.commands.war.battles import as_battle
 from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.game import reading
+from turnwright.orders.amounts import AMOUNT, FIGURE
 from turnwright.orders.forms import Blank, Form, expand, usage
 from turnwright.orders.grammar import NUMBER, TEXT, Grammar, Slot
 from turnwright.reports.model import Code
@@ -105,7 +106,7 @@ def _phrases(grammar: Grammar[Any], context: object, *givers: dict[str, str]) ->
 def _kind(slot: Slot[Any]) -> str:
     if slot.flag:
         return "flag"
-    return {NUMBER: "number", TEXT: "text"}.get(slot.shape, "name")
+    return {NUMBER: "number", AMOUNT: "number", FIGURE: "number", TEXT: "text"}.get(slot.shape, "name")
 
 
 def _choices(slot: Slot[Any], context: object, given: dict[str, str]) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import islice
 
 from turnwright.common import limits, unicode
@@ -23,12 +23,26 @@ class UnknownName(Refusal):
 
     choices: Sequence[str] = ()  # the names that would have done, where they are a plain list
 
+    @property
+    def correction(self) -> tuple[str, str] | None:
+        """The text, and the name that it misspells."""
+        return None
+
 
 class LazyUnknownName(UnknownName):
     """Its message is worded only when it is read. The nearest spelling is slow to find, and few are read."""
 
-    def __init__(self, choices: Sequence[str], wording: Callable[[], str]) -> None:
-        self.choices, self._wording = choices, wording
+    def __init__(
+        self,
+        choices: Sequence[str],
+        wording: Callable[[], str],
+        correct: Callable[[], tuple[str, str] | None],
+    ) -> None:
+        self.choices, self._wording, self._correct = choices, wording, correct
+
+    @property
+    def correction(self) -> tuple[str, str] | None:
+        return self._correct()
 
     @cached_property
     def problems(self) -> list[Problem]:  # type: ignore[override]
@@ -79,7 +93,7 @@ def same(text: str, known: Iterable[str]) -> str | None:
 
 
 def find(text: str, known: Iterable[str]) -> str | None:
-    """The known name that the text means, allowing for quotation marks, plurals and a leading `the`."""
+    """The known name that the text means, allowing for quotation marks, plurals, `the` and `my`."""
     by_key = _by_key(tuple(known))
     return next((by_key[form] for form in readings(key(text)) if form in by_key), None)
 
@@ -98,14 +112,41 @@ def choose(text: str, known: Iterable[str], what: str, hint: str = "") -> str:
     raise unknown(text, known, what, hint)
 
 
-def unknown(text: str, known: Sequence[str], what: str, hint: str = "") -> UnknownName:
-    return LazyUnknownName(known, lambda: f"there is no {what} {quoted(text)}{suggestion(text, known, hint)}")
+def unknown(
+    text: str, known: Sequence[str], what: str, hint: str = "", likely: Sequence[str] | None = None
+) -> UnknownName:
+    """`likely` has the names that may be suggested, if those are not just the known ones."""
+    close = cache(lambda: misspelt(text, known if likely is None else likely))
+    return LazyUnknownName(
+        known,
+        lambda: f"there is no {what} {quoted(text)}{_advice(close(), known, hint)}",
+        lambda: (text, name) if (name := close()) else None,
+    )
 
 
 def suggestion(text: str, known: Iterable[str], hint: str = "") -> str:
     """The end of a message about an unknown name: the nearest spelling, or else the choices."""
     known = list(known)
-    if close := nearest(text, known):
+    return _advice(misspelt(text, known), known, hint)
+
+
+def misspelt(text: str, known: Iterable[str]) -> str | None:
+    """The nearest name, unless the text says more than that name does, as `Linden and Harrow` would."""
+    close = nearest(text, known)
+    if close is None:
+        return None
+    typed = [word for word in key(text).split() if word not in ("the", "my", "our")]
+    is_split = "".join(typed) == key(close).replace(" ", "")
+    return close if is_split or len(typed) <= len(re.split("[ _-]", key(close))) else None
+
+
+def is_plural(text: str, name: str) -> bool:
+    """Whether a text that means this name has it in the plural."""
+    return key(text).endswith(("s", "men")) and not key(text).endswith(key(name))
+
+
+def _advice(close: str | None, known: Sequence[str], hint: str) -> str:
+    if close:
         return f"; did you mean {quoted(close)}?"
     choices = (
         f" (there {'is' if len(known) == 1 else 'are'}: {', '.join(known)})" if 0 < len(known) <= 12 else ""
@@ -135,11 +176,11 @@ def _by_key(known: tuple[str, ...]) -> dict[str, str]:
 def readings(wanted: str) -> Iterator[str]:
     """The keys that a key may stand for, the likeliest first."""
     yield wanted
-    yield (wanted := wanted.removeprefix("the "))
+    yield (wanted := re.sub("^(?:the|my|our) ", "", wanted))
     if len(wanted) > 2 and wanted[0] == wanted[-1] and wanted[0] in "\"'":
         wanted = wanted[1:-1].strip()
         yield wanted
-    for plural, singular in (("s", ""), ("es", ""), ("ies", "y"), ("men", "man")):
+    for plural, singular in (("s", ""), ("es", ""), ("ies", "y"), ("men", "man"), ("ves", "f")):
         if wanted.endswith(plural):
             yield wanted.removesuffix(plural) + singular
         if wanted.endswith(singular):

@@ -30,6 +30,9 @@ _STYLES = re.compile(
 class AmbiguousName(Refusal):
     """A short name fits several powers."""
 
+    text = ""
+    powers: tuple[str, ...] = ()
+
 
 @dataclass(frozen=True)
 class PowerNames:
@@ -47,16 +50,15 @@ class PowerNames:
 
     def matching(self, text: str) -> tuple[str, ...]:
         """The powers that the text may mean. In double quotes it must be a full name."""
-        bare = names.key(text).removeprefix("@")
-        if bare.startswith('"') or not self.kept:
-            if name := names.find(text, self.powers) or names.find(bare, self.powers):
-                return (name,)
-        if bare.startswith('"'):
-            return ()
-        spellings = self.spellings
-        readings = (
-            each for form in (names.key(text), bare.replace("_", " ")) for each in names.readings(form)
-        )
+        typed = names.key(text)
+        handle = typed.removeprefix("@")
+        forms = [] if '"' in typed else dict.fromkeys([typed, handle, handle.replace("_", " ")])
+        readings = [each for form in forms for each in names.readings(form)]
+        if kept := next((self.kept[each] for each in readings if each in self.kept), None):
+            return kept
+        if name := names.find(text, self.powers):
+            return (name,)
+        spellings = _spellings(self.powers, self.nicknames)
         return next((spellings[each] for each in readings if each in spellings), ())
 
     def find(self, text: str) -> str | None:
@@ -65,20 +67,24 @@ class PowerNames:
         if len(matching) > 1:
             more = ["another"] if len(matching) > _MOST_LISTED else []
             choices = listed([*matching[:_MOST_LISTED], *more], "or")
-            raise AmbiguousName(f"{names.quoted(text)} may mean {choices}: write the one that you mean")
+            fault = AmbiguousName(f"{names.quoted(text)} may mean {choices}: write the one that you mean")
+            fault.text, fault.powers = text, matching
+            raise fault
         return matching[0] if matching else None
 
-    def choose(self, text: str) -> str:
-        """The power that the text means, or a refusal with the nearest spelling."""
+    def choose(self, text: str, other_than: str | None = None) -> str:
+        """The power that the text means, or a refusal with the nearest spelling but for `other_than`."""
         if name := self.find(text):
             return name
-        raise names.unknown(text, self.powers, "power")
+        likely = [power for power in self.powers if power != other_than]
+        raise names.unknown(text, self.powers, "power", likely=likely)
 
     def shortened_in(self, text: str) -> list[str]:
         """The short names and nicknames that occur in the text, other than as part of a full name."""
-        text = names.key(text).replace("_", " ")
+        text = names.key(text)
         for name in sorted(names.within(text, self.powers), key=len, reverse=True):
             text = re.sub(rf"(?<!\w){re.escape(names.key(name))}(?!\w)", "\n", text)
+        text += "\n" + text.replace("_", " ")
         occurring = (each for each in self.spellings if each.removesuffix("s") in text)
         return [each for each in occurring if re.search(_as_a_word(each), text)]
 

@@ -7,6 +7,7 @@ from turnwright.events import (
     economy,
     forces,
     game,
+    names,
     orders,
     revision,
     rolls,
@@ -16,5 +17,5 @@ from turnwright.events import (
 from turnwright.events.base import events_in
 
 SHARED_EVENTS = events_in(
-    game, clock, orders, economy, revision, rolls, rulings, war, forces, deals, corrections
+    game, clock, orders, economy, revision, rolls, rulings, war, forces, deals, corrections, names
 )

@@ -19,6 +19,8 @@ class Verdict(Value):
     understood: str
     message: str = ""
     price: dict[str, Decimal] = msgspec.field(default_factory=dict)
+    suggestions: tuple[str, ...] = ()  # what would run in place of a refused line; each may be several lines
+    as_action: str = ""  # a line that was not read, written as an action
 
     @property
     def result(self) -> str:

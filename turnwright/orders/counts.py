@@ -4,13 +4,20 @@ import re
 from dataclasses import dataclass, field
 
 from turnwright.common import limits
-from turnwright.common.numbers import figure, read_amount
+from turnwright.common.numbers import figure
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import counted
-from turnwright.orders.grammar import NUMBER
+from turnwright.orders.amounts import AFTER, BEFORE, FIGURE, read_whole
 
-COUNT = rf"(?:an?|one|[x×]?{NUMBER}(?: ?[x×])?)(?: (?:units?|batch|batches)(?: of)?)?"
-TIMES = rf"[x×] ?{NUMBER}"
+_ONE = r"an?|another|a single|an? (?:extra|additional)"
+_TWO = r"a (?:pair|couple) of"
+_UNITS = r"(?: (?:units?|batch|batches)(?: of)?)?"
+COUNT = rf"(?:{_ONE}|{_TWO}|{BEFORE}[x×]?{FIGURE}(?: ?[x×])?){AFTER}{_UNITS}"
+TIMES = rf"[x×] ?{FIGURE}"
+
+
+class UnitsOrBatches(Refusal):
+    """A count could be of either."""
 
 
 @dataclass(frozen=True)
@@ -31,9 +38,12 @@ class Count:
             choices = " or ".join(figure(size * n) for n in (whole, whole + 1) if n)
             raise Refusal(f"{design} comes in whole batches of {figure(size)}: make it {choices} units")
         if self.bare and size > 1 and not rest:
-            raise Refusal(
+            choices = f"`{self.number} units of {design}`"
+            if self.number <= limits.BATCHES_PER_LINE:
+                choices += f" or `{self.number} batches of {design}`"
+            raise UnitsOrBatches(
                 f"{figure(self.number)} could mean units or batches, as a batch has {figure(size)}: "
-                f"write `{self.number} units of {design}` or `{self.number} batches of {design}`"
+                f"write {choices}"
             )
         batches = whole if self.in_units else self.number
         if batches > limits.BATCHES_PER_LINE:
@@ -42,6 +52,9 @@ class Count:
 
 
 def read_count(text: str) -> Count:
-    number = re.search(NUMBER, text)
     words = text.casefold()
-    return Count(read_amount(number[0]) if number else 1, "unit" in words, not re.search("unit|batch", words))
+    if written := re.search(rf"(?<![a-wyz]){FIGURE}", words):
+        number = read_whole(written[0])
+    else:
+        number = 2 if re.match(_TWO, words) else 1
+    return Count(number, "unit" in words, not re.search("unit|batch", words))

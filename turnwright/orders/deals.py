@@ -11,6 +11,7 @@ from turnwright.orders.terms import Side, drawn_up
 
 _LASTING = " [for {term:span}] [as {name:deal_name}] [in {secret}]"
 _CLAUSES = " [: {clauses}]"
+_IN_RETURN = " [in exchange|return] for {gets:side}"
 _WORDS = " [: {words:text}]"
 
 EXCHANGE = "offer {other:party} {gives:side} [for {gets:side}]" + _LASTING + _CLAUSES
@@ -22,6 +23,11 @@ class Offer(PowerOrder):
         EXCHANGE,
         "offer {gives:side} to {other:party} [for {gets:side}]" + _LASTING + _CLAUSES,
         PACT,
+    )
+    also = (
+        "offer|trade|swap|sell {other:party} {gives:side}" + _IN_RETURN,
+        "offer|trade|swap|sell {gives:side} to|with {other:party}" + _IN_RETURN,
+        "offer|trade|swap|sell {gives:side}" + _IN_RETURN + " to|with {other:party}",
     )
     priced = False
     other: str

@@ -1,4 +1,4 @@
-"""What people write after an order, and is no part of it: a closing stop, or the price as they reckon it."""
+"""What people write after an order, and is no part of it: a stop, a `please`, or their own sum."""
 
 import re
 from dataclasses import dataclass
@@ -21,6 +21,13 @@ _IN_THE_OPEN = re.compile(
     rf"(?:(?: ?(?:=>?|->|→) ?| -+ |(?<=\d)-(?=\d+ )| for |[,:] )(?:{_LEAD})?|[.;]? {_LEAD}){_ITEMS}$",
     re.IGNORECASE,
 )
+_COURTESY = re.compile(
+    r"(?:(?:[.,;!]| -)? \(?(?:please|pls|plz|thanks|thank you|thx|ty|cheers|as well|too"
+    r"|(?:for )?this (?:turn|quarter|month|season))\)?){1,3}$",
+    re.IGNORECASE,
+)
+_LONGEST_COURTESY = 60
+_HASTE = re.compile(r",? (?:right now|now|asap|ASAP|immediately|right away|at once)$")
 _ABBREVIATION = re.compile(r"(?:\.\w{1,2}|\.\.|\b(?:co|corp|inc|jr|ltd|sr))\.$", re.IGNORECASE)
 
 
@@ -29,6 +36,7 @@ class WrittenPrice:
     order: str  # what stands before the price
     items: list[tuple[Decimal, str]]  # each amount with its unit, which may be missing
     bracketed: bool
+    after_for: bool  # as in `for 60 food`, which may be what its writer wants in return
 
 
 def written_price(line: str) -> WrittenPrice | None:
@@ -41,16 +49,28 @@ def written_price(line: str) -> WrittenPrice | None:
                 items = [(read_number(n), unit) for n, unit in re.findall(_ITEM, found["items"])]
             except Refusal:
                 return None
-            return WrittenPrice(unstopped(order), items, pattern is _IN_BRACKETS)
+            after_for = found[0].casefold().startswith(" for ")
+            return WrittenPrice(unstopped(order), items, pattern is _IN_BRACKETS, after_for)
     return None
 
 
 def unstopped(line: str) -> str:
-    return line.rstrip(".,;! ") or line
+    """The line without its closing stop, and without words such as `please`."""
+    line = line.rstrip(".,;! ") or line
+    courtesy = _COURTESY.search(line, max(0, len(line) - _LONGEST_COURTESY))
+    return (line[: courtesy.start()].rstrip(".,;! ") or line) if courtesy else line
+
+
+def unhurried(line: str) -> str:
+    """The line without a closing `now`, which means something only in a deal."""
+    haste = _HASTE.search(stopless := unstopped(line))
+    return stopless[: haste.start()] if haste else line
 
 
 def ends_as_a_sentence(line: str) -> bool:
     """Whether the last mark is punctuation, as in `form Vanguard.`, and not spelling, as in `U.S.S.`"""
+    if unstopped(line) != line.rstrip(".,;! "):
+        return True
     return line.endswith((".", ",", ";")) and not _ABBREVIATION.search(line[-6:])
 
 

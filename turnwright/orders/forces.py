@@ -1,11 +1,15 @@
 """The orders that raise, arrange and move forces, for players and the GM."""
 
 from decimal import Decimal
+from types import MappingProxyType
 
 from turnwright.events.war import Stance
 from turnwright.orders.counts import Count
 from turnwright.orders.gm import REASON, PowerRuling
 from turnwright.orders.player import PowerOrder
+
+_BUILD = "build|construct|make|produce|buy|purchase|recruit|raise|train|commission"
+_INTO = " [into|in|for {force:destination}]"
 
 
 class Build(PowerOrder):
@@ -13,6 +17,13 @@ class Build(PowerOrder):
         "build {count} {design:buildable} [into|in|for {force:destination}]",
         "build {design:buildable} {count:times} [into|in|for {force:destination}]",
     )
+    also = (
+        _BUILD + " {count} {design:buildable}" + _INTO,
+        _BUILD + " {design:buildable} {count:times}" + _INTO,
+        _BUILD + " {design:buildable}" + _INTO,
+        "start|begin building|constructing {count} {design:buildable}" + _INTO,
+    )
+    implied = MappingProxyType({"count": Count(1)})
     count: Count
     design: str
     force: str | None = None
@@ -35,6 +46,7 @@ class BatchOrder(PowerOrder, kw_only=True):
 
 class Transfer(BatchOrder, kw_only=True):
     forms = ("transfer {count} {design} [from {force}] to|into {to:destination}",)
+    also = ("move {count} {design} from {force} to|into {to:destination}",)
     clerical = True
     to: str
 
@@ -54,6 +66,7 @@ class Scrap(BatchOrder):
 
 class Form(PowerOrder):
     forms = ("form {name} [at {place}]",)
+    also = ("form|create [a] [new] force|fleet|army called|named {name} [at {place}]",)
     clerical = True
     name: str
     place: str | None = None
@@ -66,6 +79,7 @@ class ForceOrder(PowerOrder):
 
 class Merge(ForceOrder):
     forms = ("merge {force} into {to:force}",)
+    also = ("merge|combine {force} into|with {to:force}",)
     to: str
 
 
@@ -85,11 +99,13 @@ class TakeStance(ForceOrder):
 
 class Move(ForceOrder):
     forms = ("move {force} to {place}",)
+    also = ("move|sail|march {force} [back|over] to {place}",)
     place: str
 
 
 class Halt(ForceOrder):
     forms = ("halt {force}",)
+    also = ("stop {force}",)
 
 
 class SetHome(PowerRuling):

@@ -131,3 +131,15 @@ class Note(Ruling):
     needs_reason = False
     text: str
     about: str | None = None
+
+
+class Nickname(PowerRuling):
+    forms = ("nickname {power} as|= {nickname:new_nickname}" + REASON,)
+    needs_reason = False
+    nickname: str
+
+
+class DropNickname(Ruling):
+    forms = ("drop nickname {nickname}" + REASON,)
+    needs_reason = False
+    nickname: str

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
@@ -10,14 +11,16 @@ from turnwright.common import limits, names
 from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import listed
-from turnwright.orders.forms import Budget, Cutter, Form, expand, usage
+from turnwright.orders.advice import is_slip, likely_patterns
+from turnwright.orders.forms import Budget, Cutter, Form, Tangled, Word, expand, usage
+from turnwright.orders.openings import from_the_verb, verb_of
 
 C = TypeVar("C")
 
 NAME = rf"[^:]{{1,{limits.NAME_LENGTH * 2}}}"  # a name that is too long still fits, and is told so
 NUMBER = r"[-+−–]?\d[\d,.]*+%?"
 TEXT = r"(?s:.+)"
-_AFTER_VERB = re.compile(r"[\s:(]")
+_IF_STORY = "if it is story, put the orders in [orders] and [/orders]"
 
 # The most work that is done on one line, in all its spellings together.
 MOST_STEPS = 1_500  # in cutting it into blanks
@@ -30,12 +33,16 @@ class Order(Frozen, kw_only=True):
     """A typed order. Its fields are the blanks of its forms."""
 
     forms: ClassVar[tuple[str, ...]]
+    # Other ways that people put it. They are understood, but are never shown, and yield to any order's forms.
+    also: ClassVar[tuple[str, ...]] = ()
+    implied: ClassVar[Mapping[str, object]] = {}  # the count of a form that has none, as in `build Barge`
     early: ClassVar[bool] = False  # it applies before the other lines, wherever it stands
     priced: ClassVar[bool] = True  # goods at the end of its line are the price as its writer reckons it
 
 
 Wanted = Callable[[type[Order]], bool]
 _Cut = tuple[type[Order], Form, tuple[str, ...]]
+_ByVerb = dict[str, list[tuple[type[Order], Form]]]
 _Earlier = tuple[tuple[str, str, str], ...]  # the field, slot and text of each blank that has been read
 
 
@@ -59,12 +66,14 @@ class Reading:
     echo: str
     has_open_text: bool = False
     splits_a_name: bool = False  # a keyword in it could also be read as part of a new name
+    new_names: tuple[tuple[str, str], ...] = ()  # the slot and text of each blank that takes any name
 
 
 @dataclass
 class _Attempt:
     kind: type[Order]
     form: Form
+    texts: tuple[str, ...]
     values: dict[str, Any]
     faults: list[Refusal] = field(default_factory=list)
     open_text: int = 0
@@ -79,6 +88,14 @@ class _Attempt:
 class Unreadable(Refusal):
     """A line has the shape of no order."""
 
+    correction: tuple[str, str] | None = None  # its verb, and the one that it misspells
+
+
+class Ambiguous(Refusal):
+    """A line can be read as several orders."""
+
+    lines: tuple[str, ...] = ()  # each of them, written so that it can be read in one way
+
 
 @dataclass(frozen=True)
 class Grammar(Generic[C]):
@@ -90,27 +107,47 @@ class Grammar(Generic[C]):
         """The one order that the line means, or a refusal that gives the true reason."""
         return LineReader(self, context, given).read(line)
 
+    def plainly(self, line: str) -> str:
+        """The line without what stands before its verb, and without a colon that only follows the verb."""
+        line = from_the_verb(line, self.verbs)
+        verb = verb_of(line)
+        if verb in self.verbs and verb not in self._verbs_with_colon:
+            return re.sub(r"^([^\s:]+) ?: ?(?=\S)", r"\1 ", line)
+        return line
+
     def has_verb(self, line: str, wanted: Wanted) -> bool:
         """Whether the line begins as a wanted kind of order does."""
-        return any(wanted(kind) for kind, _ in self._forms.get(_verb(line).rstrip(".,;!"), ()))
+        verb = verb_of(self.plainly(line)).rstrip(".,;!")
+        return any(wanted(kind) for kind, _ in self._all_forms(verb))
 
     def takes_prose(self, line: str) -> bool:
         """Whether the line begins as an order does that may end in free text."""
-        return _verb(line) in self._verbs_with_prose
+        return verb_of(self.plainly(line)) in self._verbs_with_prose
 
     def fits(self, spellings: Iterable[str], wanted: Wanted) -> bool:
         """Whether a line, in any of its spellings, has a wanted order's shape. Its names need not exist."""
         steps = Budget(MOST_STEPS)
-        return any(any(self.cuts(line, self.has_shape, steps, wanted)) for line in spellings)
+        return any(
+            not (casual and _leaves_out_count(kind, form))  # most sentences would fit that
+            for line in map(self.plainly, spellings)
+            for casual in (False, True)
+            for kind, form, _ in self.cuts(line, self.has_shape, steps, wanted, casual)
+        )
 
     def has_shape(self, slot: str, text: str) -> bool:
         return bool(self._shapes[slot].fullmatch(text))
 
     def cuts(
-        self, line: str, fills: Callable[[str, str], bool], steps: Budget, wanted: Wanted = bool
+        self,
+        line: str,
+        fills: Callable[[str, str], bool],
+        steps: Budget,
+        wanted: Wanted = bool,
+        casual: bool = False,
     ) -> Iterator[_Cut]:
+        """The cuts that fit the orders' `forms`, or if `casual`, their `also`."""
         cutter = Cutter(line, fills, steps)
-        for kind, form in self._forms.get(_verb(line), ()):
+        for kind, form in (self._casual_forms if casual else self._forms).get(verb_of(line), ()):
             if wanted(kind):
                 for texts in cutter.cuts(form):
                     yield kind, form, texts
@@ -122,17 +159,28 @@ class Grammar(Generic[C]):
             self._reading_orders[form] = sorted(range(len(is_later)), key=is_later.__getitem__)
         return self._reading_orders[form]
 
-    def usages(self, verb: str) -> list[str]:
-        return [usage(pattern) for kind in self.kinds for pattern in kind.forms if verb in _verbs(pattern)]
+    @cached_property
+    def verbs(self) -> frozenset[str]:
+        return frozenset([*self._forms, *self._casual_forms])
+
+    def _all_forms(self, verb: str) -> list[tuple[type[Order], Form]]:
+        return [*self._forms.get(verb, ()), *self._casual_forms.get(verb, ())]
 
     @cached_property
-    def _forms(self) -> dict[str, list[tuple[type[Order], Form]]]:
-        by_verb: dict[str, list[tuple[type[Order], Form]]] = {}
-        for kind in self.kinds:
-            for form in (form for pattern in kind.forms for form in expand(pattern)):
-                for verb in form.verbs:
-                    by_verb.setdefault(verb, []).append((kind, form))
-        return by_verb
+    def _forms(self) -> _ByVerb:
+        return _by_verb((kind, pattern) for kind in self.kinds for pattern in kind.forms)
+
+    @cached_property
+    def _casual_forms(self) -> _ByVerb:
+        """An order that derives from another has its own words, so `also` is not inherited."""
+        return _by_verb((kind, pattern) for kind in self.kinds for pattern in vars(kind).get("also", ()))
+
+    @cached_property
+    def _verbs_with_colon(self) -> set[str]:
+        def has_colon(form: Form) -> bool:
+            return any(isinstance(part, Word) and ":" in part.spellings for part in form.parts[1:2])
+
+        return {verb for verb in self.verbs if any(has_colon(form) for _, form in self._all_forms(verb))}
 
     @cached_property
     def _shapes(self) -> dict[str, re.Pattern[str]]:
@@ -142,24 +190,30 @@ class Grammar(Generic[C]):
     def _verbs_with_prose(self) -> set[str]:
         return {
             verb
-            for verb, forms in self._forms.items()
-            if any(self.slots[blank.slot].prose for _, form in forms for blank in form.blanks)
+            for verb in self.verbs
+            if any(self.slots[blank.slot].prose for _, form in self._all_forms(verb) for blank in form.blanks)
         }
 
-    def why_not(self, line: str) -> str:
-        verb = _verb(line)
-        if verb in self._forms:
-            usages = listed((f"`{text}`" for text in self.usages(verb)), "or")
+    def why_not(self, typed: str, steps: Budget) -> Unreadable:
+        line = self.plainly(typed)
+        verb = verb_of(line)
+        patterns = (pattern for kind in self.kinds for pattern in kind.forms if verb in _verbs(pattern))
+        if likely := likely_patterns(line[: limits.NAME_LENGTH * 2], patterns):
+            usages = listed((f"`{usage(pattern)}`" for pattern in likely), "or")
             is_long = len(line.partition(":")[0]) > 2 * limits.NAME_LENGTH
             limit = f"; a name has at most {limits.NAME_LENGTH} characters" if is_long else ""
-            return f"write this order as {usages}{limit}"
-        close = names.nearest(verb, self._forms)
-        advice = (
-            f"did you mean '{close}'?"
-            if close
-            else "see your template, or if it is story, put the orders in [orders] and [/orders]"
-        )
-        return f"no order begins with {names.quoted(verb or line)}; {advice}"
+            story = "" if verb == verb_of(typed) else f"; {_IF_STORY}"
+            return Unreadable(f"write this order as {usages}{limit}{story}")
+        advice = f"see your template, or {_IF_STORY}"
+        if verb in self.verbs:
+            return Unreadable(f"no order that begins with {names.quoted(verb)} reads like this; {advice}")
+        opening = f"no order begins with {names.quoted(verb or line)}"
+        for close in (each for each in self._forms if is_slip(verb, each)):
+            if any(self.cuts(self.plainly(close + line[len(verb) :]), self.has_shape, steps)):
+                fault = Unreadable(f"{opening}; did you mean '{close}'?")
+                fault.correction = line[: len(verb)], close
+                return fault
+        return Unreadable(f"{opening}; {advice}")
 
 
 class LineReader(Generic[C]):
@@ -170,21 +224,44 @@ class LineReader(Generic[C]):
         self._steps, self._cuts, self._lookups = Budget(MOST_STEPS), Budget(MOST_CUTS), Budget(MOST_LOOKUPS)
         self._looked_up: dict[tuple[str, str, _Earlier], object] = {}
 
-    def read(self, line: str) -> Reading:
-        attempts = [self._attempt(*cut) for cut in self._likely_cuts(line)]
+    def read(self, typed: str) -> Reading:
+        line = self._grammar.plainly(typed)
+        attempts = self._attempts(line, casual=False)
+        if all(attempt.faults or attempt.open_text for attempt in attempts):
+            with suppress(Tangled):
+                attempts += _worth_counting(self._attempts(line, casual=True), attempts)
         if not attempts:
-            raise Unreadable(self._grammar.why_not(line))
+            raise self._grammar.why_not(typed, self._steps)
         sound = [attempt for attempt in attempts if not attempt.faults]
         if not sound:
             raise max(attempts, key=lambda attempt: attempt.fit).faults[0]
         least = min(attempt.open_text for attempt in sound)
-        best, *others = (self._reading(attempt) for attempt in sound if attempt.open_text == least)
-        if any(other.order != best.order for other in others):
-            raise Refusal("this can be read in more than one way: put the names in double quotes")
+        first, *others = (attempt for attempt in sound if attempt.open_text == least)
+        best = self._reading(first)
+        if rival := next((other for other in others if self._reading(other).order != best.order), None):
+            raise self._ambiguity(first, rival)
         splits_a_name = any(attempt.open_text > least for attempt in sound)
         return replace(best, splits_a_name=True) if splits_a_name else best
 
-    def _likely_cuts(self, line: str) -> list[_Cut]:
+    def _attempts(self, line: str, casual: bool) -> list[_Attempt]:
+        return [self._attempt(*cut) for cut in self._likely_cuts(line, casual)]
+
+    def _ambiguity(self, *attempts: _Attempt) -> Ambiguous:
+        one, other = lines = tuple(map(self._with_names_quoted, attempts))
+        if one == other:
+            return Ambiguous("this can be read in more than one way, since two things have one name")
+        fault = Ambiguous(f"this can be read in more than one way: write `{one}` or `{other}`")
+        fault.lines = lines
+        return fault
+
+    def _with_names_quoted(self, attempt: _Attempt) -> str:
+        texts = {}
+        for blank, text in zip(attempt.form.blanks, attempt.texts, strict=True):
+            is_name = self._grammar.slots[blank.slot].shape.endswith(NAME) and not re.search('["“]', text)
+            texts[blank.field] = f'"{text}"' if is_name and " " in text else text
+        return attempt.form.fill(texts)
+
+    def _likely_cuts(self, line: str, casual: bool) -> list[_Cut]:
         """The cuts in which the blanks that others depend on can be read, or if there is none, all."""
         grammar, passed_over = self._grammar, False
 
@@ -197,19 +274,21 @@ class LineReader(Generic[C]):
                 return False
             return True
 
-        cuts = list(grammar.cuts(line, fills, self._steps))
+        cuts = list(grammar.cuts(line, fills, self._steps, casual=casual))
         if passed_over and not cuts:
-            cuts = list(grammar.cuts(line, grammar.has_shape, self._steps))
+            cuts = list(grammar.cuts(line, grammar.has_shape, self._steps, casual=casual))
         self._cuts.spend(len(cuts))
         return cuts
 
     def _attempt(self, kind: type[Order], form: Form, texts: tuple[str, ...]) -> _Attempt:
-        attempt = _Attempt(kind, form, dict(self._given))
+        attempt = _Attempt(kind, form, texts, dict(self._given))
         earlier: _Earlier = ()
         for index in self._grammar.reading_order(form):
             blank, text = form.blanks[index], texts[index]
             attempt.open_text += len(text) if self._grammar.slots[blank.slot].open else 0
             value = self._look_up(blank.slot, text, earlier, attempt.values)
+            if _leaves_out_count(kind, form) and isinstance(value, str) and names.is_plural(text, value):
+                value = Refusal(f"say how many, as in `{form.verbs[0]} 2 {text}`")
             if isinstance(value, Refusal):
                 attempt.faults.append(value)
                 attempt.faulty_text += len(text)
@@ -231,15 +310,38 @@ class LineReader(Generic[C]):
         return self._looked_up[key]
 
     def _reading(self, attempt: _Attempt) -> Reading:
-        values, slots = attempt.values, self._grammar.slots
-        shown = {blank.field: slots[blank.slot].show(values[blank.field]) for blank in attempt.form.blanks}
-        forms = (form for pattern in attempt.kind.forms for form in expand(pattern))
-        usual = next(form for form in forms if form.fields == shown.keys())
-        return Reading(attempt.kind(**values), usual.fill(shown), attempt.open_text > 0)
+        kind, slots = attempt.kind, self._grammar.slots
+        values = {**kind.implied, **attempt.values}
+        forms = (form for pattern in kind.forms for form in expand(pattern))
+        usual = next(form for form in forms if form.fields == attempt.form.fields | kind.implied.keys())
+        blanks = [*usual.blanks, *attempt.form.blanks]
+        shown = {blank.field: slots[blank.slot].show(values[blank.field]) for blank in blanks}
+        new_names = tuple(
+            (blank.slot, text)
+            for blank, text in zip(attempt.form.blanks, attempt.texts, strict=True)
+            if slots[blank.slot].open and slots[blank.slot].shape.endswith(NAME)
+        )
+        return Reading(kind(**values), usual.fill(shown), attempt.open_text > 0, new_names=new_names)
 
 
-def _verb(line: str) -> str:
-    return _AFTER_VERB.split(line, maxsplit=1)[0].casefold()
+def _worth_counting(casual: list[_Attempt], usual: list[_Attempt]) -> list[_Attempt]:
+    """A casual form may fit by chance, so it counts only where it does better than the usual ones."""
+    if sound := [attempt.open_text for attempt in usual if not attempt.faults]:
+        return [attempt for attempt in casual if attempt.open_text < min(sound)]
+    return [attempt for attempt in casual if not (usual and attempt.faults)]
+
+
+def _leaves_out_count(kind: type[Order], form: Form) -> bool:
+    return not kind.implied.keys() <= form.fields
+
+
+def _by_verb(patterns: Iterable[tuple[type[Order], str]]) -> _ByVerb:
+    by_verb: _ByVerb = {}
+    for kind, pattern in patterns:
+        for form in expand(pattern):
+            for verb in form.verbs:
+                by_verb.setdefault(verb, []).append((kind, form))
+    return by_verb
 
 
 def _verbs(pattern: str) -> set[str]:

@@ -15,6 +15,10 @@ class PowerOrder(Order):
 
 class Send(PowerOrder):
     forms = ("send|give|pay {amount} {stock} to {recipient}", "send|give|pay {recipient} {amount} {stock}")
+    also = (
+        "send|give|pay|transfer|gift|donate [over] {amount} [of] {stock} [over] to {recipient}",
+        "send|give|pay|transfer|gift|donate [to] {recipient} [,] {amount} {stock}",
+    )
     amount: int
     stock: str
     recipient: str
@@ -41,6 +45,7 @@ class CancelStanding(PowerOrder):
 
 class CancelAllStanding(PowerOrder):
     forms = ("cancel|stop [all] standing orders",)
+    also = ("cancel|stop|clear [all] [of] [my|our|the] standing orders",)
     early = True
     clerical = True
 
@@ -53,3 +58,4 @@ class Prioritize(PowerOrder):
 
 class Pass(PowerOrder):
     forms = ("pass", "no orders")
+    also = ("do nothing", "skip [my|our|the] [turn]", "pass my|our|the turn")

@@ -7,29 +7,29 @@ from decimal import Decimal
 from turnwright.common import limits, names
 from turnwright.common.calendar import Calendar
 from turnwright.common.frozen import Frozen
-from turnwright.common.numbers import ZERO, exact, read_amount
+from turnwright.common.numbers import ZERO, exact
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import counted, goods, listed
 from turnwright.events.deals import Payment, Terms
-from turnwright.orders.grammar import NUMBER
+from turnwright.orders.amounts import FIGURE, read_whole
 
-_COUNT = rf"(?:{NUMBER}|an?|one)"
+_COUNT = rf"(?:{FIGURE}|an?|one)"
 SPAN = rf"{_COUNT} [^\W\d]+"
 SIDE = (
     rf"nothing|(?!\S+ (?:turn|year|quarter|month|season)s?$)"
-    rf"(?={NUMBER})(?:(?! (?:for|as|to|from|saying|in secret|in public)\b)[^:])+"
+    rf"(?={FIGURE})(?:(?! (?:for|as|to|from|saying|in (?:secret|public|exchange|return))\b)[^:])+"
 )
 
 _ITEM = re.compile(
-    rf"(?P<amount>{NUMBER}) ?(?P<stock>\D+?)(?:"
+    rf"(?P<amount>{FIGURE}) ?(?P<stock>\D+?)(?:"
     r" (?P<now>now|at once|up front)"
     rf"| (?:after|in) (?P<after>{SPAN})"
-    rf"| every (?P<every>{NUMBER} \w+)"
+    rf"| every (?P<every>{FIGURE} \w+)"
     r"|(?: (?:a|per|each|every) | ?/ ?)(?P<each>\w+)"
     r")?",
     re.IGNORECASE,
 )
-_BETWEEN_ITEMS = re.compile(r",? and |, | ?[+&] ?", re.IGNORECASE)
+_BETWEEN_ITEMS = re.compile(r",?(?<!hundred)(?<!thousand) and |, | ?[+&] ?", re.IGNORECASE)
 
 
 class Promise(Frozen):
@@ -55,13 +55,13 @@ Side = tuple[Promise, ...]
 
 def read_span(text: str, calendar: Calendar) -> int:
     """A length of time, in turns."""
-    count, _, unit = text.partition(" ")
+    count, _, unit = text.rpartition(" ")
     units = {"year": len(calendar.parts), "turn": 1, calendar.noun: 1}
     if (word := names.find(unit, units)) is None:
         raise Refusal(
             f"count time in {listed((f'{unit}s' for unit in units), 'or')}, not {names.quoted(unit)}"
         )
-    turns = (1 if count.isalpha() else read_amount(count)) * units[word]
+    turns = (1 if count.casefold() in ("a", "an") else read_whole(count)) * units[word]
     if turns > limits.TURNS:
         raise Refusal(f"a deal counts at most {limits.TURNS:,} turns ahead")
     return turns
@@ -82,7 +82,7 @@ def read_side(text: str, stock_named: Callable[[str], str], calendar: Calendar) 
                 "write an amount and a stock, and then `now`, `a turn` or `after 4 turns` if need be"
             )
         stock = stock_named(found["stock"])
-        untimed[stock] = exact(untimed.get(stock, ZERO) + read_amount(found["amount"]))
+        untimed[stock] = exact(untimed.get(stock, ZERO) + read_whole(found["amount"]))
         if found["each"] or found["every"]:
             promises.append(
                 Promise(untimed, every=read_span(found["every"] or f"1 {found['each']}", calendar))

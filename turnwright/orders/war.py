@@ -11,14 +11,23 @@ class Diplomacy(PowerOrder):
 
 class DeclareWar(Diplomacy):
     forms = ("declare war on|against {other}",)
+    also = ("declare war upon|with {other}", "go to war with|against {other}")
 
 
 class OfferPeace(Diplomacy):
     forms = ("offer|accept peace to|with|from {other}",)
+    also = ("make|propose peace to|with {other}", "offer {other} peace", "sue for peace with {other}")
 
 
 class OfferAlliance(Diplomacy):
     forms = ("offer|accept [an] alliance to|with|from {other}",)
+    also = (
+        "propose [an] alliance to|with {other}",
+        "offer {other} [an] alliance",
+        "ally with {other}",
+        "form an alliance with {other}",
+        "accept the alliance with|from {other}",
+    )
 
 
 class WithdrawOffer(Diplomacy):
@@ -27,6 +36,7 @@ class WithdrawOffer(Diplomacy):
 
 class EndAlliance(Diplomacy):
     forms = ("end [the] alliance with {other}",)
+    also = ("end|break|leave [the|my|our] alliance with {other}",)
 
 
 class SetRelation(PowerRuling):

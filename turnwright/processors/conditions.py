@@ -6,8 +6,8 @@ from decimal import Decimal
 
 from turnwright.common import names
 from turnwright.common.numbers import figure, read_number
+from turnwright.orders.amounts import FIGURE, in_digits
 from turnwright.orders.clauses import Condition
-from turnwright.orders.grammar import NUMBER
 from turnwright.processors.slots import fields_called, stock_words
 from turnwright.processors.table import AnyTable
 from turnwright.projections.state import Power
@@ -31,7 +31,7 @@ def reads_derived(conditions: Iterable[Condition], power: Power, table: AnyTable
 
 
 def _value(side: str, power: Power, table: AnyTable) -> Decimal:
-    return read_number(side) if _is_number(side) else power[_field(side, power, table)]
+    return read_number(in_digits(side)) if _is_number(side) else power[_field(side, power, table)]
 
 
 def _field(side: str, power: Power, table: AnyTable) -> str:
@@ -41,4 +41,4 @@ def _field(side: str, power: Power, table: AnyTable) -> str:
 
 
 def _is_number(side: str) -> bool:
-    return bool(re.fullmatch(NUMBER, side))
+    return bool(re.fullmatch(FIGURE, side, re.IGNORECASE))

@@ -7,7 +7,7 @@ from turnwright.common.toml import Document
 from turnwright.events import clock, game, revision
 from turnwright.events.base import Cause, Event, because
 from turnwright.events.economy import Changed
-from turnwright.processors import corrections, dice, ruling_files, ruling_forms
+from turnwright.processors import corrections, dice, nicknames, ruling_files, ruling_forms
 from turnwright.processors.posts import sort_post
 from turnwright.processors.rulings import house_rule, track_field
 from turnwright.processors.table import AnyTable, Events
@@ -16,6 +16,7 @@ from turnwright.projections.rulebook import load_rules
 
 INPUTS = Registry("given")
 
+_NEW_POWER = Cause("phase", "a new power")
 _NEW_RULES = Cause("phase", "a change of rules")
 
 
@@ -73,9 +74,12 @@ def join(given: game.SheetSubmitted, table: AnyTable) -> Events:
     form = table.engine.sheet
     found = form.move_in if form and given.moved_in else table.engine.found
     founding = list(found(sheet, given.power, table))
+    nicknamed, names_before = nicknames.from_sheet(sheet, given.power, table), table.power_names()
     yield given
     yield game.PowerJoined(given.power)
     cause = Cause("sheet", "")
+    yield from because(cause, nicknamed)
+    yield from because(_NEW_POWER, nicknames.keep_short_names(names_before, table))
     yield from because(cause, founding)
     yield from because(cause, table.engine.restate(table[given.power], table))
 

@@ -11,12 +11,12 @@ from turnwright.events.base import Cause, Event, because
 from turnwright.events.orders import OrderJudged, OrdersRead, StandingOrderGiven, Verdict, Warned
 from turnwright.orders import player
 from turnwright.orders.endings import written_price
-from turnwright.processors import prices
+from turnwright.processors import prices, suggestions
 from turnwright.processors.accounts import Shortfall
 from turnwright.processors.conditions import reads_derived, unmet
 from turnwright.processors.posts import sort_post
 from turnwright.processors.reading import OrderLine, looks_like
-from turnwright.processors.standing import standing_like
+from turnwright.processors.standing import check_names_in_full, standing_like
 from turnwright.processors.table import AnyTable, Events, Outcome, Receipt
 from turnwright.projections.state import Power
 
@@ -83,12 +83,15 @@ def _is_early(line: str, power: Power, table: AnyTable) -> bool:
 
 
 def _judged(line: Cause, power: Power, table: AnyTable) -> Events:
+    order = None
     try:
         order = OrderLine(line.text, power, table)
         verdict = yield from (_standing if order.clauses.standing else _once)(order)
     except Refusal as refusal:
-        still = "; it stands until you cancel it" if line.kind == "standing" else ""
-        verdict = Verdict("refused", line.text, f"{refusal}{still}")
+        if line.kind == "standing":
+            verdict = Verdict("refused", line.text, f"{refusal}; it stands until you cancel it")
+        else:
+            verdict = suggestions.refused(line.text, refusal, power, table, order)
     yield OrderJudged(power.name, verdict)
 
 
@@ -102,6 +105,7 @@ def _standing(line: OrderLine) -> Judgement:
         raise Refusal("an order that cancels standing orders cannot stand itself")
     # An echo could settle what the line leaves open, so a faulty line is kept as it was typed.
     text = clauses.around(clauses.order) if _fault_in(line) else line.usual_spelling
+    check_names_in_full(text, line)
     try:
         verdict = yield from _once(line)
     except Shortfall as short:
@@ -119,8 +123,6 @@ def _once(line: OrderLine) -> Judgement:
     reading, spelling = line.read()
     written = written_price(clauses.order)
     set_apart = written is not None and spelling == written.order
-    if written and set_apart:
-        prices.check_is_price(written, table)
     try:
         receipt = yield from table.engine.orders.carry_out(reading.order, table)
     except Refusal as refusal:

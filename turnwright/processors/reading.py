@@ -2,45 +2,133 @@
 
 import re
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 
 from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.orders.clauses import read_clauses
-from turnwright.orders.endings import ends_as_a_sentence, spellings, unstopped, written_price
-from turnwright.orders.forms import Tangled
-from turnwright.orders.grammar import LineReader, Reading, Unreadable, Wanted
-from turnwright.processors.prices import stock_meant
+from turnwright.orders.doubts import doubt_in, doubt_in_name
+from turnwright.orders.endings import ends_as_a_sentence, spellings, unhurried, unstopped, written_price
+from turnwright.orders.forms import Tangled, next_colon
+from turnwright.orders.grammar import Ambiguous, LineReader, Reading, Unreadable, Wanted
+from turnwright.orders.openings import after_a_subject
+from turnwright.processors.bargains import check_asks_nothing, check_no_bargain, concerns_another
+from turnwright.processors.prices import check_is_price, stock_meant
 from turnwright.processors.table import AnyTable, OrderBook
 from turnwright.projections.state import Power
 
-_BETWEEN_ORDERS = re.compile(r"[,;.] (?:and |then )*| (?:and|then) ", re.IGNORECASE)
+BETWEEN_ORDERS = re.compile(r"[,;.] (?:and |then )*| (?:and|then) ", re.IGNORECASE)
+_LONGEST_SUBJECT = 8  # in words
+_MOST_NAMES = 20  # that are told from the other words of a line
 _REMARK = re.compile(r" (\([^()]*\)|//.*|- .*)$")
 
 
 def read_order(text: str, book: OrderBook, table: AnyTable, **given: str) -> tuple[Reading, str]:
     """The order that a line means, and the spelling of the line that gave it."""
-    faults, reader = {}, LineReader(book.grammar, table, given)
-    priced = not book.grammar.has_verb(text, lambda kind: not kind.priced)
-    price = None if priced else written_price(text)
-    for spelling in dict.fromkeys([_likeliest(text, table, given.get("power"), priced), *spellings(text)]):
-        if price and spelling == price.order:
-            continue
-        try:
-            reading = reader.read(spelling)
-        except Tangled:
-            raise
-        except Refusal as fault:
-            faults[spelling] = fault
+    return OrderReader(book, table, given).read(text)
+
+
+class OrderReader:
+    """Reads a line, and whatever may be suggested in its place, on one budget."""
+
+    def __init__(self, book: OrderBook, table: AnyTable, given: dict[str, str]) -> None:
+        self._book, self._table, self._power = book, table, given.get("power")
+        self._reader = LineReader(book.grammar, table, given)
+
+    def read(self, typed: str) -> tuple[Reading, str]:
+        text = self._without_subject(typed)
+        reading, spelling = self._first_sound_spelling(text)
+        if reading.has_open_text and not re.search('[:"“]', text):  # a new name would swallow the rest
+            _check_one_order(text, self._book)
+        self._check_new_names(reading)
+        price = written_price(text)
+        if price and spelling == price.order and self._power:
+            check_is_price(price, self._table)
+            check_no_bargain(reading.order, price, self._table)
+        return reading, typed.removesuffix(text.removeprefix(spelling))
+
+    def _first_sound_spelling(self, text: str) -> tuple[Reading, str]:
+        faults = {}
+        priced = not self._book.grammar.has_verb(text, lambda kind: not kind.priced)
+        price = None if priced else written_price(text)
+        for spelling in dict.fromkeys([self._likeliest(text, priced), *spellings(text)]):
+            if price and spelling == price.order:
+                continue
+            try:
+                return self._reader.read(spelling), spelling
+            except Tangled:
+                raise
+            except Refusal as fault:
+                faults[spelling] = fault
+        shortest_first = [faults[spelling] for spelling in sorted(faults, key=len)]
+        nearest = next((fault for fault in shortest_first if not isinstance(fault, Unreadable)), faults[text])
+        if not isinstance(nearest, Ambiguous):
+            self._check_no_doubt(text, priced)
+            _check_one_order(text, self._book)
+            self._check_no_remark(text)
+        raise nearest
+
+    def _without_subject(self, text: str) -> str:
+        """A power may speak of itself by name, as in `Valdor builds 2 Mills`."""
+        grammar = self._book.grammar
+        if self._power and not grammar.has_verb(text, bool):
+            power_names = self._table.power_names(self._power)
+            for gap in islice(re.finditer(" ", text), _LONGEST_SUBJECT):
+                order = after_a_subject(text[gap.end() :], grammar.verbs)
+                if order and power_names.matching(text[: gap.start()]) == (self._power,):
+                    return order
+        return text
+
+    def _likeliest(self, text: str, priced: bool) -> str:
+        """A new name would swallow a closing stop or a price. Free text, after a colon, keeps both."""
+        price = written_price(text)
+        if ":" in self._book.grammar.plainly(text):
+            return text
+        if priced and price and all(stock_meant(unit, self._table) for _, unit in price.items):
+            shorter = price.order
+        elif priced and unhurried(text) != text:
+            shorter = unhurried(text)
+        elif ends_as_a_sentence(text):
+            shorter = unstopped(text)
         else:
-            if reading.has_open_text and not re.search('[:"“]', text):  # a new name would swallow the rest
-                _check_one_order(text, book)
-            return reading, spelling
-    _check_one_order(text, book)
-    _check_no_remark(text, reader, given)
-    shortest_first = [faults[spelling] for spelling in sorted(faults, key=len)]
-    raise next((fault for fault in shortest_first if not isinstance(fault, Unreadable)), faults[text])
+            return text
+        return text if names.key(text).endswith(tuple(map(names.key, self._names))) else shorter
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return names_in_use(self._table, self._power)
+
+    def _check_new_names(self, reading: Reading) -> None:
+        for slot, name in reading.new_names:
+            if (doubt := doubt_in_name(name, slot == "place")) and not names.same(name, self._names):
+                raise doubt
+
+    def _check_no_doubt(self, text: str, priced: bool) -> None:
+        """Of a line that was not read. Its doubt is the true reason, and a nearer spelling would mislead."""
+        order = self._book.grammar.plainly(text)
+        order = order[: next_colon(order)]
+        for name in names.within(names.key(order), self._names)[:_MOST_NAMES]:
+            order = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", "name", order, flags=re.IGNORECASE)
+        has_verb = partial(self._book.grammar.has_verb, text)
+        if (
+            self._power
+            and priced
+            and has_verb(bool)
+            and not has_verb(lambda kind: not concerns_another(kind))
+        ):
+            check_asks_nothing(order)
+        if doubt := doubt_in(order, has_terms=not (priced and self._power)):
+            raise doubt
+
+    def _check_no_remark(self, text: str) -> None:
+        if found := _REMARK.search(unstopped(text)):
+            try:
+                self._reader.read(text[: found.start()])
+            except Refusal:
+                return
+            advice = "a remark begins with #" if self._power else "a reason follows a colon"
+            raise Refusal(f"{names.quoted(found[1])} is no part of the order: {advice}")
 
 
 class OrderLine:
@@ -49,6 +137,7 @@ class OrderLine:
     def __init__(self, text: str, power: Power, table: AnyTable) -> None:
         self.power, self.table = power, table
         self.clauses = read_clauses(text, table.engine.orders.grammar)
+        self.reader = OrderReader(table.engine.orders, table, {"power": power.name})
 
     def read(self) -> tuple[Reading, str]:
         """As `read_order` read it when this was first asked."""
@@ -69,7 +158,7 @@ class OrderLine:
     @cached_property
     def _outcome(self) -> tuple[Reading, str] | Refusal:
         try:
-            return self._read(self.clauses.order)
+            return self.reader.read(self.clauses.order)
         except Refusal as refusal:
             return refusal
 
@@ -99,32 +188,7 @@ def names_in_use(table: AnyTable, power: str | None) -> list[str]:
     return [*table.world.public_names(), *(name for owner in owners for name in owner.own_names())]
 
 
-def _likeliest(text: str, table: AnyTable, power: str | None, priced: bool) -> str:
-    """A new name would swallow a closing stop or a price. Free text, after a colon, keeps both."""
-    price = written_price(text)
-    if ":" in text:
-        return text
-    if priced and price and all(stock_meant(unit, table) for _, unit in price.items):
-        shorter = price.order
-    elif ends_as_a_sentence(text):
-        shorter = unstopped(text)
-    else:
-        return text
-    ends_in_a_name = names.key(text).endswith(tuple(map(names.key, names_in_use(table, power))))
-    return text if ends_in_a_name else shorter
-
-
 def _check_one_order(text: str, book: OrderBook) -> None:
-    for found in islice(_BETWEEN_ORDERS.finditer(text), 2):
+    for found in islice(BETWEEN_ORDERS.finditer(text), 2):
         if looks_like(text[found.end() :], book) and looks_like(text[: found.start()], book):
             raise Refusal("this line holds more than one order: give each a line of its own")
-
-
-def _check_no_remark(text: str, reader: LineReader[AnyTable], given: dict[str, str]) -> None:
-    if found := _REMARK.search(unstopped(text)):
-        try:
-            reader.read(text[: found.start()])
-        except Refusal:
-            return
-        advice = "a remark begins with #" if given else "a reason follows a colon"
-        raise Refusal(f"{names.quoted(found[1])} is no part of the order: {advice}")

@@ -1,6 +1,6 @@
 """The orders that every campaign has, for a game system to add its own to."""
 
-from turnwright.processors import actions, deals, orders, projects, rulings, standing, transfers
+from turnwright.processors import actions, deals, nicknames, orders, projects, rulings, standing, transfers
 
 SHARED_ORDERS = (
     transfers.ORDERS,
@@ -10,4 +10,10 @@ SHARED_ORDERS = (
     standing.ORDERS,
     orders.ORDERS,
 )
-SHARED_RULINGS = (rulings.ANY_GAME_RULINGS, rulings.RULINGS, actions.RULINGS, deals.RULINGS)
+SHARED_RULINGS = (
+    rulings.ANY_GAME_RULINGS,
+    rulings.RULINGS,
+    actions.RULINGS,
+    deals.RULINGS,
+    nicknames.RULINGS,
+)

@@ -6,16 +6,17 @@ from decimal import Decimal
 from typing import Any
 
 from turnwright.common import names
-from turnwright.common.numbers import exact, figure, read_amount, read_number, signed
+from turnwright.common.numbers import exact, figure, read_number, signed
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import goods, label
+from turnwright.orders import amounts
 from turnwright.orders.grammar import NAME, NUMBER, TEXT, Slot
 from turnwright.processors.table import AnyTable
 from turnwright.projections.state import Power
 
 Found = Mapping[str, Any]
 
-AMOUNT: Slot[Any] = Slot(lambda text, *_: read_amount(text), NUMBER, show=figure)
+AMOUNT: Slot[Any] = Slot(lambda text, *_: amounts.read_whole(text), amounts.AMOUNT, show=figure)
 PROSE: Slot[Any] = Slot(lambda text, *_: text, TEXT, open=True, prose=True)
 
 
@@ -31,11 +32,17 @@ def one_of(what: str, known: Callable[[Any, Any], Iterable[str]], hint: str = ""
     return Slot(lambda text, table, found: names.choose(text, known(owner(table, found), table), what, hint))
 
 
+def read_power(text: str, table: AnyTable, found: Found) -> str:
+    """A power, by its name, its short name or a nickname."""
+    own = found.get("power")
+    return table.power_names(own).choose(text, other_than=own)
+
+
 def other_power(what: str, first: bool = False) -> Slot[Any]:
     """A slot for the second of the two powers that something is between."""
 
     def read(text: str, table: AnyTable, found: Found) -> str:
-        name = names.choose(text, table.world.roster, "power")
+        name = read_power(text, table, found)
         if name == found.get("power"):
             raise Refusal(f"a {what} is between two different powers")
         return name
@@ -81,7 +88,7 @@ def fields_called(text: str, power: Power) -> list[str]:
 
 
 def _recipient(text: str, table: AnyTable, found: Found) -> str:
-    name = names.choose(text, table.world.roster, "power")
+    name = read_power(text, table, found)
     if name == found["power"]:
         raise Refusal("a power cannot send to itself")
     if not table.world.roster[name]:
@@ -91,21 +98,21 @@ def _recipient(text: str, table: AnyTable, found: Found) -> str:
 
 def _cost(text: str, table: AnyTable, _: Found) -> dict[str, Decimal]:
     cost: dict[str, Decimal] = {}
-    for item in re.split(r"(?<!\d),|, | and |\+", text):
-        if not (parts := re.fullmatch(rf"({NUMBER}) ?(\D+)", item.strip())):
+    for item in re.split(r"(?<!\d),|, |(?<!hundred)(?<!thousand) and |\+", text):
+        if not (parts := re.fullmatch(rf"({amounts.FIGURE}) ?(\D+)", item.strip(), re.IGNORECASE)):
             raise Refusal(
                 f"{names.quoted(item.strip())} is no cost: write `action (40 credits): TEXT`, "
                 "and begin with `public action` for one that all may see"
             )
         stock = read_stock(parts[2], table)
-        cost[stock] = exact(cost.get(stock, 0) + read_amount(parts[1]))
+        cost[stock] = exact(cost.get(stock, 0) + amounts.read_whole(parts[1]))
     return cost
 
 
 def _number(text: str, *_: object) -> Decimal:
     if re.fullmatch(r"[-+−–]?[1-9]\d{0,2}\.\d{3}", text):
         raise Refusal(f"{text} may be a fraction or thousands: write {text}0 or {text.replace('.', ',')}")
-    return read_number(text)
+    return read_number(amounts.in_digits(text))
 
 
 def _quantity(text: str, *_: object) -> Decimal:
@@ -159,9 +166,9 @@ GM_SLOTS: dict[str, Slot[Any]] = {
     "amount": AMOUNT,
     "text": PROSE,
     "name": new_name("track or modifier"),
-    "power": Slot(lambda text, table, _: names.choose(text, table.world.roster, "power"), first=True),
-    "quantity": Slot(_quantity, NUMBER, show=figure),
-    "number": Slot(_number, NUMBER, show=figure),
+    "power": Slot(read_power, first=True),
+    "quantity": Slot(_quantity, amounts.FIGURE, show=figure),
+    "number": Slot(_number, amounts.FIGURE, show=figure),
     "holding": Slot(_holding, show=label),
     "figure": Slot(_figure),
     "rating": one_of("rating", lambda power, _: power.group("ratings")),

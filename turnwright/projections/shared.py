@@ -3,6 +3,7 @@
 from turnwright.common.numbers import ZERO, exact
 from turnwright.common.registry import Registry
 from turnwright.events import economy, game, orders, revision
+from turnwright.events.names import NicknameDropped, NicknameGiven, ShortNameKept
 from turnwright.projections.corrections import CORRECTION_FOLDS
 from turnwright.projections.deals import DEAL_FOLDS
 from turnwright.projections.dice import DICE_FOLDS
@@ -54,6 +55,21 @@ def power_restored(world: World, event: game.PowerRestored) -> None:
 
 
 @on
+def nickname_given(world: World, event: NicknameGiven) -> None:
+    world.nicknames[event.nickname] = event.name
+
+
+@on
+def nickname_dropped(world: World, event: NicknameDropped) -> None:
+    del world.nicknames[event.nickname]
+
+
+@on
+def short_name_kept(power: Power, event: ShortNameKept) -> None:
+    power.kept_names[event.short_name] = event.meant
+
+
+@on
 def answers_lapsed(desk: Desk, event: game.SeedDrawn) -> None:
     desk.answers = [answer for answer in desk.answers if answer.turn == event.turn]
 
@@ -67,6 +83,8 @@ def answer_prepared(desk: Desk, event: orders.AnswerPrepared) -> None:
 def orders_submitted(power: Power, event: game.OrdersSubmitted) -> None:
     kept = [post for post in power.posts_for(event.turn) if event.add or post.sender != event.sender]
     power.posts = [*kept, event]
+    if not kept:
+        power.kept_names = {}
     power.numbered |= {action.id: action for action in event.actions}
 
 
@@ -146,5 +164,5 @@ def sent(power: Power, event: economy.Sent) -> None:
 
 @on
 def books_closed(power: Power, event: economy.BooksClosed) -> None:
-    power.posts, power.outbox = [], []
+    power.posts, power.outbox, power.kept_names = [], [], {}
     power.ids_used, power.numbered, power.actions_filed = 0, {}, []

@@ -2,11 +2,9 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from turnwright.common import names
-from turnwright.common.problems import Refusal
 from turnwright.common.wording import label
 from turnwright.events.war import STANCES
 from turnwright.orders.counts import COUNT, TIMES, read_count
@@ -27,24 +25,31 @@ def _or_design(slot: Slot[Any]) -> Slot[Any]:
         try:
             return slot.read(text, table, found)
         except names.UnknownName as unknown:
-            wording = partial(_no_stock, text, unknown, table.rules.stocks, list(owner(table, found).designs))
-            raise names.LazyUnknownName(unknown.choices, wording) from None
+            raise _no_stock(text, unknown, table.rules.stocks, list(owner(table, found).designs)) from None
 
     return replace(slot, read=read)
 
 
-def _no_stock(text: str, otherwise: Refusal, stocks: Iterable[str], designs: list[str]) -> str:
-    close = names.nearest(text, [*map(label, stocks), *designs])
-    if close is None or close not in designs or names.find(text, [close]):
-        return str(otherwise)
-    return f"there is no stock or design {names.quoted(text)}; did you mean {names.quoted(close)}?"
+def _no_stock(
+    text: str, no_stock: names.UnknownName, stocks: Iterable[str], designs: list[str]
+) -> names.UnknownName:
+    neither = names.unknown(text, [*map(label, stocks), *designs], "stock or design")
+
+    def likelier() -> names.UnknownName:
+        _, close = neither.correction or ("", "")
+        return neither if close in designs and not names.find(text, [close]) else no_stock
+
+    return names.LazyUnknownName(no_stock.choices, lambda: str(likelier()), lambda: likelier().correction)
 
 
 def _place(text: str, table: ArmedTable, found: Found) -> str:
     place = str(_PLACE.read(text, table, found))
     own = owner(table, found).places() if "power" in found else []
     home = own[0] if own and names.key(text) == "home" else None
-    return names.same(place, [*table.world.places(), *own]) or home or place
+    known = [*table.world.places(), *own]
+    return (
+        names.same(place, known) or names.same(names.key(text).removeprefix("the "), known) or home or place
+    )
 
 
 def _with_reserve(forces: Collection[str]) -> Iterable[str]:

@@ -2,6 +2,7 @@
 import { offerAdding } from "./adding.js";
 import { call, element, sentence, show, whenQuiet } from "./api.js";
 import { Drafting } from "./drafting.js";
+import { suggestionButtons } from "./suggestions.js";
 
 function selectLine(area, number) {
   const lines = area.value.split("\n");
@@ -12,19 +13,25 @@ function selectLine(area, number) {
 
 function checkAsTyped(form, area) {
   const [verdict, faults, forecast] = [".verdict", ".faults", ".forecast"].map((name) => form.querySelector(name));
-  const fault = (problem, className) => {
+  const fault = (problem, className, ...below) => {
     const link = { type: "button", onclick: () => selectLine(area, problem.line) };
-    return element("li", { className }, problem.line ? element("button", link, sentence(problem)) : sentence(problem));
+    const said = problem.line ? element("button", link, sentence(problem)) : sentence(problem);
+    return element("li", { className }, said, ...below);
   };
   const check = whenQuiet(400, async (overtaken) => {
     if (!area.value.trim()) return [verdict, faults].forEach((each) => each.replaceChildren());
-    const outcome = await call("POST", form.dataset.check, { text: area.value, add: form.elements.add?.checked });
+    const text = area.value;
+    const outcome = await call("POST", form.dataset.check, { text, add: form.elements.add?.checked });
     if (overtaken()) return;
-    const { problems, warnings } = outcome.answer;
+    const { problems, warnings, orders = [] } = outcome.answer;
     const judged = outcome.ok || outcome.status === 422;
     verdict.textContent = !judged ? "Not checked" : problems.length ? `${problems.length} to mend` : "No faults";
     verdict.className = `verdict chip ${problems.length ? "bad" : "good"}`;
-    faults.replaceChildren(...problems.map((each) => fault(each, "warning")), ...warnings.map((each) => fault(each, "quiet")));
+    const refusal = (problem) => {
+      const refused = orders.find(({ line, message }) => line === problem.line && message === problem.message);
+      return fault(problem, "warning", ...(refused ? suggestionButtons(area, text, refused) : []));
+    };
+    faults.replaceChildren(...problems.map(refusal), ...warnings.map((each) => fault(each, "quiet")));
     forecast.classList.toggle("stale", !outcome.ok);
     if (outcome.ok) show(forecast, outcome);
     form.dispatchEvent(new CustomEvent("checked", { detail: outcome }));

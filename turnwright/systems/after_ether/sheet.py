@@ -61,6 +61,7 @@ class ThisYear(Struct):
 class Sheet(Struct):
     name: str
     ratings: Ratings
+    nicknames: list[str] = field(default_factory=list)
     home: str | None = None
     traits: list[str] = field(default_factory=list)
     logistics_rating: Quantity = Decimal(1)

@@ -24,6 +24,7 @@ class ProjectEntry(Struct):
 
 class Sheet(Struct):
     name: str
+    nicknames: list[str] = field(default_factory=list)
     home: str | None = None
     traits: list[str] = field(default_factory=list)
     places: list[str] = field(default_factory=list)

@@ -47,6 +47,7 @@ class ForceEntry(Struct):
 class Sheet(Struct):
     kind: Kind = "nation"
     name: str = ""
+    nicknames: list[str] = field(default_factory=list)
     about: str = ""
     advantages: Names = field(default_factory=list)
     disadvantages: Names = field(default_factory=list)

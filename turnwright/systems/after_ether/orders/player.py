@@ -14,6 +14,10 @@ class Expand(PowerOrder):
         "expand {area} [by] {points:amount} [as {mark}]",
         "expand {area} [by] {points:amount} points|point [as {mark}]",
     )
+    also = (
+        "expand|increase|grow [my|our|the] {area} [by] {points:amount} [points|point]",
+        "expand {points:amount} [points|point] [of|in] {area}",
+    )
     area: str
     points: int
     mark: str | None = None
@@ -33,6 +37,7 @@ class ExpandBase(PowerOrder):
 
 class UseToken(PowerOrder):
     forms = ("use|spend [a|1] growth token",)
+    also = ("use|spend my|our|the|one growth token",)
     early = True
 
 

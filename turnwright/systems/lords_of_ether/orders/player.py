@@ -16,6 +16,7 @@ class Research(PowerOrder):
         "research {category} [with|for] {amount} [RP]",
         "spend {amount} RP|research on {category}",
     )
+    also = ("put|invest {amount} RP|research in|into {category}",)
     category: str
     amount: int
 
@@ -30,6 +31,7 @@ class Fuse(PowerOrder):
 
 class Expand(PowerOrder):
     forms = ("expand {production} [by] {amount} [at|in {area}]",)
+    also = ("increase|grow {production} by {amount} [at|in {area}]",)
     production: Production
     amount: int
     area: str | None = None
