@@ -170,7 +170,7 @@ def test_a_sheet_is_read_however_its_keys_and_numbers_are_written():
         ('ratings.trade = "lots"', "ratings.trade must be a number, not 'lots'"),
         ('ratings."a b" = true', 'ratings."a b" must be a number, not true'),
         ("ratings.a = nan", "ratings.a must be a number, not NaN"),
-        ("ratings.a = -1e13", "ratings.a must be within ±1,000,000,000,000, not -1E+13"),
+        ("ratings.a = -1e19", "ratings.a must be within ±1,000,000,000,000,000,000, not -1E+19"),
         ("ratings.a = 0.1234567", "ratings.a must have at most 6 decimals, not 0.1234567"),
         ("ratings = [1]", "ratings must be a table of keys and values, not a list"),
         ("tax-rate = 0", "tax-rate must be above 0, not 0"),

@@ -85,9 +85,9 @@ def test_a_formula_with_no_value_does_nothing_and_the_turn_goes_on():
 
 
 def test_no_figure_grows_past_the_limit():
-    game = Game('[each_turn]\ngold = "MIN(gold * gold, 10^12)"')
-    game.run(turns=5)
-    assert game.show()["stock"]["gold"] == 10**12
+    game = Game('[each_turn]\ngold = "MIN(gold * gold, 10^18)"')
+    game.run(turns=6)
+    assert game.show()["stock"]["gold"] == 10**18
 
 
 WORKS = """

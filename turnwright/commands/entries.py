@@ -1,6 +1,5 @@
 """What a TOML file says, as JSON from which a form can be filled."""
 
-import math
 from decimal import Decimal
 
 from turnwright.commands.answer import Answer, Source, said
@@ -18,5 +17,11 @@ def as_entries(value: object) -> object:
         return {"entries": [[key, as_entries(each)] for key, each in value.items()]}
     if isinstance(value, list):
         return [as_entries(each) for each in value]
-    is_number = isinstance(value, int) or (isinstance(value, Decimal) and math.isfinite(value))
-    return value if is_number else str(value)
+    if isinstance(value, bool):
+        return value
+    return _as_number(Decimal(value)) if isinstance(value, int | Decimal) else str(value)
+
+
+def _as_number(number: Decimal) -> Decimal | str:
+    """A browser reads JSON's numbers as floats, so one that a float would change goes as text."""
+    return number if number.is_finite() and Decimal(repr(float(number))) == number else str(number)

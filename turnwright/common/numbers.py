@@ -11,7 +11,7 @@ from turnwright.common.problems import Refusal
 Number = int | Decimal
 ZERO = Decimal(0)
 
-_NUMBER = re.compile(r"[-+]?(\d{1,3}(,\d{3})+|\d+)(\.\d+)?")
+_NUMBER = re.compile(r"[-+]?([1-9]\d{0,2}(,\d{3})+|\d+)(\.\d+)?")
 
 
 def exact(number: Number) -> Decimal:
@@ -30,6 +30,11 @@ def divide_up(dividend: int, divisor: int) -> int:
 
 def round_half_up(number: Decimal, places: int) -> Decimal:
     return exact(number.scaleb(places).to_integral_value(ROUND_HALF_UP).scaleb(-places))
+
+
+def is_number(text: str) -> bool:
+    """Whether the text is written as `read_number` takes it, whatever its size."""
+    return bool(_NUMBER.fullmatch(plain(text).strip()))
 
 
 def read_number(text: str) -> Decimal:

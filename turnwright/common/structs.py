@@ -10,12 +10,12 @@ from typing import Any, TypeVar, cast
 from msgspec import inspect
 
 from turnwright.common import limits, names
+from turnwright.common.numbers import is_number
 from turnwright.common.problems import Problem, Refusal
 
 T = TypeVar("T")
 Path = tuple[str | int, ...]
 
-_NUMBER = re.compile(r"\s*[-+]?[0-9]+(\.[0-9]+)?\s*")
 _BOUNDS = {
     "ge": (operator.ge, "at least"),
     "gt": (operator.gt, "above"),
@@ -217,8 +217,10 @@ def _list(value: Any) -> list[Any]:
 
 
 def _number(value: Any, wanted: str) -> Decimal:
-    if isinstance(value, float) or (isinstance(value, str) and _NUMBER.fullmatch(value)):
+    if isinstance(value, float):
         value = Decimal(str(value))
+    elif isinstance(value, str) and is_number(value):  # a form sends `1,500` as text
+        value = Decimal(names.plain(value).replace(",", ""))
     _require(type(value) is int or (isinstance(value, Decimal) and value.is_finite()), wanted, value)
     if not -limits.AMOUNT <= value <= limits.AMOUNT:
         raise _Unfit(f"must be within ±{limits.AMOUNT:,}, not {_shown(value)}")
