@@ -50,7 +50,7 @@ def test_a_gm_makes_a_game_moves_twelve_nations_in_and_plays_a_year(tw, served, 
 
     gm.get_by_role("link", name="Move in from a spreadsheet").click()
     file = {"name": "nations.csv", "mimeType": "text/csv", "buffer": SPREADSHEET.encode("cp1252")}
-    gm.get_by_label("A CSV or xlsx file").set_input_files(file)
+    gm.get_by_label("A CSV, xlsx, ods or xls file").set_input_files(file)
     expect(gm.get_by_role("table").get_by_text("Yew")).to_be_visible()
     press(gm, "Let them join")
     told(gm).to_contain_text("12 powers joined")

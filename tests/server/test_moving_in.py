@@ -38,12 +38,13 @@ def test_a_gm_chooses_a_tab_corrects_a_column_and_lets_the_powers_join(tw, serve
         ["Nation", "Pop", "Economy", "Ether", "Fame"],
         ["<b>Vale</b>", 20, 30, 7, 2],
         ["Wold", 5, 6, 0, 1],
+        ["Sum", 1, 1, 1, 1],
     ]
     (tmp_path / "nations.xlsx").write_bytes(workbook(Old=rows[:2], New=rows))
     page = browse(served["link"], phone=True)
     page.goto(f"{served['url']}/games/g/desk")
     page.get_by_role("link", name="Move in from a spreadsheet").click()
-    page.get_by_label("A CSV or xlsx file").set_input_files(tmp_path / "nations.xlsx")
+    page.get_by_label("A CSV, xlsx, ods or xls file").set_input_files(tmp_path / "nations.xlsx")
     expect(page.get_by_text("could each hold the nations")).to_be_visible()
     page.get_by_role("combobox", name="Tab").select_option("New")
     expect(page.get_by_text("may mean ratings.ether or stock.ether")).to_be_visible()
@@ -52,8 +53,10 @@ def test_a_gm_chooses_a_tab_corrects_a_column_and_lets_the_powers_join(tw, serve
     page.get_by_label("E · Fame").select_option("tracks.Fame")
     expect(page.get_by_role("columnheader", name="Fame")).to_be_visible()
     expect(page.get_by_role("table").get_by_text("<b>Vale</b>")).to_be_visible()
+    page.get_by_role("checkbox", name="Sum").check()
+    expect(page.get_by_text("3 powers can join").first).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     page.get_by_role("button", name="Let them join").click()
-    expect(page.get_by_text("2 powers joined g.")).to_be_visible()
+    expect(page.get_by_text("3 powers joined g.")).to_be_visible()
     vale = tw.json("show g <b>Vale</b>")
     assert (vale["ratings"]["population"], vale["stock"]["ether"], vale["tracks"]) == (20, 7, {"Fame": 2})

@@ -20,10 +20,11 @@ from turnwright.common.wording import counted, label
 from turnwright.events.base import Event
 from turnwright.events.moving_in import SecretsMovedIn
 from turnwright.game import Game, Rehearsal, atomic, reading, rehearsal_of, revising
-from turnwright.importers.spreadsheets.columns import Column, Corrections, faults, read_columns
+from turnwright.importers.spreadsheets.columns import Column, Corrections, doubts, faults, read_columns
 from turnwright.importers.spreadsheets.fields import NAME, Fields
 from turnwright.importers.spreadsheets.layout import Layout, find_layout
-from turnwright.importers.spreadsheets.nations import Nation, Roll
+from turnwright.importers.spreadsheets.nations import Nation
+from turnwright.importers.spreadsheets.roster import Roster
 from turnwright.importers.tables.files import read_grids
 from turnwright.importers.tables.grid import Axis
 from turnwright.processors.table import AnyTable, SheetForm
@@ -36,6 +37,7 @@ HEADINGS = "Headings"
 
 _ADVICE = (
     "--adopt lets the powers join. --column HEADING=FIELD corrects a heading, "
+    "--keep NAME brings in a nation that was passed over, "
     "and --tab, --by and --decimal say how the file is laid out."
 )
 _MOST_NOTES = 100
@@ -50,6 +52,8 @@ class Guidance:
     tab: str | None = None
     by: Axis | None = None
     decimal: Literal[".", ","] | None = None
+    keep: Sequence[str] = ()  # nations that join though they are hidden, or look like totals
+    encoding: str | None = None
 
 
 @atomic
@@ -62,7 +66,7 @@ def move_in(
         table = history.table()
     fields, secret = sheet_fields(table), partial(_sheet_form(table).secret, table.rules)
     with blaming(file):
-        grids = read_grids(data)
+        grids, warnings = read_grids(data, guidance.encoding)
         corrected = {names.key(heading) for heading, _ in guidance.columns}
         layout = find_layout(
             grids,
@@ -72,23 +76,20 @@ def move_in(
         )
         columns = read_columns(layout, fields, guidance.columns)
         problems = [Problem(layout.doubt)] if layout.doubt else list(faults(columns, layout.grid.across))
-        roll = None if problems else Roll(layout, columns, guidance.decimal, secret)
-    nations = roll.nations if roll else []
+        roster = None if problems else Roster(layout, columns, guidance.decimal, secret, guidance.keep)
+    nations = roster.nations if roster else []
     with (revising if adopt else reading)(store, game) as history:
         arrivals, refused = _try(nations, rehearsal_of(history))
-        problems += [*refused, *(roll.problems if roll else ())]
+        problems += [*refused, *(roster.problems if roster else ())]
         if not (problems or arrivals):
             problems.append(Problem("there are no nations under the headings", layout.headings[0].row))
         if joined := adopt and not problems:
             playing = Game(history.system, history.table(), history.log)
             for given in chain.from_iterable(arrivals):
                 playing.play(given)
-    unknown = (column for column in columns if column.how == "unknown")
-    warnings = [
-        Problem(f"{each} is no field of a sheet, and is left out", each.heading.row) for each in unknown
-    ]
-    warnings += roll.warnings if roll else []
-    passed_over = roll.passed_over if roll else []
+    warnings += doubts(columns)
+    warnings += roster.warnings if roster else []
+    passed_over = roster.passed_over if roster else []
     view = {
         "game": history.name,
         "joined": joined,
@@ -98,7 +99,7 @@ def move_in(
         "columns": [_column_view(column) for column in columns],
         "fields": [str(each) for each in fields.all],
         "powers": [_nation_view(nation) for nation in nations],
-        "passed_over": [dict(zip(("place", "text", "why"), each, strict=True)) for each in passed_over],
+        "passed_over": [each._asdict() for each in passed_over],
     }
     count = counted(len(arrivals), "power")
     if problems:
@@ -112,7 +113,7 @@ def move_in(
         Section("Powers", [_powers(nations, columns)]),
         Section(
             "Passed over",
-            [Bullets([Item(f"{place.capitalize()}, {text}: {why}.") for place, text, why in passed_over])],
+            [Bullets([Item(f"{place.capitalize()}, {text}: {why}.") for place, text, why, _ in passed_over])],
         ),
         Paragraph(outcome, "warning" if problems else "plain"),
     ]

@@ -120,11 +120,12 @@ def ledger(
     """Find the slips in a hand-kept ledger, or load it into a game."""
     from turnwright.commands.history import ledgers  # its many patterns would slow every other command
 
-    if into:
-        return ledgers.load_ledger(store(), *into, files.read(file), heading, track, trust)
-    if heading or track or trust:
+    if not into and (heading or track or trust):
         raise click.UsageError("--heading, --track and --trust go with --into.")
-    return ledgers.check_ledger(files.read(file))
+    upload = ledgers.Upload(files.shown(file), files.read_bytes(file), files.named_encoding())
+    if into:
+        return ledgers.load_ledger(store(), *into, upload, heading, track, trust)
+    return ledgers.check_ledger(upload)
 
 
 def _has_store() -> bool:

@@ -11,9 +11,10 @@ from turnwright.importers.ledgers import Audit, Entry, Ledger, audit
 def test_a_slip_is_reported_once_with_its_working():
     entries = [Entry(2, "Loot", 9, 9, False), Entry(3, "Rope", -2, 8, False), Entry(4, "Tip", 1, 9, False)]
     assert audit("== Purse ==\n+9 Loot (9)\n-2 Rope (8)\n+1 Tip (9)") == Audit(
-        [Ledger("Purse", entries, stated=9, balance=8)],
+        [Ledger("Purse", entries, stated=9, balance=8, checked=3)],
         [Problem("the balance is written as 8, but 9 - 2 makes 7: it is 1 too high", 3)],
         [],
+        complete=True,
     )
 
 
@@ -64,11 +65,10 @@ def test_text_without_a_ledger_is_refused(text):
     "text",
     [
         f"+{limits.AMOUNT + 1} Hoard (1)",
-        "+0.1234567 Dust (1)",
         f"+1 {'a' * limits.LINE_LENGTH} (1)",
         "+1\n" * (limits.FILE_LINES + 1),
     ],
-    ids=["amount", "decimals", "line", "lines"],
+    ids=["amount", "line", "lines"],
 )
 def test_limits(text):
     assert "limit" in refusal(text)
@@ -80,7 +80,7 @@ def test_limits(text):
         [
             ("== XP ==", ": {:+}: Riding 1->2 (twice) ({})"),
             ("**XP**", "- {:+,} XP Quest [{:,}]"),
-            ("Amount;Memo;Balance", "{};Quest;{}"),
+            ("Amount;Memo;Balance", "{:+};Quest;{}"),
             ("| Change | Total |", "| {:+,} | {:,} |"),
         ]
     ),

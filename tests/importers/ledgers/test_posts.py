@@ -58,7 +58,7 @@ def test_a_word_in_the_brackets_is_a_unit_only_if_the_list_counts_in_it():
 
 
 def test_a_balance_that_cannot_be_read_is_a_warning():
-    assert warned("+5 Loot (5)\n+2 Tip (7) or so\n+1 Tip (8") == [2, 3]
+    assert warned("+5 Loot (5)\n+2 Tip (7) or so\n+1 Tip (8\n+1 Tip (9)") == [2, 3]
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_a_dash_is_a_bullet_or_a_minus_as_the_list_shows(text, expected):
 
 
 def test_a_dash_that_could_be_either_is_refused():
-    assert refusal("Start: 9\n- 2 Rope (5)") == (
+    assert refusal("Start: 9\n- 2 Rope (9)") == (
         "line 2: the dash in '- 2' could be a bullet or a minus sign: write +2 or -2"
     )
 

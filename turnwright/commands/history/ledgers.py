@@ -1,27 +1,37 @@
 """Auditing a hand-kept ledger, and loading it into a game."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from turnwright.commands.answer import Answer, Source, power_named
-from turnwright.common import names
+from turnwright.common import names, text
 from turnwright.common.numbers import exact, figure, signed
-from turnwright.common.problems import Problem, Refusal
+from turnwright.common.problems import Problem, Refusal, blaming
 from turnwright.common.wording import counted
 from turnwright.events.revision import LedgerEntry, LedgerLoaded
 from turnwright.game import atomic, playing
-from turnwright.importers.ledgers import Audit, Ledger, audit
+from turnwright.importers.ledgers import Audit, Ledger, audit, audit_workbook
+from turnwright.importers.tables.files import is_workbook
 from turnwright.reports.model import Block, Bullets, Document, Item, Paragraph, Section, Table
 
 if TYPE_CHECKING:
     from turnwright.store import Store
 
 
-def check_ledger(source: Source) -> Answer:
+@dataclass(frozen=True)
+class Upload:
+    """A file as it was saved, which may be a workbook."""
+
+    name: str
+    data: bytes
+    encoding: str | None = None
+
+
+def check_ledger(source: Source | Upload) -> Answer:
     return _findings(_audit(source), source)
 
 
-def _findings(found: Audit, source: Source) -> Answer:
+def _findings(found: Audit, source: Source | Upload) -> Answer:
     rows = [
         [
             ledger.name or "(no heading)",
@@ -35,20 +45,42 @@ def _findings(found: Audit, source: Source) -> Answer:
         Table(["Ledger", "Entries", "Last written", "Sum of amounts"], rows, numeric=(1, 2, 3)),
         Section(
             "Slips",
-            [Bullets([Item(f"Line {each.line}: {each.message}", tone="warning") for each in found.problems])],
+            [Bullets([Item(_placed(each), tone="warning") for each in found.problems])],
         ),
-        Section("Notes", [Bullets([Item(f"Line {each.line}: {each.message}") for each in found.warnings])]),
+        Section("Notes", [Bullets([Item(_placed(each)) for each in found.warnings])]),
     ]
     ledgers = [
-        {"name": each.name, "stated": each.stated, "balance": each.balance, "entries": each.entries}
+        {
+            "name": each.name,
+            "stated": each.stated,
+            "balance": each.balance,
+            "checked": each.checked,
+            "entries": each.entries,
+        }
         for each in found.ledgers
     ]
     problems, warnings = (
         [Problem(each.message, each.line, source.name) for each in notes]
         for notes in (found.problems, found.warnings)
     )
-    document = Document(source.name, blocks, counted(len(problems), "slip"))
-    return Answer({"ledgers": ledgers}, document, problems, warnings, self_explanatory=True)
+    document = Document(source.name, blocks, _verdict(found))
+    data = {"ledgers": ledgers, "complete": found.complete}
+    return Answer(data, document, problems, warnings, self_explanatory=True)
+
+
+def _verdict(found: Audit) -> str:
+    checked = sum(ledger.checked for ledger in found.ledgers)
+    if found.complete:
+        return counted(len(found.problems), "slip")
+    if found.problems:
+        return f"{counted(len(found.problems), 'slip')}, and some figures were not checked: see the notes"
+    if checked:
+        return f"Checked only in part, with {counted(checked, 'balance')} found right: see the notes"
+    return "Not checked: there is no balance to hold the amounts against"
+
+
+def _placed(note: Problem) -> str:
+    return f"Line {note.line}: {note.message}" if note.line else note.message[0].upper() + note.message[1:]
 
 
 @atomic
@@ -56,7 +88,7 @@ def load_ledger(
     store: "Store",
     game: str,
     power: str,
-    source: Source,
+    source: Source | Upload,
     heading: str | None = None,
     track: str | None = None,
     trust: str | None = None,
@@ -69,7 +101,7 @@ def load_ledger(
         ledgers = [ledger for ledger in ledgers if ledger.name == heading]
     if track is not None and len(ledgers) > 1:
         raise Refusal(f"--track names one track, and there are {len(ledgers)} ledgers: choose with --heading")
-    with playing(store, game) as locked, source.blamed():
+    with playing(store, game) as locked, blaming(source.name):
         power = power_named(power, locked.table)
         loaded = [
             LedgerLoaded(power, _track_name(track or ledger.name), _entries(ledger, trust))
@@ -86,21 +118,27 @@ def load_ledger(
     return replace(
         checked,
         data=checked.data | {"game": locked.log.name, "power": power, "tracks": tracks},
-        document=Document(source.name, [*checked.document.blocks, *done]),
+        document=Document(source.name, [*checked.document.blocks, *done], _verdict(found)),
         problems=(),
         warnings=[*checked.problems, *checked.warnings],
     )
 
 
-def _audit(source: Source) -> Audit:
-    with source.blamed():
-        return audit(source.text)
+def _audit(source: Source | Upload) -> Audit:
+    with blaming(source.name):
+        if isinstance(source, Source):
+            return audit(source.text)
+        if is_workbook(source.data):
+            return audit_workbook(source.data)
+        content, doubts = text.read(source.data, source.encoding)
+        found = audit(content)
+        return Audit(found.ledgers, found.problems, [*doubts, *found.warnings], found.complete)
 
 
-def _track_name(text: str) -> str:
-    if not text:
+def _track_name(name: str) -> str:
+    if not name:
         raise Refusal("this ledger has no heading, so name its track with --track")
-    return names.checked(text, "track")
+    return names.checked(name, "track")
 
 
 def _entries(ledger: Ledger, trust: str | None) -> tuple[LedgerEntry, ...]:

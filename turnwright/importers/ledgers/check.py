@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from decimal import Decimal
 
+from turnwright.common import limits
 from turnwright.common.numbers import ZERO, exact, figure, signed
 from turnwright.common.problems import Problem
 from turnwright.importers.ledgers.model import Audit, Entry, Ledger
-from turnwright.importers.ledgers.reading import Row, Section, is_opening
+from turnwright.importers.ledgers.reading import Row, Section, is_opening, is_period, is_subtotal
+
+_ROUNDING = Decimal(2).scaleb(-limits.DECIMALS)  # what rounding each figure of a line can add up to
 
 
 def check(section: Section) -> Audit:
@@ -15,12 +18,10 @@ def check(section: Section) -> Audit:
     for row in section.rows:
         tally.take(row)
     if not tally.entries:
-        return Audit([], tally.problems, tally.warnings)
-    if tally.stated is None:
-        message = "this ledger writes no balance, so there is nothing to check it against"
-        tally.warnings.append(Problem(message, tally.entries[0].line))
-    ledger = Ledger(section.name, tally.entries, tally.stated, exact(tally.balance))
-    return Audit([ledger], tally.problems, tally.warnings)
+        return Audit([], tally.problems, tally.warnings, complete=not tally.warnings)
+    tally.close()
+    ledger = Ledger(section.name, tally.entries, tally.stated, exact(tally.balance), tally.checked)
+    return Audit([ledger], tally.problems, tally.warnings, tally.complete)
 
 
 def slips(rows: list[Row]) -> int:
@@ -32,11 +33,15 @@ def joined(sections: Iterable[Section]) -> list[Section]:
     """One section a ledger: a line such as "Session 2:" divides none if the balance runs on past it."""
     ledgers: list[Section] = []
     carried = ZERO
+    title = None  # a heading that has no rows before the next heading
     for section in sections:
         if not section.rows:
+            title = section if section.name and section.heading == "marked" else title
             continue
-        if not ledgers or _starts_afresh(section, carried):
-            ledgers.append(Section(section.name, section.heading))
+        head = title if title and is_period(section.name) else section
+        title = None
+        if not ledgers or head is not section or _starts_afresh(section, carried):
+            ledgers.append(Section(head.name, head.heading))
             carried = ZERO
         ledgers[-1].rows += section.rows
         for row in section.rows:
@@ -46,9 +51,11 @@ def joined(sections: Iterable[Section]) -> list[Section]:
 
 
 def _starts_afresh(section: Section, carried: Decimal) -> bool:
+    start = _start(section.rows)
+    if is_period(section.name):
+        return start == ZERO != carried
     if section.heading == "marked" or is_opening(section.rows[0].memo):
         return True
-    start = _start(section.rows)
     if section.heading == "label":
         return not carried or start != carried
     return start == ZERO
@@ -75,7 +82,11 @@ class _Tally:
         self.warnings: list[Problem] = []
         self.stated: Decimal | None = None  # the last balance written
         self.balance = ZERO  # the sum of all amounts
+        self.checked = 0
+        self.complete = True
         self._pending = ZERO  # of those since the last balance written
+        self._gains = ZERO  # of the gains among those
+        self._unchecked_from: int | None = None  # the line of the first entry that nothing has checked yet
         self._written = ZERO  # of those that were written, and not implied
         self._subtotal = ZERO  # of those written since the last total
         self._column = ZERO  # of the balances, which a spreadsheet's totals row may add up like any column
@@ -89,15 +100,28 @@ class _Tally:
             self._total(row)
         elif row.amount is not None:
             self._entry(row, row.amount)
+        elif self.entries and is_opening(row.memo):
+            self._total(row)
         elif row.stated is not None:
             self._implied(row, row.stated)
 
+    def close(self) -> None:
+        if self.stated is None and not self.checked:
+            message = "this ledger writes no balance, so there is nothing to check it against"
+            self._not_checked(message, self.entries[0].line)
+        elif self._unchecked_from:
+            self._not_checked(
+                "no balance follows, so entries from here on are not checked", self._unchecked_from
+            )
+        self.complete &= self.checked > 0
+
     def _entry(self, row: Row, amount: Decimal) -> None:
         before = self._expected
-        if row.stated is not None and row.stated != before + amount:
+        if row.stated is not None and not _is_among(row.stated, before + amount):
             working = f"{figure(before)} {'-' if amount < 0 else '+'} {figure(abs(amount))}"
             hint = "" if self.entries else "; if it did not start at 0, add a line for its opening balance"
             self._slip(row, "balance", row.stated, before + amount, f"{working} makes", hint)
+        self.checked += row.stated is not None
         self._written += amount
         self._subtotal += amount
         self._record(Entry(row.line, row.memo, amount, row.stated, implied=False))
@@ -106,6 +130,7 @@ class _Tally:
         amount = exact(stated - self._expected)
         if self.entries:
             working = f"from {figure(self._expected)} to {figure(stated)} implies {signed(amount)}"
+            self.complete = False
         else:
             working = f"{figure(stated)} is taken as the opening balance"
         self.warnings.append(Problem(f"no amount is written: {working}", row.line))
@@ -115,26 +140,49 @@ class _Tally:
         self.entries.append(entry)
         self.balance += entry.amount
         self._pending += entry.amount
+        self._gains += max(entry.amount, ZERO)
+        self._unchecked_from = self._unchecked_from or entry.line
         if entry.stated is not None:
-            self.stated, self._pending = entry.stated, ZERO
+            self._carry(entry.stated)
             self._column += entry.stated
+
+    def _carry(self, stated: Decimal) -> None:
+        self.stated, self._pending, self._gains, self._unchecked_from = stated, ZERO, ZERO, None
 
     def _total(self, row: Row) -> None:
         """A total may follow the written balances or the true sum: an earlier slip is not found again."""
         if not self.entries:
-            self.warnings.append(Problem("this total has no entries above it, and is not checked", row.line))
+            self._not_checked("this total has no entries above it, and is not checked", row.line)
             return
+        self.checked += 1
         if row.amount is not None and row.stated == self._column != self._expected:
             row = row._replace(stated=None)
-        if row.amount not in (None, self._expected, self.balance, self._written, self._subtotal):
-            self._slip(row, "total", row.amount or ZERO, self._written, "the amounts above make")
-        elif row.stated is not None and row.stated not in (self._expected, self.balance):
+        sums = (self._expected, self.balance, self._written, self._subtotal)
+        if row.amount is not None and is_subtotal(row.memo):
+            self._check_subtotal(row, row.amount)
+        elif row.amount is not None and not _is_among(row.amount, *sums):
+            self._slip(row, "total", row.amount, self._written, "the amounts above make")
+        elif row.stated is not None and not _is_among(row.stated, self._expected, self.balance):
             self._slip(row, "balance", row.stated, self._expected, "the entries above leave")
         if row.stated is not None:
-            self.stated, self._pending = row.stated, ZERO
-        self._subtotal = ZERO
+            self._carry(row.stated)
+        self._subtotal, self._unchecked_from = ZERO, None
+
+    def _check_subtotal(self, row: Row, amount: Decimal) -> None:
+        """It may sum the gains, the costs or both, and costs are often summed without their sign."""
+        due = abs(self._subtotal or self._pending)
+        if not _is_among(abs(amount), due, abs(self._pending), self._gains, self._gains - self._pending):
+            self._slip(row, "total", abs(amount), due, "the amounts above make")
+
+    def _not_checked(self, message: str, line: int) -> None:
+        self.warnings.append(Problem(message, line))
+        self.complete = False
 
     def _slip(self, row: Row, what: str, written: Decimal, due: Decimal, why: str, hint: str = "") -> None:
         off = f"{figure(abs(written - due))} too {'high' if written > due else 'low'}"
         message = f"the {what} is written as {figure(written)}, but {why} {figure(due)}: it is {off}{hint}"
         self.problems.append(Problem(message, row.line))
+
+
+def _is_among(written: Decimal, *due: Decimal) -> bool:
+    return any(abs(written - each) <= _ROUNDING for each in due)

@@ -1,29 +1,18 @@
-"""What each column of a table holds, going by its header or, without one, by its figures."""
+"""What each column of a table holds, going by its header and by its figures."""
 
 import re
 from collections import Counter
-from functools import lru_cache
+from collections.abc import Set
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from turnwright.common.names import key, quoted
 from turnwright.common.problems import Problem, Refusal
+from turnwright.importers.ledgers.fitting import fitted
+from turnwright.importers.ledgers.headers import FIGURES, Role, is_purse, role_of, words_of
+from turnwright.importers.ledgers.reading import Record
 from turnwright.importers.tables.figures import UNIT, decimal_mark, is_figure, read_figure
 
-Record = tuple[int, list[str]]  # the line on which a row begins, and its cells
-Role = Literal["in", "out", "balance", "amount", "memo", "date", "account", "other"]
-FIGURES: tuple[Role, ...] = ("amount", "in", "out", "balance")
-
-_WORDS: dict[Role, str] = {  # the first role that has a word of the header is the column's
-    "date": "date day time when turn",
-    "memo": "memo description note notes details reason comment comments item what event entry source for",
-    "out": "out debit debits spent spending expense expenses cost withdrawal withdrawals loss lost used",
-    "in": "in credit income earned gain gains gained deposit deposits received awarded",
-    "balance": "balance bal total running remaining left unspent",
-    "amount": "amount amt change delta value net",
-    "account": "account ledger pool",
-}
-_HEADER_WORDS = 4
 _ROWS_TO_A_FIGURE = 20  # "Gains, losses" is a header only if a figure comes this soon under it
 
 
@@ -33,42 +22,77 @@ class Columns(NamedTuple):
     roles: list[Role]
     header: list[str]
     start: int
+    guessed: tuple[int, ...] = ()  # the columns whose role only the sums showed
 
 
 def find_columns(records: list[Record]) -> Columns | None:
     """The columns, or None if these rows are no table of entries."""
     for start, (line, cells) in enumerate(records, 1):
-        if (roles := _roles(cells)) and _has_figures(records[start : start + _ROWS_TO_A_FIGURE], roles):
-            return Columns(_checked(roles, line, cells), cells, start)
+        sample = records[start : start + _ROWS_TO_A_FIGURE]
+        if _is_header(cells) and _has_figures(sample, _roles(cells, sample)):
+            return _columns(cells, line, records[start:])._replace(start=start)
     return _inferred(records)
 
 
-def _roles(cells: list[str]) -> list[Role] | None:
-    """The roles that a header row gives, or None if this is not one."""
-    if len(cells) < 2 or any(map(is_figure, cells)):
-        return None
-    roles = [_role(cell) for cell in cells]
-    if not {"amount", "in"} & set(roles):  # then a column headed "XP" or "Credits" stands for one of them
-        unit: Role = "in" if "out" in roles else "amount"
-        roles = [unit if re.fullmatch(UNIT, key(c)) else r for c, r in zip(cells, roles, strict=True)]
-    known = set(roles) - {"other"}
-    return roles if len(known) > 1 and known & set(FIGURES) else None
+def _columns(header: list[str], line: int, body: list[Record]) -> Columns:
+    """With no other balance, a column headed `Gold` is first tried as that, and then as the amount."""
+    named = _checked(_roles(header, body), line, header)
+    readings = [named]
+    if "balance" not in named:
+        readings.insert(0, ["other" if _is_unit(c) else role for c, role in zip(header, named, strict=True)])
+    for known in readings:
+        unknown = [at for at, role in enumerate(known) if role == "other" and _holds_figures(body, at)]
+        if (roles := fitted(known, unknown, body)) != known:
+            return Columns(roles, header, 0, tuple(at for at in unknown if roles[at] != "other"))
+    return Columns(named, header, 0)
 
 
-@lru_cache(maxsize=8192)
-def _role(cell: str) -> Role:
-    name = key(cell)
-    if name in ("+/-", "+-", "±"):
-        return "amount"
-    words = re.findall(r"[^\W_]+", re.sub(rf"\([^()]*\)| in {UNIT}$", "", name))
-    if len(words) > _HEADER_WORDS:
-        return "other"
-    found = [role for role, known in _WORDS.items() if set(known.split()) & set(words)]
-    if "in" in found and "out" in found:
-        return "amount"
-    if "balance" in words and found[0] != "date":
-        return "balance"
-    return found[0] if found else "other"
+def _is_header(cells: list[str]) -> bool:
+    if sum(map(bool, cells)) < 2 or any(map(is_figure, cells)):
+        return False
+    known = {"amount" if _is_unit(cell) else role_of(cell) for cell in cells} - {"other"}
+    return bool(known & set(FIGURES)) and (len(known) > 1 or ("balance" in known and len(cells) > 2))
+
+
+def _is_unit(cell: str) -> bool:
+    return bool(re.fullmatch(UNIT, key(cell)))
+
+
+def _roles(header: list[str], body: list[Record]) -> list[Role]:
+    roles = [role_of(cell, _holds_figures(body, at)) for at, cell in enumerate(header)]
+    sides = {"in", "out"} & set(roles)
+    has_balance = any(role_of(cell) == "balance" and "balance" in words_of(cell) for cell in header)
+    totalled = {role for cell, role in zip(header, roles, strict=True) if "total" in words_of(cell)} & sides
+    for at, (cell, role) in enumerate(zip(header, roles, strict=True)):
+        if _is_unit(cell) and not {"amount", "in"} & set(roles):  # then "XP" stands for one of them
+            roles[at] = "in" if sides else "amount"
+        elif role in FIGURES and _holds_only_words(body, at):
+            roles[at] = "other"
+        elif role == "net" and not sides:
+            roles[at] = "amount"
+        elif (role == "memo" and _holds_figures(body, at)) or _is_outranked(
+            cell, role, has_balance, totalled
+        ):
+            roles[at] = "other"
+    return roles
+
+
+def _is_outranked(cell: str, role: Role, has_balance: bool, totalled: Set[str]) -> bool:
+    """`Cash` is not the balance beside `Balance`, and `Upkeep` is already counted in `Total expenses`."""
+    if role == "balance":
+        return has_balance and is_purse(cell) and "balance" not in words_of(cell)
+    return role in totalled and "total" not in words_of(cell)
+
+
+def _holds_only_words(body: list[Record], index: int) -> bool:
+    """As a column headed `Paid` does, if its cells say yes and no."""
+    cells = [cell for _, row in body for cell in row[index : index + 1]]
+    return any(cell.isalpha() for cell in cells) and not any(re.search(r"\d", cell) for cell in cells)
+
+
+def _holds_figures(body: list[Record], index: int) -> bool:
+    filled = [cells[index] for _, cells in body if index < len(cells) and cells[index].strip("- ")]
+    return 2 * sum(map(is_figure, filled)) > len(filled)
 
 
 def _has_figures(records: list[Record], roles: list[Role]) -> bool:
@@ -80,10 +104,10 @@ def _has_figures(records: list[Record], roles: list[Role]) -> bool:
 
 
 def _checked(roles: list[Role], line: int, cells: list[str]) -> list[Role]:
-    for clash in ({"balance"}, {"amount", "in"}, {"amount", "out"}):
+    for clash in ({"balance"}, {"opening"}, {"net"}, {"amount", "in"}, {"amount", "out"}):
         rivals = [quoted(cell) for cell, role in zip(cells, roles, strict=True) if role in clash]
-        if len(rivals) > 1:
-            what = "balance" if "balance" in clash else "amount"
+        if len(rivals) > 1 and (len(clash) == 1 or "amount" in roles):
+            what = "balance" if clash & {"balance", "opening"} else "amount"
             message = f"both {rivals[0]} and {rivals[1]} could be the {what}: rename or remove one of them"
             raise Refusal(Problem(message, line))
     return roles

@@ -24,6 +24,7 @@ class Ledger(msgspec.Struct, frozen=True):
     entries: list[Entry]
     stated: Decimal | None
     balance: Decimal
+    checked: int  # how many written balances and totals were held against the amounts
 
 
 class Audit(msgspec.Struct, frozen=True):
@@ -32,3 +33,4 @@ class Audit(msgspec.Struct, frozen=True):
     ledgers: list[Ledger]
     problems: list[Problem]
     warnings: list[Problem]
+    complete: bool  # whether every figure in the file was counted and checked

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from turnwright.common.names import plain
-from turnwright.importers.ledgers.reading import Heading, holds_figure
+from turnwright.importers.ledgers.reading import Heading, holds_figure, is_period
 from turnwright.importers.ledgers.wikitable import with_pipe_rows
 from turnwright.orders import markup
 from turnwright.orders.markup import Kind, Token
@@ -16,6 +16,7 @@ _BOLD_END = re.compile(r"(?:\*\*|__|'''|\[/\w++\]|</\w++>):?$")
 _CELL_END = re.compile(r"[\[<]/t[dh][\]>]", re.IGNORECASE)
 _NUMBERED_ENTRY = re.compile(r"^#++[:* ]*+[-+] ?\d", re.MULTILINE)
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
+_LABEL_AND_NUMBER = re.compile(r"[^\d+-]++[-+]?\d[\d,.]*+")
 _LABEL_WORDS = 5
 
 
@@ -80,4 +81,6 @@ def _heading(text: str, above: str, source: str, below: str) -> Heading | None:
     short = len(text.split()) <= _LABEL_WORDS
     if (_BOLD.match(source) and _BOLD_END.search(source)) or (short and text.endswith(":")):
         return "label"
+    if _LABEL_AND_NUMBER.fullmatch(text) and _LABEL_AND_NUMBER.fullmatch(below) and not is_period(text):
+        return None  # the first of a run such as "Taxes 120", "Army 30"
     return "bare" if short and not above and text[-1] not in ".!?," else None

@@ -6,7 +6,7 @@ from itertools import groupby, islice
 from turnwright.common import limits
 from turnwright.common.problems import Refusal
 from turnwright.importers.ledgers.columns import find_columns
-from turnwright.importers.ledgers.entries import read_entries
+from turnwright.importers.ledgers.entries import is_subheading, read_entries
 from turnwright.importers.ledgers.page import Line, read_page
 from turnwright.importers.ledgers.reading import Reading, holds_figure
 from turnwright.importers.ledgers.table import read_table
@@ -19,7 +19,7 @@ def read_sections(text: str) -> Reading:
     if len(lines) > limits.FILE_LINES:
         raise Refusal(f"the post's markup makes more than the limit of {limits.FILE_LINES:,} lines")
     for line in lines:
-        if line.heading:
+        if line.heading and not is_subheading(line.text):
             _read_body(body, reading)
             body = []
             reading.begin(line.text, line.heading)

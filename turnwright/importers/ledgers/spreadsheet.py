@@ -1,63 +1,68 @@
-"""A CSV file, with whichever separator its spreadsheet chose."""
+"""A ledger in a CSV file, or in a tab of a workbook."""
 
-import csv
-import io
-import re
 from collections.abc import Iterator
-from contextlib import suppress
 
+from turnwright.common import limits
 from turnwright.common.problems import Problem, Refusal
-from turnwright.importers.ledgers.columns import Record, find_columns
-from turnwright.importers.ledgers.reading import Reading
+from turnwright.importers.ledgers.columns import find_columns
+from turnwright.importers.ledgers.entries import read_entries
+from turnwright.importers.ledgers.reading import Reading, Record, Section
 from turnwright.importers.ledgers.table import read_table
+from turnwright.importers.tables.delimited import read_delimited
+from turnwright.importers.tables.grid import Cell, Grid, letters, too_many_cells
 
-# Semicolons are the choice of countries that write decimal commas, so they leave `1,500` in doubt.
-_USUAL_MARKS = {"\t": ".", ";": None, ",": "."}
+_SEPARATORS = "\t;,"  # a table with bars is a post's, and has markup to take off
 
 
-def read_spreadsheet(text: str) -> Reading | None:
+def read_csv(text: str) -> Reading | None:
     """The file's table, or None if it is not a CSV file."""
-    declared, text = declared_separator(text)
-    for separator in declared or _USUAL_MARKS:
-        if separator in text and (columns := find_columns(_readable(text, separator))):
-            reading = Reading()
-            read_table(list(_records(text, separator)), columns, _USUAL_MARKS.get(separator, "."), reading)
+    for grid in read_delimited(text, _SEPARATORS):
+        records = list(_records(grid))
+        if columns := find_columns(records):
+            if grid.fault:  # a stray quotation mark is no fault unless the file turns out to be CSV
+                raise Refusal(grid.fault)
+            # Semicolons are the choice of countries that write decimal commas, so `1,500` is in doubt.
+            read_table(records, columns, None if grid.separator == ";" else ".", reading := Reading())
             return reading
     return None
 
 
-def declared_separator(text: str) -> tuple[str, str]:
-    """The separator that a first line of `sep=;` gives, if any, and the text with that line empty."""
-    declared = re.match(r'(?i)"?sep=(.)"?[,;\t ]*(?=\n)', text)
-    return (declared[1], text[declared.end() :]) if declared else ("", text)
+def read_tab(grid: Grid) -> Reading:
+    reading = Reading([Section(grid.tab or "", "marked")])
+    records = list(_records(grid))
+    if columns := find_columns(records):
+        read_table(records, columns, ".", reading)
+        reading.notes += _hidden(grid)
+    elif all(sum(map(bool, cells)) <= 2 for _, cells in records):
+        read_entries([(line, ": ".join(filter(None, cells))) for line, cells in records], reading)
+    if not any(section.rows for section in reading.sections):
+        reading.warnings = [Problem("there is no ledger, so nothing in it is checked")]
+    return reading
 
 
-def rows_of(text: str, separator: str) -> Iterator[Record]:
-    """Each row as it is written, with the line on which it begins."""
-    padding = re.escape(" \t\u00a0".replace(separator, ""))
-    text = re.sub(rf'(?m)(?<=[^"]")[{padding}]++$', "", text)  # after a row's last quotation mark
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
-    line = 1
-    try:
-        for row in reader:
-            yield line, row
-            line = reader.line_num + 1
-    except csv.Error:
-        message = 'a quoted cell here does not end where it should: close it with ", and double any " in it'
-        raise Refusal(Problem(message, line)) from None
+def _records(grid: Grid) -> Iterator[Record]:
+    """The rows, with each cell at its column's index. Merged cells count once, in the first of them."""
+    if grid.lines and len(grid.lines) * grid.lines[0][-1].column > limits.CELLS:
+        raise too_many_cells()
+    for line in grid.lines:
+        width = grid.widths[line[0].row] if grid.widths else line[-1].column
+        cells = [""] * width
+        for cell in line:
+            if cell.text:
+                cells[cell.column - 1] = _text(cell)
+        yield line[0].row, cells
 
 
-def _readable(text: str, separator: str) -> list[Record]:
-    """The rows before any stray quotation mark, which is no fault unless the file turns out to be CSV."""
-    records = []
-    with suppress(Refusal):
-        for record in _records(text, separator):
-            records.append(record)
-    return records
+def _text(cell: Cell) -> str:
+    """A workbook's 1.125 is a fraction, whichever decimal mark the figures typed as text have."""
+    if cell.number is not None and not cell.text.endswith("%") and len(cell.text.partition(".")[2]) == 3:
+        return f"{cell.text}0"
+    return " ".join(cell.text.split())
 
 
-def _records(text: str, separator: str) -> Iterator[Record]:
-    """The rows that are not empty."""
-    for line, row in rows_of(text, separator):
-        if any(cells := [" ".join(cell.split()) for cell in row]):
-            yield line, cells
+def _hidden(grid: Grid) -> Iterator[Problem]:
+    """What is hidden is counted, since the balances that show include it."""
+    if rows := sorted(position for axis, position in grid.hidden if axis == "row"):
+        yield Problem(f"this row is hidden, and all hidden rows ({len(rows):,}) are counted", rows[0])
+    for column in sorted(position for axis, position in grid.hidden if axis == "column"):
+        yield Problem(f"column {letters(column)} is hidden, and is read like the others")

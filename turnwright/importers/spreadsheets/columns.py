@@ -7,12 +7,13 @@ from typing import Literal
 from turnwright.common import limits, names
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.wording import listed
+from turnwright.importers.spreadsheets import remarks
 from turnwright.importers.spreadsheets.fields import NAME, Field, Fields, is_table
 from turnwright.importers.spreadsheets.layout import Layout
 from turnwright.importers.spreadsheets.values import is_blank
 from turnwright.importers.tables.grid import Cell
 
-How = Literal["matched", "guessed", "chosen", "unclear", "unknown", "left out"]
+How = Literal["matched", "guessed", "chosen", "unclear", "unknown", "left out", "hidden"]
 Corrections = Sequence[tuple[str, str]]  # a heading or a place, and a field or LEAVE_OUT
 
 LEAVE_OUT = "-"
@@ -27,6 +28,7 @@ class Column:
     cells: list[Cell]
     how: How = "unknown"
     choices: Sequence[Field] = ()
+    qualifier: str = ""  # words above or below the heading, such as `per turn`, that may change its meaning
 
     @property
     def field(self) -> Field | None:
@@ -45,7 +47,14 @@ class Column:
         return 2 * sum(cell.is_figure for cell in self.filled) > len(self.filled)
 
     def __str__(self) -> str:
-        return self.place + f" ({self.title})" * bool(self.title)
+        return f"{self.place} ({self.title})" if self.title else self.place
+
+    def is_plainly(self, field: Field) -> bool:
+        """Whether nothing in or around the heading makes it another figure than this one, which it names."""
+        if not field.is_number or any(remarks.REMARK.search(str(part)) for part in field.path):
+            return True
+        is_qualified = remarks.names_another_figure(self.qualifier, field.path)
+        return remarks.is_harmless(self.title, field.path) and not is_qualified
 
     def read_as(self, choices: list[Field], how: How) -> None:
         self.choices, self.how = choices, how if len(choices) == 1 else "unclear"
@@ -55,6 +64,8 @@ def read_columns(layout: Layout, fields: Fields, corrections: Corrections) -> li
     columns = list(_columns(layout, fields))
     for column in columns:
         _match(column, fields)
+        if column.how != "left out" and layout.grid.hides(column.heading, layout.grid.across):
+            column.how = "hidden"
     for which, meaning in corrections:
         _correct(_named(which, columns), meaning, fields)
     chosen = [column.field for column in columns if column.how == "chosen"]
@@ -79,13 +90,30 @@ def faults(columns: list[Column], across: str) -> Iterator[Problem]:
         line = column.heading.row
         if column.how == "unclear":
             meanings = listed(map(str, column.choices), "or")
-            yield Problem(f"{column} may mean {meanings}: say what it is, or leave it out", line)
+            doubt = f", but is marked {names.quoted(column.qualifier)}" if column.qualifier else ""
+            yield Problem(f"{column} may mean {meanings}{doubt}: say what it is, or leave it out", line)
         elif column.field and (first := filling.setdefault(str(column.field), column)) is not column:
             yield Problem(f"{first} and {column} are both {column.field}: leave one out", line)
     if not any(column.filled for column in columns):
         yield Problem("there are no nations under the headings")
     elif "name" not in filling:
         yield Problem(f"no {across} holds the nations' names: head it `Name`, or say which it is")
+
+
+def doubts(columns: list[Column]) -> Iterator[Problem]:
+    """What is left out, or may not be read as it was meant."""
+    for column in columns:
+        line = column.heading.row
+        if column.how == "unknown":
+            yield Problem(f"{column} is no field of a sheet, and is left out", line)
+        elif column.how == "hidden":
+            yield Problem(f"{column} is hidden, and is left out unless you say what it is", line)
+        elif column.field and column.field.is_number:
+            if scale := remarks.scale_in(column.title):
+                yield Problem(f"{column} is read as its cells have it, and not scaled by '{scale}'", line)
+            values = [cell.text for cell in column.filled if cell.is_figure and cell.text.strip("0.,%")]
+            if len({text.endswith("%") for text in values}) > 1:
+                yield Problem(f"{column} mixes percentages with plain figures, and 62% is 0.62", line)
 
 
 def _columns(layout: Layout, fields: Fields) -> Iterator[Column]:
@@ -98,12 +126,23 @@ def _columns(layout: Layout, fields: Fields) -> Iterator[Column]:
         elif above.text:
             group = above.text[: limits.NAME_LENGTH]
         column = Column(heading.place(layout.grid.across), heading, group, cells)
+        column.qualifier = _qualifier(column, "" if group == layout.above[0].text else group, layout)
         if column.filled:
             yield column
         elif heading.text:
             table = fields.at(column.title)
-            group = column.title if table and is_table(table.shape) else group
+            if (table and is_table(table.shape)) or remarks.names_another_figure(column.title):
+                group = column.title
+            elif layout.grid.axis == "column" and remarks.names_another_figure(group):
+                group = ""  # the next block of rows has begun
             yield Column(column.place, heading, group, cells, "left out")
+
+
+def _qualifier(column: Column, group: str, layout: Layout) -> str:
+    """From the wider heading, or from a line of units under the headings, which has no figure in it."""
+    has_units = layout.body and not any(cell.is_figure for cell in layout.body[0])
+    around = (group, column.cells[0].text if has_units else "")
+    return next((words for words in around if remarks.names_another_figure(words)), "")
 
 
 def _match(column: Column, fields: Fields) -> None:
@@ -117,20 +156,27 @@ def _match(column: Column, fields: Fields) -> None:
         column.read_as(choices, "matched")
     elif names.find(column.title, _REMARKS):
         column.how = "left out"
+    if column.field and not column.is_plainly(column.field):
+        column.how = "unclear"
 
 
 def _settle(columns: list[Column]) -> None:
-    """Beside `Ether stock`, a plain `Ether` is the rating."""
+    """Beside `Ether stock`, a plain `Ether` is the rating. Beside `Gold`, `Gold (per turn)` is no field."""
     taken = [column.field for column in columns]
     for column in columns:
-        if column.how == "unclear" and (free := [each for each in column.choices if each not in taken]):
-            column.read_as(free, "guessed")
+        if column.how != "unclear":
+            continue
+        free = [each for each in column.choices if each not in taken]
+        if plain := [each for each in free if column.is_plainly(each)]:
+            column.read_as(plain, "guessed")
+        elif not free and not any(map(column.is_plainly, column.choices)):
+            column.how = "unknown"
 
 
 def _guess(column: Column, fields: Fields, taken: list[Field | None]) -> None:
     """A short form is taken. A misspelling is put forward, so that its figures are not lost unseen."""
     if short := [each for each in fields.shortened_to(column.title) if each not in taken]:
-        column.read_as(short, "guessed")
+        column.read_as(short, "guessed" if all(map(column.is_plainly, short)) else "unclear")
     elif (close := fields.nearest(column.title)) and close.is_number and close not in taken:
         column.choices, column.how = [close], "unclear"
 

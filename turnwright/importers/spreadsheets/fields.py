@@ -9,11 +9,11 @@ from msgspec import inspect
 
 from turnwright.common import names
 from turnwright.common.structs import Path, bare
+from turnwright.importers.spreadsheets.remarks import REMARK
 
 NAME: Path = ("name",)
 _FOR_NAME = ("nation", "power", "country", "faction", "empire", "realm", "kingdom", "polity", "state")
 _NUMBERS = (inspect.IntType, inspect.DecimalType)
-_REMARK = re.compile(r"\s*[(\[][^()\[\]]*[)\]]")
 _STEP = re.compile(r"\s*[.:>/]\s*")
 
 
@@ -41,7 +41,7 @@ class Fields:
 
     def called(self, heading: str) -> list[Field]:
         """The fields that a heading names outright. A remark in brackets counts only if it helps."""
-        for text in dict.fromkeys([heading, _REMARK.sub("", heading)]):
+        for text in dict.fromkeys([heading, REMARK.sub("", heading)]):
             if found := names.find(_words(text), self._spellings):
                 exact = [field for field in self._spellings[found] if "_" in text and str(field) == text]
                 return exact or self._spellings[found]
@@ -55,7 +55,7 @@ class Fields:
 
     def shortened_to(self, heading: str) -> list[Field]:
         """The figures whose names begin so, as `population` does with `Pop.`"""
-        start = _words(_REMARK.sub("", heading))
+        start = _words(REMARK.sub("", heading))
         figures = (field for field in self.all if field.is_number and len(start) > 2)
         return [field for field in figures if _words(str(field.path[-1])).startswith(start)]
 

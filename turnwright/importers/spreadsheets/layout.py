@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
@@ -29,9 +29,18 @@ class Layout:
         """The line before the headings, which may group them."""
         return self.grid.lines[self.index - 1] if self.index else [Cell(0, 0)] * len(self.headings)
 
-    @property
+    @cached_property
     def body(self) -> Sequence[Sequence[Cell]]:
-        return self.grid.lines[self.index + 1 :]
+        return [[self._shown(cell) for cell in line] for line in self.grid.lines[self.index + 1 :]]
+
+    def _shown(self, cell: Cell) -> Cell:
+        """A merged cell holds for every nation that it covers. Text merged along one line is only a title."""
+        origin, axis, across = cell.origin, self.grid.axis, self.grid.across
+        if origin is None or origin.position(axis) <= self.headings[0].position(axis):
+            return cell
+        if origin.is_figure or origin.position(across) == cell.position(across):
+            return cell._replace(text=origin.text, number=origin.number)
+        return cell
 
     @property
     def merit(self) -> tuple[int, bool, int]:

@@ -7,10 +7,9 @@ from typing import Any
 from msgspec import inspect
 
 from turnwright.common import limits, names, toml
-from turnwright.common.numbers import read_number, round_half_up
 from turnwright.common.problems import Refusal
 from turnwright.common.structs import bare
-from turnwright.importers.tables.figures import read_figure
+from turnwright.importers.tables.figures import as_amount, parse_figure
 from turnwright.importers.tables.grid import Cell
 
 _BLANKS = ("", "-", "--", "n/a", "none", "null")
@@ -25,8 +24,6 @@ _FLAGS = {
     "false": False,
     "0": False,
 }
-_FULL_WIDTH = {code + 0xFEE0: code for code in b"+,-.0123456789"}
-_SCIENTIFIC = re.compile(r"[-+]?\d(?:[.,]\d{1,15})?e[-+]?\d\d?", re.IGNORECASE)
 _BETWEEN_ITEMS = re.compile(r"[;|\n]|,(?!\d)|(?<!\d),")
 _TOML_OPENERS: dict[type, str] = {inspect.ListType: "[", inspect.DictType: "{", inspect.StructType: "{"}
 _PAIRS = (
@@ -44,17 +41,23 @@ def read_value(cell: Cell, shape: inspect.Type, mark: str | None) -> Any:
     """The sheet's own reader judges the value. This only undoes how a spreadsheet writes it."""
     if len(cell.text) > limits.LINE_LENGTH:
         raise Refusal(f"it is longer than the limit of {limits.LINE_LENGTH:,} characters")
-    if cell.text.startswith("=") and isinstance(shape, inspect.IntType | inspect.DecimalType):
-        raise Refusal("it is a formula without a result: open the file in a spreadsheet, and save it again")
-    if cell.number is not None and isinstance(shape, inspect.IntType | inspect.DecimalType):
-        return read_number(f"{round_half_up(cell.number, limits.DECIMALS):f}")
+    if cell.is_error:
+        raise Refusal(f"its formula gives {cell.text}: mend the formula, or type the value in")
+    if isinstance(shape, inspect.IntType | inspect.DecimalType):
+        return as_amount(read_unrounded(cell, mark))
     return _read(cell.text, shape, mark)
+
+
+def read_unrounded(cell: Cell, mark: str | None) -> Decimal:
+    if cell.text.startswith("="):
+        raise Refusal("it is a formula without a result: open the file in a spreadsheet, and save it again")
+    return parse_figure(cell.text, mark) if cell.number is None else cell.number
 
 
 def _read(text: str, shape: inspect.Type, mark: str | None) -> Any:
     match shape:
         case inspect.IntType() | inspect.DecimalType():
-            return _number(text, mark)
+            return as_amount(parse_figure(text, mark))
         case inspect.BoolType():
             return _FLAGS.get(names.key(text), text)
         case _ if text.startswith(_TOML_OPENERS.get(type(shape), ())):
@@ -75,16 +78,6 @@ def _read(text: str, shape: inspect.Type, mark: str | None) -> Any:
             named = ((names.choose(key, members, "field"), value) for key, value in map(_pair, _items(text)))
             return _table([(key, _read(value, members[key], mark)) for key, value in named])
     return " ".join(text.split())
-
-
-def _number(text: str, mark: str | None) -> Decimal:
-    text = text.translate(_FULL_WIDTH)
-    if _SCIENTIFIC.fullmatch(text):
-        return read_number(f"{Decimal(text.replace(',', '.')).normalize():f}")
-    try:
-        return read_figure(text, mark, 0)
-    except Refusal as refusal:
-        raise Refusal(refusal.problems[0].message) from None
 
 
 def _items(text: str) -> list[str]:

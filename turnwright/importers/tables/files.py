@@ -1,49 +1,75 @@
-"""From the bytes of a file to the grids that it may hold."""
+"""From the bytes of a file to the grids that it may hold. Its name is not asked what kind it is."""
 
+import io
 import re
-from collections.abc import Iterator
+import warnings
+import zipfile
+from typing import NamedTuple
 
-from turnwright.common import limits
-from turnwright.common.problems import Refusal
-from turnwright.common.text import decode
-from turnwright.importers.ledgers.spreadsheet import declared_separator, rows_of
-from turnwright.importers.tables.grid import Content, Grid, lines_of, tidied
+from turnwright.common import limits, text
+from turnwright.common.problems import Problem, Refusal
+from turnwright.importers.tables.delimited import read_delimited
+from turnwright.importers.tables.grid import Grid
 
-_SEPARATORS = "\t;,|"
-_AS_TEXT = re.compile(r"""="(.*)"|'([-+=@].*)""")  # two ways to keep a spreadsheet from computing a cell
+_ZIP = b"PK\x03\x04"
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # xls, and any workbook that Excel has locked with a password
+_MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html|table|meta)\b", re.IGNORECASE)
 
 
-def read_grids(data: bytes) -> list[Grid]:
-    """A workbook's tabs, or a text file as each separator would cut it."""
+class Tables(NamedTuple):
+    grids: list[Grid]
+    warnings: list[Problem]
+
+
+def read_grids(data: bytes, encoding: str | None = None) -> Tables:
+    """A workbook's visible tabs, or a text file as each separator would cut it."""
+    if is_workbook(data):
+        return Tables(read_workbook(data), [])
+    content, doubts = text.read(data, encoding)
+    if _MARKUP.match(content):
+        raise Refusal("this is a web page or XML: open it in a spreadsheet, and save it as .xlsx or CSV")
+    return Tables(list(read_delimited(content)), list(doubts))
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _COMPOUND_FILE))
+
+
+def read_workbook(data: bytes) -> list[Grid]:
     if len(data) > limits.FILE_BYTES:
         raise Refusal(f"the file is larger than the limit of {limits.FILE_BYTES:,} bytes")
-    if data.startswith(b"PK\x03\x04"):
-        from turnwright.importers.tables.xlsx import read_tabs  # openpyxl is slow to import
-
-        return read_tabs(data)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Refusal("this is an old Excel file, or one with a password: save it as a plain .xlsx or as CSV")
-    declared, text = declared_separator(decode(data))
-    return [_cut(text, each) for each in declared or [s for s in _SEPARATORS if s in text] or ","]
-
-
-def _cut(text: str, separator: str) -> Grid:
-    widths: dict[int, int] = {}
-    faults = []
-
-    def rows() -> Iterator[tuple[int, list[Content]]]:
-        try:
-            for line, row in rows_of(text, separator):
-                widths[line] = len(row)
-                yield line, [(_unguarded(tidied(cell)), None) for cell in row]
-        except Refusal as refusal:
-            faults.extend(refusal.problems)
-
-    # Only commas between cells show that the decimal mark is a point: tabs and semicolons are used with both.
-    mark = "." if separator == "," else None
-    return Grid(lines_of(rows()), decimal_mark=mark, widths=widths, fault=next(iter(faults), None))
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of styles and extensions that a library passes over
+            return _visible_tabs(data)
+    except Refusal:
+        raise
+    except Exception:  # the libraries pass on whatever their parsers raise
+        raise Refusal(
+            "this is not an xlsx, ods or xls workbook, or it is damaged or has a password: "
+            "save it again as .xlsx or CSV"
+        ) from None
 
 
-def _unguarded(text: str) -> str:
-    found = _AS_TEXT.fullmatch(text)
-    return found[1] or found[2] or "" if found else text
+def _visible_tabs(data: bytes) -> list[Grid]:
+    """Each reader is imported only for its own kind of file, since their libraries are slow to load."""
+    if data.startswith(_COMPOUND_FILE):
+        from turnwright.importers.tables import xls
+
+        return xls.read_tabs(data)
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        _check_archive(archive.infolist())
+        if "content.xml" in archive.namelist():
+            from turnwright.importers.tables import ods
+
+            return ods.read_tabs(archive.read("content.xml"))
+    from turnwright.importers.tables import xlsx
+
+    return xlsx.read_tabs(data)
+
+
+def _check_archive(parts: list[zipfile.ZipInfo]) -> None:
+    """zipfile unpacks no more of a part than the size that it states, so the stated sizes bound the work."""
+    if sum(part.file_size for part in parts) > limits.UNPACKED_BYTES:
+        raise Refusal(f"the workbook unpacks to more than the limit of {limits.UNPACKED_BYTES:,} bytes")
+    if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
+        raise zipfile.BadZipFile

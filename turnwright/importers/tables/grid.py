@@ -1,9 +1,11 @@
-"""The cells of a spreadsheet, each knowing where it stands."""
+"""The cells of a table, each knowing where it stands."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import lru_cache
+from itertools import product
 from typing import Literal, NamedTuple
 
 from turnwright.common import limits
@@ -13,23 +15,36 @@ from turnwright.importers.tables.figures import is_figure
 Axis = Literal["row", "column"]
 Content = tuple[str, Decimal | None]  # as it reads, and its value if the file holds it as a number
 
+_ERRORS = {"#div/0!", "#n/a", "#name?", "#null!", "#num!", "#ref!", "#value!", "#error!", "#spill!", "#calc!"}
+
 
 class Cell(NamedTuple):
+    """Positions count from 1. Of merged cells the first has the content, and is the others' `origin`."""
+
     row: int
     column: int
     text: str = ""
     number: Decimal | None = None
+    origin: "Cell | None" = None
 
     @property
     def is_figure(self) -> bool:
         return self.number is not None or is_figure(self.text)
 
-    def place(self, axis: Axis) -> str:
-        return f"row {self.row}" if axis == "row" else f"column {_letters(self.column)}"
+    @property
+    def is_error(self) -> bool:
+        """Whether it holds what a failed formula gives. LibreOffice numbers some, as in `Err:502`."""
+        return self.text.lower() in _ERRORS or (self.text.startswith("Err:") and self.text[4:].isdigit())
 
     @property
     def address(self) -> str:
-        return f"cell {_letters(self.column)}{self.row}"
+        return f"cell {letters(self.column)}{self.row}"
+
+    def position(self, axis: Axis) -> int:
+        return self.row if axis == "row" else self.column
+
+    def place(self, axis: Axis) -> str:
+        return f"row {self.row}" if axis == "row" else f"column {letters(self.column)}"
 
     def problem(self, message: str) -> Problem:
         return Problem(f"{self.address}: {message}", self.row)
@@ -42,7 +57,8 @@ class Grid:
     lines: Sequence[Sequence[Cell]]
     tab: str | None = None
     axis: Axis = "row"
-    decimal_mark: str | None = None  # the one that this kind of file usually has
+    hidden: frozenset[tuple[Axis, int]] = frozenset()
+    separator: str = ""  # of a text file
     widths: dict[int, int] | None = None  # of a text file: how many cells each row was written with
     fault: Problem | None = None  # why a text file could be read no further with this separator
 
@@ -50,27 +66,76 @@ class Grid:
     def across(self) -> Axis:
         return "column" if self.axis == "row" else "row"
 
+    @property
+    def decimal_mark(self) -> str | None:
+        """Only commas between cells show that it is a point: tabs and semicolons are used with both marks."""
+        return "." if self.separator == "," else None
+
+    def hides(self, cell: Cell, axis: Axis) -> bool:
+        """Whether the cell's row, or its column, is hidden."""
+        return (axis, cell.position(axis)) in self.hidden
+
     def turned(self) -> "Grid":
         lines = [line for line in zip(*self.lines, strict=True) if any(cell.text for cell in line)]
         return replace(self, lines=lines, axis=self.across)
 
 
-def lines_of(rows: Iterable[tuple[int, Sequence[Content]]]) -> list[list[Cell]]:
-    """Numbered rows as lines of equal length, without the rows and columns that are empty."""
-    kept: dict[int, dict[int, Content]] = {}
-    columns: set[int] = set()
-    for number, row in rows:
-        if cells := {column: content for column, content in enumerate(row, 1) if content[0]}:
-            kept[number] = cells
-            columns.update(cells)
-            if len(kept) * len(columns) > limits.CELLS:
+@dataclass
+class GridBuilder:
+    """Collects what a reader finds, within the limit on cells. Empty rows and columns are not kept."""
+
+    hidden: dict[Axis, list[range]] = field(default_factory=lambda: {"row": [], "column": []})
+    merges: list[tuple[range, range]] = field(default_factory=list)  # the rows and the columns of each
+    _rows: dict[int, dict[int, Content]] = field(default_factory=dict)
+    _columns: set[int] = field(default_factory=set)
+
+    def add_row(self, row: int, contents: Iterable[tuple[int, Content]]) -> None:
+        if cells := {column: content for column, content in contents if content[0]}:
+            self._rows[row] = cells
+            self._columns.update(cells)
+            if len(self._rows) * len(self._columns) > limits.CELLS:
                 raise too_many_cells()
-    order = sorted(columns)
-    return [[Cell(row, column, *cells.get(column, ())) for column in order] for row, cells in kept.items()]
+
+    def build(self, tab: str | None = None) -> Grid:
+        kept: dict[Axis, list[int]] = {"row": sorted(self._rows), "column": sorted(self._columns)}
+        origins = self._origins(kept["row"], kept["column"])
+        lines = [
+            [
+                Cell(row, column, *self._rows[row].get(column, ("", None)), origins.get((row, column)))
+                for column in kept["column"]
+            ]
+            for row in kept["row"]
+        ]
+        hidden = frozenset(
+            (axis, position)
+            for axis, spans in self.hidden.items()
+            for span in spans
+            for position in _within(span, kept[axis])
+        )
+        return Grid(lines, tab, hidden=hidden)
+
+    def _origins(self, rows: list[int], columns: list[int]) -> dict[tuple[int, int], Cell]:
+        """Clears each cell that a merge covers, since a spreadsheet shows the first cell in its place."""
+        origins: dict[tuple[int, int], Cell] = {}
+        for down, across in self.merges:
+            content = self._rows.get(down.start, {}).get(across.start, ("", None))
+            origin = Cell(down.start, across.start, *content)
+            for row, column in product(_within(down, rows), _within(across, columns)):
+                if (row, column) in origins:
+                    raise Refusal(origin.problem("it is merged with cells that another merge covers"))
+                if (row, column) != (origin.row, origin.column):
+                    origins[row, column] = origin
+                    self._rows[row].pop(column, None)
+        return origins
 
 
 def too_many_cells() -> Refusal:
     return Refusal(f"the table is larger than the limit of {limits.CELLS:,} cells")
+
+
+def check_tab_count(count: int) -> None:
+    if count > limits.TABS:
+        raise Refusal(f"the workbook has more than the limit of {limits.TABS} tabs")
 
 
 @lru_cache(maxsize=1024)
@@ -80,6 +145,10 @@ def tidied(text: str) -> str:
     return "\n".join(filter(None, lines))
 
 
-def _letters(column: int) -> str:
+def letters(column: int) -> str:
     before, last = divmod(column - 1, 26)
-    return (_letters(before) if before else "") + chr(ord("A") + last)
+    return (letters(before) if before else "") + chr(ord("A") + last)
+
+
+def _within(span: range, ordered: list[int]) -> list[int]:
+    return ordered[bisect_left(ordered, span.start) : bisect_left(ordered, span.stop)]

@@ -1,46 +1,31 @@
 """The tabs of an xlsx file. openpyxl reads its XML through defusedxml, which refuses entities."""
 
 import io
-import warnings
-import zipfile
 from collections.abc import Iterator
 from contextlib import closing
-from decimal import Decimal
+from datetime import datetime
 from typing import Any
 
+from defusedxml.ElementTree import iterparse
 from openpyxl import load_workbook
+from openpyxl.worksheet.cell_range import CellRange
 
 from turnwright.common import limits
-from turnwright.common.problems import Refusal
-from turnwright.importers.tables.grid import Content, Grid, lines_of, tidied, too_many_cells
+from turnwright.importers.tables.formats import date_content, flag_content, is_percentage, number_content
+from turnwright.importers.tables.grid import (
+    Content,
+    Grid,
+    GridBuilder,
+    check_tab_count,
+    tidied,
+    too_many_cells,
+)
 
-_EMPTY: Content = ("", None)
 _MOST_BLANKS = 5_000_000  # a formatted sheet may hold a million empty rows, and gaps cost time to pass
 
 
 def read_tabs(data: bytes) -> list[Grid]:
-    try:
-        _check_archive(data)
-        with warnings.catch_warnings(action="ignore"):  # of styles and extensions that openpyxl passes over
-            return list(_Reader(data).tabs())
-    except Refusal:
-        raise
-    except Exception:  # openpyxl passes on whatever its parsers raise
-        raise Refusal(
-            "this is not an xlsx workbook, or it is damaged: save it again as .xlsx or CSV"
-        ) from None
-
-
-def _check_archive(data: bytes) -> None:
-    """zipfile unpacks no more of a part than the size that it states, so the stated sizes bound the work."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = archive.infolist()
-    if sum(part.file_size for part in parts) > limits.UNPACKED_BYTES:
-        raise Refusal(f"the workbook unpacks to more than the limit of {limits.UNPACKED_BYTES:,} bytes")
-    if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
-        raise zipfile.BadZipFile
-    if any(part.filename == "content.xml" for part in parts):
-        raise Refusal("this is an OpenDocument file: save it as .xlsx or CSV")
+    return list(_Reader(data).tabs())
 
 
 class _Reader:
@@ -51,16 +36,18 @@ class _Reader:
 
     def tabs(self) -> Iterator[Grid]:
         with closing(self._open(values=True)) as values, closing(self._open(values=False)) as formulas:
-            if len(values.worksheets) > limits.TABS:
-                raise Refusal(f"the workbook has more than the limit of {limits.TABS} tabs")
+            check_tab_count(len(values.worksheets))
             for tab, twin in zip(values.worksheets, formulas.worksheets, strict=True):
                 if tab.sheet_state == "visible":
-                    yield Grid(lines_of(self._rows(tab, twin)), tab.title)
+                    builder = GridBuilder()
+                    self._read_cells(tab, twin, builder)
+                    _read_layout(tab, builder)
+                    yield builder.build(tab.title)
 
     def _open(self, values: bool) -> Any:
         return load_workbook(io.BytesIO(self.data), read_only=True, data_only=values, keep_links=False)
 
-    def _rows(self, tab: Any, twin: Any) -> Iterator[tuple[int, list[Content]]]:
+    def _read_cells(self, tab: Any, twin: Any, builder: GridBuilder) -> None:
         for each in (tab, twin):
             each.reset_dimensions()  # programs state them wrongly, and openpyxl would stop there
         for number, (row, written) in enumerate(zip(tab.rows, twin.values, strict=True), 1):
@@ -70,22 +57,46 @@ class _Reader:
             if self.blanks > _MOST_BLANKS or self.cells > limits.CELLS:
                 raise too_many_cells()
             if blanks < len(written):
-                yield (
-                    number,
-                    [_EMPTY if w is None else _content(c, w) for c, w in zip(row, written, strict=True)],
-                )
+                pairs = zip(row, written, strict=True)
+                builder.add_row(number, ((c.column, _content(c, w)) for c, w in pairs if w is not None))
+
+
+def _read_layout(tab: Any, builder: GridBuilder) -> None:
+    """What is hidden or merged, from the tab's own XML.
+
+    openpyxl gives neither in read-only mode, and its other mode makes an object for every cell of a merge,
+    which may be billions.
+    """
+    row = 0
+    with tab._get_source() as xml:
+        for _, element in iterparse(xml):
+            is_hidden = element.get("hidden") in ("1", "true")
+            match element.tag.rpartition("}")[2]:
+                case "row":
+                    row = int(element.get("r", row + 1))
+                    if is_hidden:
+                        builder.hidden["row"].append(range(row, row + 1))
+                    element.clear()
+                case "col" if is_hidden:
+                    builder.hidden["column"].append(
+                        range(int(element.get("min")), int(element.get("max")) + 1)
+                    )
+                case "mergeCell":
+                    left, top, right, bottom = CellRange(element.get("ref")).bounds
+                    builder.merges.append((range(top, bottom + 1), range(left, right + 1)))
 
 
 def _content(cell: Any, written: object) -> Content:
     match cell.value:
-        case None:  # a formula whose result is the empty text has that type, and one never worked out has not
-            return (
-                _EMPTY if cell.data_type in ("s", "str") else (str(getattr(written, "text", written)), None)
-            )
+        case None if cell.data_type in ("s", "str"):  # a formula whose result is the empty text
+            return "", None
+        case None:  # a formula that was never worked out
+            return str(getattr(written, "text", written)), None
         case bool(flag):
-            return ("yes" if flag else "no"), None
+            return flag_content(flag)
         case int(number) | float(number):
-            value = Decimal(f"{number:.15g}")  # a spreadsheet shows 15 digits, and the rest is binary noise
-            return (f"{value:f}", value) if value.is_finite() else (str(number), None)
+            return number_content(number, is_percentage(cell.number_format))
+        case datetime() as moment:
+            return date_content(moment)
         case other:
             return tidied(str(other)), None

@@ -21,7 +21,7 @@ router = routes("moving in")
 
 
 class Spreadsheet(Body):
-    file: Base64Bytes = Field(description="A CSV or xlsx file, in Base64.")
+    file: Base64Bytes = Field(description="A CSV, xlsx, ods or xls file, in Base64.")
     name: Line = Field("the spreadsheet", description="What messages call the file.")
     columns: dict[Line, Line] = Field(
         default_factory=dict,
@@ -31,9 +31,17 @@ class Spreadsheet(Body):
     tab: Line | None = None
     by: Literal["row", "column"] | None = Field(None, description="What a nation is.")
     decimal: Literal[".", ","] | None = None
+    keep: list[Line] = Field(
+        default_factory=list,
+        max_length=limits.POWERS,
+        description="Nations that join though they are hidden, or look like totals.",
+    )
+    encoding: Line | None = Field(None, description="A text file's encoding, such as `windows-1251`.")
 
     def move_in(self, store: Store, game: str, adopt: bool) -> Answer:
-        guidance = moving_in.Guidance(list(self.columns.items()), self.tab, self.by, self.decimal)
+        guidance = moving_in.Guidance(
+            list(self.columns.items()), self.tab, self.by, self.decimal, self.keep, self.encoding
+        )
         return moving_in.move_in(store, game, self.name, self.file, guidance, adopt)
 
 

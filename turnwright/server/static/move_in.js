@@ -6,8 +6,8 @@ const LEAVE_OUT = "-";
 const TONES = { matched: "good", chosen: "good", unclear: "bad" };
 
 const form = document.getElementById("move-in");
-const [layout, outcome, headings, powers] = ["layout", "outcome", "headings", "powers"].map((id) => document.getElementById(id));
-const { file, name, columns, tab, by, decimal } = form.elements;
+const [layout, outcome, headings, kept, powers] = ["layout", "outcome", "headings", "kept", "powers"].map((id) => document.getElementById(id));
+const { file, name, columns, keep, tab, by, decimal } = form.elements;
 const join = outcome.querySelector("button");
 
 function heading({ place, heading, field, how, choices, samples }, fields) {
@@ -36,6 +36,22 @@ function showHeadings(answer) {
   tab.parentElement.hidden = answer.tabs.length < 2;
 }
 
+// A tick box for each named line that was passed over, or that is kept already.
+function showKept(passedOver) {
+  const ticked = JSON.parse(keep.value || "[]");
+  const names = new Set([...ticked, ...passedOver.map((each) => each.name).filter(Boolean)]);
+  const list = kept.querySelector("div");
+  const onchange = () => {
+    keep.value = JSON.stringify([...list.querySelectorAll(":checked")].map((box) => box.value));
+    changed();
+  };
+  const box = (value) => element("input", { type: "checkbox", id: `keep-${value}`, value, checked: ticked.includes(value), onchange });
+  const focused = document.activeElement.id;
+  list.replaceChildren(...[...names].sort().map((each) => element("label", { className: "tick" }, box(each), each)));
+  document.getElementById(focused)?.focus();
+  kept.hidden = !names.size;
+}
+
 function showPreview(reply) {
   const { ok, answer } = reply;
   const note = (className) => ({ message }) => element("li", { className }, sentence({ message }));
@@ -49,12 +65,13 @@ function showPreview(reply) {
   }
   outcome.hidden = layout.hidden = false;
   headings.hidden = !ok;
+  showKept(answer.passed_over ?? []);
   powers.hidden = !ok || !powers.textContent.trim();
   join.disabled = faults > 0;
 }
 
 const preview = whenQuiet(200, async (overtaken) => {
-  if (!file.value) return [layout, outcome, headings, powers].forEach((each) => (each.hidden = true));
+  if (!file.value) return [layout, outcome, headings, kept, powers].forEach((each) => (each.hidden = true));
   const reply = await call("POST", form.dataset.preview, fieldsOf(form));
   if (!overtaken()) showPreview(reply);
 });
@@ -76,16 +93,16 @@ function take(blob, title) {
 }
 
 document.getElementById("chosen").onchange = ({ target: { files: [chosen] } }) => {
-  for (const choice of [columns, tab, by, decimal]) choice.value = "";
+  for (const choice of [columns, keep, tab, by, decimal]) choice.value = "";
   take(chosen ?? new Blob(), chosen?.name ?? "");
 };
 document.getElementById("chosen").onclick = ({ target }) => (target.value = ""); // the same file may have been mended
 document.getElementById("pasted").oninput = ({ target }) => {
-  columns.value = tab.value = "";
+  columns.value = keep.value = tab.value = "";
   take(new Blob([target.value]), "the pasted cells");
 };
 decimal.onchange = changed;
 tab.onchange = by.onchange = () => {
-  columns.value = "";
+  columns.value = keep.value = "";
   changed();
 };
