@@ -34,7 +34,10 @@ def as_json(
     data: dict[str, Any], problems: Iterable[Problem] = (), warnings: Iterable[Problem] = ()
 ) -> bytes:
     """The one object that `--json` prints and the API sends."""
-    return _encode(data | {"problems": in_line_order(problems), "warnings": in_line_order(warnings)})
+    notes = [
+        {"message": each.message, "line": each.line, "file": each.file} for each in in_line_order(warnings)
+    ]
+    return _encode(data | {"problems": in_line_order(problems), "warnings": notes})
 
 
 def _plain(value: object) -> str:

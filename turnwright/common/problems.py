@@ -2,8 +2,29 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import ClassVar, Literal
 
 import msgspec
+from msgspec.structs import replace
+
+# What kind of fault a problem is. Programs may rely on a code, and docs/commands.md explains each.
+Code = Literal[
+    "invalid",
+    "unknown_name",
+    "ambiguous",
+    "cannot_pay",
+    "over_limit",
+    "order_refused",
+    "stale",
+    "malformed",
+    "key_reused",
+    "unauthenticated",
+    "forbidden",
+    "not_found",
+    "rate_limited",
+    "unavailable",
+    "internal",
+]
 
 
 class Problem(msgspec.Struct, frozen=True):
@@ -12,6 +33,7 @@ class Problem(msgspec.Struct, frozen=True):
     message: str
     line: int | None = None
     file: str | None = None
+    code: Code = "invalid"
 
     def __str__(self) -> str:
         place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else None]))
@@ -24,23 +46,38 @@ def in_line_order(problems: Iterable[Problem]) -> list[Problem]:
 
 
 class Refusal(Exception):
-    """Input was refused, and nothing was changed."""
+    """Input was refused, and nothing was changed.
 
-    def __init__(self, *problems: Problem | str) -> None:
-        self.problems = in_line_order(Problem(p) if isinstance(p, str) else p for p in problems)
+    A problem that has no code of its own gets the one that is given here, or else that of the class.
+    """
+
+    code: ClassVar[Code] = "invalid"
+
+    def __init__(self, *problems: Problem | str, code: Code | None = None) -> None:
+        self.problems = in_line_order(_coded(problem, code or self.code) for problem in problems)
         super().__init__("; ".join(map(str, self.problems)))
 
     def at(self, *, file: str | None = None, line: int | None = None) -> "Refusal":
         """The same refusal, with this place given to each problem that lacks one."""
-        return type(self)(*(Problem(p.message, p.line or line, p.file or file) for p in self.problems))
+        return type(self)(*(replace(p, line=p.line or line, file=p.file or file) for p in self.problems))
+
+
+def _coded(problem: Problem | str, code: Code) -> Problem:
+    if isinstance(problem, str):
+        return Problem(problem, code=code)
+    return replace(problem, code=code) if problem.code == "invalid" else problem
 
 
 class Unavailable(Refusal):
     """The fault is the store's and not the input's, so the same input may do later."""
 
+    code = "unavailable"
+
 
 class Stale(Refusal):
     """What its author saw has changed since. `handed_back` holds what they sent, and what is there now."""
+
+    code = "stale"
 
     def __init__(self, *problems: Problem | str, **handed_back: object) -> None:
         super().__init__(*problems)
@@ -59,6 +96,6 @@ def blaming(file: str) -> Iterator[None]:
         raise refusal.at(file=file) from None
 
 
-def require(holds: object, otherwise: str) -> None:
+def require(holds: object, otherwise: str, code: Code | None = None) -> None:
     if not holds:
-        raise Refusal(otherwise)
+        raise Refusal(otherwise, code=code)

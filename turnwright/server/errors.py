@@ -5,14 +5,23 @@ from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 
 from turnwright.commands.answer import as_json
-from turnwright.common.problems import Problem, Refusal, Stale, Unavailable
+from turnwright.common.problems import Code, Problem, Refusal, Stale, Unavailable
 from turnwright.reports.formats import printable
 from turnwright.server.guards import HEADERS
 from turnwright.server.pages.frame import error_page
 from turnwright.server.queueing import RETRY_SECONDS
+
+_CODES: dict[int, Code] = {
+    401: "unauthenticated",
+    403: "forbidden",
+    404: "not_found",
+    413: "over_limit",
+    429: "rate_limited",
+}
 
 
 def handle_errors(app: FastAPI) -> None:
@@ -29,17 +38,18 @@ def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(HTTPException)
     def denied(request: Request, error: HTTPException) -> Response:
         message = "there is nothing at this address" if error.detail == "Not Found" else error.detail
-        return _failure(request, error.status_code, [Problem(message)], error.headers)
+        problem = Problem(message, code=_CODES.get(error.status_code, "malformed"))
+        return _failure(request, error.status_code, [problem], error.headers)
 
     @app.exception_handler(RequestValidationError)
     def malformed(request: Request, error: RequestValidationError) -> Response:
         faults = (f"{' '.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()[:20])
-        return _failure(request, 400, map(Problem, faults))
+        return _failure(request, 400, [Problem(fault, code="malformed") for fault in faults])
 
     @app.exception_handler(Exception)
     def broken(request: Request, _: Exception) -> Response:
         message = "Turnwright has a fault, which is in the server's log; nothing was changed"
-        return _failure(request, 500, [Problem(message)], HEADERS)
+        return _failure(request, 500, [Problem(message, code="internal")], HEADERS)
 
 
 def _failure(
@@ -49,7 +59,7 @@ def _failure(
     headers: Mapping[str, str] | None = None,
     data: dict[str, Any] | None = None,
 ) -> Response:
-    problems = [Problem(printable(each.message), each.line, each.file) for each in problems]
+    problems = [replace(each, message=printable(each.message)) for each in problems]
     if request.url.path.startswith(("/api/", "/health")):
         return Response(as_json(data or {}, problems), status, headers, "application/json")
     return error_page(request, status, problems, headers)
