@@ -129,7 +129,7 @@ def _dash_is_minus(shapes: list[tuple[int, Shape]], habits: _Habits) -> bool:
     dashed = [
         (n, shape.amount.figure) for n, shape in shapes if shape.amount and shape.amount.form == "dashed"
     ]
-    bullets = [s.bulleted for _, s in shapes if s.amount and s.amount.form in ("signed", "inner")]
+    bullets = [s.bulleted for _, s in shapes if s.amount and _has_own_sign(s.amount)]
     if bullets:
         return not any(bullets)
     if not dashed or not any(shape.balance for _, shape in shapes):
@@ -143,6 +143,10 @@ def _dash_is_minus(shapes: list[tuple[int, Shape]], habits: _Habits) -> bool:
         message = f"the dash in '- {figure}' could be a bullet or a minus sign: write +{figure} or -{figure}"
         raise Refusal(Problem(message, number))
     return slips(as_minus) <= slips(as_bullet)
+
+
+def _has_own_sign(amount: Amount) -> bool:
+    return amount.form != "dashed" and amount.figure.startswith(("+", "-"))
 
 
 def _amounts(rows: list[Row]) -> list[Decimal | None]:
@@ -159,7 +163,7 @@ def _row(number: int, shape: Shape, habits: _Habits, side: int | None) -> Row | 
         return Row(number, amount.memo, value, stated)
     if sign := side or sign_in(amount.memo):
         return Row(number, amount.memo, sign * value, stated)
-    return Row(number, amount.memo, value, stated, unsigned=habits.costs_unsigned)
+    return Row(number, amount.memo, value, stated, unsigned=habits.costs_unsigned or stated is not None)
 
 
 def _believed(shape: Shape, habits: _Habits) -> Amount | None:
@@ -169,6 +173,8 @@ def _believed(shape: Shape, habits: _Habits) -> Amount | None:
         return amount
     if amount.form == "dashed":
         amount = amount._replace(figure=amount.figure[1:])
+    if amount.form == "labelled" and _has_own_sign(amount):
+        return amount
     if amount.form == "labelled" and not amount.set_off:
         return amount if habits.labels_first else None
     habitual = habits.labels_first if amount.form in ("inner", "labelled") else habits.gains_unsigned

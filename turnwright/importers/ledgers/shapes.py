@@ -152,7 +152,8 @@ def _amount(text: str, *, ends_line: bool) -> Amount | None:
         before, after = body[: found.start()], body[found.end() :]
         set_off = bool(found["pause"] or found["unit"] or (ends_line and not after))
         if not leading or (set_off and leading.form == "unsigned"):
-            return Amount(found["figure"], "inner", set_off, _memo(date, before, after))
+            form = "labelled" if (found["pause"] or "").startswith(":") else "inner"
+            return Amount(found["figure"], form, set_off, _memo(date, before, after))
     return leading or _labelled(date, body)
 
 
