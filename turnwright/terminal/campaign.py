@@ -84,13 +84,15 @@ def join(game: str, file: str) -> Answer:
 @click.option(
     "--decimal", type=click.Choice([".", ","]), help="The decimal mark, where 1.500 leaves it open."
 )
+@click.option("--keep", multiple=True, metavar="NAME", help="A nation that joins though it was passed over.")
 @click.option("--adopt", is_flag=True, help="Let the powers join, and not only show how the file is read.")
 def move_in(game: str, file: str, adopt: bool, **guidance: Any) -> Answer:
-    """Add every power in a CSV or xlsx sheet, after a preview."""
+    """Add every power in a spreadsheet, after a preview."""
     from turnwright.commands import moving_in  # its many patterns would slow every other command
 
     data = files.read_bytes(file)
-    return moving_in.move_in(store(), game, files.shown(file), data, moving_in.Guidance(**guidance), adopt)
+    told = moving_in.Guidance(**guidance, encoding=files.named_encoding())
+    return moving_in.move_in(store(), game, files.shown(file), data, told, adopt)
 
 
 @COMMANDS.add("template")
