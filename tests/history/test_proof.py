@@ -75,7 +75,7 @@ def test_players_learn_of_a_secret_roll_only_that_it_was_made(played):
     assert "assassin" not in others
 
 
-@pytest.mark.parametrize("dice", ["6", "2d", "0d6", "101d6", "d1", "2d6+", "d6*2"])
+@pytest.mark.parametrize("dice", ["6", "2d", "0d6", "101d6", "d1", "2d6+", "d6*d6"])
 def test_a_roll_that_is_none_is_refused(played, dice):
     played(f"roll g {dice} --for luck", status=1)
 
