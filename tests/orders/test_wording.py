@@ -78,6 +78,7 @@ def test_an_unclear_number_is_refused(text):
         (after_ether, "move Home Fleet to Vega next turn", "another turn"),
         (after_ether, "move Home Fleet to Vega?", "question"),
         (after_ether, "move Home Fleet to Vega, but not this turn", "not to do"),
+        (after_ether, "We form a shield wall", "story"),
         (after_ether, "scrap Lancer", "write this order as"),
         (lords_of_ether, "found a colony at Rim once we can", "condition"),
     ],
@@ -88,6 +89,12 @@ def test_a_line_in_doubt_is_refused_and_no_plain_order_is_suggested(make, line, 
     assert reason in verdict.message
     assert "did you mean 'Linden'" not in verdict.message
     assert all(each.startswith("offer ") for each in verdict.suggestions)
+
+
+def test_a_force_may_be_told_to_return_home():
+    own = after_ether()
+    own.run("move Home Fleet to Vega", "Valdor Empire")
+    assert judge(own, "return the Home Fleet home").understood == "move Home Fleet to Aurelia Prime"
 
 
 def test_a_name_in_double_quotes_raises_no_doubt():
@@ -126,6 +133,7 @@ def test_only_a_line_that_would_run_is_suggested(make, line, suggestions):
         (after_ether, "use diplomacy to calm the border", "growth token"),
         (after_ether, "declare independence", "declare war"),
         (after_ether, "end the famine", "alliance"),
+        (after_ether, "We pass through the gate", "`pass`"),
         (after_ether, "defend the border", "did you mean"),
         (lords_of_ether, "spend 20 wealth on roads", "fertility"),
     ],

@@ -27,7 +27,12 @@ def likely_patterns(line: str, patterns: Iterable[str]) -> list[str]:
         spellings = [each.casefold() for each in word.spellings]
         return any(typed == each or is_slip(typed, each) for typed in (verb, *words) for each in spellings)
 
-    return [each for each in patterns if not words or not (topic := _topic(each)) or is_mentioned(topic)]
+    def is_likely(pattern: str) -> bool:
+        if topic := _topic(pattern):
+            return is_mentioned(topic)
+        return bool(expand(pattern)[0].blanks) or len(words) == 1  # `pass through the gate` is no `pass`
+
+    return [each for each in patterns if not words or is_likely(each)]
 
 
 def _topic(pattern: str) -> Word | None:

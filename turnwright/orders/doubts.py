@@ -19,7 +19,7 @@ _NEGATION = r"\b(?:don'?t|won'?t|(?-i:not|never)|^not|^never|do not|no longer|nv
 _LATER = rf"\b(?:(?:next|last) {_PERIOD}|(?:in|after) {FIGURE} {_PERIOD}s?|(?-i:later|eventually|someday))\b"
 _REPEATED = rf"\b(?:every|each|per) {_PERIOD}\b"
 _TERMS = (_BARGAIN, _LATER, _REPEATED)  # what a deal or a ruling may well say
-_UNSURE = r"\b(?:maybe|perhaps|possibly|probably|(?:i|we) (?:might|may|could)|tbd|tbc)\b"
+_UNSURE = r"\b(?:maybe|perhaps|possibly|probably|(?:i|we) (?:might|may|could|think|guess)|tbd|tbc)\b"
 
 _REASONS = {
     _CONDITION: (
@@ -51,7 +51,7 @@ def doubt_in(text: str, has_terms: bool = False) -> InDoubt | None:
     return InDoubt(why) if (why := next(reasons, None)) else None
 
 
-def doubt_in_name(name: str, is_place: bool) -> InDoubt | None:
+def doubt_in_name(name: str, is_place: bool, in_a_sentence: bool) -> InDoubt | None:
     """Why a new name may hold more than a name, as `Vega if they attack` does."""
     if re.fullmatch(QUOTED, name):
         return None
@@ -59,4 +59,6 @@ def doubt_in_name(name: str, is_place: bool) -> InDoubt | None:
     doubt = doubt_in(space + after_first_word + ("?" if name.endswith("?") else ""))
     if not doubt and is_place and (found := _AFTER_A_PLACE.search(name)):
         doubt = InDoubt(f"'{name[found.start() + 1 :]}' is no part of the order")
+    if not doubt and in_a_sentence and re.match(r"(?:an?|the|our|my) [a-z]", name):
+        doubt = InDoubt(f"'{name}' reads like story, so this does not run")  # as in `We form a shield wall`
     return InDoubt(f"{doubt}; if it is all one name, put it in double quotes") if doubt else None

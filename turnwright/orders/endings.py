@@ -22,7 +22,7 @@ _IN_THE_OPEN = re.compile(
     re.IGNORECASE,
 )
 _COURTESY = re.compile(
-    r"(?:(?:[.,;!]| -)? \(?(?:please|pls|plz|thanks|thank you|thx|ty|cheers|as well|too"
+    r"(?:(?:[.,;!]| -)? \(?(?:please|pls|plz|(?:and )?thank(?:s| you)|thx|ty|cheers|as well|too"
     r"|(?:for )?this (?:turn|quarter|month|season))\)?){1,3}$",
     re.IGNORECASE,
 )

@@ -18,7 +18,7 @@ class Build(PowerOrder):
         "build {design:buildable} {count:times} [into|in|for {force:destination}]",
     )
     also = (
-        _BUILD + " {count} {design:buildable}" + _INTO,
+        _BUILD + " [me|us] {count} {design:buildable}" + _INTO,
         _BUILD + " {design:buildable} {count:times}" + _INTO,
         _BUILD + " {design:buildable}" + _INTO,
         "start|begin building|constructing {count} {design:buildable}" + _INTO,
@@ -99,7 +99,7 @@ class TakeStance(ForceOrder):
 
 class Move(ForceOrder):
     forms = ("move {force} to {place}",)
-    also = ("move|sail|march {force} [back|over] to {place}",)
+    also = ("move|sail|march {force} [back|over] to {place}", "move|return {force} [back] {place:home}")
     place: str
 
 

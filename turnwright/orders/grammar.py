@@ -314,8 +314,7 @@ class LineReader(Generic[C]):
         values = {**kind.implied, **attempt.values}
         forms = (form for pattern in kind.forms for form in expand(pattern))
         usual = next(form for form in forms if form.fields == attempt.form.fields | kind.implied.keys())
-        blanks = [*usual.blanks, *attempt.form.blanks]
-        shown = {blank.field: slots[blank.slot].show(values[blank.field]) for blank in blanks}
+        shown = {blank.field: slots[blank.slot].show(values[blank.field]) for blank in usual.blanks}
         new_names = tuple(
             (blank.slot, text)
             for blank, text in zip(attempt.form.blanks, attempt.texts, strict=True)

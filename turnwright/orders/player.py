@@ -16,7 +16,7 @@ class PowerOrder(Order):
 class Send(PowerOrder):
     forms = ("send|give|pay {amount} {stock} to {recipient}", "send|give|pay {recipient} {amount} {stock}")
     also = (
-        "send|give|pay|transfer|gift|donate [over] {amount} [of] {stock} [over] to {recipient}",
+        "send|give|pay|transfer|gift|donate [over] {amount} [of] {stock} [over] to {recipient} [as a gift]",
         "send|give|pay|transfer|gift|donate [to] {recipient} [,] {amount} {stock}",
     )
     amount: int

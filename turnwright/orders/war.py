@@ -11,7 +11,7 @@ class Diplomacy(PowerOrder):
 
 class DeclareWar(Diplomacy):
     forms = ("declare war on|against {other}",)
-    also = ("declare war upon|with {other}", "go to war with|against {other}")
+    also = ("declare war upon|with|: {other}", "go to war with|against {other}")
 
 
 class OfferPeace(Diplomacy):

@@ -16,7 +16,7 @@ IN_RETURN = re.compile(
 )
 _NO_GIFT = (
     "this asks for something in return, which only a deal can do, so it does not run: "
-    "write `offer POWER GOODS for GOODS`"
+    "write `offer POWER AMOUNT STOCK for AMOUNT STOCK`, with anything else as a clause after a colon"
 )
 
 

@@ -12,7 +12,7 @@ from turnwright.orders.doubts import doubt_in, doubt_in_name
 from turnwright.orders.endings import ends_as_a_sentence, spellings, unhurried, unstopped, written_price
 from turnwright.orders.forms import Tangled, next_colon
 from turnwright.orders.grammar import Ambiguous, LineReader, Reading, Unreadable, Wanted
-from turnwright.orders.openings import after_a_subject
+from turnwright.orders.openings import after_a_subject, verb_of
 from turnwright.processors.bargains import check_asks_nothing, check_no_bargain, concerns_another
 from turnwright.processors.prices import check_is_price, stock_meant
 from turnwright.processors.table import AnyTable, OrderBook
@@ -41,7 +41,7 @@ class OrderReader:
         reading, spelling = self._first_sound_spelling(text)
         if reading.has_open_text and not re.search('[:"“]', text):  # a new name would swallow the rest
             _check_one_order(text, self._book)
-        self._check_new_names(reading)
+        self._check_new_names(reading, is_sentence=verb_of(typed) not in self._book.grammar.verbs)
         price = written_price(text)
         if price and spelling == price.order and self._power:
             check_is_price(price, self._table)
@@ -99,9 +99,10 @@ class OrderReader:
     def _names(self) -> list[str]:
         return names_in_use(self._table, self._power)
 
-    def _check_new_names(self, reading: Reading) -> None:
+    def _check_new_names(self, reading: Reading, is_sentence: bool) -> None:
         for slot, name in reading.new_names:
-            if (doubt := doubt_in_name(name, slot == "place")) and not names.same(name, self._names):
+            doubt = doubt_in_name(name, is_place=slot == "place", in_a_sentence=is_sentence)
+            if doubt and not names.find(name, self._names):
                 raise doubt
 
     def _check_no_doubt(self, text: str, priced: bool) -> None:

@@ -74,6 +74,7 @@ FORCE_ORDER_SLOTS: dict[str, Slot[Any]] = {
     **PLAYER_SLOTS,
     **_BOTH,
     "stock": _or_design(PLAYER_SLOTS["stock"]),
+    "home": Slot(_place, "home"),
     "times": Slot(lambda text, *_: read_count(text), TIMES),
     "stance": Slot(lambda text, *_: names.choose(text, STANCES, "stance"), r"[^\W\d][\w-]*"),
 }
