@@ -77,9 +77,9 @@ def test_a_line_of_keywords_is_refused_and_not_guessed_at(sandbox):
 
 def test_a_spelling_is_suggested_for_the_fault_that_is_told_and_not_for_every_cut(sandbox, monkeypatch):
     sought = []
-    monkeypatch.setattr(names, "suggestion", lambda text, *_: sought.append(text) or "")
+    monkeypatch.setattr(names, "nearest", lambda text, _: sought.append(text))
     [verdict] = sandbox.run("transfer 1 " + "a from b to " * 12 + "d")
-    assert (verdict.message, sought) == ("there is no design 'a'", ["a"])
+    assert (verdict.message, sought) == ("there is no design 'a' (there is: Lancer)", ["a"])
 
 
 def test_a_story_full_of_orders_gives_few_warnings(sandbox):

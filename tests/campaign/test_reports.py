@@ -10,7 +10,8 @@ ORDERS = """design Nightjar: Small Warship
     expand trade 5
     send 50 credits to Borealis # bribe
     every turn: action (7 credits): poison the wells
-    if credits > 1: public action (13 credits): proclaim peace # treachery"""
+    if credits > 1: public action (13 credits): proclaim peace
+    # treachery"""
 RULINGS = """give Aurelia 25 credits: smuggling
     tell Aurelia: whisper
     note Aurelia: dossier

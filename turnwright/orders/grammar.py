@@ -269,7 +269,10 @@ class LineReader(Generic[C]):
             nonlocal passed_over
             if not grammar.has_shape(slot, text):
                 return False
-            if grammar.slots[slot].first and isinstance(self._look_up(slot, text, (), self._given), Refusal):
+            if not grammar.slots[slot].first:
+                return True
+            value = self._look_up(slot, text, (), self._given)
+            if isinstance(value, Refusal) or _cuts_a_name_short(text, value, line):
                 passed_over = True
                 return False
             return True
@@ -328,6 +331,14 @@ def _worth_counting(casual: list[_Attempt], usual: list[_Attempt]) -> list[_Atte
     if sound := [attempt.open_text for attempt in usual if not attempt.faults]:
         return [attempt for attempt in casual if attempt.open_text < min(sound)]
     return [attempt for attempt in casual if not (usual and attempt.faults)]
+
+
+def _cuts_a_name_short(text: str, name: object, line: str) -> bool:
+    """Whether the text is a short name only because it stops in the middle of the full one."""
+    if not isinstance(name, str):
+        return False
+    short, full = names.key(text), names.key(name)
+    return short != full and short in full and short not in names.key(line).replace(full, "")
 
 
 def _leaves_out_count(kind: type[Order], form: Form) -> bool:
