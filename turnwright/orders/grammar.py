@@ -20,12 +20,13 @@ C = TypeVar("C")
 NAME = rf"[^:]{{1,{limits.NAME_LENGTH * 2}}}"  # a name that is too long still fits, and is told so
 NUMBER = r"[-+−–]?\d[\d,.]*+%?"
 TEXT = r"(?s:.+)"
-_IF_STORY = "if it is story, put the orders in [orders] and [/orders]"
+_IF_STORY = "if it is story, keep it outside an [orders] block"
 
 # The most work that is done on one line, in all its spellings together.
 MOST_STEPS = 1_500  # in cutting it into blanks
 MOST_CUTS = 150
 MOST_LOOKUPS = 120  # each reads one blank, and may search all of a power's names
+_LONGEST_FIRST_BLANK = limits.NAME_LENGTH + 10  # a name, with quotes and an article
 _CHARACTERS_A_LOOKUP = 50  # a long blank is a list, with a name in each item
 
 
@@ -271,11 +272,12 @@ class LineReader(Generic[C]):
                 return False
             if not grammar.slots[slot].first:
                 return True
-            value = self._look_up(slot, text, (), self._given)
-            if isinstance(value, Refusal) or _cuts_a_name_short(text, value, line):
-                passed_over = True
-                return False
-            return True
+            if len(text) <= _LONGEST_FIRST_BLANK:
+                value = self._look_up(slot, text, (), self._given)
+                if not isinstance(value, Refusal) and not _cuts_a_name_short(text, value, line):
+                    return True
+            passed_over = True
+            return False
 
         cuts = list(grammar.cuts(line, fills, self._steps, casual=casual))
         if passed_over and not cuts:

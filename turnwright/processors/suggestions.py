@@ -36,7 +36,8 @@ def refused(text: str, why: Refusal, power: Power, table: AnyTable, line: OrderL
     message = str(why)
     if isinstance(why, InDoubt) and len(suggestions) == 1:
         message = f"{message.partition(': ')[0]}: write `{suggestions[0]}`"
-    return Verdict("refused", text, message, suggestions=suggestions, as_action=adviser.as_action(text))
+    as_action = "" if suggestions else adviser.as_action(text)
+    return Verdict("refused", text, message, suggestions=suggestions, as_action=as_action)
 
 
 class _Adviser:
