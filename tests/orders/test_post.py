@@ -29,7 +29,7 @@ def outline(post):
         "\ufeff ex\u00adpand\xa0\u2003tra\u200bde\t5 ",
         *(
             f"{bullet} expand trade 5"
-            for bullet in ["-", "*", "**", "+", "•", "–", "1.", "12)", "- [ ]", "::"]
+            for bullet in ["-", "*", "**", "+", "•", "–", "1.", "12)", "- [x]", "::"]
         ),
         "*expand trade 5",
         "* *expand* trade 5",

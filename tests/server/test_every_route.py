@@ -42,6 +42,7 @@ LEAST = {
         GET /api{G}/rulings /api{G}/rulings/phrases;
         POST /api{G}/inbox /api{G}/run /api{G}/powers /api{G}/rulings /api{G}/rulings/check;
         POST /api{G}/rulings/lines /api{G}/settings /api{G}/rolls;
+        GET {G}/thread; POST /api{G}/thread /api{G}/thread/preview;
         GET {G}/move-in; POST /api{G}/move-in /api{G}/move-in/preview;
         GET /api{G}/seats /api{G}/sheets; POST /api{G}/seats /api{G}/seats/{{person}}/link;
         DELETE /api{G}/seats/{{person}}; PUT /api{G}/public;

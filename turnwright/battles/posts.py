@@ -28,7 +28,7 @@ def side_orders(side: Side[Any], round: Round[Any]) -> Generator[Event, None, li
     senders = [post.sender for post in side.posts_for(round.table.turn)]
     lines: list[Line] = []
     in_charge: set[str | None] = set()  # the senders that said more than a stance
-    for cause in (yield from because(Cause("phase", "orders"), read_posts(side, round.table))):
+    for cause, _ in (yield from because(Cause("phase", "orders"), read_posts(side, round.table))):
         text, sender = unstopped(uncomment(cause.text)), senders[cause.post - 1]
         try:
             if found := _STANCE.fullmatch(text):

@@ -73,7 +73,8 @@ def read_clock(history: History, table: AnyTable) -> Clock:
     marks, moved_since_ready = _ready(history)
 
     def has_sent(name: str) -> bool:
-        return any(post.sender in (None, name) for post in table[sides[name]].posts_for(table.turn))
+        posts = table[sides[name]].posts_for(table.turn)
+        return any(post.sender in (None, name) and not post.void for post in posts)
 
     return Clock(
         *_setting(history),

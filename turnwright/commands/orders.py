@@ -57,7 +57,7 @@ def check(
     with reading(store, game) as history:
         who = commander_named(power, history, ally)
         view = history.view(who.power)
-    return _take(Rehearsal(history.system, view), history.name, who, orders, add, recorded=False)
+    return take(Rehearsal(history.system, view), history.name, who, orders, add, recorded=False)
 
 
 @atomic
@@ -78,7 +78,7 @@ def submit(
         check_posts_seen(version, who, played.table, text=orders.text)
         with orders.blamed():
             check_allowance(History(played.log), who.power, orders.text, who.ally)
-        return _take(played, played.log.name, who, orders, add, recorded=True)
+        return take(played, played.log.name, who, orders, add, recorded=True)
 
 
 def template_for(who: Commander, table: AnyTable, system: System) -> str:
@@ -114,30 +114,36 @@ def verdict_view(cause: Cause, verdict: Verdict) -> dict[str, Any]:
     }
 
 
-def _take(game: Rehearsal, name: str, who: Commander, orders: Source, add: bool, recorded: bool) -> Answer:
+def take(game: Rehearsal, name: str, who: Commander, orders: Source, add: bool, recorded: bool) -> Answer:
+    """Play a post into a game. One with no sound order does not replace posts that have some."""
     table, turn, power = game.table, game.table.turn, who.power
-    earlier = sum(post.sender == who.ally for post in who.posts(table))
+    replaced = [] if add else [post for post in who.posts(table) if post.sender == who.ally]
     given = OrdersSubmitted(power, turn, orders.text, add, turn in table.world.dice_known, who.ally)
     with orders.blamed():
-        if recorded and earlier and not add and not orders.text.strip():
-            raise Refusal("it is empty, so the earlier orders stand; to withdraw them, send `pass`")
         given, events, view = _rehearse(given, game)
-        game.play(given)
-    post = len(who.posts(table))
+        lines, problems, warnings = _findings(events, len(who.posts(table)) - len(replaced) + 1, orders.name)
+        sound = sum(line["status"] not in ("refused", "ignored") for line in lines)
+        if not sound and not all(post.void for post in replaced):
+            why = "it has no sound order" if orders.text.strip() else "it is empty"
+            standing = Problem(f"{why}, so the earlier orders stand; to withdraw them, send `pass`")
+            if recorded:
+                raise Refusal(*problems, standing)
+            warnings.append(standing)
+        game.play(replace(given, void=not sound))
     view.world.turn = view.calendar.add(turn, 1)  # due dates count from the turn after
-    lines, problems, warnings = _findings(events, post, orders.name)
     if not lines:
         warnings.append(Problem("there are no orders in it", file=orders.name))
     notices = []
-    if recorded and earlier and not add:
+    if recorded and replaced:
         notices.append(
-            f"These replace the {counted(earlier, 'post')} that {who.name} sent earlier for {turn}."
+            f"These replace the {counted(len(replaced), 'post')} that {who.name} sent earlier for {turn}."
         )
+    if recorded and all(post.void for post in who.posts(table)):
+        notices.append(f"With no sound order, {who.name} is still waited for. To give none, send `pass`.")
     if recorded and turn in table.world.dice_known:
         notices.append(f"The dice of {turn} were shown before a rewind, and these orders come after.")
         warnings.append(Problem(notices[-1]))
 
-    sound = sum(line["status"] not in ("refused", "ignored") for line in lines)
     tally = f"{counted(sound, 'line')} sound" + (f", {len(problems)} refused" if problems else "")
     outcome = (
         f"{'Added' if add else 'Recorded'}: {tally}."
@@ -153,7 +159,8 @@ def _take(game: Rehearsal, name: str, who: Commander, orders: Source, add: bool,
         "power": power,
         "turn": turn,
         "recorded": recorded,
-        "replaced": 0 if add or not recorded else earlier,
+        "replaced": len(replaced) if recorded else 0,
+        "sound": sound,
         "orders": lines,
         "stock": view[power].group("stock"),
         **({"version": posts_view(who, table)["version"]} if recorded else {}),

@@ -42,6 +42,7 @@ class OrdersSubmitted(PowerEvent, tag="orders_submitted"):
     late: bool = False  # sent when the turn's dice had been shown, before a rewind
     sender: str | None = None  # on a battle's side that allies share, the one whose orders these are
     actions: tuple[Action, ...] = ()  # those that the power's orders would file, with the ids that they keep
+    void: bool = False  # it had no sound order when it was sent, so its sender is still waited for
 
     def tell(self) -> str:
         return f"Orders for {self.turn} were {'added' if self.add else 'sent'}:\n{self.text}"

@@ -16,7 +16,7 @@ from typing import Literal, NamedTuple
 from turnwright.common.names import key
 from turnwright.common.unicode import masked
 
-Kind = Literal["text", "break", "box", "heading", "quote", "strike", "orders", "fence"]
+Kind = Literal["text", "break", "box", "heading", "quote", "strike", "orders", "fence", "action"]
 
 
 class Token(NamedTuple):
@@ -26,6 +26,7 @@ class Token(NamedTuple):
     text: str
     opens: bool = False
     closes: bool = False
+    tag: str = ""
 
     def ends(self, opener: "Token") -> bool:
         """Whether this closes that mark of its kind: any tag ends a tag, but a sign only its like."""
@@ -35,15 +36,16 @@ class Token(NamedTuple):
 
 _MARKS: dict[Kind, str] = {
     "break": "* br div li p tr",
-    "box": "center codebox details dd dl dt hr justify left list ol pre right summary table ul",
+    "box": "center codebox details dd dl dt hr indent justify left list ol pre right summary table ul",
     "heading": "h1 h2 h3 h4 h5 h6 heading",
     "quote": "blockquote quote",
     "strike": "del s strike",
     "orders": "orders",
 }
 _KINDS = {tag: kind for kind, tags in _MARKS.items() for tag in tags.split()}
-_STYLES = """a align b big body code color colour em email font hide highlight html i icode img indent ins
-    ispoiler kbd mark noparse nowiki plain size small span spoiler strong sub sup tbody thead tt u url"""
+_STYLES = """a abbr align b bgcolor big body code collapse color colour em email font glow hide hider
+    highlight html i icode img inlinespoiler ins ispoiler kbd mark member mention noparse nowiki plain sblock
+    shadow size small span spoil spoiler spoilers strong sub sup tbody thead tt u url user usergroup"""
 _CELLS = ("td", "th")
 _TAG_NAMES = "|".join(map(re.escape, [*_KINDS, *_STYLES.split(), *_CELLS]))
 # Attributes must hold an `=`, which tells `[size=3]` from `[left flank]`.
@@ -54,7 +56,22 @@ _TAG = (
 )
 _TAGS = re.compile(_TAG, re.IGNORECASE)
 _FENCE = r"(?P<fence>^(?:```++|~~~++) ?[\w-]*+$|```+(?:orders\b)?)"
-_MARK = re.compile(rf"{_TAG}|{_FENCE}|(?<!~)~~(?!~)", re.IGNORECASE)
+_ACTION = r"(?P<action>\[(?:(?:secret|private|public) )?action(?: ?[=(][^][\n]{0,200})?\])"
+_ACTION_END = r"(?P<action_end>\[/(?:(?:secret|private|public) )?action\])"
+ACTION_TAG = re.compile(f"{_ACTION}|{_ACTION_END}", re.IGNORECASE)
+_MARK = re.compile(rf"{_TAG}|{_FENCE}|{ACTION_TAG.pattern}|(?P<comment><!--)|(?<!~)~~(?!~)", re.IGNORECASE)
+_COMMENT = re.compile(r"(?<!\\)<!--.*?(?:(?P<end>-->)|\Z)", re.DOTALL)
+_WIKI_QUOTE = re.compile(
+    r"\{\{ ?(?:block|c)?quot(?:e|ation) ?\|?(.*?)(?:(\}\})|\Z)", re.DOTALL | re.IGNORECASE
+)
+CONDITION = r"(?:if|unless|in case|in the event|should|otherwise|else|provided|assuming|as long as|failing)\b"
+# A spoiler's label is dropped, unless it is a condition. That is kept, as a heading over the lines below.
+_CONDITIONAL_SPOILER = re.compile(
+    rf'(?:\[(?:spoiler|hider|collapse)="?|^spoiler: )((?:only )?{CONDITION}[^]["]{{0,200}})(?:"?\]|$)',
+    re.IGNORECASE,
+)
+_LEFT_OVER = re.compile(r"\|\||(?<!\*)\*\*(?!\*)|(?<!_)__(?!_)")
+_AROUND_TEXT = re.compile(r"\[(@[^][]{1,80})\]|>!([^<>]{1,4000})!<")  # a mention, and Reddit's spoiler
 
 URL = r"(?i:https?://|www\.)[^\s<>\[\]]++"
 _MARKDOWN_URL = r"(?:\w+://|www\.|/)(?>(?:[^][\s()]++|\([^][\s()]*+\))+)"
@@ -77,10 +94,14 @@ _LITERAL = re.compile(
 )
 _EMPHASIS = re.compile(r"(?<!\[)(?<!\[/)\*+|_+|(?<!`)``?(?!`)|''+|\|\|")
 _BULLET_SIGNS = "•◦‣▪●○■·–—"
-_BULLETS = re.compile(rf"(?:[ *:{_BULLET_SIGNS}]++|[-+]++(?![\d>])|\(?\d{{1,3}}[.)](?!\d)|\[[ xX]\](?= |$))*")
+_BOX = r"(?:\[[ xX✓✔]?\]|[☐☑☒✅✔✓❌⬜🔲]\ufe0f?)"
+_BULLETS = re.compile(
+    rf"(?:[ *:{_BULLET_SIGNS}]++|[-+]++(?![\d>])|\(?\d{{1,3}}[.)](?!\d)|\(?[a-h]\)(?= )|{_BOX})*"
+)
+_UNTICKED = re.compile(r"\[ ?\]|[☐❌⬜🔲]")
 _RULE = re.compile(r"[-=_*~+–— ]*")
-_SIGN = re.compile(rf"[][<>*_~`\\|]|'(?=')|(?<=')'|(?={_ENTITY})&")
-_MARKUP_IN_NAME = re.compile(rf"[][<>*_~`\\|]|''|{_ENTITY}|^[-+={_BULLET_SIGNS}]|^\(?\d+[.)]")
+_SIGN = re.compile(rf"[][<>*_~`\\|@]|'(?=')|(?<=')'|(?={_ENTITY})&")
+_MARKUP_IN_NAME = re.compile(rf"[][<>*_~`\\|@]|''|{_ENTITY}|^[-+={_BULLET_SIGNS}]|^\(?\d+[.)]")
 
 _SHIELD = {ord(sign): 0xD800 + i for i, sign in enumerate(string.punctuation + _BULLET_SIGNS)}
 _UNSHIELD = {shielded: sign for sign, shielded in _SHIELD.items()}
@@ -91,13 +112,20 @@ def tokenize(text: str, names: Iterable[str]) -> Iterator[list[Token]]:
     # A BBCode report keeps a `[` from opening a tag by putting a zero-width space after it.
     text = re.sub("(?i)\\[\u200b(?!/?orders\\])", _shield("["), text)
     text = "\n".join(map(_spaced, text.split("\n")))
-    for line in _shield_names(text, names).split("\n"):
-        yield list(_tokens(_without_emphasis(_with_plain_links(_LITERAL.sub(_literal, line))).strip()))
+    text = _WIKI_QUOTE.sub(_as_quote, _COMMENT.sub(_without_comment, _shield_names(text, names)))
+    lines = [_with_plain_links(_LITERAL.sub(_literal, line)) for line in text.split("\n")]
+    lines = [_without_emphasis(_AROUND_TEXT.sub(r"\1\2", line)).strip() for line in lines]
+    for line in _without_long_emphasis(lines):
+        yield list(_tokens(_CONDITIONAL_SPOILER.sub(r"[h2]\1[/h2]", line.strip())))
 
 
 def unbulleted(text: str) -> str:
     """The text after any bullets, numbering and indents, or nothing if it is only a ruled line."""
     return "" if _RULE.fullmatch(text) else _BULLETS.sub("", text, count=1)
+
+
+def is_unticked(bullet: str) -> bool:
+    return bool(_UNTICKED.search(bullet))
 
 
 def escaped(text: str) -> str:
@@ -217,6 +245,31 @@ def _without_emphasis(line: str) -> str:
     return "".join(characters)
 
 
+def _without_long_emphasis(lines: list[str]) -> list[str]:
+    """Drop the signs of a spoiler, or of bold text, that opens on one line and closes on a later one."""
+    lines = list(lines)
+    unclosed: dict[str, tuple[int, int]] = {}  # by its sign, the line and the place of each
+    for index, line in enumerate(lines):
+        for found in _LEFT_OVER.finditer(line):
+            sign, (before, after) = found[0], _neighbours(found)
+            is_alone = line == sign and sign == "||"
+            if sign in unclosed and (is_alone or (before != " " and not after.isalnum())):
+                for number, start in (unclosed.pop(sign), (index, found.start())):
+                    lines[number] = f"{lines[number][:start]}\0\0{lines[number][start + 2 :]}"
+            elif (before == " " and after != " ") or (sign == "||" and found.start() == 0):
+                unclosed[sign] = index, found.start()
+    return [line.replace("\0", "") for line in lines]
+
+
+def _without_comment(found: re.Match[str]) -> str:
+    """Its line ends are kept, so that the lines after it keep their numbers. One with no end is left."""
+    return "\n" * found[0].count("\n") if found["end"] else found[0]
+
+
+def _as_quote(found: re.Match[str]) -> str:
+    return f"[quote]{found[1]}[/quote]" if found[2] else f"[quote]{found[1]}"
+
+
 def _neighbours(found: re.Match[str]) -> tuple[str, str]:
     start, end = found.span()
     return masked(found.string[start - 1 : start]) or " ", masked(found.string[end : end + 1]) or " "
@@ -235,10 +288,14 @@ def _mark(found: re.Match[str]) -> Token:
     if found["fence"]:
         opens = found[0].lstrip("`~ ").lower() == "orders"
         return Token("fence", found[0], opens=opens, closes=not opens)
+    if found["action"] or found["action_end"]:
+        return Token("action", found[0], opens=bool(found["action"]), closes=bool(found["action_end"]))
+    if found["comment"]:  # it is never closed, so like an open quote it keeps the rest from running
+        return Token("quote", found[0], opens=True)
     if not found["tag"]:
         before, after = _neighbours(found)
         return Token("strike", "~~", opens=before == " " or after != " ", closes=True)
     tag = found["tag"].lower()
     if kind := "box" if tag == "code" and found["square"] else _KINDS.get(tag):
-        return Token(kind, found[0], opens=not found["slash"], closes=bool(found["slash"]))
+        return Token(kind, found[0], opens=not found["slash"], closes=bool(found["slash"]), tag=tag)
     return Token("text", " " if tag in _CELLS else "")

@@ -12,7 +12,7 @@ _BLOCK_ENDS = [
     re.compile(rf"(?:^[^\S\n]*+)?(?:{mark})", re.IGNORECASE | re.MULTILINE)
     for mark in (r"\[/orders\]|</orders>", r"```++(?!orders)|~~~++(?! ?orders)")
 ]
-_MOST_TRIED = 6  # since the whole post is read again for each
+_MOST_TRIED = 5  # ends of blocks, since the whole post is read again for each
 
 
 @dataclass(frozen=True)
@@ -31,21 +31,33 @@ class Gap:
 
 
 def gap_for(line: str, text: str, read: Callable[[str], Post]) -> Gap:
-    """The place for an order: the end of the post, or of its last orders block if it has one."""
-    others = _pieces(read(text))
-    for gap in islice(_gaps(text), _MOST_TRIED):
+    """The place for an order: the end of the post, or of its last orders block if it has one.
+
+    Where the end is quoted, or the line would belong to the one above it, it goes higher up.
+    """
+    before = read(text)
+    others, alone = _pieces(before), _pieces(read(line))
+    for gap in _gaps(text, before):
         post = read(gap.holding(line))
-        added = [each.role for each in post.lines if each.number == gap.number]
-        if added == ["order"] and _pieces(post, without=gap.number) == others:
+        added = [(each.role, each.text) for each in post.lines if each.number == gap.number]
+        if added == alone and _pieces(post, without=gap.number) == others:
             return gap
     raise Refusal("the line would not run where it was put: close any quote or struck-out text in the post")
 
 
-def _gaps(text: str) -> Iterator[Gap]:
-    yield _gap_at(len(text), text)
-    for pattern in _BLOCK_ENDS:
-        for start in reversed([found.start() for found in pattern.finditer(text)]):
-            yield _gap_at(start, text)
+def _gaps(text: str, post: Post) -> Iterator[Gap]:
+    end = _gap_at(len(text), text)
+    yield end
+    block_ends = (
+        found.start() for pattern in _BLOCK_ENDS for found in reversed(list(pattern.finditer(text)))
+    )
+    yield from (_gap_at(start, text) for start in islice(block_ends, _MOST_TRIED))
+    yield Gap(f"{end.before}\n", "")
+    last_order = max((line.number for line in post.lines if line.role == "order"), default=0)
+    quoted = (line.number for line in post.lines if line.role == "quoted" and line.number > last_order)
+    typed = text.split("\n")
+    for number in filter(None, [] if post.problems else [next(quoted, 0), last_order]):
+        yield _gap_at(sum(len(line) + 1 for line in typed[: number - 1]), text)
 
 
 def _gap_at(position: int, text: str) -> Gap:

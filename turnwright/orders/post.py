@@ -1,9 +1,8 @@
 """A forum post, story and all, sorted into lines that are orders and lines that are not."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
-from typing import Literal
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 import msgspec
 
@@ -11,22 +10,37 @@ from turnwright.common import limits
 from turnwright.common.names import quoted
 from turnwright.common.problems import Problem, Refusal, in_line_order
 from turnwright.common.text import checked
+from turnwright.common.wording import listed
 from turnwright.orders import markup
+from turnwright.orders.bylines import find_bylines
 from turnwright.orders.forms import QUOTED
-from turnwright.orders.markup import Kind, Token
-
-Role = Literal["order", "story", "comment", "heading", "quoted", "struck"]
+from turnwright.orders.outline import Outline, Vocabulary
+from turnwright.orders.pieces import Piece, Reader, Role
+from turnwright.orders.quotes import Quotes, find_quotes
 
 _HASH = re.compile(rf"{markup.URL}|(?<![^\s=\[,]){QUOTED}(?>(?:{QUOTED})*)|#")
-_KEPT_IN_PROSE = ("quote", "heading", "box")
+_NO_VOCABULARY = Vocabulary()
+_UNENDED_QUOTE = (
+    "a quote begins here and nothing shows where it ends, so the orders after it do not run; "
+    "delete the quote, or put your own orders in [orders] and [/orders]"
+)
 
 
 class Line(msgspec.Struct, frozen=True):
-    """A piece of a post without its markup. Several may share the `number` of one line of the file."""
+    """A piece of a post without its markup, and with all of its free text, which may have paragraphs.
+
+    Several may share the `number` of one line of the file.
+    """
 
     number: int
     text: str
     role: Role
+    condition_lines: tuple[int, ...] = ()  # where each condition that it shares with other lines is written
+
+    @property
+    def typed(self) -> str:
+        """The line as a post would hold it, with its further lines indented under it."""
+        return self.text.replace("\n", "\n  ")
 
 
 class Post(msgspec.Struct, frozen=True):
@@ -36,34 +50,33 @@ class Post(msgspec.Struct, frozen=True):
     has_block: bool
     warnings: list[Problem]
     problems: list[Problem]
+    author: str = ""  # of the orders, if they were copied with a byline
 
 
-def read_post(
-    text: str, names: Iterable[str] = (), has_prose: Callable[[str], bool] = lambda start: False
-) -> Post:
-    """Give every piece of a post its role.
-
-    `names` are kept as text even where they look like markup. `has_prose` is given the start of a line,
-    and says whether free text has begun in it.
-    """
-    reader = _Reader(has_prose)
-    for number, tokens in enumerate(markup.tokenize(checked(text), names), 1):
-        reader.read(number, tokens)
-    reader.finish()
-
-    lines, problems = [], list(dict.fromkeys(reader.problems))
-    for line in reader.lines:
-        if line.role == "story" and not reader.has_block:
-            line = Line(line.number, line.text, "order")
-        if line.role == "order" and len(line.text) > limits.LINE_LENGTH:
-            message = f"this order is longer than the limit of {limits.LINE_LENGTH:,} characters"
-            problems.append(Problem(message, line.number))
-        else:
-            lines.append(line)
-    if sum(line.role == "order" for line in lines) > limits.ORDER_LINES:
-        raise Refusal(f"there are more orders than the limit of {limits.ORDER_LINES:,} lines")
+def read_post(text: str, names: Iterable[str] = (), vocabulary: Vocabulary = _NO_VOCABULARY) -> Post:
+    """Give every piece of a post its role. `names` are kept as text even where they look like markup."""
+    reader, quotes = _read_pieces(checked(text).split("\n"), names, vocabulary)
+    pieces, problems = reader.pieces, list(reader.problems)
+    if not reader.has_block:
+        pieces = [replace(piece, role="order") if piece.role == "story" else piece for piece in pieces]
+        problems += _unended(quotes, pieces, vocabulary)
+    pieces, others = _of_one_author(pieces, vocabulary)
+    outline = Outline(pieces, vocabulary)
+    lines, orders = [], 0
+    for piece in outline:
+        if fault := _too_long(piece):
+            problems.append(Problem(fault, piece.number))
+            continue
+        lines.append(Line(piece.number, piece.text, piece.role, piece.condition_lines))
+        orders += piece.role == "order"
+        if orders + len(outline.problems) > limits.ORDER_LINES:
+            raise Refusal(f"there are more orders than the limit of {limits.ORDER_LINES:,} lines")
     return Post(
-        lines, reader.has_block, in_line_order(dict.fromkeys(reader.warnings)), in_line_order(problems)
+        lines,
+        reader.has_block,
+        in_line_order(dict.fromkeys([*reader.warnings, *outline.warnings])),
+        in_line_order(dict.fromkeys([*problems, *others, *outline.problems]))[: limits.ORDER_LINES],
+        next((piece.author for piece in pieces if piece.role == "order" and piece.author), ""),
     )
 
 
@@ -75,143 +88,76 @@ def uncomment(text: str) -> str:
     return text.strip()
 
 
-class _Piece:
-    """The text between two breaks in a line, as it is gathered."""
-
-    def __init__(self, role: Role) -> None:
-        self.role = role
-        self.begun = False  # whether anything but bullets has come
-        self.aside = False  # whether it began with `#` or `>`, after which no mark opens anything
-        self.in_prose = False  # whether its free text is known to have begun
-        self.mentioned: Counter[Kind] = Counter()  # marks that would be open but for that
-        self.text: list[str] = []
-        self.struck: list[list[str]] = []
-
-    def add(self, text: str) -> None:
-        if not self.begun and (start := markup.unbulleted(text)):
-            self.begun = True
-            if start[0] in "#>":
-                self.aside = True
-                self.role = "quoted" if start[0] == ">" or self.role == "quoted" else "comment"
-                self.text, text = [], start.lstrip(start[0] + " ")
-        self.text.append(text)
-
-    def lines(self, number: int) -> list[Line]:
-        role, text = self.role, "".join(self.text).strip()
-        if not self.aside:
-            text = markup.unbulleted(text)
-        if role in ("order", "story") and text.startswith("=") and text.endswith("="):
-            role, text = "heading", text.strip("=")
-        lines = [Line(number, markup.shown(text), role)]
-        lines += [Line(number, markup.shown(markup.unbulleted("".join(t))), "struck") for t in self.struck]
-        return [line for line in lines if line.text]
+def outside_actions(lines: Sequence[str]) -> list[str]:
+    """The lines, with those inside an [action] block left blank: nothing there is a byline or a quote."""
+    kept, start = list(lines), None
+    for index, line in enumerate(lines):
+        for tag in markup.ACTION_TAG.finditer(line):
+            if tag["action"] and start is None and not line.lstrip().startswith((">", "#")):
+                start = index + 1
+            elif tag["action_end"] and start is not None:
+                kept[start : index + 1] = [""] * (index + 1 - start)
+                start = None
+    return kept
 
 
-class _Reader:
-    """Follows a post's marks from line to line. Until the end, all outside a block is taken for story."""
+def _read_pieces(lines: list[str], names: Iterable[str], vocabulary: Vocabulary) -> tuple[Reader, Quotes]:
+    searched = outside_actions(lines)
+    bylines = find_bylines(searched, vocabulary.is_near_order, vocabulary.is_own_name)
+    for index, byline in bylines.items():
+        lines[index] = searched[index] = byline.rest
+    quotes = find_quotes(searched, {index for index, byline in bylines.items() if byline.author})
+    reader = Reader(vocabulary.has_prose)
+    for index, tokens in enumerate(markup.tokenize("\n".join(lines), names)):
+        if index in quotes.quoted:
+            reader.read_quoted(index + 1, tokens)
+        elif index not in quotes.own_header:
+            if index in bylines and (author := bylines[index].author):
+                reader.begin_message(author)
+            reader.read(index + 1, lines[index], tokens)
+    reader.finish()
+    return reader, quotes
 
-    def __init__(self, has_prose: Callable[[str], bool]) -> None:
-        self._has_prose = has_prose
-        self.lines: list[Line] = []
-        self.has_block = False
-        self.warnings: list[Problem] = []
-        self.problems: list[Problem] = []
-        self._open: defaultdict[Kind, list[tuple[Token, int]]] = defaultdict(list)  # each mark and its line
-        self._number = 0
-        self._piece = _Piece("story")
 
-    def read(self, number: int, tokens: list[Token]) -> None:
-        self._number = number
-        ends, kept_to = _pair_ends(tokens), -1
-        for index, token in enumerate(tokens):
-            if index > kept_to and index in ends and self._is_in_prose():
-                kept_to = ends[index]
-            if token.kind == "text" or index <= kept_to:
-                self._text(token.text)
-            elif token.kind == "break":
-                self._break()
-            elif self._piece.aside:
-                self._mark_in_aside(token)
-            else:
-                self._mark(token)
-        self._open["heading"].clear()
-        self._break()
+def _unended(quotes: Quotes, pieces: list[Piece], vocabulary: Vocabulary) -> Iterator[Problem]:
+    """A quote with no clear end is a fault if it may have taken in the writer's own orders."""
+    texts = {piece.number - 1: piece.text for piece in pieces}
+    for start, lines in quotes.unended.items():
+        if any(vocabulary.is_order(texts.get(index, "")) for index in lines):
+            yield Problem(_UNENDED_QUOTE, start + 1)
 
-    def finish(self) -> None:
-        for mark, line in self._open["quote"][:1] + self._open["strike"][:1]:
-            self.problems.append(_fault(mark, "is never closed, so nothing after it is an order", line))
-        for mark, line in self._open["orders"][:1] + self._open["fence"][:1]:
-            self.warnings.append(_fault(mark, "is never closed, so the orders run to the end", line))
 
-    def _is_in_prose(self) -> bool:
-        """Free text may hold a quote or a heading of its own, which is then part of it."""
-        piece = self._piece
-        if piece.role not in ("order", "story") or self._open["strike"]:
-            return False
-        if not piece.in_prose:
-            piece.in_prose = self._has_prose(markup.shown(markup.unbulleted("".join(piece.text))))
-        return piece.in_prose
-
-    def _text(self, text: str) -> None:
-        if self._open["strike"] and not self._open["quote"]:
-            if not self._piece.struck:
-                self._piece.struck.append([])
-            self._piece.struck[-1].append(text)
-        else:
-            self._piece.add(text)
-
-    def _break(self) -> None:
-        self.lines += self._piece.lines(self._number)
-        role: Role = "order" if self._open["orders"] or self._open["fence"] else "story"
-        self._piece = _Piece(
-            "quoted" if self._open["quote"] else "heading" if self._open["heading"] else role
+def _of_one_author(pieces: list[Piece], vocabulary: Vocabulary) -> tuple[list[Piece], list[Problem]]:
+    """Where a chat was copied with several people's messages, all but the sender's are quoted."""
+    if len({piece.author for piece in pieces if piece.role == "order"}) < 2:
+        return pieces, []
+    first_orders: dict[str, int] = {}
+    for piece in pieces:
+        if (
+            piece.role == "order"
+            and piece.author not in first_orders
+            and vocabulary.is_near_order(piece.text)
+        ):
+            first_orders[piece.author] = piece.number
+    own = {"", *filter(vocabulary.is_own_name, first_orders)}
+    problems = []
+    if len(first_orders) == 1:
+        own |= first_orders.keys()
+    elif others := [author for author in first_orders if author not in own]:
+        why = (
+            f"orders here are by more than one author, so those by {listed(map(quoted, others[:5]))} do not "
+            "run; leave out other people's messages, and the lines that name you"
         )
-
-    def _mark_in_aside(self, token: Token) -> None:
-        """A forum ends a quote on its last line, even if that is a comment. Other marks there are text."""
-        mentioned = self._piece.mentioned
-        ends_span = token.closes and token.kind in ("quote", "heading") and self._open[token.kind]
-        if ends_span and not mentioned[token.kind]:
-            self._mark(token)
-        elif token.kind != "box":
-            mentioned[token.kind] = max(0, mentioned[token.kind] + token.opens - token.closes)
-            self._piece.add(token.text)
-
-    def _mark(self, token: Token) -> None:
-        if token.kind == "quote" or not self._open["quote"]:
-            self._open_or_close(token)
-        if token.kind != "strike":  # the text on either side of struck text is one piece
-            self._break()
-        elif not self._open["strike"]:
-            self._piece.struck.append([])
-
-    def _open_or_close(self, token: Token) -> None:
-        open_marks = self._open[token.kind]
-        if open_marks and token.ends(open_marks[-1][0]):
-            open_marks.pop()
-        elif token.opens:
-            open_marks.append((token, self._number))
-            self.has_block |= token.kind in ("orders", "fence")
-        elif token.text == "~~":
-            self._text(token.text)
-        elif token.kind == "orders":
-            self.problems.append(_fault(token, "closes a block that was never opened", self._number))
-        elif token.kind in ("quote", "strike"):
-            self.warnings.append(_fault(token, "closes nothing, so the text before it counts", self._number))
+        problems.append(Problem(why, first_orders[others[0]]))
+    return [
+        replace(piece, role="quoted") if piece.role == "order" and piece.author not in own else piece
+        for piece in pieces
+    ], problems
 
 
-def _pair_ends(tokens: list[Token]) -> dict[int, int]:
-    """For each mark that free text may hold and that is closed on its own line, where it is closed."""
-    unclosed: defaultdict[Kind, list[int]] = defaultdict(list)
-    ends = {}
-    for index, token in enumerate(tokens):
-        if token.kind in _KEPT_IN_PROSE:
-            if token.opens:
-                unclosed[token.kind].append(index)
-            elif unclosed[token.kind]:
-                ends[unclosed[token.kind].pop()] = index
-    return ends
-
-
-def _fault(mark: Token, complaint: str, line: int) -> Problem:
-    return Problem(f"{quoted(markup.shown(mark.text))} {complaint}", line)
+def _too_long(piece: Piece) -> str | None:
+    is_text = "\n" in piece.text or piece.block_text is not None
+    limit = limits.PROSE_LENGTH if is_text else limits.LINE_LENGTH
+    if piece.role == "order" and len(piece.text) > limit:
+        return f"this order is longer than the limit of {limit:,} characters"
+    return None

@@ -1,7 +1,7 @@
 """Whether the conditions before an order hold."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from turnwright.common import names
@@ -12,16 +12,31 @@ from turnwright.processors.slots import fields_called, stock_words
 from turnwright.processors.table import AnyTable
 from turnwright.projections.state import Power
 
+Results = dict[Condition, str]  # of the tests made on one line: why each failed, or nothing if it held
 
-def unmet(conditions: Iterable[Condition], power: Power, table: AnyTable) -> str:
-    """Why the conditions do not hold, if they do not. All are read, so that a slip in any is refused."""
+
+def unmet(
+    conditions: Iterable[Condition], power: Power, table: AnyTable, shared: Sequence[Results] = ()
+) -> str:
+    """Why the conditions do not hold, if they do not. All are read, so that a slip in any is refused.
+
+    The first few may stand over several lines. Those are tested once, and `shared` keeps the result of each.
+    """
     reasons = []
-    for condition in conditions:
-        values = {side: _value(side, power, table) for side in (condition.left, condition.right)}
-        if not condition.holds(values[condition.left], values[condition.right]):
-            facts = [f"{side} at {figure(value)}" for side, value in values.items() if not _is_number(side)]
-            reasons.append(f"{condition} does not hold" + f", with {' and '.join(facts)}" * bool(facts))
-    return reasons[0] if reasons else ""
+    for index, condition in enumerate(conditions):
+        results = shared[index] if index < len(shared) else {}
+        if condition not in results:
+            results[condition] = _why_not(condition, power, table)
+        reasons.append(results[condition])
+    return next(filter(None, reasons), "")
+
+
+def _why_not(condition: Condition, power: Power, table: AnyTable) -> str:
+    values = {side: _value(side, power, table) for side in (condition.left, condition.right)}
+    if condition.holds(values[condition.left], values[condition.right]):
+        return ""
+    facts = [f"{side} at {figure(value)}" for side, value in values.items() if not _is_number(side)]
+    return f"{condition} does not hold, with {' and '.join(facts)}" if facts else f"{condition} does not hold"
 
 
 def reads_derived(conditions: Iterable[Condition], power: Power, table: AnyTable) -> bool:

@@ -1,7 +1,8 @@
 """The orders phase: each line is read, judged and carried out in its turn."""
 
-from collections import Counter
-from collections.abc import Generator
+from collections import Counter, defaultdict
+from collections.abc import Generator, Sequence
+from typing import NamedTuple
 
 from turnwright.common import limits, names
 from turnwright.common.numbers import exact
@@ -13,7 +14,7 @@ from turnwright.orders import player
 from turnwright.orders.endings import written_price
 from turnwright.processors import prices, suggestions
 from turnwright.processors.accounts import Shortfall
-from turnwright.processors.conditions import reads_derived, unmet
+from turnwright.processors.conditions import Results, reads_derived, unmet
 from turnwright.processors.posts import sort_post
 from turnwright.processors.reading import OrderLine, looks_like
 from turnwright.processors.standing import check_names_in_full, standing_like
@@ -27,15 +28,22 @@ Judgement = Generator[Event, None, Verdict]
 _CANCELLING = (player.CancelStanding, player.CancelAllStanding)
 
 
+class Written(NamedTuple):
+    cause: Cause
+    condition_lines: tuple[int, ...] = ()  # where each condition that it shares with other lines is written
+
+
 def carry_out_orders(power: Power, table: AnyTable) -> Events:
     """Lines that apply first, then the standing orders of earlier turns, then the rest as written."""
     written = yield from read_posts(power, table)
-    standing = [Cause("standing", text) for text in power.standing]
-    early = {line for line in [*written, *standing] if _is_early(line.text, power, table)}
+    standing = [Written(Cause("standing", text)) for text in power.standing]
+    early = {line for line in [*written, *standing] if _is_early(line.cause.text, power, table)}
     first = [line for line in [*written, *standing] if line in early]
-    for line in [*first, *(line for line in [*standing, *written] if line not in early)]:
-        if line.kind == "order" or line.text in power.standing:
-            yield from because(line, _judged(line, power, table))
+    results: defaultdict[tuple[int, int], Results] = defaultdict(dict)  # by the post and line of a condition
+    for cause, condition_lines in [*first, *(line for line in [*standing, *written] if line not in early)]:
+        if cause.kind == "order" or cause.text in power.standing:
+            shared = [results[cause.post, number] for number in condition_lines]
+            yield from because(cause, _judged(cause, power, table, shared))
 
 
 def verdict_on(understood: str, receipt: Receipt) -> Verdict:
@@ -43,8 +51,8 @@ def verdict_on(understood: str, receipt: Receipt) -> Verdict:
     return Verdict("pending" if receipt.pending else "done", understood, receipt.message, price)
 
 
-def read_posts(power: Power, table: AnyTable) -> Generator[Event, None, list[Cause]]:
-    lines: list[Cause] = []
+def read_posts(power: Power, table: AnyTable) -> Generator[Event, None, list[Written]]:
+    lines: list[Written] = []
     passed_over: Counter[str] = Counter()
     posts = power.posts_for(table.turn)
     for number, submitted in enumerate(posts, 1):
@@ -62,7 +70,10 @@ def read_posts(power: Power, table: AnyTable) -> Generator[Event, None, list[Cau
         for line in post.set_aside:
             cause = Cause("order", line.text, line.number, number)
             yield OrderJudged(power.name, Verdict("ignored", line.text, f"it is {line.role}"), cause=cause)
-        lines += (Cause("order", line.text, line.number, number) for line in post.orders)
+        lines += (
+            Written(Cause("order", line.text, line.number, number), line.condition_lines)
+            for line in post.orders
+        )
         passed_over += post.passed_over
     yield OrdersRead(power.name, len(posts), dict(passed_over))
     return lines
@@ -82,11 +93,11 @@ def _is_early(line: str, power: Power, table: AnyTable) -> bool:
     return order.early
 
 
-def _judged(line: Cause, power: Power, table: AnyTable) -> Events:
+def _judged(line: Cause, power: Power, table: AnyTable, shared: Sequence[Results]) -> Events:
     order = None
     try:
         order = OrderLine(line.text, power, table)
-        verdict = yield from (_standing if order.clauses.standing else _once)(order)
+        verdict = yield from _standing(order) if order.clauses.standing else _once(order, shared)
     except Refusal as refusal:
         if line.kind == "standing":
             verdict = Verdict("refused", line.text, f"{refusal}; it stands until you cancel it")
@@ -114,11 +125,11 @@ def _standing(line: OrderLine) -> Judgement:
     return Verdict(verdict.status, f"every turn: {verdict.understood}", verdict.message, verdict.price)
 
 
-def _once(line: OrderLine) -> Judgement:
+def _once(line: OrderLine, shared: Sequence[Results] = ()) -> Judgement:
     clauses, power, table = line.clauses, line.power, line.table
     if reads_derived(clauses.conditions, power, table):
         yield from because(Cause("phase", "orders"), table.engine.restate(power, table))
-    if why_not := unmet(clauses.conditions, power, table):
+    if why_not := unmet(clauses.conditions, power, table, shared):
         return (yield from _skipped(line, why_not))
     reading, spelling = line.read()
     written = written_price(clauses.order)

@@ -1,20 +1,21 @@
 """A power's post, sorted into its orders and the rest."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
 from turnwright.common import limits
-from turnwright.common.names import key, quoted
-from turnwright.common.problems import Problem
+from turnwright.common.names import key, quoted, same
+from turnwright.common.problems import Problem, Refusal
 from turnwright.orders import secrecy
-from turnwright.orders.clauses import like_a_comment, prose_start
+from turnwright.orders.clauses import like_a_comment
 from turnwright.orders.grammar import Order
 from turnwright.orders.post import Line, Post, read_post
 from turnwright.orders.title import titles
 from turnwright.processors.reading import begins_like, looks_like, names_in_use
 from turnwright.processors.table import AnyTable, OrderBook
+from turnwright.processors.vocabulary import vocabulary_of
 from turnwright.projections.state import Power
 
 _MOST_SUSPECTS = 200  # lines that do not run, and are looked at because they begin as orders do
@@ -31,14 +32,17 @@ _WHY_NOT_RUN = {
 @dataclass(frozen=True)
 class Sorted:
     orders: list[Line]
-    set_aside: list[Line]  # quoted or struck-out orders
+    set_aside: list[Line]  # quoted, struck-out or unticked orders
     passed_over: Counter[str]
     problems: list[Problem]
     warnings: list[Problem]
 
 
-def read_lines(text: str, book: OrderBook, names: Iterable[str]) -> Post:
-    return read_post(text, names, lambda start: prose_start(start, book.grammar) is not None)
+def read_lines(
+    text: str, book: OrderBook, names: Iterable[str], is_own_name: Callable[[str], bool] = lambda name: False
+) -> Post:
+    known = list(names)
+    return read_post(text, known, vocabulary_of(book, known, is_own_name))
 
 
 def sort_post(text: str, power: Power, table: AnyTable, sender: str | None = None) -> Sorted:
@@ -48,10 +52,16 @@ def sort_post(text: str, power: Power, table: AnyTable, sender: str | None = Non
     """
     name = sender if sender and key(power.name) not in key(text) else power.name
     book = table.engine.orders
-    post = read_lines(text, book, names_in_use(table, power.name))
-    found = titles(
-        post, table.calendar, table.world.roster, name, table.turn, lambda text: looks_like(text, book)
-    )
+    known = table.power_names(power.name)
+
+    def is_own_name(text: str) -> bool:
+        return key(text) == key(sender or power.name) or known.matching(text) == (power.name,)
+
+    post = read_lines(text, book, names_in_use(table, power.name), is_own_name)
+    if post.author and not is_own_name(post.author) and same(post.author, table.world.roster):
+        why = f"these orders are by {quoted(post.author)}, not {name}, so none was taken"
+        raise Refusal(f"{why}; if they are {name}'s, leave out the line that names their author")
+    found = titles(post, table.calendar, known, name, table.turn, lambda text: looks_like(text, book))
     wordy = [
         Problem("this line was taken as the title, so nothing in it is an order", title.line.number)
         for title in found

@@ -27,4 +27,5 @@ def template(power: Power, board: AnyBoard, extras: Extras) -> str:
 
 def orders_file(power: str, turn: Turn, comments: Iterable[str]) -> str:
     """A title and some comments, with room to write below."""
-    return "\n".join([title_for(power, turn), "", *(f"# {text}".rstrip() for text in comments), "", ""])
+    on_one_line = (text.replace("\n", " ") for text in comments)  # a standing action may have paragraphs
+    return "\n".join([title_for(power, turn), "", *(f"# {text}".rstrip() for text in on_one_line), "", ""])

@@ -123,6 +123,26 @@ def submit(game: str, power: str, file: str, add: bool) -> Answer:
     return orders.submit(store(), game, power, files.read(file), add)
 
 
+@COMMANDS.add("thread")
+@click.argument("game")
+@click.argument("file")
+@pairs_option(
+    "--author",
+    "authors",
+    "NAME=POWER",
+    "Say whose orders an author writes, or `-` for none. May be repeated.",
+)
+@pairs_option("--keep", "keep", "POWER=all|last", "Which of a power's posts count, if it has several.")
+@add_option
+@click.option("--adopt", is_flag=True, help="Record the orders, and not only show how the thread is read.")
+def thread(game: str, file: str, adopt: bool, **choices: Any) -> Answer:
+    """Split a copied thread by author into each power's orders, after a preview."""
+    from turnwright.commands import threads  # it brings in the tables of people and seats
+
+    command = threads.adopt if adopt else threads.preview
+    return command(store(), game, files.read(file), threads.Choices(**choices))
+
+
 @COMMANDS.add("status")
 @click.argument("game")
 def status(game: str) -> Answer:

@@ -97,4 +97,4 @@ def _as_played(slip: Slip, history: History) -> str:
     if len(posts) == 1:
         return posts[0].text
     sorted_posts = (sort_post(post.text, table[slip.power], table, slip.ally) for post in posts)
-    return "\n".join(line.text for post in sorted_posts for line in post.orders)
+    return "\n".join(line.typed for post in sorted_posts for line in post.orders)

@@ -26,7 +26,7 @@ from turnwright.common.wording import counted
 from turnwright.events import dice
 from turnwright.events.base import Cause
 from turnwright.game import Rehearsal
-from turnwright.orders.post import read_post
+from turnwright.processors.posts import read_lines
 from turnwright.reports.model import Document
 from turnwright.systems import system_named
 
@@ -100,7 +100,7 @@ def _read_orders(source: Source, table: BattleTable) -> tuple[Orders, list[Probl
     """Lines for all sides. One that names no unit is skipped like any other illegal line."""
     units, sides = field_of(table).units, table.world.roster
     with source.blamed():
-        post = read_post(source.text, units)
+        post = read_lines(source.text, table.engine.orders, units)
         if post.problems:
             raise Refusal(*post.problems)
     orders: dict[str, list[Line]] = {side: [] for side in sides}

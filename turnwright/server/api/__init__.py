@@ -17,6 +17,7 @@ from turnwright.server.api import (
     moving_in,
     people,
     powers,
+    threads,
     workshop,
 )
 
@@ -28,6 +29,7 @@ ROUTERS = [
         deals,
         lines,
         desk,
+        threads,
         moving_in,
         deadlines,
         people,

@@ -11,6 +11,7 @@ from turnwright.server.pages import (
     moving_in,
     powers,
     reports,
+    threads,
     workshop,
 )
 
@@ -23,6 +24,7 @@ ROUTERS = [
         deals,
         reports,
         desk,
+        threads,
         moving_in,
         deadlines,
         battles,
