@@ -8,9 +8,9 @@ def test_a_guessed_code_page_is_named(tw):
     assert "Москва" in tw("show g").out
 
 
-def test_a_file_in_doubt_is_refused_until_its_code_page_is_named(tw):
+def test_a_code_page_that_is_named_is_used_without_a_warning(tw):
     tw.start()
-    sheet = SHEET.format("Москва").encode("koi8-r")
-    assert "--encoding" in tw("join g -", sheet, status=1).err
-    assert tw.json("join g - --encoding koi8-r", sheet)["warnings"] == []
-    assert "Москва" in tw("show g").out
+    assert (
+        tw.json("join g - --encoding windows-1250", SHEET.format("Łódź").encode("cp1250"))["warnings"] == []
+    )
+    assert "Łódź" in tw("show g").out

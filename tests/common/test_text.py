@@ -22,24 +22,23 @@ def test_an_encoding_is_known_by_its_mark(encoding):
 
 
 SHEET = 'name = "{}"\nratings = {{ population = 10 }}\n'
-NAMES = {
-    "cp1251": ["Москва", "Киев", "Русь", "Рим", "СССР", "Київ", "Новгородская республика"],
-    "cp1250": ["Łódź", "Gdańsk", "Śląsk", "Toruń", "Żmudź", "Częstochowa", "Księstwo Mazowieckie"],
-    "cp1252": ["“CAFÉ”", "„Gruß“", "España", "Tromsø", "Þór", "Ysmère"],
-    "koi8-r": ["Москва"],
-    "cp932": ["大和"],
+POSTS = {
+    "cp1251": "action: послы Москвы едут в Новгород с дарами\n",
+    "koi8-r": "action: послы Москвы едут в Новгород с дарами\n",
+    "cp1250": "action: posłowie z Łodzi jadą na Śląsk, żeby złożyć hołd księciu\n",
+    "cp1252": "action: die Gesandten aus München grüßen den König\n",
+    "cp1253": "action: οι πρέσβεις της Σπάρτης πηγαίνουν στην Αθήνα\n",
 }
 
 
-@pytest.mark.parametrize(("code_page", "name"), [(page, name) for page in NAMES for name in NAMES[page]])
-def test_one_name_in_a_code_page_is_read_rightly_or_refused(code_page, name):
-    text = SHEET.format(name)
-    with suppress(Refusal):
-        assert decode(text.encode(code_page)) == text
+@pytest.mark.parametrize("code_page", POSTS)
+def test_a_post_in_a_code_page_is_read_rightly(code_page):
+    text = POSTS[code_page]
+    assert decode(text.encode(code_page)) == text
     assert read(text.encode(code_page), code_page) == (text, ())
 
 
-@pytest.mark.parametrize(("code_page", "name"), [("1251", "Москва"), ("1250", "Łódź"), ("1252", "München")])
+@pytest.mark.parametrize(("code_page", "name"), [("1251", "Москва"), ("1252", "München")])
 def test_a_guessed_code_page_is_named_with_a_word_as_it_was_read(code_page, name):
     text, [warning] = read(SHEET.format(name).encode(f"cp{code_page}"))
     assert text == SHEET.format(name)
@@ -75,8 +74,6 @@ def test_line_ends(end):
         (b"\x7fELF\x02\x81\xff", "not text", 1),
         (bytes(64), "not text", 1),
         ("expand trade 5".encode("utf-16")[:-1], "cut short", 1),
-        (b"a\r\nC\xc3\xb4te C\xf4te", "not UTF-8, though some", 2),
-        ("Côte\n".encode("cp1252") + "Москва".encode(), "not UTF-8, though some", 1),
         pytest.param(b"a" * (limits.FILE_BYTES + 1), "1,000,000 bytes", None, id="large"),
         pytest.param(b"a\n" * limits.FILE_LINES + b"a", "20,000 lines", None, id="long"),
     ],

@@ -207,6 +207,7 @@ PROBES: dict[str, Probe] = {
     "PROSE_LENGTH": lambda desk, n: (
         desk.start().submit("action: ask").run().do(gm.answer, "Ash", "1001-Q1/1", True, "a" * n)
     ),
+    "NICKNAMES": lambda desk, n: desk.start(nicknames=_each("Alias{}", n)).run(),
     "LINE_LENGTH": lambda desk, n: desk.start().submit("action: a".ljust(n, "h")).run(),
     "NAME_LENGTH": lambda desk, n: desk.start().submit("form " + "a" * n).run(),
     "AMOUNT": lambda desk, n: desk.start().rule(f"adjust Ash ratings.economy to {n}").run(8),

@@ -5,6 +5,7 @@ FILE_LINES = 20_000
 ORDER_LINES = 1_000
 LINE_LENGTH = 4_000
 PROSE_LENGTH = 20_000
+NICKNAMES = 8
 NAME_LENGTH = 80
 AMOUNT = 10**18  # with its decimals, 24 of the 28 digits that a Decimal keeps
 DECIMALS = 6

@@ -1,6 +1,6 @@
 """Giving and dropping nicknames, and keeping orders that were sent from changing their meaning."""
 
-from turnwright.common import names
+from turnwright.common import limits, names
 from turnwright.common.power_names import PowerNames
 from turnwright.common.problems import Refusal
 from turnwright.common.toml import Document
@@ -9,8 +9,6 @@ from turnwright.orders import gm
 from turnwright.orders.grammar import Slot
 from turnwright.processors.slots import new_name
 from turnwright.processors.table import AnyTable, Chapter, Events, Outcome, Receipt
-
-MOST_NICKNAMES = 8  # for one power
 
 RULINGS = Chapter(
     {
@@ -65,7 +63,7 @@ def drop(order: gm.DropNickname, table: AnyTable) -> Outcome:
 def _check_free(nickname: str, power: str, own: list[str], table: AnyTable) -> None:
     if names.same(nickname, own):
         raise Refusal(f"{power} already has the nickname {nickname}")
-    if len(own) >= MOST_NICKNAMES:
-        raise Refusal(f"a power may have at most {MOST_NICKNAMES} nicknames")
+    if len(own) >= limits.NICKNAMES:
+        raise Refusal(f"a power may have at most {limits.NICKNAMES} nicknames")
     if others := [each for each in table.power_names().matching(nickname) if each != power]:
         raise Refusal(f"{names.quoted(nickname)} could already mean {others[0]}, so choose another nickname")

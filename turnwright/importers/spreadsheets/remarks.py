@@ -10,9 +10,9 @@ REMARK = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
 
 _SCALE = re.compile(rf"(?<![a-z])(?:{SCALE}s?|000s?)(?![a-z])", re.IGNORECASE)
 _HARMLESS = re.compile(
-    rf"(?:{_SCALE.pattern}|{CURRENCY}|[\d\W]|\b(?:{UNIT}|in|of|to|out|on|hand|us|current|now|total|stocks?|"
+    rf"(?>(?:{_SCALE.pattern}|{CURRENCY}|[\d\W]|\b(?:{UNIT}|in|of|to|out|on|hand|us|current|now|total|stocks?|"
     r"stockpile|stored|banked|held|treasury|reserves?|balance|amount|ratings?|level|score|count|number|"
-    r"official|full|people|persons|souls|units|ton(?:ne)?s|percent|dollars|km2?|km²|sq)\b)*+",
+    r"official|full|people|persons|souls|units|ton(?:ne)?s|percent|dollars|km2?|km²|sq)\b)*)",
     re.IGNORECASE,
 )
 _FLOW = (
