@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support import AURELIA, BOREALIS, Sandbox
+from turnwright.commands.editions import edition
 from turnwright.common import limits
 from turnwright.common.problems import Refusal
 from turnwright.events.game import Announced, Noted, Told
@@ -264,3 +265,12 @@ def test_a_button_s_line_goes_where_it_will_run(text):
     book = Sandbox().game.table.engine.orders
     gap = gap_for(OWN, text, lambda post: read_lines(post, book, ()))
     assert OWN in run(gap.holding(OWN))[0]
+
+
+def test_a_battle_s_lines_are_held_back_alike():
+    book = edition("mobs").rehearsal(()).table.engine.orders
+    post = read_lines(
+        "A: hold\nIf they charge:\n- B: hold\nC: hold\nBo said:\nD: hold\nClick to expand...", book, ()
+    )
+    assert [line.number for line in post.lines if line.role == "order"] == [1, 2, 4]
+    assert [problem.line for problem in post.problems] == [3]

@@ -39,6 +39,7 @@ _WITH_AUTHOR = _shapes(
     rf"{_AUTHOR}, {_WHEN} #\d+$",  # XenForo 1
 )
 _STAMP = re.compile(rf"(?:[—–] ?)?(?:\[{_TIME}\] ?|{_WHEN}(?P<numbered>\s+#\d+)?$)", re.IGNORECASE)
+_MAY_HAVE_TIME = re.compile(r"\d:\d\d|\d[\w ]{0,12}$|ago$")  # a quick test, which most lines fail
 _POST_NUMBER = re.compile(r"#[\d,]+")
 _FURNITURE = re.compile(
     r"[—–]|\(edited\)|sent from my \w+(?: \w+)?|get outlook for \w+|last edited(?::| by) .*"
@@ -66,7 +67,7 @@ def find_bylines(
         start = masked(line[:_LONGEST]).replace("\u202f", " ").replace("\xa0", " ")
         if _FURNITURE.fullmatch(start) or _POST_NUMBER.fullmatch(start):
             found.setdefault(index, Byline(None))
-        elif not any(map(str.isdigit, start)) and not start.endswith("ago"):
+        elif not _MAY_HAVE_TIME.search(start):
             continue
         elif named := next(filter(None, (shape.match(start) for shape in _WITH_AUTHOR)), None):
             author, rest = line[slice(*named.span("author"))].strip(" ,"), line[named.end() :]

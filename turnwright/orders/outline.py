@@ -6,8 +6,10 @@ other condition, or under a line that leaves it in doubt whether they are meant,
 
 import re
 from collections.abc import Callable, Generator, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
 
 from turnwright.common import limits
 from turnwright.common.names import key
@@ -157,10 +159,8 @@ class Outline:
         return not (has_list and len(text.split()) <= _LONGEST_LABEL)
 
     def _withheld(self, index: int, end: int) -> _Stretch:
-        why = (
-            f"this belongs to line {self._pieces[index].number}, so it does not run; to give it now, move it "
-            "above that line, or to leave it to the GM, begin that line with `action:`"
-        )
+        above = self._pieces[index].number
+        why = f"this belongs to line {above}, so it does not run; to give it now, put it above that line"
         for piece in self._pieces[index + 1 : end]:
             if piece.role == "order":
                 self.problems.append(Problem(why, piece.number))

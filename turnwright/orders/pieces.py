@@ -3,8 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from turnwright.common import limits
 from turnwright.common.names import quoted
@@ -29,8 +32,7 @@ _NO_PART_OF_IT = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Piece:
+class Piece(Struct, frozen=True):
     """The text between two breaks, without its markup."""
 
     number: int

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 import msgspec
+from msgspec.structs import replace
 
 from turnwright.common import limits
 from turnwright.common.names import quoted
@@ -60,17 +60,16 @@ def read_post(text: str, names: Iterable[str] = (), vocabulary: Vocabulary = _NO
     if not reader.has_block:
         pieces = [replace(piece, role="order") if piece.role == "story" else piece for piece in pieces]
         problems += _unended(quotes, pieces, vocabulary)
+    if sum(piece.role == "order" for piece in pieces) > limits.ORDER_LINES:
+        raise Refusal(f"there are more orders than the limit of {limits.ORDER_LINES:,} lines")
     pieces, others = _of_one_author(pieces, vocabulary)
     outline = Outline(pieces, vocabulary)
-    lines, orders = [], 0
+    lines = []
     for piece in outline:
         if fault := _too_long(piece):
             problems.append(Problem(fault, piece.number))
-            continue
-        lines.append(Line(piece.number, piece.text, piece.role, piece.condition_lines))
-        orders += piece.role == "order"
-        if orders + len(outline.problems) > limits.ORDER_LINES:
-            raise Refusal(f"there are more orders than the limit of {limits.ORDER_LINES:,} lines")
+        else:
+            lines.append(Line(piece.number, piece.text, piece.role, piece.condition_lines))
     return Post(
         lines,
         reader.has_block,
@@ -123,7 +122,7 @@ def _unended(quotes: Quotes, pieces: list[Piece], vocabulary: Vocabulary) -> Ite
     """A quote with no clear end is a fault if it may have taken in the writer's own orders."""
     texts = {piece.number - 1: piece.text for piece in pieces}
     for start, lines in quotes.unended.items():
-        if any(vocabulary.is_order(texts.get(index, "")) for index in lines):
+        if any(vocabulary.is_order(texts.get(index, "")) for index in lines[: limits.ORDER_LINES]):
             yield Problem(_UNENDED_QUOTE, start + 1)
 
 

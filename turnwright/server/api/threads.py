@@ -51,6 +51,9 @@ def adopt_thread(body: PreviewedThread, seat: GM, act: Act) -> Response:
     """Records every power's orders, or none while anything is in doubt."""
 
     def command(store: Store) -> Answer:
-        return threads.adopt(store, seat.game, source("the thread", body.text), body.choices(), body.version)
+        answer = threads.adopt(
+            store, seat.game, source("the thread", body.text), body.choices(), body.version
+        )
+        return replace(answer, self_explanatory=True)
 
     return act.at(seat.game, body, command)
