@@ -9,6 +9,7 @@ from tests.war import support as war
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 NATIONS = "Name,Population,Economy,Trade,Industry,ratings.ether,Logistics\nDraco,50,100,100,12,0,200\n"
+THREAD = "Aurelia — 6:02 PM\nexpand trade by 1\nZed — 6:03 PM\nexpand trade by 2"
 LEDGER = "Favours\n+10 a gift = 10\n-3 a bribe = 8\n"
 
 
@@ -51,6 +52,8 @@ def after_ether(r):
     r.run("join demo -", AURELIA)
     r.run("move-in demo -", NATIONS)
     r.run("move-in demo - --adopt", NATIONS)
+    r.run("thread demo -", THREAD)
+    r.run("thread demo - --adopt --author Zed=-", THREAD)
     r.run("ledger -", LEDGER)
     r.run("ledger - --into demo Aurelia --trust amounts", LEDGER)
 

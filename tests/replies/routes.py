@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 
-from tests.replies.commands import EXAMPLES, NATIONS
+from tests.replies.commands import EXAMPLES, NATIONS, THREAD
 from tests.support import AURELIA, BOREALIS
 from tests.war import support as war
 
@@ -159,6 +159,9 @@ def _history(r, gm, ann, bo):
     r.call(gm, f"POST {G}/move-in/preview", nations)
     r.call(gm, f"POST {G}/move-in", nations)
     r.call(gm, f"POST {G}/move-in", nations)
+    r.call(gm, f"POST {G}/thread/preview", {"text": THREAD})
+    r.call(gm, f"POST {G}/thread", {"text": THREAD, **SECOND})
+    r.call(gm, f"POST {G}/thread", {"text": THREAD, "authors": {"Zed": "Borealis"}, **SECOND})
     r.call(gm, f"POST {G}/forks", {"name": "other"})
     r.call(gm, "GET /api/games")
     r.call(gm, f"POST {G}/rewind", {"to": "start", "reason": "again", **SECOND})

@@ -149,8 +149,8 @@ def _reader(book: OrderBook, table: AnyTable, power: str | None) -> Callable[[st
 def _read_back(
     read: Callable[[str], Post], meaning: Callable[[str], Order | None], typed: str
 ) -> Order | None:
-    """A line is read with another after it, to be sure that it leaves no quote or block open."""
-    post = read(f"{typed}\n{_MARKER}")
+    """A line is read with a copy of itself after it, to be sure that it leaves no quote or block open."""
+    post = read(f"{typed}\n{typed}")
     is_plain = [line.role for line in post.lines] == ["order", "order"]
     if not is_plain or post.has_block or post.problems or post.warnings:
         return None
