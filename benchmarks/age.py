@@ -9,7 +9,8 @@ from benchmarks.bench import Bench
 from benchmarks.campaign import GAME, nation
 from benchmarks.measuring import Ratio, Work, allocated, as_memory, as_time, by_turns, require, timed
 from turnwright.commands import orders, reports, state, turns
-from turnwright.commands.answer import Source
+from turnwright.commands.actors import Actor
+from turnwright.commands.results import Source
 from turnwright.game import reading
 from turnwright.store import Store
 
@@ -46,10 +47,10 @@ def _commands(store: Store) -> dict[str, Work]:
     with reading(store, GAME) as history:
         before_last = history.calendar.add(history.turn, -2)
     post = Source("post", campaign.post(0, nations=4))
-    require(not orders.check(store, GAME, nation(0), post).problems, "the post has faults")
+    require(not orders.check(Actor.owner(store), GAME, nation(0), post).problems, "the post has faults")
     return {
-        "show --at": partial(state.show, store, GAME, nation(0), before_last),
-        "check": partial(orders.check, store, GAME, nation(0), post),
-        "report": partial(reports.report, store, GAME, nation(0)),
-        "run": partial(turns.run, store, GAME),  # last, since it moves the game on
+        "show --at": partial(state.show_power, Actor.owner(store), GAME, nation(0), before_last),
+        "check": partial(orders.check, Actor.owner(store), GAME, nation(0), post),
+        "report": partial(reports.report, Actor.owner(store), GAME, nation(0)),
+        "run": partial(turns.run, Actor.owner(store), GAME),  # last, since it moves the game on
     }

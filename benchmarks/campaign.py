@@ -1,7 +1,8 @@
 """A game of After Ether that can go on for ever: its nations are busy, but its state keeps its size."""
 
 from turnwright.commands import setup
-from turnwright.commands.answer import Source
+from turnwright.commands.actors import Actor
+from turnwright.commands.results import Source
 from turnwright.events.game import OrdersSubmitted
 from turnwright.game import playing
 from turnwright.store import Store
@@ -43,7 +44,7 @@ def nation(number: int) -> str:
 
 def start(store: Store, nations: int) -> None:
     """The nations stand in a ring, and each trades with the next. One turn is run, to set that going."""
-    setup.new(store, GAME, SYSTEM.name, start="1", seed="benchmark")
+    setup.new(Actor.owner(store), GAME, SYSTEM.name, start="1", seed="benchmark")
     with playing(store, GAME) as game:
         for number in range(nations):
             game.play(setup.sheet_input(Source("sheet", _SHEET.format(name=nation(number)))))

@@ -7,7 +7,8 @@ from pathlib import Path
 from benchmarks.bench import Bench
 from benchmarks.campaign import GAME
 from benchmarks.measuring import Cost, Ratio, alone, as_memory, as_time, require
-from turnwright.commands.history import carry, proof
+from turnwright.commands.actors import Actor
+from turnwright.commands.history import export_import, verification
 from turnwright.store import Store
 from turnwright.terminal import files
 
@@ -41,14 +42,14 @@ def _round_trip(bench: Bench, events: int) -> dict[str, Cost]:
 
 def _export(location: str, export: str) -> object:
     with Store.open(location) as store:
-        return carry.export(store, GAME, partial(files.write, export)).data["head"]
+        return export_import.export(Actor.owner(store), GAME, partial(files.write, export)).data["head"]
 
 
 def _import(export: str, location: str) -> object:
     with Store.open(location) as store, files.opened(export) as lines:
-        return carry.import_game(lambda: store, lines, export).data["head"]
+        return export_import.import_game(Actor.owner(store), lines, export).data["head"]
 
 
 def _verify(location: str) -> object:
     with Store.open(location) as store:
-        return proof.verify(store, GAME).data.get("head")
+        return verification.verify(Actor.owner(store), GAME).data.get("head")

@@ -8,6 +8,7 @@ from benchmarks import campaign
 from benchmarks.bench import Bench
 from benchmarks.measuring import Ratio, Work, allocated, as_memory, as_time, by_turns, require, timed
 from turnwright.commands import turns
+from turnwright.commands.actors import Actor
 from turnwright.store import Store
 
 
@@ -31,4 +32,8 @@ def _started(bench: Bench, nations: int) -> Store:
 def _turn(meter: Callable[[Work], float], store: Store, nations: int) -> float:
     """Every nation has sent a post, besides its standing orders."""
     campaign.send_posts(store, nations)
-    return meter(lambda: require(not turns.run(store, campaign.GAME).data["missing"], "a post did not run"))
+    return meter(
+        lambda: require(
+            not turns.run(Actor.owner(store), campaign.GAME).data["missing"], "a post did not run"
+        )
+    )

@@ -20,7 +20,8 @@ from benchmarks.campaign import GAME, nation
 from benchmarks.measuring import as_time, require
 from tests import postgres
 from tests.server.support import serving
-from turnwright.commands.clock import deadlines
+from turnwright.commands import deadlines
+from turnwright.commands.actors import Actor
 from turnwright.commands.people import seating
 from turnwright.game import reading
 from turnwright.store import Store
@@ -97,13 +98,17 @@ def _rush(bench: Bench, database: str, location: str) -> Iterator[str]:
 
 
 def _seated(store: Store, number: int, count: int, url: str) -> _Player:
-    link = seating.invite(store, GAME, f"Player {number + 1}", "player", nation(number), url).data["link"]
+    link = seating.invite(
+        Actor.owner(store), GAME, f"Player {number + 1}", "player", nation(number), url
+    ).data["link"]
     return _Player(link, nation(number), campaign.post(number, count))
 
 
 def _take_turn(store: Store, players: list[_Player], within: float, steps: slice) -> _Waits:
     """Each player comes at a random moment, whether or not those before have been answered."""
-    deadlines.extend(store, GAME, "1 hour")  # each post must then be weighed against the clock, too
+    deadlines.extend(
+        Actor.owner(store), GAME, "1 hour"
+    )  # each post must then be weighed against the clock, too
     with reading(store, GAME) as history:
         place = history.place
     waits: _Waits = defaultdict(list)

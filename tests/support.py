@@ -9,11 +9,11 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from turnwright.cli import turnwright
-from turnwright.commands.answer import Source
 from turnwright.commands.editions import edition
 from turnwright.commands.gm import apply_rulings
+from turnwright.commands.results import Source
 from turnwright.commands.setup import sheet_input
-from turnwright.commands.state import power_answer
+from turnwright.commands.state import power_result
 from turnwright.events.game import OrdersSubmitted
 from turnwright.events.orders import OrderJudged, Warned
 
@@ -111,4 +111,4 @@ class Sandbox:
         return [e.message for e in self.events if isinstance(e, Warned) and e.power == power]
 
     def show(self, power="Aurelia"):
-        return power_answer(power, self.game.table, self.game.system).data
+        return power_result(power, self.game.table, self.game.system).data

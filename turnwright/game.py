@@ -7,8 +7,6 @@ from functools import partial, wraps
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from turnwright import __version__
-from turnwright.clock import notices, rules, wall
-from turnwright.clock.reading import read_clock
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Refusal
 from turnwright.events import chain, dice
@@ -20,8 +18,11 @@ from turnwright.events.record import Record
 from turnwright.events.revision import GameRestored, SeedsKept
 from turnwright.events.rolls import KeyShown, KeysPublished
 from turnwright.history import History, snapshot_version
+from turnwright.notifications import notices
 from turnwright.processors.decide import decide
 from turnwright.processors.table import AnyTable
+from turnwright.scheduling import rules, wall
+from turnwright.scheduling.clock import read_clock
 from turnwright.systems import System
 
 if TYPE_CHECKING:

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support import BOREALIS, Sandbox
+from turnwright.commands.actors import Actor
 from turnwright.commands.rulebooks import quote
 from turnwright.common.problems import Refusal
 
@@ -55,7 +56,7 @@ def ruling_refused(box, lines):
 
 def priced(design, *traits, settings=None, **aptitudes):
     levels = {name: str(level) for name, level in aptitudes.items()}
-    return quote(design, levels, traits, list((settings or {}).items()), None).data
+    return quote(Actor.owner(), design, levels, traits, list((settings or {}).items()), None).data
 
 
 def force(box, name="Fleet", power="Aurelia"):

@@ -3,7 +3,7 @@
 import pytest
 
 from turnwright.battles.events import Happened, Witnessed
-from turnwright.commands.answer import Source
+from turnwright.commands.results import Source
 from turnwright.commands.war.battles import rehearse_battle
 from turnwright.common.problems import Refusal
 from turnwright.common.toml_writing import as_toml

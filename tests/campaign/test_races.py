@@ -6,18 +6,19 @@ import pytest
 
 from tests.support import Terminal
 from turnwright.commands import orders, turns
-from turnwright.commands.answer import Source
+from turnwright.commands.actors import Actor
+from turnwright.commands.results import Source
 from turnwright.common.problems import Refusal
 from turnwright.store import Store
 from turnwright.store.unit import Unit
 
 
 def run(store):
-    turns.run(store, "g")
+    turns.run(Actor.owner(store), "g")
 
 
 def submit(store):
-    orders.submit(store, "g", "Aurelia", Source("orders", "expand trade 5"))
+    orders.submit(Actor.owner(store), "g", "Aurelia", Source("orders", "expand trade 5"))
 
 
 def contend(command, location, barrier):

@@ -3,11 +3,11 @@
 from collections import Counter
 
 from tests.campaigns import CAMPAIGNS
-from turnwright.commands.answer import Source
 from turnwright.commands.editions import edition
 from turnwright.commands.gm import apply_rulings
+from turnwright.commands.results import Source
 from turnwright.commands.setup import sheet_input
-from turnwright.commands.state import power_answer
+from turnwright.commands.state import power_result
 from turnwright.events.base import PUBLIC, audience_of
 from turnwright.events.economy import Changed
 from turnwright.events.game import OrdersSubmitted
@@ -70,8 +70,8 @@ class Market:
         return " ".join(text for text in told if text.startswith("Deal "))
 
     def deals(self, power="Alba"):
-        return list(power_answer(power, self.game.table, self.game.system).data["deals"].values())
+        return list(power_result(power, self.game.table, self.game.system).data["deals"].values())
 
     def breaches(self, power="Alba"):
-        record = power_answer(power, self.game.table, self.game.system).data["breaches"].values()
+        record = power_result(power, self.game.table, self.game.system).data["breaches"].values()
         return [(each["kind"], each["by"], each["times"], sum(each["owed"].values())) for each in record]

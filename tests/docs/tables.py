@@ -11,6 +11,7 @@ from msgspec import to_builtins
 
 from tests.docs.runner import DOCS
 from turnwright import kit
+from turnwright.commands.actors import Actor
 from turnwright.commands.rulebooks import edition, rules_of
 from turnwright.common.numbers import figure
 from turnwright.common.toml_writing import as_toml
@@ -105,7 +106,7 @@ def weapons():
 @table
 def published_figures():
     usual, published = (
-        rules_of(name).data["settings"] for name in ("battle-armor", "battle-armor-published")
+        rules_of(Actor.owner(), name).data["settings"] for name in ("battle-armor", "battle-armor-published")
     )
     yield "Setting", "Default", "Published"
     for key in usual:

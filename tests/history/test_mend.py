@@ -3,8 +3,9 @@ import pytest
 from tests.history.conftest import ORDERS, credits
 from tests.support import AURELIA, BOREALIS
 from turnwright.commands import orders
-from turnwright.commands.answer import Source
+from turnwright.commands.actors import Actor
 from turnwright.commands.history import mend
+from turnwright.commands.results import Source
 from turnwright.store import Store
 
 MEND = "mend g Aurelia --turn 1001-Q1 --orders - --reason misread"
@@ -166,11 +167,17 @@ def test_orders_are_taken_while_a_mend_is_worked_out_and_are_not_lost_by_it(play
     def meanwhile(entries, *_):
         if not sent:
             with Store.open(played.location) as other:
-                sent.append(orders.submit(other, "g", "Borealis", Source("post", "expand trade 1")))
+                sent.append(
+                    orders.submit(Actor.owner(other), "g", "Borealis", Source("post", "expand trade 1"))
+                )
         return entries
 
     with Store.open(played.location) as store:
-        mend.mend(store, "g", "Aurelia", Source("meant", MEANT), "1001-Q1", "misread", remedy, meanwhile)
+        correction = Actor.owner(store), "g", "Aurelia", Source("meant", MEANT), "1001-Q1", "misread"
+        if remedy == "preview":
+            mend.preview(*correction, meanwhile)
+        else:
+            mend.mend(*correction, remedy, meanwhile)
     played("run g")
     assert credits(played, power="Borealis") == 800 - 10
     assert credits(played) == (1600 if remedy == "preview" else 1900) + 500

@@ -14,8 +14,9 @@ from tests.support import AURELIA
 from tests.war.support import AURELIA as ARMED
 from tests.war.support import BOREALIS
 from turnwright.audit.settlement import amends
-from turnwright.commands.answer import Source
+from turnwright.commands.actors import Actor
 from turnwright.commands.history import mend, slips
+from turnwright.commands.results import Source
 from turnwright.common.problems import Stale
 from turnwright.events.economy import Changed
 from turnwright.events.game import TurnCalled
@@ -135,14 +136,16 @@ def settling_a_round(tw):
 @pytest.mark.parametrize("first", ["--settle", "--adopt"])
 def test_a_second_mend_starts_from_the_first_and_one_from_the_old_text_is_refused(played, first):
     with Store.open(played.location) as store:
-        old = slips.as_recorded(store, "g", "Aurelia", "1001-Q1").data
+        old = slips.as_recorded(Actor.owner(store), "g", "Aurelia", "1001-Q1").data
         played(f"{MEND} {first}", MEANT)
-        new = slips.as_recorded(store, "g", "Aurelia", "1001-Q1").data
+        new = slips.as_recorded(Actor.owner(store), "g", "Aurelia", "1001-Q1").data
         assert (old["recorded"], new["recorded"], new["mended_in"]) == (ORDERS, MEANT, "1001-Q4")
 
         def add_a_line(to):
             source = Source("meant", to["recorded"] + "\nexpand trade 1")
-            return mend.mend(store, "g", "Aurelia", source, "1001-Q1", "x", "settle", version=to["version"])
+            return mend.mend(
+                Actor.owner(store), "g", "Aurelia", source, "1001-Q1", "x", "settle", version=to["version"]
+            )
 
         with pytest.raises(Stale) as refused:
             add_a_line(old)

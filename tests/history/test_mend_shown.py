@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.clock.test_notices import heard, listen, who
+from tests.notifications.test_notices import heard, listen, who
 from tests.support import AURELIA, BOREALIS
 from tests.war.support import CYGNUS
 

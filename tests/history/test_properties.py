@@ -12,17 +12,18 @@ from hypothesis import strategies as st
 
 from tests.support import Sandbox
 from turnwright.commands import gm, orders, reports, setup, state, turns
-from turnwright.commands.answer import Source, as_json
+from turnwright.commands.actors import Actor
 from turnwright.commands.history import (
-    carry,
     explain,
-    lookback,
+    export_import,
     mend,
-    proof,
+    queries,
     replays,
     rewinds,
     spreadsheets,
+    verification,
 )
+from turnwright.commands.results import Source, as_json
 from turnwright.common.problems import Refusal
 from turnwright.events.envelope import encode
 from turnwright.reports.formats import FORMATS, render
@@ -105,9 +106,9 @@ few = settings(max_examples=6, phases=[Phase.generate])  # shrinking whole campa
 @contextmanager
 def new_game(joining=POWERS):
     with TemporaryDirectory() as folder, Store.open(str(Path(folder, "game.db")), create=True) as store:
-        setup.new(store, "g", "after-ether", "1001-Q3", "seed")
+        setup.new(Actor.owner(store), "g", "after-ether", "1001-Q3", "seed")
         for power in joining:
-            setup.join(store, "g", Source("sheet", SHEETS[power]))
+            setup.join(Actor.owner(store), "g", Source("sheet", SHEETS[power]))
         yield store
 
 
@@ -116,12 +117,12 @@ def play_turn(store, turn, order=POWERS):
     rulings, posts = turn
     for text in rulings:
         with suppress(Refusal):
-            yield gm.rule(store, "g", Source("gm", text))
+            yield gm.rule(Actor.owner(store), "g", Source("gm", text))
     for power in filter(posts.__contains__, order):
         with suppress(Refusal):
-            yield orders.submit(store, "g", power, Source("orders", posts[power]))
-    yield gm.roll(store, "g", "2d6", "omens")
-    yield turns.run(store, "g")
+            yield orders.submit(Actor.owner(store), "g", power, Source("orders", posts[power]))
+    yield gm.roll(Actor.owner(store), "g", "2d6", "omens")
+    yield turns.run(Actor.owner(store), "g")
 
 
 def play(store, campaign, order=POWERS):
@@ -130,14 +131,14 @@ def play(store, campaign, order=POWERS):
 
 def upset(store, kind, post):
     if kind in ("rewind", "new dice"):
-        rewinds.rewind(store, "g", "1001-Q3", "a slip", new_dice=kind == "new dice")
+        rewinds.rewind(Actor.owner(store), "g", "1001-Q3", "a slip", new_dice=kind == "new dice")
     elif kind:
         with suppress(Refusal):
-            mend.mend(store, "g", "Ash", Source("meant", post), "1001-Q4", "a slip", kind)
+            mend.mend(Actor.owner(store), "g", "Ash", Source("meant", post), "1001-Q4", "a slip", kind)
 
 
 def books(store, at=None):
-    views = (state.show(store, "g", power, at).data for power in POWERS)
+    views = (state.show_power(Actor.owner(store), "g", power, at).data for power in POWERS)
     return [
         encode({key: value for key, value in view.items() if key not in ("game", "event", "head")})
         for view in views
@@ -155,10 +156,10 @@ def test_a_rebuild_equals_the_live_state_at_every_point(campaign, kind, post):
         live = {}
         for number, turn in enumerate(campaign):
             for _ in play_turn(store, turn):
-                live[str(state.show(store, "g").data["event"])] = books(store)
+                live[str(state.show_game(Actor.owner(store), "g").data["event"])] = books(store)
             if number == 1:
                 upset(store, kind, post)
-        assert proof.verify(store, "g").problems == []
+        assert verification.verify(Actor.owner(store), "g").problems == []
         with store.write("g") as log:
             log.drop_snapshots()
         assert {point: books(store, point) for point in live} == live
@@ -179,7 +180,7 @@ def test_a_game_that_is_stored_and_loaded_plays_as_one_that_never_leaves_memory(
     with new_game() as store:
         play(store, campaign)
         for power in POWERS:
-            assert memory.show(power).items() <= state.show(store, "g", power).data.items()
+            assert memory.show(power).items() <= state.show_power(Actor.owner(store), "g", power).data.items()
 
 
 @few
@@ -190,7 +191,7 @@ def test_a_replay_is_identical(campaign, kind, post):
         upset(store, kind, post)
         play(store, campaign[2:])
         for start in (None, "1001-Q3"):
-            answer = replays.replay(store, "g", start).data
+            answer = replays.replay(Actor.owner(store), "g", start).data
             assert (answer["first_difference"], answer["differences"]) == (None, [])
 
 
@@ -202,9 +203,9 @@ def test_the_accounts_balance(campaign):
         for turn in [answer.data["ran"][0] for answer in play(store, campaign) if "ran" in answer.data]:
             crossing = Counter()
             for power in POWERS:
-                sections = reports.report(store, "g", power, turn).document.blocks
+                sections = reports.report(Actor.owner(store), "g", power, turn).document.blocks
                 (table,) = next(section for section in sections if section.title == "Accounts").blocks
-                stock = state.show(store, "g", power, turn).data["stock"]
+                stock = state.show_power(Actor.owner(store), "g", power, turn).data["stock"]
                 for column, name in enumerate(table.columns[1:], 1):
                     first, *entries, last = (cell(row[column]) for row in table.rows)
                     assert first + sum(entries) == last == stock[name.lower().replace(" ", "_")]
@@ -244,7 +245,7 @@ def test_a_secret_in_one_powers_orders_is_in_nothing_that_another_can_get(campai
         play(
             store, [([], {"Ash": secrets}), (["tell Ash: Xyzzy lives", "note Birch: it suspects Xyzzy"], {})]
         )
-        gm.roll(store, "g", "d6", "Xyzzy", witness="Ash")
+        gm.roll(Actor.owner(store), "g", "d6", "Xyzzy", witness="Ash")
         upset(store, kind, post)
         play(store, campaign)
         assert "xyzzy" in everything_for(store, "Ash")
@@ -253,27 +254,32 @@ def test_a_secret_in_one_powers_orders_is_in_nothing_that_another_can_get(campai
 
 def everything_for(store, power):
     written = []
-    closed = lookback.log(store, "g", lookback.Filter(kinds=["turn_opened"]), power).data["events"]
+    closed = queries.log(Actor.owner(store, power), "g", queries.Filter(kinds=["turn_opened"])).data["events"]
     answers = [
-        carry.export(store, "g", written.extend, power),
-        *(spreadsheets.to_csv(store, "g", sheet, written.extend, power) for sheet in spreadsheets.SHEETS),
-        lookback.log(store, "g", lookback.Filter(undone=True), power),
-        lookback.diff(store, "g", "start", "now", viewer=power),
-        state.show(store, "g", viewer=power),
-        state.show(store, "g", power, viewer=power),
-        orders.template(store, "g", power),
-        *(explain.explain(store, "g", power, field, viewer=power) for field in ("credits", "load")),
-        *(reports.report(store, "g", power, event["turn"]) for event in closed),
-        *(reports.bulletin(store, "g", event["turn"]) for event in closed),
+        export_import.export(Actor.owner(store, power), "g", written.extend),
+        *(
+            spreadsheets.to_csv(Actor.owner(store, power), "g", sheet, written.extend)
+            for sheet in spreadsheets.SHEETS
+        ),
+        queries.log(Actor.owner(store, power), "g", queries.Filter(undone=True)),
+        queries.diff(Actor.owner(store, power), "g", "start", "now"),
+        state.show_game(Actor.owner(store, power), "g"),
+        state.show_power(Actor.owner(store, power), "g", power),
+        orders.template(Actor.owner(store), "g", power),
+        *(explain.explain(Actor.owner(store, power), "g", power, field) for field in ("credits", "load")),
+        *(reports.report(Actor.owner(store), "g", power, event["turn"]) for event in closed),
+        *(reports.bulletin(Actor.owner(store), "g", event["turn"]) for event in closed),
     ]
     with suppress(Refusal):
         answers.append(
-            orders.check(store, "g", power, Source("guess", "build 1 Xyzz\nmove Xyzz Guard to Rim"))
+            orders.check(
+                Actor.owner(store), "g", power, Source("guess", "build 1 Xyzz\nmove Xyzz Guard to Rim")
+            )
         )
     shown = [as_json(answer.data).decode() + render(answer.document, FORMATS[0]) for answer in answers]
     shown += [
         as_json({"report": document}).decode()
-        for _, name, document in reports.all_reports(store, "g")
+        for _, name, document in reports.all_reports(Actor.owner(store), "g")
         if name == power
     ]
     return json.dumps([*shown, b"".join(written).decode()]).lower()

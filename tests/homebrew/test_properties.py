@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.homebrew.support import Game
-from turnwright.commands.answer import Source
+from turnwright.commands.actors import Actor
+from turnwright.commands.results import Source
 from turnwright.commands.rulebooks import edition, rules
 from turnwright.commands.workshop.preview import preview
 from turnwright.common.problems import Refusal
@@ -92,4 +93,4 @@ def test_a_rulebook_with_any_slip_is_refused_or_can_be_played_and_printed(span, 
     source = Source("rules", STARTER[: span[0]] + slip + STARTER[span[1] :])
     with contextlib.suppress(Refusal):
         assert rules(edition(source).rehearsal(()).table).document.blocks
-        assert len(preview(source, turns=4).data["turns"]) == 5
+        assert len(preview(Actor.owner(), source, turns=4).data["turns"]) == 5

@@ -1,7 +1,8 @@
 """Short ways to write a sheet, to play it, and to say what should come of an order."""
 
 from tests.support import Sandbox
-from turnwright.commands.answer import Source
+from turnwright.commands.actors import Actor
+from turnwright.commands.results import Source
 from turnwright.commands.sheets import check_sheet
 from turnwright.common.toml_writing import as_toml
 
@@ -19,7 +20,9 @@ def transtellar(name="Aurelia", **keys):
 
 
 def priced(sheet, years_late=0, **settings):
-    return check_sheet(Source("sheet", sheet), "lords-of-ether", list(settings.items()), years_late)
+    return check_sheet(
+        Actor.owner(), Source("sheet", sheet), "lords-of-ether", list(settings.items()), years_late
+    )
 
 
 def sound(sheet, **options):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.orders.casual_lines import KESTREL, homebrew, judge
-from turnwright.commands.answer import Source
+from turnwright.commands.results import Source
 from turnwright.commands.setup import sheet_input
 from turnwright.common.problems import Refusal
 from turnwright.events.names import ShortNameKept

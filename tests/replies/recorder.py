@@ -15,7 +15,7 @@ from unittest.mock import patch
 from tests.replies.transcripts import Exchange, as_text
 from tests.server.support import Caller, Web
 from tests.support import Terminal
-from turnwright.clock import wall
+from turnwright.scheduling import wall
 from turnwright.store import Store
 
 _NOW = datetime(2030, 1, 7, 12, tzinfo=UTC)

@@ -82,7 +82,7 @@ def _orders(r, ann, bo):
     r.call(ann, f"POST {P}/lines", {"usage": build, "fields": {"count": "1", "design": "Lancer"}})
     r.call(ann, f"POST {P}/lines/design", {"name": "Dart", "design": "Small Warship"})
     offer = {"partner": "Borealis", "gives": [{"amount": "5", "stock": "credits"}], "clauses": "friendship"}
-    text = r.call(ann, f"POST {P}/lines/offer", offer)["post"] + "\nbuild 1 Lancer\naction: a feast\nfly"
+    text = r.call(ann, f"POST {P}/lines/offer", offer)["post"] + "\nbuild 1 Lancer\nfly\naction: a feast"
     r.call(ann, f"PUT {G}/drafts", {"subject": "orders: Aurelia: 1001-Q1", "text": text})
     r.call(ann, f"GET {G}/drafts")
     r.call(ann, f"POST {P}/check", {"text": text})

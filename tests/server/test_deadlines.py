@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.clock.endpoints import until
+from tests.notifications.endpoints import until
 
 G = "/api/games/g"
 DISCORD = "https://discord.com/api/webhooks/123456/SECRET"

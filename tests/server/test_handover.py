@@ -9,7 +9,7 @@ import pytest
 
 from tests.support import Terminal
 from tests.war.support import AURELIA, BOREALIS, rule
-from turnwright.server.clock import delivery
+from turnwright.notifications.service import dispatcher
 
 G = "/api/games/g"
 
@@ -21,16 +21,16 @@ def add(caller, name, hears="power:Aurelia", game=G):
 @pytest.fixture
 def heard(web, monkeypatch):
     """Empties the outbox into memory, and gives the names of the channels that heard some words."""
-    errands = []
-    monkeypatch.setattr(delivery._Courier, "take", lambda _, errand: errands.append(errand))
+    messages = []
+    monkeypatch.setattr(dispatcher._SenderProcess, "send", lambda _, message: messages.append(message))
     web.start(AURELIA, BOREALIS)
 
     def heard(words):
-        with delivery.PostOffice(web.store, "") as office:
-            office.look()
-            for thread in office._couriers:
+        with dispatcher.Dispatcher(web.store, "") as notifier:
+            notifier.poll()
+            for thread in notifier._senders:
                 thread.join()
-        return {each.address.rpartition("/")[2] for each in errands if words in each.title + each.body}
+        return {each.address.rpartition("/")[2] for each in messages if words in each.title + each.body}
 
     return heard
 

@@ -18,7 +18,7 @@ import httpx2
 import pytest
 from fastapi.testclient import TestClient
 
-from tests.clock.endpoints import free_port
+from tests.notifications.endpoints import free_port
 from tests.server.support import Caller, serving
 from tests.support import AURELIA, Terminal
 from turnwright.server.app import create_app

@@ -8,9 +8,9 @@ import anyio
 import pytest
 
 from tests.server.support import Web
-from turnwright.clock import wall
 from turnwright.commands import orders
-from turnwright.commands.clock.timekeeping import tend
+from turnwright.scheduling import wall
+from turnwright.scheduling.service.processing import process_deadline
 from turnwright.server.queueing import Queue
 from turnwright.store import Store, backlogs
 
@@ -50,7 +50,7 @@ def test_a_deadline_waits_for_a_post_that_arrived_in_time(web, slow_post, monkey
     def look_at(moment):
         monkeypatch.setattr(wall, "now", lambda: moment)
         backlogs.report(web.store, "a server", moment, web.site.queue.caught_up_to())
-        tend(web.store, "g")
+        process_deadline(web.store, "g")
         return web.gm.place()["turn"]
 
     due = datetime(2027, 1, 10, 20, tzinfo=UTC)

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from tests.homebrew.support import HEAD, YEAR
 from tests.server.browsing import press
-from turnwright.commands.answer import Source
 from turnwright.commands.editions import edition
+from turnwright.commands.results import Source
 
 
 @pytest.fixture

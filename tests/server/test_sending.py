@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from turnwright.clock import wall
 from turnwright.common import limits
+from turnwright.scheduling import wall
 
 G = "/api/games/g"
 ORDERS = f"{G}/powers/Aurelia/orders"

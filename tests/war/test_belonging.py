@@ -10,7 +10,7 @@ import pytest
 
 from tests.support import Terminal
 from tests.war.support import at_war, force
-from turnwright.clock import wall
+from turnwright.scheduling import wall
 
 SUNK = "because: a test\nadjust Small Warship 1 power to 0\nend in a draw"
 CLOSED = "The battle is closed"

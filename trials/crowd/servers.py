@@ -10,10 +10,11 @@ from typing import Self
 from unittest.mock import patch
 
 from tests.server.support import Web
-from turnwright.clock import wall
 from turnwright.commands import setup
+from turnwright.commands.actors import Actor
 from turnwright.commands.history import backups
 from turnwright.events import dice
+from turnwright.scheduling import wall
 from turnwright.store import Store
 from turnwright.store.unit import Unit
 
@@ -31,11 +32,11 @@ class Servers:
 
     def back_up(self) -> None:
         self._backup.unlink(missing_ok=True)
-        backups.backup(self._store, self._backup)
+        backups.backup(Actor.owner(self._store), self._backup)
 
     def restore(self) -> None:
         self._store.close()
-        backups.restore(str(self._path), self._backup)
+        backups.restore(Actor.owner(), str(self._path), self._backup)
         self._start()
 
     def _start(self) -> None:

@@ -13,12 +13,12 @@ from trials.simulator import moves
 from trials.simulator.players import PLAYERS, POWERS
 from trials.simulator.scribe import Scribe
 from trials.simulator.session import printed
-from turnwright.commands import gm, moving_in, setup, turns
-from turnwright.commands.answer import Answer, Source
-from turnwright.commands.clock import deadlines
+from turnwright.commands import deadlines, gm, moving_in, setup, turns
+from turnwright.commands.actors import Actor
 from turnwright.commands.editions import edition
-from turnwright.commands.history import carry, ledgers, proof
-from turnwright.commands.state import power_answer
+from turnwright.commands.history import export_import, ledgers, verification
+from turnwright.commands.results import AnyResult, Result, Source
+from turnwright.commands.state import power_result
 from turnwright.commands.war import battles
 from turnwright.commands.workshop import preview
 from turnwright.common.problems import Refusal
@@ -83,14 +83,14 @@ class Bench:
                 raise AssertionError(f"a turn was refused: {refusal}") from refusal
             _reads_back(game.system, events)
         power, presenter = self.rng.choice(list(game.table.world.roster)), game.system.presenter
-        printed(Answer({}, presenter.report(power, Chronicle("g", before.turn, before, events, game.table))))
+        printed(Result({}, presenter.report(power, Chronicle("g", before.turn, before, events, game.table))))
 
     @cached_property
     def stored(self) -> str:
-        setup.new(self.store, "g", "after-ether", seed="fuzz")
-        setup.join(self.store, "g", Source("sheet", 'name = "Ash"\nratings = { economy = 100 }'))
-        gm.roll(self.store, "g", "2d6", "omens")
-        turns.run(self.store, "g")
+        setup.new(Actor.owner(self.store), "g", "after-ether", seed="fuzz")
+        setup.join(Actor.owner(self.store), "g", Source("sheet", 'name = "Ash"\nratings = { economy = 100 }'))
+        gm.roll(Actor.owner(self.store), "g", "2d6", "omens")
+        turns.run(Actor.owner(self.store), "g")
         return "g"
 
     def _begin(self, system: System) -> Rehearsal:
@@ -167,7 +167,7 @@ def sheets(bench: Bench) -> Case:
     def feed(data: bytes) -> None:
         given = setup.sheet_input(_source(data))
         _reads_back(game.system, game.play(given))
-        printed(power_answer(given.power, game.table, game.system))
+        printed(power_result(given.power, game.table, game.system))
         bench.play_on(game, 2)
 
     sheet = moves.sheet(bench.rng, game.system.name, game.table.rules, name)
@@ -187,7 +187,9 @@ def rulebooks(bench: Bench) -> Case:
     """A GM's own. The other systems' are reached through their settings."""
     text = edition("homebrew").text
     return Case(
-        text.encode(), lambda data: printed(preview.preview(_source(data), turns=4)), mutations.as_toml
+        text.encode(),
+        lambda data: printed(preview.preview(Actor.owner(), _source(data), turns=4)),
+        mutations.as_toml,
     )
 
 
@@ -204,12 +206,12 @@ def formulas(bench: Bench) -> Case:
 
 def hand_kept_ledgers(bench: Bench) -> Case:
     text = bench.rng.choice(samples.LEDGERS)
-    return Case(text.encode(), lambda data: printed(ledgers.check_ledger(_source(data))))
+    return Case(text.encode(), lambda data: printed(ledgers.check_ledger(Actor.owner(), _source(data))))
 
 
 def spreadsheets(bench: Bench) -> Case:
     def feed(data: bytes) -> None:
-        printed(moving_in.move_in(bench.store, bench.stored, "file", data))
+        printed(moving_in.preview(Actor.owner(bench.store), bench.stored, "file", data))
 
     if bench.rng.random() < 0.3:
         return Case(samples.workbook(samples.NATIONS), feed, mutations.as_workbook)
@@ -223,7 +225,7 @@ def schedules(bench: Bench) -> Case:
         text, taken = decode(data), False
         for command, given in _uses_of(text):
             with suppress(Refusal), store.atomically() as trial:
-                taken |= bool(printed(command(trial, game, given)))
+                taken |= bool(printed(command(Actor.owner(trial), game, given)))
                 raise Refusal("it is not kept")
         if not taken:
             raise Refusal("it is no time")
@@ -231,20 +233,21 @@ def schedules(bench: Bench) -> Case:
     return Case(bench.rng.choice(samples.SCHEDULES).encode(), feed)
 
 
-def _uses_of(text: str) -> Iterator[tuple[Callable[..., Answer], object]]:
+def _uses_of(text: str) -> Iterator[tuple[Callable[..., AnyResult], object]]:
     yield from ((deadlines.set_deadline, text), (deadlines.extend, text))
-    yield deadlines.set_terms, deadlines.Wishes(schedule=text, zone="Pacific/Kiritimati")
-    yield deadlines.set_terms, deadlines.Wishes(reminders=text)
-    yield deadlines.set_terms, deadlines.Wishes(missing=text)
+    yield deadlines.set_terms, deadlines.TermChanges(schedule=text, zone="Pacific/Kiritimati")
+    yield deadlines.set_terms, deadlines.TermChanges(reminders=text)
+    yield deadlines.set_terms, deadlines.TermChanges(missing=text)
 
 
 def exports(bench: Bench) -> Case:
     """One that verifies must hold the very events that were exported."""
     lines: list[bytes] = []
-    head = carry.export(bench.store, bench.stored, lines.extend, bench.rng.choice([None, "Ash"])).data["head"]
+    actor = Actor.owner(bench.store, bench.rng.choice([None, "Ash"]))
+    head = export_import.export(actor, bench.stored, lines.extend).data["head"]
 
     def feed(data: bytes) -> None:
-        verdict = proof.verify_file(data.splitlines(keepends=True), "file")
+        verdict = verification.verify_file(Actor.owner(), data.splitlines(keepends=True), "file")
         if verdict.problems:
             raise Refusal(*verdict.problems)
         ensure_equal(verdict.data["head"], head, "a damaged export verifies")

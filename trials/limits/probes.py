@@ -13,10 +13,10 @@ from fastapi.testclient import TestClient
 from trials import samples
 from trials.simulator.players import toml_of
 from trials.simulator.session import printed
-from turnwright.commands import gm, moving_in, orders, reports, setup, turns
-from turnwright.commands.answer import Answer, Source
-from turnwright.commands.clock import channels, deadlines
+from turnwright.commands import channels, deadlines, gm, moving_in, orders, reports, setup, turns
+from turnwright.commands.actors import Actor
 from turnwright.commands.people import drafts, keys, seating
+from turnwright.commands.results import AnyResult, Source
 from turnwright.commands.war import battles, odds
 from turnwright.commands.workshop import preview
 from turnwright.common import limits
@@ -41,7 +41,7 @@ def _each(pattern: str, count: int) -> list[str]:
     return [pattern.format(number) for number in range(count)]
 
 
-def _taken(answer: Answer) -> Answer:
+def _taken(answer: AnyResult) -> AnyResult:
     if answer.problems:
         raise Refusal(*answer.problems)
     printed(answer)
@@ -59,13 +59,13 @@ class Desk:
         self.store = store
 
     def start(self, system: str = "after-ether", year: int = 1001, **sheet: Any) -> "Desk":
-        setup.new(self.store, "g", system, str(year), "limits")
+        setup.new(Actor.owner(self.store), "g", system, str(year), "limits")
         for name, own in (("Ash", sheet), ("Birch", {})):
-            setup.join(self.store, "g", _file(toml_of({"name": name} | _SHEETS[system] | own)))
+            setup.join(Actor.owner(self.store), "g", _file(toml_of({"name": name} | _SHEETS[system] | own)))
         return self
 
-    def do(self, command: Callable[..., Answer], *arguments: Any, **options: Any) -> "Desk":
-        _taken(command(self.store, "g", *arguments, **options))
+    def do(self, command: Callable[..., AnyResult], *arguments: Any, **options: Any) -> "Desk":
+        _taken(command(Actor.owner(self.store), "g", *arguments, **options))
         return self
 
     def submit(self, *posts: str | Iterable[str]) -> "Desk":
@@ -87,7 +87,7 @@ class Desk:
 
     def rulebook(self, **tables: Any) -> "Desk":
         least = {"system": "homebrew", "calendar": ["Spring", "Autumn"], "stocks": ["gold"], "ratings": []}
-        setup.new(self.store, "g", _file(toml_of(least | tables)))
+        setup.new(Actor.owner(self.store), "g", _file(toml_of(least | tables)))
         return self.do(setup.join, _file('name = "Ash"')).run(2)
 
     def formula(self, text: str) -> "Desk":
@@ -100,7 +100,7 @@ class Desk:
         return self.run().do(battles.draw).do(battles.draw, svg=True)
 
     def move_in(self, data: bytes) -> "Desk":
-        return self.start().do(moving_in.move_in, "file", data)
+        return self.start().do(moving_in.preview, "file", data)
 
     def request(self, path: str, times: int = 1, **options: Any) -> None:
         headers = {
@@ -161,7 +161,7 @@ def _channels(desk: Desk, count: int, length: int) -> None:
     desk.start()
     with socket.create_server(("127.0.0.1", 0)) as own:
         for address in _each(f"json://127.0.0.1:{own.getsockname()[1]}/{{}}/", count):
-            desk.do(channels.add, address.ljust(length, "a"), channels.Hearer(), trusted=True)
+            desk.do(channels.add, address.ljust(length, "a"), channels.Subscriber())
 
 
 def _seats(desk: Desk, count: int) -> None:
@@ -174,9 +174,9 @@ def _seats(desk: Desk, count: int) -> None:
 
 def _drafts(desk: Desk, count: int) -> None:
     with desk.start().store.connected(write=True) as connection:
-        person = People(connection).add("Player")
+        person = People(connection).add("Player", is_host=True)
     for subject in _each("Draft {}", count):
-        drafts.keep(desk.store, "g", person, subject, drafts.Draft(_story(limits.FILE_BYTES)))
+        drafts.keep(Actor.of(desk.store, person), "g", subject, drafts.Draft(_story(limits.FILE_BYTES)))
 
 
 def _resend(desk: Desk, total: int, then: int = 0) -> None:
@@ -244,7 +244,7 @@ PROBES: dict[str, Probe] = {
     "POWERS": lambda desk, n: desk.start().crowd(n - 2).run(),
     "DAYS_AHEAD": lambda desk, n: desk.start().do(deadlines.set_deadline, f"in {n} days"),
     "REMINDERS": lambda desk, n: desk.start().do(
-        deadlines.set_terms, deadlines.Wishes(reminders=", ".join(_each("1{}h", n)))
+        deadlines.set_terms, deadlines.TermChanges(reminders=", ".join(_each("1{}h", n)))
     ),
     "CHANNELS": lambda desk, n: _channels(desk, n, 0),
     "ADDRESS_LENGTH": lambda desk, n: _channels(desk, 1, n),
@@ -264,7 +264,7 @@ PROBES: dict[str, Probe] = {
         items={name: {"cost": {"gold": 1}} for name in _each("Item {}", n)},
         places={name: {"yields": {"gold": 1}} for name in _each("Place {}", n)},
     ),
-    "PREVIEW_TURNS": lambda desk, n: _taken(preview.preview("homebrew", turns=n)),
+    "PREVIEW_TURNS": lambda desk, n: _taken(preview.preview(Actor.owner(), "homebrew", turns=n)),
     "UNITS": lambda desk, n: desk.battle(units=n).fight(),
     "SIDES_OF_BATTLE": lambda desk, n: desk.battle(units=n, sides=n).fight(),
     "PATCHES": lambda desk, n: desk.battle(terrain={"cover": [[x, 1, x, 50] for x in range(n)]}).fight(),

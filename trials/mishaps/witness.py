@@ -6,8 +6,9 @@ from itertools import count, cycle
 from trials import ensure, ensure_equal
 from trials.mishaps.child import Child, Ending
 from turnwright.commands import orders, setup
-from turnwright.commands.answer import Source
-from turnwright.commands.history import proof, replays
+from turnwright.commands.actors import Actor
+from turnwright.commands.history import replays, verification
+from turnwright.commands.results import Source
 from turnwright.events.game import OrdersSubmitted
 from turnwright.events.orders import OrderJudged
 from turnwright.game import reading
@@ -31,9 +32,9 @@ class Witness:
         self._refused: set[str] = set()
         self._ran: list[str] = []
         with Store.open(location, create=True) as store:
-            setup.new(store, GAME, "after-ether", seed="mishaps")
+            setup.new(Actor.owner(store), GAME, "after-ether", seed="mishaps")
             for power in POWERS:
-                setup.join(store, GAME, Source("sheet", f'name = "{power}"{_SHEET}'))
+                setup.join(Actor.owner(store), GAME, Source("sheet", f'name = "{power}"{_SHEET}'))
 
     def order(self) -> tuple[str, str]:
         """A power, and an order like no other."""
@@ -43,7 +44,9 @@ class Witness:
         """An order to which nothing happens."""
         power, text = self.order()
         with Store.open(self.location) as store:
-            self._acknowledged[text] = orders.submit(store, GAME, power, Source("", text), True).data["turn"]
+            self._acknowledged[text] = orders.submit(
+                Actor.owner(store), GAME, power, Source("", text), True
+            ).data["turn"]
 
     def submitting(
         self, location: str = "", story: str = "", file_size: int | None = None
@@ -91,8 +94,13 @@ class Witness:
         ensure(self.heard_of_run(self.running().finish(), before), "the game cannot go on")
         ensure_equal(len(set(self._ran)), len(self._ran), "two runs claim one turn")
         with Store.open(self.location) as store:
-            ensure_equal(proof.verify(store, GAME).problems, [], "the game does not verify")
-            ensure(replays.replay(store, GAME).data["identical"], "a turn is not as its inputs make it")
+            ensure_equal(
+                verification.verify(Actor.owner(store), GAME).problems, [], "the game does not verify"
+            )
+            ensure(
+                replays.replay(Actor.owner(store), GAME).data["identical"],
+                "a turn is not as its inputs make it",
+            )
             with reading(store, GAME) as history:
                 entries = list(history.entries(kinds=["orders_submitted", "order_judged"]))
         stored, judged = Counter[tuple[str, str]](), Counter[tuple[str, str]]()

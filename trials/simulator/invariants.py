@@ -10,9 +10,18 @@ from trials import ensure, ensure_equal
 from trials.simulator.session import GM_SECRET, Session, holding, intent, printed
 from turnwright.battles.events import Witnessed
 from turnwright.battles.state import field_of
-from turnwright.commands import gm, orders, phrasebook, reports, state, turns
-from turnwright.commands.answer import Source
-from turnwright.commands.history import carry, explain, lookback, proof, replays, spreadsheets, trends
+from turnwright.commands import gm, order_schema, orders, reports, state, turns
+from turnwright.commands.actors import Actor
+from turnwright.commands.history import (
+    explain,
+    export_import,
+    queries,
+    replays,
+    spreadsheets,
+    trends,
+    verification,
+)
+from turnwright.commands.results import Source
 from turnwright.commands.war import battles
 from turnwright.events.base import Event, readable_by
 from turnwright.events.economy import Changed
@@ -117,7 +126,7 @@ def _accounts_add_up(session: Session, power: str, turn: str) -> None:
 
 
 def _log_is_sound(session: Session) -> None:
-    ensure_equal(session.must(proof.verify).problems, [], "the game does not verify")
+    ensure_equal(session.must(verification.verify).problems, [], "the game does not verify")
     system = session.system
     rebuilt = system.empty_table()
     with reading(session.store, session.game) as history:
@@ -139,11 +148,11 @@ def _past_is_unchanged(session: Session) -> None:
 
 def _desk_works(session: Session) -> None:
     table = session.table
-    for command in (state.show, gm.status, gm.inbox, reports.summary):
+    for command in (state.show_game, gm.status, gm.inbox, reports.summary):
         session.must(command)
-    session.must(lookback.log, lookback.Filter(last=30))
-    session.must(lookback.diff, "start", "now")
-    session.must(phrasebook.phrasebook, None)
+    session.must(queries.log, queries.Filter(last=30))
+    session.must(queries.diff, "start", "now")
+    session.must(order_schema.for_gm)
     if not table.world.ended:
         session.must(turns.preview)
         for power in table.state.in_play():
@@ -154,7 +163,7 @@ def _desk_works(session: Session) -> None:
 
 def _figures_are_explained(session: Session) -> None:
     power = session.rng.choice(list(session.table.world.roster))
-    figures = dict(_numbers(session.must(state.show, power).data))
+    figures = dict(_numbers(session.must(state.show_power, power).data))
     del figures["event"]
     for field in session.rng.sample(list(figures), min(_EXPLAINED, len(figures))):
         why = session.must(explain.explain, power, field, viewer=power).data
@@ -212,18 +221,25 @@ def _all_that_is_shown_to(session: Session, viewer: str, others: list[str]) -> s
     with reading(session.store, session.game) as history:
         ran = [entry.turn for entry in history.entries(kinds=["turn_called"])]
     answers = [
-        session.must(carry.export, export.extend, viewer),
-        *(session.must(spreadsheets.to_csv, sheet, written.extend, viewer) for sheet in spreadsheets.SHEETS),
-        session.must(lookback.log, lookback.Filter(undone=True, last=150), viewer),
-        session.attempt(lookback.diff, "start", "now", viewer=viewer),
-        session.must(state.show, viewer=viewer),
+        session.must(export_import.export, export.extend, viewer=viewer),
+        *(
+            session.must(spreadsheets.to_csv, sheet, written.extend, viewer=viewer)
+            for sheet in spreadsheets.SHEETS
+        ),
+        session.must(queries.log, queries.Filter(undone=True, last=150), viewer=viewer),
+        session.attempt(queries.diff, "start", "now", viewer=viewer),
+        session.must(state.show_game, viewer=viewer),
         session.must(trends.trends, viewer),
-        session.must(phrasebook.phrasebook, viewer),
-        *(session.attempt(state.show, power, viewer=viewer) for power in (viewer, *others)),
+        session.must(order_schema.for_power, viewer),
+        *(session.attempt(state.show_power, power, viewer=viewer) for power in (viewer, *others)),
         *(session.attempt(reports.report, viewer, turn) for turn in [*ran[-2:], table.turn]),
         *(session.must(reports.bulletin, turn) for turn in ran[-2:]),
     ]
     if session.system.combat:
         answers += [session.must(battles.draw, viewer=viewer, svg=svg) for svg in (False, True)]
-    ensure_equal(proof.verify_file(export, "export").problems, [], f"{viewer}'s export does not verify")
+    ensure_equal(
+        verification.verify_file(Actor.owner(), export, "export").problems,
+        [],
+        f"{viewer}'s export does not verify",
+    )
     return "\n".join([*map(printed, filter(None, answers)), b"".join([*export, *written]).decode()])

@@ -9,18 +9,17 @@ from trials import ensure, ensure_equal, samples
 from trials.simulator import invariants
 from trials.simulator.players import PLACES, PLAYERS, POWERS, toml_of
 from trials.simulator.session import GM_SECRET, Session, holding, intent
-from turnwright.commands import gm, orders, setup, turns
-from turnwright.commands.answer import Answer, Source
-from turnwright.commands.clock import deadlines
+from turnwright.commands import deadlines, gm, orders, setup, turns
+from turnwright.commands.actors import Actor
 from turnwright.commands.editions import edition
-from turnwright.commands.history import carry, forks, ledgers, mend, proof, replays, rewinds
+from turnwright.commands.history import export_import, forks, ledgers, mend, replays, rewinds, verification
+from turnwright.commands.results import AnyResult, Source
 from turnwright.commands.war import aftermath, battles, engage
 from turnwright.commands.workshop import amend
 from turnwright.events.game import OrdersSubmitted
 from turnwright.game import reading
 from turnwright.projections.rulebook import with_house_rules
 from turnwright.projections.war import WarDesk
-from turnwright.store import Store
 from turnwright.systems import System
 
 Move = Callable[[Session], None]
@@ -119,7 +118,9 @@ def amend_rulebook(session: Session) -> None:
 def keep_time(session: Session) -> None:
     """No clock runs here, but its events lie among the others."""
     rng = session.rng
-    wishes = deadlines.Wishes(rng.choice(["daily 07:30", "Sunday 20:00", "none"]), early=rng.random() < 0.5)
+    wishes = deadlines.TermChanges(
+        rng.choice(["daily 07:30", "Sunday 20:00", "none"]), early=rng.random() < 0.5
+    )
     session.attempt(deadlines.set_terms, wishes)
     session.attempt(deadlines.mark_ready, rng.choice(list(session.table.world.roster)))
     session.attempt(rng.choice([deadlines.pause, deadlines.resume]))
@@ -184,7 +185,7 @@ def fork(session: Session) -> None:
 def suppose(session: Session) -> None:
     """Replay the game under another rule, and go on in that history."""
     name = session.new_name()
-    if session.attempt(replays.replay, _point(session), [session.scribe().setting()], into=name):
+    if session.attempt(replays.replay_into, name, _point(session), [session.scribe().setting()]):
         session.tally.counts["forks"] += 1
         session.game = name if session.table.world.roster else session.game
 
@@ -198,24 +199,25 @@ def correct(session: Session) -> None:
         return
     old = rng.choice(past)
     if Counter((each.power, each.turn) for each in past)[old.power, old.turn] == 1 and rng.random() < 0.3:
-        same = session.must(mend.mend, old.power, Source("orders", old.text), old.turn, "no slip")
+        same = session.must(mend.preview, old.power, Source("orders", old.text), old.turn, "no slip")
         if not any(entry.startswith("mend") and "'settle'" in entry for entry in session.transcript):
             ensure_equal(same.data["differences"], [], "mending orders with themselves made a difference")
     source, turn = post(session, old.power), old.turn
     if not session.system.combat and rng.random() < 0.3:
         source, turn = sheet(rng, session.system.name, session.table.rules, old.power), ""
     remedy = rng.choice(["preview", "adopt", "settle"])
-    if session.attempt(mend.mend, old.power, source, turn, "a slip", remedy):
+    command, *how = (mend.preview,) if remedy == "preview" else (mend.mend, remedy)
+    if session.attempt(command, old.power, source, turn, "a slip", *how):
         session.tally.counts["mends"] += 1
 
 
 def move_house(session: Session) -> None:
     """Export the game, import it, and go on with the copy."""
     lines: list[bytes] = []
-    head = session.must(carry.export, lines.extend).data["head"]
+    head = session.must(export_import.export, lines.extend).data["head"]
 
-    def import_game(store: Store, game: str, name: str) -> Answer:
-        return carry.import_game(lambda: store, lines, "export", name)
+    def import_game(actor: Actor, game: str, name: str) -> AnyResult:
+        return export_import.import_game(actor, lines, "export", name)
 
     expected, name = invariants.state_of(session), session.new_name()
     ensure_equal(session.must(import_game, name).data["head"], head, "an import has another head")
@@ -226,7 +228,7 @@ def move_house(session: Session) -> None:
 
 def rebuild(session: Session) -> None:
     expected = invariants.state_of(session)
-    session.must(proof.rebuild)
+    session.must(verification.rebuild)
     ensure_equal(invariants.state_of(session), expected, "rebuilding changed the state")
 
 

@@ -10,7 +10,8 @@ from zlib import crc32
 from trials import Fault, ensure_equal
 from trials.simulator.players import PLAYERS, POWERS
 from trials.simulator.scribe import Scribe
-from turnwright.commands.answer import Answer, as_json
+from turnwright.commands.actors import Actor
+from turnwright.commands.results import AnyResult, as_json
 from turnwright.common.problems import Refusal
 from turnwright.game import reading
 from turnwright.orders.grammar import Order
@@ -19,7 +20,7 @@ from turnwright.reports.formats import FORMATS, render
 from turnwright.store import Store
 from turnwright.systems import System
 
-Command = Callable[..., Answer]
+Command = Callable[..., AnyResult]
 
 GM_SECRET = "qzgmplot"
 
@@ -69,7 +70,7 @@ class Session:
     def new_name(self) -> str:
         return f"game {len(self.store.games()) + 1}"
 
-    def attempt(self, command: Command, *arguments: Any, **options: Any) -> Answer | None:
+    def attempt(self, command: Command, *arguments: Any, **options: Any) -> AnyResult | None:
         """A command on the game, which may be refused, and must then have changed nothing."""
         before = self.heads()
         try:
@@ -80,7 +81,7 @@ class Session:
             ensure_equal(self.heads(), before, "a refusal changed the store")
             return None
 
-    def must(self, command: Command, *arguments: Any, **options: Any) -> Answer:
+    def must(self, command: Command, *arguments: Any, **options: Any) -> AnyResult:
         try:
             return self._give(command, *arguments, **options)
         except Refusal as refusal:
@@ -93,16 +94,17 @@ class Session:
                 heads[game] = head.seq if (head := log.head()) else 0
         return heads
 
-    def _give(self, command: Command, *arguments: Any, **options: Any) -> Answer:
+    def _give(self, command: Command, *arguments: Any, **options: Any) -> AnyResult:
         shown = [repr(each) for each in (self.game, *arguments, *options.items()) if not callable(each)]
         self.transcript.append(f"{command.__name__} {' '.join(shown)}")
         self.tally.counts["commands"] += 1
-        answer = command(self.store, self.game, *arguments, **options)
+        actor = Actor.owner(self.store, acting_as=options.pop("viewer", None))
+        answer = command(actor, self.game, *arguments, **options)
         printed(answer)
         return answer
 
 
-def printed(answer: Answer) -> str:
+def printed(answer: AnyResult) -> str:
     """An answer as JSON and in every format."""
     data = as_json(answer.data, answer.problems, answer.warnings).decode()
     return "\n".join([data, *(render(answer.document, style) for style in FORMATS)])

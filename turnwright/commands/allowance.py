@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
-from turnwright.clock import wall
 from turnwright.common import limits
 from turnwright.common.problems import Refusal
 from turnwright.events.base import audience_of
 from turnwright.events.game import OrdersSubmitted
 from turnwright.history import History
+from turnwright.scheduling import wall
 
 _LEAST_BYTES = 1_000  # what even the shortest post counts as
 _HOUR = timedelta(hours=1)
@@ -30,7 +30,8 @@ def check_allowance(history: History, power: str, text: str, ally: str | None) -
             f"{ally or power} has sent {total:,} bytes for {history.turn}, "
             "counting the posts that were replaced. "
             f"Past {limits.RESENT_BYTES:,}, it may send {limits.RESENT_BYTES_AN_HOUR:,} more each hour. "
-            "The earlier orders stand: send a shorter post, or send this one later"
+            "The earlier orders stand: send a shorter post, or send this one later",
+            code="over_limit",
         )
 
 

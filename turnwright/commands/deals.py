@@ -1,8 +1,11 @@
 """A power's offers and deals, with the orders that answer each."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TypedDict
 
-from turnwright.commands.answer import Answer, power_named
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import query
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Result, power_named
 from turnwright.common.wording import label
 from turnwright.events.deals import DealAnswered, DealOffered
 from turnwright.game import reading
@@ -10,17 +13,40 @@ from turnwright.processors.turn import rehearse
 from turnwright.reports.deals import deal_item, order_for, power_sections
 from turnwright.reports.model import Document
 
-if TYPE_CHECKING:
-    from turnwright.store import Store
+
+class DealView(TypedDict):
+    id: str
+    status: str
+    title: str
+    terms: str
+    secret: bool
+    in_default: bool
+    orders: dict[str, str]  # for each reply that the power may give, the order that gives it
+    ordered: str | None  # the reply that its orders for this turn give
 
 
-def deals(store: "Store", game: str, power: str) -> Answer:
-    with reading(store, game) as history:
+class OfferView(TypedDict):
+    title: str
+    terms: str
+
+
+class Deals(TypedDict):
+    power: str
+    deals: list[DealView]
+    offers_ordered: list[OfferView]
+    breaches: list[str]
+    partners: list[str]
+    stocks: list[str]
+
+
+@query(Permission.OWN_POWER)
+def deals(grant: Grant, game: str, power: str) -> Result[Deals]:
+    with reading(grant.store, game) as history:
         table = history.table()
     own = table[power_named(power, table)]
     planned = rehearse(own.name, table) if table.world.roster[own.name] else []
     ordered = {event.deal.id: event.reply for event in planned if isinstance(event, DealAnswered)}
-    found: list[dict[str, Any]] = []
+    found: list[DealView] = []
     for id, stake in own.deals.items():
         item = deal_item(stake, own.name, table)
         made = "offered" if stake.deal.proposer == own.name else "received"
@@ -36,7 +62,7 @@ def deals(store: "Store", game: str, power: str) -> Answer:
                 "ordered": ordered.get(id),
             }
         )
-    data = {
+    data: Deals = {
         "power": own.name,
         "deals": found,
         "offers_ordered": [
@@ -48,4 +74,4 @@ def deals(store: "Store", game: str, power: str) -> Answer:
         "partners": [each.name for each in table.state.in_play() if each is not own],
         "stocks": [label(stock) for stock in table.rules.transfers.sendable],
     }
-    return Answer(data, Document(f"{own.name}: deals", list(power_sections(own, table))))
+    return Result(data, Document(f"{own.name}: deals", list(power_sections(own, table))))

@@ -1,27 +1,42 @@
 """Designing units for a power in a game."""
 
-from typing import TYPE_CHECKING
+from decimal import Decimal
+from typing import TypedDict, cast
 
-from turnwright.commands.answer import Answer, power_named, said
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import query
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Result, power_named, untitled
 from turnwright.common.problems import Refusal
 from turnwright.game import reading
 from turnwright.history import History
-from turnwright.reports.designer import Designer
-
-if TYPE_CHECKING:
-    from turnwright.store import Store
+from turnwright.reports.designer import Designer, Menu
 
 
-def menus(store: "Store", game: str) -> Answer:
-    with reading(store, game) as history:
+class Menus(TypedDict):
+    menus: list[Menu]
+    order: str
+
+
+class Quote(TypedDict):
+    """The price of a design. Each game system adds fields of its own."""
+
+    cost: Decimal
+
+
+@query(Permission.OWN_POWER)
+def menus(grant: Grant, game: str, power: str) -> Result[Menus]:
+    with reading(grant.store, game) as history:
         designer, board = designer_of(history), history.table()
-    return Answer({"menus": list(designer.menus(board)), "order": designer.wording}, said())
+    return Result({"menus": list(designer.menus(board)), "order": designer.wording}, untitled())
 
 
-def quote(store: "Store", game: str, power: str, design: str) -> Answer:
-    with reading(store, game) as history:
+@query(Permission.OWN_POWER)
+def quote(grant: Grant, game: str, power: str, design: str) -> Result[Quote]:
+    with reading(grant.store, game) as history:
         designer, board = designer_of(history), history.table()
-    return Answer(*designer.quote(design, board[power_named(power, board)], board))
+    data, document = designer.quote(design, board[power_named(power, board)], board)
+    return Result(cast(Quote, data), document)
 
 
 def designer_of(history: History) -> Designer:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from turnwright import __version__
-from turnwright.commands.answer import Source
+from turnwright.commands.results import Source
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
 from turnwright.common.toml import Document as Toml
@@ -41,7 +41,7 @@ class Edition:
         year = str(self.first_year(settings)) if start is None else start.strip()
         is_year = year.isascii() and year.isdigit()
         if is_year and len(year) > len(str(limits.YEAR)):
-            raise Refusal(f"a game starts by the year {limits.YEAR:,}")
+            raise Refusal(f"a game starts by the year {limits.YEAR:,}", code="over_limit")
         turn = calendar.turn(int(year)) if is_year else calendar.read(year)
         return GameStarted(
             self.system.name, turn, __version__, self.text, (*self.settings, *settings), self.edited

@@ -1,14 +1,35 @@
 """What a TOML file says, as JSON from which a form can be filled."""
 
 from decimal import Decimal
+from typing import Any, TypedDict
 
-from turnwright.commands.answer import Answer, Source, said
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import query
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Result, Source, untitled
+from turnwright.common import text
 from turnwright.common.toml import Document as Toml
 
 
-def entries_of(file: Source) -> Answer:
+class Entries(TypedDict):
+    table: Any
+
+
+class FileText(TypedDict):
+    content: str
+
+
+@query(Permission.SIGNED_IN)
+def entries_of(grant: Grant, file: Source) -> Result[Entries]:
     with file.blamed():
-        return Answer({"table": as_entries(Toml(file.text).data)}, said())
+        return Result({"table": as_entries(Toml(file.text).data)}, untitled())
+
+
+@query(Permission.GAME_CREATOR)
+def text_of(grant: Grant, file: bytes) -> Result[FileText]:
+    """A warning names the file's code page, if that was not Unicode."""
+    content, warnings = text.read(file)
+    return Result({"content": content}, untitled(), warnings=warnings)
 
 
 def as_entries(value: object) -> object:

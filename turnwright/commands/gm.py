@@ -1,21 +1,26 @@
 """The GM's desk: rulings, who has sent orders, the inbox and story rolls."""
 
-from typing import TYPE_CHECKING, Any
+from decimal import Decimal
+from typing import TypedDict
 
-from turnwright.clock.reading import read_clock, turns_missed
-from turnwright.commands.answer import (
-    Answer,
+from turnwright.commands.actors import Grant
+from turnwright.commands.deadlines import ClockView, clock_view, outlook
+from turnwright.commands.declaring import command, query
+from turnwright.commands.orders import VerdictView, verdict_view
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import (
+    Result,
     Source,
     checked_prose,
     checked_reason,
     power_named,
-    said,
+    untitled,
     viewer_named,
 )
-from turnwright.commands.clock.deadlines import clock_view, outlook
-from turnwright.commands.orders import verdict_view
+from turnwright.commands.rulings import check_rules_seen, check_rulings_seen
 from turnwright.commands.turns import version_of_orders
 from turnwright.common import names
+from turnwright.common.calendar import Turn
 from turnwright.common.dice_pools import read_sum
 from turnwright.common.numbers import figure
 from turnwright.common.problems import Problem, Refusal, Stale
@@ -25,27 +30,76 @@ from turnwright.common.wording import counted, goods
 from turnwright.events.orders import OrderJudged
 from turnwright.events.rolls import AnyRolled, RollCalled
 from turnwright.events.rulings import AnswerGiven, HouseRuleGiven, RulingsGiven
-from turnwright.game import Rehearsal, atomic, playing, reading, rehearsal_of
+from turnwright.game import Rehearsal, playing, reading, rehearsal_of
 from turnwright.processors.actions import unanswered_in, upcoming_actions
 from turnwright.processors.ruling_files import sort_rulings, verdicts
 from turnwright.processors.turn import rehearse
 from turnwright.reports.model import Bullets, Document, Item, Paragraph, Table, without_empty_columns
-from turnwright.reports.views import action_view, visible_powers
-
-if TYPE_CHECKING:
-    from turnwright.store import Store
+from turnwright.reports.views import visible_powers
+from turnwright.scheduling.clock import read_clock, turns_missed
 
 
-@atomic
-def rule(store: "Store", game: str, rulings: Source, dry_run: bool = False) -> Answer:
-    if dry_run:
-        with reading(store, game) as history:
-            return apply_rulings(rehearsal_of(history), rulings, "Nothing was recorded.")
-    with playing(store, game, this_turn=True) as played:
+class Ruled(TypedDict):
+    turn: Turn
+    orders: list[VerdictView]
+
+
+class PowerStatus(TypedDict):
+    power: str
+    sent: bool
+    ready: bool
+    lines: int
+    refused: int
+    turns_missed: int
+    actions: int
+
+
+class Status(TypedDict):
+    game: str
+    turn: Turn
+    powers: list[PowerStatus]
+    waiting: list[str]
+    clock: ClockView
+    version: str
+
+
+class WaitingAction(TypedDict):
+    power: str
+    id: str
+    text: str
+    cost: dict[str, Decimal]
+    public: bool
+    paid: bool
+    version: str
+
+
+class Inbox(TypedDict):
+    game: str
+    actions: list[WaitingAction]
+
+
+class StoryRoll(TypedDict):
+    game: str
+    id: str
+    faces: list[int]
+    total: int
+
+
+@query(Permission.GM)
+def check_rulings(grant: Grant, game: str, rulings: Source) -> Result[Ruled]:
+    with reading(grant.store, game) as history:
+        return apply_rulings(rehearsal_of(history), rulings, "Nothing was recorded.")
+
+
+@command(Permission.GM, for_turn=True)
+def rule(grant: Grant, game: str, rulings: Source, version: str | None = None) -> Result[Ruled]:
+    """`version` is that of the open turn's rulings, as the GM saw them."""
+    check_rulings_seen(grant.store, game, version, rulings.text)
+    with playing(grant.store, game, this_turn=True) as played:
         return apply_rulings(played, rulings, "Recorded.")
 
 
-def apply_rulings(game: Rehearsal, rulings: Source, closing: str) -> Answer:
+def apply_rulings(game: Rehearsal, rulings: Source, closing: str) -> Result[Ruled]:
     with rulings.blamed():
         post = sort_rulings(rulings.text, game.table)
         if not post.orders and not post.problems:
@@ -55,16 +109,16 @@ def apply_rulings(game: Rehearsal, rulings: Source, closing: str) -> Answer:
     unrun = [
         Problem(f"this is {line.role}, so it was not carried out", line.number) for line in post.set_aside
     ]
-    data = {"turn": game.table.turn, "orders": [verdict_view(*pair) for pair in judged]}
-    return Answer(data, said(Bullets(items), closing), warnings=[*post.warnings, *unrun])
+    data: Ruled = {"turn": game.table.turn, "orders": [verdict_view(*pair) for pair in judged]}
+    return Result(data, untitled(Bullets(items), closing), warnings=[*post.warnings, *unrun])
 
 
-@atomic
+@command(Permission.GM, for_turn=True)
 def answer(
-    store: "Store", game: str, power: str, action: str, approved: bool, reply: str, version: str | None = None
-) -> Answer:
+    grant: Grant, game: str, power: str, action: str, approved: bool, reply: str, version: str | None = None
+) -> Result[Ruled]:
     """Answer an action by its id. `version` is that of the action as the GM read it."""
-    with playing(store, game, this_turn=True) as played:
+    with playing(grant.store, game, this_turn=True) as played:
         table = played.table
         asker = table[power_named(power, table)]
         waiting = asker.actions | {each.id: each for each in upcoming_actions(asker, table)}
@@ -76,27 +130,32 @@ def answer(
         return _recorded(played, AnswerGiven(asker.name, waiting[id], approved, words))
 
 
-@atomic
-def set_house_rule(store: "Store", game: str, key: str, value: str, reason: str) -> Answer:
+@command(Permission.GM, for_turn=True)
+def set_house_rule(
+    grant: Grant, game: str, key: str, value: str, reason: str, version: str | None = None
+) -> Result[Ruled]:
+    """`version` is that of the rules, as the GM saw them."""
+    check_rules_seen(grant.store, game, version, key)
     given = HouseRuleGiven(
         checked(key).strip(), checked(value).strip(), checked_reason(reason, "give a reason")
     )
-    with playing(store, game, this_turn=True) as played:
+    with playing(grant.store, game, this_turn=True) as played:
         return _recorded(played, given)
 
 
-def _recorded(game: Rehearsal, given: AnswerGiven | HouseRuleGiven) -> Answer:
+def _recorded(game: Rehearsal, given: AnswerGiven | HouseRuleGiven) -> Result[Ruled]:
     ((cause, verdict),) = verdicts(game.play(given))
-    data = {"turn": game.table.turn, "orders": [verdict_view(cause, verdict)]}
-    return Answer(data, said(Bullets([Item(verdict.understood, verdict.message)]), "Recorded."))
+    data: Ruled = {"turn": game.table.turn, "orders": [verdict_view(cause, verdict)]}
+    return Result(data, untitled(Bullets([Item(verdict.understood, verdict.message)]), "Recorded."))
 
 
-def status(store: "Store", game: str) -> Answer:
-    with reading(store, game) as history:
+@query(Permission.GM)
+def status(grant: Grant, game: str) -> Result[Status]:
+    with reading(grant.store, game) as history:
         table = history.table()
         clock = read_clock(history, table)
         missed = turns_missed(table.state.in_play(), history)
-    powers = []
+    powers: list[PowerStatus] = []
     for power in table.state.in_play():
         rehearsed = rehearse(power.name, table)
         verdicts = [e.verdict for e in rehearsed if isinstance(e, OrderJudged)]
@@ -111,20 +170,20 @@ def status(store: "Store", game: str) -> Answer:
                 "actions": len(power.actions) + len(unanswered_in(rehearsed, power, table)),
             }
         )
-    counts = ("lines", "refused", "turns_missed", "actions")
     rows = [
         [
-            str(p["power"]),
+            p["power"],
             "sent" if p["sent"] else "not yet",
             "ready" if p["ready"] else "",
-            *(str(p[key] or "") for key in counts),
+            *(str(count or "") for count in (p["lines"], p["refused"], p["turns_missed"], p["actions"])),
         ]
         for p in powers
     ]
     columns = ["Power", "Orders", "Ready", "Lines", "To be refused", "Turns missed", "Actions to answer"]
     waiting = clock.missing
     subtitle = f"{figure(len(clock.powers) - len(waiting))} of {counted(len(clock.powers), 'power')} in"
-    subtitle += f", {figure(len(clock.ready))} ready" * bool(clock.ready)
+    if clock.ready:
+        subtitle += f", {figure(len(clock.ready))} ready"
     document = Document(
         f"{history.name}: {table.turn}",
         [
@@ -133,20 +192,36 @@ def status(store: "Store", game: str) -> Answer:
         ],
         subtitle,
     )
-    data = {"game": history.name, "turn": table.turn, "powers": powers, "waiting": waiting}
-    return Answer(data | {"clock": clock_view(clock), "version": version_of_orders(table)}, document)
+    data: Status = {
+        "game": history.name,
+        "turn": table.turn,
+        "powers": powers,
+        "waiting": waiting,
+        "clock": clock_view(clock),
+        "version": version_of_orders(table),
+    }
+    return Result(data, document)
 
 
-def inbox(store: "Store", game: str) -> Answer:
-    with reading(store, game) as history:
+@query(Permission.GM)
+def inbox(grant: Grant, game: str) -> Result[Inbox]:
+    with reading(grant.store, game) as history:
         table = history.table()
-    actions: list[dict[str, Any]] = []
+    actions: list[WaitingAction] = []
     items = []
     for power in visible_powers(table, None):
         for action in (*power.actions.values(), *upcoming_actions(power, table)):
             paid = action.id in power.actions
             actions.append(
-                {"power": power.name, **action_view(action), "paid": paid, "version": version_of(action)}
+                {
+                    "power": power.name,
+                    "id": action.id,
+                    "text": action.text,
+                    "cost": action.cost,
+                    "public": action.public,
+                    "paid": paid,
+                    "version": version_of(action),
+                }
             )
             cost = f"{goods(action.cost)} {'paid' if paid else 'to pay'}" if action.cost else ""
             detail = [
@@ -160,22 +235,27 @@ def inbox(store: "Store", game: str) -> Answer:
         if items
         else "The inbox is empty."
     )
-    return Answer(
-        {"game": history.name, "actions": actions}, said(Bullets(items), Paragraph(advice, "quiet"))
+    return Result(
+        {"game": history.name, "actions": actions}, untitled(Bullets(items), Paragraph(advice, "quiet"))
     )
 
 
-@atomic
+@command(Permission.GM)
 def roll(
-    store: "Store", game: str, dice: str, label: str, secret: bool = False, witness: str | None = None
-) -> Answer:
+    grant: Grant, game: str, dice: str, label: str, secret: bool = False, witness: str | None = None
+) -> Result[StoryRoll]:
     wanted = read_sum(dice)
     label = checked_reason(label, "say what the roll is for")
-    with playing(store, game, this_turn=True) as locked:
+    with playing(grant.store, game, this_turn=True) as locked:
         witness = viewer_named(witness, locked.table)
         *_, rolled = locked.play(RollCalled.of(wanted, label, secret or bool(witness), witness))
     assert isinstance(rolled, AnyRolled)
     result = rolled.roll
     faces = [face for each in result.throws for face in each.faces]
-    data = {"id": result.purpose.removeprefix("roll "), "faces": faces, "total": result.total}
-    return Answer({"game": locked.log.name} | data, said(str(result)))
+    data: StoryRoll = {
+        "game": locked.log.name,
+        "id": result.purpose.removeprefix("roll "),
+        "faces": faces,
+        "total": result.total,
+    }
+    return Result(data, untitled(str(result)))

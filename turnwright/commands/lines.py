@@ -3,13 +3,16 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypedDict
 
 from turnwright.battles.combat import Combat
 from turnwright.battles.engine import as_known_to
-from turnwright.commands.answer import Answer, said, view_of
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import query
 from turnwright.commands.designs import designer_of
 from turnwright.commands.offer_form import Offer, offer_fields
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Result, untitled, view_of
 from turnwright.commands.war.battles import as_battle
 from turnwright.common import names
 from turnwright.common.problems import Refusal
@@ -29,9 +32,6 @@ from turnwright.processors.ruling_files import carry_out_rulings, sort_rulings
 from turnwright.processors.table import AnyTable, OrderBook
 from turnwright.reports.model import Code
 
-if TYPE_CHECKING:
-    from turnwright.store import Store
-
 Fields = Mapping[str, str]
 
 _MARKER = "pass"  # stands where the new line will
@@ -45,17 +45,29 @@ class Draft:
     add: bool = False
 
 
-def add_order(store: "Store", game: str, power: str, draft: Draft, usage: str, fields: Fields) -> Answer:
-    """`usage` and `fields` are as the power's phrasebook gives them."""
-    with reading(store, game) as history:
+class AddedLine(TypedDict):
+    line: str
+    number: int
+    post: str
+
+
+@query(Permission.OWN_POWER)
+def add_order(
+    grant: Grant, game: str, power: str, draft: Draft, usage: str, fields: Fields
+) -> Result[AddedLine]:
+    """`usage` and `fields` are as the power's order schema gives them."""
+    with reading(grant.store, game) as history:
         power, view = view_of(power, history)
     if combat := history.system.combat:
         return _add_command(power, view, combat, draft.text, usage, fields)
     return _add_order(power, view, draft, phrase_used_as(usage, view.engine.orders.grammar), fields)
 
 
-def add_design(store: "Store", game: str, power: str, draft: Draft, name: str, design: str) -> Answer:
-    with reading(store, game) as history:
+@query(Permission.OWN_POWER)
+def add_design(
+    grant: Grant, game: str, power: str, draft: Draft, name: str, design: str
+) -> Result[AddedLine]:
+    with reading(grant.store, game) as history:
         power, view = view_of(power, history)
     kind = designer_of(history).order
     phrase = Phrase(kind, kind.forms[0])
@@ -63,17 +75,21 @@ def add_design(store: "Store", game: str, power: str, draft: Draft, name: str, d
     return _add_order(power, view, draft, phrase, fields)
 
 
-def add_offer(store: "Store", game: str, power: str, draft: Draft, offer: Offer) -> Answer:
-    with reading(store, game) as history:
+@query(Permission.OWN_POWER)
+def add_offer(grant: Grant, game: str, power: str, draft: Draft, offer: Offer) -> Result[AddedLine]:
+    with reading(grant.store, game) as history:
         power, view = view_of(power, history)
     if deals.Offer not in view.engine.orders.handlers:
         raise Refusal(f"{history.name} has no deals")
     return _add_order(power, view, draft, *offer_fields(offer, view))
 
 
-def add_answer(store: "Store", game: str, power: str, draft: Draft, deal: str, reply: Reply) -> Answer:
+@query(Permission.OWN_POWER)
+def add_answer(
+    grant: Grant, game: str, power: str, draft: Draft, deal: str, reply: Reply
+) -> Result[AddedLine]:
     """`deal` is the id of one of the power's offers or deals."""
-    with reading(store, game) as history:
+    with reading(grant.store, game) as history:
         power, view = view_of(power, history)
     if (stake := view[power].deals.get(deal)) is None or reply not in stake.replies(power):
         raise Refusal(f"there is no longer such a deal to {reply}")
@@ -83,8 +99,9 @@ def add_answer(store: "Store", game: str, power: str, draft: Draft, deal: str, r
     )
 
 
-def add_ruling(store: "Store", game: str, text: str, usage: str, fields: Fields) -> Answer:
-    with reading(store, game) as history:
+@query(Permission.GM)
+def add_ruling(grant: Grant, game: str, text: str, usage: str, fields: Fields) -> Result[AddedLine]:
+    with reading(grant.store, game) as history:
         table = history.table().copy()
     book = table.engine.rulings
     read = _reader(book, table, None)
@@ -98,7 +115,7 @@ def add_ruling(store: "Store", game: str, text: str, usage: str, fields: Fields)
     return _added(writer.write(phrase_used_as(usage, book.grammar), fields), text, read)
 
 
-def _add_order(power: str, view: AnyTable, draft: Draft, phrase: Phrase, fields: Fields) -> Answer:
+def _add_order(power: str, view: AnyTable, draft: Draft, phrase: Phrase, fields: Fields) -> Result[AddedLine]:
     book = view.engine.orders
     read = _reader(book, view, power)
     table = _when_reached(power, view, draft, read)
@@ -124,7 +141,7 @@ def _when_reached(power: str, view: AnyTable, draft: Draft, read: Callable[[str]
 
 def _add_command(
     side: str, view: AnyTable, combat: Combat[Any], text: str, usage: str, fields: Fields
-) -> Answer:
+) -> Result[AddedLine]:
     """In a battle, a line begins with its unit."""
     grammar, read = combat.commands.grammar, _reader(combat.commands, view, side)
     round = combat.round(as_known_to(side, as_battle(view), combat), blind=True)
@@ -157,6 +174,6 @@ def _read_back(
     return meaning(post.lines[0].text)
 
 
-def _added(line: str, text: str, read: Callable[[str], Post]) -> Answer:
+def _added(line: str, text: str, read: Callable[[str], Post]) -> Result[AddedLine]:
     gap = gap_for(line, text, read)
-    return Answer({"line": line, "number": gap.number, "post": gap.holding(line)}, said(Code(line)))
+    return Result({"line": line, "number": gap.number, "post": gap.holding(line)}, untitled(Code(line)))

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
 from itertools import chain
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 from msgspec.structs import replace
 
 from turnwright.audit.differences import shown
-from turnwright.commands.answer import Answer, Source
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import command, query
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Result, Source
 from turnwright.commands.setup import sheet_input
 from turnwright.common import names
 from turnwright.common.numbers import figure, read_number
@@ -45,7 +48,7 @@ _SAMPLES = 3
 
 
 @dataclass(frozen=True)
-class Guidance:
+class ReadingOptions:
     """What the GM says of a file, where it could be read in more than one way."""
 
     columns: Corrections = ()
@@ -56,27 +59,87 @@ class Guidance:
     encoding: str | None = None
 
 
-@atomic
+class ColumnView(TypedDict):
+    place: str
+    heading: str
+    field: str | None
+    how: str
+    choices: list[str]
+    samples: list[str]
+
+
+class NationView(TypedDict):
+    name: str
+    sheet: str
+    secrets: dict[str, Any]
+
+
+class PassedOverView(TypedDict):
+    place: str
+    text: str
+    why: str
+    name: str | None
+
+
+class MoveIn(TypedDict):
+    game: str
+    joined: bool
+    tab: str | None
+    tabs: list[str]
+    by: Axis
+    columns: list[ColumnView]
+    fields: list[str]
+    powers: list[NationView]
+    passed_over: list[PassedOverView]
+
+
+class NobodyJoined(Refusal):
+    """The file has problems. `preview` shows how it was read."""
+
+    def __init__(self, preview: Result[MoveIn]) -> None:
+        super().__init__(*preview.problems)
+        self.preview = preview
+
+
+@query(Permission.GM)
+def preview(
+    grant: Grant, game: str, file: str, data: bytes, options: ReadingOptions | None = None
+) -> Result[MoveIn]:
+    """How the file is read, and all that is wrong with it."""
+    return _move_in(grant.store, game, file, data, options, adopt=False)
+
+
+@command(Permission.GM)
 def move_in(
-    store: "Store", game: str, file: str, data: bytes, guidance: Guidance | None = None, adopt: bool = False
-) -> Answer:
-    """Show how the file is read. With `adopt`, and if nothing is wrong, its nations also join."""
-    guidance = guidance or Guidance()
+    grant: Grant, game: str, file: str, data: bytes, options: ReadingOptions | None = None
+) -> Result[MoveIn]:
+    """Every nation in the file joins, or none does."""
+    result = _move_in(grant.store, game, file, data, options, adopt=True)
+    if result.problems:
+        raise NobodyJoined(result)
+    return result
+
+
+@atomic
+def _move_in(
+    store: "Store", game: str, file: str, data: bytes, options: ReadingOptions | None, adopt: bool
+) -> Result[MoveIn]:
+    options = options or ReadingOptions()
     with reading(store, game) as history:
         table = history.table()
     fields, secret = sheet_fields(table), partial(_sheet_form(table).secret, table.rules)
     with blaming(file):
-        grids, warnings = read_grids(data, guidance.encoding)
-        corrected = {names.key(heading) for heading, _ in guidance.columns}
+        grids, warnings = read_grids(data, options.encoding)
+        corrected = {names.key(heading) for heading, _ in options.columns}
         layout = find_layout(
             grids,
             lambda text: names.key(text) in corrected or fields.knows(text),
-            guidance.tab,
-            guidance.by,
+            options.tab,
+            options.by,
         )
-        columns = read_columns(layout, fields, guidance.columns)
+        columns = read_columns(layout, fields, options.columns)
         problems = [Problem(layout.doubt)] if layout.doubt else list(faults(columns, layout.grid.across))
-        roster = None if problems else Roster(layout, columns, guidance.decimal, secret, guidance.keep)
+        roster = None if problems else Roster(layout, columns, options.decimal, secret, options.keep)
     nations = roster.nations if roster else []
     with (revising if adopt else reading)(store, game) as history:
         arrivals, refused = _try(nations, rehearsal_of(history))
@@ -90,7 +153,7 @@ def move_in(
     warnings += doubts(columns)
     warnings += roster.warnings if roster else []
     passed_over = roster.passed_over if roster else []
-    view = {
+    view: MoveIn = {
         "game": history.name,
         "joined": joined,
         "tab": layout.grid.tab,
@@ -99,7 +162,9 @@ def move_in(
         "columns": [_column_view(column) for column in columns],
         "fields": [str(each) for each in fields.all],
         "powers": [_nation_view(nation) for nation in nations],
-        "passed_over": [each._asdict() for each in passed_over],
+        "passed_over": [
+            {"place": place, "text": text, "why": why, "name": name} for place, text, why, name in passed_over
+        ],
     }
     count = counted(len(arrivals), "power")
     if problems:
@@ -118,7 +183,7 @@ def move_in(
         Paragraph(outcome, "warning" if problems else "plain"),
     ]
     document = Document(f"Moving in to {history.name}", blocks, f"{file}: {_described(layout)}")
-    return Answer(
+    return Result(
         view, document, _notes(problems, file), _notes(warnings, file), advice="" if joined else _ADVICE
     )
 
@@ -184,7 +249,7 @@ def _try_secrets(nation: Nation, power: str, trial: Rehearsal) -> list[Event]:
     return [given]
 
 
-def _nation_view(nation: Nation) -> dict[str, Any]:
+def _nation_view(nation: Nation) -> NationView:
     secrets = {path: value for path, value, _ in nation.secrets}
     return {"name": nation.values[NAME], "sheet": nation.sheet, "secrets": secrets}
 
@@ -192,7 +257,7 @@ def _nation_view(nation: Nation) -> dict[str, Any]:
 def _notes(notes: list[Problem], file: str) -> list[Problem]:
     notes = in_line_order(notes)
     more = [Problem(f"and {figure(len(notes) - _MOST_NOTES)} more")] if notes[_MOST_NOTES:] else []
-    return [Problem(note.message, note.line, file) for note in [*notes[:_MOST_NOTES], *more]]
+    return [replace(note, file=file) for note in [*notes[:_MOST_NOTES], *more]]
 
 
 def _described(layout: Layout) -> str:
@@ -201,7 +266,7 @@ def _described(layout: Layout) -> str:
     return f"{tab}a nation to a {grid.axis}, with headings in {layout.headings[0].place(grid.axis)}"
 
 
-def _column_view(column: Column) -> dict[str, Any]:
+def _column_view(column: Column) -> ColumnView:
     return {
         "place": column.place,
         "heading": column.title,
@@ -212,7 +277,7 @@ def _column_view(column: Column) -> dict[str, Any]:
     }
 
 
-def _headings(columns: Any, layout: Layout) -> Table:
+def _headings(columns: list[ColumnView], layout: Layout) -> Table:
     rows = [
         [
             each["place"].partition(" ")[2],

@@ -1,24 +1,29 @@
 """A player's orders: the template, the check and the submission.
 
-Each command's `power` and `ally` name a commander, as `commander_named` reads them.
+Each command's `power` may also name a side or an ally, as `commander_named` describes.
 """
 
-from typing import TYPE_CHECKING, Any
+from decimal import Decimal
+from typing import NotRequired, TypedDict
 
 from msgspec.structs import replace
 
 from turnwright.battles import allies
+from turnwright.commands.actors import Grant
 from turnwright.commands.allowance import check_allowance
-from turnwright.commands.answer import Answer, Source, said
 from turnwright.commands.commanders import Commander, commander_named
-from turnwright.commands.war.belonging import follow_own_campaign
+from turnwright.commands.declaring import command, query
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Result, Source, untitled
+from turnwright.commands.war.campaign_sync import follow_own_campaign
+from turnwright.common.calendar import Turn
 from turnwright.common.problems import Problem, Refusal, in_line_order
 from turnwright.common.versions import check_version, version_of
 from turnwright.common.wording import counted
 from turnwright.events.base import Cause, Event
 from turnwright.events.game import OrdersSubmitted
-from turnwright.events.orders import Action, ActionFiled, OrderJudged, Verdict, Warned
-from turnwright.game import Rehearsal, atomic, posting, reading
+from turnwright.events.orders import Action, ActionFiled, OrderJudged, Status, Verdict, Warned
+from turnwright.game import Rehearsal, posting, reading
 from turnwright.history import History
 from turnwright.processors.table import AnyTable
 from turnwright.processors.turn import rehearse
@@ -27,58 +32,101 @@ from turnwright.reports.model import Code, Document, Paragraph
 from turnwright.reports.presenter import Chronicle
 from turnwright.systems import System
 
-if TYPE_CHECKING:
-    from turnwright.store import Store
+
+class OrdersTemplate(TypedDict):
+    game: str
+    power: str
+    turn: Turn
+    template: str
 
 
-def template(store: "Store", game: str, power: str, ally: str | None = None) -> Answer:
-    with reading(store, game) as history:
-        who = commander_named(power, history, ally)
+class PostsView(TypedDict):
+    posts: list[str]
+    version: str
+
+
+class SentPosts(PostsView):
+    game: str
+    power: str
+    turn: Turn
+
+
+class VerdictView(TypedDict):
+    line: int | None
+    text: str
+    understood: str
+    status: Status
+    message: str
+    price: dict[str, Decimal]
+    suggestions: list[str]
+    as_action: str | None
+
+
+class CheckedPost(TypedDict):
+    game: str
+    power: str
+    turn: Turn
+    recorded: bool
+    replaced: int
+    sound: int
+    orders: list[VerdictView]
+    stock: dict[str, Decimal]  # after the turn
+    version: NotRequired[str]  # of the power's posts, once this one is recorded
+
+
+@query(Permission.OWN_POWER)
+def template(grant: Grant, game: str, power: str) -> Result[OrdersTemplate]:
+    with reading(grant.store, game) as history:
+        who = commander_named(power, history, grant.ally)
         board = history.view(who.power)
     text = template_for(who, board, history.system)
-    return Answer(
-        {"game": history.name, "power": who.power, "turn": board.turn, "template": text}, said(Code(text))
+    return Result(
+        {"game": history.name, "power": who.power, "turn": board.turn, "template": text}, untitled(Code(text))
     )
 
 
-def sent(store: "Store", game: str, power: str, ally: str | None = None) -> Answer:
+@query(Permission.OWN_POWER)
+def sent(grant: Grant, game: str, power: str) -> Result[SentPosts]:
     """A power's posts for the open turn, as they were typed."""
-    with reading(store, game) as history:
-        who = commander_named(power, history, ally)
+    with reading(grant.store, game) as history:
+        who = commander_named(power, history, grant.ally)
         board = history.view(who.power)
     posts = posts_view(who, board)
-    data = {"game": history.name, "power": who.power, "turn": board.turn, **posts}
-    return Answer(data, said(*map(Code, posts["posts"])))
+    data: SentPosts = {"game": history.name, "power": who.power, "turn": board.turn, **posts}
+    return Result(data, untitled(*map(Code, posts["posts"])))
 
 
-def check(
-    store: "Store", game: str, power: str, orders: Source, add: bool = False, ally: str | None = None
-) -> Answer:
-    with reading(store, game) as history:
-        who = commander_named(power, history, ally)
+@query(Permission.OWN_POWER)
+def check(grant: Grant, game: str, power: str, orders: Source, add: bool = False) -> Result[CheckedPost]:
+    with reading(grant.store, game) as history:
+        who = commander_named(power, history, grant.ally)
         view = history.view(who.power)
     return take(Rehearsal(history.system, view), history.name, who, orders, add, recorded=False)
 
 
-@atomic
+@command(Permission.OWN_POWER, for_turn=True)
 def submit(
-    store: "Store",
+    grant: Grant,
     game: str,
     power: str,
     orders: Source,
     add: bool = False,
     version: str | None = None,
-    ally: str | None = None,
-) -> Answer:
+) -> Result[CheckedPost]:
     """`version` is that of the earlier posts as the sender saw them."""
-    follow_own_campaign(store, game)
-    with reading(store, game) as history:
-        who = commander_named(power, history, ally)
-    with posting(store, game, who.power) as played:
+    follow_own_campaign(grant.store, game)
+    with reading(grant.store, game) as history:
+        who = commander_named(power, history, grant.ally)
+    with posting(grant.store, game, who.power) as played:
         check_posts_seen(version, who, played.table, text=orders.text)
         with orders.blamed():
             check_allowance(History(played.log), who.power, orders.text, who.ally)
-        return take(played, played.log.name, who, orders, add, recorded=True)
+        result = take(played, played.log.name, who, orders, add, recorded=True)
+    if grant.person:
+        from turnwright.commands.people.drafts import drop_sent  # slow to import
+
+        drop_sent(grant.store, game, grant.person, who.power, orders.text)
+    return result
 
 
 def template_for(who: Commander, table: AnyTable, system: System) -> str:
@@ -88,7 +136,7 @@ def template_for(who: Commander, table: AnyTable, system: System) -> str:
     return system.presenter.template(table[who.power], table)
 
 
-def posts_view(who: Commander, board: AnyBoard) -> dict[str, Any]:
+def posts_view(who: Commander, board: AnyBoard) -> PostsView:
     """An ally's version also covers what was sent for its whole side, but not another ally's posts."""
     posts = board[who.power].posts_for(board.turn)
     bearing = [post.text for post in posts if who.ally is None or post.sender in (None, who.ally)]
@@ -101,7 +149,7 @@ def check_posts_seen(version: str | None, who: Commander, board: AnyBoard, **han
     check_version(version, now["version"], why, posts=now["posts"], **handed_back)
 
 
-def verdict_view(cause: Cause, verdict: Verdict) -> dict[str, Any]:
+def verdict_view(cause: Cause, verdict: Verdict) -> VerdictView:
     return {
         "line": cause.line,
         "text": cause.text,
@@ -114,7 +162,9 @@ def verdict_view(cause: Cause, verdict: Verdict) -> dict[str, Any]:
     }
 
 
-def take(game: Rehearsal, name: str, who: Commander, orders: Source, add: bool, recorded: bool) -> Answer:
+def take(
+    game: Rehearsal, name: str, who: Commander, orders: Source, add: bool, recorded: bool
+) -> Result[CheckedPost]:
     """Play a post into a game. One with no sound order does not replace posts that have some."""
     table, turn, power = game.table, game.table.turn, who.power
     replaced = [] if add else [post for post in who.posts(table) if post.sender == who.ally]
@@ -154,7 +204,7 @@ def take(game: Rehearsal, name: str, who: Commander, orders: Source, add: bool, 
         *game.system.presenter.forecast(power, Chronicle(name, turn, table, events, view)),
         Paragraph(" ".join([outcome, *notices]), "warning" if problems else "plain"),
     ]
-    data = {
+    data: CheckedPost = {
         "game": name,
         "power": power,
         "turn": turn,
@@ -163,9 +213,10 @@ def take(game: Rehearsal, name: str, who: Commander, orders: Source, add: bool, 
         "sound": sound,
         "orders": lines,
         "stock": view[power].group("stock"),
-        **({"version": posts_view(who, table)["version"]} if recorded else {}),
     }
-    return Answer(
+    if recorded:
+        data["version"] = posts_view(who, table)["version"]
+    return Result(
         data, Document(f"{who.name}: {turn}", blocks, orders.name), problems, warnings, self_explanatory=True
     )
 
@@ -194,7 +245,7 @@ def _filed(events: list[Event], known: set[str]) -> tuple[Action, ...]:
 
 def _findings(
     events: list[Event], post: int, file: str
-) -> tuple[list[dict[str, Any]], list[Problem], list[Problem]]:
+) -> tuple[list[VerdictView], list[Problem], list[Problem]]:
     """This post's lines and faults. A fault in an earlier post or a standing order is only a warning here."""
     lines, problems, warnings = [], [], []
     for event in events:
@@ -207,7 +258,7 @@ def _findings(
             if ours:
                 lines.append(verdict_view(cause, event.verdict))
             if event.verdict.status == "refused" and ours:
-                problems.append(Problem(event.verdict.message, cause.line, file))
+                problems.append(Problem(event.verdict.message, cause.line, file, "order_refused"))
             elif event.verdict.status == "refused":
                 warnings.append(Problem(f"{cause} will be refused: {event.verdict.message}"))
     return sorted(lines, key=lambda line: line["line"] or 0), in_line_order(problems), in_line_order(warnings)

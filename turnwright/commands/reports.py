@@ -1,9 +1,12 @@
 """Reports on a turn: a power's, the public bulletin and the GM's summary."""
 
 from collections.abc import Collection, Iterator
-from typing import TYPE_CHECKING
+from typing import TypedDict
 
-from turnwright.commands.answer import Answer, power_named
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import query
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Result, power_named
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Refusal
 from turnwright.events.base import PUBLIC, readable_by
@@ -13,12 +16,18 @@ from turnwright.history import History
 from turnwright.reports.model import Document
 from turnwright.reports.presenter import Chronicle
 
-if TYPE_CHECKING:
-    from turnwright.store import Store
+
+class Report(TypedDict):
+    game: str
+    turn: Turn
+    report: Document
 
 
-def report(store: "Store", game: str, power: str, turn: str | None = None, at: str | None = None) -> Answer:
-    with reading(store, game) as history:
+@query(Permission.OWN_POWER)
+def report(
+    grant: Grant, game: str, power: str, turn: str | None = None, at: str | None = None
+) -> Result[Report]:
+    with reading(grant.store, game) as history:
         history = History(history.log, history.point(at, power))
         power = power_named(power, history.table())
         audiences = readable_by(power)
@@ -27,24 +36,27 @@ def report(store: "Store", game: str, power: str, turn: str | None = None, at: s
             if turn is not None:
                 raise Refusal(f"{power} had not joined by {chronicle.turn}")
             chronicle = _chronicle(history, history.turn, audiences)
-    return _answer(chronicle, history.system.presenter.report(power, chronicle))
+    return _as_result(chronicle, history.system.presenter.report(power, chronicle))
 
 
-def bulletin(store: "Store", game: str, turn: str | None = None) -> Answer:
-    with reading(store, game) as history:
+@query(Permission.ONLOOKER)
+def bulletin(grant: Grant, game: str, turn: str | None = None) -> Result[Report]:
+    with reading(grant.store, game) as history:
         chronicle = _chronicle(history, _turn(history, turn), [PUBLIC])
-    return _answer(chronicle, history.system.presenter.bulletin(chronicle))
+    return _as_result(chronicle, history.system.presenter.bulletin(chronicle))
 
 
-def summary(store: "Store", game: str, turn: str | None = None) -> Answer:
-    with reading(store, game) as history:
+@query(Permission.GM)
+def summary(grant: Grant, game: str, turn: str | None = None) -> Result[Report]:
+    with reading(grant.store, game) as history:
         chronicle = _chronicle(history, _turn(history, turn), None)
-    return _answer(chronicle, history.system.presenter.summary(chronicle))
+    return _as_result(chronicle, history.system.presenter.summary(chronicle))
 
 
-def all_reports(store: "Store", game: str, turn: str | None = None) -> Iterator[tuple[Turn, str, Document]]:
+@query(Permission.GM)
+def all_reports(grant: Grant, game: str, turn: str | None = None) -> Iterator[tuple[Turn, str, Document]]:
     """Every report on a turn, each with the turn and a name."""
-    with reading(store, game) as history:
+    with reading(grant.store, game) as history:
         chronicle = _chronicle(history, _turn(history, turn), None)
     yield chronicle.turn, "bulletin", history.system.presenter.bulletin(chronicle)
     yield chronicle.turn, "GM summary", history.system.presenter.summary(chronicle)
@@ -80,5 +92,5 @@ def _chronicle(history: History, turn: Turn, audiences: Collection[str] | None) 
     )
 
 
-def _answer(chronicle: Chronicle, document: Document) -> Answer:
-    return Answer({"game": chronicle.game, "turn": chronicle.turn, "report": document}, document)
+def _as_result(chronicle: Chronicle, document: Document) -> Result[Report]:
+    return Result({"game": chronicle.game, "turn": chronicle.turn, "report": document}, document)

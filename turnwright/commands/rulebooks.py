@@ -1,45 +1,82 @@
 """Showing a rulebook, and pricing a design under one."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any, TypedDict, cast
 
-from turnwright.commands.answer import Answer, Source, said
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import query
+from turnwright.commands.designs import Quote
 from turnwright.commands.editions import Settings, edition
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Result, Source, untitled
 from turnwright.common import limits
 from turnwright.common.problems import Refusal
+from turnwright.game import reading
 from turnwright.projections.board import AnyBoard
 from turnwright.reports.model import Code
 from turnwright.reports.rules import manual, rules_view
 from turnwright.systems import all_systems, system_named
 
 
-def rules(board: AnyBoard) -> Answer:
+class RuleView(TypedDict):
+    origin: str
+    text: str
+    settings: Sequence[str]
+    changed: Any
+
+
+class RulesView(TypedDict):
+    system: str
+    title: str
+    credit: str
+    rules: dict[str, RuleView]
+    settings: dict[str, Any]
+
+
+class RulebookFile(TypedDict):
+    rulebook: str
+
+
+def rules(board: AnyBoard) -> Result[RulesView]:
     workshop = system_named(board.world.system).workshop
-    return Answer(rules_view(board), workshop.manual(board) if workshop else manual(board))
+    return Result(cast(RulesView, rules_view(board)), workshop.manual(board) if workshop else manual(board))
 
 
-def rules_of(rulebook: str | Source) -> Answer:
+@query(Permission.MEMBER)
+def rules_in_force(grant: Grant, game: str) -> Result[RulesView]:
+    """A game's rules, with its house rules."""
+    with reading(grant.store, game) as history:
+        return rules(history.table() if grant.viewer is None else history.view(grant.viewer))
+
+
+@query(Permission.GAME_CREATOR)
+def rules_of(grant: Grant, rulebook: str | Source) -> Result[RulesView]:
     return rules(edition(rulebook).rehearsal(()).table)
 
 
-def rulebook_file(rules: str | Source) -> Answer:
+@query(Permission.GAME_CREATOR)
+def rulebook_file(grant: Grant, rules: str | Source) -> Result[RulebookFile]:
     chosen = edition(rules)
     if chosen.settings:
         changes = " and ".join(f"{key} = {value}" for key, value in chosen.settings)
         raise Refusal(f"this edition has no file of its own: it is {chosen.system.name} with {changes}")
     text = chosen.text
-    return Answer({"rulebook": text}, said(Code(text)))
+    return Result({"rulebook": text}, untitled(Code(text)))
 
 
+@query(Permission.GAME_CREATOR)
 def quote(
+    grant: Grant,
     design: str,
     aptitudes: Mapping[str, str],
     traits: Sequence[str],
     settings: Settings,
     rules: str | Source | None,
-) -> Answer:
+) -> Result[Quote]:
     chosen = edition(rules or next((system.name for system in all_systems() if system.quote), ""))
     if chosen.system.quote is None:
         raise Refusal(f"{chosen.system.name} has no designs to price")
     if len(design) > limits.LINE_LENGTH:
-        raise Refusal(f"a design is at most {limits.LINE_LENGTH:,} characters long")
-    return Answer(*chosen.system.quote(design, aptitudes, traits, chosen.rehearsal(settings).table))
+        raise Refusal(f"a design is at most {limits.LINE_LENGTH:,} characters long", code="over_limit")
+    data, document = chosen.system.quote(design, aptitudes, traits, chosen.rehearsal(settings).table)
+    return Result(cast(Quote, data), document)

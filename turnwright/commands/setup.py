@@ -1,64 +1,97 @@
 """Starting a game, and bringing powers into it."""
 
 import secrets
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypedDict
 
-from turnwright.commands.answer import Answer, Source, said
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import command, query
 from turnwright.commands.editions import Settings, edition
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Result, Source, untitled
+from turnwright.common.calendar import Turn
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import counted
 from turnwright.events.game import SheetSubmitted
-from turnwright.game import Game, Rehearsal, atomic, playing, reading
+from turnwright.game import Game, Rehearsal, playing, reading
 from turnwright.processors.decide import read_sheet
 from turnwright.reports.model import Table
 
 if TYPE_CHECKING:
     from turnwright.store import Store
+    from turnwright.store.people import Person
 
 
+class Started(TypedDict):
+    game: str
+    system: str
+    turn: Turn
+
+
+class Joined(TypedDict):
+    game: str
+    power: str
+    turn: Turn
+
+
+class StoredGame(TypedDict):
+    game: str
+    system: str
+    turn: Turn
+    ended: bool
+    events: int
+
+
+class StoredGames(TypedDict):
+    games: list[StoredGame]
+
+
+@command(Permission.GAME_CREATOR)
 def new(
-    store: "Store",
+    grant: Grant,
     name: str,
     rules: str | Source,
     start: str | None = None,
     seed: str | None = None,
     settings: Settings = (),
-) -> Answer:
+    public: bool = False,
+) -> Result[Started]:
     chosen = edition(rules)
     if chosen.system.combat:
         raise Refusal(
             f"{chosen.system.name} is a system of battles, each of which is opened from a battle file"
         )
     started = chosen.start(settings, start)
-    with store.create(name) as log:
+    with grant.store.create(name) as log:
         game = Game(chosen.system, chosen.system.empty_table(), log)
         game.play(started)
         game.open_first_turn(seed)
-    return Answer(
+    seat_creator(grant.store, log.name, grant.person, public)
+    return Result(
         {"game": log.name, "system": started.system, "turn": started.turn},
-        said(f"Started {log.name}, a game of {game.table.rules.title}. {started.turn} is open."),
+        untitled(f"Started {log.name}, a game of {game.table.rules.title}. {started.turn} is open."),
     )
 
 
-@atomic
-def join(store: "Store", name: str, sheet: Source) -> Answer:
-    with playing(store, name) as game:
-        power = admit(game, sheet)
-    return joined(game, power)
+@command(Permission.GM)
+def join(grant: Grant, game: str, sheet: Source) -> Result[Joined]:
+    with playing(grant.store, game) as played:
+        power = admit(played, sheet)
+    return joined(played, power)
 
 
-def joined(game: Game, power: str, *more: str) -> Answer:
+def joined(game: Game, power: str, *more: str) -> Result[Joined]:
     turn = game.table.turn
-    return Answer(
+    return Result(
         {"game": game.log.name, "power": power, "turn": turn},
-        said(f"{power} joined {game.log.name} in {turn}.", *more),
+        untitled(f"{power} joined {game.log.name} in {turn}.", *more),
     )
 
 
-def games(store: "Store") -> Answer:
-    found: list[dict[str, Any]] = []
-    for name in store.games():
-        with reading(store, name) as history:
+@query(Permission.STORE_OWNER)
+def games(grant: Grant) -> Result[StoredGames]:
+    found: list[StoredGame] = []
+    for name in grant.store.games():
+        with reading(grant.store, name) as history:
             found.append(
                 {
                     "game": name,
@@ -76,7 +109,18 @@ def games(store: "Store") -> Answer:
         ],
         numeric=(3,),
     )
-    return Answer({"games": found}, said(table if found else f"The store holds {counted(0, 'game')}."))
+    return Result({"games": found}, untitled(table if found else f"The store holds {counted(0, 'game')}."))
+
+
+def seat_creator(store: "Store", game: str, creator: "Person | None", public: bool = False) -> None:
+    """Make whoever created a game its GM. The host and the store's owner are GMs of every game already."""
+    from turnwright.store.people import People, Seat  # slow to import
+
+    with store.connected(write=True) as connection:
+        if creator and not creator.is_host:
+            People(connection).seat(Seat(game, creator, "gm", None))
+        if public:
+            People(connection).publish(game, True)
 
 
 def sheet_input(sheet: Source) -> SheetSubmitted:

@@ -1,21 +1,30 @@
 """Checking and pricing a sheet, which records nothing."""
 
-from typing import TYPE_CHECKING
+from typing import TypedDict, cast
 
-from turnwright.commands.answer import Answer, Source
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import query
 from turnwright.commands.editions import Settings, edition
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Result, Source
 from turnwright.commands.setup import admit
-from turnwright.commands.state import power_answer
+from turnwright.commands.state import power_result
 from turnwright.common.problems import Refusal
 from turnwright.common.toml import Document as Toml
 from turnwright.game import Rehearsal, reading
 
-if TYPE_CHECKING:
-    from turnwright.store import Store
+
+class CheckedSheet(TypedDict):
+    """The power that the sheet would make, or its price. Each game system adds fields of its own."""
+
+    name: str
 
 
-def check_sheet(sheet: Source, rules: str | Source, settings: Settings = (), years_late: int = 0) -> Answer:
-    """Where sheets cost points, a faulty one is still priced, and its faults are the answer's problems."""
+@query(Permission.GAME_CREATOR)
+def check_sheet(
+    grant: Grant, sheet: Source, rules: str | Source, settings: Settings = (), years_late: int = 0
+) -> Result[CheckedSheet]:
+    """Where sheets cost points, a faulty one is still priced, and its faults are the result's problems."""
     game = edition(rules).rehearsal(settings)
     if years_late:
         calendar = game.table.calendar
@@ -23,18 +32,19 @@ def check_sheet(sheet: Source, rules: str | Source, settings: Settings = (), yea
     return _checked(game, sheet)
 
 
-def try_sheet(store: "Store", name: str, sheet: Source) -> Answer:
+@query(Permission.MEMBER)
+def try_sheet(grant: Grant, game: str, sheet: Source) -> Result[CheckedSheet]:
     """As `check_sheet`, under a game's house rules and as it stands today.
 
     Anyone with a seat may try sheets, so it is judged only by what is public. `join` judges the rest.
     """
-    with reading(store, name) as history:
+    with reading(grant.store, game) as history:
         return _checked(Rehearsal(history.system, history.view("")), sheet)
 
 
-def _checked(game: Rehearsal, sheet: Source) -> Answer:
+def _checked(game: Rehearsal, sheet: Source) -> Result[CheckedSheet]:
     if game.system.appraise is None:
-        return power_answer(admit(game, sheet), game.table, game.system, subtitle="The sheet is sound.")
+        return power_result(admit(game, sheet), game.table, game.system, subtitle="The sheet is sound.")
     with sheet.blamed():
         appraisal = game.system.appraise(Toml(sheet.text), game.table)
     problems = Refusal(*appraisal.problems).at(file=sheet.name).problems
@@ -42,4 +52,4 @@ def _checked(game: Rehearsal, sheet: Source) -> Answer:
         admit(game, sheet)
     except Refusal as refusal:  # it may add that the name is missing, or taken
         problems = list(dict.fromkeys([*refusal.problems, *problems]))
-    return Answer(appraisal.data, appraisal.document, problems)
+    return Result(cast(CheckedSheet, appraisal.data), appraisal.document, problems)

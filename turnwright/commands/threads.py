@@ -3,29 +3,31 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Literal, TypedDict
 
 from msgspec import Struct
 
 from turnwright.commands import orders
-from turnwright.commands.answer import Answer, Source, said
+from turnwright.commands.actors import Grant
 from turnwright.commands.authors import Authors
 from turnwright.commands.commanders import Commander
+from turnwright.commands.declaring import command, query
+from turnwright.commands.orders import VerdictView
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Result, Source, untitled
 from turnwright.commands.turns import version_of_orders
-from turnwright.commands.war.belonging import follow_own_campaign
+from turnwright.commands.war.campaign_sync import follow_own_campaign
 from turnwright.common import limits, names
+from turnwright.common.calendar import Turn
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.versions import check_version
 from turnwright.common.wording import counted, listed
-from turnwright.game import Rehearsal, atomic, playing, reading
+from turnwright.game import Rehearsal, playing, reading
 from turnwright.orders.post import read_post
 from turnwright.orders.thread import Message, split_thread
 from turnwright.processors.table import AnyTable
 from turnwright.processors.vocabulary import vocabulary_of
 from turnwright.reports.model import Block, Bullets, Item, Paragraph, Section
-
-if TYPE_CHECKING:
-    from turnwright.store import Store
 
 LEAVE_OUT = "-"
 NO_AUTHOR = "?"  # stands for the author of what comes before the first byline
@@ -53,7 +55,7 @@ class TakenPost(Struct):
     author: str
     line: int
     text: str
-    orders: list[dict[str, Any]]  # as `check` gives them, at their lines in the thread
+    orders: list[VerdictView]  # as `check` gives them, at their lines in the thread
 
 
 class TakenOrders(Struct):
@@ -64,26 +66,38 @@ class TakenOrders(Struct):
     replaced: int  # posts that were recorded before
 
 
-def preview(store: "Store", game: str, thread: Source, choices: Choices) -> Answer:
-    with reading(store, game) as history:
+class ThreadImport(TypedDict):
+    game: str
+    turn: Turn
+    recorded: bool
+    authors: list[Match]
+    powers: list[TakenOrders]
+    version: str
+
+
+@query(Permission.GM)
+def preview(grant: Grant, game: str, thread: Source, choices: Choices) -> Result[ThreadImport]:
+    with reading(grant.store, game) as history:
         rehearsal = Rehearsal(history.system, history.table().copy())
-    authors = Authors(store, history.name, rehearsal.table)
+    authors = Authors(grant.store, history.name, rehearsal.table)
     return _Import(rehearsal, history.name, thread, authors, choices).play(recorded=False)
 
 
-@atomic
-def adopt(store: "Store", game: str, thread: Source, choices: Choices, version: str | None = None) -> Answer:
+@command(Permission.GM, for_turn=True)
+def adopt(
+    grant: Grant, game: str, thread: Source, choices: Choices, version: str | None = None
+) -> Result[ThreadImport]:
     """`version` is that of the turn's orders, as the preview gave it."""
-    follow_own_campaign(store, game)
-    with reading(store, game) as history:
-        authors = Authors(store, history.name, history.table())
-    with playing(store, game, this_turn=True) as played:
+    follow_own_campaign(grant.store, game)
+    with reading(grant.store, game) as history:
+        authors = Authors(grant.store, history.name, history.table())
+    with playing(grant.store, game, this_turn=True) as played:
         why = "orders have been sent since the preview, so nothing was done"
         check_version(version, version_of_orders(played.table), why, text=thread.text)
-        answer = _Import(played, history.name, thread, authors, choices).play(recorded=True)
-        if answer.problems:
-            raise Refusal(*answer.problems)
-        return answer
+        result = _Import(played, history.name, thread, authors, choices).play(recorded=True)
+        if result.problems:
+            raise Refusal(*result.problems)
+        return result
 
 
 class _Import:
@@ -101,7 +115,7 @@ class _Import:
         self._doubts: list[Problem] = []
         self._warnings: list[Problem] = []
 
-    def play(self, recorded: bool) -> Answer:
+    def play(self, recorded: bool) -> Result[ThreadImport]:
         version = version_of_orders(self._game.table)
         with self._thread.blamed():
             messages = _with_orders(self._thread.text, self._game.table, self._authors)
@@ -115,7 +129,7 @@ class _Import:
         taken = [self._take(self._authors.commanders[name], posts) for name, posts in by_power.items()]
         if not (self._doubts or any(each.posts for each in taken)):
             self._doubts, self._warnings = [*self._warnings, self._problem("it holds no power's orders")], []
-        data = {
+        data: ThreadImport = {
             "game": self._name,
             "turn": self._game.table.turn,
             "recorded": recorded,
@@ -123,8 +137,8 @@ class _Import:
             "powers": taken,
             "version": version,
         }
-        document = said(*_blocks(taken, matches.values(), recorded))
-        return Answer(data, document, self._doubts, self._warnings, advice=self._advice(recorded))
+        document = untitled(*_blocks(taken, matches.values(), recorded))
+        return Result(data, document, self._doubts, self._warnings, advice=self._advice(recorded))
 
     def _match(self, author: str, line: int) -> Match:
         chosen, candidates = self._chosen.get(names.key(author)), self._authors.powers_of(author)
@@ -178,16 +192,16 @@ class _Import:
         try:
             for number, message in enumerate(messages):
                 source, add = Source(self._thread.name, message.text), self._add or number > 0
-                answer = orders.take(trial, self._name, who, source, add, recorded=False)
+                result = orders.take(trial, self._name, who, source, add, recorded=False)
         except Refusal as refusal:
             return refusal.problems
-        return None if answer.data["sound"] else answer.problems
+        return None if result.data["sound"] else result.problems
 
     def _post(self, who: Commander, message: Message, add: bool) -> TakenPost:
         source = Source(self._thread.name, message.text)
-        answer = orders.take(self._game, self._name, who, source, add, recorded=True)
-        self._warnings += self._placed([*answer.problems, *answer.warnings], message)
-        lines = [line | {"line": (line["line"] or 1) + message.line - 1} for line in answer.data["orders"]]
+        result = orders.take(self._game, self._name, who, source, add, recorded=True)
+        self._warnings += self._placed([*result.problems, *result.warnings], message)
+        lines = [line | {"line": (line["line"] or 1) + message.line - 1} for line in result.data["orders"]]
         return TakenPost(message.author, message.line, message.text, lines)
 
     def _advice(self, recorded: bool) -> str:
@@ -213,7 +227,9 @@ def _with_orders(text: str, table: AnyTable, authors: Authors) -> list[Message]:
         if post.problems or post.has_block or any(map(vocabulary.is_near_order, live)):
             found.append(message._replace(author=message.author or NO_AUTHOR))
         if len(found) > limits.THREAD_POSTS:
-            raise Refusal(f"a thread may have at most {limits.THREAD_POSTS} posts with orders")
+            raise Refusal(
+                f"a thread may have at most {limits.THREAD_POSTS} posts with orders", code="over_limit"
+            )
     return found
 
 
@@ -237,7 +253,7 @@ def _section(taken: TakenOrders) -> Section:
     return Section(taken.power, blocks)
 
 
-def _item(line: dict[str, Any]) -> Item:
+def _item(line: VerdictView) -> Item:
     status = "" if line["status"] in ("done", "pending") else f"{line['status'].capitalize()}: "
     tone: Literal["warning", "plain"] = "warning" if line["status"] == "refused" else "plain"
     return Item(f"Line {line['line']}: {line['understood']}", status + line["message"], tone)

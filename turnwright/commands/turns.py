@@ -3,11 +3,15 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypedDict
 
-from turnwright.commands.answer import Answer, Progress, power_named, silently
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import command, query
+from turnwright.commands.permissions import Permission
 from turnwright.commands.reports import proof
+from turnwright.commands.results import Progress, Result, power_named, silently
 from turnwright.common import limits
+from turnwright.common.calendar import Turn
 from turnwright.common.problems import Problem, Refusal, Unavailable
 from turnwright.common.versions import check_version, version_of
 from turnwright.events import dice
@@ -23,16 +27,25 @@ if TYPE_CHECKING:
     from turnwright.store import Store
 
 
+class TurnsRun(TypedDict):
+    game: str
+    ran: list[Turn]
+    turn: Turn
+    dry_run: bool
+    missing: list[str]
+
+
+@command(Permission.GM, for_turn=True, atomic=False)
 def run(
-    store: "Store", game: str, turns: int = 1, progress: Progress = silently, version: str | None = None
-) -> Answer:
+    grant: Grant, game: str, turns: int = 1, progress: Progress = silently, version: str | None = None
+) -> Result[TurnsRun]:
     """Each turn happens wholly and once, or not at all. `version` is of the orders that the GM has seen."""
 
     def chronicles() -> Iterator[Chronicle]:
         ran: list[str] = []
         for _ in progress(range(turns), turns, "Running turns"):
             try:
-                chronicle = _run_and_record(store, game, version)
+                chronicle = _run_and_record(grant.store, game, version)
             except Refusal as refusal:
                 if not ran:
                     raise
@@ -42,16 +55,17 @@ def run(
             ran.append(chronicle.turn)
             yield chronicle
 
-    with reading(store, game) as history:
+    with reading(grant.store, game) as history:
         presenter = history.system.presenter
-    return _answer(chronicles(), turns, presenter.summary)
+    return _as_result(chronicles(), turns, presenter.summary)
 
 
+@query(Permission.GM)
 def preview(
-    store: "Store", game: str, turns: int = 1, power: str | None = None, progress: Progress = silently
-) -> Answer:
+    grant: Grant, game: str, turns: int = 1, power: str | None = None, progress: Progress = silently
+) -> Result[TurnsRun]:
     """What a run would do, on dice that are thrown away."""
-    with reading(store, game) as history:
+    with reading(grant.store, game) as history:
         rehearsal = rehearsal_of(history)
     power = power and power_named(power, rehearsal.table)
     rehearsal.table.state.desk.kept_seeds.clear()
@@ -60,7 +74,7 @@ def preview(
     note = "A preview: nothing was recorded."
     presenter = history.system.presenter
     chronicles = (replace(_run_one(rehearsal, history.name), proof=note) for _ in steps)
-    return _answer(
+    return _as_result(
         chronicles, turns, partial(presenter.report, power) if power else presenter.summary, dry_run=True
     )
 
@@ -85,11 +99,11 @@ def _run_one(game: Rehearsal, name: str) -> Chronicle:
     return Chronicle(name, before.turn, before, game.run_turn(), game.table)
 
 
-def _answer(
+def _as_result(
     chronicles: Iterator[Chronicle], turns: int, write: Callable[[Chronicle], Document], dry_run: bool = False
-) -> Answer:
+) -> Result[TurnsRun]:
     if turns > limits.TURNS:
-        raise Refusal(f"at most {limits.TURNS:,} turns can be run at once")
+        raise Refusal(f"at most {limits.TURNS:,} turns can be run at once", code="over_limit")
     ran, warnings, earlier = [], list[Problem](), list[Problem]()
     for chronicle in chronicles:
         earlier += warnings
@@ -112,14 +126,14 @@ def _answer(
         for power in chronicle.after.state.in_play()
         for action in power.actions.values()
     ]
-    data = {
+    data: TurnsRun = {
         "game": chronicle.game,
         "ran": ran,
         "turn": chronicle.after.turn,
         "dry_run": dry_run,
         "missing": missing,
     }
-    return Answer(data, document, warnings=[*earlier, *warnings, *absent, *unanswered], self_explanatory=True)
+    return Result(data, document, warnings=[*earlier, *warnings, *absent, *unanswered], self_explanatory=True)
 
 
 def _span(ran: list[str]) -> str:

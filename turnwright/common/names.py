@@ -21,6 +21,7 @@ _PLAIN = str.maketrans(
 class UnknownName(Refusal):
     """A name matches nothing that exists."""
 
+    code = "unknown_name"
     choices: Sequence[str] = ()  # the names that would have done, where they are a plain list
 
     @property
@@ -46,7 +47,7 @@ class LazyUnknownName(UnknownName):
 
     @cached_property
     def problems(self) -> list[Problem]:  # type: ignore[override]
-        return [Problem(self._wording())]
+        return [Problem(self._wording(), code=self.code)]
 
     def __str__(self) -> str:
         return str(self.problems[0])

@@ -30,6 +30,8 @@ _STYLES = re.compile(
 class AmbiguousName(Refusal):
     """A short name fits several powers."""
 
+    code = "ambiguous"
+
     text = ""
     powers: tuple[str, ...] = ()
 

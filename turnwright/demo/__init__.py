@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import PurePosixPath
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from turnwright.commands import gm, orders, reports, setup, state, turns
-from turnwright.commands.answer import Answer, Progress, Source, silently
+from turnwright.commands.actors import Actor
+from turnwright.commands.results import Progress, Result, Source, silently
 from turnwright.commands.war import aftermath, battles, engage
 from turnwright.common import names
 from turnwright.common.problems import Refusal
@@ -22,15 +23,22 @@ if TYPE_CHECKING:
 _CAMPAIGN = resources.files(__name__) / "campaign"
 
 
-def play(store: "Store", game: str, progress: Progress = silently) -> Answer:
+class Demo(TypedDict):
+    game: str
+    played: bool
+    report: Document
+    next: list[str]
+
+
+def play(store: "Store", game: str, progress: Progress = silently) -> Result[Demo]:
     """Play the campaign unless the store has it already, and give one power's last report."""
     plan = Toml(_source(_CAMPAIGN / "demo.toml").text).data
-    played = names.same(game, store.games()) is None
+    actor, played = Actor.owner(store), names.same(game, store.games()) is None
     if played:
-        _play(store, game, plan, progress)
+        _play(actor, game, plan, progress)
     else:
-        _check_finished(store, game, plan["report"])
-    report = reports.report(store, game, plan["report"]).document
+        _check_finished(actor, game, plan["report"])
+    report = reports.report(actor, game, plan["report"]).document
     tips = "\n".join(tip.replace("GAME", shlex.quote(game)) for tip in plan["next"])
     subtitle = (
         report.subtitle
@@ -40,7 +48,7 @@ def play(store: "Store", game: str, progress: Progress = silently) -> Answer:
     document = Document(
         report.title, [*report.blocks, Section("What to try next", [Code(tips)])], subtitle, report.footer
     )
-    return Answer({"game": game, "played": played, "report": report, "next": tips.splitlines()}, document)
+    return Result({"game": game, "played": played, "report": report, "next": tips.splitlines()}, document)
 
 
 def files(
@@ -51,37 +59,37 @@ def files(
         yield from files(entry, path) if entry.is_dir() else [(path, entry.read_bytes())]
 
 
-def _play(store: "Store", game: str, plan: dict[str, Any], progress: Progress) -> None:
+def _play(actor: Actor, game: str, plan: dict[str, Any], progress: Progress) -> None:
     """A folder is a turn, played as `demo.toml` describes."""
     folders = _turns()
-    setup.new(store, game, plan["rules"], start=folders[0].name, seed="demo")
+    setup.new(actor, game, plan["rules"], start=folders[0].name, seed="demo")
     for folder in progress(folders, len(folders), "Playing the demo"):
         sources = {PurePosixPath(entry.name): _source(entry) for entry in _listing(folder)}
         for path, source in sources.items():
             if path.suffix == ".toml":
-                setup.join(store, game, source)
+                setup.join(actor, game, source)
         if rulings := sources.get(PurePosixPath("gm.txt")):
-            gm.rule(store, game, rulings)
+            gm.rule(actor, game, rulings)
         if battle := plan["battles"].get(folder.name):
-            _fight(store, game, battle["place"], battle["name"].replace("GAME", game))
-        powers = {names.key(name): name for name in state.show(store, game).data["roster"]}
+            _fight(actor, game, battle["place"], battle["name"].replace("GAME", game))
+        powers = {names.key(name): name for name in state.show_game(actor, game).data["roster"]}
         for path, source in sources.items():
             if path.suffix == ".txt" and path.stem != "gm":
                 orders.submit(
-                    store, game, next(name for key, name in powers.items() if path.stem in key), source
+                    actor, game, next(name for key, name in powers.items() if path.stem in key), source
                 )
-        turns.run(store, game)
+        turns.run(actor, game)
 
 
-def _fight(store: "Store", game: str, place: str, name: str) -> None:
-    engage.engage(store, game, place, name=name)
-    battles.fight_out(store, name)
-    aftermath.settle(store, game, name)
+def _fight(actor: Actor, game: str, place: str, name: str) -> None:
+    engage.engage(actor, game, place, name=name)
+    battles.fight_out(actor, name)
+    aftermath.settle(actor, game, name)
 
 
-def _check_finished(store: "Store", game: str, power: str) -> None:
+def _check_finished(actor: Actor, game: str, power: str) -> None:
     """The game may be a demo that was interrupted or rewound, or someone's own with the same name."""
-    shown = state.show(store, game).data
+    shown = state.show_game(actor, game).data
     if power not in shown["roster"] or any(str(shown["turn"]) == folder.name for folder in _turns()):
         raise Refusal(
             f"the store has a game {names.quoted(game)} that is not the finished demo: "

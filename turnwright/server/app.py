@@ -2,13 +2,14 @@
 
 import mimetypes
 from pathlib import Path
+from typing import Any
 
-from fastapi import Depends, FastAPI
+from fastapi import FastAPI
 from starlette.staticfiles import StaticFiles
 
 from turnwright import __version__
 from turnwright.server import api, pages
-from turnwright.server.api.acting import take_turn
+from turnwright.server.api.openapi import describe_replies
 from turnwright.server.errors import handle_errors
 from turnwright.server.guards import Guards
 from turnwright.server.site import Site
@@ -17,9 +18,16 @@ from turnwright.server.site import Site
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
+class _App(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        if self.openapi_schema is None:
+            describe_replies(super().openapi(), api.ROUTES)  # FastAPI keeps the schema that it has made
+        return super().openapi()
+
+
 def create_app(site: Site) -> FastAPI:
     # FastAPI's own viewers of the schema load scripts from other hosts, and its traces would hold links.
-    app = FastAPI(
+    app = _App(
         title="Turnwright",
         version=__version__,
         description=api.__doc__ or "",
@@ -31,7 +39,7 @@ def create_app(site: Site) -> FastAPI:
     app.add_middleware(Guards)
     handle_errors(app)
     for router in api.ROUTERS:
-        app.include_router(router, dependencies=[Depends(take_turn, scope="function")])
+        app.include_router(router)
     for router in pages.ROUTERS:
         app.include_router(router, include_in_schema=False)
     for suffix, media_type in _MEDIA_TYPES.items():

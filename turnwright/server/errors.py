@@ -8,13 +8,18 @@ from fastapi.exceptions import RequestValidationError
 from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 
-from turnwright.commands.answer import as_json
+from turnwright.commands.idempotency import AlreadyDone, KeyReused
+from turnwright.commands.permissions import Forbidden, NoSeat, NotSignedIn
+from turnwright.commands.results import as_json
 from turnwright.common.problems import Code, Problem, Refusal, Stale, Unavailable
 from turnwright.reports.formats import printable
 from turnwright.server.guards import HEADERS
-from turnwright.server.pages.frame import error_page
+from turnwright.server.pages.layout import error_page
 from turnwright.server.queueing import RETRY_SECONDS
 
+_STATUSES = {KeyReused: 400, NotSignedIn: 401, Forbidden: 403, NoSeat: 404, Stale: 409, Unavailable: 503}
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": str(RETRY_SECONDS)}}
+# For the failures that HTTP itself gives, before any command is called.
 _CODES: dict[int, Code] = {
     401: "unauthenticated",
     403: "forbidden",
@@ -27,13 +32,13 @@ _CODES: dict[int, Code] = {
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(Refusal)
     def refused(request: Request, refusal: Refusal) -> Response:
-        if isinstance(refusal, Unavailable):
-            return _failure(request, 503, refusal.problems, {"Retry-After": str(RETRY_SECONDS)})
-        return _failure(request, 422, refusal.problems)
+        status = next((status for kind, status in _STATUSES.items() if isinstance(refusal, kind)), 422)
+        data = refusal.handed_back if isinstance(refusal, Stale) else None
+        return _failure(request, status, refusal.problems, _HEADERS.get(status), data)
 
-    @app.exception_handler(Stale)
-    def stale(request: Request, refusal: Stale) -> Response:
-        return _failure(request, 409, refusal.problems, data=refusal.handed_back)
+    @app.exception_handler(AlreadyDone)
+    def repeated(_: Request, done: AlreadyDone) -> Response:
+        return Response(done.reply, 200, {"Idempotent-Replayed": "true"}, "application/json")
 
     @app.exception_handler(HTTPException)
     def denied(request: Request, error: HTTPException) -> Response:

@@ -6,7 +6,7 @@ from html import escape
 
 from markupsafe import Markup
 
-from turnwright.commands.answer import Answer
+from turnwright.commands.results import AnyResult
 from turnwright.common.problems import in_line_order
 from turnwright.reports.formats import html
 from turnwright.reports.formats.walk import write
@@ -53,8 +53,8 @@ def as_html(document: Document, explainer: Explainer | None = None) -> Markup:
     return Markup(write(Document("", document.blocks, footer=document.footer), _Writer(explainer)))
 
 
-def fragment(answer: Answer) -> str:
-    """What a form shows of its answer."""
-    notes = () if answer.self_explanatory else in_line_order([*answer.problems, *answer.warnings])
+def fragment(result: AnyResult) -> str:
+    """What a form shows of its result."""
+    notes = () if result.self_explanatory else in_line_order([*result.problems, *result.warnings])
     blocks: list[Block] = [Bullets([Item(str(note), tone="warning") for note in notes])]
-    return str(as_html(Document("", [*answer.document.blocks, *blocks], footer=answer.document.footer)))
+    return str(as_html(Document("", [*result.document.blocks, *blocks], footer=result.document.footer)))

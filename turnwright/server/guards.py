@@ -64,12 +64,12 @@ def _limited(scope: Scope, receive: Receive) -> Receive:
 
 def _note(scope: Scope, status: int, seconds: float) -> None:
     """The route is logged and not the path, which may hold a key."""
-    visit = scope.get("state", {}).get("visit")
+    context = scope.get("state", {}).get("context")
     fields = {
         "method": scope["method"],
         "route": getattr(scope.get("route"), "path", None),
         "game": scope.get("path_params", {}).get("game"),
-        "person": visit.person.id if visit and visit.person else None,
+        "person": context.person.id if context and context.person else None,
         "status": status,
         "ms": round(seconds * 1000),
     }

@@ -1,4 +1,4 @@
-"""Where requests wait, holding no thread: acts take their turn in order of arrival, and few run at once.
+"""Where requests wait, holding no thread: writes run in order of arrival, and few run at once.
 
 Reads share a pool of 40 threads with everything else, so writes and heavy work may take only some of them.
 """
@@ -15,8 +15,8 @@ from datetime import datetime
 import anyio
 from anyio.lowlevel import RunVar
 
-from turnwright.clock import wall
 from turnwright.common.problems import Unavailable
+from turnwright.scheduling import wall
 
 WRITERS = 8
 HEAVY_WORKERS = 3
@@ -29,7 +29,7 @@ _heavy_workers: RunVar[anyio.Semaphore] = RunVar("heavy workers")
 
 @dataclass(eq=False)
 class Ticket:
-    """An act's place in the queue. One with no power is for the whole game."""
+    """A write's place in the queue. One with no power is for the whole game."""
 
     game: str
     power: str | None
@@ -37,21 +37,20 @@ class Ticket:
     done: Future[None] = field(default_factory=Future)
 
     def follows(self, earlier: "Ticket") -> bool:
-        """Different powers' acts do not wait for each other."""
+        """Different powers' writes do not wait for each other."""
         return self.game == earlier.game and (
             None in (self.power, earlier.power) or self.power == earlier.power
         )
 
 
 class Queue:
-    """The acts that have reached this server and have not been answered."""
+    """The writes that have reached this server and have not been answered."""
 
     def __init__(self) -> None:
         self._tickets: list[Ticket] = []
         self._guard = threading.Lock()  # the scheduler's thread reads the tickets too
-        self._last_failure: tuple[float, datetime] | None = (
-            None  # when an act failed, and when it had arrived
-        )
+        # When the store last failed a write, and when that write had arrived.
+        self._last_failure: tuple[float, datetime] | None = None
 
     @asynccontextmanager
     async def in_turn(self, game: str, power: str | None) -> AsyncIterator[Ticket]:
@@ -90,7 +89,7 @@ class Queue:
                 ticket.done.set_result(None)
 
     def caught_up_to(self) -> datetime:
-        """Every act that arrived before this has been dealt with. One that must be sent again has not."""
+        """Every write that arrived before this has been dealt with. One that must be sent again has not."""
         with self._guard:
             waiting = [each.arrived for each in self._tickets[:1]]
         if (failure := self._last_failure) and time.monotonic() - failure[0] < 3 * RETRY_SECONDS:
@@ -98,7 +97,7 @@ class Queue:
         return min([wall.now(), *waiting])
 
     def _check_not_stuck(self, waiting_since: float) -> None:
-        """A long queue is waited out while it moves. If the store has just failed one ahead, so does this."""
+        """Give up after a long wait if the store has meanwhile failed an earlier write."""
         failure = self._last_failure
         if (
             failure

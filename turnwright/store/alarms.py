@@ -46,28 +46,28 @@ class Alarm:
         return bool(self._unit.lock().execute(unsent.values(reminded=seconds(now))).rowcount)
 
 
-def rings_by(store: "Store", moment: datetime) -> bool:
+def is_any_due(store: "Store", moment: datetime) -> bool:
     """Whether any game's alarm is set for this moment or sooner."""
     with store.connected(write=False) as connection:
         due = select(alarms.c.game).where(alarms.c.rings <= seconds(moment))
         return connection.scalar(due.limit(1)) is not None
 
 
-def ring(store: "Store", now: datetime, snooze: timedelta) -> list[str]:
-    """The games that are due. Each rings again after the snooze, unless it has been seen to by then."""
+def claim_due(store: "Store", now: datetime, lease: timedelta) -> list[str]:
+    """The games that are due. Each is due again when the lease ends, unless its alarm has been reset."""
     due = select(alarms.c.game).where(alarms.c.rings <= seconds(now))
-    if not rings_by(store, now):
+    if not is_any_due(store, now):
         return []
     with store.connected(write=True) as connection:
         free = due.add_columns(games.c.name).join(games).with_for_update(of=alarms, skip_locked=True)
-        rung = connection.execute(free.order_by(alarms.c.rings)).all()
-        snoozed = alarms.update().where(alarms.c.game.in_([game for game, _ in rung]))
-        connection.execute(snoozed.values(rings=seconds(now + snooze)))
-        return [name for _, name in rung]
+        claimed = connection.execute(free.order_by(alarms.c.rings)).all()
+        leased = alarms.update().where(alarms.c.game.in_([game for game, _ in claimed]))
+        connection.execute(leased.values(rings=seconds(now + lease)))
+        return [name for _, name in claimed]
 
 
 def beat(store: "Store", now: datetime, silence: timedelta) -> bool:
-    """Note that a server is up. After a longer silence than this, note an outage and ring every alarm."""
+    """Note that a server is up. After a longer silence than this, note an outage and make every alarm due."""
     with store.connected(write=True) as connection:
         connection.execute(_FIRST_BEAT, {"at": seconds(now)})
         last = connection.scalars(select(pulse.c.at).with_for_update()).one()

@@ -45,7 +45,7 @@ class NewChannel(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Round:
+class Delivery:
     """The oldest notices of one channel, each with its id, title and body."""
 
     channel: int
@@ -102,7 +102,7 @@ class Outbox:
         self._connection.execute(outbox.delete().filter_by(channel=channel))
 
 
-def take_round(store: "Store", now: datetime, until: datetime, most: int) -> Round | None:
+def claim_delivery(store: "Store", now: datetime, until: datetime, most: int) -> Delivery | None:
     """Take a channel that has notices waiting. Nobody else will, until it is given back or time is up."""
     free = select(channels, games.c.name).join(games).where(channels.c.rests_until <= seconds(now))
     free = (
@@ -124,19 +124,21 @@ def take_round(store: "Store", now: datetime, until: datetime, most: int) -> Rou
         notices = [(id, title, body) for id, title, body in connection.execute(oldest)]
         owner = connection.execute(select(people).filter_by(id=row.person)).first()
         person = Person._make(owner) if owner else None
-        return Round(row.id, row.name, row.audience, person, row.address, row.trusted, row.failures, notices)
+        return Delivery(
+            row.id, row.name, row.audience, person, row.address, row.trusted, row.failures, notices
+        )
 
 
-def end_round(
+def finish_delivery(
     store: "Store",
-    round: Round,
+    delivery: Delivery,
     done: int,
     rests_until: datetime,
     fault: str | None = None,
     failures: int = 0,
 ) -> None:
-    """Give a channel back, less the first `done` of the round's notices."""
+    """Give a channel back, less the first `done` of the delivery's notices."""
     with store.connected(write=True) as connection:
         state = {"rests_until": seconds(rests_until), "failures": failures, "fault": fault}
-        connection.execute(channels.update().filter_by(id=round.channel).values(state))
-        connection.execute(outbox.delete().where(outbox.c.id.in_([id for id, *_ in round.notices[:done]])))
+        connection.execute(channels.update().filter_by(id=delivery.channel).values(state))
+        connection.execute(outbox.delete().where(outbox.c.id.in_([id for id, *_ in delivery.notices[:done]])))

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 import click
 
-from turnwright.commands.answer import Answer
+from turnwright.commands.actors import Actor
 from turnwright.commands.editions import Settings
+from turnwright.commands.results import AnyResult
 from turnwright.commands.war import battles
-from turnwright.commands.war import odds as reckoning
+from turnwright.commands.war import odds as battle_odds
 from turnwright.commands.war.campaign import Named
 from turnwright.commands.war.force_odds import force_odds
-from turnwright.game import reading, rehearsal_of
 from turnwright.terminal import campaign, files, war
 from turnwright.terminal.options import as_option, at_option, seed_option, set_option
-from turnwright.terminal.shell import Commands, progress, store
+from turnwright.terminal.shell import Commands, owner, progress
 
 COMMANDS = Commands()
 BATTLE = Commands()
@@ -27,19 +27,19 @@ rules_option = click.option("--rules", metavar="NAME_OR_FILE", help="Another rul
 @rules_option
 @seed_option
 @set_option
-def open_battle(name: str, file: str, rules: str | None, seed: str | None, settings: Settings) -> Answer:
+def open_battle(name: str, file: str, rules: str | None, seed: str | None, settings: Settings) -> AnyResult:
     """Open a battle from its file."""
     source, rulebook = files.read(file), files.rulebook(rules) if rules else None
     battles.rehearse_battle(source, rulebook, settings)  # a refusal should leave no new store behind
-    return battles.open_battle(store(create=True), name, source, rulebook, seed, settings)
+    return battles.open_battle(owner(create=True), name, source, rulebook, seed, settings)
 
 
 @BATTLE.add("run")
 @click.argument("battle")
 @click.option("--to-end", is_flag=True, help="Let doctrine play out the rest, after any orders that are in.")
-def run(battle: str, to_end: bool) -> Answer:
+def run(battle: str, to_end: bool) -> AnyResult:
     """Run the open round."""
-    return battles.fight_out(store(), battle, progress) if to_end else battles.run_round(store(), battle)
+    return battles.fight_out(owner(), battle, progress) if to_end else battles.run_round(owner(), battle)
 
 
 @BATTLE.add("map")
@@ -47,9 +47,9 @@ def run(battle: str, to_end: bool) -> Answer:
 @at_option
 @as_option
 @click.option("--svg", is_flag=True, help="Print it as SVG.")
-def draw(battle: str, at: str | None, viewer: str | None, svg: bool) -> Answer:
+def draw(battle: str, at: str | None, viewer: str | None, svg: bool) -> AnyResult:
     """Draw the field, now or after a round."""
-    return battles.draw(store(), battle, at, viewer, svg)
+    return battles.draw(owner(viewer), battle, at, svg)
 
 
 battle = click.Group(
@@ -91,21 +91,22 @@ def odds(
     viewer: str | None,
     rules: str | None,
     settings: Settings,
-) -> Answer:
+) -> AnyResult:
     """Try a battle many times: a file, one under way, or two forces. With ORDERS, try one round."""
-    tries = reckoning.Trials(trials, seed, processes)
+    tries = battle_odds.Trials(trials, seed, processes)
     if forces:
         if len(forces) != 2 or orders or rules or settings:
             raise click.UsageError(
                 "Give --force twice, with a campaign's name and no ORDERS, --rules or --set."
             )
-        return force_odds(store(), battle, forces[0], forces[1], tries, viewer, progress)
-    if files.is_file(battle):
-        game = battles.rehearse_battle(files.read(battle), files.rulebook(rules) if rules else None, settings)
-    elif rules or settings:
+        return force_odds(owner(viewer), battle, forces[0], forces[1], tries, progress)
+    is_file = files.is_file(battle)
+    if not is_file and (rules or settings):
         raise click.UsageError("--rules and --set go with a battle file.")
-    else:
-        with reading(store(), battle) as history:
-            game = rehearsal_of(history)
+    if not is_file:
+        return battle_odds.of_battle(
+            owner(viewer), battle, files.read(orders) if orders else None, tries, progress
+        )
+    file, rulebook = files.read(battle), files.rulebook(rules) if rules else None
     source = files.read(orders) if orders else None
-    return reckoning.odds(game, files.shown(battle), source, tries, viewer, progress)
+    return battle_odds.of_file(Actor.owner(), file, rulebook, settings, source, tries, viewer, progress)

@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 from turnwright.commands import gm, orders, reports, setup, state, turns
-from turnwright.commands.answer import Answer, said
 from turnwright.commands.editions import Settings, edition
+from turnwright.commands.results import AnyResult, Result, untitled
 from turnwright.reports.formats import FORMATS, SUFFIXES, render
 from turnwright.reports.model import Bullets, Item
 from turnwright.terminal import files
@@ -19,7 +19,7 @@ from turnwright.terminal.options import (
     set_option,
     turn_option,
 )
-from turnwright.terminal.shell import Commands, progress, store
+from turnwright.terminal.shell import Commands, owner, progress, store
 
 COMMANDS = Commands()
 
@@ -33,7 +33,7 @@ add_option = click.option(
 @click.option(
     "--files", "folder", metavar="FOLDER", help="Only copy the demo's sheets and orders to this folder."
 )
-def demo(name: str, folder: str | None) -> Answer:
+def demo(name: str, folder: str | None) -> AnyResult:
     """Play three years of four nations, and print a report."""
     from turnwright import demo as demo_game  # it brings in the commands of war
 
@@ -43,7 +43,7 @@ def demo(name: str, folder: str | None) -> Answer:
     for path, data in demo_game.files():
         written.append(files.folder(f"{folder}/{path.parent}") / path.name)
         files.write(written[-1], [data])
-    return Answer({"files": list(map(str, written))}, said(f"Copied {len(written)} files to {folder}."))
+    return Result({"files": list(map(str, written))}, untitled(f"Copied {len(written)} files to {folder}."))
 
 
 @COMMANDS.add("new")
@@ -52,25 +52,25 @@ def demo(name: str, folder: str | None) -> Answer:
 @click.option("--start", metavar="YEAR_OR_TURN", help="The first turn.")
 @seed_option
 @set_option
-def new(game: str, rules: str, start: str | None, seed: str | None, settings: Settings) -> Answer:
+def new(game: str, rules: str, start: str | None, seed: str | None, settings: Settings) -> AnyResult:
     """Start a game."""
     chosen = files.rulebook(rules)
     edition(chosen).rehearsal(settings, start)  # a refusal should leave no new store behind
-    return setup.new(store(create=True), game, chosen, start, seed, settings)
+    return setup.new(owner(create=True), game, chosen, start, seed, settings)
 
 
 @COMMANDS.add("games")
-def games() -> Answer:
+def games() -> AnyResult:
     """List the games in the store."""
-    return setup.games(store())
+    return setup.games(owner())
 
 
 @COMMANDS.add("join")
 @click.argument("game")
 @click.argument("file")
-def join(game: str, file: str) -> Answer:
+def join(game: str, file: str) -> AnyResult:
     """Add a power from its sheet."""
-    return setup.join(store(), game, files.read(file))
+    return setup.join(owner(), game, files.read(file))
 
 
 @COMMANDS.add("move-in")
@@ -86,21 +86,26 @@ def join(game: str, file: str) -> Answer:
 )
 @click.option("--keep", multiple=True, metavar="NAME", help="A nation that joins though it was passed over.")
 @click.option("--adopt", is_flag=True, help="Let the powers join, and not only show how the file is read.")
-def move_in(game: str, file: str, adopt: bool, **guidance: Any) -> Answer:
+def move_in(game: str, file: str, adopt: bool, **options: Any) -> AnyResult:
     """Add every power in a spreadsheet, after a preview."""
     from turnwright.commands import moving_in  # its many patterns would slow every other command
 
     data = files.read_bytes(file)
-    told = moving_in.Guidance(**guidance, encoding=files.named_encoding())
-    return moving_in.move_in(store(), game, files.shown(file), data, told, adopt)
+    told = moving_in.ReadingOptions(**options, encoding=files.named_encoding())
+    try:
+        return (moving_in.move_in if adopt else moving_in.preview)(
+            owner(), game, files.shown(file), data, told
+        )
+    except moving_in.NobodyJoined as refusal:
+        return refusal.preview
 
 
 @COMMANDS.add("template")
 @click.argument("game")
 @click.argument("power")
-def template(game: str, power: str) -> Answer:
+def template(game: str, power: str) -> AnyResult:
     """Print an orders file for a power to start from."""
-    return orders.template(store(), game, power)
+    return orders.template(owner(), game, power)
 
 
 @COMMANDS.add("check")
@@ -108,9 +113,9 @@ def template(game: str, power: str) -> Answer:
 @click.argument("power")
 @click.argument("file")
 @add_option
-def check(game: str, power: str, file: str, add: bool) -> Answer:
+def check(game: str, power: str, file: str, add: bool) -> AnyResult:
     """Try a power's orders, and record nothing."""
-    return orders.check(store(), game, power, files.read(file), add)
+    return orders.check(owner(), game, power, files.read(file), add)
 
 
 @COMMANDS.add("submit")
@@ -118,9 +123,9 @@ def check(game: str, power: str, file: str, add: bool) -> Answer:
 @click.argument("power")
 @click.argument("file")
 @add_option
-def submit(game: str, power: str, file: str, add: bool) -> Answer:
+def submit(game: str, power: str, file: str, add: bool) -> AnyResult:
     """Check a power's orders and record them. Sound lines stand even if others are refused."""
-    return orders.submit(store(), game, power, files.read(file), add)
+    return orders.submit(owner(), game, power, files.read(file), add)
 
 
 @COMMANDS.add("thread")
@@ -135,35 +140,35 @@ def submit(game: str, power: str, file: str, add: bool) -> Answer:
 @pairs_option("--keep", "keep", "POWER=all|last", "Which of a power's posts count, if it has several.")
 @add_option
 @click.option("--adopt", is_flag=True, help="Record the orders, and not only show how the thread is read.")
-def thread(game: str, file: str, adopt: bool, **choices: Any) -> Answer:
+def thread(game: str, file: str, adopt: bool, **choices: Any) -> AnyResult:
     """Split a copied thread by author into each power's orders, after a preview."""
     from turnwright.commands import threads  # it brings in the tables of people and seats
 
     command = threads.adopt if adopt else threads.preview
-    return command(store(), game, files.read(file), threads.Choices(**choices))
+    return command(owner(), game, files.read(file), threads.Choices(**choices))
 
 
 @COMMANDS.add("status")
 @click.argument("game")
-def status(game: str) -> Answer:
+def status(game: str) -> AnyResult:
     """Show who has sent orders."""
-    return gm.status(store(), game)
+    return gm.status(owner(), game)
 
 
 @COMMANDS.add("inbox")
 @click.argument("game")
-def inbox(game: str) -> Answer:
+def inbox(game: str) -> AnyResult:
     """List the actions that wait for the GM's answer."""
-    return gm.inbox(store(), game)
+    return gm.inbox(owner(), game)
 
 
 @COMMANDS.add("gm")
 @click.argument("game")
 @click.argument("file")
 @click.option("--dry-run", is_flag=True, help="Show what they would do, and record nothing.")
-def rule(game: str, file: str, dry_run: bool) -> Answer:
+def rule(game: str, file: str, dry_run: bool) -> AnyResult:
     """Carry out the GM's orders at once, all or none."""
-    return gm.rule(store(), game, files.read(file), dry_run)
+    return (gm.check_rulings if dry_run else gm.rule)(owner(), game, files.read(file))
 
 
 @COMMANDS.add("roll")
@@ -172,9 +177,9 @@ def rule(game: str, file: str, dry_run: bool) -> Answer:
 @click.option("--for", "label", required=True, metavar="TEXT", help="What the roll decides.")
 @click.option("--secret", is_flag=True, help="Tell the players only that a roll was made.")
 @click.option("--power", metavar="POWER", help="Roll in secret, and show this power.")
-def roll(game: str, dice: str, label: str, secret: bool, power: str | None) -> Answer:
+def roll(game: str, dice: str, label: str, secret: bool, power: str | None) -> AnyResult:
     """Roll committed dice, such as 2d6+1, for a story event."""
-    return gm.roll(store(), game, dice, label, secret, power)
+    return gm.roll(owner(), game, dice, label, secret, power)
 
 
 @COMMANDS.add("run")
@@ -182,13 +187,13 @@ def roll(game: str, dice: str, label: str, secret: bool, power: str | None) -> A
 @click.option("--turns", "count", type=click.IntRange(min=1), default=1, metavar="N", help="How many turns.")
 @click.option("--dry-run", is_flag=True, help="Preview, and record nothing.")
 @click.option("--power", metavar="POWER", help="With --dry-run, show this power's report.")
-def run(game: str, count: int, dry_run: bool, power: str | None) -> Answer:
+def run(game: str, count: int, dry_run: bool, power: str | None) -> AnyResult:
     """Run the open turn."""
     if dry_run:
-        return turns.preview(store(), game, count, power, progress)
+        return turns.preview(owner(), game, count, power, progress)
     if power:
         raise click.UsageError("--power goes with --dry-run; after a run, use `report`.")
-    return turns.run(store(), game, count, progress)
+    return turns.run(owner(), game, count, progress)
 
 
 @COMMANDS.add("show")
@@ -197,9 +202,11 @@ def run(game: str, count: int, dry_run: bool, power: str | None) -> Answer:
 @at_option
 @as_option
 @format_option
-def show(game: str, power: str | None, at: str | None, viewer: str | None, style: str) -> Answer:
+def show(game: str, power: str | None, at: str | None, viewer: str | None, style: str) -> AnyResult:
     """Show a game or a power, now or then."""
-    return state.show(store(), game, power, at, viewer)
+    if power is None:
+        return state.show_game(owner(viewer), game, at)
+    return state.show_power(owner(viewer), game, power, at)
 
 
 @COMMANDS.add("report")
@@ -208,27 +215,27 @@ def show(game: str, power: str | None, at: str | None, viewer: str | None, style
 @turn_option
 @click.option("--at", metavar="POINT", help="As the game stood then, which may be an undone event.")
 @format_option
-def report(game: str, power: str, turn: str | None, at: str | None, style: str) -> Answer:
+def report(game: str, power: str, turn: str | None, at: str | None, style: str) -> AnyResult:
     """Print a power's report on a turn."""
-    return reports.report(store(), game, power, turn, at)
+    return reports.report(owner(), game, power, turn, at)
 
 
 @COMMANDS.add("bulletin")
 @click.argument("game")
 @turn_option
 @format_option
-def bulletin(game: str, turn: str | None, style: str) -> Answer:
+def bulletin(game: str, turn: str | None, style: str) -> AnyResult:
     """Print what everyone may know of a turn."""
-    return reports.bulletin(store(), game, turn)
+    return reports.bulletin(owner(), game, turn)
 
 
 @COMMANDS.add("summary")
 @click.argument("game")
 @turn_option
 @format_option
-def summary(game: str, turn: str | None, style: str) -> Answer:
+def summary(game: str, turn: str | None, style: str) -> AnyResult:
     """Print the GM's summary of a turn."""
-    return reports.summary(store(), game, turn)
+    return reports.summary(owner(), game, turn)
 
 
 @COMMANDS.add("reports")
@@ -238,11 +245,11 @@ def summary(game: str, turn: str | None, style: str) -> Answer:
 @click.option(
     "--format", "kind", type=click.Choice(FORMATS, case_sensitive=False), default="text", show_default=True
 )
-def all_reports(game: str, folder: str, turn: str | None, kind: str) -> Answer:
+def all_reports(game: str, folder: str, turn: str | None, kind: str) -> AnyResult:
     """Write every report on a turn to a folder."""
-    documents = list(reports.all_reports(store(), game, turn))
+    documents = list(reports.all_reports(owner(), game, turn))
     stems = files.file_names(f"{turn} {name}" for turn, name, _ in documents)
     paths = [files.folder(folder) / f"{stem}{SUFFIXES[kind]}" for stem in stems]
     for path, (_, _, document) in zip(paths, documents, strict=True):
         files.write(path, [render(document, kind).encode()])
-    return Answer({"files": list(map(str, paths))}, said(Bullets([Item(str(path)) for path in paths])))
+    return Result({"files": list(map(str, paths))}, untitled(Bullets([Item(str(path)) for path in paths])))

@@ -2,10 +2,10 @@
 
 import click
 
-from turnwright.commands.answer import Answer
-from turnwright.commands.clock import channels, deadlines
+from turnwright.commands import channels, deadlines
+from turnwright.commands.results import AnyResult
 from turnwright.terminal import files
-from turnwright.terminal.shell import Commands, store
+from turnwright.terminal.shell import Commands, owner
 
 COMMANDS = Commands()
 NOTICES = Commands()
@@ -29,16 +29,16 @@ def schedule(
     early: bool | None,
     hold: bool | None,
     missing: str | None,
-) -> Answer:
+) -> AnyResult:
     """Set when turns are due, and what happens then.
 
     WHEN is "Sunday 20:00", "Monday and Thursday 8pm", "every 3 days at 20:00", "every 2 weeks on Sunday at
     20:00" or "none". Deadlines are kept while `turnwright serve` runs.
     """
-    wishes = deadlines.Wishes(" ".join(when) or None, zone, remind, early, hold, missing)
-    if wishes == deadlines.Wishes():
-        return deadlines.show(store(), game)
-    return deadlines.set_terms(store(), game, wishes)
+    changes = deadlines.TermChanges(" ".join(when) or None, zone, remind, early, hold, missing)
+    if changes == deadlines.TermChanges():
+        return deadlines.show(owner(), game)
+    return deadlines.set_terms(owner(), game, changes)
 
 
 @COMMANDS.add("deadline")
@@ -47,24 +47,26 @@ def schedule(
 @click.option("--extend", metavar="SPAN", help="Put it off by this long, such as '2 days'.")
 @click.option("--pause", is_flag=True, help="Stop the clock.")
 @click.option("--resume", is_flag=True, help="Start it again.")
-def deadline(game: str, at: str | None, extend: str | None, pause: bool, resume: bool) -> Answer:
+def deadline(game: str, at: str | None, extend: str | None, pause: bool, resume: bool) -> AnyResult:
     """Show, set, extend or pause the open turn's deadline."""
     if (at is not None) + (extend is not None) + pause + resume > 1:
         raise click.UsageError("Give only one of --at, --extend, --pause and --resume.")
     if at is not None:
-        return deadlines.set_deadline(store(), game, at)
+        return deadlines.set_deadline(owner(), game, at)
     if extend is not None:
-        return deadlines.extend(store(), game, extend)
-    return (deadlines.pause if pause else deadlines.resume if resume else deadlines.show)(store(), game)
+        return deadlines.extend(owner(), game, extend)
+    if pause:
+        return deadlines.pause(owner(), game)
+    return deadlines.resume(owner(), game) if resume else deadlines.show(owner(), game)
 
 
 @COMMANDS.add("ready")
 @click.argument("game")
 @click.argument("power")
 @click.option("--undo", is_flag=True, help="Take the mark away.")
-def ready(game: str, power: str, undo: bool) -> Answer:
+def ready(game: str, power: str, undo: bool) -> AnyResult:
     """Mark a power as ready for the turn to run."""
-    return deadlines.mark_ready(store(), game, power, not undo)
+    return deadlines.mark_ready(owner(), game, power, not undo)
 
 
 @NOTICES.add("add")
@@ -72,7 +74,7 @@ def ready(game: str, power: str, undo: bool) -> Answer:
 @click.argument("address")
 @click.option("--gm", is_flag=True, help="It hears what only the GM may know.")
 @click.option("--power", metavar="POWER", help="It hears what this power may know.")
-def add_channel(game: str, address: str, gm: bool, power: str | None) -> Answer:
+def add_channel(game: str, address: str, gm: bool, power: str | None) -> AnyResult:
     """Send a game's notices to an address: by default, the public ones.
 
     ADDRESS is a Discord or Slack webhook, any Apprise URL, or a mail address if the server has
@@ -81,30 +83,30 @@ def add_channel(game: str, address: str, gm: bool, power: str | None) -> Answer:
     if gm and power is not None:
         raise click.UsageError("Give --gm or --power, and not both.")
     address = files.read(address).text if address == "-" else address
-    return channels.add(store(), game, address, channels.Hearer(power, gm), trusted=True)
+    return channels.add(owner(), game, address, channels.Subscriber(power, gm))
 
 
 @NOTICES.add("list")
 @click.argument("game")
-def list_channels(game: str) -> Answer:
+def list_channels(game: str) -> AnyResult:
     """List a game's channels, with what waits for each and why."""
-    return channels.listing(store(), game)
+    return channels.listing(owner(), game)
 
 
 @NOTICES.add("try")
 @click.argument("game")
 @click.argument("channel", type=int)
-def try_channel(game: str, channel: int) -> Answer:
+def try_channel(game: str, channel: int) -> AnyResult:
     """Have the server send what waits for a channel now, or else a trial."""
-    return channels.try_out(store(), game, channel)
+    return channels.try_out(owner(), game, channel)
 
 
 @NOTICES.add("remove")
 @click.argument("game")
 @click.argument("channel", type=int)
-def remove_channel(game: str, channel: int) -> Answer:
+def remove_channel(game: str, channel: int) -> AnyResult:
     """Stop sending to a channel."""
-    return channels.remove(store(), game, channel)
+    return channels.remove(owner(), game, channel)
 
 
 COMMANDS.append(click.Group("notices", NOTICES, help="Choose where notices go: Discord, mail and more."))

@@ -12,12 +12,12 @@ from typing import BinaryIO
 
 import click
 
-from turnwright.commands.answer import Source
+from turnwright.commands.results import Source
 from turnwright.common import limits, text
 from turnwright.common.problems import Problem, Refusal, blaming
 from turnwright.terminal.shell import file_warnings
 
-_TELLING = 7  # bytes, which tell an export or our CSV from other files
+_SIGNATURE_BYTES = 7  # at the start of a file, which tell an export or our CSV from any other
 
 
 @contextmanager
@@ -45,7 +45,7 @@ def named_encoding() -> str | None:
 
 
 def read_bytes(name: str) -> bytes:
-    """No more of a file than shows that it is past the limit."""
+    """At most one byte more than the limit, which is enough to refuse a file that is too large."""
     with opened(name) as file:
         return file.read(limits.FILE_BYTES + 1)
 
@@ -79,13 +79,13 @@ def write(name: str | Path, chunks: Iterable[bytes]) -> None:
         raise Refusal(Problem(f"it cannot be written: {_cause(error)}", file=str(name))) from None
 
 
-def write_over_its_like(name: str, chunks: Iterable[bytes]) -> None:
+def write_over_same_kind(name: str, chunks: Iterable[bytes]) -> None:
     """As `write`, but a file is replaced only if it begins as this one does, like an older export."""
     chunks = iter(chunks)
     first = next(chunks, b"")
     if name != "-" and os.path.isfile(name):  # noqa: PTH113  it never raises
         with opened(name) as file:
-            if not first.startswith(file.read(_TELLING)):
+            if not first.startswith(file.read(_SIGNATURE_BYTES)):
                 raise Refusal(Problem("it holds something else, and will not be overwritten", file=name))
     write(name, chain([first], chunks))
 
@@ -103,7 +103,8 @@ def file_names(wanted: Iterable[str]) -> Iterator[str]:
     taken: set[str] = set()
     for title in wanted:
         stem = re.sub(r"[^\w-]+", "-", title).strip("-").encode()[:200].decode(errors="ignore")
-        name = next(name for n in count(1) if (name := stem + f"-{n}" * (n > 1)).casefold() not in taken)
+        candidates = chain([stem], (f"{stem}-{number}" for number in count(2)))
+        name = next(each for each in candidates if each.casefold() not in taken)
         taken.add(name.casefold())
         yield name
 

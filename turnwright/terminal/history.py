@@ -4,14 +4,14 @@ from typing import Any
 
 import click
 
-from turnwright.commands.answer import Answer
 from turnwright.commands.editions import Settings
 from turnwright.commands.history import explain as explaining
-from turnwright.commands.history import forks, lookback, replays, rewinds
+from turnwright.commands.history import forks, queries, replays, rewinds
 from turnwright.commands.history import mend as mending
+from turnwright.commands.results import AnyResult
 from turnwright.terminal import files
 from turnwright.terminal.options import as_option, at_option, format_option, set_option
-from turnwright.terminal.shell import Commands, progress, store
+from turnwright.terminal.shell import Commands, owner, progress
 
 COMMANDS = Commands()
 
@@ -31,9 +31,9 @@ reason_option = click.option("--reason", required=True, metavar="TEXT", help="Wh
 @click.option("--undone", is_flag=True, help="Also what a rewind undid.")
 @click.option("--last", type=click.IntRange(1, 10**9), metavar="N", help="Only the last N that match.")
 @as_option
-def log(game: str, viewer: str | None, **wanted: Any) -> Answer:
+def log(game: str, viewer: str | None, **wanted: Any) -> AnyResult:
     """List a game's events."""
-    return lookback.log(store(), game, lookback.Filter(**wanted), viewer)
+    return queries.log(owner(viewer), game, queries.Filter(**wanted))
 
 
 @COMMANDS.add("explain")
@@ -46,10 +46,10 @@ def log(game: str, viewer: str | None, **wanted: Any) -> Answer:
 @format_option
 def explain(
     game: str, power: str, field: str, at: str | None, viewer: str | None, everything: bool, style: str
-) -> Answer:
+) -> AnyResult:
     """Say why a field, such as stock.credits, has its value."""
     return explaining.explain(
-        store(), game, power, field, at, viewer, None if everything else _STEPS_SHOWN, progress
+        owner(viewer), game, power, field, at, None if everything else _STEPS_SHOWN, progress
     )
 
 
@@ -60,9 +60,9 @@ def explain(
 @click.option("--power", metavar="POWER", help="Only this power.")
 @as_option
 @format_option
-def diff(game: str, first: str, second: str, power: str | None, viewer: str | None, style: str) -> Answer:
+def diff(game: str, first: str, second: str, power: str | None, viewer: str | None, style: str) -> AnyResult:
     """Show what changed between two points."""
-    return lookback.diff(store(), game, first, second, power, viewer)
+    return queries.diff(owner(viewer), game, first, second, power)
 
 
 @COMMANDS.add("replay")
@@ -76,20 +76,21 @@ def diff(game: str, first: str, second: str, power: str | None, viewer: str | No
 @format_option
 def replay(
     game: str, start: str | None, settings: Settings, rules: str | None, into: str | None, style: str
-) -> Answer:
+) -> AnyResult:
     """Run the recorded inputs again, and compare."""
-    return replays.replay(
-        store(), game, start, settings, files.rulebook(rules) if rules else None, into, progress
-    )
+    actor, rulebook = owner(), files.rulebook(rules) if rules else None
+    if into is None:
+        return replays.replay(actor, game, start, settings, rulebook, progress)
+    return replays.replay_into(actor, game, into, start, settings, rulebook, progress)
 
 
 @COMMANDS.add("fork")
 @click.argument("game")
 @click.argument("new")
 @click.option("--at", metavar="POINT", default="now", show_default=True, help="Where the two games part.")
-def fork(game: str, new: str, at: str) -> Answer:
+def fork(game: str, new: str, at: str) -> AnyResult:
     """Make a separate game from a point."""
-    return forks.fork(store(), game, new, at, progress)
+    return forks.fork(owner(), game, new, at, progress)
 
 
 @COMMANDS.add("rewind")
@@ -98,9 +99,9 @@ def fork(game: str, new: str, at: str) -> Answer:
 @reason_option
 @click.option("--new-dice", is_flag=True, help="Draw new seeds for the undone turns.")
 @click.option("--keep-rulings", is_flag=True, help="Keep the reopened turn's rulings, rolls and joins too.")
-def rewind(game: str, to: str, reason: str, new_dice: bool, keep_rulings: bool) -> Answer:
+def rewind(game: str, to: str, reason: str, new_dice: bool, keep_rulings: bool) -> AnyResult:
     """Go back to a point, and reopen the next turn with its orders."""
-    return rewinds.rewind(store(), game, to, reason, new_dice, keep_rulings)
+    return rewinds.rewind(owner(), game, to, reason, new_dice, keep_rulings)
 
 
 @COMMANDS.add("mend")
@@ -125,12 +126,15 @@ def mend(
     adopt: bool,
     settle: bool,
     style: str,
-) -> Answer:
+) -> AnyResult:
     """Correct an old sheet or old orders, and see what would change."""
     file = sheet or orders
     if not file or (sheet and orders) or bool(turn) != bool(orders):
         raise click.UsageError("Give either --sheet FILE, or --turn TURN and --orders FILE.")
     if adopt and settle:
         raise click.UsageError("Choose --adopt or --settle.")
-    remedy: mending.Remedy = "adopt" if adopt else "settle" if settle else "preview"
-    return mending.mend(store(), game, power, files.read(file), turn, reason, remedy, progress)
+    if not (adopt or settle):
+        return mending.preview(owner(), game, power, files.read(file), turn, reason, progress)
+    return mending.mend(
+        owner(), game, power, files.read(file), turn, reason, "adopt" if adopt else "settle", progress
+    )

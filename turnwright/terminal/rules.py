@@ -3,17 +3,17 @@
 import click
 
 from turnwright.commands import rulebooks
-from turnwright.commands.answer import Answer
+from turnwright.commands.actors import Actor
 from turnwright.commands.editions import Settings
+from turnwright.commands.results import AnyResult
 from turnwright.commands.sheets import check_sheet
 from turnwright.commands.workshop import amend, preview
 from turnwright.common import limits
 from turnwright.common.names import UnknownName
 from turnwright.common.problems import Problem, Refusal
-from turnwright.game import reading
 from turnwright.terminal import files
 from turnwright.terminal.options import format_option, pairs_option, set_option
-from turnwright.terminal.shell import Commands, store
+from turnwright.terminal.shell import Commands, owner
 
 COMMANDS = Commands()
 
@@ -23,17 +23,16 @@ COMMANDS = Commands()
 @click.option("--game", is_flag=True, help="NAME is a game: show its rules, house rules included.")
 @click.option("--toml", is_flag=True, help="Print the rulebook file, to copy and change.")
 @format_option
-def rules(name: str, game: bool, toml: bool, style: str) -> Answer:
+def rules(name: str, game: bool, toml: bool, style: str) -> AnyResult:
     """Show a rulebook, with its settings and rulings."""
     if game and toml:
         raise click.UsageError("--toml prints an installed rulebook, so it does not go with --game.")
     if game:
-        with reading(store(), name) as history:
-            return rulebooks.rules(history.table())
+        return rulebooks.rules_in_force(owner(), name)
     if toml:
-        return rulebooks.rulebook_file(files.rulebook(name))
+        return rulebooks.rulebook_file(Actor.owner(), files.rulebook(name))
     try:
-        return rulebooks.rules_of(files.rulebook(name))
+        return rulebooks.rules_of(Actor.owner(), files.rulebook(name))
     except UnknownName as unknown:
         if files.is_file(name):
             raise
@@ -58,14 +57,14 @@ def preview_rules(
     seed: str,
     settings: Settings,
     style: str,
-) -> Answer:
+) -> AnyResult:
     """Try a rulebook on a sample nation's next ten turns."""
     if power and (sheet or settings):
         raise click.UsageError("--power takes a game as it stands, so it does not go with --sheet or --set.")
     own_sheet, own_orders = (files.read(file) if file else None for file in (sheet, orders))
     if power:
-        return preview.preview_in_game(store(), *power, files.read(rules), own_orders, turns, seed)
-    return preview.preview(files.rulebook(rules), own_sheet, own_orders, turns, seed, settings)
+        return preview.preview_in_game(owner(), *power, files.read(rules), own_orders, turns, seed)
+    return preview.preview(Actor.owner(), files.rulebook(rules), own_sheet, own_orders, turns, seed, settings)
 
 
 @COMMANDS.add("amend")
@@ -73,9 +72,11 @@ def preview_rules(
 @click.argument("file")
 @click.option("--reason", default="", metavar="TEXT", help="Why. The players will see it.")
 @click.option("--dry-run", is_flag=True, help="List what would change, and record nothing.")
-def amend_rules(game: str, file: str, reason: str, dry_run: bool) -> Answer:
+def amend_rules(game: str, file: str, reason: str, dry_run: bool) -> AnyResult:
     """Put a new version of your own rulebook in force."""
-    return amend.amend(store(), game, files.read(file), reason, dry_run)
+    if dry_run:
+        return amend.check(owner(), game, files.read(file))
+    return amend.amend(owner(), game, files.read(file), reason)
 
 
 @COMMANDS.add("sheet")
@@ -90,9 +91,9 @@ def amend_rules(game: str, file: str, reason: str, dry_run: bool) -> Answer:
 )
 @set_option
 @format_option
-def sheet(file: str, rules: str, years_late: int, settings: Settings, style: str) -> Answer:
+def sheet(file: str, rules: str, years_late: int, settings: Settings, style: str) -> AnyResult:
     """Check a sheet, and price what is on it."""
-    return check_sheet(files.read(file), files.rulebook(rules), settings, years_late)
+    return check_sheet(Actor.owner(), files.read(file), files.rulebook(rules), settings, years_late)
 
 
 @COMMANDS.add("quote")
@@ -105,8 +106,8 @@ def sheet(file: str, rules: str, years_late: int, settings: Settings, style: str
 @set_option
 def quote(
     design: str, aptitudes: Settings, traits: tuple[str, ...], rules: str | None, settings: Settings
-) -> Answer:
+) -> AnyResult:
     """Price a design, such as "Small Warship, +Weaponry"."""
     return rulebooks.quote(
-        design, dict(aptitudes), traits, settings, files.rulebook(rules) if rules else None
+        Actor.owner(), design, dict(aptitudes), traits, settings, files.rulebook(rules) if rules else None
     )

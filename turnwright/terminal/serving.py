@@ -7,20 +7,17 @@ from contextlib import ExitStack, contextmanager, suppress
 
 import click
 
-from turnwright.commands.answer import Answer, as_json, said
+from turnwright.commands.actors import Actor
+from turnwright.commands.results import AnyResult, as_json, untitled
 from turnwright.common.problems import Refusal
 from turnwright.reports.formats import render
-from turnwright.reports.model import Code
-from turnwright.terminal.shell import Commands, store, wants_json
+from turnwright.reports.model import Block
+from turnwright.terminal.shell import Commands, owner, store, wants_json
 
 COMMANDS = Commands()
 
 _USUAL_PORT = 8000
 _USUAL_URL = f"http://127.0.0.1:{_USUAL_PORT}"
-_KEYS = {
-    "link": "This link makes you the GM of every game here. Keep it: it is shown only now.",
-    "pass": "The GM's link that you kept still works. This one does too, for a day.",
-}
 
 url_option = click.option(
     "--url", metavar="URL", envvar="TURNWRIGHT_URL", help="Where people reach the server, for their links."
@@ -32,12 +29,12 @@ url_option = click.option(
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @url_option
 @click.option("--no-link", is_flag=True, help="Print no link, as suits a service whose output is kept.")
-def serve(port: int, host: str, url: str | None, no_link: bool) -> Answer:
+def serve(port: int, host: str, url: str | None, no_link: bool) -> AnyResult:
     """Host every game in the store on the web, and print the GM's link."""
     from turnwright.commands.history import backups
     from turnwright.commands.people import keys
+    from turnwright.scheduling.service.scheduler import running_scheduler
     from turnwright.server import running
-    from turnwright.server.clock.keeper import timekeeper
     from turnwright.server.queueing import LOCK_WAIT_SECONDS
     from turnwright.server.site import Site
 
@@ -45,29 +42,29 @@ def serve(port: int, host: str, url: str | None, no_link: bool) -> Answer:
     with _until_stopped(), running.listen(host, port) as listener, ExitStack() as beside:
         listening = running.address_of(listener)
         site, address = Site(store(create=True, lock_wait=LOCK_WAIT_SECONDS), url), url or listening
-        backups.renew_restored_dice(site.store)
+        backups.renew_restored_dice(Actor.owner(site.store))
         server = running.server_for(site)
-        beside.enter_context(timekeeper(site.store, address, site.queue))
-        link, lines = None, list[str | Code]([f"Listening at {listening}. Ctrl-C stops it."])
+        beside.enter_context(running_scheduler(site.store, address, site.queue.caught_up_to))
+        link, lines = None, list[str | Block]([f"Listening at {listening}. Ctrl-C stops it."])
         if not no_link:
-            key, kind = keys.host_key(site.store)
-            link = keys.link_for(key, address)
-            lines += [_KEYS[kind], Code(link)]
+            made = keys.host_link(Actor.owner(site.store), address)
+            link = made.data["link"]
+            lines += made.document.blocks
         data = {"url": address, "listening": listening, "link": link}
-        click.echo(as_json(data).decode() if wants_json() else render(said(*lines), "text"))
+        click.echo(as_json(data).decode() if wants_json() else render(untitled(*lines), "text"))
         server.run([listener])
     raise click.exceptions.Exit
 
 
 @COMMANDS.add("worker")
-def worker() -> Answer:
+def worker() -> AnyResult:
     """Help the servers on a PostgreSQL store to run turns, until stopped."""
     shared = store()
     if shared.conninfo is None:
         raise Refusal("a worker needs a store on PostgreSQL; on SQLite, `serve` does everything")
-    from turnwright.server.clock import queue
+    from turnwright.scheduling.service import jobs
 
-    with _until_stopped(), queue.working(shared):
+    with _until_stopped(), jobs.working(shared):
         while True:
             time.sleep(3600)
     raise click.exceptions.Exit
@@ -86,14 +83,13 @@ def _until_stopped() -> Iterator[None]:
 
 @COMMANDS.add("link")
 @url_option
-def link(url: str | None) -> Answer:
+def link(url: str | None) -> AnyResult:
     """Make a new link for the host, and end the old one."""
     from turnwright.commands.people import keys
     from turnwright.server.running import checked_url
 
     address = checked_url(url or _USUAL_URL)
-    made = keys.link_for(keys.host_key(store(create=True), anew=True)[0], address)
-    return Answer({"link": made}, said(_KEYS["link"], Code(made)))
+    return keys.host_link(owner(create=True), address, anew=True)
 
 
 @COMMANDS.add("invite")
@@ -102,11 +98,11 @@ def link(url: str | None) -> Answer:
 @click.option("--power", help="The power that they play. Otherwise they are asked for a sheet.")
 @click.option("--gm", is_flag=True, help="Make them a GM of the game.")
 @url_option
-def invite(game: str, name: str, power: str | None, gm: bool, url: str | None) -> Answer:
+def invite(game: str, name: str, power: str | None, gm: bool, url: str | None) -> AnyResult:
     """Give a new person a seat at a game, and print their link."""
     from turnwright.commands.people import seating
     from turnwright.server.running import checked_url
 
     return seating.invite(
-        store(), game, name, "gm" if gm else "player", power, checked_url(url or _USUAL_URL)
+        owner(), game, name, "gm" if gm else "player", power, checked_url(url or _USUAL_URL)
     )

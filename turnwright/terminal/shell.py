@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import click
 
-from turnwright.commands import answer as answers
-from turnwright.commands.answer import Answer
+from turnwright.commands import results
+from turnwright.commands.actors import Actor
+from turnwright.commands.results import AnyResult
 from turnwright.common.problems import Problem, Refusal, in_line_order
 from turnwright.events.envelope import COMMAND_LINE
 from turnwright.reports.formats import printable, render
@@ -47,10 +48,10 @@ encoding_option = click.option(
 
 
 class Commands(list[click.Command]):
-    """`@commands.add` makes a subcommand of a function that returns an `Answer`."""
+    """`@commands.add` makes a subcommand of a function that returns a `Result`."""
 
-    def add(self, name: str) -> Callable[[Callable[..., Answer]], click.Command]:
-        def register(function: Callable[..., Answer]) -> click.Command:
+    def add(self, name: str) -> Callable[[Callable[..., AnyResult]], click.Command]:
+        def register(function: Callable[..., AnyResult]) -> click.Command:
             @click.command(name)
             @json_option
             @database_option
@@ -60,11 +61,11 @@ class Commands(list[click.Command]):
                 as_json = wants_json()
                 try:
                     _check_text(arguments.values())
-                    answer = function(**arguments)
+                    result = function(**arguments)
                 except Refusal as refusal:
                     _refuse(refusal.problems, as_json, 1, file_warnings())
-                _print(answer, arguments.get("style"), as_json)
-                sys.exit(1 if answer.problems else 0)
+                _print(result, arguments.get("style"), as_json)
+                sys.exit(1 if result.problems else 0)
 
             self.append(command)
             return command
@@ -122,7 +123,7 @@ def _usage_errors_as_asked(context: click.Context) -> Iterator[None]:
     except click.UsageError as error:
         if "json" not in context.meta:
             raise
-        _refuse([Problem(printable(error.format_message()))], as_json=True, status=2)
+        _refuse([Problem(printable(error.format_message()), code="malformed")], as_json=True, status=2)
 
 
 def wants_json() -> bool:
@@ -133,6 +134,11 @@ def file_warnings() -> list[Problem]:
     """What there is to say of the files that the command has read. Whoever reads one adds to it."""
     warnings: list[Problem] = click.get_current_context().meta.setdefault("file_warnings", [])
     return warnings
+
+
+def owner(acting_as: str | None = None, create: bool = False) -> Actor:
+    """Whom the command line acts as: the store's owner, or with `--as` one power."""
+    return Actor.owner(store(create), acting_as)
 
 
 def store(create: bool = False, **options: float) -> "Store":
@@ -168,18 +174,18 @@ def _check_text(arguments: Iterable[object]) -> None:
             )
 
 
-def _print(answer: Answer, style: str | None, as_json: bool) -> None:
+def _print(result: AnyResult, style: str | None, as_json: bool) -> None:
     if as_json:
-        text = {"text": render(answer.document, style)} if style else {}
-        _print_json(answer.data | text, answer.problems, [*file_warnings(), *answer.warnings])
+        text = {"text": render(result.document, style)} if style else {}
+        _print_json({**result.data, **text}, result.problems, [*file_warnings(), *result.warnings])
         return
-    click.echo(render(answer.document, style or "text"), nl=False)
-    if answer.advice:
-        click.echo(f"\n{printable(answer.advice)}")
+    click.echo(render(result.document, style or "text"), nl=False)
+    if result.advice:
+        click.echo(f"\n{printable(result.advice)}")
     _print_notes("Warning", file_warnings())
-    if not answer.self_explanatory:
-        _print_notes("Warning", answer.warnings)
-        _print_notes("Problem", answer.problems)
+    if not result.self_explanatory:
+        _print_notes("Warning", result.warnings)
+        _print_notes("Problem", result.problems)
 
 
 def _refuse(
@@ -194,7 +200,7 @@ def _refuse(
 
 
 def _print_json(data: dict[str, Any], problems: Sequence[Problem], warnings: Sequence[Problem]) -> None:
-    click.echo(answers.as_json(data, problems, warnings).decode())
+    click.echo(results.as_json(data, problems, warnings).decode())
 
 
 def _print_notes(kind: str, notes: Sequence[Problem]) -> None:

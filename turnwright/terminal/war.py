@@ -1,17 +1,16 @@
 """The subcommands of `battle` that tie a battle to a campaign."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import click
 
-from turnwright.commands import state
-from turnwright.commands.answer import Answer
-from turnwright.commands.war import aftermath, battles
+from turnwright.commands.results import AnyResult
+from turnwright.commands.war import aftermath
 from turnwright.commands.war import engage as engaging
 from turnwright.commands.war.campaign import Named
+from turnwright.commands.war.quick_battle import engage_and_fight
 from turnwright.terminal import files
-from turnwright.terminal.shell import Commands, progress, store
+from turnwright.terminal.shell import Commands, owner, progress
 
 COMMANDS = Commands()
 
@@ -36,43 +35,38 @@ def engage(
     only_print: bool,
     file: str | None,
     seed: str | None,
-) -> Answer:
+) -> AnyResult:
     """Open a battle from a campaign's hostile forces, and hold them."""
     if only_print:
         if fight or file:
             raise click.UsageError("--print opens nothing, so it cannot go with --fight or --file.")
-        return engaging.battle_file(store(), game, place, forces)
-    games = store()
-    opened = engaging.engage(games, game, place, forces, name, files.read(file) if file else None, seed)
-    if not fight:
-        return opened
-    battle = opened.data["battle"]
-    if not state.show(games, battle).data["ended"]:  # one taken up after a rewind may be
-        battles.fight_out(games, battle, progress)
-    fought = aftermath.result(games, game, battle)
-    return replace(fought, data=opened.data | fought.data, warnings=[*opened.warnings, *fought.warnings])
+        return engaging.battle_file(owner(), game, place, forces)
+    actor, edited = owner(), files.read(file) if file else None
+    if fight:
+        return engage_and_fight(actor, game, place, forces, name, edited, seed, progress)
+    return engaging.engage(actor, game, place, forces, name, edited, seed)
 
 
 @COMMANDS.add("result")
 @click.argument("game")
 @click.argument("battle")
-def result(game: str, battle: str) -> Answer:
+def result(game: str, battle: str) -> AnyResult:
     """Print a battle's result as GM's orders for its campaign."""
-    return aftermath.result(store(), game, battle)
+    return aftermath.result(owner(), game, battle)
 
 
 @COMMANDS.add("settle")
 @click.argument("game")
 @click.argument("battle")
 @click.argument("file", required=False)
-def settle(game: str, battle: str, file: str | None) -> Answer:
+def settle(game: str, battle: str, file: str | None) -> AnyResult:
     """Make a battle's result stand, as printed or as edited in FILE."""
-    return aftermath.settle(store(), game, battle, files.read(file) if file else None)
+    return aftermath.settle(owner(), game, battle, files.read(file) if file else None)
 
 
 @COMMANDS.add("call-off")
 @click.argument("game")
 @click.argument("battle")
-def call_off(game: str, battle: str) -> Answer:
+def call_off(game: str, battle: str) -> AnyResult:
     """Let a battle's forces go, with no result."""
-    return aftermath.call_off(store(), game, battle)
+    return aftermath.call_off(owner(), game, battle)

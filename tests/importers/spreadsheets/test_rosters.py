@@ -7,8 +7,8 @@ import pytest
 
 from tests.importers.spreadsheets.support import Mover
 from tests.importers.workbooks import KINDS, xlsx
-from turnwright.commands.answer import Source
 from turnwright.commands.entries import entries_of
+from turnwright.commands.results import Source
 
 RULES = """
 system = "homebrew"

@@ -2,40 +2,51 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import Any, TypedDict
 
 from turnwright.audit.differences import change, shown
 from turnwright.audit.explain import Link, field_paths, look_up, trace, watched_view
-from turnwright.commands.answer import Answer, Progress, power_named, silently, viewer_named
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import query
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Progress, Result, power_named, silently, viewer_named
 from turnwright.common import names
-from turnwright.common.problems import Refusal
 from turnwright.common.wording import counted
 from turnwright.game import reading
 from turnwright.reports.model import Block, Document, Paragraph, Section, Table, without_empty_columns
 
-if TYPE_CHECKING:
-    from turnwright.store import Store
-
 _GROUPS = ("", "stock.", "ratings.", "tracks.", "derived.", "secret.")
 
 
+class Explanation(TypedDict):
+    game: str
+    power: str
+    field: str
+    event: int
+    value: Any
+    steps: list[Link]
+    behind: dict[str, list[Link]]  # the steps of each figure that this one is worked out from
+
+
+@query(
+    Permission.OWN_POWER,
+    denial="the reasons for {power}'s figures are its own orders, which {viewer} cannot see",
+)
 def explain(
-    store: "Store",
+    grant: Grant,
     game: str,
     power: str,
     field: str,
     at: str | None = None,
-    viewer: str | None = None,
     last: int | None = None,
     progress: Progress = silently,
-) -> Answer:
+) -> Result[Explanation]:
     """`last` shortens only what a person reads: the data has every step."""
-    with reading(store, game) as history:
+    viewer = grant.viewer
+    with reading(grant.store, game) as history:
         seq, presenter = history.point(at, viewer), history.system.presenter
         board = history.table(seq)
         power, viewer = power_named(power, board), viewer_named(viewer, board)
-        if viewer not in (None, power):
-            raise Refusal(f"the reasons for {power}'s figures are its own orders, which {viewer} cannot see")
         view = watched_view(power, board, presenter)
         secrets = presenter.secrets(board[power], board) if viewer is None else {}
         view |= secrets
@@ -66,7 +77,7 @@ def explain(
     document = Document(
         f"{power}: {path} is {shown(value)}", blocks, f"{history.name} at event {seq}, with {board.turn} open"
     )
-    data = {
+    data: Explanation = {
         "game": history.name,
         "power": power,
         "field": path,
@@ -76,7 +87,7 @@ def explain(
         "behind": traced,
     }
     cut = last and max(map(len, [steps, *traced.values()])) > last
-    return Answer(data, document, advice="--all shows every step." if cut else "")
+    return Result(data, document, advice="--all shows every step." if cut else "")
 
 
 def _path(text: str, paths: list[str], projects: list[str]) -> str:

@@ -3,13 +3,18 @@
 from collections import defaultdict
 from datetime import datetime
 from itertools import takewhile
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, TypedDict, cast
 
 from turnwright.battles.events import BattleReopened
 from turnwright.battles.state import Ground
-from turnwright.commands.answer import Answer, Progress, said, silently
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import command
 from turnwright.commands.history.seeds import keep_shown_dice
-from turnwright.commands.war.belonging import follow_campaign, name_for_copy
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Progress, Result, silently, untitled
+from turnwright.commands.setup import seat_creator
+from turnwright.commands.war.campaign_sync import follow_campaign, name_for_copy
+from turnwright.common.calendar import Turn
 from turnwright.common.wording import listed
 from turnwright.events.revision import Forked
 from turnwright.events.war import BattleJoined, BattleSettled
@@ -19,23 +24,33 @@ from turnwright.history import History, snapshot_version
 if TYPE_CHECKING:
     from turnwright.store import Log, Store
 
-_MIDWAY = ("seeds_kept", "seed_drawn")  # inputs that finish what the one before began
+_MIDWAY = ("seeds_kept", "seed_drawn")  # inputs that complete the one before, so no copy ends between them
 
 
-def fork(store: "Store", game: str, name: str, at: str, progress: Progress = silently) -> Answer:
-    with store.atomically() as one, reading(one, game) as history:
+class Fork(TypedDict):
+    game: str
+    parent: str
+    event: int
+    turn: Turn
+    battles: list[str]
+
+
+@command(Permission.GM, atomic=False)
+def fork(grant: Grant, game: str, name: str, at: str, progress: Progress = silently) -> Result[Fork]:
+    with grant.store.atomically() as one, reading(one, game) as history:
         seq = history.junction(at)
         with one.create(name) as log:
             forked = branch(history, seq, log, progress)
             set_apart(forked, history, seq)
             if isinstance(forked.table.world, Ground) and forked.table.world.closed:
-                forked.play(BattleReopened())  # a battle's fork has no campaign that could be done with it
+                forked.play(BattleReopened())  # it was closed by its campaign, and a fork has none
         battles = copy_battles(one, history, log.name, _moment_after(history, seq))
+        seat_creator(one, log.name, grant.person)
     turn = forked.table.turn
-    data = {"game": log.name, "parent": history.name, "event": seq, "turn": turn, "battles": battles}
-    return Answer(
+    data: Fork = {"game": log.name, "parent": history.name, "event": seq, "turn": turn, "battles": battles}
+    return Result(
         data,
-        said(
+        untitled(
             f"{log.name} is {history.name} as it was at event {seq}, with {turn} open.", battles_told(battles)
         ),
     )

@@ -1,21 +1,24 @@
 """Auditing a hand-kept ledger, and loading it into a game."""
 
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import TypedDict
 
-from turnwright.commands.answer import Answer, Source, power_named
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import command, query
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Result, Source, power_named
 from turnwright.common import names, text
 from turnwright.common.numbers import exact, figure, signed
 from turnwright.common.problems import Problem, Refusal, blaming
 from turnwright.common.wording import counted
 from turnwright.events.revision import LedgerEntry, LedgerLoaded
-from turnwright.game import atomic, playing
+from turnwright.game import playing
 from turnwright.importers.ledgers import Audit, Ledger, audit, audit_workbook
+from turnwright.importers.ledgers.model import Entry
 from turnwright.importers.tables.files import is_workbook
 from turnwright.reports.model import Block, Bullets, Document, Item, Paragraph, Section, Table
-
-if TYPE_CHECKING:
-    from turnwright.store import Store
 
 
 @dataclass(frozen=True)
@@ -27,11 +30,31 @@ class Upload:
     encoding: str | None = None
 
 
-def check_ledger(source: Source | Upload) -> Answer:
+class LedgerView(TypedDict):
+    name: str
+    stated: Decimal | None
+    balance: Decimal
+    checked: int
+    entries: Sequence[Entry]
+
+
+class LedgerAudit(TypedDict):
+    ledgers: list[LedgerView]
+    complete: bool
+
+
+class LedgersLoaded(LedgerAudit):
+    game: str
+    power: str
+    tracks: dict[str, Decimal]
+
+
+@query(Permission.GAME_CREATOR)
+def check_ledger(grant: Grant, source: Source | Upload) -> Result[LedgerAudit]:
     return _findings(_audit(source), source)
 
 
-def _findings(found: Audit, source: Source | Upload) -> Answer:
+def _findings(found: Audit, source: Source | Upload) -> Result[LedgerAudit]:
     rows = [
         [
             ledger.name or "(no heading)",
@@ -49,7 +72,7 @@ def _findings(found: Audit, source: Source | Upload) -> Answer:
         ),
         Section("Notes", [Bullets([Item(_placed(each)) for each in found.warnings])]),
     ]
-    ledgers = [
+    ledgers: list[LedgerView] = [
         {
             "name": each.name,
             "stated": each.stated,
@@ -64,8 +87,8 @@ def _findings(found: Audit, source: Source | Upload) -> Answer:
         for notes in (found.problems, found.warnings)
     )
     document = Document(source.name, blocks, _verdict(found))
-    data = {"ledgers": ledgers, "complete": found.complete}
-    return Answer(data, document, problems, warnings, self_explanatory=True)
+    data: LedgerAudit = {"ledgers": ledgers, "complete": found.complete}
+    return Result(data, document, problems, warnings, self_explanatory=True)
 
 
 def _verdict(found: Audit) -> str:
@@ -83,16 +106,16 @@ def _placed(note: Problem) -> str:
     return f"Line {note.line}: {note.message}" if note.line else note.message[0].upper() + note.message[1:]
 
 
-@atomic
+@command(Permission.GM)
 def load_ledger(
-    store: "Store",
+    grant: Grant,
     game: str,
     power: str,
     source: Source | Upload,
     heading: str | None = None,
     track: str | None = None,
     trust: str | None = None,
-) -> Answer:
+) -> Result[LedgersLoaded]:
     """`trust` says which to believe where they disagree: the `amounts`, or the last of the `balances`."""
     found = _audit(source)
     ledgers = found.ledgers
@@ -101,7 +124,7 @@ def load_ledger(
         ledgers = [ledger for ledger in ledgers if ledger.name == heading]
     if track is not None and len(ledgers) > 1:
         raise Refusal(f"--track names one track, and there are {len(ledgers)} ledgers: choose with --heading")
-    with playing(store, game) as locked, blaming(source.name):
+    with playing(grant.store, game) as locked, blaming(source.name):
         power = power_named(power, locked.table)
         loaded = [
             LedgerLoaded(power, _track_name(track or ledger.name), _entries(ledger, trust))
@@ -115,12 +138,11 @@ def load_ledger(
         Paragraph(f"Loaded {power}'s track {name}, which stands at {figure(value)}.")
         for name, value in tracks.items()
     ]
-    return replace(
-        checked,
-        data=checked.data | {"game": locked.log.name, "power": power, "tracks": tracks},
+    return Result(
+        data={**checked.data, "game": locked.log.name, "power": power, "tracks": tracks},
         document=Document(source.name, [*checked.document.blocks, *done], _verdict(found)),
-        problems=(),
         warnings=[*checked.problems, *checked.warnings],
+        self_explanatory=True,
     )
 
 

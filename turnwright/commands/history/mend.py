@@ -15,13 +15,16 @@ from turnwright.audit.differences import (
 )
 from turnwright.audit.replay import Comparison, note_reversals
 from turnwright.audit.settlement import amends, obstacles, rebased, ruled_for
-from turnwright.commands.answer import Answer, Progress, Source, checked_reason, silently
-from turnwright.commands.history.replays import comparison_blocks, comparison_view, watching
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import command, query
+from turnwright.commands.history.replays import ComparisonView, comparison_blocks, comparison_view, watching
 from turnwright.commands.history.rewinds import go_back
 from turnwright.commands.history.seeds import keep_dice
 from turnwright.commands.history.slips import in_force, slip_named
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Progress, Result, Source, checked_reason, silently
 from turnwright.commands.setup import sheet_input
-from turnwright.commands.war.belonging import follow_campaign
+from turnwright.commands.war.campaign_sync import follow_campaign
 from turnwright.common import names
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.versions import check_version
@@ -65,22 +68,63 @@ class _Mend:
     amends: tuple[Amends, ...]
 
 
-@atomic
+class MendOutcome(ComparisonView):
+    game: str
+    power: str
+    remedy: Remedy
+    differences: list[Difference]
+    settlement: str
+    unsettled: list[Difference]
+    obstacles: list[str]
+    drift: list[Difference]
+
+
+@query(Permission.GM, for_turn=True)
+def preview(
+    grant: Grant,
+    game: str,
+    power: str,
+    source: Source,
+    turn: str | None,
+    reason: str,
+    progress: Progress = silently,
+    version: str | None = None,
+) -> Result[MendOutcome]:
+    """What `mend` would change."""
+    return _mend(grant.store, game, power, source, turn, reason, "preview", progress, version)
+
+
+@command(Permission.GM, for_turn=True)
 def mend(
+    grant: Grant,
+    game: str,
+    power: str,
+    source: Source,
+    turn: str | None,
+    reason: str,
+    remedy: Literal["adopt", "settle"],
+    progress: Progress = silently,
+    version: str | None = None,
+) -> Result[MendOutcome]:
+    """With a turn, the source is the power's orders for it. Without one, it is its sheet.
+
+    `version` is that of the text from which the correction started.
+    """
+    return _mend(grant.store, game, power, source, turn, reason, remedy, progress, version)
+
+
+@atomic
+def _mend(
     store: "Store",
     game: str,
     power: str,
     source: Source,
     turn: str | None,
     reason: str,
-    remedy: Remedy = "preview",
-    progress: Progress = silently,
-    version: str | None = None,
-) -> Answer:
-    """With a turn, the source is the power's orders for it. Without one, it is its sheet.
-
-    `version` is that of the text from which the correction started.
-    """
+    remedy: Remedy,
+    progress: Progress,
+    version: str | None,
+) -> Result[MendOutcome]:
     reason = checked_reason(reason, "a correction needs a reason")
     with (reading if remedy == "preview" else revising)(store, game) as history:
         today = history.table()
@@ -99,7 +143,7 @@ def mend(
         follow_campaign(store, game)
     if slip.turn:
         warnings.append(Problem(f"these orders change {slip.turn} after its dice were shown"))
-    return _answer(worked_out, remedy, history, warnings)
+    return _as_result(worked_out, remedy, history, warnings)
 
 
 def _work_out(
@@ -153,7 +197,7 @@ def _settle(mend: _Mend, history: History) -> None:
     Game(history.system, mend.today.copy(), history.log).play(settled)
 
 
-def _answer(mend: _Mend, remedy: Remedy, history: History, warnings: list[Problem]) -> Answer:
+def _as_result(mend: _Mend, remedy: Remedy, history: History, warnings: list[Problem]) -> Result[MendOutcome]:
     comparison = mend.replayed.comparison
     differences = all_differences(mend.today, mend.wanted, history.system.presenter)
     effect = list(difference_blocks(differences, "As played", "Corrected"))
@@ -168,7 +212,7 @@ def _answer(mend: _Mend, remedy: Remedy, history: History, warnings: list[Proble
         ),
         Paragraph(_CLOSING[remedy]),
     ]
-    data = {
+    data: MendOutcome = {
         "game": history.name,
         "power": mend.slip.power,
         "remedy": remedy,
@@ -177,9 +221,10 @@ def _answer(mend: _Mend, remedy: Remedy, history: History, warnings: list[Proble
         "unsettled": differences if settling and mend.obstacles else [],
         "obstacles": mend.obstacles,
         "drift": mend.drift,
+        **comparison_view(comparison),
     }
-    return Answer(
-        data | comparison_view(comparison),
+    return Result(
+        data,
         Document(f"{mend.slip}, corrected", blocks),
         warnings=warnings,
         advice=_CHOICE if remedy == "preview" else "",

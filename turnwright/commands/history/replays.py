@@ -1,14 +1,17 @@
 """Playing a game again, under the same rules or others."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypedDict
 
 from turnwright.audit.corrections import Correction, play_again
-from turnwright.audit.differences import difference_blocks, power_differences
-from turnwright.audit.replay import Comparison, Reversal
-from turnwright.commands.answer import Answer, Progress, Source, silently
+from turnwright.audit.differences import Difference, difference_blocks, power_differences
+from turnwright.audit.replay import Comparison, Divergence, Reversal
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import command, query
 from turnwright.commands.editions import Settings, edition
 from turnwright.commands.history.forks import battles_told, branch, copy_battles, set_apart
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Progress, Result, Source, silently
 from turnwright.common.problems import Refusal
 from turnwright.events.envelope import Entry
 from turnwright.events.revision import RulesChanged
@@ -22,15 +25,58 @@ if TYPE_CHECKING:
     from turnwright.store import Store
 
 
+class ComparisonView(TypedDict):
+    first_difference: Divergence | None
+    failed: list[Reversal]
+    allowed: list[Reversal]
+
+
+_Start = TypedDict("_Start", {"from": int})
+
+
+class Replay(_Start, ComparisonView):
+    game: str
+    identical: bool
+    differences: list[Difference]
+    into: str | None
+    battles: list[str]
+
+
+@query(Permission.GM)
 def replay(
-    store: "Store",
+    grant: Grant,
     game: str,
     start: str | None = None,
     settings: Settings = (),
     rules: str | Source | None = None,
-    into: str | None = None,
     progress: Progress = silently,
-) -> Answer:
+) -> Result[Replay]:
+    return _replay(grant.store, game, start, settings, rules, None, progress)
+
+
+@command(Permission.STORE_OWNER, atomic=False)
+def replay_into(
+    grant: Grant,
+    game: str,
+    into: str,
+    start: str | None = None,
+    settings: Settings = (),
+    rules: str | Source | None = None,
+    progress: Progress = silently,
+) -> Result[Replay]:
+    """Keep the replay as a new game."""
+    return _replay(grant.store, game, start, settings, rules, into, progress)
+
+
+def _replay(
+    store: "Store",
+    game: str,
+    start: str | None,
+    settings: Settings,
+    rules: str | Source | None,
+    into: str | None,
+    progress: Progress,
+) -> Result[Replay]:
     with reading(store, game) as history:
         base = history.junction(start)
         if not history.stands(base):
@@ -56,18 +102,16 @@ def replay(
         Paragraph(f"The replay is now the game {into}." if into else ""),
         Paragraph(battles_told(battles)),
     ]
-    data = {
+    data: Replay = {
         "game": history.name,
         "from": base,
         "identical": identical,
         "differences": differences,
         "into": into,
         "battles": battles,
+        **comparison_view(comparison),
     }
-    return Answer(
-        data | comparison_view(comparison),
-        Document(f"{history.name}, replayed from event {base}", blocks),
-    )
+    return Result(data, Document(f"{history.name}, replayed from event {base}", blocks))
 
 
 def _keep(
@@ -89,15 +133,15 @@ def watching(
     return lambda entries: progress(entries, history.head.seq - after, "Replaying")
 
 
-def comparison_view(comparison: Comparison) -> dict[str, object]:
+def comparison_view(comparison: Comparison) -> ComparisonView:
     return {"first_difference": comparison.first, "failed": comparison.failed, "allowed": comparison.allowed}
 
 
 def comparison_blocks(comparison: Comparison) -> Iterator[Block]:
     if first := comparison.first:
-        title = f"The first difference: event {first.event}, in {first.turn}" + f", for {first.power}" * bool(
-            first.power
-        )
+        title = f"The first difference: event {first.event}, in {first.turn}"
+        if first.power:
+            title += f", for {first.power}"
         yield Section(
             title,
             [Facts([("Recorded", first.recorded or "nothing"), ("Replayed", first.replayed or "nothing")])],

@@ -1,11 +1,15 @@
 """Taking a game back to an earlier point."""
 
-from typing import TYPE_CHECKING
+from typing import TypedDict
 
 from turnwright.audit.replay import Reversal, moves, replay
-from turnwright.commands.answer import Answer, checked_reason, said
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import command
 from turnwright.commands.history.seeds import draw_new_dice, keep_dice_after_rewind
-from turnwright.commands.war.belonging import follow_campaign
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Result, checked_reason, untitled
+from turnwright.commands.war.campaign_sync import follow_campaign
+from turnwright.common.calendar import Turn
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.wording import listed
 from turnwright.events.base import Event, kind_of
@@ -16,13 +20,10 @@ from turnwright.events.revision import LedgerLoaded, Rewound, RulesAmended, Rule
 from turnwright.events.rolls import RollCalled
 from turnwright.events.rulings import AnswerGiven, HouseRuleGiven, RulingsGiven
 from turnwright.events.war import BattleJoined, BattleSettled
-from turnwright.game import Game, atomic, revising
+from turnwright.game import Game, revising
 from turnwright.history import History, lies_on
 from turnwright.processors.table import AnyTable
 from turnwright.reports.model import Bullets, Item, Section
-
-if TYPE_CHECKING:
-    from turnwright.store import Store
 
 _GM_INPUTS = (
     RulingsGiven,
@@ -39,16 +40,24 @@ _GM_INPUTS = (
 )
 
 
-@atomic
+class Rewind(TypedDict):
+    game: str
+    turn: Turn
+    event: int
+    orders_kept: list[str]
+
+
+@command(Permission.GM, for_turn=True)
 def rewind(
-    store: "Store", game: str, to: str, reason: str, new_dice: bool = False, keep_rulings: bool = False
-) -> Answer:
+    grant: Grant, game: str, to: str, reason: str, new_dice: bool = False, keep_rulings: bool = False
+) -> Result[Rewind]:
     reason = checked_reason(reason, "a rewind needs a reason, which every player will see")
-    with revising(store, game) as history:
+    with revising(grant.store, game) as history:
         seq = history.junction(to)
         if seq == history.head.seq:
             raise Refusal(f"nothing has happened since {to}, so there is nothing to undo")
-        source = history.while_standing(seq)  # an earlier rewind is undone by going to an event that it undid
+        # If an earlier rewind undid that event, this is the history that it belonged to.
+        source = history.while_standing(seq)
         locked = go_back(history, seq, reason)
         if new_dice:
             draw_new_dice(locked)
@@ -68,12 +77,12 @@ def rewind(
             for entry in history.entries(kinds=[kind_of(each) for each in _GM_INPUTS])
             if entry.seq not in spared and not lies_on(line, entry.seq)
         ]
-    follow_campaign(store, game)
+    follow_campaign(grant.store, game)
     return _rewound(history, seq, locked.table, dropped, failed)
 
 
 def go_back(history: History, seq: int, reason: str) -> Game:
-    """Undo all that follows an event, in the sight of every player."""
+    """Undo all that follows an event. Every player is told."""
     game = Game(history.system, history.table(seq), history.log)
     game.play(Rewound(seq, history.turn, game.table.turn, reason))
     return game
@@ -81,13 +90,13 @@ def go_back(history: History, seq: int, reason: str) -> Game:
 
 def _rewound(
     history: History, seq: int, table: AnyTable, dropped: list[Entry], failed: list[Reversal]
-) -> Answer:
+) -> Result[Rewind]:
     turn, known = table.turn, table.world.dice_known
     posted = [power.name for power in table.state.in_play() if power.posts_for(turn)]
-    document = said(
+    document = untitled(
         f"{history.name} is back at event {seq}, with {turn} open. "
         + (f"The orders of {listed(posted)} stand." if posted else "No power has orders in for it.")
-        + " Orders for later turns are undone, and must be sent again." * (turn != history.turn),
+        + (" Orders for later turns are undone, and must be sent again." if turn != history.turn else ""),
         Section(
             "Also undone",
             [Bullets([Item(f"{entry.turn}: {_briefly(entry.event)}") for entry in dropped])],
@@ -100,10 +109,10 @@ def _rewound(
     if known:
         span = f"{known[0]} to {known[-1]}" if len(known) > 1 else known[0]
         warnings.append(Problem(f"the dice of {span} have been shown, and are kept"))
-    data = {"game": history.name, "turn": turn, "event": seq, "orders_kept": posted}
+    data: Rewind = {"game": history.name, "turn": turn, "event": seq, "orders_kept": posted}
     options = {f"--keep-rulings keeps the rulings of {turn}.": dropped, "--new-dice draws other dice.": known}
     advice = " ".join(option for option, applies in options.items() if applies)
-    return Answer(data, document, warnings=warnings, advice=advice)
+    return Result(data, document, warnings=warnings, advice=advice)
 
 
 def _briefly(given: Event) -> str:

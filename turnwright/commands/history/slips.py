@@ -1,11 +1,14 @@
 """What earlier mends left: the text from which a correction starts, and what a power was told."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TypedDict
 
 from turnwright.audit.corrections import slip_settled_by
-from turnwright.commands.answer import Answer, said
+from turnwright.commands.actors import Grant
 from turnwright.commands.commanders import commander_named
+from turnwright.commands.declaring import query
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Result, untitled
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.versions import version_of
@@ -17,9 +20,6 @@ from turnwright.history import History
 from turnwright.processors.posts import sort_post
 from turnwright.reports.model import Block, Bullets, Code, Section
 from turnwright.reports.power import from_the_gm
-
-if TYPE_CHECKING:
-    from turnwright.store import Store
 
 
 @dataclass(frozen=True)
@@ -45,12 +45,25 @@ class InForce:
         ]
 
 
-def as_recorded(store: "Store", game: str, power: str, turn: str | None) -> Answer:
+class RecordedInput(TypedDict):
+    power: str
+    recorded: str
+    version: str
+    mended_in: str | None
+
+
+@query(Permission.GM)
+def as_recorded(grant: Grant, game: str, power: str, turn: str | None) -> Result[RecordedInput]:
     """What `mend` would replace."""
-    with reading(store, game) as history:
+    with reading(grant.store, game) as history:
         now = in_force(slip_named(power, turn, history), history)
-    data = {"power": now.slip.power, "recorded": now.text, "version": now.version, "mended_in": now.mended_in}
-    return Answer(data, said(Code(now.text)))
+    data: RecordedInput = {
+        "power": now.slip.power,
+        "recorded": now.text,
+        "version": now.version,
+        "mended_in": now.mended_in,
+    }
+    return Result(data, untitled(Code(now.text)))
 
 
 def slip_named(power: str, turn: str | None, history: History) -> Slip:
@@ -86,7 +99,7 @@ def corrections_shown(power: str, turn: Turn, upto: int, history: History) -> li
 
 
 def _as_played(slip: Slip, history: History) -> str:
-    """Several posts become one, of their orders alone."""
+    """The sheet or post that was played. Several posts are joined into one text, without their prose."""
     if slip.turn is None:
         joined = next(history.entries(kinds=["sheet_submitted"], audiences=[audience_of(slip.power)])).event
         assert isinstance(joined, SheetSubmitted)

@@ -6,10 +6,13 @@ from codecs import getincrementalencoder
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
-from typing import TYPE_CHECKING
+from typing import TypedDict
 
-from turnwright.commands.answer import Answer, Progress, said, silently, viewer_named
-from turnwright.commands.history.carry import Sink
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import query
+from turnwright.commands.history.export_import import Sink
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Progress, Result, silently, untitled, viewer_named
 from turnwright.common import names
 from turnwright.common.numbers import exact
 from turnwright.events.base import readable_by
@@ -19,35 +22,35 @@ from turnwright.game import reading
 from turnwright.projections.board import AnyBoard
 from turnwright.reports.formats import printable
 
-if TYPE_CHECKING:
-    from turnwright.store import Store
-
 Row = Sequence[str | int | Decimal]
 Figures = dict[str, dict[str, Decimal]]
 
 SHEETS = ("accounts", "ratings")
 
 
+CsvWritten = TypedDict("CsvWritten", {"game": str, "sheet": str, "as": str | None})
+
+
+@query(Permission.PLAYER_OR_GM)
 def to_csv(
-    store: "Store",
+    grant: Grant,
     game: str,
     sheet: str,
     write: Sink,
-    viewer: str | None = None,
     decimal_comma: bool = False,
     progress: Progress = silently,
-) -> Answer:
-    with reading(store, game) as history:
+) -> Result[CsvWritten]:
+    with reading(grant.store, game) as history:
         board = history.table()
-        viewer = viewer_named(viewer, board)
+        viewer = viewer_named(grant.viewer, board)
         entries = progress(
             history.entries(audiences=readable_by(viewer)), history.head.seq, "Reading the log"
         )
         rows = _accounts(entries) if sheet == "accounts" else _ratings(entries, _fields(board, viewer))
         write(_encoded(rows, decimal_comma))
-    return Answer(
+    return Result(
         {"game": history.name, "sheet": sheet, "as": viewer},
-        said(f"Wrote the {sheet} of {viewer or history.name}."),
+        untitled(f"Wrote the {sheet} of {viewer or history.name}."),
     )
 
 
@@ -110,5 +113,6 @@ def _encoded(rows: Iterable[Row], decimal_comma: bool) -> Iterator[bytes]:
 
 def _cell(value: str | int | Decimal, decimal_comma: bool) -> str:
     if isinstance(value, str):  # a spreadsheet would run text that begins like a formula
-        return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + printable(value)
+        is_formula = value.lstrip().startswith(("=", "+", "-", "@"))
+        return f"'{printable(value)}" if is_formula else printable(value)
     return f"{exact(value):f}".replace(".", "," if decimal_comma else ".")

@@ -1,9 +1,13 @@
 """A power's figures, turn by turn."""
 
 from decimal import Decimal
-from typing import TYPE_CHECKING
+from typing import TypedDict
 
-from turnwright.commands.answer import Answer, power_named
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import query
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Result, power_named
+from turnwright.common.calendar import Turn
 from turnwright.common.numbers import ZERO, figure
 from turnwright.common.wording import heading
 from turnwright.events.base import audience_of
@@ -11,15 +15,21 @@ from turnwright.events.economy import Changed
 from turnwright.game import reading
 from turnwright.reports.model import Document, Table
 
-if TYPE_CHECKING:
-    from turnwright.store import Store
-
 _MOST_TURNS = 120
 
 
-def trends(store: "Store", game: str, power: str, at: str | None = None) -> Answer:
-    """Each figure as the first of the last turns began, as each ended, and at the point itself."""
-    with reading(store, game) as history:
+class Trends(TypedDict):
+    game: str
+    power: str
+    turns: list[Turn]
+    opening: dict[str, Decimal]
+    series: dict[str, list[Decimal]]
+
+
+@query(Permission.OWN_POWER)
+def trends(grant: Grant, game: str, power: str, at: str | None = None) -> Result[Trends]:
+    """Each figure over the latest turns: at their start, at the end of each, and at the point asked for."""
+    with reading(grant.store, game) as history:
         seq = history.point(at, power)
         board, calendar = history.table(seq), history.calendar
         power = power_named(power, board)
@@ -39,5 +49,11 @@ def trends(store: "Store", game: str, power: str, at: str | None = None) -> Answ
     series = {field: [column[field] for column in columns] for field in opening}
     rows = [[heading(field), *map(figure, [opening[field], *values])] for field, values in series.items()]
     table = Table(["", "Start", *turns], rows, numeric=range(1, len(turns) + 2))
-    data = {"game": history.name, "power": power, "turns": turns, "opening": opening, "series": series}
-    return Answer(data, Document(f"{power}, turn by turn", [table]))
+    data: Trends = {
+        "game": history.name,
+        "power": power,
+        "turns": turns,
+        "opening": opening,
+        "series": series,
+    }
+    return Result(data, Document(f"{power}, turn by turn", [table]))

@@ -1,20 +1,13 @@
 """What a person is at each game. A seat at a campaign is a seat at its battles."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
 
+from turnwright.commands.actors import Access
 from turnwright.common import names
 from turnwright.events.war import BattleJoined
 from turnwright.game import reading
 from turnwright.store import Store
 from turnwright.store.people import People, Person, Seat
-
-
-class Access(NamedTuple):
-    game: str
-    role: Literal["gm", "player", "onlooker"]
-    power: str | None = None  # in a battle, the side
-    ally: str | None = None  # in a campaign's battle, the power whose units on that side are the player's
 
 
 def access_to(store: Store, game: str, person: Person | None) -> Access | None:

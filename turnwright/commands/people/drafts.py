@@ -7,10 +7,14 @@ it has two drafts until their author chooses.
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
 import msgspec
 
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import command, query
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Result, untitled
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
 from turnwright.common.versions import version_of
@@ -25,6 +29,22 @@ _SUBJECT = re.compile(rf"(?!#)[^\x00-\x1f]{{1,{3 * limits.NAME_LENGTH}}}")
 _ORDERS_SUBJECT = re.compile(r"orders: ([^:#]+)(?:#([^:]+))?: (.+)")  # no name holds : or #
 
 
+class DraftView(TypedDict):
+    text: str
+    add: bool
+    version: str
+
+
+class OwnDrafts(TypedDict):
+    drafts: dict[str, str]  # by subject, the text of the first
+    versions: dict[str, list[DraftView]]
+
+
+class DraftKept(TypedDict):
+    version: str
+    others: list[DraftView]
+
+
 class Draft(msgspec.Struct, frozen=True):
     text: str
     add: bool = False  # these orders are meant to be added to those that were sent
@@ -33,7 +53,7 @@ class Draft(msgspec.Struct, frozen=True):
     def version(self) -> str:
         return version_of(self.text, self.add)
 
-    def view(self) -> dict[str, Any]:
+    def view(self) -> DraftView:
         return {"text": self.text, "add": self.add, "version": self.version}
 
 
@@ -54,38 +74,56 @@ class OrdersSubject(NamedTuple):
         return OrdersSubject(*found.groups("")) if found else None
 
 
-def orders_subject(store: Store, game: str, power: str, turn: str) -> OrdersSubject:
-    with reading(store, game) as history:
+@query(Permission.OWN_POWER)
+def orders_subject(grant: Grant, game: str, power: str, turn: str) -> OrdersSubject:
+    with reading(grant.store, game) as history:
         return OrdersSubject(power, history.power_id(power) or "", turn)
 
 
-def drafts_of(store: Store, game: str, person: Person) -> dict[str, list[Draft]]:
-    """By subject, in the order in which they were begun."""
-    with store.connected(write=False) as connection:
-        return _read(Drafts(connection, game), person)
+@query(Permission.MEMBER)
+def drafts_of(grant: Grant, game: str) -> dict[str, list[Draft]]:
+    """The actor's own, by subject, in the order in which they were begun."""
+    with grant.store.connected(write=False) as connection:
+        return _read(Drafts(connection, game), grant.someone)
 
 
+@query(Permission.MEMBER)
+def listing(grant: Grant, game: str) -> Result[OwnDrafts]:
+    kept = drafts_of.using(grant, game)
+    data: OwnDrafts = {
+        "drafts": {subject: first.text for subject, (first, *_) in kept.items()},
+        "versions": {subject: [draft.view() for draft in each] for subject, each in kept.items()},
+    }
+    return Result(data, untitled())
+
+
+@command(Permission.MEMBER, repeatable=True, atomic=False)
 def keep(
-    store: Store, game: str, person: Person, subject: str, draft: Draft, version: str | None = None
-) -> list[Draft]:
-    """Put a draft in place of the one with that version, or with None the first. Gives the subject's drafts.
+    grant: Grant, game: str, subject: str, draft: Draft, version: str | None = None
+) -> Result[DraftKept]:
+    """Put a draft in place of the one with that version, or with None the first.
 
     If none has that version, the draft is kept beside them. An empty text only discards.
     """
+    person = grant.someone
     if not _SUBJECT.fullmatch(subject):
         raise Refusal(f"{names.quoted(subject)} cannot be the subject of a draft")
     if len(draft.text.encode()) > limits.FILE_BYTES:
-        raise Refusal(f"a draft is at most {limits.FILE_BYTES:,} bytes long")
-    with locked(store, game) as (drafts, _):
+        raise Refusal(f"a draft is at most {limits.FILE_BYTES:,} bytes long", code="over_limit")
+    with locked(grant.store, game) as (drafts, _):
         owned = _read(drafts, person)
         before = owned.get(subject, [])
         place = next((n for n, each in enumerate(before) if version in (None, each.version)), len(before))
         after = [*before[:place], draft, *before[place + 1 :]]
         after = [each for each in dict.fromkeys(after) if each.text]
         if len(after) > len(before) and sum(map(len, owned.values())) >= limits.DRAFTS:
-            raise Refusal(f"you have {limits.DRAFTS} drafts in this game, which is the limit; discard one")
+            raise Refusal(
+                f"you have {limits.DRAFTS} drafts in this game, which is the limit; discard one",
+                code="over_limit",
+            )
         _write(drafts, person, subject, after)
-    return after
+    others = [each.view() for each in after if each != draft]
+    return Result({"version": draft.version if draft.text else "", "others": others}, untitled())
 
 
 def drop_sent(store: Store, game: str, person: Person, power: str, text: str) -> None:

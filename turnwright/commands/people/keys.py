@@ -4,7 +4,13 @@ import secrets
 import time
 from collections.abc import Collection
 from hashlib import sha256
+from typing import TypedDict
 
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import command, query
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Nothing, Result, untitled
+from turnwright.reports.model import Code
 from turnwright.store import Store
 from turnwright.store.people import KeyKind, People, Person
 
@@ -12,7 +18,21 @@ HOST = "the host"  # who installed Turnwright, and is a GM of every game
 
 _DAY = 24 * 60 * 60
 LIFETIMES: dict[KeyKind, int | None] = {"link": None, "pass": _DAY, "session": 180 * _DAY}
+_NOTES = {
+    "link": "This link makes you the GM of every game here. Keep it: it is shown only now.",
+    "pass": "The GM's link that you kept still works. This one does too, for a day.",
+}
 _MOST: dict[KeyKind, int] = {"link": 1, "pass": 20, "session": 20}
+
+
+class HostLink(TypedDict):
+    link: str
+
+
+class Identity(TypedDict):
+    person: int
+    name: str
+    is_host: bool
 
 
 def issue(people: People, person: Person, kind: KeyKind) -> str:
@@ -47,9 +67,26 @@ def new_session(store: Store, person: Person) -> str:
         return issue(People(connection), person, "session")
 
 
-def sign_out(store: Store, session: str) -> None:
-    with store.connected(write=True) as connection:
+@command(Permission.SIGNED_IN, repeatable=True, atomic=False)
+def sign_out(grant: Grant, session: str) -> Result[Nothing]:
+    with grant.store.connected(write=True) as connection:
         People(connection).take_key(_digest(session))
+    return Result({}, untitled("Signed out."))
+
+
+@query(Permission.SIGNED_IN)
+def identity(grant: Grant) -> Result[Identity]:
+    person = grant.someone
+    return Result(
+        {"person": person.id, "name": person.name, "is_host": person.is_host}, untitled(person.name)
+    )
+
+
+@command(Permission.STORE_OWNER, atomic=False)
+def host_link(grant: Grant, base_url: str, anew: bool = False) -> Result[HostLink]:
+    key, kind = host_key(grant.store, anew)
+    link = link_for(key, base_url)
+    return Result({"link": link}, untitled(_NOTES[kind], Code(link)))
 
 
 def host_key(store: Store, anew: bool = False) -> tuple[str, KeyKind]:

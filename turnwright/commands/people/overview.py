@@ -1,27 +1,80 @@
-"""Games at a glance: only what is public, and the asker's own part in each."""
+"""Overviews of games: only what is public, and the asker's own part in each."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Literal, TypedDict
 
+from turnwright import __version__
 from turnwright.battles import allies
-from turnwright.commands.answer import Answer, said
+from turnwright.commands.actors import Access, AccessRole, Grant
 from turnwright.commands.commanders import Commander
+from turnwright.commands.declaring import query
 from turnwright.commands.editions import edition
-from turnwright.commands.people.access import Access, access_to, battles_joined, battles_of, games_of
-from turnwright.commands.war.engage import meeting_places
+from turnwright.commands.people.access import access_to, battles_joined, battles_of, games_of
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Result, untitled
+from turnwright.commands.war import aftermath
+from turnwright.commands.war.engage import battle_file, meeting_places
 from turnwright.common.calendar import Turn
+from turnwright.events.war import Presence
 from turnwright.game import reading
 from turnwright.history import Place
 from turnwright.processors.table import AnyTable
 from turnwright.projections.war import WarDesk
 from turnwright.reports.model import Table
 from turnwright.store import Store
-from turnwright.store.people import Person
 from turnwright.systems import System, all_systems
 
 
+class GameInfo(TypedDict):
+    game: str
+    system: str
+    title: str
+    is_battle: bool
+    turn: Turn
+    line: int
+    ended: str | None
+    powers: list[str]
+    role: AccessRole
+    power: str | None
+    ally: str | None
+
+
+class Games(TypedDict):
+    games: list[GameInfo]
+
+
+class _Settled(TypedDict, total=False):
+    settled: bool  # only the GM is told
+
+
+class BattleInfo(GameInfo, _Settled):
+    place: str
+
+
+class Battles(TypedDict):
+    battles: list[BattleInfo]
+    meetings: dict[str, list[Presence]]
+
+
+class InstalledRulebook(TypedDict):
+    name: str
+    title: str
+    system: str
+    is_battle: bool
+    is_starter: bool
+
+
+class InstalledRulebooks(TypedDict):
+    rulebooks: list[InstalledRulebook]
+
+
+class Health(TypedDict):
+    status: Literal["ok"]
+    version: str
+
+
 @dataclass(frozen=True)
-class Glance:
+class Overview:
     access: Access
     system: System
     table: AnyTable  # as the asker may know it
@@ -53,14 +106,15 @@ class Glance:
         count = calendar.ordinal(self.place.turn) - calendar.ordinal(self.first_turn)
         return [calendar.add(self.first_turn, n) for n in range(count)]
 
-    def view(self) -> dict[str, Any]:
+    def view(self) -> GameInfo:
         world = self.table.world
         return {
             "game": self.access.game,
             "system": self.system.name,
             "title": self.table.rules.title,
             "is_battle": self.system.combat is not None,
-            **self.place._asdict(),
+            "turn": self.place.turn,
+            "line": self.place.line,
             "ended": world.ended or None,
             "powers": [name for name, in_play in world.roster.items() if in_play],
             "role": self.access.role,
@@ -69,50 +123,109 @@ class Glance:
         }
 
 
-def glance(store: Store, access: Access) -> Glance:
+def _overview(store: Store, access: Access) -> Overview:
     with reading(store, access.game) as history:
         table = history.table() if access.role == "gm" else history.view(access.power or "")
-        return Glance(access, history.system, table, history.place, history.started.turn)
+        return Overview(access, history.system, table, history.place, history.started.turn)
 
 
-def games(store: Store, person: Person | None) -> Answer:
+@query(Permission.ONLOOKER)
+def of_game(grant: Grant, game: str) -> Overview:
+    return _overview(grant.store, grant.access)
+
+
+@query(Permission.ONLOOKER)
+def game_info(grant: Grant, game: str) -> Result[GameInfo]:
+    return Result(of_game.using(grant, game).view(), untitled())
+
+
+@query(Permission.ANYONE)
+def accesses(grant: Grant) -> list[Access]:
+    """What the actor is at each game that they may know of."""
+    if grant.is_owner:
+        return [Access(game, "gm") for game in grant.store.games()]
+    return games_of(grant.store, grant.person)
+
+
+@query(Permission.ANYONE)
+def games(grant: Grant) -> Result[Games]:
     """A campaign's battles are found through it, and are left out here."""
-    seats = games_of(store, person)
+    seats = accesses.using(grant)
     fought = {
-        game for seat in seats if seat.role == "gm" for game in store.battles.games_of(seat.game).values()
+        game
+        for seat in seats
+        if seat.role == "gm"
+        for game in grant.store.battles.games_of(seat.game).values()
     }
-    found = [glance(store, seat).view() for seat in seats if seat.game not in fought]
+    found = [_overview(grant.store, seat).view() for seat in seats if seat.game not in fought]
     rows = [[each["game"], each["title"], each["turn"], each["power"] or each["role"]] for each in found]
-    return Answer({"games": found}, said(Table(["Game", "Rules", "Open turn", "You"], rows)))
+    return Result({"games": found}, untitled(Table(["Game", "Rules", "Open turn", "You"], rows)))
 
 
-def battles(store: Store, campaign: Access) -> Answer:
+@query(Permission.PLAYER_OR_GM)
+def battles(grant: Grant, game: str) -> Result[Battles]:
     """The asker's battles, the latest first. The GM also learns which are settled, and where foes meet."""
-    seen = glance(store, campaign)
-    desk, games = seen.table.state.desk, store.battles.games_of(campaign.game)
-    joined = {games.get(each.battle): each for each in battles_joined(store, campaign.game)}
-    found: list[dict[str, Any]] = []
-    for battle in reversed(list(battles_of(store, campaign))):
-        found.append(glance(store, battle).view() | {"place": joined[battle.game].place})
+    campaign = grant.access
+    seen = _overview(grant.store, campaign)
+    desk, games = seen.table.state.desk, grant.store.battles.games_of(campaign.game)
+    joined = {games.get(each.battle): each for each in battles_joined(grant.store, campaign.game)}
+    found: list[BattleInfo] = []
+    for battle in reversed(list(battles_of(grant.store, campaign))):
+        opened, settled = joined[battle.game], _Settled()
         if isinstance(desk, WarDesk) and campaign.role == "gm":
-            found[-1]["settled"] = joined[battle.game].battle not in desk.battles
+            settled["settled"] = opened.battle not in desk.battles
+        found.append({**_overview(grant.store, battle).view(), "place": opened.place, **settled})
     rows = [[each["game"], each["place"], each["ended"] or f"{each['turn']} is open"] for each in found]
-    data = {
+    data: Battles = {
         "battles": found,
-        "meetings": meeting_places(store, campaign.game) if campaign.role == "gm" else {},
+        "meetings": meeting_places(grant.store, campaign.game) if campaign.role == "gm" else {},
     }
-    return Answer(data, said(Table(["Battle", "Place", "State"], rows)))
+    return Result(data, untitled(Table(["Battle", "Place", "State"], rows)))
 
 
-def campaign_of(store: Store, person: Person | None, battle: str) -> str | None:
-    """The campaign that a battle belongs to, if the person has a seat there."""
-    origin = store.battles.origin_of(battle)
-    access = origin and access_to(store, origin.campaign, person)
+@query(Permission.PLAYER_OR_GM)
+def battles_with_papers(grant: Grant, game: str) -> dict[str, object]:
+    """`battles`, and for the GM each meeting's battle file and each unsettled result, all at one moment."""
+
+    def read(store: Store) -> dict[str, object]:
+        now = replace(grant, open_store=lambda: store)
+        war = battles.using(now, game).data
+        unsettled = (each["game"] for each in war["battles"] if each.get("settled") is False)
+        return {
+            **war,
+            "files": {place: battle_file.using(now, game, place).data for place in war["meetings"]},
+            "results": {name: aftermath.result.using(now, game, name).data for name in unsettled},
+        }
+
+    return grant.store.transact(read)
+
+
+@query(Permission.PLAYER_OR_GM)
+def battle_games(grant: Grant, game: str) -> dict[str, str]:
+    """The game of each of the actor's battles, by the name that the campaign's log gives it."""
+    games = grant.store.battles.games_of(game)
+    own = {battle.game for battle in battles_of(grant.store, grant.access)} if games else set()
+    return {name: each for name, each in games.items() if each in own}
+
+
+@query(Permission.ONLOOKER)
+def campaign_of(grant: Grant, game: str) -> str | None:
+    """The campaign that a battle belongs to, if the actor has a seat there."""
+    origin = grant.store.battles.origin_of(game)
+    access = origin and access_to(grant.store, origin.campaign, grant.person)
     return access.game if access and access.role != "onlooker" else None
 
 
-def rulebooks() -> list[dict[str, Any]]:
-    return [
+@query(Permission.ANYONE)
+def health(grant: Grant) -> Result[Health]:
+    """Raises `Unavailable` if the store cannot be read."""
+    grant.store.games()
+    return Result({"status": "ok", "version": __version__}, untitled())
+
+
+@query(Permission.GAME_CREATOR)
+def rulebooks(grant: Grant) -> Result[InstalledRulebooks]:
+    found: list[InstalledRulebook] = [
         {
             "name": name,
             "title": edition(name).rehearsal(()).table.rules.title,
@@ -123,3 +236,4 @@ def rulebooks() -> list[dict[str, Any]]:
         for system in all_systems()
         for name in (system.name, *system.editions)
     ]
+    return Result({"rulebooks": found}, untitled())

@@ -2,18 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from dataclasses import replace
+from typing import TypedDict
 
-from turnwright.commands.answer import Answer, power_named, said
-from turnwright.commands.clock import deadlines
-from turnwright.commands.handover import seat_vacated
+from turnwright.commands import deadlines
+from turnwright.commands.actors import Access, Grant
+from turnwright.commands.declaring import command, query
 from turnwright.commands.people import keys
-from turnwright.commands.people.access import Access, access_by, battles_of
+from turnwright.commands.people.access import access_by, battles_of
+from turnwright.commands.people.handover import seat_vacated
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Result, power_named, untitled
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
 from turnwright.common.versions import check_version, version_of
 from turnwright.common.wording import listed
-from turnwright.game import atomic, reading, revising
+from turnwright.game import reading, revising
 from turnwright.history import History
 from turnwright.reports.model import Code, Table
 from turnwright.store import Store
@@ -23,18 +27,57 @@ _ONCE = "Send it to nobody else. It is shown only now, and if it is lost it can 
 _CHANGED = "the seats have changed since you looked, so nothing was done"
 
 
-def seats(store: Store, game: str) -> Answer:
-    with reading(store, game) as history, store.connected(write=False) as connection:
+class SeatView(TypedDict):
+    person: int
+    name: str
+    role: Role
+    power: str | None
+    undone: str | None
+
+
+class Seats(TypedDict):
+    game: str
+    seats: list[SeatView]
+    public: bool
+    version: str
+
+
+class Invited(TypedDict):
+    game: str
+    person: int
+    name: str
+    role: Role
+    power: str | None
+    link: str | None
+    version: str
+
+
+class PersonId(TypedDict):
+    person: int
+
+
+class LinkRenewed(TypedDict):
+    person: int
+    link: str | None
+
+
+class Publicity(TypedDict):
+    public: bool
+
+
+@query(Permission.GM)
+def seats(grant: Grant, game: str) -> Result[Seats]:
+    with reading(grant.store, game) as history, grant.store.connected(write=False) as connection:
         people = People(connection)
-        found = [_seat_view(store, seat) for seat in people.seats_at(history.name)]
+        found = [_seat_view(grant.store, seat) for seat in people.seats_at(history.name)]
         public = history.name in people.public_games()
         version = _version(history, people)
-    rows = [[str(seat[key] or "") for key in ("name", "role", "power")] for seat in found]
-    data = {"game": history.name, "seats": found, "public": public, "version": version}
-    return Answer(data, said(Table(["Name", "Role", "Power"], rows)))
+    rows = [[seat["name"], seat["role"], seat["power"] or ""] for seat in found]
+    data: Seats = {"game": history.name, "seats": found, "public": public, "version": version}
+    return Result(data, untitled(Table(["Name", "Role", "Power"], rows)))
 
 
-def _seat_view(store: Store, seat: Seat) -> dict[str, Any]:
+def _seat_view(store: Store, seat: Seat) -> SeatView:
     """`undone` names the seat's power while a rewind has undone its joining."""
     power = access_by(store, seat).power
     return {
@@ -46,19 +89,20 @@ def _seat_view(store: Store, seat: Seat) -> dict[str, Any]:
     }
 
 
-@atomic
+@command(Permission.GM)
 def invite(
-    store: Store,
+    grant: Grant,
     game: str,
-    who: str | Person,
+    guest: str | int,
     role: Role,
     power: str | None,
     base_url: str,
     alone: bool = False,
     version: str | None = None,
-) -> Answer:
-    """Seat a new person, by name, or one who has a link. `alone` unseats the power's other players."""
-    with _seating(store, game) as (history, people):
+) -> Result[Invited]:
+    """Seat a new person, by name, or a known one, by number. `alone` unseats a power's other players."""
+    who = guest if isinstance(guest, str) else _acquaintance(grant, guest)
+    with _seating(grant.store, game) as (history, people):
         if alone or not isinstance(who, str):
             check_version(version, _version(history, people), _CHANGED)
         if power is not None and role == "gm":
@@ -70,23 +114,23 @@ def invite(
         ousted = playing if alone else []
         others = [seat for seat in others if seat not in ousted]
         if len(others) >= limits.SEATS:
-            raise Refusal(f"a game has at most {limits.SEATS:,} seats")
+            raise Refusal(f"a game has at most {limits.SEATS:,} seats", code="over_limit")
         name = _unused(who if isinstance(who, str) else who.name, others)
         person = people.add(name) if isinstance(who, str) else who
         seat = Seat(history.name, person, role, power, power_id)
         is_new = seat not in people.seats_of(person)
-        ended = [sentence for each in ousted for sentence in _unseat(store, people, each)]
-        ended += take_seat(store, people, seat)
+        ended = [sentence for each in ousted for sentence in _unseat(grant.store, people, each)]
+        ended += take_seat(grant.store, people, seat)
         if power and is_new and (alone or not playing):
-            _unready(store, Access(seat.game, role, power))
+            _unready(grant, Access(seat.game, role, power))
         if power and is_new and alone and not ousted:
-            ended += seat_vacated(store, None, Access(seat.game, role, power), power_id)
+            ended += seat_vacated(grant.store, None, Access(seat.game, role, power), power_id)
         link = keys.link_for(keys.renew(people, person), base_url) if isinstance(who, str) else None
         version = _version(history, people)
     part = "is a GM of" if role == "gm" else f"plays {power} in" if power else "may send a sheet to"
     lost = f" {listed(seat.person.name for seat in ousted)} no longer does." if ousted else ""
     news = f"{name} {part} {history.name}.{lost}"
-    data = {
+    data: Invited = {
         "game": history.name,
         "person": person.id,
         "name": name,
@@ -96,60 +140,78 @@ def invite(
         "version": version,
     }
     if link is None:
-        return Answer(data, said(f"{news} The link that they have opens this game too.", *ended))
-    return Answer(data, said(f"{news} This is their link:", Code(link), _ONCE, *ended))
+        return Result(data, untitled(f"{news} The link that they have opens this game too.", *ended))
+    return Result(data, untitled(f"{news} This is their link:", Code(link), _ONCE, *ended))
 
 
-@atomic
-def dismiss(store: Store, game: str, person: int, version: str | None = None) -> Answer:
-    with _seating(store, game) as (history, people):
+@command(Permission.GM)
+def dismiss(grant: Grant, game: str, person: int, version: str | None = None) -> Result[PersonId]:
+    with _seating(grant.store, game) as (history, people):
         check_version(version, _version(history, people), _CHANGED)
         seat = seat_of(people, history.name, person)
-        ended = _unseat(store, people, seat)
-    return Answer(
-        {"person": person}, said(f"{seat.person.name} no longer has a seat at {history.name}.", *ended)
+        ended = _unseat(grant.store, people, seat)
+    return Result(
+        {"person": person}, untitled(f"{seat.person.name} no longer has a seat at {history.name}.", *ended)
     )
 
 
-@atomic
-def renew(store: Store, game: str, person: int, asker: Person, base_url: str) -> Answer:
+@command(Permission.GM)
+def renew(grant: Grant, game: str, person: int, base_url: str) -> Result[LinkRenewed]:
     """Whoever renews a link sees it, so the asker must be a GM of every game that it opens."""
-    with _seating(store, game) as (history, people):
+    asker = grant.someone
+    with _seating(grant.store, game) as (history, people):
         owner = seat_of(people, history.name, person).person
         run = {seat.game for seat in people.seats_of(asker) if seat.role == "gm"}
         if not asker.is_host and (owner.is_host or any(s.game not in run for s in people.seats_of(owner))):
-            raise Refusal(f"{owner.name}'s link opens other GMs' games too, so only the host can renew it")
+            raise Refusal(
+                f"{owner.name}'s link opens other GMs' games too, so only the host can renew it",
+                code="forbidden",
+            )
         return _renewed(people, owner, base_url)
 
 
-def renew_own(store: Store, person: Person, base_url: str) -> Answer:
-    with store.connected(write=True) as connection:
-        return _renewed(People(connection), person, base_url)
+@command(Permission.SIGNED_IN)
+def renew_own(grant: Grant, base_url: str) -> Result[LinkRenewed]:
+    with grant.store.connected(write=True) as connection:
+        return _renewed(People(connection), grant.someone, base_url)
 
 
-def _renewed(people: People, person: Person, base_url: str) -> Answer:
+def _renewed(people: People, person: Person, base_url: str) -> Result[LinkRenewed]:
     link = keys.link_for(keys.renew(people, person), base_url)
     news = f"The old link of {person.name} is dead, and every browser is signed out. This is the new one:"
-    return Answer({"person": person.id, "link": link}, said(news, Code(link), _ONCE))
+    return Result({"person": person.id, "link": link}, untitled(news, Code(link), _ONCE))
 
 
-@atomic
-def publish(store: Store, game: str, public: bool) -> Answer:
-    with _seating(store, game) as (history, people):
+@command(Permission.GM, repeatable=True)
+def publish(grant: Grant, game: str, public: bool) -> Result[Publicity]:
+    with _seating(grant.store, game) as (history, people):
         people.publish(history.name, public)
     who = "Anyone" if public else "Only those with a seat"
-    return Answer({"public": public}, said(f"{who} may read the bulletins of {history.name}."))
+    return Result({"public": public}, untitled(f"{who} may read the bulletins of {history.name}."))
 
 
-def acquaintances(store: Store, asker: Person) -> dict[Person, list[str]]:
+@query(Permission.SIGNED_IN)
+def acquaintances(grant: Grant) -> dict[Person, list[str]]:
     """The people that a GM may seat at another game, each with the games that they are known from."""
+    asker = grant.someone
     known: dict[Person, list[str]] = {}
-    with store.connected(write=False) as connection:
+    with grant.store.connected(write=False) as connection:
         people = People(connection)
-        run = store.games() if asker.is_host else [s.game for s in people.seats_of(asker) if s.role == "gm"]
+        run = (
+            grant.store.games()
+            if asker.is_host
+            else [s.game for s in people.seats_of(asker) if s.role == "gm"]
+        )
         for seat in (seat for game in run for seat in people.seats_at(game)):
             known.setdefault(seat.person, []).append(seat.game)
     return known
+
+
+def _acquaintance(grant: Grant, number: int) -> Person:
+    for person in acquaintances.using(grant):
+        if person.id == number:
+            return person
+    raise names.UnknownName(f"nobody with the number {number} has a seat at a game of yours")
 
 
 def seat_of(people: People, game: str, person: int) -> Seat:
@@ -189,12 +251,13 @@ def _vacated(store: Store, seat: Seat) -> list[str]:
     return seat_vacated(store, seat.person, Access(seat.game, seat.role, seat.power), seat.power_id)
 
 
-def _unready(store: Store, campaign: Access) -> None:
-    """A power's new player has not said that they are ready, here or in its battles."""
-    for access in (campaign, *battles_of(store, campaign)):
-        ready = deadlines.show(store, access.game, access.power).data["ready"]
+def _unready(grant: Grant, campaign: Access) -> None:
+    """Take a power's ready marks away, here and in its battles, since its new player did not make them."""
+    for access in (campaign, *battles_of(grant.store, campaign)):
+        as_player = replace(grant, game_access=access)
+        ready = deadlines.show.using(as_player, access.game).data["ready"]
         if access.power and (access.power in ready or access.ally in ready):
-            deadlines.mark_ready(store, access.game, access.power, ready=False, ally=access.ally)
+            deadlines.mark_ready.using(as_player, access.game, access.power, ready=False)
 
 
 def _unused(name: str, seated: list[Seat]) -> str:

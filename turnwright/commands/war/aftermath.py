@@ -4,19 +4,22 @@ import re
 import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypedDict
 
 from turnwright.battles.events import BattleClosed
 from turnwright.battles.state import field_of
-from turnwright.commands.answer import Answer, Source, said
-from turnwright.commands.gm import apply_rulings
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import command, query
+from turnwright.commands.gm import Ruled, apply_rulings
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Result, Source, untitled
 from turnwright.commands.war.battles import as_battle, combat_of
-from turnwright.commands.war.belonging import logged_name
 from turnwright.commands.war.campaign import Campaign
+from turnwright.commands.war.campaign_sync import logged_name
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.versions import check_version, version_of
 from turnwright.events.war import BattleJoined, BattleSettled
-from turnwright.game import Rehearsal, atomic, playing, reading
+from turnwright.game import Rehearsal, playing, reading
 from turnwright.processors.engagements import still_held, unsettled
 from turnwright.processors.warfare import Toll
 from turnwright.reports.model import Code
@@ -30,7 +33,7 @@ _VERSION_LINE = re.compile(rf"^{_VERSION}(\w+)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
-class _Result:
+class _Outcome:
     """A battle as it stands, in terms that any campaign can read."""
 
     ended: str
@@ -42,33 +45,59 @@ class _Result:
         return version_of(self)
 
 
-def result(store: "Store", game: str, battle: str) -> Answer:
-    campaign = Campaign.read(store, game)
-    joined, battle = _under_way(store, campaign, battle)
-    fought = _result(store, joined, battle)
+class BattleResult(TypedDict):
+    game: str
+    battle: str
+    ended: bool
+    winner: str | None
+    orders: str
+    version: str
+
+
+class BattleReleased(TypedDict):
+    battle: str
+    head: str
+
+
+class Settled(Ruled, BattleReleased):
+    pass
+
+
+@query(Permission.GM)
+def result(grant: Grant, game: str, battle: str) -> Result[BattleResult]:
+    campaign = Campaign.read(grant.store, game)
+    joined, battle = _under_way(grant.store, campaign, battle)
+    fought = _outcome(grant.store, joined, battle)
     command = shlex.join(["turnwright", "battle", "settle", campaign.name, battle or joined.battle])
     orders = (
         f"# To make this stand: {command}\n"
         "# To change it first, save it, edit it, and add the file's name to that command.\n"
         f"{_VERSION}{fought.version}\n{_orders(campaign, joined, fought)}"
     )
-    data = {"game": campaign.name, "battle": battle, "ended": bool(fought.ended), "winner": fought.winner}
+    data: BattleResult = {
+        "game": campaign.name,
+        "battle": battle,
+        "ended": bool(fought.ended),
+        "winner": fought.winner,
+        "orders": orders,
+        "version": fought.version,
+    }
     warnings = [] if fought.ended else [Problem(f"{battle} is not over: these are its losses so far")]
-    return Answer(data | {"orders": orders, "version": fought.version}, said(Code(orders)), warnings=warnings)
+    return Result(data, untitled(Code(orders)), warnings=warnings)
 
 
-@atomic
+@command(Permission.GM)
 def settle(
-    store: "Store", game: str, battle: str, edited: Source | None = None, version: str | None = None
-) -> Answer:
+    grant: Grant, game: str, battle: str, edited: Source | None = None, version: str | None = None
+) -> Result[Settled]:
     """All or none, and once only. `version` is that of the result as the GM saw it.
 
     A battle that is not over is settled only by a GM who has seen its losses so far, or written them.
     """
-    with playing(store, game) as played:
+    with playing(grant.store, game) as played:
         campaign = Campaign.of(played.log.name, played)
-        joined, battle = _under_way(store, campaign, battle)
-        fought = _result(store, joined, battle)
+        joined, battle = _under_way(grant.store, campaign, battle)
+        fought = _outcome(grant.store, joined, battle)
         _check_seen(fought, battle, version, edited)
         if not (edited or version or fought.ended):
             raise Refusal(f"{battle} is not over: fight it out, settle it from a file, or call it off")
@@ -78,25 +107,25 @@ def settle(
                 "rulings; calling it off closes it without taking the losses twice"
             )
         orders = edited or Source("the result", _orders(campaign, joined, fought))
-        answer = apply_rulings(Rehearsal(played.system, played.table.copy()), orders, "The result stands.")
-        head = _close(store, battle)
+        ruled = apply_rulings(Rehearsal(played.system, played.table.copy()), orders, "The result stands.")
+        head = _close(grant.store, battle)
         played.play(BattleSettled(joined.battle, head, orders.text))
-    return Answer(answer.data | {"battle": battle, "head": head}, answer.document, warnings=answer.warnings)
+    return Result({**ruled.data, "battle": battle, "head": head}, ruled.document, warnings=ruled.warnings)
 
 
-@atomic
-def call_off(store: "Store", game: str, battle: str, version: str | None = None) -> Answer:
+@command(Permission.GM)
+def call_off(grant: Grant, game: str, battle: str, version: str | None = None) -> Result[BattleReleased]:
     """Let the forces go with no result. This needs only the campaign, so it serves if the battle is lost."""
-    with playing(store, game) as played:
-        joined, battle = _under_way(store, Campaign.of(played.log.name, played), battle)
+    with playing(grant.store, game) as played:
+        joined, battle = _under_way(grant.store, Campaign.of(played.log.name, played), battle)
         if version is not None:
-            _check_seen(_result(store, joined, battle), battle, version)
-        head = _close(store, battle) if battle else joined.head
+            _check_seen(_outcome(grant.store, joined, battle), battle, version)
+        head = _close(grant.store, battle) if battle else joined.head
         played.play(BattleSettled(joined.battle, head))
     battle = battle or joined.battle
-    return Answer(
+    return Result(
         {"battle": battle, "head": head},
-        said(f"{battle} is called off. Its forces are free, and have lost nothing."),
+        untitled(f"{battle} is called off. Its forces are free, and have lost nothing."),
     )
 
 
@@ -107,7 +136,7 @@ def _under_way(store: "Store", campaign: Campaign, text: str) -> tuple[BattleJoi
     return joined, games.get(joined.battle, "")
 
 
-def _result(store: "Store", joined: BattleJoined, battle: str) -> _Result:
+def _outcome(store: "Store", joined: BattleJoined, battle: str) -> _Outcome:
     if not battle:
         raise Refusal(f"this store lacks the battle {joined.battle}; calling it off frees its forces")
     with reading(store, battle) as history:
@@ -115,10 +144,10 @@ def _result(store: "Store", joined: BattleJoined, battle: str) -> _Result:
         start, now = (as_battle(history.table(history.point(at))) for at in ("start", None))
     left = field_of(now).units
     tolls = {name: Toll(strength(unit), strength(left[name])) for name, unit in field_of(start).units.items()}
-    return _Result(now.world.ended, now.world.winner, tolls)
+    return _Outcome(now.world.ended, now.world.winner, tolls)
 
 
-def _check_seen(fought: _Result, battle: str, version: str | None, edited: Source | None = None) -> None:
+def _check_seen(fought: _Outcome, battle: str, version: str | None, edited: Source | None = None) -> None:
     """A result that was printed and edited names its version in a comment, if the GM has left that in."""
     why = f"{battle} has been fought further since you looked, so nothing was done; look at its result again"
     printed = _VERSION_LINE.search(edited.text) if edited else None
@@ -135,14 +164,14 @@ def _close(store: "Store", battle: str) -> str:
     return played.head.hash.hex()
 
 
-def _orders(campaign: Campaign, joined: BattleJoined, fought: _Result) -> str:
+def _orders(campaign: Campaign, joined: BattleJoined, fought: _Outcome) -> str:
     lines = [f"because: the battle {joined.battle}"]
     for power in joined.sides:
         lines += ["", *_orders_for(power, campaign, joined, fought)]
     return "\n".join([*lines, ""])
 
 
-def _orders_for(power: str, campaign: Campaign, joined: BattleJoined, fought: _Result) -> Iterator[str]:
+def _orders_for(power: str, campaign: Campaign, joined: BattleJoined, fought: _Outcome) -> Iterator[str]:
     yield f"tell {power}: {joined.battle}, at {joined.place}. {fought.ended or 'It was broken off.'}"
     parties = [party for party in joined.parties if party.power == power]
     yield from campaign.warfare.aftermath(parties, fought.tolls, campaign.table)

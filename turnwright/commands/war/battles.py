@@ -1,19 +1,24 @@
 """Opening a battle, fighting it out, and drawing it. The other commands treat it as they do any game."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, TypedDict, cast
 
 from turnwright.battles.combat import Combat
 from turnwright.battles.events import BattleOpened, SideShared
 from turnwright.battles.reports import BattlePresenter
 from turnwright.battles.state import BattleTable, Ground
 from turnwright.commands import turns
-from turnwright.commands.answer import Answer, Progress, Source, said, silently, viewer_named
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import command, query
 from turnwright.commands.editions import Edition, Settings, edition, named_system
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Progress, Result, Source, silently, untitled, viewer_named
+from turnwright.commands.setup import seat_creator
 from turnwright.common import limits
+from turnwright.common.calendar import Turn
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import listed
-from turnwright.game import Game, Rehearsal, atomic, reading
+from turnwright.game import Game, Rehearsal, reading
 from turnwright.processors.table import AnyTable
 from turnwright.reports.formats.maps import map_svg, map_text
 from turnwright.reports.model import Code
@@ -23,8 +28,35 @@ if TYPE_CHECKING:
     from turnwright.store import Store
 
 
-@atomic
+class OpenedBattle(TypedDict):
+    game: str
+    system: str
+    turn: Turn
+    sides: list[str]
+
+
+class BattleMap(TypedDict):
+    game: str
+    turn: Turn
+    map: str
+
+
+@command(Permission.GAME_CREATOR)
 def open_battle(
+    grant: Grant,
+    name: str,
+    file: Source,
+    rules: str | Source | None = None,
+    seed: str | None = None,
+    settings: Settings = (),
+) -> Result[OpenedBattle]:
+    """A battle that belongs to no campaign."""
+    result = create_battle(grant.store, name, file, rules, seed, settings)
+    seat_creator(grant.store, result.data["game"], grant.person)
+    return result
+
+
+def create_battle(
     store: "Store",
     name: str,
     file: Source,
@@ -32,7 +64,7 @@ def open_battle(
     seed: str | None = None,
     settings: Settings = (),
     shared: Iterable[SideShared] = (),
-) -> Answer:
+) -> Result[OpenedBattle]:
     chosen = battle_edition(file, rules)
     with store.create(name) as log:
         game = Game(chosen.system, chosen.system.empty_table(), log)
@@ -42,10 +74,15 @@ def open_battle(
             game.play(side)
         game.open_first_turn(seed)
     sides = list(game.table.world.roster)
-    data = {"game": log.name, "system": chosen.system.name, "turn": game.table.turn, "sides": sides}
-    return Answer(
+    data: OpenedBattle = {
+        "game": log.name,
+        "system": chosen.system.name,
+        "turn": game.table.turn,
+        "sides": sides,
+    }
+    return Result(
         data,
-        said(f"Opened the battle {log.name}, between {listed(sides)}. Its first round is open."),
+        untitled(f"Opened the battle {log.name}, between {listed(sides)}. Its first round is open."),
     )
 
 
@@ -56,28 +93,29 @@ def rehearse_battle(file: Source, rules: str | Source | None = None, settings: S
     return game
 
 
-def run_round(store: "Store", battle: str) -> Answer:
-    _check_is_battle(store, battle)
-    return turns.run(store, battle)
+@command(Permission.GM, for_turn=True, atomic=False)
+def run_round(grant: Grant, game: str) -> Result[turns.TurnsRun]:
+    _check_is_battle(grant.store, game)
+    return turns.run.using(grant, game)
 
 
-def fight_out(store: "Store", battle: str, progress: Progress = silently) -> Answer:
+@command(Permission.GM, for_turn=True, atomic=False)
+def fight_out(grant: Grant, game: str, progress: Progress = silently) -> Result[turns.TurnsRun]:
     """Run every round that is left. Orders that are in for the open round are followed."""
-    check_fights(_check_is_battle(store, battle), "run its rounds one by one")
-    return turns.run(store, battle, limits.TURNS, lambda rounds, _, task: progress(rounds, None, task))
+    check_fights(_check_is_battle(grant.store, game), "run its rounds one by one")
+    return turns.run.using(grant, game, limits.TURNS, lambda rounds, _, task: progress(rounds, None, task))
 
 
-def draw(
-    store: "Store", battle: str, at: str | None = None, viewer: str | None = None, svg: bool = False
-) -> Answer:
+@query(Permission.PLAYER_OR_GM)
+def draw(grant: Grant, game: str, at: str | None = None, svg: bool = False) -> Result[BattleMap]:
     """The field at a point, with the moves of the round that led to it."""
-    with reading(store, battle) as history:
+    with reading(grant.store, game) as history:
         presenter = BattlePresenter(combat_of(history.system, history.name))
         board = as_battle(history.table(history.point(at)))
         opened = history.opening_of(history.calendar.add(board.turn, -1))
         before = as_battle(history.table(opened)) if opened else None
-    drawing = (map_svg if svg else map_text)(presenter.map(board, viewer_named(viewer, board), before))
-    return Answer({"game": history.name, "turn": board.turn, "map": drawing}, said(Code(drawing)))
+    drawing = (map_svg if svg else map_text)(presenter.map(board, viewer_named(grant.viewer, board), before))
+    return Result({"game": history.name, "turn": board.turn, "map": drawing}, untitled(Code(drawing)))
 
 
 def battle_edition(file: Source, rules: str | Source | None) -> Edition:

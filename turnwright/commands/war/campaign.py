@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, cast
 
-from turnwright.commands.answer import Source, power_named
+from turnwright.commands.results import Source, power_named
 from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.events.war import Presence

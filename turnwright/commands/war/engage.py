@@ -3,23 +3,26 @@
 import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, TypedDict, cast
 
 from msgspec import structs
 
 from turnwright.battles.events import BattleOpened
 from turnwright.battles.state import BattleTable, field_of
-from turnwright.commands.answer import Answer, Source, said
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import command, query
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Result, Source, untitled
 from turnwright.commands.war import battles
-from turnwright.commands.war.belonging import follow_campaign, logged_name, numbered, shared_sides
 from turnwright.commands.war.campaign import Campaign, Named, file_for
+from turnwright.commands.war.campaign_sync import follow_campaign, logged_name, numbered, shared_sides
 from turnwright.common import names
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.versions import check_version, version_of
 from turnwright.common.wording import listed
 from turnwright.events import dice
 from turnwright.events.war import BattleJoined, Presence
-from turnwright.game import atomic, playing, reading
+from turnwright.game import playing, reading
 from turnwright.history import History
 from turnwright.processors import meetings
 from turnwright.processors.engagements import check_not_held
@@ -38,6 +41,24 @@ class _Plan:
     muster: Muster
 
 
+class BattleFile(TypedDict):
+    battle_file: str
+    version: str
+
+
+class HeldForce(TypedDict):
+    power: str
+    force: str
+
+
+class Engaged(TypedDict):
+    game: str
+    battle: str
+    place: str
+    sides: dict[str, str]
+    forces: list[HeldForce]
+
+
 def meeting_places(store: "Store", game: str) -> dict[str, list[Presence]]:
     """Each place at which a battle could be opened, with the forces that would fight."""
     with reading(store, game) as history:
@@ -54,16 +75,19 @@ def meeting_places(store: "Store", game: str) -> dict[str, list[Presence]]:
     return {place: forces for place, forces in hostile.items() if forces}
 
 
-def battle_file(store: "Store", game: str, place: str | None, forces: Sequence[Named] = ()) -> Answer:
+@query(Permission.GM)
+def battle_file(
+    grant: Grant, game: str, place: str | None, forces: Sequence[Named] = ()
+) -> Result[BattleFile]:
     """The file that `engage` would open, for the GM to edit first."""
-    plan = _plan(Campaign.read(store, game), place, forces)
+    plan = _plan(Campaign.read(grant.store, game), place, forces)
     text = file_for(plan.muster).text
-    return Answer({"battle_file": text, "version": version_of(plan)}, said(Code(text)))
+    return Result({"battle_file": text, "version": version_of(plan)}, untitled(Code(text)))
 
 
-@atomic
+@command(Permission.GM, for_turn=True)
 def engage(
-    store: "Store",
+    grant: Grant,
     game: str,
     place: str | None,
     forces: Sequence[Named] = (),
@@ -71,9 +95,9 @@ def engage(
     file: Source | None = None,
     seed: str | None = None,
     version: str | None = None,
-) -> Answer:
+) -> Result[Engaged]:
     """With no forces named, all that have an enemy at the place take part. `version` is the file's."""
-    with playing(store, game, this_turn=True) as played:
+    with playing(grant.store, game, this_turn=True) as played:
         campaign = Campaign.of(played.log.name, played)
         plan = _plan(campaign, place, forces)
         why = (
@@ -84,8 +108,8 @@ def engage(
         file = file or file_for(plan.muster)
         field = battles.as_battle(battles.rehearse_battle(file).table)
         warnings = _check_file(field, file, plan)
-        games = store.battles.games_of(campaign.name)
-        name = _battle_name(store, History(played.log), name and logged_name(name, games), plan, file)
+        games = grant.store.battles.games_of(campaign.name)
+        name = _battle_name(grant.store, History(played.log), name and logged_name(name, games), plan, file)
         joined = BattleJoined(name, "", plan.sides, plan.place, plan.muster.parties)
         if battle := games.get(name):
             warnings.append(
@@ -94,11 +118,13 @@ def engage(
         else:
             phrase = campaign.table.state.desk.phrase  # a repeatable campaign has repeatable battles
             seed = seed or (phrase and dice.derived_seed(phrase, name))
-            battles.open_battle(store, battle := name, file, seed=seed, shared=shared_sides(joined, field))
-            store.battles.add(battle, campaign.name, name)
-        with reading(store, battle) as history:
+            battles.create_battle(
+                grant.store, battle := name, file, seed=seed, shared=shared_sides(joined, field)
+            )
+            grant.store.battles.add(battle, campaign.name, name)
+        with reading(grant.store, battle) as history:
             played.play(structs.replace(joined, head=history.head.hash.hex()))
-    follow_campaign(store, battle)
+    follow_campaign(grant.store, battle)
     return replace(_engaged(campaign.name, battle, joined), warnings=warnings)
 
 
@@ -192,9 +218,9 @@ def _was_opened_from(store: "Store", battle: str, file: Source) -> bool:
         return BattleOpened(file.text) in (entry.event for entry in history.entries(kinds=["battle.opened"]))
 
 
-def _engaged(game: str, battle: str, joined: BattleJoined) -> Answer:
+def _engaged(game: str, battle: str, joined: BattleJoined) -> Result[Engaged]:
     held = [Item(f"{party.force} ({party.power})") for party in joined.parties]
-    document = said(
+    document = untitled(
         f"Opened the battle {battle}. Until it is settled, it holds these forces at {joined.place}:",
         Bullets(held),
     )
@@ -202,6 +228,12 @@ def _engaged(game: str, battle: str, joined: BattleJoined) -> Answer:
         shlex.join(["turnwright", "battle", *words])
         for words in (["run", battle, "--to-end"], ["result", game, battle])
     )
-    forces = [{"power": party.power, "force": party.force} for party in joined.parties]
-    data = {"game": game, "battle": battle, "place": joined.place, "sides": joined.sides}
-    return Answer(data | {"forces": forces}, document, advice=advice)
+    forces: list[HeldForce] = [{"power": party.power, "force": party.force} for party in joined.parties]
+    data: Engaged = {
+        "game": game,
+        "battle": battle,
+        "place": joined.place,
+        "sides": joined.sides,
+        "forces": forces,
+    }
+    return Result(data, document, advice=advice)

@@ -1,32 +1,31 @@
 """The odds of two of a campaign's forces against each other."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from turnwright.commands.answer import Answer, Progress, power_named, silently, viewer_named
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import query
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Progress, Result, power_named, silently, viewer_named
 from turnwright.commands.war.battles import rehearse_battle
 from turnwright.commands.war.campaign import Campaign, Named, file_for
-from turnwright.commands.war.odds import Trials, odds
+from turnwright.commands.war.odds import Odds, Trials, odds
 from turnwright.common import names
 from turnwright.common.problems import Problem, Refusal
 from turnwright.processors.warfare import Contingent
 
-if TYPE_CHECKING:
-    from turnwright.store import Store
 
-
+@query(Permission.PLAYER_OR_GM)
 def force_odds(
-    store: "Store",
+    grant: Grant,
     game: str,
     one: Named,
     other: Named,
     trials: Trials,
-    viewer: str | None = None,
     progress: Progress = silently,
-) -> Answer:
+) -> Result[Odds]:
     """As a power, the odds are worked out from what it may know. The forces need not meet, or be at war."""
-    campaign = Campaign.read(store, game)
-    if viewer := viewer_named(viewer, campaign.table):
+    campaign = Campaign.read(grant.store, game)
+    if viewer := viewer_named(grant.viewer, campaign.table):
         campaign = _as_known_to(viewer, campaign)
     pair = [_contingent(named, campaign, viewer) for named in (one, other)]
     if pair[0].side == pair[1].side:
@@ -34,13 +33,13 @@ def force_odds(
     pair.sort(key=lambda each: names.key(each.side))  # as a battle would have them
     file = file_for(campaign.warfare.muster(pair, campaign.table))
     title = " against ".join(each.presence.force for each in pair)
-    answer = odds(rehearse_battle(file), title, None, trials, progress=progress)
+    result = odds(rehearse_battle(file), title, None, trials, progress=progress)
     guesses = [
         Problem(f"{each.presence.force} is taken as last sighted: undamaged, of plain designs, and attacking")
         for each in pair
         if each.sighted
     ]
-    return replace(answer, warnings=[*answer.warnings, *guesses])
+    return replace(result, warnings=[*result.warnings, *guesses])
 
 
 def _as_known_to(viewer: str, campaign: Campaign) -> Campaign:

@@ -9,23 +9,27 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
 from multiprocessing import get_context
-from typing import Any
+from typing import Any, NotRequired, TypedDict, cast
 
-from turnwright.battles import odds as trying
+from turnwright.battles import odds as simulation
 from turnwright.battles.combat import Combat, Line, Orders
 from turnwright.battles.engine import as_known_to
 from turnwright.battles.odds import Tally
 from turnwright.battles.odds_report import odds_blocks, odds_view
 from turnwright.battles.orders import read_line
 from turnwright.battles.state import BattleTable, field_of
-from turnwright.commands.answer import Answer, Progress, Source, silently, viewer_named
-from turnwright.commands.war.battles import as_battle, check_fights, combat_of
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import query
+from turnwright.commands.editions import Settings
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Progress, Result, Source, silently, viewer_named
+from turnwright.commands.war.battles import as_battle, check_fights, combat_of, rehearse_battle
 from turnwright.common import limits
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.wording import counted
 from turnwright.events import dice
 from turnwright.events.base import Cause
-from turnwright.game import Rehearsal
+from turnwright.game import Rehearsal, reading, rehearsal_of
 from turnwright.processors.posts import read_lines
 from turnwright.reports.model import Document
 from turnwright.systems import system_named
@@ -42,6 +46,39 @@ class Trials:
     seconds: float | None = None  # after which no more trials begin. They are then made in this process.
 
 
+class Odds(TypedDict):
+    """`draws`, `rounds` and each side's `wins` are given only if the battle was played out."""
+
+    trials: int
+    sides: dict[str, dict[str, Any]]
+    units: dict[str, dict[str, Any]]
+    draws: NotRequired[float]
+    rounds: NotRequired[dict[str, Any]]
+
+
+@query(Permission.PLAYER_OR_GM)
+def of_battle(
+    grant: Grant, game: str, orders: Source | None, trials: Trials, progress: Progress = silently
+) -> Result[Odds]:
+    with reading(grant.store, game) as history:
+        battle = rehearsal_of(history)
+    return odds(battle, game, orders, trials, grant.viewer, progress)
+
+
+@query(Permission.GAME_CREATOR)
+def of_file(
+    grant: Grant,
+    file: Source,
+    rules: str | Source | None,
+    settings: Settings,
+    orders: Source | None,
+    trials: Trials,
+    side: str | None = None,
+    progress: Progress = silently,
+) -> Result[Odds]:
+    return odds(rehearse_battle(file, rules, settings), file.name, orders, trials, side, progress)
+
+
 def odds(
     battle: Rehearsal,
     name: str,
@@ -49,11 +86,11 @@ def odds(
     trials: Trials,
     viewer: str | None = None,
     progress: Progress = silently,
-) -> Answer:
+) -> Result[Odds]:
     """As a side, the odds are of the battle that it can see."""
     combat = combat_of(battle.system, name)
     if not 1 <= trials.count <= limits.TRIALS:
-        raise Refusal(f"there can be 1 to {limits.TRIALS:,} trials")
+        raise Refusal(f"there can be 1 to {limits.TRIALS:,} trials", code="over_limit")
     if orders is None:
         check_fights(combat, "give ORDERS, for the odds of one round")
     table = _start(as_battle(battle.table), viewer_named(viewer, battle.table), combat)
@@ -81,7 +118,7 @@ def odds(
     document = Document(
         f"The odds of {name}", list(odds_blocks(data)), f"{counted(tally.trials, 'trial')} of {tried}"
     )
-    return Answer(data, document, warnings=warnings)
+    return Result(cast(Odds, data), document, warnings=warnings)
 
 
 def _start(table: BattleTable, viewer: str | None, combat: Combat[Any]) -> BattleTable:
@@ -142,7 +179,7 @@ def _cores() -> int:
 def _batch(system_name: str, state: bytes, orders: Orders | None, seed: str, numbers: Iterable[int]) -> Tally:
     system = system_named(system_name)
     table = as_battle(system.engine.table(system.engine.projection.load(state)))
-    return trying.trials(combat_of(system, system_name), table, orders, seed, numbers)
+    return simulation.trials(combat_of(system, system_name), table, orders, seed, numbers)
 
 
 def _skipped(tally: Tally, file: str | None) -> Iterator[Problem]:

@@ -1,40 +1,54 @@
 """Putting a new rulebook in place of a game's own, from now on."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypedDict
 
 from msgspec import Struct, structs
 
-from turnwright.commands.answer import Answer, Source, checked_reason, said
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import command, query
 from turnwright.commands.editions import edition
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Result, Source, checked_reason, untitled
 from turnwright.common import versions
 from turnwright.common.problems import Refusal
 from turnwright.common.toml_writing import as_key
 from turnwright.common.wording import counted
 from turnwright.events.revision import Amendment, RulesAmended
-from turnwright.game import Rehearsal, atomic, playing, reading, rehearsal_of
+from turnwright.game import Rehearsal, playing, reading, rehearsal_of
 from turnwright.projections.board import AnyBoard
 from turnwright.projections.rulebook import load_rules
 from turnwright.projections.settings import Path
 from turnwright.reports.model import Table
 
-if TYPE_CHECKING:
-    from turnwright.store import Store
-
 _PROSE = 120  # characters, past which words are not quoted
 
 
-@atomic
+class RuleChange(TypedDict):
+    key: str
+    was: str
+    now: str
+
+
+class Amended(TypedDict):
+    changes: list[RuleChange]
+
+
+@query(Permission.GM)
+def check(grant: Grant, game: str, rules: Source) -> Result[Amended]:
+    """What an amendment would change."""
+    with reading(grant.store, game) as history:
+        given = enact(rehearsal_of(history), rules, "")
+    return _as_result(given, "This is not in force yet." if given.changes else "Nothing is changed so far.")
+
+
+@command(Permission.GM, for_turn=True)
 def amend(
-    store: "Store", game: str, rules: Source, reason: str, dry_run: bool = False, replaces: str | None = None
-) -> Answer:
-    """With `replaces`, refuse if those are no longer the rules in force, lest another's change be undone."""
-    if dry_run:
-        with reading(store, game) as history:
-            given = enact(rehearsal_of(history), rules, reason)
-        return _answer(given, "This is not in force yet." if given.changes else "Nothing is changed so far.")
+    grant: Grant, game: str, rules: Source, reason: str, replaces: str | None = None
+) -> Result[Amended]:
+    """`replaces` is the version of the rules that these were written from."""
     reason = checked_reason(reason, "say why the rules change, as the players will be told")
-    with playing(store, game, this_turn=True) as locked:
+    with playing(grant.store, game, this_turn=True) as locked:
         versions.check_version(
             replaces,
             version_of(locked.table),
@@ -43,7 +57,7 @@ def amend(
         given = enact(locked, rules, reason)
         if not given.changes:
             raise Refusal("these are the rules in force already, so nothing was recorded")
-    return _answer(given, f"{counted(len(given.changes), 'change')} in force from {locked.table.turn}.")
+    return _as_result(given, f"{counted(len(given.changes), 'change')} in force from {locked.table.turn}.")
 
 
 def version_of(board: AnyBoard) -> str:
@@ -68,10 +82,10 @@ def enact(game: Rehearsal, rules: Source, reason: str) -> RulesAmended:
     return given
 
 
-def _answer(given: RulesAmended, closing: str) -> Answer:
+def _as_result(given: RulesAmended, closing: str) -> Result[Amended]:
     rows = [[change.key, change.was, change.now] for change in given.changes]
-    changes = [{"key": key, "was": was, "now": now} for key, was, now in rows]
-    return Answer({"changes": changes}, said(Table(["Rule", "Was", "Now"], rows), closing))
+    changes: list[RuleChange] = [{"key": key, "was": was, "now": now} for key, was, now in rows]
+    return Result({"changes": changes}, untitled(Table(["Rule", "Was", "Now"], rows), closing))
 
 
 def _changes(before: Any, after: Any, path: Path) -> Iterator[Amendment]:

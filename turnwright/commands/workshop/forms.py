@@ -7,8 +7,11 @@ from typing import Any
 
 from msgspec import NODEFAULT, inspect
 
-from turnwright.commands.answer import Answer, Source, said
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import query
 from turnwright.commands.editions import edition, named_system
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Nothing, Result, Source, untitled
 from turnwright.common.problems import Refusal
 from turnwright.common.structs import bare
 from turnwright.common.wording import heading
@@ -37,10 +40,11 @@ def forms_in_force(board: AnyBoard) -> Forms:
     return _forms(system_named(world.system), with_house_rules(world.rulebook, world.house_rules))
 
 
-def check_rulebook(rules: Source) -> Answer:
+@query(Permission.GAME_CREATOR)
+def check_rulebook(grant: Grant, rules: Source) -> Result[Nothing]:
     _workshop(named_system(rules, "a rulebook"))
     edition(rules)
-    return Answer({}, said("The rules are sound."))
+    return Result({}, untitled("The rules are sound."))
 
 
 def _workshop(system: System) -> Workshop:

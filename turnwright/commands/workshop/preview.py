@@ -3,10 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import TYPE_CHECKING
+from typing import TypedDict
 
-from turnwright.commands.answer import Answer, Source, power_named
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import query
 from turnwright.commands.editions import Settings, edition
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Result, Source, power_named
 from turnwright.commands.setup import sheet_input
 from turnwright.commands.workshop.amend import enact
 from turnwright.common import limits
@@ -20,12 +23,9 @@ from turnwright.events.orders import OrderJudged, Warned
 from turnwright.game import Rehearsal, reading, rehearsal_of
 from turnwright.reports.model import Bullets, Document, Item, Section, Table
 
-if TYPE_CHECKING:
-    from turnwright.store import Store
-
 
 @dataclass(frozen=True)
-class Moment:
+class TurnOutlook:
     """The nation after a turn, or with no turn as it begins. Its figures are by their paths."""
 
     turn: Turn | None
@@ -34,14 +34,21 @@ class Moment:
     warnings: Sequence[str] = ()
 
 
+class Outlook(TypedDict):
+    power: str
+    turns: list[TurnOutlook]
+
+
+@query(Permission.GAME_CREATOR)
 def preview(
+    grant: Grant,
     rules: str | Source,
     sheet: Source | None = None,
     orders: Source | None = None,
     turns: int = 10,
     seed: str = "preview",
     settings: Settings = (),
-) -> Answer:
+) -> Result[Outlook]:
     """The orders are given every turn. With no sheet, the nation and its orders are the rulebook's sample."""
     chosen = edition(rules)
     if chosen.system.combat:
@@ -62,42 +69,45 @@ def preview(
     return _looking_ahead(game, given.power, orders, turns)
 
 
+@query(Permission.GM)
 def preview_in_game(
-    store: "Store",
-    name: str,
+    grant: Grant,
+    game: str,
     power: str,
     rules: Source,
     orders: Source | None = None,
     turns: int = 10,
     seed: str = "preview",
-) -> Answer:
-    """A real power's future if the rules were amended, on dice that are thrown away. All play along."""
-    with reading(store, name) as history:
-        game = rehearsal_of(history)
-    if turns * len(game.table.state.powers) > limits.TURNS:
-        raise Refusal(f"a preview plays at most {limits.TURNS:,} turns, counting each power's")
-    game.table.state.desk.kept_seeds.clear()
-    game.open_first_turn(f"thrown away: {seed}")
-    enact(game, rules, "")
-    return _looking_ahead(game, power_named(power, game.table), orders, turns)
+) -> Result[Outlook]:
+    """A real power's future if the rules were amended, on dice that are thrown away."""
+    with reading(grant.store, game) as history:
+        trial = rehearsal_of(history)
+    if turns * len(trial.table.state.powers) > limits.TURNS:
+        raise Refusal(
+            f"a preview plays at most {limits.TURNS:,} turns, counting each power's", code="over_limit"
+        )
+    trial.table.state.desk.kept_seeds.clear()
+    trial.open_first_turn(f"thrown away: {seed}")
+    enact(trial, rules, "")
+    return _looking_ahead(trial, power_named(power, trial.table), orders, turns)
 
 
-def _looking_ahead(game: Rehearsal, power: str, orders: Source | None, turns: int) -> Answer:
+def _looking_ahead(game: Rehearsal, power: str, orders: Source | None, turns: int) -> Result[Outlook]:
     if not 1 <= turns <= limits.PREVIEW_TURNS:
-        raise Refusal(f"a preview runs from 1 to {limits.PREVIEW_TURNS} turns")
-    moments = [Moment(None, _figures(game, power)), *(_turn(game, power, orders) for _ in range(turns))]
+        raise Refusal(f"a preview runs from 1 to {limits.PREVIEW_TURNS} turns", code="over_limit")
+    moments = [TurnOutlook(None, _figures(game, power)), *(_turn(game, power, orders) for _ in range(turns))]
     title = f"{power}: the next {counted(turns, game.table.calendar.noun)}"
     subtitle = f"Under {game.table.rules.title}, on one throw of the dice"
-    return Answer({"power": power, "turns": moments}, Document(title, list(_blocks(moments)), subtitle))
+    return Result({"power": power, "turns": moments}, Document(title, list(_blocks(moments)), subtitle))
 
 
-def _turn(game: Rehearsal, power: str, orders: Source | None) -> Moment:
+def _turn(game: Rehearsal, power: str, orders: Source | None) -> TurnOutlook:
     turn = game.table.turn
     if orders and orders.text.strip():
         with orders.blamed():
             game.play(OrdersSubmitted(power, turn, orders.text))
     own = [event for event in game.run_turn() if event.audience == audience_of(power)]
-    return Moment(turn, _figures(game, power), list(_news(own)), list(_warnings(own)))
+    return TurnOutlook(turn, _figures(game, power), list(_news(own)), list(_warnings(own)))
 
 
 def _figures(game: Rehearsal, power: str) -> dict[str, Decimal]:
@@ -118,7 +128,7 @@ def _warnings(events: list[Event]) -> Iterator[str]:
     return (e.message for e in events if isinstance(e, Warned) and e.cause and e.cause.kind == "phase")
 
 
-def _blocks(moments: list[Moment]) -> Iterator[Table | Section]:
+def _blocks(moments: list[TurnOutlook]) -> Iterator[Table | Section]:
     paths = list(moments[-1].figures)
     stocks = [path for path in paths if path.startswith("stock.")]
     for group in (stocks, [path for path in paths if path not in stocks]):

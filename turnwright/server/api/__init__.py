@@ -1,8 +1,8 @@
 """Everything that the pages can do, as JSON.
 
-An answer is the object that the matching command prints with `--json`, and always lists `problems` and
+A reply is the object that the matching command prints with `--json`, and always lists `problems` and
 `warnings`. Send the key at the end of your link as a bearer token. A request that changes something needs an
-`Idempotency-Key`: sent again with the same one, it is answered as before, and does not act twice.
+`Idempotency-Key`: sent again with the same one, it gets the same reply, and changes nothing more.
 """
 
 from turnwright.server.api import (
@@ -21,8 +21,8 @@ from turnwright.server.api import (
     workshop,
 )
 
-ROUTERS = [
-    module.router
+ROUTES = [
+    module.routes
     for module in (
         games,
         powers,
@@ -39,3 +39,6 @@ ROUTERS = [
         workshop,
     )
 ]
+
+
+ROUTERS = [routes.router for routes in ROUTES]

@@ -2,24 +2,19 @@
 
 from typing import Annotated
 
-from fastapi import Response
 from pydantic import Field
 
-from turnwright.commands.answer import Answer
+from turnwright.commands.actors import Actor
 from turnwright.commands.people import overview
+from turnwright.commands.results import AnyResult
 from turnwright.commands.war import aftermath, battles, engage, odds
 from turnwright.commands.war.force_odds import force_odds
 from turnwright.common import limits
-from turnwright.game import reading, rehearsal_of
-from turnwright.server.api.acting import Act
-from turnwright.server.api.bodies import Body, Line, Placed, Settings, Text, Version, source
-from turnwright.server.api.games import seat_founder
-from turnwright.server.api.replies import reply, routes
-from turnwright.server.seats import GM, Founder, Reader
-from turnwright.server.visits import HEAVY_WORK
-from turnwright.store import Store
+from turnwright.server.api.bodies import Body, GameName, Line, Placed, Settings, Text, Version, source
+from turnwright.server.api.routing import Routes
+from turnwright.server.context import HEAVY_WORK
 
-router = routes("battles", "/api")
+routes = Routes("battles", "/api")
 
 _ODDS_SECONDS = 20  # the largest battle would otherwise hold a thread for over an hour
 _Trials = Annotated[int, Field(ge=1, le=limits.WEB_TRIALS)]
@@ -55,75 +50,64 @@ class Chances(Body):
     trials: _Trials = 200
 
 
-@router.post("/battles")
-def open_battle(body: NewBattle, visit: Founder, act: Act) -> Response:
+@routes.post("/battles", battles.open_battle)
+def open_battle(actor: Actor, body: NewBattle) -> AnyResult:
     """Opens a battle of no campaign, from its file."""
-
-    def command(store: Store) -> Answer:
-        file, settings = source("the battle file", body.text), list(body.settings.items())
-        answer = battles.open_battle(store, body.name, file, settings=settings)
-        seat_founder(store, answer.data["game"], visit)
-        return answer
-
-    return act(command)
+    return battles.open_battle(
+        actor, body.name, source("the battle file", body.text), settings=list(body.settings.items())
+    )
 
 
-@router.get("/games/{game}/battles")
-def list_battles(seat: Reader) -> Response:
+@routes.get("/games/{game}/battles", overview.battles)
+def list_battles(actor: Actor, game: GameName) -> AnyResult:
     """A campaign's battles that you have a part in, and for the GM the places where enemies meet."""
-    return reply(seat.visit.request, overview.battles(seat.store, seat.access))
+    return overview.battles(actor, game)
 
 
-@router.get("/games/{game}/battles/file")
-def battle_file(seat: GM, place: str) -> Response:
-    return reply(seat.visit.request, engage.battle_file(seat.store, seat.game, place))
+@routes.get("/games/{game}/battles/file", engage.battle_file)
+def battle_file(actor: Actor, game: GameName, place: str) -> AnyResult:
+    return engage.battle_file(actor, game, place)
 
 
-@router.post("/games/{game}/battles")
-def engage_forces(body: Engagement, seat: GM, act: Act) -> Response:
-    def command(store: Store) -> Answer:
-        file = source("the battle file", body.text) if body.text else None
-        return engage.engage(store, seat.game, body.place, body.forces, body.name, file, version=body.version)
-
-    return act.at(seat.game, body, command)
+@routes.post("/games/{game}/battles", engage.engage)
+def engage_forces(actor: Actor, game: GameName, body: Engagement) -> AnyResult:
+    file = source("the battle file", body.text) if body.text else None
+    return engage.engage(actor, game, body.place, body.forces, body.name, file, version=body.version)
 
 
-@router.get("/games/{game}/battles/result")
-def battle_result(seat: GM, battle: str) -> Response:
+@routes.get("/games/{game}/battles/result", aftermath.result)
+def battle_result(actor: Actor, game: GameName, battle: str) -> AnyResult:
     """The losses, as GM's orders that can be edited before they are settled."""
-    return reply(seat.visit.request, aftermath.result(seat.store, seat.game, battle))
+    return aftermath.result(actor, game, battle)
 
 
-@router.post("/games/{game}/battles/settle")
-def settle(body: Settlement, seat: GM, act: Act) -> Response:
+@routes.post("/games/{game}/battles/settle", aftermath.settle)
+def settle(actor: Actor, game: GameName, body: Settlement) -> AnyResult:
     edited = source("the result", body.text) if body.text else None
-    return act(lambda store: aftermath.settle(store, seat.game, body.battle, edited, body.version))
+    return aftermath.settle(actor, game, body.battle, edited, body.version)
 
 
-@router.post("/games/{game}/battles/call-off")
-def call_off(body: Fought, seat: GM, act: Act) -> Response:
-    return act(lambda store: aftermath.call_off(store, seat.game, body.battle, body.version))
+@routes.post("/games/{game}/battles/call-off", aftermath.call_off)
+def call_off(actor: Actor, game: GameName, body: Fought) -> AnyResult:
+    return aftermath.call_off(actor, game, body.battle, body.version)
 
 
-@router.post("/games/{game}/fight-out", dependencies=HEAVY_WORK)
-def fight_out(body: Placed, seat: GM, act: Act) -> Response:
+@routes.post("/games/{game}/fight-out", battles.fight_out, HEAVY_WORK)
+def fight_out(actor: Actor, game: GameName, body: Placed) -> AnyResult:
     """Doctrine plays every round that is left of this battle."""
-    return act.at(seat.game, body, lambda store: battles.fight_out(store, seat.game))
+    return battles.fight_out(actor, game)
 
 
-@router.get("/games/{game}/map")
-def battle_map(seat: Reader, at: str | None = None) -> Response:
+@routes.get("/games/{game}/map", battles.draw)
+def battle_map(actor: Actor, game: GameName, at: str | None = None) -> AnyResult:
     """This battle's field, as SVG."""
-    return reply(seat.visit.request, battles.draw(seat.store, seat.game, at, seat.viewer, svg=True))
+    return battles.draw(actor, game, at, svg=True)
 
 
-@router.post("/games/{game}/odds", dependencies=HEAVY_WORK)
-def reckon_odds(body: Chances, seat: Reader) -> Response:
+@routes.post("/games/{game}/odds", odds.of_battle, HEAVY_WORK)
+def reckon_odds(actor: Actor, game: GameName, body: Chances) -> AnyResult:
     """From what you may know. Records nothing."""
     trials = odds.Trials(body.trials, seconds=_ODDS_SECONDS)
     if body.forces:
-        return reply(seat.visit.request, force_odds(seat.store, seat.game, *body.forces, trials, seat.viewer))
-    with reading(seat.store, seat.game) as history:
-        battle = rehearsal_of(history)
-    orders = source("the orders", body.text) if body.text else None
-    return reply(seat.visit.request, odds.odds(battle, seat.game, orders, trials, seat.viewer))
+        return force_odds(actor, game, *body.forces, trials)
+    return odds.of_battle(actor, game, source("the orders", body.text) if body.text else None, trials)

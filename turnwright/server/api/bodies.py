@@ -2,13 +2,21 @@
 
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field
+from fastapi import Path
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from turnwright.commands.answer import Source
+from turnwright.commands.actors import Seen
+from turnwright.commands.results import Source
 from turnwright.common import limits
 from turnwright.common.problems import blaming
 from turnwright.common.text import checked
+from turnwright.common.urls import named_by
+from turnwright.history import Place
 
+GameName = Annotated[
+    str, Path(description="A name, in any letter case, with `:` for any `/` in it."), AfterValidator(named_by)
+]
+PowerName = GameName
 Line = Annotated[str, Field(max_length=limits.LINE_LENGTH)]
 Version = Annotated[
     Line | None,
@@ -34,6 +42,9 @@ class Placed(Body):
 
     turn: Line = Field(description="The open turn.")
     line: int = Field(description="The line of history, which each rewind or restore changes.")
+
+    def seen(self) -> Seen:
+        return Seen(Place(self.turn, self.line), self.model_dump(include={"text", "reply", "reason"}))
 
 
 def source(name: str, text: str) -> Source:

@@ -1,16 +1,14 @@
 """A game's clock, its ready marks, and the channels that hear of it."""
 
-from fastapi import Response
 from pydantic import Field
 
-from turnwright.commands.clock import channels, deadlines
-from turnwright.common import names
-from turnwright.server.api.acting import Act
-from turnwright.server.api.bodies import Body, Line, Placed, Version
-from turnwright.server.api.replies import reply, routes
-from turnwright.server.seats import GM, Onlooker, Owner, Reader, Seated
+from turnwright.commands import channels, deadlines
+from turnwright.commands.actors import Actor
+from turnwright.commands.results import AnyResult
+from turnwright.server.api.bodies import Body, GameName, Line, Placed, PowerName, Version
+from turnwright.server.api.routing import Routes
 
-router = routes("deadlines and notices")
+routes = Routes("deadlines and notices")
 
 
 class Terms(Body):
@@ -54,81 +52,60 @@ class NewChannel(Body):
     )
 
 
-@router.get("/clock")
-def show_clock(seat: Onlooker) -> Response:
+@routes.get("/clock", deadlines.show)
+def show_clock(actor: Actor, game: GameName) -> AnyResult:
     """`ready` lists only the marks that the caller may know."""
-    viewer = None if seat.is_gm else seat.access.power or ""
-    return reply(seat.visit.request, deadlines.show(seat.store, seat.game, viewer))
+    return deadlines.show(actor, game)
 
 
-@router.put("/clock")
-def set_terms(body: Terms, seat: GM, act: Act) -> Response:
-    wishes = deadlines.Wishes(**body.model_dump(exclude={"version"}))
-    return act(lambda store: deadlines.set_terms(store, seat.game, wishes, body.version))
-
-
-@router.put("/clock/deadline")
-def set_deadline(body: Deadline, seat: GM, act: Act) -> Response:
-    return act.at(
-        seat.game, body, lambda store: deadlines.set_deadline(store, seat.game, body.at, body.version)
+@routes.put("/clock", deadlines.set_terms)
+def set_terms(actor: Actor, game: GameName, body: Terms) -> AnyResult:
+    return deadlines.set_terms(
+        actor, game, deadlines.TermChanges(**body.model_dump(exclude={"version"})), body.version
     )
 
 
-@router.post("/clock/extensions")
-def extend_deadline(body: Extension, seat: GM, act: Act) -> Response:
-    return act.at(seat.game, body, lambda store: deadlines.extend(store, seat.game, body.by, body.version))
+@routes.put("/clock/deadline", deadlines.set_deadline)
+def set_deadline(actor: Actor, game: GameName, body: Deadline) -> AnyResult:
+    return deadlines.set_deadline(actor, game, body.at, body.version)
 
 
-@router.put("/clock/paused")
-def pause_clock(body: Pause, seat: GM, act: Act) -> Response:
+@routes.post("/clock/extensions", deadlines.extend)
+def extend_deadline(actor: Actor, game: GameName, body: Extension) -> AnyResult:
+    return deadlines.extend(actor, game, body.by, body.version)
+
+
+@routes.put("/clock/paused", deadlines.pause)
+def pause_clock(actor: Actor, game: GameName, body: Pause) -> AnyResult:
     """A pause loses nothing, and so is taken whatever its `version`."""
-    if body.paused:
-        return act(lambda store: deadlines.pause(store, seat.game))
-    return act(lambda store: deadlines.resume(store, seat.game, body.version))
+    return deadlines.pause(actor, game) if body.paused else deadlines.resume(actor, game, body.version)
 
 
-@router.put("/powers/{power}/ready")
-def mark_ready(body: Mark, seat: Owner, act: Act) -> Response:
+@routes.put("/powers/{power}/ready", deadlines.mark_ready)
+def mark_ready(actor: Actor, game: GameName, power: PowerName, body: Mark) -> AnyResult:
     """Sending orders takes the mark away. `version` is that of the power's orders."""
-    return act.at(
-        seat.game,
-        body,
-        lambda store: deadlines.mark_ready(
-            store, seat.game, seat.subject, body.ready, body.version, seat.ally
-        ),
-    )
+    return deadlines.mark_ready(actor, game, power, body.ready, body.version)
 
 
-@router.get("/channels")
-def list_channels(seat: Reader) -> Response:
+@routes.get("/channels", channels.listing)
+def list_channels(actor: Actor, game: GameName) -> AnyResult:
     """A player sees their own, and those that a GM added for their power. An address is never given back."""
-    return reply(seat.visit.request, channels.listing(seat.store, seat.game, player(seat)))
+    return channels.listing(actor, game)
 
 
-@router.post("/channels")
-def add_channel(body: NewChannel, seat: Reader, act: Act) -> Response:
+@routes.post("/channels", channels.add)
+def add_channel(actor: Actor, game: GameName, body: NewChannel) -> AnyResult:
     """One that a GM adds for a power is that power's. Any other that hears secrets ends with your seat."""
-    power = body.hears.partition(":")[2] or None
-    if seat.viewer and not names.same(power or "", [seat.viewer]):
-        raise seat.refusal("a player's channel hears as their own power")
-    person, is_own = seat.visit.someone.id, body.hears == "gm" or not seat.is_gm
-    hearer = channels.Hearer(power, body.hears == "gm", person if is_own else None)
-    return act(
-        lambda store: channels.add(store, seat.game, body.address, hearer, trusted=False, added_by=person)
-    )
+    subscriber = channels.Subscriber(body.hears.partition(":")[2] or None, gm=body.hears == "gm")
+    return channels.add(actor, game, body.address, subscriber)
 
 
-@router.post("/channels/{channel}/trial")
-def try_channel(channel: int, seat: Reader, act: Act) -> Response:
+@routes.post("/channels/{channel}/trial", channels.try_out)
+def try_channel(actor: Actor, game: GameName, channel: int) -> AnyResult:
     """Sends what waits for it at once, or else a trial."""
-    return act(lambda store: channels.try_out(store, seat.game, channel, player(seat)))
+    return channels.try_out(actor, game, channel)
 
 
-@router.delete("/channels/{channel}")
-def remove_channel(channel: int, seat: Reader, act: Act) -> Response:
-    return act(lambda store: channels.remove(store, seat.game, channel, player(seat)))
-
-
-def player(seat: Seated) -> channels.Player | None:
-    """Whose channels the caller may manage. The GM, None, may manage all."""
-    return channels.Player(seat.visit.someone.id, seat.viewer) if seat.viewer else None
+@routes.delete("/channels/{channel}", channels.remove)
+def remove_channel(actor: Actor, game: GameName, channel: int) -> AnyResult:
+    return channels.remove(actor, game, channel)

@@ -1,15 +1,15 @@
 """A power's deals. They are made and unmade by its orders."""
 
-from fastapi import Response
-
+from turnwright.commands.actors import Actor
 from turnwright.commands.deals import deals
-from turnwright.server.api.replies import reply, routes
-from turnwright.server.seats import Owner
+from turnwright.commands.results import AnyResult
+from turnwright.server.api.bodies import GameName, PowerName
+from turnwright.server.api.routing import Routes
 
-router = routes("powers", "/api/games/{game}/powers/{power}")
+routes = Routes("powers", "/api/games/{game}/powers/{power}")
 
 
-@router.get("/deals")
-def power_deals(seat: Owner) -> Response:
+@routes.get("/deals", deals)
+def power_deals(actor: Actor, game: GameName, power: PowerName) -> AnyResult:
     """Each offer and deal, with the `orders` that answer it, and the answer that is already `ordered`."""
-    return reply(seat.visit.request, deals(seat.store, seat.game, seat.subject))
+    return deals(actor, game, power)

@@ -1,18 +1,14 @@
 """What the GM does from turn to turn."""
 
-from fastapi import Response
 from pydantic import Field
 
-from turnwright.commands import gm, reports, seen, setup, turns
-from turnwright.commands.answer import Answer
-from turnwright.commands.phrasebook import phrasebook
-from turnwright.server.api.acting import Act
-from turnwright.server.api.bodies import Body, Line, Placed, Text, Version, source
-from turnwright.server.api.replies import reply, routes
-from turnwright.server.seats import GM
-from turnwright.store import Store
+from turnwright.commands import gm, order_schema, reports, rulings, setup, turns
+from turnwright.commands.actors import Actor
+from turnwright.commands.results import AnyResult
+from turnwright.server.api.bodies import Body, GameName, Line, Placed, Text, Version, source
+from turnwright.server.api.routing import Routes
 
-router = routes("the GM's desk")
+routes = Routes("the GM's desk")
 
 
 class Rulings(Text, Placed):
@@ -45,85 +41,73 @@ class Roll(Body):
     witness: Line | None = Field(None, description="A power that sees a secret roll.")
 
 
-@router.get("/status")
-def status(seat: GM) -> Response:
-    return reply(seat.visit.request, gm.status(seat.store, seat.game))
+@routes.get("/status", gm.status)
+def status(actor: Actor, game: GameName) -> AnyResult:
+    return gm.status(actor, game)
 
 
-@router.get("/inbox")
-def inbox(seat: GM) -> Response:
-    return reply(seat.visit.request, gm.inbox(seat.store, seat.game))
+@routes.get("/inbox", gm.inbox)
+def inbox(actor: Actor, game: GameName) -> AnyResult:
+    return gm.inbox(actor, game)
 
 
-@router.post("/inbox")
-def answer_action(body: Verdict, seat: GM, act: Act) -> Response:
-    verdict = body.power, body.action, body.approved, body.reply, body.version
-    return act.at(seat.game, body, lambda store: gm.answer(store, seat.game, *verdict))
+@routes.post("/inbox", gm.answer)
+def answer_action(actor: Actor, game: GameName, body: Verdict) -> AnyResult:
+    return gm.answer(actor, game, body.power, body.action, body.approved, body.reply, body.version)
 
 
-@router.get("/preview")
-def preview(seat: GM, power: str | None = None) -> Response:
+@routes.get("/preview", turns.preview)
+def preview(actor: Actor, game: GameName, power: str | None = None) -> AnyResult:
     """What running the turn would do, on dice that are thrown away."""
-    return reply(seat.visit.request, turns.preview(seat.store, seat.game, power=power or None))
+    return turns.preview(actor, game, power=power or None)
 
 
-@router.post("/run")
-def run_turn(body: Run, seat: GM, act: Act) -> Response:
+@routes.post("/run", turns.run)
+def run_turn(actor: Actor, game: GameName, body: Run) -> AnyResult:
     """With the `version` from `/status`, the turn is not run if orders have come in since."""
-    return act.at(seat.game, body, lambda store: turns.run(store, seat.game, version=body.version))
+    return turns.run(actor, game, version=body.version)
 
 
-@router.get("/summary")
-def summary(seat: GM, turn: str | None = None) -> Response:
-    return reply(seat.visit.request, reports.summary(seat.store, seat.game, turn))
+@routes.get("/summary", reports.summary)
+def summary(actor: Actor, game: GameName, turn: str | None = None) -> AnyResult:
+    return reports.summary(actor, game, turn)
 
 
-@router.post("/powers")
-def join(body: Text, seat: GM, act: Act) -> Response:
+@routes.post("/powers", setup.join)
+def join(actor: Actor, game: GameName, body: Text) -> AnyResult:
     """Adds a power from its sheet."""
-    return act(lambda store: setup.join(store, seat.game, source("the sheet", body.text)))
+    return setup.join(actor, game, source("the sheet", body.text))
 
 
-@router.get("/rulings")
-def list_rulings(seat: GM) -> Response:
+@routes.get("/rulings", rulings.listing)
+def list_rulings(actor: Actor, game: GameName) -> AnyResult:
     """The GM's orders that have been carried out in the open turn, as they were typed."""
-    return reply(seat.visit.request, seen.rulings(seat.store, seat.game))
+    return rulings.listing(actor, game)
 
 
-@router.get("/rulings/phrases")
-def ruling_phrases(seat: GM) -> Response:
-    return reply(seat.visit.request, phrasebook(seat.store, seat.game, None))
+@routes.get("/rulings/phrases", order_schema.for_gm)
+def ruling_phrases(actor: Actor, game: GameName) -> AnyResult:
+    return order_schema.for_gm(actor, game)
 
 
-@router.post("/rulings/check")
-def check_rulings(body: Text, seat: GM) -> Response:
+@routes.post("/rulings/check", gm.check_rulings)
+def check_rulings(actor: Actor, game: GameName, body: Text) -> AnyResult:
     """Records nothing."""
-    answer = gm.rule(seat.store, seat.game, source("the rulings", body.text), dry_run=True)
-    return reply(seat.visit.request, answer)
+    return gm.check_rulings(actor, game, source("the rulings", body.text))
 
 
-@router.post("/rulings")
-def rule(body: Rulings, seat: GM, act: Act) -> Response:
+@routes.post("/rulings", gm.rule)
+def rule(actor: Actor, game: GameName, body: Rulings) -> AnyResult:
     """The GM's orders, carried out at once, all or none. `GET /rulings` gives the `version`."""
-
-    def command(store: Store) -> Answer:
-        seen.check_rulings_seen(store, seat.game, body.version, body.text)
-        return gm.rule(store, seat.game, source("the rulings", body.text))
-
-    return act.at(seat.game, body, command)
+    return gm.rule(actor, game, source("the rulings", body.text), body.version)
 
 
-@router.post("/settings")
-def change_setting(body: Setting, seat: GM, act: Act) -> Response:
+@routes.post("/settings", gm.set_house_rule)
+def change_setting(actor: Actor, game: GameName, body: Setting) -> AnyResult:
     """`GET /rulings` gives the `version`, as `rules_version`."""
-
-    def command(store: Store) -> Answer:
-        seen.check_rules_seen(store, seat.game, body.version, body.key)
-        return gm.set_house_rule(store, seat.game, body.key, body.value, body.reason)
-
-    return act.at(seat.game, body, command)
+    return gm.set_house_rule(actor, game, body.key, body.value, body.reason, body.version)
 
 
-@router.post("/rolls")
-def roll(body: Roll, seat: GM, act: Act) -> Response:
-    return act(lambda store: gm.roll(store, seat.game, body.dice, body.label, body.secret, body.witness))
+@routes.post("/rolls", gm.roll)
+def roll(actor: Actor, game: GameName, body: Roll) -> AnyResult:
+    return gm.roll(actor, game, body.dice, body.label, body.secret, body.witness)

@@ -1,16 +1,14 @@
 """What a person has typed and not yet sent."""
 
-from fastapi import Response
 from pydantic import Field
 
-from turnwright.commands.answer import Answer, said
+from turnwright.commands.actors import Actor
 from turnwright.commands.people import drafts
-from turnwright.server.api.bodies import Line, Text
-from turnwright.server.api.replies import reply, routes
-from turnwright.server.seats import Member
-from turnwright.server.visits import WRITING
+from turnwright.commands.results import AnyResult
+from turnwright.server.api.bodies import GameName, Line, Text
+from turnwright.server.api.routing import Routes
 
-router = routes("people", "/api")
+routes = Routes("people", "/api")
 
 
 class Draft(Text):
@@ -22,30 +20,19 @@ class Draft(Text):
     )
 
 
-@router.get("/games/{game}/drafts")
-def list_drafts(seat: Member) -> Response:
+@routes.get("/games/{game}/drafts", drafts.listing)
+def list_drafts(actor: Actor, game: GameName) -> AnyResult:
     """Your own, by subject: in `drafts` the text of the first, and in `versions` all of them.
 
     Nobody else can read them, not even the GM.
     """
-    kept = drafts.drafts_of(seat.store, seat.game, seat.visit.someone)
-    data = {
-        "drafts": {subject: first.text for subject, (first, *_) in kept.items()},
-        "versions": {subject: [draft.view() for draft in each] for subject, each in kept.items()},
-    }
-    return reply(seat.visit.request, Answer(data, said()))
+    return drafts.listing(actor, game)
 
 
-@router.put("/games/{game}/drafts", dependencies=WRITING)
-def keep_draft(body: Draft, seat: Member) -> Response:
+@routes.put("/games/{game}/drafts", drafts.keep)
+def keep_draft(actor: Actor, game: GameName, body: Draft) -> AnyResult:
     """A draft that you have not seen is never replaced: yours is kept beside it, and it is in `others`.
 
     An empty text discards the draft with that `version`.
     """
-    draft = drafts.Draft(body.text, body.add)
-    kept = drafts.keep(seat.store, seat.game, seat.visit.someone, body.subject, draft, body.version)
-    data = {
-        "version": draft.version if draft.text else "",
-        "others": [each.view() for each in kept if each != draft],
-    }
-    return reply(seat.visit.request, Answer(data, said()))
+    return drafts.keep(actor, game, body.subject, drafts.Draft(body.text, body.add), body.version)

@@ -1,20 +1,17 @@
 """Games as a whole: starting one, and what all who sit at it may read."""
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from pydantic import Field
 
-from turnwright import __version__
 from turnwright.commands import entries, reports, rulebooks, setup, state
-from turnwright.commands.answer import Answer, Source, as_json, said
-from turnwright.commands.people import overview, seating
-from turnwright.server.api.acting import Act
-from turnwright.server.api.bodies import Body, Line, Settings, Text, source
-from turnwright.server.api.replies import reply, routes
-from turnwright.server.seats import Founder, Member, Onlooker, Reader
-from turnwright.server.visits import AnyVisit, SignedIn, Visit
-from turnwright.store import Store
+from turnwright.commands.actors import Actor
+from turnwright.commands.people import overview
+from turnwright.commands.results import AnyResult, Source, encode
+from turnwright.server.api.bodies import Body, GameName, Line, Settings, Text, source
+from turnwright.server.api.replies import FORMAT
+from turnwright.server.api.routing import Routes
 
-router: APIRouter = routes("games", "")
+routes = Routes("games", "")
 
 
 class NewGame(Body):
@@ -30,62 +27,56 @@ class NewGame(Body):
         return source("the rulebook", self.rulebook) if self.rulebook else self.rules or ""
 
 
-def seat_founder(store: Store, game: str, visit: Visit) -> None:
-    if not visit.someone.is_host:
-        seating.invite(store, game, visit.someone, "gm", None, visit.base_url)
-
-
-@router.get("/health")
+@routes.router.get("/health", dependencies=[FORMAT])
 def health(request: Request) -> Response:
     """200 while the store can be read. It needs no key, and is not counted against any limit."""
-    request.app.state.site.store.games()
-    return Response(as_json({"status": "ok", "version": __version__}), media_type="application/json")
+    result = overview.health(Actor.of(request.app.state.site.store, None))
+    return Response(encode(result), media_type="application/json")
 
 
-@router.get("/api/games")
-def list_games(visit: AnyVisit) -> Response:
+routes.replies["health"] = overview.health
+
+
+@routes.get("/api/games", overview.games)
+def list_games(actor: Actor) -> AnyResult:
     """The games that you have a seat at, and those that are public."""
-    return reply(visit.request, overview.games(visit.store, visit.person))
+    return overview.games(actor)
 
 
-@router.get("/api/rulebooks")
-def list_rulebooks(visit: Founder) -> Response:
-    return reply(visit.request, Answer({"rulebooks": overview.rulebooks()}, said()))
+@routes.get("/api/rulebooks", overview.rulebooks)
+def list_rulebooks(actor: Actor) -> AnyResult:
+    return overview.rulebooks(actor)
 
 
-@router.post("/api/games")
-def new_game(body: NewGame, visit: Founder, act: Act) -> Response:
-    def command(store: Store) -> Answer:
-        answer = setup.new(store, body.name, body.chosen, body.start, settings=list(body.settings.items()))
-        seat_founder(store, answer.data["game"], visit)
-        seating.publish(store, answer.data["game"], body.public)
-        return answer
-
-    return act(command)
+@routes.post("/api/games", setup.new)
+def new_game(actor: Actor, body: NewGame) -> AnyResult:
+    return setup.new(
+        actor, body.name, body.chosen, body.start, settings=list(body.settings.items()), public=body.public
+    )
 
 
-@router.get("/api/games/{game}")
-def game(seat: Onlooker) -> Response:
+@routes.get("/api/games/{game}", overview.game_info)
+def game(actor: Actor, game: GameName) -> AnyResult:
     """Your role, the powers, and the `turn` and `line` that orders must carry."""
-    return reply(seat.visit.request, Answer(seat.glance.view(), said()))
+    return overview.game_info(actor, game)
 
 
-@router.get("/api/games/{game}/bulletin")
-def bulletin(seat: Onlooker, turn: str | None = None) -> Response:
-    return reply(seat.visit.request, reports.bulletin(seat.store, seat.game, turn))
+@routes.get("/api/games/{game}/bulletin", reports.bulletin)
+def bulletin(actor: Actor, game: GameName, turn: str | None = None) -> AnyResult:
+    return reports.bulletin(actor, game, turn)
 
 
-@router.get("/api/games/{game}/rules")
-def rules(seat: Member) -> Response:
-    return reply(seat.visit.request, rulebooks.rules(seat.glance.table))
+@routes.get("/api/games/{game}/rules", rulebooks.rules_in_force)
+def rules(actor: Actor, game: GameName) -> AnyResult:
+    return rulebooks.rules_in_force(actor, game)
 
 
-@router.get("/api/games/{game}/world")
-def show_world(seat: Reader, at: str | None = None) -> Response:
-    return reply(seat.visit.request, state.show(seat.store, seat.game, None, at, seat.viewer))
+@routes.get("/api/games/{game}/world", state.show_game)
+def show_world(actor: Actor, game: GameName, at: str | None = None) -> AnyResult:
+    return state.show_game(actor, game, at)
 
 
-@router.post("/api/entries")
-def file_entries(body: Text, visit: SignedIn) -> Response:
+@routes.post("/api/entries", entries.entries_of)
+def file_entries(actor: Actor, body: Text) -> AnyResult:
     """A sheet or a rulebook, sound or not, as a `table` for a form. Each table is its `entries`, in order."""
-    return reply(visit.request, entries.entries_of(source("the file", body.text)))
+    return entries.entries_of(actor, source("the file", body.text))

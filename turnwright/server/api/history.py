@@ -1,31 +1,32 @@
-"""Looking back, changing course, and carrying a game away."""
+"""Looking back, changing course, and exporting a game."""
 
+from functools import partial
 from typing import Annotated, Literal
 
 from fastapi import Query, Response
 from pydantic import Field
 
-from turnwright.commands.answer import Answer
+from turnwright.commands.actors import Actor
 from turnwright.commands.history import (
-    carry,
+    export_import,
     forks,
-    lookback,
     mend,
-    proof,
+    queries,
     replays,
     rewinds,
     slips,
     spreadsheets,
+    verification,
 )
-from turnwright.server.api.acting import Act, check_place
-from turnwright.server.api.bodies import Body, Line, Placed, Settings, Text, source
-from turnwright.server.api.games import seat_founder
-from turnwright.server.api.replies import download, reply, routes
-from turnwright.server.seats import GM, Reader
-from turnwright.server.visits import HEAVY_WORK
-from turnwright.store import Store
+from turnwright.commands.results import AnyResult
+from turnwright.server.api.bodies import Body, GameName, Line, Placed, Settings, Text, source
+from turnwright.server.api.replies import download
+from turnwright.server.api.routing import Routes
+from turnwright.server.context import HEAVY_WORK
 
-router = routes("history")
+routes = Routes("history")
+
+_JSON_LINES, _CSV = "application/jsonl", "text/csv"
 
 
 class Fork(Body):
@@ -53,104 +54,72 @@ class Replay(Body):
     settings: Settings
 
 
-@router.get("/log")
+@routes.get("/log", queries.log)
 def log(
-    seat: Reader,
+    actor: Actor,
+    game: GameName,
     power: str | None = None,
     turn: str | None = None,
     kind: Annotated[list[str] | None, Query()] = None,
     text: str | None = None,
     undone: bool = False,
     last: Annotated[int, Query(ge=1, le=10_000)] = 1_000,
-) -> Response:
-    wanted = lookback.Filter(power, turn, kind or (), text, undone, last)
-    return reply(seat.visit.request, lookback.log(seat.store, seat.game, wanted, seat.viewer))
+) -> AnyResult:
+    return queries.log(actor, game, queries.Filter(power, turn, kind or (), text, undone, last))
 
 
-@router.get("/diff")
-def diff(seat: Reader, first: str, second: str = "now") -> Response:
-    return reply(seat.visit.request, lookback.diff(seat.store, seat.game, first, second, viewer=seat.viewer))
+@routes.get("/diff", queries.diff)
+def diff(actor: Actor, game: GameName, first: str, second: str = "now") -> AnyResult:
+    return queries.diff(actor, game, first, second)
 
 
-@router.get("/verify", dependencies=HEAVY_WORK)
-def verify(seat: GM, head: str | None = None) -> Response:
+@routes.get("/verify", verification.verify, HEAVY_WORK)
+def verify(actor: Actor, game: GameName, head: str | None = None) -> AnyResult:
     """A player checks their own export, which needs no trust in this server."""
-    return reply(seat.visit.request, proof.verify(seat.store, seat.game, head or None))
+    return verification.verify(actor, game, head or None)
 
 
-@router.get("/export", dependencies=HEAVY_WORK)
-def export(seat: Reader) -> Response:
+@routes.get("/export", export_import.export, HEAVY_WORK, download=_JSON_LINES)
+def export(actor: Actor, game: GameName) -> Response:
     """The game as JSON Lines, as far as you may know it."""
-    return download(
-        f"{seat.game}.jsonl",
-        "application/jsonl",
-        lambda write: carry.export(seat.store, seat.game, write, seat.viewer),
-    )
+    return download(_JSON_LINES, ".jsonl", partial(export_import.export, actor, game))
 
 
-@router.get("/csv", dependencies=HEAVY_WORK)
-def spreadsheet(seat: Reader, sheet: Literal["accounts", "ratings"], decimal_comma: bool = False) -> Response:
-    return download(
-        f"{seat.game} {sheet}.csv",
-        "text/csv",
-        lambda write: spreadsheets.to_csv(seat.store, seat.game, sheet, write, seat.viewer, decimal_comma),
-    )
+@routes.get("/csv", spreadsheets.to_csv, HEAVY_WORK, download=_CSV)
+def spreadsheet(
+    actor: Actor, game: GameName, sheet: Literal["accounts", "ratings"], decimal_comma: bool = False
+) -> Response:
+    write = partial(spreadsheets.to_csv, actor, game, sheet, decimal_comma=decimal_comma)
+    return download(_CSV, f" {sheet}.csv", write)
 
 
-@router.post("/forks", dependencies=HEAVY_WORK)
-def fork(body: Fork, seat: GM, act: Act) -> Response:
+@routes.post("/forks", forks.fork, HEAVY_WORK)
+def fork(actor: Actor, game: GameName, body: Fork) -> AnyResult:
     """The new game has no players, and no GM but you."""
-
-    def command(store: Store) -> Answer:
-        answer = forks.fork(store, seat.game, body.name, body.at)
-        seat_founder(store, answer.data["game"], seat.visit)
-        return answer
-
-    return act(command)
+    return forks.fork(actor, game, body.name, body.at)
 
 
-@router.post("/rewind")
-def rewind(body: Rewind, seat: GM, act: Act) -> Response:
-    return act.at(
-        seat.game,
-        body,
-        lambda store: rewinds.rewind(
-            store, seat.game, body.to, body.reason, body.new_dice, body.keep_rulings
-        ),
-    )
+@routes.post("/rewind", rewinds.rewind)
+def rewind(actor: Actor, game: GameName, body: Rewind) -> AnyResult:
+    return rewinds.rewind(actor, game, body.to, body.reason, body.new_dice, body.keep_rulings)
 
 
-@router.get("/mend")
-def recorded_input(seat: GM, power: str, orders_of: str | None = None) -> Response:
+@routes.get("/mend", slips.as_recorded)
+def recorded_input(actor: Actor, game: GameName, power: str, orders_of: str | None = None) -> AnyResult:
     """A power's sheet, or its orders for a turn that has run, as sent or as last corrected."""
-    return reply(seat.visit.request, slips.as_recorded(seat.store, seat.game, power, orders_of))
+    return slips.as_recorded(actor, game, power, orders_of)
 
 
-@router.post("/mend", dependencies=HEAVY_WORK)
-def mend_input(body: Mend, seat: GM, act: Act) -> Response:
+@routes.post("/mend", mend.mend, HEAVY_WORK)
+def mend_input(actor: Actor, game: GameName, body: Mend) -> AnyResult:
     """Replaces an old sheet or old orders. The `preview` remedy changes nothing."""
-    given = source("the correction", body.text)
-
-    def command(store: Store) -> Answer:
-        return mend.mend(
-            store,
-            seat.game,
-            body.power,
-            given,
-            body.orders_of,
-            body.reason,
-            body.remedy,
-            version=body.version,
-        )
-
-    if body.remedy != "preview":
-        return act.at(seat.game, body, command)
-    check_place(seat.glance.place, body)
-    return reply(seat.visit.request, command(seat.store))
+    correction = body.power, source("the correction", body.text), body.orders_of, body.reason
+    if body.remedy == "preview":
+        return mend.preview(actor, game, *correction, version=body.version)
+    return mend.mend(actor, game, *correction, body.remedy, version=body.version)
 
 
-@router.post("/replay", dependencies=HEAVY_WORK)
-def replay(body: Replay, seat: GM) -> Response:
+@routes.post("/replay", replays.replay, HEAVY_WORK)
+def replay(actor: Actor, game: GameName, body: Replay) -> AnyResult:
     """Runs the recorded inputs again, perhaps under other settings, and compares. Records nothing."""
-    answer = replays.replay(seat.store, seat.game, body.start, list(body.settings.items()))
-    return reply(seat.visit.request, answer)
+    return replays.replay(actor, game, body.start, list(body.settings.items()))

@@ -1,18 +1,18 @@
 """Order buttons and forms. Each route adds one line to an editor's text, and records nothing.
 
-The answer has the `line`, the whole `post` with the line where it will run, and its `number` there.
+The reply has the `line`, the whole `post` with the line where it will run, and its `number` there.
 """
 
-from fastapi import Response
 from pydantic import Field
 
 from turnwright.commands import lines, offer_form
+from turnwright.commands.actors import Actor
+from turnwright.commands.results import AnyResult
 from turnwright.events.deals import Reply
-from turnwright.server.api.bodies import Body, Line, source
-from turnwright.server.api.replies import reply, routes
-from turnwright.server.seats import GM, Owner
+from turnwright.server.api.bodies import Body, GameName, Line, PowerName, source
+from turnwright.server.api.routing import Routes
 
-router = routes("order buttons")
+routes = Routes("order buttons")
 
 _MOST_ITEMS = 50
 
@@ -72,42 +72,36 @@ class AnswerOrder(OrdersEditor):
     reply: Reply
 
 
-@router.post("/powers/{power}/lines")
-def write_order(body: FilledOrder, seat: Owner) -> Response:
+@routes.post("/powers/{power}/lines", lines.add_order)
+def write_order(actor: Actor, game: GameName, power: PowerName, body: FilledOrder) -> AnyResult:
     """Gives the `post` with a `line` added that is read as just this order, or refuses."""
-    answer = lines.add_order(seat.store, seat.game, seat.subject, body.draft(), body.usage, body.texts())
-    return reply(seat.visit.request, answer)
+    return lines.add_order(actor, game, power, body.draft(), body.usage, body.texts())
 
 
-@router.post("/powers/{power}/lines/design")
-def write_design(body: DesignOrder, seat: Owner) -> Response:
+@routes.post("/powers/{power}/lines/design", lines.add_design)
+def write_design(actor: Actor, game: GameName, power: PowerName, body: DesignOrder) -> AnyResult:
     """As `/lines`, for the order that adopts a design."""
-    answer = lines.add_design(seat.store, seat.game, seat.subject, body.draft(), body.name, body.design)
-    return reply(seat.visit.request, answer)
+    return lines.add_design(actor, game, power, body.draft(), body.name, body.design)
 
 
-@router.post("/powers/{power}/lines/offer")
-def write_offer(body: OfferOrder, seat: Owner) -> Response:
+@routes.post("/powers/{power}/lines/offer", lines.add_offer)
+def write_offer(actor: Actor, game: GameName, power: PowerName, body: OfferOrder) -> AnyResult:
     """As `/lines`, for an offer."""
     gives, gets = (
         [offer_form.Payment(each.amount, each.stock, each.when) for each in side]
         for side in (body.gives, body.gets)
     )
     offer = offer_form.Offer(body.partner, gives, gets, body.term, body.name, body.secret, body.clauses)
-    return reply(
-        seat.visit.request, lines.add_offer(seat.store, seat.game, seat.subject, body.draft(), offer)
-    )
+    return lines.add_offer(actor, game, power, body.draft(), offer)
 
 
-@router.post("/powers/{power}/lines/answer")
-def write_answer(body: AnswerOrder, seat: Owner) -> Response:
+@routes.post("/powers/{power}/lines/answer", lines.add_answer)
+def write_answer(actor: Actor, game: GameName, power: PowerName, body: AnswerOrder) -> AnyResult:
     """As `/lines`, for what a power does about an offer or a deal."""
-    answer = lines.add_answer(seat.store, seat.game, seat.subject, body.draft(), body.deal, body.reply)
-    return reply(seat.visit.request, answer)
+    return lines.add_answer(actor, game, power, body.draft(), body.deal, body.reply)
 
 
-@router.post("/rulings/lines")
-def write_ruling(body: Filled, seat: GM) -> Response:
+@routes.post("/rulings/lines", lines.add_ruling)
+def write_ruling(actor: Actor, game: GameName, body: Filled) -> AnyResult:
     """As a power's `/lines`, for the GM's orders."""
-    answer = lines.add_ruling(seat.store, seat.game, body.checked_text(), body.usage, body.texts())
-    return reply(seat.visit.request, answer)
+    return lines.add_ruling(actor, game, body.checked_text(), body.usage, body.texts())

@@ -3,21 +3,19 @@
 from dataclasses import replace
 from typing import Literal
 
-from fastapi import Response
 from pydantic import Base64Bytes, Field
 
 from turnwright.commands import moving_in
-from turnwright.commands.answer import Answer, said
+from turnwright.commands.actors import Actor
+from turnwright.commands.results import AnyResult, untitled
 from turnwright.common import limits
-from turnwright.common.problems import Refusal
 from turnwright.reports.model import Section
-from turnwright.server.api.acting import Act
-from turnwright.server.api.bodies import Body, Line
-from turnwright.server.api.replies import reply, routes
-from turnwright.server.seats import GM
-from turnwright.store import Store
+from turnwright.server.api.bodies import Body, GameName, Line
+from turnwright.server.api.replies import wants_fragment, without_notes
+from turnwright.server.api.routing import Routes
+from turnwright.server.context import RequestContext
 
-router = routes("moving in")
+routes = Routes("moving in")
 
 
 class Spreadsheet(Body):
@@ -38,32 +36,28 @@ class Spreadsheet(Body):
     )
     encoding: Line | None = Field(None, description="A text file's encoding, such as `windows-1251`.")
 
-    def move_in(self, store: Store, game: str, adopt: bool) -> Answer:
-        guidance = moving_in.Guidance(
+    def options(self) -> moving_in.ReadingOptions:
+        return moving_in.ReadingOptions(
             list(self.columns.items()), self.tab, self.by, self.decimal, self.keep, self.encoding
         )
-        return moving_in.move_in(store, game, self.name, self.file, guidance, adopt)
 
 
-@router.post("/move-in/preview")
-def preview_move_in(body: Spreadsheet, seat: GM) -> Response:
+def _without_headings(context: RequestContext, result: AnyResult) -> AnyResult:
+    """The page lays out the headings and the faults itself."""
+    if not wants_fragment(context.request):
+        return result
+    sections = (block for block in result.document.blocks if isinstance(block, Section))
+    shown = untitled(*(section for section in sections if section.title != moving_in.HEADINGS))
+    return replace(result, document=shown, self_explanatory=True)
+
+
+@routes.post("/move-in/preview", moving_in.preview, present=_without_headings)
+def preview_move_in(actor: Actor, game: GameName, body: Spreadsheet) -> AnyResult:
     """How the file is read, and all that is wrong with it. Records nothing."""
-    answer, request = body.move_in(seat.store, seat.game, adopt=False), seat.visit.request
-    if request.query_params.get("format") == "fragment":  # the page lays out the headings and faults itself
-        sections = (block for block in answer.document.blocks if isinstance(block, Section))
-        shown = said(*(section for section in sections if section.title != moving_in.HEADINGS))
-        answer = replace(answer, document=shown, self_explanatory=True)
-    return reply(request, answer)
+    return moving_in.preview(actor, game, body.name, body.file, body.options())
 
 
-@router.post("/move-in")
-def move_in(body: Spreadsheet, seat: GM, act: Act) -> Response:
+@routes.post("/move-in", moving_in.move_in, present=without_notes)
+def move_in(actor: Actor, game: GameName, body: Spreadsheet) -> AnyResult:
     """Every nation in the file joins, or none does."""
-
-    def command(store: Store) -> Answer:
-        answer = body.move_in(store, seat.game, adopt=True)
-        if answer.problems:
-            raise Refusal(*answer.problems)
-        return replace(answer, self_explanatory=True)
-
-    return act(command)
+    return moving_in.move_in(actor, game, body.name, body.file, body.options())

@@ -6,17 +6,16 @@ from fastapi import Path, Response
 from pydantic import Field
 
 from turnwright.commands import sheets
-from turnwright.commands.answer import Answer, said
+from turnwright.commands.actors import Actor
 from turnwright.commands.people import applications, keys, seating
-from turnwright.common.problems import Refusal
-from turnwright.server.api.acting import Act
-from turnwright.server.api.bodies import Body, Line, Text, Version, source
-from turnwright.server.api.replies import reply, routes
-from turnwright.server.seats import GM, Member
-from turnwright.server.visits import COOKIE, WRITING, SignedIn, Visit
-from turnwright.store.people import Person, Role
+from turnwright.commands.results import AnyResult
+from turnwright.server.api.bodies import Body, GameName, Line, Text, Version, source
+from turnwright.server.api.replies import reply
+from turnwright.server.api.routing import Routes
+from turnwright.server.context import COOKIE, AnyRequest
+from turnwright.store.people import Role
 
-router = routes("people", "/api")
+routes = Routes("people", "/api")
 
 _Person = Annotated[int, Path(description="As the list of seats numbers them.")]
 
@@ -29,13 +28,9 @@ class Invitation(Body):
     alone: bool = Field(False, description="Hand the power over: its other players lose their seats.")
     version: Version = None
 
-    def guest(self, visit: Visit) -> str | Person:
-        if self.person is None:
-            return self.name or ""
-        for person in seating.acquaintances(visit.store, visit.someone):
-            if person.id == self.person:
-                return person
-        raise Refusal(f"nobody with the number {self.person} has a seat at a game of yours")
+    @property
+    def guest(self) -> str | int:
+        return self.name or "" if self.person is None else self.person
 
 
 class Publicity(Body):
@@ -51,97 +46,80 @@ class Note(Body):
     version: Version = None
 
 
-@router.get("/me")
-def me(visit: SignedIn) -> Response:
-    person = visit.someone
-    data = {"person": person.id, "name": person.name, "is_host": person.is_host}
-    return reply(visit.request, Answer(data, said(person.name)))
+@routes.get("/me", keys.identity)
+def me(actor: Actor) -> AnyResult:
+    return keys.identity(actor)
 
 
-@router.post("/me/link")
-def renew_own_link(visit: SignedIn, act: Act) -> Response:
+@routes.post("/me/link", seating.renew_own)
+def renew_own_link(actor: Actor, context: AnyRequest) -> Response:
     """Ends your link and every session. A browser that asks is signed in again."""
-    response = act(lambda store: seating.renew_own(store, visit.someone, visit.base_url))
-    if visit.session:
-        visit.set_cookie(response, keys.new_session(visit.store, visit.someone))
+    response = reply(context.request, seating.renew_own(actor, context.base_url))
+    if context.session and context.person:
+        context.set_cookie(response, keys.new_session(context.site.store, context.person))
     return response
 
 
-@router.delete("/me/session", dependencies=WRITING)
-def sign_out(visit: SignedIn) -> Response:
-    keys.sign_out(visit.store, visit.session or "")
-    response = reply(visit.request, Answer({}, said("Signed out.")))
+@routes.delete("/me/session", keys.sign_out)
+def sign_out(actor: Actor, context: AnyRequest) -> Response:
+    response = reply(context.request, keys.sign_out(actor, context.session or ""))
     response.delete_cookie(COOKIE)
     return response
 
 
-@router.get("/games/{game}/seats")
-def list_seats(seat: GM) -> Response:
-    return reply(seat.visit.request, seating.seats(seat.store, seat.game))
+@routes.get("/games/{game}/seats", seating.seats)
+def list_seats(actor: Actor, game: GameName) -> AnyResult:
+    return seating.seats(actor, game)
 
 
-@router.post("/games/{game}/seats")
-def invite(body: Invitation, seat: GM, act: Act) -> Response:
+@routes.post("/games/{game}/seats", seating.invite)
+def invite(actor: Actor, game: GameName, context: AnyRequest, body: Invitation) -> AnyResult:
     """Seats someone, or changes their seat. A new person's `link` is shown only in this answer."""
-    guest, url = body.guest(seat.visit), seat.visit.base_url
-    terms = body.role, body.power, url, body.alone, body.version
-    return act(lambda store: seating.invite(store, seat.game, guest, *terms))
+    return seating.invite(
+        actor, game, body.guest, body.role, body.power, context.base_url, body.alone, body.version
+    )
 
 
-@router.delete("/games/{game}/seats/{person}")
-def dismiss(person: _Person, seat: GM, act: Act, version: str | None = None) -> Response:
+@routes.delete("/games/{game}/seats/{person}", seating.dismiss)
+def dismiss(actor: Actor, game: GameName, person: _Person, version: str | None = None) -> AnyResult:
     """A link dies with its holder's last seat."""
-    return act(lambda store: seating.dismiss(store, seat.game, person, version))
+    return seating.dismiss(actor, game, person, version)
 
 
-@router.post("/games/{game}/seats/{person}/link")
-def renew_link(person: _Person, seat: GM, act: Act) -> Response:
-    return act(lambda store: seating.renew(store, seat.game, person, seat.visit.someone, seat.visit.base_url))
+@routes.post("/games/{game}/seats/{person}/link", seating.renew)
+def renew_link(actor: Actor, game: GameName, context: AnyRequest, person: _Person) -> AnyResult:
+    return seating.renew(actor, game, person, context.base_url)
 
 
-@router.put("/games/{game}/public", dependencies=WRITING)
-def publish(body: Publicity, seat: GM) -> Response:
-    return reply(seat.visit.request, seating.publish(seat.store, seat.game, body.public))
+@routes.put("/games/{game}/public", seating.publish)
+def publish(actor: Actor, game: GameName, body: Publicity) -> AnyResult:
+    return seating.publish(actor, game, body.public)
 
 
-@router.post("/games/{game}/sheets/check")
-def check_sheet(body: Text, seat: Member) -> Response:
+@routes.post("/games/{game}/sheets/check", sheets.try_sheet)
+def check_sheet(actor: Actor, game: GameName, body: Text) -> AnyResult:
     """Checks and prices a sheet under this game's rules. Records nothing."""
-    return reply(seat.visit.request, sheets.try_sheet(seat.store, seat.game, source("the sheet", body.text)))
+    return sheets.try_sheet(actor, game, source("the sheet", body.text))
 
 
-@router.post("/games/{game}/sheets")
-def send_sheet(body: Sheet, seat: Member, act: Act) -> Response:
+@routes.post("/games/{game}/sheets", applications.apply)
+def send_sheet(actor: Actor, game: GameName, body: Sheet) -> AnyResult:
     """Sends a sheet to the GM, for approval. `version` is that of the one it replaces, or empty if none."""
-    if seat.is_gm:
-        raise Refusal("a GM needs no approval, and adds a power directly")
-    sheet = source("the sheet", body.text)
-    return act(lambda store: applications.apply(store, seat.game, seat.visit.someone, sheet, body.version))
+    return applications.apply(actor, game, source("the sheet", body.text), body.version)
 
 
-@router.get("/games/{game}/sheets")
-def list_sheets(seat: GM) -> Response:
+@routes.get("/games/{game}/sheets", applications.listing)
+def list_sheets(actor: Actor, game: GameName) -> AnyResult:
     """Those that wait, and with a `note` those that were sent back."""
-    sheets = [
-        {
-            "person": person.id,
-            "name": person.name,
-            "text": sent.text,
-            "note": sent.note or None,
-            "version": sent.version,
-        }
-        for person, sent in applications.applications(seat.store, seat.game).items()
-    ]
-    return reply(seat.visit.request, Answer({"sheets": sheets}, said()))
+    return applications.listing(actor, game)
 
 
-@router.post("/games/{game}/sheets/{person}/approval")
-def approve_sheet(person: _Person, body: Sheet, seat: GM, act: Act) -> Response:
+@routes.post("/games/{game}/sheets/{person}/approval", applications.approve)
+def approve_sheet(actor: Actor, game: GameName, person: _Person, body: Sheet) -> AnyResult:
     """The power joins from this text, which the GM may have changed, and that person plays it."""
-    sheet = source("the sheet", body.text)
-    return act(lambda store: applications.approve(store, seat.game, person, sheet, body.version))
+    return applications.approve(actor, game, person, source("the sheet", body.text), body.version)
 
 
-@router.post("/games/{game}/sheets/{person}/return")
-def return_sheet(person: _Person, body: Note, seat: GM, act: Act) -> Response:
-    return act(lambda store: applications.send_back(store, seat.game, person, body.note, body.version))
+@routes.post("/games/{game}/sheets/{person}/return", applications.send_back)
+def return_sheet(actor: Actor, game: GameName, person: _Person, body: Note) -> AnyResult:
+    return applications.send_back(actor, game, person, body.note, body.version)

@@ -1,21 +1,16 @@
 """What a power's player does. The GM may do any of it for them."""
 
-from fastapi import Response
 from pydantic import Field
 
-from turnwright.commands import designs, orders, reports, state
-from turnwright.commands.answer import Answer
+from turnwright.commands import designs, order_schema, orders, reports, state
+from turnwright.commands.actors import Actor
 from turnwright.commands.history import explain
 from turnwright.commands.history.trends import trends
-from turnwright.commands.people import drafts
-from turnwright.commands.phrasebook import phrasebook
-from turnwright.server.api.acting import Act
-from turnwright.server.api.bodies import Body, Line, Placed, Text, Version, source
-from turnwright.server.api.replies import reply, routes
-from turnwright.server.seats import Neighbour, Owner
-from turnwright.store import Store
+from turnwright.commands.results import AnyResult
+from turnwright.server.api.bodies import Body, GameName, Line, Placed, PowerName, Text, Version, source
+from turnwright.server.api.routing import Routes
 
-router = routes("powers", "/api/games/{game}/powers/{power}")
+routes = Routes("powers", "/api/games/{game}/powers/{power}")
 
 
 class Trial(Text):
@@ -30,72 +25,64 @@ class Design(Body):
     design: Line
 
 
-@router.get("")
-def show_power(seat: Neighbour, at: str | None = None) -> Response:
+@routes.get("", state.show_power)
+def show_power(actor: Actor, game: GameName, power: PowerName, at: str | None = None) -> AnyResult:
     """Another power is shown only where the game's books are open."""
-    return reply(seat.visit.request, state.show(seat.store, seat.game, seat.subject, at, seat.viewer))
+    return state.show_power(actor, game, power, at)
 
 
-@router.get("/trends")
-def power_trends(seat: Owner, at: str | None = None) -> Response:
-    return reply(seat.visit.request, trends(seat.store, seat.game, seat.subject, at))
+@routes.get("/trends", trends)
+def power_trends(actor: Actor, game: GameName, power: PowerName, at: str | None = None) -> AnyResult:
+    return trends(actor, game, power, at)
 
 
-@router.get("/explain")
-def explain_field(seat: Owner, field: str, at: str | None = None) -> Response:
-    answer = explain.explain(seat.store, seat.game, seat.subject, field, at, seat.viewer)
-    return reply(seat.visit.request, answer)
+@routes.get("/explain", explain.explain)
+def explain_field(
+    actor: Actor, game: GameName, power: PowerName, field: str, at: str | None = None
+) -> AnyResult:
+    return explain.explain(actor, game, power, field, at)
 
 
-@router.get("/report")
-def report(seat: Owner, turn: str | None = None) -> Response:
-    return reply(seat.visit.request, reports.report(seat.store, seat.game, seat.subject, turn))
+@routes.get("/report", reports.report)
+def report(actor: Actor, game: GameName, power: PowerName, turn: str | None = None) -> AnyResult:
+    return reports.report(actor, game, power, turn)
 
 
-@router.get("/template")
-def template(seat: Owner) -> Response:
-    return reply(seat.visit.request, orders.template(seat.store, seat.game, seat.subject, seat.ally))
+@routes.get("/template", orders.template)
+def template(actor: Actor, game: GameName, power: PowerName) -> AnyResult:
+    return orders.template(actor, game, power)
 
 
-@router.get("/phrases")
-def order_phrases(seat: Owner) -> Response:
+@routes.get("/phrases", order_schema.for_power)
+def order_phrases(actor: Actor, game: GameName, power: PowerName) -> AnyResult:
     """Every kind of order, with its blanks and the names that may fill them."""
-    return reply(seat.visit.request, phrasebook(seat.store, seat.game, seat.subject, seat.ally))
+    return order_schema.for_power(actor, game, power)
 
 
-@router.post("/check")
-def check_orders(body: Trial, seat: Owner) -> Response:
+@routes.post("/check", orders.check)
+def check_orders(actor: Actor, game: GameName, power: PowerName, body: Trial) -> AnyResult:
     """Records nothing."""
-    post = source("the orders", body.text)
-    answer = orders.check(seat.store, seat.game, seat.subject, post, body.add, seat.ally)
-    return reply(seat.visit.request, answer)
+    return orders.check(actor, game, power, source("the orders", body.text), body.add)
 
 
-@router.get("/orders")
-def sent_orders(seat: Owner) -> Response:
-    return reply(seat.visit.request, orders.sent(seat.store, seat.game, seat.subject, seat.ally))
+@routes.get("/orders", orders.sent)
+def sent_orders(actor: Actor, game: GameName, power: PowerName) -> AnyResult:
+    return orders.sent(actor, game, power)
 
 
-@router.post("/orders")
-def submit_orders(body: Orders, seat: Owner, act: Act) -> Response:
+@routes.post("/orders", orders.submit)
+def submit_orders(actor: Actor, game: GameName, power: PowerName, body: Orders) -> AnyResult:
     """Sound lines stand even if others are refused."""
-
-    def command(store: Store) -> Answer:
-        post = source("the orders", body.text)
-        answer = orders.submit(store, seat.game, seat.subject, post, body.add, body.version, seat.ally)
-        drafts.drop_sent(store, seat.game, seat.visit.someone, answer.data["power"], body.text)
-        return answer
-
-    return act.at(seat.game, body, command)
+    return orders.submit(actor, game, power, source("the orders", body.text), body.add, body.version)
 
 
-@router.get("/menus")
-def design_menus(seat: Owner) -> Response:
+@routes.get("/menus", designs.menus)
+def design_menus(actor: Actor, game: GameName, power: PowerName) -> AnyResult:
     """What a design may be made of."""
-    return reply(seat.visit.request, designs.menus(seat.store, seat.game))
+    return designs.menus(actor, game, power)
 
 
-@router.post("/quote")
-def quote_design(body: Design, seat: Owner) -> Response:
+@routes.post("/quote", designs.quote)
+def quote_design(actor: Actor, game: GameName, power: PowerName, body: Design) -> AnyResult:
     """Prices a design as this power would build it today. Records nothing."""
-    return reply(seat.visit.request, designs.quote(seat.store, seat.game, seat.subject, body.design))
+    return designs.quote(actor, game, power, body.design)

@@ -1,51 +1,23 @@
-"""An answer as a response, and how the schema describes one."""
+"""A result as a response."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from tempfile import SpooledTemporaryFile
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 from urllib.parse import quote
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import Depends, Query, Request, Response
 from fastapi.responses import StreamingResponse
-from pydantic import BaseModel, ConfigDict, Field
 
-from turnwright.commands.answer import Answer, as_json
-from turnwright.commands.history.carry import Sink
+from turnwright.commands.history.export_import import Sink
+from turnwright.commands.results import AnyResult, as_json
 from turnwright.reports.formats import render
+from turnwright.server.context import RequestContext
 from turnwright.server.fragments import fragment
 
 Format = Literal["text", "markdown", "bbcode", "wiki", "html", "fragment"]
 
 _CHUNK = 1 << 16
-
-
-class Problem(BaseModel):
-    message: str
-    line: int | None
-    file: str | None
-
-
-class Reply(BaseModel):
-    """The other fields are those that the matching command prints with `--json`."""
-
-    model_config = ConfigDict(extra="allow")
-    problems: list[Problem]
-    warnings: list[Problem]
-    text: str | None = Field(None, description="The answer for a person, if a `format` was asked for.")
-
-
-_STATUSES = {
-    200: "Done. With `problems`, a check found faults, or some lines of orders were refused.",
-    400: "The request has the wrong shape.",
-    401: "No key was given, or it is dead.",
-    403: "That is not for this person.",
-    404: "This person has no seat at such a game.",
-    409: "It was written for another turn or line of history. The `text` that was sent comes back.",
-    413: "The request is too large.",
-    422: "Refused, and nothing was changed.",
-    429: "Too many requests. `Retry-After` says how long to wait.",
-    503: "The store cannot be used just now.",
-}
 
 
 def _format(
@@ -54,32 +26,34 @@ def _format(
     """Checks and documents the parameter that `encoded` reads."""
 
 
-def routes(tag: str, prefix: str = "/api/games/{game}") -> APIRouter:
-    responses: dict[int | str, dict[str, Any]] = {
-        status: {"model": Reply, "description": meaning} for status, meaning in _STATUSES.items()
-    }
-    return APIRouter(
-        prefix=prefix,
-        tags=[tag],
-        responses=responses,
-        dependencies=[Depends(_format)],
-        generate_unique_id_function=lambda route: route.name,
-    )
+FORMAT = Depends(_format)
 
 
-def encoded(request: Request, answer: Answer) -> bytes:
-    data = answer.data
+def encoded(request: Request, result: AnyResult) -> bytes:
+    data = result.data
     if style := request.query_params.get("format"):
-        data = data | {"text": fragment(answer) if style == "fragment" else render(answer.document, style)}
-    return as_json(data, answer.problems, answer.warnings)
+        data = {**data, "text": fragment(result) if style == "fragment" else render(result.document, style)}
+    return as_json(data, result.problems, result.warnings)
 
 
-def reply(request: Request, answer: Answer) -> Response:
-    return Response(encoded(request, answer), media_type="application/json")
+def reply(request: Request, result: AnyResult) -> Response:
+    return Response(encoded(request, result), media_type="application/json")
 
 
-def download(name: str, media_type: str, write: Callable[[Sink], object]) -> Response:
-    """The file is made whole before any of it is sent, so that a refusal is never half a download."""
+def wants_fragment(request: Request) -> bool:
+    return request.query_params.get("format") == "fragment"
+
+
+def without_notes(_: RequestContext, result: AnyResult) -> AnyResult:
+    """For a page that lists a reply's problems and warnings itself."""
+    return replace(result, self_explanatory=True)
+
+
+def download(media_type: str, ending: str, write: Callable[[Sink], AnyResult]) -> Response:
+    """A file that is named for its game, with this ending.
+
+    It is made whole before any of it is sent, so that a refusal is never half a download.
+    """
     file = SpooledTemporaryFile(16 * _CHUNK)  # noqa: SIM115  it must outlive this call
 
     def sink(chunks: Iterable[bytes]) -> None:
@@ -92,7 +66,7 @@ def download(name: str, media_type: str, write: Callable[[Sink], object]) -> Res
             yield from iter(lambda: file.read(_CHUNK), b"")
 
     try:
-        write(sink)
+        name = f"{write(sink).data['game']}{ending}"
     except BaseException:
         file.close()
         raise

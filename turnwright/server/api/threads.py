@@ -1,21 +1,18 @@
 """A whole thread of orders, pasted by the GM."""
 
-from dataclasses import replace
 from typing import Literal
 
-from fastapi import Response
 from pydantic import Field
 
 from turnwright.commands import threads
-from turnwright.commands.answer import Answer
+from turnwright.commands.actors import Actor
+from turnwright.commands.results import AnyResult
 from turnwright.common import limits
-from turnwright.server.api.acting import Act
-from turnwright.server.api.bodies import Line, Placed, Text, Version, source
-from turnwright.server.api.replies import reply, routes
-from turnwright.server.seats import GM
-from turnwright.store import Store
+from turnwright.server.api.bodies import GameName, Line, Placed, Text, Version, source
+from turnwright.server.api.replies import without_notes
+from turnwright.server.api.routing import Routes
 
-router = routes("threads")
+routes = Routes("threads")
 
 
 class Thread(Text):
@@ -39,21 +36,13 @@ class PreviewedThread(Thread, Placed):
     version: Version = None
 
 
-@router.post("/thread/preview")
-def preview_thread(body: Thread, seat: GM) -> Response:
+@routes.post("/thread/preview", threads.preview, present=without_notes)
+def preview_thread(actor: Actor, game: GameName, body: Thread) -> AnyResult:
     """Whose orders the thread holds, and what is in doubt. Records nothing."""
-    answer = threads.preview(seat.store, seat.game, source("the thread", body.text), body.choices())
-    return reply(seat.visit.request, replace(answer, self_explanatory=True))  # the page lists the faults
+    return threads.preview(actor, game, source("the thread", body.text), body.choices())
 
 
-@router.post("/thread")
-def adopt_thread(body: PreviewedThread, seat: GM, act: Act) -> Response:
+@routes.post("/thread", threads.adopt)
+def adopt_thread(actor: Actor, game: GameName, body: PreviewedThread) -> AnyResult:
     """Records every power's orders, or none while anything is in doubt."""
-
-    def command(store: Store) -> Answer:
-        answer = threads.adopt(
-            store, seat.game, source("the thread", body.text), body.choices(), body.version
-        )
-        return replace(answer, self_explanatory=True)
-
-    return act.at(seat.game, body, command)
+    return threads.adopt(actor, game, source("the thread", body.text), body.choices(), body.version)

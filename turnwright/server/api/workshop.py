@@ -1,22 +1,18 @@
 """A GM's own rules: checked, tried out, and amended in play. Only the last records anything."""
 
-from dataclasses import replace
-
-from fastapi import Response
 from pydantic import Base64Bytes, Field
 
-from turnwright.commands import rulebooks
-from turnwright.commands.answer import Answer, Source, said
+from turnwright.commands import entries, rulebooks
+from turnwright.commands.actors import Actor
+from turnwright.commands.results import AnyResult, Result, Source
 from turnwright.commands.workshop import amend, forms, preview
-from turnwright.common import text
-from turnwright.server.api.acting import Act
-from turnwright.server.api.bodies import Body, Line, Placed, source
-from turnwright.server.api.replies import reply, routes
+from turnwright.server.api.bodies import Body, GameName, Line, Placed, source
+from turnwright.server.api.replies import wants_fragment
+from turnwright.server.api.routing import Routes
+from turnwright.server.context import RequestContext
 from turnwright.server.pages.workshop import charts_of
-from turnwright.server.seats import GM, Founder
-from turnwright.server.visits import Visit
 
-router = routes("a GM's own rules", "/api")
+routes = Routes("a GM's own rules", "/api")
 
 
 class Rulebook(Body):
@@ -44,53 +40,48 @@ class Amendment(Rulebook, Placed):
     replaces: Line | None = Field(None, description="The `version` of the rules that it was written from.")
 
 
-def _charted(visit: Visit, answer: Answer) -> Response:
-    if visit.request.query_params.get("format") == "fragment":
-        answer = replace(answer, data=answer.data | {"charts": charts_of(visit, answer.data["turns"])})
-    return reply(visit.request, answer)
+def _charted(context: RequestContext, result: Result[preview.Outlook]) -> AnyResult:
+    if not wants_fragment(context.request):
+        return result
+    data = {**result.data, "charts": charts_of(context, result.data["turns"])}
+    return Result(data, result.document)
 
 
-@router.post("/workshop/file")
-def read_file(body: Upload, visit: Founder) -> Response:
+@routes.post("/workshop/file", entries.text_of)
+def read_file(actor: Actor, body: Upload) -> AnyResult:
     """The `content` of a file. A warning names its code page, if that was not Unicode."""
-    content, warnings = text.read(body.file)
-    return reply(visit.request, Answer({"content": content}, said(), warnings=warnings))
+    return entries.text_of(actor, body.file)
 
 
-@router.post("/workshop/check")
-def check_rulebook(body: Rulebook, visit: Founder) -> Response:
+@routes.post("/workshop/check", forms.check_rulebook)
+def check_rulebook(actor: Actor, body: Rulebook) -> AnyResult:
     """A rulebook with faults is refused, with all of them."""
-    return reply(visit.request, forms.check_rulebook(body.file))
+    return forms.check_rulebook(actor, body.file)
 
 
-@router.post("/workshop/preview")
-def preview_rulebook(body: Trial, visit: Founder) -> Response:
+@routes.post("/workshop/preview", preview.preview, present=_charted)
+def preview_rulebook(actor: Actor, body: Trial) -> AnyResult:
     """The sample nation's next ten turns."""
-    return _charted(visit, preview.preview(body.file, seed=body.seed))
+    return preview.preview(actor, body.file, seed=body.seed)
 
 
-@router.post("/workshop/manual")
-def manual_of_rulebook(body: Rulebook, visit: Founder) -> Response:
-    return reply(visit.request, rulebooks.rules_of(body.file))
+@routes.post("/workshop/manual", rulebooks.rules_of)
+def manual_of_rulebook(actor: Actor, body: Rulebook) -> AnyResult:
+    return rulebooks.rules_of(actor, body.file)
 
 
-@router.post("/games/{game}/amendments/preview")
-def preview_amendment(body: TrialInGame, seat: GM) -> Response:
+@routes.post("/games/{game}/amendments/preview", preview.preview_in_game, present=_charted)
+def preview_amendment(actor: Actor, game: GameName, body: TrialInGame) -> AnyResult:
     """A power's next ten turns under these rules, on dice that are thrown away."""
-    answer = preview.preview_in_game(seat.store, seat.game, body.power, body.file, seed=body.seed)
-    return _charted(seat.visit, answer)
+    return preview.preview_in_game(actor, game, body.power, body.file, seed=body.seed)
 
 
-@router.post("/games/{game}/amendments/check")
-def check_amendment(body: Rulebook, seat: GM) -> Response:
+@routes.post("/games/{game}/amendments/check", amend.check)
+def check_amendment(actor: Actor, game: GameName, body: Rulebook) -> AnyResult:
     """What would change."""
-    return reply(seat.visit.request, amend.amend(seat.store, seat.game, body.file, "", dry_run=True))
+    return amend.check(actor, game, body.file)
 
 
-@router.post("/games/{game}/amendments")
-def amend_rules(body: Amendment, seat: GM, act: Act) -> Response:
-    return act.at(
-        seat.game,
-        body,
-        lambda store: amend.amend(store, seat.game, body.file, body.reason, replaces=body.replaces),
-    )
+@routes.post("/games/{game}/amendments", amend.amend)
+def amend_rules(actor: Actor, game: GameName, body: Amendment) -> AnyResult:
+    return amend.amend(actor, game, body.file, body.reason, body.replaces)

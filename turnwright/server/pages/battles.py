@@ -1,8 +1,8 @@
 """A campaign's battles, and a battle's field round by round."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import dropwhile
-from typing import Any
 
 from fastapi import APIRouter, Response
 from markupsafe import Markup
@@ -10,30 +10,21 @@ from markupsafe import Markup
 from turnwright.battles.reports import FIELD
 from turnwright.commands import reports, state
 from turnwright.commands.people import overview
-from turnwright.commands.war import aftermath, battles, engage
+from turnwright.commands.results import AnyResult
+from turnwright.commands.war import battles
 from turnwright.common import names
 from turnwright.reports.model import Block, Code, Document, Map, Section
-from turnwright.server.pages.frame import Given, game_page
+from turnwright.server.pages.layout import Given, game_page
+from turnwright.server.pages.seats import GM, GameRequest, PlayerOrGM
 from turnwright.server.pages.timeline import timeline
-from turnwright.server.seats import GM, Reader, Seated
-from turnwright.store import Store
 
 router = APIRouter(prefix="/games/{game}")
 
 
 @router.get("/battles")
-def battle_list(seat: Reader) -> Response:
-    def at_one_moment(store: Store) -> dict[str, Any]:
-        war = overview.battles(store, seat.access).data
-        unsettled = (each["game"] for each in war["battles"] if each.get("settled") is False)
-        return war | {
-            "files": {place: engage.battle_file(store, seat.game, place).data for place in war["meetings"]},
-            "results": {name: aftermath.result(store, seat.game, name).data for name in unsettled},
-        }
-
-    return game_page(
-        seat, "battles.html", without_advice=_without_advice, **seat.store.transact(at_one_moment)
-    )
+def battle_list(seat: PlayerOrGM) -> Response:
+    war = overview.battles_with_papers(seat.actor, seat.game)
+    return game_page(seat, "battles.html", None, without_advice=_without_advice, **war)
 
 
 @router.get("/field")
@@ -41,16 +32,21 @@ def field(seat: GM, at: Given = None) -> Response:
     return field_page(seat, None, at)
 
 
-def field_page(seat: Seated, side: str | None, at: str | None) -> Response:
+def field_page(seat: GameRequest, side: str | None, at: str | None) -> Response:
     """The map at a point, beside the account of the round that led to it."""
-    store, viewer, rounds = seat.store, seat.viewer or side, seat.glance.turns_run
+    actor, viewer, rounds = (
+        replace(seat.actor, acting_as=side),
+        seat.access.power or side,
+        seat.overview.turns_run,
+    )
     fought = names.same(at, rounds) if at and at != "now" else next(reversed(rounds), None)
+    told: AnyResult
     if fought is None:
-        told = state.show(store, seat.game, None, at, viewer)
+        told = state.show_game(actor, seat.game, at)
     elif viewer is None:
-        told = reports.summary(store, seat.game, fought)
+        told = reports.summary(actor, seat.game, fought)
     else:
-        told = reports.report(store, seat.game, viewer, fought)
+        told = reports.report(actor, seat.game, viewer, fought)
     blocks = list(_in_words(told.document.blocks))
     units = next((each for each in blocks if isinstance(each, Section) and each.title == FIELD), None)
     return game_page(
@@ -61,12 +57,12 @@ def field_page(seat: Seated, side: str | None, at: str | None) -> Response:
         document=Document(told.document.title, [each for each in blocks if each is not units]),
         units=Document("", units.blocks if units else []),
         timeline=timeline(seat, at),
-        campaign=overview.campaign_of(store, seat.visit.person, seat.game),
+        campaign=overview.campaign_of(actor, seat.game),
     )
 
 
-def map_of(seat: Seated, side: str | None, at: str | None = None) -> Markup:
-    return Markup(battles.draw(seat.store, seat.game, at, seat.viewer or side, svg=True).data["map"])
+def map_of(seat: GameRequest, side: str | None, at: str | None = None) -> Markup:
+    return Markup(battles.draw(replace(seat.actor, acting_as=side), seat.game, at, svg=True).data["map"])
 
 
 def _without_advice(orders: str) -> str:

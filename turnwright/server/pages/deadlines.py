@@ -4,25 +4,24 @@ import os
 
 from fastapi import APIRouter, Response
 
-from turnwright.clock.addresses import MAIL
-from turnwright.commands.clock import channels, deadlines
+from turnwright.commands import channels, deadlines
 from turnwright.common.zones import zone_names
-from turnwright.server.api.deadlines import player
-from turnwright.server.pages.frame import game_page
-from turnwright.server.seats import Reader
+from turnwright.notifications.addresses import MAIL
+from turnwright.server.pages.layout import game_page
+from turnwright.server.pages.seats import PlayerOrGM
 
 router = APIRouter(prefix="/games/{game}")
 
 
 @router.get("/deadlines")
-def deadlines_and_notices(seat: Reader) -> Response:
-    clock = deadlines.show(seat.store, seat.game, seat.viewer)
+def deadlines_and_notices(seat: PlayerOrGM) -> Response:
+    clock = deadlines.show(seat.actor, seat.game)
     return game_page(
         seat,
         "deadlines.html",
         clock=clock.data,
         told=clock.document,
-        channels=channels.listing(seat.store, seat.game, player(seat)).data["channels"],
+        channels=channels.listing(seat.actor, seat.game).data["channels"],
         zones=zone_names(),
         has_mail=bool(os.environ.get(MAIL)),
     )

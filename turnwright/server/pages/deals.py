@@ -3,12 +3,12 @@
 from fastapi import APIRouter, Response
 
 from turnwright.commands.deals import deals
-from turnwright.server.pages.frame import game_page
-from turnwright.server.seats import Owner
+from turnwright.server.pages.layout import game_page
+from turnwright.server.pages.seats import OwnPower
 
 router = APIRouter(prefix="/games/{game}/powers/{power}")
 
 
 @router.get("/deals")
-def deals_page(seat: Owner) -> Response:
-    return game_page(seat, "deals.html", **deals(seat.store, seat.game, seat.subject).data)
+def deals_page(seat: OwnPower) -> Response:
+    return game_page(seat, "deals.html", **deals(seat.actor, seat.game, seat.subject).data)

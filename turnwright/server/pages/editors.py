@@ -8,7 +8,7 @@ from turnwright.commands.orders import template_for
 from turnwright.commands.people import drafts
 from turnwright.commands.people.drafts import Draft, OrdersSubject
 from turnwright.orders.title import title_for
-from turnwright.server.seats import Seated
+from turnwright.server.pages.seats import GameRequest
 
 
 @dataclass(frozen=True)
@@ -38,22 +38,22 @@ class Editor:
         }
 
 
-def editor_of(seat: Seated, subject: str, filled: str = "", sent: Sequence[str] = ()) -> Editor:
-    kept = drafts.drafts_of(seat.store, seat.game, seat.visit.someone)
+def editor_of(seat: GameRequest, subject: str, filled: str = "", sent: Sequence[str] = ()) -> Editor:
+    kept = drafts.drafts_of(seat.actor, seat.game)
     return Editor(subject, Draft(filled), kept.get(subject, []), sent)
 
 
-def orders_editor(seat: Seated, power: str) -> Editor:
+def orders_editor(seat: GameRequest, power: str) -> Editor:
     """It is filled with the post that was sent. Several cannot be edited as one, so they are added to."""
-    game = seat.glance
+    game = seat.overview
     who = game.commander(power)
     sent = [post.text for post in who.posts(game.table)]
     template = template_for(who, game.table, game.system)
     filled = Draft(sent[0]) if len(sent) == 1 else Draft(template, add=bool(sent))
-    wanted = drafts.orders_subject(seat.store, seat.game, power, game.place.turn)
-    kept = drafts.drafts_of(seat.store, seat.game, seat.visit.someone)
+    wanted = drafts.orders_subject(seat.actor, seat.game, power, game.place.turn)
+    kept = drafts.drafts_of(seat.actor, seat.game)
     left = [
-        _left(meant, draft, wanted) | {"subject": subject}
+        {**_left(meant, draft, wanted), "subject": subject}
         for subject, each in kept.items()
         if (meant := OrdersSubject.parse(subject)) and meant != wanted and _is_offered(meant, power, seat)
         for draft in each
@@ -61,16 +61,17 @@ def orders_editor(seat: Seated, power: str) -> Editor:
     return Editor(str(wanted), filled, kept.get(str(wanted), []), sent, left)
 
 
-def _is_offered(meant: OrdersSubject, power: str, seat: Seated) -> bool:
+def _is_offered(meant: OrdersSubject, power: str, seat: GameRequest) -> bool:
     """A GM writes for every power, and finds a draft on its own power's page, if that is still there."""
-    return not seat.is_gm or meant.power == power or meant.power not in seat.glance.table.world.roster
+    return not seat.is_gm or meant.power == power or meant.power not in seat.overview.table.world.roster
 
 
 def _left(meant: OrdersSubject, draft: Draft, wanted: OrdersSubject) -> dict[str, Any]:
     if (meant.power, meant.power_id) != (wanted.power, wanted.power_id):
         whose = f"another power called {meant.power}" if meant.power == wanted.power else meant.power
-        return draft.view() | {"title": f"Your draft for {whose}, {meant.turn}, was never sent"}
-    return draft.view() | {
+        return {**draft.view(), "title": f"Your draft for {whose}, {meant.turn}, was never sent"}
+    return {
+        **draft.view(),
         "title": f"A draft for {meant.turn} was never sent",
         "text": draft.text.replace(
             title_for(meant.power, meant.turn), title_for(wanted.power, wanted.turn), 1

@@ -9,10 +9,10 @@ from turnwright.commands.people import applications
 from turnwright.commands.workshop import amend
 from turnwright.common.toml_writing import as_toml
 from turnwright.server.pages.editors import editor_of
-from turnwright.server.pages.frame import Given, explainer, game_page
+from turnwright.server.pages.layout import Given, explainer, game_page
+from turnwright.server.pages.seats import Member, Onlooker, PlayerOrGM
 from turnwright.server.pages.tabs import game_tabs
 from turnwright.server.pages.timeline import timeline
-from turnwright.server.seats import Member, Onlooker, Reader
 
 router = APIRouter(prefix="/games/{game}")
 
@@ -20,30 +20,29 @@ router = APIRouter(prefix="/games/{game}")
 @router.get("")
 def front_door(seat: Onlooker) -> Response:
     """One address for everyone, which leads each to their first page."""
-    return RedirectResponse(game_tabs(seat.glance)[0].path, 303)
+    return RedirectResponse(game_tabs(seat.overview)[0].path, 303)
 
 
 @router.get("/world")
-def world(seat: Reader, at: Given = None) -> Response:
-    shown = state.show(seat.store, seat.game, None, at, seat.viewer)
+def world(seat: PlayerOrGM, at: Given = None) -> Response:
+    shown = state.show_game(seat.actor, seat.game, at)
     line, why = timeline(seat, at), explainer(seat, None, at)
     return game_page(seat, "world.html", shown=shown, timeline=line, why=why)
 
 
 @router.get("/rules")
 def rules(seat: Member) -> Response:
-    manual = rulebooks.rules(seat.glance.table)
+    manual = rulebooks.rules(seat.overview.table)
     settings = {key: as_toml(value) for key, value in manual.data["settings"].items()} if seat.is_gm else {}
-    version = amend.version_of(seat.glance.table)
+    version = amend.version_of(seat.overview.table)
     return game_page(seat, "rules.html", manual=manual.document, settings=settings, version=version)
 
 
 @router.get("/sheet")
 def sheet(seat: Member) -> Response:
     """A player writes a sheet for the GM's approval, and the GM one that joins at once."""
-    person = seat.visit.someone
-    sent = applications.applications(seat.store, seat.game).get(person)
+    sent = applications.own(seat.actor, seat.game)
     editor = editor_of(seat, "sheet", sent.text if sent else "")
-    game = seat.glance
+    game = seat.overview
     fields = msgspec.to_builtins(game.system.builder(game.table)) if game.system.builder else None
     return game_page(seat, "sheet.html", sent=sent, editor=editor, fields=fields)

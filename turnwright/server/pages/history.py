@@ -2,10 +2,10 @@
 
 from fastapi import APIRouter, Response
 
-from turnwright.commands.history import lookback
-from turnwright.server.pages.frame import Given, game_page
+from turnwright.commands.history import queries
+from turnwright.server.pages.layout import Given, game_page
+from turnwright.server.pages.seats import PlayerOrGM
 from turnwright.server.pages.timeline import timeline
-from turnwright.server.seats import Reader
 
 router = APIRouter(prefix="/games/{game}")
 
@@ -14,10 +14,10 @@ _EVENTS_SHOWN = 150
 
 @router.get("/history")
 def history(
-    seat: Reader, turn: Given = None, power: Given = None, text: Given = None, undone: bool = False
+    seat: PlayerOrGM, turn: Given = None, power: Given = None, text: Given = None, undone: bool = False
 ) -> Response:
-    wanted = lookback.Filter(power, turn, (), text, undone, _EVENTS_SHOWN)
-    log = lookback.log(seat.store, seat.game, wanted, seat.viewer)
+    wanted = queries.Filter(power, turn, (), text, undone, _EVENTS_SHOWN)
+    log = queries.log(seat.actor, seat.game, wanted)
     cut = len(log.data["events"]) == _EVENTS_SHOWN
     stops = timeline(seat, None).stops
     return game_page(seat, "history.html", wanted=wanted, log=log.document, cut=cut, stops=stops)

@@ -5,43 +5,47 @@ from importlib.resources import files
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import RedirectResponse
 
+from turnwright.commands.actors import Actor
 from turnwright.commands.people import keys, overview
-from turnwright.commands.people.access import games_of, may_create
-from turnwright.server.addresses import game_path
-from turnwright.server.pages.frame import site_page
-from turnwright.server.seats import Founder
-from turnwright.server.visits import WRITING, AnyVisit, SignedIn
+from turnwright.commands.permissions import Permission
+from turnwright.common.urls import game_path
+from turnwright.server.context import WRITING, AnyRequest
+from turnwright.server.pages.layout import site_page
+from turnwright.server.pages.seats import GameCreator, SignedIn
 
 router = APIRouter()
 
 
 @router.get("/")
-def home(visit: AnyVisit) -> Response:
-    games = overview.games(visit.store, visit.person).data["games"]
-    return site_page(visit, "home.html", games=games, may_create=may_create(visit.store, visit.person))
+def home(context: AnyRequest) -> Response:
+    games = overview.games(context.actor).data["games"]
+    return site_page(
+        context, "home.html", games=games, may_create=Permission.GAME_CREATOR.allows(context.actor)
+    )
 
 
 @router.get("/k/{key}", dependencies=WRITING)
-def open_link(key: str, visit: AnyVisit) -> Response:
+def open_link(key: str, context: AnyRequest) -> Response:
     """The key is traded for a session at once, so that it is in no later address."""
-    session = keys.sign_in(visit.store, key)
+    store = context.site.store
+    session = keys.sign_in(store, key)
     if session is None:
         raise HTTPException(401, "this link is mistyped, or no longer works; ask your GM for a new one")
-    seats = games_of(visit.store, keys.holder(visit.store, session, ["session"]))
+    seats = overview.accesses(Actor.of(store, keys.holder(store, session, ["session"])))
     own = [each.game for each in seats if each.role != "onlooker"]
     response = RedirectResponse(game_path(own[0]) if len(own) == 1 else "/", 303)
-    visit.set_cookie(response, session)
+    context.set_cookie(response, session)
     return response
 
 
 @router.get("/new")
-def new_game(visit: Founder) -> Response:
-    return site_page(visit, "new.html", rulebooks=overview.rulebooks())
+def new_game(context: GameCreator) -> Response:
+    return site_page(context, "new.html", rulebooks=overview.rulebooks(context.actor).data["rulebooks"])
 
 
 @router.get("/me")
-def me(visit: SignedIn) -> Response:
-    return site_page(visit, "me.html")
+def me(context: SignedIn) -> Response:
+    return site_page(context, "me.html")
 
 
 @router.get("/static/document.css")

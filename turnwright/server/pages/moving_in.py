@@ -4,13 +4,13 @@ from fastapi import APIRouter, Response
 
 from turnwright.commands.moving_in import sheet_fields
 from turnwright.common import limits
-from turnwright.server.pages.frame import game_page
-from turnwright.server.seats import GM
+from turnwright.server.pages.layout import game_page
+from turnwright.server.pages.seats import GM
 
 router = APIRouter(prefix="/games/{game}")
 
 
 @router.get("/move-in")
 def move_in_page(seat: GM) -> Response:
-    figures = [str(field) for field in sheet_fields(seat.glance.table).all if field.is_number]
+    figures = [str(field) for field in sheet_fields(seat.overview.table).all if field.is_number]
     return game_page(seat, "move_in.html", figures=figures, most_bytes=limits.FILE_BYTES)

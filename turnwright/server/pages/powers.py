@@ -7,21 +7,21 @@ from typing import Any
 from fastapi import APIRouter, Response
 from msgspec.structs import replace
 
-from turnwright.commands import designs, state
-from turnwright.commands.answer import power_named
+from turnwright.commands import designs, order_schema, state
 from turnwright.commands.history import explain
 from turnwright.commands.history.trends import trends
 from turnwright.commands.orders import template_for
-from turnwright.commands.phrasebook import phrasebook
+from turnwright.commands.people import overview
+from turnwright.commands.results import power_named
 from turnwright.common.numbers import figure
 from turnwright.common.wording import heading
 from turnwright.reports.model import Document, Facts, Figure, Section
 from turnwright.server.pages.battles import field_page, map_of
 from turnwright.server.pages.charts import Chart
 from turnwright.server.pages.editors import orders_editor
-from turnwright.server.pages.frame import Given, explainer, game_page
+from turnwright.server.pages.layout import Given, explainer, game_page
+from turnwright.server.pages.seats import GameRequest, OwnPower, PlayerOrGM
 from turnwright.server.pages.timeline import timeline
-from turnwright.server.seats import Neighbour, Owner, Seated
 
 router = APIRouter(prefix="/games/{game}/powers/{power}")
 
@@ -30,18 +30,20 @@ _STEPS_SHOWN = 12
 
 
 @router.get("")
-def nation(seat: Neighbour, at: Given = None) -> Response:
-    shown = state.show(seat.store, seat.game, seat.subject, at, seat.viewer)
+def nation(seat: PlayerOrGM, at: Given = None) -> Response:
+    shown = state.show_power(seat.actor, seat.game, seat.subject, at)
     power = shown.data["name"]
-    if seat.glance.system.combat:
+    if seat.overview.system.combat:
         return field_page(seat, power, at)
-    charts = _charts(seat, power, at) if seat.viewer in (None, power) else {}
+    charts = _charts(seat, power, at) if seat.access.power in (None, power) else {}
     charts = {field: chart for field, chart in charts.items() if any(chart.values)}
     groups = {
         title: {field: chart for field, chart in charts.items() if field.startswith(f"{group}.")}
         for group, title in _CHARTED.items()
     }
-    charted = [title for title in groups if charts and not (title == "Ratings" and shown.data["modifiers"])]
+    charted = [
+        title for title in groups if charts and not (title == "Ratings" and shown.data.get("modifiers"))
+    ]
     blocks = [
         each for each in shown.document.blocks if not (isinstance(each, Section) and each.title in charted)
     ]
@@ -52,7 +54,7 @@ def nation(seat: Neighbour, at: Given = None) -> Response:
         title=shown.document.title,
         document=replace(shown.document, blocks=blocks),
         groups=groups,
-        battle_games=seat.store.battles.games_of(seat.game),
+        battle_games=overview.battle_games(seat.actor, seat.game),
         heading=heading,
         figures=Document("", [Facts(list(_every_figure(shown.data)))]),
         timeline=timeline(seat, at, power),
@@ -62,23 +64,23 @@ def nation(seat: Neighbour, at: Given = None) -> Response:
 
 
 @router.get("/explain")
-def why(seat: Owner, field: str, at: Given = None, all: bool = False) -> Response:
+def why(seat: OwnPower, field: str, at: Given = None, all: bool = False) -> Response:
     last = None if all else _STEPS_SHOWN
-    answer = explain.explain(seat.store, seat.game, seat.subject, field, at, seat.viewer, last)
-    power, path = answer.data["power"], answer.data["field"]
+    result = explain.explain(seat.actor, seat.game, seat.subject, field, at, last)
+    power, path = result.data["power"], result.data["field"]
     return game_page(
         seat,
         "explain.html",
         power,
-        document=answer.document,
+        document=result.document,
         chart=_charts(seat, power, at).get(path),
-        all_steps={"field": path, "at": at or "now", "all": 1} if answer.advice else None,
+        all_steps={"field": path, "at": at or "now", "all": 1} if result.advice else None,
     )
 
 
 @router.get("/orders")
-def order_editor(seat: Owner) -> Response:
-    game = seat.glance
+def order_editor(seat: OwnPower) -> Response:
+    game = seat.overview
     power = power_named(seat.subject, game.table)
     return game_page(
         seat,
@@ -87,18 +89,18 @@ def order_editor(seat: Owner) -> Response:
         editor=orders_editor(seat, power),
         template_text=template_for(game.commander(power), game.table, game.system),
         drawing=game.system.combat and map_of(seat, power),
-        phrases=phrasebook(seat.store, seat.game, power, seat.ally).data["phrases"],
+        phrases=order_schema.for_power(seat.actor, seat.game, power).data["phrases"],
     )
 
 
 @router.get("/designer")
-def designer(seat: Owner) -> Response:
-    power = power_named(seat.subject, seat.glance.table)
-    return game_page(seat, "designer.html", power, **designs.menus(seat.store, seat.game).data)
+def designer(seat: OwnPower) -> Response:
+    power = power_named(seat.subject, seat.overview.table)
+    return game_page(seat, "designer.html", power, **designs.menus(seat.actor, seat.game, seat.subject).data)
 
 
-def _charts(seat: Seated, power: str, at: str | None) -> dict[str, Chart]:
-    found = trends(seat.store, seat.game, power, at).data
+def _charts(seat: GameRequest, power: str, at: str | None) -> dict[str, Chart]:
+    found = trends(seat.actor, seat.game, power, at).data
     turns = ["the start", *found["turns"]]
     return {
         field: Chart(turns, [found["opening"][field], *values]) for field, values in found["series"].items()

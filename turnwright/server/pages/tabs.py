@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from turnwright.commands.people.overview import Glance
-from turnwright.server.addresses import game_path
+from turnwright.commands.people.overview import Overview
+from turnwright.common.urls import game_path
 
 
 class Tab(NamedTuple):
@@ -11,7 +11,7 @@ class Tab(NamedTuple):
     path: str
 
 
-def game_tabs(game: Glance) -> list[Tab]:
+def game_tabs(game: Overview) -> list[Tab]:
     role, is_battle = game.access.role, game.system.combat is not None
     gm, reader = role == "gm", role == "gm" or game.power is not None
     offered = [
@@ -33,7 +33,7 @@ def game_tabs(game: Glance) -> list[Tab]:
     return own + _tabs(game_path(game.access.game), offered)
 
 
-def power_tabs(game: Glance, power: str) -> list[Tab]:
+def power_tabs(game: Overview, power: str) -> list[Tab]:
     offered = [
         ("Field" if game.system.combat else "Nation", "", True),
         ("Orders", "/orders", True),

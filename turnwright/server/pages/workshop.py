@@ -5,41 +5,41 @@ from typing import Any
 
 from fastapi import APIRouter, Response
 
-from turnwright.commands.answer import as_json
 from turnwright.commands.entries import as_entries
+from turnwright.commands.results import as_json
 from turnwright.commands.workshop import forms
 from turnwright.commands.workshop.amend import version_of
-from turnwright.commands.workshop.preview import Moment
+from turnwright.commands.workshop.preview import TurnOutlook
 from turnwright.common import limits
 from turnwright.common.numbers import ZERO
 from turnwright.common.wording import heading
+from turnwright.server.context import RequestContext
 from turnwright.server.pages.charts import Chart
-from turnwright.server.pages.frame import game_page, site_page
-from turnwright.server.seats import GM, Founder
-from turnwright.server.visits import Visit
+from turnwright.server.pages.layout import game_page, site_page
+from turnwright.server.pages.seats import GM, GameCreator
 
 router = APIRouter()
 
 
 @router.get("/workshop")
-def workshop(visit: Founder, rules: str) -> Response:
-    return site_page(visit, "workshop.html", seat=None, version="", **_shown(forms.forms_of(rules)))
+def workshop(context: GameCreator, rules: str) -> Response:
+    return site_page(context, "workshop.html", seat=None, version="", **_shown(forms.forms_of(rules)))
 
 
 @router.get("/games/{game}/workshop")
 def amend(seat: GM) -> Response:
-    game = seat.glance
+    game = seat.overview
     shown = _shown(forms.forms_in_force(game.table))
     return game_page(seat, "workshop.html", version=version_of(game.table), **shown)
 
 
-def charts_of(visit: Visit, moments: Sequence[Moment]) -> str:
+def charts_of(context: RequestContext, moments: Sequence[TurnOutlook]) -> str:
     turns = [moment.turn or "the start" for moment in moments]
     charts = {
         heading(path): Chart(turns, [moment.figures.get(path, ZERO) for moment in moments])
         for path in moments[-1].figures
     }
-    return bytes(site_page(visit, "outlook.html", charts=charts).body).decode()
+    return bytes(site_page(context, "outlook.html", charts=charts).body).decode()
 
 
 def _shown(shown: forms.Forms) -> dict[str, Any]:

@@ -76,10 +76,10 @@ def hide(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
     return chain([fight.happened(f"{mob.name} hides.", hidden, secret=True)], slipping)
 
 
-@ATTACKING.of("Torpedo Guidance Systems")
+@ATTACKING.of("Torpedo ReadingOptions Systems")
 def torpedo_guidance(fight: Fight, blow: Blow) -> None:
     if "Vulnerable" in blow.damage:
-        blow.pierced = "Torpedo Guidance"
+        blow.pierced = "Torpedo ReadingOptions"
 
 
 def _recharging(fight: Fight, mob: Mob, name: str) -> Mob:

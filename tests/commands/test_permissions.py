@@ -1,0 +1,165 @@
+"""Every command, as every role. A new command fails here until it is listed with who may use it."""
+
+import inspect
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+from tests.commands.support import USE_CASES
+from tests.server.support import Web
+from turnwright.commands import orders, state
+from turnwright.commands.actors import Actor, Idempotency, Seen
+from turnwright.commands.declaring import query
+from turnwright.commands.people import keys
+from turnwright.commands.permissions import Denied, Forbidden, Permission
+from turnwright.commands.results import Result, untitled
+from turnwright.history import Place
+from turnwright.store import Store
+
+# From the least trusted to the most. The game is public, and Aurelia is the power that the commands name.
+ROLES = ["stranger", "outsider", "applicant", "rival", "player", "gm", "store's owner"]
+LEAST = {
+    "stranger": """
+        people.overview: games accesses health of_game game_info campaign_of;
+        reports: bulletin; deadlines: show; history.queries: turn_joined
+    """,
+    "outsider": """
+        people.keys: identity sign_out; people.seating: renew_own acquaintances; entries: entries_of
+    """,
+    "applicant": """
+        rulebooks: rules_in_force; sheets: try_sheet; people.applications: own apply;
+        people.drafts: drafts_of listing keep
+    """,
+    "rival": """
+        state: show_game show_power; people.overview: battles battles_with_papers battle_games;
+        channels: listing add remove try_out stoppages;
+        history.queries: log diff; history.export_import: export; history.spreadsheets: to_csv;
+        war.battles: draw; war.odds: of_battle; war.force_odds: force_odds
+    """,
+    "player": """
+        orders: template sent check submit; order_schema: for_power; reports: report; deadlines: mark_ready;
+        lines: add_order add_design add_offer add_answer; deals: deals; designs: menus quote;
+        history.explain: explain; history.trends: trends; people.drafts: orders_subject
+    """,
+    "gm": """
+        setup: new join; moving_in: preview move_in; turns: run preview; reports: summary all_reports;
+        gm: check_rulings rule answer set_house_rule status inbox roll; rulings: listing;
+        order_schema: for_gm; lines: add_ruling; deadlines: set_terms set_deadline extend pause resume;
+        people.seating: seats invite dismiss renew publish; people.overview: rulebooks;
+        people.applications: listing waiting approve send_back;
+        threads: preview adopt;
+        history.forks: fork; history.rewinds: rewind; history.mend: preview mend; history.slips: as_recorded;
+        history.replays: replay; history.verification: verify verify_file rebuild;
+        history.ledgers: check_ledger load_ledger;
+        war.battles: open_battle run_round fight_out; war.engage: battle_file engage; war.odds: of_file;
+        war.aftermath: result settle call_off; war.quick_battle: engage_and_fight;
+        rulebooks: rules_of rulebook_file quote; sheets: check_sheet; entries: text_of;
+        workshop.forms: check_rulebook; workshop.preview: preview preview_in_game; workshop.amend: check amend
+    """,
+    "store's owner": """
+        setup: games; people.keys: host_link; history.export_import: import_game;
+        history.replays: replay_into; history.backups: backup restore renew_all_dice renew_restored_dice
+    """,
+}
+LISTED = {
+    f"{module.strip()}.{name}": least
+    for least, text in LEAST.items()
+    for module, names in (group.split(":") for group in text.split(";"))
+    for name in names.split()
+}
+_keys = map(str, count())
+
+
+@pytest.fixture(scope="module")
+def actors(tmp_path_factory):
+    with Store.open(str(tmp_path_factory.mktemp("walk") / "game.db"), create=True) as store:
+        web = Web(store).start()
+        web.host.post("/api/games", name="other", rules="after-ether")
+        web.gm.request("PUT", "/api/games/g/public", {"public": True})
+        callers = {
+            "outsider": web.host.invite("Otto", "other"),
+            "applicant": web.gm.invite("Abe"),
+            "rival": web.bo,
+            "player": web.ann,
+            "gm": web.gm,
+        }
+        yield {
+            "stranger": Actor.of(store, None),
+            **{
+                role: Actor.of(store, keys.holder(store, each.key, ["link"]))
+                for role, each in callers.items()
+            },
+            "store's owner": Actor.owner(store),
+        }
+
+
+def reached(actor, monkeypatch, game="g"):
+    """The commands whose bodies the actor gets to. Each body is replaced by one that only says so."""
+    found = set()
+    for name, use_case in USE_CASES.items():
+        required = [
+            each.name
+            for each in inspect.signature(use_case.body).parameters.values()
+            if each.default is each.empty
+        ]
+        arguments = {name: {"game": game, "power": "Aurelia"}.get(name) for name in required[1:]}
+        sent = replace(actor, idempotency=Idempotency(next(_keys), b""), seen=Seen(Place("1001-Q1", 0)))
+        with monkeypatch.context() as patch:
+            patch.setattr(use_case, "body", _stand_in(use_case.body))
+            try:
+                assert use_case(sent, **arguments).data == {"reached": True}
+            except Denied:
+                continue
+        found.add(name)
+    return found
+
+
+def _stand_in(body):
+    def stand_in(*_, **__):
+        return Result({"reached": True}, untitled())
+
+    stand_in.__signature__ = inspect.signature(body)
+    return stand_in
+
+
+def allowed(role):
+    return {name for name, least in LISTED.items() if ROLES.index(role) >= ROLES.index(least)}
+
+
+def on_a_game(names):
+    return {name for name in names if "game" in USE_CASES[name].permission.arguments}
+
+
+def test_every_command_is_listed():
+    assert set(USE_CASES) == set(LISTED)
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_each_role_reaches_its_own_commands_and_no_others(actors, role, monkeypatch):
+    assert reached(actors[role], monkeypatch) == allowed(role)
+
+
+@pytest.mark.parametrize("role", ["stranger", "player", "gm"])
+def test_a_seat_at_one_game_gives_nothing_at_another(actors, role, monkeypatch):
+    assert on_a_game(reached(actors[role], monkeypatch, "other")) == set()
+
+
+@pytest.mark.parametrize("role", ["gm", "store's owner"])
+@pytest.mark.parametrize(("power", "like"), [("Aurelia", "player"), ("Borealis", "rival")])
+def test_acting_as_a_power_gives_only_its_players_rights(actors, role, power, like, monkeypatch):
+    found = reached(replace(actors[role], acting_as=power), monkeypatch)
+    assert on_a_game(found) == on_a_game(allowed(like))
+    assert found <= allowed(like)
+
+
+def test_a_player_cannot_act_as_another_power(actors):
+    disguised = replace(actors["rival"], acting_as="Aurelia")
+    with pytest.raises(Forbidden):
+        orders.sent(disguised, "g", "Aurelia")
+    assert list(state.show_game(disguised, "g").data["powers"]) == ["Borealis"]
+
+
+def test_a_command_must_have_the_arguments_that_its_permission_checks():
+    with pytest.raises(TypeError, match="needs an argument called power"):
+        query(Permission.OWN_POWER)(lambda grant, game, nation: None)

@@ -1,0 +1,3 @@
+from tests.scheduling.conftest import time, weekly
+
+__all__ = ["time", "weekly"]

@@ -1,0 +1,112 @@
+"""Who is asking for a command, and what a command knows of them once it has let them in."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from turnwright.commands.results import AnyResult, encode
+from turnwright.common.problems import Refusal
+from turnwright.history import Place
+
+if TYPE_CHECKING:
+    from turnwright.store import Store
+    from turnwright.store.people import Person
+
+AccessRole = Literal["gm", "player", "onlooker"]
+
+
+class Access(NamedTuple):
+    """What someone is at one game."""
+
+    game: str
+    role: AccessRole
+    power: str | None = None  # in a battle, the side
+    ally: str | None = None  # in a campaign's battle, the power whose units on that side are the player's
+
+
+@dataclass(frozen=True)
+class Idempotency:
+    """What identifies one request, so that it is carried out once however often it is sent."""
+
+    key: str
+    digest: bytes  # of the whole request, to catch a key that is used for two
+    encode: Callable[[AnyResult], bytes] = encode  # makes the reply that is kept for a repeat
+
+
+@dataclass(frozen=True)
+class Seen:
+    """The turn and line of history that a request was written for."""
+
+    place: Place
+    typed: Mapping[str, object] = field(default_factory=dict)  # handed back if the game has moved on
+
+
+@dataclass(frozen=True)
+class Actor:
+    """What a front end passes to a command. Make one with `Actor.of` or `Actor.owner`."""
+
+    open_store: Callable[[], "Store"]
+    person: "Person | None" = None
+    is_owner: bool = False
+    acting_as: str | None = None  # a power, to whose rights a GM or the owner is narrowed
+    idempotency: Idempotency | None = None
+    seen: Seen | None = None
+    # Give an empty dict, and seats are looked up once. It must not outlive one request, since seats change.
+    seat_cache: dict[str, Access | None] | None = None
+
+    @staticmethod
+    def of(store: "Store", person: "Person | None") -> "Actor":
+        """A person, who is recorded as the author of what they write, or with None a stranger."""
+        return Actor(lambda: store.signed(person.name) if person else store, person)
+
+    @staticmethod
+    def owner(store: "Store | Callable[[], Store] | None" = None, acting_as: str | None = None) -> "Actor":
+        """Whoever can open the store itself, and so may do anything. Some commands need no store."""
+
+        def open_store() -> "Store":
+            if store is None:
+                raise TypeError("this command needs a store")
+            return store() if callable(store) else store
+
+        return Actor(cache(open_store), is_owner=True, acting_as=acting_as)
+
+
+@dataclass(frozen=True)
+class Grant:
+    """What a command's body is given in place of the actor, once the actor's rights have been checked."""
+
+    open_store: Callable[[], "Store"]
+    person: "Person | None"
+    is_owner: bool
+    game_access: Access | None = None  # for a command on one game
+
+    @property
+    def store(self) -> "Store":
+        return self.open_store()
+
+    @property
+    def someone(self) -> "Person":
+        if self.person is None:
+            raise Refusal(
+                "that is for a person with a link, and the command line is nobody", code="forbidden"
+            )
+        return self.person
+
+    @property
+    def access(self) -> Access:
+        assert self.game_access is not None, "this command's permission is not for one game"
+        return self.game_access
+
+    @property
+    def is_gm(self) -> bool:
+        return self.access.role == "gm"
+
+    @property
+    def viewer(self) -> str | None:
+        """The power whose knowledge limits the result. "" is the public, and None the GM."""
+        return None if self.is_gm else self.access.power or ""
+
+    @property
+    def ally(self) -> str | None:
+        return self.access.ally

@@ -1,1 +1,0 @@
-"""A game's deadlines, what happens at them, and where its notices go."""

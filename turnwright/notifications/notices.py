@@ -1,0 +1,159 @@
+"""What each audience is told. A notice is drawn only from events that its audience may read."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import datetime
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from turnwright.common.times import span_text
+from turnwright.common.wording import counted, listed
+from turnwright.events.base import GM, PUBLIC, Event, audience_of
+from turnwright.events.clock import ClockSet, ReadyMarked
+from turnwright.events.corrections import MendShown
+from turnwright.events.game import TurnClosed
+from turnwright.events.orders import OrderJudged, OrdersRead, RulingJudged
+from turnwright.events.revision import GameRestored, Mended, Rewound
+from turnwright.events.rulings import AnyRuling
+from turnwright.events.war import BattleJoined, BattleSettled
+from turnwright.history import History
+from turnwright.processors.table import AnyTable
+from turnwright.reports.bulletin import flags
+from turnwright.reports.model import Item
+from turnwright.reports.power import from_the_gm, news
+from turnwright.scheduling.clock import Clock
+
+if TYPE_CHECKING:
+    from turnwright.store.outbox import Channel
+
+_MOST_LINES = 40
+_UNDOING = "the past has changed"
+
+
+class Notice(NamedTuple):
+    title: str
+    body: str
+
+
+Writer = Callable[[str], Notice | None]  # for an audience
+
+
+def addressed(history: History, write: Writer, channels: Iterable["Channel"]) -> Iterator[tuple[int, Notice]]:
+    """The notice for each channel that has one, under its number.
+
+    A channel whose power a rewind has undone hears only of changes to the past, as everyone does.
+    """
+    write = cache(write)
+    for channel in channels:
+        notice = None if channel.stopped else write(channel.audience)
+        if notice and is_dormant(history, channel):
+            notice = write(PUBLIC) if notice.title == _title(history.name, _UNDOING) else None
+        if notice:
+            yield channel.id, notice
+
+
+def is_dormant(history: History, channel: "Channel") -> bool:
+    """Whether a channel's power is not in the game, though another may have taken its name."""
+    power = channel.audience.partition(":")[2]
+    return bool(power) and history.power_id(power) != channel.power_id
+
+
+def reminder(game: str, clock: Clock, now: datetime) -> Writer:
+    """A power that is ready gets no reminder."""
+    assert clock.deadline is not None
+    headline = f"{span_text(clock.deadline - now, roughly=True)} to the deadline"
+    advice = {PUBLIC: [], GM: [_roll_call(clock)]}
+    for name, power in clock.sides.items():
+        if name not in clock.ready:
+            state = (
+                "has sent orders, and is not marked ready" if name in clock.sent else "has sent no orders yet"
+            )
+            advice.setdefault(audience_of(power), []).append(f"{name} {state}.")
+    return lambda audience: (
+        _notice(game, headline, [clock.setting.outlook(), *advice[audience]]) if audience in advice else None
+    )
+
+
+def of_write(game: str, events: Sequence[Event], table: AnyTable, clock: Clock) -> Writer:
+    """One notice, at most, of all that a transaction recorded. `table` and `clock` are as it left them."""
+
+    def write(audience: str) -> Notice | None:
+        known = [event for event in events if audience == GM or event.audience in (PUBLIC, audience)]
+        outlook = clock.setting.outlook() if clock.set_at and not clock.ended else ""
+        if undoing := [at for at, event in enumerate(known) if isinstance(event, Rewound | Mended)]:
+            undone, *since = known[undoing[-1] :]  # what comes before it is a replay
+            changes = [event.tell() for event in since if isinstance(event, MendShown) and audience != GM]
+            return _notice(game, _UNDOING, [undone.tell(), outlook, *"\n".join(changes).splitlines()])
+        if ran := [event.turn for event in known if isinstance(event, TurnClosed)]:
+            lines = _for_the_gm(known, table) if audience == GM else _for_a_power(known, audience)
+            return _notice(game, f"{listed(ran)} has run", [outlook, *lines, *_told(news(known).items)])
+        if any(isinstance(event, AnyRuling | BattleJoined | BattleSettled) for event in events):
+            return _ruling(game, known, audience, table)
+        if restored := [event for event in known if isinstance(event, GameRestored)]:
+            return _notice(game, "restored from a copy", [restored[0].tell(), outlook])
+        if any(isinstance(event, ClockSet) for event in known):
+            return _change(game, clock, audience)
+        marked = any(isinstance(event, ReadyMarked) for event in known)
+        if marked and audience == GM and clock.all_ready and not clock.is_due_early:
+            return _notice(game, f"all are ready for {table.turn}", [outlook or "You can run it."])
+        return None
+
+    return write
+
+
+def _ruling(game: str, known: Sequence[Event], audience: str, table: AnyTable) -> Notice | None:
+    """Those whom a ruling does not touch are not told that there was one."""
+    if audience == GM:
+        lines = [event.verdict.understood for event in known if isinstance(event, RulingJudged)]
+    else:
+        own = [event for event in known if event.audience != PUBLIC]
+        lines = _told([*from_the_gm(own, table.rules.derived), *news(known).items])
+    return _notice(game, "the GM has ruled", lines) if lines else None
+
+
+def _change(game: str, clock: Clock, audience: str) -> Notice | None:
+    setting = clock.setting
+    if setting.reason == "terms":
+        return None
+    headline = {"held": f"{setting.turn} is held", "paused": "the clock is paused"}.get(setting.state)
+    lines = [setting.tell()]
+    if audience == GM and (setting.state == "held" or setting.reason == "outage"):
+        advice = "Preview it to see why." if setting.reason == "fault" else "Run it, or set another deadline."
+        lines += [_roll_call(clock), advice if setting.state == "held" else "Nothing was run."]
+    return _notice(game, headline or ("a new deadline" if setting.deadline else "no deadline"), lines)
+
+
+def _for_a_power(known: Iterable[Event], audience: str) -> Iterator[str]:
+    for event in (event for event in known if event.audience == audience):
+        if isinstance(event, OrdersRead) and not event.posts:
+            yield f"{event.power} sent no orders."
+        elif isinstance(event, OrderJudged) and event.verdict.status == "refused":
+            yield f"Refused: {event.cause} ({event.verdict.message})"
+
+
+def _for_the_gm(events: Sequence[Event], table: AnyTable) -> Iterator[str]:
+    if absent := [event.power for event in events if isinstance(event, OrdersRead) and not event.posts]:
+        yield f"No orders came from {listed(absent)}."
+    if actions := sum(len(power.actions) for power in table.state.in_play()):
+        yield f"Your inbox has {counted(actions, 'action')} to answer."
+    yield from flags(events)
+
+
+def _roll_call(clock: Clock) -> str:
+    unready = [power for power in clock.sent if power not in clock.ready]
+    groups = {"Missing": clock.missing, "Sent, but not ready": unready, "Ready": clock.ready}
+    return "\n".join(f"{label}: {listed(powers)}." for label, powers in groups.items() if powers)
+
+
+def _told(items: Iterable[Item]) -> list[str]:
+    return ["\n".join(filter(None, [item.text, item.detail])) for item in items]
+
+
+def _notice(game: str, headline: str, lines: Iterable[str]) -> Notice:
+    kept = list(filter(None, lines))
+    if len(kept) > _MOST_LINES:
+        kept[_MOST_LINES:] = [f"... and {len(kept) - _MOST_LINES:,} more."]
+    return Notice(_title(game, headline), "\n".join(kept) or "The reports are out.")
+
+
+def _title(game: str, headline: str) -> str:
+    return f"{game}: {headline}"

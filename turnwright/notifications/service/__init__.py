@@ -1,0 +1,1 @@
+"""The background work that sends notices while a server runs."""

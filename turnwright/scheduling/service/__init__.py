@@ -1,0 +1,1 @@
+"""The background work that keeps deadlines while a server runs."""

@@ -1,1 +1,0 @@
-"""What a server does unasked: it keeps deadlines, and sends notices."""

@@ -1,0 +1,96 @@
+"""What surrounds every page, and what every template may use."""
+
+from collections.abc import Mapping, Sequence
+from http import HTTPStatus
+from typing import Annotated, Any
+from urllib.parse import urlencode
+
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from pydantic import BeforeValidator
+
+from turnwright import __version__
+from turnwright.commands import channels, deadlines
+from turnwright.commands.orders import posts_view
+from turnwright.commands.results import untitled
+from turnwright.common import numbers, wording
+from turnwright.common.problems import Problem
+from turnwright.common.urls import game_path, segment
+from turnwright.reports.model import Figure
+from turnwright.server.context import RequestContext
+from turnwright.server.fragments import Explainer, as_html
+from turnwright.server.pages.editors import orders_editor
+from turnwright.server.pages.seats import GameRequest
+from turnwright.server.pages.tabs import game_tabs, power_tabs
+
+Given = Annotated[str | None, BeforeValidator(lambda text: text or None)]  # a form sends its empty fields too
+
+_templates = Environment(
+    loader=PackageLoader("turnwright.server"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.globals |= {
+    "version": __version__,
+    "game_path": game_path,
+    "as_html": as_html,
+    "untitled": untitled,
+}
+_templates.filters |= {
+    "segment": segment,
+    "figure": numbers.figure,
+    "signed": numbers.signed,
+    "counted": wording.counted,
+    "goods": wording.goods,
+    "listed": wording.listed,
+}
+
+
+def site_page(context: RequestContext, template: str, **values: Any) -> Response:
+    return HTMLResponse(_templates.get_template(template).render(context=context, **values))
+
+
+def game_page(seat: GameRequest, template: str, power: str | None = None, **values: Any) -> Response:
+    """A page of a game, or of one power in it. Its template also gets `game`, `path`, `api` and `power`."""
+    game, path = seat.overview, game_path(seat.game, power)
+    return site_page(
+        seat.context,
+        template,
+        seat=seat,
+        game=game,
+        power=power,
+        path=path,
+        api=f"/api{path}",
+        game_api=f"/api{seat.path}",
+        read_clock=lambda: deadlines.show(seat.actor, seat.game).data,
+        read_editor=lambda power: orders_editor(seat, power),
+        posts_version=lambda who: posts_view(who, game.table)["version"],
+        read_stoppages=lambda: channels.stoppages(seat.actor, seat.game),
+        tabs=game_tabs(game),
+        subtabs=power_tabs(game, power) if power and seat.is_gm else [],
+        **values,
+    )
+
+
+def explainer(seat: GameRequest, power: str | None, at: str | None) -> Explainer:
+    def address(figure: Figure) -> str | None:
+        owner = figure.power or power
+        if owner is None or not (seat.is_gm or owner == seat.access.power):
+            return None
+        return f"{game_path(seat.game, owner)}/explain?" + urlencode(
+            {"field": figure.field, "at": at or "now"}
+        )
+
+    return address
+
+
+def error_page(
+    request: Request, status: int, problems: Sequence[Problem], headers: Mapping[str, str] | None
+) -> Response:
+    title = {401: "You need your link", 422: "That cannot be shown"}.get(status, HTTPStatus(status).phrase)
+    page = _templates.get_template("error.html")
+    context = getattr(request.state, "context", None)
+    return HTMLResponse(page.render(context=context, title=title, problems=problems), status, headers)

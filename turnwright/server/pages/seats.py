@@ -1,0 +1,67 @@
+"""A request for one game's page, and the argument types by which a page says who may open it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated
+
+from fastapi import params
+
+from turnwright.commands.actors import Access, Actor
+from turnwright.commands.people import overview
+from turnwright.commands.people.overview import Overview
+from turnwright.commands.permissions import Permission
+from turnwright.common.urls import game_path, named_by
+from turnwright.server.context import AnyRequest, RequestContext
+
+
+@dataclass(frozen=True)
+class GameRequest:
+    context: RequestContext
+    access: Access
+    subject: str  # the power that the path names, if it names one
+
+    @property
+    def actor(self) -> Actor:
+        return self.context.actor
+
+    @property
+    def game(self) -> str:
+        return self.access.game
+
+    @property
+    def is_gm(self) -> bool:
+        return self.access.role == "gm"
+
+    @property
+    def path(self) -> str:
+        return game_path(self.game)
+
+    @cached_property
+    def overview(self) -> Overview:
+        """The game as it stood when this request first asked."""
+        return overview.of_game(self.actor, self.game)
+
+
+def _game_page_for(permission: Permission) -> params.Depends:
+    def admit(context: AnyRequest) -> GameRequest:
+        game, power = (named_by(context.request.path_params.get(part, "")) for part in ("game", "power"))
+        return GameRequest(context, permission.check(context.actor, game, power).access, power)
+
+    return params.Depends(admit)
+
+
+def _site_page_for(permission: Permission) -> params.Depends:
+    def admit(context: AnyRequest) -> RequestContext:
+        permission.check(context.actor)
+        return context
+
+    return params.Depends(admit)
+
+
+SignedIn = Annotated[RequestContext, _site_page_for(Permission.SIGNED_IN)]
+GameCreator = Annotated[RequestContext, _site_page_for(Permission.GAME_CREATOR)]
+Onlooker = Annotated[GameRequest, _game_page_for(Permission.ONLOOKER)]
+Member = Annotated[GameRequest, _game_page_for(Permission.MEMBER)]
+PlayerOrGM = Annotated[GameRequest, _game_page_for(Permission.PLAYER_OR_GM)]
+OwnPower = Annotated[GameRequest, _game_page_for(Permission.OWN_POWER)]
+GM = Annotated[GameRequest, _game_page_for(Permission.GM)]
