@@ -23,6 +23,9 @@ from turnwright.common import limits
 from turnwright.common.problems import Refusal
 from turnwright.common.text import decode
 from turnwright.game import playing
+from turnwright.maps.editing import AddPlace, apply_edits
+from turnwright.maps.generating import generate_map
+from turnwright.maps.layout import Layout
 from turnwright.server.app import create_app
 from turnwright.server.site import Site
 from turnwright.store import Store
@@ -265,6 +268,9 @@ PROBES: dict[str, Probe] = {
         places={name: {"yields": {"gold": 1}} for name in _each("Place {}", n)},
     ),
     "PREVIEW_TURNS": lambda desk, n: _taken(preview.preview(Actor.owner(), "homebrew", turns=n)),
+    "PLACES": lambda desk, n: apply_edits(Layout(), map(AddPlace, _each("Place {}", n))),
+    "GENERATED_PLACES": lambda desk, n: generate_map("limits", n, 10),
+    "GENERATED_STARTS": lambda desk, n: generate_map("limits", 10 * n, n),
     "UNITS": lambda desk, n: desk.battle(units=n).fight(),
     "SIDES_OF_BATTLE": lambda desk, n: desk.battle(units=n, sides=n).fight(),
     "PATCHES": lambda desk, n: desk.battle(terrain={"cover": [[x, 1, x, 50] for x in range(n)]}).fight(),

@@ -1,0 +1,130 @@
+"""Fair first places.
+
+A start's *share* is the land that is nearer to it than to any other start, in steps over land and straits or in
+lengths of starway. A place that is equally near to several is split evenly between them. Starts are fair when
+the smallest share has nearly as many places as the largest, and nearly as much of each figure.
+"""
+
+from functools import cache
+
+import numpy as np
+from numpy.random import RandomState
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
+
+from turnwright.maps.generating.arrays import Floats, Ints
+
+FAIR = 0.8  # the least that the smallest share should be of the largest
+_GOOD_ENOUGH = 0.9
+_MOVES = 2_500  # that are weighed in the whole search
+_CANDIDATES = 12  # for one move
+
+
+class Starts:
+    """A search for starts on a connected graph of the places that can be held."""
+
+    def __init__(self, links: csr_array, chance: RandomState, powers: int) -> None:
+        self._chance = chance
+        self._count: int = links.shape[0]
+        self._from = cache(lambda place: dijkstra(links, indices=place).astype(np.float32))
+        self._is_dead_end = np.diff(links.indptr) < 2
+        # Starts that are nearer than this count against a choice. It is most of the width of a share.
+        self._apart = max(0.75 * np.sqrt(self._count / powers), 2) * links.data.mean()
+        self._moves = 0
+
+        best = np.inf, np.arange(powers)
+        while self._moves < _MOVES:
+            starts = np.array(self._divide(np.arange(self._count), powers))
+            fault = self._improve(starts)
+            best = min(best, (fault, starts), key=lambda each: each[0])
+            if fault < (1 - _GOOD_ENOUGH) ** 2 / 8:
+                break
+        self.places: Ints = best[1]
+        self._shares = _shares(self._distances(self.places))
+
+    def fairness(self, figure: Ints | None = None) -> float:
+        """The smallest share over the largest, in places or in a figure."""
+        totals = self._shares.sum(axis=1) if figure is None else self._shares @ figure
+        return float(totals.min() / totals.max()) if totals.max() else 1.0
+
+    def evened(self, figure: Ints, at_start: int, least: int) -> Ints:
+        """The figure, alike at every start, and changed by ones elsewhere until each share has about as much."""
+        figure = figure.copy()
+        figure[self.places] = at_start
+        totals = self._shares @ figure
+        target = totals.mean()
+        for power, share in enumerate(self._shares):
+            own = np.setdiff1d(np.flatnonzero(share == 1), self.places)
+            step = 1 if totals[power] < target else -1
+            for _ in range(round(abs(target - totals[power]))):
+                odds = figure[own] - least + (0.5 if step > 0 else 0)  # so that deserts stay poor
+                if odds.sum() > 0:
+                    figure[self._chance.choice(own, p=odds / odds.sum())] += step
+        return figure
+
+    def _distances(self, places: Ints) -> Floats:
+        return np.array([self._from(place) for place in places.tolist()])
+
+    def _divide(self, places: Ints, powers: int) -> list[int]:
+        """A first guess: cut the land across its length, in proportion, until each power has a part."""
+        end = places[self._from(self._chance.choice(places))[places].argmax()]
+        from_end = self._from(end)[places]
+        from_other = self._from(places[from_end.argmax()])[places]
+        if powers == 1:
+            return [int(places[np.maximum(from_end, from_other).argmin()])]
+        places = places[np.argsort(from_end - from_other + self._chance.uniform(0, 1, len(places)))]
+        half = (powers + self._chance.randint(2)) // 2
+        cut = len(places) * half // powers
+        return self._divide(places[:cut], half) + self._divide(places[cut:], powers - half)
+
+    def _improve(self, starts: Ints) -> float:
+        """Move one start at a time to a better place nearby, until none can. Gives how unfair they are then."""
+        distances, fault, idle = self._distances(starts), np.inf, 0
+        sizes = _shares(distances).sum(axis=1)
+        while idle < 2 * len(starts) and self._moves < _MOVES:
+            power = self._moves % len(starts)
+            self._moves += 1
+            nearby = np.argsort(distances[power], kind="stable")[1 : 2 * _CANDIDATES]
+            choices = np.r_[
+                starts[power], self._chance.permutation(np.setdiff1d(nearby, starts))[:_CANDIDATES]
+            ]
+            faults, outcomes = self._weigh(starts, power, choices, distances, sizes)
+            best = int(faults.round(9).argmin())
+            idle = 0 if best else idle + 1
+            starts[power], distances[power] = choices[best], self._from(choices[best])
+            fault, sizes = faults[best], outcomes[best]
+        return float(fault)
+
+    def _weigh(
+        self, starts: Ints, power: int, choices: Ints, distances: Floats, sizes: Floats
+    ) -> tuple[Floats, Floats]:
+        """For each place that one start might move to, how unfair all would be, and the size of every share."""
+        if len(starts) == 1:
+            return np.zeros(len(choices)), np.tile(sizes, (len(choices), 1))
+        rivals, mine = np.delete(distances, power, axis=0), self._distances(choices)
+        nearest = rivals.min(axis=0)
+        at_stake = np.flatnonzero((mine <= nearest).any(axis=0))
+        tied = rivals[:, at_stake] == nearest[at_stake]
+        ties, lead = tied.sum(axis=0), nearest[at_stake] - mine[:, at_stake]
+        won = (lead > 0) + (lead == 0) / (ties + 1)
+        kept = ((1 - won) / ties) @ tied.T
+        outcomes = np.insert(np.delete(sizes, power) + kept - kept[0], power, won.sum(axis=1), axis=1)
+        error = outcomes / sizes.mean() - 1
+
+        others = np.delete(starts, power)
+        crowding = self._crowding(mine[:, others]).sum(axis=1)
+        crowding += (self._crowding(rivals[:, others]).sum() - len(others)) / 2
+        dead_ends = self._is_dead_end[choices] + self._is_dead_end[others].sum()
+        uneven = (error**2 + 20 * error**4).sum(axis=1)
+        return (uneven + 0.6 * crowding + 0.03 * dead_ends) / len(starts), outcomes
+
+    def _crowding(self, gaps: Floats) -> Floats:
+        crowding: Floats = np.maximum(1 - gaps.astype(float) / self._apart, 0) ** 2
+        return crowding
+
+
+def _shares(distances: Floats) -> Floats:
+    """For each start, how much of each place is in its share."""
+    nearest = distances == distances.min(axis=0)
+    shares: Floats = nearest / nearest.sum(axis=0)
+    return shares
