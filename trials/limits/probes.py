@@ -11,6 +11,7 @@ from unittest.mock import patch
 from fastapi.testclient import TestClient
 
 from trials import samples
+from trials.limits import map_files
 from trials.simulator.players import toml_of
 from trials.simulator.session import printed
 from turnwright.commands import channels, deadlines, gm, moving_in, orders, reports, setup, turns
@@ -23,6 +24,7 @@ from turnwright.common import limits
 from turnwright.common.problems import Refusal
 from turnwright.common.text import decode
 from turnwright.game import playing
+from turnwright.importers.maps.files import read_map
 from turnwright.maps.editing import AddPlace, apply_edits
 from turnwright.maps.generating import generate_map
 from turnwright.maps.layout import Layout
@@ -255,6 +257,9 @@ PROBES: dict[str, Probe] = {
     "COLUMNS": lambda desk, n: desk.move_in(_table(3, n).encode()),
     "TABS": lambda desk, n: desk.move_in(samples.workbook(samples.NATIONS, *["Notes"] * (n - 1))),
     "UNPACKED_BYTES": lambda desk, n: desk.move_in(_padded_workbook(n)),
+    "MAP_BYTES": lambda desk, n: read_map(map_files.geojson().ljust(n)),
+    "MAP_PIXELS": lambda desk, n: read_map(map_files.picture(n)),
+    "MAP_POINTS": lambda desk, n: read_map(map_files.geojson(n)),
     "FORMULA_LENGTH": lambda desk, n: desk.formula(("1+" * n)[: n - 2] + "11"),
     "FORMULA_DEPTH": lambda desk, n: desk.formula("ABS(" * n + "1" + ")" * n),
     "FORMULA_DICE": lambda desk, n: desk.formula("+".join([f"{limits.DICE}d6"] * n)),

@@ -1,0 +1,116 @@
+"""What the readers ask of shapes: that they be sound, which of them meet, and what outlines enclose."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely import Geometry
+
+from turnwright.importers.maps.chart import Pair
+
+Array = NDArray[Any]
+
+_CORNER = 6  # in tolerances: shapes that only touch at a point are near each other for less than this
+
+
+def array_of(shapes: Sequence[Geometry]) -> Array:
+    return np.array(shapes, dtype=object)
+
+
+def polygons_of(shape: Geometry) -> Geometry:
+    """The shape without the stray lines and points that cutting or mending it may leave."""
+    parts = shapely.get_parts(shapely.get_parts(shape))
+    return shapely.multipolygons(parts[shapely.area(parts) > 0]) if shape.area else shapely.Polygon()
+
+
+def typical_size(shapes: Array) -> float:
+    """The side of a square as large as the middling shape."""
+    return float(np.sqrt(np.median(shapely.area(shapes))))
+
+
+def tidied(shapes: Array, tolerance: float) -> Array:
+    """The shapes with their slivers closed. An overlap goes to the smaller, so that an enclave is kept."""
+    cleaned = shapely.coverage_clean(
+        shapes, gap_width=tolerance, snapping_distance=tolerance, merge_strategy="min_area"
+    )
+    return np.where(shapely.is_empty(cleaned), shapely.point_on_surface(shapes), cleaned)
+
+
+def shared_edges(shapes: Array) -> dict[Pair, float]:
+    """For each two shapes that have the very same segments, how long those are in all."""
+    parts, shape_of_part = shapely.get_parts(shapes, return_index=True)
+    rings, part_of_ring = shapely.get_rings(parts, return_index=True)
+    coordinates, ring_of_point = shapely.get_coordinates(rings, return_index=True)
+    points = coordinates[:, 0] + 1j * coordinates[:, 1]  # complex numbers sort by x and then by y
+    first = np.flatnonzero((ring_of_point[:-1] == ring_of_point[1:]) & (points[:-1] != points[1:]))
+    low, high = np.minimum(points[first], points[first + 1]), np.maximum(points[first], points[first + 1])
+    order = np.lexsort((high.imag, high.real, low.imag, low.real))
+    low, high, owners = low[order], high[order], shape_of_part[part_of_ring[ring_of_point[first[order]]]]
+    twins = np.flatnonzero((low[:-1] == low[1:]) & (high[:-1] == high[1:]) & (owners[:-1] != owners[1:]))
+    pairs, which = np.unique(owners[twins] * len(shapes) + owners[twins + 1], return_inverse=True)
+    lengths = np.bincount(which, np.abs(high[twins] - low[twins]))
+    return {divmod(pair, len(shapes)): length for pair, length in zip(pairs.tolist(), lengths, strict=True)}
+
+
+def borders_of(shapes: Array, tolerance: float) -> set[Pair]:
+    """The shapes that share an edge, even if their two drawings of it are up to `tolerance` apart."""
+    exact = set(shared_edges(shapes))
+    rough = shapely.simplify(shapes, tolerance / 4, preserve_topology=False)
+    rough = np.where(shapely.is_empty(rough), shapes, rough)
+    near = shapely.STRtree(rough).query(rough, "dwithin", tolerance).T.tolist()
+    doubtful = [(one, other) for one, other in near if one < other and (one, other) not in exact]
+    return exact | set(_alongside(rough, doubtful, tolerance))
+
+
+def borders_across_seam(shapes: Array, width: float, tolerance: float) -> set[Pair]:
+    """The shapes that share an edge when the sheet's left side is laid against its right."""
+    left, _, right, _ = shapely.bounds(shapes).T
+    western, eastern = np.flatnonzero(left <= tolerance), np.flatnonzero(right >= width - tolerance)
+    moved = shapely.transform(shapes[western], lambda points: np.add(points, (width, 0)))
+    near = shapely.STRtree(shapes[eastern]).query(moved, "dwithin", tolerance).T.tolist()
+    pairs = [(west, len(western) + east) for west, east in near]
+    index = [*western.tolist(), *eastern.tolist()]
+    found = _alongside(np.concatenate([moved, shapes[eastern]]), pairs, tolerance)
+    return {ordered(index[one], index[other]) for one, other in found if index[one] != index[other]}
+
+
+def ordered(one: int, other: int) -> Pair:
+    return (one, other) if one < other else (other, one)
+
+
+def _alongside(shapes: Array, pairs: Sequence[Pair], tolerance: float) -> Iterator[Pair]:
+    """The pairs in which the smaller's outline follows the larger for longer than it would at a corner."""
+    areas, margins = shapely.area(shapes), {}
+    for pair in pairs:
+        small, large = sorted(pair, key=areas.__getitem__)
+        if not areas[small]:
+            continue
+        if large not in margins:
+            margins[large] = shapes[large].buffer(tolerance, quad_segs=2)
+        outline = shapes[small].boundary
+        if outline.intersection(margins[large]).length > min(_CORNER * tolerance, outline.length * 0.9):
+            yield pair
+
+
+def enclosed(owners: Array, starts: Array, ends: Array, points: Array) -> dict[int, Geometry]:
+    """Each owner's shape, from the edges that lead round it. Edges start and end at indexes of `points`.
+
+    As many of an owner's edges leave a point as reach it, so sorting them both ways pairs each with the next.
+    """
+    following = np.empty(len(owners), np.int64)
+    following[np.lexsort((ends, owners))] = np.lexsort((starts, owners))
+    after = following.tolist()
+    rings: dict[int, list[Geometry]] = {}
+    for first in range(len(after)):
+        ring, edge = [], first
+        while after[edge] >= 0:
+            ring.append(edge)
+            after[edge], edge = -1, after[edge]
+        if len(ring) >= 3:
+            rings.setdefault(int(owners[first]), []).append(shapely.polygons(points[starts[ring]]))
+    # Mending takes a ring within another for a hole.
+    return {
+        owner: polygons_of(shapely.make_valid(shapely.multipolygons(own))) for owner, own in rings.items()
+    }
