@@ -1,0 +1,98 @@
+"""One scene on one sheet: what every layer of a picture draws from."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from turnwright.maps.drawing.collisions import Space
+from turnwright.maps.drawing.fills import colouring
+from turnwright.maps.drawing.markup import Value, layer, moved
+from turnwright.maps.drawing.patterns import Patterns
+from turnwright.maps.drawing.sheet import Sheet
+from turnwright.maps.drawing.theme import ATLAS, SPACE
+from turnwright.maps.scene import Scene
+
+
+class Spot(NamedTuple):
+    """Where a place's name and forces go, in pixels."""
+
+    x: float
+    y: float
+    room: float
+
+
+class Canvas:
+    def __init__(self, scene: Scene, sheet: Sheet, *, zoomable: bool = False) -> None:
+        self.scene, self.sheet, self.zoomable = scene, sheet, zoomable
+        self.theme = SPACE if sheet.is_stars else ATLAS
+        self.colouring = colouring(scene)
+        self.patterns = Patterns()
+        self.space = Space(sheet.width, sheet.height)
+        self.spots: dict[str, Spot] = {}  # of the places that have any shape
+        self.place_of: list[str | None] = [None for _ in sheet.rings]  # by region
+        self.marked: set[str] = set()  # the places whose spot has markers on it
+        self.symbols: set[str] = set()  # those that have been drawn, which the legend must explain
+        self.terrains: list[str] = []  # those whose symbols have been drawn
+        for name, place in scene.layout.places.items():
+            for index in place.regions:
+                self.place_of[index] = name
+            if regions := [sheet.artwork.regions[index] for index in place.regions]:
+                largest = max(regions, key=lambda region: region.room)
+                x, y = (along * sheet.scale for along in largest.anchor)
+                room = sheet.typical_room if sheet.is_stars else largest.room * sheet.scale
+                self.spots[name] = Spot(x % sheet.width if sheet.wraps else x, y, room)
+
+    def is_sea(self, place: str) -> bool:
+        return self.scene.layout.places[place].is_sea
+
+    def is_seen(self, place: str) -> bool:
+        return self.scene.in_sight is None or place in self.scene.in_sight
+
+    def holdings(self) -> dict[str, list[str]]:
+        """The places on the sheet that each power owns."""
+        held = defaultdict(list)
+        for place in self.spots:
+            if owner := self.scene.owners.get(place):
+                held[owner].append(place)
+        return held
+
+    def outline(self, places: Iterable[str]) -> str:
+        known = self.scene.layout.places
+        return "".join(self.sheet.outlines[index] for place in places for index in known[place].regions)
+
+    def shapes(self, name: str, children: Iterable[str], /, **attributes: Value) -> str:
+        """A layer that is drawn in the artwork's coordinates."""
+        return layer(name, children, transform=moved(0, 0, self.sheet.scale), **attributes)
+
+    def stroke(self, colour: str, pixels: float, opacity: float | None = None) -> dict[str, Value]:
+        """The attributes of a line in a layer of shapes."""
+        width = f"{pixels * self.sheet.fineness * self.sheet.unit:.3g}"
+        return {"fill": "none", "stroke": colour, "stroke_width": width, "stroke_opacity": opacity}
+
+    def identity(self, place: str) -> dict[str, Value]:
+        """The attributes by which a page knows a place."""
+        known, spot = self.scene.layout.places[place], self.spots[place]
+        states = {
+            "place": True,
+            "sea": known.is_sea,
+            "changed": place in self.scene.former_owners,
+            "unseen": not self.is_seen(place),
+        }
+        return {
+            "class_": " ".join(state for state, holds in states.items() if holds),
+            "data_place": place,
+            "data_owner": self.scene.owners.get(place),
+            "data_terrain": known.terrain,
+            "data_x": spot.x,
+            "data_y": spot.y,
+        }
+
+    def towards(self, x: float, target: float) -> float:
+        """The x of a target by the shorter way round, which may lie off the edge of a map that wraps."""
+        width = self.sheet.width
+        return target + width * round((x - target) / width) if self.sheet.wraps else target
+
+    def shifts(self, xs: Iterable[float]) -> list[float]:
+        """How far along to draw each copy of a line, so that what leaves by one edge comes in by the other."""
+        width = self.sheet.width
+        return [-width * lap for lap in sorted({x // width for x in xs})] if self.sheet.wraps else [0]

@@ -1,0 +1,82 @@
+"""Straits and starways: the borders that join places whose shapes do not touch."""
+
+import shapely
+
+from turnwright.common.numbers import figure
+from turnwright.maps.drawing.canvas import Canvas
+from turnwright.maps.drawing.collisions import Box
+from turnwright.maps.drawing.lettering import Type
+from turnwright.maps.drawing.markup import layer, path, pin, polyline
+from turnwright.maps.drawing.symbols import strait
+from turnwright.maps.layout import Border
+
+_Line = list[tuple[float, float]]
+
+
+def links(canvas: Canvas) -> str:
+    ways, straits = [], []
+    for border in _on_sheet(canvas):
+        if canvas.sheet.is_stars or border.kind == "starway":
+            ways += map(polyline, _copies(canvas, _between_spots(canvas, border)))
+        elif border.kind == "strait":
+            straits += map(strait, _copies(canvas, _between_shores(canvas, border)))
+            canvas.symbols.add("strait")
+    starways = path(
+        "".join(ways),
+        class_="starways",
+        stroke=canvas.theme.faint_ink,
+        stroke_width=1.4 * canvas.sheet.fineness,
+        stroke_opacity=0.55,
+    )
+    return layer("links", [starways, *straits], fill="none")
+
+
+def lengths(canvas: Canvas) -> str:
+    """The length of each starway, where there is room for it."""
+    drawn, style = [], Type(13)
+    for border in _on_sheet(canvas):
+        if border.length is None:
+            continue
+        (x, y), (far_x, far_y) = _between_spots(canvas, border)
+        words = figure(border.length)
+        box = Box.around((x + far_x) / 2, (y + far_y) / 2, style.width(words) + 4, style.size)
+        if abs(far_x - x) + abs(far_y - y) > 60 and canvas.space.is_free(box):
+            canvas.space.take(box)
+            drawn.append(pin(box.x, box.y, style.write(words, box.left + 2, 0)))
+    theme = canvas.theme
+    halo = {"stroke": theme.backdrop, "stroke_width": 4, "stroke_opacity": 0.8, "paint_order": "stroke"}
+    return layer("lengths", drawn, fill=theme.faint_ink, **halo)
+
+
+def _on_sheet(canvas: Canvas) -> list[Border]:
+    spots = canvas.spots
+    return [border for border in canvas.scene.layout.borders if border.one in spots and border.other in spots]
+
+
+def _between_spots(canvas: Canvas, border: Border) -> _Line:
+    one, other = canvas.spots[border.one], canvas.spots[border.other]
+    return [(one.x, one.y), (canvas.towards(one.x, other.x), other.y)]
+
+
+def _between_shores(canvas: Canvas, border: Border) -> _Line:
+    """The shortest crossing, carried a little way inland at each end."""
+    sheet = canvas.sheet
+
+    def shore(place: str, shift: float = 0) -> shapely.MultiLineString:
+        regions = canvas.scene.layout.places[place].regions
+        rings = [ring * sheet.scale + (shift, 0) for index in regions for ring in sheet.rings[index]]
+        return shapely.MultiLineString(rings)
+
+    near = shore(border.one)
+    shifts = (0, -sheet.width, sheet.width) if sheet.wraps else (0,)
+    far = min((shore(border.other, shift) for shift in shifts), key=near.distance)
+    crossing = shapely.shortest_line(near, far)
+    if crossing is None or not crossing.length:
+        return _between_spots(canvas, border)
+    start, end = shapely.get_coordinates(crossing)
+    inland = (end - start) * (5 * sheet.fineness / crossing.length)
+    return [(x, y) for x, y in (start - inland, end + inland)]
+
+
+def _copies(canvas: Canvas, line: _Line) -> list[_Line]:
+    return [[(x + shift, y) for x, y in line] for shift in canvas.shifts(x for x, _ in line)]

@@ -1,0 +1,52 @@
+"""What is laid over whole places, on every kind of map."""
+
+from collections import defaultdict
+
+from turnwright.maps.drawing.canvas import Canvas
+from turnwright.maps.drawing.markup import path
+from turnwright.maps.drawing.theme import INK, WHITE
+
+
+def motifs(canvas: Canvas) -> str:
+    """The patterns of the powers that share a colour."""
+    if not canvas.colouring.is_political:
+        return ""
+    by_fill = defaultdict(list)
+    for owner, places in canvas.holdings().items():
+        power = canvas.colouring.powers[owner]
+        if power.pattern:
+            ground = canvas.theme.backdrop if canvas.sheet.is_stars else power.colour
+            by_fill[canvas.patterns.motif(power.pattern, ground, canvas.sheet.unit)] += places
+    return canvas.shapes("motifs", (path(canvas.outline(own), fill=fill) for fill, own in by_fill.items()))
+
+
+def changes(canvas: Canvas) -> str:
+    """A place that has changed hands has a bright rim, and stripes of the colour that it had before."""
+    by_colour = defaultdict(list)
+    for place, former in canvas.scene.former_owners.items():
+        if place in canvas.spots:
+            by_colour[canvas.colouring.powers[former].colour if former else canvas.theme.unowned].append(
+                place
+            )
+    if not by_colour:
+        return ""
+    canvas.symbols.add("change")
+    stripes = [
+        path(
+            canvas.outline(places),
+            fill=canvas.patterns.stripes(colour, canvas.sheet.unit),
+            fill_opacity=0.4 if canvas.sheet.is_stars else None,
+        )
+        for colour, places in by_colour.items()
+        if canvas.colouring.is_political
+    ]
+    rim = canvas.outline(place for places in by_colour.values() for place in places)
+    casing = path(rim, **canvas.stroke(INK, 4.4, 0.85))
+    return canvas.shapes("changes", [*stripes, casing, path(rim, **canvas.stroke(WHITE, 2))])
+
+
+def fog(canvas: Canvas) -> str:
+    unseen = canvas.outline(place for place in canvas.spots if not canvas.is_seen(place))
+    if unseen:
+        canvas.symbols.add("fog")
+    return canvas.shapes("fog", [path(unseen, fill=canvas.theme.fog, fill_opacity=canvas.theme.fog_opacity)])
