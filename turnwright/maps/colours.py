@@ -32,7 +32,7 @@ PALETTE = {
     "navy": "#40518c",
 }
 WATER, UNCLAIMED = "#bcd8e4", "#efe8d4"
-LEAST_DISTANCE = 0.05  # in Oklab, where black to white is 1, and about 0.02 can just be noticed
+LEAST_DISTANCE = 0.06  # in Oklab, where black to white is 1, and about 0.02 can just be noticed
 
 _Vector = tuple[float, float, float]
 _Matrix = tuple[_Vector, _Vector, _Vector]

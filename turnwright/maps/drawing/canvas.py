@@ -93,6 +93,6 @@ class Canvas:
         return target + width * round((x - target) / width) if self.sheet.wraps else target
 
     def shifts(self, xs: Iterable[float]) -> list[float]:
-        """How far along to draw each copy of a line, so that what leaves by one edge comes in by the other."""
+        """Where to draw copies of a line, so that what leaves by one edge comes in by the other."""
         width = self.sheet.width
         return [-width * lap for lap in sorted({x // width for x in xs})] if self.sheet.wraps else [0]

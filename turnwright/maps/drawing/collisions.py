@@ -36,7 +36,7 @@ class Space:
             self._buckets[key].append((box, zoom))
 
     def least_zoom(self, box: Box, most: float = inf) -> float:
-        """The zoom from which a box stays on the map and clear of all others. Infinite if that is past `most`."""
+        """The zoom from which a box stays on the map and clear of others, or infinity if past `most`."""
         least = self._zoom_to_stay_on_map(box)
         x, y, left, top, right, bottom = box
         for key in _buckets(box):

@@ -35,8 +35,14 @@ def colouring(scene: Scene) -> Colouring:
         return Colouring(scene.shading.title, *_by_figure(scene.shading), powers)
     if scene.by_terrain:
         return Colouring("Terrain", *_by_terrain(scene), powers)
-    fills = {place: powers[owner].colour for place, owner in scene.owners.items()}
-    return Colouring("", list(powers.values()), fills, powers, is_political=True)
+    washes = {name: power._replace(colour=wash(power.colour)) for name, power in powers.items()}
+    fills = {place: washes[owner].colour for place, owner in scene.owners.items()}
+    return Colouring("", list(washes.values()), fills, powers, is_political=True)
+
+
+def wash(colour: str) -> str:
+    """A power's land is a little paler than its colour, so that its forces and their arrows stand out."""
+    return colours.mixed(colour, "#fffaf0", 0.2)
 
 
 def _powers(scene: Scene) -> dict[str, Swatch]:

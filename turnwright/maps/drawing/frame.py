@@ -54,12 +54,13 @@ def _legend(canvas: Canvas, width: int) -> tuple[list[str], int]:
         rows += 1
         drawn.append(_HEADING.write(_HEADING.shortened(heading, width), 0, _ROW))
     if entries := [_entry(canvas, swatch) for swatch in canvas.colouring.legend]:
-        pitch = max(length for _, length in entries) + MARGIN
-        columns = int((width + MARGIN) // pitch)
+        spans = [length + MARGIN for _, length in entries]
+        if sum(spans) > width + MARGIN:  # too many for one line, so they stand in columns
+            spans = [max(spans) for _ in range(int((width + MARGIN) // max(spans)))]
         for index, (markup, _) in enumerate(entries):
-            row, column = divmod(index, columns)
-            drawn.append(tag("g", markup, transform=moved(column * pitch, (rows + row + 1) * _ROW)))
-        rows += ceil(len(entries) / columns)
+            row, column = divmod(index, len(spans))
+            drawn.append(tag("g", markup, transform=moved(sum(spans[:column]), (rows + row + 1) * _ROW)))
+        rows += ceil(len(entries) / len(spans))
     x = float(width)
     for meaning, symbol in _key(canvas):
         words = _NOTE.shortened(meaning, _LONGEST_NAME)
@@ -104,5 +105,6 @@ def _key(canvas: Canvas) -> Iterator[tuple[str, str]]:
         if name in canvas.symbols:
             yield meaning, symbol
     for kind in canvas.terrains:
-        symbol = f"M0 0{terrain.look(kind, False).symbol}"
-        yield kind[:1].upper() + kind[1:], path(symbol, fill="none", stroke=INK, transform="scale(1.4)")
+        look = terrain.look(kind, False)
+        symbol = path(f"M0 0{look.symbol}", fill="none", stroke=INK, transform="scale(1.4)")
+        yield kind[:1].upper() + kind[1:], symbols.sun(look.colour, 6) if canvas.sheet.is_stars else symbol

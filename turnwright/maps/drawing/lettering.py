@@ -21,7 +21,7 @@ class Type(NamedTuple):
     tracking: float = 0  # the space added between letters, in ems
 
     def width(self, words: str) -> float:
-        return self.size * (_ems(self.face, words) + self.tracking * (len(words) - 1))
+        return self.size * (_ems(self.face, words) + self._tracking(words) * (len(words) - 1))
 
     def shortened(self, words: str, width: float) -> str:
         if self.width(words) <= width:
@@ -46,11 +46,14 @@ class Type(NamedTuple):
             font_size=self.size,
             font_weight=700 if self.face == "Bold" else None,
             font_style="italic" if self.face == "MediumItalic" else None,
-            letter_spacing=self.size * self.tracking or None,
             textLength=self.width(words),
-            lengthAdjust="spacingAndGlyphs",
+            lengthAdjust="spacing" if self._tracking(words) else "spacingAndGlyphs",
             **attributes,
         )
+
+    def _tracking(self, words: str) -> float:
+        """Other scripts may join their letters, which must then not be drawn apart."""
+        return 0 if needs_other_fonts(words) else self.tracking
 
 
 def needs_other_fonts(words: str) -> bool:

@@ -1,4 +1,4 @@
-"""Straits and starways: the borders that join places whose shapes do not touch."""
+"""Straits, starways and any other borders that join places whose shapes do not touch."""
 
 import shapely
 
@@ -14,21 +14,24 @@ _Line = list[tuple[float, float]]
 
 
 def links(canvas: Canvas) -> str:
-    ways, straits = [], []
+    ways, straits, apart = [], [], _apart(canvas)
     for border in _on_sheet(canvas):
         if canvas.sheet.is_stars or border.kind == "starway":
             ways += map(polyline, _copies(canvas, _between_spots(canvas, border)))
         elif border.kind == "strait":
-            straits += map(strait, _copies(canvas, _between_shores(canvas, border)))
+            crossing = _between_shores(canvas, border) or _between_spots(canvas, border)
+            straits += map(strait, _copies(canvas, crossing))
             canvas.symbols.add("strait")
-    starways = path(
+        elif border in apart:
+            ways += map(polyline, _copies(canvas, _between_shores(canvas, border)))
+    lines = path(
         "".join(ways),
-        class_="starways",
+        class_="ways",
         stroke=canvas.theme.faint_ink,
         stroke_width=1.4 * canvas.sheet.fineness,
-        stroke_opacity=0.55,
+        stroke_opacity=0.55 if canvas.sheet.is_stars else None,
     )
-    return layer("links", [starways, *straits], fill="none")
+    return layer("links", [lines, *straits], fill="none")
 
 
 def lengths(canvas: Canvas) -> str:
@@ -53,13 +56,26 @@ def _on_sheet(canvas: Canvas) -> list[Border]:
     return [border for border in canvas.scene.layout.borders if border.one in spots and border.other in spots]
 
 
+def _apart(canvas: Canvas) -> set[Border]:
+    """The borders between places that share no line. A painting's shapes need share none."""
+    if canvas.sheet.is_stars or canvas.sheet.artwork.painting:
+        return set()
+    place_of = canvas.place_of
+    meeting = {(place_of[arc.region], place_of[arc.other]) for arc, _ in canvas.sheet.arcs}
+    return {
+        border
+        for border in canvas.scene.layout.borders
+        if (border.one, border.other) not in meeting and (border.other, border.one) not in meeting
+    }
+
+
 def _between_spots(canvas: Canvas, border: Border) -> _Line:
     one, other = canvas.spots[border.one], canvas.spots[border.other]
     return [(one.x, one.y), (canvas.towards(one.x, other.x), other.y)]
 
 
 def _between_shores(canvas: Canvas, border: Border) -> _Line:
-    """The shortest crossing, carried a little way inland at each end."""
+    """The shortest crossing, carried a little way inland at each end. Empty if the shores touch."""
     sheet = canvas.sheet
 
     def shore(place: str, shift: float = 0) -> shapely.MultiLineString:
@@ -71,12 +87,12 @@ def _between_shores(canvas: Canvas, border: Border) -> _Line:
     shifts = (0, -sheet.width, sheet.width) if sheet.wraps else (0,)
     far = min((shore(border.other, shift) for shift in shifts), key=near.distance)
     crossing = shapely.shortest_line(near, far)
-    if crossing is None or not crossing.length:
-        return _between_spots(canvas, border)
+    if crossing is None or crossing.length < 0.01:
+        return []
     start, end = shapely.get_coordinates(crossing)
     inland = (end - start) * (5 * sheet.fineness / crossing.length)
     return [(x, y) for x, y in (start - inland, end + inland)]
 
 
 def _copies(canvas: Canvas, line: _Line) -> list[_Line]:
-    return [[(x + shift, y) for x, y in line] for shift in canvas.shifts(x for x, _ in line)]
+    return [[(x + shift, y) for x, y in line] for shift in canvas.shifts(x for x, _ in line) if line]

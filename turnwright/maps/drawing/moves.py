@@ -8,6 +8,7 @@ import shapely
 from shapely.ops import substring
 
 from turnwright.maps.drawing.canvas import Canvas
+from turnwright.maps.drawing.collisions import Box
 from turnwright.maps.drawing.markup import layer, tag
 from turnwright.maps.drawing.symbols import arrow
 
@@ -21,6 +22,7 @@ def moves(canvas: Canvas) -> str:
         for kind, way in (("route", (force.place, *force.route)), ("move", (*force.came_by, force.place))):
             if line := _curve(canvas, way):
                 canvas.symbols.add(kind)
+                canvas.space.take(Box.around(line[-1][0] % canvas.sheet.width, line[-1][1], 12, 12))
                 copies = ([(x + shift, y) for x, y in line] for shift in canvas.shifts(x for x, _ in line))
                 arrows = (arrow(copy, colour, is_planned=kind == "route") for copy in copies)
                 drawn.append(tag("g", *arrows, class_=kind, data_force=force.name, data_power=force.power))

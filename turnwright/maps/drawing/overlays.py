@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from turnwright.maps.drawing.canvas import Canvas
+from turnwright.maps.drawing.fills import wash
 from turnwright.maps.drawing.markup import path
 from turnwright.maps.drawing.theme import INK, WHITE
 
@@ -15,7 +16,7 @@ def motifs(canvas: Canvas) -> str:
     for owner, places in canvas.holdings().items():
         power = canvas.colouring.powers[owner]
         if power.pattern:
-            ground = canvas.theme.backdrop if canvas.sheet.is_stars else power.colour
+            ground = canvas.theme.backdrop if canvas.sheet.is_stars else wash(power.colour)
             by_fill[canvas.patterns.motif(power.pattern, ground, canvas.sheet.unit)] += places
     return canvas.shapes("motifs", (path(canvas.outline(own), fill=fill) for fill, own in by_fill.items()))
 
@@ -25,9 +26,9 @@ def changes(canvas: Canvas) -> str:
     by_colour = defaultdict(list)
     for place, former in canvas.scene.former_owners.items():
         if place in canvas.spots:
-            by_colour[canvas.colouring.powers[former].colour if former else canvas.theme.unowned].append(
-                place
-            )
+            by_colour[
+                wash(canvas.colouring.powers[former].colour) if former else canvas.theme.unowned
+            ].append(place)
     if not by_colour:
         return ""
     canvas.symbols.add("change")

@@ -75,7 +75,7 @@ def _layers(canvas: Canvas, names: bool, painting_url: str | None) -> str:
     sheet = canvas.sheet
     # These take their room in order of importance, which is not the order in which they are stacked.
     suns = stars.suns(canvas) if sheet.is_stars else ""
-    standing = markers(canvas)
+    standing, arrows = markers(canvas), moves(canvas)
     lettering = power_labels(canvas) + (place_labels(canvas) if names else "") + links.lengths(canvas)
     if sheet.is_stars:
         ground, symbols, borders = stars.sky(canvas) + stars.cells(canvas), "", stars.borders(canvas)
@@ -92,7 +92,7 @@ def _layers(canvas: Canvas, names: bool, painting_url: str | None) -> str:
         overlays.fog(canvas),
         overlays.changes(canvas),
         links.links(canvas),
-        moves(canvas),
+        arrows,
         suns,
         lettering,
         standing,

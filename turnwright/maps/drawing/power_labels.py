@@ -17,7 +17,7 @@ from turnwright.maps.drawing.stars import bright
 from turnwright.maps.drawing.theme import INK, WHITE, ink_on
 
 _SIZES = (40, 33, 27, 22, 18, 15, 13)
-_LEAST_SHARE = 0.85  # of a name that must lie on its power's own land
+_LEAST_SHARE = 0.92  # of a name that must lie on its power's own land
 _TRIES = 12  # positions for each size
 
 

@@ -35,8 +35,10 @@ class Provinces:
         waste = "".join(
             data for data, place in zip(sheet.outlines, canvas.place_of, strict=True) if not place
         )
-        seas = [self._place(place) for place in canvas.spots if canvas.is_sea(place)]
-        lands = [self._place(place) for place in canvas.spots if not canvas.is_sea(place)]
+        # A later region may lie on top of an earlier one.
+        order = sorted(canvas.spots, key=lambda place: min(canvas.scene.layout.places[place].regions))
+        seas = [self._place(place) for place in order if canvas.is_sea(place)]
+        lands = [self._place(place) for place in order if not canvas.is_sea(place)]
         return (
             canvas.shapes("places seas", seas, pointer_events="all")
             + canvas.shapes("shallows", self._shallows())
@@ -49,7 +51,7 @@ class Provinces:
         stroke, lines = self.canvas.stroke, self.lines
         drawn = [
             path(lines["sea"], class_="sea-border", **stroke(SEA_LINE, 0.9, 0.8)),
-            path(lines["inner"], class_="inner-border", **stroke(INK, 0.8, 0.3)),
+            path(lines["inner"], class_="inner-border", **stroke(INK, 1, 0.42)),
             path(lines["coast"], class_="coast", **stroke(COAST, 1.1)),
         ]
         national = [

@@ -59,7 +59,7 @@ class Sheet:
 
     @cached_property
     def grid(self) -> NDArray[np.int32]:
-        """Which entry of `rings` holds each cell of the picture, by row and column. The last, if none does."""
+        """Which entry of `rings` holds each cell, by row and column. The last, if none does."""
         rows, columns = ceil(self.height / CELL), ceil(self.width / CELL)
         grid = np.full((rows, columns), len(self.rings) - 1, dtype=np.int32)
         for index, rings in enumerate(self.rings[:-1]):

@@ -6,11 +6,12 @@ import numpy as np
 import shapely
 
 from turnwright.maps.colours import lightness, mixed
+from turnwright.maps.drawing import terrain
 from turnwright.maps.drawing.arcs import path_data
 from turnwright.maps.drawing.canvas import Canvas
 from turnwright.maps.drawing.collisions import Box
 from turnwright.maps.drawing.markup import layer, path, pin, tag, tooltip
-from turnwright.maps.drawing.symbols import capital
+from turnwright.maps.drawing.symbols import capital, sun
 from turnwright.maps.drawing.theme import WHITE
 
 _NEBULAE = ("#3b3f94", "#1f5f7a", "#5c2f73")
@@ -39,7 +40,7 @@ def sky(canvas: Canvas) -> str:
 
 def cells(canvas: Canvas) -> str:
     """The space around each star, which is what a reader points at."""
-    opacity = 0.26 if canvas.colouring.is_political else 0.6
+    opacity = 0.3 if canvas.colouring.is_political else 0.6
     drawn = (
         tag(
             "path",
@@ -71,20 +72,19 @@ def borders(canvas: Canvas) -> str:
 
 
 def suns(canvas: Canvas) -> str:
-    drawn, radius = [], 5 * canvas.sheet.fineness**1.5
+    drawn, radius, places = [], 5 * canvas.sheet.fineness**1.5, canvas.scene.layout.places
+    kinds = sorted({places[name].terrain for name in canvas.spots})
+    canvas.terrains = kinds if len(kinds) > 1 else []
     for name, spot in canvas.spots.items():
-        fill = canvas.colouring.fills.get(name)
-        colour = bright(fill) if fill else canvas.theme.unowned
-        parts = [tag("circle", r=radius, fill=mixed(colour, WHITE, 0.55))]
-        if canvas.sheet.fineness > 0.5:
-            parts[:0] = [
-                tag("circle", r=radius * reach, fill=colour, fill_opacity=0.2) for reach in (2.1, 1.5)
-            ]
+        colour = terrain.look(places[name].terrain, False).colour if canvas.terrains else canvas.theme.ink
         if name in canvas.scene.capitals:
-            parts = [capital()]
+            symbol, side = sun(colour, radius) + capital(), 18.0
             canvas.symbols.add("capital")
-        drawn.append(pin(spot.x, spot.y, *parts, class_="star", data_place=name))
-        side = 18 if name in canvas.scene.capitals else radius * 2 + 2
+        elif canvas.sheet.fineness > 0.5:
+            symbol, side = sun(colour, radius), radius * 2 + 2
+        else:
+            symbol, side = tag("circle", r=radius, fill=colour), radius * 2 + 2
+        drawn.append(pin(spot.x, spot.y, symbol, class_="star", data_place=name))
         canvas.space.take(Box.around(spot.x, spot.y, side, side))
     return layer("stars", drawn)
 

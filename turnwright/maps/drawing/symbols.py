@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from math import atan2, degrees
 
+from turnwright.maps.colours import mixed
 from turnwright.maps.drawing.lettering import Type
-from turnwright.maps.drawing.markup import number, path, pin, polyline, tag
+from turnwright.maps.drawing.markup import Value, number, path, pin, polyline, tag
 from turnwright.maps.drawing.theme import ALARM, GOLD, INK, WHITE, ink_on
 
 SIDE = 26  # of the square that a symbol fills
@@ -18,6 +19,11 @@ _TOWER = (
 
 def capital() -> str:
     return path(_STAR, fill=GOLD, stroke=INK, stroke_width=1.2)
+
+
+def sun(colour: str, radius: float) -> str:
+    glow = (tag("circle", r=radius * reach, fill=colour, fill_opacity=0.2) for reach in (2.1, 1.5))
+    return "".join(glow) + tag("circle", r=radius, fill=colour)
 
 
 def battle() -> str:
@@ -54,13 +60,20 @@ def strait(line: Sequence[tuple[float, float]]) -> str:
 
 
 def arrow(line: Sequence[Sequence[float]], colour: str, *, is_planned: bool) -> str:
-    """Solid for the way that a force has come, and dotted for the way that it has yet to go."""
+    """Solid for the way that a force has come, and dashed for the way that it has yet to go."""
     (x, y), (tip_x, tip_y) = line[-2:]
-    data, dashes = polyline(line), "0.1 8.5" if is_planned else None
-    shaft = (
-        path(data, fill="none", stroke=paint, stroke_width=width, stroke_dasharray=dashes)
-        for paint, width in ((WHITE, 7.5), (INK, 5.6), (colour, 3.4))
-    )
+    data = polyline(line)
+    if is_planned:
+        dashes: dict[str, Value] = {"stroke_dasharray": "7 5", "stroke_linecap": "butt"}
+        shaft = [
+            path(data, fill="none", stroke=WHITE, stroke_width=5, stroke_opacity=0.85),
+            path(data, fill="none", stroke=mixed(colour, INK, 0.25), stroke_width=2.8, **dashes),
+        ]
+    else:
+        shaft = [
+            path(data, fill="none", stroke=paint, stroke_width=width)
+            for paint, width in ((WHITE, 8), (INK, 6), (colour, 4))
+        ]
     turned = f"rotate({number(degrees(atan2(tip_y - y, tip_x - x)))})"
     head = (
         path("M9 0L-4-7-1.5 0-4 7z", transform=turned, fill=colour, stroke=paint, stroke_width=width)

@@ -36,6 +36,11 @@ _LAND = {
     "desert|dune|sand": Look("#f3dc9e", _DUNES),
     "steppe|savanna|prairie": Look("#dcd28b", _GRASS),
     "plain|grass|farm|field": Look("#d5e0ab"),
+    "nebula": Look("#c792f0"),
+    "yellow (?:star|dwarf|sun)": Look("#ffe58f"),
+    "red (?:star|dwarf|giant)": Look("#ff9478"),
+    "blue (?:star|giant)": Look("#8fc4ff"),
+    "white (?:star|dwarf)": Look("#f4f6ff"),
 }
 _WATER = {"lake|coast|shallow|reef": Look("#cde5ec"), "deep|ocean": Look("#a6c8da"), "sea": Look(WATER)}
 

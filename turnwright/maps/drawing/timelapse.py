@@ -36,7 +36,7 @@ def write_gif(
     names: bool = True,
     milliseconds: int = 800,
 ) -> None:
-    """Write a frame for each scene, and linger on the last. Pass a generator, and one scene is held at a time."""
+    """Write a frame for each scene, and linger on the last. Scenes are taken one at a time."""
     pictures = _pictures(frames, size, names)
     first = shown = next(pictures, None)
     if first is None or shown is None:
