@@ -112,7 +112,7 @@ def read_azgaar(document: Document, options: MapOptions) -> Chart:
     info = part(document["info"], _Info, "'info'")
     size = (info.width or max(points[:, 0].max(), 1), info.height or max(points[:, 1].max(), 1))
     width, height = (max(round(side * _LONGER_SIDE / max(size)), 1) for side in size)
-    points = np.clip(points * (_LONGER_SIDE / max(size)), 0, (width, height))
+    points = np.clip(points / size * (width, height), 0, (width, height))
     shapes = _shapes(pack.cells, area_of, points, len(entries))
 
     cells: dict[int, list[_Cell]] = defaultdict(list)

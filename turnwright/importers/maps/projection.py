@@ -56,17 +56,23 @@ def from_degrees(shapes: Array, wraps: bool | None) -> Sheet:
     if not is_world:
         shapes = array_of([_from_meridian(shape, west - (360 - span) / 2) for shape in shapes])
     wraps = is_world if wraps is None else wraps
+    _, south, _, north = shapely.total_bounds(shapes)
     if span > _WIDE:
         flat = shapely.transform(shapes, _patterson)
     else:
-        _, south, _, north = shapely.total_bounds(shapes)
         narrowing = max(round(math.cos(math.radians((south + north) / 2)), 3), 0.2)
         flat = shapely.transform(shapes, lambda points: points * (narrowing, 1))
-    return fitted(flat, wraps, (-180, 180) if is_world else None)
+    return fitted(flat, wraps, (-180, 180) if is_world else None, south < _SLACK - 90, north > 90 - _SLACK)
 
 
-def fitted(shapes: Array, wraps: bool, sides: tuple[float, float] | None = None) -> Sheet:
-    """The shapes scaled to a sheet, with `y` turned downwards, and a margin on any side that meets no other."""
+def fitted(
+    shapes: Array,
+    wraps: bool,
+    sides: tuple[float, float] | None = None,
+    has_south_pole: bool = False,
+    has_north_pole: bool = False,
+) -> Sheet:
+    """The shapes scaled to a sheet, with `y` turned downwards, and a margin where there can be sea."""
     left, bottom, right, top = shapely.total_bounds(shapes)
     left, right = sides or (left, right)
     extent = max(right - left, top - bottom)
@@ -74,13 +80,13 @@ def fitted(shapes: Array, wraps: bool, sides: tuple[float, float] | None = None)
     across = max(round((right - left) * side / extent), 1)
     scale = across / (right - left) if wraps else side / extent
     margin = round(side * _MARGIN)
-    inset = 0 if wraps else margin
+    inset, above, below = (0 if is_edge else margin for is_edge in (wraps, has_north_pole, has_south_pole))
     placed = shapely.transform(
-        shapes, lambda points: (points - (left, top)) * (scale, -scale) + (inset, margin)
+        shapes, lambda points: (points - (left, top)) * (scale, -scale) + (inset, above)
     )
     for index in np.flatnonzero(~shapely.is_valid(placed)):  # rounding can make a close shave a crossing
         placed[index] = polygons_of(shapely.make_valid(placed[index], method="structure"))
-    return Sheet(placed, across + 2 * inset, round((top - bottom) * scale) + 2 * margin, wraps)
+    return Sheet(placed, across + 2 * inset, max(round((top - bottom) * scale) + above + below, 1), wraps)
 
 
 def _from_meridian(shape: Geometry, west: float) -> Geometry:

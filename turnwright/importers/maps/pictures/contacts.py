@@ -9,6 +9,8 @@ from shapely import Geometry
 from turnwright.importers.maps.chart import Pair, check_point_count
 from turnwright.importers.maps.geometry import Array, enclosed
 
+_BLUR = 7  # pixels over which a JPEG smears a corner
+
 
 class Contact(NamedTuple):
     length: int  # in sides of pixels
@@ -17,7 +19,11 @@ class Contact(NamedTuple):
 
     def is_edge(self, noise: int) -> bool:
         """Areas that only touch at a corner meet within the lines' crossing, for about a line's width."""
-        return self.length > 2 * self.depth / self.length + (4 if noise else 1)
+        return self.length > 2 * self.depth / self.length + (_BLUR if noise else 1)
+
+    def is_open(self, noise: int) -> bool:
+        """Whether there is more with no line on it than where two areas of one colour touch at a corner."""
+        return self.unlined > (_BLUR if noise else 3)
 
 
 def contacts_of(labels: Array, depth: Array) -> dict[Pair, Contact]:

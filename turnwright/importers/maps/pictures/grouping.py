@@ -11,7 +11,7 @@ from turnwright.importers.maps.pictures.contacts import Contact
 from turnwright.importers.maps.pictures.patches import Patches
 from turnwright.importers.maps.pictures.pins import Pin
 from turnwright.importers.maps.pictures.pixels import BLACK
-from turnwright.importers.maps.pictures.water import is_blue
+from turnwright.importers.maps.pictures.water import is_blue, is_same_blue
 
 _SAME, _ALIKE = 2, 48  # the most that two colours differ by in a channel, to be one, and to be shades of one
 _RECURRING = 6  # a shade of blue that so many patches have is part of a texture
@@ -39,7 +39,9 @@ class Groups:
 
     def all(self) -> list[int]:
         return [
-            patch for patch, parent in enumerate(self._parents) if patch == parent > 0 < self.sizes[patch]
+            patch
+            for patch, parent in enumerate(self._parents)
+            if patch and patch == parent and self.sizes[patch]
         ]
 
     def join(self, one: int, other: int) -> None:
@@ -77,17 +79,18 @@ class Groups:
 
 def grouped(patches: Patches, pins: Sequence[Pin], contacts: Mapping[Pair, Contact]) -> Groups:
     groups = Groups(patches, pins)
-    unlined = [pair for pair, contact in contacts.items() if contact.unlined > 3]
-    shades = sorted((pair for pair in unlined if groups.step(*pair) <= _ALIKE), key=lambda p: groups.step(*p))
-    is_lined = _is_lined(patches, shades)
+    is_lined = _is_lined(patches, contacts)
     is_texture = _textures(groups)
-    for one, other in shades:
-        is_water = is_blue(groups.colours[one]) and is_blue(groups.colours[other])
-        is_same = groups.step(one, other) <= max(_SAME, patches.noise // 2)
-        if is_lined or is_same or (is_water and (is_texture[one] or is_texture[other])):
-            groups.join(one, other)
+    one_colour = _ALIKE if is_lined else max(_SAME, patches.noise // 2)
+    _join_shades(groups, contacts, one_colour)
+    for (one, other), contact in contacts.items():  # the deeps and shallows of one sea
+        if contact.is_open(patches.noise) and is_same_blue(groups.colours[one], groups.colours[other]):
+            is_textured = is_texture[one] or is_texture[other]
+            if is_lined or (is_textured and (patches.noise or groups.step(one, other) <= _ALIKE)):
+                groups.join(one, other)
     for _ in range(2):  # a mark may lie within another
         _join_marks(groups, contacts)
+    _join_shades(groups, contacts, one_colour)  # the banks of a river now meet
     if is_lined and pins:
         _join_unnamed(groups, contacts)
     return groups
@@ -96,18 +99,27 @@ def grouped(patches: Patches, pins: Sequence[Pin], contacts: Mapping[Pair, Conta
 def join_across_seam(groups: Groups, seam: Mapping[Pair, Contact]) -> None:
     """A place that the picture's edge cuts in two is one place, unless a line or a name says otherwise."""
     for (one, other), contact in sorted(groups.between(seam).items(), key=lambda item: -item[1].length):
-        is_open = contact.unlined * 2 > contact.length and groups.step(one, other) <= _ALIKE // 4
+        is_open = contact.unlined * 2 > contact.length
         is_half_named = (groups.of(one) in groups.pins) != (groups.of(other) in groups.pins)
-        is_alike = groups.step(one, other) <= _ALIKE // 4
-        if contact.is_edge(groups.patches.noise) and (is_open or (is_half_named and is_alike)):
+        is_alike = groups.step(one, other) <= _SAME + groups.patches.noise
+        is_water = is_same_blue(groups.colours[one], groups.colours[other])
+        is_one = (is_alike and is_open) or (is_half_named and (is_alike or is_water))
+        if is_one and contact.is_edge(groups.patches.noise):
             groups.join(one, other)
 
 
-def _is_lined(patches: Patches, shades: Sequence[Pair]) -> bool:
+def _join_shades(groups: Groups, contacts: Mapping[Pair, Contact], most: int) -> None:
+    """Joins groups with no line between them whose colours are at most this far apart, the nearest first."""
+    unlined = (pair for pair, each in groups.between(contacts).items() if each.is_open(groups.patches.noise))
+    for step, one, other in sorted((groups.step(*pair), *pair) for pair in unlined):
+        if step <= most:
+            groups.join(one, other)
+
+
+def _is_lined(patches: Patches, contacts: Mapping[Pair, Contact]) -> bool:
     """Whether lines, more than colours, are what part this picture's areas."""
     trial = Groups(patches, ())
-    for pair in shades:
-        trial.join(*pair)
+    _join_shades(trial, contacts, _ALIKE)
     least = trial.typical_size() / _SMALL
     areas = [group for group in trial.all() if trial.sizes[group] >= least]
     return len(set(patches.enclosures[areas].tolist())) * 2 > max(len(areas), 2)
@@ -156,5 +168,6 @@ def _is_smudge(groups: Groups, mark: int, hosts: Sequence[int], is_outlined: boo
 def _join_unnamed(groups: Groups, contacts: Mapping[Pair, Contact]) -> None:
     """Whatever is painted inside a named place's lines is part of it, unless one is land and one water."""
     for (one, other), contact in sorted(groups.between(contacts).items(), key=lambda item: -item[1].unlined):
-        if contact.unlined > 3 and is_blue(groups.colours[one]) == is_blue(groups.colours[other]):
+        is_akin = is_blue(groups.colours[one]) == is_blue(groups.colours[other])
+        if is_akin and contact.is_open(groups.patches.noise):
             groups.join(one, other)

@@ -12,12 +12,19 @@ Colour = Sequence[int]
 
 _LEAST_SEA = 0.08  # of the picture: with less of one blue, that is just a province's colour
 _SHADE = 36  # the most that the sea's areas differ from its main colour by, in any channel
+_HUE = 12  # degrees by which the hue of one sea varies
 _LEAST_AGREEMENT = 0.8  # of the rows: those with land at both ends, or sea at both
 
 
 def is_blue(colour: Colour) -> bool:
     hue, saturation, _ = colorsys.rgb_to_hsv(*colour)
     return 165 <= hue * 360 <= 250 and saturation >= 0.08
+
+
+def is_same_blue(one: Colour, other: Colour) -> bool:
+    """Whether both are one blue, though one may be paler or darker."""
+    turn = abs(colorsys.rgb_to_hsv(*one)[0] - colorsys.rgb_to_hsv(*other)[0])
+    return is_blue(one) and is_blue(other) and turn * 360 <= _HUE
 
 
 def find_water(colours: Mapping[int, Colour], sizes: Mapping[int, int], rim: Array) -> set[int]:
@@ -40,18 +47,13 @@ def find_water(colours: Mapping[int, Colour], sizes: Mapping[int, int], rim: Arr
                 [*sizes.values()]
             )
             if not is_province:
-                return water | {area for area in blues if _is_shallows(colours[area], main)}
+                return water | {area for area in blues if is_same_blue(colours[area], main)}
     outermost, length = Counter(rim.tolist()).most_common(1)[0]
     return {outermost} if len(colours) > 1 and length >= 0.8 * len(rim) else set()
 
 
 def _is_shade(colour: Colour, main: Colour) -> bool:
     return max(abs(a - b) for a, b in zip(colour, main, strict=True)) <= _SHADE
-
-
-def _is_shallows(colour: Colour, main: Colour) -> bool:
-    """Whether it is the same hue, only paler or darker."""
-    return abs(colorsys.rgb_to_hsv(*colour)[0] - colorsys.rgb_to_hsv(*main)[0]) * 360 <= 8
 
 
 def sides_meet(areas: Array, water: set[int]) -> bool:
