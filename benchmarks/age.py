@@ -40,7 +40,7 @@ def _played(bench: Bench, count: int) -> Store:
 
 def _state_size(store: Store) -> int:
     with reading(store, GAME) as history:
-        return len(history.system.engine.projection.dump(history.table().state))
+        return len(history.system.engine.projection.dump(history.context().state))
 
 
 def _commands(store: Store) -> dict[str, Work]:

@@ -50,7 +50,7 @@ def start(store: Store, nations: int) -> None:
             game.play(setup.sheet_input(Source("sheet", _SHEET.format(name=nation(number)))))
         for number in range(nations):
             orders = _STANDING.format(neighbour=nation((number + 1) % nations))
-            game.play(OrdersSubmitted(nation(number), game.table.turn, orders))
+            game.play(OrdersSubmitted(nation(number), game.context.turn, orders))
         game.run_turn()
 
 
@@ -61,7 +61,7 @@ def post(number: int, nations: int) -> str:
 def send_posts(store: Store, nations: int) -> None:
     with playing(store, GAME) as game:
         for number in range(nations):
-            game.play(OrdersSubmitted(nation(number), game.table.turn, post(number, nations)))
+            game.play(OrdersSubmitted(nation(number), game.context.turn, post(number, nations)))
 
 
 def play(store: Store, turns: int) -> None:

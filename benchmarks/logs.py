@@ -55,7 +55,7 @@ class Ours:
 
     def rebuild(self) -> Any:
         with reading(self._store, GAME) as history:
-            return history.table().state
+            return history.context().state
 
     def close(self) -> None:
         self._store.close()

@@ -13,15 +13,15 @@ import diplomacy
 from benchmarks.bench import Bench
 from benchmarks.measuring import Ratio, as_rate, by_turns, require
 from turnwright import demo
+from turnwright.campaign.orders_phase import carry_out_orders
+from turnwright.campaign.phases import run_phases
 from turnwright.events.base import Event
 from turnwright.events.game import TurnCalled
 from turnwright.events.orders import OrderJudged
 from turnwright.game import reading
-from turnwright.processors.orders import carry_out_orders
-from turnwright.processors.table import AnyTable
-from turnwright.processors.turn import run_phases
+from turnwright.processors.context import AnyContext
 from turnwright.store import Store
-from turnwright.systems.after_ether.processors.campaign import QUARTER
+from turnwright.systems.after_ether.turn import QUARTER
 
 _BEFORE = list(takewhile(lambda phase: phase.run is not carry_out_orders, QUARTER))
 _ORDERS = QUARTER[len(_BEFORE)]
@@ -29,7 +29,7 @@ _RECORDED_GAMES = ("1.json", "2.json", "3.json")  # whole games, which the packa
 
 
 class _Turn(NamedTuple):
-    table: AnyTable  # with its posts sent, and not yet read
+    context: AnyContext  # with its posts sent, and not yet read
     verdicts: list[OrderJudged]  # as the demo's log has them
 
 
@@ -48,7 +48,9 @@ def _demo_turns(bench: Bench) -> list[_Turn]:
         demo.play(store, "demo")
         with reading(store, "demo") as history:
             return [
-                _Turn(history.table(call.seq), _verdicts([e.event for e in history.entries(turn=call.turn)]))
+                _Turn(
+                    history.context(call.seq), _verdicts([e.event for e in history.entries(turn=call.turn)])
+                )
                 for call in history.entries(kinds=[TurnCalled("", "").kind])
             ]
 
@@ -57,12 +59,12 @@ def _ours(turns: list[_Turn]) -> float:
     """Only the orders phase is timed: each post is sorted, and each line read, judged and folded in."""
     seconds = 0.0
     for turn in turns:
-        table = turn.table.copy()
-        list(table.apply(run_phases(_BEFORE, table)))
+        context = turn.context.copy()
+        list(context.apply(run_phases(_BEFORE, context)))
         began = perf_counter()
-        events = list(table.apply(run_phases([_ORDERS], table)))
+        events = list(context.apply(run_phases([_ORDERS], context)))
         seconds += perf_counter() - began
-        require(_verdicts(events) == turn.verdicts, f"{table.turn} was not judged as in the demo")
+        require(_verdicts(events) == turn.verdicts, f"{context.turn} was not judged as in the demo")
     return sum(each.verdict.status != "ignored" for turn in turns for each in turn.verdicts) / seconds
 
 

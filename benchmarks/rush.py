@@ -124,9 +124,9 @@ def _take_turn(store: Store, players: list[_Player], within: float, steps: slice
     with ThreadPoolExecutor(len(players)) as pool:
         list(pool.map(visit, players, [chance.uniform(0, within) for _ in players]))
     with reading(store, GAME) as history:
-        table = history.table()
+        context = history.context()
     for player in players:
-        posts = [post.text for post in table[player.power].posts_for(place.turn)]
+        posts = [post.text for post in context[player.power].posts_for(place.turn)]
         require(posts == [player.post], f"{player.power}'s post was lost")
     return waits
 

@@ -85,7 +85,7 @@ class Sandbox:
         """A setting's key is written with `__` for its dots, and its value as TOML."""
         pairs = [(key.replace("__", "."), str(value)) for key, value in settings.items()]
         self.game = edition(rules).rehearsal(pairs, start)
-        self.game.open_turn(self.game.table.turn)
+        self.game.open_turn(self.game.context.turn)
         self.events = []
         for sheet in sheets or (AURELIA, BOREALIS):
             self.join(sheet)
@@ -94,7 +94,7 @@ class Sandbox:
         self.game.play(sheet_input(Source("sheet", sheet)))
 
     def submit(self, text, power="Aurelia"):
-        self.game.play(OrdersSubmitted(power, self.game.table.turn, text))
+        self.game.play(OrdersSubmitted(power, self.game.context.turn, text))
 
     def gm(self, text):
         return apply_rulings(self.game, Source("gm", text), "")
@@ -111,4 +111,4 @@ class Sandbox:
         return [e.message for e in self.events if isinstance(e, Warned) and e.power == power]
 
     def show(self, power="Aurelia"):
-        return power_result(power, self.game.table, self.game.system).data
+        return power_result(power, self.game.context, self.game.system).data

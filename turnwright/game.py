@@ -19,8 +19,8 @@ from turnwright.events.revision import GameRestored, SeedsKept
 from turnwright.events.rolls import KeyShown, KeysPublished
 from turnwright.history import History, snapshot_version
 from turnwright.notifications import notices
+from turnwright.processors.context import AnyContext
 from turnwright.processors.decide import decide
-from turnwright.processors.table import AnyTable
 from turnwright.scheduling import rules, wall
 from turnwright.scheduling.clock import read_clock
 from turnwright.systems import System
@@ -45,42 +45,45 @@ def atomic(command: Callable[Concatenate["Store", P], T]) -> Callable[Concatenat
     return transacted
 
 
-class Rehearsal:
+class InMemoryGame:
     """A game played in memory, which records nothing."""
 
-    def __init__(self, system: System, table: AnyTable) -> None:
-        self.system, self.table = system, table
+    def __init__(self, system: System, context: AnyContext) -> None:
+        self.system, self.context = system, context
 
     def play(self, given: Event, by: str | None = None) -> list[Event]:
         """Decide an input, and give it back with its outcomes. One given again names who first made it."""
-        return list(decide(given, self.table))
+        return list(decide(given, self.context))
 
     def run_turn(self) -> list[Event]:
-        turn = self.table.turn
-        return [*self.play(TurnCalled(turn, __version__)), *self.open_turn(self.table.calendar.add(turn, 1))]
+        turn = self.context.turn
+        return [
+            *self.play(TurnCalled(turn, __version__)),
+            *self.open_turn(self.context.calendar.add(turn, 1)),
+        ]
 
     def open_first_turn(self, phrase: str | None) -> None:
         """With a phrase, every seed of the game is derived from it."""
-        self.play(drawn(self.table.turn, phrase))
+        self.play(drawn(self.context.turn, phrase))
 
     def open_turn(self, turn: Turn) -> list[Event]:
-        desk = self.table.state.desk
-        new = drawn(turn, desk.phrase)
-        if seed := desk.kept_seeds.get(turn):
-            private_seed = desk.kept_private_seeds.get(turn) or new.private_seed  # 0.1.0 drew none
-            return self.play(SeedDrawn(turn, seed, desk.phrase, private_seed))
+        gm_state = self.context.state.gm
+        new = drawn(turn, gm_state.phrase)
+        if seed := gm_state.kept_seeds.get(turn):
+            private_seed = gm_state.kept_private_seeds.get(turn) or new.private_seed  # 0.1.0 drew none
+            return self.play(SeedDrawn(turn, seed, gm_state.phrase, private_seed))
         return self.play(new)
 
 
-def rehearsal_of(history: History, at: int | None = None) -> Rehearsal:
-    return Rehearsal(history.system, history.table(at))
+def in_memory(history: History, at: int | None = None) -> InMemoryGame:
+    return InMemoryGame(history.system, history.context(at))
 
 
-class Game(Rehearsal):
+class Game(InMemoryGame):
     """A game played into its log, within one unit of work."""
 
-    def __init__(self, system: System, table: AnyTable, log: "Log") -> None:
-        super().__init__(system, table)
+    def __init__(self, system: System, context: AnyContext, log: "Log") -> None:
+        super().__init__(system, context)
         self.log = log
         self.head: Record | None = log.head()
 
@@ -88,14 +91,14 @@ class Game(Rehearsal):
         first, previous = (self.head.seq + 1, self.head.hash) if self.head else (1, chain.GENESIS)
         now = wall.now()
         entries = [
-            Entry(seq, self.table.turn, now, event, by or self.log.author if event.is_input else None)
-            for seq, event in enumerate(decide(given, self.table), first)
+            Entry(seq, self.context.turn, now, event, by or self.log.author if event.is_input else None)
+            for seq, event in enumerate(decide(given, self.context), first)
         ]
         records = list(self.system.codec.seal(entries, previous))
         self.log.append(records)
         self.head = records[-1]
         if isinstance(entries[-1].event, TurnOpened):
-            state = self.system.engine.projection.dump(self.table.state)
+            state = self.system.engine.projection.dump(self.context.state)
             self.log.save_snapshot(self.head.seq, snapshot_version(self.system), state)
         return [entry.event for entry in entries]
 
@@ -121,7 +124,7 @@ def playing(store: "Store", name: str, *, this_turn: bool = False) -> Iterator[G
         history = History(log)
         if this_turn:
             _check_turn_stands(log)
-        game = Game(history.system, history.table(), log)
+        game = Game(history.system, history.context(), log)
         yield game
         publish_keys_if_over(game)
         _follow_up_later(log, game)
@@ -164,8 +167,8 @@ def _follow_up(log: "Log", after: int, game: Game | None = None) -> None:
         return
     history, now = History(log), wall.now()
     if game is None or game.head != history.head:
-        game = Game(history.system, history.table(), log)
-    clock = read_clock(history, game.table)
+        game = Game(history.system, history.context(), log)
+    clock = read_clock(history, game.context)
     if timed:
         setting = rules.for_turn(clock, history.turn, now)
         # A rewind may have undone the event that set the clock, so the clock is recorded again after one.
@@ -175,7 +178,7 @@ def _follow_up(log: "Log", after: int, game: Game | None = None) -> None:
         log.alarm.set(rules.next_call(clock, now, log.alarm.reminded()))
     if channels:
         events = list(map(history.system.codec.event, log.bodies(after=after)))
-        write = notices.of_write(log.name, events, game.table, clock)
+        write = notices.of_write(log.name, events, game.context, clock)
         log.outbox.queue(notices.addressed(history, write, channels))
 
 
@@ -190,7 +193,7 @@ def drawn(turn: Turn, phrase: str | None) -> SeedDrawn:
 
 def publish_keys_if_over(game: Game) -> None:
     """Once a battle has ended for good. A fork publishes none, since they are its parent's too."""
-    if not game.table.world.ended or game.log.last("forked"):
+    if not game.context.world.ended or game.log.last("forked"):
         return
     history = History(game.log)
     if _has_ended(history) and not any(history.entries(kinds=["keys_published"])):
@@ -219,9 +222,9 @@ def _writing(store: "Store", name: str, audiences: Collection[str] | None = None
 def _redraw(log: "Log") -> None:
     log.open(None)
     history = History(log)
-    game = Game(history.system, history.table(), log)
+    game = Game(history.system, history.context(), log)
     if not _has_ended(history):
-        none_kept = SeedsKept({}, (), first_holders=game.table.state.desk.first_holders)
+        none_kept = SeedsKept({}, (), first_holders=game.context.state.gm.first_holders)
         for given in (GameRestored(history.turn), none_kept, drawn(history.turn, None)):
             game.play(given, _A_RESTORE)
         _follow_up_later(log, game)

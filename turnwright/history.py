@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import msgspec
 
 from turnwright import __version__
+from turnwright.campaign.war.events import BattleJoined
 from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Refusal
@@ -17,8 +18,7 @@ from turnwright.events.envelope import Codec, Entry
 from turnwright.events.game import GameStarted, SheetSubmitted
 from turnwright.events.record import Record
 from turnwright.events.revision import Rewound
-from turnwright.events.war import BattleJoined
-from turnwright.processors.table import AnyTable
+from turnwright.processors.context import AnyContext
 from turnwright.systems import System, system_named
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ _OPENING = ("seeds_kept", "seed_drawn", "rules_changed")
 Stretch = tuple[int, int]  # the events after the first number, up to the second
 
 
-class Place(NamedTuple):
+class Moment(NamedTuple):
     """What something was written for: the open turn, and its line, which a rewind or a restore changes."""
 
     turn: Turn
@@ -74,12 +74,12 @@ class History:
         return self.head.turn
 
     @property
-    def place(self) -> Place:
+    def place(self) -> Moment:
         line = self.line()[-1][0]
         restores = self.log.records(upto=self.head.seq, kinds=["game_restored"], backwards=True)
         if restored := next(restores, None):  # event numbers are used again after one, but hashes are not
             line += int.from_bytes(restored.hash[:3])
-        return Place(self.turn, line)
+        return Moment(self.turn, line)
 
     def record(self, seq: int) -> Record:
         for record in self.log.records(after=seq - 1, upto=seq):
@@ -161,24 +161,24 @@ class History:
         joined = (event for event in events if isinstance(event, BattleJoined))
         return [event for event in joined if power is None or power in event.sides]
 
-    def table(self, at: int | None = None) -> AnyTable:
+    def context(self, at: int | None = None) -> AnyContext:
         """The state just after an event: the last snapshot on the way to it, and the events since."""
         line = self.line(at)
-        start, table = self._last_snapshot(line, self.system.engine.projection.load)
+        start, context = self._last_snapshot(line, self.system.engine.projection.load)
         evolve, decode = self.system.engine.projection.evolve, self.system.codec.event
         for low, high in line:
             if high > start:
                 for body in self.log.bodies(after=max(low, start), upto=high):
-                    evolve(table.state, decode(body))
-        return table
+                    evolve(context.state, decode(body))
+        return context
 
-    def view(self, power: str) -> AnyTable:
+    def view(self, power: str) -> AnyContext:
         """The state now, as one power may know it. A name that no power has gives only what is public."""
         projection = self.system.engine.projection
-        start, table = self._last_snapshot(self.line(), partial(projection.load_view, power))
+        start, context = self._last_snapshot(self.line(), partial(projection.load_view, power))
         for entry in self.entries(start, audiences=readable_by(power)):
-            projection.evolve(table.state, entry.event)
-        return table
+            projection.evolve(context.state, entry.event)
+        return context
 
     def opening_of(self, turn: Turn) -> int | None:
         """The event at which a turn opened."""
@@ -244,7 +244,7 @@ class History:
         return turn
 
     def _check_no_namesake(self, viewer: str, seq: int) -> None:
-        then, now = (names.same(viewer, self.table(at).world.roster) for at in (seq, None))
+        then, now = (names.same(viewer, self.context(at).world.roster) for at in (seq, None))
         if then and now and (then != now or lies_on(self.namesakes(now), seq)):
             raise Refusal(f"event {seq} has been undone, and the {then} of that time was another power")
 
@@ -260,10 +260,10 @@ class History:
                 return record.seq - 1
         return self.head.seq
 
-    def _last_snapshot(self, line: list[Stretch], load: Callable[[bytes], Any]) -> tuple[int, AnyTable]:
+    def _last_snapshot(self, line: list[Stretch], load: Callable[[bytes], Any]) -> tuple[int, AnyContext]:
         for low, high in reversed(line):
             found = self.log.snapshot(snapshot_version(self.system), upto=high)
             if found and found[0] > low:
                 with suppress(msgspec.DecodeError):  # a snapshot is only a cache
-                    return found[0], self.system.engine.table(load(found[1]))
-        return 0, self.system.empty_table()
+                    return found[0], self.system.engine.context(load(found[1]))
+        return 0, self.system.empty_context()

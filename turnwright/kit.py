@@ -13,7 +13,8 @@ from turnwright.battles.state import BattleRules
 from turnwright.common.problems import Refusal, require
 from turnwright.common.toml import Document
 from turnwright.events.base import Step
-from turnwright.processors.table import Events, Outcome, Receipt
+from turnwright.processors.context import Events
+from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.projections.rulebook import Settings
 from turnwright.reports.model import Scale
 from turnwright.systems.battle import battle_system

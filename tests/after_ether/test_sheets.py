@@ -7,7 +7,7 @@ from tests.after_ether.support import done, force, game, paid, refused, rule, sh
 from tests.support import Sandbox
 from turnwright.common.problems import Refusal
 from turnwright.systems.after_ether import sheet as shapes
-from turnwright.systems.after_ether.processors.campaign import QUARTER
+from turnwright.systems.after_ether.turn import QUARTER
 
 PAGE = (Path(__file__).parents[2] / "docs" / "after-ether.md").read_text(encoding="utf-8")
 WHOLE, MID_YEAR = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)

@@ -23,7 +23,9 @@ def test_all_thousand_faces_of_an_attack_roll(bonus, most, ar):
     battle = field(A=armed("C", "7", holder={"bonus": bonus, "max_roll": most}), T=target(ar=ar))
     hits = (d(1000) + bonus).clip(None, most) >= ar
     assert damage(battle).equals(hits.if_else(7, 0).simplify())
-    assert battle["A"].weapons[0].chance(ar, battle.game.table.rules) == pytest.approx(hits.probability(True))
+    assert battle["A"].weapons[0].chance(ar, battle.game.context.rules) == pytest.approx(
+        hits.probability(True)
+    )
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,7 @@ def test_enemies_learn_nothing_of_ammunition():
     assert battle.told("blue") == "[]"
     assert "8,777 rounds left" in battle.round("A: attack T").told("red")
     assert "left" not in battle.told("blue")
-    assert battle.game.table["blue"].units["A"].weapons[0].ammo is None
+    assert battle.game.context["blue"].units["A"].weapons[0].ammo is None
 
 
 def test_reach_is_counted_in_hexes():

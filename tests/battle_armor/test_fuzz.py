@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.battle_armor.table import PUBLISHED, mech, squad, table
+from tests.battle_armor.context import PUBLISHED, mech, squad, table
 from turnwright.systems.battle_armor.fitness import fatal_damage
 
 ORDERS = [
@@ -48,7 +48,7 @@ def test_a_random_battle_keeps_its_units_sound(seed):
             battle.send(side, "\n".join(random_order(rng, units, side) for _ in range(15)))
         battle.run()
         for unit in map(battle.__getitem__, units):
-            assert bool(fatal_damage(battle.game.table.rules, unit)) == (unit.out == "destroyed")
+            assert bool(fatal_damage(battle.game.context.rules, unit)) == (unit.out == "destroyed")
             if host := getattr(unit, "host", None):
                 assert (battle[host].at, battle[host].out) == (unit.at, None)
             if hasattr(unit, "suits"):

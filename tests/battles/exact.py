@@ -19,14 +19,14 @@ def every_outcome(battle, lines, read, faces=every_face, rolls=lambda round, wha
 
     `rolls` may do the same for a whole roll, with tuples of faces.
     """
-    start, combat = battle.game.table, battle.game.system.combat
+    start, combat = battle.game.context, battle.game.system.combat
     orders = {side: [] for side in start.world.roster}
     for text in lines:
-        line = read_line(Cause("order", text), start.state.desk.units, list(orders))
+        line = read_line(Cause("order", text), start.state.gm.units, list(orders))
         orders[line.side].append(line)
 
     def outcomes(chosen):
-        table, left = start.copy(), list(chosen)
+        context, left = start.copy(), list(chosen)
 
         def roll(unit, what, count, sides):
             if len(left) < count:
@@ -34,10 +34,10 @@ def every_outcome(battle, lines, read, faces=every_face, rolls=lambda round, wha
                 raise _Unrolled(rolls(round, what, count, sides) or one_die)
             return tuple(left.pop(0) for _ in range(count))
 
-        round = combat.round(table)
+        round = combat.round(context)
         round.roll = roll
         try:
-            list(table.apply(combat.play(round, orders)))
+            list(context.apply(combat.play(round, orders)))
         except _Unrolled as die:
             (weights,) = die.args
             return Die([outcomes([*chosen, *fall]) for fall in weights], times=list(weights.values()))

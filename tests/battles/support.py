@@ -39,11 +39,11 @@ class Battle:
         self.events = []
 
     def __getitem__(self, name):
-        return self.game.table.state.desk.units[name]
+        return self.game.context.state.gm.units[name]
 
     @property
     def world(self):
-        return self.game.table.world
+        return self.game.context.world
 
     def gm(self, *orders):
         events = self.events = self.game.play(RulingsGiven("\n".join(f"{order}: a test" for order in orders)))
@@ -52,7 +52,7 @@ class Battle:
         )
 
     def send(self, side, text):
-        self.game.play(OrdersSubmitted(side, self.game.table.turn, text))
+        self.game.play(OrdersSubmitted(side, self.game.context.turn, text))
 
     def round(self, *lines, refused=(), **dice):
         """Play just these lines with these dice. `refused` has part of each skipped line's reason."""
@@ -95,7 +95,7 @@ class Battle:
         return repr([event for event in self.events if isinstance(event, Witnessed) and event.power == side])
 
     def sees(self, side, name):
-        return name in self.game.table[side].units
+        return name in self.game.context[side].units
 
     @property
     def working(self):

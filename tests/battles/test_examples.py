@@ -23,7 +23,7 @@ def test_an_example_takes_its_orders_and_is_fought_to_an_end(file):
         battle.send(side, orders_of(file, side))
     assert battle.run().refusals == []
     if battle.game.system.combat.fights:
-        assert battle.play_out() < battle.game.table.rules.battle.rounds - 1
+        assert battle.play_out() < battle.game.context.rules.battle.rounds - 1
         assert battle.world.winner
 
 

@@ -11,7 +11,7 @@ from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
 from turnwright.events.game import OrdersSubmitted
 from turnwright.orders.forms import expand
-from turnwright.systems.after_ether.processors.campaign import CAMPAIGN
+from turnwright.systems.after_ether import SYSTEM
 
 
 def lines(pattern, count):
@@ -96,9 +96,9 @@ scraps = st.lists(st.sampled_from(SCRAPS) | st.text(max_size=3), max_size=8).map
 
 def files_for(book):
     """Lines in the shapes of real orders, whose blanks hold anything, among lines with no shape."""
-    blank = st.sampled_from(NAMES) | st.sampled_from(NUMBERS) | scraps
+    argument = st.sampled_from(NAMES) | st.sampled_from(NUMBERS) | scraps
     shaped = [
-        st.fixed_dictionaries({each.field: blank for each in form.blanks}).map(form.fill)
+        st.fixed_dictionaries({each.field: argument for each in form.arguments}).map(form.fill)
         for kind in book.handlers
         for pattern in kind.forms
         for form in expand(pattern)
@@ -109,7 +109,7 @@ def files_for(book):
 
 
 @settings(max_examples=60)
-@given(files_for(CAMPAIGN.orders), files_for(CAMPAIGN.rulings))
+@given(files_for(SYSTEM.engine.orders), files_for(SYSTEM.engine.rulings))
 def test_after_any_orders_and_rulings_the_turn_runs(orders, rulings):
     sandbox = Sandbox()
     with suppress(Refusal):
@@ -117,7 +117,7 @@ def test_after_any_orders_and_rulings_the_turn_runs(orders, rulings):
     with suppress(Refusal):
         sandbox.gm(f"because: x\n{rulings}")
     sandbox.run(turns=2)
-    assert sandbox.game.table.turn == "1001-Q3"
+    assert sandbox.game.context.turn == "1001-Q3"
 
 
 @given(st.integers(0, len(AURELIA)), st.integers(0, 12), scraps)
@@ -126,4 +126,4 @@ def test_any_damaged_sheet_joins_whole_or_not_at_all(start, length, scrap):
     with suppress(Refusal):
         sandbox.join(AURELIA[:start] + scrap + AURELIA[start + length :])
     sandbox.run()
-    assert sandbox.game.table.state.powers.keys() == sandbox.game.table.world.roster.keys()
+    assert sandbox.game.context.state.powers.keys() == sandbox.game.context.world.roster.keys()

@@ -39,8 +39,8 @@ def test_what_a_power_only_intends_leaves_its_open_books_as_they_were():
     scheming, idle = Sandbox(), Sandbox()
     scheming.run("stance Home Fleet withdraw\noffer alliance to Borealis\nevery turn: action: watch Borealis")
     idle.run()
-    assert scheming.game.table["Aurelia"] != idle.game.table["Aurelia"]
-    assert scheming.game.table["Aurelia"].published() == idle.game.table["Aurelia"].published()
+    assert scheming.game.context["Aurelia"] != idle.game.context["Aurelia"]
+    assert scheming.game.context["Aurelia"].published() == idle.game.context["Aurelia"].published()
 
 
 def test_the_gms_reason_and_the_place_of_a_base_to_come_are_not_shown(tw):

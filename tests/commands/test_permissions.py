@@ -14,7 +14,7 @@ from turnwright.commands.declaring import query
 from turnwright.commands.people import keys
 from turnwright.commands.permissions import Denied, Forbidden, Permission
 from turnwright.commands.results import Result, untitled
-from turnwright.history import Place
+from turnwright.history import Moment
 from turnwright.store import Store
 
 # From the least trusted to the most. The game is public, and Aurelia is the power that the commands name.
@@ -104,7 +104,7 @@ def reached(actor, monkeypatch, game="g"):
             if each.default is each.empty
         ]
         arguments = {name: {"game": game, "power": "Aurelia"}.get(name) for name in required[1:]}
-        sent = replace(actor, idempotency=Idempotency(next(_keys), b""), seen=Seen(Place("1001-Q1", 0)))
+        sent = replace(actor, idempotency=Idempotency(next(_keys), b""), seen=Seen(Moment("1001-Q1", 0)))
         with monkeypatch.context() as patch:
             patch.setattr(use_case, "body", _stand_in(use_case.body))
             try:

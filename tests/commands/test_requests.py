@@ -11,10 +11,10 @@ from turnwright.commands.idempotency import AlreadyDone, KeyReused
 from turnwright.commands.people import keys
 from turnwright.commands.results import Source
 from turnwright.common.problems import Stale
-from turnwright.history import Place
+from turnwright.history import Moment
 from turnwright.store import Store
 
-FIRST_TURN = Seen(Place("1001-Q1", 0), {"text": "what was typed"})
+FIRST_TURN = Seen(Moment("1001-Q1", 0), {"text": "what was typed"})
 
 
 @pytest.fixture

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from msgspec import Meta, Struct
 
 from turnwright.common.problems import Problem, Refusal
-from turnwright.common.toml import Document, convert, parse_key, parse_value
+from turnwright.common.structs import convert
+from turnwright.common.toml import Document, parse_key, parse_value
 
 
 class Area(Struct, frozen=True):

@@ -9,7 +9,7 @@ from turnwright.commands.results import Source
 from turnwright.commands.setup import sheet_input
 from turnwright.commands.state import power_result
 from turnwright.events.base import PUBLIC, audience_of
-from turnwright.events.economy import Changed
+from turnwright.events.figures import Changed
 from turnwright.events.game import OrdersSubmitted
 from turnwright.events.orders import OrderJudged
 
@@ -23,7 +23,7 @@ class Market:
     def __init__(self, system="after-ether", settings=()):
         self.campaign = CAMPAIGNS[system]
         self.game = edition(system).rehearsal(list(settings), "1001")
-        self.game.open_turn(self.game.table.turn)
+        self.game.open_turn(self.game.context.turn)
         self.events = []
         for name in POWERS:
             self.game.play(sheet_input(Source("sheet", self.campaign.sheet(name))))
@@ -42,7 +42,7 @@ class Market:
 
     def attempt(self, **orders):
         for power, text in orders.items():
-            self.game.play(OrdersSubmitted(power, self.game.table.turn, self.campaign.spelt(text)))
+            self.game.play(OrdersSubmitted(power, self.game.context.turn, self.campaign.spelt(text)))
         self.events = self.game.run_turn()
         return [event.verdict for event in self.events if isinstance(event, OrderJudged)]
 
@@ -70,8 +70,8 @@ class Market:
         return " ".join(text for text in told if text.startswith("Deal "))
 
     def deals(self, power="Alba"):
-        return list(power_result(power, self.game.table, self.game.system).data["deals"].values())
+        return list(power_result(power, self.game.context, self.game.system).data["deals"].values())
 
     def breaches(self, power="Alba"):
-        record = power_result(power, self.game.table, self.game.system).data["breaches"].values()
+        record = power_result(power, self.game.context, self.game.system).data["breaches"].values()
         return [(each["kind"], each["by"], each["times"], sum(each["owed"].values())) for each in record]

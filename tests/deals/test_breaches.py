@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from tests.campaigns import in_every_campaign
 from tests.deals.support import MILLION, POWERS, Market
+from turnwright.campaign.deals.state import breaches_of, deals_of
 from turnwright.common.problems import Refusal
 
 BIG = 100_000
@@ -56,8 +57,8 @@ def test_a_breach_ends_a_deal_and_is_told_to_both_and_to_all_unless_it_is_secret
         assert (market.moved(party), market.deals(party)) == ({}, [])
         assert market.breaches(party) == [("breach", "Brut", 1, 2 * BIG)]
         assert "come and get it" in market.told(party)
-    assert bool(market.told()) == bool(market.game.table.world.breaches) != secret
-    assert (market.told("Cyme"), market.game.table.world.deals) == ("", {})
+    assert bool(market.told()) == bool(breaches_of(market.game.context.world)) != secret
+    assert (market.told("Cyme"), deals_of(market.game.context.world)) == ("", {})
 
 
 def test_both_may_break_a_deal_at_once():
@@ -139,10 +140,14 @@ def test_deals_make_nothing_overdraw_nobody_and_read_the_same_to_both(turns):
     market = Market()
     for orders in turns:
         market.attempt(**{power: "\n".join(lines) for power, lines in orders.items()})
-        table = market.game.table
+        context = market.game.context
         for stock, name in market.campaign.stocks.items():
             assert sum(market.moved(power).get(stock, 0) for power in POWERS) == 0
-            assert all(table[power][f"stock.{name}"] >= 0 for power in POWERS)
-        stakes = [(power, stake) for power in POWERS for stake in table[power].deals.values()]
-        assert all(table[stake.deal.other(power)].deals[stake.deal.id] == stake for power, stake in stakes)
-        assert table.world.deals.keys() == {s.deal.id for _, s in stakes if s.struck and not s.terms.secret}
+            assert all(context[power][f"stock.{name}"] >= 0 for power in POWERS)
+        stakes = [(power, stake) for power in POWERS for stake in deals_of(context[power]).values()]
+        assert all(
+            deals_of(context[stake.deal.other(power)])[stake.deal.id] == stake for power, stake in stakes
+        )
+        assert deals_of(context.world).keys() == {
+            s.deal.id for _, s in stakes if s.struck and not s.terms.secret
+        }

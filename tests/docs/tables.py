@@ -12,7 +12,8 @@ from msgspec import to_builtins
 from tests.docs.runner import DOCS
 from turnwright import kit
 from turnwright.commands.actors import Actor
-from turnwright.commands.rulebooks import edition, rules_of
+from turnwright.commands.editions import edition
+from turnwright.commands.rulebooks import rules_of
 from turnwright.common.numbers import figure
 from turnwright.common.toml_writing import as_toml
 from turnwright.common.wording import goods
@@ -33,7 +34,7 @@ def table(rows):
 
 @cache
 def rules(name):
-    return edition(name).rehearsal(()).table.rules
+    return edition(name).rehearsal(()).context.rules
 
 
 @table

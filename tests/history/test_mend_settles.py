@@ -18,7 +18,7 @@ from turnwright.commands.actors import Actor
 from turnwright.commands.history import mend, slips
 from turnwright.commands.results import Source
 from turnwright.common.problems import Stale
-from turnwright.events.economy import Changed
+from turnwright.events.figures import Changed
 from turnwright.events.game import TurnCalled
 from turnwright.game import Game, reading
 from turnwright.projections.fold import Projection
@@ -31,7 +31,7 @@ MEANT = "expand industry 10"  # 300 credits less than was paid
 
 def state_of(tw, game):
     with Store.open(tw.location) as store, reading(store, game) as history:
-        state = history.table().state
+        state = history.context().state
     return msgspec.to_builtins([state.world.roster, state.world.deals, state.world.relations, state.powers])
 
 
@@ -103,14 +103,14 @@ def test_land_and_secret_ratings_are_settled(tw):
 
 def test_a_field_that_a_system_adds_is_settled_with_no_code_of_its_own(played):
     with Store.open(played.location) as store, reading(store, "g") as history:
-        table, presenter = history.table(), history.system.presenter
+        context, presenter = history.context(), history.system.presenter
 
-    class Cursed(type(table["Aurelia"])):
+    class Cursed(type(context["Aurelia"])):
         curses: tuple[int, ...] = ()
 
-    projection = Projection(type(table.world), Cursed, [SHARED_FOLDS], 1, type(table.state.desk))
-    engine = dataclasses.replace(table.engine, projection=projection)
-    today, wanted = (engine.table(projection.copy(table.state)) for _ in range(2))
+    projection = Projection(type(context.world), Cursed, [SHARED_FOLDS], 1, type(context.state.gm))
+    engine = dataclasses.replace(context.engine, projection=projection)
+    today, wanted = (engine.context(projection.copy(context.state)) for _ in range(2))
     wanted["Aurelia"].curses = (7, 13)
     list(today.apply(amends(today, wanted, "a slip", presenter)))
     assert today["Aurelia"].curses == (7, 13)
@@ -200,10 +200,10 @@ def test_what_an_upgrade_would_change_is_no_part_of_a_mend(tw, monkeypatch):
     def overpaying(game, given, by=None):
         """An earlier release, whose every turn gave each power a credit that this one does not."""
         if isinstance(given, TurnCalled):
-            engine = game.table.engine
-            tips = [Changed(name, "stock.credits", Decimal(1), "a tip") for name in game.table.world.roster]
-            older = dataclasses.replace(engine, turn=lambda table: chain(tips, engine.turn(table)))
-            game.table, given = older.table(game.table.state), TurnCalled(given.turn, "0.0.1")
+            engine = game.context.engine
+            tips = [Changed(name, "stock.credits", Decimal(1), "a tip") for name in game.context.world.roster]
+            older = dataclasses.replace(engine, turn=lambda context: chain(tips, engine.turn(context)))
+            game.context, given = older.context(game.context.state), TurnCalled(given.turn, "0.0.1")
         return run(game, given, by)
 
     with monkeypatch.context() as earlier:

@@ -5,7 +5,7 @@ from turnwright.commands.editions import edition
 from turnwright.commands.results import Source
 from turnwright.common.problems import Refusal
 from turnwright.reports.formats import render
-from turnwright.reports.presenter import Chronicle
+from turnwright.reports.presenter import TurnRecord
 
 HEAD = """system = "homebrew"
 calendar = ["Spring", "Summer", "Autumn", "Winter"]
@@ -45,7 +45,7 @@ class Game(Sandbox):
             self.join(each)
 
     def run(self, orders=None, power="Vale", turns=1):
-        self.before = self.game.table.copy()
+        self.before = self.game.context.copy()
         return super().run(orders, power, turns)
 
     def submit(self, text, power="Vale"):
@@ -58,12 +58,12 @@ class Game(Sandbox):
         return super().warnings(power)
 
     def world(self, viewer=None):
-        presenter, table = self.game.system.presenter, self.game.table
-        return presenter.world_view(table) | presenter.world_page(table, viewer)[0]
+        presenter, context = self.game.system.presenter, self.game.context
+        return presenter.world_view(context) | presenter.world_page(context, viewer)[0]
 
     def report(self, power="Vale"):
-        chronicle = Chronicle("g", self.before.turn, self.before, self.events, self.game.table)
-        return " ".join(render(self.game.system.presenter.report(power, chronicle), "text").split())
+        record = TurnRecord("g", self.before.turn, self.before, self.events, self.game.context)
+        return " ".join(render(self.game.system.presenter.report(power, record), "text").split())
 
 
 def faults(tables, head=HEAD):

@@ -63,7 +63,7 @@ def test_a_change_that_would_do_nothing_is_refused(change, key, value, reason):
     game = Game(PLACES)
     with pytest.raises(Refusal, match=reason):
         change(game, key, value)
-    assert (game.game.table.world.rulebook, game.game.table.world.house_rules) == (HEAD + PLACES, {})
+    assert (game.game.context.world.rulebook, game.game.context.world.house_rules) == (HEAD + PLACES, {})
 
 
 def test_a_first_year_that_is_set_as_the_game_starts_takes_effect(tw):

@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 
 from tests.homebrew.support import Game
 from turnwright.commands.actors import Actor
+from turnwright.commands.editions import edition
 from turnwright.commands.results import Source
-from turnwright.commands.rulebooks import edition, rules
+from turnwright.commands.rulebooks import rules
 from turnwright.commands.workshop.preview import preview
 from turnwright.common.problems import Refusal
-from turnwright.events.economy import Changed
+from turnwright.events.figures import Changed
 
 STARTER = edition("homebrew").text
 NATIONS = ["Vale", "Moor"]
@@ -49,16 +50,16 @@ POST = st.lists(lines(ORDERS), max_size=6).map("\n".join)
 @given(st.lists(st.tuples(st.lists(lines(RULINGS), max_size=3), POST, POST), min_size=3, max_size=5))
 def test_any_play_keeps_the_books_and_the_limits(turns):
     game = Game(STARTER, *(f'name = "{n}"\nitems = {{ "Rifle Division" = 2 }}' for n in NATIONS), head="")
-    table = game.game.table
+    context = game.game.context
     for rulings, *posts in turns:
         for ruling in rulings:
             with contextlib.suppress(Refusal):
                 game.gm(f"{ruling}: a test")
         for name, post in zip(NATIONS, posts, strict=True):
-            if table.world.roster[name]:
+            if context.world.roster[name]:
                 game.submit(post, name)
         game.run()
-        for realm in table.state.in_play():
+        for realm in context.state.in_play():
             shown = game.show(realm.name)
             changes = [e for e in game.events if isinstance(e, Changed) and e.power == realm.name]
             paid = sum(change.by for change in changes if change.field == "stock.gold")
@@ -92,5 +93,5 @@ SLIPS = [
 def test_a_rulebook_with_any_slip_is_refused_or_can_be_played_and_printed(span, slip):
     source = Source("rules", STARTER[: span[0]] + slip + STARTER[span[1] :])
     with contextlib.suppress(Refusal):
-        assert rules(edition(source).rehearsal(()).table).document.blocks
+        assert rules(edition(source).rehearsal(()).context).document.blocks
         assert len(preview(Actor.owner(), source, turns=4).data["turns"]) == 5

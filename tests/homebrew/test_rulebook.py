@@ -61,7 +61,7 @@ def test_a_long_chain_of_derived_figures_is_worked_out_in_any_order():
 def test_a_calendar_may_have_any_names():
     head = HEAD.replace('"Summer", "Autumn", "Winter"', '"Late Spring", "Frost-moon"')
     game = Game("", head=head)
-    calendar = game.game.table.calendar
+    calendar = game.game.context.calendar
     assert [calendar.read(text) for text in ("late spring 1200", "1200 frost moon", "Spring of 1201")] == [
         "1200-Late-Spring",
         "1200-Frost-moon",
@@ -70,13 +70,13 @@ def test_a_calendar_may_have_any_names():
     game.run()
     game.run("Vale: Late Spring 1200\naction (5 gold): hold a fair")
     game.gm("refuse Vale 1200-Late-Spring/1: it rains")
-    assert (game.game.table.turn, game.show()["stock"]["gold"]) == ("1200-Frost-moon", 100)
+    assert (game.game.context.turn, game.show()["stock"]["gold"]) == ("1200-Frost-moon", 100)
 
 
 def test_turns_may_be_numbered():
     parts = '"Spring", "Summer", "Autumn", "Winter"'
     numbered = HEAD.replace(parts, ", ".join(f'"{n}"' for n in range(1, 13)))
-    calendar = Game("", head=numbered).game.table.calendar
+    calendar = Game("", head=numbered).game.context.calendar
     assert [calendar.read(text) for text in ("1-12", "11-1", "turn 3 of 1200")] == ["1-12", "11-1", "1200-3"]
     assert "number them all from 1" in faults("", HEAD.replace(parts, '"2", "Dry"'))[0][1]
 
@@ -86,7 +86,7 @@ def test_a_year_may_be_one_turn():
         "[each_year]\npeople = 1", head=HEAD.replace('"Spring", "Summer", "Autumn", "Winter"', '"Year"')
     )
     game.run(turns=3)
-    assert (game.game.table.turn, game.show()["ratings"]["people"]) == ("1203-Year", 23)
+    assert (game.game.context.turn, game.show()["ratings"]["people"]) == ("1203-Year", 23)
 
 
 @pytest.mark.parametrize("formula", ["people*2*farms", "people * 2 * farms", "IF(farms<people,200,farms>1)"])

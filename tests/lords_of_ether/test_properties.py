@@ -58,18 +58,18 @@ def lines(pool, most):
 )
 def test_any_months_of_play(sheet, months):
     box = game(sheet, start="1000-11", construction__months=2)
-    table = box.game.table
+    context = box.game.context
     for rulings, orders in months:
         for ruling in rulings:
             with suppress(Refusal):
                 box.gm(f"{ruling}: a test")
         box.submit("\n".join(orders))
-        foreseen = [event.verdict for event in rehearse("Aurelia", table) if isinstance(event, OrderJudged)]
+        foreseen = [event.verdict for event in rehearse("Aurelia", context) if isinstance(event, OrderJudged)]
         assert box.run() == foreseen
 
-        realm, projection = table["Aurelia"], table.engine.projection
-        assert projection.copy(table.state) == table.state
-        assert realm.home in realm.areas
+        realm, projection = context["Aurelia"], context.engine.projection
+        assert projection.copy(context.state) == context.state
+        assert realm.military.home in realm.areas
         assert all(
             value >= 0 for path, value in realm.figures.items() if path not in ("stock.wealth", "growth_rate")
         )

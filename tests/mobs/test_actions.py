@@ -126,5 +126,5 @@ def test_an_e_scale_attack_ignores_armour_and_brings_five_shock():
 def test_the_template_offers_no_tactic_that_is_used_up():
     battle = field(C=red("Cruiser", 9), H=hulk())
     hints = battle.game.system.combat.hints
-    assert "cruise missile" in hints(battle["C"], battle.game.table)
-    assert "cruise missile" not in hints(battle.round("C: Cruise Missile H")["C"], battle.game.table)
+    assert "cruise missile" in hints(battle["C"], battle.game.context)
+    assert "cruise missile" not in hints(battle.round("C: Cruise Missile H")["C"], battle.game.context)

@@ -45,8 +45,8 @@ def test_the_losses_from_one_attack(attack, target):
     expected = dealt.map(lambda n: (max(n, 0) + 1) // 2 if swarm and not blast else max(n, 0))
 
     battle = field(A=red(kind, power), T=blue(victim, 99, 3))
-    start, losses = battle.game.table, []
+    start, losses = battle.game.context, []
     for faces in product(*(range(1, sides + 1) for sides in dice * (1 + tough))):
-        battle.game.table = start.copy()
+        battle.game.context = start.copy()
         losses.append(99 - battle.round(f"A: {order} T", A=faces)["T"].power)
     assert Die(losses).simplify().equals(expected.simplify())

@@ -7,7 +7,7 @@ import pytest
 from tests.mobs.field import Battle, battle_file, field, giant, hulk, red
 from turnwright.systems.mobs.commands import ACTIONS
 
-RULES = field(T=red("Tank", 1), H=hulk()).game.table.rules
+RULES = field(T=red("Tank", 1), H=hulk()).game.context.rules
 NUMBERS = ("damage", "penetration", "shock", "blast", "power", "amount", "uses", "cooldown")
 
 
@@ -37,7 +37,7 @@ def random_unit(rng, side):
 
 
 def random_order(rng, battle, name, units):
-    has = battle.game.system.combat.details(battle[name], battle.game.table)["tactics"]
+    has = battle.game.system.combat.details(battle[name], battle.game.context)["tactics"]
     verb = rng.choice([each for each in ACTIONS if each in has or each in ("attack", "move", "rest")])
     target, point = rng.choice(units), f"{rng.randint(0, 12)},{rng.randint(0, 12)}"
     blanks = rng.choice(["", target, target, point, f"{target} 2", f"{target} and {rng.choice(units)}"])

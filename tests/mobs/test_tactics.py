@@ -10,7 +10,7 @@ from turnwright.common.problems import Refusal
 
 
 def test_every_tactic_and_trait_has_a_test():
-    rules = field(T=red("Tank", 1), H=hulk()).game.table.rules
+    rules = field(T=red("Tank", 1), H=hulk()).game.context.rules
     for names, tests in ((rules.tactics, globals()), (rules.traits, vars(test_traits))):
         wanted = ["_".join(["test", *re.findall("[a-z]+", name.lower())]) for name in names]
         assert [name for name in wanted if name not in tests] == []
@@ -217,7 +217,7 @@ def test_improved_markerlight():
 
 def notes_on_recon(power):
     battle = field(R=red("Recon VTOL", power), H=hulk())
-    return battle.game.system.combat.details(battle["R"], battle.game.table)["notes"]
+    return battle.game.system.combat.details(battle["R"], battle.game.context)["notes"]
 
 
 def test_magi_uplink():

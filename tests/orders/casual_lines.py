@@ -37,7 +37,7 @@ def lords_of_ether():
 def judge(game, line):
     """The verdict on one of Valdor's lines, as a check gives it."""
     game.submit(line, "Valdor Empire")
-    events = rehearse("Valdor Empire", game.game.table)
+    events = rehearse("Valdor Empire", game.game.context)
     [verdict] = [event.verdict for event in events if isinstance(event, OrderJudged)]
     return verdict
 

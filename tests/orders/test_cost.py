@@ -60,7 +60,7 @@ def work(monkeypatch):
 def judge(game, line, work):
     game.submit(line)
     work.clear()
-    events = rehearse("Aurelia", game.game.table)
+    events = rehearse("Aurelia", game.game.context)
     return [event.verdict for event in events if isinstance(event, OrderJudged)]
 
 

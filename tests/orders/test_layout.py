@@ -3,11 +3,11 @@
 import pytest
 
 from tests.support import AURELIA, BOREALIS, Sandbox
+from turnwright.campaign.actions.events import ActionAnswered, ActionFiled
 from turnwright.commands.editions import edition
 from turnwright.common import limits
 from turnwright.common.problems import Refusal
 from turnwright.events.game import Announced, Noted, Told
-from turnwright.events.orders import ActionAnswered, ActionFiled
 from turnwright.events.rulings import RulingsGiven
 from turnwright.orders.placing import gap_for
 from turnwright.processors.posts import read_lines
@@ -71,7 +71,7 @@ def test_a_condition_is_tested_once_for_all_its_lines():
 def test_lines_under_every_turn_all_stand():
     game = Sandbox()
     game.run(f"every turn:\n- {OWN}\n- {GIFT}\nexpand trade 1")
-    assert game.game.table["Aurelia"].standing == [OWN, GIFT]
+    assert game.game.context["Aurelia"].standing == [OWN, GIFT]
 
 
 @pytest.mark.parametrize(
@@ -262,13 +262,13 @@ def test_a_title_may_give_a_short_name():
 
 @pytest.mark.parametrize("text", ["If attacked:\nexpand trade 1", "action:", f"pass\n>>> old\n{GIFT}"])
 def test_a_button_s_line_goes_where_it_will_run(text):
-    book = Sandbox().game.table.engine.orders
+    book = Sandbox().game.context.engine.orders
     gap = gap_for(OWN, text, lambda post: read_lines(post, book, ()))
     assert OWN in run(gap.holding(OWN))[0]
 
 
 def test_a_battle_s_lines_are_held_back_alike():
-    book = edition("mobs").rehearsal(()).table.engine.orders
+    book = edition("mobs").rehearsal(()).context.engine.orders
     post = read_lines(
         "A: hold\nIf they charge:\n- B: hold\nC: hold\nBo said:\nD: hold\nClick to expand...", book, ()
     )

@@ -183,7 +183,7 @@ def test_too_many_orders_are_refused():
     ],
 )
 def test_where_a_comment_begins(text, kept):
-    assert without_comment(text, Sandbox().game.table.engine.rulings.grammar) == kept
+    assert without_comment(text, Sandbox().game.context.engine.rulings.grammar) == kept
 
 
 SCRAPS = [*"[]<>*_`'#>=\\-|&; \n\u200bİa", "~~", "```", "orders", "quote", "[s]", "[/", "&#55296;", "http://"]

@@ -12,7 +12,7 @@ VALDOR = "Valdor Empire"
 
 
 def gold(game, power):
-    return game.game.table[power]["stock.gold"]
+    return game.game.context[power]["stock.gold"]
 
 
 def test_a_sheet_gives_nicknames_and_the_gm_gives_and_drops_them():
@@ -49,7 +49,7 @@ def test_orders_sent_after_a_change_have_the_new_meaning():
     game.gm("nickname Linden as Ally")
     game.submit("send 50 gold to Ally", VALDOR)
     game.gm("drop nickname Ally\nnickname Kestrel as Ally")
-    assert game.game.table[VALDOR].kept_names == {"ally": ("Linden",)}
+    assert game.game.context[VALDOR].kept_names == {"ally": ("Linden",)}
     assert judge(game, "send 50 gold to Ally").understood == f"send 50 gold to {KESTREL}"
 
 

@@ -3,11 +3,13 @@
 import pytest
 
 from tests.support import Sandbox
+from turnwright.campaign.actions.events import ActionFiled
+from turnwright.campaign.deals.events import DealOffered
+from turnwright.campaign.deals.state import deals_of
+from turnwright.campaign.standing_orders.state import standing_orders_of
 from turnwright.common.problems import Refusal
-from turnwright.events.deals import DealOffered
-from turnwright.events.economy import Changed
+from turnwright.events.figures import Changed
 from turnwright.events.game import Announced, Told
-from turnwright.events.orders import ActionFiled
 from turnwright.events.rulings import RulingsGiven
 
 TEXTS = [
@@ -55,7 +57,7 @@ def test_the_gm_s_words_and_reasons_are_kept_whole(text):
 def test_the_clauses_of_a_bound_deal_are_kept_whole(typed, clauses):
     game = Sandbox()
     game.gm(f"bind Borealis to pay Aurelia 1 credits a turn saying {typed}: as agreed")
-    assert [stake.terms.clauses for stake in game.game.table["Aurelia"].deals.values()] == [clauses]
+    assert [stake.terms.clauses for stake in deals_of(game.game.context["Aurelia"]).values()] == [clauses]
 
 
 def test_what_may_be_meant_as_a_comment_gets_a_warning():
@@ -75,13 +77,13 @@ def test_a_standing_action_with_a_hash_can_be_cancelled():
     game = Sandbox()
     game.run("every turn: action: raise hull # 7\nevery turn: expand trade 1")
     game.run("cancel every turn: action: raise hull # 7\ncancel every turn: expand trade 1 # enough")
-    assert game.game.table["Aurelia"].standing == []
+    assert standing_orders_of(game.game.context["Aurelia"]) == []
 
 
 def test_a_modifier_that_is_named_for_its_reason_can_be_lifted():
     game = Sandbox()
     game.gm("modify Aurelia trade -5: Blockade # 2\nlift Aurelia Blockade: it is over")
-    assert game.game.table["Aurelia"].modifiers == []
+    assert game.game.context["Aurelia"].modifiers == []
 
 
 @pytest.mark.parametrize(

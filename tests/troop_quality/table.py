@@ -13,4 +13,4 @@ def table(settings=(), **units):
 
 
 def shown(battle, name):
-    return battle.game.system.combat.details(battle[name], battle.game.table)
+    return battle.game.system.combat.details(battle[name], battle.game.context)

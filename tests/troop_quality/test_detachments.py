@@ -3,7 +3,7 @@
 import pytest
 
 from tests.battles.support import assert_a_fault_a_line
-from tests.troop_quality.table import shown, table
+from tests.troop_quality.context import shown, table
 from turnwright.commands.gm import apply_rulings
 from turnwright.commands.results import Source
 from turnwright.common.problems import Refusal
@@ -63,7 +63,7 @@ def test_losses_change_the_level_but_not_what_was_bought():
     battle.gm("remove 4 stands of Gretchin from A", "remove 1 stand from A", "adjust A stands by -1")
     assert (battle["A"].stands, shown(battle, "A")["quality"]) == ({"Ork Boyz": 2}, "veteran")
     battle.gm("remove 2 stands from A")
-    assert battle.game.table["blue"].units["A"].out == "destroyed"
+    assert battle.game.context["blue"].units["A"].out == "destroyed"
     assert battle.run().world.winner == "blue"
 
 

@@ -27,8 +27,8 @@ from turnwright.events.base import Event
 from turnwright.events.chain import GENESIS
 from turnwright.events.envelope import Entry
 from turnwright.events.game import OrdersSubmitted, SeedDrawn
-from turnwright.game import Rehearsal
-from turnwright.reports.presenter import Chronicle
+from turnwright.game import InMemoryGame
+from turnwright.reports.presenter import TurnRecord
 from turnwright.store import Store
 from turnwright.systems import System, all_systems
 
@@ -54,36 +54,38 @@ class Bench:
 
     def __init__(self, store: Store, rng: Random) -> None:
         self.store, self.rng = store, rng
-        self._games: dict[str, Rehearsal] = {}
+        self._games: dict[str, InMemoryGame] = {}
 
-    def game(self, battle: bool | None = None, system: str = "") -> Rehearsal:
+    def game(self, battle: bool | None = None, system: str = "") -> InMemoryGame:
         """A copy to play on. Now and then the game itself is replaced."""
         systems = [each for each in all_systems() if battle in (None, bool(each.combat))]
         chosen = self.rng.choice([each for each in systems if system in ("", each.name)])
         if chosen.name not in self._games or self.rng.random() < 0.02:
             self._games[chosen.name] = self._begin(chosen)
-        return Rehearsal(chosen, self._games[chosen.name].table.copy())
+        return InMemoryGame(chosen, self._games[chosen.name].context.copy())
 
-    def scribe(self, game: Rehearsal) -> Scribe:
-        return Scribe(self.rng, game.system, PLAYERS[game.system.name], game.table)
+    def scribe(self, game: InMemoryGame) -> Scribe:
+        return Scribe(self.rng, game.system, PLAYERS[game.system.name], game.context)
 
-    def play_on(self, game: Rehearsal, turns: int = 1, lines: int = 0) -> None:
+    def play_on(self, game: InMemoryGame, turns: int = 1, lines: int = 0) -> None:
         """No turn may fail, and all that it records must read back and be reported."""
         for _ in range(turns):
-            if game.table.world.ended:
+            if game.context.world.ended:
                 return
-            for power in game.table.state.in_play() if lines else ():
+            for power in game.context.state.in_play() if lines else ():
                 orders = "\n".join(self.scribe(game).orders(power.name, lines))
-                game.play(OrdersSubmitted(power.name, game.table.turn, orders))
-            game.play(SeedDrawn(game.table.turn, self.rng.randbytes(32).hex()))
-            before = game.table.copy()
+                game.play(OrdersSubmitted(power.name, game.context.turn, orders))
+            game.play(SeedDrawn(game.context.turn, self.rng.randbytes(32).hex()))
+            before = game.context.copy()
             try:
                 events = game.run_turn()
             except Refusal as refusal:
                 raise AssertionError(f"a turn was refused: {refusal}") from refusal
             _reads_back(game.system, events)
-        power, presenter = self.rng.choice(list(game.table.world.roster)), game.system.presenter
-        printed(Result({}, presenter.report(power, Chronicle("g", before.turn, before, events, game.table))))
+        power, presenter = self.rng.choice(list(game.context.world.roster)), game.system.presenter
+        printed(
+            Result({}, presenter.report(power, TurnRecord("g", before.turn, before, events, game.context)))
+        )
 
     @cached_property
     def stored(self) -> str:
@@ -93,14 +95,14 @@ class Bench:
         turns.run(Actor.owner(self.store), "g")
         return "g"
 
-    def _begin(self, system: System) -> Rehearsal:
+    def _begin(self, system: System) -> InMemoryGame:
         while system.combat:
             with suppress(Refusal):
                 return battles.rehearse_battle(moves.battle_file(self.rng, system.name))
         game = edition(system.name).rehearsal(())
-        while len(game.table.world.roster) < 2:
+        while len(game.context.world.roster) < 2:
             with suppress(Refusal):
-                sheet = moves.sheet(self.rng, system.name, game.table.rules, self.rng.choice(POWERS))
+                sheet = moves.sheet(self.rng, system.name, game.context.rules, self.rng.choice(POWERS))
                 game.play(setup.sheet_input(sheet))
         self.play_on(game, 2, lines=8)
         return game
@@ -115,9 +117,9 @@ def _source(data: bytes) -> Source:
     return Source("file", decode(data))
 
 
-def _posting(bench: Bench, game: Rehearsal, power: str, text: str) -> Case:
+def _posting(bench: Bench, game: InMemoryGame, power: str, text: str) -> Case:
     def feed(data: bytes) -> None:
-        game.play(OrdersSubmitted(power, game.table.turn, decode(data)))
+        game.play(OrdersSubmitted(power, game.context.turn, decode(data)))
         bench.play_on(game)
 
     return Case(text.encode(), feed)
@@ -125,14 +127,14 @@ def _posting(bench: Bench, game: Rehearsal, power: str, text: str) -> Case:
 
 def orders(bench: Bench) -> Case:
     game = bench.game()
-    power = bench.rng.choice(list(game.table.world.roster))
+    power = bench.rng.choice(list(game.context.world.roster))
     lines = "\n".join(bench.scribe(game).orders(power, 4))
     return _posting(bench, game, power, bench.rng.choice(_MARKUP).format(lines))
 
 
 def terms(bench: Bench) -> Case:
     game = bench.game(system="after-ether")
-    power, other = game.table.world.roster
+    power, other = game.context.world.roster
     return _posting(bench, game, power, bench.rng.choice([_DEAL, _LOAN]).format(other))
 
 
@@ -162,15 +164,15 @@ def house_rules(bench: Bench) -> Case:
 
 def sheets(bench: Bench) -> Case:
     game = bench.game(battle=False)
-    name = next(power for power in POWERS if power not in game.table.world.roster)
+    name = next(power for power in POWERS if power not in game.context.world.roster)
 
     def feed(data: bytes) -> None:
         given = setup.sheet_input(_source(data))
         _reads_back(game.system, game.play(given))
-        printed(power_result(given.power, game.table, game.system))
+        printed(power_result(given.power, game.context, game.system))
         bench.play_on(game, 2)
 
-    sheet = moves.sheet(bench.rng, game.system.name, game.table.rules, name)
+    sheet = moves.sheet(bench.rng, game.system.name, game.context.rules, name)
     return Case(sheet.text.encode(), feed, mutations.as_toml)
 
 

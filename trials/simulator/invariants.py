@@ -9,7 +9,7 @@ from typing import Any
 from trials import ensure, ensure_equal
 from trials.simulator.session import GM_SECRET, Session, holding, intent, printed
 from turnwright.battles.events import Witnessed
-from turnwright.battles.state import field_of
+from turnwright.battles.state import battlefield_of
 from turnwright.commands import gm, order_schema, orders, reports, state, turns
 from turnwright.commands.actors import Actor
 from turnwright.commands.history import (
@@ -24,12 +24,12 @@ from turnwright.commands.history import (
 from turnwright.commands.results import Source
 from turnwright.commands.war import battles
 from turnwright.events.base import Event, readable_by
-from turnwright.events.economy import Changed
+from turnwright.events.figures import Changed
 from turnwright.events.game import OrdersSubmitted, SettingChanged
 from turnwright.events.orders import OrderJudged
 from turnwright.game import reading
+from turnwright.processors.context import AnyContext
 from turnwright.processors.posts import sort_post
-from turnwright.processors.table import AnyTable
 from turnwright.reports.model import Section, Table
 
 _CROSSING = ("transfers", "deals")  # the rules under which one power's loss is another's gain
@@ -46,13 +46,13 @@ def audit(session: Session) -> None:
 
 
 def state_of(session: Session) -> bytes:
-    return session.system.engine.projection.dump(session.table.state)
+    return session.system.engine.projection.dump(session.context.state)
 
 
 @contextmanager
 def turn_is_sound(session: Session) -> Iterator[None]:
     """To go around the running of one turn."""
-    before, head = session.table, session.heads()[session.game]
+    before, head = session.context, session.heads()[session.game]
     session.pasts[session.game, head] = state_of(session)
     posts = {power.name: power.posts_for(before.turn) for power in before.state.in_play()}
     checked = {
@@ -78,12 +78,12 @@ def turn_is_sound(session: Session) -> Iterator[None]:
 
 
 def _every_line_is_judged(
-    power: str, posts: list[OrdersSubmitted], judged: list[OrderJudged], table: AnyTable
+    power: str, posts: list[OrdersSubmitted], judged: list[OrderJudged], context: AnyContext
 ) -> None:
     causes = (each.cause for each in judged if each.power == power)
     verdicts = Counter((cause.post, cause.line) for cause in causes if cause and cause.kind == "order")
     for number, post in enumerate(posts, 1):
-        for line in sort_post(post.text, table[power], table).orders:
+        for line in sort_post(post.text, context[power], context).orders:
             ensure_equal(verdicts[number, line.number], 1, f"the verdicts on {power}'s `{line.text}`")
 
 
@@ -116,19 +116,19 @@ def _accounts_add_up(session: Session, power: str, turn: str) -> None:
     if session.system.combat:
         return
     accounts = next(each for each in blocks if isinstance(each, Section) and each.title == "Accounts")
-    table, figures = accounts.blocks[0], session.table[power]
-    assert isinstance(table, Table)
-    for column in range(1, len(table.columns)):
-        cells = [row[column] for row in table.rows]
+    context, figures = accounts.blocks[0], session.context[power]
+    assert isinstance(context, Table)
+    for column in range(1, len(context.columns)):
+        cells = [row[column] for row in context.rows]
         opening, *entries, closing = (Decimal(cell.replace(",", "") or 0) for cell in cells)
-        ensure_equal(opening + sum(entries), closing, f"the sum of {power}'s {table.columns[column]}")
+        ensure_equal(opening + sum(entries), closing, f"the sum of {power}'s {context.columns[column]}")
         ensure_equal(closing, figures[getattr(cells[-1], "field", "")], f"{power}'s closing balance")
 
 
 def _log_is_sound(session: Session) -> None:
     ensure_equal(session.must(verification.verify).problems, [], "the game does not verify")
     system = session.system
-    rebuilt = system.empty_table()
+    rebuilt = system.empty_context()
     with reading(session.store, session.game) as history:
         for entry in history.entries():
             system.engine.projection.evolve(rebuilt.state, entry.event)
@@ -142,27 +142,27 @@ def _log_is_sound(session: Session) -> None:
 def _past_is_unchanged(session: Session) -> None:
     for (game, event), then in session.pasts.items():
         with reading(session.store, game) as history:
-            now = history.system.engine.projection.dump(history.table(event).state)
+            now = history.system.engine.projection.dump(history.context(event).state)
         ensure_equal(now, then, f"the state of {game} at event {event}")
 
 
 def _desk_works(session: Session) -> None:
-    table = session.table
+    context = session.context
     for command in (state.show_game, gm.status, gm.inbox, reports.summary):
         session.must(command)
     session.must(queries.log, queries.Filter(last=30))
     session.must(queries.diff, "start", "now")
     session.must(order_schema.for_gm)
-    if not table.world.ended:
+    if not context.world.ended:
         session.must(turns.preview)
-        for power in table.state.in_play():
+        for power in context.state.in_play():
             template = Source("template", session.must(orders.template, power.name).data["template"])
             problems = session.must(orders.check, power.name, template).problems
             ensure_equal(problems, [], "a template is not accepted as it is")
 
 
 def _figures_are_explained(session: Session) -> None:
-    power = session.rng.choice(list(session.table.world.roster))
+    power = session.rng.choice(list(session.context.world.roster))
     figures = dict(_numbers(session.must(state.show_power, power).data))
     del figures["event"]
     for field in session.rng.sample(list(figures), min(_EXPLAINED, len(figures))):
@@ -181,9 +181,9 @@ def _numbers(view: dict[str, Any], under: str = "") -> Iterator[tuple[str, int |
 
 
 def _secrets_are_kept(session: Session) -> None:
-    table = session.table
-    viewer = session.rng.choice(list(table.world.roster))
-    others = [power for power in table.world.roster if power != viewer]
+    context = session.context
+    viewer = session.rng.choice(list(context.world.roster))
+    others = [power for power in context.world.roster if power != viewer]
     with reading(session.store, session.game) as history:
         everything = [history.system.codec.event(body) for body in history.log.bodies()]
     rules_changed = (each.key for each in everything if isinstance(each, SettingChanged))
@@ -192,17 +192,19 @@ def _secrets_are_kept(session: Session) -> None:
         *map(intent, others),
         *map(holding, [] if "books.open" in rules_changed else others),
     ]
-    if table.turn not in table.world.dice_known and not any(each.kind == "rewound" for each in everything):
-        secrets.append(table.state.desk.seed)
-    if session.system.combat and not table.world.ended:
-        secrets += _never_seen(viewer, table, everything)
+    if context.turn not in context.world.dice_known and not any(
+        each.kind == "rewound" for each in everything
+    ):
+        secrets.append(context.state.gm.seed)
+    if session.system.combat and not context.world.ended:
+        secrets += _never_seen(viewer, context, everything)
     known = _all_that_is_shown_to(session, viewer, others).lower()
     for secret in secrets:
         at = known.find(secret.lower())
         ensure(at < 0, f"{viewer} was shown {secret}: {known[max(0, at - 300) : at + 100]}")
 
 
-def _never_seen(side: str, table: AnyTable, events: list[Event]) -> list[str]:
+def _never_seen(side: str, context: AnyContext, events: list[Event]) -> list[str]:
     """The units that a side has never had in sight, and that neither it nor the GM has named to it."""
     own = [each for each in events if each.audience in (readable_by(side) or ())]
     seen = {unit.name for each in own if isinstance(each, Witnessed) for unit in each.units}
@@ -210,14 +212,16 @@ def _never_seen(side: str, table: AnyTable, events: list[Event]) -> list[str]:
     if any(each.kind == "battle.ended" or isinstance(each, SettingChanged) for each in events):
         return []
     return [
-        name for name in field_of(battles.as_battle(table)).units if name not in seen and name not in typed
+        name
+        for name in battlefield_of(battles.as_battle(context)).units
+        if name not in seen and name not in typed
     ]
 
 
 def _all_that_is_shown_to(session: Session, viewer: str, others: list[str]) -> str:
     export: list[bytes] = []
     written: list[bytes] = []
-    table = session.table
+    context = session.context
     with reading(session.store, session.game) as history:
         ran = [entry.turn for entry in history.entries(kinds=["turn_called"])]
     answers = [
@@ -232,7 +236,7 @@ def _all_that_is_shown_to(session: Session, viewer: str, others: list[str]) -> s
         session.must(trends.trends, viewer),
         session.must(order_schema.for_power, viewer),
         *(session.attempt(state.show_power, power, viewer=viewer) for power in (viewer, *others)),
-        *(session.attempt(reports.report, viewer, turn) for turn in [*ran[-2:], table.turn]),
+        *(session.attempt(reports.report, viewer, turn) for turn in [*ran[-2:], context.turn]),
         *(session.must(reports.bulletin, turn) for turn in ran[-2:]),
     ]
     if session.system.combat:

@@ -9,6 +9,10 @@ from trials import ensure, ensure_equal, samples
 from trials.simulator import invariants
 from trials.simulator.players import PLACES, PLAYERS, POWERS, toml_of
 from trials.simulator.session import GM_SECRET, Session, holding, intent
+from turnwright.campaign.deals.state import deals_of
+from turnwright.campaign.projects.state import projects_of
+from turnwright.campaign.war.meetings import presences
+from turnwright.campaign.war.state import battles_in
 from turnwright.commands import deadlines, gm, orders, setup, turns
 from turnwright.commands.actors import Actor
 from turnwright.commands.editions import edition
@@ -18,8 +22,7 @@ from turnwright.commands.war import aftermath, battles, engage
 from turnwright.commands.workshop import amend
 from turnwright.events.game import OrdersSubmitted
 from turnwright.game import reading
-from turnwright.projections.rulebook import with_house_rules
-from turnwright.projections.war import WarDesk
+from turnwright.projections.settings import with_house_rules
 from turnwright.systems import System
 
 Move = Callable[[Session], None]
@@ -31,7 +34,7 @@ def sheet(rng: Random, system: str, rules: Any, power: str) -> Source:
 
 
 def battle_file(rng: Random, system: str) -> Source:
-    entries = {"system": system} | PLAYERS[system].write(rng, edition(system).rehearsal(()).table.rules)
+    entries = {"system": system} | PLAYERS[system].write(rng, edition(system).rehearsal(()).context.rules)
     return Source("battle", f"# {GM_SECRET}\n{toml_of(entries)}")
 
 
@@ -47,14 +50,14 @@ def begin(session: Session, system: System) -> None:
         return
     session.must(setup.new, rng.choice([system.name, *system.editions]), seed=phrase)
     for _ in range(50):
-        if len(session.table.world.roster) < 3:
+        if len(session.context.world.roster) < 3:
             join(session)
-    ensure(session.table.world.roster, "the player wrote no sound sheet")
+    ensure(session.context.world.roster, "the player wrote no sound sheet")
 
 
 def join(session: Session) -> None:
     power = session.rng.choice(POWERS)
-    if session.attempt(setup.join, sheet(session.rng, session.system.name, session.table.rules, power)):
+    if session.attempt(setup.join, sheet(session.rng, session.system.name, session.context.rules, power)):
         session.must(gm.rule, Source("gm", f"track {power} {holding(power)} at 3: a secret"))
 
 
@@ -69,16 +72,16 @@ def post(session: Session, power: str) -> Source:
 
 
 def submit(session: Session) -> None:
-    power = session.rng.choice(list(session.table.world.roster))
+    power = session.rng.choice(list(session.context.world.roster))
     session.attempt(orders.submit, power, post(session, power), session.rng.random() < 0.5)
 
 
 def play_turn(session: Session) -> None:
-    if session.table.world.ended:
+    if session.context.world.ended:
         ensure(not session.attempt(turns.run), "a game that was over ran another turn")
         rewind(session)
         return
-    for power in session.table.state.in_play():
+    for power in session.context.state.in_play():
         if session.rng.random() < 0.8:
             session.attempt(orders.submit, power.name, post(session, power.name))
     with invariants.turn_is_sound(session):
@@ -95,7 +98,7 @@ def rule(session: Session) -> None:
 
 
 def whisper(session: Session) -> None:
-    power = session.rng.choice(list(session.table.world.roster))
+    power = session.rng.choice(list(session.context.world.roster))
     session.attempt(gm.rule, Source("gm", f"tell {power}: {intent(power)}\nnote {power}: {GM_SECRET}"))
     session.attempt(gm.roll, "2d6+1", GM_SECRET, secret=True)
     session.attempt(gm.roll, "d20", intent(power), witness=power)
@@ -109,7 +112,7 @@ def change_rules(session: Session) -> None:
 
 def amend_rulebook(session: Session) -> None:
     """Where the GM writes the rules, a new rulebook may follow the old."""
-    world, (key, value) = session.table.world, session.scribe().setting()
+    world, (key, value) = session.context.world, session.scribe().setting()
     entries = with_house_rules(world.rulebook, world.house_rules | {key: value})
     if session.attempt(amend.amend, Source("rulebook", toml_of(entries)), "a second edition"):
         session.tally.counts["house rules"] += 1
@@ -122,23 +125,23 @@ def keep_time(session: Session) -> None:
         rng.choice(["daily 07:30", "Sunday 20:00", "none"]), early=rng.random() < 0.5
     )
     session.attempt(deadlines.set_terms, wishes)
-    session.attempt(deadlines.mark_ready, rng.choice(list(session.table.world.roster)))
+    session.attempt(deadlines.mark_ready, rng.choice(list(session.context.world.roster)))
     session.attempt(rng.choice([deadlines.pause, deadlines.resume]))
 
 
 def load_ledger(session: Session) -> None:
-    power = session.rng.choice(list(session.table.world.roster))
+    power = session.rng.choice(list(session.context.world.roster))
     session.attempt(ledgers.load_ledger, power, Source("ledger", samples.LEDGERS[0]))
 
 
 def fight(session: Session) -> None:
     """Two powers go to war at one place, and the battle is fought, or left for a later move to finish."""
-    rng, table = session.rng, session.table
-    warfare, place = session.system.warfare, rng.choice(PLACES)
-    if warfare is None or not isinstance(table.state.desk, WarDesk):
+    rng, context = session.rng, session.context
+    warfare, place = session.system.tools.warfare, rng.choice(PLACES)
+    if warfare is None:
         return
-    if not table.state.desk.battles:
-        armed = [forces for power in table.state.in_play() if (forces := list(warfare.presences(power)))]
+    if not battles_in(context).under_way:
+        armed = [forces for power in context.state.in_play() if (forces := list(presences(power)))]
         if len(armed) < 2:
             return
         one, other = map(rng.choice, rng.sample(armed, 2))
@@ -146,12 +149,10 @@ def fight(session: Session) -> None:
         for line in [f"relation {one.power} to {other.power} is war", *lines]:
             session.attempt(gm.rule, Source("gm", f"{line}: war"))
         session.attempt(engage.engage, place)
-    desk = session.table.state.desk
-    assert isinstance(desk, WarDesk)
-    for battle in desk.battles if rng.random() < 0.8 else ():
+    for battle in battles_in(session.context).under_way if rng.random() < 0.8 else ():
         campaign, session.game = session.game, battle
         for _ in range(rng.choice([1, 1, 6])):
-            if not session.table.world.ended:
+            if not session.context.world.ended:
                 play_turn(session)
         session.game = campaign
         result = session.must(aftermath.result, battle).data["orders"]
@@ -187,7 +188,7 @@ def suppose(session: Session) -> None:
     name = session.new_name()
     if session.attempt(replays.replay_into, name, _point(session), [session.scribe().setting()]):
         session.tally.counts["forks"] += 1
-        session.game = name if session.table.world.roster else session.game
+        session.game = name if session.context.world.roster else session.game
 
 
 def correct(session: Session) -> None:
@@ -204,7 +205,7 @@ def correct(session: Session) -> None:
             ensure_equal(same.data["differences"], [], "mending orders with themselves made a difference")
     source, turn = post(session, old.power), old.turn
     if not session.system.combat and rng.random() < 0.3:
-        source, turn = sheet(rng, session.system.name, session.table.rules, old.power), ""
+        source, turn = sheet(rng, session.system.name, session.context.rules, old.power), ""
     remedy = rng.choice(["preview", "adopt", "settle"])
     command, *how = (mend.preview,) if remedy == "preview" else (mend.mend, remedy)
     if session.attempt(command, old.power, source, turn, "a slip", *how):
@@ -244,8 +245,8 @@ def _books_at(session: Session, point: str) -> dict[str, Any]:
     """A change of rules that comes just after a point belongs to it."""
     with reading(session.store, session.game) as history:
         seq = history.point(point)
-        powers = history.table(seq if point.isdigit() else history.junction(point)).state.powers
-    return {name: (power.figures, power.projects, power.deals) for name, power in powers.items()}
+        powers = history.context(seq if point.isdigit() else history.junction(point)).state.powers
+    return {name: (power.figures, projects_of(power), deals_of(power)) for name, power in powers.items()}
 
 
 _IN_ANY_GAME: dict[Move, int] = {
@@ -266,4 +267,4 @@ _IN_ANY_GAME: dict[Move, int] = {
 
 def weights(system: System) -> dict[Move, int]:
     in_a_campaign: dict[Move, int] = {} if system.combat else {join: 1, fight: 3, load_ledger: 1}
-    return _IN_ANY_GAME | in_a_campaign | ({amend_rulebook: 2} if system.workshop else {})
+    return _IN_ANY_GAME | in_a_campaign | ({amend_rulebook: 2} if system.tools.workshop else {})

@@ -9,23 +9,25 @@ from typing import Any
 
 from trials.simulator.players import PLACES, Player
 from turnwright.battles.combat import Combat, Round
-from turnwright.battles.state import field_of
+from turnwright.battles.state import battlefield_of
+from turnwright.campaign.actions.state import actions_of
+from turnwright.campaign.standing_orders.state import standing_orders_of
 from turnwright.commands.war.battles import as_battle
-from turnwright.common import limits, names
+from turnwright.common import limits
 from turnwright.common.problems import Refusal
 from turnwright.common.toml_writing import as_toml
 from turnwright.common.wording import label
 from turnwright.events.game import OrdersSubmitted
 from turnwright.events.orders import OrderJudged, OrdersRead
-from turnwright.orders.forms import Blank, expand
+from turnwright.orders.forms import Argument, expand
 from turnwright.orders.grammar import Order
-from turnwright.processors.table import AnyTable, OrderBook
+from turnwright.processors.context import AnyContext
+from turnwright.processors.order_book import OrderBook
 from turnwright.processors.turn import rehearse
 from turnwright.projections.settings import settings_in, with_house_rules
 from turnwright.systems import System
 
 _TRIES = 4  # at a line of one kind that will not be refused
-_NO_NAMES = ("\uffff", "qqqq")  # a slot that is given one says which names exist
 _NAMES = ("Hawk", "Second Fleet", "Fleet to Guard", "Ærø", "<i>Nine</i>", "=A1", "Renown", *PLACES)
 _PROSE = ("a feast", "see https://example.org/post/12", "<script>'\"&", "a | b {{c}} [/b] `d`", "50 credits")
 _WILD = ("0", "-1", "0.000001", "1.5", f"{limits.AMOUNT}", "1,000", "all", "٣", "nobody", "+999%", "-100%")
@@ -34,13 +36,13 @@ _WILD = ("0", "-1", "0.000001", "1.5", f"{limits.AMOUNT}", "1,000", "all", "٣",
 class Scribe:
     """`kinds` has the kind of order that each line was meant to be."""
 
-    def __init__(self, rng: Random, system: System, player: Player, table: AnyTable) -> None:
-        self.rng, self.system, self.player, self.table = rng, system, player, table
+    def __init__(self, rng: Random, system: System, player: Player, context: AnyContext) -> None:
+        self.rng, self.system, self.player, self.context = rng, system, player, context
         self.kinds: dict[str, type[Order]] = {}
 
     def orders(self, power: str, count: int) -> list[str]:
         """From what that power may know, as it will stand when its orders are read."""
-        view = self.table.copy(seen_by=power)
+        view = self.context.copy(seen_by=power)
         if not view.world.roster[power]:
             return ["pass"]
         if self.system.combat:
@@ -52,11 +54,11 @@ class Scribe:
         return [self._dressed(line, view[power].group("stock")) for line in lines]
 
     def ruling(self) -> str:
-        return self._likely_line(self.system.engine.rulings, self.table, {})
+        return self._likely_line(self.system.engine.rulings, self.context, {})
 
     def setting(self) -> tuple[str, str]:
         """A house rule, often at the edge of what a setting can be."""
-        world, rng = self.table.world, self.rng
+        world, rng = self.context.world, self.rng
         tables: dict[str, list[tuple[str, Any]]] = {}
         for key, value in settings_in(with_house_rules(world.rulebook, world.house_rules)):
             tables.setdefault(key.partition(".")[0], []).append((key, value))
@@ -86,10 +88,10 @@ class Scribe:
         self.kinds[dressed] = self.kinds[line]
         return dressed
 
-    def _battle_orders(self, side: str, count: int, view: AnyTable, combat: Combat[Any]) -> list[str]:
+    def _battle_orders(self, side: str, count: int, view: AnyContext, combat: Combat[Any]) -> list[str]:
         """Few orders suit any one unit, so many are written, and those that a rehearsal takes are kept."""
         rng, field, kinds = self.rng, as_battle(view.copy()), list(combat.commands.handlers)
-        units = field_of(field).units = dict(field[side].units)
+        units = battlefield_of(field).units = dict(field[side].units)
         own, round = [unit for unit in units.values() if unit.side == side], combat.round(field, blind=True)
         lines = []
         for unit in rng.choices(own, k=4 * count):
@@ -104,74 +106,76 @@ class Scribe:
         stance = [f"stance {rng.choice(['attack', 'hold'])}"] * (rng.random() < 0.1)
         return [line for line in lines if line in sound or rng.random() < 0.03] + stance or ["pass"]
 
-    def _likely_line(self, book: OrderBook, table: AnyTable, given: dict[str, Any]) -> str:
+    def _likely_line(self, book: OrderBook, context: AnyContext, given: dict[str, Any]) -> str:
         """Of a few kinds of order, the first that can be carried out."""
         for kind in self.rng.choices(list(book.handlers), k=2):
             for _ in range(_TRIES):
-                line = self._line(kind, book, table, given)
-                if self.rng.random() < 0.05 or _is_sound(line, book, table, given):
+                line = self._line(kind, book, context, given)
+                if self.rng.random() < 0.05 or _is_sound(line, book, context, given):
                     return line
         return line
 
     def _line(self, kind: type[Order], book: OrderBook, context: Any, given: dict[str, Any]) -> str:
         form = self.rng.choice(expand(self.rng.choice(kind.forms)))
         found, texts = dict(given), {}
-        for blank in sorted(form.blanks, key=lambda blank: not book.all_slots[blank.slot].first):
-            texts[blank.field] = self._fill(blank, book, context, found)
+        for argument in sorted(
+            form.arguments, key=lambda argument: not book.argument_types[argument.type].first
+        ):
+            texts[argument.field] = self._fill(argument, book, context, found)
         if "key" in texts:
             texts["key"], texts["value"] = self.setting()
         line = f"{given['unit']}: {form.fill(texts)}" if "unit" in given else form.fill(texts)
         self.kinds[line] = kind
         return line
 
-    def _fill(self, blank: Blank, book: OrderBook, context: Any, found: dict[str, Any]) -> str:
+    def _fill(self, argument: Argument, book: OrderBook, context: Any, found: dict[str, Any]) -> str:
         """The first word that the slot takes."""
-        slot = book.all_slots[blank.slot]
-        for text in self._words(blank, book, context, found):
-            if re.fullmatch(slot.shape, text, re.IGNORECASE):
+        argument_type = book.argument_types[argument.type]
+        for text in self._words(argument, book, context, found):
+            if re.fullmatch(argument_type.shape, text, re.IGNORECASE):
                 with suppress(Refusal):
-                    found[blank.field] = slot.read(text, context, found)
+                    found[argument.field] = argument_type.read(text, context, found)
                     return text
         return self.rng.choice(_WILD)
 
-    def _words(self, blank: Blank, book: OrderBook, context: Any, found: dict[str, Any]) -> Iterator[str]:
-        rng, slot = self.rng, book.all_slots[blank.slot]
+    def _words(
+        self, argument: Argument, book: OrderBook, context: Any, found: dict[str, Any]
+    ) -> Iterator[str]:
+        rng, argument_type = self.rng, book.argument_types[argument.type]
         if rng.random() < 0.04:
             yield rng.choice(_WILD)
-        if slot.shape == ".+":
-            standing = self.table[found["power"]].standing if blank.field == "standing" else ()
+        if argument_type.shape == ".+":
+            standing = (
+                standing_orders_of(self.context[found["power"]]) if argument.field == "standing" else ()
+            )
             yield rng.choice(standing or _PROSE)
-        if blank.field == "measure" and self.system.combat:
-            units = list(field_of(as_battle(self.table)).units.values())
+        if argument.field == "measure" and self.system.combat:
+            units = list(battlefield_of(as_battle(self.context)).units.values())
             yield rng.choice(list(self.system.combat.measures(rng.choice(units))))
-        if blank.field in ("place", "here", "there"):
+        if argument.field in ("place", "here", "there"):
             yield rng.choice(PLACES)
-        if slot.open:
+        if argument_type.open:
             yield rng.choice(_NAMES)
-        own = self.player.words(rng, self.table.rules)
-        try:
-            if nameless := next((text for text in _NO_NAMES if re.fullmatch(slot.shape, text)), None):
-                slot.read(nameless, context, found)
-        except names.UnknownName as unknown:
-            own += unknown.choices if rng.random() < 0.8 or not own else ()
-        except Refusal:
-            pass
+        own = self.player.words(rng, self.context.rules)
+        own += argument_type.choices(context, found) if rng.random() < 0.8 or not own else ()
         for words in (own, self._usual(context, found)):
             yield from rng.sample(words, len(words))
 
     def _usual(self, context: Any, found: dict[str, Any]) -> list[str]:
-        rng, table = self.rng, self.table
+        rng, game_context = self.rng, self.context
         number = rng.choice([1, 1, 1, 2, 2, 3, 5, 10, 40])
         words = [f"{number}", f"{number} batches of", f"x{number}", f"+{number}0%", f"-{number}"]
         if self.system.combat:
-            units = context.units if isinstance(context, Round) else field_of(as_battle(table)).units
+            units = (
+                context.units if isinstance(context, Round) else battlefield_of(as_battle(game_context)).units
+            )
             x, y = units[rng.choice([found.get("unit"), None]) or rng.choice(list(units))].at
             return [*words, *units, f"{x + rng.randint(-2, 2)},{y + rng.randint(-2, 2)}", f"{number} 1 6"]
-        goods = f"{number} {label(rng.choice(table.rules.transfers.sendable or ['nothing']))}"
+        goods = f"{number} {label(rng.choice(game_context.rules.transfers.sendable or ['nothing']))}"
         timing = rng.choice(["", "", " now", " a turn", " a turn", " a year", " after 2 turns"])
         words += [goods + timing, goods, "secret", '"no war"', f"{rng.choice([1, 2, 4])} turns"]
-        if power := table.state.powers.get(found.get("power", "")):
-            words += [*power.actions, *rng.sample(list(power.figures), 1)]
+        if power := game_context.state.powers.get(found.get("power", "")):
+            words += [*actions_of(power), *rng.sample(list(power.figures), 1)]
         return words
 
 

@@ -15,7 +15,7 @@ from turnwright.commands.results import AnyResult, as_json
 from turnwright.common.problems import Refusal
 from turnwright.game import reading
 from turnwright.orders.grammar import Order
-from turnwright.processors.table import AnyTable
+from turnwright.processors.context import AnyContext
 from turnwright.reports.formats import FORMATS, render
 from turnwright.store import Store
 from turnwright.systems import System
@@ -52,9 +52,9 @@ class Session:
     pasts: dict[tuple[str, int], Any] = field(default_factory=dict)  # states, by their game and event
 
     @property
-    def table(self) -> AnyTable:
+    def table(self) -> AnyContext:
         with reading(self.store, self.game) as history:
-            return history.table()
+            return history.context()
 
     @property
     def system(self) -> System:
@@ -63,7 +63,7 @@ class Session:
 
     def scribe(self) -> Scribe:
         system = self.system
-        scribe = Scribe(self.rng, system, PLAYERS[system.name], self.table)
+        scribe = Scribe(self.rng, system, PLAYERS[system.name], self.context)
         scribe.kinds = self.kinds
         return scribe
 

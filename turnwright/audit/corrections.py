@@ -8,16 +8,18 @@ from msgspec.structs import replace
 from turnwright.audit.identities import IdKeeper
 from turnwright.audit.replay import Comparison, Move, moves, replay
 from turnwright.audit.settlement import amends, obstacles
+from turnwright.campaign.actions.events import ActionFiled
+from turnwright.campaign.settlement.events import MendSettled
 from turnwright.common.problems import Refusal
 from turnwright.events.base import Event, audience_of, kind_of
-from turnwright.events.corrections import Issued, MendSettled, Slip
+from turnwright.events.corrections import Issued, Slip
 from turnwright.events.envelope import Entry
 from turnwright.events.game import OrdersSubmitted, SheetSubmitted
-from turnwright.events.orders import Action, ActionFiled
+from turnwright.events.orders import Action
 from turnwright.events.rulings import RulingsGiven
-from turnwright.game import Rehearsal, rehearsal_of
+from turnwright.game import InMemoryGame, in_memory
 from turnwright.history import History
-from turnwright.processors.table import AnyTable
+from turnwright.processors.context import AnyContext
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Correction:
 
 @dataclass(frozen=True)
 class Replayed:
-    table: AnyTable
+    context: AnyContext
     comparison: Comparison
     issued: tuple[Issued, ...]  # the ids of what the record does not have
 
@@ -64,7 +66,7 @@ def play_again(
     watched: Callable[[Iterable[Entry]], Iterable[Entry]] = iter,
 ) -> Replayed:
     """All that follows an event, in memory. Each settlement on the way is worked out afresh."""
-    game = rehearsal_of(history, base)
+    game = in_memory(history, base)
     script = (
         _settled_again(move, game, corrections, history)
         for move in _corrected(watched(history.entries(base)), corrections)
@@ -72,9 +74,9 @@ def play_again(
     return _run(game, script, IdKeeper(history, base) if corrections else None)
 
 
-def _run(game: Rehearsal, script: Iterable[Move], ids: IdKeeper | None) -> Replayed:
+def _run(game: InMemoryGame, script: Iterable[Move], ids: IdKeeper | None) -> Replayed:
     comparison = replay(game, script, ids)
-    return Replayed(game.table, comparison, tuple(ids.unrecorded if ids else ()))
+    return Replayed(game.context, comparison, tuple(ids.unrecorded if ids else ()))
 
 
 def _corrected(entries: Iterable[Entry], corrections: Sequence[Correction]) -> Iterator[Move]:
@@ -98,13 +100,15 @@ def slip_settled_by(given: Event) -> str | None:
     return given.settles if isinstance(given, RulingsGiven) else None
 
 
-def _settled_again(move: Move, game: Rehearsal, corrections: Sequence[Correction], history: History) -> Move:
+def _settled_again(
+    move: Move, game: InMemoryGame, corrections: Sequence[Correction], history: History
+) -> Move:
     if not isinstance(given := move.given, MendSettled):
         return move
     meant = _as_meant(history, move.recorded[0].seq, corrections)
-    if found := obstacles(history.system, game.table, meant.table):
+    if found := obstacles(history.system, game.context, meant.context):
         raise Refusal(f"the settlement of {given.slip} could not be made again, since {found[0]}")
-    made_up = amends(game.table, meant.table, given.reason, history.system.presenter)
+    made_up = amends(game.context, meant.context, given.reason, history.system.presenter)
     return Move(replace(given, amends=made_up, issued=meant.issued), move.recorded)
 
 
@@ -121,4 +125,4 @@ def _as_meant(history: History, settlement: int, corrections: Sequence[Correctio
             by_slip[settled.slip] = correction_of(settled.slip, settled.text, history)
             base = min(base, by_slip[settled.slip].before - 1)
     script = _corrected(history.entries(base, settlement), list(by_slip.values()))
-    return _run(rehearsal_of(history, base), script, IdKeeper(history, base))
+    return _run(in_memory(history, base), script, IdKeeper(history, base))

@@ -2,17 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
-from itertools import groupby
 from typing import Any
 
 from turnwright.common import names
 from turnwright.common.frozen import Frozen
 from turnwright.common.numbers import figure, signed
-from turnwright.common.wording import goods
 from turnwright.events.corrections import Change
-from turnwright.projections.board import AnyBoard, Board
-from turnwright.projections.state import Power
-from turnwright.reports import deals
+from turnwright.projections.view import AnyView, GameView
 from turnwright.reports.model import Block, Section, Table, without_empty_columns
 from turnwright.reports.presenter import Presenter
 from turnwright.reports.views import as_seen, visible_powers, world_view
@@ -25,23 +21,23 @@ class Difference(Frozen):
     after: Any
 
 
-def world_differences(before: AnyBoard, after: AnyBoard, presenter: Presenter) -> list[Difference]:
+def world_differences(before: AnyView, after: AnyView, presenter: Presenter) -> list[Difference]:
     old, new = (
-        world_view(board, presenter) | {"commitment": None} | deals.comparable(board.world)
-        for board in (before, after)
+        world_view(view, presenter) | {"commitment": None} | presenter.compared_world(view)
+        for view in (before, after)
     )
     return list(_compare(None, old, new))
 
 
 def power_differences(
-    before: AnyBoard, after: AnyBoard, presenter: Presenter, viewer: str | None = None
+    before: AnyView, after: AnyView, presenter: Presenter, viewer: str | None = None
 ) -> list[Difference]:
     old, new = (
         {
-            power.name: _comparable(as_seen(power, board, viewer), board, presenter)
-            for power in visible_powers(board, viewer)
+            power.name: presenter.compared_view(as_seen(power, view, viewer), view)
+            for power in visible_powers(view, viewer)
         }
-        for board in (before, after)
+        for view in (before, after)
     )
     found: list[Difference] = []
     for name in sorted(old | new, key=names.key):
@@ -52,23 +48,23 @@ def power_differences(
     return found
 
 
-def own_differences(name: str, before: AnyBoard, after: AnyBoard, presenter: Presenter) -> list[Difference]:
+def own_differences(name: str, before: AnyView, after: AnyView, presenter: Presenter) -> list[Difference]:
     """How one power differs, worked out from nothing but what it may know."""
-    views = (Board(board.state.seen_by(name), board.rulebook) for board in (before, after))
-    old, new = (_comparable(view[name], view, presenter) for view in views)
+    views = (GameView(game_view.state.seen_by(name), game_view.rulebook) for game_view in (before, after))
+    old, new = (presenter.compared_view(view[name], view) for view in views)
     return list(_compare(name, old, new))
 
 
-def all_differences(before: AnyBoard, after: AnyBoard, presenter: Presenter) -> list[Difference]:
+def all_differences(before: AnyView, after: AnyView, presenter: Presenter) -> list[Difference]:
     """For the GM: those of the game, of each power, and of what is kept from the powers."""
     found = [*world_differences(before, after, presenter), *power_differences(before, after, presenter)]
     for name in in_both(before, after):
-        old, new = (presenter.secrets(board[name], board) for board in (before, after))
+        old, new = (presenter.secrets(view[name], view) for view in (before, after))
         found += _compare(name, old, new)
     return found
 
 
-def in_both(before: AnyBoard, after: AnyBoard) -> list[str]:
+def in_both(before: AnyView, after: AnyView) -> list[str]:
     return sorted(before.world.roster.keys() & after.world.roster.keys(), key=names.key)
 
 
@@ -109,27 +105,6 @@ def shown(value: object) -> str:
 def change(before: Any, after: Any) -> str:
     numbers = all(type(value) in (int, Decimal, type(None)) for value in (before, after))
     return signed((after or 0) - (before or 0)) if numbers and (before or after) else ""
-
-
-def _comparable(power: Power, board: AnyBoard, presenter: Presenter) -> dict[str, Any]:
-    """A power's view with nothing in it that depends on a place in a list, or that another field repeats."""
-    view = presenter.power_view(power, board)
-    projects: dict[str, dict[str, Any]] = {}
-    for project in power.projects.values():
-        alike = projects.setdefault(str(project.plan), {"count": 0, "cost": 0, "paid": 0})
-        for name, more in (("count", 1), ("cost", project.plan.cost), ("paid", project.paid)):
-            alike[name] += more
-    queue = [name for name, _ in groupby(str(project.plan) for project in power.projects.values())]
-    return view | {
-        **deals.comparable(power),
-        "effective": None,
-        "projects": projects,
-        "queue": queue if len(queue) > 1 else None,
-        "modifiers": [modifier.tell() for modifier in power.modifiers],
-        "actions": {
-            id: f"{action.text} ({goods(action.cost) or 'free'})" for id, action in power.actions.items()
-        },
-    }
 
 
 def _compare(

@@ -6,16 +6,17 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from operator import attrgetter
 from typing import Any
 
+from turnwright.campaign.projects.events import ProjectsStarted
 from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.common.frozen import Frozen
 from turnwright.events.base import Cause, Event, readable_by
-from turnwright.events.economy import Changed, ProjectsStarted, SecretChanged
 from turnwright.events.envelope import Entry
+from turnwright.events.figures import Changed, SecretChanged
 from turnwright.events.orders import OrderJudged, Warned
 from turnwright.events.rolls import AnyRolled
 from turnwright.history import History
-from turnwright.projections.board import AnyBoard
+from turnwright.projections.view import AnyView
 from turnwright.reports.presenter import Presenter
 from turnwright.reports.working import StepView, step_view
 
@@ -60,9 +61,9 @@ def look_up(view: Any, path: str) -> Any:
     return next((value for value in inner if value is not None), None)
 
 
-def watched_view(power: str, board: AnyBoard, presenter: Presenter) -> dict[str, Any]:
+def watched_view(power: str, game_view: AnyView, presenter: Presenter) -> dict[str, Any]:
     """A power's view with its projects by id, since their places in the queue shift."""
-    view = presenter.power_view(board[power], board)
+    view = presenter.power_view(game_view[power], game_view)
     return view | {"projects": {project["id"]: project for project in view.get("projects", ())}}
 
 
@@ -98,14 +99,14 @@ class _Tracer:
     """Folds what one power knows, and notes each event after which a watched field reads differently."""
 
     def __init__(self, history: History, power: str, fields: list[str], figures: Collection[str]) -> None:
-        self.system, self.power, self.board = history.system, power, history.system.empty_table()
+        self.system, self.power, self.view = history.system, power, history.system.empty_context()
         self.links: dict[str, list[Link]] = {field: [] for field in fields}
         self.composite = [field for field in fields if field not in figures]
         self.origins: dict[str, Origin] = {}  # by a project's id, or by a roll's purpose
 
     def follow(self, entries: Iterable[Entry]) -> dict[str, list[Link]]:
         for entry in entries:
-            self.system.engine.projection.evolve(self.board.state, entry.event)
+            self.system.engine.projection.evolve(self.view.state, entry.event)
             for field, value in self._readings(entry.event):
                 links = self.links[field]
                 before = links[-1].after if links else _start(entry.event)
@@ -116,15 +117,15 @@ class _Tracer:
 
     def _readings(self, event: Event) -> Iterator[tuple[str, Any]]:
         if isinstance(event, Changed) and event.field in self.links and event.field not in self.composite:
-            yield event.field, self.board[self.power][event.field]
+            yield event.field, self.view[self.power][event.field]
         if isinstance(event, SecretChanged) and event.name == self.power and event.field in self.links:
             yield event.field, event.to
         if (
             self.composite
-            and self.power in self.board.world.roster
+            and self.power in self.view.world.roster
             and not isinstance(event, OrderJudged | Warned | SecretChanged)
         ):
-            view = watched_view(self.power, self.board, self.system.presenter)
+            view = watched_view(self.power, self.view, self.system.presenter)
             yield from ((field, look_up(view, field)) for field in self.composite)
 
     def _link(self, entry: Entry, before: Any, after: Any) -> Link:
@@ -133,7 +134,7 @@ class _Tracer:
         keys = [*getattr(event, "ids", ()), *map(names.key, cited)]
         origins = list(dict.fromkeys(self.origins[key] for key in keys if key in self.origins))
         what = event.memo if isinstance(event, Changed | SecretChanged) else event.tell()
-        working = [step_view(step, self.board) for step in event.working]
+        working = [step_view(step, self.view) for step in event.working]
         return Link(entry.seq, entry.turn, before, after, what, event.cause, working, origins)
 
     def _remember(self, entry: Entry) -> None:

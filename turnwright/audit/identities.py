@@ -11,13 +11,15 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from turnwright.campaign.actions.events import ActionFiled
+from turnwright.campaign.deals.events import DealOffered, DealStruck
+from turnwright.campaign.settlement.events import MendSettled
 from turnwright.common.calendar import Turn
 from turnwright.events import SHARED_EVENTS
 from turnwright.events.base import Event, PowerEvent, kind_of
-from turnwright.events.corrections import IdsKept, Issued, MendSettled, Numbering
-from turnwright.events.deals import DealOffered, DealStruck
+from turnwright.events.corrections import IdsKept, Issued, Numbering
 from turnwright.events.envelope import encode
-from turnwright.events.orders import Action, ActionFiled
+from turnwright.events.orders import Action
 from turnwright.history import History, lies_on
 
 _DEGREES_OF_LIKENESS = (3, 2, 1)

@@ -4,27 +4,27 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import zip_longest
-from typing import cast
 
 from msgspec.structs import replace
 
 from turnwright import __version__
 from turnwright.audit.identities import IdKeeper
+from turnwright.campaign.actions.events import ActionAnswered, AnswerPrepared
+from turnwright.campaign.settlement.events import MendSettled
+from turnwright.campaign.war.events import BattleJoined, BattleSettled
+from turnwright.campaign.war.meetings import free, presences, standing_at
 from turnwright.common.calendar import Turn
 from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal
 from turnwright.events.base import Cause, Event
 from turnwright.events.clock import ClockSet, ReadyMarked
-from turnwright.events.corrections import IdsKept, MendSettled
+from turnwright.events.corrections import IdsKept
 from turnwright.events.envelope import Entry, encode
 from turnwright.events.game import OrdersSubmitted, SeedDrawn, TurnCalled, TurnClosed
-from turnwright.events.orders import ActionAnswered, AnswerPrepared, OrderJudged, RulingJudged, Verdict
+from turnwright.events.orders import OrderJudged, RulingJudged, Verdict
 from turnwright.events.revision import Rewound
 from turnwright.events.rulings import RulingsGiven
-from turnwright.events.war import BattleJoined, BattleSettled
-from turnwright.game import Rehearsal
-from turnwright.processors.meetings import free, standing_at
-from turnwright.processors.warfare import WarTable
+from turnwright.game import InMemoryGame
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Comparison:
         default_factory=list
     )  # each input as it stood, and its author
 
-    def record_in(self, game: Rehearsal) -> None:
+    def record_in(self, game: InMemoryGame) -> None:
         """Play what was rehearsed into a game that stands where the rehearsal began."""
         for given, author in self.played:
             game.play(given, author)
@@ -86,12 +86,12 @@ def moves(entries: Iterable[Entry]) -> Iterator[Move]:
         yield Move(recorded[0].event, recorded)
 
 
-def replay(game: Rehearsal, script: Iterable[Move], ids: IdKeeper | None = None) -> Comparison:
+def replay(game: InMemoryGame, script: Iterable[Move], ids: IdKeeper | None = None) -> Comparison:
     """With `ids`, an input may be taken back and played again, so the game must record nothing."""
     comparison = Comparison()
     events: list[Event] = []
     for move in script:
-        turn, recorded = game.table.turn, [entry.event for entry in move.recorded]
+        turn, recorded = game.context.turn, [entry.event for entry in move.recorded]
         just_ran = bool(events) and isinstance(events[-1], TurnClosed)
         if isinstance(move.given, SeedDrawn) and move.given.turn != turn and not just_ran:
             continue  # this time the game has ended sooner, and never gets to that turn
@@ -111,24 +111,24 @@ def replay(game: Rehearsal, script: Iterable[Move], ids: IdKeeper | None = None)
     return comparison
 
 
-def _keeping_ids(game: Rehearsal, given: Event, ids: IdKeeper) -> tuple[list[IdsKept], list[Event]]:
+def _keeping_ids(game: InMemoryGame, given: Event, ids: IdKeeper) -> tuple[list[IdsKept], list[Event]]:
     """Only playing an input shows what it makes. If that has the wrong ids, it is played a second time."""
-    engine, turn = game.table.engine, game.table.turn
+    engine, turn = game.context.engine, game.context.turn
     if isinstance(given, MendSettled):
         ids.note(turn, given)
     if isinstance(given, OrdersSubmitted | SeedDrawn | MendSettled):  # these number nothing
         return [], game.play(given)
-    before = engine.projection.dump(game.table.state)
+    before = engine.projection.dump(game.context.state)
     events = _play(game, given)
     if not (kept := ids.needed(turn, events)):
         return [], events
-    game.table = engine.table(engine.projection.load(before))
+    game.context = engine.context(engine.projection.load(before))
     for each in kept:
         game.play(each)
     return kept, _play(game, given)
 
 
-def _play(game: Rehearsal, given: Event, author: str | None = None) -> list[Event]:
+def _play(game: InMemoryGame, given: Event, author: str | None = None) -> list[Event]:
     """An input whole, or else as much of it as still applies."""
     try:
         return game.play(given, author)
@@ -139,13 +139,13 @@ def _play(game: Rehearsal, given: Event, author: str | None = None) -> list[Even
         raise
 
 
-def _remainder(given: Event, game: Rehearsal) -> Event | None:
+def _remainder(given: Event, game: InMemoryGame) -> Event | None:
     if isinstance(given, RulingsGiven | BattleSettled):
         return replace(given, lenient=True)
-    if isinstance(given, BattleJoined) and (warfare := game.system.warfare):
-        table = cast(WarTable, game.table)
-        forces = (each for power in table.state.in_play() for each in warfare.presences(power))
-        there = {(each.power, each.force) for each in free(standing_at(given.place, forces), table)}
+    if isinstance(given, BattleJoined):
+        context = game.context
+        forces = (each for power in context.state.in_play() for each in presences(power))
+        there = {(each.power, each.force) for each in free(standing_at(given.place, forces), context)}
         parties = tuple(party for party in given.parties if (party.power, party.force) in there)
         return replace(
             given, parties=parties, sides={each.power: given.sides[each.power] for each in parties}

@@ -11,25 +11,31 @@ from typing import cast
 from msgspec.structs import replace
 
 from turnwright.audit.differences import in_both, in_words, own_differences, world_differences
+from turnwright.campaign.diplomacy.events import RelationChanged
+from turnwright.campaign.diplomacy.state import relation_between
+from turnwright.campaign.settlement.events import (
+    Amends,
+    Fields,
+    GmStateCorrected,
+    PowerCorrected,
+    WorldCorrected,
+)
+from turnwright.campaign.settlement.state import fields_of
 from turnwright.common.numbers import ZERO, exact
 from turnwright.common.wording import listed
 from turnwright.events.base import Cause, because
-from turnwright.events.corrections import Amends, DeskCorrected, Fields, PowerCorrected, WorldCorrected
-from turnwright.events.economy import Changed, SecretChanged
-from turnwright.events.war import RelationChanged
-from turnwright.processors.table import AnyTable
-from turnwright.projections.corrections import fields_of
-from turnwright.projections.state import Desk, Power, World
-from turnwright.projections.war import Theatre, WarDesk
+from turnwright.events.figures import Changed, SecretChanged
+from turnwright.processors.context import AnyContext
+from turnwright.projections.state import GmState, Power, World
 from turnwright.reports.presenter import Presenter
 from turnwright.systems import System
 
-_Part = World | Desk | Power
+_Part = World | GmState | Power
 
 _IN_PUBLIC = Cause("ruling", "mend", reason="the GM made up for a slip")  # the true reason may hold secrets
 
 
-def obstacles(system: System, today: AnyTable, wanted: AnyTable) -> list[str]:
+def obstacles(system: System, today: AnyContext, wanted: AnyContext) -> list[str]:
     """Why today cannot be brought into line: something outside the state hangs on what would change."""
     if system.combat:
         return ["a battle's rounds can only be fought again"]
@@ -38,16 +44,10 @@ def obstacles(system: System, today: AnyTable, wanted: AnyTable) -> list[str]:
         found.append("the game would not have ended when it did")
     if powers := sorted(today.world.roster.keys() ^ wanted.world.roster.keys()):
         found.append(f"{listed(powers)} would not have joined")
-    if isinstance(now := today.state.desk, WarDesk) and isinstance(then := wanted.state.desk, WarDesk):
-        found += (
-            f"the battle {name} is under way, and would not have begun as it did; settle it or call it off"
-            for name, battle in now.battles.items()
-            if then.battles.get(name) != battle
-        )
-    return found
+    return [*found, *(reason for each in system.mechanics for reason in each.obstacles(today, wanted))]
 
 
-def amends(today: AnyTable, wanted: AnyTable, reason: str, presenter: Presenter) -> tuple[Amends, ...]:
+def amends(today: AnyContext, wanted: AnyContext, reason: str, presenter: Presenter) -> tuple[Amends, ...]:
     trial = today.copy()
     events = trial.apply(because(ruled_for(reason), _amends(trial, wanted, f"GM: {reason}", presenter)))
     return cast(tuple[Amends, ...], tuple(events))
@@ -57,14 +57,14 @@ def ruled_for(reason: str) -> Cause:
     return Cause("ruling", "mend", reason=reason)
 
 
-def rebased(today: AnyTable, unmended: AnyTable, mended: AnyTable) -> AnyTable:
+def rebased(today: AnyContext, unmended: AnyContext, mended: AnyContext) -> AnyContext:
     """Today's state with only what the mend itself changes, where a replay with no mend differs already."""
     wanted = mended.copy()
     state = wanted.state
     if not _differing(unmended.world, mended.world):
         state.world = today.world
-    if not _differing(unmended.state.desk, mended.state.desk):
-        state.desk = today.state.desk
+    if not _differing(unmended.state.gm, mended.state.gm):
+        state.gm = today.state.gm
     for name in in_both(today, unmended):
         if name in mended.world.roster:
             now, old, new = today[name], unmended[name], mended[name]
@@ -77,13 +77,12 @@ def rebased(today: AnyTable, unmended: AnyTable, mended: AnyTable) -> AnyTable:
     return wanted
 
 
-def _amends(trial: AnyTable, wanted: AnyTable, memo: str, presenter: Presenter) -> Iterator[Amends]:
+def _amends(trial: AnyContext, wanted: AnyContext, memo: str, presenter: Presenter) -> Iterator[Amends]:
     """Each event is applied to `trial` before the next is worked out."""
     today = trial.copy()
-    if isinstance(trial.world, Theatre) and isinstance(wanted.world, Theatre):
-        for pair in combinations(in_both(today, wanted), 2):
-            if (relation := wanted.world.relation(*pair)) != trial.world.relation(*pair):
-                yield RelationChanged(pair, relation, cause=_IN_PUBLIC)
+    for pair in combinations(in_both(today, wanted), 2):
+        if (relation := relation_between(wanted.world, *pair)) != relation_between(trial.world, *pair):
+            yield RelationChanged(pair, relation, cause=_IN_PUBLIC)
     if fields := _differing(trial.world, wanted.world):
         yield WorldCorrected(fields, in_words(world_differences(trial, wanted, presenter)), cause=_IN_PUBLIC)
     for name in in_both(today, wanted):
@@ -99,8 +98,8 @@ def _amends(trial: AnyTable, wanted: AnyTable, memo: str, presenter: Presenter) 
         for path, value in presenter.secrets(then, wanted).items():
             if by := exact(value - secrets.get(path, ZERO)):
                 yield SecretChanged(name, path, by, value, memo)
-    if fields := _differing(trial.state.desk, wanted.state.desk):
-        yield DeskCorrected(fields)
+    if fields := _differing(trial.state.gm, wanted.state.gm):
+        yield GmStateCorrected(fields)
 
 
 def _differing(now: _Part, wanted: _Part) -> Fields:

@@ -2,25 +2,25 @@
 
 from turnwright.battles.state import Side
 from turnwright.common import names
-from turnwright.projections.board import AnyBoard
 from turnwright.projections.state import Power
+from turnwright.projections.view import AnyView
 
 
-def senders(side: str, board: AnyBoard) -> list[str]:
+def senders(side: str, view: AnyView) -> list[str]:
     """The allies that each send orders for their own units on a side, or none if it is not shared."""
-    power = board.state.powers.get(side)
+    power = view.state.powers.get(side)
     return list(power.allies) if isinstance(power, Side) else []
 
 
-def ally_named(text: str, board: AnyBoard) -> tuple[str, str] | None:
+def ally_named(text: str, view: AnyView) -> tuple[str, str] | None:
     """The side and the name of the ally that the text names, if it names one."""
-    for side in board.state.powers:
-        if ally := names.same(text, senders(side, board)):
+    for side in view.state.powers:
+        if ally := names.same(text, senders(side, view)):
             return side, ally
     return None
 
 
-def narrow(view: AnyBoard, side: str, sender: str | None) -> None:
+def narrow(view: AnyView, side: str, sender: str | None) -> None:
     """Leave in a side's own copy of the table only one ally's posts, and only that ally's command."""
     power = view[side]
     if sender and isinstance(power, Side):

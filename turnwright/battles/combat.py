@@ -7,26 +7,29 @@ from functools import cached_property
 from types import UnionType, new_class
 from typing import Any, Generic
 
-from turnwright.battles.events import Happened, Patch, Stance, U, Witnessed
-from turnwright.battles.state import BattleTable, field_of
+from turnwright.battles.events import Happened, Patch, U, Witnessed
+from turnwright.battles.state import BattleContext, battlefield_of
 from turnwright.common.problems import Refusal, require
+from turnwright.common.stances import Stance
 from turnwright.common.toml import Document
 from turnwright.events.base import GM, PUBLIC, Cause, Step, audience_of
 from turnwright.events.rolls import Throw
 from turnwright.orders.grammar import Order
 from turnwright.processors import dice
-from turnwright.processors.table import Events, OrderBook
+from turnwright.processors.context import Events
+from turnwright.processors.order_book import OrderBook
 from turnwright.reports.model import Block, Scale
 
 
 class Command(Order):
     """What follows `UNIT:` in a line of orders."""
 
+    supplied = ("unit",)
     unit: str
 
 
 @dataclass(frozen=True)
-class Line:
+class UnitLine:
     side: str
     unit: str
     action: str
@@ -34,7 +37,7 @@ class Line:
 
 
 # By side. Doctrine plays a side that is not there, and maybe some units of one that is: see `Round.is_led`.
-Orders = Mapping[str, Sequence[Line]]
+Orders = Mapping[str, Sequence[UnitLine]]
 
 
 @dataclass(frozen=True)
@@ -51,15 +54,15 @@ class Round(Generic[U]):
 
     rules: Any  # a subclass may give its type
 
-    def __init__(self, combat: "Combat[U]", table: BattleTable, blind: bool = False) -> None:
-        self.combat, self.table, self.blind = combat, table, blind
-        self.number = table.calendar.ordinal(table.turn)
-        self.rules, self.ground = table.rules, table.world
-        self.units: dict[str, U] = field_of(table).units
-        self.middle = field_of(table).middle
+    def __init__(self, combat: "Combat[U]", context: BattleContext, blind: bool = False) -> None:
+        self.combat, self.context, self.blind = combat, context, blind
+        self.number = context.calendar.ordinal(context.turn)
+        self.rules, self.ground = context.rules, context.world
+        self.units: dict[str, U] = battlefield_of(context).units
+        self.middle = battlefield_of(context).middle
         self.orderer: str | None = None
         self.unled: set[str] = set()  # the units of allies that gave no orders, on sides where another did
-        self._table_dice = dict(field_of(table).table_dice)
+        self._table_dice = dict(battlefield_of(context).table_dice)
         self._rolled: Counter[tuple[str, str]] = Counter()
         self._throws: list[Throw] = []
         self._done: set[tuple[str, str]] = set()
@@ -77,7 +80,7 @@ class Round(Generic[U]):
         return [other for other in self.standing() if other.side == unit.side and other.name != unit.name]
 
     def stance(self, unit: U) -> Stance:
-        side = self.table[unit.side]
+        side = self.context[unit.side]
         return side.stance_of(side.commander(unit.name))
 
     def is_led(self, unit: U, orders: Orders) -> bool:
@@ -97,13 +100,13 @@ class Round(Generic[U]):
         They are public, unless units can be out of sight, or `side` names the one side that is told of them.
         """
         self._rolled[unit, what] += 1
-        purpose = f"{self.table.turn} {unit}: {what} {self._rolled[unit, what]}"
+        purpose = f"{self.context.turn} {unit}: {what} {self._rolled[unit, what]}"
         entered = self._table_dice.get(unit, ())[:count]
         if len(entered) == count and max(entered) <= sides:
             self._table_dice[unit] = self._table_dice[unit][count:]
             throw = Throw(purpose, sides, entered, entered_for=unit)
         else:
-            throw = dice.throw(self.table, self._dice_of(unit, side), purpose, count, sides)
+            throw = dice.throw(self.context, self._dice_of(unit, side), purpose, count, sides)
         self._throws.append(throw)
         return throw.faces
 
@@ -155,7 +158,7 @@ class Combat(Generic[U]):
     hints: Callable[[U, Any], str]  # what a unit can be ordered to do
 
     fights: bool = True  # if not, the fighting is done at a table, and no battle can be played out
-    new_round: Callable[["Combat[U]", BattleTable, bool], Round[U]] = Round
+    new_round: Callable[["Combat[U]", BattleContext, bool], Round[U]] = Round
     in_sight: Callable[[Any, str], Iterable[str]] = _every_enemy  # the enemies that a side can see
     suppose: Callable[[str, list[U]], Iterable[U]] = lambda side, seen: seen  # fills in what is not seen
     close: Callable[[Any], Events] = lambda round: iter(())  # what happens as the battle ends
@@ -175,8 +178,8 @@ class Combat(Generic[U]):
         """A subclass for this system's units, which msgspec needs in order to read them back."""
         return new_class(f"{generic.__name__}[{self.name}]", (generic[self.unit],), options)
 
-    def round(self, table: BattleTable, blind: bool = False) -> Round[U]:
-        return self.new_round(self, table, blind)
+    def round(self, context: BattleContext, blind: bool = False) -> Round[U]:
+        return self.new_round(self, context, blind)
 
     def strength(self, unit: U) -> int:
         return next(iter(self.measures(unit).values()))

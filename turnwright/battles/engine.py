@@ -3,27 +3,48 @@
 from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from turnwright.battles import events
-from turnwright.battles.combat import Combat, Orders, Round
+from turnwright.battles.arguments import BATTLE_ARGUMENTS
+from turnwright.battles.combat import Combat, Command, Orders, Round
 from turnwright.battles.posts import side_orders
 from turnwright.battles.rulings import battle_rulings
 from turnwright.battles.sight import witnessed
-from turnwright.battles.slots import BATTLE_SLOTS
-from turnwright.battles.state import BattleRules, BattleTable, Field, Ground, Side, battle_folds, field_of
+from turnwright.battles.state import (
+    BattleContext,
+    Battlefield,
+    BattleRules,
+    Ground,
+    Side,
+    battle_folds,
+    battlefield_of,
+)
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
 from turnwright.common.toml import Document
 from turnwright.events.base import Cause, Event, because
-from turnwright.events.economy import BooksClosed
-from turnwright.events.game import PowerJoined
-from turnwright.orders.grammar import Slot
-from turnwright.processors.table import Engine, Events, OrderBook, Outcome
+from turnwright.events.game import BooksClosed, PowerJoined
+from turnwright.orders.grammar import ArgumentType
+from turnwright.processors.context import Engine, Events, Hooks
+from turnwright.processors.order_book import OrderBook, Outcome
 from turnwright.projections.fold import Projection
 from turnwright.projections.shared import SHARED_FOLDS
 
 _FILE = Cause("sheet", "the battle file")
+
+
+Given = TypeVar("Given", bound=Command)
+InRound = TypeVar("InRound", bound=Round[Any])
+
+
+class CommandHandlers(Registry):
+    def __init__(self) -> None:
+        super().__init__("order")
+
+    def on(self, handler: Callable[[Given, InRound], Outcome]) -> Callable[[Given, InRound], Outcome]:
+        self.add(handler)
+        return handler
 
 
 @dataclass(frozen=True)
@@ -34,25 +55,24 @@ class Commands(OrderBook):
         return line.partition(":")[2].strip()
 
 
-def command_book(*handlers: Callable[[Any, Any], Outcome], **slots: Slot[Any]) -> Commands:
+def command_book(*handlers: Callable[[Any, Any], Outcome], **argument_types: ArgumentType[Any]) -> Commands:
     """Each handler takes an `order`, whose annotation says of what kind, and the round."""
-    return Commands([Registry("order", handlers)], BATTLE_SLOTS | slots)
+    return Commands([Registry("order", handlers)], BATTLE_ARGUMENTS | argument_types)
 
 
 def battle_engine(
     combat: Combat[Any], rulebook: type[BattleRules], version: int
 ) -> Engine[Ground, Side[Any], BattleRules]:
-    field, side = combat.holding_units(Field), combat.holding_units(Side)
+    field, side = combat.holding_units(Battlefield), combat.holding_units(Side)
     folds = [SHARED_FOLDS, battle_folds(combat.happened, combat.witnessed)]
     return Engine(
         rulebook=rulebook,
-        projection=Projection(Ground, side, folds, version, desk=field),
+        projection=Projection(Ground, side, folds, version, gm=field),
         turn=partial(_run, combat),
         rehearsal=partial(_rehearse, combat),
         orders=combat.commands,
         rulings=battle_rulings(combat),
-        found=_no_sheets,
-        restate=lambda side, table: iter(()),
+        hooks=Hooks(found=_no_sheets, recompute_derived=lambda side, context: iter(())),
         inputs=[
             (events.BattleOpened, partial(_open, combat)),
             *((kind, _record) for kind in events.FROM_THE_CAMPAIGN),
@@ -63,7 +83,10 @@ def battle_engine(
 def fight(round: Round[Any], orders: Orders) -> Events:
     """What truly happens in a round, and the end of the battle if that comes."""
     yield from round.combat.play(round, orders)
-    left, most = list(dict.fromkeys(unit.side for unit in round.standing())), round.table.rules.battle.rounds
+    left, most = (
+        list(dict.fromkeys(unit.side for unit in round.standing())),
+        round.context.rules.battle.rounds,
+    )
     if len(left) < 2 or round.number >= most:
         yield from round.combat.close(round)
         if len(left) == 1:
@@ -72,10 +95,10 @@ def fight(round: Round[Any], orders: Orders) -> Events:
             yield events.BattleEnded(None, f"it has run its {most} rounds" if left else "no side is left")
 
 
-def as_known_to(side: str, table: BattleTable, combat: Combat[Any]) -> BattleTable:
+def as_known_to(side: str, context: BattleContext, combat: Combat[Any]) -> BattleContext:
     """A table on which the battle is as one side sees it. The others are supposed to attack."""
-    view = table.copy(seen_by=side)
-    seen, field = list(view[side].units.values()), field_of(view)
+    view = context.copy(seen_by=side)
+    seen, field = list(view[side].units.values()), battlefield_of(view)
     field.units.update((unit.name, unit) for unit in combat.suppose(side, seen))
     field.middle = _middle(seen)
     for name in view.world.roster:
@@ -83,20 +106,20 @@ def as_known_to(side: str, table: BattleTable, combat: Combat[Any]) -> BattleTab
     return view
 
 
-def _open(combat: Combat[Any], given: events.BattleOpened, table: BattleTable) -> Events:
-    layout = combat.lay_out(Document(given.text), table.rules)
+def _open(combat: Combat[Any], given: events.BattleOpened, context: BattleContext) -> Events:
+    layout = combat.lay_out(Document(given.text), context.rules)
     yield given
     yield events.GroundLaid(layout.scale, layout.ground, layout.patches)
     yield events.MiddleFound(_middle(layout.units))
     for name, stance in layout.stances.items():
         yield events.StanceTaken(name, stance, cause=_FILE)
         yield PowerJoined(name)
-    round = combat.round(table)
+    round = combat.round(context)
     deployed = round.happened("The sides deploy.", *layout.units, secret=True)
     yield from witnessed(because(_FILE, [deployed]), round)
 
 
-def _record(given: Event, table: BattleTable) -> Events:
+def _record(given: Event, context: BattleContext) -> Events:
     yield given
 
 
@@ -105,17 +128,17 @@ def _middle(units: Iterable[events.Unit]) -> events.Point:
     return x, y
 
 
-def _run(combat: Combat[Any], table: BattleTable) -> Events:
-    round = combat.round(table)
+def _run(combat: Combat[Any], context: BattleContext) -> Events:
+    round = combat.round(context)
     orders = yield from _gather(round)
     yield from witnessed(because(Cause("phase", "the round"), fight(round, orders)), round)
-    yield from (BooksClosed(side.name) for side in table.state.in_play())
+    yield from (BooksClosed(side.name) for side in context.state.in_play())
 
 
-def _rehearse(combat: Combat[Any], view: BattleTable) -> Events:
+def _rehearse(combat: Combat[Any], view: BattleContext) -> Events:
     """A side's own lines, against enemies that stand still and with no dice."""
     for side in view.state.powers.values():
-        field_of(view).units.update(side.units)
+        battlefield_of(view).units.update(side.units)
     round = combat.round(view, blind=True)
     orders = yield from _gather(round)
     yield from because(
@@ -125,7 +148,7 @@ def _rehearse(combat: Combat[Any], view: BattleTable) -> Events:
 
 def _gather(round: Round[Any]) -> Generator[Event, None, dict[str, Any]]:
     orders = {}
-    for side in round.table.state.in_play():
+    for side in round.context.state.in_play():
         if (lines := (yield from side_orders(side, round))) is not None:
             orders[side.name] = lines
     return orders

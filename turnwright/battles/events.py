@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from turnwright.common import limits
 from turnwright.common.problems import Refusal
+from turnwright.common.stances import STANCES as STANCES
+from turnwright.common.stances import Stance as Stance
 from turnwright.common.wording import listed
 from turnwright.events.base import GmEvent, PowerEvent, PublicEvent, Value
 from turnwright.events.rolls import Throw
-from turnwright.events.war import STANCES as STANCES
-from turnwright.events.war import Stance as Stance
 
 Coordinate = Annotated[int, Meta(ge=-limits.COORDINATE, le=limits.COORDINATE)]
 Point = tuple[int, int]

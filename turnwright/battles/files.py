@@ -10,9 +10,10 @@ from msgspec import Meta, Struct, defstruct
 from msgspec.structs import fields
 
 from turnwright.battles.combat import Layout
-from turnwright.battles.events import Coordinate, Patch, Stance, U
+from turnwright.battles.events import Coordinate, Patch, U
 from turnwright.common import limits, names, toml
 from turnwright.common.problems import Problem, Refusal
+from turnwright.common.stances import Stance
 
 T = TypeVar("T")
 

@@ -8,11 +8,11 @@ from typing import Any
 
 from turnwright.battles.combat import Combat, Orders
 from turnwright.battles.engine import fight
-from turnwright.battles.state import BattleTable, field_of
+from turnwright.battles.state import BattleContext, battlefield_of
 from turnwright.events import dice
 from turnwright.events.game import TurnOpened
 from turnwright.events.orders import OrderJudged
-from turnwright.processors.table import Events
+from turnwright.processors.context import Events
 
 _Z = 1.96  # margins are for 95% confidence
 
@@ -36,23 +36,23 @@ class Tally:
 
 
 def trials(
-    combat: Combat[Any], start: BattleTable, orders: Orders | None, seed: str, numbers: Iterable[int]
+    combat: Combat[Any], start: BattleContext, orders: Orders | None, seed: str, numbers: Iterable[int]
 ) -> Tally:
     """With orders, each trial is one round of them. Without, doctrine plays it out."""
     tally, strength = Tally(), _strengths(combat, start)
     for number in numbers:
-        table = start.copy()
-        table.state.desk.seed = dice.derived_seed(seed, f"trial {number}")
-        table.state.desk.private_seed = ""  # so that every side rolls on the trial's seed
-        for event in table.apply(_play(combat, table, orders)):
+        context = start.copy()
+        context.state.gm.seed = dice.derived_seed(seed, f"trial {number}")
+        context.state.gm.private_seed = ""  # so that every side rolls on the trial's seed
+        for event in context.apply(_play(combat, context, orders)):
             if isinstance(event, OrderJudged) and event.verdict.status == "refused" and event.cause:
                 tally.skipped[event.cause.line or 0][event.verdict.message] += 1
         tally.trials += 1
-        tally.winners[table.world.winner] += 1
-        tally.rounds[table.calendar.ordinal(table.turn) - table.calendar.ordinal(start.turn) + 1] += 1
-        for side, left in _strengths(combat, table).items():
+        tally.winners[context.world.winner] += 1
+        tally.rounds[context.calendar.ordinal(context.turn) - context.calendar.ordinal(start.turn) + 1] += 1
+        for side, left in _strengths(combat, context).items():
             tally.losses[side][strength[side] - left] += 1
-        for unit in field_of(table).units.values():
+        for unit in battlefield_of(context).units.values():
             for name, value in combat.measures(unit).items():
                 tally.values[unit.name, name][value] += 1
     return tally
@@ -74,15 +74,15 @@ def margin(successes: int, n: int) -> float:
     return abs(centre - share) + _Z * math.sqrt(share * (1 - share) / n + pull / (4 * n)) / (1 + pull)
 
 
-def _play(combat: Combat[Any], table: BattleTable, orders: Orders | None) -> Events:
-    yield from fight(combat.round(table), orders or {})
-    while orders is None and not table.world.ended:
-        yield TurnOpened(table.calendar.add(table.turn, 1), "")
-        yield from fight(combat.round(table), {})
+def _play(combat: Combat[Any], context: BattleContext, orders: Orders | None) -> Events:
+    yield from fight(combat.round(context), orders or {})
+    while orders is None and not context.world.ended:
+        yield TurnOpened(context.calendar.add(context.turn, 1), "")
+        yield from fight(combat.round(context), {})
 
 
-def _strengths(combat: Combat[Any], table: BattleTable) -> Counter[str]:
+def _strengths(combat: Combat[Any], context: BattleContext) -> Counter[str]:
     strengths: Counter[str] = Counter()
-    for unit in field_of(table).units.values():
+    for unit in battlefield_of(context).units.values():
         strengths[unit.side] += combat.strength(unit)
     return strengths

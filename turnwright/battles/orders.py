@@ -4,38 +4,39 @@ from collections.abc import Callable, Collection, Generator, Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from turnwright.battles.combat import Command, Line, Orders, Round
-from turnwright.battles.events import STANCES, Stance, U, Unit
+from turnwright.battles.combat import Command, Orders, Round, UnitLine
+from turnwright.battles.events import U, Unit
 from turnwright.common import names
 from turnwright.common.problems import Refusal
+from turnwright.common.stances import STANCES, Stance
 from turnwright.events.base import Cause, Event, because
 from turnwright.events.orders import OrderJudged, Verdict
 from turnwright.orders.endings import unstopped
 from turnwright.orders.post import uncomment
-from turnwright.processors.orders import verdict_on
-from turnwright.processors.table import Events
+from turnwright.processors.context import Events
+from turnwright.processors.verdicts import verdict_on
 
 
 def read_stance(text: str) -> Stance:
     return STANCES[STANCES.index(names.choose(text, STANCES, "stance"))]
 
 
-def read_line(cause: Cause, units: Mapping[str, Unit], sides: Collection[str]) -> Line:
+def read_line(cause: Cause, units: Mapping[str, Unit], sides: Collection[str]) -> UnitLine:
     """A line as the order of a unit of one of these sides."""
     name, colon, action = uncomment(cause.text).partition(":")
     if not colon or not action.strip():
         raise Refusal("write an order as `UNIT: ACTION`")
     own = [unit.name for unit in units.values() if unit.side in sides]
     unit = units[names.choose(name, own, "unit of yours called" if len(sides) == 1 else "unit")]
-    return Line(unit.side, unit.name, action.strip(), cause)
+    return UnitLine(unit.side, unit.name, action.strip(), cause)
 
 
-def is_among(line: Line, round: Round[Any], kinds: tuple[type[Command], ...]) -> bool:
+def is_among(line: UnitLine, round: Round[Any], kinds: tuple[type[Command], ...]) -> bool:
     """By its verb, so that a faulty line is refused when its time comes, for what is wrong with it then."""
     return round.combat.commands.grammar.has_verb(line.action, lambda kind: issubclass(kind, kinds))
 
 
-def carry_out(lines: Iterable[Line], round: Round[Any]) -> Events:
+def carry_out(lines: Iterable[UnitLine], round: Round[Any]) -> Events:
     """An order that is illegal when its time comes is refused with the reason, and costs nothing."""
     for line in lines:
         round.orderer = line.side
@@ -66,7 +67,7 @@ def first_legal(wishes: Iterable[Command], round: Round[Any]) -> Generator[Event
     return False
 
 
-def _judged(line: Line, round: Round[Any]) -> Events:
+def _judged(line: UnitLine, round: Round[Any]) -> Events:
     book = round.combat.commands
     try:
         round[line.unit].check_standing()

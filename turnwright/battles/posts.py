@@ -8,7 +8,7 @@ import re
 from collections.abc import Generator, Iterator
 from typing import Any
 
-from turnwright.battles.combat import Line, Round
+from turnwright.battles.combat import Round, UnitLine
 from turnwright.battles.events import StanceTaken
 from turnwright.battles.orders import read_line, read_stance
 from turnwright.battles.state import Side
@@ -18,17 +18,17 @@ from turnwright.events.base import Cause, Event, because
 from turnwright.events.orders import OrderJudged, Verdict
 from turnwright.orders.endings import unstopped
 from turnwright.orders.post import uncomment
-from turnwright.processors.orders import read_posts
+from turnwright.processors.verdicts import read_posts
 
 _STANCE = re.compile(r"stance (\w+)", re.IGNORECASE)
 
 
-def side_orders(side: Side[Any], round: Round[Any]) -> Generator[Event, None, list[Line] | None]:
+def side_orders(side: Side[Any], round: Round[Any]) -> Generator[Event, None, list[UnitLine] | None]:
     """The lines that a side has sent for its units, or None if it leaves them all to doctrine."""
-    senders = [post.sender for post in side.posts_for(round.table.turn)]
-    lines: list[Line] = []
+    senders = [post.sender for post in side.posts_for(round.context.turn)]
+    lines: list[UnitLine] = []
     in_charge: set[str | None] = set()  # the senders that said more than a stance
-    for cause, _ in (yield from because(Cause("phase", "orders"), read_posts(side, round.table))):
+    for cause, _ in (yield from because(Cause("phase", "orders"), read_posts(side, round.context))):
         text, sender = unstopped(uncomment(cause.text)), senders[cause.post - 1]
         try:
             if found := _STANCE.fullmatch(text):
@@ -56,14 +56,16 @@ def side_orders(side: Side[Any], round: Round[Any]) -> Generator[Event, None, li
     return lines
 
 
-def _own_line(cause: Cause, sender: str | None, side: Side[Any], round: Round[Any]) -> Line:
+def _own_line(cause: Cause, sender: str | None, side: Side[Any], round: Round[Any]) -> UnitLine:
     line = read_line(cause, round.units, [side.name])
     if sender and line.unit not in side.allies.get(sender, ()):
         raise Refusal(f"{line.unit} is an ally's unit, and {sender} orders only its own")
     return line
 
 
-def _last_word(ally: str, units: tuple[str, ...], senders: list[str | None], lines: list[Line]) -> str | None:
+def _last_word(
+    ally: str, units: tuple[str, ...], senders: list[str | None], lines: list[UnitLine]
+) -> str | None:
     """The sender that an ally's units follow: the ally, unless the side's post names one of them later."""
     own = [number for number, sender in enumerate(senders, 1) if sender == ally]
     if own and all(line.cause.post <= own[-1] for line in lines if line.unit in units):
@@ -71,7 +73,7 @@ def _last_word(ally: str, units: tuple[str, ...], senders: list[str | None], lin
     return None
 
 
-def _refuse_overruled(lines: list[Line], ally: str, side: Side[Any]) -> Iterator[Event]:
+def _refuse_overruled(lines: list[UnitLine], ally: str, side: Side[Any]) -> Iterator[Event]:
     for line in lines:
         yield _judged(
             side,

@@ -6,12 +6,12 @@ from typing import Any
 
 from turnwright.battles.combat import Combat
 from turnwright.battles.events import Happened, Unit, Witnessed, spot
-from turnwright.battles.state import BattleBoard, units_seen
+from turnwright.battles.state import BattleView, units_seen
 from turnwright.common.wording import heading
 from turnwright.events.base import Event, audience_of
 from turnwright.events.game import OrdersSubmitted, Told
 from turnwright.events.orders import OrdersRead
-from turnwright.reports.bulletin import dice_facts, refused_lines
+from turnwright.reports.happenings import dice_facts, news, order_results, refused_lines
 from turnwright.reports.model import (
     Area,
     Block,
@@ -26,8 +26,7 @@ from turnwright.reports.model import (
     Table,
     without_empty_columns,
 )
-from turnwright.reports.power import news, order_results
-from turnwright.reports.presenter import Chronicle, Page, Presenter
+from turnwright.reports.presenter import Page, Presenter, TurnRecord
 from turnwright.reports.template import orders_file
 
 FIELD = "The field"  # the section with the units and the map
@@ -38,7 +37,7 @@ _SINCE = "Since the round"
 class BattlePresenter(Presenter):
     combat: Combat[Any]
 
-    def power_view(self, power: Any, board: Any) -> dict[str, Any]:
+    def power_view(self, power: Any, view: Any) -> dict[str, Any]:
         allies = {
             ally: {"units": list(units), "stance": power.stance_of(ally)}
             for ally, units in power.allies.items()
@@ -46,21 +45,21 @@ class BattlePresenter(Presenter):
         return {
             "name": power.name,
             "stance": power.stance,
-            "units": self._views(power.units, board),
+            "units": self._views(power.units, view),
             "allies": allies,
         }
 
-    def power_page(self, power: Any, board: Any) -> Page:
-        return self.power_view(power, board), self._field(board, power.name)
+    def power_page(self, power: Any, view: Any) -> Page:
+        return self.power_view(power, view), self._field(view, power.name)
 
-    def world_view(self, board: Any) -> dict[str, Any]:
-        world = board.world
+    def world_view(self, view: Any) -> dict[str, Any]:
+        world = view.world
         return {"scale": world.scale, "ended": bool(world.ended), "winner": world.winner}
 
-    def world_page(self, board: Any, viewer: str | None) -> Page:
-        return {"units": self._views(units_seen(board, viewer), board)}, self._field(board, viewer)
+    def world_page(self, view: Any, viewer: str | None) -> Page:
+        return {"units": self._views(units_seen(view, viewer), view)}, self._field(view, viewer)
 
-    def template(self, power: Any, board: Any) -> str:
+    def template(self, power: Any, view: Any) -> str:
         comments = [
             "Write one order a line, as UNIT, a colon and its action.",
             "With none, doctrine plays your units, following `stance attack`, hold or withdraw.",
@@ -68,20 +67,20 @@ class BattlePresenter(Presenter):
         for ally in power.allies or [None]:
             comments += ["", f"The units of {ally}:"] if ally else [""]
             comments += (
-                f"{unit.name}, at {spot(unit.at)}, can {self.combat.hints(unit, board)}"
+                f"{unit.name}, at {spot(unit.at)}, can {self.combat.hints(unit, view)}"
                 for unit in power.commanded()
                 if power.commander(unit.name) == ally
             )
-        return orders_file(power.name, board.turn, comments)
+        return orders_file(power.name, view.turn, comments)
 
-    def forecast(self, name: str, chronicle: Chronicle) -> list[Block]:
+    def forecast(self, name: str, record: TurnRecord) -> list[Block]:
         caution = "This supposes a still enemy and no dice. The round judges every line anew."
-        return [Section("Orders", [*order_results(chronicle.events), Paragraph(caution, "quiet")])]
+        return [Section("Orders", [*order_results(record.events), Paragraph(caution, "quiet")])]
 
-    def report(self, name: str, chronicle: Chronicle) -> Document:
-        board = _latest(chronicle)
-        events = [event for event in chronicle.events if event.audience == audience_of(name)]
-        since = [event for event in chronicle.since if event.audience == audience_of(name)]
+    def report(self, name: str, record: TurnRecord) -> Document:
+        view = _latest(record)
+        events = [event for event in record.events if event.audience == audience_of(name)]
+        since = [event for event in record.since if event.audience == audience_of(name)]
         by_doctrine = any(isinstance(event, OrdersRead) and not event.posts for event in events)
         blocks: list[Block] = [
             Section("What you saw", [_account(events)]),
@@ -89,64 +88,64 @@ class BattlePresenter(Presenter):
                 "Orders",
                 [Paragraph("None were sent, so doctrine played.")]
                 if by_doctrine
-                else [*order_results(events), *_silent_allies(name, chronicle)],
+                else [*order_results(events), *_silent_allies(name, record)],
             ),
             Section(
                 "From the GM",
                 [Bullets([Item(event.text) for event in [*events, *since] if isinstance(event, Told)])],
             ),
             Section(_SINCE, [_account(since)]),
-            *self._field(board, name, chronicle.before),
-            Section("News", [news([*chronicle.events, *chronicle.since])]),
+            *self._field(view, name, record.before),
+            Section("News", [news([*record.events, *record.since])]),
             Section(
-                f"Your orders for {board.turn}",
-                [Code("" if board.world.ended else self.template(board[name], board).rstrip())],
+                f"Your orders for {view.turn}",
+                [Code("" if view.world.ended else self.template(view[name], view).rstrip())],
             ),
         ]
-        return _document(name, chronicle, blocks)
+        return _document(name, record, blocks)
 
-    def summary(self, chronicle: Chronicle) -> Document:
+    def summary(self, record: TurnRecord) -> Document:
         blocks: list[Block] = [
             Section(
                 "What happened",
-                [_account(event for event in chronicle.events if isinstance(event, Happened))],
+                [_account(event for event in record.events if isinstance(event, Happened))],
             ),
-            Section("Lines that were skipped", [refused_lines(chronicle)]),
-            Section(_SINCE, [_account(event for event in chronicle.since if isinstance(event, Happened))]),
-            *self._field(_latest(chronicle), None, chronicle.before),
+            Section("Lines that were skipped", [refused_lines(record)]),
+            Section(_SINCE, [_account(event for event in record.since if isinstance(event, Happened))]),
+            *self._field(_latest(record), None, record.before),
         ]
-        return _document("GM's summary", chronicle, blocks)
+        return _document("GM's summary", record, blocks)
 
-    def bulletin(self, chronicle: Chronicle) -> Document:
+    def bulletin(self, record: TurnRecord) -> Document:
         blocks = [
-            Section("News", [news([*chronicle.events, *chronicle.since])]),
-            Section("Dice", [dice_facts(chronicle)]),
+            Section("News", [news([*record.events, *record.since])]),
+            Section("Dice", [dice_facts(record)]),
         ]
-        return _document("Bulletin", chronicle, [Paragraph(_progress(_latest(chronicle))), *blocks])
+        return _document("Bulletin", record, [Paragraph(_progress(_latest(record))), *blocks])
 
-    def map(self, board: BattleBoard, viewer: str | None, before: BattleBoard | None = None) -> Map:
+    def map(self, view: BattleView, viewer: str | None, before: BattleView | None = None) -> Map:
         earlier = units_seen(before, viewer) if before and before.world.roster else {}
         markers = [
             Marker(
                 name,
                 unit.side,
                 unit.at,
-                self._note(unit, board),
+                self._note(unit, view),
                 _came_from(unit, earlier.get(name)),
                 bool(unit.out),
             )
-            for name, unit in units_seen(board, viewer).items()
+            for name, unit in units_seen(view, viewer).items()
         ]
-        world = board.world
+        world = view.world
         areas = [Area(patch.kind, patch.corners) for patch in world.patches]
-        scale = self.combat.scale(board) if callable(self.combat.scale) else self.combat.scale
+        scale = self.combat.scale(view) if callable(self.combat.scale) else self.combat.scale
         return Map(markers, list(world.roster), areas, world.ground or "open", scale)
 
-    def _field(self, board: Any, viewer: str | None, before: Any = None) -> list[Block]:
-        views = self._views(units_seen(board, viewer), board)
+    def _field(self, game_view: Any, viewer: str | None, before: Any = None) -> list[Block]:
+        views = self._views(units_seen(game_view, viewer), game_view)
         measures = list(
             dict.fromkeys(
-                name for unit in units_seen(board, viewer).values() for name in self.combat.measures(unit)
+                name for unit in units_seen(game_view, viewer).values() for name in self.combat.measures(unit)
             )
         )
         rows = [
@@ -162,45 +161,45 @@ class BattlePresenter(Presenter):
         ]
         columns = ["Unit", "Side", "Type", "At", *map(heading, measures), "Notes"]
         table = without_empty_columns(Table(columns, rows, numeric=range(4, 4 + len(measures))))
-        sheets = self.combat.sheets(list(units_seen(board, viewer).values()))
-        blocks = [Paragraph(_progress(board)), table, *sheets, self.map(board, viewer, before)]
+        sheets = self.combat.sheets(list(units_seen(game_view, viewer).values()))
+        blocks = [Paragraph(_progress(game_view)), table, *sheets, self.map(game_view, viewer, before)]
         return [Section(FIELD, blocks)]
 
-    def _views(self, units: dict[str, Unit], board: BattleBoard) -> dict[str, dict[str, Any]]:
+    def _views(self, units: dict[str, Unit], view: BattleView) -> dict[str, dict[str, Any]]:
         return {
             name: {
                 "side": unit.side,
                 "at": list(unit.at),
                 "out": unit.out,
                 **self.combat.measures(unit),
-                **self.combat.details(unit, board),
+                **self.combat.details(unit, view),
             }
             for name, unit in units.items()
         }
 
-    def _note(self, unit: Unit, board: BattleBoard) -> str:
+    def _note(self, unit: Unit, view: BattleView) -> str:
         strength, value = next(iter(self.combat.measures(unit).items()))
-        return f"{self.combat.details(unit, board)['type']}, {unit.out or f'{strength} {value}'}"
+        return f"{self.combat.details(unit, view)['type']}, {unit.out or f'{strength} {value}'}"
 
 
-def _silent_allies(side: str, chronicle: Chronicle) -> Iterator[Paragraph]:
-    before: Any = chronicle.before
-    sent = (event for event in chronicle.events if isinstance(event, OrdersSubmitted) and event.power == side)
-    heard = {post.sender for post in [*before[side].posts_for(chronicle.turn), *sent]}
-    for ally in before[side].allies if chronicle.has_run else ():
+def _silent_allies(side: str, record: TurnRecord) -> Iterator[Paragraph]:
+    before: Any = record.before
+    sent = (event for event in record.events if isinstance(event, OrdersSubmitted) and event.power == side)
+    heard = {post.sender for post in [*before[side].posts_for(record.turn), *sent]}
+    for ally in before[side].allies if record.has_run else ():
         if not heard & {ally, None}:
             yield Paragraph(f"{ally} sent none, so doctrine played its units.")
 
 
-def _latest(chronicle: Chronicle) -> Any:
+def _latest(record: TurnRecord) -> Any:
     """The battle after the round, with whatever the GM has ruled since."""
-    after: Any = chronicle.after
-    if not chronicle.since:
+    after: Any = record.after
+    if not record.since:
         return after
-    board = after.copy()
-    for event in chronicle.since:
-        board.engine.projection.evolve(board.state, event)
-    return board
+    view = after.copy()
+    for event in record.since:
+        view.engine.projection.evolve(view.state, event)
+    return view
 
 
 def _account(events: Iterable[Event]) -> Bullets:
@@ -219,15 +218,13 @@ def _came_from(unit: Unit, earlier: Unit | None) -> tuple[int, int] | None:
     return earlier.at if earlier and earlier.at != unit.at else None
 
 
-def _progress(board: Any) -> str:
+def _progress(view: Any) -> str:
     return str(
-        board.world.ended
-        or f"Round {board.calendar.ordinal(board.turn)} of at most {board.rules.battle.rounds} is next."
+        view.world.ended
+        or f"Round {view.calendar.ordinal(view.turn)} of at most {view.rules.battle.rounds} is next."
     )
 
 
-def _document(reader: str, chronicle: Chronicle, blocks: Sequence[Block]) -> Document:
-    title = f"{reader}: {chronicle.turn}" + ("" if chronicle.has_run else " so far")
-    return Document(
-        title, blocks, f"{chronicle.game}, a battle of {chronicle.after.rules.title}", chronicle.proof
-    )
+def _document(reader: str, record: TurnRecord, blocks: Sequence[Block]) -> Document:
+    title = f"{reader}: {record.turn}" + ("" if record.has_run else " so far")
+    return Document(title, blocks, f"{record.game}, a battle of {record.after.rules.title}", record.proof)

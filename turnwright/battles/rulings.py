@@ -1,5 +1,6 @@
 """What a GM can do between the rounds of any battle."""
 
+import dataclasses
 import re
 from collections.abc import Callable, Iterable
 from decimal import Decimal
@@ -8,20 +9,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from turnwright.battles.arguments import BATTLE_ARGUMENTS
 from turnwright.battles.combat import Combat
-from turnwright.battles.events import BattleEnded, DiceEntered, Point, Stance, StanceTaken, Unit, spot
-from turnwright.battles.orders import read_stance
+from turnwright.battles.events import BattleEnded, DiceEntered, Point, StanceTaken, Unit, spot
 from turnwright.battles.sight import witnessed
-from turnwright.battles.slots import BATTLE_SLOTS
-from turnwright.battles.state import BattleTable, field_of
+from turnwright.battles.state import BattleContext, battlefield_of
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
+from turnwright.common.stances import STANCES, Stance
 from turnwright.orders.gm import REASON, PowerRuling, Ruling
-from turnwright.orders.grammar import Slot
-from turnwright.processors.rulings import ANY_GAME_RULINGS
-from turnwright.processors.slots import GM_SLOTS
-from turnwright.processors.table import OrderBook, Outcome, Receipt
+from turnwright.orders.grammar import ArgumentType, choice_of
+from turnwright.processors.arguments import RULING_ARGUMENTS
+from turnwright.processors.handlers import Orders
+from turnwright.processors.order_book import OrderBook, Outcome, Receipt
+from turnwright.processors.rulings import RULINGS
 
 
 class UnitRuling(Ruling):
@@ -67,22 +69,22 @@ class End(Ruling):
     winner: str | None = None
 
 
-def ruling_book(*handlers: Callable[[Any, Any], Outcome], **slots: Slot[Any]) -> OrderBook:
+def ruling_book(*handlers: Callable[[Any, Any], Outcome], **argument_types: ArgumentType[Any]) -> OrderBook:
     """A system's own orders for the GM. Each handler takes an `order` and the round."""
-    return OrderBook([Registry("order", handlers)], slots)
+    return OrderBook([Registry("order", handlers)], argument_types)
 
 
 def battle_rulings(combat: Combat[Any]) -> OrderBook:
-    rulings = Registry("order")
+    rulings = Orders()
 
-    def changed(text: str, unit: Unit, table: BattleTable, secret: bool = False) -> Outcome:
-        round = combat.round(table)
+    def changed(text: str, unit: Unit, context: BattleContext, secret: bool = False) -> Outcome:
+        round = combat.round(context)
         yield from witnessed([round.happened(text, unit, secret=secret)], round)
         return Receipt(text)
 
     @rulings.on
-    def adjust(order: AdjustUnit, table: BattleTable) -> Outcome:
-        unit = field_of(table).units[order.unit]
+    def adjust(order: AdjustUnit, context: BattleContext) -> Outcome:
+        unit = battlefield_of(context).units[order.unit]
         measures = combat.measures(unit)
         measure = names.choose(order.measure, measures, "number called")
         value = measures[measure] + order.by if order.to is None else order.to
@@ -90,28 +92,28 @@ def battle_rulings(combat: Combat[Any]) -> OrderBook:
             raise Refusal(f"{measure} is a whole number")
         text = f"{unit.name}: {measure} {measures[measure]} → {value}."
         secret = measure not in combat.measures(unit.as_seen())
-        return changed(text, combat.adjust(unit, measure, int(value)), table, secret)
+        return changed(text, combat.adjust(unit, measure, int(value)), context, secret)
 
     @rulings.on
-    def place(order: PlaceUnit, table: BattleTable) -> Outcome:
-        unit = replace(_standing(order.unit, table), at=order.point)
-        return changed(f"{unit.name} is placed at {spot(unit.at)}.", unit, table)
+    def place(order: PlaceUnit, context: BattleContext) -> Outcome:
+        unit = replace(_standing(order.unit, context), at=order.point)
+        return changed(f"{unit.name} is placed at {spot(unit.at)}.", unit, context)
 
     @rulings.on
-    def withdraw(order: Withdraw, table: BattleTable) -> Outcome:
-        unit = replace(_standing(order.unit, table), out="retreated")
-        return changed(f"{unit.name} is withdrawn.", unit, table)
+    def withdraw(order: Withdraw, context: BattleContext) -> Outcome:
+        unit = replace(_standing(order.unit, context), out="retreated")
+        return changed(f"{unit.name} is withdrawn.", unit, context)
 
     @rulings.on
-    def clear(order: Clear, table: BattleTable) -> Outcome:
-        unit = combat.cure(_standing(order.unit, table), order.condition)
-        return changed(f"{unit.name} is no longer {order.condition}.", unit, table, secret=True)
+    def clear(order: Clear, context: BattleContext) -> Outcome:
+        unit = combat.cure(_standing(order.unit, context), order.condition)
+        return changed(f"{unit.name} is no longer {order.condition}.", unit, context, secret=True)
 
     @rulings.on
-    def end(order: End, table: BattleTable) -> Outcome:
-        if table.world.ended:
+    def end(order: End, context: BattleContext) -> Outcome:
+        if context.world.ended:
             raise Refusal("the battle is already over")
-        round = combat.round(table)
+        round = combat.round(context)
         yield from witnessed(combat.close(round), round)
         yield BattleEnded(order.winner, "the GM ruled")
         return Receipt()
@@ -120,29 +122,29 @@ def battle_rulings(combat: Combat[Any]) -> OrderBook:
     rulings.on(_set_stance)
     own = combat.rulings or OrderBook([], {})
     rulings += ((kind, partial(_witnessed_ruling, combat, own)) for kind in own.handlers)
-    return OrderBook([rulings, ANY_GAME_RULINGS], {**_SLOTS, **own.slots})
+    return OrderBook([rulings, RULINGS], {**_ARGUMENTS, **own.argument_types})
 
 
-def _witnessed_ruling(combat: Combat[Any], book: OrderBook, order: Ruling, table: BattleTable) -> Outcome:
-    round = combat.round(table)
+def _witnessed_ruling(combat: Combat[Any], book: OrderBook, order: Ruling, context: BattleContext) -> Outcome:
+    round = combat.round(context)
     if isinstance(order, UnitRuling):
-        _standing(order.unit, table)
+        _standing(order.unit, context)
     receipt: Receipt = yield from witnessed(book.carry_out(order, round), round)
     return receipt
 
 
-def _enter_dice(order: EnterDice, table: BattleTable) -> Outcome:
+def _enter_dice(order: EnterDice, context: BattleContext) -> Outcome:
     yield DiceEntered(order.unit, order.faces)
     return Receipt("its next rolls use these, in order, where they fit the die" if order.faces else "")
 
 
-def _set_stance(order: SetStance, table: BattleTable) -> Outcome:
+def _set_stance(order: SetStance, context: BattleContext) -> Outcome:
     yield StanceTaken(order.power, order.stance)
     return Receipt()
 
 
-def _standing(name: str, table: BattleTable) -> Any:
-    unit = field_of(table).units[name]
+def _standing(name: str, context: BattleContext) -> Any:
+    unit = battlefield_of(context).units[name]
     unit.check_standing()
     return unit
 
@@ -154,14 +156,18 @@ def _faces(text: str, *_: object) -> tuple[int, ...]:
     return faces
 
 
+def _units(context: BattleContext, _: object) -> Iterable[str]:
+    return battlefield_of(context).units
+
+
 def _show_faces(faces: Iterable[int]) -> str:
     return ", ".join(map(str, faces)) or "none"
 
 
-_SLOTS: dict[str, Slot[Any]] = GM_SLOTS | {
-    "unit": Slot(lambda text, table, _: names.choose(text, field_of(table).units, "unit"), first=True),
-    "measure": Slot(lambda text, *_: text.casefold(), r"[^\W\d]+"),
-    "point": BATTLE_SLOTS["point"],
-    "faces": Slot(_faces, r"none|\d{1,7}(?:(?:, ?| )\d{1,7})*", show=_show_faces),
-    "stance": Slot(lambda text, *_: read_stance(text), r"\w+"),
+_ARGUMENTS: dict[str, ArgumentType[Any]] = RULING_ARGUMENTS | {
+    "unit": dataclasses.replace(choice_of("unit", _units), first=True),
+    "measure": ArgumentType(lambda text, *_: text.casefold(), r"[^\W\d]+"),
+    "point": BATTLE_ARGUMENTS["point"],
+    "faces": ArgumentType(_faces, r"none|\d{1,7}(?:(?:, ?| )\d{1,7})*", show=_show_faces),
+    "stance": choice_of("stance", lambda *_: STANCES, r"\w+"),
 }

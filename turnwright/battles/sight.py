@@ -7,7 +7,7 @@ from turnwright.battles.combat import Round
 from turnwright.battles.events import Happened, Unit, spot
 from turnwright.battles.state import Side
 from turnwright.events.base import Cause, Event
-from turnwright.processors.table import Events
+from turnwright.processors.context import Events
 
 
 def witnessed(events: Iterable[Event], round: Round[Any]) -> Generator[Event, None, Any]:
@@ -20,7 +20,7 @@ def witnessed(events: Iterable[Event], round: Round[Any]) -> Generator[Event, No
             return end.value
         yield event
         if isinstance(event, Happened):
-            for side in round.table.state.in_play():
+            for side in round.context.state.in_play():
                 yield from _show(side, event, round)
 
 
@@ -47,7 +47,7 @@ def _show(side: Side[Any], event: Happened[Any], round: Round[Any]) -> Events:
 
 
 def _picture(side: Side[Any], round: Round[Any]) -> dict[str, Unit]:
-    everything = round.table.rules.books.open
+    everything = round.context.rules.books.open
     in_sight = set(round.combat.in_sight(round, side.name))
     return {
         name: unit if unit.side == side.name else unit.as_seen()

@@ -5,14 +5,15 @@ from typing import Annotated, Any, Generic
 from msgspec import Meta, field
 
 from turnwright.battles import events
-from turnwright.battles.events import Patch, Point, Stance, U, Unit
+from turnwright.battles.events import Patch, Point, U, Unit
 from turnwright.battles.rounds import ROUNDS
 from turnwright.common import limits
-from turnwright.common.registry import Registry
-from turnwright.processors.table import Table
-from turnwright.projections.board import Board
+from turnwright.common.stances import Stance
+from turnwright.processors.context import GameContext
+from turnwright.projections.fold import Folds
 from turnwright.projections.rulebook import Rulebook, Settings
-from turnwright.projections.state import Desk, Power, World
+from turnwright.projections.state import GmState, Power, World
+from turnwright.projections.view import GameView
 
 
 class Length(Settings):
@@ -42,7 +43,7 @@ class Ground(World):
         return self.ground
 
 
-class Field(Desk, Generic[U]):
+class Battlefield(GmState, Generic[U]):
     """The battle as it truly is."""
 
     middle: Point = (0, 0)
@@ -72,23 +73,23 @@ class Side(Power, Generic[U]):
         return list(self.units)
 
 
-BattleBoard = Board[Ground, Side[Any], BattleRules]
-BattleTable = Table[Ground, Side[Any], BattleRules]
+BattleView = GameView[Ground, Side[Any], BattleRules]
+BattleContext = GameContext[Ground, Side[Any], BattleRules]
 
 
-def field_of(board: BattleBoard) -> Field[Any]:
-    assert isinstance(board.state.desk, Field)
-    return board.state.desk
+def battlefield_of(view: BattleView) -> Battlefield[Any]:
+    assert isinstance(view.state.gm, Battlefield)
+    return view.state.gm
 
 
-def units_seen(board: BattleBoard, viewer: str | None) -> dict[str, Unit]:
+def units_seen(view: BattleView, viewer: str | None) -> dict[str, Unit]:
     """No viewer means the GM."""
-    return field_of(board).units if viewer is None else board[viewer].units
+    return battlefield_of(view).units if viewer is None else view[viewer].units
 
 
-def battle_folds(happened: type[events.Happened[Any]], witnessed: type[events.Witnessed[Any]]) -> Registry:
+def battle_folds(happened: type[events.Happened[Any]], witnessed: type[events.Witnessed[Any]]) -> Folds:
     """The folds of a battle system, given its own two kinds of event."""
-    folds = Registry("event")
+    folds = Folds()
     for fold in (
         _ground_laid,
         _middle_found,
@@ -99,7 +100,7 @@ def battle_folds(happened: type[events.Happened[Any]], witnessed: type[events.Wi
         _stance_taken,
         _dice_entered,
     ):
-        folds.on(fold)
+        folds.add(fold)
     folds += [(happened, _happened), (witnessed, _witnessed)]
     return folds
 
@@ -108,7 +109,7 @@ def _ground_laid(ground: Ground, event: events.GroundLaid) -> None:
     ground.scale, ground.ground, ground.patches = event.scale, event.ground, event.patches
 
 
-def _middle_found(field: Field[Any], event: events.MiddleFound) -> None:
+def _middle_found(field: Battlefield[Any], event: events.MiddleFound) -> None:
     field.middle = event.middle
 
 
@@ -137,11 +138,11 @@ def _stance_taken(side: Side[Any], event: events.StanceTaken) -> None:
         side.stance, side.stances = event.stance, {}
 
 
-def _dice_entered(field: Field[Any], event: events.DiceEntered) -> None:
+def _dice_entered(field: Battlefield[Any], event: events.DiceEntered) -> None:
     field.table_dice[event.unit] = event.faces
 
 
-def _happened(field: Field[Any], event: events.Happened[Any]) -> None:
+def _happened(field: Battlefield[Any], event: events.Happened[Any]) -> None:
     field.units.update((unit.name, unit) for unit in event.units)
     for roll in event.rolls:
         if roll.entered_for:

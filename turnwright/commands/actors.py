@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from turnwright.commands.results import AnyResult, encode
 from turnwright.common.problems import Refusal
-from turnwright.history import Place
+from turnwright.history import Moment
 
 if TYPE_CHECKING:
     from turnwright.store import Store
@@ -38,7 +38,7 @@ class Idempotency:
 class Seen:
     """The turn and line of history that a request was written for."""
 
-    place: Place
+    place: Moment
     typed: Mapping[str, object] = field(default_factory=dict)  # handed back if the game has moved on
 
 

@@ -9,7 +9,7 @@ from turnwright.commands.commanders import Commander
 from turnwright.commands.people.access import access_by
 from turnwright.common import names
 from turnwright.common.power_names import PowerNames
-from turnwright.processors.table import AnyTable
+from turnwright.processors.context import AnyContext
 from turnwright.store.people import People
 
 if TYPE_CHECKING:
@@ -20,13 +20,13 @@ _THE_GM = ("gm", "the gm", "game master", "gamemaster", "turnwright")
 
 
 class Authors:
-    def __init__(self, store: "Store", game: str, table: AnyTable) -> None:
+    def __init__(self, store: "Store", game: str, context: AnyContext) -> None:
         self.commanders = {
             ally or power.name: Commander(power.name, ally)
-            for power in table.state.in_play()
-            for ally in (None, *allies.senders(power.name, table))
+            for power in context.state.in_play()
+            for ally in (None, *allies.senders(power.name, context))
         }
-        nicknames = (pair for pair in table.world.nicknames.items() if pair[1] in self.commanders)
+        nicknames = (pair for pair in context.world.nicknames.items() if pair[1] in self.commanders)
         self.powers = PowerNames(tuple(self.commanders), tuple(nicknames))
         self._seated: defaultdict[str, set[str]] = defaultdict(set)  # by a player's name, their powers
         self._gms = set(_THE_GM)

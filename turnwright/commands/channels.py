@@ -88,7 +88,7 @@ def add(grant: Grant, game: str, address: str, subscriber: Subscriber) -> Result
     with revising(grant.store, game) as history:
         audience, power_id = GM if subscriber.gm else PUBLIC, ""
         if subscriber.power:
-            power = power_named(subscriber.power, history.table())
+            power = power_named(subscriber.power, history.context())
             audience, power_id = audience_of(power), history.power_id(power) or ""
         outbox = history.log.outbox
         new = NewChannel(audience, power_id, person, added_by, address, service, trusted)

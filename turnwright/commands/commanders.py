@@ -7,7 +7,7 @@ from turnwright.commands.results import power_named
 from turnwright.common import names
 from turnwright.events.game import OrdersSubmitted
 from turnwright.history import History
-from turnwright.projections.board import AnyBoard
+from turnwright.projections.view import AnyView
 
 
 class Commander(NamedTuple):
@@ -18,9 +18,9 @@ class Commander(NamedTuple):
     def name(self) -> str:
         return self.ally or self.power
 
-    def posts(self, board: AnyBoard) -> list[OrdersSubmitted]:
+    def posts(self, view: AnyView) -> list[OrdersSubmitted]:
         """Those for the open turn that are this commander's to read and change."""
-        return [post for post in board[self.power].posts_for(board.turn) if self.ally in (None, post.sender)]
+        return [post for post in view[self.power].posts_for(view.turn) if self.ally in (None, post.sender)]
 
 
 def commander_named(text: str, history: History, ally: str | None = None) -> Commander:
@@ -28,8 +28,8 @@ def commander_named(text: str, history: History, ally: str | None = None) -> Com
     public = history.view("")
     if not history.system.combat:
         return Commander(power_named(text, public))
-    table = history.table()
-    if not names.same(text, public.world.roster) and (found := allies.ally_named(text, table)):
+    context = history.context()
+    if not names.same(text, public.world.roster) and (found := allies.ally_named(text, context)):
         return Commander(*found)
     side = power_named(text, public)
-    return Commander(side, ally if ally in allies.senders(side, table) else None)
+    return Commander(side, ally if ally in allies.senders(side, context) else None)

@@ -86,7 +86,7 @@ class ReadyMark(TypedDict):
 def show(grant: Grant, game: str) -> Result[ShownClock]:
     """The clock, which is public, and under `ready` the viewer's own mark. The GM sees every mark."""
     with reading(grant.store, game) as history:
-        return _shown(history.name, read_clock(history, history.table()), grant.viewer)
+        return _shown(history.name, read_clock(history, history.context()), grant.viewer)
 
 
 @command(Permission.OWN_POWER, for_turn=True)
@@ -105,17 +105,17 @@ def mark_ready(
     follow_own_campaign(grant.store, game)
     with playing(grant.store, game, this_turn=True) as locked:
         history = History(locked.log)
-        who, clock = commander_named(power, history, grant.ally), read_clock(history, locked.table)
+        who, clock = commander_named(power, history, grant.ally), read_clock(history, locked.context)
         marked = [name for name in clock.on_side(who.power) if who.ally in (None, name)]
         if clock.ended or not marked:
-            raise Refusal(locked.table.world.ended or f"{who.name} is not in play")
+            raise Refusal(locked.context.world.ended or f"{who.name} is not in play")
         if ready:
-            check_posts_seen(version, who, locked.table)
-        is_shared = bool(allies.senders(who.power, locked.table))
+            check_posts_seen(version, who, locked.context)
+        is_shared = bool(allies.senders(who.power, locked.context))
         for name in marked:
             if ready != (name in clock.ready):
                 locked.play(ReadyMarked(who.power, ready, name if is_shared else None))
-    turn = locked.table.turn
+    turn = locked.context.turn
     silent = [name for name in marked if ready and name not in clock.sent]
     return Result(
         {"game": locked.log.name, "power": who.power, "turn": turn, "ready": ready},
@@ -239,14 +239,14 @@ def _change(
 ) -> Result[ShownClock]:
     """`version` is that of the clock as the GM saw it."""
     with playing(store, game, this_turn=True) as played:
-        before = read_clock(History(played.log), played.table)
+        before = read_clock(History(played.log), played.context)
         if before.ended:
-            raise Refusal(played.table.world.ended)
+            raise Refusal(played.context.world.ended)
         why = "the deadline or the schedule has changed since you looked, so nothing was done"
         check_version(version, version_of(before.setting), why)
         if (setting := change(before, wall.now())) != before.setting:
             played.play(setting)
-    after = read_clock(History(played.log), played.table)
+    after = read_clock(History(played.log), played.context)
     shown, warnings = _shown(played.log.name, after), []
     if after.is_running and after.terms.early and after.all_ready and not after.is_due_early:
         warnings.append(Problem("all are ready, but the turn waits for this deadline unless you run it"))

@@ -2,15 +2,16 @@
 
 from typing import TypedDict
 
+from turnwright.campaign.deals.display import deal_item, order_for, power_sections
+from turnwright.campaign.deals.events import DealAnswered, DealOffered
+from turnwright.campaign.deals.state import breaches_of, deals_of
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Result, power_named
 from turnwright.common.wording import label
-from turnwright.events.deals import DealAnswered, DealOffered
 from turnwright.game import reading
 from turnwright.processors.turn import rehearse
-from turnwright.reports.deals import deal_item, order_for, power_sections
 from turnwright.reports.model import Document
 
 
@@ -42,23 +43,25 @@ class Deals(TypedDict):
 @query(Permission.OWN_POWER)
 def deals(grant: Grant, game: str, power: str) -> Result[Deals]:
     with reading(grant.store, game) as history:
-        table = history.table()
-    own = table[power_named(power, table)]
-    planned = rehearse(own.name, table) if table.world.roster[own.name] else []
+        context = history.context()
+    own = context[power_named(power, context)]
+    planned = rehearse(own.name, context) if context.world.roster[own.name] else []
     ordered = {event.deal.id: event.reply for event in planned if isinstance(event, DealAnswered)}
     found: list[DealView] = []
-    for id, stake in own.deals.items():
-        item = deal_item(stake, own.name, table)
-        made = "offered" if stake.deal.proposer == own.name else "received"
+    for id, deal_state in deals_of(own).items():
+        item = deal_item(deal_state, own.name, context)
+        made = "offered" if deal_state.deal.proposer == own.name else "received"
         found.append(
             {
                 "id": id,
-                "status": "in force" if stake.struck else made,
+                "status": "in force" if deal_state.struck else made,
                 "title": item.text,
                 "terms": item.detail,
-                "secret": stake.terms.secret,
-                "in_default": bool(stake.defaulters),
-                "orders": {reply: order_for(reply, stake, own) for reply in stake.replies(own.name)},
+                "secret": deal_state.terms.secret,
+                "in_default": bool(deal_state.defaulters),
+                "orders": {
+                    reply: order_for(reply, deal_state, own) for reply in deal_state.replies(own.name)
+                },
                 "ordered": ordered.get(id),
             }
         )
@@ -70,8 +73,8 @@ def deals(grant: Grant, game: str, power: str) -> Result[Deals]:
             for event in planned
             if isinstance(event, DealOffered)
         ],
-        "breaches": [breach.tell(own.name) for breach in own.breaches.values()],
-        "partners": [each.name for each in table.state.in_play() if each is not own],
-        "stocks": [label(stock) for stock in table.rules.transfers.sendable],
+        "breaches": [breach.tell(own.name) for breach in breaches_of(own).values()],
+        "partners": [each.name for each in context.state.in_play() if each is not own],
+        "stocks": [label(stock) for stock in context.rules.transfers.sendable],
     }
-    return Result(data, Document(f"{own.name}: deals", list(power_sections(own, table))))
+    return Result(data, Document(f"{own.name}: deals", list(power_sections(own, context))))

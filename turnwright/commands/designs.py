@@ -10,7 +10,7 @@ from turnwright.commands.results import Result, power_named, untitled
 from turnwright.common.problems import Refusal
 from turnwright.game import reading
 from turnwright.history import History
-from turnwright.reports.designer import Designer, Menu
+from turnwright.reports.designer import AnyDesigner, Menu
 
 
 class Menus(TypedDict):
@@ -27,19 +27,19 @@ class Quote(TypedDict):
 @query(Permission.OWN_POWER)
 def menus(grant: Grant, game: str, power: str) -> Result[Menus]:
     with reading(grant.store, game) as history:
-        designer, board = designer_of(history), history.table()
-    return Result({"menus": list(designer.menus(board)), "order": designer.wording}, untitled())
+        designer, view = designer_of(history), history.context()
+    return Result({"menus": list(designer.menus(view)), "order": designer.wording}, untitled())
 
 
 @query(Permission.OWN_POWER)
 def quote(grant: Grant, game: str, power: str, design: str) -> Result[Quote]:
     with reading(grant.store, game) as history:
-        designer, board = designer_of(history), history.table()
-    data, document = designer.quote(design, board[power_named(power, board)], board)
+        designer, view = designer_of(history), history.context()
+    data, document = designer.quote(design, view[power_named(power, view)], view)
     return Result(cast(Quote, data), document)
 
 
-def designer_of(history: History) -> Designer:
-    if history.system.designer is None:
+def designer_of(history: History) -> AnyDesigner:
+    if history.system.tools.designer is None:
         raise Refusal(f"{history.name} has no designs to price")
-    return history.system.designer
+    return history.system.tools.designer

@@ -9,7 +9,7 @@ from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
 from turnwright.common.toml import Document as Toml
 from turnwright.events.game import GameStarted
-from turnwright.game import Rehearsal
+from turnwright.game import InMemoryGame
 from turnwright.projections.rulebook import load_new_rules
 from turnwright.projections.settings import differences
 from turnwright.systems import System, all_systems, system_named
@@ -28,13 +28,13 @@ class Edition:
     @property
     def edited(self) -> tuple[str, ...]:
         """A GM's own rulebook is its own source, and departs from nothing."""
-        return () if self.system.workshop else differences(self.text, self.system.rulebook())
+        return () if self.system.tools.workshop else differences(self.text, self.system.rulebook())
 
     def first_year(self, settings: Settings) -> int:
-        if self.system.workshop is None:
+        if self.system.tools.workshop is None:
             return self.system.first_year
         # Settings are read only by a game, so one is started in any year to see what they make of the rules.
-        return self.system.workshop.first_year(self.rehearsal(settings, "1").table.rules)
+        return self.system.tools.workshop.first_year(self.rehearsal(settings, "1").context.rules)
 
     def start(self, settings: Settings, start: str | None = None) -> GameStarted:
         calendar = self.system.engine.rulebook.calendar_in(self.text)
@@ -47,9 +47,9 @@ class Edition:
             self.system.name, turn, __version__, self.text, (*self.settings, *settings), self.edited
         )
 
-    def rehearsal(self, settings: Settings, start: str | None = None) -> Rehearsal:
+    def rehearsal(self, settings: Settings, start: str | None = None) -> InMemoryGame:
         """A game under these rules that exists only in memory."""
-        game = Rehearsal(self.system, self.system.empty_table())
+        game = InMemoryGame(self.system, self.system.empty_context())
         game.play(self.start(settings, start))
         return game
 

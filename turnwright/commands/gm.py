@@ -3,6 +3,9 @@
 from decimal import Decimal
 from typing import TypedDict
 
+from turnwright.campaign.actions.answers import unanswered_in, upcoming_actions
+from turnwright.campaign.actions.events import AnswerGiven
+from turnwright.campaign.actions.state import actions_of
 from turnwright.commands.actors import Grant
 from turnwright.commands.deadlines import ClockView, clock_view, outlook
 from turnwright.commands.declaring import command, query
@@ -29,9 +32,8 @@ from turnwright.common.versions import check_version, version_of
 from turnwright.common.wording import counted, goods
 from turnwright.events.orders import OrderJudged
 from turnwright.events.rolls import AnyRolled, RollCalled
-from turnwright.events.rulings import AnswerGiven, HouseRuleGiven, RulingsGiven
-from turnwright.game import Rehearsal, playing, reading, rehearsal_of
-from turnwright.processors.actions import unanswered_in, upcoming_actions
+from turnwright.events.rulings import HouseRuleGiven, RulingsGiven
+from turnwright.game import InMemoryGame, in_memory, playing, reading
 from turnwright.processors.ruling_files import sort_rulings, verdicts
 from turnwright.processors.turn import rehearse
 from turnwright.reports.model import Bullets, Document, Item, Paragraph, Table, without_empty_columns
@@ -88,7 +90,7 @@ class StoryRoll(TypedDict):
 @query(Permission.GM)
 def check_rulings(grant: Grant, game: str, rulings: Source) -> Result[Ruled]:
     with reading(grant.store, game) as history:
-        return apply_rulings(rehearsal_of(history), rulings, "Nothing was recorded.")
+        return apply_rulings(in_memory(history), rulings, "Nothing was recorded.")
 
 
 @command(Permission.GM, for_turn=True)
@@ -99,9 +101,9 @@ def rule(grant: Grant, game: str, rulings: Source, version: str | None = None) -
         return apply_rulings(played, rulings, "Recorded.")
 
 
-def apply_rulings(game: Rehearsal, rulings: Source, closing: str) -> Result[Ruled]:
+def apply_rulings(game: InMemoryGame, rulings: Source, closing: str) -> Result[Ruled]:
     with rulings.blamed():
-        post = sort_rulings(rulings.text, game.table)
+        post = sort_rulings(rulings.text, game.context)
         if not post.orders and not post.problems:
             raise Refusal("there are no orders in it", *post.warnings)
         judged = verdicts(game.play(RulingsGiven(rulings.text)))
@@ -109,7 +111,7 @@ def apply_rulings(game: Rehearsal, rulings: Source, closing: str) -> Result[Rule
     unrun = [
         Problem(f"this is {line.role}, so it was not carried out", line.number) for line in post.set_aside
     ]
-    data: Ruled = {"turn": game.table.turn, "orders": [verdict_view(*pair) for pair in judged]}
+    data: Ruled = {"turn": game.context.turn, "orders": [verdict_view(*pair) for pair in judged]}
     return Result(data, untitled(Bullets(items), closing), warnings=[*post.warnings, *unrun])
 
 
@@ -119,9 +121,9 @@ def answer(
 ) -> Result[Ruled]:
     """Answer an action by its id. `version` is that of the action as the GM read it."""
     with playing(grant.store, game, this_turn=True) as played:
-        table = played.table
-        asker = table[power_named(power, table)]
-        waiting = asker.actions | {each.id: each for each in upcoming_actions(asker, table)}
+        context = played.context
+        asker = context[power_named(power, context)]
+        waiting = actions_of(asker) | {each.id: each for each in upcoming_actions(asker, context)}
         gone = f"{asker.name}'s action {action} has been changed, withdrawn or answered, so nothing was done"
         if (id := names.same(action, waiting)) is None:
             raise Stale(gone, reply=reply)
@@ -143,21 +145,21 @@ def set_house_rule(
         return _recorded(played, given)
 
 
-def _recorded(game: Rehearsal, given: AnswerGiven | HouseRuleGiven) -> Result[Ruled]:
+def _recorded(game: InMemoryGame, given: AnswerGiven | HouseRuleGiven) -> Result[Ruled]:
     ((cause, verdict),) = verdicts(game.play(given))
-    data: Ruled = {"turn": game.table.turn, "orders": [verdict_view(cause, verdict)]}
+    data: Ruled = {"turn": game.context.turn, "orders": [verdict_view(cause, verdict)]}
     return Result(data, untitled(Bullets([Item(verdict.understood, verdict.message)]), "Recorded."))
 
 
 @query(Permission.GM)
 def status(grant: Grant, game: str) -> Result[Status]:
     with reading(grant.store, game) as history:
-        table = history.table()
-        clock = read_clock(history, table)
-        missed = turns_missed(table.state.in_play(), history)
+        context = history.context()
+        clock = read_clock(history, context)
+        missed = turns_missed(context.state.in_play(), history)
     powers: list[PowerStatus] = []
-    for power in table.state.in_play():
-        rehearsed = rehearse(power.name, table)
+    for power in context.state.in_play():
+        rehearsed = rehearse(power.name, context)
         verdicts = [e.verdict for e in rehearsed if isinstance(e, OrderJudged)]
         powers.append(
             {
@@ -167,7 +169,7 @@ def status(grant: Grant, game: str) -> Result[Status]:
                 "lines": len(verdicts),
                 "refused": sum(verdict.status == "refused" for verdict in verdicts),
                 "turns_missed": missed[power.name],
-                "actions": len(power.actions) + len(unanswered_in(rehearsed, power, table)),
+                "actions": len(actions_of(power)) + len(unanswered_in(rehearsed, power, context)),
             }
         )
     rows = [
@@ -185,7 +187,7 @@ def status(grant: Grant, game: str) -> Result[Status]:
     if clock.ready:
         subtitle += f", {figure(len(clock.ready))} ready"
     document = Document(
-        f"{history.name}: {table.turn}",
+        f"{history.name}: {context.turn}",
         [
             without_empty_columns(Table(columns, rows, numeric=range(3, 7))),
             Paragraph(outlook(clock) if clock.set_at else ""),
@@ -194,11 +196,11 @@ def status(grant: Grant, game: str) -> Result[Status]:
     )
     data: Status = {
         "game": history.name,
-        "turn": table.turn,
+        "turn": context.turn,
         "powers": powers,
         "waiting": waiting,
         "clock": clock_view(clock),
-        "version": version_of_orders(table),
+        "version": version_of_orders(context),
     }
     return Result(data, document)
 
@@ -206,12 +208,12 @@ def status(grant: Grant, game: str) -> Result[Status]:
 @query(Permission.GM)
 def inbox(grant: Grant, game: str) -> Result[Inbox]:
     with reading(grant.store, game) as history:
-        table = history.table()
+        context = history.context()
     actions: list[WaitingAction] = []
     items = []
-    for power in visible_powers(table, None):
-        for action in (*power.actions.values(), *upcoming_actions(power, table)):
-            paid = action.id in power.actions
+    for power in visible_powers(context, None):
+        for action in (*actions_of(power).values(), *upcoming_actions(power, context)):
+            paid = action.id in actions_of(power)
             actions.append(
                 {
                     "power": power.name,
@@ -247,7 +249,7 @@ def roll(
     wanted = read_sum(dice)
     label = checked_reason(label, "say what the roll is for")
     with playing(grant.store, game, this_turn=True) as locked:
-        witness = viewer_named(witness, locked.table)
+        witness = viewer_named(witness, locked.context)
         *_, rolled = locked.play(RollCalled.of(wanted, label, secret or bool(witness), witness))
     assert isinstance(rolled, AnyRolled)
     result = rolled.roll

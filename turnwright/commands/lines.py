@@ -7,6 +7,10 @@ from typing import Any, TypedDict
 
 from turnwright.battles.combat import Combat
 from turnwright.battles.engine import as_known_to
+from turnwright.campaign.deals import offers
+from turnwright.campaign.deals.answers import ANSWERS
+from turnwright.campaign.deals.events import Reply
+from turnwright.campaign.deals.state import deals_of
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.designs import designer_of
@@ -16,20 +20,19 @@ from turnwright.commands.results import Result, untitled, view_of
 from turnwright.commands.war.battles import as_battle
 from turnwright.common import names
 from turnwright.common.problems import Refusal
-from turnwright.events.deals import Reply
 from turnwright.events.game import OrdersSubmitted
 from turnwright.events.orders import OrderJudged
 from turnwright.game import reading
-from turnwright.orders import deals
 from turnwright.orders.clauses import read_clauses, without_comment
 from turnwright.orders.grammar import Order
 from turnwright.orders.placing import gap_for
 from turnwright.orders.post import Post, uncomment
 from turnwright.orders.writing import Phrase, Writer, phrase_used_as
+from turnwright.processors.context import AnyContext
+from turnwright.processors.order_book import OrderBook
 from turnwright.processors.posts import read_lines
 from turnwright.processors.reading import names_in_use, read_order
 from turnwright.processors.ruling_files import carry_out_rulings, sort_rulings
-from turnwright.processors.table import AnyTable, OrderBook
 from turnwright.reports.model import Code
 
 Fields = Mapping[str, str]
@@ -71,7 +74,7 @@ def add_design(
         power, view = view_of(power, history)
     kind = designer_of(history).order
     phrase = Phrase(kind, kind.forms[0])
-    fields = {blank.field: text for blank, text in zip(phrase.blanks, (name, design), strict=True)}
+    fields = {argument.field: text for argument, text in zip(phrase.arguments, (name, design), strict=True)}
     return _add_order(power, view, draft, phrase, fields)
 
 
@@ -79,7 +82,7 @@ def add_design(
 def add_offer(grant: Grant, game: str, power: str, draft: Draft, offer: Offer) -> Result[AddedLine]:
     with reading(grant.store, game) as history:
         power, view = view_of(power, history)
-    if deals.Offer not in view.engine.orders.handlers:
+    if offers.Offer not in view.engine.orders.handlers:
         raise Refusal(f"{history.name} has no deals")
     return _add_order(power, view, draft, *offer_fields(offer, view))
 
@@ -91,56 +94,58 @@ def add_answer(
     """`deal` is the id of one of the power's offers or deals."""
     with reading(grant.store, game) as history:
         power, view = view_of(power, history)
-    if (stake := view[power].deals.get(deal)) is None or reply not in stake.replies(power):
+    if (deal_state := deals_of(view[power]).get(deal)) is None or reply not in deal_state.replies(power):
         raise Refusal(f"there is no longer such a deal to {reply}")
-    phrase = Phrase(deals.ANSWERS[reply], f"{reply} deal {{deal}} with {{other:party}}")
+    phrase = Phrase(ANSWERS[reply], f"{reply} deal {{deal}} with {{other:party}}")
     return _add_order(
-        power, view, draft, phrase, {"deal": stake.deal.number, "other": stake.deal.other(power)}
+        power, view, draft, phrase, {"deal": deal_state.deal.number, "other": deal_state.deal.other(power)}
     )
 
 
 @query(Permission.GM)
 def add_ruling(grant: Grant, game: str, text: str, usage: str, fields: Fields) -> Result[AddedLine]:
     with reading(grant.store, game) as history:
-        table = history.table().copy()
-    book = table.engine.rulings
-    read = _reader(book, table, None)
-    for _ in table.apply(carry_out_rulings(sort_rulings(text, table).orders, table)):
+        context = history.context().copy()
+    book = context.engine.rulings
+    read = _reader(book, context, None)
+    for _ in context.apply(carry_out_rulings(sort_rulings(text, context).orders, context)):
         pass  # the lines above may make a name that this one uses
 
     def meaning(line: str) -> Order:
-        return read_order(without_comment(line, book.grammar), book, table)[0].order
+        return read_order(without_comment(line, book.grammar), book, context)[0].order
 
-    writer = Writer(book.grammar, table, {}, partial(_read_back, read, meaning))
+    writer = Writer(book.grammar, context, {}, partial(_read_back, read, meaning))
     return _added(writer.write(phrase_used_as(usage, book.grammar), fields), text, read)
 
 
-def _add_order(power: str, view: AnyTable, draft: Draft, phrase: Phrase, fields: Fields) -> Result[AddedLine]:
+def _add_order(
+    power: str, view: AnyContext, draft: Draft, phrase: Phrase, fields: Fields
+) -> Result[AddedLine]:
     book = view.engine.orders
     read = _reader(book, view, power)
-    table = _when_reached(power, view, draft, read)
+    context = _when_reached(power, view, draft, read)
 
     def meaning(line: str) -> Order:
-        return read_order(read_clauses(line, book.grammar).order, book, table, power=power)[0].order
+        return read_order(read_clauses(line, book.grammar).order, book, context, power=power)[0].order
 
-    writer = Writer(book.grammar, table, {"power": power}, partial(_read_back, read, meaning))
+    writer = Writer(book.grammar, context, {"power": power}, partial(_read_back, read, meaning))
     return _added(writer.write(phrase, fields), draft.text, read)
 
 
-def _when_reached(power: str, view: AnyTable, draft: Draft, read: Callable[[str], Post]) -> AnyTable:
+def _when_reached(power: str, view: AnyContext, draft: Draft, read: Callable[[str], Post]) -> AnyContext:
     """The table as the new line will find it, with any design or force that the lines above it make."""
-    gap, table = gap_for(_MARKER, draft.text, read), view.copy(seen_by=power)
-    submitted = OrdersSubmitted(power, table.turn, gap.holding(_MARKER), draft.add)
-    table.engine.projection.evolve(table.state, submitted)
-    place = len(table[power].posts), gap.number
-    for event in table.apply(table.engine.rehearsal(table)):
+    gap, context = gap_for(_MARKER, draft.text, read), view.copy(seen_by=power)
+    submitted = OrdersSubmitted(power, context.turn, gap.holding(_MARKER), draft.add)
+    context.engine.projection.evolve(context.state, submitted)
+    place = len(context[power].posts), gap.number
+    for event in context.apply(context.engine.rehearsal(context)):
         if isinstance(event, OrderJudged) and event.cause and (event.cause.post, event.cause.line) == place:
             break
-    return table
+    return context
 
 
 def _add_command(
-    side: str, view: AnyTable, combat: Combat[Any], text: str, usage: str, fields: Fields
+    side: str, view: AnyContext, combat: Combat[Any], text: str, usage: str, fields: Fields
 ) -> Result[AddedLine]:
     """In a battle, a line begins with its unit."""
     grammar, read = combat.commands.grammar, _reader(combat.commands, view, side)
@@ -155,12 +160,12 @@ def _add_command(
         return grammar.read(action.strip(), round, unit=unit).order if name == unit else None
 
     writer = Writer(grammar, round, {"unit": unit}, partial(_read_back, read, meaning), lead=f"{unit}: ")
-    blanks = {field: value for field, value in fields.items() if field != "unit"}
-    return _added(writer.write(phrase_used_as(usage.removeprefix("UNIT: "), grammar), blanks), text, read)
+    arguments = {field: value for field, value in fields.items() if field != "unit"}
+    return _added(writer.write(phrase_used_as(usage.removeprefix("UNIT: "), grammar), arguments), text, read)
 
 
-def _reader(book: OrderBook, table: AnyTable, power: str | None) -> Callable[[str], Post]:
-    return partial(read_lines, book=book, names=names_in_use(table, power))
+def _reader(book: OrderBook, context: AnyContext, power: str | None) -> Callable[[str], Post]:
+    return partial(read_lines, book=book, names=names_in_use(context, power))
 
 
 def _read_back(

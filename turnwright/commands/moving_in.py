@@ -22,7 +22,7 @@ from turnwright.common.toml_writing import as_toml
 from turnwright.common.wording import counted, label
 from turnwright.events.base import Event
 from turnwright.events.moving_in import SecretsMovedIn
-from turnwright.game import Game, Rehearsal, atomic, reading, rehearsal_of, revising
+from turnwright.game import Game, InMemoryGame, atomic, in_memory, reading, revising
 from turnwright.importers.spreadsheets.columns import Column, Corrections, doubts, faults, read_columns
 from turnwright.importers.spreadsheets.fields import NAME, Fields
 from turnwright.importers.spreadsheets.layout import Layout, find_layout
@@ -30,7 +30,7 @@ from turnwright.importers.spreadsheets.nations import Nation
 from turnwright.importers.spreadsheets.roster import Roster
 from turnwright.importers.tables.files import read_grids
 from turnwright.importers.tables.grid import Axis
-from turnwright.processors.table import AnyTable, SheetForm
+from turnwright.processors.context import AnyContext, AnySheetForm
 from turnwright.reports.model import Block, Bullets, Document, Item, Paragraph, Section, Table
 
 if TYPE_CHECKING:
@@ -126,8 +126,8 @@ def _move_in(
 ) -> Result[MoveIn]:
     options = options or ReadingOptions()
     with reading(store, game) as history:
-        table = history.table()
-    fields, secret = sheet_fields(table), partial(_sheet_form(table).secret, table.rules)
+        context = history.context()
+    fields, secret = sheet_fields(context), partial(_sheet_form(context).secret, context.rules)
     with blaming(file):
         grids, warnings = read_grids(data, options.encoding)
         corrected = {names.key(heading) for heading, _ in options.columns}
@@ -142,12 +142,12 @@ def _move_in(
         roster = None if problems else Roster(layout, columns, options.decimal, secret, options.keep)
     nations = roster.nations if roster else []
     with (revising if adopt else reading)(store, game) as history:
-        arrivals, refused = _try(nations, rehearsal_of(history))
+        arrivals, refused = _try(nations, in_memory(history))
         problems += [*refused, *(roster.problems if roster else ())]
         if not (problems or arrivals):
             problems.append(Problem("there are no nations under the headings", layout.headings[0].row))
         if joined := adopt and not problems:
-            playing = Game(history.system, history.table(), history.log)
+            playing = Game(history.system, history.context(), history.log)
             for given in chain.from_iterable(arrivals):
                 playing.play(given)
     warnings += doubts(columns)
@@ -188,18 +188,18 @@ def _move_in(
     )
 
 
-def sheet_fields(table: AnyTable) -> Fields:
-    form = _sheet_form(table)
-    return Fields(form.shape, form.keys(table.rules), table.rules.stocks)
+def sheet_fields(context: AnyContext) -> Fields:
+    form = _sheet_form(context)
+    return Fields(form.shape, form.keys(context.rules), context.rules.stocks)
 
 
-def _sheet_form(table: AnyTable) -> SheetForm:
-    if table.engine.sheet is None:
-        raise Refusal(f"a game of {table.rules.title} takes no sheets, so nobody can move in")
-    return table.engine.sheet
+def _sheet_form(context: AnyContext) -> AnySheetForm:
+    if context.engine.hooks.sheet is None:
+        raise Refusal(f"a game of {context.rules.title} takes no sheets, so nobody can move in")
+    return context.engine.hooks.sheet
 
 
-def _try(nations: Sequence[Nation], trial: Rehearsal) -> tuple[list[list[Event]], list[Problem]]:
+def _try(nations: Sequence[Nation], trial: InMemoryGame) -> tuple[list[list[Event]], list[Problem]]:
     """The inputs of each nation that can join, in an order that works: one may name a power below it."""
     arrivals: list[list[Event]] = []
     problems: list[Problem] = []
@@ -230,7 +230,7 @@ def _try(nations: Sequence[Nation], trial: Rehearsal) -> tuple[list[list[Event]]
     return arrivals, problems
 
 
-def _try_secrets(nation: Nation, power: str, trial: Rehearsal) -> list[Event]:
+def _try_secrets(nation: Nation, power: str, trial: InMemoryGame) -> list[Event]:
     figures: dict[str, Decimal] = {}
     for path, value, cell in nation.secrets:
         if path in figures:

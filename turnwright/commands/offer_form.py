@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from turnwright.campaign.deals import offers
+from turnwright.campaign.deals.terms import Promise, read_span, show_side, show_span
 from turnwright.common.numbers import exact, read_amount
 from turnwright.common.problems import Refusal
-from turnwright.orders import deals
-from turnwright.orders.terms import Promise, read_span, show_side, show_span
 from turnwright.orders.writing import Phrase
-from turnwright.processors.slots import read_stock
-from turnwright.processors.table import AnyTable
+from turnwright.processors.arguments import read_stock
+from turnwright.processors.context import AnyContext
 
 When = Literal["now", "a turn", "a year", "last"]
 
@@ -33,9 +33,11 @@ class Offer:
     clauses: str = ""
 
 
-def offer_fields(offer: Offer, table: AnyTable) -> tuple[Phrase, dict[str, str]]:
+def offer_fields(offer: Offer, context: AnyContext) -> tuple[Phrase, dict[str, str]]:
     term = (
-        read_span(f"{read_amount(offer.term.strip())} turns", table.calendar) if offer.term.strip() else None
+        read_span(f"{read_amount(offer.term.strip())} turns", context.calendar)
+        if offer.term.strip()
+        else None
     )
     timings = {payment.when for payment in (*offer.gives, *offer.gets)}
     if not timings and not offer.clauses.strip():
@@ -44,10 +46,10 @@ def offer_fields(offer: Offer, table: AnyTable) -> tuple[Phrase, dict[str, str]]
         raise Refusal("give the term, at whose end the payment is made")
 
     def promise(payment: Payment) -> Promise:
-        goods = {read_stock(payment.stock, table): exact(read_amount(payment.amount.strip()))}
+        goods = {read_stock(payment.stock, context): exact(read_amount(payment.amount.strip()))}
         if payment.when in ("now", "last"):
             return Promise(goods, after=term if payment.when == "last" else 0)
-        return Promise(goods, every=1 if payment.when == "a turn" else len(table.calendar.parts))
+        return Promise(goods, every=1 if payment.when == "a turn" else len(context.calendar.parts))
 
     # Where all that waits for the term is paid at its end, those payments say how long it is.
     is_implied = "last" in timings and timings <= {"now", "last"} and not offer.clauses.strip()
@@ -59,6 +61,6 @@ def offer_fields(offer: Offer, table: AnyTable) -> tuple[Phrase, dict[str, str]]
         "clauses": offer.clauses,
     }
     if not timings:
-        return Phrase(deals.Offer, deals.PACT), fields
+        return Phrase(offers.Offer, offers.PACT), fields
     gives, gets = (show_side(tuple(map(promise, side))) for side in (offer.gives, offer.gets))
-    return Phrase(deals.Offer, deals.EXCHANGE), fields | {"gives": gives, "gets": gets}
+    return Phrase(offers.Offer, offers.EXCHANGE), fields | {"gives": gives, "gets": gets}

@@ -8,25 +8,21 @@ from typing import Any, TypedDict
 from turnwright.battles import allies
 from turnwright.battles.combat import Combat
 from turnwright.battles.engine import as_known_to
-from turnwright.battles.state import BattleTable
+from turnwright.battles.state import BattleContext
 from turnwright.commands.actors import Grant
 from turnwright.commands.commanders import commander_named
 from turnwright.commands.declaring import query
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Result, untitled
 from turnwright.commands.war.battles import as_battle
-from turnwright.common import names
-from turnwright.common.problems import Refusal
 from turnwright.game import reading
 from turnwright.orders.amounts import AMOUNT, FIGURE
-from turnwright.orders.forms import Blank, Form, expand, usage
-from turnwright.orders.grammar import NUMBER, TEXT, Grammar, Slot
+from turnwright.orders.forms import Argument, Form, expand, usage
+from turnwright.orders.grammar import NUMBER, TEXT, ArgumentType, Grammar
 from turnwright.reports.model import Code
 
-_NO_NAME = "qzxqzxqzx"
 
-
-class BlankView(TypedDict):
+class ArgumentView(TypedDict):
     name: str
     kind: str
     choices: list[str]
@@ -36,7 +32,7 @@ class BlankView(TypedDict):
 class Phrase(TypedDict):
     verb: str
     usage: str
-    blanks: list[BlankView]
+    blanks: list[ArgumentView]
     wordings: list[str]
 
 
@@ -49,35 +45,35 @@ def for_power(grant: Grant, game: str, power: str) -> Result[OrderSchema]:
     """A power's orders, from what it may know, with those of its template first."""
     with reading(grant.store, game) as history:
         power, ally = commander_named(power, history, grant.ally)
-        table = history.view(power)
-    allies.narrow(table, power, ally)
+        context = history.view(power)
+    allies.narrow(context, power, ally)
     system = history.system
     if system.combat:
-        return _as_result(list(_unit_phrases(power, as_battle(table), system.combat)))
-    usual = re.findall(r"e\.g\. +(\w+)", system.presenter.template(table[power], table))
+        return _as_result(list(_unit_phrases(power, as_battle(context), system.combat)))
+    usual = re.findall(r"e\.g\. +(\w+)", system.presenter.template(context[power], context))
     rank = {verb: place for place, verb in enumerate(dict.fromkeys(usual))}
-    found = _phrases(table.engine.orders.grammar, table, {"power": power})
+    found = _phrases(context.engine.orders.grammar, context, {"power": power})
     return _as_result(sorted(found, key=lambda phrase: rank.get(phrase["verb"], len(rank))))
 
 
 @query(Permission.GM)
 def for_gm(grant: Grant, game: str) -> Result[OrderSchema]:
     with reading(grant.store, game) as history:
-        table = history.table()
-    return _as_result(list(_phrases(table.engine.rulings.grammar, table, {})))
+        context = history.context()
+    return _as_result(list(_phrases(context.engine.rulings.grammar, context, {})))
 
 
 def _as_result(phrases: list[Phrase]) -> Result[OrderSchema]:
     return Result({"phrases": phrases}, untitled(Code("\n".join(phrase["usage"] for phrase in phrases))))
 
 
-def _unit_phrases(side: str, table: BattleTable, combat: Combat[Any]) -> Iterator[Phrase]:
-    round = combat.round(as_known_to(side, table, combat), blind=True)
-    own = [unit.name for unit in table[side].commanded()]
-    unit: BlankView = {"name": "unit", "kind": "name", "choices": own, "optional": False}
+def _unit_phrases(side: str, context: BattleContext, combat: Combat[Any]) -> Iterator[Phrase]:
+    round = combat.round(as_known_to(side, context, combat), blind=True)
+    own = [unit.name for unit in context[side].commanded()]
+    unit: ArgumentView = {"name": "unit", "kind": "name", "choices": own, "optional": False}
     phrases = _phrases(combat.commands.grammar, round, *({"unit": name} for name in own)) if own else ()
     hinted = {
-        word for name in own for word in re.findall(r"[\w-]+", combat.hints(round[name], table).lower())
+        word for name in own for word in re.findall(r"[\w-]+", combat.hints(round[name], context).lower())
     }
     for phrase in sorted(phrases, key=lambda phrase: phrase["verb"] not in hinted):
         yield phrase | {
@@ -89,20 +85,24 @@ def _unit_phrases(side: str, table: BattleTable, combat: Combat[Any]) -> Iterato
 
 def _phrases(grammar: Grammar[Any], context: object, *givers: dict[str, str]) -> Iterator[Phrase]:
     @cache
-    def offered(slot: str) -> list[str]:
+    def offered(argument_type: str) -> list[str]:
         """What any of those who may give the order could write."""
-        found = (name for given in givers for name in _choices(grammar.slots[slot], context, given))
+        found = (
+            name for given in givers for name in grammar.argument_types[argument_type].choices(context, given)
+        )
         return list(dict.fromkeys(found))
 
-    def blank_view(blank: Blank, barest: Form) -> BlankView:
+    def argument_view(argument: Argument, barest: Form) -> ArgumentView:
         """A blank that takes a new name is offered the old ones, by the slot that its field is named for."""
-        slot = grammar.slots[blank.slot]
-        namesake = blank.field if blank.field in grammar.slots else blank.slot
+        argument_type = grammar.argument_types[argument.type]
+        namesake = argument.field if argument.field in grammar.argument_types else argument.type
         return {
-            "name": blank.field,
-            "kind": _kind(slot),
-            "choices": [slot.show(True)] if slot.flag else offered(blank.slot) or offered(namesake),
-            "optional": blank.field not in barest.fields,
+            "name": argument.field,
+            "kind": _kind(argument_type),
+            "choices": [argument_type.show(True)]
+            if argument_type.flag
+            else offered(argument.type) or offered(namesake),
+            "optional": argument.field not in barest.fields,
         }
 
     for kind in grammar.kinds:
@@ -116,7 +116,7 @@ def _phrases(grammar: Grammar[Any], context: object, *givers: dict[str, str]) ->
             yield {
                 "verb": forms[-1].verbs[0],
                 "usage": usage(pattern),
-                "blanks": [blank_view(blank, forms[-1]) for blank in forms[0].blanks],
+                "blanks": [argument_view(argument, forms[-1]) for argument in forms[0].arguments],
                 "wordings": [
                     fullest[fields].fill({field: f"{{{field}}}" for field in fields})
                     for fields in sorted(fullest, key=len, reverse=True)
@@ -124,19 +124,9 @@ def _phrases(grammar: Grammar[Any], context: object, *givers: dict[str, str]) ->
             }
 
 
-def _kind(slot: Slot[Any]) -> str:
-    if slot.flag:
+def _kind(argument_type: ArgumentType[Any]) -> str:
+    if argument_type.flag:
         return "flag"
-    return {NUMBER: "number", AMOUNT: "number", FIGURE: "number", TEXT: "text"}.get(slot.shape, "name")
-
-
-def _choices(slot: Slot[Any], context: object, given: dict[str, str]) -> list[str]:
-    """A slot that is given a name that does not exist says which ones do."""
-    try:
-        if re.fullmatch(slot.shape, _NO_NAME):
-            slot.read(_NO_NAME, context, given)
-    except names.UnknownName as unknown:
-        return list(unknown.choices)
-    except (Refusal, KeyError):  # it takes no name, or it depends on another blank
-        pass
-    return []
+    return {NUMBER: "number", AMOUNT: "number", FIGURE: "number", TEXT: "text"}.get(
+        argument_type.shape, "name"
+    )

@@ -9,6 +9,9 @@ from typing import NotRequired, TypedDict
 from msgspec.structs import replace
 
 from turnwright.battles import allies
+from turnwright.campaign.actions.events import ActionFiled
+from turnwright.campaign.actions.state import Actions
+from turnwright.campaign.standing_orders.state import standing_orders_of
 from turnwright.commands.actors import Grant
 from turnwright.commands.allowance import check_allowance
 from turnwright.commands.commanders import Commander, commander_named
@@ -22,14 +25,14 @@ from turnwright.common.versions import check_version, version_of
 from turnwright.common.wording import counted
 from turnwright.events.base import Cause, Event
 from turnwright.events.game import OrdersSubmitted
-from turnwright.events.orders import Action, ActionFiled, OrderJudged, Status, Verdict, Warned
-from turnwright.game import Rehearsal, posting, reading
+from turnwright.events.orders import Action, OrderJudged, Status, Verdict, Warned
+from turnwright.game import InMemoryGame, posting, reading
 from turnwright.history import History
-from turnwright.processors.table import AnyTable
+from turnwright.processors.context import AnyContext
 from turnwright.processors.turn import rehearse
-from turnwright.projections.board import AnyBoard
+from turnwright.projections.view import AnyView
 from turnwright.reports.model import Code, Document, Paragraph
-from turnwright.reports.presenter import Chronicle
+from turnwright.reports.presenter import TurnRecord
 from turnwright.systems import System
 
 
@@ -78,10 +81,10 @@ class CheckedPost(TypedDict):
 def template(grant: Grant, game: str, power: str) -> Result[OrdersTemplate]:
     with reading(grant.store, game) as history:
         who = commander_named(power, history, grant.ally)
-        board = history.view(who.power)
-    text = template_for(who, board, history.system)
+        view = history.view(who.power)
+    text = template_for(who, view, history.system)
     return Result(
-        {"game": history.name, "power": who.power, "turn": board.turn, "template": text}, untitled(Code(text))
+        {"game": history.name, "power": who.power, "turn": view.turn, "template": text}, untitled(Code(text))
     )
 
 
@@ -90,9 +93,9 @@ def sent(grant: Grant, game: str, power: str) -> Result[SentPosts]:
     """A power's posts for the open turn, as they were typed."""
     with reading(grant.store, game) as history:
         who = commander_named(power, history, grant.ally)
-        board = history.view(who.power)
-    posts = posts_view(who, board)
-    data: SentPosts = {"game": history.name, "power": who.power, "turn": board.turn, **posts}
+        view = history.view(who.power)
+    posts = posts_view(who, view)
+    data: SentPosts = {"game": history.name, "power": who.power, "turn": view.turn, **posts}
     return Result(data, untitled(*map(Code, posts["posts"])))
 
 
@@ -101,7 +104,7 @@ def check(grant: Grant, game: str, power: str, orders: Source, add: bool = False
     with reading(grant.store, game) as history:
         who = commander_named(power, history, grant.ally)
         view = history.view(who.power)
-    return take(Rehearsal(history.system, view), history.name, who, orders, add, recorded=False)
+    return take(InMemoryGame(history.system, view), history.name, who, orders, add, recorded=False)
 
 
 @command(Permission.OWN_POWER, for_turn=True)
@@ -118,7 +121,7 @@ def submit(
     with reading(grant.store, game) as history:
         who = commander_named(power, history, grant.ally)
     with posting(grant.store, game, who.power) as played:
-        check_posts_seen(version, who, played.table, text=orders.text)
+        check_posts_seen(version, who, played.context, text=orders.text)
         with orders.blamed():
             check_allowance(History(played.log), who.power, orders.text, who.ally)
         result = take(played, played.log.name, who, orders, add, recorded=True)
@@ -129,22 +132,22 @@ def submit(
     return result
 
 
-def template_for(who: Commander, table: AnyTable, system: System) -> str:
+def template_for(who: Commander, context: AnyContext, system: System) -> str:
     if who.ally:
-        table = table.copy(seen_by=who.power)
-        allies.narrow(table, *who)
-    return system.presenter.template(table[who.power], table)
+        context = context.copy(seen_by=who.power)
+        allies.narrow(context, *who)
+    return system.presenter.template(context[who.power], context)
 
 
-def posts_view(who: Commander, board: AnyBoard) -> PostsView:
+def posts_view(who: Commander, view: AnyView) -> PostsView:
     """An ally's version also covers what was sent for its whole side, but not another ally's posts."""
-    posts = board[who.power].posts_for(board.turn)
+    posts = view[who.power].posts_for(view.turn)
     bearing = [post.text for post in posts if who.ally is None or post.sender in (None, who.ally)]
-    return {"posts": [post.text for post in who.posts(board)], "version": version_of(board.turn, bearing)}
+    return {"posts": [post.text for post in who.posts(view)], "version": version_of(view.turn, bearing)}
 
 
-def check_posts_seen(version: str | None, who: Commander, board: AnyBoard, **handed_back: object) -> None:
-    now = posts_view(who, board)
+def check_posts_seen(version: str | None, who: Commander, view: AnyView, **handed_back: object) -> None:
+    now = posts_view(who, view)
     why = f"orders for {who.name} have been sent from elsewhere since you looked, so nothing was done"
     check_version(version, now["version"], why, posts=now["posts"], **handed_back)
 
@@ -163,15 +166,17 @@ def verdict_view(cause: Cause, verdict: Verdict) -> VerdictView:
 
 
 def take(
-    game: Rehearsal, name: str, who: Commander, orders: Source, add: bool, recorded: bool
+    game: InMemoryGame, name: str, who: Commander, orders: Source, add: bool, recorded: bool
 ) -> Result[CheckedPost]:
     """Play a post into a game. One with no sound order does not replace posts that have some."""
-    table, turn, power = game.table, game.table.turn, who.power
-    replaced = [] if add else [post for post in who.posts(table) if post.sender == who.ally]
-    given = OrdersSubmitted(power, turn, orders.text, add, turn in table.world.dice_known, who.ally)
+    context, turn, power = game.context, game.context.turn, who.power
+    replaced = [] if add else [post for post in who.posts(context) if post.sender == who.ally]
+    given = OrdersSubmitted(power, turn, orders.text, add, turn in context.world.dice_known, who.ally)
     with orders.blamed():
         given, events, view = _rehearse(given, game)
-        lines, problems, warnings = _findings(events, len(who.posts(table)) - len(replaced) + 1, orders.name)
+        lines, problems, warnings = _findings(
+            events, len(who.posts(context)) - len(replaced) + 1, orders.name
+        )
         sound = sum(line["status"] not in ("refused", "ignored") for line in lines)
         if not sound and not all(post.void for post in replaced):
             why = "it has no sound order" if orders.text.strip() else "it is empty"
@@ -188,9 +193,9 @@ def take(
         notices.append(
             f"These replace the {counted(len(replaced), 'post')} that {who.name} sent earlier for {turn}."
         )
-    if recorded and all(post.void for post in who.posts(table)):
+    if recorded and all(post.void for post in who.posts(context)):
         notices.append(f"With no sound order, {who.name} is still waited for. To give none, send `pass`.")
-    if recorded and turn in table.world.dice_known:
+    if recorded and turn in context.world.dice_known:
         notices.append(f"The dice of {turn} were shown before a rewind, and these orders come after.")
         warnings.append(Problem(notices[-1]))
 
@@ -201,7 +206,7 @@ def take(
         else f"Checked: {tally}. A check records nothing."
     )
     blocks = [
-        *game.system.presenter.forecast(power, Chronicle(name, turn, table, events, view)),
+        *game.system.presenter.forecast(power, TurnRecord(name, turn, context, events, view)),
         Paragraph(" ".join([outcome, *notices]), "warning" if problems else "plain"),
     ]
     data: CheckedPost = {
@@ -215,24 +220,24 @@ def take(
         "stock": view[power].group("stock"),
     }
     if recorded:
-        data["version"] = posts_view(who, table)["version"]
+        data["version"] = posts_view(who, context)["version"]
     return Result(
         data, Document(f"{who.name}: {turn}", blocks, orders.name), problems, warnings, self_explanatory=True
     )
 
 
-def _rehearse(given: OrdersSubmitted, game: Rehearsal) -> tuple[OrdersSubmitted, list[Event], AnyTable]:
+def _rehearse(given: OrdersSubmitted, game: InMemoryGame) -> tuple[OrdersSubmitted, list[Event], AnyContext]:
     """The post with the ids that its actions will keep, what it would bring, and the table after that.
 
     The GM may be looking at the actions that it replaces, so their ids are kept from being used again.
     """
-    view = game.table.copy(seen_by=given.power)
+    view = game.context.copy(seen_by=given.power)
     allies.narrow(view, given.power, given.sender)
     power = view[given.power]
-    numbered = set(power.numbered)
-    if view.world.roster[given.power] and (power.standing or power.posts):
+    numbered = set(Actions.of(power).numbered)
+    if view.world.roster[given.power] and (standing_orders_of(power) or power.posts):
         given = replace(given, actions=_filed(rehearse(given.power, view), numbered))
-    Rehearsal(game.system, view).play(given)
+    InMemoryGame(game.system, view).play(given)
     events = list(view.apply(view.engine.rehearsal(view)))
     added = _filed(events, numbered | {action.id for action in given.actions})
     return replace(given, actions=(*given.actions, *added)), events, view

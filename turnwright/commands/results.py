@@ -11,8 +11,8 @@ from turnwright.common import limits, names
 from turnwright.common.problems import Problem, Refusal, blaming, in_line_order
 from turnwright.common.text import checked
 from turnwright.history import History
-from turnwright.processors.table import AnyTable
-from turnwright.projections.board import AnyBoard
+from turnwright.processors.context import AnyContext
+from turnwright.projections.view import AnyView
 from turnwright.reports.model import Block, Document, Figure, Paragraph
 
 T = TypeVar("T")
@@ -108,22 +108,22 @@ def checked_prose(text: str) -> str:
     return text
 
 
-def power_named(text: str, board: AnyBoard) -> str:
-    return names.same(text, board.world.roster) or _unknown_power(text, board)
+def power_named(text: str, view: AnyView) -> str:
+    return names.same(text, view.world.roster) or _unknown_power(text, view)
 
 
-def view_of(text: str, history: History) -> tuple[str, AnyTable]:
+def view_of(text: str, history: History) -> tuple[str, AnyContext]:
     """A power's name, and the game as it may know it."""
     power = power_named(text, history.view(""))
     return power, history.view(power)
 
 
-def viewer_named(text: str | None, board: AnyBoard) -> str | None:
+def viewer_named(text: str | None, view: AnyView) -> str | None:
     """The power that a command is run as. None is the GM."""
-    return None if text is None else power_named(text, board)
+    return None if text is None else power_named(text, view)
 
 
-def _unknown_power(text: str, board: AnyBoard) -> str:
+def _unknown_power(text: str, view: AnyView) -> str:
     raise names.UnknownName(
-        f"there is no power {names.quoted(text)}{names.suggestion(text, board.world.roster)}"
+        f"there is no power {names.quoted(text)}{names.suggestion(text, view.world.roster)}"
     )

@@ -12,7 +12,7 @@ from turnwright.commands.results import Result, Source, untitled
 from turnwright.common import limits
 from turnwright.common.problems import Refusal
 from turnwright.game import reading
-from turnwright.projections.board import AnyBoard
+from turnwright.projections.view import AnyView
 from turnwright.reports.model import Code
 from turnwright.reports.rules import manual, rules_view
 from turnwright.systems import all_systems, system_named
@@ -37,21 +37,21 @@ class RulebookFile(TypedDict):
     rulebook: str
 
 
-def rules(board: AnyBoard) -> Result[RulesView]:
-    workshop = system_named(board.world.system).workshop
-    return Result(cast(RulesView, rules_view(board)), workshop.manual(board) if workshop else manual(board))
+def rules(view: AnyView) -> Result[RulesView]:
+    workshop = system_named(view.world.system).tools.workshop
+    return Result(cast(RulesView, rules_view(view)), workshop.manual(view) if workshop else manual(view))
 
 
 @query(Permission.MEMBER)
 def rules_in_force(grant: Grant, game: str) -> Result[RulesView]:
     """A game's rules, with its house rules."""
     with reading(grant.store, game) as history:
-        return rules(history.table() if grant.viewer is None else history.view(grant.viewer))
+        return rules(history.context() if grant.viewer is None else history.view(grant.viewer))
 
 
 @query(Permission.GAME_CREATOR)
 def rules_of(grant: Grant, rulebook: str | Source) -> Result[RulesView]:
-    return rules(edition(rulebook).rehearsal(()).table)
+    return rules(edition(rulebook).rehearsal(()).context)
 
 
 @query(Permission.GAME_CREATOR)
@@ -73,10 +73,10 @@ def quote(
     settings: Settings,
     rules: str | Source | None,
 ) -> Result[Quote]:
-    chosen = edition(rules or next((system.name for system in all_systems() if system.quote), ""))
-    if chosen.system.quote is None:
+    chosen = edition(rules or next((system.name for system in all_systems() if system.tools.quote), ""))
+    if chosen.system.tools.quote is None:
         raise Refusal(f"{chosen.system.name} has no designs to price")
     if len(design) > limits.LINE_LENGTH:
         raise Refusal(f"a design is at most {limits.LINE_LENGTH:,} characters long", code="over_limit")
-    data, document = chosen.system.quote(design, aptitudes, traits, chosen.rehearsal(settings).table)
+    data, document = chosen.system.tools.quote(design, aptitudes, traits, chosen.rehearsal(settings).context)
     return Result(cast(Quote, data), document)

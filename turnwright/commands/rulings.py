@@ -47,11 +47,11 @@ def check_rules_seen(store: "Store", game: str, version: str | None, key: str) -
     if version is None:
         return
     with reading(store, game) as history:
-        table = history.table()
+        context = history.context()
     why = "the rules have changed since you looked, so nothing was done"
-    if key in (settings := rules_view(table)["settings"]):
+    if key in (settings := rules_view(context)["settings"]):
         why += f"; {key} is now {as_toml(settings[key])}"
-    check_version(version, amend.version_of(table), why)
+    check_version(version, amend.version_of(context), why)
 
 
 def _given(history: History) -> list[str]:

@@ -12,7 +12,7 @@ from turnwright.common.calendar import Turn
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import counted
 from turnwright.events.game import SheetSubmitted
-from turnwright.game import Game, Rehearsal, playing, reading
+from turnwright.game import Game, InMemoryGame, playing, reading
 from turnwright.processors.decide import read_sheet
 from turnwright.reports.model import Table
 
@@ -62,13 +62,13 @@ def new(
         )
     started = chosen.start(settings, start)
     with grant.store.create(name) as log:
-        game = Game(chosen.system, chosen.system.empty_table(), log)
+        game = Game(chosen.system, chosen.system.empty_context(), log)
         game.play(started)
         game.open_first_turn(seed)
     seat_creator(grant.store, log.name, grant.person, public)
     return Result(
         {"game": log.name, "system": started.system, "turn": started.turn},
-        untitled(f"Started {log.name}, a game of {game.table.rules.title}. {started.turn} is open."),
+        untitled(f"Started {log.name}, a game of {game.context.rules.title}. {started.turn} is open."),
     )
 
 
@@ -80,7 +80,7 @@ def join(grant: Grant, game: str, sheet: Source) -> Result[Joined]:
 
 
 def joined(game: Game, power: str, *more: str) -> Result[Joined]:
-    turn = game.table.turn
+    turn = game.context.turn
     return Result(
         {"game": game.log.name, "power": power, "turn": turn},
         untitled(f"{power} joined {game.log.name} in {turn}.", *more),
@@ -128,7 +128,7 @@ def sheet_input(sheet: Source) -> SheetSubmitted:
         return SheetSubmitted(read_sheet(sheet.text)[1], sheet.text, secrets.token_hex(8))
 
 
-def admit(game: Rehearsal, sheet: Source) -> str:
+def admit(game: InMemoryGame, sheet: Source) -> str:
     given = sheet_input(sheet)
     with sheet.blamed():
         game.play(given)

@@ -11,7 +11,7 @@ from turnwright.commands.setup import admit
 from turnwright.commands.state import power_result
 from turnwright.common.problems import Refusal
 from turnwright.common.toml import Document as Toml
-from turnwright.game import Rehearsal, reading
+from turnwright.game import InMemoryGame, reading
 
 
 class CheckedSheet(TypedDict):
@@ -27,8 +27,8 @@ def check_sheet(
     """Where sheets cost points, a faulty one is still priced, and its faults are the result's problems."""
     game = edition(rules).rehearsal(settings)
     if years_late:
-        calendar = game.table.calendar
-        game.open_turn(calendar.turn(calendar.year(game.table.turn) + years_late))
+        calendar = game.context.calendar
+        game.open_turn(calendar.turn(calendar.year(game.context.turn) + years_late))
     return _checked(game, sheet)
 
 
@@ -39,14 +39,14 @@ def try_sheet(grant: Grant, game: str, sheet: Source) -> Result[CheckedSheet]:
     Anyone with a seat may try sheets, so it is judged only by what is public. `join` judges the rest.
     """
     with reading(grant.store, game) as history:
-        return _checked(Rehearsal(history.system, history.view("")), sheet)
+        return _checked(InMemoryGame(history.system, history.view("")), sheet)
 
 
-def _checked(game: Rehearsal, sheet: Source) -> Result[CheckedSheet]:
-    if game.system.appraise is None:
-        return power_result(admit(game, sheet), game.table, game.system, subtitle="The sheet is sound.")
+def _checked(game: InMemoryGame, sheet: Source) -> Result[CheckedSheet]:
+    if game.system.tools.appraise is None:
+        return power_result(admit(game, sheet), game.context, game.system, subtitle="The sheet is sound.")
     with sheet.blamed():
-        appraisal = game.system.appraise(Toml(sheet.text), game.table)
+        appraisal = game.system.tools.appraise(Toml(sheet.text), game.context)
     problems = Refusal(*appraisal.problems).at(file=sheet.name).problems
     try:
         admit(game, sheet)

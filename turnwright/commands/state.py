@@ -11,7 +11,7 @@ from turnwright.commands.results import Result, power_named, viewer_named
 from turnwright.common.calendar import Turn
 from turnwright.game import reading
 from turnwright.history import History
-from turnwright.projections.board import AnyBoard
+from turnwright.projections.view import AnyView
 from turnwright.reports.model import Block, Document, Facts, Section
 from turnwright.reports.views import as_seen, world_view
 from turnwright.systems import System
@@ -48,43 +48,43 @@ class ShownPower(Position, PowerView):
 @query(Permission.PLAYER_OR_GM)
 def show_game(grant: Grant, game: str, at: str | None = None) -> Result[ShownGame]:
     with reading(grant.store, game) as history:
-        board, position = _at(history, at, grant.viewer)
+        view, position = _at(history, at, grant.viewer)
     presenter = history.system.presenter
-    page, blocks = presenter.world_page(board, viewer_named(grant.viewer, board))
-    blocks.append(Section("House rules", [Facts(list(board.world.house_rules.items()))]))
-    data = cast(ShownGame, {**position, **world_view(board, presenter), **page})
-    return Result(data, Document(board.rules.title, blocks, _subtitle(position)))
+    page, blocks = presenter.world_page(view, viewer_named(grant.viewer, view))
+    blocks.append(Section("House rules", [Facts(list(view.world.house_rules.items()))]))
+    data = cast(ShownGame, {**position, **world_view(view, presenter), **page})
+    return Result(data, Document(view.rules.title, blocks, _subtitle(position)))
 
 
 @query(Permission.PLAYER_OR_GM)
 def show_power(grant: Grant, game: str, power: str, at: str | None = None) -> Result[ShownPower]:
     """A player is shown another power only if the game's books are open."""
     with reading(grant.store, game) as history:
-        board, position = _at(history, at, grant.viewer)
-        viewer, power = viewer_named(grant.viewer, board), power_named(power, board)
+        view, position = _at(history, at, grant.viewer)
+        viewer, power = viewer_named(grant.viewer, view), power_named(power, view)
         is_own = viewer in (None, power)
-        corrected = corrections_shown(power, board.turn, position["event"], history) if is_own else []
-    shown = power_result(power, board, history.system, viewer, _subtitle(position), corrected)
+        corrected = corrections_shown(power, view.turn, position["event"], history) if is_own else []
+    shown = power_result(power, view, history.system, viewer, _subtitle(position), corrected)
     return Result({**position, **shown.data}, shown.document)
 
 
 def power_result(
     name: str,
-    board: AnyBoard,
+    game_view: AnyView,
     system: System,
     viewer: str | None = None,
     subtitle: str = "",
     first: Sequence[Block] = (),
 ) -> Result[PowerView]:
-    view, blocks = system.presenter.power_page(as_seen(board[name], board, viewer), board)
-    title = name if board.world.roster[name] else f"{name} (retired)"
+    view, blocks = system.presenter.power_page(as_seen(game_view[name], game_view, viewer), game_view)
+    title = name if game_view.world.roster[name] else f"{name} (retired)"
     return Result(cast(PowerView, view), Document(title, [*first, *blocks], subtitle))
 
 
-def _at(history: History, at: str | None, viewer: str | None) -> tuple[AnyBoard, Position]:
+def _at(history: History, at: str | None, viewer: str | None) -> tuple[AnyView, Position]:
     seq = history.point(at, viewer)
-    board, head = history.table(seq), history.record(seq).hash.hex()
-    return board, {"game": history.name, "turn": board.turn, "event": seq, "head": head}
+    view, head = history.context(seq), history.record(seq).hash.hex()
+    return view, {"game": history.name, "turn": view.turn, "event": seq, "head": head}
 
 
 def _subtitle(position: Position) -> str:

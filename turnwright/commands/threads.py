@@ -22,10 +22,10 @@ from turnwright.common.calendar import Turn
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.versions import check_version
 from turnwright.common.wording import counted, listed
-from turnwright.game import Rehearsal, playing, reading
+from turnwright.game import InMemoryGame, playing, reading
 from turnwright.orders.post import read_post
 from turnwright.orders.thread import Message, split_thread
-from turnwright.processors.table import AnyTable
+from turnwright.processors.context import AnyContext
 from turnwright.processors.vocabulary import vocabulary_of
 from turnwright.reports.model import Block, Bullets, Item, Paragraph, Section
 
@@ -78,8 +78,8 @@ class ThreadImport(TypedDict):
 @query(Permission.GM)
 def preview(grant: Grant, game: str, thread: Source, choices: Choices) -> Result[ThreadImport]:
     with reading(grant.store, game) as history:
-        rehearsal = Rehearsal(history.system, history.table().copy())
-    authors = Authors(grant.store, history.name, rehearsal.table)
+        rehearsal = InMemoryGame(history.system, history.context().copy())
+    authors = Authors(grant.store, history.name, rehearsal.context)
     return _Import(rehearsal, history.name, thread, authors, choices).play(recorded=False)
 
 
@@ -90,10 +90,10 @@ def adopt(
     """`version` is that of the turn's orders, as the preview gave it."""
     follow_own_campaign(grant.store, game)
     with reading(grant.store, game) as history:
-        authors = Authors(grant.store, history.name, history.table())
+        authors = Authors(grant.store, history.name, history.context())
     with playing(grant.store, game, this_turn=True) as played:
         why = "orders have been sent since the preview, so nothing was done"
-        check_version(version, version_of_orders(played.table), why, text=thread.text)
+        check_version(version, version_of_orders(played.context), why, text=thread.text)
         result = _Import(played, history.name, thread, authors, choices).play(recorded=True)
         if result.problems:
             raise Refusal(*result.problems)
@@ -104,7 +104,7 @@ class _Import:
     """Plays a thread's posts into a game, noting what is in doubt and what is left out."""
 
     def __init__(
-        self, game: Rehearsal, name: str, thread: Source, authors: Authors, choices: Choices
+        self, game: InMemoryGame, name: str, thread: Source, authors: Authors, choices: Choices
     ) -> None:
         self._game, self._name, self._thread, self._authors = game, name, thread, authors
         self._add = choices.add
@@ -116,9 +116,9 @@ class _Import:
         self._warnings: list[Problem] = []
 
     def play(self, recorded: bool) -> Result[ThreadImport]:
-        version = version_of_orders(self._game.table)
+        version = version_of_orders(self._game.context)
         with self._thread.blamed():
-            messages = _with_orders(self._thread.text, self._game.table, self._authors)
+            messages = _with_orders(self._thread.text, self._game.context, self._authors)
         matches: dict[str, Match] = {}
         by_power: defaultdict[str, list[Message]] = defaultdict(list)
         for message in messages:
@@ -131,7 +131,7 @@ class _Import:
             self._doubts, self._warnings = [*self._warnings, self._problem("it holds no power's orders")], []
         data: ThreadImport = {
             "game": self._name,
-            "turn": self._game.table.turn,
+            "turn": self._game.context.turn,
             "recorded": recorded,
             "authors": list(matches.values()),
             "powers": taken,
@@ -160,7 +160,7 @@ class _Import:
         return Match(author, line, None, "in doubt", candidates)
 
     def _take(self, who: Commander, messages: list[Message]) -> TakenOrders:
-        earlier = sum(post.sender == who.ally for post in who.posts(self._game.table))
+        earlier = sum(post.sender == who.ally for post in who.posts(self._game.context))
         sound, keep = self._sound(who, messages), self._keep.get(who.name)
         if len(sound) > 1 and not keep:
             lines = listed([str(message.line) for message in sound])
@@ -188,7 +188,7 @@ class _Import:
 
     def _faults(self, who: Commander, messages: list[Message]) -> Sequence[Problem] | None:
         """Why the last of these posts has no sound order, or None if it has one."""
-        trial = Rehearsal(self._game.system, self._game.table.copy(seen_by=who.power))
+        trial = InMemoryGame(self._game.system, self._game.context.copy(seen_by=who.power))
         try:
             for number, message in enumerate(messages):
                 source, add = Source(self._thread.name, message.text), self._add or number > 0
@@ -217,9 +217,9 @@ class _Import:
         return [self._problem(each.message, (each.line or 1) + message.line - 1) for each in problems]
 
 
-def _with_orders(text: str, table: AnyTable, authors: Authors) -> list[Message]:
+def _with_orders(text: str, context: AnyContext, authors: Authors) -> list[Message]:
     """The messages that try to give an order. The rest are talk."""
-    vocabulary = vocabulary_of(table.engine.orders, authors.commanders)
+    vocabulary = vocabulary_of(context.engine.orders, authors.commanders)
     found = []
     for message in split_thread(text, authors.is_known, vocabulary.is_near_order):
         post = read_post(message.text, authors.commanders, vocabulary)

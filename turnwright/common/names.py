@@ -22,7 +22,6 @@ class UnknownName(Refusal):
     """A name matches nothing that exists."""
 
     code = "unknown_name"
-    choices: Sequence[str] = ()  # the names that would have done, where they are a plain list
 
     @property
     def correction(self) -> tuple[str, str] | None:
@@ -33,13 +32,8 @@ class UnknownName(Refusal):
 class LazyUnknownName(UnknownName):
     """Its message is worded only when it is read. The nearest spelling is slow to find, and few are read."""
 
-    def __init__(
-        self,
-        choices: Sequence[str],
-        wording: Callable[[], str],
-        correct: Callable[[], tuple[str, str] | None],
-    ) -> None:
-        self.choices, self._wording, self._correct = choices, wording, correct
+    def __init__(self, wording: Callable[[], str], correct: Callable[[], tuple[str, str] | None]) -> None:
+        self._wording, self._correct = wording, correct
 
     @property
     def correction(self) -> tuple[str, str] | None:
@@ -119,7 +113,6 @@ def unknown(
     """`likely` has the names that may be suggested, if those are not just the known ones."""
     close = cache(lambda: misspelt(text, known if likely is None else likely))
     return LazyUnknownName(
-        known,
         lambda: f"there is no {what} {quoted(text)}{_advice(close(), known, hint)}",
         lambda: (text, name) if (name := close()) else None,
     )

@@ -1,21 +1,6 @@
 """What the log is made of: events, their envelope, the chain and the dice."""
 
-from turnwright.events import (
-    clock,
-    corrections,
-    deals,
-    economy,
-    forces,
-    game,
-    names,
-    orders,
-    revision,
-    rolls,
-    rulings,
-    war,
-)
+from turnwright.events import clock, corrections, figures, game, names, orders, revision, rolls, rulings
 from turnwright.events.base import events_in
 
-SHARED_EVENTS = events_in(
-    game, clock, orders, economy, revision, rolls, rulings, war, forces, deals, corrections, names
-)
+SHARED_EVENTS = events_in(game, clock, orders, figures, revision, rolls, rulings, corrections, names)

@@ -3,12 +3,8 @@
 from msgspec import field
 
 from turnwright.common.calendar import Turn
-from turnwright.events.base import GmEvent, PowerEvent, PublicEvent, Value
-from turnwright.events.economy import Changed, SecretChanged
+from turnwright.events.base import PowerEvent, Value
 from turnwright.events.orders import Action
-from turnwright.events.war import RelationChanged
-
-Fields = dict[str, str]  # of one part of the state: each field's name, and its new value as JSON
 
 
 class Slip(Value):
@@ -72,50 +68,8 @@ class MendShown(PowerEvent, tag="mend_shown"):
 
     def tell(self) -> str:
         what = f"The correction of {self.slip}" if self.slip else "The correction"
-        return _listing(f"{what} changed", self.changes, f"{what} changed nothing that you have.")
+        return listing(f"{what} changed", self.changes, f"{what} changed nothing that you have.")
 
 
-class PowerCorrected(PowerEvent, tag="power_corrected"):
-    """All that a settlement changes of a power but its figures, which move by `Changed`."""
-
-    fields: Fields
-    changes: tuple[Change, ...] = ()
-
-    def tell(self) -> str:
-        return _listing("The correction changed", self.changes, "The records were corrected.")
-
-
-class WorldCorrected(PublicEvent, tag="world_corrected"):
-    fields: Fields
-    changes: tuple[Change, ...] = ()
-
-    def tell(self) -> str:
-        return _listing("A correction changed", self.changes, "The public records were corrected.")
-
-
-class DeskCorrected(GmEvent, tag="desk_corrected"):
-    fields: Fields
-
-    def tell(self) -> str:
-        return f"The GM's own records were corrected: {', '.join(self.fields)}."
-
-
-Amends = Changed | SecretChanged | RelationChanged | PowerCorrected | WorldCorrected | DeskCorrected
-
-
-class MendSettled(GmEvent, tag="mend_settled"):
-    """A slip is made up for today. A replay works the `amends` out again from the corrected `text`."""
-
-    is_input = True
-    slip: Slip
-    text: str
-    reason: str
-    amends: tuple[Amends, ...] = ()
-    issued: tuple[Issued, ...] = ()  # the ids of what only the corrected history made
-
-    def tell(self) -> str:
-        return f"The GM settled a slip in {self.slip} ({self.reason}), which should have read:\n{self.text}"
-
-
-def _listing(heading: str, changes: tuple[Change, ...], otherwise: str) -> str:
+def listing(heading: str, changes: tuple[Change, ...], otherwise: str) -> str:
     return "\n".join([f"{heading}:", *map(str, changes)]) if changes else otherwise

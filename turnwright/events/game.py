@@ -137,3 +137,12 @@ class Noted(GmEvent, tag="noted"):
 
     def tell(self) -> str:
         return f"{self.about}: {self.text}" if self.about else self.text
+
+
+class BooksClosed(PowerEvent, tag="books_closed"):
+    """The power's turn is over: its orders are spent, and what it sent has gone."""
+
+    routine = True
+
+    def tell(self) -> str:
+        return "The turn's books were closed."

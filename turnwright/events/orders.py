@@ -5,9 +5,8 @@ from typing import Literal
 
 import msgspec
 
-from turnwright.common.calendar import Turn
 from turnwright.common.wording import counted, goods
-from turnwright.events.base import GmEvent, PowerEvent, PublicEvent, Value
+from turnwright.events.base import GmEvent, PowerEvent, Value
 
 Status = Literal["done", "pending", "skipped", "ignored", "refused"]
 
@@ -75,20 +74,6 @@ class Flagged(GmEvent, tag="flagged"):
         return self.message
 
 
-class StandingOrderGiven(PowerEvent, tag="standing_order_given"):
-    text: str
-
-    def tell(self) -> str:
-        return f"A standing order was given: {self.text}"
-
-
-class StandingOrderEnded(PowerEvent, tag="standing_order_ended"):
-    text: str
-
-    def tell(self) -> str:
-        return f"A standing order was cancelled: {self.text}"
-
-
 class Action(Value):
     """Something that only the GM can judge. Its id is its turn and a number, which is never reused."""
 
@@ -96,45 +81,3 @@ class Action(Value):
     text: str
     cost: dict[str, Decimal] = msgspec.field(default_factory=dict)
     public: bool = False
-
-
-class ActionFiled(PowerEvent, tag="action_filed"):
-    action: Action
-
-    def tell(self) -> str:
-        return f"Action {self.action.id} went to the GM: {self.action.text}"
-
-
-class ActionPublished(PublicEvent, tag="action_published"):
-    name: str
-    text: str
-
-    def tell(self) -> str:
-        return f"{self.name} acts in public: {self.text}"
-
-
-class ActionAnswered(PowerEvent, tag="action_answered"):
-    routine = True
-    action: Action
-    approved: bool
-    reply: str
-
-    def tell(self) -> str:
-        return f"Action {self.action.id} ({self.action.text}) was {self.outcome}: {self.reply}"
-
-    @property
-    def outcome(self) -> str:
-        return "approved" if self.approved else "refused"
-
-
-class AnswerPrepared(GmEvent, tag="answer_prepared"):
-    """The GM answered an action in orders that have yet to run. It holds only if the action does."""
-
-    name: str
-    turn: Turn
-    action: Action
-    approved: bool
-    reply: str
-
-    def tell(self) -> str:
-        return f"An answer waits for {self.name}'s action ({self.action.text}): {self.reply}"

@@ -1,12 +1,10 @@
 """Inputs that change a game's course, its rules or its past."""
 
-from decimal import Decimal
-
 from msgspec import field
 
 from turnwright.common.calendar import Turn
 from turnwright.common.wording import counted
-from turnwright.events.base import GmEvent, PowerEvent, PublicEvent, Value
+from turnwright.events.base import GmEvent, PublicEvent, Value
 
 
 class Rewound(PublicEvent, tag="rewound"):
@@ -113,18 +111,3 @@ class DiceKnown(PublicEvent, tag="dice_known"):
         return (
             f"Of the turns to come, these keep a seed that has been shown: {', '.join(self.turns) or 'none'}."
         )
-
-
-class LedgerEntry(Value):
-    line: int
-    memo: str
-    amount: Decimal
-
-
-class LedgerLoaded(PowerEvent, tag="ledger_loaded"):
-    is_input = True
-    track: str
-    entries: tuple[LedgerEntry, ...]
-
-    def tell(self) -> str:
-        return f"A ledger of {counted(len(self.entries), 'entry', 'entries')} began the track {self.track}."

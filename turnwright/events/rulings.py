@@ -3,8 +3,6 @@
 from msgspec import field
 
 from turnwright.events.base import GmEvent
-from turnwright.events.corrections import MendSettled
-from turnwright.events.orders import Action
 
 
 class RulingsGiven(GmEvent, tag="rulings_given"):
@@ -19,21 +17,6 @@ class RulingsGiven(GmEvent, tag="rulings_given"):
         return f"The GM gave orders:\n{self.text}"
 
 
-class AnswerGiven(GmEvent, tag="answer_given"):
-    """The GM's answer to one action. The reply is kept as it was written, and never read as an order."""
-
-    is_input = True
-
-    name: str
-    action: Action
-    approved: bool
-    reply: str
-
-    def tell(self) -> str:
-        verb = "approved" if self.approved else "refused"
-        return f"The GM {verb} {self.name}'s action ({self.action.text}): {self.reply}"
-
-
 class HouseRuleGiven(GmEvent, tag="house_rule_given"):
     is_input = True
 
@@ -43,6 +26,3 @@ class HouseRuleGiven(GmEvent, tag="house_rule_given"):
 
     def tell(self) -> str:
         return f"The GM set {self.key} = {self.value}: {self.reason}"
-
-
-AnyRuling = RulingsGiven | AnswerGiven | HouseRuleGiven | MendSettled

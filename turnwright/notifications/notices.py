@@ -5,6 +5,9 @@ from datetime import datetime
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from turnwright.campaign.actions.state import actions_of
+from turnwright.campaign.reports.rulings import AnyRuling, from_the_gm
+from turnwright.campaign.war.events import BattleJoined, BattleSettled
 from turnwright.common.times import span_text
 from turnwright.common.wording import counted, listed
 from turnwright.events.base import GM, PUBLIC, Event, audience_of
@@ -13,13 +16,10 @@ from turnwright.events.corrections import MendShown
 from turnwright.events.game import TurnClosed
 from turnwright.events.orders import OrderJudged, OrdersRead, RulingJudged
 from turnwright.events.revision import GameRestored, Mended, Rewound
-from turnwright.events.rulings import AnyRuling
-from turnwright.events.war import BattleJoined, BattleSettled
 from turnwright.history import History
-from turnwright.processors.table import AnyTable
-from turnwright.reports.bulletin import flags
+from turnwright.processors.context import AnyContext
+from turnwright.reports.happenings import flags, news
 from turnwright.reports.model import Item
-from turnwright.reports.power import from_the_gm, news
 from turnwright.scheduling.clock import Clock
 
 if TYPE_CHECKING:
@@ -73,7 +73,7 @@ def reminder(game: str, clock: Clock, now: datetime) -> Writer:
     )
 
 
-def of_write(game: str, events: Sequence[Event], table: AnyTable, clock: Clock) -> Writer:
+def of_write(game: str, events: Sequence[Event], context: AnyContext, clock: Clock) -> Writer:
     """One notice, at most, of all that a transaction recorded. `table` and `clock` are as it left them."""
 
     def write(audience: str) -> Notice | None:
@@ -84,29 +84,29 @@ def of_write(game: str, events: Sequence[Event], table: AnyTable, clock: Clock) 
             changes = [event.tell() for event in since if isinstance(event, MendShown) and audience != GM]
             return _notice(game, _UNDOING, [undone.tell(), outlook, *"\n".join(changes).splitlines()])
         if ran := [event.turn for event in known if isinstance(event, TurnClosed)]:
-            lines = _for_the_gm(known, table) if audience == GM else _for_a_power(known, audience)
+            lines = _for_the_gm(known, context) if audience == GM else _for_a_power(known, audience)
             return _notice(game, f"{listed(ran)} has run", [outlook, *lines, *_told(news(known).items)])
         if any(isinstance(event, AnyRuling | BattleJoined | BattleSettled) for event in events):
-            return _ruling(game, known, audience, table)
+            return _ruling(game, known, audience, context)
         if restored := [event for event in known if isinstance(event, GameRestored)]:
             return _notice(game, "restored from a copy", [restored[0].tell(), outlook])
         if any(isinstance(event, ClockSet) for event in known):
             return _change(game, clock, audience)
         marked = any(isinstance(event, ReadyMarked) for event in known)
         if marked and audience == GM and clock.all_ready and not clock.is_due_early:
-            return _notice(game, f"all are ready for {table.turn}", [outlook or "You can run it."])
+            return _notice(game, f"all are ready for {context.turn}", [outlook or "You can run it."])
         return None
 
     return write
 
 
-def _ruling(game: str, known: Sequence[Event], audience: str, table: AnyTable) -> Notice | None:
+def _ruling(game: str, known: Sequence[Event], audience: str, context: AnyContext) -> Notice | None:
     """Those whom a ruling does not touch are not told that there was one."""
     if audience == GM:
         lines = [event.verdict.understood for event in known if isinstance(event, RulingJudged)]
     else:
         own = [event for event in known if event.audience != PUBLIC]
-        lines = _told([*from_the_gm(own, table.rules.derived), *news(known).items])
+        lines = _told([*from_the_gm(own, context.rules.derived), *news(known).items])
     return _notice(game, "the GM has ruled", lines) if lines else None
 
 
@@ -130,10 +130,10 @@ def _for_a_power(known: Iterable[Event], audience: str) -> Iterator[str]:
             yield f"Refused: {event.cause} ({event.verdict.message})"
 
 
-def _for_the_gm(events: Sequence[Event], table: AnyTable) -> Iterator[str]:
+def _for_the_gm(events: Sequence[Event], context: AnyContext) -> Iterator[str]:
     if absent := [event.power for event in events if isinstance(event, OrdersRead) and not event.posts]:
         yield f"No orders came from {listed(absent)}."
-    if actions := sum(len(power.actions) for power in table.state.in_play()):
+    if actions := sum(len(actions_of(power)) for power in context.state.in_play()):
         yield f"Your inbox has {counted(actions, 'action')} to answer."
     yield from flags(events)
 

@@ -30,7 +30,7 @@ def likely_patterns(line: str, patterns: Iterable[str]) -> list[str]:
     def is_likely(pattern: str) -> bool:
         if topic := _topic(pattern):
             return is_mentioned(topic)
-        return bool(expand(pattern)[0].blanks) or len(words) == 1  # `pass through the gate` is no `pass`
+        return bool(expand(pattern)[0].arguments) or len(words) == 1  # `pass through the gate` is no `pass`
 
     return [each for each in patterns if not words or is_likely(each)]
 

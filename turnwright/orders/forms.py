@@ -25,6 +25,8 @@ _CHARACTERS_A_STEP = 200
 class Tangled(Refusal):
     """A line can be cut in too many ways to try them all."""
 
+    code = "ambiguous"
+
 
 @dataclass
 class Budget:
@@ -56,16 +58,16 @@ class Word:
 
 
 @dataclass(frozen=True, eq=False)  # as with a word
-class Blank:
+class Argument:
     field: str
-    slot: str
+    type: str
 
 
 @dataclass(frozen=True, eq=False)  # `expand` makes each only once
 class Form:
     """One shape, with no optional parts left."""
 
-    parts: tuple[Word | Blank, ...]
+    parts: tuple[Word | Argument, ...]
 
     @property
     def verbs(self) -> tuple[str, ...]:
@@ -74,12 +76,12 @@ class Form:
         return first.spellings
 
     @cached_property
-    def blanks(self) -> list[Blank]:
-        return [part for part in self.parts if isinstance(part, Blank)]
+    def arguments(self) -> list[Argument]:
+        return [part for part in self.parts if isinstance(part, Argument)]
 
     @cached_property
     def fields(self) -> frozenset[str]:
-        return frozenset(blank.field for blank in self.blanks)
+        return frozenset(argument.field for argument in self.arguments)
 
     @cached_property
     def keywords(self) -> list[Word]:
@@ -101,7 +103,7 @@ class Cutter:
         # The forms of one verb have much in common, so what is found out for one is kept for the next.
         self._has_word: dict[Word, bool] = {}
         self._ends_before: dict[Word | None, list[int]] = {}
-        self._fitting_ends: dict[tuple[str, int, Word | Blank | None], list[int]] = {}
+        self._fitting_ends: dict[tuple[str, int, Word | Argument | None], list[int]] = {}
 
     def cuts(self, form: Form) -> Iterator[tuple[str, ...]]:
         return self._cut(form.parts, 0, ()) if all(map(self._has, form.keywords)) else iter(())
@@ -112,7 +114,7 @@ class Cutter:
         return self._has_word[word]
 
     def _cut(
-        self, parts: tuple[Word | Blank, ...], start: int, texts: tuple[str, ...]
+        self, parts: tuple[Word | Argument, ...], start: int, texts: tuple[str, ...]
     ) -> Iterator[tuple[str, ...]]:
         line = self._line
         start += line.startswith(" ", start)
@@ -123,20 +125,22 @@ class Cutter:
             if found := part.pattern.match(line, start):
                 yield from self._cut(parts[1:], found.end(), texts)
         else:
-            for end in self._fitting(part.slot, start, parts[1] if parts[1:] else None):
+            for end in self._fitting(part.type, start, parts[1] if parts[1:] else None):
                 self._steps.spend()
                 yield from self._cut(parts[1:], end, (*texts, line[start:end]))
 
-    def _fitting(self, slot: str, start: int, following: Word | Blank | None) -> list[int]:
+    def _fitting(self, argument_type: str, start: int, following: Word | Argument | None) -> list[int]:
         """Where a blank may end, such that its slot may hold what it then has."""
-        key = slot, start, following
+        key = argument_type, start, following
         if key not in self._fitting_ends:
             ends = [end for end in self._ends(start, following) if end > start]
             self._steps.spend(sum(1 + (end - start) // _CHARACTERS_A_STEP for end in ends))
-            self._fitting_ends[key] = [end for end in ends if self._fills(slot, self._line[start:end])]
+            self._fitting_ends[key] = [
+                end for end in ends if self._fills(argument_type, self._line[start:end])
+            ]
         return self._fitting_ends[key]
 
-    def _ends(self, start: int, following: Word | Blank | None) -> list[int]:
+    def _ends(self, start: int, following: Word | Argument | None) -> list[int]:
         """Where a blank may end, given what follows it. Only the last runs past a colon outside quotes."""
         if following is None:
             return [len(self._line)]
@@ -161,6 +165,10 @@ def expand(pattern: str) -> list[Form]:
     return [Form(parts) for parts in _choices(iter(_TOKEN.findall(pattern)))]
 
 
+def arguments_in(pattern: str) -> list[Argument]:
+    return [part for part in map(_part, _TOKEN.findall(pattern)) if isinstance(part, Argument)]
+
+
 def usage(pattern: str) -> str:
     """A pattern as a player is shown it: `build COUNT DESIGN [into FORCE]`."""
     parts = [_part(token) for token in _TOKEN.findall(pattern)]
@@ -168,8 +176,8 @@ def usage(pattern: str) -> str:
     return _spaced(words)
 
 
-def _choices(tokens: Iterator[str]) -> list[tuple[Word | Blank, ...]]:
-    choices: list[tuple[Word | Blank, ...]] = [()]
+def _choices(tokens: Iterator[str]) -> list[tuple[Word | Argument, ...]]:
+    choices: list[tuple[Word | Argument, ...]] = [()]
     for token in tokens:
         if token == "]":
             break
@@ -179,11 +187,11 @@ def _choices(tokens: Iterator[str]) -> list[tuple[Word | Blank, ...]]:
 
 
 @cache
-def _part(token: str) -> Word | Blank:
+def _part(token: str) -> Word | Argument:
     if not token.startswith("{"):
         return Word(tuple(token.split("|")))
-    field, _, slot = token.strip("{}").partition(":")
-    return Blank(field, slot or field)
+    field, _, argument_type = token.strip("{}").partition(":")
+    return Argument(field, argument_type or field)
 
 
 def _spaced(words: Sequence[str]) -> str:

@@ -20,13 +20,17 @@ C = TypeVar("C")
 NAME = rf"[^:]{{1,{limits.NAME_LENGTH * 2}}}"  # a name that is too long still fits, and is told so
 NUMBER = r"[-+−–]?\d[\d,.]*+%?"
 TEXT = r"(?s:.+)"
+
 _IF_STORY = "if it is story, keep it outside an [orders] block"
+
 
 # The most work that is done on one line, in all its spellings together.
 MOST_STEPS = 1_500  # in cutting it into blanks
 MOST_CUTS = 150
 MOST_LOOKUPS = 120  # each reads one blank, and may search all of a power's names
 _LONGEST_FIRST_BLANK = limits.NAME_LENGTH + 10  # a name, with quotes and an article
+
+
 _CHARACTERS_A_LOOKUP = 50  # a long blank is a list, with a name in each item
 
 
@@ -37,6 +41,7 @@ class Order(Frozen, kw_only=True):
     # Other ways that people put it. They are understood, but are never shown, and yield to any order's forms.
     also: ClassVar[tuple[str, ...]] = ()
     implied: ClassVar[Mapping[str, object]] = {}  # the count of a form that has none, as in `build Barge`
+    supplied: ClassVar[tuple[str, ...]] = ()  # the fields that come from elsewhere than the line
     early: ClassVar[bool] = False  # it applies before the other lines, wherever it stands
     priced: ClassVar[bool] = True  # goods at the end of its line are the price as its writer reckons it
 
@@ -44,11 +49,13 @@ class Order(Frozen, kw_only=True):
 Wanted = Callable[[type[Order]], bool]
 _Cut = tuple[type[Order], Form, tuple[str, ...]]
 _ByVerb = dict[str, list[tuple[type[Order], Form]]]
+
+
 _Earlier = tuple[tuple[str, str, str], ...]  # the field, slot and text of each blank that has been read
 
 
 @dataclass(frozen=True)
-class Slot(Generic[C]):
+class ArgumentType(Generic[C]):
     """What may fill a blank. `read` is given the text, the context and the blanks read so far."""
 
     read: Callable[[str, C, Mapping[str, Any]], object]
@@ -59,6 +66,19 @@ class Slot(Generic[C]):
     prose: bool = False  # it is free text after a colon, which runs to the end of the line
     flag: bool = False  # a form has a tick box for it
     from_field: Callable[[str], str] = str  # how a form's field is written in the blank
+    # The names that may fill it, given the context and the blanks so far. Editors offer them.
+    choices: Callable[[C, Mapping[str, Any]], Iterable[str]] = lambda context, found: ()
+
+
+def choice_of(
+    what: str, choices: Callable[[C, Mapping[str, Any]], Iterable[str]], shape: str = NAME, hint: str = ""
+) -> ArgumentType[C]:
+    """An argument that is one of its choices, and is refused with the nearest of them if it is not."""
+    return ArgumentType(
+        lambda text, context, found: names.choose(text, choices(context, found), what, hint),
+        shape,
+        choices=choices,
+    )
 
 
 @dataclass(frozen=True)
@@ -95,13 +115,14 @@ class Unreadable(Refusal):
 class Ambiguous(Refusal):
     """A line can be read as several orders."""
 
+    code = "ambiguous"
     lines: tuple[str, ...] = ()  # each of them, written so that it can be read in one way
 
 
 @dataclass(frozen=True)
 class Grammar(Generic[C]):
     kinds: Iterable[type[Order]]
-    slots: Mapping[str, Slot[C]]
+    argument_types: Mapping[str, ArgumentType[C]]
     _reading_orders: dict[Form, list[int]] = field(default_factory=dict, init=False, compare=False)
 
     def read(self, line: str, context: C, **given: object) -> Reading:
@@ -135,8 +156,8 @@ class Grammar(Generic[C]):
             for kind, form, _ in self.cuts(line, self.has_shape, steps, wanted, casual)
         )
 
-    def has_shape(self, slot: str, text: str) -> bool:
-        return bool(self._shapes[slot].fullmatch(text))
+    def has_shape(self, argument_type: str, text: str) -> bool:
+        return bool(self._shapes[argument_type].fullmatch(text))
 
     def cuts(
         self,
@@ -156,7 +177,7 @@ class Grammar(Generic[C]):
     def reading_order(self, form: Form) -> list[int]:
         """The places of a form's blanks, with first those that others depend on."""
         if form not in self._reading_orders:
-            is_later = [not self.slots[blank.slot].first for blank in form.blanks]
+            is_later = [not self.argument_types[argument.type].first for argument in form.arguments]
             self._reading_orders[form] = sorted(range(len(is_later)), key=is_later.__getitem__)
         return self._reading_orders[form]
 
@@ -185,14 +206,21 @@ class Grammar(Generic[C]):
 
     @cached_property
     def _shapes(self) -> dict[str, re.Pattern[str]]:
-        return {name: re.compile(slot.shape, re.IGNORECASE) for name, slot in self.slots.items()}
+        return {
+            name: re.compile(argument_type.shape, re.IGNORECASE)
+            for name, argument_type in self.argument_types.items()
+        }
 
     @cached_property
     def _verbs_with_prose(self) -> set[str]:
         return {
             verb
             for verb in self.verbs
-            if any(self.slots[blank.slot].prose for _, form in self._all_forms(verb) for blank in form.blanks)
+            if any(
+                self.argument_types[argument.type].prose
+                for _, form in self._all_forms(verb)
+                for argument in form.arguments
+            )
         }
 
     def why_not(self, typed: str, steps: Budget) -> Unreadable:
@@ -257,23 +285,25 @@ class LineReader(Generic[C]):
 
     def _with_names_quoted(self, attempt: _Attempt) -> str:
         texts = {}
-        for blank, text in zip(attempt.form.blanks, attempt.texts, strict=True):
-            is_name = self._grammar.slots[blank.slot].shape.endswith(NAME) and not re.search('["“]', text)
-            texts[blank.field] = f'"{text}"' if is_name and " " in text else text
+        for argument, text in zip(attempt.form.arguments, attempt.texts, strict=True):
+            is_name = self._grammar.argument_types[argument.type].shape.endswith(NAME) and not re.search(
+                '["“]', text
+            )
+            texts[argument.field] = f'"{text}"' if is_name and " " in text else text
         return attempt.form.fill(texts)
 
     def _likely_cuts(self, line: str, casual: bool) -> list[_Cut]:
         """The cuts in which the blanks that others depend on can be read, or if there is none, all."""
         grammar, passed_over = self._grammar, False
 
-        def fills(slot: str, text: str) -> bool:
+        def fills(argument_type: str, text: str) -> bool:
             nonlocal passed_over
-            if not grammar.has_shape(slot, text):
+            if not grammar.has_shape(argument_type, text):
                 return False
-            if not grammar.slots[slot].first:
+            if not grammar.argument_types[argument_type].first:
                 return True
             if len(text) <= _LONGEST_FIRST_BLANK:
-                value = self._look_up(slot, text, (), self._given)
+                value = self._look_up(argument_type, text, (), self._given)
                 if not isinstance(value, Refusal) and not _cuts_a_name_short(text, value, line):
                     return True
             passed_over = True
@@ -289,41 +319,46 @@ class LineReader(Generic[C]):
         attempt = _Attempt(kind, form, texts, dict(self._given))
         earlier: _Earlier = ()
         for index in self._grammar.reading_order(form):
-            blank, text = form.blanks[index], texts[index]
-            attempt.open_text += len(text) if self._grammar.slots[blank.slot].open else 0
-            value = self._look_up(blank.slot, text, earlier, attempt.values)
+            argument, text = form.arguments[index], texts[index]
+            attempt.open_text += len(text) if self._grammar.argument_types[argument.type].open else 0
+            value = self._look_up(argument.type, text, earlier, attempt.values)
             if _leaves_out_count(kind, form) and isinstance(value, str) and names.is_plural(text, value):
                 value = Refusal(f"say how many, as in `{form.verbs[0]} 2 {text}`")
             if isinstance(value, Refusal):
                 attempt.faults.append(value)
                 attempt.faulty_text += len(text)
             else:
-                attempt.values[blank.field] = value
-                earlier = (*earlier, (blank.field, blank.slot, text))
+                attempt.values[argument.field] = value
+                earlier = (*earlier, (argument.field, argument.type, text))
         return attempt
 
-    def _look_up(self, slot: str, text: str, earlier: _Earlier, found: Mapping[str, Any]) -> object:
+    def _look_up(self, argument_type: str, text: str, earlier: _Earlier, found: Mapping[str, Any]) -> object:
         """What a blank means, or the refusal of it. `found` is what the `earlier` blanks meant."""
-        key = slot, text, earlier
+        key = argument_type, text, earlier
         if key not in self._looked_up:
-            is_parsed = not self._grammar.slots[slot].open
+            is_parsed = not self._grammar.argument_types[argument_type].open
             self._lookups.spend(1 + len(text) // _CHARACTERS_A_LOOKUP if is_parsed else 1)
             try:
-                self._looked_up[key] = self._grammar.slots[slot].read(text, self._context, found)
+                self._looked_up[key] = self._grammar.argument_types[argument_type].read(
+                    text, self._context, found
+                )
             except Refusal as fault:
                 self._looked_up[key] = fault
         return self._looked_up[key]
 
     def _reading(self, attempt: _Attempt) -> Reading:
-        kind, slots = attempt.kind, self._grammar.slots
+        kind, argument_types = attempt.kind, self._grammar.argument_types
         values = {**kind.implied, **attempt.values}
         forms = (form for pattern in kind.forms for form in expand(pattern))
         usual = next(form for form in forms if form.fields == attempt.form.fields | kind.implied.keys())
-        shown = {blank.field: slots[blank.slot].show(values[blank.field]) for blank in usual.blanks}
+        shown = {
+            argument.field: argument_types[argument.type].show(values[argument.field])
+            for argument in usual.arguments
+        }
         new_names = tuple(
-            (blank.slot, text)
-            for blank, text in zip(attempt.form.blanks, attempt.texts, strict=True)
-            if slots[blank.slot].open and slots[blank.slot].shape.endswith(NAME)
+            (argument.type, text)
+            for argument, text in zip(attempt.form.arguments, attempt.texts, strict=True)
+            if argument_types[argument.type].open and argument_types[argument.type].shape.endswith(NAME)
         )
         return Reading(kind(**values), usual.fill(shown), attempt.open_text > 0, new_names=new_names)
 

@@ -10,7 +10,7 @@ from turnwright.common.problems import Refusal
 from turnwright.common.text import checked
 from turnwright.common.wording import label, listed
 from turnwright.orders import markup
-from turnwright.orders.forms import Blank, Form, expand, usage
+from turnwright.orders.forms import Argument, Form, expand, usage
 from turnwright.orders.grammar import NAME, Grammar, Order
 
 
@@ -26,15 +26,15 @@ class Phrase:
         return usage(self.pattern)
 
     @property
-    def blanks(self) -> list[Blank]:
-        return expand(self.pattern)[0].blanks
+    def arguments(self) -> list[Argument]:
+        return expand(self.pattern)[0].arguments
 
     def form_for(self, texts: Mapping[str, str]) -> Form:
         """The form that has just these blanks."""
         forms = expand(self.pattern)
         roomy = [form for form in forms if form.fields >= texts.keys()]
         nearest = min(roomy, key=lambda form: len(form.fields))
-        if missing := [_called(blank) for blank in nearest.blanks if blank.field not in texts]:
+        if missing := [_called(argument) for argument in nearest.arguments if argument.field not in texts]:
             raise Refusal(f"fill in {listed(missing)}")
         return nearest
 
@@ -69,40 +69,46 @@ class Writer:
 
     def _texts(self, phrase: Phrase, fields: Mapping[str, str]) -> dict[str, str]:
         """What each blank will hold. An empty field is left out, and a tick box that is not sent is off."""
-        known = [blank.field for blank in phrase.blanks]
+        known = [argument.field for argument in phrase.arguments]
         if stray := next((field for field in fields if field not in known), None):
             raise names.unknown(stray, known, "field")
         texts = {}
-        for blank in phrase.blanks:
-            slot = self.grammar.slots[blank.slot]
-            text = markup.on_one_line(checked(f" {fields.get(blank.field, '')}"))
-            if text or slot.flag:
-                texts[blank.field] = slot.from_field(text or "no")
+        for argument in phrase.arguments:
+            argument_type = self.grammar.argument_types[argument.type]
+            text = markup.on_one_line(checked(f" {fields.get(argument.field, '')}"))
+            if text or argument_type.flag:
+                texts[argument.field] = argument_type.from_field(text or "no")
         return texts
 
     def _order(self, phrase: Phrase, texts: Mapping[str, str]) -> Order:
         values: dict[str, Any] = dict(self.given)
         form = phrase.form_for(texts)
-        for blank in (form.blanks[index] for index in self.grammar.reading_order(form)):
-            text = texts[blank.field]
-            if not self.grammar.has_shape(blank.slot, text):
+        for argument in (form.arguments[index] for index in self.grammar.reading_order(form)):
+            text = texts[argument.field]
+            if not self.grammar.has_shape(argument.type, text):
                 why = ", since it holds a colon" if ":" in text else ""
-                raise Refusal(f"{names.quoted(text)} will not do as {_called(blank)}{why}")
-            values[blank.field] = self.grammar.slots[blank.slot].read(text, self.context, values)
+                raise Refusal(f"{names.quoted(text)} will not do as {_called(argument)}{why}")
+            values[argument.field] = self.grammar.argument_types[argument.type].read(
+                text, self.context, values
+            )
         return phrase.kind(**values)
 
     def _spellings(self, phrase: Phrase, texts: dict[str, str], order: Order) -> Iterator[str]:
         """Names are put in quotes, and a tick box that is off is spelt out, only if nothing less will do."""
-        slots = {blank.field: self.grammar.slots[blank.slot] for blank in phrase.blanks}
-        ticked = {
-            field: text for field, text in texts.items() if not slots[field].flag or getattr(order, field)
+        argument_types = {
+            argument.field: self.grammar.argument_types[argument.type] for argument in phrase.arguments
         }
-        quotable = [field for field in texts if slots[field].shape.endswith(NAME)]
+        ticked = {
+            field: text
+            for field, text in texts.items()
+            if not argument_types[field].flag or getattr(order, field)
+        }
+        quotable = [field for field in texts if argument_types[field].shape.endswith(NAME)]
         for said in [ticked] if ticked == texts else [ticked, texts]:
             for quoted in [[], *([field] for field in quotable), quotable]:
                 in_quotes = {field: f'"{said[field]}"' for field in quoted}
                 yield self.lead + phrase.form_for(said).fill(said | in_quotes)
 
 
-def _called(blank: Blank) -> str:
-    return f"the {label(blank.field)}"
+def _called(argument: Argument) -> str:
+    return f"the {label(argument.field)}"

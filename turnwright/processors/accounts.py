@@ -6,13 +6,15 @@ from turnwright.common.numbers import Number, exact, figure
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import goods, label, listed
 from turnwright.events.base import Step
-from turnwright.events.economy import Changed
-from turnwright.processors.table import Events
+from turnwright.events.figures import Changed
+from turnwright.processors.context import Events
 from turnwright.projections.state import Power
 
 
 class Shortfall(Refusal):
     """An order is sound, but cannot be paid for."""
+
+    code = "cannot_pay"
 
 
 def change(power: Power, field: str, by: Number, memo: str, *working: Step) -> Events:

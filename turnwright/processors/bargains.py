@@ -6,8 +6,8 @@ from turnwright.orders.amounts import FIGURE
 from turnwright.orders.doubts import IN_EXCHANGE, InDoubt
 from turnwright.orders.endings import WrittenPrice
 from turnwright.orders.grammar import Order
+from turnwright.processors.context import AnyContext
 from turnwright.processors.prices import stock_meant
-from turnwright.processors.table import AnyTable
 
 IN_RETURN = re.compile(
     rf",? \(?(?:{IN_EXCHANGE}|for(?= (?:their |its |your )?{FIGURE}))"
@@ -29,13 +29,13 @@ def check_asks_nothing(line: str) -> None:
         raise InDoubt(_NO_GIFT)
 
 
-def check_no_bargain(order: Order, written: WrittenPrice, table: AnyTable) -> None:
+def check_no_bargain(order: Order, written: WrittenPrice, context: AnyContext) -> None:
     """Goods after such an order are its price only if they are the very goods that it sends."""
     if not concerns_another(type(order)):
         return
     sent = getattr(order, "stock", None)
     for amount, unit in written.items:
-        is_same_stock = sent is not None and (not unit or stock_meant(unit, table) == sent)
+        is_same_stock = sent is not None and (not unit or stock_meant(unit, context) == sent)
         is_own_sum = is_same_stock and (written.bracketed or amount == getattr(order, "amount", None))
         if amount and (written.after_for or not is_own_sum):
             raise InDoubt(_NO_GIFT)

@@ -1,18 +1,12 @@
 """The inputs that a mend adds. Each was worked out from two histories, and leaves nothing to decide."""
 
-from turnwright.common.registry import Registry
-from turnwright.events.corrections import IdsKept, MendSettled, MendShown
-from turnwright.processors.table import AnyTable, Events
+from turnwright.events.corrections import IdsKept, MendShown
+from turnwright.processors.context import AnyContext, Events
+from turnwright.processors.handlers import Inputs
 
-INPUTS = Registry("given")
-
-
-@INPUTS.on
-def note(given: IdsKept | MendShown, table: AnyTable) -> Events:
-    yield given
+INPUTS = Inputs()
 
 
 @INPUTS.on
-def settle(given: MendSettled, table: AnyTable) -> Events:
+def note(given: IdsKept | MendShown, context: AnyContext) -> Events:
     yield given
-    yield from given.amends

@@ -7,6 +7,8 @@ from turnwright.orders.gm import Ruling
 class Excess(Refusal):
     """When a mend has left less to take than the ruling first took, `fitted` takes all that there is."""
 
+    code = "cannot_pay"
+
     def __init__(self, *problems: Problem | str, fitted: Ruling | None = None) -> None:
         super().__init__(*problems)
         self.fitted = fitted

@@ -13,8 +13,9 @@ from turnwright.orders.clauses import like_a_comment
 from turnwright.orders.grammar import Order
 from turnwright.orders.post import Line, Post, read_post
 from turnwright.orders.title import titles
+from turnwright.processors.context import AnyContext
+from turnwright.processors.order_book import OrderBook
 from turnwright.processors.reading import begins_like, looks_like, names_in_use
-from turnwright.processors.table import AnyTable, OrderBook
 from turnwright.processors.vocabulary import vocabulary_of
 from turnwright.projections.state import Power
 
@@ -45,23 +46,23 @@ def read_lines(
     return read_post(text, known, vocabulary_of(book, known, is_own_name))
 
 
-def sort_post(text: str, power: Power, table: AnyTable, sender: str | None = None) -> Sorted:
+def sort_post(text: str, power: Power, context: AnyContext, sender: str | None = None) -> Sorted:
     """Refuses a post that is past a limit, or is headed for another power or turn.
 
     An ally that shares a battle's side, the `sender`, may head its post with its own name or the side's.
     """
     name = sender if sender and key(power.name) not in key(text) else power.name
-    book = table.engine.orders
-    known = table.power_names(power.name)
+    book = context.engine.orders
+    known = context.power_names(power.name)
 
     def is_own_name(text: str) -> bool:
         return key(text) == key(sender or power.name) or known.matching(text) == (power.name,)
 
-    post = read_lines(text, book, names_in_use(table, power.name), is_own_name)
-    if post.author and not is_own_name(post.author) and same(post.author, table.world.roster):
+    post = read_lines(text, book, names_in_use(context, power.name), is_own_name)
+    if post.author and not is_own_name(post.author) and same(post.author, context.world.roster):
         why = f"these orders are by {quoted(post.author)}, not {name}, so none was taken"
         raise Refusal(f"{why}; if they are {name}'s, leave out the line that names their author")
-    found = titles(post, table.calendar, known, name, table.turn, lambda text: looks_like(text, book))
+    found = titles(post, context.calendar, known, name, context.turn, lambda text: looks_like(text, book))
     wordy = [
         Problem("this line was taken as the title, so nothing in it is an order", title.line.number)
         for title in found

@@ -7,31 +7,34 @@ from turnwright.common.numbers import figure
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import goods
 from turnwright.orders.endings import WrittenPrice
-from turnwright.processors.slots import stock_words
-from turnwright.processors.table import AnyTable, Receipt
+from turnwright.processors.arguments import stock_words
+from turnwright.processors.context import AnyContext
+from turnwright.processors.order_book import Receipt
 
 
-def stock_meant(unit: str, table: AnyTable) -> str | None:
+def stock_meant(unit: str, context: AnyContext) -> str | None:
     """The stock that a price is in. Its name may be cut short, as in `50c`."""
-    words = stock_words(table)
+    words = stock_words(context)
     if word := names.find(unit, words):
         return words[word]
     stocks = {stock for word, stock in words.items() if unit and names.key(word).startswith(names.key(unit))}
     return stocks.pop() if len(stocks) == 1 else None
 
 
-def check_is_price(written: WrittenPrice, table: AnyTable) -> None:
+def check_is_price(written: WrittenPrice, context: AnyContext) -> None:
     """Outside brackets, as in `for 3 turns`, what names no stock was meant as part of the order."""
     for amount, unit in written.items:
-        if unit and not written.bracketed and not stock_meant(unit, table):
+        if unit and not written.bracketed and not stock_meant(unit, context):
             raise Refusal(f"'{figure(amount)} {unit}' is neither a price nor part of the order")
 
 
-def differences(written: WrittenPrice, receipt: Receipt, table: AnyTable, in_prose: bool) -> Iterator[str]:
+def differences(
+    written: WrittenPrice, receipt: Receipt, context: AnyContext, in_prose: bool
+) -> Iterator[str]:
     """What is wrong with the sum. At the end of free text, only what names a stock is taken for a price."""
     true = receipt.price if receipt.worth is None else receipt.worth
     for amount, unit in written.items:
-        stock, wrote = stock_meant(unit, table), f"{figure(amount)} {unit}".strip()
+        stock, wrote = stock_meant(unit, context), f"{figure(amount)} {unit}".strip()
         if in_prose and not stock:
             continue
         if unit and not stock:

@@ -14,27 +14,34 @@ from turnwright.orders.forms import Tangled, next_colon
 from turnwright.orders.grammar import Ambiguous, LineReader, Reading, Unreadable, Wanted
 from turnwright.orders.openings import after_a_subject, verb_of
 from turnwright.processors.bargains import check_asks_nothing, check_no_bargain, concerns_another
+from turnwright.processors.context import AnyContext
+from turnwright.processors.order_book import OrderBook
 from turnwright.processors.prices import check_is_price, stock_meant
-from turnwright.processors.table import AnyTable, OrderBook
 from turnwright.projections.state import Power
 
 BETWEEN_ORDERS = re.compile(r"[,;.] (?:and |then )*| (?:and|then) ", re.IGNORECASE)
+
+
 _LONGEST_SUBJECT = 8  # in words
+
+
 _MOST_NAMES = 20  # that are told from the other words of a line
+
+
 _REMARK = re.compile(r" (\([^()]*\)|//.*|- .*)$")
 
 
-def read_order(text: str, book: OrderBook, table: AnyTable, **given: str) -> tuple[Reading, str]:
+def read_order(text: str, book: OrderBook, context: AnyContext, **given: str) -> tuple[Reading, str]:
     """The order that a line means, and the spelling of the line that gave it."""
-    return OrderReader(book, table, given).read(text)
+    return OrderReader(book, context, given).read(text)
 
 
 class OrderReader:
     """Reads a line, and whatever may be suggested in its place, on one budget."""
 
-    def __init__(self, book: OrderBook, table: AnyTable, given: dict[str, str]) -> None:
-        self._book, self._table, self._power = book, table, given.get("power")
-        self._reader = LineReader(book.grammar, table, given)
+    def __init__(self, book: OrderBook, context: AnyContext, given: dict[str, str]) -> None:
+        self._book, self._table, self._power = book, context, given.get("power")
+        self._reader = LineReader(book.grammar, context, given)
 
     def read(self, typed: str) -> tuple[Reading, str]:
         text = self._without_subject(typed)
@@ -135,10 +142,10 @@ class OrderReader:
 class OrderLine:
     """A line of a power's orders. Judging it asks many times what it means, and it is read only once."""
 
-    def __init__(self, text: str, power: Power, table: AnyTable) -> None:
-        self.power, self.table = power, table
-        self.clauses = read_clauses(text, table.engine.orders.grammar)
-        self.reader = OrderReader(table.engine.orders, table, {"power": power.name})
+    def __init__(self, text: str, power: Power, context: AnyContext) -> None:
+        self.power, self.context = power, context
+        self.clauses = read_clauses(text, context.engine.orders.grammar)
+        self.reader = OrderReader(context.engine.orders, context, {"power": power.name})
 
     def read(self) -> tuple[Reading, str]:
         """As `read_order` read it when this was first asked."""
@@ -164,7 +171,7 @@ class OrderLine:
             return refusal
 
     def _read(self, text: str) -> tuple[Reading, str]:
-        return read_order(text, self.table.engine.orders, self.table, power=self.power.name)
+        return read_order(text, self.context.engine.orders, self.context, power=self.power.name)
 
 
 def begins_like(line: str, book: OrderBook, wanted: Wanted = bool) -> bool:
@@ -183,10 +190,10 @@ def looks_like(line: str, book: OrderBook, wanted: Wanted = bool) -> bool:
         return False
 
 
-def names_in_use(table: AnyTable, power: str | None) -> list[str]:
+def names_in_use(context: AnyContext, power: str | None) -> list[str]:
     """The names that a power may write, or with no power those that the GM may."""
-    owners = table.state.powers.values() if power is None else [table[power]]
-    return [*table.world.public_names(), *(name for owner in owners for name in owner.own_names())]
+    owners = context.state.powers.values() if power is None else [context[power]]
+    return [*context.world.public_names(), *(name for owner in owners for name in owner.own_names())]
 
 
 def _check_one_order(text: str, book: OrderBook) -> None:

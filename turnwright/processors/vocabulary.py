@@ -9,11 +9,11 @@ from turnwright.common.problems import Refusal
 from turnwright.common.unicode import masked
 from turnwright.orders.advice import is_slip
 from turnwright.orders.clauses import prose_start, read_clauses
-from turnwright.orders.gm import Because
 from turnwright.orders.grammar import Order
 from turnwright.orders.outline import Preamble, Reach, Vocabulary
+from turnwright.processors.order_book import OrderBook
 from turnwright.processors.reading import begins_like, looks_like
-from turnwright.processors.table import OrderBook
+from turnwright.processors.rulings import Because
 
 _PREAMBLE = re.compile(r"(?:(?:if [^:#\n]*|(?:every|each) \w+ ?): ?)+", re.IGNORECASE)
 _SLIP_IN_PREAMBLE = re.compile(r"if [^:]*[<>=≤≥≠]|(?:every|each) (?:turn|quarter|month|season)\b.*[^.!?]$")

@@ -1,42 +1,41 @@
 """How the events of the dice change what is known of them."""
 
-from turnwright.common.registry import Registry
 from turnwright.events import game, revision, rolls
-from turnwright.projections.state import Desk, Power, World
+from turnwright.projections.fold import Folds
+from turnwright.projections.state import GmState, Power, World
 
-DICE_FOLDS = Registry("event")
-on = DICE_FOLDS.on
+DICE_FOLDS = Folds()
 
 
-@on
+@DICE_FOLDS.on
 def turn_opened(world: World, event: game.TurnOpened) -> None:
     world.rolls = world.rolls if event.turn == world.turn else 0
     world.turn, world.commitment = event.turn, event.commitment
 
 
-@on
+@DICE_FOLDS.on
 def rolled(world: World, event: rolls.Rolled | rolls.RollHidden) -> None:
     world.rolls += 1
 
 
-@on
+@DICE_FOLDS.on
 def dice_known(world: World, event: revision.DiceKnown) -> None:
     world.dice_known = event.turns
 
 
-@on
-def seed_drawn(desk: Desk, event: game.SeedDrawn) -> None:
-    desk.seed, desk.private_seed, desk.phrase = event.seed, event.private_seed, event.phrase
-    desk.kept_seeds.pop(event.turn, None)
-    desk.kept_private_seeds.pop(event.turn, None)
+@DICE_FOLDS.on
+def seed_drawn(gm_state: GmState, event: game.SeedDrawn) -> None:
+    gm_state.seed, gm_state.private_seed, gm_state.phrase = event.seed, event.private_seed, event.phrase
+    gm_state.kept_seeds.pop(event.turn, None)
+    gm_state.kept_private_seeds.pop(event.turn, None)
 
 
-@on
-def seeds_kept(desk: Desk, event: revision.SeedsKept) -> None:
-    desk.kept_seeds, desk.kept_private_seeds = dict(event.seeds), dict(event.private_seeds)
-    desk.first_holders = dict(event.first_holders)
+@DICE_FOLDS.on
+def seeds_kept(gm_state: GmState, event: revision.SeedsKept) -> None:
+    gm_state.kept_seeds, gm_state.kept_private_seeds = dict(event.seeds), dict(event.private_seeds)
+    gm_state.first_holders = dict(event.first_holders)
 
 
-@on
+@DICE_FOLDS.on
 def sheet_submitted(power: Power, event: game.SheetSubmitted) -> None:
     power.id = event.id

@@ -1,14 +1,29 @@
 """How an event reaches the one part of the state that it may change."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from types import GenericAlias
-from typing import Any, Generic
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
 from turnwright.common.registry import Function, Registry
 from turnwright.events.base import Event, GmEvent, PowerEvent
-from turnwright.projections.state import Desk, P, State, W
+from turnwright.projections.parts import GmPart, Part, PowerPart, WorldPart, with_parts
+from turnwright.projections.state import GmState, P, Power, State, W, World
+
+Holder = TypeVar("Holder", bound=World | GmState | Power)
+E = TypeVar("E", bound=Event)
+
+
+class Folds(Registry):
+    """A fold is given the state of its event's audience, and the event."""
+
+    def __init__(self) -> None:
+        super().__init__("event")
+
+    def on(self, fold: Callable[[Holder, E], None]) -> Callable[[Holder, E], None]:
+        self.add(fold)
+        return fold
 
 
 class Projection(Generic[W, P]):
@@ -18,19 +33,30 @@ class Projection(Generic[W, P]):
     """
 
     def __init__(
-        self, world: type[W], power: type[P], folds: Iterable[Registry], version: int, desk: type[Desk] = Desk
+        self,
+        world: type[W],
+        power: type[P],
+        folds: Iterable[Folds],
+        version: int,
+        gm: type[GmState] = GmState,
+        parts: Sequence[type[Part]] = (),
     ) -> None:
         self.version = version
-        self._world, self._desk, self._power = world, desk, power
+        self._world = world = with_parts(world, WorldPart, parts)
+        self._gm = gm = with_parts(gm, GmPart, parts)
+        self._power = power = with_parts(power, PowerPart, parts)
         self._folds: dict[type, list[Function]] = {}
         for group in folds:
             for kind, fold in group:
                 self._folds.setdefault(kind, []).append(fold)
-        self._decode = _decoder(world=world, desk=desk, powers=GenericAlias(dict, (str, power)))
+        self._decode = _decoder(world=world, gm=gm, powers=GenericAlias(dict, (str, power)))
         self._decode_public = _decoder(world=world, powers=dict[str, msgspec.Raw])
 
     def empty(self) -> State[W, P]:
-        return State(self._world(), self._desk())
+        return State(self._world(), self._gm())
+
+    def new_power(self, name: str) -> P:
+        return self._power(name)
 
     def evolve(self, state: State[W, P], event: Event) -> None:
         part: object
@@ -39,7 +65,7 @@ class Projection(Generic[W, P]):
                 event.power, self._power(event.power)
             )
         else:
-            part = state.desk if isinstance(event, GmEvent) else state.world
+            part = state.gm if isinstance(event, GmEvent) else state.world
         for fold in self._folds.get(type(event), ()):
             fold(part, event)
 
@@ -48,14 +74,14 @@ class Projection(Generic[W, P]):
 
     def load(self, data: bytes) -> State[W, P]:
         parts = self._decode(data)
-        return State(parts.world, parts.desk, parts.powers)
+        return State(parts.world, parts.gm, parts.powers)
 
     def load_view(self, power: str, data: bytes) -> State[W, P]:
         """What `State.seen_by` would leave. The other parts are skipped, which is much quicker."""
         parts = self._decode_public(data)
         own = parts.powers.get(power)
         powers = {} if own is None else {power: msgspec.json.decode(own, type=self._power)}
-        return State(parts.world, self._desk(), powers)
+        return State(parts.world, self._gm(), powers)
 
     def copy(self, state: State[W, P]) -> State[W, P]:
         return self.load(self.dump(state))

@@ -11,11 +11,9 @@ from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.common.numbers import ZERO, total
 from turnwright.events.corrections import Numbering
-from turnwright.events.deals import Breach
-from turnwright.events.economy import Modifier, Plan, Shipment
+from turnwright.events.figures import Modifier
 from turnwright.events.game import OrdersSubmitted
-from turnwright.events.orders import Action, AnswerPrepared
-from turnwright.projections.stakes import Stake
+from turnwright.projections.parts import parts_of
 
 S = TypeVar("S", bound=Struct)
 
@@ -26,7 +24,7 @@ def only(whole: S, *fields: str, **others: object) -> S:
 
 
 class World(Struct):
-    """What everyone knows. A game system adds to it by subclassing."""
+    """What everyone knows. Each mechanic adds a part, and a game its own fields."""
 
     system: str = ""
     turn: Turn = ""
@@ -39,14 +37,12 @@ class World(Struct):
     house_rules: dict[str, str] = field(default_factory=dict)
     roster: dict[str, bool] = field(default_factory=dict)  # each power, and whether it is in play
     nicknames: dict[str, str] = field(default_factory=dict)  # each with its power
-    deals: dict[str, Stake] = field(default_factory=dict)  # those in force that are no secret
-    breaches: dict[str, Breach] = field(default_factory=dict)
 
     def public_names(self) -> list[str]:
         return list(self.roster)
 
 
-class Desk(Struct):
+class GmState(Struct):
     """What only the GM knows."""
 
     seed: str = ""
@@ -55,20 +51,10 @@ class Desk(Struct):
     kept_seeds: dict[Turn, str] = field(default_factory=dict)
     kept_private_seeds: dict[Turn, str] = field(default_factory=dict)
     first_holders: dict[str, str] = field(default_factory=dict)  # as `SeedsKept` has them
-    answers: list[AnswerPrepared] = field(default_factory=list)
-
-
-class Project(Struct):
-    id: str
-    plan: Plan
-    into: str | None
-    subject: str | None
-    paid: Decimal
-    steps: int
 
 
 class Power(Struct):
-    """What one power knows of itself. A game system adds to it by subclassing."""
+    """What one power knows of itself. Each mechanic adds a part, and a game its own fields."""
 
     least_rating: ClassVar[Decimal | None] = ZERO  # whatever its modifiers
 
@@ -76,20 +62,10 @@ class Power(Struct):
     id: str = ""  # as `SheetSubmitted` has it
     figures: dict[str, Decimal] = field(default_factory=dict)  # by path, such as `stock.credits`
     modifiers: list[Modifier] = field(default_factory=list)
-    projects: dict[str, Project] = field(default_factory=dict)  # in the order that they are paid
-    standing: list[str] = field(default_factory=list)
-    actions: dict[str, Action] = field(default_factory=dict)  # those that wait for the GM
     posts: list[OrdersSubmitted] = field(default_factory=list)
     kept_names: dict[str, tuple[str, ...]] = field(default_factory=dict)  # as `PowerNames.kept`, for `posts`
-    outbox: list[Shipment] = field(default_factory=list)
-    deals: dict[str, Stake] = field(default_factory=dict)  # with offers, made and received
-    breaches: dict[str, Breach] = field(default_factory=dict)  # its own, and those against it
     ids_used: int = 0  # this turn
     numbering: Numbering = field(default_factory=Numbering)  # this turn, if a mend played it again
-    numbered: dict[str, Action] = field(
-        default_factory=dict
-    )  # each action given an id this turn, even if withdrawn
-    actions_filed: list[str] = field(default_factory=list)  # the ids of this turn's
     turns_missed: int = 0  # in a row
 
     def __getitem__(self, path: str) -> Decimal:
@@ -113,7 +89,7 @@ class Power(Struct):
 
     def own_names(self) -> list[str]:
         """The names of the power's own things, which must not be taken for markup in its orders."""
-        return list(self.group("tracks"))
+        return [*self.group("tracks"), *(name for part in parts_of(self) for name in part.own_names(self))]
 
     def published(self) -> Self:
         """The power as open books show it. A field that `public_fields` leaves out is private."""
@@ -121,7 +97,6 @@ class Power(Struct):
 
     def public_fields(self) -> dict[str, Any]:
         """What it has, without what it intends or what the GM has told it. A subclass adds its own."""
-        deals = {id: stake for id, stake in self.deals.items() if stake.struck and not stake.terms.secret}
         return {
             "name": self.name,
             "figures": self.figures,
@@ -129,15 +104,7 @@ class Power(Struct):
             "modifiers": [
                 only(each, "rating", "by", "percent", "until", name="a ruling") for each in self.modifiers
             ],
-            "projects": {
-                id: only(project, "id", "plan", "subject", "paid", "steps", into=None)
-                for id, project in self.projects.items()
-            },
-            "deals": {
-                id: only(stake, "deal", "terms", "struck", "paid", "defaulters", "defaulted_in")
-                for id, stake in deals.items()
-            },
-            "breaches": {id: breach for id, breach in self.breaches.items() if not breach.secret},
+            **{part.key: part.published() for part in parts_of(self)},
         }
 
     def posts_for(self, turn: Turn) -> list[OrdersSubmitted]:
@@ -146,16 +113,11 @@ class Power(Struct):
 
     def new_ids(self, turn: Turn, wanted: int) -> tuple[str, ...]:
         used = self.ids_used - self.numbering.after
-        numbers = islice(_counting_on(self.numbering.numbers or [1], step=1), used, used + wanted)
+        numbers = islice(counting_on(self.numbering.numbers or [1], step=1), used, used + wanted)
         return tuple(f"{turn}/{number}" for number in numbers)
 
-    def deal_numbers(self, partner: str) -> Iterator[int]:
-        """Neither sees the other's offers of this turn, so one takes odd numbers and the other even."""
-        first = 1 if names.key(self.name) < names.key(partner) else 2
-        return _counting_on(self.numbering.deals.get(partner, [first]), step=2)
 
-
-def _counting_on(numbers: Sequence[int], step: int) -> Iterator[int]:
+def counting_on(numbers: Sequence[int], step: int) -> Iterator[int]:
     return chain(numbers[:-1], count(numbers[-1], step))
 
 
@@ -165,7 +127,7 @@ P = TypeVar("P", bound=Power, covariant=True)
 
 class State(Struct, Generic[W, P]):
     world: W
-    desk: Desk = field(default_factory=Desk)
+    gm: GmState = field(default_factory=GmState)
     powers: dict[str, P] = field(default_factory=dict)
 
     def in_play(self) -> list[P]:
@@ -176,6 +138,4 @@ class State(Struct, Generic[W, P]):
 
     def seen_by(self, power: str) -> "State[W, P]":
         """What one power may know. It shares its parts with this state."""
-        return State(
-            self.world, type(self.desk)(), {power: self.powers[power]} if power in self.powers else {}
-        )
+        return State(self.world, type(self.gm)(), {power: self.powers[power]} if power in self.powers else {})

@@ -77,7 +77,7 @@ class Group(_Field, frozen=True):
 
     key: str
     label: str
-    fields: "Sequence[Field]"
+    fields: "Sequence[FormField]"
 
 
 class Rows(_Field, frozen=True):
@@ -86,7 +86,7 @@ class Rows(_Field, frozen=True):
     key: str
     label: str
     noun: str
-    item: "Field"
+    item: "FormField"
 
 
 class Named(_Field, frozen=True):
@@ -96,13 +96,13 @@ class Named(_Field, frozen=True):
     label: str
     noun: str
     names: "Sequence[Text | Choice]"
-    value: "Field"
+    value: "FormField"
 
 
-Field = Text | Words | Number | Flag | Choice | Picks | Group | Rows | Named
+FormField = Text | Words | Number | Flag | Choice | Picks | Group | Rows | Named
 
 
-def forces(name: Text | Choice, *more: Field) -> Named:
+def forces(name: Text | Choice, *more: FormField) -> Named:
     """The `forces` table that campaigns share. `name` takes a design, and `more` are a game's own keys."""
     batches = Named("batches", "", "batches", [name], Number("", "Batches", "1"))
     force = Group("", "", [Text("location", "Place", "Home"), *more, batches])

@@ -2,12 +2,17 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Generic
 
 from turnwright.common.frozen import Frozen
 from turnwright.orders.forms import expand
 from turnwright.orders.grammar import Order
+from turnwright.projections.rulebook import R, Rulebook
+from turnwright.projections.state import P, Power, W, World
+from turnwright.projections.view import GameView
 from turnwright.reports.model import Document
+
+Quote = tuple[dict[str, Any], Document]  # for programs, and for people
 
 
 class Menu(Frozen):
@@ -19,14 +24,17 @@ class Menu(Frozen):
 
 
 @dataclass(frozen=True)
-class Designer:
-    menus: Callable[[Any], Iterable[Menu]]  # of the board; the first is what the design starts from
-    quote: Callable[[str, Any, Any], tuple[dict[str, Any], Document]]  # of a design, a power and the board
+class Designer(Generic[W, P, R]):
+    menus: Callable[[GameView[W, P, R]], Iterable[Menu]]  # the first is what the design starts from
+    quote: Callable[[str, P, GameView[W, P, R]], Quote]  # of a design, as this power would build it
     order: type[Order]  # that adopts a design. Its blanks are the name and then the design.
 
     @property
     def wording(self) -> str:
         """That order, with `{name}` and `{design}` in it."""
         form = expand(self.order.forms[0])[0]
-        name, design = form.blanks
+        name, design = form.arguments
         return form.fill({name.field: "{name}", design.field: "{design}"})
+
+
+AnyDesigner = Designer[World, Power, Rulebook]

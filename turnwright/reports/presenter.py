@@ -8,22 +8,22 @@ from typing import Any
 
 from turnwright.common.calendar import Turn
 from turnwright.events.base import Event
-from turnwright.projections.board import AnyBoard
 from turnwright.projections.state import Power
+from turnwright.projections.view import AnyView
 from turnwright.reports.model import Block, Document
 
 Page = tuple[dict[str, Any], list[Block]]  # for programs, and for people
 
 
 @dataclass(frozen=True)
-class Chronicle:
+class TurnRecord:
     """A turn as someone may know it: the state before, what happened, and the state after."""
 
     game: str
     turn: Turn
-    before: AnyBoard
+    before: AnyView
     events: Sequence[Event]
-    after: AnyBoard
+    after: AnyView
     proof: str = ""  # the head of the chain, unless the turn was only tried
     since: Sequence[Event] = ()  # what has happened in the open turn, if this is the one before it
 
@@ -36,33 +36,41 @@ class Presenter(ABC):
     """A view holds only what is recorded, for `explain` and `diff`. A page may add forecasts."""
 
     @abstractmethod
-    def power_view(self, power: Power, board: AnyBoard) -> dict[str, Any]: ...
+    def power_view(self, power: Power, view: AnyView) -> dict[str, Any]: ...
 
     @abstractmethod
-    def power_page(self, power: Power, board: AnyBoard) -> Page: ...
+    def power_page(self, power: Power, view: AnyView) -> Page: ...
 
-    def secrets(self, power: Power, board: AnyBoard) -> dict[str, Decimal]:
+    def compared_view(self, power: Power, view: AnyView) -> dict[str, Any]:
+        """A power's view with nothing that depends on a place in a list, or that another field repeats."""
+        return self.power_view(power, view)
+
+    def compared_world(self, view: AnyView) -> dict[str, Any]:
+        """Fields that take the place of those in the world's view, when two states are compared."""
+        return {}
+
+    def secrets(self, power: Power, view: AnyView) -> dict[str, Decimal]:
         """The figures of a power that only the GM knows, by path. `SecretChanged` moves them."""
         return {}
 
     @abstractmethod
-    def world_view(self, board: AnyBoard) -> dict[str, Any]: ...
+    def world_view(self, view: AnyView) -> dict[str, Any]: ...
 
     @abstractmethod
-    def world_page(self, board: AnyBoard, viewer: str | None) -> Page: ...
+    def world_page(self, view: AnyView, viewer: str | None) -> Page: ...
 
     @abstractmethod
-    def template(self, power: Power, board: AnyBoard) -> str: ...
+    def template(self, power: Power, view: AnyView) -> str: ...
 
     @abstractmethod
-    def forecast(self, name: str, chronicle: Chronicle) -> list[Block]:
+    def forecast(self, name: str, record: TurnRecord) -> list[Block]:
         """What a check shows of a power's rehearsal."""
 
     @abstractmethod
-    def report(self, name: str, chronicle: Chronicle) -> Document: ...
+    def report(self, name: str, record: TurnRecord) -> Document: ...
 
     @abstractmethod
-    def bulletin(self, chronicle: Chronicle) -> Document: ...
+    def bulletin(self, record: TurnRecord) -> Document: ...
 
     @abstractmethod
-    def summary(self, chronicle: Chronicle) -> Document: ...
+    def summary(self, record: TurnRecord) -> Document: ...

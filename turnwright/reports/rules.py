@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from turnwright.common.toml_writing import as_key, as_toml
-from turnwright.projections.board import AnyBoard
 from turnwright.projections.settings import overlaps, settings_in, with_house_rules
+from turnwright.projections.view import AnyView
 from turnwright.reports.model import Block, Document, Facts, Paragraph, Section, Table
 
 _ORIGINS = (
@@ -14,40 +14,40 @@ _ORIGINS = (
 )
 
 
-def rules_view(board: AnyBoard) -> dict[str, Any]:
-    rules = board.rules
+def rules_view(view: AnyView) -> dict[str, Any]:
+    rules = view.rules
     return {
         "system": rules.system,
         "title": rules.title,
         "credit": rules.credit,
         "rules": {
             name: {
-                "origin": board.origin(name),
+                "origin": view.origin(name),
                 "text": rule.text,
                 "settings": rule.settings,
-                "changed": board.altered(name),
+                "changed": view.altered(name),
             }
             for name, rule in rules.rule.items()
         },
-        "settings": dict(settings_in(_data(board))),
+        "settings": dict(settings_in(_data(view))),
     }
 
 
-def manual(board: AnyBoard) -> Document:
-    data, rules = _data(board), board.rules
+def manual(view: AnyView) -> Document:
+    data, rules = _data(view), view.rules
     settings = dict(settings_in(data))
     sections = [
         Section(
-            f"{name} [{board.origin(name)}]",
-            [Paragraph(rule.text), *_settings(data, settings, rule.settings, board.altered(name))],
+            f"{name} [{view.origin(name)}]",
+            [Paragraph(rule.text), *_settings(data, settings, rule.settings, view.altered(name))],
         )
         for name, rule in rules.rule.items()
     ]
     return Document(f"The rules of {rules.title}", [Paragraph(_ORIGINS), *sections], rules.credit)
 
 
-def _data(board: AnyBoard) -> dict[str, Any]:
-    return with_house_rules(board.world.rulebook, board.world.house_rules)
+def _data(view: AnyView) -> dict[str, Any]:
+    return with_house_rules(view.world.rulebook, view.world.house_rules)
 
 
 def _settings(

@@ -6,7 +6,7 @@ from decimal import Decimal
 from msgspec import Struct
 
 from turnwright.events.base import Step
-from turnwright.projections.board import AnyBoard
+from turnwright.projections.view import AnyView
 from turnwright.reports.model import Table
 
 
@@ -22,8 +22,8 @@ class StepView(Struct, frozen=True):
         return f"{self.rule}, {self.origin}" + (f": {', '.join(self.changed)}" if self.changed else "")
 
 
-def step_view(step: Step, board: AnyBoard) -> StepView:
-    return StepView(step.text, step.rule, board.origin(step.rule), board.altered(step.rule), step.uses)
+def step_view(step: Step, view: AnyView) -> StepView:
+    return StepView(step.text, step.rule, view.origin(step.rule), view.altered(step.rule), step.uses)
 
 
 def working_table(steps: Iterable[StepView]) -> Table:

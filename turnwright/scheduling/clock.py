@@ -12,7 +12,7 @@ from turnwright.events.clock import ClockSet, ReadyMarked, Terms
 from turnwright.events.game import OrdersSubmitted, SheetSubmitted, TurnOpened
 from turnwright.events.revision import Mended
 from turnwright.history import History
-from turnwright.processors.table import AnyTable
+from turnwright.processors.context import AnyContext
 from turnwright.projections.state import Power
 
 
@@ -68,17 +68,17 @@ class Clock:
         return [power for power in self.powers if power not in heard]
 
 
-def read_clock(history: History, table: AnyTable) -> Clock:
-    sides = {name: power.name for power in table.state.in_play() for name in allies.commanders(power)}
+def read_clock(history: History, context: AnyContext) -> Clock:
+    sides = {name: power.name for power in context.state.in_play() for name in allies.commanders(power)}
     marks, moved_since_ready = _ready(history)
 
     def has_sent(name: str) -> bool:
-        posts = table[sides[name]].posts_for(table.turn)
+        posts = context[sides[name]].posts_for(context.turn)
         return any(post.sender in (None, name) and not post.void for post in posts)
 
     return Clock(
         *_setting(history),
-        ended=bool(table.world.ended),
+        ended=bool(context.world.ended),
         sides=sides,
         sent=[name for name in sides if has_sent(name)],
         ready=[name for name, power in sides.items() if name in marks.get(power, ())],

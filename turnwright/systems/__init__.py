@@ -2,28 +2,29 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib.metadata import entry_points
 from importlib.resources.abc import Traversable
-from typing import Any
+from typing import Any, Generic
 
 from turnwright.battles.combat import Combat
+from turnwright.campaign.mechanic import AnyMechanic
+from turnwright.campaign.war.warfare import Muster, Warfare
 from turnwright.common import names
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.toml import Document as Toml
 from turnwright.events import SHARED_EVENTS
 from turnwright.events.base import Event
 from turnwright.events.envelope import Codec
-from turnwright.processors.table import AnyEngine, AnyTable
-from turnwright.processors.warfare import Muster, Warfare
-from turnwright.reports.builder import Field
-from turnwright.reports.designer import Designer
+from turnwright.processors.context import AnyContext, AnyEngine, GameContext
+from turnwright.projections.rulebook import R, Rulebook
+from turnwright.projections.state import P, Power, W, World
+from turnwright.projections.view import GameView
+from turnwright.reports.builder import FormField
+from turnwright.reports.designer import Designer, Quote
 from turnwright.reports.model import Document
 from turnwright.reports.presenter import Presenter
-
-# Prices a design, from its text, aptitudes by name, traits and the board.
-Quoter = Callable[[str, Mapping[str, str], Sequence[str], Any], tuple[dict[str, Any], Document]]
 
 
 @dataclass(frozen=True)
@@ -35,13 +36,16 @@ class Sample:
 
 
 @dataclass(frozen=True)
-class Workshop:
+class Workshop(Generic[W, P, R]):
     """What a system supplies if each GM writes the rules. Its own rulebook is then a game to start from."""
 
-    manual: Callable[[Any], Document]  # of the board: the rules, told to players
-    sample: Callable[[Any], Sample]  # of the board
-    first_year: Callable[[Any], int]  # of the rules
+    manual: Callable[[GameView[W, P, R]], Document]  # the rules, told to players
+    sample: Callable[[GameView[W, P, R]], Sample]
+    first_year: Callable[[R], int]
     guide: Document  # for the GM, beside the forms: what may be written in them
+
+
+AnyWorkshop = Workshop[World, Power, Rulebook]
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,19 @@ class Appraisal:
     problems: Sequence[Problem]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Tools(Generic[W, P, R]):
+    """What a campaign may offer besides its turn."""
+
+    # Prices a design, from its text, aptitudes by name and traits.
+    quote: Callable[[str, Mapping[str, str], Sequence[str], GameView[W, P, R]], Quote] | None = None
+    appraise: Callable[[Toml, GameContext[W, P, R]], Appraisal] | None = None  # a sheet that costs points
+    builder: Callable[[GameView[W, P, R]], Sequence[FormField]] | None = None  # its sheet, as a form
+    designer: Designer[W, P, R] | None = None
+    warfare: Warfare[W, P, R] | None = None  # if its powers can fight battles
+    workshop: Workshop[W, P, R] | None = None  # if each GM writes its rules
+
+
 @dataclass(frozen=True)
 class System:
     name: str
@@ -62,14 +79,10 @@ class System:
     events: Sequence[type[Event]]
     engine: AnyEngine
     presenter: Presenter
-    quote: Quoter | None = None
-    appraise: Callable[[Toml, Any], Appraisal] | None = None  # of a sheet that costs points, and the table
-    builder: Callable[[Any], Sequence[Field]] | None = None  # of the board: its sheet, as a form
-    designer: Designer | None = None
+    mechanics: Sequence[AnyMechanic] = ()
+    tools: Tools[World, Power, Rulebook] = field(default_factory=Tools)
     combat: Combat[Any] | None = None  # if its games are battles
     deploy: Callable[[Muster], str] | None = None  # a battle file, if a campaign's forces can fight in it
-    warfare: Warfare | None = None  # if its games are campaigns that can have battles
-    workshop: Workshop | None = None  # if each GM writes its rules
 
     @cached_property
     def codec(self) -> Codec:
@@ -78,8 +91,8 @@ class System:
     def rulebook(self) -> str:
         return self.rulebook_file.read_text(encoding="utf-8")
 
-    def empty_table(self) -> AnyTable:
-        return self.engine.table(self.engine.projection.empty())
+    def empty_context(self) -> AnyContext:
+        return self.engine.context(self.engine.projection.empty())
 
 
 @cache

@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from tests.importers.ledgers.support import amounts, refusal, slips, warned
 from turnwright.common import limits
 from turnwright.common.problems import Problem
-from turnwright.importers.ledgers import Audit, Entry, Ledger, audit
+from turnwright.events.envelope import Entry
+from turnwright.importers.ledgers import Audit, Ledger, audit
 
 
 def test_a_slip_is_reported_once_with_its_working():

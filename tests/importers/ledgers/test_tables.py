@@ -1,7 +1,8 @@
 import pytest
 
 from tests.importers.ledgers.support import amounts, balances, refusal, slips, warned
-from turnwright.importers.ledgers import Entry, audit
+from turnwright.events.envelope import Entry
+from turnwright.importers.ledgers import audit
 
 
 @pytest.mark.parametrize(

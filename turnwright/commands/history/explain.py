@@ -45,15 +45,15 @@ def explain(
     viewer = grant.viewer
     with reading(grant.store, game) as history:
         seq, presenter = history.point(at, viewer), history.system.presenter
-        board = history.table(seq)
-        power, viewer = power_named(power, board), viewer_named(viewer, board)
-        view = watched_view(power, board, presenter)
-        secrets = presenter.secrets(board[power], board) if viewer is None else {}
+        game_view = history.context(seq)
+        power, viewer = power_named(power, game_view), viewer_named(viewer, game_view)
+        view = watched_view(power, game_view, presenter)
+        secrets = presenter.secrets(game_view[power], game_view) if viewer is None else {}
         view |= secrets
         path = _path(field, list(field_paths(view)), list(view["projects"]))
         value, notes = look_up(view, path), list[Block]()
         if found := re.fullmatch(r"projects\.(.+)\.due", path):
-            projects = presenter.power_page(board[power], board)[0].get("projects", ())
+            projects = presenter.power_page(game_view[power], game_view)[0].get("projects", ())
             value = next((project["due"] for project in projects if project["id"] == found[1]), None)
             notes.append(Paragraph("This is a forecast. These are the project's steps so far."))
         traced = trace(
@@ -61,7 +61,7 @@ def explain(
             power,
             re.sub(r"^(projects\..+)\.due$", r"\1.steps", path),
             seq,
-            {*board[power].figures, *secrets},
+            {*game_view[power].figures, *secrets},
             viewer is None,
             lambda entries: progress(entries, None, "Tracing"),
         )
@@ -75,7 +75,9 @@ def explain(
         *(Section(f"Behind it: {name}", list(_steps(links, last))) for name, links in traced.items()),
     ]
     document = Document(
-        f"{power}: {path} is {shown(value)}", blocks, f"{history.name} at event {seq}, with {board.turn} open"
+        f"{power}: {path} is {shown(value)}",
+        blocks,
+        f"{history.name} at event {seq}, with {game_view.turn} open",
     )
     data: Explanation = {
         "game": history.name,

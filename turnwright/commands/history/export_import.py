@@ -55,7 +55,7 @@ def export(grant: Grant, game: str, write: Sink, progress: Progress = silently) 
                 yield from lines(fought, battle, side, ())
 
     with reading(grant.store, game) as history:
-        viewer = viewer_named(grant.viewer, history.table())
+        viewer = viewer_named(grant.viewer, history.context())
         games = grant.store.battles.games_of(history.name)
         joined = (each for each in history.battles_ever_joined(viewer) if each.battle in games)
         battles = {each.battle: viewer and each.sides[viewer] for each in joined}
@@ -131,7 +131,7 @@ def _load(
     log.append(_verified(export, verifier))
     history = History(log)
     save_snapshots(history, progress(log.records(), history.head.seq, "Rebuilding"))
-    _ = history.table().rules  # reading them refuses a rulebook that this version cannot use
+    _ = history.context().rules  # reading them refuses a rulebook that this version cannot use
     if not keep_dice:
         log.restored.set()
     return history

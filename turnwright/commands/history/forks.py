@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypedDict, cast
 
 from turnwright.battles.events import BattleReopened
 from turnwright.battles.state import Ground
+from turnwright.campaign.war.events import BattleJoined, BattleSettled
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command
 from turnwright.commands.history.seeds import keep_shown_dice
@@ -17,7 +18,6 @@ from turnwright.commands.war.campaign_sync import follow_campaign, name_for_copy
 from turnwright.common.calendar import Turn
 from turnwright.common.wording import listed
 from turnwright.events.revision import Forked
-from turnwright.events.war import BattleJoined, BattleSettled
 from turnwright.game import Game, reading
 from turnwright.history import History, snapshot_version
 
@@ -42,11 +42,11 @@ def fork(grant: Grant, game: str, name: str, at: str, progress: Progress = silen
         with one.create(name) as log:
             forked = branch(history, seq, log, progress)
             set_apart(forked, history, seq)
-            if isinstance(forked.table.world, Ground) and forked.table.world.closed:
+            if isinstance(forked.context.world, Ground) and forked.context.world.closed:
                 forked.play(BattleReopened())  # it was closed by its campaign, and a fork has none
         battles = copy_battles(one, history, log.name, _moment_after(history, seq))
         seat_creator(one, log.name, grant.person)
-    turn = forked.table.turn
+    turn = forked.context.turn
     data: Fork = {"game": log.name, "parent": history.name, "event": seq, "turn": turn, "battles": battles}
     return Result(
         data,
@@ -87,7 +87,7 @@ def branch(parent: History, seq: int, log: "Log", progress: Progress) -> Game:
     version = snapshot_version(parent.system)
     for at, state in takewhile(lambda snapshot: snapshot[0] <= seq, parent.log.snapshots(version)):
         log.save_snapshot(at, version, state)
-    return Game(parent.system, parent.table(seq), log)
+    return Game(parent.system, parent.context(seq), log)
 
 
 def set_apart(game: Game, parent: History, seq: int) -> None:

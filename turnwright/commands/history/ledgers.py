@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import TypedDict
 
+from turnwright.campaign.economy.events import LedgerEntry, LedgerLoaded
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
 from turnwright.commands.permissions import Permission
@@ -13,10 +14,9 @@ from turnwright.common import names, text
 from turnwright.common.numbers import exact, figure, signed
 from turnwright.common.problems import Problem, Refusal, blaming
 from turnwright.common.wording import counted
-from turnwright.events.revision import LedgerEntry, LedgerLoaded
 from turnwright.game import playing
 from turnwright.importers.ledgers import Audit, Ledger, audit, audit_workbook
-from turnwright.importers.ledgers.model import Entry
+from turnwright.importers.ledgers.model import Transaction
 from turnwright.importers.tables.files import is_workbook
 from turnwright.reports.model import Block, Bullets, Document, Item, Paragraph, Section, Table
 
@@ -35,7 +35,7 @@ class LedgerView(TypedDict):
     stated: Decimal | None
     balance: Decimal
     checked: int
-    entries: Sequence[Entry]
+    entries: Sequence[Transaction]
 
 
 class LedgerAudit(TypedDict):
@@ -125,14 +125,14 @@ def load_ledger(
     if track is not None and len(ledgers) > 1:
         raise Refusal(f"--track names one track, and there are {len(ledgers)} ledgers: choose with --heading")
     with playing(grant.store, game) as locked, blaming(source.name):
-        power = power_named(power, locked.table)
+        power = power_named(power, locked.context)
         loaded = [
             LedgerLoaded(power, _track_name(track or ledger.name), _entries(ledger, trust))
             for ledger in ledgers
         ]
         for given in loaded:
             locked.play(given)
-    tracks = {given.track: locked.table[power][f"tracks.{given.track}"] for given in loaded}
+    tracks = {given.track: locked.context[power][f"tracks.{given.track}"] for given in loaded}
     checked = _findings(found, source)
     done = [
         Paragraph(f"Loaded {power}'s track {name}, which stands at {figure(value)}.")

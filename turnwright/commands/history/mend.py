@@ -15,6 +15,7 @@ from turnwright.audit.differences import (
 )
 from turnwright.audit.replay import Comparison, note_reversals
 from turnwright.audit.settlement import amends, obstacles, rebased, ruled_for
+from turnwright.campaign.settlement.events import Amends, MendSettled
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
 from turnwright.commands.history.replays import ComparisonView, comparison_blocks, comparison_view, watching
@@ -29,13 +30,13 @@ from turnwright.common import names
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.versions import check_version
 from turnwright.events.base import PowerEvent
-from turnwright.events.corrections import Amends, MendSettled, MendShown, Slip
+from turnwright.events.corrections import MendShown, Slip
 from turnwright.events.game import OrdersSubmitted, SheetSubmitted, TurnCalled
 from turnwright.events.orders import Warned
 from turnwright.events.revision import Mended
-from turnwright.game import Game, atomic, reading, rehearsal_of, revising
+from turnwright.game import Game, atomic, in_memory, reading, revising
 from turnwright.history import History
-from turnwright.processors.table import AnyTable
+from turnwright.processors.context import AnyContext
 from turnwright.processors.turn import rehearse
 from turnwright.reports.model import Block, Bullets, Document, Item, Paragraph, Section
 
@@ -60,9 +61,9 @@ class _Mend:
     text: str
     reason: str
     base: int  # the last event before the slip
-    today: AnyTable
+    today: AnyContext
     replayed: Replayed
-    wanted: AnyTable  # what a settlement makes of today
+    wanted: AnyContext  # what a settlement makes of today
     drift: list[Difference]  # what a replay would change with no correction, since the code has changed
     obstacles: list[str]  # to a settlement
     amends: tuple[Amends, ...]
@@ -127,7 +128,7 @@ def _mend(
 ) -> Result[MendOutcome]:
     reason = checked_reason(reason, "a correction needs a reason")
     with (reading if remedy == "preview" else revising)(store, game) as history:
-        today = history.table()
+        today = history.context()
         slip = slip_named(power, turn, history)
         now = in_force(slip, history)
         stale = f"this did not start from the latest text of {slip}, so nothing was done"
@@ -151,17 +152,17 @@ def _work_out(
     text: str,
     reason: str,
     correction: Correction,
-    today: AnyTable,
+    today: AnyContext,
     history: History,
     progress: Progress,
 ) -> _Mend:
     system, base = history.system, correction.before - 1
     replayed = play_again(history, base, [correction], watching(history, base, progress))
-    _compare_open_orders(today, replayed.table, replayed.comparison)
-    wanted, drift = replayed.table, []
+    _compare_open_orders(today, replayed.context, replayed.comparison)
+    wanted, drift = replayed.context, []
     calls = (entry.event for entry in history.entries(base, kinds=["turn_called"]))
     if any(isinstance(call, TurnCalled) and call.version != __version__ for call in calls):
-        unmended = play_again(history, base, watched=watching(history, base, progress)).table
+        unmended = play_again(history, base, watched=watching(history, base, progress)).context
         if drift := all_differences(today, unmended, system.presenter):
             wanted = wanted if system.combat else rebased(today, unmended, wanted)
     found = obstacles(system, today, wanted)
@@ -178,12 +179,12 @@ def _adopt(mend: _Mend, history: History) -> None:
             f"such as {lasting[0].power or 'the game'}'s {lasting[0].field}; settle it today instead"
         )
     game = go_back(history, mend.base, mend.reason)
-    turn = game.table.turn
+    turn = game.context.turn
     mend.replayed.comparison.record_in(game)
     keep_dice(game, history, mend.today)
     game.play(Mended(turn, mend.reason))
-    for name in in_both(mend.today, game.table):
-        changes = in_words(own_differences(name, mend.today, game.table, history.system.presenter))
+    for name in in_both(mend.today, game.context):
+        changes = in_words(own_differences(name, mend.today, game.context, history.system.presenter))
         slip = mend.slip if name == mend.slip.power else None
         if changes or slip:
             game.play(MendShown(name, changes, slip, cause=ruled_for(mend.reason)))
@@ -237,14 +238,14 @@ def _told(event: Amends) -> str:
 
 def _try(correction: Correction, source: Source, history: History) -> list[Problem]:
     """The warnings on the corrected file. What follows it may be refused, but it must be sound itself."""
-    trial, given = rehearsal_of(history, correction.before - 1), correction.given
+    trial, given = in_memory(history, correction.before - 1), correction.given
     if isinstance(given, SheetSubmitted) and not names.same(
         named := sheet_input(source).power, [given.power]
     ):
         raise Refusal(Problem(f"this is the sheet of {named}, not of {given.power}", file=source.name))
     with source.blamed():
         trial.play(given)
-    events = rehearse(given.power, trial.table) if isinstance(given, OrdersSubmitted) else []
+    events = rehearse(given.power, trial.context) if isinstance(given, OrdersSubmitted) else []
     warned = ((event.cause, event.message) for event in events if isinstance(event, Warned))
     return [
         Problem(message, cause.line, source.name)
@@ -253,7 +254,7 @@ def _try(correction: Correction, source: Source, history: History) -> list[Probl
     ]
 
 
-def _compare_open_orders(today: AnyTable, mended: AnyTable, comparison: Comparison) -> None:
+def _compare_open_orders(today: AnyContext, mended: AnyContext, comparison: Comparison) -> None:
     """The open turn's orders have not run, so they are rehearsed in both histories."""
     for power in today.state.in_play():
         if power.posts_for(today.turn) and power.name in mended.state.powers:

@@ -86,8 +86,8 @@ def diff(grant: Grant, game: str, first: str, second: str, power: str | None = N
     viewer = grant.viewer
     with reading(grant.store, game) as history:
         points = history.point(first, viewer), history.point(second, viewer)
-        before, after = map(history.table, points)
-        now, presenter = history.table(), history.system.presenter
+        before, after = map(history.context, points)
+        now, presenter = history.context(), history.system.presenter
     viewer = viewer_named(viewer, now)
     changes = world_differences(before, after, presenter) + power_differences(
         before, after, presenter, viewer
@@ -132,7 +132,7 @@ def _ever_joined(text: str, history: History) -> str:
         history.system.codec.event, (each.body for each in history.log.records(kinds=["power_joined"]))
     )
     joined = [event.name for event in joins if isinstance(event, PowerJoined)]
-    return names.same(text, reversed(joined)) or power_named(text, history.table())
+    return names.same(text, reversed(joined)) or power_named(text, history.context())
 
 
 def _kind(text: str, kinds: Sequence[str]) -> str:

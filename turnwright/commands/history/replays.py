@@ -15,7 +15,7 @@ from turnwright.commands.results import Progress, Result, Source, silently
 from turnwright.common.problems import Refusal
 from turnwright.events.envelope import Entry
 from turnwright.events.revision import RulesChanged
-from turnwright.game import Rehearsal, reading, rehearsal_of
+from turnwright.game import InMemoryGame, in_memory, reading
 from turnwright.history import History
 from turnwright.projections.rulebook import load_rules
 from turnwright.projections.settings import lost_entries
@@ -83,13 +83,13 @@ def _replay(
             raise Refusal(f"event {base} has been undone by a rewind; `fork` can make a game of it")
         suppositions = []
         if settings or rules:
-            trial = rehearsal_of(history, base)
+            trial = in_memory(history, base)
             supposed = _supposition(history, trial, settings, rules)
             trial.play(supposed)  # if it is refused, there is nothing to replay
             suppositions.append(Correction(supposed, base + 1))
         again = play_again(history, base, suppositions, watching(history, base, progress))
         comparison = again.comparison
-        differences = power_differences(history.table(), again.table, history.system.presenter)
+        differences = power_differences(history.context(), again.context, history.system.presenter)
     battles = [] if into is None else _keep(store, history, base, comparison, into, progress)
     identical = comparison.first is None and not differences
     blocks: list[Block] = [
@@ -158,11 +158,11 @@ def _reversal(reversal: Reversal) -> Item:
 
 
 def _supposition(
-    history: History, game: Rehearsal, settings: Settings, rules: str | Source | None
+    history: History, game: InMemoryGame, settings: Settings, rules: str | Source | None
 ) -> RulesChanged:
     if rules is None:
         return RulesChanged(tuple(settings))
-    other, world = edition(rules), game.table.world
+    other, world = edition(rules), game.context.world
     if other.system is not history.system:
         raise Refusal(
             f"{history.name} is a game of {history.system.name}, and that rulebook is for {other.system.name}"
@@ -171,5 +171,5 @@ def _supposition(
         raise Refusal(
             f"that rulebook lacks {lost[0]}, which may be in use by then; replay from the beginning"
         )
-    load_rules(game.table.rulebook, other.text, {}).check_follows(game.table.rules, bool(world.roster))
+    load_rules(game.context.rulebook, other.text, {}).check_follows(game.context.rules, bool(world.roster))
     return RulesChanged((*other.settings, *settings), other.text, other.edited)

@@ -3,6 +3,10 @@
 from typing import TypedDict
 
 from turnwright.audit.replay import Reversal, moves, replay
+from turnwright.campaign.actions.events import AnswerGiven
+from turnwright.campaign.economy.events import LedgerLoaded
+from turnwright.campaign.settlement.events import MendSettled
+from turnwright.campaign.war.events import BattleJoined, BattleSettled
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command
 from turnwright.commands.history.seeds import draw_new_dice, keep_dice_after_rewind
@@ -13,16 +17,15 @@ from turnwright.common.calendar import Turn
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.wording import listed
 from turnwright.events.base import Event, kind_of
-from turnwright.events.corrections import IdsKept, MendSettled
+from turnwright.events.corrections import IdsKept
 from turnwright.events.envelope import Entry
 from turnwright.events.game import OrdersSubmitted, SheetSubmitted
-from turnwright.events.revision import LedgerLoaded, Rewound, RulesAmended, RulesChanged
+from turnwright.events.revision import Rewound, RulesAmended, RulesChanged
 from turnwright.events.rolls import RollCalled
-from turnwright.events.rulings import AnswerGiven, HouseRuleGiven, RulingsGiven
-from turnwright.events.war import BattleJoined, BattleSettled
+from turnwright.events.rulings import HouseRuleGiven, RulingsGiven
 from turnwright.game import Game, revising
 from turnwright.history import History, lies_on
-from turnwright.processors.table import AnyTable
+from turnwright.processors.context import AnyContext
 from turnwright.reports.model import Bullets, Item, Section
 
 _GM_INPUTS = (
@@ -66,7 +69,7 @@ def rewind(
         kinds = (OrdersSubmitted, IdsKept, *_GM_INPUTS) if keep_rulings else OrdersSubmitted
         kept = [
             move
-            for move in moves(source.entries(seq, turn=locked.table.turn))
+            for move in moves(source.entries(seq, turn=locked.context.turn))
             if isinstance(move.given, kinds)
         ]
         failed = replay(locked, kept).failed
@@ -78,21 +81,21 @@ def rewind(
             if entry.seq not in spared and not lies_on(line, entry.seq)
         ]
     follow_campaign(grant.store, game)
-    return _rewound(history, seq, locked.table, dropped, failed)
+    return _rewound(history, seq, locked.context, dropped, failed)
 
 
 def go_back(history: History, seq: int, reason: str) -> Game:
     """Undo all that follows an event. Every player is told."""
-    game = Game(history.system, history.table(seq), history.log)
-    game.play(Rewound(seq, history.turn, game.table.turn, reason))
+    game = Game(history.system, history.context(seq), history.log)
+    game.play(Rewound(seq, history.turn, game.context.turn, reason))
     return game
 
 
 def _rewound(
-    history: History, seq: int, table: AnyTable, dropped: list[Entry], failed: list[Reversal]
+    history: History, seq: int, context: AnyContext, dropped: list[Entry], failed: list[Reversal]
 ) -> Result[Rewind]:
-    turn, known = table.turn, table.world.dice_known
-    posted = [power.name for power in table.state.in_play() if power.posts_for(turn)]
+    turn, known = context.turn, context.world.dice_known
+    posted = [power.name for power in context.state.in_play() if power.posts_for(turn)]
     document = untitled(
         f"{history.name} is back at event {seq}, with {turn} open. "
         + (f"The orders of {listed(posted)} stand." if posted else "No power has orders in for it.")

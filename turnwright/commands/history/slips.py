@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from turnwright.audit.corrections import slip_settled_by
+from turnwright.campaign.reports.rulings import from_the_gm
+from turnwright.campaign.settlement.events import MendSettled
 from turnwright.commands.actors import Grant
 from turnwright.commands.commanders import commander_named
 from turnwright.commands.declaring import query
@@ -13,13 +15,12 @@ from turnwright.common.calendar import Turn
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.versions import version_of
 from turnwright.events.base import audience_of
-from turnwright.events.corrections import MendSettled, MendShown, Slip
+from turnwright.events.corrections import MendShown, Slip
 from turnwright.events.game import SheetSubmitted
 from turnwright.game import reading
 from turnwright.history import History
 from turnwright.processors.posts import sort_post
 from turnwright.reports.model import Block, Bullets, Code, Section
-from turnwright.reports.power import from_the_gm
 
 
 @dataclass(frozen=True)
@@ -104,10 +105,10 @@ def _as_played(slip: Slip, history: History) -> str:
         joined = next(history.entries(kinds=["sheet_submitted"], audiences=[audience_of(slip.power)])).event
         assert isinstance(joined, SheetSubmitted)
         return joined.text
-    table = history.table(next(history.entries(kinds=["turn_called"], turn=slip.turn)).seq - 1)
-    posts = table[slip.power].posts_for(slip.turn) if slip.power in table.world.roster else []
+    context = history.context(next(history.entries(kinds=["turn_called"], turn=slip.turn)).seq - 1)
+    posts = context[slip.power].posts_for(slip.turn) if slip.power in context.world.roster else []
     posts = [post for post in posts if post.sender == slip.ally]
     if len(posts) == 1:
         return posts[0].text
-    sorted_posts = (sort_post(post.text, table[slip.power], table, slip.ally) for post in posts)
+    sorted_posts = (sort_post(post.text, context[slip.power], context, slip.ally) for post in posts)
     return "\n".join(line.typed for post in sorted_posts for line in post.orders)

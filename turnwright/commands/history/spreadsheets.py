@@ -16,10 +16,10 @@ from turnwright.commands.results import Progress, Result, silently, untitled, vi
 from turnwright.common import names
 from turnwright.common.numbers import exact
 from turnwright.events.base import readable_by
-from turnwright.events.economy import Changed
 from turnwright.events.envelope import Entry
+from turnwright.events.figures import Changed
 from turnwright.game import reading
-from turnwright.projections.board import AnyBoard
+from turnwright.projections.view import AnyView
 from turnwright.reports.formats import printable
 
 Row = Sequence[str | int | Decimal]
@@ -41,12 +41,12 @@ def to_csv(
     progress: Progress = silently,
 ) -> Result[CsvWritten]:
     with reading(grant.store, game) as history:
-        board = history.table()
-        viewer = viewer_named(grant.viewer, board)
+        view = history.context()
+        viewer = viewer_named(grant.viewer, view)
         entries = progress(
             history.entries(audiences=readable_by(viewer)), history.head.seq, "Reading the log"
         )
-        rows = _accounts(entries) if sheet == "accounts" else _ratings(entries, _fields(board, viewer))
+        rows = _accounts(entries) if sheet == "accounts" else _ratings(entries, _fields(view, viewer))
         write(_encoded(rows, decimal_comma))
     return Result(
         {"game": history.name, "sheet": sheet, "as": viewer},
@@ -54,13 +54,13 @@ def to_csv(
     )
 
 
-def _fields(board: AnyBoard, viewer: str | None) -> list[str]:
-    powers = [power for name, power in board.state.powers.items() if viewer in (None, name)]
+def _fields(view: AnyView, viewer: str | None) -> list[str]:
+    powers = [power for name, power in view.state.powers.items() if viewer in (None, name)]
     held = dict.fromkeys(field for power in powers for field in power.figures)
     ratings, stocks, tracks = (
         [field for field in held if field.startswith(group)] for group in ("ratings.", "stock.", "tracks.")
     )
-    derived = [field for field in board.rules.derived if field in held]
+    derived = [field for field in view.rules.derived if field in held]
     return list(dict.fromkeys([*ratings, *stocks, *derived, *tracks]))
 
 

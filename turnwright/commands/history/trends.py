@@ -11,7 +11,7 @@ from turnwright.common.calendar import Turn
 from turnwright.common.numbers import ZERO, figure
 from turnwright.common.wording import heading
 from turnwright.events.base import audience_of
-from turnwright.events.economy import Changed
+from turnwright.events.figures import Changed
 from turnwright.game import reading
 from turnwright.reports.model import Document, Table
 
@@ -31,21 +31,21 @@ def trends(grant: Grant, game: str, power: str, at: str | None = None) -> Result
     """Each figure over the latest turns: at their start, at the end of each, and at the point asked for."""
     with reading(grant.store, game) as history:
         seq = history.point(at, power)
-        board, calendar = history.table(seq), history.calendar
-        power = power_named(power, board)
+        view, calendar = history.context(seq), history.calendar
+        power = power_named(power, view)
         own = [audience_of(power)]
         joined = next(history.entries(upto=seq, audiences=own, kinds=["sheet_submitted"]), None)
-        played = calendar.ordinal(board.turn) - calendar.ordinal((joined or history.started).turn)
-        turns = [calendar.add(board.turn, -back) for back in range(min(played, _MOST_TURNS), -1, -1)]
+        played = calendar.ordinal(view.turn) - calendar.ordinal((joined or history.started).turn)
+        turns = [calendar.add(view.turn, -back) for back in range(min(played, _MOST_TURNS), -1, -1)]
         since = max(history.opening_of(turns[0]) or 0, history.end_of_input(joined.seq) if joined else 0)
         changes = list(history.entries(since, seq, audiences=own, kinds=["changed"]))
-    figures, columns = dict(board[power].figures), list[dict[str, Decimal]]()
+    figures, columns = dict(view[power].figures), list[dict[str, Decimal]]()
     # From the point backwards, so that a long game costs no more than a short one.
     for turn in reversed(turns):
         columns.insert(0, dict(figures))
         while changes and changes[-1].turn == turn and isinstance(change := changes.pop().event, Changed):
             figures[change.field] = figures.get(change.field, ZERO) - change.by
-    opening = {field: figures[field] for field in board[power].figures}
+    opening = {field: figures[field] for field in view[power].figures}
     series = {field: [column[field] for column in columns] for field in opening}
     rows = [[heading(field), *map(figure, [opening[field], *values])] for field, values in series.items()]
     table = Table(["", "Start", *turns], rows, numeric=range(1, len(turns) + 2))

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from turnwright.campaign.war.events import BattleJoined
 from turnwright.commands.actors import Access
 from turnwright.common import names
-from turnwright.events.war import BattleJoined
 from turnwright.game import reading
 from turnwright.store import Store
 from turnwright.store.people import People, Person, Seat

@@ -5,6 +5,8 @@ from typing import Literal, TypedDict
 
 from turnwright import __version__
 from turnwright.battles import allies
+from turnwright.campaign.war.events import Presence
+from turnwright.campaign.war.state import battles_in
 from turnwright.commands.actors import Access, AccessRole, Grant
 from turnwright.commands.commanders import Commander
 from turnwright.commands.declaring import query
@@ -15,11 +17,9 @@ from turnwright.commands.results import Result, untitled
 from turnwright.commands.war import aftermath
 from turnwright.commands.war.engage import battle_file, meeting_places
 from turnwright.common.calendar import Turn
-from turnwright.events.war import Presence
 from turnwright.game import reading
-from turnwright.history import Place
-from turnwright.processors.table import AnyTable
-from turnwright.projections.war import WarDesk
+from turnwright.history import Moment
+from turnwright.processors.context import AnyContext
 from turnwright.reports.model import Table
 from turnwright.store import Store
 from turnwright.systems import System, all_systems
@@ -77,41 +77,41 @@ class Health(TypedDict):
 class Overview:
     access: Access
     system: System
-    table: AnyTable  # as the asker may know it
-    place: Place
+    context: AnyContext  # as the asker may know it
+    place: Moment
     first_turn: Turn
 
     @property
     def power(self) -> str | None:
         """The asker's power, unless a rewind has undone its joining."""
-        return self.access.power if self.access.power in self.table.world.roster else None
+        return self.access.power if self.access.power in self.context.world.roster else None
 
     def commander(self, power: str) -> Commander:
         """Whose orders the asker writes for a power or side. On a shared side, a player's are an ally's."""
         ally = self.access.ally
-        return Commander(power, ally if ally in allies.senders(power, self.table) else None)
+        return Commander(power, ally if ally in allies.senders(power, self.context) else None)
 
     @property
     def commanders(self) -> list[Commander]:
         """Each power or side that the asker knows, and after a shared side each of its allies."""
         return [
             Commander(power, ally)
-            for power in self.table.world.roster
-            for ally in (None, *allies.senders(power, self.table))
+            for power in self.context.world.roster
+            for ally in (None, *allies.senders(power, self.context))
         ]
 
     @property
     def turns_run(self) -> list[Turn]:
-        calendar = self.table.calendar
+        calendar = self.context.calendar
         count = calendar.ordinal(self.place.turn) - calendar.ordinal(self.first_turn)
         return [calendar.add(self.first_turn, n) for n in range(count)]
 
     def view(self) -> GameInfo:
-        world = self.table.world
+        world = self.context.world
         return {
             "game": self.access.game,
             "system": self.system.name,
-            "title": self.table.rules.title,
+            "title": self.context.rules.title,
             "is_battle": self.system.combat is not None,
             "turn": self.place.turn,
             "line": self.place.line,
@@ -125,8 +125,8 @@ class Overview:
 
 def _overview(store: Store, access: Access) -> Overview:
     with reading(store, access.game) as history:
-        table = history.table() if access.role == "gm" else history.view(access.power or "")
-        return Overview(access, history.system, table, history.place, history.started.turn)
+        context = history.context() if access.role == "gm" else history.view(access.power or "")
+        return Overview(access, history.system, context, history.place, history.started.turn)
 
 
 @query(Permission.ONLOOKER)
@@ -167,20 +167,20 @@ def battles(grant: Grant, game: str) -> Result[Battles]:
     """The asker's battles, the latest first. The GM also learns which are settled, and where foes meet."""
     campaign = grant.access
     seen = _overview(grant.store, campaign)
-    desk, games = seen.table.state.desk, grant.store.battles.games_of(campaign.game)
+    under_way, games = battles_in(seen.context).under_way, grant.store.battles.games_of(campaign.game)
     joined = {games.get(each.battle): each for each in battles_joined(grant.store, campaign.game)}
     found: list[BattleInfo] = []
     for battle in reversed(list(battles_of(grant.store, campaign))):
         opened, settled = joined[battle.game], _Settled()
-        if isinstance(desk, WarDesk) and campaign.role == "gm":
-            settled["settled"] = opened.battle not in desk.battles
+        if campaign.role == "gm":
+            settled["settled"] = opened.battle not in under_way
         found.append({**_overview(grant.store, battle).view(), "place": opened.place, **settled})
     rows = [[each["game"], each["place"], each["ended"] or f"{each['turn']} is open"] for each in found]
     data: Battles = {
         "battles": found,
         "meetings": meeting_places(grant.store, campaign.game) if campaign.role == "gm" else {},
     }
-    return Result(data, untitled(Table(["Battle", "Place", "State"], rows)))
+    return Result(data, untitled(Table(["Battle", "Moment", "State"], rows)))
 
 
 @query(Permission.PLAYER_OR_GM)
@@ -228,10 +228,10 @@ def rulebooks(grant: Grant) -> Result[InstalledRulebooks]:
     found: list[InstalledRulebook] = [
         {
             "name": name,
-            "title": edition(name).rehearsal(()).table.rules.title,
+            "title": edition(name).rehearsal(()).context.rules.title,
             "system": system.name,
             "is_battle": system.combat is not None,
-            "is_starter": system.workshop is not None,
+            "is_starter": system.tools.workshop is not None,
         }
         for system in all_systems()
         for name in (system.name, *system.editions)

@@ -7,7 +7,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypedDict
 
 from turnwright.battles.events import BattleClosed
-from turnwright.battles.state import field_of
+from turnwright.battles.state import battlefield_of
+from turnwright.campaign.war.engagements import still_held, unsettled
+from turnwright.campaign.war.events import BattleJoined, BattleSettled
+from turnwright.campaign.war.warfare import Toll
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
 from turnwright.commands.gm import Ruled, apply_rulings
@@ -18,10 +21,7 @@ from turnwright.commands.war.campaign import Campaign
 from turnwright.commands.war.campaign_sync import logged_name
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.versions import check_version, version_of
-from turnwright.events.war import BattleJoined, BattleSettled
-from turnwright.game import Rehearsal, playing, reading
-from turnwright.processors.engagements import still_held, unsettled
-from turnwright.processors.warfare import Toll
+from turnwright.game import InMemoryGame, playing, reading
 from turnwright.reports.model import Code
 
 if TYPE_CHECKING:
@@ -101,13 +101,15 @@ def settle(
         _check_seen(fought, battle, version, edited)
         if not (edited or version or fought.ended):
             raise Refusal(f"{battle} is not over: fight it out, settle it from a file, or call it off")
-        if not still_held(joined, campaign.table):
+        if not still_held(joined, campaign.context):
             raise Refusal(
                 f"{battle} holds no force any more, so its result seems to have been given as "
                 "rulings; calling it off closes it without taking the losses twice"
             )
         orders = edited or Source("the result", _orders(campaign, joined, fought))
-        ruled = apply_rulings(Rehearsal(played.system, played.table.copy()), orders, "The result stands.")
+        ruled = apply_rulings(
+            InMemoryGame(played.system, played.context.copy()), orders, "The result stands."
+        )
         head = _close(grant.store, battle)
         played.play(BattleSettled(joined.battle, head, orders.text))
     return Result({**ruled.data, "battle": battle, "head": head}, ruled.document, warnings=ruled.warnings)
@@ -132,7 +134,7 @@ def call_off(grant: Grant, game: str, battle: str, version: str | None = None) -
 def _under_way(store: "Store", campaign: Campaign, text: str) -> tuple[BattleJoined, str]:
     """An unsettled battle and the name of its game, which is empty if the store lacks that game."""
     games = store.battles.games_of(campaign.name)
-    joined = unsettled(logged_name(text, games), campaign.table)
+    joined = unsettled(logged_name(text, games), campaign.context)
     return joined, games.get(joined.battle, "")
 
 
@@ -141,9 +143,11 @@ def _outcome(store: "Store", joined: BattleJoined, battle: str) -> _Outcome:
         raise Refusal(f"this store lacks the battle {joined.battle}; calling it off frees its forces")
     with reading(store, battle) as history:
         strength = combat_of(history.system, history.name).strength
-        start, now = (as_battle(history.table(history.point(at))) for at in ("start", None))
-    left = field_of(now).units
-    tolls = {name: Toll(strength(unit), strength(left[name])) for name, unit in field_of(start).units.items()}
+        start, now = (as_battle(history.context(history.point(at))) for at in ("start", None))
+    left = battlefield_of(now).units
+    tolls = {
+        name: Toll(strength(unit), strength(left[name])) for name, unit in battlefield_of(start).units.items()
+    }
     return _Outcome(now.world.ended, now.world.winner, tolls)
 
 
@@ -158,7 +162,7 @@ def _check_seen(fought: _Outcome, battle: str, version: str | None, edited: Sour
 def _close(store: "Store", battle: str) -> str:
     """The head of the battle's log, once it takes no more orders. A round that runs meanwhile conflicts."""
     with playing(store, battle) as played:
-        if not played.table.world.ended:
+        if not played.context.world.ended:
             played.play(BattleClosed())
     assert played.head is not None
     return played.head.hash.hex()
@@ -174,7 +178,7 @@ def _orders(campaign: Campaign, joined: BattleJoined, fought: _Outcome) -> str:
 def _orders_for(power: str, campaign: Campaign, joined: BattleJoined, fought: _Outcome) -> Iterator[str]:
     yield f"tell {power}: {joined.battle}, at {joined.place}. {fought.ended or 'It was broken off.'}"
     parties = [party for party in joined.parties if party.power == power]
-    yield from campaign.warfare.aftermath(parties, fought.tolls, campaign.table)
-    for party in still_held(joined, campaign.table):
+    yield from campaign.warfare.aftermath(parties, fought.tolls, campaign.context)
+    for party in still_held(joined, campaign.context):
         if party.power == power:
             yield f"release {power} {party.force}"

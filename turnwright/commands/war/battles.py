@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypedDict, cast
 from turnwright.battles.combat import Combat
 from turnwright.battles.events import BattleOpened, SideShared
 from turnwright.battles.reports import BattlePresenter
-from turnwright.battles.state import BattleTable, Ground
+from turnwright.battles.state import BattleContext, Ground
 from turnwright.commands import turns
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
@@ -18,8 +18,8 @@ from turnwright.common import limits
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import listed
-from turnwright.game import Game, Rehearsal, reading
-from turnwright.processors.table import AnyTable
+from turnwright.game import Game, InMemoryGame, reading
+from turnwright.processors.context import AnyContext
 from turnwright.reports.formats.maps import map_svg, map_text
 from turnwright.reports.model import Code
 from turnwright.systems import System
@@ -67,17 +67,17 @@ def create_battle(
 ) -> Result[OpenedBattle]:
     chosen = battle_edition(file, rules)
     with store.create(name) as log:
-        game = Game(chosen.system, chosen.system.empty_table(), log)
+        game = Game(chosen.system, chosen.system.empty_context(), log)
         game.play(chosen.start(settings))
         deploy(game, file)
         for side in shared:
             game.play(side)
         game.open_first_turn(seed)
-    sides = list(game.table.world.roster)
+    sides = list(game.context.world.roster)
     data: OpenedBattle = {
         "game": log.name,
         "system": chosen.system.name,
-        "turn": game.table.turn,
+        "turn": game.context.turn,
         "sides": sides,
     }
     return Result(
@@ -86,7 +86,7 @@ def create_battle(
     )
 
 
-def rehearse_battle(file: Source, rules: str | Source | None = None, settings: Settings = ()) -> Rehearsal:
+def rehearse_battle(file: Source, rules: str | Source | None = None, settings: Settings = ()) -> InMemoryGame:
     """A battle that exists only in memory."""
     game = battle_edition(file, rules).rehearsal(settings)
     deploy(game, file)
@@ -111,11 +111,11 @@ def draw(grant: Grant, game: str, at: str | None = None, svg: bool = False) -> R
     """The field at a point, with the moves of the round that led to it."""
     with reading(grant.store, game) as history:
         presenter = BattlePresenter(combat_of(history.system, history.name))
-        board = as_battle(history.table(history.point(at)))
-        opened = history.opening_of(history.calendar.add(board.turn, -1))
-        before = as_battle(history.table(opened)) if opened else None
-    drawing = (map_svg if svg else map_text)(presenter.map(board, viewer_named(grant.viewer, board), before))
-    return Result({"game": history.name, "turn": board.turn, "map": drawing}, untitled(Code(drawing)))
+        view = as_battle(history.context(history.point(at)))
+        opened = history.opening_of(history.calendar.add(view.turn, -1))
+        before = as_battle(history.context(opened)) if opened else None
+    drawing = (map_svg if svg else map_text)(presenter.map(view, viewer_named(grant.viewer, view), before))
+    return Result({"game": history.name, "turn": view.turn, "map": drawing}, untitled(Code(drawing)))
 
 
 def battle_edition(file: Source, rules: str | Source | None) -> Edition:
@@ -128,7 +128,7 @@ def battle_edition(file: Source, rules: str | Source | None) -> Edition:
     return chosen
 
 
-def deploy(game: Rehearsal, file: Source) -> None:
+def deploy(game: InMemoryGame, file: Source) -> None:
     with file.blamed():
         game.play(BattleOpened(file.text))
 
@@ -144,9 +144,9 @@ def check_fights(combat: Combat[Any], instead: str) -> None:
         raise Refusal(f"{combat.name} leaves the fighting to the table, so cannot be played out: {instead}")
 
 
-def as_battle(table: AnyTable) -> BattleTable:
-    assert isinstance(table.world, Ground)
-    return cast(BattleTable, table)
+def as_battle(context: AnyContext) -> BattleContext:
+    assert isinstance(context.world, Ground)
+    return cast(BattleContext, context)
 
 
 def _check_is_battle(store: "Store", name: str) -> Combat[Any]:

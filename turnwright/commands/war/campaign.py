@@ -1,14 +1,16 @@
 """A campaign as the commands of war see it."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
+from turnwright.campaign.war.events import Presence
+from turnwright.campaign.war.meetings import presences
+from turnwright.campaign.war.warfare import AnyWarfare, Muster
 from turnwright.commands.results import Source, power_named
 from turnwright.common import names
 from turnwright.common.problems import Refusal
-from turnwright.events.war import Presence
-from turnwright.game import Rehearsal, reading, rehearsal_of
-from turnwright.processors.warfare import Muster, Warfare, WarTable
+from turnwright.game import InMemoryGame, in_memory, reading
+from turnwright.processors.context import AnyContext
 from turnwright.systems import system_named
 
 if TYPE_CHECKING:
@@ -22,23 +24,23 @@ class Campaign:
     """A campaign at one moment."""
 
     name: str
-    warfare: Warfare
-    table: WarTable
+    warfare: AnyWarfare
+    context: AnyContext
 
     @classmethod
-    def of(cls, name: str, game: Rehearsal) -> "Campaign":
-        if game.system.warfare is None:
+    def of(cls, name: str, game: InMemoryGame) -> "Campaign":
+        if game.system.tools.warfare is None:
             raise Refusal(f"{name} is no campaign with forces that can fight")
-        return cls(name, game.system.warfare, cast(WarTable, game.table))
+        return cls(name, game.system.tools.warfare, game.context)
 
     @classmethod
     def read(cls, store: "Store", game: str) -> "Campaign":
         with reading(store, game) as history:
-            return cls.of(history.name, rehearsal_of(history))
+            return cls.of(history.name, in_memory(history))
 
     def force(self, named: Named) -> Presence:
-        power = self.table[power_named(named[0], self.table)]
-        forces = {each.force: each for each in self.warfare.presences(power)}
+        power = self.context[power_named(named[0], self.context)]
+        forces = {each.force: each for each in presences(power)}
         return forces[names.choose(named[1], forces, f"force of {power.name}'s, with batches, called")]
 
 

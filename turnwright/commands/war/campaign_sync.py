@@ -5,11 +5,11 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from turnwright.battles.events import BattleClosed, BattleReopened, SideShared
-from turnwright.battles.state import BattleTable, field_of
+from turnwright.battles.state import BattleContext, battlefield_of
+from turnwright.campaign.war.events import BattleJoined, BattleSettled
 from turnwright.commands.war.battles import as_battle
 from turnwright.common import limits, names
 from turnwright.events.base import Event
-from turnwright.events.war import BattleJoined, BattleSettled
 from turnwright.game import atomic, playing, reading
 from turnwright.history import History
 
@@ -31,7 +31,7 @@ def follow_campaign(store: "Store", game: str) -> None:
         awaited = _awaited(history)
     for name, battle in games.items():
         with reading(store, battle) as history:
-            changes = list(_changes(as_battle(history.table()), awaited.get(name)))
+            changes = list(_changes(as_battle(history.context()), awaited.get(name)))
         if changes:
             with playing(store, battle) as played:
                 for change in changes:
@@ -63,13 +63,13 @@ def logged_name(text: str, games: Mapping[str, str]) -> str:
     return by_game[game] if game else text
 
 
-def shared_sides(joined: BattleJoined, battle: BattleTable) -> Iterator[SideShared]:
+def shared_sides(joined: BattleJoined, battle: BattleContext) -> Iterator[SideShared]:
     """Who commands which units where allies share a side. The first ally gets any that the GM added."""
     owners = {unit: party.power for party in joined.parties for unit in party.batches}
     for side in battle.world.roster:
         allies = [power for power, its_side in joined.sides.items() if its_side == side]
         if len(allies) > 1:
-            units = [unit.name for unit in field_of(battle).units.values() if unit.side == side]
+            units = [unit.name for unit in battlefield_of(battle).units.values() if unit.side == side]
             yield SideShared(
                 side,
                 {ally: tuple(u for u in units if owners.get(u, allies[0]) == ally) for ally in allies},
@@ -86,7 +86,7 @@ def _awaited(campaign: History) -> dict[str, BattleJoined]:
     return awaited
 
 
-def _changes(battle: BattleTable, awaited: BattleJoined | None) -> Iterator[Event]:
+def _changes(battle: BattleContext, awaited: BattleJoined | None) -> Iterator[Event]:
     if awaited is None:
         if not battle.world.ended:
             yield BattleClosed()

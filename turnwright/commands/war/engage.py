@@ -3,12 +3,19 @@
 import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, TypedDict, cast
+from typing import TYPE_CHECKING, TypedDict
 
 from msgspec import structs
 
 from turnwright.battles.events import BattleOpened
-from turnwright.battles.state import BattleTable, field_of
+from turnwright.battles.state import BattleContext, battlefield_of
+from turnwright.campaign.forces.batches import check_not_held
+from turnwright.campaign.forces.state import military_of
+from turnwright.campaign.war import meetings
+from turnwright.campaign.war.events import BattleJoined, Presence
+from turnwright.campaign.war.meetings import presences
+from turnwright.campaign.war.state import battles_in
+from turnwright.campaign.war.warfare import Contingent, Muster
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
 from turnwright.commands.permissions import Permission
@@ -21,13 +28,8 @@ from turnwright.common.problems import Problem, Refusal
 from turnwright.common.versions import check_version, version_of
 from turnwright.common.wording import listed
 from turnwright.events import dice
-from turnwright.events.war import BattleJoined, Presence
 from turnwright.game import playing, reading
 from turnwright.history import History
-from turnwright.processors import meetings
-from turnwright.processors.engagements import check_not_held
-from turnwright.processors.warfare import Contingent, Muster, WarTable
-from turnwright.projections.war import war_desk
 from turnwright.reports.model import Bullets, Code, Item
 
 if TYPE_CHECKING:
@@ -62,15 +64,13 @@ class Engaged(TypedDict):
 def meeting_places(store: "Store", game: str) -> dict[str, list[Presence]]:
     """Each place at which a battle could be opened, with the forces that would fight."""
     with reading(store, game) as history:
-        warfare, table = history.system.warfare, cast(WarTable, history.table())
+        warfare, context = history.system.tools.warfare, history.context()
     if warfare is None:
         return {}
-    free = meetings.free(
-        (each for power in table.state.in_play() for each in warfare.presences(power)), table
-    )
+    free = meetings.free((each for power in context.state.in_play() for each in presences(power)), context)
     places = {names.key(each.place): each.place for each in free if each.place}.values()
     hostile = {
-        place: meetings.with_an_enemy(meetings.standing_at(place, free), table.world) for place in places
+        place: meetings.with_an_enemy(meetings.standing_at(place, free), context.world) for place in places
     }
     return {place: forces for place, forces in hostile.items() if forces}
 
@@ -106,7 +106,7 @@ def engage(
         )
         check_version(version, version_of(plan), why, text=file and file.text)
         file = file or file_for(plan.muster)
-        field = battles.as_battle(battles.rehearse_battle(file).table)
+        field = battles.as_battle(battles.rehearse_battle(file).context)
         warnings = _check_file(field, file, plan)
         games = grant.store.battles.games_of(campaign.name)
         name = _battle_name(grant.store, History(played.log), name and logged_name(name, games), plan, file)
@@ -116,7 +116,7 @@ def engage(
                 Problem(f"{battle} was opened before, and is taken up as it stands, with its own dice")
             )
         else:
-            phrase = campaign.table.state.desk.phrase  # a repeatable campaign has repeatable battles
+            phrase = campaign.context.state.gm.phrase  # a repeatable campaign has repeatable battles
             seed = seed or (phrase and dice.derived_seed(phrase, name))
             battles.create_battle(
                 grant.store, battle := name, file, seed=seed, shared=shared_sides(joined, field)
@@ -130,32 +130,32 @@ def engage(
 
 def _plan(campaign: Campaign, place: str | None, named: Sequence[Named]) -> _Plan:
     forces = _named_forces(campaign, place, named) if named else _hostile_forces(campaign, place)
-    sides = meetings.sides_of({each.power for each in forces}, campaign.table.world)
+    sides = meetings.sides_of({each.power for each in forces}, campaign.context.world)
     if len(set(sides.values())) < 2:
         raise Refusal("no two of these forces are at war; `relation POWER to POWER is war` is a GM's order")
     contingents = [Contingent(sides[each.power], each) for each in forces]
-    return _Plan(forces[0].place or "", sides, campaign.warfare.muster(contingents, campaign.table))
+    return _Plan(forces[0].place or "", sides, campaign.warfare.muster(contingents, campaign.context))
 
 
 def _hostile_forces(campaign: Campaign, place: str | None) -> list[Presence]:
     if place is None:
         raise Refusal("name a place, or the forces that are to fight")
-    table = campaign.table
-    everywhere = [each for power in table.state.in_play() for each in campaign.warfare.presences(power)]
+    context = campaign.context
+    everywhere = [each for power in context.state.in_play() for each in presences(power)]
     place = names.choose(place, dict.fromkeys(each.place for each in everywhere if each.place), "force at")
     there = meetings.standing_at(place, everywhere)
-    if hostile := meetings.with_an_enemy(meetings.free(there, table), table.world):
+    if hostile := meetings.with_an_enemy(meetings.free(there, context), context.world):
         return hostile
-    for each in meetings.with_an_enemy(there, table.world):
-        check_not_held(table[each.power], each.force)
+    for each in meetings.with_an_enemy(there, context.world):
+        check_not_held(military_of(context[each.power]), each.force)
     raise Refusal(f"no forces at {place} are at war with each other")
 
 
 def _named_forces(campaign: Campaign, place: str | None, named: Sequence[Named]) -> list[Presence]:
     forces = list({(each.power, each.force): each for each in map(campaign.force, named)}.values())
     for each in forces:
-        check_not_held(campaign.table[each.power], each.force)
-        if not campaign.table.world.roster[each.power]:
+        check_not_held(military_of(campaign.context[each.power]), each.force)
+        if not campaign.context.world.roster[each.power]:
             raise Refusal(f"{each.power} is retired")
         if each.place is None:
             raise Refusal(f"{each.force} is between places")
@@ -165,9 +165,9 @@ def _named_forces(campaign: Campaign, place: str | None, named: Sequence[Named])
     return forces
 
 
-def _check_file(field: BattleTable, file: Source, plan: _Plan) -> list[Problem]:
+def _check_file(field: BattleContext, file: Source, plan: _Plan) -> list[Problem]:
     """An edited file may leave a batch out, which is worth a warning, but not put it on another side."""
-    units = field_of(field).units
+    units = battlefield_of(field).units
     if missing := [
         side
         for side in dict.fromkeys(plan.sides.values())
@@ -200,12 +200,12 @@ def _battle_name(store: "Store", campaign: History, wanted: str | None, plan: _P
 
 def _undone_alike(store: "Store", campaign: History, plan: _Plan, file: Source) -> Iterator[str]:
     """The battles whose opening was undone, and which the same powers fought from the same file."""
-    desk, games = war_desk(cast(WarTable, campaign.table())), store.battles.games_of(campaign.name)
+    known, games = battles_in(campaign.context()), store.battles.games_of(campaign.name)
     for joined in campaign.battles_ever_joined():
         name = joined.battle
         if (
             name in games
-            and name not in (*desk.battles, *desk.settled)
+            and name not in (*known.under_way, *known.settled)
             and joined.sides == plan.sides
             and all(joined in campaign.battles_ever_joined(power) for power in plan.sides)  # not a namesake's
             and _was_opened_from(store, games[name], file)

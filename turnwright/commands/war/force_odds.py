@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from turnwright.campaign.war.state import Sightings
+from turnwright.campaign.war.warfare import Contingent
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.permissions import Permission
@@ -11,7 +13,6 @@ from turnwright.commands.war.campaign import Campaign, Named, file_for
 from turnwright.commands.war.odds import Odds, Trials, odds
 from turnwright.common import names
 from turnwright.common.problems import Problem, Refusal
-from turnwright.processors.warfare import Contingent
 
 
 @query(Permission.PLAYER_OR_GM)
@@ -25,13 +26,13 @@ def force_odds(
 ) -> Result[Odds]:
     """As a power, the odds are worked out from what it may know. The forces need not meet, or be at war."""
     campaign = Campaign.read(grant.store, game)
-    if viewer := viewer_named(grant.viewer, campaign.table):
+    if viewer := viewer_named(grant.viewer, campaign.context):
         campaign = _as_known_to(viewer, campaign)
     pair = [_contingent(named, campaign, viewer) for named in (one, other)]
     if pair[0].side == pair[1].side:
         raise Refusal("the two forces must belong to different powers")
     pair.sort(key=lambda each: names.key(each.side))  # as a battle would have them
-    file = file_for(campaign.warfare.muster(pair, campaign.table))
+    file = file_for(campaign.warfare.muster(pair, campaign.context))
     title = " against ".join(each.presence.force for each in pair)
     result = odds(rehearse_battle(file), title, None, trials, progress=progress)
     guesses = [
@@ -43,17 +44,17 @@ def force_odds(
 
 
 def _as_known_to(viewer: str, campaign: Campaign) -> Campaign:
-    known = campaign.table.copy(seen_by=viewer)
+    known = campaign.context.copy(seen_by=viewer)
     if known.rules.books.open:
-        others = (power for power in campaign.table.state.powers.values() if power.name != viewer)
+        others = (power for power in campaign.context.state.powers.values() if power.name != viewer)
         known.state.powers |= {power.name: power.published() for power in others}
-    return replace(campaign, table=known)
+    return replace(campaign, context=known)
 
 
 def _contingent(named: Named, campaign: Campaign, viewer: str | None) -> Contingent:
-    power = power_named(named[0], campaign.table)
-    if viewer is None or power in campaign.table.state.powers:
+    power = power_named(named[0], campaign.context)
+    if viewer is None or power in campaign.context.state.powers:
         return Contingent(power, campaign.force(named))
-    sightings = campaign.table[viewer].sightings.get(power, {})
+    sightings = Sightings.of(campaign.context[viewer]).last.get(power, {})
     force = names.choose(named[1], sightings, f"force of {power}'s that {viewer} has sighted called")
     return Contingent(power, sightings[force].seen, sighted=True)

@@ -12,12 +12,12 @@ from multiprocessing import get_context
 from typing import Any, NotRequired, TypedDict, cast
 
 from turnwright.battles import odds as simulation
-from turnwright.battles.combat import Combat, Line, Orders
+from turnwright.battles.combat import Combat, Orders, UnitLine
 from turnwright.battles.engine import as_known_to
 from turnwright.battles.odds import Tally
 from turnwright.battles.odds_report import odds_blocks, odds_view
 from turnwright.battles.orders import read_line
-from turnwright.battles.state import BattleTable, field_of
+from turnwright.battles.state import BattleContext, battlefield_of
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.editions import Settings
@@ -29,7 +29,7 @@ from turnwright.common.problems import Problem, Refusal
 from turnwright.common.wording import counted
 from turnwright.events import dice
 from turnwright.events.base import Cause
-from turnwright.game import Rehearsal, reading, rehearsal_of
+from turnwright.game import InMemoryGame, in_memory, reading
 from turnwright.processors.posts import read_lines
 from turnwright.reports.model import Document
 from turnwright.systems import system_named
@@ -61,7 +61,7 @@ def of_battle(
     grant: Grant, game: str, orders: Source | None, trials: Trials, progress: Progress = silently
 ) -> Result[Odds]:
     with reading(grant.store, game) as history:
-        battle = rehearsal_of(history)
+        battle = in_memory(history)
     return odds(battle, game, orders, trials, grant.viewer, progress)
 
 
@@ -80,7 +80,7 @@ def of_file(
 
 
 def odds(
-    battle: Rehearsal,
+    battle: InMemoryGame,
     name: str,
     orders: Source | None,
     trials: Trials,
@@ -93,12 +93,12 @@ def odds(
         raise Refusal(f"there can be 1 to {limits.TRIALS:,} trials", code="over_limit")
     if orders is None:
         check_fights(combat, "give ORDERS, for the odds of one round")
-    table = _start(as_battle(battle.table), viewer_named(viewer, battle.table), combat)
-    lines, warnings = _read_orders(orders, table) if orders else (None, [])
+    context = _start(as_battle(battle.context), viewer_named(viewer, battle.context), combat)
+    lines, warnings = _read_orders(orders, context) if orders else (None, [])
     work = partial(
         _batch,
         battle.system.name,
-        table.engine.projection.dump(table.state),
+        context.engine.projection.dump(context.state),
         lines,
         trials.seed or dice.random_seed(),
     )
@@ -121,26 +121,26 @@ def odds(
     return Result(cast(Odds, data), document, warnings=warnings)
 
 
-def _start(table: BattleTable, viewer: str | None, combat: Combat[Any]) -> BattleTable:
-    if table.world.ended:
-        raise Refusal(table.world.ended)
-    start = as_known_to(viewer, table, combat) if viewer else table.copy()
-    if len({unit.side for unit in field_of(start).units.values() if not unit.out}) < 2:
+def _start(context: BattleContext, viewer: str | None, combat: Combat[Any]) -> BattleContext:
+    if context.world.ended:
+        raise Refusal(context.world.ended)
+    start = as_known_to(viewer, context, combat) if viewer else context.copy()
+    if len({unit.side for unit in battlefield_of(start).units.values() if not unit.out}) < 2:
         raise Refusal(f"{viewer} can see no enemy to reckon with" if viewer else "only one side is left")
-    field_of(start).table_dice.clear()
+    battlefield_of(start).table_dice.clear()
     for side in start.state.powers.values():
         side.units.clear()  # no trial is witnessed
     return start
 
 
-def _read_orders(source: Source, table: BattleTable) -> tuple[Orders, list[Problem]]:
+def _read_orders(source: Source, context: BattleContext) -> tuple[Orders, list[Problem]]:
     """Lines for all sides. One that names no unit is skipped like any other illegal line."""
-    units, sides = field_of(table).units, table.world.roster
+    units, sides = battlefield_of(context).units, context.world.roster
     with source.blamed():
-        post = read_lines(source.text, table.engine.orders, units)
+        post = read_lines(source.text, context.engine.orders, units)
         if post.problems:
             raise Refusal(*post.problems)
-    orders: dict[str, list[Line]] = {side: [] for side in sides}
+    orders: dict[str, list[UnitLine]] = {side: [] for side in sides}
     warnings = []
     for each in (line for line in post.lines if line.role == "order"):
         try:
@@ -178,8 +178,8 @@ def _cores() -> int:
 
 def _batch(system_name: str, state: bytes, orders: Orders | None, seed: str, numbers: Iterable[int]) -> Tally:
     system = system_named(system_name)
-    table = as_battle(system.engine.table(system.engine.projection.load(state)))
-    return simulation.trials(combat_of(system, system_name), table, orders, seed, numbers)
+    context = as_battle(system.engine.context(system.engine.projection.load(state)))
+    return simulation.trials(combat_of(system, system_name), context, orders, seed, numbers)
 
 
 def _skipped(tally: Tally, file: str | None) -> Iterator[Problem]:

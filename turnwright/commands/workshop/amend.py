@@ -15,10 +15,10 @@ from turnwright.common.problems import Refusal
 from turnwright.common.toml_writing import as_key
 from turnwright.common.wording import counted
 from turnwright.events.revision import Amendment, RulesAmended
-from turnwright.game import Rehearsal, playing, reading, rehearsal_of
-from turnwright.projections.board import AnyBoard
+from turnwright.game import InMemoryGame, in_memory, playing, reading
 from turnwright.projections.rulebook import load_rules
 from turnwright.projections.settings import Path
+from turnwright.projections.view import AnyView
 from turnwright.reports.model import Table
 
 _PROSE = 120  # characters, past which words are not quoted
@@ -38,7 +38,7 @@ class Amended(TypedDict):
 def check(grant: Grant, game: str, rules: Source) -> Result[Amended]:
     """What an amendment would change."""
     with reading(grant.store, game) as history:
-        given = enact(rehearsal_of(history), rules, "")
+        given = enact(in_memory(history), rules, "")
     return _as_result(given, "This is not in force yet." if given.changes else "Nothing is changed so far.")
 
 
@@ -51,33 +51,33 @@ def amend(
     with playing(grant.store, game, this_turn=True) as locked:
         versions.check_version(
             replaces,
-            version_of(locked.table),
+            version_of(locked.context),
             "the rules have changed since this was begun, so nothing was done",
         )
         given = enact(locked, rules, reason)
         if not given.changes:
             raise Refusal("these are the rules in force already, so nothing was recorded")
-    return _as_result(given, f"{counted(len(given.changes), 'change')} in force from {locked.table.turn}.")
+    return _as_result(given, f"{counted(len(given.changes), 'change')} in force from {locked.context.turn}.")
 
 
-def version_of(board: AnyBoard) -> str:
+def version_of(view: AnyView) -> str:
     """What tells one state of a game's rules from another."""
-    return versions.version_of(board.world.rulebook, board.world.house_rules)
+    return versions.version_of(view.world.rulebook, view.world.house_rules)
 
 
-def enact(game: Rehearsal, rules: Source, reason: str) -> RulesAmended:
+def enact(game: InMemoryGame, rules: Source, reason: str) -> RulesAmended:
     """The rulebook is the whole of the rules, so it repeals every house rule that it does not repeat."""
-    if game.system.workshop is None:
+    if game.system.tools.workshop is None:
         raise Refusal(f"the rules of {game.system.name} change one setting at a time, with `set KEY = VALUE`")
     if (other := edition(rules).system) is not game.system:
         raise Refusal(f"this is a game of {game.system.name}, and that rulebook is for {other.name}")
-    table = game.table
-    amended = load_rules(table.rulebook, rules.text, {})
-    changes = tuple(_changes(table.rules, amended, ()))
-    given = RulesAmended(rules.text, reason, changes, tuple(table.world.house_rules))
+    context = game.context
+    amended = load_rules(context.rulebook, rules.text, {})
+    changes = tuple(_changes(context.rules, amended, ()))
+    given = RulesAmended(rules.text, reason, changes, tuple(context.world.house_rules))
     with rules.blamed():
         # Checked here and not as it is played, so that an amendment already in the log can be played again.
-        table.engine.check_rules(amended, table)
+        context.engine.hooks.check_rules(amended, context)
         game.play(given)
     return given
 

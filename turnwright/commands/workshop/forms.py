@@ -15,17 +15,17 @@ from turnwright.commands.results import Nothing, Result, Source, untitled
 from turnwright.common.problems import Refusal
 from turnwright.common.structs import bare
 from turnwright.common.wording import heading
-from turnwright.projections.board import AnyBoard
 from turnwright.projections.settings import parsed, with_house_rules
-from turnwright.reports.builder import Choice, Field, Flag, Group, Named, Number, Option, Text, Words
+from turnwright.projections.view import AnyView
+from turnwright.reports.builder import Choice, Flag, FormField, Group, Named, Number, Option, Text, Words
 from turnwright.reports.model import Document
-from turnwright.systems import System, Workshop, system_named
+from turnwright.systems import AnyWorkshop, System, system_named
 
 
 @dataclass(frozen=True)
 class Forms:
     system: str
-    fields: Sequence[Field]  # a group for each section
+    fields: Sequence[FormField]  # a group for each section
     rules: Mapping[str, Any]
     guide: Document
 
@@ -35,8 +35,8 @@ def forms_of(name: str) -> Forms:
     return _forms(system, parsed(system.rulebook()).data)
 
 
-def forms_in_force(board: AnyBoard) -> Forms:
-    world = board.world
+def forms_in_force(view: AnyView) -> Forms:
+    world = view.world
     return _forms(system_named(world.system), with_house_rules(world.rulebook, world.house_rules))
 
 
@@ -47,10 +47,10 @@ def check_rulebook(grant: Grant, rules: Source) -> Result[Nothing]:
     return Result({}, untitled("The rules are sound."))
 
 
-def _workshop(system: System) -> Workshop:
-    if system.workshop is None:
+def _workshop(system: System) -> AnyWorkshop:
+    if system.tools.workshop is None:
         raise Refusal(f"the rules of {system.name} are not written in forms")
-    return system.workshop
+    return system.tools.workshop
 
 
 def _forms(system: System, rules: Mapping[str, Any]) -> Forms:
@@ -59,11 +59,11 @@ def _forms(system: System, rules: Mapping[str, Any]) -> Forms:
 
 
 @cache
-def _sections(rulebook: type) -> list[Field]:
+def _sections(rulebook: type) -> list[FormField]:
     """What names no section has no field, and passes through the forms as it is."""
     shape = inspect.type_info(rulebook)
     assert isinstance(shape, inspect.StructType)
-    sections: dict[str, list[Field]] = {}
+    sections: dict[str, list[FormField]] = {}
     for each in shape.fields:
         if section := _notes(each.type).get("section"):
             sections.setdefault(section, []).append(_declared(each))
@@ -76,12 +76,12 @@ def _notes(shape: inspect.Type) -> dict[str, Any]:
     return (shape.extra_json_schema or {}) | (shape.extra or {})
 
 
-def _declared(field: inspect.Field) -> Field:
+def _declared(field: inspect.Field) -> FormField:
     label = _notes(field.type).get("title") or heading(field.encode_name)
     return _field(field.encode_name, label, field.type, None if field.default is NODEFAULT else field.default)
 
 
-def _field(key: str, label: str, declared: inspect.Type, default: Any = None) -> Field:
+def _field(key: str, label: str, declared: inspect.Type, default: Any = None) -> FormField:
     notes = _notes(declared)
     hint, usual = notes.get("description", ""), "" if default is None else str(default)
     match shape := bare(declared):

@@ -20,7 +20,7 @@ from turnwright.common.wording import counted, heading
 from turnwright.events.base import Event, audience_of
 from turnwright.events.game import OrdersSubmitted
 from turnwright.events.orders import OrderJudged, Warned
-from turnwright.game import Rehearsal, reading, rehearsal_of
+from turnwright.game import InMemoryGame, in_memory, reading
 from turnwright.reports.model import Bullets, Document, Item, Section, Table
 
 
@@ -56,9 +56,9 @@ def preview(
     game = chosen.rehearsal(settings)
     game.open_first_turn(seed)
     if sheet is None:
-        if chosen.system.workshop is None:
+        if chosen.system.tools.workshop is None:
             raise Refusal(f"{chosen.system.name} has no sample nation, so give a sheet")
-        sample = chosen.system.workshop.sample(game.table)
+        sample = chosen.system.tools.workshop.sample(game.context)
         sheet, orders = (
             Source("the sample sheet", sample.sheet),
             orders or Source("the sample orders", sample.orders),
@@ -81,28 +81,28 @@ def preview_in_game(
 ) -> Result[Outlook]:
     """A real power's future if the rules were amended, on dice that are thrown away."""
     with reading(grant.store, game) as history:
-        trial = rehearsal_of(history)
-    if turns * len(trial.table.state.powers) > limits.TURNS:
+        trial = in_memory(history)
+    if turns * len(trial.context.state.powers) > limits.TURNS:
         raise Refusal(
             f"a preview plays at most {limits.TURNS:,} turns, counting each power's", code="over_limit"
         )
-    trial.table.state.desk.kept_seeds.clear()
+    trial.context.state.gm.kept_seeds.clear()
     trial.open_first_turn(f"thrown away: {seed}")
     enact(trial, rules, "")
-    return _looking_ahead(trial, power_named(power, trial.table), orders, turns)
+    return _looking_ahead(trial, power_named(power, trial.context), orders, turns)
 
 
-def _looking_ahead(game: Rehearsal, power: str, orders: Source | None, turns: int) -> Result[Outlook]:
+def _looking_ahead(game: InMemoryGame, power: str, orders: Source | None, turns: int) -> Result[Outlook]:
     if not 1 <= turns <= limits.PREVIEW_TURNS:
         raise Refusal(f"a preview runs from 1 to {limits.PREVIEW_TURNS} turns", code="over_limit")
     moments = [TurnOutlook(None, _figures(game, power)), *(_turn(game, power, orders) for _ in range(turns))]
-    title = f"{power}: the next {counted(turns, game.table.calendar.noun)}"
-    subtitle = f"Under {game.table.rules.title}, on one throw of the dice"
+    title = f"{power}: the next {counted(turns, game.context.calendar.noun)}"
+    subtitle = f"Under {game.context.rules.title}, on one throw of the dice"
     return Result({"power": power, "turns": moments}, Document(title, list(_blocks(moments)), subtitle))
 
 
-def _turn(game: Rehearsal, power: str, orders: Source | None) -> TurnOutlook:
-    turn = game.table.turn
+def _turn(game: InMemoryGame, power: str, orders: Source | None) -> TurnOutlook:
+    turn = game.context.turn
     if orders and orders.text.strip():
         with orders.blamed():
             game.play(OrdersSubmitted(power, turn, orders.text))
@@ -110,8 +110,8 @@ def _turn(game: Rehearsal, power: str, orders: Source | None) -> TurnOutlook:
     return TurnOutlook(turn, _figures(game, power), list(_news(own)), list(_warnings(own)))
 
 
-def _figures(game: Rehearsal, power: str) -> dict[str, Decimal]:
-    groups = game.system.presenter.world_page(game.table, None)[0]["powers"][power]
+def _figures(game: InMemoryGame, power: str) -> dict[str, Decimal]:
+    groups = game.system.presenter.world_page(game.context, None)[0]["powers"][power]
     return {f"{group}.{name}": value for group, figures in groups.items() for name, value in figures.items()}
 
 

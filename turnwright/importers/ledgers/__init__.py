@@ -6,13 +6,13 @@ from turnwright.common.names import quoted
 from turnwright.common.problems import Problem, Refusal, in_line_order
 from turnwright.common.text import checked
 from turnwright.importers.ledgers.check import check, joined
-from turnwright.importers.ledgers.model import Audit, Entry, Ledger
+from turnwright.importers.ledgers.model import Audit, Ledger, Transaction
 from turnwright.importers.ledgers.reading import Reading
 from turnwright.importers.ledgers.sections import read_sections
 from turnwright.importers.ledgers.spreadsheet import read_csv, read_tab
 from turnwright.importers.tables.files import read_workbook
 
-__all__ = ["Audit", "Entry", "Ledger", "audit", "audit_workbook"]
+__all__ = ["Audit", "Ledger", "Transaction", "audit", "audit_workbook"]
 
 
 def audit(text: str) -> Audit:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from turnwright.common import limits
 from turnwright.common.numbers import ZERO, exact, figure, signed
 from turnwright.common.problems import Problem
-from turnwright.importers.ledgers.model import Audit, Entry, Ledger
+from turnwright.importers.ledgers.model import Audit, Ledger, Transaction
 from turnwright.importers.ledgers.reading import Row, Section, is_opening, is_period, is_subtotal
 
 _ROUNDING = Decimal(2).scaleb(-limits.DECIMALS)  # what rounding each figure of a line can add up to
@@ -77,7 +77,7 @@ class _Tally:
     """Follows one ledger down the page."""
 
     def __init__(self) -> None:
-        self.entries: list[Entry] = []
+        self.entries: list[Transaction] = []
         self.problems: list[Problem] = []
         self.warnings: list[Problem] = []
         self.stated: Decimal | None = None  # the last balance written
@@ -124,7 +124,7 @@ class _Tally:
         self.checked += row.stated is not None
         self._written += amount
         self._subtotal += amount
-        self._record(Entry(row.line, row.memo, amount, row.stated, implied=False))
+        self._record(Transaction(row.line, row.memo, amount, row.stated, implied=False))
 
     def _implied(self, row: Row, stated: Decimal) -> None:
         amount = exact(stated - self._expected)
@@ -134,9 +134,9 @@ class _Tally:
         else:
             working = f"{figure(stated)} is taken as the opening balance"
         self.warnings.append(Problem(f"no amount is written: {working}", row.line))
-        self._record(Entry(row.line, row.memo, amount, stated, implied=True))
+        self._record(Transaction(row.line, row.memo, amount, stated, implied=True))
 
-    def _record(self, entry: Entry) -> None:
+    def _record(self, entry: Transaction) -> None:
         self.entries.append(entry)
         self.balance += entry.amount
         self._pending += entry.amount

@@ -13,7 +13,7 @@ from turnwright.common.problems import Problem, Refusal
 from turnwright.importers.ledgers.check import slips
 from turnwright.importers.ledgers.reading import PURSE, Reading, Row, is_subtotal, is_total
 from turnwright.importers.ledgers.shapes import Amount, Shape, clauses_of, shape_of
-from turnwright.importers.ledgers.signs import COSTS, GAINS, settle_signs, sign_in, with_signs
+from turnwright.importers.ledgers.signs import COSTS, GAINS, infer_signs, sign_in, with_signs
 from turnwright.importers.tables.figures import UNIT, decimal_mark, read_figure
 
 _UNREAD_BALANCE = re.compile(r"[(\[][-+ ]*+\d[\d ,.']*+\??(?:[)\]]|$)")
@@ -51,7 +51,7 @@ def read_entries(lines: list[tuple[int, str]], reading: Reading) -> None:
         elif row.stated is None and (found := _UNREAD_BALANCE.search(row.memo)):
             message = f"{quoted(found[0])} is not read as a balance, which ends its line, as in '(14)'"
             reading.warnings.append(Problem(message, number))
-    reading.sections[-1].rows += settle_signs(list(filter(None, rows)), reading.carried(), reading)
+    reading.sections[-1].rows += infer_signs(list(filter(None, rows)), reading.carried(), reading)
 
 
 def _rows(shapes: list[tuple[int, Shape]], habits: _Habits, opens: bool = True) -> list[Row | None]:

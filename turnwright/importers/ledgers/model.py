@@ -7,7 +7,7 @@ import msgspec
 from turnwright.common.problems import Problem
 
 
-class Entry(msgspec.Struct, frozen=True):
+class Transaction(msgspec.Struct, frozen=True):
     """One line. `stated` is the balance written on it; an `implied` amount was worked out from that."""
 
     line: int
@@ -21,7 +21,7 @@ class Ledger(msgspec.Struct, frozen=True):
     """The entries under a heading. `stated` is the last balance written, `balance` the sum of the amounts."""
 
     name: str
-    entries: list[Entry]
+    entries: list[Transaction]
     stated: Decimal | None
     balance: Decimal
     checked: int  # how many written balances and totals were held against the amounts

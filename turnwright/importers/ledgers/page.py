@@ -20,7 +20,7 @@ _LABEL_AND_NUMBER = re.compile(r"[^\d+-]++[-+]?\d[\d,.]*+")
 _LABEL_WORDS = 5
 
 
-class Line(NamedTuple):
+class PageLine(NamedTuple):
     """`cells` is the text split at its pipes, and `withdrawn` what was quoted or struck out beside it."""
 
     number: int
@@ -30,7 +30,7 @@ class Line(NamedTuple):
     heading: Heading | None
 
 
-def read_page(text: str) -> Iterator[Line]:
+def read_page(text: str) -> Iterator[PageLine]:
     """The lines that show any text. Where tags break a line of the file, several share its number."""
     text = with_pipe_rows(text).replace("<!--", "<s>").replace("-->", "</s>")
     text = _CELL_END.sub("|", text)
@@ -49,7 +49,7 @@ def read_page(text: str) -> Iterator[Line]:
             if heading:
                 shown = shown.strip("=#: ")
             cells = [markup.shown(cell) for cell in live.strip().removeprefix("|").split("|")]
-            yield Line(number, shown, cells if "|" in live else [], withdrawn, heading)
+            yield PageLine(number, shown, cells if "|" in live else [], withdrawn, heading)
 
 
 def _pieces(tokens: list[Token], depth: Counter[Kind]) -> Iterator[tuple[str, str]]:

@@ -7,14 +7,14 @@ from turnwright.common import limits
 from turnwright.common.problems import Refusal
 from turnwright.importers.ledgers.columns import find_columns
 from turnwright.importers.ledgers.entries import is_subheading, read_entries
-from turnwright.importers.ledgers.page import Line, read_page
+from turnwright.importers.ledgers.page import PageLine, read_page
 from turnwright.importers.ledgers.reading import Reading, holds_figure
 from turnwright.importers.ledgers.table import read_table
 
 
 def read_sections(text: str) -> Reading:
     reading = Reading()
-    body: list[Line] = []
+    body: list[PageLine] = []
     lines = list(islice(read_page(text), limits.FILE_LINES + 1))
     if len(lines) > limits.FILE_LINES:
         raise Refusal(f"the post's markup makes more than the limit of {limits.FILE_LINES:,} lines")
@@ -30,7 +30,7 @@ def read_sections(text: str) -> Reading:
     return reading
 
 
-def _read_body(body: list[Line], reading: Reading) -> None:
+def _read_body(body: list[PageLine], reading: Reading) -> None:
     for piped, run in groupby(body, key=lambda line: bool(line.cells)):
         lines = list(run)
         records = [(line.number, line.cells) for line in lines]
@@ -40,7 +40,7 @@ def _read_body(body: list[Line], reading: Reading) -> None:
             read_entries([(line.number, line.text) for line in lines], reading)
 
 
-def _warn_of_withdrawn(lines: list[Line], reading: Reading) -> None:
+def _warn_of_withdrawn(lines: list[PageLine], reading: Reading) -> None:
     """A line that still counts was only corrected, and needs no warning."""
     counted = {row.line for section in reading.sections for row in section.rows}
     for line in lines:

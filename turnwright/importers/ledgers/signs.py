@@ -30,7 +30,7 @@ def sign_in(words: str) -> int | None:
     return None
 
 
-def settle_signs(rows: list[Row], balance: Decimal, reading: Reading) -> list[Row]:
+def infer_signs(rows: list[Row], balance: Decimal, reading: Reading) -> list[Row]:
     """As `with_signs`, and notes the first amount that only the balance made a cost."""
     signed = list(with_signs(rows, balance))
     if cost := next((row for row in signed if row.unsigned and (row.amount or 0) < 0), None):

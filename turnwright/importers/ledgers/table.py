@@ -9,7 +9,7 @@ from turnwright.common.problems import Problem, Refusal
 from turnwright.importers.ledgers.columns import Columns
 from turnwright.importers.ledgers.headers import FIGURES, Role
 from turnwright.importers.ledgers.reading import PURSE, Reading, Record, Row, Section, holds_figure, is_total
-from turnwright.importers.ledgers.signs import settle_signs, sign_in
+from turnwright.importers.ledgers.signs import infer_signs, sign_in
 from turnwright.importers.tables.figures import CURRENCY, decimal_mark, is_figure, read_figure
 from turnwright.importers.tables.grid import letters
 
@@ -30,7 +30,7 @@ def read_table(records: list[Record], columns: Columns, usual_mark: str | None, 
         if cells != columns.header:  # which a long table may repeat
             table.read(line, cells)
     for section in reading.sections[first:]:
-        section.rows[earlier:] = settle_signs(section.rows[earlier:], balance, reading)
+        section.rows[earlier:] = infer_signs(section.rows[earlier:], balance, reading)
         balance, earlier = ZERO, 0
     _account_for_columns(columns, body, above[-1][0] if columns.header else body[0][0], reading)
 

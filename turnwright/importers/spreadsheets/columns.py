@@ -8,7 +8,7 @@ from turnwright.common import limits, names
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.wording import listed
 from turnwright.importers.spreadsheets import remarks
-from turnwright.importers.spreadsheets.fields import NAME, Field, Fields, is_table
+from turnwright.importers.spreadsheets.fields import NAME, Fields, SheetField, is_table
 from turnwright.importers.spreadsheets.layout import Layout
 from turnwright.importers.spreadsheets.values import is_blank
 from turnwright.importers.tables.grid import Cell
@@ -27,11 +27,11 @@ class Column:
     group: str  # the wider heading that it stands under
     cells: list[Cell]
     how: How = "unknown"
-    choices: Sequence[Field] = ()
+    choices: Sequence[SheetField] = ()
     qualifier: str = ""  # words above or below the heading, such as `per turn`, that may change its meaning
 
     @property
-    def field(self) -> Field | None:
+    def field(self) -> SheetField | None:
         return self.choices[0] if self.how in ("matched", "guessed", "chosen") else None
 
     @property
@@ -49,14 +49,14 @@ class Column:
     def __str__(self) -> str:
         return f"{self.place} ({self.title})" if self.title else self.place
 
-    def is_plainly(self, field: Field) -> bool:
+    def is_plainly(self, field: SheetField) -> bool:
         """Whether nothing in or around the heading makes it another figure than this one, which it names."""
         if not field.is_number or any(remarks.REMARK.search(str(part)) for part in field.path):
             return True
         is_qualified = remarks.names_another_figure(self.qualifier, field.path)
         return remarks.is_harmless(self.title, field.path) and not is_qualified
 
-    def read_as(self, choices: list[Field], how: How) -> None:
+    def read_as(self, choices: list[SheetField], how: How) -> None:
         self.choices, self.how = choices, how if len(choices) == 1 else "unclear"
 
 
@@ -72,7 +72,7 @@ def read_columns(layout: Layout, fields: Fields, corrections: Corrections) -> li
     for column in columns:
         if column.how == "guessed" and column.field in chosen:
             column.how = "unknown"
-    _settle(columns)
+    _resolve(columns)
     for column in columns:
         if column.how == "unknown" and column.holds_figures:
             _guess(column, fields, [each.field for each in columns])
@@ -160,7 +160,7 @@ def _match(column: Column, fields: Fields) -> None:
         column.how = "unclear"
 
 
-def _settle(columns: list[Column]) -> None:
+def _resolve(columns: list[Column]) -> None:
     """Beside `Ether stock`, a plain `Ether` is the rating. Beside `Gold`, `Gold (per turn)` is no field."""
     taken = [column.field for column in columns]
     for column in columns:
@@ -173,7 +173,7 @@ def _settle(columns: list[Column]) -> None:
             column.how = "unknown"
 
 
-def _guess(column: Column, fields: Fields, taken: list[Field | None]) -> None:
+def _guess(column: Column, fields: Fields, taken: list[SheetField | None]) -> None:
     """A short form is taken. A misspelling is put forward, so that its figures are not lost unseen."""
     if short := [each for each in fields.shortened_to(column.title) if each not in taken]:
         column.read_as(short, "guessed" if all(map(column.is_plainly, short)) else "unclear")

@@ -18,7 +18,7 @@ _STEP = re.compile(r"\s*[.:>/]\s*")
 
 
 @dataclass(frozen=True)
-class Field:
+class SheetField:
     path: Path
     shape: inspect.Type
 
@@ -39,7 +39,7 @@ class Fields:
         self._keys = {table: list(known) for table, known in keys.items()}
         self.all = list(self._walk((), self._sheet))
 
-    def called(self, heading: str) -> list[Field]:
+    def called(self, heading: str) -> list[SheetField]:
         """The fields that a heading names outright. A remark in brackets counts only if it helps."""
         for text in dict.fromkeys([heading, REMARK.sub("", heading)]):
             if found := names.find(_words(text), self._spellings):
@@ -53,18 +53,18 @@ class Fields:
         """Whether a heading means a field. The name of a whole table may only stand over its headings."""
         return any(not is_table(field.shape) for field in self.called(heading))
 
-    def shortened_to(self, heading: str) -> list[Field]:
+    def shortened_to(self, heading: str) -> list[SheetField]:
         """The figures whose names begin so, as `population` does with `Pop.`"""
         start = _words(REMARK.sub("", heading))
         figures = (field for field in self.all if field.is_number and len(start) > 2)
         return [field for field in figures if _words(str(field.path[-1])).startswith(start)]
 
-    def nearest(self, heading: str) -> Field | None:
+    def nearest(self, heading: str) -> SheetField | None:
         leaves = {_words(str(field.path[-1])): field for field in reversed(self.all)}
         close = names.nearest(_words(_STEP.split(heading)[-1]), leaves)
         return leaves[close] if close else None
 
-    def at(self, text: str) -> Field | None:
+    def at(self, text: str) -> SheetField | None:
         """The field at a dotted path, which may hold names of the nation's own: `tracks.Prestige`."""
         path: Path = ()
         shape, rest = self._sheet, " ".join(text.split())
@@ -87,27 +87,27 @@ class Fields:
             if key is None or key == "":
                 return None
             path, rest = (*path, key), "".join(more)
-        return Field(path, shape) if path else None
+        return SheetField(path, shape) if path else None
 
-    def _walk(self, path: Path, shape: inspect.Type) -> Iterator[Field]:
+    def _walk(self, path: Path, shape: inspect.Type) -> Iterator[SheetField]:
         if isinstance(shape, inspect.StructType):
             for member in shape.fields:
                 yield from self._walk((*path, member.encode_name), bare(member.type))
             return
         if isinstance(shape, inspect.DictType):
             for key in self._keys.get(str(path[-1]), ()):
-                yield Field((*path, key), bare(shape.value_type))
-        yield Field(path, shape)
+                yield SheetField((*path, key), bare(shape.value_type))
+        yield SheetField(path, shape)
 
     @cached_property
-    def _spellings(self) -> dict[str, list[Field]]:
-        spellings: dict[str, list[Field]] = {}
+    def _spellings(self) -> dict[str, list[SheetField]]:
+        spellings: dict[str, list[SheetField]] = {}
         for field in self.all:
             for text in dict.fromkeys(map(_words, self._ways_to_say(field))):
                 spellings.setdefault(text, []).append(field)
         return spellings
 
-    def _ways_to_say(self, field: Field) -> Iterator[str]:
+    def _ways_to_say(self, field: SheetField) -> Iterator[str]:
         *tables, leaf = map(str, field.path)
         yield leaf
         for table in tables:

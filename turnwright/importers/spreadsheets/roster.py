@@ -11,7 +11,7 @@ from turnwright.common import limits, names
 from turnwright.common.problems import Problem, Refusal
 from turnwright.importers.spreadsheets import totals
 from turnwright.importers.spreadsheets.columns import Column
-from turnwright.importers.spreadsheets.fields import NAME, Field
+from turnwright.importers.spreadsheets.fields import NAME, SheetField
 from turnwright.importers.spreadsheets.layout import Layout
 from turnwright.importers.spreadsheets.nations import Nation, Secret
 from turnwright.importers.spreadsheets.values import is_blank, read_unrounded, read_value
@@ -64,7 +64,7 @@ class Roster:
                 self._add(index)
         self.warnings += self._gaps()
 
-    def _cells(self, index: int) -> list[tuple[Field, Cell]]:
+    def _cells(self, index: int) -> list[tuple[SheetField, Cell]]:
         return [
             (each, column.cells[index]) for column, each in self._columns if not is_blank(column.cells[index])
         ]
@@ -116,7 +116,7 @@ class Roster:
     def _totals(self, indexes: list[int]) -> dict[int, str]:
         """The lines that hold totals. A sum may take hidden lines in or leave them out, so both are tried."""
         verdicts: dict[int, set[totals.Verdict]] = {index: set() for index in indexes}
-        lines = {index: totals.Line(self._label(index), self._figures(index)) for index in indexes}
+        lines = {index: totals.Series(self._label(index), self._figures(index)) for index in indexes}
         for tried in {tuple(indexes), tuple(index for index in indexes if not self._is_hidden(index))}:
             for index, verdict in zip(tried, totals.judge([lines[each] for each in tried]), strict=True):
                 verdicts[index].add("nation" if self._is_kept(index) else verdict)

@@ -19,12 +19,12 @@ _ROUNDED_FROM = 100_000
 _SURE = 3  # additions that must come out right before chance is ruled out
 
 
-class Line(NamedTuple):
+class Series(NamedTuple):
     label: str
     figures: dict[str, Decimal]
 
 
-def judge(lines: Sequence[Line]) -> Iterator[Verdict]:
+def judge(lines: Sequence[Series]) -> Iterator[Verdict]:
     """Totals may sum every line above them, those since the last totals, or those below."""
     above, block = _Sums(), _Sums()
     nations = [line for line in lines[1:] if not is_labelled(line.label)]
@@ -48,20 +48,20 @@ def is_labelled(label: str) -> bool:
 class _Sums:
     """For each field, the sum of some lines, and how many of them gave to it."""
 
-    def __init__(self, lines: Sequence[Line] = ()) -> None:
+    def __init__(self, lines: Sequence[Series] = ()) -> None:
         self.lines = 0
         self.sums: dict[str, Decimal] = {}
         self.terms: Counter[str] = Counter()
         for line in lines:
             self.add(line)
 
-    def add(self, line: Line) -> None:
+    def add(self, line: Series) -> None:
         self.lines += 1
         for field, value in line.figures.items():
             self.sums[field] = self.sums.get(field, 0) + value
             self.terms[field] += bool(value)
 
-    def evidence(self, line: Line) -> list[int]:
+    def evidence(self, line: Series) -> list[int]:
         """For each figure that is a sum, the additions behind it. Empty if too many figures are not."""
         figures = {field: value for field, value in line.figures.items() if value or self.terms[field]}
         summed = [field for field, value in figures.items() if _is_near(value, self.sums.get(field, 0))]
@@ -77,7 +77,7 @@ class _Sums:
         return [self.terms[field] - 1 for field in summed if self.terms[field] > 1]
 
 
-def _verdict(line: Line, candidates: list[_Sums], at_an_end: bool) -> Verdict:
+def _verdict(line: Series, candidates: list[_Sums], at_an_end: bool) -> Verdict:
     if is_labelled(line.label):
         return "labelled"
     evidence = max((sums.evidence(line) for sums in candidates), key=sum)

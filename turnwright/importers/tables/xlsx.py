@@ -32,7 +32,7 @@ class _Reader:
     """Reads a workbook for its values and for its formulas, to find a formula that was never worked out."""
 
     def __init__(self, data: bytes) -> None:
-        self.data, self.blanks, self.cells = data, 0, 0
+        self.data, self.arguments, self.cells = data, 0, 0
 
     def tabs(self) -> Iterator[Grid]:
         with closing(self._open(values=True)) as values, closing(self._open(values=False)) as formulas:
@@ -51,12 +51,12 @@ class _Reader:
         for each in (tab, twin):
             each.reset_dimensions()  # programs state them wrongly, and openpyxl would stop there
         for number, (row, written) in enumerate(zip(tab.rows, twin.values, strict=True), 1):
-            blanks = written.count(None)
-            self.blanks += blanks + 1
-            self.cells += len(written) - blanks
-            if self.blanks > _MOST_BLANKS or self.cells > limits.CELLS:
+            arguments = written.count(None)
+            self.arguments += arguments + 1
+            self.cells += len(written) - arguments
+            if self.arguments > _MOST_BLANKS or self.cells > limits.CELLS:
                 raise too_many_cells()
-            if blanks < len(written):
+            if arguments < len(written):
                 pairs = zip(row, written, strict=True)
                 builder.add_row(number, ((c.column, _content(c, w)) for c, w in pairs if w is not None))
 

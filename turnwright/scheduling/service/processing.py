@@ -47,7 +47,7 @@ def _do_what_is_due(store: "Store", game: str, has_failed: bool = False) -> tupl
     follow_own_campaign(store, game)
     with playing(store, game) as played:
         now, log = wall.now(), played.log
-        clock = read_clock(History(log), played.table)
+        clock = read_clock(History(log), played.context)
         call = rules.call(clock, now, log.alarm.reminded(), last_outage(store))
         if _awaits_orders(store, clock, now):
             call = None  # the alarm is set for the deadline again, and so is due again at once

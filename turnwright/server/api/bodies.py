@@ -11,7 +11,7 @@ from turnwright.common import limits
 from turnwright.common.problems import blaming
 from turnwright.common.text import checked
 from turnwright.common.urls import named_by
-from turnwright.history import Place
+from turnwright.history import Moment
 
 GameName = Annotated[
     str, Path(description="A name, in any letter case, with `:` for any `/` in it."), AfterValidator(named_by)
@@ -44,7 +44,7 @@ class Placed(Body):
     line: int = Field(description="The line of history, which each rewind or restore changes.")
 
     def seen(self) -> Seen:
-        return Seen(Place(self.turn, self.line), self.model_dump(include={"text", "reply", "reason"}))
+        return Seen(Moment(self.turn, self.line), self.model_dump(include={"text", "reply", "reason"}))
 
 
 def source(name: str, text: str) -> Source:

@@ -47,8 +47,8 @@ def orders_editor(seat: GameRequest, power: str) -> Editor:
     """It is filled with the post that was sent. Several cannot be edited as one, so they are added to."""
     game = seat.overview
     who = game.commander(power)
-    sent = [post.text for post in who.posts(game.table)]
-    template = template_for(who, game.table, game.system)
+    sent = [post.text for post in who.posts(game.context)]
+    template = template_for(who, game.context, game.system)
     filled = Draft(sent[0]) if len(sent) == 1 else Draft(template, add=bool(sent))
     wanted = drafts.orders_subject(seat.actor, seat.game, power, game.place.turn)
     kept = drafts.drafts_of(seat.actor, seat.game)
@@ -63,7 +63,7 @@ def orders_editor(seat: GameRequest, power: str) -> Editor:
 
 def _is_offered(meant: OrdersSubject, power: str, seat: GameRequest) -> bool:
     """A GM writes for every power, and finds a draft on its own power's page, if that is still there."""
-    return not seat.is_gm or meant.power == power or meant.power not in seat.overview.table.world.roster
+    return not seat.is_gm or meant.power == power or meant.power not in seat.overview.context.world.roster
 
 
 def _left(meant: OrdersSubject, draft: Draft, wanted: OrdersSubject) -> dict[str, Any]:

@@ -32,9 +32,9 @@ def world(seat: PlayerOrGM, at: Given = None) -> Response:
 
 @router.get("/rules")
 def rules(seat: Member) -> Response:
-    manual = rulebooks.rules(seat.overview.table)
+    manual = rulebooks.rules(seat.overview.context)
     settings = {key: as_toml(value) for key, value in manual.data["settings"].items()} if seat.is_gm else {}
-    version = amend.version_of(seat.overview.table)
+    version = amend.version_of(seat.overview.context)
     return game_page(seat, "rules.html", manual=manual.document, settings=settings, version=version)
 
 
@@ -44,5 +44,7 @@ def sheet(seat: Member) -> Response:
     sent = applications.own(seat.actor, seat.game)
     editor = editor_of(seat, "sheet", sent.text if sent else "")
     game = seat.overview
-    fields = msgspec.to_builtins(game.system.builder(game.table)) if game.system.builder else None
+    fields = (
+        msgspec.to_builtins(game.system.tools.builder(game.context)) if game.system.tools.builder else None
+    )
     return game_page(seat, "sheet.html", sent=sent, editor=editor, fields=fields)

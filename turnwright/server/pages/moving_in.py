@@ -12,5 +12,5 @@ router = APIRouter(prefix="/games/{game}")
 
 @router.get("/move-in")
 def move_in_page(seat: GM) -> Response:
-    figures = [str(field) for field in sheet_fields(seat.overview.table).all if field.is_number]
+    figures = [str(field) for field in sheet_fields(seat.overview.context).all if field.is_number]
     return game_page(seat, "move_in.html", figures=figures, most_bytes=limits.FILE_BYTES)

@@ -81,13 +81,13 @@ def why(seat: OwnPower, field: str, at: Given = None, all: bool = False) -> Resp
 @router.get("/orders")
 def order_editor(seat: OwnPower) -> Response:
     game = seat.overview
-    power = power_named(seat.subject, game.table)
+    power = power_named(seat.subject, game.context)
     return game_page(
         seat,
         "orders.html",
         power,
         editor=orders_editor(seat, power),
-        template_text=template_for(game.commander(power), game.table, game.system),
+        template_text=template_for(game.commander(power), game.context, game.system),
         drawing=game.system.combat and map_of(seat, power),
         phrases=order_schema.for_power(seat.actor, seat.game, power).data["phrases"],
     )
@@ -95,7 +95,7 @@ def order_editor(seat: OwnPower) -> Response:
 
 @router.get("/designer")
 def designer(seat: OwnPower) -> Response:
-    power = power_named(seat.subject, seat.overview.table)
+    power = power_named(seat.subject, seat.overview.context)
     return game_page(seat, "designer.html", power, **designs.menus(seat.actor, seat.game, seat.subject).data)
 
 

@@ -30,7 +30,7 @@ def report(seat: OwnPower, turn: Given = None) -> Response:
 
 def _report_page(seat: GameRequest, result: Result[reports.Report], power: str | None = None) -> Response:
     game, turn = seat.overview, result.data["turn"]
-    power = power and power_named(power, game.table)
+    power = power and power_named(power, game.context)
     return game_page(
         seat,
         "report.html",

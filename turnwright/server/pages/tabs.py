@@ -24,7 +24,7 @@ def game_tabs(game: Overview) -> list[Tab]:
         ("Reports", "/summary", gm),
         ("Bulletin", "/bulletin", not gm),
         ("World", "/world", reader and not is_battle),
-        ("Battles", "/battles", reader and game.system.warfare is not None),
+        ("Battles", "/battles", reader and game.system.tools.warfare is not None),
         ("Deadlines", "/deadlines", reader),
         ("Rules", "/rules", role != "onlooker"),
         ("History", "/history", reader),
@@ -38,7 +38,7 @@ def power_tabs(game: Overview, power: str) -> list[Tab]:
         ("Field" if game.system.combat else "Nation", "", True),
         ("Orders", "/orders", True),
         ("Deals", "/deals", game.system.combat is None),
-        ("Designer", "/designer", game.system.designer is not None),
+        ("Designer", "/designer", game.system.tools.designer is not None),
         ("Report", "/report", True),
     ]
     return _tabs(game_path(game.access.game, power), offered)

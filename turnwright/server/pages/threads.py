@@ -10,6 +10,6 @@ router = APIRouter(prefix="/games/{game}")
 
 @router.get("/thread")
 def thread_page(seat: GM) -> Response:
-    in_play = seat.overview.table.world.roster
+    in_play = seat.overview.context.world.roster
     powers = [who.name for who in seat.overview.commanders if in_play[who.power]]
     return game_page(seat, "thread.html", powers=powers)

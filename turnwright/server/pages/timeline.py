@@ -19,7 +19,7 @@ def timeline(seat: GameRequest, at: str | None, power: str | None = None) -> Tim
     game = seat.overview
     power = power or game.power
     joined = (power and queries.turn_joined(seat.actor, seat.game, power)) or game.first_turn
-    ordinal = game.table.calendar.ordinal
+    ordinal = game.context.calendar.ordinal
     stops = [("start", "At the start")] if joined == game.first_turn else []
     stops += [(turn, f"After {turn}") for turn in game.turns_run if ordinal(turn) >= ordinal(joined)]
     stops.append(("now", "Now"))

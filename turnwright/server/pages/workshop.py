@@ -29,8 +29,8 @@ def workshop(context: GameCreator, rules: str) -> Response:
 @router.get("/games/{game}/workshop")
 def amend(seat: GM) -> Response:
     game = seat.overview
-    shown = _shown(forms.forms_in_force(game.table))
-    return game_page(seat, "workshop.html", version=version_of(game.table), **shown)
+    shown = _shown(forms.forms_in_force(game.context))
+    return game_page(seat, "workshop.html", version=version_of(game.context), **shown)
 
 
 def charts_of(context: RequestContext, moments: Sequence[TurnOutlook]) -> str:

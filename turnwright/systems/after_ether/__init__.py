@@ -1,39 +1,45 @@
 """After Ether: nations, their infrastructure and their fleets, a quarter at a time."""
 
+from functools import partial
 from importlib.resources import files
 
-from turnwright.events.base import events_in
-from turnwright.processors.forces.muster import presences
-from turnwright.processors.warfare import Warfare
-from turnwright.reports.campaign import CampaignPresenter
-from turnwright.reports.extras import Extras
-from turnwright.systems import System
-from turnwright.systems.after_ether import events
+from turnwright.campaign.standard import standard_mechanics
+from turnwright.campaign.war.warfare import Warfare
+from turnwright.processors.context import Hooks, SheetForm
+from turnwright.systems import Tools
+from turnwright.systems.after_ether.mechanic import AFTER_ETHER
 from turnwright.systems.after_ether.processors.aftermath import aftermath
 from turnwright.systems.after_ether.processors.building import forecast
-from turnwright.systems.after_ether.processors.campaign import CAMPAIGN
+from turnwright.systems.after_ether.processors.derived import recompute_derived
+from turnwright.systems.after_ether.processors.founding import found
+from turnwright.systems.after_ether.processors.movement import MOVEMENT
 from turnwright.systems.after_ether.processors.muster import muster
-from turnwright.systems.after_ether.reports import builder, designer, quote, sections, views
+from turnwright.systems.after_ether.reports.builder import form
+from turnwright.systems.after_ether.reports.designer import DESIGNER
+from turnwright.systems.after_ether.reports.quote import quote
+from turnwright.systems.after_ether.rulebook import Rules
+from turnwright.systems.after_ether.sheet import Sheet
+from turnwright.systems.after_ether.state import Galaxy, Nation
+from turnwright.systems.after_ether.turn import QUARTER
+from turnwright.systems.campaign import StateTypes, campaign_system
 
-SYSTEM = System(
-    name="after-ether",
+SYSTEM = campaign_system(
+    "after-ether",
+    rulebook=Rules,
     rulebook_file=files(__name__) / "rulebook.toml",
-    editions={"after-ether-2016-11-05": {"production.per_level": "[2, 2, 2]"}},
     first_year=1001,
-    events=events_in(events),
-    engine=CAMPAIGN,
-    presenter=CampaignPresenter(
-        Extras(
-            details=views.nation_details,
-            sections=sections.nation_sections,
-            world_details=views.galaxy_details,
-            world_sections=sections.galaxy_sections,
-            forecast=forecast,
-            hints=sections.hints,
-        )
+    editions={"after-ether-2016-11-05": {"production.per_level": "[2, 2, 2]"}},
+    state=StateTypes(Galaxy, Nation, version=5),
+    mechanics=[*standard_mechanics(forecast, MOVEMENT), AFTER_ETHER],
+    phases=QUARTER,
+    hooks=Hooks(
+        found=found,
+        recompute_derived=recompute_derived,
+        sheet=SheetForm(
+            Sheet,
+            lambda rules: {"aptitudes": [*rules.aptitudes, "production"]},
+            partial(found, moved_in=True),
+        ),
     ),
-    quote=quote.quote,
-    builder=builder.form,
-    designer=designer.DESIGNER,
-    warfare=Warfare(presences, muster, aftermath),
+    tools=Tools(quote=quote, builder=form, designer=DESIGNER, warfare=Warfare(muster, aftermath)),
 )

@@ -4,11 +4,11 @@ from decimal import Decimal
 
 from msgspec import field
 
+from turnwright.campaign.forces.events import BatchDesign, BatchEvent, ForceEvent
 from turnwright.common.calendar import Turn
 from turnwright.common.numbers import figure
 from turnwright.common.wording import counted, label
 from turnwright.events.base import PowerEvent, PublicEvent, Value
-from turnwright.events.forces import BatchDesign, BatchEvent, ForceEvent
 
 
 class TraitChanged(PowerEvent, tag="ae.trait_changed"):

@@ -1,20 +1,15 @@
 """How the events of After Ether change its state."""
 
-from turnwright.common.registry import Registry
-from turnwright.events.economy import BooksClosed
-from turnwright.events.orders import ActionAnswered
-from turnwright.projections.fold import Projection
-from turnwright.projections.forces import FORCE_FOLDS
-from turnwright.projections.shared import SHARED_FOLDS
-from turnwright.projections.war import WAR_FOLDS, WarDesk
+from turnwright.campaign.actions.events import ActionAnswered
+from turnwright.events.game import BooksClosed
+from turnwright.projections.fold import Folds
 from turnwright.systems.after_ether import events
 from turnwright.systems.after_ether.state import Expansion, Galaxy, Nation
 
-FOLDS = Registry("event")
-on = FOLDS.on
+FOLDS = Folds()
 
 
-@on
+@FOLDS.on
 def npc_listed(galaxy: Galaxy, event: events.NpcListed) -> None:
     if event.npc:
         galaxy.npcs[event.name] = event.npc
@@ -22,7 +17,7 @@ def npc_listed(galaxy: Galaxy, event: events.NpcListed) -> None:
         del galaxy.npcs[event.name]
 
 
-@on
+@FOLDS.on
 def starway_charted(galaxy: Galaxy, event: events.StarwayCharted) -> None:
     for here, there in (event.ends, reversed(event.ends)):
         if event.length:
@@ -31,88 +26,83 @@ def starway_charted(galaxy: Galaxy, event: events.StarwayCharted) -> None:
             del galaxy.starways[here][there]
 
 
-@on
+@FOLDS.on
 def trait_changed(nation: Nation, event: events.TraitChanged) -> None:
     (nation.traits.append if event.held else nation.traits.remove)(event.trait)
 
 
-@on
+@FOLDS.on
 def caster_listed(nation: Nation, event: events.CasterListed) -> None:
     nation.casters[event.caster] = event.level
     if not event.level:
         del nation.casters[event.caster]
 
 
-@on
+@FOLDS.on
 def year_began(nation: Nation, event: events.YearBegan) -> None:
     nation.year, nation.year_start = event.year, event.ratings
 
 
-@on
+@FOLDS.on
 def year_ended(nation: Nation, event: events.YearEnded) -> None:
     nation.year, nation.token_used, nation.expansion, nation.meta_actions = None, False, {}, {}
 
 
-@on
+@FOLDS.on
 def token_used(nation: Nation, event: events.TokenUsed) -> None:
     nation.token_used = True
 
 
-@on
+@FOLDS.on
 def expansion_ordered(nation: Nation, event: events.ExpansionOrdered) -> None:
     expansion = nation.expansion.setdefault(event.area, Expansion())
     expansion.purchases.append(event.purchase)
     expansion.paid += event.paid
 
 
-@on
+@FOLDS.on
 def expansion_cleared(nation: Nation, event: events.ExpansionCleared) -> None:
     del nation.expansion[event.area]
 
 
-@on
+@FOLDS.on
 def meta_action_taken(nation: Nation, event: events.MetaActionTaken) -> None:
     nation.meta_actions[event.action] = event.target
 
 
-@on
+@FOLDS.on
 def action_answered(nation: Nation, event: ActionAnswered) -> None:
     if not event.approved:
         nation.meta_actions.pop(event.action.id, None)
 
 
-@on
+@FOLDS.on
 def design_rated(nation: Nation, event: events.DesignRated) -> None:
-    nation.designs[event.name] = event.design
+    nation.military.designs[event.name] = event.design
 
 
-@on
+@FOLDS.on
 def tempo_set(nation: Nation, event: events.TempoSet) -> None:
-    force = nation.forces[event.force]
+    force = nation.military.forces[event.force]
     force.tempo, force.rate = event.tempo, event.rate
 
 
-@on
+@FOLDS.on
 def enchanted(nation: Nation, event: events.Enchanted) -> None:
-    for batch in nation.named_by(event):
+    for batch in nation.military.named_by(event):
         batch.enchantments += (event.enchantment,)
     if caster := event.enchantment.caster:
         nation.cast[caster] = nation.cast.get(caster, 0) + len(event.ids)
 
 
-@on
+@FOLDS.on
 def enchantments_ended(nation: Nation, event: events.EnchantmentsEnded) -> None:
-    for batch in nation.forces[event.force].batches.values():
+    for batch in nation.military.forces[event.force].batches.values():
         batch.enchantments = tuple(
             each for each in batch.enchantments if event.until not in (None, each.until)
         )
 
 
-@on
+@FOLDS.on
 def books_closed(nation: Nation, event: BooksClosed) -> None:
     nation.cast = {}
-
-
-PROJECTION = Projection(
-    Galaxy, Nation, [SHARED_FOLDS, WAR_FOLDS, FORCE_FOLDS, FOLDS], version=4, desk=WarDesk
-)

@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
+from turnwright.campaign.war.rules import Bonus, MusterRules
 from turnwright.common import names
 from turnwright.common.calendar import Calendar
 from turnwright.common.numbers import Number
 from turnwright.common.problems import Refusal
 from turnwright.common.quantities import Factor, Positive, Quantity, Rate, Signed, Whole
-from turnwright.projections.muster import Bonus, MusterRules
 from turnwright.projections.rulebook import Fault, Rulebook, Settings
 
 AREAS = ("trade", "industry", "ether", "logistics")

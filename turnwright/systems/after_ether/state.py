@@ -5,21 +5,17 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from turnwright.processors.table import Table
-from turnwright.projections import forces
-from turnwright.projections.board import Board
-from turnwright.projections.state import only
-from turnwright.projections.war import Theatre
+from turnwright.campaign.forces import state as forces
+from turnwright.processors.context import GameContext
+from turnwright.projections.state import Power, World, only
+from turnwright.projections.view import GameView
 from turnwright.systems.after_ether.events import Design, Enchantment, Npc, Purchase
 from turnwright.systems.after_ether.rulebook import IDLE, Rules
 
 
-class Galaxy(Theatre):
+class Galaxy(World):
     npcs: dict[str, Npc] = field(default_factory=dict)
     starways: dict[str, dict[str, Decimal]] = field(default_factory=dict)  # from each end to the other
-
-    def places(self) -> list[str]:
-        return list(self.starways)
 
     def public_names(self) -> list[str]:
         return [*self.roster, *self.npcs, *self.starways]
@@ -51,9 +47,15 @@ class Expansion(Struct):
         return any(purchase.flat for purchase in self.purchases)
 
 
-class Nation(forces.Armed[Batch, Force, Design]):
+class Military(forces.Military[Batch, Force, Design]):
     batch_type, force_type, builds_with = Batch, Force, "ip"
 
+    def bases(self, power: Power) -> list[str]:
+        return list(power.group("bases"))
+
+
+class Nation(Power):
+    military: Military = field(default_factory=Military)
     traits: list[str] = field(default_factory=list)
     casters: dict[str, int] = field(default_factory=dict)
 
@@ -64,9 +66,6 @@ class Nation(forces.Armed[Batch, Force, Design]):
     meta_actions: dict[str, str] = field(default_factory=dict)  # this year's targets, by action
 
     cast: dict[str, int] = field(default_factory=dict)  # this quarter's enchantments, by caster
-
-    def bases(self) -> list[str]:
-        return list(self.group("bases"))
 
     def public_fields(self) -> dict[str, Any]:
         """Open books show the points that were bought, and not where a base is to be."""
@@ -89,5 +88,5 @@ class Nation(forces.Armed[Batch, Force, Design]):
         return [*super().own_names(), *self.casters]
 
 
-EtherBoard = Board[Galaxy, Nation, Rules]
-EtherTable = Table[Galaxy, Nation, Rules]
+EtherView = GameView[Galaxy, Nation, Rules]
+EtherContext = GameContext[Galaxy, Nation, Rules]

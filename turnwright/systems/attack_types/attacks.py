@@ -7,7 +7,7 @@ from turnwright.battles.events import Point, spot
 from turnwright.battles.geometry import HEX_DIRECTIONS, hexes_apart
 from turnwright.common.wording import counted, listed
 from turnwright.events.base import Step
-from turnwright.processors.table import Events
+from turnwright.processors.context import Events
 from turnwright.systems.attack_types.persona import Persona, Weapon, read_damage
 from turnwright.systems.attack_types.rulebook import Rules
 

@@ -30,7 +30,7 @@ class WeaponEntry(Struct):
     ammo: Count | None = None
 
 
-class Entry(Placed):
+class PersonaEntry(Placed):
     hp: Annotated[int, Meta(ge=1, le=MOST)]
     ar: Rating
     family: Family = "anthro"
@@ -45,10 +45,10 @@ class Entry(Placed):
 
 def lay_out(document: Document, rules: Rules) -> Layout[Persona]:
     file = Reader(document)
-    return file.layout(file.units(Entry, partial(_persona, file)))
+    return file.layout(file.units(PersonaEntry, partial(_persona, file)))
 
 
-def _persona(file: Reader, name: str, side: str, entry: Entry) -> Persona:
+def _persona(file: Reader, name: str, side: str, entry: PersonaEntry) -> Persona:
     arms: dict[tuple[str, ...], tuple[str, WeaponEntry]] = {}
     if entry.weapon:
         arms["weapon",] = entry.weapon.name or "weapon", entry.weapon
@@ -93,7 +93,7 @@ def _faults(arm: WeaponEntry, family: Family) -> dict[str, str]:
     return faults
 
 
-def _weapon(name: str, arm: WeaponEntry, holder: Entry) -> Weapon:
+def _weapon(name: str, arm: WeaponEntry, holder: PersonaEntry) -> Weapon:
     return Weapon(
         name,
         arm.type,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from turnwright.battles.events import Point
 from turnwright.battles.geometry import HEX_DIRECTIONS, away_from, hexes_apart, toward
 from turnwright.battles.orders import first_legal
-from turnwright.processors.table import Events
+from turnwright.processors.context import Events
 from turnwright.systems.attack_types.orders import Fray, Move, Retreat, Strike
 from turnwright.systems.attack_types.persona import Persona, Weapon, read_damage
 from turnwright.systems.attack_types.rulebook import Rules

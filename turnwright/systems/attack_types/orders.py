@@ -7,18 +7,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from turnwright.battles.arguments import BATTLE_ARGUMENTS
 from turnwright.battles.combat import Command, Round
 from turnwright.battles.engine import command_book
 from turnwright.battles.events import Point, spot
 from turnwright.battles.geometry import hexes_apart
-from turnwright.battles.slots import BATTLE_SLOTS
 from turnwright.common import names
 from turnwright.common.numbers import read_amount
 from turnwright.common.problems import Refusal, require
 from turnwright.common.wording import counted, listed
 from turnwright.events.base import Step
-from turnwright.orders.grammar import Slot
-from turnwright.processors.table import Events, Outcome, Receipt
+from turnwright.orders.grammar import ArgumentType
+from turnwright.processors.context import Events
+from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.attack_types.attacks import Attack
 from turnwright.systems.attack_types.persona import Persona, Weapon
 
@@ -153,7 +154,7 @@ def _shares(text: str, round: Fray, found: Mapping[str, Any]) -> dict[str, int]:
     for part in _BETWEEN_SHARES.split(text):
         if not (share := _SHARE.fullmatch(part)):
             raise Refusal("give each target its rolls, as in `spread 3 at ENEMY and 2 at ENEMY`")
-        enemy: Any = BATTLE_SLOTS["enemy"].read(share[2], round, found)
+        enemy: Any = BATTLE_ARGUMENTS["enemy"].read(share[2], round, found)
         shares[enemy.name] += read_amount(share[1])
     return dict(shares)
 
@@ -163,10 +164,12 @@ COMMANDS = command_book(
     _retreat,
     _strike,
     _spread,
-    weapon=Slot(
-        lambda text, round, found: weapon_of(round[found["unit"]], text), show=lambda each: each.name
+    weapon=ArgumentType(
+        lambda text, round, found: weapon_of(round[found["unit"]], text),
+        show=lambda each: each.name,
+        choices=lambda round, found: (each.name for each in round[found["unit"]].weapons),
     ),
-    shares=Slot(
+    shares=ArgumentType(
         _shares, r"[^:]+", show=lambda shares: listed(f"{n} at {name}" for name, n in shares.items())
     ),
 )

@@ -7,12 +7,12 @@ from msgspec.structs import asdict, replace
 
 from turnwright.battles.combat import check_bounds
 from turnwright.battles.rulings import UnitRuling, ruling_book
-from turnwright.battles.state import BattleTable, field_of
+from turnwright.battles.state import BattleContext, battlefield_of
 from turnwright.common.problems import require
 from turnwright.common.wording import counted, listed
 from turnwright.orders.gm import REASON
-from turnwright.orders.grammar import Slot
-from turnwright.processors.table import Outcome, Receipt
+from turnwright.orders.grammar import ArgumentType
+from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.reports.model import Block, Table, without_empty_columns
 from turnwright.systems.attack_types.orders import Fray, hexes, weapon_of
 from turnwright.systems.attack_types.persona import MOST, Persona, Weapon
@@ -38,7 +38,7 @@ def adjust(unit: Persona, measure: str, value: int) -> Persona:
     return unit.loaded(weapon, value)
 
 
-def details(unit: Persona, board: Any) -> dict[str, Any]:
+def details(unit: Persona, view: Any) -> dict[str, Any]:
     return {
         "type": f"{unit.family.capitalize()} {unit.vocation}".strip(),
         "skills": list(unit.skills),
@@ -47,15 +47,15 @@ def details(unit: Persona, board: Any) -> dict[str, Any]:
     }
 
 
-def hints(unit: Persona, board: Any) -> str:
-    options = [f"`move Q,R` up to {hexes(unit.pace(board.rules))}"]
-    for weapon in (each for each in unit.weapons if each.rolls(board.rules)):
+def hints(unit: Persona, view: Any) -> str:
+    options = [f"`move Q,R` up to {hexes(unit.pace(view.rules))}"]
+    for weapon in (each for each in unit.weapons if each.rolls(view.rules)):
         named = f" with {weapon.name}" if len(unit.weapons) > 1 else ""
         options.append(f"`attack {'Q,R' if weapon.type == 'AOE' else 'ENEMY'}{named}`")
         if (
             unit.can_spread
-            and weapon.type in board.rules.flotto.types
-            and (rolls := weapon.rolls(board.rules)) > 1
+            and weapon.type in view.rules.flotto.types
+            and (rolls := weapon.rolls(view.rules)) > 1
         ):
             options.append(f"`spread {rolls - rolls // 2} at ENEMY and {rolls // 2} at ENEMY{named}`")
     return listed([*options, "`retreat`"])
@@ -88,9 +88,17 @@ def _load(order: Load, round: Fray) -> Outcome:
     return Receipt(text)
 
 
-def _weapon(text: str, table: BattleTable, found: Mapping[str, Any]) -> Weapon:
+def _weapon(text: str, context: BattleContext, found: Mapping[str, Any]) -> Weapon:
     require("unit" in found, "the persona is not known")
-    return weapon_of(field_of(table).units[found["unit"]], text)
+    return weapon_of(battlefield_of(context).units[found["unit"]], text)
 
 
-RULINGS = ruling_book(_load, weapon=Slot(_weapon, show=lambda each: each.name))
+def _weapons(context: BattleContext, found: Mapping[str, Any]) -> list[str]:
+    return (
+        [each.name for each in battlefield_of(context).units[found["unit"]].weapons]
+        if "unit" in found
+        else []
+    )
+
+
+RULINGS = ruling_book(_load, weapon=ArgumentType(_weapon, show=lambda each: each.name, choices=_weapons))

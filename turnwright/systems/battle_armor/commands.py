@@ -5,22 +5,21 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from turnwright.battles.arguments import BATTLE_ARGUMENTS
 from turnwright.battles.combat import Command
-from turnwright.battles.engine import Commands
+from turnwright.battles.engine import CommandHandlers, Commands
 from turnwright.battles.events import Point
-from turnwright.battles.slots import BATTLE_SLOTS
 from turnwright.common import names
 from turnwright.common.problems import Refusal
-from turnwright.common.registry import Registry
 from turnwright.common.wording import listed
-from turnwright.orders.grammar import Slot
+from turnwright.orders.grammar import ArgumentType
 from turnwright.systems.battle_armor.anatomy import ARMS, LOCATIONS, Location
-from turnwright.systems.battle_armor.facing import read_facing
+from turnwright.systems.battle_armor.facing import COMPASS, read_facing
 from turnwright.systems.battle_armor.fight import Fight
 from turnwright.systems.battle_armor.fitness import Gait, arms_of
 from turnwright.systems.battle_armor.units import Fighter, Mech, Squad
 
-HANDLERS = Registry("order")
+HANDLERS = CommandHandlers()
 
 _FACING = " [facing {facing:direction}]"
 _TO_POINT = " [to] {point}" + _FACING
@@ -193,11 +192,11 @@ def _show_arms(arms: tuple[Location, ...]) -> str:
 
 COMMANDS = Commands(
     [HANDLERS],
-    BATTLE_SLOTS
+    BATTLE_ARGUMENTS
     | {
-        "direction": Slot(lambda text, *_: read_facing(text)),
-        "other": Slot(_other),
-        "weapons": Slot(_weapons, show=_show_weapons),
-        "arms": Slot(_arms, show=_show_arms),
+        "direction": ArgumentType(lambda text, *_: read_facing(text), choices=lambda *_: COMPASS),
+        "other": ArgumentType(_other, choices=lambda fight, _: fight.units),
+        "weapons": ArgumentType(_weapons, show=_show_weapons),
+        "arms": ArgumentType(_arms, show=_show_arms),
     },
 )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from turnwright.common.wording import counted
 from turnwright.events.base import Step
-from turnwright.processors.table import Events
+from turnwright.processors.context import Events
 from turnwright.systems.battle_armor.anatomy import (
     ARM_OF,
     INWARD,

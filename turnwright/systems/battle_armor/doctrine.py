@@ -9,9 +9,10 @@ from functools import partial
 from typing import TypeVar
 
 from turnwright.battles.combat import Command
-from turnwright.battles.events import Point, Stance
+from turnwright.battles.events import Point
 from turnwright.battles.geometry import away_from, straight_line, toward
 from turnwright.common.problems import Refusal
+from turnwright.common.stances import Stance
 from turnwright.systems.battle_armor import commands, to_hit
 from turnwright.systems.battle_armor.anatomy import ARMS
 from turnwright.systems.battle_armor.facing import heading

@@ -7,7 +7,7 @@ from turnwright.common import names
 
 Arc = Literal["front", "left", "right", "rear"]
 
-_COMPASS: dict[str, Point] = {
+COMPASS: dict[str, Point] = {
     "north": (0, 1),
     "northeast": (1, 1),
     "east": (1, 0),
@@ -17,12 +17,12 @@ _COMPASS: dict[str, Point] = {
     "west": (-1, 0),
     "northwest": (-1, 1),
 }
-_INITIALS = dict(zip(("n", "ne", "e", "se", "s", "sw", "w", "nw"), _COMPASS, strict=True))
+_INITIALS = dict(zip(("n", "ne", "e", "se", "s", "sw", "w", "nw"), COMPASS, strict=True))
 
 
 def read_facing(text: str) -> str:
     word = names.key(text).replace("-", "").replace(" ", "")
-    return _INITIALS.get(word) or names.choose(word, _COMPASS, "direction")
+    return _INITIALS.get(word) or names.choose(word, COMPASS, "direction")
 
 
 def heading(start: Point, end: Point) -> str:
@@ -30,9 +30,9 @@ def heading(start: Point, end: Point) -> str:
 
     def agreement(direction: str) -> int:
         ahead, _ = _bearing(start, direction, end)
-        return ahead * abs(ahead) * (1 if all(_COMPASS[direction]) else 2)  # a diagonal is the longer
+        return ahead * abs(ahead) * (1 if all(COMPASS[direction]) else 2)  # a diagonal is the longer
 
-    return max(_COMPASS, key=agreement)
+    return max(COMPASS, key=agreement)
 
 
 def arc(at: Point, facing: str | None, attacker: Point) -> Arc:
@@ -48,5 +48,5 @@ def arc(at: Point, facing: str | None, attacker: Point) -> Arc:
 
 def _bearing(at: Point, facing: str, other: Point) -> tuple[int, int]:
     """How far ahead another point is, and how far to the left, in proportion."""
-    (x, y), across, along = _COMPASS[facing], other[0] - at[0], other[1] - at[1]
+    (x, y), across, along = COMPASS[facing], other[0] - at[0], other[1] - at[1]
     return x * across + y * along, x * along - y * across

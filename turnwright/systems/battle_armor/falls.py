@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from turnwright.common.dice_notation import read_dice
 from turnwright.events.base import Step
-from turnwright.processors.table import Events
+from turnwright.processors.context import Events
 from turnwright.systems.battle_armor import locations, to_hit
 from turnwright.systems.battle_armor.damage import Attack, hit_mech, hit_squad, in_groups
 from turnwright.systems.battle_armor.fight import Fight
@@ -44,7 +44,7 @@ def crush(fight: Fight, attack: Attack, squad: str, notation: str) -> Events:
     yield from hit_squad(fight, attack, squad, max(rolled.total + dice.bonus, 0), [step])
 
 
-def reckon(fight: Fight) -> Events:
+def evaluate_rule(fight: Fight) -> Events:
     """Only now do the damaged fall and the destroyed leave, as all in a phase happens at once."""
     yield from _clear_wrecks(fight)
     for unit in fight.standing():

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from turnwright.battles.combat import Combat, Round, shows
 from turnwright.battles.events import Point
 from turnwright.battles.geometry import straight_line
-from turnwright.battles.state import BattleTable
+from turnwright.battles.state import BattleContext
 from turnwright.common.numbers import divide_up
 from turnwright.systems.battle_armor.anatomy import Location
 from turnwright.systems.battle_armor.fitness import Gait
@@ -38,8 +38,8 @@ class Rolled(NamedTuple):
 class Fight(Round[Fighter]):
     rules: Rules
 
-    def __init__(self, combat: Combat[Fighter], table: BattleTable, blind: bool) -> None:
-        super().__init__(combat, table, blind)
+    def __init__(self, combat: Combat[Fighter], context: BattleContext, blind: bool) -> None:
+        super().__init__(combat, context, blind)
         self.deeds: dict[str, Deeds] = defaultdict(Deeds)
         self.fired: dict[str, Counter[str]] = defaultdict(Counter)  # by unit, then by weapon
         self.limbs_used: set[tuple[str, Location]] = set()

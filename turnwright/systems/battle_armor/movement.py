@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from turnwright.battles.events import Point, spot
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import counted
-from turnwright.processors.table import Events, Outcome, Receipt
+from turnwright.processors.context import Events
+from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.battle_armor import commands, falls, to_hit
 from turnwright.systems.battle_armor.commands import HANDLERS, as_mech, check_not_swarming
 from turnwright.systems.battle_armor.damage import Attack

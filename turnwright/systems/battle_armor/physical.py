@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from turnwright.common.numbers import divide_up
 from turnwright.common.problems import Refusal
 from turnwright.events.base import Event, Step
-from turnwright.processors.table import Outcome, Receipt
+from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.battle_armor import locations, to_hit
 from turnwright.systems.battle_armor.anatomy import ARMS, LEGS, LOCATIONS, Location
 from turnwright.systems.battle_armor.commands import HANDLERS, Kick, Punch, Scrape, as_mech, target_of

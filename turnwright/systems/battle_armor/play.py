@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from turnwright.battles.combat import Command, Line, Orders
-from turnwright.battles.events import Stance
+from turnwright.battles.combat import Command, Orders, UnitLine
 from turnwright.battles.orders import by_doctrine, carry_out, first_legal, is_among
+from turnwright.common.stances import Stance
 from turnwright.events.base import Cause, because
-from turnwright.processors.table import Events
+from turnwright.processors.context import Events
 from turnwright.systems.battle_armor import anti_mech, commands, doctrine, falls
 from turnwright.systems.battle_armor.fight import Fight
 from turnwright.systems.battle_armor.units import Fighter, Squad
@@ -45,7 +45,7 @@ _POINT = re.compile(r"\d ?, ?\W?\d")
 def play(fight: Fight, orders: Orders) -> Events:
     lines = [line for side in fight.ground.roster for line in orders.get(side, ())]
     steps = [kinds for phase in _PHASES for kinds in phase.steps]
-    by_step: dict[Kinds, list[Line]] = {kinds: [] for kinds in steps}
+    by_step: dict[Kinds, list[UnitLine]] = {kinds: [] for kinds in steps}
     for line in lines:
         by_step[next((kinds for kinds in steps if is_among(line, fight, kinds)), steps[0])].append(line)
     yield from falls.part_company(fight)
@@ -56,22 +56,25 @@ def play(fight: Fight, orders: Orders) -> Events:
         yield from because(Cause("phase", phase.name), _run(fight, phase, by_step, plans))
 
 
-def _run(fight: Fight, phase: Phase, by_step: dict[Kinds, list[Line]], plans: list[Command]) -> Events:
+def _run(fight: Fight, phase: Phase, by_step: dict[Kinds, list[UnitLine]], plans: list[Command]) -> Events:
     if not fight.blind:
         yield from phase.unbidden(fight)
     for kinds in phase.steps:
-        due: list[Line | Command] = [*by_step[kinds], *(wish for wish in plans if isinstance(wish, kinds))]
+        due: list[UnitLine | Command] = [
+            *by_step[kinds],
+            *(wish for wish in plans if isinstance(wish, kinds)),
+        ]
         for each in sorted(due, key=lambda each: _precedence(fight, each)):
-            if isinstance(each, Line):
+            if isinstance(each, UnitLine):
                 yield from carry_out([each], fight)
             elif not fight[each.unit].out:
                 yield from by_doctrine(first_legal([each], fight))
-    yield from falls.reckon(fight)
+    yield from falls.evaluate_rule(fight)
 
 
-def _precedence(fight: Fight, order: Line | Command) -> tuple[int, ...]:
+def _precedence(fight: Fight, order: UnitLine | Command) -> tuple[int, ...]:
     """Those who make toward a unit move after the rest, and squads last of all."""
-    if isinstance(order, Line):
+    if isinstance(order, UnitLine):
         pursues = is_among(order, fight, (commands.Travel,)) and not _POINT.search(order.action)
     else:
         pursues = isinstance(order, commands.Travel) and order.other is not None

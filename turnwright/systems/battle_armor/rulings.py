@@ -8,15 +8,15 @@ from msgspec.structs import replace
 from turnwright.battles.combat import check_bounds
 from turnwright.battles.figures import MOST
 from turnwright.battles.rulings import UnitRuling, ruling_book
-from turnwright.battles.state import field_of
+from turnwright.battles.state import battlefield_of
 from turnwright.common import names
 from turnwright.common.problems import Refusal, require
 from turnwright.orders.gm import REASON
-from turnwright.orders.grammar import Slot
-from turnwright.processors.table import Outcome, Receipt
+from turnwright.orders.grammar import ArgumentType
+from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.battle_armor.anatomy import PLATES, UNDER, Plate, read_location
 from turnwright.systems.battle_armor.damage import Attack, Spot, hit_mech, hit_trooper
-from turnwright.systems.battle_armor.falls import reckon
+from turnwright.systems.battle_armor.falls import evaluate_rule
 from turnwright.systems.battle_armor.fight import Fight
 from turnwright.systems.battle_armor.units import Fighter, Mech, Part, Squad
 
@@ -47,7 +47,7 @@ def _damage(order: Damage, fight: Fight) -> Outcome:
         yield from hit_trooper(fight, attack, unit.name, order.place, order.points)
     else:
         yield from hit_mech(fight, attack, unit.name, order.points, Spot.on(order.place))
-    yield from reckon(fight)
+    yield from evaluate_rule(fight)
     return Receipt()
 
 
@@ -62,7 +62,7 @@ def _set_armor(order: SetArmor, fight: Fight) -> Outcome:
         require(mech.has(UNDER[place]), f"{mech.name} has lost its {PLATES[UNDER[place]]}")
         was, unit = mech.armor[place], replace(mech, armor=mech.armor | {place: order.points})
     yield fight.happened(f"{unit.name}, {_show_place(place)}: armor {was} → {order.points}.", unit)
-    yield from reckon(fight)
+    yield from evaluate_rule(fight)
     return Receipt()
 
 
@@ -98,11 +98,16 @@ def cure(unit: Fighter, condition: str) -> Fighter:
 
 
 def _place(text: str, table: Any, found: Mapping[str, Any]) -> Plate | int:
-    unit = field_of(table).units.get(found.get("unit", ""))
-    if not isinstance(unit, Squad):
-        return read_location(text, PLATES)
-    troopers = [f"trooper {number}" for number in range(1, len(unit.suits) + 1)]
-    return troopers.index(names.choose(text, troopers, "suit called")) + 1
+    if troopers := _troopers(table, found):
+        return troopers.index(names.choose(text, troopers, "suit called")) + 1
+    return read_location(text, PLATES)
+
+
+def _troopers(table: Any, found: Mapping[str, Any]) -> list[str]:
+    unit = battlefield_of(table).units.get(found.get("unit", ""))
+    return (
+        [f"trooper {number}" for number in range(1, len(unit.suits) + 1)] if isinstance(unit, Squad) else []
+    )
 
 
 def _show_place(place: Plate | int) -> str:
@@ -111,11 +116,15 @@ def _show_place(place: Plate | int) -> str:
 
 def _part(text: str, table: Any, found: Mapping[str, Any]) -> Part:
     """As its sheet lists it, or by its name alone if no other location has one wrecked."""
-    unit = field_of(table).units.get(found.get("unit", ""))
-    parts = [part for part in unit.criticals if unit.has(part.location)] if isinstance(unit, Mech) else []
-    known = {str(part): part for part in parts}
+    known = _wrecked(table, found)
     alike = [name for name, part in known.items() if names.same(text, [part.name])]
     return known[alike[0] if len(alike) == 1 else names.choose(text, known, "critical hit on")]
+
+
+def _wrecked(table: Any, found: Mapping[str, Any]) -> dict[str, Part]:
+    unit = battlefield_of(table).units.get(found.get("unit", ""))
+    parts = [part for part in unit.criticals if unit.has(part.location)] if isinstance(unit, Mech) else []
+    return {str(part): part for part in parts}
 
 
 def _points(text: str, *_: object) -> int:
@@ -127,7 +136,9 @@ RULINGS = ruling_book(
     _damage,
     _set_armor,
     _repair,
-    place=Slot(_place, show=_show_place),
-    part=Slot(_part),
-    points=Slot(_points, r"[0-9]{1,9}"),
+    place=ArgumentType(
+        _place, show=_show_place, choices=lambda context, found: _troopers(context, found) or PLATES.values()
+    ),
+    part=ArgumentType(_part, choices=_wrecked),
+    points=ArgumentType(_points, r"[0-9]{1,9}"),
 )

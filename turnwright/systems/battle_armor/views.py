@@ -27,13 +27,13 @@ def measures(unit: Fighter) -> dict[str, int]:
     return {"strength": 0 if unit.out == "destroyed" else left, "damage": unit.damage}
 
 
-def details(unit: Fighter, board: Any) -> dict[str, Any]:
+def details(unit: Fighter, view: Any) -> dict[str, Any]:
     fields = _squad(unit) if isinstance(unit, Squad) else _mech(unit)
     return {"gunnery": unit.gunnery} | fields | ({"notes": []} if unit.out else {})
 
 
-def hints(unit: Fighter, board: Any) -> str:
-    rules: Rules = board.rules
+def hints(unit: Fighter, view: Any) -> str:
+    rules: Rules = view.rules
     if isinstance(unit, Squad) and unit.swarming:
         return f"`let go` of {unit.swarming}, or stay on and attack it with no order"
     deeds = [f"{gait} {hexes * rules.field.hex}" for gait in TRAVEL if (hexes := speed(rules, unit, gait))]
@@ -46,7 +46,7 @@ def hints(unit: Fighter, board: Any) -> str:
         deeds.append(f"fire {words} ({reach} inches)")
     if isinstance(unit, Squad):
         return "; ".join([*deeds, "in base contact, `leg attack MECH` or `swarm MECH`"])
-    seen = board[unit.side].units.values()
+    seen = view[unit.side].units.values()
     if any(isinstance(each, Squad) and each.host == unit.name for each in seen):
         ways = [*["a jump"] * bool(speed(rules, unit, "jump")), "`drop prone`", "`scrape with both arms`"]
         deeds.append(f"shake off its swarmers by {listed(ways, 'or')}")

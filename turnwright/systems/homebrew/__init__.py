@@ -1,33 +1,53 @@
 """A GM's own nation game, run from a rulebook of figures and formulas."""
 
+from functools import partial
 from importlib.resources import files
 
-from turnwright.events import moving_in
-from turnwright.events.base import events_in
-from turnwright.processors.forces.muster import presences
-from turnwright.processors.warfare import Warfare
-from turnwright.systems import Sample, System, Workshop
-from turnwright.systems.homebrew import events
-from turnwright.systems.homebrew.processors.campaign import CAMPAIGN
+from turnwright.campaign.standard import standard_mechanics
+from turnwright.campaign.war.warfare import Warfare
+from turnwright.processors.context import Hooks, SheetForm
+from turnwright.systems import Sample, Tools, Workshop
+from turnwright.systems.campaign import StateTypes, campaign_system
+from turnwright.systems.homebrew.mechanic import HOMEBREW
+from turnwright.systems.homebrew.processors.amendments import check_rules, follow_rules
+from turnwright.systems.homebrew.processors.building import forecast
+from turnwright.systems.homebrew.processors.figures import recompute_derived
+from turnwright.systems.homebrew.processors.founding import found
+from turnwright.systems.homebrew.processors.land import MOVEMENT
+from turnwright.systems.homebrew.processors.secrets import secret_at
 from turnwright.systems.homebrew.processors.war import aftermath, muster
 from turnwright.systems.homebrew.reports.builder import form
 from turnwright.systems.homebrew.reports.manual import GUIDE, manual
-from turnwright.systems.homebrew.reports.presenter import PRESENTER
+from turnwright.systems.homebrew.reports.presenter import HomebrewPresenter
+from turnwright.systems.homebrew.rulebook import Rules
+from turnwright.systems.homebrew.sheet import Sheet, sheet_keys
+from turnwright.systems.homebrew.state import Country, Realm, Secrets
+from turnwright.systems.homebrew.turn import TURN
 
-SYSTEM = System(
-    name="homebrew",
+SYSTEM = campaign_system(
+    "homebrew",
+    rulebook=Rules,
     rulebook_file=files(__name__) / "rulebook.toml",
-    editions={},
     first_year=1,
-    events=events_in(events, moving_in),
-    engine=CAMPAIGN,
-    presenter=PRESENTER,
-    builder=form,
-    warfare=Warfare(presences, muster, aftermath),
-    workshop=Workshop(
-        manual=manual,
-        guide=GUIDE,
-        sample=lambda board: Sample(board.rules.sample.sheet, board.rules.sample.orders),
-        first_year=lambda rules: rules.first_year,
+    state=StateTypes(Country, Realm, version=2, gm=Secrets),
+    mechanics=[*standard_mechanics(forecast, MOVEMENT), HOMEBREW],
+    phases=TURN,
+    hooks=Hooks(
+        found=found,
+        recompute_derived=recompute_derived,
+        sheet=SheetForm(Sheet, sheet_keys, partial(found, moved_in=True), secret_at),
+        check_rules=check_rules,
+        follow_rules=follow_rules,
     ),
+    tools=Tools(
+        builder=form,
+        warfare=Warfare(muster, aftermath),
+        workshop=Workshop(
+            manual=manual,
+            guide=GUIDE,
+            sample=lambda view: Sample(view.rules.sample.sheet, view.rules.sample.orders),
+            first_year=lambda rules: rules.first_year,
+        ),
+    ),
+    presenter=HomebrewPresenter,
 )

@@ -2,11 +2,11 @@
 
 from decimal import Decimal
 
+from turnwright.campaign.forces.events import BatchDesign
 from turnwright.common.numbers import figure
 from turnwright.common.wording import goods, listed
 from turnwright.events.base import GmEvent, PowerEvent, PublicEvent
-from turnwright.events.economy import Modifier
-from turnwright.events.forces import BatchDesign
+from turnwright.events.figures import Modifier
 from turnwright.events.rolls import Throw
 
 

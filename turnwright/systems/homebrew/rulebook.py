@@ -85,7 +85,7 @@ class Trait(Settings):
     each_turn: EachTurn = field(default_factory=dict)
 
 
-class Place(Settings):
+class PlaceRules(Settings):
     text: Prose = ""
     owner: Annotated[str, _form("First owner", "A nation that takes it on joining.")] = ""
     yields: Annotated[Changes, _form("Yields each turn", noun="figure")] = field(default_factory=dict)
@@ -178,8 +178,8 @@ class Rules(Rulebook, kw_only=True, dict=True):
     traits: Annotated[dict[str, Trait], Entries, _form("Traits", section="Traits", noun="trait")] = field(
         default_factory=dict
     )
-    places: Annotated[dict[str, Place], Entries, _form("Places", section="Places", noun="place")] = field(
-        default_factory=dict
+    places: Annotated[dict[str, PlaceRules], Entries, _form("Places", section="Places", noun="place")] = (
+        field(default_factory=dict)
     )
     land: Annotated[Land, _form("Claims and conquest", section="Places")] = Land()
     events: Annotated[

@@ -1,11 +1,13 @@
 """The shape of a nation's sheet. The names in it are the rulebook's."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
 from turnwright.common import limits
+from turnwright.systems.homebrew.rulebook import Rules
 
 Several = Annotated[int, Meta(ge=0, le=limits.BATCHES)]
 
@@ -34,3 +36,8 @@ class Sheet(Struct):
     tracks: dict[str, Decimal] = field(default_factory=dict)
     forces: Annotated[dict[str, ForceEntry], Meta(max_length=limits.FORCES)] = field(default_factory=dict)
     projects: list[ProjectEntry] = field(default_factory=list)
+
+
+def sheet_keys(rules: Rules) -> dict[str, Iterable[str]]:
+    kept = [name for name, item in rules.items.items() if item.kept]
+    return {"stock": rules.stock_names, "ratings": rules.ratings, "items": kept}

@@ -5,17 +5,17 @@ from typing import Any
 
 from msgspec import field
 
-from turnwright.events.economy import Modifier
-from turnwright.processors.table import Table
-from turnwright.projections.board import Board
-from turnwright.projections.forces import Armed, Batch, Force
-from turnwright.projections.war import Theatre, WarDesk
+from turnwright.campaign.forces.state import Batch, Force, Military
+from turnwright.events.figures import Modifier
+from turnwright.processors.context import GameContext
+from turnwright.projections.state import GmState, Power, World
+from turnwright.projections.view import GameView
 from turnwright.systems.homebrew import events
 from turnwright.systems.homebrew.events import Design
 from turnwright.systems.homebrew.rulebook import Rules
 
 
-class Country(Theatre):
+class Country(World):
     owners: dict[str, str] = field(default_factory=dict)  # by place
 
     def holdings(self, power: str) -> list[str]:
@@ -25,14 +25,15 @@ class Country(Theatre):
         return [*super().public_names(), *self.owners]
 
 
-class Screen(WarDesk):
+class Secrets(GmState):
     secrets: dict[str, dict[str, Decimal]] = field(default_factory=dict)  # by power and path
     modifiers: dict[str, list[Modifier]] = field(default_factory=dict)  # on secret ratings, by power
 
 
-class Realm(Armed[Batch, Force[Batch], Design]):
+class Realm(Power):
     least_rating = None
 
+    military: Military[Batch, Force[Batch], Design] = field(default_factory=Military)
     traits: list[str] = field(default_factory=list)
     claims: dict[str, dict[str, Decimal]] = field(default_factory=dict)  # this turn's, with their prices
     ceding: dict[str, str] = field(default_factory=dict)  # this turn
@@ -46,41 +47,41 @@ class Realm(Armed[Batch, Force[Batch], Design]):
         return [*super().own_names(), *self.group("items")]
 
 
-HomeBoard = Board[Country, Realm, Rules]
-HomeTable = Table[Country, Realm, Rules]
+HomeView = GameView[Country, Realm, Rules]
+HomeContext = GameContext[Country, Realm, Rules]
 
 
-def screen(board: HomeBoard) -> Screen:
-    assert isinstance(board.state.desk, Screen)
-    return board.state.desk
+def secrets_in(view: HomeView) -> Secrets:
+    assert isinstance(view.state.gm, Secrets)
+    return view.state.gm
 
 
-def held(realm: Realm, path: str, board: HomeBoard) -> Decimal:
+def held(realm: Realm, path: str, view: HomeView) -> Decimal:
     """A figure as it is recorded, wherever that is."""
     if not path.startswith("secret."):
         return realm[path]
-    return screen(board).secrets.get(realm.name, {}).get(path, board.rules.figure(path).start)
+    return secrets_in(view).secrets.get(realm.name, {}).get(path, view.rules.figure(path).start)
 
 
-def secret_modifiers(realm: Realm, board: HomeBoard) -> list[Modifier]:
-    return list(screen(board).modifiers.get(realm.name, ()))
+def secret_modifiers(realm: Realm, view: HomeView) -> list[Modifier]:
+    return list(secrets_in(view).modifiers.get(realm.name, ()))
 
 
-def effective(realm: Realm, path: str, board: HomeBoard) -> Decimal:
+def effective(realm: Realm, path: str, view: HomeView) -> Decimal:
     """A stock or a rating as formulas take it: a rating has its modifiers."""
     group, _, name = path.partition(".")
     if group == "secret":
-        figures = {f"ratings.{name}": held(realm, path, board)}
-        return Realm(realm.name, figures=figures, modifiers=secret_modifiers(realm, board)).rating(name)
+        figures = {f"ratings.{name}": held(realm, path, view)}
+        return Realm(realm.name, figures=figures, modifiers=secret_modifiers(realm, view)).rating(name)
     return realm.rating(name) if group == "ratings" else realm[path]
 
 
 def count_of(realm: Realm, item: str, rules: Rules) -> int:
     if rules.items[item].mob:
-        return sum(batch.design == item for batch in realm.batches())
+        return sum(batch.design == item for batch in realm.military.batches())
     return int(realm[f"items.{item}"])
 
 
-def is_foreseen(board: HomeBoard) -> bool:
+def is_foreseen(view: HomeView) -> bool:
     """Whether this is a power's own look ahead, which has neither the dice nor the GM's secrets."""
-    return not board.state.desk.seed
+    return not view.state.gm.seed

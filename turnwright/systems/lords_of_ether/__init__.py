@@ -1,37 +1,40 @@
 """Lords of Ether: nations and transtellars, a month at a time."""
 
+from functools import partial
 from importlib.resources import files
 
-from turnwright.events.base import events_in
-from turnwright.processors.forces.muster import presences
-from turnwright.processors.warfare import Warfare
-from turnwright.reports.campaign import CampaignPresenter
-from turnwright.reports.extras import Extras
-from turnwright.systems import System
-from turnwright.systems.lords_of_ether import events
-from turnwright.systems.lords_of_ether.processors.campaign import CAMPAIGN
+from turnwright.campaign.standard import standard_mechanics
+from turnwright.campaign.war.warfare import Warfare
+from turnwright.processors.context import Hooks, SheetForm
+from turnwright.systems import Tools
+from turnwright.systems.campaign import StateTypes, campaign_system
+from turnwright.systems.lords_of_ether.mechanic import LORDS_OF_ETHER
+from turnwright.systems.lords_of_ether.processors.derived import recompute_derived
+from turnwright.systems.lords_of_ether.processors.diplomacy import surcharge
+from turnwright.systems.lords_of_ether.processors.founding import found
+from turnwright.systems.lords_of_ether.processors.movement import MOVEMENT
 from turnwright.systems.lords_of_ether.processors.units import forecast
 from turnwright.systems.lords_of_ether.processors.war import aftermath, muster
-from turnwright.systems.lords_of_ether.reports import builder, sections, sheet
+from turnwright.systems.lords_of_ether.reports.builder import form
+from turnwright.systems.lords_of_ether.reports.sheet import appraise
+from turnwright.systems.lords_of_ether.rulebook import CATEGORIES, Rules
+from turnwright.systems.lords_of_ether.sheet import Sheet
+from turnwright.systems.lords_of_ether.state import Galaxy, Realm
+from turnwright.systems.lords_of_ether.turn import MONTH
 
-SYSTEM = System(
-    name="lords-of-ether",
+SYSTEM = campaign_system(
+    "lords-of-ether",
+    rulebook=Rules,
     rulebook_file=files(__name__) / "rulebook.toml",
-    editions={},
     first_year=1000,
-    events=events_in(events),
-    engine=CAMPAIGN,
-    presenter=CampaignPresenter(
-        Extras(
-            details=sections.details,
-            sections=sections.sections,
-            world_details=sections.world_details,
-            world_sections=sections.world_sections,
-            forecast=forecast,
-            hints=sections.hints,
-        )
+    state=StateTypes(Galaxy, Realm, version=2),
+    mechanics=[*standard_mechanics(forecast, MOVEMENT), LORDS_OF_ETHER],
+    phases=MONTH,
+    hooks=Hooks(
+        found=found,
+        recompute_derived=recompute_derived,
+        sheet=SheetForm(Sheet, lambda _: {"advancement": CATEGORIES}, partial(found, moved_in=True)),
+        surcharge=surcharge,
     ),
-    builder=builder.form,
-    appraise=sheet.appraise,
-    warfare=Warfare(presences, muster, aftermath),
+    tools=Tools(appraise=appraise, builder=form, warfare=Warfare(muster, aftermath)),
 )

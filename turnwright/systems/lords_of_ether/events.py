@@ -5,11 +5,11 @@ from typing import Literal
 
 from msgspec import field
 
+from turnwright.campaign.forces.events import BatchDesign, ForceEvent
 from turnwright.common.calendar import Turn
 from turnwright.common.numbers import figure
 from turnwright.common.wording import counted, label, listed
 from turnwright.events.base import PowerEvent, PublicEvent, Value
-from turnwright.events.forces import BatchDesign, ForceEvent
 from turnwright.events.rolls import Throw
 
 Mark = Literal["elite", "automated", "clones", "creature", "mercenary", "propaganda", "super weapon"]

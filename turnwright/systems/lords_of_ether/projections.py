@@ -2,53 +2,47 @@
 
 from msgspec.structs import replace
 
-from turnwright.common.registry import Registry
-from turnwright.events.economy import BooksClosed
-from turnwright.events.game import GameStarted
-from turnwright.projections.fold import Projection
-from turnwright.projections.forces import FORCE_FOLDS
-from turnwright.projections.shared import SHARED_FOLDS
-from turnwright.projections.war import WAR_FOLDS, WarDesk
+from turnwright.events.game import BooksClosed, GameStarted
+from turnwright.projections.fold import Folds
 from turnwright.systems.lords_of_ether import events
 from turnwright.systems.lords_of_ether.state import Galaxy, Realm
 
-FOLDS = Registry("event")
-on = FOLDS.on
+FOLDS = Folds()
 
 
-@on
+@FOLDS.on
 def game_started(galaxy: Galaxy, event: GameStarted) -> None:
     galaxy.began = event.turn
 
 
-@on
+@FOLDS.on
 def reputed(galaxy: Galaxy, event: events.Reputed) -> None:
     galaxy.reputes[event.name] = event.repute
 
 
-@on
+@FOLDS.on
 def founded(realm: Realm, event: events.Founded) -> None:
     realm.kind = event.form
 
 
-@on
+@FOLDS.on
 def feature_changed(realm: Realm, event: events.FeatureChanged) -> None:
     (realm.features.append if event.gained else realm.features.remove)(event.feature)
 
 
-@on
+@FOLDS.on
 def fused(realm: Realm, event: events.Fused) -> None:
     realm.fusions[event.fusion.pair] = event.fusion
     if not event.held:
         del realm.fusions[event.fusion.pair]
 
 
-@on
+@FOLDS.on
 def area_changed(realm: Realm, event: events.AreaChanged) -> None:
     realm.areas[event.area.name] = event.area
 
 
-@on
+@FOLDS.on
 def area_moved(realm: Realm, event: events.AreaMoved) -> None:
     realm.areas[event.origin] = event.area
     realm.areas = {area.name: area for area in realm.areas.values()}
@@ -57,25 +51,25 @@ def area_moved(realm: Realm, event: events.AreaMoved) -> None:
             realm.works[id] = replace(works, place=event.area.name)
 
 
-@on
+@FOLDS.on
 def area_lost(realm: Realm, event: events.AreaLost) -> None:
     del realm.areas[event.place]
     realm.works = {id: works for id, works in realm.works.items() if works.place != event.place}
 
 
-@on
+@FOLDS.on
 def pillaged(realm: Realm, event: events.Pillaged) -> None:
     realm.pillaged[event.place] = realm.pillaged.get(event.place, 0) + event.points
 
 
-@on
+@FOLDS.on
 def guests_seen(realm: Realm, event: events.GuestsSeen) -> None:
     realm.guests[event.guest] = event.places
     if not event.places:
         del realm.guests[event.guest]
 
 
-@on
+@FOLDS.on
 def works_begun(realm: Realm, event: events.WorksBegun) -> None:
     realm.works[event.works.id] = event.works
     realm.ids_used += 1
@@ -83,44 +77,41 @@ def works_begun(realm: Realm, event: events.WorksBegun) -> None:
         realm.rates_used[rate] = realm.rates_used.get(rate, 0) + points
 
 
-@on
+@FOLDS.on
 def works_ended(realm: Realm, event: events.WorksEnded) -> None:
     del realm.works[event.works.id]
 
 
-@on
+@FOLDS.on
 def martial_law_set(realm: Realm, event: events.MartialLawSet) -> None:
     realm.martial_law = event.declared
 
 
-@on
+@FOLDS.on
 def civil_order_declined(realm: Realm, event: events.CivilOrderDeclined) -> None:
     realm.declined = event.declined
 
 
-@on
+@FOLDS.on
 def garrison_set(realm: Realm, event: events.GarrisonSet) -> None:
-    realm.forces[event.force].garrison = event.garrison
+    realm.military.forces[event.force].garrison = event.garrison
 
 
-@on
+@FOLDS.on
 def year_ended(realm: Realm, event: events.YearEnded) -> None:
     realm.rates_used, realm.declined = {}, False
 
 
-@on
+@FOLDS.on
 def mercenaries_rolled(realm: Realm, event: events.MercenariesRolled) -> None:
     realm.mercenary_year = event.year
 
 
-@on
+@FOLDS.on
 def designed(realm: Realm, event: events.Designed) -> None:
-    realm.designs[event.name] = event.design
+    realm.military.designs[event.name] = event.design
 
 
-@on
+@FOLDS.on
 def books_closed(realm: Realm, event: BooksClosed) -> None:
     realm.pillaged = {}
-
-
-PROJECTION = Projection(Galaxy, Realm, [SHARED_FOLDS, WAR_FOLDS, FORCE_FOLDS, FOLDS], version=1, desk=WarDesk)

@@ -6,11 +6,11 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, field
 
+from turnwright.campaign.war.rules import Bonus, MusterRules
 from turnwright.common import limits, names
 from turnwright.common.calendar import MONTHS
 from turnwright.common.numbers import ZERO
 from turnwright.common.quantities import Factor, Positive, Quantity, Rate, Whole
-from turnwright.projections.muster import Bonus, MusterRules
 from turnwright.projections.rulebook import Fault, Rulebook, Settings
 
 Kind = Literal["nation", "transtellar"]

@@ -1,22 +1,21 @@
 """The state of a Lords of Ether game."""
 
 from decimal import Decimal
-from typing import Any
+from typing import Any, cast
 
 from msgspec import field
 
+from turnwright.campaign.forces import state as forces
+from turnwright.campaign.forces.state import Batch
 from turnwright.common.calendar import Turn
-from turnwright.processors.table import Table
-from turnwright.projections import forces
-from turnwright.projections.board import Board
-from turnwright.projections.forces import Batch
-from turnwright.projections.state import only
-from turnwright.projections.war import Theatre
+from turnwright.processors.context import GameContext
+from turnwright.projections.state import Power, World, only
+from turnwright.projections.view import GameView
 from turnwright.systems.lords_of_ether.events import Area, Design, Fusion, Held, Repute, Works
 from turnwright.systems.lords_of_ether.rulebook import LEVEL, PEOPLES, PRODUCTION, Kind, Rules
 
 
-class Galaxy(Theatre):
+class Galaxy(World):
     began: Turn = ""
     reputes: dict[str, Repute] = field(default_factory=dict)
 
@@ -27,11 +26,17 @@ class Force(forces.Force[Batch]):
     garrison: bool = False
 
 
-class Realm(forces.Armed[Batch, Force, Design]):
-    """A nation or a transtellar."""
-
+class Military(forces.Military[Batch, Force, Design]):
     force_type, builds_with = Force, "pp"
 
+    def bases(self, power: Power) -> list[str]:
+        return list(cast(Realm, power).areas)
+
+
+class Realm(Power):
+    """A nation or a transtellar."""
+
+    military: Military = field(default_factory=Military)
     kind: Kind = "nation"
     features: list[Held] = field(default_factory=list)
     fusions: dict[str, Fusion] = field(default_factory=dict)  # by pair
@@ -65,9 +70,6 @@ class Realm(forces.Armed[Batch, Force, Design]):
         """The whole levels of the best of some categories."""
         return int(max(self[f"advancement.{category}"] for category in categories)) // LEVEL
 
-    def bases(self) -> list[str]:
-        return list(self.areas)
-
     def public_fields(self) -> dict[str, Any]:
         """Open books show neither a shadow area, nor what is at one, nor where nomads mean to go."""
         hidden = {name for name, area in self.areas.items() if area.shadow}
@@ -76,18 +78,21 @@ class Realm(forces.Armed[Batch, Force, Design]):
             for name, area in self.areas.items()
             if name not in hidden
         }
-        shared = super().public_fields()
-        return shared | {
+        military = self.military.published()
+        military.home = military.home if military.home in areas else next(iter(areas), "")
+        military.forces = {
+            name: each for name, each in military.forces.items() if each.location not in hidden
+        }
+        return super().public_fields() | {
+            "military": military,
             "kind": self.kind,
             "features": self.features,
             "fusions": self.fusions,
             "martial_law": self.martial_law,
             "areas": areas,
-            "home": self.home if self.home in areas else next(iter(areas), ""),
             "works": {id: each for id, each in self.works.items() if each.place in (None, *areas)},
-            "forces": {name: each for name, each in shared["forces"].items() if each.location not in hidden},
         }
 
 
-LordsBoard = Board[Galaxy, Realm, Rules]
-LordsTable = Table[Galaxy, Realm, Rules]
+LordsView = GameView[Galaxy, Realm, Rules]
+LordsContext = GameContext[Galaxy, Realm, Rules]

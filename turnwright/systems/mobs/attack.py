@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from turnwright.battles.events import spot
 from turnwright.common.dice_notation import read_dice
 from turnwright.events.base import Event, Step
-from turnwright.processors.table import Events
+from turnwright.processors.context import Events
 from turnwright.systems.mobs import hooks
 from turnwright.systems.mobs.damage import damage_of, pierces_fields, shock_of, weigh, worked
 from turnwright.systems.mobs.events import Condition, Mob

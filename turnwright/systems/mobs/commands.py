@@ -6,17 +6,16 @@ from typing import Any
 
 from msgspec import defstruct
 
+from turnwright.battles.arguments import BATTLE_ARGUMENTS
 from turnwright.battles.combat import Command
-from turnwright.battles.engine import Commands
+from turnwright.battles.engine import CommandHandlers, Commands
 from turnwright.battles.events import Point
-from turnwright.battles.slots import BATTLE_SLOTS
-from turnwright.common import names
 from turnwright.common.problems import Refusal, require
-from turnwright.common.registry import Registry
 from turnwright.common.wording import counted
 from turnwright.events.base import Event
-from turnwright.orders.grammar import Slot
-from turnwright.processors.table import Events, Outcome, Receipt
+from turnwright.orders.grammar import choice_of
+from turnwright.processors.context import Events
+from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.mobs.events import Condition, Mob
 from turnwright.systems.mobs.fight import Fight
 from turnwright.systems.mobs.points import ATTACK, payments
@@ -99,7 +98,7 @@ class Action:
 
 
 ACTIONS: dict[str, Action] = {}
-_HANDLERS = Registry("order")
+_HANDLERS = CommandHandlers()
 
 
 def action(
@@ -133,9 +132,9 @@ def _words(name: str) -> str:
     return name.casefold().replace("!", "|hide!")
 
 
-def _weapon(text: str, fight: Fight, found: Mapping[str, Any]) -> str:
+def _attacks(fight: Fight, found: Mapping[str, Any]) -> Iterable[str]:
     block = fight[found["unit"]].block
-    return names.choose(text, block.attacks if block else (), "attack called")
+    return block.attacks if block else ()
 
 
-COMMANDS = Commands([_HANDLERS], BATTLE_SLOTS | {"weapon": Slot(_weapon)})
+COMMANDS = Commands([_HANDLERS], BATTLE_ARGUMENTS | {"weapon": choice_of("attack called", _attacks)})

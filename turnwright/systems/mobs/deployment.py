@@ -3,9 +3,9 @@
 from typing import Any
 
 from turnwright.battles.figures import MOST
+from turnwright.campaign.war.warfare import Muster, Troop
 from turnwright.common.quantities import MOST_SIGNED
 from turnwright.common.toml_writing import as_key, as_toml
-from turnwright.processors.warfare import Muster, Troop
 from turnwright.systems.mobs.battle_file import MOST_LEADERSHIP
 
 _RANK = 20  # mobs abreast

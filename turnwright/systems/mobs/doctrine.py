@@ -8,7 +8,7 @@ from typing import Any
 from turnwright.battles.events import Point, spot
 from turnwright.common.problems import Refusal
 from turnwright.events.base import Event
-from turnwright.processors.table import Events
+from turnwright.processors.context import Events
 from turnwright.systems.mobs.commands import ACTIONS, COMMANDS, MobCommand
 from turnwright.systems.mobs.events import Condition, Mob
 from turnwright.systems.mobs.fight import Fight, distance

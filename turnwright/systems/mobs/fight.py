@@ -8,7 +8,7 @@ from typing import Any
 
 from turnwright.battles.combat import Combat, Round
 from turnwright.battles.geometry import squares_apart
-from turnwright.battles.state import BattleTable
+from turnwright.battles.state import BattleContext
 from turnwright.common import limits
 from turnwright.systems.mobs.events import Condition, Mob
 from turnwright.systems.mobs.rulebook import LOADOUTS, SCALES, Distance, MobType, Row, Rules, ranked
@@ -38,8 +38,8 @@ def profile(kind: MobType, power: int, loadout: str | None) -> Profile:
 class Fight(Round[Mob]):
     rules: Rules
 
-    def __init__(self, combat: Combat[Mob], table: BattleTable, blind: bool) -> None:
-        super().__init__(combat, table, blind)
+    def __init__(self, combat: Combat[Mob], context: BattleContext, blind: bool) -> None:
+        super().__init__(combat, context, blind)
         self.scale = SCALES.index(self.ground.scale)
         self.actions: dict[str, list[tuple[str, ...]]] = defaultdict(list)  # by mob: the types of each
         self.points_spent: Counter[tuple[str, str]] = Counter()  # by purse

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from turnwright.common import limits
 from turnwright.events.base import Step
-from turnwright.processors.table import Events
+from turnwright.processors.context import Events
 from turnwright.systems.mobs.events import Mob
 from turnwright.systems.mobs.fight import INITIATIVE_DIE, Fight
 

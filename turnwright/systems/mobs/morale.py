@@ -5,7 +5,7 @@ from collections.abc import Generator
 from msgspec.structs import replace
 
 from turnwright.events.base import Event, Step
-from turnwright.processors.table import Events
+from turnwright.processors.context import Events
 from turnwright.systems.mobs.events import Mob
 from turnwright.systems.mobs.fight import Fight
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from turnwright.battles.events import Point, spot
 from turnwright.common.problems import Refusal
-from turnwright.processors.table import Events
+from turnwright.processors.context import Events
 from turnwright.systems.mobs import hooks
 from turnwright.systems.mobs.events import Mob
 from turnwright.systems.mobs.fight import Fight, distance

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from turnwright.battles.combat import Orders
 from turnwright.battles.orders import by_doctrine, carry_out
 from turnwright.events.base import Cause, Step, because
-from turnwright.processors.table import Events
+from turnwright.processors.context import Events
 from turnwright.systems.mobs import hooks
 from turnwright.systems.mobs.doctrine import follow_doctrine
 from turnwright.systems.mobs.events import Condition, Mob

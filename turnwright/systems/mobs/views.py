@@ -40,8 +40,8 @@ def cure(mob: Mob, condition: str) -> Mob:
     )
 
 
-def details(mob: Mob, board: Any) -> dict[str, Any]:
-    has = _has(mob, board)
+def details(mob: Mob, view: Any) -> dict[str, Any]:
+    has = _has(mob, view)
     conditions = [f"{name} ×{n}" if n > 1 else name for name, n in Counter(map(str, mob.conditions)).items()]
     for_the_gm = [
         f"{name} +{rank}" if rank else name for name, rank in has.items() if name.startswith("MAGI")
@@ -50,30 +50,30 @@ def details(mob: Mob, board: Any) -> dict[str, Any]:
     return {
         "type": mob.type,
         "officer": mob.officer,
-        "tactics": [name for name in has if name in board.rules.tactics],
+        "tactics": [name for name in has if name in view.rules.tactics],
         "conditions": conditions,
         "notes": [] if mob.out else [*led, *conditions, *for_the_gm],
     }
 
 
-def hints(mob: Mob, board: Any) -> str:
+def hints(mob: Mob, view: Any) -> str:
     if mob.block:
         arms = listed(f"{name} (range {attack.range})" for name, attack in mob.block.attacks.items())
         return f"move {mob.block.speed}" + f", and attack with {arms}" * bool(arms)
-    kind, scale = board.rules.types[mob.type], SCALES.index(board.world.scale)
-    open_to_it = [name for name in _has(mob, board) if name in ACTIONS and not _used_up(mob, name, board)]
+    kind, scale = view.rules.types[mob.type], SCALES.index(view.world.scale)
+    open_to_it = [name for name in _has(mob, view) if name in ACTIONS and not _used_up(mob, name, view)]
     tactics = [f"`{usage(ACTIONS[name].order.forms[0])}`" for name in open_to_it]
     attack = [f"attack at range {kind.range[scale]}"] * bool(kind.range[scale])
     return listed([f"move {kind.speed[scale]}", *attack, *tactics])
 
 
-def scale(board: Any) -> Scale:
-    return Scale("squares", "1 km" if board.world.scale == "strategic" else "1 dm")
+def scale(view: Any) -> Scale:
+    return Scale("squares", "1 km" if view.world.scale == "strategic" else "1 dm")
 
 
-def _used_up(mob: Mob, name: str, board: Any) -> bool:
-    return uses_left(board.rules, _has(mob, board), mob, name) == 0
+def _used_up(mob: Mob, name: str, view: Any) -> bool:
+    return uses_left(view.rules, _has(mob, view), mob, name) == 0
 
 
-def _has(mob: Mob, board: Any) -> dict[str, int]:
-    return {} if mob.block else profile(board.rules.types[mob.type], mob.power, mob.loadout).has
+def _has(mob: Mob, view: Any) -> dict[str, int]:
+    return {} if mob.block else profile(view.rules.types[mob.type], mob.power, mob.loadout).has

@@ -17,7 +17,7 @@ from turnwright.systems.troop_quality.detachment import Arm, Detachment, base_qu
 from turnwright.systems.troop_quality.rulebook import LEADERS, LEVELS, Rules
 
 
-class Entry(Placed):
+class DetachmentEntry(Placed):
     quality: str | None = None
     troops: str | None = None
     stands: Positive | dict[str, Whole] | None = None
@@ -33,10 +33,10 @@ class Entry(Placed):
 
 def lay_out(document: Document, rules: Rules) -> Layout[Detachment]:
     file = Reader(document)
-    return file.layout(file.units(Entry, partial(_detachment, file, rules)))
+    return file.layout(file.units(DetachmentEntry, partial(_detachment, file, rules)))
 
 
-def _detachment(file: Reader, rules: Rules, name: str, side: str, entry: Entry) -> Detachment:
+def _detachment(file: Reader, rules: Rules, name: str, side: str, entry: DetachmentEntry) -> Detachment:
     """`quality` is the level that was paid for. With nothing else to go by, it is the base quality too."""
     level, troops, stands = None, None, Counter[str]()
     with file.entry("units", name, "quality"):
@@ -73,7 +73,7 @@ def _detachment(file: Reader, rules: Rules, name: str, side: str, entry: Entry) 
     )
 
 
-def _check_base_is_known(file: Reader, name: str, entry: Entry) -> None:
+def _check_base_is_known(file: Reader, name: str, entry: DetachmentEntry) -> None:
     if entry.troops is None and not isinstance(entry.stands, dict) and not entry.supreme:
         with file.entry("units", name, "quality"):
             require(

@@ -1,7 +1,7 @@
 """What a detachment can be ordered to do."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,13 +10,12 @@ from turnwright.battles.combat import Combat, Command, Round
 from turnwright.battles.engine import command_book
 from turnwright.battles.events import Point, spot
 from turnwright.battles.geometry import straight_line
-from turnwright.battles.state import BattleTable
-from turnwright.common import names
+from turnwright.battles.state import BattleContext
 from turnwright.common.problems import require
 from turnwright.common.wording import counted, listed
 from turnwright.events.base import Step
-from turnwright.orders.grammar import Slot
-from turnwright.processors.table import Outcome, Receipt
+from turnwright.orders.grammar import choice_of
+from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.troop_quality.detachment import (
     Arm,
     Detachment,
@@ -40,8 +39,8 @@ class Tabletop(Round[Detachment]):
 
     rules: Rules
 
-    def __init__(self, combat: Combat[Detachment], table: BattleTable, blind: bool) -> None:
-        super().__init__(combat, table, blind)
+    def __init__(self, combat: Combat[Detachment], context: BattleContext, blind: bool) -> None:
+        super().__init__(combat, context, blind)
         self.rallied_by: dict[str, str] = {}
 
     def dice(self, level: Level) -> str:
@@ -121,14 +120,18 @@ def _rally(order: Rally, round: Tabletop) -> Outcome:
     return Receipt(effect, pending=round.blind)
 
 
-def _friend(text: str, round: Tabletop, found: Mapping[str, Any]) -> str:
-    own = [each.name for each in round.units.values() if each.side == round[found["unit"]].side]
-    return names.choose(text, own, "detachment of yours called")
+def _friends(round: Tabletop, found: Mapping[str, Any]) -> list[str]:
+    return [each.name for each in round.units.values() if each.side == round[found["unit"]].side]
 
 
-def _kind(text: str, *_: object) -> str:
-    kinds = dict.fromkeys(kind for each in SPECIAL_ORDERS.values() for kind in each)
-    return names.choose(text, kinds, "special order")
+def _kinds(*_: object) -> Iterable[str]:
+    return dict.fromkeys(kind for each in SPECIAL_ORDERS.values() for kind in each)
 
 
-COMMANDS = command_book(_move, _special, _rally, friend=Slot(_friend), kind=Slot(_kind))
+COMMANDS = command_book(
+    _move,
+    _special,
+    _rally,
+    friend=choice_of("detachment of yours called", _friends),
+    kind=choice_of("special order", _kinds),
+)

@@ -9,7 +9,7 @@ from turnwright.battles.combat import Command, Orders, shows
 from turnwright.battles.orders import by_doctrine, carry_out, first_legal, is_among
 from turnwright.common.wording import counted
 from turnwright.events.base import Cause, Step, because
-from turnwright.processors.table import Events
+from turnwright.processors.context import Events
 from turnwright.systems.troop_quality.detachment import MOST_MARKERS, Detachment, quality
 from turnwright.systems.troop_quality.orders import Move, Rally, Special, Tabletop
 from turnwright.systems.troop_quality.rulebook import Level

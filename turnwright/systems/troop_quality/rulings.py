@@ -1,21 +1,21 @@
 """How the GM records the losses of the table."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
 from turnwright.battles.combat import Round
 from turnwright.battles.rulings import UnitRuling, ruling_book
-from turnwright.battles.state import BattleTable, field_of
+from turnwright.battles.state import BattleContext, battlefield_of
 from turnwright.common import names
 from turnwright.common.problems import require
 from turnwright.common.wording import counted, listed
 from turnwright.events.base import Step
 from turnwright.orders.gm import REASON
-from turnwright.orders.grammar import Slot
-from turnwright.processors.table import Outcome, Receipt
+from turnwright.orders.grammar import ArgumentType
+from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.troop_quality.detachment import TITLES, Detachment, quality
 from turnwright.systems.troop_quality.rulebook import Leader
 
@@ -69,9 +69,9 @@ def _loss(what: str, unit: Detachment, after: Detachment, round: Round[Detachmen
     return Receipt(text)
 
 
-def _kind(text: str, table: BattleTable, found: Mapping[str, Any]) -> str:
+def _kind(text: str, context: BattleContext, found: Mapping[str, Any]) -> str:
     require("unit" in found, "the detachment is not known")
-    unit = field_of(table).units[found["unit"]]
+    unit = battlefield_of(context).units[found["unit"]]
     unit.check_standing()
     require(unit.stands, f"the stands of {unit.name} are not counted; `destroy {unit.name}` takes them all")
     if names.find(text, ["stands"]):
@@ -81,11 +81,19 @@ def _kind(text: str, table: BattleTable, found: Mapping[str, Any]) -> str:
     return names.choose(kind, unit.stands, "stand of")
 
 
+def _stands(context: BattleContext, found: Mapping[str, Any]) -> Iterable[str]:
+    return battlefield_of(context).units[found["unit"]].stands if "unit" in found else ()
+
+
 def _leader(text: str, *_: object) -> Leader:
     by_title = {title: leader for leader, title in TITLES.items()}
     return by_title[names.choose(text, by_title, "leader called")]
 
 
 RULINGS = ruling_book(
-    _lose_stands, _lose_leader, _destroy, kind=Slot(_kind), leader=Slot(_leader, show=TITLES.__getitem__)
+    _lose_stands,
+    _lose_leader,
+    _destroy,
+    kind=ArgumentType(_kind, choices=_stands),
+    leader=ArgumentType(_leader, show=TITLES.__getitem__, choices=lambda *_: TITLES.values()),
 )

@@ -42,8 +42,8 @@ def cure(unit: Detachment, condition: str) -> Detachment:
     return replace(unit, special=None)
 
 
-def details(unit: Detachment, board: Any) -> dict[str, Any]:
-    level, points = quality(unit, board.rules), price(unit, board.rules)
+def details(unit: Detachment, view: Any) -> dict[str, Any]:
+    level, points = quality(unit, view.rules), price(unit, view.rules)
     mixed = len(unit.stands) > 1
     troops = next(iter(unit.stands), unit.troops)
     kind = "(mixed)" if mixed else "" if troops in LEVELS else troops
@@ -65,11 +65,11 @@ def details(unit: Detachment, board: Any) -> dict[str, Any]:
     }
 
 
-def hints(unit: Detachment, board: Any) -> str:
-    most = reach(unit, board.rules, board.calendar.ordinal(board.turn))
+def hints(unit: Detachment, view: Any) -> str:
+    most = reach(unit, view.rules, view.calendar.ordinal(view.turn))
     options = ["`move X,Y`" + ("" if most is None else f" up to {most} cm")]
     if can_call_special(unit):
         options.append(f"`special` for {listed(SPECIAL_ORDERS[unit.arm], 'or')}")
     if "supreme" in unit.leaders:
-        options.append(f"`rally DETACHMENT` within {board.rules.supreme.reach} cm")
+        options.append(f"`rally DETACHMENT` within {view.rules.supreme.reach} cm")
     return listed(options)

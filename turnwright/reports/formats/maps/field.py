@@ -24,7 +24,7 @@ _HEX_ROW = sqrt(3) / 2  # the height of a row of hexes, for their width
 _HEX = [(q / 3, r / 3) for q, r in ((-1, -1), (1, -2), (2, -1), (1, 1), (-1, 2), (-2, 1))]
 
 
-class Field(NamedTuple):
+class FieldDrawing(NamedTuple):
     """A frame at `scale` pixels to the step."""
 
     frame: Frame
@@ -66,23 +66,23 @@ class Field(NamedTuple):
         return [self.centre(*each) for each in ((left, bottom), (right, bottom), (right, top), (left, top))]
 
 
-def lay_out(frame: Frame, units: Sequence[Unit], grid: str) -> tuple[Field, list[Point]]:
+def lay_out(frame: Frame, units: Sequence[Unit], grid: str) -> tuple[FieldDrawing, list[Point]]:
     """A field just large enough for all the tokens, and the place of each."""
-    unscaled = Field(frame, 1, grid)
+    unscaled = FieldDrawing(frame, 1, grid)
     steps = max(unscaled.width, unscaled.height)
     roomy = grid == "hexes" and steps * _ROOMY_HEX <= _MOST_ROOMY_SIZE
-    field = Field(frame, max(_LEAST_SIZE / steps, roomy * _ROOMY_HEX), grid)
+    field = FieldDrawing(frame, max(_LEAST_SIZE / steps, roomy * _ROOMY_HEX), grid)
     while (places := spread([field.centre(*u.marker.at) for u in units], field.width, field.height)) is None:
-        field = Field(frame, field.scale * 1.2, grid)
+        field = FieldDrawing(frame, field.scale * 1.2, grid)
     return field, places
 
 
-def terrain(field: Field, areas: Sequence[Area], fills: Mapping[str, str]) -> Iterator[str]:
+def terrain(field: FieldDrawing, areas: Sequence[Area], fills: Mapping[str, str]) -> Iterator[str]:
     """The areas, from the bottom one up."""
     return (polygon(*field.outline(area.corners), fill=fills[area.kind]) for area in areas)
 
 
-def grid(field: Field) -> Iterator[str]:
+def grid(field: FieldDrawing) -> Iterator[str]:
     """Numbers along two edges. Lines bound the cells or, where none is drawn, run from the numbers."""
     frame = field.frame
     room = DIGIT * (2 + max(len(str(edge)) for edge in frame))
@@ -100,7 +100,7 @@ def grid(field: Field) -> Iterator[str]:
     yield polygon(*field.outline(frame), fill="none", stroke="currentColor", opacity=0.4)
 
 
-def _rules(field: Field, xs: Sequence[float], ys: Sequence[float]) -> Iterator[list[Point]]:
+def _rules(field: FieldDrawing, xs: Sequence[float], ys: Sequence[float]) -> Iterator[list[Point]]:
     x0, y0, x1, y1 = field.frame
     if field.has_cells and field.grid == "hexes":
         for x, y in product(range(x0, x1 + 1), range(y0, y1 + 1)):
@@ -112,7 +112,7 @@ def _rules(field: Field, xs: Sequence[float], ys: Sequence[float]) -> Iterator[l
     yield from ([(x0 - 0.5, y), (x1 + 0.5, y)] for y in ys)
 
 
-def forces(field: Field, units: Sequence[Unit], places: Sequence[Point]) -> Iterator[str]:
+def forces(field: FieldDrawing, units: Sequence[Unit], places: Sequence[Point]) -> Iterator[str]:
     """Moves, then a thread from each displaced token to its spot, and the tokens on top."""
     spots = [field.centre(*unit.marker.at) for unit in units]
     for unit, spot, place in zip(units, spots, places, strict=True):

@@ -34,13 +34,17 @@ def read_blueprint(text: str, rules: Rules) -> Blueprint:
 
 
 def read_aptitude(text: str, rules: Rules, *others: str) -> str:
-    """An aptitude, by its own name or, where it is the same thing, by its upgrade's."""
+    return from_rulebook(text, aptitude_words(rules, *others), "aptitude")
+
+
+def aptitude_words(rules: Rules, *others: str) -> dict[str, str]:
+    """An aptitude goes by its own name or, where it is the same thing, by its upgrade's."""
     words = {label(name): name for name in (*rules.aptitudes, *others)}
     for name, aptitude in rules.aptitudes.items():
         spellings = (aptitude.upgrade, *rules.upgrades[aptitude.upgrade].also)
         if names.find(label(name), spellings):
             words = dict.fromkeys(spellings, name) | words
-    return from_rulebook(text, words, "aptitude")
+    return words
 
 
 def read_trait(text: str, rules: Rules) -> str:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from turnwright.campaign.forces.batches import BatchOrder, ForceOrder
 from turnwright.common.numbers import figure
-from turnwright.orders.forces import BatchOrder, ForceOrder
 from turnwright.orders.player import PowerOrder
 from turnwright.systems.after_ether.events import Blueprint
 
@@ -92,7 +92,7 @@ class Repair(BatchOrder):
 class Enchant(BatchOrder, kw_only=True):
     forms = (
         "enchant {count} {design} [in {force}] with {aptitude} [{level:amount}]"
-        " [by {caster}] [for a|1|one {term}]",
+        " [by {caster}] [for a|1|one {term:duration}]",
     )
     aptitude: str
     level: int = 1

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from turnwright.events.war import Party
-from turnwright.processors.forces.aftermath import losses
-from turnwright.processors.warfare import Toll
+from turnwright.campaign.war.aftermath import losses
+from turnwright.campaign.war.events import Party
+from turnwright.campaign.war.warfare import Toll
 from turnwright.systems.after_ether.processors.muster import battle_rules
 from turnwright.systems.after_ether.processors.upkeep import ether_for, ether_load
 from turnwright.systems.after_ether.rulebook import Rules
-from turnwright.systems.after_ether.state import EtherBoard, Force, Nation
+from turnwright.systems.after_ether.state import EtherView, Force, Nation
 
 
-def aftermath(parties: Sequence[Party], tolls: Mapping[str, Toll], board: EtherBoard) -> Iterator[str]:
-    nation = board[parties[0].power]
-    forces = [nation.forces[party.force] for party in parties if party.force in nation.forces]
-    owed = sum(_ether_owed(force, nation, board.rules) for force in forces)
+def aftermath(parties: Sequence[Party], tolls: Mapping[str, Toll], view: EtherView) -> Iterator[str]:
+    nation = view[parties[0].power]
+    forces = [
+        nation.military.forces[party.force] for party in parties if party.force in nation.military.forces
+    ]
+    owed = sum(_ether_owed(force, nation, view.rules) for force in forces)
     if (burnt := min(owed, int(nation["stock.ether"]))) > 0:
         yield f"take {nation.name} {burnt} ether  # {owed} for fighting above its forces' tempo"
     for force in forces:

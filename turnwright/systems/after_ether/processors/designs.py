@@ -3,43 +3,44 @@
 from collections.abc import Generator
 from functools import lru_cache
 
+from turnwright.campaign.forces.events import UnitsCounted
+from turnwright.campaign.forces.state import UnitTransfer, uses_design
+from turnwright.campaign.forces.unit_transfers import check_not_a_stock, name_for
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
-from turnwright.common.registry import Registry
 from turnwright.events.base import Event, Step
-from turnwright.events.forces import UnitsCounted
-from turnwright.processors.forces.consignments import check_not_a_stock, name_for
-from turnwright.processors.table import Events, Outcome, Receipt
-from turnwright.projections.forces import Consignment
+from turnwright.processors.context import Events
+from turnwright.processors.handlers import Orders
+from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.after_ether.events import Blueprint, Design, DesignRated
 from turnwright.systems.after_ether.orders.player import Draft
 from turnwright.systems.after_ether.processors.legality import check_legal
 from turnwright.systems.after_ether.processors.pricing import Maker, Unit
 from turnwright.systems.after_ether.rulebook import Rules
-from turnwright.systems.after_ether.state import EtherTable, Nation
+from turnwright.systems.after_ether.state import EtherContext, Nation
 
-ORDERS = Registry("order")
+ORDERS = Orders()
 
 
 @ORDERS.on
-def draft(order: Draft, table: EtherTable) -> Outcome:
-    nation = table[order.power]
-    check_legal(Maker.of(nation, table.rules).make(order.blueprint))
-    name = names.same(order.name, nation.designs)
-    if name and nation.designs[name].blueprint != order.blueprint and nation.uses(name):
+def draft(order: Draft, context: EtherContext) -> Outcome:
+    nation = context[order.power]
+    check_legal(Maker.of(nation, context.rules).make(order.blueprint))
+    name = names.same(order.name, nation.military.designs)
+    if name and nation.military.designs[name].blueprint != order.blueprint and uses_design(nation, name):
         raise Refusal(
-            f"{name} is in use as {nation.designs[name].blueprint}; give the new design another name"
+            f"{name} is in use as {nation.military.designs[name].blueprint}; give the new design another name"
         )
-    return (yield from record_draft(nation, order.name, order.blueprint, table.rules))
+    return (yield from record_draft(nation, order.name, order.blueprint, context.rules))
 
 
 def record_draft(nation: Nation, name: str, blueprint: Blueprint, rules: Rules) -> Outcome:
     check_name(name, blueprint, rules)
-    name = names.same(name, [*nation.designs, *rules.units]) or name
-    if name not in nation.designs and len(nation.designs) >= limits.DESIGNS:
+    name = names.same(name, [*nation.military.designs, *rules.units]) or name
+    if name not in nation.military.designs and len(nation.military.designs) >= limits.DESIGNS:
         raise Refusal(f"a nation may have at most {limits.DESIGNS:,} designs")
     yield from rate(nation, name, Maker.of(nation, rules).make(blueprint))
-    design = nation.designs[name]
+    design = nation.military.designs[name]
     return Receipt(str(design), worth={"ip": design.cost})
 
 
@@ -52,32 +53,34 @@ def check_name(name: str, blueprint: Blueprint, rules: Rules) -> None:
 def unit_named(name: str, nation: Nation, rules: Rules) -> Unit:
     """One of the nation's designs, or else the plain design of a unit type."""
     return Maker.of(nation, rules).make(
-        nation.designs[name].blueprint if name in nation.designs else Blueprint(name)
+        nation.military.designs[name].blueprint if name in nation.military.designs else Blueprint(name)
     )
 
 
 def rate(nation: Nation, name: str, unit: Unit) -> Events:
     """Record a design's figures, if they are new or have changed."""
     design, working = unit.rate()
-    before = nation.designs.get(name)
+    before = nation.military.designs.get(name)
     if before != design:
         yield DesignRated(nation.name, name, design, working=working)
     if before and before.units != design.units:
         yield from _scale_losses(nation, name, before.units, design.units)
 
 
-def adopt(consignment: Consignment[Design], nation: Nation, table: EtherTable) -> Generator[Event, None, str]:
-    blueprint = consignment.design.blueprint
-    meanings = {name: Blueprint(name) for name in table.rules.units}
-    meanings |= {name: design.blueprint for name, design in nation.designs.items()}
-    name = name_for(consignment.name, blueprint, meanings)
-    yield from rate(nation, name, Maker.of(nation, table.rules).make(blueprint))
+def adopt(
+    transfer: UnitTransfer[Design], nation: Nation, context: EtherContext
+) -> Generator[Event, None, str]:
+    blueprint = transfer.design.blueprint
+    meanings = {name: Blueprint(name) for name in context.rules.units}
+    meanings |= {name: design.blueprint for name, design in nation.military.designs.items()}
+    name = name_for(transfer.name, blueprint, meanings)
+    yield from rate(nation, name, Maker.of(nation, context.rules).make(blueprint))
     return name
 
 
-def rate_all(nation: Nation, table: EtherTable) -> Events:
-    maker = Maker.of(nation, table.rules)
-    for name, design in list(nation.designs.items()):
+def rate_all(nation: Nation, context: EtherContext) -> Events:
+    maker = Maker.of(nation, context.rules)
+    for name, design in list(nation.military.designs.items()):
         if _figures(unit := maker.make(design.blueprint)) != design:
             yield from rate(nation, name, unit)
 
@@ -90,7 +93,7 @@ def _figures(unit: Unit) -> Design:
 
 def _scale_losses(nation: Nation, name: str, before: int, after: int) -> Events:
     """The size of a batch has changed, and what is missing from each keeps its share."""
-    for force in nation.forces.values():
+    for force in nation.military.forces.values():
         for batch in (batch for batch in force.of(name) if batch.lost):
             step = Step("repair", f"{batch.lost} × {after} ÷ {before}, rounded down")
             lost = batch.lost * after // before

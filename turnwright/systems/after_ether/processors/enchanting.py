@@ -2,27 +2,28 @@
 
 import math
 
+from turnwright.campaign.forces.batches import ids_of, pick
 from turnwright.common.problems import Refusal
-from turnwright.common.registry import Registry
 from turnwright.common.wording import counted, label
 from turnwright.events.base import Step
 from turnwright.processors.accounts import pay
-from turnwright.processors.forces.formations import ids_of, pick
-from turnwright.processors.table import Events, Outcome, Receipt
+from turnwright.processors.context import Events
+from turnwright.processors.handlers import Orders
+from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.after_ether.events import Enchanted, Enchantment, EnchantmentsEnded
 from turnwright.systems.after_ether.orders.player import Enchant
 from turnwright.systems.after_ether.processors.designs import unit_named
 from turnwright.systems.after_ether.processors.pricing import Unit
 from turnwright.systems.after_ether.rulebook import Rules
-from turnwright.systems.after_ether.state import Batch, EtherTable, Nation
+from turnwright.systems.after_ether.state import Batch, EtherContext, Nation
 
-ORDERS = Registry("order")
+ORDERS = Orders()
 
 
 @ORDERS.on
-def enchant(order: Enchant, table: EtherTable) -> Outcome:
-    nation, rules = table[order.power], table.rules.enchantment
-    unit = unit_named(order.design, nation, table.rules)
+def enchant(order: Enchant, context: EtherContext) -> Outcome:
+    nation, rules = context[order.power], context.rules.enchantment
+    unit = unit_named(order.design, nation, context.rules)
     level = _working_level(order, unit)
     room = slots(unit) if order.caster else min(slots(unit), rules.pool_slots)
 
@@ -34,9 +35,9 @@ def enchant(order: Enchant, table: EtherTable) -> Outcome:
         return len(batch.enchantments) < room and not any(clashes)
 
     holds = f"each holds {room}, one an aptitude, and never the logistics pool's beside a caster's"
-    force, batches = pick(order, nation, has_room, f"with room for this enchantment ({holds})")
-    _check_caster(order, len(batches), nation, table.rules)
-    quarters, factor = (len(table.calendar.parts), rules.year_factor) if order.term == "year" else (1, 1)
+    force, batches = pick(order, nation.military, has_room, f"with room for this enchantment ({holds})")
+    _check_caster(order, len(batches), nation, context.rules)
+    quarters, factor = (len(context.calendar.parts), rules.year_factor) if order.term == "year" else (1, 1)
     factors = {
         counted(len(batches), "batch", "batches"): len(batches),
         f"{order.level * rules.ether_per_level} for the level": order.level * rules.ether_per_level,
@@ -46,7 +47,7 @@ def enchant(order: Enchant, table: EtherTable) -> Outcome:
     price = {"ether": math.prod(factors.values())}
     yield from pay(nation, price, f"Enchantment of {order.design}", Step("enchantments", " × ".join(factors)))
     enchantment = Enchantment(
-        order.aptitude, level, table.calendar.add(table.turn, quarters - 1), order.caster
+        order.aptitude, level, context.calendar.add(context.turn, quarters - 1), order.caster
     )
     yield Enchanted(nation.name, force.name, order.design, ids_of(batches), enchantment)
     return Receipt(str(enchantment) + ", which is less on top of its upgrade" * (level < order.level), price)
@@ -57,11 +58,11 @@ def slots(unit: Unit) -> int:
     return max(unit.rules.enchantment.slots + unit.aptitudes.get("magic", 0) + circuits, 0)
 
 
-def lapse_enchantments(nation: Nation, table: EtherTable) -> Events:
-    now = table.calendar.ordinal(table.turn)
-    for force in nation.forces.values():
+def lapse_enchantments(nation: Nation, context: EtherContext) -> Events:
+    now = context.calendar.ordinal(context.turn)
+    for force in nation.military.forces.values():
         for until in sorted({each.until for batch in force.batches.values() for each in batch.enchantments}):
-            if table.calendar.ordinal(until) < now:
+            if context.calendar.ordinal(until) < now:
                 step = Step("enchantment_term", "their last quarter has passed")
                 yield EnchantmentsEnded(nation.name, force.name, until, working=(step,))
 

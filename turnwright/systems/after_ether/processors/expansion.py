@@ -7,23 +7,24 @@ from decimal import Decimal
 from turnwright.common import names
 from turnwright.common.numbers import ZERO, Number, exact, figure, percent, total
 from turnwright.common.problems import Refusal
-from turnwright.common.registry import Registry
 from turnwright.common.wording import counted
 from turnwright.events.base import Step
 from turnwright.processors.accounts import change, pay
-from turnwright.processors.table import Events, Outcome, Receipt
+from turnwright.processors.context import Events
+from turnwright.processors.handlers import Orders
+from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.after_ether.events import ExpansionCleared, ExpansionOrdered, Purchase, TokenUsed
 from turnwright.systems.after_ether.orders.player import Expand, ExpandBase, ExpandFlat, UseToken
 from turnwright.systems.after_ether.processors.income import coming_output
 from turnwright.systems.after_ether.rulebook import MARKS, Rules
-from turnwright.systems.after_ether.state import EtherTable, Expansion, Nation
+from turnwright.systems.after_ether.state import EtherContext, Expansion, Nation
 
-ORDERS = Registry("order")
+ORDERS = Orders()
 
 
 @ORDERS.on
-def use_token(order: UseToken, table: EtherTable) -> Outcome:
-    nation = table[order.power]
+def use_token(order: UseToken, context: EtherContext) -> Outcome:
+    nation = context[order.power]
     if nation.token_used:
         raise Refusal("a growth token is already in use this year")
     price = {"growth_tokens": 1}
@@ -33,33 +34,38 @@ def use_token(order: UseToken, table: EtherTable) -> Outcome:
 
 
 @ORDERS.on
-def expand(order: Expand, table: EtherTable) -> Outcome:
-    nation = table[order.power]
-    each = point_price(order.area, nation["logistics_rating"], table.rules)
+def expand(order: Expand, context: EtherContext) -> Outcome:
+    nation = context[order.power]
+    each = point_price(order.area, nation["logistics_rating"], context.rules)
     purchase = Purchase(order.points, exact(each * order.points), mark=order.mark)
     step = Step("expansion", f"{counted(order.points, 'point')} × {figure(each)} credits")
     return _buy(
-        nation, order.area, purchase, table.rules.expansion.prices(order.area).ip * order.points, step, table
+        nation,
+        order.area,
+        purchase,
+        context.rules.expansion.prices(order.area).ip * order.points,
+        step,
+        context,
     )
 
 
 @ORDERS.on
-def expand_flat(order: ExpandFlat, table: EtherTable) -> Outcome:
-    flat = table.rules.expansion.prices(order.area).flat
+def expand_flat(order: ExpandFlat, context: EtherContext) -> Outcome:
+    flat = context.rules.expansion.prices(order.area).flat
     purchase = Purchase(flat.points, exact(flat.credits), flat=True, mark=order.mark)
     step = Step("expansion", f"a flat purchase of {flat.points} points, for {flat.credits} credits")
-    return _buy(table[order.power], order.area, purchase, flat.ip, step, table)
+    return _buy(context[order.power], order.area, purchase, flat.ip, step, context)
 
 
 @ORDERS.on
-def expand_base(order: ExpandBase, table: EtherTable) -> Outcome:
-    nation, base, starways = table[order.power], table.rules.expansion.base, table.world.starways
+def expand_base(order: ExpandBase, context: EtherContext) -> Outcome:
+    nation, base, starways = context[order.power], context.rules.expansion.base, context.world.starways
     place = names.choose(order.place, starways, "system on the map called") if starways else order.place
-    if names.key(place) == names.key(nation.home):
-        raise Refusal(f"a base cannot be in the home system, {nation.home}")
+    if names.key(place) == names.key(nation.military.home):
+        raise Refusal(f"a base cannot be in the home system, {nation.military.home}")
     purchase = Purchase(base.points * order.bases, exact(base.credits * order.bases), base=place)
     step = Step("expansion", f"{counted(order.bases, 'base')} × {base.credits} credits")
-    return _buy(nation, "logistics", purchase, base.ip * order.bases, step, table)
+    return _buy(nation, "logistics", purchase, base.ip * order.bases, step, context)
 
 
 def point_price(area: str, logistics_rating: Decimal, rules: Rules) -> Decimal:
@@ -87,24 +93,26 @@ def most_points(start: Decimal, nation: Nation, rules: Rules) -> list[int]:
     return [*(math.ceil(edge) - 1 if stays_below else math.floor(edge) for edge in edges), math.floor(cap)]
 
 
-def _buy(nation: Nation, area: str, purchase: Purchase, ip: Number, step: Step, table: EtherTable) -> Outcome:
+def _buy(
+    nation: Nation, area: str, purchase: Purchase, ip: Number, step: Step, context: EtherContext
+) -> Outcome:
     so_far, steps = nation.expansion.get(area, Expansion()), [step]
     _check_allowed(nation, area, purchase, so_far)
     cost, reached = purchase.list_price, ""
     if not purchase.flat:
-        cost, reached = _with_thresholds(nation, area, [*so_far.purchases, purchase], table.rules, steps)
+        cost, reached = _with_thresholds(nation, area, [*so_far.purchases, purchase], context.rules, steps)
     for name in nation.traits:
-        if factor := table.rules.traits[name].expansion.get(area):
+        if factor := context.rules.traits[name].expansion.get(area):
             steps.append(Step("traits", f"{name}: {figure(cost)} × {factor} = {figure(cost * factor)}"))
             cost, reached = cost * factor, f"{reached}{name} ×{factor}; "
-            if ip and table.rules.expansion.flaws_raise_ip:
+            if ip and context.rules.expansion.flaws_raise_ip:
                 steps.append(Step("trait_gaps", f"{name}: {figure(ip)} IP × {factor}"))
                 ip *= factor
     due = max(math.ceil(cost) - so_far.paid, 0)
     if due != cost:
         less = f", less {figure(so_far.paid)} already paid" if so_far.paid else ""
         steps.append(Step("repricing", f"the year's total, rounded up, is {figure(math.ceil(cost))}{less}"))
-    _check_ip(nation, ip, table)
+    _check_ip(nation, ip, context)
     memo = f"Expansion of {area} by {figure(purchase.points)}"
     yield from pay(nation, {"credits": due}, memo, *steps)
     yield from change(nation, "ip_owed", ip, memo, Step("expansion", f"{figure(ip)} IP, due within the year"))
@@ -161,8 +169,10 @@ def _band_by_band(purchases: list[Purchase], edges: list[Decimal], multipliers: 
     return cost
 
 
-def _check_ip(nation: Nation, ip: Number, table: EtherTable) -> None:
-    this_year = list(coming_output(nation, table, "industry", table.calendar.left_in_year(table.turn) + 1))
+def _check_ip(nation: Nation, ip: Number, context: EtherContext) -> None:
+    this_year = list(
+        coming_output(nation, context, "industry", context.calendar.left_in_year(context.turn) + 1)
+    )
     free = nation["stock.ip"] + total(output for _, output in this_year[1:]) - nation["ip_owed"]
     if ip and ip > free:
         raise Refusal(

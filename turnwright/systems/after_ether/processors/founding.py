@@ -5,42 +5,42 @@ from decimal import Decimal
 
 from msgspec.structs import asdict
 
+from turnwright.campaign.forces.batches import check_batch_room
+from turnwright.campaign.forces.events import BatchesAdded, ForcePlaced, HomeSet
+from turnwright.campaign.forces.state import RESERVE, places_of
+from turnwright.campaign.founding import Founding
 from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.common.toml import Document
 from turnwright.events.base import Event, Step
-from turnwright.events.forces import BatchesAdded, ForcePlaced, HomeSet
 from turnwright.processors.accounts import opening
-from turnwright.processors.forces.formations import check_batch_room
-from turnwright.processors.founding import Founding
-from turnwright.processors.table import Events
-from turnwright.projections.forces import RESERVE
+from turnwright.processors.context import Events
 from turnwright.systems.after_ether import events
 from turnwright.systems.after_ether.orders.blueprints import read_aptitude, read_blueprint, read_trait
+from turnwright.systems.after_ether.processors.arguments import design_or_type
 from turnwright.systems.after_ether.processors.building import start_building
 from turnwright.systems.after_ether.processors.designs import rate, record_draft, unit_named
 from turnwright.systems.after_ether.processors.expansion import record_expansion
 from turnwright.systems.after_ether.processors.legality import check_legal, trait_faults
 from turnwright.systems.after_ether.processors.pricing import Maker
-from turnwright.systems.after_ether.processors.slots import design_or_type
 from turnwright.systems.after_ether.processors.upkeep import tempo_rate
 from turnwright.systems.after_ether.rulebook import AREAS, IDLE, MARKS, Rules
 from turnwright.systems.after_ether.sheet import ForceEntry, ProjectEntry, Sheet
-from turnwright.systems.after_ether.state import EtherTable, Galaxy, Nation
+from turnwright.systems.after_ether.state import EtherContext, Galaxy, Nation
 
 
-def found(document: Document, name: str, table: EtherTable, moved_in: bool = False) -> Iterable[Event]:
-    return _Founding(document, name, table, moved_in).recorded()
+def found(document: Document, name: str, context: EtherContext, moved_in: bool = False) -> Iterable[Event]:
+    return _Founding(document, name, context, moved_in).recorded()
 
 
 class _Founding(Founding[Galaxy, Nation, Rules]):
-    def __init__(self, document: Document, name: str, table: EtherTable, moved_in: bool) -> None:
-        super().__init__(document, Nation(name), table, moved_in)
+    def __init__(self, document: Document, name: str, context: EtherContext, moved_in: bool) -> None:
+        super().__init__(document, name, context, moved_in)
         self.sheet = document.read(Sheet)
 
     def events(self) -> Events:
         with self.entry("name"):
-            if npc := names.same(self.name, self.table.world.npcs):
+            if npc := names.same(self.name, self.context.world.npcs):
                 raise Refusal(f"{npc} is an NPC; the GM can strike it off with `npc {npc} is gone`")
         yield from self._traits()
         yield from self._figures()
@@ -115,8 +115,8 @@ class _Founding(Founding[Galaxy, Nation, Rules]):
             yield HomeSet(self.name, self._place(sheet.home or next(locations, self.name)))
         for place, points in self.named("bases", sheet.bases, "place"):
             with self.entry("bases", place):
-                if names.key(place) == names.key(self.power.home):
-                    raise Refusal(f"a base cannot be in the home system, {self.power.home}")
+                if names.key(place) == names.key(self.power.military.home):
+                    raise Refusal(f"a base cannot be in the home system, {self.power.military.home}")
                 yield opening(self.name, f"bases.{self._place(place)}", points)
         for name, level in self.named("casters", sheet.casters, "caster"):
             with self.entry("casters", name):
@@ -125,7 +125,7 @@ class _Founding(Founding[Galaxy, Nation, Rules]):
                 yield events.CasterListed(self.name, name, level)
 
     def _force(self, name: str, entry: ForceEntry) -> Events:
-        location = self.power.home
+        location = self.power.military.home
         with self.entry("forces", name, "location"):
             location = self._place(entry.location) if entry.location else location
         yield ForcePlaced(self.name, name, location)
@@ -137,18 +137,18 @@ class _Founding(Founding[Galaxy, Nation, Rules]):
             with self.entry("forces", name, "batches", text):
                 if design := (yield from self._design(text)):
                     check_batch_room(self.power, count)
-                    yield BatchesAdded(self.name, name, design, self.power.new_ids(self.table.turn, count))
+                    yield BatchesAdded(self.name, name, design, self.power.new_ids(self.context.turn, count))
 
     def _project(self, entry: ProjectEntry) -> Events:
-        into = entry.into and names.choose(entry.into, [*self.power.forces, RESERVE], "force")
+        into = entry.into and names.choose(entry.into, [*self.power.military.forces, RESERVE], "force")
         if name := (yield from self._design(entry.design)):
-            yield from start_building(self.power, name, entry.batches, into or None, self.table, entry.paid)
+            yield from start_building(self.power, name, entry.batches, into or None, self.context, entry.paid)
 
     def _this_year(self) -> Events:
         year = self.sheet.this_year
         if year.influence_received:
             ratings = {area: self.power[f"ratings.{area}"] for area in AREAS}
-            yield events.YearBegan(self.name, self.table.calendar.year(self.table.turn), ratings)
+            yield events.YearBegan(self.name, self.context.calendar.year(self.context.turn), ratings)
         if year.growth_token:
             yield events.TokenUsed(self.name)
         for text, entry in year.expansion.items():
@@ -161,13 +161,13 @@ class _Founding(Founding[Galaxy, Nation, Rules]):
 
     def _design(self, text: str) -> Generator[Event, None, str | None]:
         """The design that an entry names, or None if that design's own fault has been reported."""
-        if names.find(text, self.sheet.designs) and not names.find(text, self.power.designs):
+        if names.find(text, self.sheet.designs) and not names.find(text, self.power.military.designs):
             return None
         name = design_or_type(text, self.power, self.rules)
         yield from rate(self.power, name, unit_named(name, self.power, self.rules))
         return name
 
     def _place(self, text: str) -> str:
-        return names.same(text, [*self.table.world.starways, *self.power.places()]) or names.checked(
+        return names.same(text, [*self.context.world.starways, *places_of(self.power)]) or names.checked(
             text, "place"
         )

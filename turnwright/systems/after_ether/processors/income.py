@@ -10,14 +10,14 @@ from turnwright.common.calendar import Turn
 from turnwright.common.numbers import figure
 from turnwright.events.base import Step
 from turnwright.processors.accounts import change
-from turnwright.processors.table import Events
-from turnwright.systems.after_ether.state import EtherBoard, EtherTable, Nation
+from turnwright.processors.context import Events
+from turnwright.systems.after_ether.state import EtherContext, EtherView, Nation
 
 _SOURCES = {"credits": ("economy", "trade"), "ether": ("ether",), "ip": ("industry",)}
 
 
-def collect_income(nation: Nation, table: EtherTable) -> Events:
-    share = table.rules.income.share
+def collect_income(nation: Nation, context: EtherContext) -> Events:
+    share = context.rules.income.share
     for stock, ratings in _SOURCES.items():
         steps = [Step("modifiers", str(each)) for each in nation.modifiers if each.rating in ratings]
         text = " + ".join(f"{rating} {figure(nation.rating(rating))}" for rating in ratings)
@@ -30,14 +30,14 @@ def collect_income(nation: Nation, table: EtherTable) -> Events:
 
 
 def coming_output(
-    nation: Nation, board: EtherBoard, rating: str, quarters: int
+    nation: Nation, view: EtherView, rating: str, quarters: int
 ) -> Iterator[tuple[Turn, Decimal]]:
     """What a rating will yield from the open turn on, as modifiers lapse and expansion comes into service."""
     field, lapsed = f"ratings.{rating}", set[Turn]()
     expanded = nation[field] + (nation.expansion[rating].points if rating in nation.expansion else 0)
     next_year = replace(nation, figures={field: expanded})
     for ahead in range(quarters):
-        turn = board.calendar.add(board.turn, ahead)
-        then = nation if ahead <= board.calendar.left_in_year(board.turn) else next_year
-        yield turn, then.rating(rating, lapsed) * board.rules.income.share
+        turn = view.calendar.add(view.turn, ahead)
+        then = nation if ahead <= view.calendar.left_in_year(view.turn) else next_year
+        yield turn, then.rating(rating, lapsed) * view.rules.income.share
         lapsed.add(turn)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
+from turnwright.campaign.forces.events import Leg
+from turnwright.campaign.forces.state import grouped
 from turnwright.common.numbers import ZERO, figure, round_half_up
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import listed
-from turnwright.events.forces import Leg
-from turnwright.projections.forces import grouped
 from turnwright.systems.after_ether.processors import capacity
 from turnwright.systems.after_ether.processors.capacity import UNLIMITED
 from turnwright.systems.after_ether.processors.pricing import Maker, Unit
@@ -50,7 +50,7 @@ def travel_speed(force: Force, route: Sequence[Leg], nation: Nation, rules: Rule
 def _units(force: Force, nation: Nation, rules: Rules) -> Units:
     maker = Maker.of(nation, rules)
     return {
-        name: (maker.make(nation.designs[name].blueprint), nation.units(batches))
+        name: (maker.make(nation.military.designs[name].blueprint), nation.military.units(batches))
         for name, batches in grouped(force.batches.values()).items()
     }
 

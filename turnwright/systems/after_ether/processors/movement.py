@@ -2,53 +2,56 @@
 
 import heapq
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from itertools import pairwise
 
+from turnwright.campaign.forces.events import CourseSet, ForceMoved, Leg
+from turnwright.campaign.forces.movement import Movement
 from turnwright.common import names
 from turnwright.common.numbers import ZERO, exact, figure, total
 from turnwright.common.problems import Refusal
-from turnwright.common.registry import Registry
 from turnwright.common.wording import counted
 from turnwright.events.base import Step
-from turnwright.events.forces import CourseSet, ForceMoved, Leg
-from turnwright.events.orders import Warned
-from turnwright.orders.forces import Move
-from turnwright.processors.engagements import check_not_held
-from turnwright.processors.forces.journeys import already_there, set_out_unmapped, travellers
-from turnwright.processors.table import Events, Outcome, Receipt
+from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.after_ether.processors.lift import travel_speed
-from turnwright.systems.after_ether.state import EtherTable, Force, Nation
-
-ORDERS = Registry("order")
+from turnwright.systems.after_ether.state import EtherView, Force, Nation
 
 Starways = Mapping[str, Mapping[str, Decimal]]
 
 
-@ORDERS.on
-def move(order: Move, table: EtherTable) -> Outcome:
-    nation, starways = table[order.power], table.world.starways
-    check_not_held(nation, order.force)
-    force = nation.forces[order.force]
-    begun = force.route[:1] if force.between else ()  # a starway cannot be left halfway
-    start = begun[0].to if begun else force.location
-    route: tuple[Leg, ...]
-    if starways:
-        route = (*begun, *shortest_route(start, order.place, starways))
-    else:
-        route = () if names.key(start) == names.key(order.place) else (Leg(order.place),)
-    if not route:
-        raise already_there(force, start)
-    speed = travel_speed(force, route, nation, table.rules)
-    if not starways:
-        return (yield from set_out_unmapped(nation, force, order.place, table))
-    yield CourseSet(nation.name, force.name, route)
-    distance = total(leg.length or 0 for leg in route)
-    quarters = math.ceil(distance / (speed * table.rules.speed.weeks))
-    way = " → ".join(leg.to for leg in route)
-    arrival = table.calendar.add(table.turn, quarters - 1)
-    return Receipt(f"{way}, {figure(distance)} GL at {figure(speed)} a week; arrives in {arrival}")
+class StarwayMovement(Movement[Nation, EtherView]):
+    """Once the GM has charted a starway, forces travel along starways at the speed of their slowest ship."""
+
+    def route(self, force: str, place: str, power: Nation, view: EtherView) -> tuple[Leg, ...]:
+        if not (starways := view.world.starways):
+            return super().route(force, place, power, view)
+        fleet = power.military.forces[force]
+        begun = fleet.route[:1] if fleet.between else ()  # a starway cannot be left halfway
+        return (*begun, *shortest_route(begun[0].to if begun else fleet.location, place, starways))
+
+    def check_can_travel(self, force: str, route: Sequence[Leg], power: Nation, view: EtherView) -> None:
+        travel_speed(power.military.forces[force], route, power, view.rules)
+
+    def set_out(self, force: str, route: tuple[Leg, ...], power: Nation, view: EtherView) -> Outcome:
+        if not view.world.starways:
+            return (yield from super().set_out(force, route, power, view))
+        speed = travel_speed(power.military.forces[force], route, power, view.rules)
+        yield CourseSet(power.name, force, route)
+        distance = total(leg.length or 0 for leg in route)
+        quarters = math.ceil(distance / (speed * view.rules.speed.weeks))
+        way = " → ".join(leg.to for leg in route)
+        arrival = view.calendar.add(view.turn, quarters - 1)
+        return Receipt(f"{way}, {figure(distance)} GL at {figure(speed)} a week; arrives in {arrival}")
+
+    def advance(self, force: str, power: Nation, view: EtherView) -> ForceMoved:
+        fleet = power.military.forces[force]
+        route = _route_now(fleet, view.world.starways)
+        speed = travel_speed(fleet, route, power, view.rules)
+        return _advance(power, fleet, route, speed, view.rules.speed.weeks)
+
+
+MOVEMENT = StarwayMovement()
 
 
 def shortest_route(start: str, end: str, starways: Starways) -> tuple[Leg, ...]:
@@ -69,17 +72,6 @@ def shortest_route(start: str, end: str, starways: Starways) -> tuple[Leg, ...]:
     while way[-1] != start:
         way.append(came_from[way[-1]])
     return tuple(Leg(there, starways[here][there]) for here, there in pairwise(reversed(way)))
-
-
-def travel(nation: Nation, table: EtherTable) -> Events:
-    for force in travellers(nation):
-        try:
-            route = _route_now(force, table.world.starways)
-            speed = travel_speed(force, route, nation, table.rules)
-        except Refusal as refusal:
-            yield Warned(nation.name, f"{force.name} could not travel: {refusal}.", for_gm=force.between)
-        else:
-            yield _advance(nation, force, route, speed, table.rules.speed.weeks)
 
 
 def _route_now(force: Force, starways: Starways) -> list[Leg]:

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from turnwright.campaign.war import muster as shared
+from turnwright.campaign.war.muster import Recruit
+from turnwright.campaign.war.warfare import Contingent, Muster
 from turnwright.common.problems import Refusal
-from turnwright.processors.forces import muster as shared
-from turnwright.processors.forces.muster import Recruit
-from turnwright.processors.warfare import Contingent, Muster
 from turnwright.systems.after_ether.events import Blueprint
 from turnwright.systems.after_ether.processors.designs import unit_named
 from turnwright.systems.after_ether.processors.pricing import Maker, Unit
 from turnwright.systems.after_ether.rulebook import Battles, Rules
-from turnwright.systems.after_ether.state import Batch, EtherBoard
+from turnwright.systems.after_ether.state import Batch, EtherView
 
 
 def battle_rules(rules: Rules) -> Battles:
@@ -21,13 +21,13 @@ def battle_rules(rules: Rules) -> Battles:
     return rules.battle
 
 
-def muster(contingents: Sequence[Contingent], board: EtherBoard) -> Muster:
-    return shared.muster(contingents, partial(_recruits, board), battle_rules(board.rules), board)
+def muster(contingents: Sequence[Contingent], view: EtherView) -> Muster:
+    return shared.muster(contingents, partial(_recruits, view), battle_rules(view.rules), view)
 
 
-def _recruits(board: EtherBoard, contingent: Contingent) -> Iterator[Recruit]:
-    rules = battle_rules(board.rules)
-    for unit, batch in _batches(contingent, board):
+def _recruits(view: EtherView, contingent: Contingent) -> Iterator[Recruit]:
+    rules = battle_rules(view.rules)
+    for unit, batch in _batches(contingent, view):
         bonuses = [(rules.elite, int(unit.blueprint.elite))]
         bonuses += (
             (rules.bonuses[name], n) for name, n in _levels(unit, batch).items() if name in rules.bonuses
@@ -36,16 +36,16 @@ def _recruits(board: EtherBoard, contingent: Contingent) -> Iterator[Recruit]:
         yield Recruit(batch, unit.blueprint.type, unit.type.batch, bonuses, leadership)
 
 
-def _batches(contingent: Contingent, board: EtherBoard) -> list[tuple[Unit, Batch]]:
+def _batches(contingent: Contingent, view: EtherView) -> list[tuple[Unit, Batch]]:
     presence = contingent.presence
     if contingent.sighted:
-        plain = Maker(board.rules, (), {})
+        plain = Maker(view.rules, (), {})
         return [
             (plain.make(Blueprint(kind)), Batch("", kind)) for kind in Counter(presence.batches).elements()
         ]
-    nation = board[presence.power]
-    batches = nation.forces[presence.force].batches.values()
-    return [(unit_named(batch.design, nation, board.rules), batch) for batch in batches]
+    nation = view[presence.power]
+    batches = nation.military.forces[presence.force].batches.values()
+    return [(unit_named(batch.design, nation, view.rules), batch) for batch in batches]
 
 
 def _levels(unit: Unit, batch: Batch) -> Counter[str]:

@@ -2,32 +2,34 @@
 
 from collections import Counter
 
+from turnwright.campaign.forces.batches import being_worked_on, ids_of, pick
+from turnwright.campaign.forces.production import project_receipt
+from turnwright.campaign.projects.events import Plan, ProjectsStarted
+from turnwright.campaign.projects.funding import check_room
 from turnwright.common.numbers import divide_up
 from turnwright.common.problems import Refusal
-from turnwright.common.registry import Registry
 from turnwright.common.wording import counted
 from turnwright.events.base import Step
-from turnwright.events.economy import Plan, ProjectsStarted
-from turnwright.processors.forces.formations import ids_of, in_the_yards, pick
-from turnwright.processors.forces.yards import project_receipt
-from turnwright.processors.projects import check_room
-from turnwright.processors.table import Outcome, Receipt
+from turnwright.processors.handlers import Orders
+from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.after_ether.orders import player
 from turnwright.systems.after_ether.processors.designs import rate, unit_named
 from turnwright.systems.after_ether.processors.legality import check_legal
 from turnwright.systems.after_ether.processors.pricing import Unit
-from turnwright.systems.after_ether.state import EtherTable
+from turnwright.systems.after_ether.state import EtherContext
 
-ORDERS = Registry("order")
+ORDERS = Orders()
 
 
 @ORDERS.on
-def refit(order: player.Refit, table: EtherTable) -> Outcome:
-    nation, rules, busy = table[order.power], table.rules.refit, in_the_yards(table[order.power])
-    old, new = (unit_named(name, nation, table.rules) for name in (order.design, order.target))
+def refit(order: player.Refit, context: EtherContext) -> Outcome:
+    nation, rules, busy = context[order.power], context.rules.refit, being_worked_on(context[order.power])
+    old, new = (unit_named(name, nation, context.rules) for name in (order.design, order.target))
     modifications = _modifications(old, new)
     check_legal(new)
-    _, batches = pick(order, nation, lambda batch: batch.id not in busy, "not being refitted or repaired")
+    _, batches = pick(
+        order, nation.military, lambda batch: batch.id not in busy, "not being refitted or repaired"
+    )
     check_room(nation, len(batches))
     each = rules.infantry if "infantry" in new.type.kinds else rules.vehicle
     each *= new.type.multiplier if rules.multiplied else 1
@@ -37,19 +39,19 @@ def refit(order: player.Refit, table: EtherTable) -> Outcome:
     what = counted(modifications, "modification")
     step = Step("refit", f"{what} × {each} IP, over {counted(plan.turns, 'quarter')}")
     yield from rate(nation, order.target, new)
-    ids = nation.new_ids(table.turn, len(batches))
+    ids = nation.new_ids(context.turn, len(batches))
     yield ProjectsStarted(nation.name, ids, plan, subjects=ids_of(batches), working=(step,))
-    return project_receipt(nation, plan, len(batches), what, table)
+    return project_receipt(nation, plan, len(batches), what, context)
 
 
 @ORDERS.on
-def repair(order: player.Repair, table: EtherTable) -> Outcome:
-    nation, busy = table[order.power], in_the_yards(table[order.power])
+def repair(order: player.Repair, context: EtherContext) -> Outcome:
+    nation, busy = context[order.power], being_worked_on(context[order.power])
     _, batches = pick(
-        order, nation, lambda batch: batch.lost > 0 and batch.id not in busy, "waiting for repair"
+        order, nation.military, lambda batch: batch.lost > 0 and batch.id not in busy, "waiting for repair"
     )
     check_room(nation, len(batches))
-    design, plans = nation.designs[order.design], []
+    design, plans = nation.military.designs[order.design], []
     for batch in batches:
         cost, quarters = (
             divide_up(whole * batch.lost, design.units) for whole in (design.cost, design.quarters)
@@ -60,7 +62,7 @@ def repair(order: player.Repair, table: EtherTable) -> Outcome:
             f"{batch.lost} of {design.units} units, of {design.cost} IP and {design.quarters} quarters",
         )
         yield ProjectsStarted(
-            nation.name, nation.new_ids(table.turn, 1), plans[-1], subjects=(batch.id,), working=(step,)
+            nation.name, nation.new_ids(context.turn, 1), plans[-1], subjects=(batch.id,), working=(step,)
         )
     time = counted(max(plan.turns for plan in plans), "quarter")
     return Receipt(f"paid over {time}", {"ip": sum(plan.cost for plan in plans)})

@@ -7,28 +7,29 @@ from itertools import islice
 from turnwright.common.calendar import Turn
 from turnwright.common.numbers import figure, total
 from turnwright.common.problems import Refusal
-from turnwright.common.registry import Registry
 from turnwright.events.base import Step
 from turnwright.events.orders import Warned
 from turnwright.processors.accounts import change
-from turnwright.processors.table import Events, Outcome, Receipt
+from turnwright.processors.context import Events
+from turnwright.processors.handlers import Orders
+from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.after_ether.events import TempoSet
 from turnwright.systems.after_ether.orders.player import SetTempo
 from turnwright.systems.after_ether.processors.income import coming_output
 from turnwright.systems.after_ether.rulebook import Rules
-from turnwright.systems.after_ether.state import EtherTable, Force, Nation
+from turnwright.systems.after_ether.state import EtherContext, Force, Nation
 
-ORDERS = Registry("order")
+ORDERS = Orders()
 
 _ETHER_FORECAST_QUARTERS = 40
 
 
 @ORDERS.on
-def set_tempo(order: SetTempo, table: EtherTable) -> Outcome:
-    nation = table[order.power]
-    rate = tempo_rate(order.tempo, order.rate, table.rules)
+def set_tempo(order: SetTempo, context: EtherContext) -> Outcome:
+    nation = context[order.power]
+    rate = tempo_rate(order.tempo, order.rate, context.rules)
     yield TempoSet(nation.name, order.force, order.tempo, rate)
-    ether = ether_for(ether_load(nation.forces[order.force], nation), rate, table.rules)
+    ether = ether_for(ether_load(nation.military.forces[order.force], nation), rate, context.rules)
     return Receipt(f"{figure(ether)} ether a quarter, at rate {rate}", worth={"ether": ether})
 
 
@@ -44,17 +45,17 @@ def tempo_rate(name: str, rate: Decimal | int | None, rules: Rules) -> int:
 
 def ether_load(force: Force, nation: Nation, unless_built: Turn = "") -> Decimal:
     batches = (batch for batch in force.batches.values() if batch.built != unless_built)
-    return total(nation.designs[batch.design].ether_load for batch in batches)
+    return total(nation.military.designs[batch.design].ether_load for batch in batches)
 
 
 def ether_for(load: Decimal, rate: int, rules: Rules) -> int:
     return math.ceil(load * rate / rules.upkeep.ether_per)
 
 
-def pay_ether(nation: Nation, table: EtherTable) -> Events:
-    rules = table.rules
-    for force in nation.forces.values():
-        load = ether_load(force, nation, unless_built="" if rules.upkeep.new_batches_burn else table.turn)
+def pay_ether(nation: Nation, context: EtherContext) -> Events:
+    rules = context.rules
+    for force in nation.military.forces.values():
+        load = ether_load(force, nation, unless_built="" if rules.upkeep.new_batches_burn else context.turn)
         rate = next(
             (r for r in range(force.rate, 0, -1) if ether_for(load, r, rules) <= nation["stock.ether"]), 0
         )
@@ -70,7 +71,7 @@ def pay_ether(nation: Nation, table: EtherTable) -> Events:
         )
 
 
-def review(nation: Nation, table: EtherTable) -> Events:
+def review(nation: Nation, context: EtherContext) -> Events:
     """Warn of what the coming quarters hold, if nothing changes."""
     load, logistics = nation["load"], nation.rating("logistics")
     if load > logistics:
@@ -79,12 +80,13 @@ def review(nation: Nation, table: EtherTable) -> Events:
             nation.name, message, for_gm=True, working=(Step("overload", "the penalty is the GM's to set"),)
         )
     burnt = sum(
-        ether_for(ether_load(force, nation), force.rate, table.rules) for force in nation.forces.values()
+        ether_for(ether_load(force, nation), force.rate, context.rules)
+        for force in nation.military.forces.values()
     )
     if not burnt:
         return
     held = nation["stock.ether"]
-    for turn, income in islice(coming_output(nation, table, "ether", _ETHER_FORECAST_QUARTERS), 1, None):
+    for turn, income in islice(coming_output(nation, context, "ether", _ETHER_FORECAST_QUARTERS), 1, None):
         held += income - burnt
         if held < 0:
             flow = f"these tempos burn {figure(burnt)} a quarter, and {figure(income)} comes in"

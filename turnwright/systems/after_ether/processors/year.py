@@ -5,21 +5,21 @@ from decimal import Decimal
 from turnwright.common.numbers import ZERO, figure, percent, round_half_up
 from turnwright.events.base import Step
 from turnwright.processors.accounts import change, change_to
-from turnwright.processors.table import Events
+from turnwright.processors.context import Events
 from turnwright.systems.after_ether.events import YearBegan, YearEnded
 from turnwright.systems.after_ether.rulebook import AREAS, Rules
-from turnwright.systems.after_ether.state import EtherTable, Nation
+from turnwright.systems.after_ether.state import EtherContext, Nation
 
 
-def begin_year(nation: Nation, table: EtherTable) -> Events:
-    year = table.calendar.year(table.turn)
+def begin_year(nation: Nation, context: EtherContext) -> Events:
+    year = context.calendar.year(context.turn)
     if nation.year == year:
         return
     if nation.year is not None:
         yield from _complete_expansion(nation)
         yield YearEnded(nation.name, working=(Step("part_years", f"it was retired as {nation.year} ended"),))
     yield YearBegan(nation.name, year, {area: nation[f"ratings.{area}"] for area in AREAS})
-    yield from _renew_influence(nation, table.rules)
+    yield from _renew_influence(nation, context.rules)
 
 
 def _renew_influence(nation: Nation, rules: Rules) -> Events:
@@ -35,10 +35,10 @@ def _renew_influence(nation: Nation, rules: Rules) -> Events:
     )
 
 
-def end_year(nation: Nation, table: EtherTable) -> Events:
-    if table.calendar.left_in_year(table.turn):
+def end_year(nation: Nation, context: EtherContext) -> Events:
+    if context.calendar.left_in_year(context.turn):
         return
-    rules = table.rules
+    rules = context.rules
     yield from _complete_expansion(nation)
     traits = {name: rules.traits[name].population_factor for name in nation.traits}
     yield from _grow(nation, "population", rules.population.growth, traits, rules)

@@ -3,7 +3,7 @@
 from turnwright.common.wording import heading
 from turnwright.reports.builder import (
     Choice,
-    Field,
+    FormField,
     Group,
     Named,
     Number,
@@ -16,11 +16,11 @@ from turnwright.reports.builder import (
 )
 from turnwright.systems.after_ether.rulebook import IDLE
 from turnwright.systems.after_ether.sheet import Ratings
-from turnwright.systems.after_ether.state import EtherBoard
+from turnwright.systems.after_ether.state import EtherView
 
 
-def form(board: EtherBoard) -> list[Field]:
-    rules, name = board.rules, [Text("", "Name")]
+def form(view: EtherView) -> list[FormField]:
+    rules, name = view.rules, [Text("", "Name")]
     stock = [Number(each, heading(each), signed=True) for each in ("credits", "ether", "influence")]
     traits = [Option(each, trait.text) for each, trait in sorted(rules.traits.items())]
     aptitudes = [Number(each, heading(each), signed=True) for each in (*rules.aptitudes, "production")]
@@ -31,7 +31,7 @@ def form(board: EtherBoard) -> list[Field]:
         Number("nodes", "Nodes", hint="Part of ether"),
     ]
     design = Text("design", "Design or unit type", suggestions=list(rules.units), suggested_by=["designs"])
-    project: list[Field] = [
+    project: list[FormField] = [
         design,
         Number("batches", "Batches", "1"),
         Number("paid", "IP paid into each"),
@@ -41,7 +41,7 @@ def form(board: EtherBoard) -> list[Field]:
         Group(
             "",
             "The nation",
-            [Text("name", "Name"), Text("home", "Home system", suggestions=board.world.places())],
+            [Text("name", "Name"), Text("home", "Home system", suggestions=list(view.world.starways))],
         ),
         Group("ratings", "Ratings", [Number(each, heading(each)) for each in Ratings.__struct_fields__]),
         Group("stock", "Stock", stock),

@@ -6,13 +6,13 @@ from turnwright.common.numbers import figure, signed
 from turnwright.reports.designer import Designer, Menu
 from turnwright.systems.after_ether.orders.player import Draft
 from turnwright.systems.after_ether.reports.quote import quote_for
-from turnwright.systems.after_ether.state import EtherBoard
+from turnwright.systems.after_ether.state import EtherView
 
 _MOST_OFFERED = 3
 
 
-def _menus(board: EtherBoard) -> Iterator[Menu]:
-    rules = board.rules
+def _menus(view: EtherView) -> Iterator[Menu]:
+    rules = view.rules
     yield Menu("Unit type", {name: f"{name} ({figure(unit.batch)})" for name, unit in rules.units.items()})
     yield Menu("Elite", {"": "no", "Elite": "yes"})
     for name, upgrade in rules.upgrades.items():

@@ -15,32 +15,32 @@ from turnwright.systems.after_ether.processors.enchanting import slots
 from turnwright.systems.after_ether.processors.legality import check_legal, trait_faults
 from turnwright.systems.after_ether.processors.pricing import Maker, Unit
 from turnwright.systems.after_ether.reports.views import design_view
-from turnwright.systems.after_ether.state import EtherBoard, Nation
+from turnwright.systems.after_ether.state import EtherView, Nation
 
 _HIGHEST_LEVEL = 1000
 
 
 def quote(
-    text: str, aptitudes: Mapping[str, str], traits: Sequence[str], board: EtherBoard
+    text: str, aptitudes: Mapping[str, str], traits: Sequence[str], view: EtherView
 ) -> tuple[dict[str, Any], Document]:
-    rules = board.rules
+    rules = view.rules
     held = list(dict.fromkeys(read_trait(trait, rules) for trait in traits))
     if faults := list(trait_faults(held, rules)):
         raise Refusal(*faults)
     levels = {read_aptitude(name, rules, "production"): _level(level) for name, level in aptitudes.items()}
-    return _quote(text, Maker(rules, held, levels), board)
+    return _quote(text, Maker(rules, held, levels), view)
 
 
-def quote_for(text: str, nation: Nation, board: EtherBoard) -> tuple[dict[str, Any], Document]:
-    return _quote(text, Maker.of(nation, board.rules), board)
+def quote_for(text: str, nation: Nation, view: EtherView) -> tuple[dict[str, Any], Document]:
+    return _quote(text, Maker.of(nation, view.rules), view)
 
 
-def _quote(text: str, maker: Maker, board: EtherBoard) -> tuple[dict[str, Any], Document]:
-    rules = board.rules
+def _quote(text: str, maker: Maker, view: EtherView) -> tuple[dict[str, Any], Document]:
+    rules = view.rules
     unit = maker.make(read_blueprint(text, rules))
     check_legal(unit)
     design, working = unit.rate()
-    steps = [step_view(step, board) for step in working]
+    steps = [step_view(step, view) for step in working]
     figures = [
         ("Batch", counted(design.units, "unit")),
         ("Cost", f"{figure(design.cost)} IP"),

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
+from turnwright.campaign.forces.display import batch_cells, batch_notes, force_notes
+from turnwright.campaign.forces.state import grouped
+from turnwright.campaign.reports.figures import recorded
 from turnwright.common.numbers import figure, signed, total
 from turnwright.common.wording import counted, label, listed
-from turnwright.projections.forces import grouped
-from turnwright.reports import war
-from turnwright.reports.forces import batch_cells, batch_notes, force_notes
 from turnwright.reports.model import (
     Block,
     Bullets,
@@ -20,22 +20,23 @@ from turnwright.reports.model import (
     Table,
     without_empty_columns,
 )
-from turnwright.reports.standing import recorded
 from turnwright.systems.after_ether.processors.expansion import most_points, point_price
 from turnwright.systems.after_ether.processors.upkeep import ether_for, ether_load
 from turnwright.systems.after_ether.rulebook import AREAS, MARKS
-from turnwright.systems.after_ether.state import EtherBoard, Force, Nation
+from turnwright.systems.after_ether.state import EtherView, Force, Nation
 
 
-def nation_sections(nation: Nation, board: EtherBoard) -> Iterator[Block]:
+def nation_sections(nation: Nation, view: EtherView) -> Iterator[Block]:
     yield Section("Expansion under way", list(_expansion(nation)))
     logistics = Figure(f"{figure(nation['load'])} of {figure(nation.rating('logistics'))}", "load")
-    rows = [row for force in nation.forces.values() for row in _force_rows(force, nation, board)]
+    rows = [row for force in nation.military.forces.values() for row in _force_rows(force, nation, view)]
     columns = ["Force", "Batches", "Units", "Load", "Ether", "Notes"]
     bold = [index for index, row in enumerate(rows) if not row[1]]
     table = without_empty_columns(Table(columns, rows, numeric=(1, 2, 3, 4), bold=bold))
     yield Section("Forces", [table, Facts([("Load on logistics", logistics)] if rows else [])])
-    yield from war.power_sections(nation, board.world)
+
+
+def reference_sections(nation: Nation, view: EtherView) -> Iterator[Block]:
     designs = [
         [
             name,
@@ -45,7 +46,7 @@ def nation_sections(nation: Nation, board: EtherBoard) -> Iterator[Block]:
                 for field in ("units", "cost", "quarters", "load")
             ),
         ]
-        for name, design in nation.designs.items()
+        for name, design in nation.military.designs.items()
     ]
     yield Section(
         "Designs",
@@ -54,18 +55,17 @@ def nation_sections(nation: Nation, board: EtherBoard) -> Iterator[Block]:
     yield Section("The nation", [Facts([(name, text) for name, text in _particulars(nation) if text])])
 
 
-def galaxy_sections(board: EtherBoard) -> Iterator[Block]:
-    yield from war.world_sections(board.world)
-    yield Section("NPCs", [Facts([(name, str(npc)) for name, npc in board.world.npcs.items()])])
+def galaxy_sections(view: EtherView) -> Iterator[Block]:
+    yield Section("NPCs", [Facts([(name, str(npc)) for name, npc in view.world.npcs.items()])])
     ways = [
         (here, ", ".join(f"{there} {figure(length)} GL" for there, length in ways.items()))
-        for here, ways in board.world.starways.items()
+        for here, ways in view.world.starways.items()
     ]
     yield Section("Starways", [Facts(ways)])
 
 
-def hints(nation: Nation, board: EtherBoard) -> Iterator[str]:
-    rules, same_year = board.rules, nation.year == board.calendar.year(board.turn)
+def hints(nation: Nation, view: EtherView) -> Iterator[str]:
+    rules, same_year = view.rules, nation.year == view.calendar.year(view.turn)
     for area in AREAS:
         expansion = nation.expansion.get(area)
         if (nation["stagnant_years"] and area != "logistics") or (expansion and expansion.flat):
@@ -84,12 +84,15 @@ def hints(nation: Nation, board: EtherBoard) -> Iterator[str]:
             if n > cheaper
         ]
         yield f"A point of {area} is {figure(price)} credits; room for {listed(bands, 'or') or 'no more'}."
-    if nation.forces:
-        yield f"Your forces are {listed(nation.forces)}."
-    if nation.designs:
-        prices = (f"{name} ({figure(design.cost)} IP)" for name, design in nation.designs.items())
+    if nation.military.forces:
+        yield f"Your forces are {listed(nation.military.forces)}."
+    if nation.military.designs:
+        prices = (f"{name} ({figure(design.cost)} IP)" for name, design in nation.military.designs.items())
         yield f"Your designs are {listed(prices)}."
-    design, force = next(iter(nation.designs), "Dogfighters"), next(iter(nation.forces), None)
+    design, force = (
+        next(iter(nation.military.designs), "Dogfighters"),
+        next(iter(nation.military.forces), None),
+    )
     yield ""
     yield "e.g.  expand logistics 10"
     yield "e.g.  design Warden: Medium Warship, +2 Armor, -Mobility"
@@ -116,10 +119,10 @@ def _expansion(nation: Nation) -> Iterator[Block]:
     yield Bullets([Item(note) for note, holds in notes.items() if holds])
 
 
-def _force_rows(force: Force, nation: Nation, board: EtherBoard) -> Iterator[list[str]]:
-    load = total(nation.designs[batch.design].load for batch in force.batches.values())
-    ether = ether_for(ether_load(force, nation), force.rate, board.rules)
-    rates = board.rules.tempo[force.tempo]
+def _force_rows(force: Force, nation: Nation, view: EtherView) -> Iterator[list[str]]:
+    load = total(nation.military.designs[batch.design].load for batch in force.batches.values())
+    ether = ether_for(ether_load(force, nation), force.rate, view.rules)
+    rates = view.rules.tempo[force.tempo]
     tempo = f"{force.tempo} {force.rate}" if rates.least < rates.most else force.tempo
     path = f"forces.{force.name}"
     yield [
@@ -134,14 +137,14 @@ def _force_rows(force: Force, nation: Nation, board: EtherBoard) -> Iterator[lis
         spells = Counter(str(each) for batch in batches for each in batch.enchantments)
         yield [
             *batch_cells(force, batches, nation),
-            Figure(figure(len(batches) * nation.designs[name].load), f"{path}.load"),
+            Figure(figure(len(batches) * nation.military.designs[name].load), f"{path}.load"),
             "",
             batch_notes(batches, *(f"{n} with {each}" for each, n in spells.items())),
         ]
 
 
 def _particulars(nation: Nation) -> Iterator[tuple[str, str]]:
-    yield "Home", nation.home
+    yield "Home", nation.military.home
     yield "Traits", ", ".join(nation.traits)
     aptitudes = (f"{label(name)} {signed(n)}" for name, n in nation.group("aptitudes").items() if n)
     yield "Aptitudes", Figure(", ".join(aptitudes), "aptitudes")

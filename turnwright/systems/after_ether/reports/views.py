@@ -3,17 +3,16 @@
 from collections import Counter
 from typing import Any
 
+from turnwright.campaign.forces.display import force_details
+from turnwright.campaign.forces.state import by_design
 from turnwright.common.numbers import total
-from turnwright.projections.forces import by_design
-from turnwright.reports import war
-from turnwright.reports.forces import force_details
 from turnwright.systems.after_ether.events import Design
-from turnwright.systems.after_ether.state import EtherBoard, Expansion, Force, Nation
+from turnwright.systems.after_ether.state import EtherView, Expansion, Force, Nation
 
 
-def nation_details(nation: Nation, board: EtherBoard) -> dict[str, Any]:
+def nation_details(nation: Nation, view: EtherView) -> dict[str, Any]:
     return {
-        "home": nation.home,
+        "home": nation.military.home,
         "traits": list(nation.traits),
         "casters": dict(nation.casters),
         "bases": nation.group("bases"),
@@ -24,10 +23,9 @@ def nation_details(nation: Nation, board: EtherBoard) -> dict[str, Any]:
             | _parts(expansion)
             for area, expansion in nation.expansion.items()
         },
-        "designs": {name: design_view(design) for name, design in nation.designs.items()},
-        "batches": by_design(nation.batches()),
-        "forces": {name: force_view(force, nation) for name, force in nation.forces.items()},
-        **war.power_details(nation, board.world),
+        "designs": {name: design_view(design) for name, design in nation.military.designs.items()},
+        "batches": by_design(nation.military.batches()),
+        "forces": {name: force_view(force, nation) for name, force in nation.military.forces.items()},
     }
 
 
@@ -57,20 +55,19 @@ def force_view(force: Force, nation: Nation) -> dict[str, Any]:
         **force_details(force, nation),
         "tempo": force.tempo,
         "rate": force.rate,
-        "load": total(nation.designs[batch.design].load for batch in batches),
+        "load": total(nation.military.designs[batch.design].load for batch in batches),
         "enchantments": dict(
             Counter(f"{batch.design}, {each}" for batch in batches for each in batch.enchantments)
         ),
     }
 
 
-def galaxy_details(board: EtherBoard) -> dict[str, Any]:
-    npcs = board.world.npcs
+def galaxy_details(view: EtherView) -> dict[str, Any]:
+    npcs = view.world.npcs
     return {
         "npcs": {
             name: {"size": npc.size, "immune": npc.immune, "stances": npc.stances}
             for name, npc in npcs.items()
         },
-        "starways": {here: dict(ways) for here, ways in board.world.starways.items()},
-        **war.world_details(board.world),
+        "starways": {here: dict(ways) for here, ways in view.world.starways.items()},
     }

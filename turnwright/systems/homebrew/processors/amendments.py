@@ -3,15 +3,15 @@
 from turnwright.common import names
 from turnwright.common.numbers import ZERO
 from turnwright.common.problems import Refusal
-from turnwright.events.economy import SecretChanged
-from turnwright.processors.table import Events
+from turnwright.events.figures import SecretChanged
+from turnwright.processors.context import Events
 from turnwright.systems.homebrew.events import PlaceChangedHands
 from turnwright.systems.homebrew.rulebook import Rules
-from turnwright.systems.homebrew.state import HomeTable, screen
+from turnwright.systems.homebrew.state import HomeContext, secrets_in
 
 
-def check_rules(rules: Rules, table: HomeTable) -> None:
-    earlier, world = table.rules, table.world
+def check_rules(rules: Rules, context: HomeContext) -> None:
+    earlier, world = context.rules, context.world
     has_begun = bool(world.commitment)  # the settings given to `new` apply before the first turn opens
     if has_begun and rules.first_year != earlier.first_year:
         raise Refusal(f"the game has begun, so its first year cannot change: keep it at {earlier.first_year}")
@@ -26,11 +26,11 @@ def check_rules(rules: Rules, table: HomeTable) -> None:
             )
 
 
-def follow_rules(earlier: Rules, table: HomeTable) -> Events:
-    for place, first in _new_first_owners(earlier, table.rules).items():
-        if place not in table.world.owners and (owner := names.same(first, table.world.roster)):
+def follow_rules(earlier: Rules, context: HomeContext) -> Events:
+    for place, first in _new_first_owners(earlier, context.rules).items():
+        if place not in context.world.owners and (owner := names.same(first, context.world.roster)):
             yield PlaceChangedHands(place, owner)
-    yield from _keep_secrets(earlier, table)
+    yield from _keep_secrets(earlier, context)
 
 
 def _new_first_owners(earlier: Rules, rules: Rules) -> dict[str, str]:
@@ -38,10 +38,10 @@ def _new_first_owners(earlier: Rules, rules: Rules) -> dict[str, str]:
     return {name: p.owner for name, p in rules.places.items() if names.key(p.owner) != was.get(name, "")}
 
 
-def _keep_secrets(earlier: Rules, table: HomeTable) -> Events:
+def _keep_secrets(earlier: Rules, context: HomeContext) -> Events:
     """A secret rating that has never moved is read from its `start`, so the old start is recorded."""
     for path in earlier.group("secret"):
-        if (start := earlier.figure(path).start) != table.rules.figure(path).start:
-            for name in table.world.roster:
-                if path not in screen(table).secrets.get(name, {}):
+        if (start := earlier.figure(path).start) != context.rules.figure(path).start:
+            for name in context.world.roster:
+                if path not in secrets_in(context).secrets.get(name, {}):
                     yield SecretChanged(name, path, ZERO, start, "Kept when its start changed")

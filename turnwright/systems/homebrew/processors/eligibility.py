@@ -12,23 +12,24 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
+from turnwright.campaign.projects.events import Plan
+from turnwright.campaign.projects.state import projects_of
 from turnwright.common.numbers import ZERO
 from turnwright.common.problems import Refusal
-from turnwright.events.economy import Plan
-from turnwright.systems.homebrew.processors.reckoning import Sum, reckon
-from turnwright.systems.homebrew.state import HomeBoard, Realm
+from turnwright.systems.homebrew.processors.evaluation import Sum, evaluate_rule
+from turnwright.systems.homebrew.state import HomeView, Realm
 
 
-def unmet_later(realm: Realm, plan: Plan, count: int, board: HomeBoard) -> str | None:
+def unmet_later(realm: Realm, plan: Plan, count: int, view: HomeView) -> str | None:
     """Why some fail a test that holds today. It is tried as they fall due, and once all work is done."""
-    if not board.rules.items[plan.design].when:
+    if not view.rules.items[plan.design].when:
         return None
-    projects = realm.projects.values()
+    projects = projects_of(realm).values()
     sooner = Counter(p.plan.design for p in projects if p.plan.turns - p.steps <= plan.turns)
     every = Counter(p.plan.design for p in projects)
     reason = None
     for ahead in [every] if sooner == every else [sooner, every]:
-        outlook = _Outlook(realm, plan, ahead, board)
+        outlook = _Outlook(realm, plan, ahead, view)
         if count and (sound := outlook.first_to_fail(count)) is not None:
             count, reason = sound, outlook.refusal(sound)
     return reason
@@ -37,10 +38,10 @@ def unmet_later(realm: Realm, plan: Plan, count: int, board: HomeBoard) -> str |
 class _Outlook:
     """The nation once the items `ahead` are delivered, and then with each of a line's."""
 
-    def __init__(self, realm: Realm, plan: Plan, ahead: Counter[str], board: HomeBoard) -> None:
-        self._name, self._item, self._ahead = plan.design, board.rules.items[plan.design], ahead
+    def __init__(self, realm: Realm, plan: Plan, ahead: Counter[str], view: HomeView) -> None:
+        self._name, self._item, self._ahead = plan.design, view.rules.items[plan.design], ahead
         # The nation's own view has no seed, so dice count at their average and a refusal gives no roll away.
-        self._board = dataclasses.replace(board, state=board.state.seen_by(realm.name))
+        self._board = dataclasses.replace(view, state=view.state.seen_by(realm.name))
         for name, count in ahead.items():
             realm = _changed(realm, dict(self._gifts(name, realm)), count)
         self._realm, self._each = realm, dict(self._gifts(plan.design, realm))
@@ -70,7 +71,7 @@ class _Outlook:
         coming = self._ahead + Counter({self._name: before})
         kept = {name: count for name, count in coming.items() if self._board.rules.items[name].kept}
         realm = _changed(self._realm, self._each, before)
-        return reckon(self._item.when, ("items", self._name, "when"), realm, self._board, kept)
+        return evaluate_rule(self._item.when, ("items", self._name, "when"), realm, self._board, kept)
 
     def _gifts(self, item: str, realm: Realm) -> Iterator[tuple[str, Decimal]]:
         """What one of an item gives that the nation can see, each formula seeing what those above it did."""
@@ -79,7 +80,7 @@ class _Outlook:
             if (path := rules.path(name)).startswith("secret."):
                 continue
             try:
-                gift = reckon(formula, ("items", item, "gives", name), realm, self._board).value
+                gift = evaluate_rule(formula, ("items", item, "gives", name), realm, self._board).value
             except Refusal:  # on delivery, too, a formula with no value gives nothing
                 continue
             realm = _changed(realm, {path: gift}, 1)

@@ -11,20 +11,20 @@ from turnwright.common.problems import Refusal
 from turnwright.common.toml_writing import as_key
 from turnwright.common.wording import label
 from turnwright.events.base import Event, Step
-from turnwright.events.economy import SecretChanged
+from turnwright.events.figures import SecretChanged
 from turnwright.processors.accounts import change, change_to, opening, pay
-from turnwright.processors.table import Events
+from turnwright.processors.context import Events
 from turnwright.projections.settings import Path
 from turnwright.systems.homebrew.events import TraitGained
-from turnwright.systems.homebrew.processors.reckoning import Sum, reckon, resolve
+from turnwright.systems.homebrew.processors.evaluation import Sum, evaluate_rule, resolve
 from turnwright.systems.homebrew.rulebook import Changes
-from turnwright.systems.homebrew.state import HomeBoard, HomeTable, Realm, count_of, held, is_foreseen
+from turnwright.systems.homebrew.state import HomeContext, HomeView, Realm, count_of, held, is_foreseen
 
 Price = dict[str, Sum]  # by stock, for one of something
 
 
-def add(realm: Realm, path: str, by: Number, memo: str, table: HomeTable, *working: Step) -> Events:
-    before = held(realm, path, table)
+def add(realm: Realm, path: str, by: Number, memo: str, context: HomeContext, *working: Step) -> Events:
+    before = held(realm, path, context)
     if abs(after := before + by) > limits.AMOUNT:
         after = Decimal(limits.AMOUNT).copy_sign(after)
         working = (*working, Step("limits", f"no figure passes {limits.AMOUNT:,}"))
@@ -39,7 +39,7 @@ def apply(
     rule: Path,
     memo: str,
     realm: Realm,
-    table: HomeTable,
+    context: HomeContext,
     times: int = 1,
     occasion: str = "",
 ) -> Generator[Event, None, dict[str, Decimal]]:
@@ -49,15 +49,17 @@ def apply(
     """
     seen = {}
     for name, formula in changes.items():
-        path = table.rules.path(name)
-        if (secret := path.startswith("secret.")) and is_foreseen(table):
+        path = context.rules.path(name)
+        if (secret := path.startswith("secret.")) and is_foreseen(context):
             continue
         dice_of = f"{realm.name}, {occasion}" if occasion else ""
-        if each := (yield from resolve(formula, (*rule, name), realm, table, secret=secret, dice_of=dice_of)):
-            before = held(realm, path, table)
-            yield from add(realm, path, each.value * times, memo, table, *multiplied(each, times))
+        if each := (
+            yield from resolve(formula, (*rule, name), realm, context, secret=secret, dice_of=dice_of)
+        ):
+            before = held(realm, path, context)
+            yield from add(realm, path, each.value * times, memo, context, *multiplied(each, times))
             if not path.startswith("stock."):
-                yield from hold(realm, path, table)
+                yield from hold(realm, path, context)
             if not secret and realm[path] != before:
                 seen[path] = realm[path] - before
     return seen
@@ -68,10 +70,10 @@ def multiplied(each: Sum, times: int) -> tuple[Step, ...]:
     return each.steps if times == 1 else (*each.steps, Step(each.steps[0].rule, product))
 
 
-def price_of(changes: Changes, rule: Path, realm: Realm, board: HomeBoard) -> Price:
+def price_of(changes: Changes, rule: Path, realm: Realm, view: HomeView) -> Price:
     """What something costs now, which is never below 0."""
-    sums = {name: reckon(formula, (*rule, name), realm, board) for name, formula in changes.items()}
-    return {board.rules.path(name).partition(".")[2]: each for name, each in sums.items() if each.value > 0}
+    sums = {name: evaluate_rule(formula, (*rule, name), realm, view) for name, formula in changes.items()}
+    return {view.rules.path(name).partition(".")[2]: each for name, each in sums.items() if each.value > 0}
 
 
 def amounts(price: Price, times: int = 1) -> dict[str, Decimal]:
@@ -84,60 +86,61 @@ def pay_for(realm: Realm, price: Price, memo: str, times: int = 1) -> Events:
         yield replace(payment, working=multiplied(price[stock], times))
 
 
-def hold(realm: Realm, path: str, table: HomeTable) -> Events:
-    terms, name = table.rules.figure(path), path.partition(".")[2]
+def hold(realm: Realm, path: str, context: HomeContext) -> Events:
+    terms, name = context.rules.figure(path), path.partition(".")[2]
     for key, bound, side, pick in (("max", terms.max, "Above", min), ("min", terms.min, "Below", max)):
         rule, secret = ("figures", name, key), path.startswith("secret.")
-        if bound and (limit := (yield from resolve(bound, rule, realm, table, secret=secret))):
-            value = held(realm, path, table)
+        if bound and (limit := (yield from resolve(bound, rule, realm, context, secret=secret))):
+            value = held(realm, path, context)
             memo = f"{side} the limit on {label(path)}"
-            yield from add(realm, path, pick(value, limit.value) - value, memo, table, *limit.steps)
+            yield from add(realm, path, pick(value, limit.value) - value, memo, context, *limit.steps)
 
 
-def check_limits(realm: Realm, path: str, value: Decimal, board: HomeBoard) -> None:
-    terms, name = board.rules.figure(path), path.partition(".")[2]
+def check_limits(realm: Realm, path: str, value: Decimal, view: HomeView) -> None:
+    terms, name = view.rules.figure(path), path.partition(".")[2]
     for key, bound, sign, words in (("min", terms.min, -1, "least"), ("max", terms.max, 1, "most")):
         if (
             bound
-            and (value - (limit := reckon(bound, ("figures", name, key), realm, board).value)) * sign > 0
+            and (value - (limit := evaluate_rule(bound, ("figures", name, key), realm, view).value)) * sign
+            > 0
         ):
             raise Refusal(f"it must be at {words} {figure(limit)}, not {figure(value)}")
 
 
-def hold_stocks(realm: Realm, table: HomeTable) -> Events:
+def hold_stocks(realm: Realm, context: HomeContext) -> Events:
     """Only as the turn ends, so that a surplus can be spent first, and a shortfall seen."""
-    for path in table.rules.group("stock"):
-        yield from hold(realm, path, table)
+    for path in context.rules.group("stock"):
+        yield from hold(realm, path, context)
 
 
-def gain_trait(realm: Realm, trait: str, table: HomeTable) -> Events:
+def gain_trait(realm: Realm, trait: str, context: HomeContext) -> Events:
     yield TraitGained(realm.name, trait)
-    yield from apply(table.rules.traits[trait].gives, ("traits", trait, "gives"), trait, realm, table)
+    yield from apply(context.rules.traits[trait].gives, ("traits", trait, "gives"), trait, realm, context)
 
 
-def restate(realm: Realm, table: HomeTable) -> Events:
+def recompute_derived(realm: Realm, context: HomeContext) -> Events:
     """Open any figure that is new to the rules, hold the ratings, and record what follows from them."""
-    rules = table.rules
+    rules = context.rules
     for path in rules.group("stock", "ratings"):
         if path not in realm.figures:
             yield opening(realm.name, path, rules.figure(path).start)
-    for path in rules.group("ratings") if is_foreseen(table) else rules.group("ratings", "secret"):
-        yield from hold(realm, path, table)
+    for path in rules.group("ratings") if is_foreseen(context) else rules.group("ratings", "secret"):
+        yield from hold(realm, path, context)
     for item in rules.items:
         if rules.items[item].kept:
             yield from _record(realm, f"items.{item}", count_of(realm, item, rules), "Counted in the forces")
     for name, formula in rules.formulas.items():
         try:
-            worked = reckon(formula, ("derived", name), realm, table)
+            worked = evaluate_rule(formula, ("derived", name), realm, context)
         except Refusal as fault:
             worked = Sum(ZERO, (Step(as_key(("derived", name)), f"shown as 0: {fault}"),))
         yield from _record(realm, f"derived.{name}", worked.value, "Worked out", *worked.steps)
 
 
-def restate_for_next_turn(realm: Realm, table: HomeTable) -> Events:
+def recompute_for_next_turn(realm: Realm, context: HomeContext) -> Events:
     """These figures are read while the next turn is open, so those that follow the calendar look ahead."""
-    world = replace(table.world, turn=table.calendar.add(table.turn, 1))
-    return restate(realm, table.engine.table(replace(table.state, world=world)))
+    world = replace(context.world, turn=context.calendar.add(context.turn, 1))
+    return recompute_derived(realm, context.engine.context(replace(context.state, world=world)))
 
 
 def _record(realm: Realm, path: str, value: Number, memo: str, *working: Step) -> Events:

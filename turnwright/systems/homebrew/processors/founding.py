@@ -5,29 +5,29 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
+from turnwright.campaign.economy.rulings import track_field
+from turnwright.campaign.forces.batches import check_batch_room
+from turnwright.campaign.forces.events import ForcePlaced, HomeSet
+from turnwright.campaign.forces.production import enlist
+from turnwright.campaign.forces.state import RESERVE
+from turnwright.campaign.founding import Founding
 from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.common.toml import Document
 from turnwright.common.wording import label
 from turnwright.events.base import Event
-from turnwright.events.forces import ForcePlaced, HomeSet
 from turnwright.processors.accounts import change, opening
-from turnwright.processors.forces.formations import check_batch_room
-from turnwright.processors.forces.yards import enlist
-from turnwright.processors.founding import Founding
-from turnwright.processors.rulings import track_field
-from turnwright.processors.table import Events
-from turnwright.projections.forces import RESERVE
+from turnwright.processors.context import Events
 from turnwright.systems.homebrew.events import PlaceChangedHands, TraitGained
 from turnwright.systems.homebrew.processors import building
 from turnwright.systems.homebrew.processors.figures import check_limits, gain_trait
 from turnwright.systems.homebrew.rulebook import Rules, named
 from turnwright.systems.homebrew.sheet import Sheet
-from turnwright.systems.homebrew.state import Country, HomeTable, Realm, Screen
+from turnwright.systems.homebrew.state import Country, HomeContext, Realm, Secrets
 
 
-def found(document: Document, name: str, table: HomeTable, moved_in: bool = False) -> list[Event]:
-    founding = _Founding(document, Realm(name), table, moved_in)
+def found(document: Document, name: str, context: HomeContext, moved_in: bool = False) -> list[Event]:
+    founding = _Founding(document, name, context, moved_in)
     return [*founding.recorded(), *(PlaceChangedHands(place, name) for place in founding.places)]
 
 
@@ -45,14 +45,16 @@ def check_compatible(trait: str, realm: Realm, rules: Rules) -> None:
 
 
 class _Founding(Founding[Country, Realm, Rules]):
-    def __init__(self, document: Document, realm: Realm, table: HomeTable, moved_in: bool) -> None:
-        super().__init__(document, realm, table, moved_in)
+    def __init__(self, document: Document, name: str, context: HomeContext, moved_in: bool) -> None:
+        super().__init__(document, name, context, moved_in)
         self.sheet = document.read(Sheet)
         self.places = self._places()
         # Its formulas see its places and reach its secret ratings, on copies that the game does not share.
-        state = self.table.state
-        state.world = replace(table.world, owners=table.world.owners | dict.fromkeys(self.places, self.name))
-        state.desk = Screen(seed=table.state.desk.seed)
+        state = self.context.state
+        state.world = replace(
+            context.world, owners=context.world.owners | dict.fromkeys(self.places, self.name)
+        )
+        state.gm = Secrets(seed=context.state.gm.seed)
 
     def events(self) -> Events:
         given = {**self._given("stock", self.sheet.stock), **self._given("ratings", self.sheet.ratings)}
@@ -60,7 +62,7 @@ class _Founding(Founding[Country, Realm, Rules]):
             yield opening(self.name, path, given.get(path, self.rules.figure(path).start))
         for name, value in self.named("tracks", self.sheet.tracks, "track"):
             with self.entry("tracks", name):
-                yield opening(self.name, track_field(name, self.power, self.table), value)
+                yield opening(self.name, track_field(name, self.power, self.context), value)
         home = self.name
         with self.entry("home"):
             home = self._place(self.sheet.home or self.name)
@@ -71,12 +73,12 @@ class _Founding(Founding[Country, Realm, Rules]):
         for path, value in given.items():
             if path.startswith("ratings."):
                 with self.entry(*path.split(".", 1)):
-                    check_limits(self.power, path, value, self.table)
+                    check_limits(self.power, path, value, self.context)
         yield from self._projects()
 
     def _places(self) -> list[str]:
         """In a game that moves in, land has changed hands, so the spreadsheet outranks first owners."""
-        owners, places = self.table.world.owners, self.rules.places
+        owners, places = self.context.world.owners, self.rules.places
         as_listed = self.moved_in and bool(self.sheet.places)
         promised = {} if as_listed else {name: place.owner for name, place in places.items()}
         own = [p for p, first in promised.items() if names.same(first, [self.name]) and p not in owners]
@@ -120,13 +122,13 @@ class _Founding(Founding[Country, Realm, Rules]):
                 if not self.rules.items[name].mob:
                     yield from change(self.power, f"items.{name}", count, "Opening figure")
                 elif count:
-                    yield from enlist(self.power, name, count, force, self.table.turn)
+                    yield from enlist(self.power, name, count, force, self.context.turn)
 
     def _forces(self) -> Events:
         for name, force in self.named("forces", self.sheet.forces, "force"):
             with self.entry("forces", name):
-                name = names.same(name, self.power.forces) or name
-                yield ForcePlaced(self.name, name, self._place(force.location or self.power.home))
+                name = names.same(name, self.power.military.forces) or name
+                yield ForcePlaced(self.name, name, self._place(force.location or self.power.military.home))
                 yield from self._items(("forces", name, "batches"), force.batches, name)
 
     def _traits(self) -> Events:
@@ -139,7 +141,7 @@ class _Founding(Founding[Country, Realm, Rules]):
                     continue
                 if self.rules.traits[trait].earned:
                     raise Refusal(f"{trait} is only earned in play, or granted by the GM")
-                yield from gain_trait(self.power, trait, self.table)
+                yield from gain_trait(self.power, trait, self.context)
         spent, allowed = sum(self.rules.traits[t].points for t in self.power.traits), self.rules.trait_points
         if allowed is not None and spent > allowed and not self.moved_in:
             with self.entry("traits"):
@@ -149,9 +151,13 @@ class _Founding(Founding[Country, Realm, Rules]):
         for index, entry in enumerate(self.sheet.projects):
             with self.entry("projects", index):
                 plan, _ = building.plan_for(
-                    self.power, chosen(entry.design, self.rules.items, "item"), self.table
+                    self.power, chosen(entry.design, self.rules.items, "item"), self.context
                 )
-                into = entry.into and names.choose(entry.into, [RESERVE, *self.power.forces], "force")
+                into = entry.into and names.choose(
+                    entry.into, [RESERVE, *self.power.military.forces], "force"
+                )
                 building.check_space(self.power, entry.batches)
                 plan = replace(plan, turns=max(plan.turns, entry.turns_left or 0))
-                yield from building.start(self.power, plan, entry.batches, into, self.table, entry.turns_left)
+                yield from building.start(
+                    self.power, plan, entry.batches, into, self.context, entry.turns_left
+                )

@@ -2,107 +2,110 @@
 
 from msgspec.structs import replace
 
+from turnwright.campaign.economy.rulings import Adjust
+from turnwright.campaign.economy.traits import GrantTrait, RevokeTrait
+from turnwright.campaign.forces import production
+from turnwright.campaign.forces import rulings as shared
+from turnwright.campaign.forces.batches import check_batch_room
+from turnwright.campaign.forces.production import GiveBatches
+from turnwright.campaign.forces.rulings import Complete, Lose
 from turnwright.common import limits
 from turnwright.common.numbers import figure
 from turnwright.common.problems import Refusal
-from turnwright.common.registry import Registry
-from turnwright.orders import forces, gm
-from turnwright.processors.forces import rulings as shared
-from turnwright.processors.forces import yards
-from turnwright.processors.forces.formations import check_batch_room
-from turnwright.processors.table import Outcome, Receipt
+from turnwright.processors.handlers import Orders
+from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.homebrew import orders
 from turnwright.systems.homebrew.events import PlaceChangedHands, TraitLost
 from turnwright.systems.homebrew.processors import building
 from turnwright.systems.homebrew.processors.figures import add, gain_trait, hold
 from turnwright.systems.homebrew.processors.founding import check_compatible
-from turnwright.systems.homebrew.state import HomeTable, held
+from turnwright.systems.homebrew.state import HomeContext, held
 
-RULINGS = Registry("order")
+RULINGS = Orders()
 
 
 @RULINGS.on
-def adjust(order: gm.Adjust, table: HomeTable) -> Outcome:
+def adjust(order: Adjust, context: HomeContext) -> Outcome:
     """A rating has only the limits that the rulebook gives it."""
-    realm, path = table[order.power], order.field
-    before = held(realm, path, table)
+    realm, path = context[order.power], order.field
+    before = held(realm, path, context)
     after = before + order.by if order.to is None else order.to
     if path.startswith("items.") and (after < 0 or after != int(after)):
         raise Refusal("items are counted in whole numbers, from 0")
-    yield from add(realm, path, after - before, f"GM: {order.reason}", table)
+    yield from add(realm, path, after - before, f"GM: {order.reason}", context)
     if path.startswith(("ratings.", "secret.")):
-        yield from hold(realm, path, table)
-    return Receipt(f"{path} {figure(before)} → {figure(held(realm, path, table))}")
+        yield from hold(realm, path, context)
+    return Receipt(f"{path} {figure(before)} → {figure(held(realm, path, context))}")
 
 
 @RULINGS.on
-def give(order: forces.GiveBatches, table: HomeTable) -> Outcome:
-    realm, name = table[order.power], order.design
+def give(order: GiveBatches, context: HomeContext) -> Outcome:
+    realm, name = context[order.power], order.design
     count = order.count.batches(1, name)
     check_batch_room(realm, count)
     yield from building.known(realm, name)
-    if table.rules.items[name].mob:
-        yield from yards.enlist(realm, name, count, order.force, table.turn)
-    yield from building.receive(realm, name, count, "a gift", table)
+    if context.rules.items[name].mob:
+        yield from production.enlist(realm, name, count, order.force, context.turn)
+    yield from building.receive(realm, name, count, "a gift", context)
     return Receipt("at once, with what it gives")
 
 
 @RULINGS.on
-def lose(order: forces.Lose, table: HomeTable) -> Outcome:
-    if table.rules.items[order.design].mob:
-        return shared.lose(order, table)
-    return building.discard(table[order.power], order.design, order.count.number, f"GM: {order.reason}")
+def lose(order: Lose, context: HomeContext) -> Outcome:
+    if context.rules.items[order.design].mob:
+        return shared.lose(order, context)
+    return building.discard(context[order.power], order.design, order.count.number, f"GM: {order.reason}")
 
 
 @RULINGS.on
-def start_work(order: orders.StartWork, table: HomeTable) -> Outcome:
-    realm, count = table[order.power], order.count.batches(1, order.design)
+def start_work(order: orders.StartWork, context: HomeContext) -> Outcome:
+    realm, count = context[order.power], order.count.batches(1, order.design)
     if order.left and order.left > limits.TURNS:
         raise Refusal(f"a project takes at most {limits.TURNS:,} turns")
     building.check_space(realm, count)
-    plan, _ = building.plan_for(realm, order.design, table)
+    plan, _ = building.plan_for(realm, order.design, context)
     plan = replace(plan, turns=max(plan.turns, order.left or 0))
-    yield from building.start(realm, plan, count, order.force, table, order.left)
+    yield from building.start(realm, plan, count, order.force, context, order.left)
     return Receipt("under way, with nothing to pay")
 
 
 @RULINGS.on
-def complete(order: forces.Complete, table: HomeTable) -> Outcome:
-    realm = table[order.power]
-    projects = yards.pick_projects(realm, order.project, order.count, least_advanced=False)
-    yield from building.finish(realm, projects, table)
+def complete(order: Complete, context: HomeContext) -> Outcome:
+    realm = context[order.power]
+    projects = production.pick_projects(realm, order.project, order.count, least_advanced=False)
+    yield from building.finish(realm, projects, context)
     return Receipt("delivered at once")
 
 
 @RULINGS.on
-def grant(order: gm.GrantTrait, table: HomeTable) -> Outcome:
-    check_compatible(order.trait, table[order.power], table.rules)
-    yield from gain_trait(table[order.power], order.trait, table)
+def grant(order: GrantTrait, context: HomeContext) -> Outcome:
+    check_compatible(order.trait, context[order.power], context.rules)
+    yield from gain_trait(context[order.power], order.trait, context)
     return Receipt()
 
 
 @RULINGS.on
-def revoke(order: gm.RevokeTrait, table: HomeTable) -> Outcome:
-    if order.trait not in table[order.power].traits:
+def revoke(order: RevokeTrait, context: HomeContext) -> Outcome:
+    if order.trait not in context[order.power].traits:
         raise Refusal(f"{order.power} does not have {order.trait}")
     yield TraitLost(order.power, order.trait)
-    return Receipt("what it gave at first stays" if table.rules.traits[order.trait].gives else "")
+    return Receipt("what it gave at first stays" if context.rules.traits[order.trait].gives else "")
 
 
 @RULINGS.on
-def award(order: orders.Award, table: HomeTable) -> Outcome:
-    if (former := table.world.owners.get(order.place)) == order.power:
+def award(order: orders.Award, context: HomeContext) -> Outcome:
+    if (former := context.world.owners.get(order.place)) == order.power:
         raise Refusal(f"{order.power} already holds {order.place}")
     yield PlaceChangedHands(order.place, order.power, former)
     if former:
-        yield from table.engine.restate(table[former], table)
+        yield from context.engine.hooks.recompute_derived(context[former], context)
     return Receipt("at once, and in public")
 
 
 @RULINGS.on
-def vacate(order: orders.Vacate, table: HomeTable) -> Outcome:
-    if not (former := table.world.owners.get(order.place)):
+def vacate(order: orders.Vacate, context: HomeContext) -> Outcome:
+    if not (former := context.world.owners.get(order.place)):
         raise Refusal(f"no one holds {order.place}")
     yield PlaceChangedHands(order.place, None, former)
-    yield from table.engine.restate(table[former], table)
+    yield from context.engine.hooks.recompute_derived(context[former], context)
     return Receipt("it can be claimed")

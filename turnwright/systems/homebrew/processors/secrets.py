@@ -4,44 +4,45 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from turnwright.campaign.economy import modifiers
+from turnwright.campaign.economy.modifiers import Lift, Modify, modifier_of
 from turnwright.common.numbers import figure
 from turnwright.common.problems import Refusal
-from turnwright.common.registry import Registry
 from turnwright.common.structs import field_key
 from turnwright.common.wording import label
 from turnwright.events.base import Cause, because
 from turnwright.events.moving_in import SecretsMovedIn
-from turnwright.orders import gm
-from turnwright.processors import rulings as shared
-from turnwright.processors.slots import one_of
-from turnwright.processors.table import Events, Outcome, Receipt
+from turnwright.processors.arguments import one_of
+from turnwright.processors.context import Events
+from turnwright.processors.handlers import Inputs, Orders
+from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.processors.turn import check_joined
 from turnwright.systems.homebrew.events import SecretModifierAdded, SecretModifierEnded
 from turnwright.systems.homebrew.processors.figures import add, check_limits
 from turnwright.systems.homebrew.rulebook import Rules
 from turnwright.systems.homebrew.state import (
-    HomeTable,
+    HomeContext,
     Realm,
-    Screen,
+    Secrets,
     effective,
     held,
-    screen,
     secret_modifiers,
+    secrets_in,
 )
 
-INPUTS = Registry("given")
-RULINGS = Registry("order")
+INPUTS = Inputs()
+RULINGS = Orders()
 
 
-def _ratings(realm: Realm, table: HomeTable) -> list[str]:
-    return [path.partition(".")[2] for path in table.rules.group("ratings", "secret")]
+def _ratings(realm: Realm, context: HomeContext) -> list[str]:
+    return [path.partition(".")[2] for path in context.rules.group("ratings", "secret")]
 
 
-def _modifiers(realm: Realm, table: HomeTable) -> Iterable[str]:
-    return dict.fromkeys(each.name for each in [*realm.modifiers, *secret_modifiers(realm, table)])
+def _modifiers(realm: Realm, context: HomeContext) -> Iterable[str]:
+    return dict.fromkeys(each.name for each in [*realm.modifiers, *secret_modifiers(realm, context)])
 
 
-SLOTS = {"rating": one_of("rating", _ratings), "modifier": one_of("modifier", _modifiers)}
+ARGUMENTS = {"rating": one_of("rating", _ratings), "modifier": one_of("modifier", _modifiers)}
 
 
 def secret_at(rules: Rules, field: Sequence[str]) -> str | None:
@@ -51,12 +52,12 @@ def secret_at(rules: Rules, field: Sequence[str]) -> str | None:
 
 
 @INPUTS.on
-def move_in(given: SecretsMovedIn, table: HomeTable) -> Events:
+def move_in(given: SecretsMovedIn, context: HomeContext) -> Events:
     """All are entered before any is checked, since one may be the limit of another."""
-    check_joined(given.name, table)
+    check_joined(given.name, context)
     # Only the desk changes, and copying every power for each that moves in would be slow.
-    desk = Screen(secrets={given.name: dict(screen(table).secrets.get(given.name, {}))})
-    trial = table.engine.table(replace(table.state, desk=desk))
+    gm_state = Secrets(secrets={given.name: dict(secrets_in(context).secrets.get(given.name, {}))})
+    trial = context.engine.context(replace(context.state, gm=gm_state))
     outcomes = list(trial.apply(because(Cause("sheet", ""), _entered(given, trial))))
     for path, value in given.figures.items():
         try:
@@ -67,32 +68,32 @@ def move_in(given: SecretsMovedIn, table: HomeTable) -> Events:
     yield from outcomes
 
 
-def _entered(given: SecretsMovedIn, table: HomeTable) -> Events:
-    realm = table[given.name]
+def _entered(given: SecretsMovedIn, context: HomeContext) -> Events:
+    realm = context[given.name]
     for path, value in given.figures.items():
-        yield from add(realm, path, value - held(realm, path, table), "Opening figure", table)
+        yield from add(realm, path, value - held(realm, path, context), "Opening figure", context)
 
 
 @RULINGS.on
-def modify(order: gm.Modify, table: HomeTable) -> Outcome:
-    if not (path := table.rules.path(order.rating)).startswith("secret."):
-        return (yield from shared.modify(order, table))
-    modifier = shared.modifier_of(order, table)
+def modify(order: Modify, context: HomeContext) -> Outcome:
+    if not (path := context.rules.path(order.rating)).startswith("secret."):
+        return (yield from modifiers.modify(order, context))
+    modifier = modifier_of(order, context)
     yield SecretModifierAdded(order.power, modifier)
-    value = figure(effective(table[order.power], path, table))
+    value = figure(effective(context[order.power], path, context))
     return Receipt(f"{order.rating} counts as {value} {modifier.term}, in secret")
 
 
 @RULINGS.on
-def lift(order: gm.Lift, table: HomeTable) -> Outcome:
-    for modifier in secret_modifiers(table[order.power], table):
+def lift(order: Lift, context: HomeContext) -> Outcome:
+    for modifier in secret_modifiers(context[order.power], context):
         if modifier.name == order.modifier:
             yield SecretModifierEnded(order.power, modifier)
-    return (yield from shared.lift(order, table))
+    return (yield from modifiers.lift(order, context))
 
 
-def end_modifiers(realm: Realm, table: HomeTable) -> Events:
-    ordinal = table.calendar.ordinal
-    for modifier in secret_modifiers(realm, table):
-        if modifier.until and ordinal(modifier.until) <= ordinal(table.turn):
+def end_modifiers(realm: Realm, context: HomeContext) -> Events:
+    ordinal = context.calendar.ordinal
+    for modifier in secret_modifiers(realm, context):
+        if modifier.until and ordinal(modifier.until) <= ordinal(context.turn):
             yield SecretModifierEnded(realm.name, modifier)

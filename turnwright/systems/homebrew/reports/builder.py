@@ -2,19 +2,19 @@
 
 from turnwright.common.numbers import figure
 from turnwright.common.wording import counted, heading
-from turnwright.reports.builder import Choice, Field, Group, Number, Option, Picks, Text, forces, options
+from turnwright.reports.builder import Choice, FormField, Group, Number, Option, Picks, Text, forces, options
 from turnwright.systems.homebrew.rulebook import Rules
-from turnwright.systems.homebrew.state import HomeBoard
+from turnwright.systems.homebrew.state import HomeView
 
 
-def form(board: HomeBoard) -> list[Field]:
+def form(view: HomeView) -> list[FormField]:
     """What the rulebook does not have is left out, and so is what the GM keeps from a nation."""
-    rules = board.rules
+    rules = view.rules
     kept = {name: item for name, item in rules.items.items() if item.kept}
     free = [
         Option(name, place.text)
         for name, place in rules.places.items()
-        if not place.owner and name not in board.world.owners
+        if not place.owner and name not in view.world.owners
     ]
     groups = [
         Group("", "The nation", [Text("name", "Name"), Text("home", "Home", suggestions=list(rules.places))]),
@@ -27,7 +27,7 @@ def form(board: HomeBoard) -> list[Field]:
         ),
     ]
     picks = [_traits(rules), Picks("places", "Places", free)]
-    fields: list[Field] = [
+    fields: list[FormField] = [
         *(each for each in groups if each.fields),
         *(each for each in picks if each.options),
     ]
@@ -36,7 +36,7 @@ def form(board: HomeBoard) -> list[Field]:
     return fields
 
 
-def _figures(group: str, rules: Rules) -> list[Field]:
+def _figures(group: str, rules: Rules) -> list[FormField]:
     terms = {path: rules.figure(path) for path in rules.group(group)}
     return [
         Number(path.partition(".")[2], heading(path), figure(each.start), signed=True, hint=each.text)

@@ -26,7 +26,7 @@ from turnwright.systems.homebrew.formulas.functions import FUNCTIONS
 from turnwright.systems.homebrew.formulas.syntax import Throw
 from turnwright.systems.homebrew.reports.chances import chances
 from turnwright.systems.homebrew.rulebook import Changes, EventTable, Result, Rules
-from turnwright.systems.homebrew.state import HomeBoard
+from turnwright.systems.homebrew.state import HomeView
 
 _SEEN_BY = {"private": "you", "public": "all", "gm": "the GM"}
 _ASKS = {
@@ -57,9 +57,9 @@ GUIDE = Document(
 )
 
 
-def manual(board: HomeBoard) -> Document:
-    rules, noun = board.rules, board.calendar.noun
-    changed = dict.fromkeys([*board.world.edited, *board.world.house_rules])
+def manual(view: HomeView) -> Document:
+    rules, noun = view.rules, view.calendar.noun
+    changed = dict.fromkeys([*view.world.edited, *view.world.house_rules])
     blocks: list[Block] = [
         *_prose(rules.about),
         Section("Your nation", list(_figures(rules))),
@@ -71,7 +71,7 @@ def manual(board: HomeBoard) -> Document:
         Section("War", list(_war(rules))),
         Section("Your sheet", list(_sheet(rules))),
         Section("Your orders", list(_orders(rules))),
-        Section("Reading the formulas", list(_key(board))),
+        Section("Reading the formulas", list(_key(view))),
         *(Section(title, list(_prose(text))) for title, text in rules.notes.items()),
         Section("Changed since the game began", [Bullets([Item(key) for key in changed])]),
     ]
@@ -260,7 +260,7 @@ def _orders(rules: Rules) -> Iterator[Block]:
     yield Table(["Order", "What it does"], [[order, what] for applies, order, what in examples if applies])
 
 
-def _key(board: HomeBoard) -> Iterator[Block]:
-    text = " ".join([board.world.rulebook, *board.world.house_rules.values()]).upper()
+def _key(view: HomeView) -> Iterator[Block]:
+    text = " ".join([view.world.rulebook, *view.world.house_rules.values()]).upper()
     yield Paragraph("They read as in a spreadsheet. A name stands for that figure of yours, and 2d6 is dice.")
     yield Facts([meaning for function, meaning in _ASKS.items() if f"{function}(" in text])

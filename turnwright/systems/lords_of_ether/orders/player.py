@@ -2,8 +2,8 @@
 
 from typing import ClassVar, Literal
 
+from turnwright.campaign.forces.batches import BatchOrder, ForceOrder
 from turnwright.orders.counts import Count
-from turnwright.orders.forces import BatchOrder, ForceOrder
 from turnwright.orders.player import PowerOrder
 from turnwright.systems.lords_of_ether.events import Design
 from turnwright.systems.lords_of_ether.rulebook import Production

@@ -4,29 +4,30 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from turnwright.campaign.forces.events import HomeSet
+from turnwright.campaign.forces.rulings import SetHome
 from turnwright.common import limits, names
 from turnwright.common.numbers import ZERO, Number, exact, figure
 from turnwright.common.problems import Refusal
-from turnwright.common.registry import Registry
 from turnwright.events.base import Step
-from turnwright.events.forces import HomeSet
 from turnwright.events.orders import Warned
-from turnwright.orders.forces import SetHome
 from turnwright.processors.accounts import change, pay
-from turnwright.processors.table import Events, Outcome, Receipt
+from turnwright.processors.context import Events
+from turnwright.processors.handlers import Orders
+from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.lords_of_ether import events
 from turnwright.systems.lords_of_ether.events import Area
 from turnwright.systems.lords_of_ether.orders import gm, player
 from turnwright.systems.lords_of_ether.processors.features import require
 from turnwright.systems.lords_of_ether.rulebook import PEOPLES, SAFE
-from turnwright.systems.lords_of_ether.state import LordsTable, Realm
+from turnwright.systems.lords_of_ether.state import LordsContext, Realm
 
-ORDERS = Registry("order")
-RULINGS = Registry("order")
+ORDERS = Orders()
+RULINGS = Orders()
 
 
 def area_of(realm: Realm, name: str | None) -> Area:
-    return realm.areas[name or realm.home]
+    return realm.areas[name or realm.military.home]
 
 
 def shift(realm: Realm, area: Area, what: str, by: Number, memo: str, *working: Step) -> Events:
@@ -68,12 +69,12 @@ def _check_room(place: str, realm: Realm) -> None:
 
 
 @ORDERS.on
-def found_area(order: player.FoundArea | player.FoundShadowArea, table: LordsTable) -> Outcome:
-    realm, price = table[order.power], {"wealth": table.rules.areas.price}
+def found_area(order: player.FoundArea | player.FoundShadowArea, context: LordsContext) -> Outcome:
+    realm, price = context[order.power], {"wealth": context.rules.areas.price}
     _check_room(order.place, realm)
     if order.shadow:
-        require(realm, table.rules, "shadow", "keep a shadow area")
-    area = Area(order.place, SAFE, table.turn, host=order.host, shadow=order.shadow)
+        require(realm, context.rules, "shadow", "keep a shadow area")
+    area = Area(order.place, SAFE, context.turn, host=order.host, shadow=order.shadow)
     yield from pay(realm, price, f"A new area at {area.name}", Step("risks", "the price of an area"))
     yield events.AreaChanged(realm.name, area)
     yield Warned(
@@ -83,18 +84,18 @@ def found_area(order: player.FoundArea | player.FoundShadowArea, table: LordsTab
 
 
 @RULINGS.on
-def set_area(order: gm.SetArea | gm.SetShadowArea, table: LordsTable) -> Outcome:
-    realm = table[order.power]
+def set_area(order: gm.SetArea | gm.SetShadowArea, context: LordsContext) -> Outcome:
+    realm = context[order.power]
     if order.place not in realm.areas:
         _check_room(order.place, realm)
-    area = realm.areas.get(order.place) or Area(order.place, order.risk, table.turn)
+    area = realm.areas.get(order.place) or Area(order.place, order.risk, context.turn)
     yield events.AreaChanged(realm.name, replace(area, risk=order.risk, host=order.host, shadow=order.shadow))
     return Receipt(realm.areas[area.name].standing)
 
 
 @RULINGS.on
-def set_holding(order: gm.SetHolding, table: LordsTable) -> Outcome:
-    realm = table[order.power]
+def set_holding(order: gm.SetHolding, context: LordsContext) -> Outcome:
+    realm = context[order.power]
     if order.amount < 0:
         raise Refusal("an area cannot hold less than 0")
     area = realm.areas[order.area]
@@ -104,8 +105,8 @@ def set_holding(order: gm.SetHolding, table: LordsTable) -> Outcome:
 
 
 @RULINGS.on
-def lose_area(order: gm.LoseArea, table: LordsTable) -> Outcome:
-    realm, memo = table[order.power], f"GM: {order.reason}"
+def lose_area(order: gm.LoseArea, context: LordsContext) -> Outcome:
+    realm, memo = context[order.power], f"GM: {order.reason}"
     if len(realm.areas) == 1:
         raise Refusal(f"{order.area} is {realm.name}'s last area; `retire` takes a power out of play")
     for what, amount in realm.areas[order.area].holds.items():
@@ -113,14 +114,14 @@ def lose_area(order: gm.LoseArea, table: LordsTable) -> Outcome:
             yield from change(realm, f"housed_{what}", -min(amount, realm[f"housed_{what}"]), memo)
         yield from change(realm, realm.holdings[what], -amount, memo)
     yield events.AreaLost(realm.name, order.area)
-    if order.area == realm.home:
+    if order.area == realm.military.home:
         yield HomeSet(realm.name, next(iter(realm.areas)))
     return Receipt("its people, housing and production go with it; forces there stay")
 
 
 @RULINGS.on
-def set_home(order: SetHome, table: LordsTable) -> Outcome:
-    areas = table[order.power].areas
+def set_home(order: SetHome, context: LordsContext) -> Outcome:
+    areas = context[order.power].areas
     yield HomeSet(
         order.power, names.choose(order.place, areas, "area at", "`area POWER PLACE is safe` makes one")
     )

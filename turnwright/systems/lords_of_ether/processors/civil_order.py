@@ -3,28 +3,29 @@
 import math
 from decimal import Decimal
 
+from turnwright.campaign.forces.batches import check_not_held
 from turnwright.common import names
 from turnwright.common.numbers import ZERO, exact, figure, round_half_up
 from turnwright.common.problems import Refusal
-from turnwright.common.registry import Registry
 from turnwright.common.wording import label
 from turnwright.events.base import Step
 from turnwright.events.orders import Warned
 from turnwright.processors.accounts import change, change_to, pay
-from turnwright.processors.engagements import check_not_held
-from turnwright.processors.table import Events, Outcome, Receipt
+from turnwright.processors.context import Events
+from turnwright.processors.handlers import Orders
+from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.lords_of_ether import events
 from turnwright.systems.lords_of_ether.orders import player
 from turnwright.systems.lords_of_ether.processors.features import factors, in_words, scaled
 from turnwright.systems.lords_of_ether.rulebook import Rules
-from turnwright.systems.lords_of_ether.state import LordsBoard, LordsTable, Realm
+from turnwright.systems.lords_of_ether.state import LordsContext, LordsView, Realm
 
-ORDERS = Registry("order")
+ORDERS = Orders()
 
 
-def due(realm: Realm, board: LordsBoard) -> tuple[Decimal, list[Step]]:
+def due(realm: Realm, view: LordsView) -> tuple[Decimal, list[Step]]:
     """The year's whole bill, less what garrisons have saved so far."""
-    rules, months = board.rules, len(board.calendar.parts)
+    rules, months = view.rules, len(view.calendar.parts)
     people = realm.willing if realm.kind == "nation" else realm.unwilling
     by, policed = factors(realm, rules, "civil_order"), realm["unit_months_policed"]
     text = f"{figure(realm[people])} {people} × {figure(rules.civil_order.price)}{in_words(by)}"
@@ -38,10 +39,10 @@ def due(realm: Realm, board: LordsBoard) -> tuple[Decimal, list[Step]]:
 def guards(realm: Realm, rules: Rules) -> tuple[Decimal, Decimal]:
     """How many units of people the garrisons' soldiers could keep in line, and how many their security."""
     soldiers = security = ZERO
-    posted = (f for f in realm.forces.values() if f.garrison and names.same(f.location, realm.areas))
+    posted = (f for f in realm.military.forces.values() if f.garrison and names.same(f.location, realm.areas))
     for batch in (batch for force in posted for batch in force.batches.values()):
-        design = realm.designs[batch.design]
-        kind, men = rules.units[design.type], realm.units([batch])
+        design = realm.military.designs[batch.design]
+        kind, men = rules.units[design.type], realm.military.units([batch])
         if kind.draft is None and kind.arm == "security":
             order = rules.civil_order
             security += men * (order.propaganda if "propaganda" in design.marks else order.security)
@@ -64,18 +65,18 @@ def policed(realm: Realm, rules: Rules) -> Decimal:
     return max(min(spare if realm.martial_law else min(spare, security), realm["population"]), ZERO)
 
 
-def patrol(realm: Realm, table: LordsTable) -> Events:
-    units = policed(realm, table.rules)
+def patrol(realm: Realm, context: LordsContext) -> Events:
+    units = policed(realm, context.rules)
     step = Step("garrisons", f"{figure(units)} units of citizens kept in line this month")
     return change(realm, "unit_months_policed", units, "Garrisons", step)
 
 
-def settle_year(realm: Realm, table: LordsTable) -> Events:
-    bill, steps = due(realm, table)
+def close_year(realm: Realm, context: LordsContext) -> Events:
+    bill, steps = due(realm, context)
     owed = bill - realm["civil_order_paid"]
     paid = ZERO if realm.declined else max(min(owed, realm["stock.wealth"]), ZERO)
     yield from change(realm, "stock.wealth", -paid, "Civil order", *steps)
-    loose = unguarded(realm, table.rules)
+    loose = unguarded(realm, context.rules)
     notes = {
         f"Civil order fell {figure(owed - paid)} short of the {figure(bill)} due.": owed > paid,
         f"Civil order was paid {figure(-owed)} beyond the {figure(bill)} due.": owed < 0,
@@ -88,19 +89,19 @@ def settle_year(realm: Realm, table: LordsTable) -> Events:
 
 
 @ORDERS.on
-def pay_civil_order(order: player.PayCivilOrder, table: LordsTable) -> Outcome:
-    realm, price = table[order.power], {order.stock: order.amount}
+def pay_civil_order(order: player.PayCivilOrder, context: LordsContext) -> Outcome:
+    realm, price = context[order.power], {order.stock: order.amount}
     if order.stock not in ("wealth", "pp"):
         raise Refusal(f"civil order is paid in wealth or PP, not {label(order.stock)}")
     step = Step("civil_order", "paid ahead of the year's end")
     yield from pay(realm, price, "Civil order", step)
     yield from change(realm, "civil_order_paid", order.amount, "Civil order", step)
-    paid, bill = figure(realm["civil_order_paid"]), figure(due(realm, table)[0])
+    paid, bill = figure(realm["civil_order_paid"]), figure(due(realm, context)[0])
     return Receipt(f"{paid} paid of this year's {bill}", price)
 
 
 @ORDERS.on
-def decline(order: player.DeclineCivilOrder | player.ResumeCivilOrder, table: LordsTable) -> Outcome:
+def decline(order: player.DeclineCivilOrder | player.ResumeCivilOrder, context: LordsContext) -> Outcome:
     yield events.CivilOrderDeclined(order.power, order.declined)
     return Receipt(
         "for this year; the GM is told of any shortfall" if order.declined else "paid as the year ends"
@@ -108,8 +109,10 @@ def decline(order: player.DeclineCivilOrder | player.ResumeCivilOrder, table: Lo
 
 
 @ORDERS.on
-def set_martial_law(order: player.DeclareMartialLaw | player.LiftMartialLaw, table: LordsTable) -> Outcome:
-    realm = table[order.power]
+def set_martial_law(
+    order: player.DeclareMartialLaw | player.LiftMartialLaw, context: LordsContext
+) -> Outcome:
+    realm = context[order.power]
     if realm.kind != "nation":
         raise Refusal("only a nation has martial law; a garrison guards indentured members without it")
     if realm.martial_law == order.declared:
@@ -117,15 +120,15 @@ def set_martial_law(order: player.DeclareMartialLaw | player.LiftMartialLaw, tab
     yield events.MartialLawSet(realm.name, order.declared)
     if order.declared:
         yield Warned(realm.name, "Martial law is declared, and the GM judges how it is taken.", for_gm=True)
-    return _kept(realm, table.rules)
+    return _kept(realm, context.rules)
 
 
 @ORDERS.on
-def set_garrison(order: player.Garrison | player.Relieve, table: LordsTable) -> Outcome:
-    realm = table[order.power]
-    check_not_held(realm, order.force)
+def set_garrison(order: player.Garrison | player.Relieve, context: LordsContext) -> Outcome:
+    realm = context[order.power]
+    check_not_held(realm.military, order.force)
     yield events.GarrisonSet(realm.name, order.force, order.garrison)
-    return _kept(realm, table.rules)
+    return _kept(realm, context.rules)
 
 
 def _kept(realm: Realm, rules: Rules) -> Receipt:

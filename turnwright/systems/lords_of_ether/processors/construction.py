@@ -8,20 +8,21 @@ from decimal import Decimal
 from turnwright.common import limits
 from turnwright.common.numbers import figure, percent
 from turnwright.common.problems import Refusal
-from turnwright.common.registry import Registry
 from turnwright.common.wording import counted, label
 from turnwright.events.base import Step
 from turnwright.processors.accounts import change, pay
-from turnwright.processors.table import Events, Outcome, Receipt
+from turnwright.processors.context import Events
+from turnwright.processors.handlers import Orders
+from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.lords_of_ether import events
 from turnwright.systems.lords_of_ether.events import Area, Works
 from turnwright.systems.lords_of_ether.orders import player
 from turnwright.systems.lords_of_ether.processors.areas import area_of, shift
 from turnwright.systems.lords_of_ether.processors.features import granting, held, in_words, require, scaled
 from turnwright.systems.lords_of_ether.rulebook import MEMBERS, Rules, Work
-from turnwright.systems.lords_of_ether.state import LordsBoard, LordsTable, Realm
+from turnwright.systems.lords_of_ether.state import LordsContext, LordsView, Realm
 
-ORDERS = Registry("order")
+ORDERS = Orders()
 
 _ABROAD, _BASE, _ASSOCIATES = "abroad", "base", "associates"
 
@@ -30,7 +31,11 @@ def price_factors(work: Work, place: str | None, realm: Realm, rules: Rules) -> 
     """The flaws that make some work dearer. Work with no place is neither at home nor abroad."""
     by = {}
     for each, feature in held(realm, rules):
-        local = feature.dearer_at_home.get(work) if place == realm.home else place and feature.dearer_abroad
+        local = (
+            feature.dearer_at_home.get(work)
+            if place == realm.military.home
+            else place and feature.dearer_abroad
+        )
         if (factor := feature.dearer.get(work, 1) * (local or 1)) != 1:
             by[each.name] = Decimal(factor)
     return by
@@ -39,7 +44,7 @@ def price_factors(work: Work, place: str | None, realm: Realm, rules: Rules) -> 
 def rates_at(area: Area, realm: Realm, rules: Rules) -> dict[str, int]:
     """The construction rates that work in an area may draw on, in the order that it does."""
     rate = rules.of(realm.kind).construction_rate * max(realm.level("engineering", "creation"), 1)
-    abroad = area.name != realm.home
+    abroad = area.name != realm.military.home
     if abroad and granting(realm, rules, "homebound"):
         return {}
     if realm.kind == "transtellar":
@@ -57,8 +62,8 @@ def left_of(rates: Mapping[str, int], realm: Realm) -> dict[str, int]:
 
 
 @ORDERS.on
-def expand(order: player.Expand, table: LordsTable) -> Outcome:
-    realm, rules = table[order.power], table.rules
+def expand(order: player.Expand, context: LordsContext) -> Outcome:
+    realm, rules = context[order.power], context.rules
     area, sources = area_of(realm, order.area), realm["ether_sources"]
     taps = order.production == "ether" and not granting(realm, rules, "expands_ether")
     if taps and order.amount > sources:
@@ -67,7 +72,7 @@ def expand(order: player.Expand, table: LordsTable) -> Outcome:
         )
     rates = rates_at(area, realm, rules)
     receipt = yield from _build(
-        order, order.production, f"ratings.{order.production}", area.name, rates, table
+        order, order.production, f"ratings.{order.production}", area.name, rates, context
     )
     if taps:
         yield from change(
@@ -77,8 +82,8 @@ def expand(order: player.Expand, table: LordsTable) -> Outcome:
 
 
 @ORDERS.on
-def house(order: player.House, table: LordsTable) -> Outcome:
-    realm, field = table[order.power], f"housed_{order.people}"
+def house(order: player.House, context: LordsContext) -> Outcome:
+    realm, field = context[order.power], f"housed_{order.people}"
     coming = Counter[str]()
     for works in realm.works.values():
         coming[works.gives] += works.points
@@ -87,27 +92,27 @@ def house(order: player.House, table: LordsTable) -> Outcome:
     if order.amount > unhoused:
         raise Refusal(f"only {counted(unhoused, 'unit')} of {order.people} will be without housing")
     work: Work = "housing" if order.people == realm.willing else "subject_housing"
-    return _build(order, work, field, area_of(realm, order.area).name, None, table)
+    return _build(order, work, field, area_of(realm, order.area).name, None, context)
 
 
 @ORDERS.on
-def recruit(order: player.Recruit, table: LordsTable) -> Outcome:
-    realm = table[order.power]
+def recruit(order: player.Recruit, context: LordsContext) -> Outcome:
+    realm = context[order.power]
     if realm.kind != "transtellar":
         raise Refusal("only a transtellar recruits members; a nation's people grow")
-    if order.people == "members" and (trait := granting(realm, table.rules, "grows")):
+    if order.people == "members" and (trait := granting(realm, context.rules, "grows")):
         raise Refusal(f"the members of a {trait} grow by themselves, and cannot be hired")
     area = area_of(realm, order.area)
-    return _build(order, order.people, order.people, area.name, rates_at(area, realm, table.rules), table)
+    return _build(order, order.people, order.people, area.name, rates_at(area, realm, context.rules), context)
 
 
 @ORDERS.on
-def recruit_associates(order: player.RecruitAssociates, table: LordsTable) -> Outcome:
-    realm = table[order.power]
-    require(realm, table.rules, "associates", "have associates")
-    rates = associates_rate(realm, table.rules)
-    receipt = yield from _build(order, "associates", f"associates.{order.host}", None, rates, table)
-    share = percent(table.rules.areas.associate_share)
+def recruit_associates(order: player.RecruitAssociates, context: LordsContext) -> Outcome:
+    realm = context[order.power]
+    require(realm, context.rules, "associates", "have associates")
+    rates = associates_rate(realm, context.rules)
+    receipt = yield from _build(order, "associates", f"associates.{order.host}", None, rates, context)
+    share = percent(context.rules.areas.associate_share)
     return Receipt(f"{receipt.message}; any past {share} of its people are refunded", receipt.price)
 
 
@@ -117,21 +122,21 @@ def _build(
     gives: str,
     place: str | None,
     rates: Mapping[str, int] | None,
-    table: LordsTable,
+    context: LordsContext,
 ) -> Outcome:
     """With no rates at all, the work is outside them."""
-    realm, rules, points = table[order.power], table.rules.construction, order.amount
+    realm, rules, points = context[order.power], context.rules.construction, order.amount
     drawn, beyond = {}, 0 if rates is None else points
     for name, left in left_of(rates or {}, realm).items():
         drawn[name] = min(left, beyond)
         beyond -= drawn[name]
-    by = price_factors(work, place, realm, table.rules)
+    by = price_factors(work, place, realm, context.rules)
     paid = math.ceil(scaled((points + beyond * (rules.beyond_rate - 1)) * rules.prices[work], by))
     steps = [Step("construction", f"{figure(points)} × {figure(rules.prices[work])}{in_words(by)}")]
     past = f"{figure(beyond)} past the construction rate cost ×{figure(rules.beyond_rate)}"
     steps += [Step("construction_rate", past)] * bool(beyond)
-    due = table.calendar.add(table.turn, rules.months - 1)
-    works = Works(realm.new_ids(table.turn, 1)[0], gives, points, paid, due, place)
+    due = context.calendar.add(context.turn, rules.months - 1)
+    works = Works(realm.new_ids(context.turn, 1)[0], gives, points, paid, due, place)
     receipt = yield from begin_works(realm, works, {name: n for name, n in drawn.items() if n}, *steps)
     return Receipt(f"{receipt.message}; {past}", receipt.price) if beyond else receipt
 
@@ -144,14 +149,14 @@ def begin_works(realm: Realm, works: Works, rates: dict[str, int], *working: Ste
     return Receipt(f"ready at the end of {works.due}", {"wealth": works.paid})
 
 
-def ready(realm: Realm, board: LordsBoard) -> list[Works]:
-    now = board.calendar.ordinal(board.turn)
-    return [works for works in realm.works.values() if board.calendar.ordinal(works.due) <= now]
+def ready(realm: Realm, view: LordsView) -> list[Works]:
+    now = view.calendar.ordinal(view.turn)
+    return [works for works in realm.works.values() if view.calendar.ordinal(works.due) <= now]
 
 
-def finish_works(realm: Realm, table: LordsTable) -> Events:
+def finish_works(realm: Realm, context: LordsContext) -> Events:
     """Associates wait for the phase in which their host is measured."""
-    for works in ready(realm, table):
+    for works in ready(realm, context):
         if works.gives.startswith("associates."):
             continue
         step, what = Step("construction", f"bought for {figure(works.paid)} wealth"), label(works.gives)

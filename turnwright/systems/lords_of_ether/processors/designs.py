@@ -6,27 +6,28 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
+from turnwright.campaign.forces import unit_transfers
+from turnwright.campaign.forces.state import UnitTransfer, uses_design
+from turnwright.campaign.forces.unit_transfers import SendBatches
+from turnwright.campaign.projects.state import projects_of
 from turnwright.common import limits, names
 from turnwright.common.numbers import ZERO, divide_up, exact, figure, percent
 from turnwright.common.problems import Refusal
-from turnwright.common.registry import Registry
 from turnwright.common.wording import listed
 from turnwright.events.base import Event, Step
 from turnwright.events.orders import Warned
-from turnwright.orders.forces import SendBatches
-from turnwright.processors.forces import consignments
-from turnwright.processors.table import Outcome, Receipt
-from turnwright.projections.forces import Consignment
+from turnwright.processors.handlers import Orders
+from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.lords_of_ether import events
 from turnwright.systems.lords_of_ether.events import Design
 from turnwright.systems.lords_of_ether.orders import gm, player
 from turnwright.systems.lords_of_ether.processors.diplomacy import known_for
 from turnwright.systems.lords_of_ether.processors.features import factors, granting, held, in_words, scaled
 from turnwright.systems.lords_of_ether.rulebook import Arm, Rules
-from turnwright.systems.lords_of_ether.state import LordsTable, Realm
+from turnwright.systems.lords_of_ether.state import LordsContext, Realm
 
-ORDERS = Registry("order")
-RULINGS = Registry("order")
+ORDERS = Orders()
+RULINGS = Orders()
 
 
 def arm_of(design: Design, rules: Rules) -> Arm:
@@ -45,17 +46,19 @@ def as_elite(design: Design) -> Design:
 
 def elite_form(name: str, realm: Realm, rules: Rules) -> Generator[Event, None, str]:
     """The name of a design's elite twin, which is recorded if it is new."""
-    elite = as_elite(realm.designs[name])
-    if elite == realm.designs[name]:
+    elite = as_elite(realm.military.designs[name])
+    if elite == realm.military.designs[name]:
         return name
     return (
-        yield from record(realm, consignments.name_for(f"Elite {name}", elite, realm.designs), elite, rules)
+        yield from record(
+            realm, unit_transfers.name_for(f"Elite {name}", elite, realm.military.designs), elite, rules
+        )
     )
 
 
 def starting_form(name: str, realm: Realm, rules: Rules) -> Generator[Event, None, str]:
     """All of an elite arm starts elite."""
-    if elite_quota(arm_of(realm.designs[name], rules), realm, rules) is None:
+    if elite_quota(arm_of(realm.military.designs[name], rules), realm, rules) is None:
         return name
     return (yield from elite_form(name, realm, rules))
 
@@ -112,11 +115,11 @@ def draft_pool(realm: Realm, rules: Rules) -> tuple[Decimal, list[Step]]:
 def drafted(realm: Realm) -> tuple[Decimal, list[Step]]:
     """Those who serve or are in training. The fallen are struck off."""
     people = Counter[str]()
-    for batch in realm.batches():
-        design = realm.designs[batch.design]
-        people[batch.design] += divide_up(design.draft * realm.units([batch]), design.units)
-    for project in realm.projects.values():
-        people[project.plan.design] += realm.designs[project.plan.design].draft
+    for batch in realm.military.batches():
+        design = realm.military.designs[batch.design]
+        people[batch.design] += divide_up(design.draft * realm.military.units([batch]), design.units)
+    for project in projects_of(realm).values():
+        people[project.plan.design] += realm.military.designs[project.plan.design].draft
     return exact(people.total()), [Step("draft", f"{n:,} for {name}") for name, n in people.items() if n]
 
 
@@ -127,50 +130,52 @@ def check_draft(design: Design, batches: int, realm: Realm, rules: Rules) -> Non
 
 
 def record(realm: Realm, name: str, design: Design, rules: Rules) -> Generator[Event, None, str]:
-    consignments.check_not_a_stock(name, rules)
-    name = names.same(name, realm.designs) or name
-    if name not in realm.designs and len(realm.designs) >= limits.DESIGNS:
+    unit_transfers.check_not_a_stock(name, rules)
+    name = names.same(name, realm.military.designs) or name
+    if name not in realm.military.designs and len(realm.military.designs) >= limits.DESIGNS:
         raise Refusal(f"a power may have at most {limits.DESIGNS:,} designs")
-    if realm.designs.get(name) != design:
+    if realm.military.designs.get(name) != design:
         yield events.Designed(realm.name, name, design)
     return name
 
 
 @ORDERS.on
-def draft(order: player.Draft, table: LordsTable) -> Outcome:
-    realm = table[order.power]
-    check_legal(order.design, realm, table.rules)
-    name = names.same(order.name, realm.designs) or order.name
-    if is_new := realm.designs.get(name) != order.design:
-        if realm.uses(name):
-            raise Refusal(f"{name} is in use as {realm.designs[name]}; give the new design another name")
-        yield from record(realm, name, order.design, table.rules)
+def draft(order: player.Draft, context: LordsContext) -> Outcome:
+    realm = context[order.power]
+    check_legal(order.design, realm, context.rules)
+    name = names.same(order.name, realm.military.designs) or order.name
+    if is_new := realm.military.designs.get(name) != order.design:
+        if uses_design(realm, name):
+            raise Refusal(
+                f"{name} is in use as {realm.military.designs[name]}; give the new design another name"
+            )
+        yield from record(realm, name, order.design, context.rules)
         yield Warned(realm.name, f"The GM is shown the new design {name}: {order.design}.", for_gm=True)
     return Receipt("" if is_new else "as it was", worth={"pp": order.design.cost})
 
 
 @RULINGS.on
-def draft_for(order: gm.DraftFor, table: LordsTable) -> Outcome:
+def draft_for(order: gm.DraftFor, context: LordsContext) -> Outcome:
     """The GM's design need not be legal, and may replace one in use. Only a legal one can be built."""
-    realm = table[order.power]
-    name = names.same(order.name, realm.designs) or order.name
-    if any(b.lost >= order.design.units for b in realm.batches() if b.design == name):
+    realm = context[order.power]
+    name = names.same(order.name, realm.military.designs) or order.name
+    if any(b.lost >= order.design.units for b in realm.military.batches() if b.design == name):
         raise Refusal(f"a batch of {name} has lost more units than that; `repair` it first")
-    yield from record(realm, name, order.design, table.rules)
+    yield from record(realm, name, order.design, context.rules)
     return Receipt("projects under way keep their price")
 
 
 @ORDERS.on
-def send_batches(order: SendBatches, table: LordsTable) -> Outcome:
-    if flaw := granting(table[order.power], table.rules, "keeps_units"):
+def send_batches(order: SendBatches, context: LordsContext) -> Outcome:
+    if flaw := granting(context[order.power], context.rules, "keeps_units"):
         raise Refusal(f"with {flaw}, no units go to another power")
-    if flaws := known_for(order.recipient, "refuses_units", table):
+    if flaws := known_for(order.recipient, "refuses_units", context):
         raise Refusal(f"{order.recipient} has {flaws[0]}, and takes no units from others")
-    return consignments.send_batches(order, table)
+    return unit_transfers.send_batches(order, context)
 
 
-def adopt(consignment: Consignment[Design], realm: Realm, table: LordsTable) -> Generator[Event, None, str]:
-    name = consignments.name_for(consignment.name, consignment.design, realm.designs)
-    if name not in realm.designs:
-        yield events.Designed(realm.name, name, consignment.design)
+def adopt(transfer: UnitTransfer[Design], realm: Realm, context: LordsContext) -> Generator[Event, None, str]:
+    name = unit_transfers.name_for(transfer.name, transfer.design, realm.military.designs)
+    if name not in realm.military.designs:
+        yield events.Designed(realm.name, name, transfer.design)
     return name

@@ -8,9 +8,9 @@ from itertools import combinations
 from turnwright.common import limits, names
 from turnwright.common.numbers import Number, exact, figure
 from turnwright.common.problems import Refusal
-from turnwright.common.registry import Registry
 from turnwright.common.wording import counted, listed
-from turnwright.processors.table import Outcome, Receipt
+from turnwright.processors.handlers import Orders
+from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.lords_of_ether import events
 from turnwright.systems.lords_of_ether.events import Held
 from turnwright.systems.lords_of_ether.orders import gm
@@ -24,9 +24,9 @@ from turnwright.systems.lords_of_ether.rulebook import (
     Rules,
     Scaled,
 )
-from turnwright.systems.lords_of_ether.state import LordsTable, Realm
+from turnwright.systems.lords_of_ether.state import LordsContext, Realm
 
-RULINGS = Registry("order")
+RULINGS = Orders()
 
 
 def held(realm: Realm, rules: Rules) -> list[tuple[Held, Feature]]:
@@ -118,16 +118,16 @@ def _moot(flaw: Held, its: Feature, bar: Held, theirs: Feature) -> str:
 
 
 @RULINGS.on
-def grant(order: gm.Grant, table: LordsTable) -> Outcome:
-    realm, rules = table[order.power], table.rules
+def grant(order: gm.Grant, context: LordsContext) -> Outcome:
+    realm, rules = context[order.power], context.rules
     _check_change(realm, [*realm.features, order.feature], rules)
     yield events.FeatureChanged(realm.name, order.feature, gained=True)
     return Receipt(rules.features[order.feature.name].text + _caveat(order.feature, rules))
 
 
 @RULINGS.on
-def revoke(order: gm.Revoke, table: LordsTable) -> Outcome:
-    realm, wanted = table[order.power], order.feature
+def revoke(order: gm.Revoke, context: LordsContext) -> Outcome:
+    realm, wanted = context[order.power], order.feature
     named = [each for each in realm.features if each.name == wanted.name]
     meant = [
         each for each in named if not wanted.choice or names.key(each.choice) == names.key(wanted.choice)
@@ -135,9 +135,9 @@ def revoke(order: gm.Revoke, table: LordsTable) -> Outcome:
     if len(meant) != 1:
         has = f"has {listed(map(str, named))}: say which" if named else f"does not have {wanted.name}"
         raise Refusal(f"{realm.name} {has}")
-    _check_change(realm, [each for each in realm.features if each != meant[0]], table.rules)
+    _check_change(realm, [each for each in realm.features if each != meant[0]], context.rules)
     yield events.FeatureChanged(realm.name, meant[0], gained=False)
-    return Receipt(_caveat(meant[0], table.rules).strip())
+    return Receipt(_caveat(meant[0], context.rules).strip())
 
 
 def _check_change(realm: Realm, features: Sequence[Held], rules: Rules) -> None:

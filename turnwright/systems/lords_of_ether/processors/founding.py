@@ -5,15 +5,16 @@ from decimal import Decimal
 
 from msgspec.structs import asdict
 
+from turnwright.campaign.forces.events import BatchesAdded, ForcePlaced, HomeSet
+from turnwright.campaign.forces.state import places_of
+from turnwright.campaign.founding import Founding
 from turnwright.common import names
 from turnwright.common.numbers import exact, figure, percent
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.toml import Document
 from turnwright.events.base import Event, Step
-from turnwright.events.forces import BatchesAdded, ForcePlaced, HomeSet
 from turnwright.processors.accounts import opening
-from turnwright.processors.founding import Founding
-from turnwright.processors.table import Events
+from turnwright.processors.context import Events
 from turnwright.systems.lords_of_ether import events
 from turnwright.systems.lords_of_ether.events import Area, Held
 from turnwright.systems.lords_of_ether.orders.words import (
@@ -36,23 +37,23 @@ from turnwright.systems.lords_of_ether.rulebook import (
     Rules,
 )
 from turnwright.systems.lords_of_ether.sheet import OWN_KEYS, AreaEntry, ForceEntry, Sheet
-from turnwright.systems.lords_of_ether.state import Galaxy, LordsTable, Realm
+from turnwright.systems.lords_of_ether.state import Galaxy, LordsContext, Realm
 
 _STOCKS = ("geodes", "research", "pp", "iuu")
 _TALLIES = ("ether_sources", "civil_order_paid", "toward_next_geode", "allowance.mercenaries")
 
 
-def found(document: Document, name: str, table: LordsTable, moved_in: bool = False) -> Iterable[Event]:
-    return Creation(document, name, table, moved_in).recorded()
+def found(document: Document, name: str, context: LordsContext, moved_in: bool = False) -> Iterable[Event]:
+    return Creation(document, name, context, moved_in).recorded()
 
 
 class Creation(Founding[Galaxy, Realm, Rules]):
     """It goes on past every fault, so that even a faulty sheet is priced."""
 
-    def __init__(self, document: Document, name: str, table: LordsTable, moved_in: bool = False) -> None:
-        super().__init__(document, Realm(name), table, moved_in)
+    def __init__(self, document: Document, name: str, context: LordsContext, moved_in: bool = False) -> None:
+        super().__init__(document, name, context, moved_in)
         self.sheet, self.problems = document.read_what_fits(Sheet)
-        self.game = table
+        self.game = context
         self.power.kind = self.sheet.kind
         self.bill = points.Bill([], [])
         self.initial_production = 0
@@ -64,7 +65,7 @@ class Creation(Founding[Galaxy, Realm, Rules]):
         yield from self._advancement()
         yield from self._fusions()
         self._check_features()
-        self.bill = points.bill(self.sheet, self.power, self.table)
+        self.bill = points.bill(self.sheet, self.power, self.context)
         available, spent = self.bill.available, self.bill.spent
         if spent > available and not self.moved_in:
             over = f"{figure(spent - available)} more than the {figure(available)} available"
@@ -187,7 +188,7 @@ class Creation(Founding[Galaxy, Realm, Rules]):
     def _associates(self) -> Events:
         sheet = self.sheet
         for text, count in self.named("associates", sheet.associates, "host"):
-            host = names.same(text, self.table.world.roster) or text
+            host = names.same(text, self.context.world.roster) or text
             yield opening(self.name, f"associates.{host}", count)
             if (room := hosts.room_for_associates(host, self.game)) is not None and count > room:
                 share = percent(self.rules.areas.associate_share)
@@ -209,7 +210,7 @@ class Creation(Founding[Galaxy, Realm, Rules]):
             home = names.checked(sheet.home, "place") if sheet.home else home
         if not sheet.areas:
             holds = {what: realm[field] for what, field in realm.holdings.items()}
-            yield events.AreaChanged(self.name, Area(home, SAFE, self.table.turn, holds))
+            yield events.AreaChanged(self.name, Area(home, SAFE, self.context.turn, holds))
         else:
             totals = {what: int(realm[field]) for what, field in realm.holdings.items()}
             shares = enumerate(zip(sheet.areas, splits.split(totals, sheet.areas), strict=True))
@@ -230,7 +231,7 @@ class Creation(Founding[Galaxy, Realm, Rules]):
             name = names.checked(entry.name, "area")
             risk = read_word(entry.risk, self.rules.risks, "risk")
         with self.entry("areas", index):
-            player = names.same(entry.host or "", self.table.world.roster)
+            player = names.same(entry.host or "", self.context.world.roster)
             host = player or (names.checked(entry.host, "host") if entry.host else None)
             if player and risk != SAFE:
                 raise Refusal(f"{name} is in a player's territory, which is always {SAFE}")
@@ -239,7 +240,7 @@ class Creation(Founding[Galaxy, Realm, Rules]):
             if entry.shadow and not host:
                 raise Refusal('a shadow area hides in a host, as in host = "Veyra"')
         return Area(
-            name, risk, self.table.turn, {what: exact(n) for what, n in share.items()}, host, entry.shadow
+            name, risk, self.context.turn, {what: exact(n) for what, n in share.items()}, host, entry.shadow
         )
 
     def _military(self) -> Events:
@@ -264,13 +265,13 @@ class Creation(Founding[Galaxy, Realm, Rules]):
         for text, count in sheet.initial_production.items():
             with self.entry("initial_production", text):
                 if design_name := self._design(text):
-                    yield from units.begin_initial(design_name, count, None, realm, self.table)
+                    yield from units.begin_initial(design_name, count, None, realm, self.context)
 
     def _force(self, name: str, entry: ForceEntry) -> Events:
-        realm, location = self.power, self.power.home
+        realm, location = self.power, self.power.military.home
         with self.entry("forces", name, "location"):
             if entry.location:
-                location = names.same(entry.location, realm.places()) or names.checked(
+                location = names.same(entry.location, places_of(realm)) or names.checked(
                     entry.location, "place"
                 )
         yield ForcePlaced(self.name, name, location)
@@ -279,17 +280,17 @@ class Creation(Founding[Galaxy, Realm, Rules]):
         for text, count in entry.batches.items():
             with self.entry("forces", name, "batches", text):
                 if design_name := self._design(text):
-                    design = realm.designs[design_name]
+                    design = realm.military.designs[design_name]
                     wild = "creature" in design.marks and design.cost * count <= realm["allowance.creatures"]
                     allowance = "creatures" if wild else "military"
                     serving = yield from units.draw_starting(design_name, count, allowance, realm, self.rules)
-                    yield BatchesAdded(self.name, name, serving, realm.new_ids(self.table.turn, count))
+                    yield BatchesAdded(self.name, name, serving, realm.new_ids(self.context.turn, count))
 
     def _design(self, text: str) -> str | None:
         """The design that an entry names, or None if that design's own fault has been reported."""
-        if names.find(text, self.sheet.designs) and not names.find(text, self.power.designs):
+        if names.find(text, self.sheet.designs) and not names.find(text, self.power.military.designs):
             return None
-        return names.choose(text, self.power.designs, "design")
+        return names.choose(text, self.power.military.designs, "design")
 
     def _fault(self, message: str, *path: str | int) -> None:
         self.problems += self.document.problems(Refusal(message), *path)

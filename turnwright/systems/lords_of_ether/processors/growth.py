@@ -4,19 +4,20 @@ from decimal import Decimal
 
 from turnwright.common.numbers import ZERO, figure, percent, round_half_up
 from turnwright.common.problems import Refusal
-from turnwright.common.registry import Registry
 from turnwright.events.base import Step
 from turnwright.processors.accounts import change, change_to, pay
-from turnwright.processors.table import Events, Outcome, Receipt
+from turnwright.processors.context import Events
+from turnwright.processors.handlers import Orders
+from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.lords_of_ether.events import Works
 from turnwright.systems.lords_of_ether.orders import player
 from turnwright.systems.lords_of_ether.processors.construction import begin_works
 from turnwright.systems.lords_of_ether.processors.features import factors, granting, held, in_words, scaled
 from turnwright.systems.lords_of_ether.processors.production import bonuses
 from turnwright.systems.lords_of_ether.rulebook import PEOPLES, Rules
-from turnwright.systems.lords_of_ether.state import LordsTable, Realm
+from turnwright.systems.lords_of_ether.state import LordsContext, Realm
 
-ORDERS = Registry("order")
+ORDERS = Orders()
 
 
 def grows(realm: Realm, rules: Rules) -> bool:
@@ -44,8 +45,8 @@ def growth_rate(realm: Realm, rules: Rules) -> tuple[Decimal, list[Step]]:
     ]
 
 
-def grow(realm: Realm, table: LordsTable) -> Events:
-    rules = table.rules
+def grow(realm: Realm, context: LordsContext) -> Events:
+    rules = context.rules
     rate, spent = realm["growth_rate"], realm["fertility"]
     for people in PEOPLES[realm.kind]:
         more = realm[people] * rate
@@ -62,9 +63,9 @@ def grow(realm: Realm, table: LordsTable) -> Events:
 
 
 @ORDERS.on
-def spend_on_fertility(order: player.SpendOnFertility, table: LordsTable) -> Outcome:
-    realm, price = table[order.power], {"wealth": order.amount}
-    if not grows(realm, table.rules):
+def spend_on_fertility(order: player.SpendOnFertility, context: LordsContext) -> Outcome:
+    realm, price = context[order.power], {"wealth": order.amount}
+    if not grows(realm, context.rules):
         raise Refusal("members do not grow by themselves: `recruit` them")
     if order.amount > (room := max(int(realm[realm.willing] - realm["fertility"]), 0)):
         raise Refusal(
@@ -77,14 +78,14 @@ def spend_on_fertility(order: player.SpendOnFertility, table: LordsTable) -> Out
 
 
 @ORDERS.on
-def gestate(order: player.Gestate, table: LordsTable) -> Outcome:
-    realm, tubes = table[order.power], table.rules.test_tubes
+def gestate(order: player.Gestate, context: LordsContext) -> Outcome:
+    realm, tubes = context[order.power], context.rules.test_tubes
     if realm.kind != "nation":
         raise Refusal("only a nation has test-tube births")
     if (biology := realm["advancement.biology"]) < tubes.biology:
         raise Refusal(f"test-tube births need {tubes.biology} points of biology, not {figure(biology)}")
-    due = table.calendar.add(table.turn, tubes.months - 1)
+    due = context.calendar.add(context.turn, tubes.months - 1)
     works = Works(
-        realm.new_ids(table.turn, 1)[0], "population", order.amount, order.amount * tubes.price, due
+        realm.new_ids(context.turn, 1)[0], "population", order.amount, order.amount * tubes.price, due
     )
     return begin_works(realm, works, {}, Step("test_tubes", f"{figure(order.amount)} × {tubes.price}"))

@@ -2,17 +2,18 @@
 
 from msgspec.structs import replace
 
+from turnwright.campaign.forces.events import ForcePlaced, HomeSet
 from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.common.numbers import ZERO, figure, percent
 from turnwright.common.problems import Refusal
-from turnwright.common.registry import Registry
 from turnwright.common.wording import counted, goods, label, listed
 from turnwright.events.base import Step
-from turnwright.events.forces import ForcePlaced, HomeSet
 from turnwright.events.orders import Warned
 from turnwright.processors.accounts import change, pay
-from turnwright.processors.table import Events, Outcome, Receipt
+from turnwright.processors.context import Events
+from turnwright.processors.handlers import Orders
+from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.lords_of_ether import events
 from turnwright.systems.lords_of_ether.events import Area
 from turnwright.systems.lords_of_ether.orders import player
@@ -20,54 +21,58 @@ from turnwright.systems.lords_of_ether.processors.areas import area_of, check_va
 from turnwright.systems.lords_of_ether.processors.features import granting, require
 from turnwright.systems.lords_of_ether.processors.production import bonuses, produce
 from turnwright.systems.lords_of_ether.rulebook import PEOPLES, Rules
-from turnwright.systems.lords_of_ether.state import LordsBoard, LordsTable, Realm
+from turnwright.systems.lords_of_ether.state import LordsContext, LordsView, Realm
 
-ORDERS = Registry("order")
+ORDERS = Orders()
 
 _SPOILS = ("wealth", "ether", "iuu")
 
 
-def months_of_notice(area: Area, board: LordsBoard) -> int:
+def months_of_notice(area: Area, view: LordsView) -> int:
     """How many months are left in which to set out, this one included."""
-    now, year = board.calendar.ordinal(board.turn), len(board.calendar.parts)
-    opened = max(now - now % year, board.calendar.ordinal(area.since))
-    return opened + board.rules.nomads.notice - now
+    now, year = view.calendar.ordinal(view.turn), len(view.calendar.parts)
+    opened = max(now - now % year, view.calendar.ordinal(area.since))
+    return opened + view.rules.nomads.notice - now
 
 
 @ORDERS.on
-def relocate(order: player.Relocate, table: LordsTable) -> Outcome:
-    realm = table[order.power]
-    require(realm, table.rules, "nomadic", "move an area")
+def relocate(order: player.Relocate, context: LordsContext) -> Outcome:
+    realm = context[order.power]
+    require(realm, context.rules, "nomadic", "move an area")
     area = realm.areas[order.area]
-    if months_of_notice(area, table) <= 0 and not area.overstayed:
-        raise Refusal(f"nomads set out in the first {counted(table.rules.nomads.notice, 'month')} of a year")
+    if months_of_notice(area, context) <= 0 and not area.overstayed:
+        raise Refusal(
+            f"nomads set out in the first {counted(context.rules.nomads.notice, 'month')} of a year"
+        )
     if not names.same(order.place, [area.bound_for or ""]):
         check_vacant(order.place, realm)
     yield events.AreaChanged(realm.name, replace(area, bound_for=order.place, next_host=order.host))
-    return Receipt(f"there as {table.calendar.year(table.turn) + 1} begins, with the forces that stand at it")
+    return Receipt(
+        f"there as {context.calendar.year(context.turn) + 1} begins, with the forces that stand at it"
+    )
 
 
-def remind(realm: Realm, table: LordsTable) -> Events:
-    if granting(realm, table.rules, "nomadic"):
+def remind(realm: Realm, context: LordsContext) -> Events:
+    if granting(realm, context.rules, "nomadic"):
         for area in realm.areas.values():
-            left = months_of_notice(area, table) - 1
+            left = months_of_notice(area, context) - 1
             if not area.bound_for and left > 0:
                 yield Warned(
                     realm.name, f"{area.name} must move on: `relocate` it within {counted(left, 'month')}."
                 )
 
 
-def move_on(realm: Realm, table: LordsTable) -> Events:
+def move_on(realm: Realm, context: LordsContext) -> Events:
     """As the year ends, each area reaches its new place, or is found to have stayed too long."""
-    nomadic, calendar = granting(realm, table.rules, "nomadic"), table.calendar
-    new_year = calendar.add(table.turn, 1)
+    nomadic, calendar = granting(realm, context.rules, "nomadic"), context.calendar
+    new_year = calendar.add(context.turn, 1)
     for area in list(realm.areas.values()):
         stayed = calendar.ordinal(new_year) - calendar.ordinal(area.since)
         if area.bound_for:
             yield from _arrive(realm, area, area.bound_for, new_year)
         elif nomadic and stayed >= len(calendar.parts):
             yield events.AreaChanged(realm.name, replace(area, overstayed=True))
-            share = percent(table.rules.nomads.overstay_yield)
+            share = percent(context.rules.nomads.overstay_yield)
             yield Warned(
                 realm.name, f"{area.name} has not moved on, and yields {share} until it does.", for_gm=True
             )
@@ -83,16 +88,16 @@ def release_settlers(realm: Realm, rules: Rules) -> Events:
 def _arrive(realm: Realm, area: Area, place: str, turn: Turn) -> Events:
     moved = Area(place, area.risk, turn, area.holds, area.next_host, area.shadow and bool(area.next_host))
     yield events.AreaMoved(realm.name, area.name, moved, working=(Step("nomads", "a year on the way"),))
-    if realm.home == area.name:
+    if realm.military.home == area.name:
         yield HomeSet(realm.name, place)
-    for force in realm.forces.values():
-        if names.same(force.location, [area.name]) and force.name not in realm.held:
+    for force in realm.military.forces.values():
+        if names.same(force.location, [area.name]) and force.name not in realm.military.held:
             yield ForcePlaced(realm.name, force.name, place)
 
 
 @ORDERS.on
-def scrounge(order: player.Scrounge, table: LordsTable) -> Outcome:
-    realm, rules = table[order.power], table.rules
+def scrounge(order: player.Scrounge, context: LordsContext) -> Outcome:
+    realm, rules = context[order.power], context.rules
     require(realm, rules, "scrounges", "scrounge")
     _check_spoils(order.stock)
     core = next((bonus for bonus in bonuses(realm, rules) if bonus.people == realm.willing), None)
@@ -109,8 +114,8 @@ def scrounge(order: player.Scrounge, table: LordsTable) -> Outcome:
 
 
 @ORDERS.on
-def pillage(order: player.Pillage, table: LordsTable) -> Outcome:
-    realm, rules = table[order.power], table.rules
+def pillage(order: player.Pillage, context: LordsContext) -> Outcome:
+    realm, rules = context[order.power], context.rules
     require(realm, rules, "pillages", "pillage")
     _check_spoils(order.stock)
     area = area_of(realm, order.area)

@@ -20,11 +20,11 @@ from turnwright.systems.lords_of_ether.rulebook import (
     Rules,
 )
 from turnwright.systems.lords_of_ether.sheet import Sheet
-from turnwright.systems.lords_of_ether.state import LordsBoard, Realm
+from turnwright.systems.lords_of_ether.state import LordsView, Realm
 
 
 @dataclass(frozen=True)
-class Entry:
+class PricedChoice:
     section: str
     item: str
     points: Decimal
@@ -33,8 +33,8 @@ class Entry:
 
 @dataclass(frozen=True)
 class Bill:
-    gains: list[Entry]
-    costs: list[Entry]
+    gains: list[PricedChoice]
+    costs: list[PricedChoice]
 
     @property
     def available(self) -> Decimal:
@@ -45,13 +45,15 @@ class Bill:
         return total(entry.points for entry in self.costs)
 
 
-def bill(sheet: Sheet, realm: Realm, board: LordsBoard) -> Bill:
+def bill(sheet: Sheet, realm: Realm, view: LordsView) -> Bill:
     """The realm has its features, advancement and fusions. The rest is priced as the sheet has it."""
-    rules = board.rules
+    rules = view.rules
     features = list(_features(realm, rules))
-    late = board.calendar.year(board.turn) - board.calendar.year(board.world.began)
-    gains = [Entry("start", "Starting points", rules.start.points)]
-    gains += [Entry("start", f"{counted(late, 'year')} late", late * rules.start.per_year_late)] * bool(late)
+    late = view.calendar.year(view.turn) - view.calendar.year(view.world.began)
+    gains = [PricedChoice("start", "Starting points", rules.start.points)]
+    gains += [
+        PricedChoice("start", f"{counted(late, 'year')} late", late * rules.start.per_year_late)
+    ] * bool(late)
     costs = [*_advancement(realm, rules), *_fusions(realm, rules), *_purchases(sheet, realm, rules)]
     return Bill(
         [*gains, *(entry for entry in features if entry.section == "disadvantages")],
@@ -99,38 +101,38 @@ def _refund(refund: Refund, realm: Realm, rules: Rules) -> tuple[Decimal, str]:
     )
 
 
-def _features(realm: Realm, rules: Rules) -> Iterator[Entry]:
+def _features(realm: Realm, rules: Rules) -> Iterator[PricedChoice]:
     having = {each.name for each in realm.features}
     for each, feature in held(realm, rules):
         dearer = ((price, f"with {name}") for name, price in feature.price_with.items() if name in having)
         price, why = (
             _refund(feature.refund, realm, rules) if feature.refund else next(dearer, (feature.price, ""))
         )
-        yield Entry(catalogue_of(each.name, rules), str(each), exact(price), why)
+        yield PricedChoice(catalogue_of(each.name, rules), str(each), exact(price), why)
 
 
-def _advancement(realm: Realm, rules: Rules) -> Iterator[Entry]:
+def _advancement(realm: Realm, rules: Rules) -> Iterator[PricedChoice]:
     for category in CATEGORIES:
         if cost := advancement_cost(category, realm, rules):
             item = f"{category.capitalize()} {figure(realm[f'advancement.{category}'])}"
-            yield Entry("advancement", item, cost, f"from {starting_value(category, realm, rules)[1]}")
+            yield PricedChoice("advancement", item, cost, f"from {starting_value(category, realm, rules)[1]}")
 
 
-def _fusions(realm: Realm, rules: Rules) -> Iterator[Entry]:
+def _fusions(realm: Realm, rules: Rules) -> Iterator[PricedChoice]:
     each, further = rules.advancement.per_starting_point, rules.of(realm.kind).further_fusions
     spent = ZERO
     for index, fusion in enumerate(sorted(realm.fusions.values(), key=lambda fusion: -fusion.level)):
         share = further if index else Decimal(1)
         spent += (cost := _in_points(fusion.level * LEVEL * share, each))
         working = f"level {fusion.level}" + f", at {percent(share)}" * (share != 1)
-        yield Entry("fusions", f"Fusion of {fusion}", cost, working)
+        yield PricedChoice("fusions", f"Fusion of {fusion}", cost, working)
     for name, feature in held(realm, rules):
         if free := min(_in_points(feature.fusion_points, each), spent):
             spent -= free
-            yield Entry("fusions", str(name), -free, "toward fusions")
+            yield PricedChoice("fusions", str(name), -free, "toward fusions")
 
 
-def _purchases(sheet: Sheet, realm: Realm, rules: Rules) -> Iterator[Entry]:
+def _purchases(sheet: Sheet, realm: Realm, rules: Rules) -> Iterator[PricedChoice]:
     prices = {str(name): price for name, price in rules.of(realm.kind).prices.items()}
     for _, feature in held(realm, rules):
         prices |= {str(name): price for name, price in feature.starting_prices.items()}
@@ -141,12 +143,14 @@ def _purchases(sheet: Sheet, realm: Realm, rules: Rules) -> Iterator[Entry]:
         for name, count in counts.items():
             if count:
                 item, price = f"{name.capitalize()} {count:,}", prices[name]
-                yield Entry(section, item, exact(count * price), f"at {figure(price)}")
+                yield PricedChoice(section, item, exact(count * price), f"at {figure(price)}")
     if realm.kind == "transtellar" and (areas := len(sheet.areas)) > 1:
-        yield Entry("areas", counted(areas, "area"), exact((areas - 1) * prices["area"]), "the first is free")
+        yield PricedChoice(
+            "areas", counted(areas, "area"), exact((areas - 1) * prices["area"]), "the first is free"
+        )
     if sheet.military:
         each = rules.start.pp_per_point
-        yield Entry(
+        yield PricedChoice(
             "military",
             f"Military {sheet.military:,} PP",
             _in_points(sheet.military, each),

@@ -6,10 +6,10 @@ from decimal import Decimal
 from turnwright.common.numbers import ZERO, Number, exact, figure, total
 from turnwright.events.base import Step
 from turnwright.processors.accounts import change, change_to
-from turnwright.processors.table import Events
+from turnwright.processors.context import Events
 from turnwright.systems.lords_of_ether.processors.features import factors, held, in_words, scaled
 from turnwright.systems.lords_of_ether.rulebook import PEOPLES, TECHNOLOGY, Rules
-from turnwright.systems.lords_of_ether.state import LordsTable, Realm
+from turnwright.systems.lords_of_ether.state import LordsContext, Realm
 
 _STOCKS = {"industry": "pp", "wealth": "wealth", "ether": "ether"}
 
@@ -71,12 +71,12 @@ def output(category: str, realm: Realm, rules: Rules) -> tuple[Decimal, list[Ste
     return exact(int(scaled(rating, unrest)) + bonus), [*steps, *working]
 
 
-def collect_income(realm: Realm, table: LordsTable) -> Events:
+def collect_income(realm: Realm, context: LordsContext) -> Events:
     for category, stock in _STOCKS.items():
         amount = realm[field := f"monthly.{category}"]
         step = Step("production", f"the month's {category}", {field: amount})
-        yield from produce(realm, stock, amount, "Production", step, table.rules)
-    creatures = {each.name: f.creatures for each, f in held(realm, table.rules) if f.creatures}
+        yield from produce(realm, stock, amount, "Production", step, context.rules)
+    creatures = {each.name: f.creatures for each, f in held(realm, context.rules) if f.creatures}
     for name, pp in creatures.items():
         yield from change(realm, "allowance.creatures", pp, name, Step("creatures", f"{pp} PP a month"))
 
@@ -96,13 +96,13 @@ def produce(realm: Realm, stock: str, amount: Number, memo: str, step: Step, rul
         yield from change_to(realm, "toward_next_geode", left, memo, step)
 
 
-def collect_research(realm: Realm, table: LordsTable) -> Events:
+def collect_research(realm: Realm, context: LordsContext) -> Events:
     amount = realm["yearly_research"]
     step = Step("production", "the year's research", {"yearly_research": amount})
     return change(realm, "stock.research", amount, "The year's research", step)
 
 
-def lapse_allowances(realm: Realm, table: LordsTable) -> Events:
+def lapse_allowances(realm: Realm, context: LordsContext) -> Events:
     step = Step("creatures", "a month's creatures do not wait")
     yield from change_to(realm, "allowance.creatures", 0, "Not summoned", step)
     yield from change_to(realm, "scrounged", 0, "A new month")

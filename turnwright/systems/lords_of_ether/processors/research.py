@@ -6,20 +6,20 @@ from decimal import Decimal
 
 from turnwright.common.numbers import divide_up, figure
 from turnwright.common.problems import Refusal
-from turnwright.common.registry import Registry
 from turnwright.events.base import Step
 from turnwright.processors.accounts import change_to, pay
-from turnwright.processors.table import Outcome, Receipt
+from turnwright.processors.handlers import Orders
+from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.lords_of_ether import events
 from turnwright.systems.lords_of_ether.events import Fusion
 from turnwright.systems.lords_of_ether.orders import gm, player
 from turnwright.systems.lords_of_ether.orders.words import read_fusion
 from turnwright.systems.lords_of_ether.processors.features import ceiling, granting, is_inept
 from turnwright.systems.lords_of_ether.rulebook import LEVEL, Rules
-from turnwright.systems.lords_of_ether.state import LordsTable, Realm
+from turnwright.systems.lords_of_ether.state import LordsContext, Realm
 
-ORDERS = Registry("order")
-RULINGS = Registry("order")
+ORDERS = Orders()
+RULINGS = Orders()
 
 
 def fusion_faults(fusion: Fusion, realm: Realm, rules: Rules) -> Iterator[str]:
@@ -40,8 +40,8 @@ def points_per_rp(realm: Realm, rules: Rules, *categories: str) -> int:
 
 
 @ORDERS.on
-def research(order: player.Research, table: LordsTable) -> Outcome:
-    realm, rules, field = table[order.power], table.rules, f"advancement.{order.category}"
+def research(order: player.Research, context: LordsContext) -> Outcome:
+    realm, rules, field = context[order.power], context.rules, f"advancement.{order.category}"
     (most, flaw), each = ceiling(realm, rules, order.category), points_per_rp(realm, rules, order.category)
     before, price = realm[field], {"research": order.amount}
     if order.amount > (useful := max(math.ceil((most - before) / each), 0)):
@@ -54,13 +54,13 @@ def research(order: player.Research, table: LordsTable) -> Outcome:
 
 
 @ORDERS.on
-def fuse(order: player.Fuse, table: LordsTable) -> Outcome:
-    realm, fusion = table[order.power], _fusion(order, table)
+def fuse(order: player.Fuse, context: LordsContext) -> Outcome:
+    realm, fusion = context[order.power], _fusion(order, context)
     old = realm.fusions.get(fusion.pair)
     if old and old.level >= fusion.level:
         raise Refusal(f"there is already the fusion of {old}")
     points = (fusion.level - (old.level if old else 0)) * LEVEL
-    each = points_per_rp(realm, table.rules, fusion.technology, fusion.magic)
+    each = points_per_rp(realm, context.rules, fusion.technology, fusion.magic)
     price = {"research": divide_up(points, each)}
     yield from pay(realm, price, f"Fusion of {fusion.pair}", Step("fusing", f"{points} points ÷ {each}"))
     yield events.Fused(realm.name, fusion)
@@ -68,22 +68,22 @@ def fuse(order: player.Fuse, table: LordsTable) -> Outcome:
 
 
 @RULINGS.on
-def grant_fusion(order: gm.GrantFusion, table: LordsTable) -> Outcome:
-    yield events.Fused(order.power, fusion := _fusion(order, table))
+def grant_fusion(order: gm.GrantFusion, context: LordsContext) -> Outcome:
+    yield events.Fused(order.power, fusion := _fusion(order, context))
     return Receipt(f"a level {fusion.level} fusion")
 
 
 @RULINGS.on
-def revoke_fusion(order: gm.RevokeFusion, table: LordsTable) -> Outcome:
+def revoke_fusion(order: gm.RevokeFusion, context: LordsContext) -> Outcome:
     pair = read_fusion([(order.one, 0), (order.other, 0)]).pair
-    if (fusion := table[order.power].fusions.get(pair)) is None:
+    if (fusion := context[order.power].fusions.get(pair)) is None:
         raise Refusal(f"{order.power} has no fusion of {pair}")
     yield events.Fused(order.power, fusion, held=False)
     return Receipt()
 
 
-def _fusion(order: player.Fuse | gm.GrantFusion, table: LordsTable) -> Fusion:
+def _fusion(order: player.Fuse | gm.GrantFusion, context: LordsContext) -> Fusion:
     fusion = read_fusion([(order.one, order.one_level), (order.other, order.other_level)])
-    if faults := list(fusion_faults(fusion, table[order.power], table.rules)):
+    if faults := list(fusion_faults(fusion, context[order.power], context.rules)):
         raise Refusal(*faults)
     return fusion

@@ -7,8 +7,8 @@ from turnwright.common.numbers import figure, percent, round_half_up
 from turnwright.common.wording import listed
 from turnwright.reports.builder import (
     Choice,
-    Field,
     Flag,
+    FormField,
     Group,
     Named,
     Number,
@@ -33,14 +33,14 @@ from turnwright.systems.lords_of_ether.rulebook import (
     Kind,
     Rules,
 )
-from turnwright.systems.lords_of_ether.state import LordsBoard
+from turnwright.systems.lords_of_ether.state import LordsView
 
 _NATION, _TRANSTELLAR = ("kind", "nation"), ("kind", "transtellar")
 _ASKS = {"powers": "The group, and the powers in it", "words": "Which, or what"}
 
 
-def form(board: LordsBoard) -> list[Field]:
-    rules, players = board.rules, list(board.world.roster)
+def form(view: LordsView) -> list[FormField]:
+    rules, players = view.rules, list(view.world.roster)
     specializations = [Option(""), *_options("specializations", rules)]
     return [
         Group(
@@ -87,7 +87,7 @@ def form(board: LordsBoard) -> list[Field]:
     ]
 
 
-def _people(kind: Kind, rules: Rules) -> Iterator[Field]:
+def _people(kind: Kind, rules: Rules) -> Iterator[FormField]:
     for name in PEOPLES[kind]:
         yield Number(
             name,
@@ -97,7 +97,7 @@ def _people(kind: Kind, rules: Rules) -> Iterator[Field]:
         )
 
 
-def _production(rules: Rules) -> Field:
+def _production(rules: Rules) -> FormField:
     fields = []
     for name in PRODUCTION:
         usual, own = rules.nation.prices[name], rules.transtellar.prices[name]
@@ -106,7 +106,7 @@ def _production(rules: Rules) -> Field:
     return Group("production", "Production", fields)
 
 
-def _advancement(rules: Rules) -> Field:
+def _advancement(rules: Rules) -> FormField:
     own = rules.advancement
     hint = (
         f"1 SP buys {own.per_starting_point} points above {own.start}, up to {own.most}. A level is {LEVEL}."
@@ -115,7 +115,7 @@ def _advancement(rules: Rules) -> Field:
     return Group("advancement", "Advancement", fields, hint=hint)
 
 
-def _ineptitudes(rules: Rules) -> Field:
+def _ineptitudes(rules: Rules) -> FormField:
     flaw = rules.disadvantages["Ineptitude"]
     price = f"+{figure(flaw.price)} SP"
     return Picks(
@@ -123,7 +123,7 @@ def _ineptitudes(rules: Rules) -> Field:
     )
 
 
-def _fusions(rules: Rules) -> Field:
+def _fusions(rules: Rules) -> FormField:
     names = [Choice("", "Technology", options(*TECHNOLOGY)), Choice("", "Magic", options(*MAGIC))]
     price = figure(round_half_up(Decimal(LEVEL) / rules.advancement.per_starting_point, 2))
     gap = rules.advancement.fusion_gap
@@ -133,8 +133,8 @@ def _fusions(rules: Rules) -> Field:
     )
 
 
-def _areas(rules: Rules, players: list[str]) -> Field:
-    fields: list[Field] = [
+def _areas(rules: Rules, players: list[str]) -> FormField:
+    fields: list[FormField] = [
         Text("name", "Place"),
         Choice("risk", "Risk", [Option(name, risk.text) for name, risk in rules.risks.items()]),
         Text("host", "Host, if any", suggestions=players),
@@ -146,7 +146,7 @@ def _areas(rules: Rules, players: list[str]) -> Field:
     return Rows("areas", "Areas of influence", "an area", Group("", "", fields), hint=hint, when=_TRANSTELLAR)
 
 
-def _military(rules: Rules) -> Iterator[Field]:
+def _military(rules: Rules) -> Iterator[FormField]:
     pp = Number("military", "Production points", hint=f"1 SP buys {rules.start.pp_per_point}")
     yield Group("", "Military", [pp], hint="What you give to no force here, you can field in play.")
     hint = (

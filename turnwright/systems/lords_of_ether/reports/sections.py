@@ -5,11 +5,11 @@ from typing import Any, get_args
 
 from msgspec.structs import asdict
 
+from turnwright.campaign.forces.display import batch_cells, batch_notes, force_details, force_notes
+from turnwright.campaign.forces.state import by_design, grouped
+from turnwright.campaign.reports.figures import recorded
 from turnwright.common.numbers import ZERO, figure, percent
 from turnwright.common.wording import goods, listed
-from turnwright.projections.forces import by_design, grouped
-from turnwright.reports import war
-from turnwright.reports.forces import batch_cells, batch_notes, force_details, force_notes
 from turnwright.reports.model import (
     Block,
     Bullets,
@@ -20,7 +20,6 @@ from turnwright.reports.model import (
     Table,
     without_empty_columns,
 )
-from turnwright.reports.standing import recorded
 from turnwright.systems.lords_of_ether.events import Area
 from turnwright.systems.lords_of_ether.processors import civil_order, construction, features, growth
 from turnwright.systems.lords_of_ether.processors.designs import elite_quota
@@ -33,7 +32,7 @@ from turnwright.systems.lords_of_ether.rulebook import (
     Arm,
     Rules,
 )
-from turnwright.systems.lords_of_ether.state import LordsBoard, Realm
+from turnwright.systems.lords_of_ether.state import LordsView, Realm
 
 _ALLOWANCES = {
     "military": "Starting military to field",
@@ -43,13 +42,13 @@ _ALLOWANCES = {
 }
 
 
-def details(realm: Realm, board: LordsBoard) -> dict[str, Any]:
+def details(realm: Realm, view: LordsView) -> dict[str, Any]:
     return {
         "kind": realm.kind,
-        "home": realm.home,
+        "home": realm.military.home,
         "population": realm[realm.willing],
         **{
-            catalogue: [str(each) for each in realm.features if each.name in board.rules.catalogue(catalogue)]
+            catalogue: [str(each) for each in realm.features if each.name in view.rules.catalogue(catalogue)]
             for catalogue in CATALOGUES
         },
         "fusions": [
@@ -60,24 +59,25 @@ def details(realm: Realm, board: LordsBoard) -> dict[str, Any]:
         "martial_law": realm.martial_law,
         "civil_order_declined": realm.declined,
         "guests": {guest: list(places) for guest, places in realm.guests.items()},
-        "designs": {name: asdict(each) | {"marks": list(each.marks)} for name, each in realm.designs.items()},
-        "batches": by_design(realm.batches()),
+        "designs": {
+            name: asdict(each) | {"marks": list(each.marks)} for name, each in realm.military.designs.items()
+        },
+        "batches": by_design(realm.military.batches()),
         "forces": {
             name: force_details(force, realm) | {"garrison": force.garrison}
-            for name, force in realm.forces.items()
+            for name, force in realm.military.forces.items()
         },
-        **war.power_details(realm, board.world),
     }
 
 
-def world_details(board: LordsBoard) -> dict[str, Any]:
-    known = {name: list(map(str, repute.features)) for name, repute in board.world.reputes.items()}
-    return {"began": board.world.began, "known_for": known, **war.world_details(board.world)}
+def world_details(view: LordsView) -> dict[str, Any]:
+    known = {name: list(map(str, repute.features)) for name, repute in view.world.reputes.items()}
+    return {"began": view.world.began, "known_for": known}
 
 
-def sections(realm: Realm, board: LordsBoard) -> Iterator[Block]:
+def sections(realm: Realm, view: LordsView) -> Iterator[Block]:
     yield Section("Output", [output(realm)])
-    yield Section("People", list(people(realm, board.rules)))
+    yield Section("People", list(people(realm, view.rules)))
     works = [
         [str(each), Figure(figure(each.paid), "stock.wealth"), each.due] for each in realm.works.values()
     ]
@@ -85,22 +85,25 @@ def sections(realm: Realm, board: LordsBoard) -> Iterator[Block]:
     yield Section("Advancement", list(advancement(realm)))
     guests = [Item(f"{guest} has holdings at {listed(places)}.") for guest, places in realm.guests.items()]
     yield Section("Areas", [areas(realm), Bullets(guests)])
-    yield Section("Forces", list(forces(realm, board.rules)))
-    yield from war.power_sections(realm, board.world)
+    yield Section("Forces", list(forces(realm, view.rules)))
+
+
+def reference_sections(realm: Realm, view: LordsView) -> Iterator[Block]:
     yield Section("Designs", [designs(realm)])
     named = [
         (
             catalogue.capitalize(),
-            ", ".join(str(each) for each in realm.features if each.name in board.rules.catalogue(catalogue)),
+            ", ".join(str(each) for each in realm.features if each.name in view.rules.catalogue(catalogue)),
         )
         for catalogue in CATALOGUES
     ]
-    yield Section(f"The {realm.kind}", [Facts([("Home", realm.home), *(pair for pair in named if pair[1])])])
+    yield Section(
+        f"The {realm.kind}", [Facts([("Home", realm.military.home), *(pair for pair in named if pair[1])])]
+    )
 
 
-def world_sections(board: LordsBoard) -> Iterator[Block]:
-    yield from war.world_sections(board.world)
-    reputes = board.world.reputes.items()
+def world_sections(view: LordsView) -> Iterator[Block]:
+    reputes = view.world.reputes.items()
     yield Section(
         "Known for", [Facts([(name, listed(map(str, r.features))) for name, r in reputes if r.features])]
     )
@@ -173,7 +176,7 @@ def areas(realm: Realm) -> Table:
 
 def forces(realm: Realm, rules: Rules) -> Iterator[Block]:
     rows = []
-    for force in realm.forces.values():
+    for force in realm.military.forces.values():
         rows.append([force.name, "", "", force_notes(force, realm, *["garrison"] * force.garrison)])
         for batches in grouped(force.batches.values()).values():
             rows.append([*batch_cells(force, batches, realm), batch_notes(batches)])
@@ -204,20 +207,21 @@ def designs(realm: Realm) -> Table:
                 for field in ("units", "cost", "draft")
             ),
         ]
-        for name, each in realm.designs.items()
+        for name, each in realm.military.designs.items()
     ]
     return Table(["Name", "Design", "Units", "PP", "Draft"], rows, numeric=(2, 3, 4))
 
 
-def hints(realm: Realm, board: LordsBoard) -> Iterator[str]:
-    rules = board.rules
+def hints(realm: Realm, view: LordsView) -> Iterator[str]:
+    rules = view.rules
     income = {name.replace("industry", "pp"): amount for name, amount in realm.group("monthly").items()}
     yield f"A month brings {goods(income) or 'nothing'}."
     if (owed := realm["civil_order_due"] - realm["civil_order_paid"]) > 0 and not realm.declined:
         yield f"Civil order will take {figure(owed)} wealth as the year ends, unless you pay it sooner in PP."
     prices = {
         name: features.scaled(
-            rules.construction.prices[name], construction.price_factors(name, realm.home, realm, rules)
+            rules.construction.prices[name],
+            construction.price_factors(name, realm.military.home, realm, rules),
         )
         for name in PRODUCTION
     }
@@ -229,21 +233,21 @@ def hints(realm: Realm, board: LordsBoard) -> Iterator[str]:
     }
     left = (f"{n:,} {name}".removesuffix(" base") for name, n in construction.left_of(rates, realm).items())
     yield f"Points left in this year's construction rate: {listed(left)}."
-    if realm.forces:
-        yield f"Your forces are {listed(realm.forces)}."
-    if realm.designs:
-        priced = (f"{name} ({each.cost:,} PP)" for name, each in realm.designs.items())
+    if realm.military.forces:
+        yield f"Your forces are {listed(realm.military.forces)}."
+    if realm.military.designs:
+        priced = (f"{name} ({each.cost:,} PP)" for name, each in realm.military.designs.items())
         yield f"Your designs are {listed(priced)}."
-    design = next(iter(realm.designs), "Rifles")
+    design = next(iter(realm.military.designs), "Rifles")
     examples = {
         "expand wealth 5": True,
         "research engineering 10": True,
-        "design Rifles: Infantry, 3 PP": not realm.designs,
+        "design Rifles: Infantry, 3 PP": not realm.military.designs,
         f"build 2 batches of {design}": True,
         f"field 2 batches of {design}": realm["allowance.military"],
         f"begin 2 batches of {design}": realm["allowance.initial"],
         "every turn: spend 10 PP on civil order": realm["civil_order_due"],
-        f"relocate {realm.home} to Farside": features.granting(realm, rules, "nomadic"),
+        f"relocate {realm.military.home} to Farside": features.granting(realm, rules, "nomadic"),
         "action (40 wealth): fund a dig": True,
     }
     yield ""

@@ -2,32 +2,32 @@
 
 from collections.abc import Iterator
 
+from turnwright.campaign.projects.display import project_section
 from turnwright.common import limits
 from turnwright.common.numbers import exact, figure
 from turnwright.common.toml import Document as Toml
 from turnwright.reports.model import Block, Bullets, Document, Facts, Item, Paragraph, Section, Table
-from turnwright.reports.standing import projects
 from turnwright.systems import Appraisal
 from turnwright.systems.lords_of_ether.events import Held
+from turnwright.systems.lords_of_ether.processors.derived import derived
 from turnwright.systems.lords_of_ether.processors.features import held
 from turnwright.systems.lords_of_ether.processors.founding import Creation
 from turnwright.systems.lords_of_ether.processors.growth import grows
-from turnwright.systems.lords_of_ether.processors.points import Bill, Entry
-from turnwright.systems.lords_of_ether.processors.restating import derived
+from turnwright.systems.lords_of_ether.processors.points import Bill, PricedChoice
 from turnwright.systems.lords_of_ether.processors.units import forecast
 from turnwright.systems.lords_of_ether.reports import sections
 from turnwright.systems.lords_of_ether.rulebook import Feature
-from turnwright.systems.lords_of_ether.state import LordsTable
+from turnwright.systems.lords_of_ether.state import LordsContext
 
 
-def appraise(document: Toml, table: LordsTable) -> Appraisal:
+def appraise(document: Toml, context: LordsContext) -> Appraisal:
     name = document.get("name")
     creation = Creation(
-        document, " ".join(name.split())[: limits.NAME_LENGTH] if isinstance(name, str) else "", table
+        document, " ".join(name.split())[: limits.NAME_LENGTH] if isinstance(name, str) else "", context
     )
     creation.tried()
-    realm, bill, board = creation.power, creation.bill, creation.table
-    realm.figures |= {field: value for field, (value, _) in derived(realm, board).items()}
+    realm, bill, view = creation.power, creation.bill, creation.context
+    realm.figures |= {field: value for field, (value, _) in derived(realm, view).items()}
     left = exact(bill.available - bill.spent)
     data = {
         "name": realm.name,
@@ -43,11 +43,11 @@ def appraise(document: Toml, table: LordsTable) -> Appraisal:
         **{field: realm[field] for field in ("yearly_research", "draft_pool", "drafted", "civil_order_due")},
         "population": realm[realm.willing],
         "initial_production": creation.initial_production,
-        **({"growth_rate": realm["growth_rate"]} if grows(realm, board.rules) else {}),
+        **({"growth_rate": realm["growth_rate"]} if grows(realm, view.rules) else {}),
     }
     balance = f"{figure(left)} left" if left >= 0 else f"{figure(-left)} over"
     points = f"{figure(bill.spent)} of {figure(bill.available)} SP spent, {balance}"
-    subtitle = f"A {realm.kind} of {board.rules.title}: {points}."
+    subtitle = f"A {realm.kind} of {view.rules.title}: {points}."
     page = Document(realm.name or "No name yet", list(_blocks(creation)), subtitle)
     return Appraisal(data, page, creation.problems)
 
@@ -71,7 +71,7 @@ def _blocks(creation: Creation) -> Iterator[Block]:
     yield Section("Production", [Facts([*sections.output(realm).pairs, *opening])])
     yield Section("Areas", [sections.areas(realm)])
     yield Section("Forces", list(sections.forces(realm, rules)))
-    yield projects(realm, forecast(realm, creation.table), creation.table.calendar.noun)
+    yield project_section(realm, forecast(realm, creation.context), creation.context.calendar.noun)
     yield Section("Designs", [sections.designs(realm)])
 
 
@@ -82,7 +82,7 @@ def _remark(each: Held, feature: Feature) -> str:
 
 
 def _bill(bill: Bill) -> Table:
-    def rows(entries: list[Entry]) -> list[list[str]]:
+    def rows(entries: list[PricedChoice]) -> list[list[str]]:
         return [[entry.item, entry.working, figure(entry.points)] for entry in entries]
 
     gains = [*rows(bill.gains), ["Available", "", figure(bill.available)]]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from turnwright.battles.events import spot
 from turnwright.common.problems import require
 from turnwright.events.base import Event
-from turnwright.processors.table import Events
+from turnwright.processors.context import Events
 from turnwright.systems.mobs.attack import fire, strike, toll
 from turnwright.systems.mobs.commands import MobCommand, action, once_a_round
 from turnwright.systems.mobs.events import Condition, Mob

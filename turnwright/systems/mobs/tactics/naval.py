@@ -5,7 +5,7 @@ from itertools import chain
 
 from turnwright.common.problems import Refusal
 from turnwright.events.base import Event
-from turnwright.processors.table import Events
+from turnwright.processors.context import Events
 from turnwright.systems.mobs.attack import strike
 from turnwright.systems.mobs.commands import MobCommand, action
 from turnwright.systems.mobs.events import Condition, Mob

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from turnwright.events.base import Event
-from turnwright.processors.table import Events
+from turnwright.processors.context import Events
 from turnwright.systems.mobs.attack import fire, toll
 from turnwright.systems.mobs.commands import MobCommand, action
 from turnwright.systems.mobs.events import Mob

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from turnwright.battles.events import Point
 from turnwright.common.problems import require
 from turnwright.events.base import Event, Step
-from turnwright.processors.table import Events
+from turnwright.processors.context import Events
 from turnwright.systems.mobs.attack import strike, toll
 from turnwright.systems.mobs.commands import MobCommand, action
 from turnwright.systems.mobs.events import Condition, Mob

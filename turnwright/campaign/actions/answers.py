@@ -1,0 +1,117 @@
+"""The GM's answers, to actions that have been filed and to those in orders that have yet to run."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Self
+
+from msgspec.structs import replace
+
+from turnwright.campaign.actions.events import ActionAnswered, ActionFiled, AnswerGiven, AnswerPrepared
+from turnwright.campaign.actions.filing import are_alike
+from turnwright.campaign.actions.state import PreparedAnswers, actions_of
+from turnwright.common import names
+from turnwright.common.problems import Refusal
+from turnwright.common.wording import goods
+from turnwright.events.base import Event, Step
+from turnwright.events.orders import Action
+from turnwright.orders.gm import PowerRuling
+from turnwright.processors.accounts import change
+from turnwright.processors.context import AnyContext, Events
+from turnwright.processors.handlers import Inputs, Orders
+from turnwright.processors.order_book import Outcome, Receipt
+from turnwright.processors.ruling_forms import rule_from_form
+from turnwright.processors.turn import check_joined, rehearse
+from turnwright.projections.state import Power
+
+INPUTS = Inputs()
+
+
+RULINGS = Orders()
+
+
+class Approve(PowerRuling):
+    forms = ("approve {power} [{action}] : {reply:text}",)
+    supplied = ("reason", "meant")
+    needs_reason = False
+    approved: ClassVar[bool] = True
+    reply: str
+    action: str | None = None
+    meant: str | None = None  # in a replay, the text of the action that this answered
+
+    def as_first_given(self, answered: str | None) -> Self:
+        return replace(self, meant=answered)
+
+
+class Refuse(Approve):
+    forms = ("refuse {power} [{action}] : {reply:text}",)
+    approved = False
+
+
+@RULINGS.on
+def answer(order: Approve | Refuse, context: AnyContext) -> Outcome:
+    power = context[order.power]
+    waiting = actions_of(power) | {action.id: action for action in upcoming_actions(power, context)}
+    if order.meant is not None:  # a correction may have renumbered the actions
+        alike = [id for id, action in waiting.items() if action.text == order.meant]
+        if not alike:
+            raise Refusal(
+                f"{power.name} no longer has the action that this answered, {names.quoted(order.meant)}"
+            )
+        order = replace(order, action=order.action if order.action in alike else alike[0])
+    if not waiting:
+        raise Refusal(f"{power.name} has no action that waits for an answer")
+    if order.action is None and len(waiting) > 1:
+        raise Refusal(f"say which of {power.name}'s actions you mean: {', '.join(waiting)}")
+    action = waiting[
+        names.choose(order.action, waiting, "waiting action") if order.action else next(iter(waiting))
+    ]
+    if action.id not in actions_of(power):
+        yield AnswerPrepared(power.name, context.turn, action, order.approved, order.reply)
+        return Receipt(f"answers {names.quoted(action.text)} when the turn runs, if that order still stands")
+    yield from _answer(power, action, order.approved, order.reply)
+    refund = f"; {goods(action.cost)} refunded" if action.cost and not order.approved else ""
+    return Receipt(f"answers {names.quoted(action.text)}{refund}")
+
+
+@INPUTS.on
+def answer_from_form(given: AnswerGiven, context: AnyContext) -> Events:
+    check_joined(given.name, context)
+    kind, verb = (Approve, "approve") if given.approved else (Refuse, "refuse")
+    order = kind(given.name, given.reply, given.action.id, meant=given.action.text)
+    return rule_from_form(given, order, f"{verb} {given.name} {given.action.id}: {given.reply}", context)
+
+
+def apply_prepared_answers(power: Power, context: AnyContext) -> Events:
+    """An answer given before the turn ran holds only for an action that is still as the GM read it."""
+    for answer in PreparedAnswers.of(context.state.gm).answers:
+        if answer.name == power.name:
+            fresh = (
+                action for action in actions_of(power).values() if action.id.startswith(f"{context.turn}/")
+            )
+            if action := next((action for action in fresh if are_alike(action, answer.action)), None):
+                yield from _answer(power, action, answer.approved, answer.reply)
+
+
+def upcoming_actions(power: Power, context: AnyContext) -> list[Action]:
+    """The unanswered actions that the power's orders would file if the turn ran now."""
+    return (
+        unanswered_in(rehearse(power.name, context), power, context)
+        if context.world.roster[power.name]
+        else []
+    )
+
+
+def unanswered_in(rehearsed: Iterable[Event], power: Power, context: AnyContext) -> list[Action]:
+    filed = [event.action for event in rehearsed if isinstance(event, ActionFiled)]
+    for answer in PreparedAnswers.of(context.state.gm).answers:
+        if answer.name == power.name and (
+            action := next((a for a in filed if are_alike(a, answer.action)), None)
+        ):
+            filed.remove(action)
+    return filed
+
+
+def _answer(power: Power, action: Action, approved: bool, reply: str) -> Events:
+    yield ActionAnswered(power.name, action, approved, reply)
+    for stock, amount in () if approved else action.cost.items():
+        step = Step("actions", "refunded, since the GM refused it")
+        yield from change(power, f"stock.{stock}", amount, f"Action {action.id} refunded", step)

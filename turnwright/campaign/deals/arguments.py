@@ -1,0 +1,83 @@
+"""What may fill the blanks of the orders of deals."""
+
+from dataclasses import replace
+from typing import Any
+
+from turnwright.campaign.deals import terms
+from turnwright.campaign.deals.state import deals_of
+from turnwright.common import names
+from turnwright.common.problems import Refusal
+from turnwright.orders import secrecy
+from turnwright.orders.forms import QUOTED
+from turnwright.orders.grammar import ArgumentType
+from turnwright.processors.arguments import PROSE, Found, new_name, one_of, other_power, read_stock
+from turnwright.processors.context import AnyContext
+
+_NEW_NAME = new_name("deal")
+_QUOTATION = rf'(?!""$){QUOTED}(?>(?:[^:"“]*+{QUOTED})*)'
+_SECRECY = {"yes": "secret", "secret": "secret", "no": "public", "public": "public"}
+
+
+def _side(text: str, context: AnyContext, _: Found) -> terms.Side:
+    return terms.read_side(text, lambda word: read_stock(word, context), context.calendar)
+
+
+def _name(text: str, context: AnyContext, found: Found) -> str:
+    name = str(_NEW_NAME.read(text, context, found))
+    is_quoted = name != text
+    if "secret" not in found and not is_quoted and secrecy.in_name(name):
+        raise _doubt_about_secrecy(name)
+    return name
+
+
+def _clauses(text: str, _: AnyContext, found: Found) -> str:
+    if "secret" not in found and secrecy.beside_clauses(text):
+        raise _doubt_about_secrecy(text)
+    return text
+
+
+def _doubt_about_secrecy(text: str) -> Refusal:
+    return Refusal(
+        f"{names.quoted(text)} does not make the deal secret: "
+        "write `in secret` or `in public` after its terms and name, and before any clauses"
+    )
+
+
+def _quotation(text: str, context: AnyContext, found: Found) -> str:
+    return _clauses(text[1:-1].replace('""', '"'), context, found)
+
+
+def _in_quotes(text: str) -> str:
+    return '"{}"'.format(text.replace('"', '""'))
+
+
+def _secrecy_ticked(answer: str) -> str:
+    if (word := _SECRECY.get(names.key(answer))) is None:
+        raise Refusal(f"a deal is secret or it is not, so answer yes or no, and not {names.quoted(answer)}")
+    return word
+
+
+ARGUMENTS: dict[str, ArgumentType[Any]] = {
+    "party": other_power("deal", first=True),
+    "side": ArgumentType(_side, terms.SIDE, show=terms.show_side),
+    "span": ArgumentType(
+        lambda text, context, _: terms.read_span(text, context.calendar), terms.SPAN, show=terms.show_span
+    ),
+    "deal_name": replace(_NEW_NAME, read=_name),
+    "secret": ArgumentType(
+        lambda text, *_: names.key(text) == "secret",
+        "secret|public",
+        first=True,
+        show=lambda secret: "secret" if secret else "public",
+        flag=True,
+        from_field=_secrecy_ticked,
+    ),
+    "clauses": replace(PROSE, read=_clauses),
+    "quotation": ArgumentType(_quotation, _QUOTATION, open=True, show=_in_quotes, from_field=_in_quotes),
+    "deal": one_of(
+        "deal",
+        lambda power, _: dict.fromkeys(
+            text for each in deals_of(power).values() for text in each.references()
+        ),
+    ),
+}

@@ -1,0 +1,27 @@
+"""Deals, as a mechanic."""
+
+from turnwright.campaign.deals import answers, arguments, display, events, offers, rulings, state
+from turnwright.campaign.deals.payments import make_payments
+from turnwright.campaign.deals.talks import hold_talks
+from turnwright.campaign.mechanic import AnyMechanic
+from turnwright.campaign.phases import JointPhase
+from turnwright.events.base import events_in
+from turnwright.processors.context import AnyContext, Events
+
+DEALS = AnyMechanic(
+    events=events_in(events),
+    parts=[state.PowerDeals, state.PublicDeals],
+    folds=[state.FOLDS],
+    orders=[offers.ORDERS, answers.ORDERS],
+    rulings=[rulings.RULINGS],
+    arguments=arguments.ARGUMENTS,
+    displays=[display.DISPLAY],
+)
+
+
+def _conduct(context: AnyContext) -> Events:
+    agreed = yield from hold_talks(context)
+    yield from make_payments(agreed, context)
+
+
+DEALS_PHASE = JointPhase("deals", _conduct)

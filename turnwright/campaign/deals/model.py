@@ -1,0 +1,126 @@
+"""A deal, its terms, and a breach of them."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Literal
+
+import msgspec
+
+from turnwright.common.calendar import Turn
+from turnwright.common.numbers import ZERO, exact
+from turnwright.common.wording import counted, goods, listed
+from turnwright.events.base import Value
+
+
+class Payment(Value):
+    """Goods that fall due `after` so many turns from the striking of a deal, and then `every` so many."""
+
+    goods: dict[str, Decimal]
+    after: int = 0
+    every: int = 0
+    times: int | None = 1  # none is without end
+
+    @property
+    def last(self) -> int | None:
+        return None if self.times is None else self.after + self.every * (self.times - 1)
+
+    def due_by(self, age: int) -> int:
+        """How many times it has fallen due when the deal is so many turns old."""
+        if age < self.after:
+            return 0
+        times = (age - self.after) // self.every + 1 if self.every else 1
+        return times if self.times is None else min(times, self.times)
+
+    def __str__(self) -> str:
+        if not self.every:
+            when = f"after {counted(self.after, 'turn')}" if self.after else "at once"
+            return f"{goods(self.goods)} {when}"
+        often = "a turn" if self.every == 1 else f"every {self.every} turns"
+        times = "without end" if self.times is None else counted(self.times, "payment")
+        first = f"after {counted(self.after, 'turn')}" if self.after else "at once"
+        return f"{goods(self.goods)} {often} ({times}, the first {first})"
+
+
+def due(payments: Iterable[Payment], first: int, last: int) -> dict[str, Decimal]:
+    """All that falls due from one age of a deal to another, both included."""
+    owed: dict[str, Decimal] = {}
+    for payment in payments:
+        if (times := payment.due_by(last) - payment.due_by(first - 1)) > 0:
+            for stock, amount in payment.goods.items():
+                owed[stock] = exact(owed.get(stock, ZERO) + amount * times)
+    return owed
+
+
+class Terms(Value):
+    """What the proposer gives and gets. Clauses are words, which only the GM can judge."""
+
+    gives: tuple[Payment, ...] = ()
+    gets: tuple[Payment, ...] = ()
+    turns: int | None = None
+    clauses: str = ""
+    secret: bool = False
+
+    @property
+    def last(self) -> int | None:
+        """The deal's age in its last turn. One with clauses and no term has no last turn."""
+        ends = [payment.last for payment in (*self.gives, *self.gets)]
+        if self.clauses:
+            ends.append(self.turns and self.turns - 1)
+        return None if None in ends else max(filter(None, ends), default=0)
+
+
+class Deal(Value):
+    """Which deal is meant. Its number counts only offers between these two, and so betrays no others."""
+
+    proposer: str
+    partner: str
+    number: str
+    name: str = ""
+
+    @property
+    def id(self) -> str:
+        return f"{self.proposer}:{self.partner}:{self.number}"
+
+    @property
+    def parties(self) -> tuple[str, str]:
+        return self.proposer, self.partner
+
+    def other(self, party: str) -> str:
+        return self.partner if party == self.proposer else self.proposer
+
+    def payments(self, party: str, terms: Terms) -> tuple[Payment, ...]:
+        return terms.gives if party == self.proposer else terms.gets
+
+    def title(self, reader: str | None = None) -> str:
+        """As one of its parties calls it, or else as anyone does."""
+        whose = f"with {self.other(reader)}" if reader else f"between {listed(self.parties)}"
+        return f"Deal {self.number}" + f" ({self.name})" * bool(self.name) + f" {whose}"
+
+    def in_words(self, terms: Terms) -> str:
+        pays = [
+            f"{party} pays {listed(map(str, payments))}."
+            for party in self.parties
+            if (payments := self.payments(party, terms))
+        ]
+        lasts = f"for {counted(terms.turns, 'turn')}" if terms.turns else "until it is ended"
+        clauses = [f"Clauses, {lasts}: “{terms.clauses}”"] * bool(terms.clauses)
+        return " ".join([*pays, *["It is secret."] * terms.secret, *clauses])
+
+
+class Breach(Value):
+    """A payment that was missed, or a deal that was broken on purpose."""
+
+    deal: Deal
+    kind: Literal["default", "breach"]
+    by: str
+    turn: Turn
+    owed: dict[str, Decimal] = msgspec.field(default_factory=dict)
+    words: str = ""
+    secret: bool = False
+    times: int = 1  # in the record, how many turns of default this stands for
+
+    def tell(self, reader: str | None = None) -> str:
+        did = f"{self.by} defaulted" if self.kind == "default" else f"{self.by} broke it"
+        when = f"in {self.turn}" if self.times == 1 else f"{self.times} times, last in {self.turn}"
+        owing = f", owing {goods(self.owed)}" * bool(self.owed)
+        return f"{self.deal.title(reader)}: {did} {when}{owing}." + f" “{self.words}”" * bool(self.words)

@@ -1,0 +1,140 @@
+"""Offering a deal."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from turnwright.campaign.deals.events import DealOffered
+from turnwright.campaign.deals.model import Deal, Terms
+from turnwright.campaign.deals.state import deals_of
+from turnwright.campaign.deals.terms import Side, drawn_up
+from turnwright.campaign.economy.transfers import check_sendable
+from turnwright.common import limits, names
+from turnwright.common.problems import Refusal
+from turnwright.orders.player import PowerOrder
+from turnwright.processors.context import AnyContext
+from turnwright.processors.handlers import Orders
+from turnwright.processors.order_book import Outcome, Receipt
+from turnwright.projections.state import Power, counting_on
+
+ORDERS = Orders()
+
+
+LASTING = " [for {term:span}] [as {name:deal_name}] [in {secret}]"
+
+
+_CLAUSES = " [: {clauses}]"
+
+
+_IN_RETURN = " [in exchange|return] for {gets:side}"
+
+
+EXCHANGE = "offer {other:party} {gives:side} [for {gets:side}]" + LASTING + _CLAUSES
+
+
+PACT = "offer {other:party} a pact|treaty|deal" + LASTING + " : {clauses}"
+
+
+class Offer(PowerOrder):
+    forms: ClassVar[tuple[str, ...]] = (
+        EXCHANGE,
+        "offer {gives:side} to {other:party} [for {gets:side}]" + LASTING + _CLAUSES,
+        PACT,
+    )
+    also = (
+        "offer|trade|swap|sell {other:party} {gives:side}" + _IN_RETURN,
+        "offer|trade|swap|sell {gives:side} to|with {other:party}" + _IN_RETURN,
+        "offer|trade|swap|sell {gives:side}" + _IN_RETURN + " to|with {other:party}",
+    )
+    priced = False
+    other: str
+    gives: Side = ()
+    gets: Side = ()
+    term: int | None = None
+    name: str = ""
+    secret: bool = False
+    clauses: str = ""
+
+    @property
+    def terms(self) -> Terms:
+        return drawn_up(*self.sides, self.term, self.clauses, self.secret)
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return self.gives, self.gets
+
+
+class Demand(Offer):
+    forms = ("demand {gets:side} from|of {other:party} [for {gives:side}]" + LASTING + _CLAUSES,)
+
+
+class Lend(Offer):
+    forms = (
+        "lend|loan {other:party} {gives:side} for {gets:side}" + LASTING + _CLAUSES,
+        "lend|loan {gives:side} to {other:party} for {gets:side}" + LASTING + _CLAUSES,
+    )
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return _advanced(self.gives), self.gets
+
+
+class Borrow(Offer):
+    forms = ("borrow {gets:side} from {other:party} for {gives:side}" + LASTING + _CLAUSES,)
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return self.gives, _advanced(self.gets)
+
+
+@ORDERS.on
+def offer(order: Offer | Demand | Lend | Borrow, context: AnyContext) -> Outcome:
+    power, terms = context[order.power], order.terms
+    if sum(not s.struck and s.deal.partner == order.other for s in deals_of(power).values()) >= limits.OFFERS:
+        raise Refusal(f"at most {limits.OFFERS} of your offers may stand with one power")
+    deal = new_deal(power, order.other, order.name, terms, context)
+    until = context.calendar.add(context.turn, context.rules.deals.offer_turns)
+    yield DealOffered(power.name, deal, terms, until)
+    told = f"goes to {order.other} as deal {deal.number}, to be accepted by {until}"
+    public = "" if terms.secret else ", and public once it is"
+    return Receipt(f"{told}{public}. {deal.in_words(terms)}", pending=True)
+
+
+def new_deal(power: Power, other: str, name: str, terms: Terms, context: AnyContext) -> Deal:
+    if not context.world.roster[other]:
+        raise Refusal(f"{other} is retired")
+    check_deal_room(power)
+    check_goods(terms, context)
+    if name and names.same(name, (s.deal.name for s in deals_of(power).values() if other in s.deal.parties)):
+        raise Refusal(f"there is already a deal with {other} called {name}")
+    candidates = (Deal(power.name, other, f"{context.turn}/{n}", name) for n in _numbers(power, other))
+    return next(deal for deal in candidates if deal.id not in deals_of(power))
+
+
+def check_deal_room(power: Power) -> None:
+    """Offers from others do not count, so that nobody can fill another's books."""
+    own = [
+        s
+        for s in deals_of(power).values()
+        if s.struck or s.deal.proposer == power.name or s.reply == "accept"
+    ]
+    if len(own) >= limits.DEALS:
+        raise Refusal(f"a power may have at most {limits.DEALS} deals, its own offers included")
+
+
+def check_goods(terms: Terms, context: AnyContext) -> None:
+    for payment in (*terms.gives, *terms.gets):
+        for stock in payment.goods:
+            check_sendable(stock, context)
+
+
+def _advanced(side: Side) -> Side:
+    """What is lent is paid at once, unless the order says when."""
+    return tuple(promise if promise.is_timed else replace(promise, after=0) for promise in side)
+
+
+def _numbers(power: Power, partner: str) -> Iterator[int]:
+    """Neither sees the other's offers of this turn, so one takes odd numbers and the other even."""
+    first = 1 if names.key(power.name) < names.key(partner) else 2
+    return counting_on(power.numbering.deals.get(partner, [first]), step=2)

@@ -1,0 +1,76 @@
+"""The relations between powers, and the offers that would change them."""
+
+from typing import Self
+
+from msgspec import field
+
+from turnwright.campaign.diplomacy import events
+from turnwright.campaign.diplomacy.events import Relation
+from turnwright.projections.fold import Folds
+from turnwright.projections.parts import PowerPart, WorldPart
+from turnwright.projections.state import Power, World
+
+
+class Relations(WorldPart):
+    key = "relations"
+
+    by_power: dict[str, dict[str, Relation]] = field(default_factory=dict)  # both ways, and without peace
+
+
+class Talks(PowerPart):
+    key = "talks"
+
+    wishes: dict[str, Relation] = field(default_factory=dict)  # its offers, and this turn's declarations
+    offers: dict[str, Relation] = field(default_factory=dict)  # those made to it
+
+    def published(self) -> Self:
+        return type(self)()
+
+
+def relations_of(world: World, power: str) -> dict[str, Relation]:
+    """Its wars and alliances."""
+    return Relations.of(world).by_power.get(power, {})
+
+
+def relation_between(world: World, power: str, other: str) -> Relation:
+    return relations_of(world, power).get(other, "peace")
+
+
+def enemies_of(world: World, power: str) -> list[str]:
+    """Those in play that a power is at war with."""
+    others = relations_of(world, power)
+    return sorted(other for other, relation in others.items() if relation == "war" and world.roster[other])
+
+
+FOLDS = Folds()
+
+
+@FOLDS.on
+def relation_changed(world: World, event: events.RelationChanged) -> None:
+    for power, other in (event.powers, reversed(event.powers)):
+        relations = Relations.of(world).by_power.setdefault(power, {})
+        _put(relations, other, None if event.relation == "peace" else event.relation)
+
+
+@FOLDS.on
+def relation_sought(power: Power, event: events.RelationSought) -> None:
+    _put(Talks.of(power).wishes, event.other, event.relation)
+
+
+@FOLDS.on
+def offer_heard(power: Power, event: events.OfferHeard) -> None:
+    _put(Talks.of(power).offers, event.other, event.relation)
+
+
+@FOLDS.on
+def talks_ended(power: Power, event: events.TalksEnded) -> None:
+    talks = Talks.of(power)
+    talks.wishes.pop(event.other, None)
+    talks.offers.pop(event.other, None)
+
+
+def _put(relations: dict[str, Relation], other: str, relation: Relation | None) -> None:
+    if relation:
+        relations[other] = relation
+    else:
+        relations.pop(other, None)

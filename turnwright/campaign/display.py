@@ -1,0 +1,59 @@
+"""What a mechanic adds to `show`, to the reports and to the template."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from typing import Any, Generic, TypeVar
+
+from turnwright.campaign.phases import P_contra
+from turnwright.projections.state import Power
+from turnwright.projections.view import AnyView
+from turnwright.reports.model import Block, Item
+
+V_contra = TypeVar("V_contra", bound=AnyView, contravariant=True)
+
+ShowFields = Mapping[str, Any]
+
+
+class Position(IntEnum):
+    """Where a mechanic's sections stand in a report. Those at one position follow the list of mechanics."""
+
+    PROJECTS = auto()
+    HOLDINGS = auto()
+    RELATIONS = auto()
+    REFERENCE = auto()
+    COMMITMENTS = auto()
+    WAITING = auto()
+
+
+def _no_fields(*_: object) -> ShowFields:
+    return {}
+
+
+def _nothing(*_: object) -> tuple[()]:
+    return ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Display(Generic[P_contra, V_contra]):
+    """Its fields hold only what is recorded, since `explain` traces them."""
+
+    position: Position = Position.HOLDINGS
+
+    power_fields: Callable[[P_contra, V_contra], ShowFields] = _no_fields
+    power_sections: Callable[[P_contra, V_contra], Iterable[Block]] = _nothing
+    world_fields: Callable[[V_contra], ShowFields] = _no_fields
+    world_sections: Callable[[V_contra], Iterable[Block]] = _nothing
+    hints: Callable[[P_contra, V_contra], Iterable[str]] = _nothing  # comments in the template
+
+    # Fields that take the place of those above: in `show`, where they may hold forecasts, and in `diff`.
+    forecast_fields: Callable[[P_contra, V_contra], ShowFields] = _no_fields
+    compared_fields: Callable[[P_contra, V_contra], ShowFields] = _no_fields
+    compared_world_fields: Callable[[V_contra], ShowFields] = _no_fields
+
+    check_sections: Callable[[P_contra, V_contra], Iterable[Block]] = _nothing  # under a check of orders
+    gm_sections: Callable[[V_contra], Iterable[Block]] | None = None  # in place of `world_sections`
+    to_judge: Callable[[P_contra, V_contra], Iterable[Item]] = _nothing  # in the GM's summary
+
+
+AnyDisplay = Display[Power, AnyView]

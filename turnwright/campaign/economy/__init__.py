@@ -1,0 +1,1 @@
+"""Stocks and ratings: paying, sending, and the GM's changes to them."""

@@ -1,0 +1,1 @@
+"""Forces: building batches of units, forming them up, moving them and handing them over."""

@@ -1,0 +1,119 @@
+"""How the events of forces change them."""
+
+from turnwright.campaign.forces import events
+from turnwright.campaign.forces.events import ForceHeld, ForceReleased
+from turnwright.campaign.forces.state import Batch, UnitTransfer, forces_of, military_of
+from turnwright.campaign.projects.state import projects_of
+from turnwright.events.game import BooksClosed
+from turnwright.projections.fold import Folds
+from turnwright.projections.state import Power
+
+FOLDS = Folds()
+
+
+@FOLDS.on
+def books_closed(power: Power, event: BooksClosed) -> None:
+    military_of(power).in_transit = []
+
+
+@FOLDS.on
+def home_set(power: Power, event: events.HomeSet) -> None:
+    military_of(power).home = event.place
+
+
+@FOLDS.on
+def force_placed(power: Power, event: events.ForcePlaced) -> None:
+    force = forces_of(power).setdefault(
+        event.force, military_of(power).force_type(event.force, event.location)
+    )
+    force.location, force.route, force.between = event.location, (), False
+
+
+@FOLDS.on
+def force_renamed(power: Power, event: events.ForceRenamed) -> None:
+    military = military_of(power)
+    military.forces[event.force].name = event.name
+    military.forces = {force.name: force for force in military.forces.values()}
+    _redirect(power, event.force, event.name)
+
+
+@FOLDS.on
+def force_disbanded(power: Power, event: events.ForceDisbanded) -> None:
+    del forces_of(power)[event.force]
+    _redirect(power, event.force, event.successor)
+
+
+@FOLDS.on
+def stance_set(power: Power, event: events.StanceSet) -> None:
+    forces_of(power)[event.force].stance = event.stance
+
+
+@FOLDS.on
+def course_set(power: Power, event: events.CourseSet) -> None:
+    forces_of(power)[event.force].route = event.route
+
+
+@FOLDS.on
+def force_moved(power: Power, event: events.ForceMoved) -> None:
+    force = forces_of(power)[event.force]
+    force.location, force.route, force.between = event.location, event.route, event.between
+
+
+@FOLDS.on
+def batches_added(power: Power, event: events.BatchesAdded) -> None:
+    for id, lost in zip(event.ids, event.lost or (0,) * len(event.ids), strict=True):
+        forces_of(power)[event.force].batches[id] = military_of(power).batch_type(
+            id, event.design, event.built, lost
+        )
+    power.ids_used += 0 if event.built else len(event.ids)
+
+
+@FOLDS.on
+def batches_removed(power: Power, event: events.BatchesRemoved) -> None:
+    _take(power, event)
+
+
+@FOLDS.on
+def batches_sent(power: Power, event: events.BatchesSent) -> None:
+    lost = tuple(batch.lost for batch in _take(power, event))
+    location = forces_of(power)[event.force].location
+    military_of(power).in_transit.append(
+        UnitTransfer(event.to, location, event.design, military_of(power).designs[event.design], lost)
+    )
+
+
+@FOLDS.on
+def batches_transferred(power: Power, event: events.BatchesTransferred) -> None:
+    forces_of(power)[event.to].batches |= {batch.id: batch for batch in _take(power, event)}
+
+
+@FOLDS.on
+def batches_refitted(power: Power, event: events.BatchesRefitted) -> None:
+    for batch in military_of(power).named_by(event):
+        batch.design = event.design
+
+
+@FOLDS.on
+def units_counted(power: Power, event: events.UnitsCounted) -> None:
+    for batch in military_of(power).named_by(event):
+        batch.lost = event.lost
+
+
+@FOLDS.on
+def force_held(power: Power, event: ForceHeld) -> None:
+    military_of(power).held[event.force] = event.battle
+
+
+@FOLDS.on
+def force_released(power: Power, event: ForceReleased) -> None:
+    del military_of(power).held[event.force]
+
+
+def _take(power: Power, event: events.BatchEvent) -> list[Batch]:
+    return [forces_of(power)[event.force].batches.pop(id) for id in event.ids]
+
+
+def _redirect(power: Power, old: str, new: str | None) -> None:
+    for project in projects_of(power).values():
+        if project.into == old:
+            project.into = new

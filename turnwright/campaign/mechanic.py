@@ -1,0 +1,41 @@
+"""A mechanic: one feature of a campaign, with everything that it brings to a game."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+from turnwright.campaign.display import Display, V_contra
+from turnwright.campaign.phases import P_contra
+from turnwright.events.base import Event
+from turnwright.orders.grammar import ArgumentType, Order
+from turnwright.processors.handlers import Inputs, Orders
+from turnwright.projections.fold import Folds
+from turnwright.projections.parts import Part
+from turnwright.projections.state import Power
+from turnwright.projections.view import AnyView
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mechanic(Generic[P_contra, V_contra]):
+    """Where two mechanics handle one order, or name one argument type, the later in a game's list wins.
+
+    Each part of a power must say what of it is public. A mend settles every part with no further code.
+    """
+
+    events: Sequence[type[Event]] = ()
+    parts: Sequence[type[Part]] = ()
+    folds: Sequence[Folds] = ()
+    inputs: Sequence[Inputs] = ()
+
+    orders: Sequence[Orders] = ()
+    rulings: Sequence[Orders] = ()  # the GM's orders
+    withdrawn: Sequence[type[Order]] = ()  # orders of other mechanics that make no sense beside this one
+    arguments: Mapping[str, ArgumentType[Any]] = field(default_factory=dict)
+    gm_arguments: Mapping[str, ArgumentType[Any]] = field(default_factory=dict)  # where the GM's differ
+
+    displays: Sequence[Display[P_contra, V_contra]] = ()
+    # Given the game today and as a mend would have it: why the difference cannot be made up by a settlement.
+    obstacles: Callable[[V_contra, V_contra], Iterable[str]] = lambda today, wanted: ()
+
+
+AnyMechanic = Mechanic[Power, AnyView]

@@ -1,0 +1,49 @@
+"""A turn as a list of phases."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from turnwright.events.base import Cause, because
+from turnwright.events.game import BooksClosed
+from turnwright.processors.context import AnyContext, Events
+from turnwright.projections.state import Power
+
+# Contravariant, so that a phase for any power and any game fits in the turn of each game.
+P_contra = TypeVar("P_contra", bound=Power, contravariant=True)
+C_contra = TypeVar("C_contra", bound=AnyContext, contravariant=True)
+
+
+@dataclass(frozen=True)
+class Phase(Generic[P_contra, C_contra]):
+    """A part of the turn, which every power goes through before any begins the next."""
+
+    name: str
+    run: Callable[[P_contra, C_contra], Events]
+    crosses: bool = False  # it reaches other powers, so a player's check leaves it out
+
+
+@dataclass(frozen=True)
+class JointPhase(Generic[C_contra]):
+    """A part of the turn that is run once, for all powers together."""
+
+    name: str
+    run: Callable[[C_contra], Events]
+    crosses: bool = False
+
+
+AnyPhase = Phase[Power, AnyContext] | JointPhase[AnyContext]
+
+
+def run_phases(phases: Iterable[AnyPhase], context: AnyContext) -> Events:
+    for phase in phases:
+        cause = Cause("phase", phase.name)
+        if isinstance(phase, JointPhase):
+            yield from because(cause, phase.run(context))
+        else:
+            for power in context.state.in_play():
+                yield from because(cause, phase.run(power, context))
+
+
+def close_books(power: Power, context: AnyContext) -> Events:
+    yield BooksClosed(power.name)

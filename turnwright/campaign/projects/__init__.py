@@ -1,0 +1,1 @@
+"""Projects: a cost paid in steps, at most one a turn."""

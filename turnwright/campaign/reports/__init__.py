@@ -1,0 +1,1 @@
+"""A campaign's reports, to which each mechanic adds its sections."""

@@ -1,0 +1,69 @@
+"""A power's report on a turn, and the forecast that a check of its orders gives."""
+
+from collections.abc import Iterable, Sequence
+
+from turnwright.campaign.display import AnyDisplay
+from turnwright.campaign.reports.accounts import accounts, as_it_opened
+from turnwright.campaign.reports.figures import standing
+from turnwright.campaign.reports.rulings import from_the_gm
+from turnwright.campaign.reports.template import template
+from turnwright.events.base import Event, audience_of
+from turnwright.events.orders import Warned
+from turnwright.reports.happenings import is_order_line, news, order_results
+from turnwright.reports.model import Block, Bullets, Code, Document, Item, Section
+from turnwright.reports.presenter import TurnRecord
+
+
+def power_report(name: str, record: TurnRecord, displays: Sequence[AnyDisplay]) -> Document:
+    view = record.after
+    power, events = view[name], _own(name, record.events)
+    derived = view.rules.derived
+    opening = as_it_opened(name, record.before.state.powers.get(name), events)
+    blocks: list[Block] = [
+        Section(
+            "Warnings", [Bullets([Item(e.tell(), tone="warning") for e in events if _is_general_warning(e)])]
+        ),
+        Section("Accounts", [accounts(opening, events, power)]),
+        Section("Orders", list(order_results(events))),
+        Section("From the GM", [Bullets(list(from_the_gm(events, derived)))]),
+        Section(f"This {view.calendar.noun}", [Bullets([Item(e.tell()) for e in events if _is_news(e)])]),
+        *standing(power, view, displays, opening),
+        Section("News", [news(record.events)]),
+        Section(
+            f"From the GM since, to be booked in {view.turn}",
+            [Bullets(list(from_the_gm(_own(name, record.since), derived)))],
+        ),
+        Section("News since", [news(record.since)]),
+    ]
+    if view.world.roster[name]:
+        blocks.append(
+            Section(f"Your orders for {view.turn}", [Code(template(power, view, displays).rstrip())])
+        )
+    title = f"{name}: {record.turn}" + ("" if record.has_run else " so far")
+    return Document(title, blocks, f"{record.game}, a game of {view.rules.title}", record.proof)
+
+
+def forecast(name: str, record: TurnRecord, displays: Sequence[AnyDisplay]) -> list[Block]:
+    """What a power's orders would do, as far as it can know."""
+    view, events = record.after, _own(name, record.events)
+    return [
+        Section("Orders", list(order_results(events))),
+        Section("Accounts, if nothing else happens", [accounts(record.before[name], events, view[name])]),
+        *(block for display in displays for block in display.check_sections(view[name], view)),
+        Section(
+            "Warnings", [Bullets([Item(e.tell(), tone="warning") for e in events if _is_general_warning(e)])]
+        ),
+    ]
+
+
+def _own(name: str, events: Iterable[Event]) -> list[Event]:
+    audience = audience_of(name)
+    return [event for event in events if event.audience == audience]
+
+
+def _is_general_warning(event: Event) -> bool:
+    return isinstance(event, Warned) and not is_order_line(event.cause)
+
+
+def _is_news(event: Event) -> bool:
+    return not event.routine and (event.cause is None or event.cause.kind == "phase")

@@ -1,0 +1,1 @@
+"""Who is in play: the GM retires and restores powers, and acts for them between turns."""

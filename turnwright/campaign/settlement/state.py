@@ -1,0 +1,27 @@
+"""How a settlement replaces fields of the state."""
+
+import msgspec
+
+from turnwright.campaign.settlement.events import Fields, GmStateCorrected, PowerCorrected, WorldCorrected
+from turnwright.projections.fold import Folds
+from turnwright.projections.state import GmState, Power, World
+
+
+def fields_of(part: World | GmState | Power) -> Fields:
+    """Every field that a part of the state has, whichever game system added it."""
+    return {name: msgspec.json.encode(getattr(part, name)).decode() for name in part.__struct_fields__}
+
+
+FOLDS = Folds()
+
+
+@FOLDS.on
+def corrected(
+    part: World | GmState | Power,
+    event: WorldCorrected | GmStateCorrected | PowerCorrected,
+) -> None:
+    """The whole part is read anew, since only its class knows the types of its fields."""
+    fields = {name: msgspec.Raw(text) for name, text in (fields_of(part) | event.fields).items()}
+    read = msgspec.json.decode(msgspec.json.encode(fields), type=type(part))
+    for name in event.fields:
+        setattr(part, name, getattr(read, name))

@@ -1,0 +1,52 @@
+"""The mechanics that the bundled campaigns share, and the phases in which powers deal with each other."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from turnwright.campaign.actions.mechanic import ACTIONS, ANSWERS_PHASE
+from turnwright.campaign.deals.mechanic import DEALS, DEALS_PHASE
+from turnwright.campaign.diplomacy.mechanic import DIPLOMACY, DIPLOMACY_PHASES
+from turnwright.campaign.display import V_contra
+from turnwright.campaign.economy.mechanic import ECONOMY
+from turnwright.campaign.economy.transfers import deliver_shipments
+from turnwright.campaign.forces.mechanic import forces
+from turnwright.campaign.forces.movement import Movement
+from turnwright.campaign.forces.unit_transfers import Adopt, D_contra, deliver_batches
+from turnwright.campaign.mechanic import Mechanic
+from turnwright.campaign.phases import C_contra, JointPhase, P_contra, Phase
+from turnwright.campaign.projects.mechanic import projects
+from turnwright.campaign.roster.mechanic import ROSTER
+from turnwright.campaign.settlement.mechanic import SETTLEMENT
+from turnwright.campaign.standing_orders.mechanic import STANDING_ORDERS
+from turnwright.campaign.war.mechanic import WAR
+from turnwright.common.calendar import Turn
+
+
+def standard_mechanics(
+    forecast: Callable[[P_contra, V_contra], Mapping[str, Turn]], movement: Movement[P_contra, V_contra]
+) -> list[Mechanic[P_contra, V_contra]]:
+    return [
+        ECONOMY,
+        ROSTER,
+        DEALS,
+        ACTIONS,
+        projects(forecast),
+        STANDING_ORDERS,
+        forces(movement),
+        DIPLOMACY,
+        WAR,
+        SETTLEMENT,
+    ]
+
+
+def dealings(
+    adopt: Adopt[D_contra, P_contra, C_contra],
+) -> list[Phase[P_contra, C_contra] | JointPhase[C_contra]]:
+    """The phases after orders, in which what each power ordered reaches the GM and the others."""
+    return [
+        ANSWERS_PHASE,
+        *DIPLOMACY_PHASES,
+        Phase("arrivals", deliver_shipments, crosses=True),
+        Phase("arrivals", partial(deliver_batches, adopt), crosses=True),
+        DEALS_PHASE,
+    ]

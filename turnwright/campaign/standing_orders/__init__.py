@@ -1,0 +1,1 @@
+"""Standing orders, which run every turn until they are cancelled."""

@@ -1,0 +1,17 @@
+"""The events of standing orders."""
+
+from turnwright.events.base import PowerEvent
+
+
+class StandingOrderGiven(PowerEvent, tag="standing_order_given"):
+    text: str
+
+    def tell(self) -> str:
+        return f"A standing order was given: {self.text}"
+
+
+class StandingOrderEnded(PowerEvent, tag="standing_order_ended"):
+    text: str
+
+    def tell(self) -> str:
+        return f"A standing order was cancelled: {self.text}"

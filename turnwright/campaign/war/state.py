@@ -1,0 +1,53 @@
+"""What a power has sighted, and the battles that the GM has opened."""
+
+from typing import Self
+
+from msgspec import field
+from msgspec.structs import replace
+
+from turnwright.campaign.war.events import BattleJoined, BattleSettled, Sighted
+from turnwright.projections.fold import Folds
+from turnwright.projections.parts import GmPart, PowerPart
+from turnwright.projections.state import GmState, Power
+from turnwright.projections.view import AnyView
+
+
+class Sightings(PowerPart):
+    key = "sightings"
+
+    last: dict[str, dict[str, Sighted]] = field(default_factory=dict)  # by power and force
+
+    def published(self) -> Self:
+        return type(self)()
+
+
+class Battles(GmPart):
+    key = "battles"
+
+    under_way: dict[str, BattleJoined] = field(default_factory=dict)  # by name
+    settled: list[str] = field(default_factory=list)
+
+
+def battles_in(view: AnyView) -> Battles:
+    return Battles.of(view.state.gm)
+
+
+FOLDS = Folds()
+
+
+@FOLDS.on
+def sighted(power: Power, event: Sighted) -> None:
+    forces = Sightings.of(power).last.setdefault(event.seen.power, {})
+    forces[event.seen.force] = replace(event, cause=None, working=())
+
+
+@FOLDS.on
+def battle_joined(gm_state: GmState, event: BattleJoined) -> None:
+    Battles.of(gm_state).under_way[event.battle] = event
+
+
+@FOLDS.on
+def battle_settled(gm_state: GmState, event: BattleSettled) -> None:
+    battles = Battles.of(gm_state)
+    del battles.under_way[event.battle]
+    battles.settled.append(event.battle)

@@ -1,0 +1,89 @@
+"""What a processor works with: the game in play, and the engine of its rules."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from msgspec import Struct
+
+from turnwright.common.registry import Function
+from turnwright.common.toml import Document
+from turnwright.events.base import Event, Step
+from turnwright.processors.order_book import OrderBook
+from turnwright.projections.fold import Projection
+from turnwright.projections.rulebook import R, Rulebook
+from turnwright.projections.state import P, Power, State, W, World
+from turnwright.projections.view import GameView
+
+Events = Iterator[Event]
+
+
+@dataclass(frozen=True)
+class SheetForm(Generic[W, P, R]):
+    """What a sheet may hold, so that the columns of a GM's spreadsheet can be matched to it."""
+
+    shape: type[Struct]
+    keys: Callable[[R], Mapping[str, Iterable[str]]]  # for each table of the sheet, the names that it takes
+    # As `Engine.found`, for a power that is already under way.
+    move_in: Callable[[Document, str, "GameContext[W, P, R]"], Iterable[Event]]
+    # The path of the figure that a field of the sheet sets, if the GM keeps it from its own power.
+    secret: Callable[[R, Sequence[str]], str | None] = lambda rules, field: None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hooks(Generic[W, P, R]):
+    """Where a game's own rules come into what every game does."""
+
+    found: Callable[
+        [Document, str, "GameContext[W, P, R]"], Iterable[Event]
+    ]  # a power, from its sheet and name
+    recompute_derived: Callable[
+        [P, "GameContext[W, P, R]"], Events
+    ]  # records each derived figure that has changed
+    sheet: SheetForm[W, P, R] | None = None
+    # Given a sender, a recipient and a stock: what the sender pays for each unit, if not 1, and why.
+    surcharge: Callable[[str, str, str, GameView[W, P, R]], tuple[int, Step] | None] = lambda *_: None
+    # Given the new rules: refuses a change that could not take effect in this game.
+    check_rules: Callable[[R, "GameContext[W, P, R]"], None] = lambda *_: None
+    # Given the rules that have just been replaced: what the change does at once.
+    follow_rules: Callable[[R, "GameContext[W, P, R]"], Iterable[Event]] = lambda *_: ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Engine(Generic[W, P, R]):
+    """A game's rules, as code."""
+
+    rulebook: type[R]
+    projection: Projection[W, P]
+    turn: Callable[["GameContext[W, P, R]"], Events]
+    rehearsal: Callable[["GameContext[W, P, R]"], Events]  # the turn as far as one power can foresee it
+    orders: OrderBook
+    rulings: OrderBook
+    hooks: Hooks[W, P, R]
+    inputs: Sequence[tuple[type, Function]] = ()  # how it decides the inputs that not every game has
+
+    def context(self, state: State[W, P]) -> "GameContext[W, P, R]":
+        return GameContext(state, self.rulebook, self)
+
+
+@dataclass(frozen=True)
+class GameContext(GameView[W, P, R]):
+    """A board that is being played on."""
+
+    engine: Engine[W, P, R]
+
+    def apply(self, events: Iterable[Event]) -> Events:
+        """Fold each event in as it comes, before its processor resumes."""
+        evolve = self.engine.projection.evolve
+        for event in events:
+            evolve(self.state, event)
+            yield event
+
+    def copy(self, seen_by: str | None = None) -> "GameContext[W, P, R]":
+        state = self.state if seen_by is None else self.state.seen_by(seen_by)
+        return self.engine.context(self.engine.projection.copy(state))
+
+
+AnyContext = GameContext[World, Power, Rulebook]
+AnyEngine = Engine[World, Power, Rulebook]
+AnySheetForm = SheetForm[World, Power, Rulebook]

@@ -1,0 +1,58 @@
+"""The parts that mechanics add to the state: to the world's, to the GM's or to each power's."""
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, ClassVar, Self, TypeVar, cast
+
+import msgspec
+from msgspec import Struct
+
+if TYPE_CHECKING:
+    from turnwright.projections.state import GmState, Power, World
+
+S = TypeVar("S", bound=Struct)
+
+
+class Part(Struct):
+    """`of` gives an empty part in a game that lacks the mechanic, so that callers need not ask first."""
+
+    key: ClassVar[str]  # the name of its field
+
+
+class WorldPart(Part):
+    @classmethod
+    def of(cls, world: "World") -> Self:
+        return getattr(world, cls.key, None) or cls()
+
+
+class GmPart(Part):
+    @classmethod
+    def of(cls, gm_state: "GmState") -> Self:
+        return getattr(gm_state, cls.key, None) or cls()
+
+
+class PowerPart(Part):
+    @classmethod
+    def of(cls, power: "Power") -> Self:
+        return getattr(power, cls.key, None) or cls()
+
+    def published(self) -> Self:
+        """What other powers see of it where books are open. A game does not load unless each part says."""
+        raise NotImplementedError
+
+    def own_names(self, power: "Power") -> Iterable[str]:
+        """The names of the things in it, which must not be taken for markup in the power's orders."""
+        return ()
+
+
+def parts_of(power: "Power") -> Iterator[PowerPart]:
+    return (value for value in msgspec.structs.astuple(power) if isinstance(value, PowerPart))
+
+
+def with_parts(holder: type[S], kind: type[Part], parts: Iterable[type[Part]]) -> type[S]:
+    """A subclass with a field for each part of one kind, unless the game has declared that field itself."""
+    added = [part for part in parts if issubclass(part, kind) and part.key not in holder.__struct_fields__]
+    for part in added:
+        if issubclass(part, PowerPart) and part.published is PowerPart.published:
+            raise TypeError(f"{part.__name__} must say what of it is public, in `published`")
+    fields = [(part.key, part, msgspec.field(default_factory=part)) for part in added]
+    return cast(type[S], msgspec.defstruct(holder.__name__, fields, bases=(holder,))) if fields else holder

@@ -1,0 +1,80 @@
+"""What happened in a turn, as the blocks that the reports of every kind of game share."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from turnwright.events.base import PUBLIC, Cause, Event
+from turnwright.events.game import TurnClosed
+from turnwright.events.orders import Flagged, OrderJudged, OrdersRead, Warned
+from turnwright.reports.model import (
+    Block,
+    Bullets,
+    Facts,
+    Item,
+    Paragraph,
+    Tone,
+)
+from turnwright.reports.presenter import TurnRecord
+
+_TONES: dict[str, Tone] = {"refused": "warning", "skipped": "quiet", "ignored": "quiet"}
+
+
+def order_results(events: Sequence[Event]) -> Iterator[Block]:
+    lines = [
+        (e.cause, e)
+        for e in events
+        if e.cause and is_order_line(e.cause) and isinstance(e, OrderJudged | Warned)
+    ]
+    lines.sort(
+        key=lambda pair: (
+            pair[0].kind == "order",
+            pair[0].post,
+            pair[0].line or 0,
+            isinstance(pair[1], Warned),
+        )
+    )
+    yield Bullets([_result(cause, event) for cause, event in lines])
+    for read in (event for event in events if isinstance(event, OrdersRead)):
+        if not read.posts or read.passed_over:
+            yield Paragraph(read.tell(), "quiet")
+        elif not lines:
+            yield Paragraph("The post holds no orders.", "quiet")
+
+
+def news(events: Iterable[Event]) -> Bullets:
+    public = (event for event in events if event.audience == PUBLIC and not event.routine)
+    return Bullets([Item(event.tell(), event.cause.reason if event.cause else "") for event in public])
+
+
+def _result(cause: Cause, event: OrderJudged | Warned) -> Item:
+    post = f"Post {cause.post}, line" if cause.post > 1 else "Line"
+    place = "Standing" if cause.kind == "standing" else f"{post} {cause.line}"
+    if isinstance(event, Warned):
+        return Item(f"{place}: {event.message}", tone="warning")
+    verdict = event.verdict
+    return Item(f"{place}: {verdict.understood}", verdict.result, _TONES.get(verdict.status, "plain"))
+
+
+def is_order_line(cause: Cause | None) -> bool:
+    return cause is not None and cause.kind in ("order", "standing")
+
+
+def dice_facts(record: TurnRecord) -> Facts:
+    shown = [
+        (f"Seed of {event.turn}", event.seed) for event in record.events if isinstance(event, TurnClosed)
+    ]
+    return Facts([*shown, (f"Hash of {record.after.turn}'s seed", record.after.world.commitment)])
+
+
+def flags(events: Iterable[Event]) -> Iterator[str]:
+    """What the GM has to judge or act on."""
+    for event in events:
+        if isinstance(event, Flagged):
+            yield event.message
+        elif isinstance(event, Warned) and event.for_gm:
+            yield f"{event.power}: {event.message}"
+
+
+def refused_lines(record: TurnRecord) -> Bullets:
+    judged = (event for event in record.events if isinstance(event, OrderJudged))
+    refused = (event for event in judged if event.verdict.status == "refused")
+    return Bullets([Item(f"{event.power}, {event.cause}", event.verdict.message) for event in refused])

@@ -1,0 +1,105 @@
+"""Making a `System` of a campaign's mechanics and phases."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from importlib.resources.abc import Traversable
+from typing import Any, Generic, cast
+
+from turnwright.campaign.mechanic import AnyMechanic, Mechanic
+from turnwright.campaign.phases import AnyPhase, JointPhase, Phase, run_phases
+from turnwright.campaign.reports.presenter import CampaignPresenter
+from turnwright.orders.consistency import check_forms
+from turnwright.orders.grammar import ArgumentType
+from turnwright.processors import rulings
+from turnwright.processors.arguments import PLAYER_ARGUMENTS, RULING_ARGUMENTS
+from turnwright.processors.context import Engine, GameContext, Hooks
+from turnwright.processors.handlers import Orders
+from turnwright.processors.order_book import OrderBook
+from turnwright.projections.fold import Projection
+from turnwright.projections.rulebook import R
+from turnwright.projections.shared import SHARED_FOLDS
+from turnwright.projections.state import GmState, P, W
+from turnwright.projections.view import GameView
+from turnwright.systems import System, Tools
+
+
+@dataclass(frozen=True)
+class StateTypes(Generic[W, P]):
+    """A game's own types of state. Raise `version` when a fold or a field changes, to void old snapshots."""
+
+    world: type[W]
+    power: type[P]
+    version: int
+    gm: type[GmState] = GmState
+
+
+def campaign_system(
+    name: str,
+    *,
+    rulebook: type[R],
+    rulebook_file: Traversable,
+    first_year: int,
+    editions: Mapping[str, Mapping[str, str]] | None = None,
+    state: StateTypes[W, P],
+    mechanics: Sequence[Mechanic[P, GameView[W, P, R]]],
+    phases: Sequence[Phase[P, GameContext[W, P, R]] | JointPhase[GameContext[W, P, R]]],
+    hooks: Hooks[W, P, R],
+    tools: Tools[W, P, R],
+    presenter: type[CampaignPresenter] = CampaignPresenter,
+) -> System:
+    # The signature has checked that these fit the game's own types, and nothing below needs to know them.
+    parts, turn = cast(Sequence[AnyMechanic], mechanics), cast(Sequence[AnyPhase], phases)
+    projection = Projection(
+        state.world,
+        state.power,
+        [SHARED_FOLDS, *(folds for each in parts for folds in each.folds)],
+        state.version,
+        state.gm,
+        [part for each in parts for part in each.parts],
+    )
+    engine = Engine(
+        rulebook=rulebook,
+        projection=projection,
+        turn=partial(run_phases, turn),
+        rehearsal=partial(run_phases, [phase for phase in turn if not phase.crosses]),
+        orders=_order_book(parts),
+        rulings=_ruling_book(parts),
+        hooks=hooks,
+        inputs=[entry for each in parts for inputs in each.inputs for entry in inputs],
+    )
+    return System(
+        name=name,
+        rulebook_file=rulebook_file,
+        editions=editions or {},
+        first_year=first_year,
+        events=[event for each in parts for event in each.events],
+        engine=engine,
+        presenter=presenter([display for each in parts for display in each.displays]),
+        mechanics=parts,
+        tools=tools,
+    )
+
+
+def _order_book(mechanics: Sequence[AnyMechanic]) -> OrderBook:
+    handlers = [orders for each in mechanics for orders in each.orders]
+    return _book(handlers, [PLAYER_ARGUMENTS, *(each.arguments for each in mechanics)], mechanics)
+
+
+def _ruling_book(mechanics: Sequence[AnyMechanic]) -> OrderBook:
+    handlers = [rulings.RULINGS, *(orders for each in mechanics for orders in each.rulings)]
+    arguments = [RULING_ARGUMENTS, *({**each.arguments, **each.gm_arguments} for each in mechanics)]
+    return _book(handlers, arguments, mechanics)
+
+
+def _book(
+    handlers: Iterable[Orders],
+    arguments: Iterable[Mapping[str, ArgumentType[Any]]],
+    mechanics: Sequence[AnyMechanic],
+) -> OrderBook:
+    withdrawn = {kind for each in mechanics for kind in each.withdrawn}
+    kept = Orders()
+    kept += (entry for orders in handlers for entry in orders if entry[0] not in withdrawn)
+    book = OrderBook([kept], {name: argument for each in arguments for name, argument in each.items()})
+    check_forms(book.handlers, book.argument_types)
+    return book

@@ -1,0 +1,35 @@
+"""All that a GM's own game adds to the standard mechanics."""
+
+from turnwright.campaign.display import Display
+from turnwright.campaign.forces.rulings import Heal
+from turnwright.campaign.mechanic import Mechanic
+from turnwright.campaign.projects.orders import Prioritize
+from turnwright.events import moving_in
+from turnwright.events.base import events_in
+from turnwright.systems.homebrew import events, projections
+from turnwright.systems.homebrew.processors import arguments, building, land, rulings, secrets
+from turnwright.systems.homebrew.reports import sections
+from turnwright.systems.homebrew.state import HomeView, Realm
+
+HOMEBREW = Mechanic[Realm, HomeView](
+    events=events_in(events, moving_in),
+    folds=[projections.FOLDS],
+    inputs=[secrets.INPUTS],
+    orders=[building.ORDERS, land.ORDERS],
+    rulings=[rulings.RULINGS, secrets.RULINGS],
+    withdrawn=[
+        Prioritize,
+        Heal,
+    ],  # projects share no budget, so they have no queue, and no item is ever damaged
+    arguments=arguments.ARGUMENTS,
+    gm_arguments=arguments.GM_ARGUMENTS,
+    displays=[
+        Display(
+            power_fields=sections.realm_details,
+            power_sections=sections.realm_sections,
+            world_fields=sections.country_details,
+            world_sections=sections.country_sections,
+            hints=sections.hints,
+        )
+    ],
+)

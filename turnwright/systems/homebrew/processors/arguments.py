@@ -1,0 +1,53 @@
+"""What may fill the blanks of a GM's own game's orders."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any
+
+from turnwright.campaign.forces.arguments import FORCE_ARGUMENTS
+from turnwright.common import names
+from turnwright.common.numbers import figure
+from turnwright.common.wording import label
+from turnwright.orders.grammar import ArgumentType
+from turnwright.processors.arguments import RULING_ARGUMENTS, Found
+from turnwright.systems.homebrew.processors import (
+    founding,
+    secrets,
+)
+from turnwright.systems.homebrew.rulebook import Rules, named
+from turnwright.systems.homebrew.state import HomeContext
+
+
+def _from_rulebook(what: str, listed: Callable[[Rules], Iterable[str]]) -> ArgumentType[HomeContext]:
+    return ArgumentType(
+        lambda text, context, _: founding.chosen(text, listed(context.rules), what),
+        choices=lambda context, _: listed(context.rules),
+    )
+
+
+def _place(text: str, context: HomeContext, found: Found) -> object:
+    known = [*context.rules.places, *context.world.roster]
+    return names.find(text, known) or FORCE_ARGUMENTS["place"].read(text, context, found)
+
+
+def _figure(text: str, context: HomeContext, found: Found) -> object:
+    hidden = {word: path for path in context.rules.group("secret") for word in (label(path), path)}
+    if word := named(text, hidden):
+        return hidden[word]
+    return RULING_ARGUMENTS["figure"].read(text, context, found)
+
+
+ARGUMENTS: dict[str, ArgumentType[Any]] = {
+    "count": replace(FORCE_ARGUMENTS["count"], show=lambda count: figure(count.number)),
+    "buildable": _from_rulebook("item", lambda rules: rules.items),
+    "design": _from_rulebook("item", lambda rules: rules.items),
+    "land": _from_rulebook("place", lambda rules: rules.places),
+    "place": replace(FORCE_ARGUMENTS["place"], read=_place),
+}
+
+
+GM_ARGUMENTS: dict[str, ArgumentType[Any]] = {
+    **secrets.ARGUMENTS,
+    "trait": _from_rulebook("trait", lambda rules: rules.traits),
+    "figure": replace(RULING_ARGUMENTS["figure"], read=_figure),
+}

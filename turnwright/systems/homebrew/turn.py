@@ -1,0 +1,32 @@
+"""The turn, phase by phase."""
+
+from collections.abc import Sequence
+
+from turnwright.campaign.economy.modifiers import end_modifiers
+from turnwright.campaign.orders_phase import carry_out_orders
+from turnwright.campaign.phases import JointPhase, Phase, close_books
+from turnwright.campaign.standard import dealings
+from turnwright.campaign.war.mechanic import MEETINGS_PHASE
+from turnwright.systems.homebrew.processors import building, chance, figures, income, land, secrets
+from turnwright.systems.homebrew.state import HomeContext, Realm
+
+TURN: Sequence[Phase[Realm, HomeContext] | JointPhase[HomeContext]] = (
+    Phase("income", income.collect),
+    Phase("upkeep", income.pay_upkeep),
+    Phase("upkeep", figures.recompute_derived),
+    Phase("orders", carry_out_orders),
+    *dealings(building.adopt),
+    Phase("arrivals", building.deliver_items, crosses=True),
+    Phase("claims", land.resolve_claims, crosses=True),
+    Phase("building", building.advance),
+    Phase("movement", land.MOVEMENT.travel),
+    MEETINGS_PHASE,
+    Phase("conquest", land.defend, crosses=True),
+    Phase("events", chance.roll_events, crosses=True),
+    Phase("year's end", income.end_year),
+    Phase("turn's end", end_modifiers),
+    Phase("turn's end", secrets.end_modifiers),
+    Phase("turn's end", figures.hold_stocks),
+    Phase("turn's end", figures.recompute_for_next_turn),
+    Phase("turn's end", close_books),
+)
