@@ -22,7 +22,6 @@ _FAR = 1.1  # an island that is further than this from all else is left out, unl
 class Continents:
     land: Flags
     islets: Flags  # too small to be places, and no part of `land`
-    straits: list[tuple[int, int]]  # cells on two shores. With these, all of the land is joined.
 
 
 def raise_continents(grid: Grid, chance: RandomState, provinces: int, seas: int) -> Continents:
@@ -38,22 +37,28 @@ def raise_continents(grid: Grid, chance: RandomState, provinces: int, seas: int)
     islets = raised & ~land
 
     mass, width = grid.patches(land), math.sqrt(area)
-    crossings = _crossings(grid, land, mass)
     near = DisjointSet(np.unique(mass).tolist())
-    for gap, one, other in crossings:
+    for gap, one, other in _crossings(grid, land, mass):
         if gap <= _FAR * width:
             near.merge(mass[one], mass[other])
     group = np.array([near[each] for each in range(mass.max() + 1)])[mass]
     sizes = np.bincount(group, land)
-    kept = land & (sizes[group] >= sizes.max() / 5)
-    if (kept != land).any():
-        land, crossings = kept, _crossings(grid, kept, mass)
+    return Continents(land & (sizes[group] >= sizes.max() / 5), islets)
 
-    joined, straits = DisjointSet(np.unique(mass).tolist()), []
-    for gap, one, other in crossings:
+
+def find_straits(grid: Grid, labels: Ints, mass: Ints) -> list[tuple[int, int]]:
+    """Provinces that face each other across narrows, and as many more as join all of the land.
+
+    `mass` says, for each province, which mass of land it is part of.
+    """
+    land = labels < len(mass)
+    width = math.sqrt(land.sum() / len(mass))
+    joined, straits = DisjointSet(mass.tolist()), []
+    for gap, *cells in _crossings(grid, land, mass[np.where(land, labels, 0)]):
+        one, other = sorted(labels[cells].tolist())
         if joined.merge(mass[one], mass[other]) or gap <= _NARROWS * width:
             straits.append((one, other))
-    return Continents(land, islets, straits)
+    return straits
 
 
 def _heights(grid: Grid, chance: RandomState, provinces: int) -> Floats:
@@ -89,7 +94,7 @@ def _large_patches(grid: Grid, cells: Flags, smallest: float, most: int) -> Flag
 
 
 def _crossings(grid: Grid, land: Flags, mass: Ints) -> list[tuple[float, int, int]]:
-    """For each two masses that face each other, the narrowest gap and its two shores. The narrowest is first."""
+    """For each two masses that face each other, the least gap and its two shores, narrowest first."""
     shore = grid.spread(np.flatnonzero(land))[0]
     one, other = (shore[cells] for cells in grid.contacts(mass[shore]))
     gaps = np.abs(grid.shortest(grid.centres[one] - grid.centres[other]))

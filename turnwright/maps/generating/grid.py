@@ -56,7 +56,8 @@ class Grid:
         amplitude = np.minimum(frequency, 1) / np.maximum(frequency, 1) ** smoothness
         white = chance.standard_normal((self.rows, self.columns))
         field: Floats = np.fft.irfft2(np.fft.rfft2(white) * amplitude, white.shape).ravel()
-        return field / field.std()
+        scaled: Floats = field / field.std()
+        return scaled
 
     def patches(self, labels: Ints | Flags) -> Ints:
         """For each cell, the number of the connected patch of one label that it is in."""

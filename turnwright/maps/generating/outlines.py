@@ -9,7 +9,7 @@ from turnwright.maps.artwork import Artwork, Region, Ring
 from turnwright.maps.generating.arrays import Flags, Ints, Points, as_xy, least_by, sum_by
 from turnwright.maps.generating.grid import NOWHERE, ROW_HEIGHT, Grid
 
-# A cell's corners, clockwise from the top, in halves of a column and thirds of a row. Side N begins at corner N.
+# A cell's corners, clockwise from the top, in half columns and thirds of a row. Side N begins at corner N.
 _ACROSS, _DOWN = np.array([0, 1, 1, 0, -1, -1]), np.array([-2, -1, 1, 2, 1, -1])
 _SMOOTHINGS = 3
 

@@ -63,7 +63,10 @@ def _scatter(grid: Grid, chance: RandomState, cells: Ints, count: int) -> Ints:
     along = centres.real if centres.real.std() > centres.imag.std() else centres.imag
     cells, half = cells[np.argsort(along, kind="stable")], count // 2
     cut = len(cells) * half // count
-    return np.r_[_scatter(grid, chance, cells[:cut], half), _scatter(grid, chance, cells[cut:], count - half)]
+    seeds: Ints = np.r_[
+        _scatter(grid, chance, cells[:cut], half), _scatter(grid, chance, cells[cut:], count - half)
+    ]
+    return seeds
 
 
 def _widen_borders(grid: Grid, labels: Ints, seeds: Ints, shortest: int) -> Ints:

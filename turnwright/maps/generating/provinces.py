@@ -5,8 +5,8 @@ import math
 import numpy as np
 from numpy.random import RandomState
 
-from turnwright.maps.generating.arrays import Flags, Floats, Ints
-from turnwright.maps.generating.continents import raise_continents
+from turnwright.maps.generating.arrays import Flags, Floats, Ints, components
+from turnwright.maps.generating.continents import find_straits, raise_continents
 from turnwright.maps.generating.grid import ROW_HEIGHT, Grid
 from turnwright.maps.generating.outlines import trace
 from turnwright.maps.generating.partition import divide
@@ -36,20 +36,17 @@ def generate_provinces(chance: RandomState, places: int, wraps: bool) -> World:
 
     continents = raise_continents(grid, chance, provinces, seas)
     labels = divide(grid, chance, continents, provinces, seas)
-    links = {pair: Link(*pair) for pair in grid.borders(labels)}
-    shore = grid.spread(np.flatnonzero(continents.land & (labels < provinces)))[0]
-    for cells_across in continents.straits:
-        one, other = sorted(labels[shore[list(cells_across)]].tolist())
-        if one != other:
-            links.setdefault((one, other), Link(one, other, "strait"))
+    borders = list(grid.borders(labels))
+    overland = np.array([pair for pair in borders if pair[1] < provinces], int).reshape(-1, 2)
+    straits = find_straits(grid, labels, components(provinces, *overland.T))
 
-    coastal = np.isin(np.arange(provinces), [one for one, other in links if other >= provinces])
+    coastal = np.isin(np.arange(provinces), [one for one, other in borders if other >= provinces])
     terrains = _terrains(grid, chance, labels, coastal)
     people, ore = np.array([_PEOPLE_AND_ORE[terrain] for terrain in terrains]).T
     people = people * chance.uniform(0.6, 1.4, provinces) + coastal
     return World(
         artwork=trace(grid, labels, scale=max(10, math.ceil(4000 / grid.width))),
-        links=list(links.values()),
+        links=[Link(*pair) for pair in borders] + [Link(*pair, "strait") for pair in straits],
         terrains=terrains + [SEA] * seas,
         people=np.rint(people).astype(int),
         ore=np.rint(ore * chance.uniform(0.4, 1.8, provinces)).astype(int),

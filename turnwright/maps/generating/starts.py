@@ -1,8 +1,8 @@
 """Fair first places.
 
-A start's *share* is the land that is nearer to it than to any other start, in steps over land and straits or in
-lengths of starway. A place that is equally near to several is split evenly between them. Starts are fair when
-the smallest share has nearly as many places as the largest, and nearly as much of each figure.
+A start's *share* is the land that is nearer to it than to any other start, in steps over land and straits
+or in lengths of starway. A place that is equally near to several is split evenly between them. Starts are
+fair when the smallest share has nearly as many places as the largest, and nearly as many people.
 """
 
 from functools import cache
@@ -15,8 +15,8 @@ from scipy.sparse.csgraph import dijkstra
 from turnwright.maps.generating.arrays import Floats, Ints
 
 FAIR = 0.8  # the least that the smallest share should be of the largest
-_GOOD_ENOUGH = 0.9
-_MOVES = 2_500  # that are weighed in the whole search
+_GOOD_ENOUGH = 0.002  # a fault, as `_weigh` gives it, that ends the search
+_MOVES_FOR_A_POWER, _MOST_MOVES = 150, 3_000  # that are weighed in the whole search
 _CANDIDATES = 12  # for one move
 
 
@@ -30,14 +30,14 @@ class Starts:
         self._is_dead_end = np.diff(links.indptr) < 2
         # Starts that are nearer than this count against a choice. It is most of the width of a share.
         self._apart = max(0.75 * np.sqrt(self._count / powers), 2) * links.data.mean()
-        self._moves = 0
+        self._moves, self._most_moves = 0, min(_MOVES_FOR_A_POWER * powers, _MOST_MOVES)
 
         best = np.inf, np.arange(powers)
-        while self._moves < _MOVES:
+        while self._moves < self._most_moves:
             starts = np.array(self._divide(np.arange(self._count), powers))
             fault = self._improve(starts)
             best = min(best, (fault, starts), key=lambda each: each[0])
-            if fault < (1 - _GOOD_ENOUGH) ** 2 / 8:
+            if fault < _GOOD_ENOUGH:
                 break
         self.places: Ints = best[1]
         self._shares = _shares(self._distances(self.places))
@@ -48,7 +48,7 @@ class Starts:
         return float(totals.min() / totals.max()) if totals.max() else 1.0
 
     def evened(self, figure: Ints, at_start: int, least: int) -> Ints:
-        """The figure, alike at every start, and changed by ones elsewhere until each share has about as much."""
+        """The figure, alike at every start, and changed by ones elsewhere until the shares are even."""
         figure = figure.copy()
         figure[self.places] = at_start
         totals = self._shares @ figure
@@ -78,10 +78,10 @@ class Starts:
         return self._divide(places[:cut], half) + self._divide(places[cut:], powers - half)
 
     def _improve(self, starts: Ints) -> float:
-        """Move one start at a time to a better place nearby, until none can. Gives how unfair they are then."""
+        """Move one start at a time to a better place nearby, until none can. Gives the fault left."""
         distances, fault, idle = self._distances(starts), np.inf, 0
         sizes = _shares(distances).sum(axis=1)
-        while idle < 2 * len(starts) and self._moves < _MOVES:
+        while idle < 2 * len(starts) and self._moves < self._most_moves:
             power = self._moves % len(starts)
             self._moves += 1
             nearby = np.argsort(distances[power], kind="stable")[1 : 2 * _CANDIDATES]
@@ -98,7 +98,7 @@ class Starts:
     def _weigh(
         self, starts: Ints, power: int, choices: Ints, distances: Floats, sizes: Floats
     ) -> tuple[Floats, Floats]:
-        """For each place that one start might move to, how unfair all would be, and the size of every share."""
+        """For each place that a start might move to, the fault of all starts and the size of each share."""
         if len(starts) == 1:
             return np.zeros(len(choices)), np.tile(sizes, (len(choices), 1))
         rivals, mine = np.delete(distances, power, axis=0), self._distances(choices)
@@ -116,6 +116,7 @@ class Starts:
         crowding += (self._crowding(rivals[:, others]).sum() - len(others)) / 2
         dead_ends = self._is_dead_end[choices] + self._is_dead_end[others].sum()
         uneven = (error**2 + 20 * error**4).sum(axis=1)
+        uneven += 4 * np.maximum(FAIR + 0.05 - outcomes.min(axis=1) / outcomes.max(axis=1), 0) ** 2
         return (uneven + 0.6 * crowding + 0.03 * dead_ends) / len(starts), outcomes
 
     def _crowding(self, gaps: Floats) -> Floats:

@@ -1,0 +1,1 @@
+"""Artwork that is worked out from borders alone. Nothing here is left to chance."""
