@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from turnwright.maps.drawing.collisions import Space
 from turnwright.maps.drawing.fills import colouring
-from turnwright.maps.drawing.markup import Value, layer, moved
+from turnwright.maps.drawing.markup import Value, tag, tooltip
 from turnwright.maps.drawing.patterns import Patterns
 from turnwright.maps.drawing.sheet import Sheet
 from turnwright.maps.drawing.theme import ATLAS, SPACE
@@ -22,15 +22,16 @@ class Spot(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, scene: Scene, sheet: Sheet, *, zoomable: bool = False) -> None:
-        self.scene, self.sheet, self.zoomable = scene, sheet, zoomable
+    def __init__(self, scene: Scene, sheet: Sheet) -> None:
+        self.scene, self.sheet = scene, sheet
         self.theme = SPACE if sheet.is_stars else ATLAS
         self.colouring = colouring(scene)
         self.patterns = Patterns()
         self.space = Space(sheet.width, sheet.height)
         self.spots: dict[str, Spot] = {}  # of the places that have any shape
-        self.place_of: list[str | None] = [None for _ in sheet.rings]  # by region
+        self.place_of: list[str | None] = [None for _ in sheet.outlines]  # by region
         self.marked: set[str] = set()  # the places whose spot has markers on it
+        self.trails: list[list[float]] = []  # points along the arrows
         self.symbols: set[str] = set()  # those that have been drawn, which the legend must explain
         self.terrains: list[str] = []  # those whose symbols have been drawn
         for name, place in scene.layout.places.items():
@@ -60,32 +61,33 @@ class Canvas:
         known = self.scene.layout.places
         return "".join(self.sheet.outlines[index] for place in places for index in known[place].regions)
 
-    def shapes(self, name: str, children: Iterable[str], /, **attributes: Value) -> str:
-        """A layer that is drawn in the artwork's coordinates."""
-        return layer(name, children, transform=moved(0, 0, self.sheet.scale), **attributes)
-
     def stroke(self, colour: str, pixels: float, opacity: float | None = None) -> dict[str, Value]:
-        """The attributes of a line in a layer of shapes."""
-        width = f"{pixels * self.sheet.fineness * self.sheet.unit:.3g}"
+        """The attributes of a line."""
+        width = pixels * self.sheet.fineness
         return {"fill": "none", "stroke": colour, "stroke_width": width, "stroke_opacity": opacity}
 
-    def identity(self, place: str) -> dict[str, Value]:
-        """The attributes by which a page knows a place."""
-        known, spot = self.scene.layout.places[place], self.spots[place]
+    def place(self, name: str, fill: str, opacity: float | None = None) -> str:
+        """A place's shape, with all that a page knows it by."""
+        known, spot = self.scene.layout.places[name], self.spots[name]
         states = {
             "place": True,
             "sea": known.is_sea,
-            "changed": place in self.scene.former_owners,
-            "unseen": not self.is_seen(place),
+            "changed": name in self.scene.former_owners,
+            "unseen": not self.is_seen(name),
         }
-        return {
-            "class_": " ".join(state for state, holds in states.items() if holds),
-            "data_place": place,
-            "data_owner": self.scene.owners.get(place),
-            "data_terrain": known.terrain,
-            "data_x": spot.x,
-            "data_y": spot.y,
-        }
+        return tag(
+            "path",
+            tooltip(name),
+            d=self.outline([name]),
+            fill=fill,
+            fill_opacity=opacity,
+            class_=" ".join(state for state, holds in states.items() if holds),
+            data_place=name,
+            data_owner=self.scene.owners.get(name),
+            data_terrain=known.terrain,
+            data_x=spot.x,
+            data_y=spot.y,
+        )
 
     def towards(self, x: float, target: float) -> float:
         """The x of a target by the shorter way round, which may lie off the edge of a map that wraps."""

@@ -2,34 +2,45 @@
 
 from collections.abc import Iterator, Sequence
 from math import ceil, inf
+from typing import NamedTuple
 
 from turnwright.maps.colours import WATER, mixed
 from turnwright.maps.drawing.canvas import Canvas
 from turnwright.maps.drawing.collisions import Box
 from turnwright.maps.drawing.lettering import Type
 from turnwright.maps.drawing.markup import Value, layer, pin
+from turnwright.maps.drawing.sheet import LEAST_ROOM, cells
 from turnwright.maps.drawing.theme import INK, SEA_INK, WHITE, ink_on
 
-LEAST_ROOM = 13  # that a typical place must have before every place is named
 _OVERHANG = 16  # how far a name may reach past the room that it has
 _LEADING = 0.95
 _PADDING = 2
+_SNUG = 0.88  # the share of a name that should lie within its place
 
 
-def place_labels(canvas: Canvas) -> str:
-    """Where something happens is named first, and then the roomiest land.
+class _Setting(NamedTuple):
+    box: Box
+    style: Type
+    lines: list[str]
+    fits_from: float  # the zoom from which it is not too large for its place
 
-    A zoomable map also holds the names that do not fit yet, hidden, each with the zoom that it needs.
-    """
-    scene, spots = canvas.scene, canvas.spots
+
+def by_importance(canvas: Canvas) -> tuple[list[str], list[str]]:
+    """The places where something happens, and then the rest. In each, the roomiest land comes first."""
+    scene = canvas.scene
     notable = canvas.marked | scene.capitals | scene.former_owners.keys()
-    crowding = max(LEAST_ROOM / canvas.sheet.typical_room, 1)
-    most = inf if canvas.zoomable else 1
-    drawn = []
-    for name in sorted(spots, key=lambda name: (name not in notable, canvas.is_sea(name), -spots[name].room)):
-        floor = 1 if name in notable else crowding
-        if floor <= most:
-            drawn.append(_label(canvas, name, floor, most))
+    order = sorted(canvas.spots, key=lambda name: (canvas.is_sea(name), -canvas.spots[name].room))
+    return [name for name in order if name in notable], [name for name in order if name not in notable]
+
+
+def place_labels(canvas: Canvas, places: Sequence[str], *, are_notable: bool) -> str:
+    """A zoomable map also holds the names that do not fit yet, hidden, each with the zoom that it needs."""
+    sheet = canvas.sheet
+    floor = LEAST_ROOM / sheet.typical_room if sheet.is_crowded and not are_notable else 1
+    most = inf if sheet.zoomable else 1
+    if floor > most:
+        return ""
+    drawn = (_label(canvas, name, floor, most) for name in places)
     return layer("labels", drawn, paint_order="stroke", stroke_width=2.6)
 
 
@@ -64,14 +75,14 @@ def set_in(box: Box, style: Type, lines: Sequence[str], **attributes: Value) -> 
 
 def paint_on(fill: str) -> dict[str, Value]:
     """Ink that can be read on a colour, with a halo that keeps lines from running through the letters."""
-    ink = ink_on(fill, dark_from=0.6)
+    ink = ink_on(fill, dark_from=0.63)
     halo = mixed(fill, WHITE, 0.45) if ink == INK else mixed(fill, INK, 0.45)
     return {"fill": ink, "stroke": halo, "stroke_opacity": 0.75}
 
 
 def _label(canvas: Canvas, name: str, floor: float, most: float) -> str:
     best, least = None, inf
-    for box, style, lines, fits_from in _settings(canvas, name):
+    for box, style, lines, fits_from in _snug_first(canvas, name):
         zoom = max(floor, fits_from)
         if zoom < least and zoom <= most:
             zoom = max(zoom, canvas.space.least_zoom(box, min(least, most)))
@@ -93,8 +104,25 @@ def _label(canvas: Canvas, name: str, floor: float, most: float) -> str:
     )
 
 
-def _settings(canvas: Canvas, name: str) -> Iterator[tuple[Box, Type, list[str], float]]:
-    """From the best to the worst, each with the zoom from which it is not too large for its place."""
+def _snug_first(canvas: Canvas, name: str) -> Iterator[_Setting]:
+    """The settings that lie within the place, and then the rest by how much of them does."""
+    if canvas.sheet.is_stars or canvas.sheet.is_crowded or name in canvas.marked:
+        yield from _settings(canvas, name)
+        return
+    regions, loose = canvas.scene.layout.places[name].regions, []
+    for setting in _settings(canvas, name):
+        x, y, left, top, right, bottom = setting.box
+        under = canvas.sheet.grid[cells(y + top + 3, y + bottom - 3), cells(x + left + 2, x + right - 2)]
+        share = sum(int((under == region).sum()) for region in regions) / max(under.size, 1)
+        if share >= _SNUG:
+            yield setting._replace(fits_from=1)
+        else:
+            loose.append((round(share * 8), setting))
+    yield from (setting for _, setting in sorted(loose, key=lambda pair: -pair[0]))
+
+
+def _settings(canvas: Canvas, name: str) -> Iterator[_Setting]:
+    """From the best to the worst."""
     x, y, room = canvas.spots[name]
     usual = usual_type(canvas, name)
     ways = broken(name)
@@ -107,7 +135,7 @@ def _settings(canvas: Canvas, name: str) -> Iterator[tuple[Box, Type, list[str],
             for dx, dy in _offsets(canvas, name, width, height):
                 # A name near the edge is slid inwards.
                 slid = min(max(dx, width / 2 - x + 1), canvas.sheet.width - x - width / 2 - 1)
-                yield Box.around(x, y, width, height, slid, dy), style, lines, fits_from
+                yield _Setting(Box.around(x, y, width, height, slid, dy), style, lines, fits_from)
 
 
 def _offsets(canvas: Canvas, name: str, width: float, height: float) -> list[tuple[float, float]]:

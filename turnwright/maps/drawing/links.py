@@ -1,5 +1,6 @@
 """Straits, starways and any other borders that join places whose shapes do not touch."""
 
+import numpy as np
 import shapely
 
 from turnwright.common.numbers import figure
@@ -36,6 +37,8 @@ def links(canvas: Canvas) -> str:
 
 def lengths(canvas: Canvas) -> str:
     """The length of each starway, where there is room for it."""
+    if canvas.sheet.is_crowded:
+        return ""
     drawn, style = [], Type(13)
     for border in _on_sheet(canvas):
         if border.length is None:
@@ -61,7 +64,7 @@ def _apart(canvas: Canvas) -> set[Border]:
     if canvas.sheet.is_stars or canvas.sheet.artwork.painting:
         return set()
     place_of = canvas.place_of
-    meeting = {(place_of[arc.region], place_of[arc.other]) for arc, _ in canvas.sheet.arcs}
+    meeting = {(place_of[region], place_of[across]) for region, across in canvas.sheet.arcs.sides}
     return {
         border
         for border in canvas.scene.layout.borders
@@ -80,7 +83,7 @@ def _between_shores(canvas: Canvas, border: Border) -> _Line:
 
     def shore(place: str, shift: float = 0) -> shapely.MultiLineString:
         regions = canvas.scene.layout.places[place].regions
-        rings = [ring * sheet.scale + (shift, 0) for index in regions for ring in sheet.rings[index]]
+        rings = [np.add(ring, (shift, 0)) for index in regions for ring in sheet.shapes.rings(index)]
         return shapely.MultiLineString(rings)
 
     near = shore(border.one)

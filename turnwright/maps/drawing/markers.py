@@ -46,7 +46,7 @@ def _signs(canvas: Canvas, place: str) -> Iterator[_Marker]:
 
 def _forces(canvas: Canvas, forces: Sequence[ForceMarker]) -> Iterator[_Marker]:
     """In a still picture, a crowd is shown as one army and one fleet for each power."""
-    is_crowd = len(forces) > _IN_A_ROW - 1 and not canvas.zoomable
+    is_crowd = len(forces) > _IN_A_ROW - 1 and not canvas.sheet.zoomable
     stacks = defaultdict(list)
     for index, force in enumerate(forces):
         stacks[force.power, force.is_fleet, 0 if is_crowd else index].append(force)

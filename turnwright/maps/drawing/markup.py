@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 from html import escape
 
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+_NOT_PLAIN = re.compile("[\\x00-\\x1f\\ud800-\\udfff\\ufffe\\uffff&<>\"']")
 
 Value = str | float | None
 
@@ -12,9 +14,11 @@ Value = str | float | None
 def tag(name: str, /, *children: str, **attributes: Value) -> str:
     """An element around other markup. Write `stroke_width` for `stroke-width`, and `class_` for `class`."""
     written = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{text(value) if isinstance(value, str) else number(value)}"'
-        for key, value in attributes.items()
-        if value is not None
+        [
+            f' {_attribute(key)}="{text(value) if isinstance(value, str) else number(value)}"'
+            for key, value in attributes.items()
+            if value is not None
+        ]
     )
     return f"<{name}{written}>{''.join(children)}</{name}>" if children else f"<{name}{written}/>"
 
@@ -39,7 +43,7 @@ def tooltip(words: str) -> str:
 
 
 def text(words: str) -> str:
-    return escape(_NOT_XML.sub(" ", words))
+    return escape(_NOT_XML.sub(" ", words)) if _NOT_PLAIN.search(words) else words
 
 
 def number(value: float) -> str:
@@ -53,3 +57,8 @@ def moved(x: float, y: float, scale: float = 1) -> str:
 
 def polyline(points: Iterable[Sequence[float]]) -> str:
     return "M" + " ".join(f"{number(x)} {number(y)}" for x, y in points)
+
+
+@cache
+def _attribute(keyword: str) -> str:
+    return keyword.rstrip("_").replace("_", "-")

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from turnwright.maps.drawing.canvas import Canvas
 from turnwright.maps.drawing.fills import wash
-from turnwright.maps.drawing.markup import path
+from turnwright.maps.drawing.markup import layer, path
 from turnwright.maps.drawing.theme import INK, WHITE
 
 
@@ -12,13 +12,13 @@ def motifs(canvas: Canvas) -> str:
     """The patterns of the powers that share a colour."""
     if not canvas.colouring.is_political:
         return ""
-    by_fill = defaultdict(list)
+    drawn = []
     for owner, places in canvas.holdings().items():
         power = canvas.colouring.powers[owner]
         if power.pattern:
             ground = canvas.theme.backdrop if canvas.sheet.is_stars else wash(power.colour)
-            by_fill[canvas.patterns.motif(power.pattern, ground, canvas.sheet.unit)] += places
-    return canvas.shapes("motifs", (path(canvas.outline(own), fill=fill) for fill, own in by_fill.items()))
+            drawn.append(path(canvas.outline(places), fill=canvas.patterns.motif(power.pattern, ground)))
+    return layer("motifs", drawn)
 
 
 def changes(canvas: Canvas) -> str:
@@ -35,7 +35,7 @@ def changes(canvas: Canvas) -> str:
     stripes = [
         path(
             canvas.outline(places),
-            fill=canvas.patterns.stripes(colour, canvas.sheet.unit),
+            fill=canvas.patterns.stripes(colour),
             fill_opacity=0.4 if canvas.sheet.is_stars else None,
         )
         for colour, places in by_colour.items()
@@ -43,11 +43,11 @@ def changes(canvas: Canvas) -> str:
     ]
     rim = canvas.outline(place for places in by_colour.values() for place in places)
     casing = path(rim, **canvas.stroke(INK, 4.4, 0.85))
-    return canvas.shapes("changes", [*stripes, casing, path(rim, **canvas.stroke(WHITE, 2))])
+    return layer("changes", [*stripes, casing, path(rim, **canvas.stroke(WHITE, 2))])
 
 
 def fog(canvas: Canvas) -> str:
     unseen = canvas.outline(place for place in canvas.spots if not canvas.is_seen(place))
     if unseen:
         canvas.symbols.add("fog")
-    return canvas.shapes("fog", [path(unseen, fill=canvas.theme.fog, fill_opacity=canvas.theme.fog_opacity)])
+    return layer("fog", [path(unseen, fill=canvas.theme.fog, fill_opacity=canvas.theme.fog_opacity)])

@@ -1,6 +1,6 @@
 """Patterns that are laid over a colour."""
 
-from turnwright.maps.drawing.markup import moved, path, tag
+from turnwright.maps.drawing.markup import path, tag
 from turnwright.maps.drawing.theme import ink_on
 
 # Strokes on a tile of 8 pixels. With the plain colours, they tell 112 powers apart.
@@ -16,15 +16,12 @@ _MOTIFS = (
 
 
 class Patterns:
-    """Gives out fills, and remembers the definitions that they need.
-
-    `unit` is the length of a pixel in the coordinates of the shape that is to be filled.
-    """
+    """Gives out fills, and remembers the definitions that they need."""
 
     def __init__(self) -> None:
         self.definitions: dict[str, str] = {}
 
-    def motif(self, pattern: int, colour: str, unit: float = 1) -> str:
+    def motif(self, pattern: int, colour: str) -> str:
         """What tells a power apart from others of its colour."""
         index, ink = (pattern - 1) % len(_MOTIFS), ink_on(colour)
         strokes = path(
@@ -35,22 +32,16 @@ class Patterns:
             stroke_width=2.2 if index == 0 else 1,
             stroke_linecap="round",
         )
-        return self._fill(f"motif{index}-{ink[1:]}", strokes, 8, unit)
+        return self._fill(f"motif{index}-{ink[1:]}", strokes, 8)
 
-    def stripes(self, colour: str, unit: float = 1) -> str:
+    def stripes(self, colour: str) -> str:
         """What marks a place that has changed hands."""
         strokes = path("M-3 15l18-18M-3 3l6-6M9 15l6-6", stroke=colour, stroke_width=2.6)
-        return self._fill(f"stripes-{colour[1:]}", strokes, 12, unit)
+        return self._fill(f"stripes-{colour[1:]}", strokes, 12)
 
-    def _fill(self, name: str, strokes: str, side: int, unit: float) -> str:
-        key = f"map-{name}-{round(unit * 1_000)}"
+    def _fill(self, name: str, strokes: str, side: int) -> str:
+        key = f"map-{name}"
         self.definitions[key] = tag(
-            "pattern",
-            strokes,
-            id=key,
-            width=side,
-            height=side,
-            patternUnits="userSpaceOnUse",
-            patternTransform=moved(0, 0, unit),
+            "pattern", strokes, id=key, width=side, height=side, patternUnits="userSpaceOnUse"
         )
         return f"url(#{key})"

@@ -1,12 +1,12 @@
 """A whole picture: its layers in order, as SVG, and that SVG as PNG."""
 
-import resvg_py
+from resvg import render, usvg
 
 from turnwright.maps.artwork import Artwork
 from turnwright.maps.drawing import links, overlays, stars
 from turnwright.maps.drawing.canvas import Canvas
 from turnwright.maps.drawing.frame import framed
-from turnwright.maps.drawing.labels import place_labels
+from turnwright.maps.drawing.labels import by_importance, place_labels
 from turnwright.maps.drawing.lettering import FAMILY, FONTS, needs_other_fonts
 from turnwright.maps.drawing.markers import markers
 from turnwright.maps.drawing.markup import tag, tooltip
@@ -16,6 +16,8 @@ from turnwright.maps.drawing.provinces import Provinces
 from turnwright.maps.drawing.relief import relief
 from turnwright.maps.drawing.sheet import Sheet
 from turnwright.maps.scene import Scene
+
+_IDENTITY = (1, 0, 0, 0, 1, 0)
 
 
 def to_svg(
@@ -34,7 +36,7 @@ def to_svg(
     turned off for a painting that has its own, and `frame` to leave out the title and legend. `zoomable`
     adds the names that fit only when zoomed in. `painting_url` is used in place of embedding the painting.
     """
-    canvas = Canvas(scene, Sheet(artwork, wraps=scene.layout.wraps, size=size), zoomable=zoomable)
+    canvas = Canvas(scene, Sheet(artwork, wraps=scene.layout.wraps, size=size, zoomable=zoomable))
     return draw(canvas, names=names, frame=frame, painting_url=painting_url)
 
 
@@ -68,7 +70,11 @@ def draw(canvas: Canvas, *, names: bool, frame: bool = True, painting_url: str |
 
 def rasterised(svg: str) -> bytes:
     """The computer's own fonts are slow to load, so they are used only for scripts that ours lacks."""
-    return resvg_py.svg_to_bytes(svg, font_dirs=[str(FONTS)], skip_system_fonts=not needs_other_fonts(svg))
+    options = usvg.Options.default()
+    options.load_fonts_dir(str(FONTS))
+    if needs_other_fonts(svg):
+        options.load_system_fonts()
+    return render(usvg.Tree.from_str(svg, options), _IDENTITY)
 
 
 def _layers(canvas: Canvas, names: bool, painting_url: str | None) -> str:
@@ -76,7 +82,13 @@ def _layers(canvas: Canvas, names: bool, painting_url: str | None) -> str:
     # These take their room in order of importance, which is not the order in which they are stacked.
     suns = stars.suns(canvas) if sheet.is_stars else ""
     standing, arrows = markers(canvas), moves(canvas)
-    lettering = power_labels(canvas) + (place_labels(canvas) if names else "") + links.lengths(canvas)
+    notable, others = by_importance(canvas) if names else ([], [])
+    lettering = [
+        place_labels(canvas, notable, are_notable=True),
+        power_labels(canvas),
+        place_labels(canvas, others, are_notable=False),
+        links.lengths(canvas),
+    ]
     if sheet.is_stars:
         ground, symbols, borders = stars.sky(canvas) + stars.cells(canvas), "", stars.borders(canvas)
     else:
@@ -94,7 +106,7 @@ def _layers(canvas: Canvas, names: bool, painting_url: str | None) -> str:
         links.links(canvas),
         arrows,
         suns,
-        lettering,
+        *lettering,
         standing,
     ]
     return tag("g", *layers, class_="world", pointer_events="none")

@@ -12,7 +12,7 @@ from turnwright.maps.drawing.canvas import Canvas
 from turnwright.maps.drawing.collisions import Box
 from turnwright.maps.drawing.lettering import Type
 from turnwright.maps.drawing.markup import Value, layer
-from turnwright.maps.drawing.sheet import CELL
+from turnwright.maps.drawing.sheet import CELL, cells
 from turnwright.maps.drawing.stars import bright
 from turnwright.maps.drawing.theme import INK, WHITE, ink_on
 
@@ -27,31 +27,28 @@ def power_labels(canvas: Canvas) -> str:
     holdings = {power: places for power, places in canvas.holdings().items() if places != [power]}
     if not holdings:
         return ""
-    holder = np.full(len(canvas.place_of), -1)
+    holder = np.full(len(canvas.place_of), -1, dtype=np.int16)
     for number, places in enumerate(holdings.values()):
         land = [place for place in places if not canvas.is_sea(place)]
         holder[[index for place in land for index in canvas.scene.layout.places[place].regions]] = number
-    grid, wanted = holder[canvas.sheet.grid], _wanted_by_places(canvas)
+    grid, wanted = holder[canvas.sheet.grid], _spoken_for(canvas)
     drawn = (_label(canvas, power, grid == number, wanted) for number, power in enumerate(holdings))
     return layer("powers", drawn, paint_order="stroke", stroke_width=3)
 
 
-def _wanted_by_places(canvas: Canvas) -> NDArray[np.bool_]:
-    """The cells where the names of places would best go."""
-    wanted = np.zeros(canvas.sheet.grid.shape, dtype=bool)
-    if canvas.sheet.typical_room < labels.LEAST_ROOM:
-        return wanted
+def _spoken_for(canvas: Canvas) -> NDArray[np.bool_]:
+    """The cells under markers and arrows, and those where the names of places would best go."""
+    sheet = canvas.sheet
+    wanted = np.zeros(sheet.grid.shape, dtype=bool)
     for name, (x, y, room) in canvas.spots.items():
-        half = min(labels.usual_type(canvas, name).width(name) / 2, room * 1.5)
-        top, bottom = (-26, 24) if canvas.sheet.is_stars or name in canvas.marked else (-7, 7)
-        if canvas.sheet.is_stars and name not in canvas.marked:
-            top = -8
-        wanted[_cells(y + top, y + bottom), _cells(x - half, x + half)] = True
+        if name in canvas.marked or not sheet.is_crowded:
+            half = min(labels.usual_type(canvas, name).width(name) / 2, max(room * 1.5, 20))
+            top = -24 if name in canvas.marked else -7
+            bottom = 24 if name in canvas.marked or sheet.is_stars else 7
+            wanted[cells(y + top, y + bottom), cells(x - half, x + half)] = True
+    for x, y in canvas.trails:
+        wanted[cells(y - 5, y + 5), cells(x - 5, x + 5)] = True
     return wanted
-
-
-def _cells(low: float, high: float) -> slice:
-    return slice(max(int(low / CELL), 0), max(ceil(high / CELL), 0))
 
 
 def _label(canvas: Canvas, power: str, own: NDArray[np.bool_], wanted: NDArray[np.bool_]) -> str:
@@ -63,7 +60,7 @@ def _label(canvas: Canvas, power: str, own: NDArray[np.bool_], wanted: NDArray[n
     largest = max(sqrt(land[-1, -1]) * CELL / 8, 15)
     centre = np.argwhere(own[window]).mean(axis=0)
     # It hides no place's name if it can help it.
-    for most_hidden, size, lines in product((0.04, 0.15), _SIZES, labels.broken(power.upper())):
+    for most_hidden, size, lines in product((0.03, 0.2), _SIZES, labels.broken(power.upper())):
         if size > largest:
             continue
         style = Type(size, "Bold", 0.16)
@@ -83,9 +80,11 @@ def _label(canvas: Canvas, power: str, own: NDArray[np.bool_], wanted: NDArray[n
     return ""
 
 
-def _summed(cells: NDArray[np.bool_]) -> NDArray[np.int32]:
+def _summed(mask: NDArray[np.bool_]) -> NDArray[np.int32]:
     """A summed-area table: how many cells are set above and to the left of each corner."""
-    return np.pad(cells.cumsum(axis=0, dtype=np.int32).cumsum(axis=1, dtype=np.int32), ((1, 0), (1, 0)))
+    table = np.zeros((mask.shape[0] + 1, mask.shape[1] + 1), dtype=np.int32)
+    table[1:, 1:] = mask.cumsum(axis=0, dtype=np.int32).cumsum(axis=1, dtype=np.int32)
+    return table
 
 
 def _shares(table: NDArray[np.int32], shape: tuple[int, int]) -> NDArray[np.float64]:

@@ -6,9 +6,9 @@ import shapely
 
 from turnwright.maps.colours import UNCLAIMED, WATER, mixed
 from turnwright.maps.drawing import terrain
-from turnwright.maps.drawing.arcs import NOTHING, Arc, path_data
 from turnwright.maps.drawing.canvas import Canvas
-from turnwright.maps.drawing.markup import Value, path, tag, tooltip
+from turnwright.maps.drawing.markup import layer, path, tag
+from turnwright.maps.drawing.shapes import NOTHING, traced
 from turnwright.maps.drawing.theme import COAST, INK, SEA_LINE, WASTELAND, WHITE
 from turnwright.maps.layout import PLAINS
 
@@ -17,10 +17,9 @@ class Provinces:
     def __init__(self, canvas: Canvas, painting_url: str | None) -> None:
         self.canvas, self.painting_url = canvas, painting_url
         self.is_painted = bool(painting_url or canvas.sheet.artwork.painting)
-        lines = defaultdict(list)
-        for arc, data in canvas.sheet.arcs:
-            lines[self._kind(arc)].append(data)
-        self.lines = defaultdict(str, {kind: "".join(data) for kind, data in lines.items()})
+        self.arcs = defaultdict(list)  # their indexes, by the kind of line that they are
+        for index, sides in enumerate(canvas.sheet.arcs.sides):
+            self.arcs[self._kind(*sides)].append(index)
 
     def ground(self) -> str:
         canvas, sheet = self.canvas, self.canvas.sheet
@@ -30,7 +29,7 @@ class Provinces:
             return (
                 tag("rect", fill=WHITE, **box)
                 + tag("image", class_="painting", href=url, preserveAspectRatio="none", **box)
-                + canvas.shapes("places", map(self._place, canvas.spots), pointer_events="all")
+                + layer("places", map(self._place, canvas.spots), pointer_events="all")
             )
         waste = "".join(
             data for data, place in zip(sheet.outlines, canvas.place_of, strict=True) if not place
@@ -40,65 +39,73 @@ class Provinces:
         seas = [self._place(place) for place in order if canvas.is_sea(place)]
         lands = [self._place(place) for place in order if not canvas.is_sea(place)]
         return (
-            canvas.shapes("places seas", seas, pointer_events="all")
-            + canvas.shapes("shallows", self._shallows())
-            + canvas.shapes("wasteland", [path(waste, fill=WASTELAND)])
-            + canvas.shapes("places lands", lands, pointer_events="all")
+            layer("places seas", seas, pointer_events="all")
+            + layer("shallows", self._shallows())
+            + layer("wasteland", [path(waste, fill=WASTELAND)])
+            + layer("places lands", lands, pointer_events="all")
         )
 
     def borders(self) -> str:
-        """A painting has lines of its own, so it is given only the borders of nations."""
-        stroke, lines = self.canvas.stroke, self.lines
-        drawn = [
-            path(lines["sea"], class_="sea-border", **stroke(SEA_LINE, 0.9, 0.8)),
-            path(lines["inner"], class_="inner-border", **stroke(INK, 1, 0.42)),
-            path(lines["coast"], class_="coast", **stroke(COAST, 1.1)),
-        ]
-        national = [
-            path(lines["national"], class_="national-shade", **stroke(INK, 7, 0.11)),
-            path(lines["national"], class_="national-border", **stroke(INK, 1.9, 0.9)),
-        ]
-        return self.canvas.shapes("borders", national if self.is_painted else drawn + national)
+        """A painting has its own coasts, but its lines inland are dimmed by the tint and need touching up."""
+        if self.is_painted:
+            drawn = [self._line("inner-border", INK, 0.9, 0.35)]
+        else:
+            drawn = [
+                self._line("sea-border", SEA_LINE, 0.9, 0.8),
+                self._line("inner-border", INK, 1, 0.42),
+                self._line("coast", COAST, 1.1),
+            ]
+        if not self.canvas.sheet.is_crowded:
+            drawn.append(self._line("national-border", INK, 7, 0.11, name="national-shade"))
+        return layer("borders", [*drawn, self._line("national-border", INK, 1.9)])
+
+    def _line(
+        self, kind: str, colour: str, pixels: float, opacity: float | None = None, name: str = ""
+    ) -> str:
+        data = "".join(self.canvas.sheet.arc_data[index] for index in self.arcs[kind])
+        return path(data, class_=name or kind, **self.canvas.stroke(colour, pixels, opacity))
 
     def _shallows(self) -> list[str]:
         """Pale water along the coasts. Its broad strokes are slow to draw, so they follow a rougher line."""
-        coasts = [arc.points for arc, _ in self.canvas.sheet.arcs if self._kind(arc) == "coast"]
-        lines = shapely.line_merge(shapely.MultiLineString(coasts))
-        rough = shapely.simplify(shapely.get_parts(lines), self.canvas.sheet.unit, preserve_topology=False)
-        data = "".join(path_data(shapely.get_coordinates(line).astype(int)) for line in rough if line.length)
-        return [path(data, **self.canvas.stroke(WHITE, pixels, 0.17)) for pixels in (24, 14, 6)]
+        sheet = self.canvas.sheet
+        coasts = shapely.MultiLineString([sheet.arcs.lines.line(index) for index in self.arcs["coast"]])
+        rough = shapely.simplify(shapely.get_parts(shapely.line_merge(coasts)), 0.8, preserve_topology=False)
+        data = traced(rough, sheet.decimals)
+        bands = [(12, 0.35)] if sheet.is_crowded else [(24, 0.17), (14, 0.17), (6, 0.17)]
+        return [path(data, **self.canvas.stroke(WHITE, *band)) for band in bands]
 
     def _place(self, name: str) -> str:
         canvas = self.canvas
-        return tag(
-            "path", tooltip(name), d=canvas.outline([name]), **self._paint(name), **canvas.identity(name)
-        )
+        if not self.is_painted:
+            return canvas.place(name, self._fill(name))
+        fill, owner = canvas.colouring.fills.get(name, "none"), canvas.scene.owners.get(name)
+        if owner and canvas.colouring.is_political:  # the painting, showing through, is what pales it
+            fill = canvas.colouring.powers[owner].colour
+        return canvas.place(name, fill, 0.3 if canvas.is_sea(name) else 0.66)
 
-    def _paint(self, name: str) -> dict[str, Value]:
+    def _fill(self, name: str) -> str:
         place, colouring = self.canvas.scene.layout.places[name], self.canvas.colouring
         fill = colouring.fills.get(name)
-        if self.is_painted:
-            return {"fill": fill or "none", "fill_opacity": 0.35 if place.is_sea else 0.68}
-        if place.is_sea and fill:
-            return {"fill": mixed(WATER, fill, 0.3) if colouring.is_political else fill}
+        if not colouring.is_political:
+            return fill or ("none" if place.is_sea else WASTELAND)
         if place.is_sea:
-            return {"fill": "none"}
-        if not fill and colouring.is_political and place.terrain != PLAINS:
-            return {"fill": mixed(UNCLAIMED, terrain.look(place.terrain, False).colour, 0.25)}
-        return {"fill": fill or (UNCLAIMED if colouring.is_political else WASTELAND)}
+            return mixed(WATER, fill, 0.35) if fill else "none"
+        if fill or place.terrain == PLAINS:
+            return fill or UNCLAIMED
+        return mixed(UNCLAIMED, terrain.look(place.terrain, False).colour, 0.25)
 
-    def _kind(self, arc: Arc) -> str:
+    def _kind(self, region: int, across: int) -> str:
         canvas = self.canvas
-        one = canvas.place_of[arc.region]
+        one = canvas.place_of[region]
         is_water = one is not None and canvas.is_sea(one)
-        if arc.other == NOTHING:
-            return "sea" if is_water else "coast"
-        other = canvas.place_of[arc.other]
+        if across == NOTHING:
+            return "sea-border" if is_water else "coast"
+        other = canvas.place_of[across]
         if one == other:
             return "within one place"
         if is_water != (other is not None and canvas.is_sea(other)):
             return "coast"
         if is_water:
-            return "sea"
+            return "sea-border"
         owners = canvas.scene.owners
-        return "inner" if owners.get(one or "") == owners.get(other or "") else "national"
+        return "inner-border" if owners.get(one or "") == owners.get(other or "") else "national-border"

@@ -12,14 +12,13 @@ from turnwright.maps.drawing.theme import INK
 
 _ACROSS, _DOWN = 25, 17
 _MARGIN = 8 // CELL  # in cells
-_LEAST_ROOM = 12  # with less, in a typical place, symbols would only be clutter
 
 
 def relief(canvas: Canvas) -> str:
     """Call it once the names and markers have taken their room."""
     sheet, places = canvas.sheet, canvas.scene.layout.places
     symbols = {name: terrain.look(place.terrain, place.is_sea).symbol for name, place in places.items()}
-    if sheet.typical_room < _LEAST_ROOM or not any(symbols.values()):
+    if sheet.is_crowded or not any(symbols.values()):
         return ""
     jitter, drawn = Random(0), defaultdict(list)
     for line, middle in enumerate(range(_DOWN, sheet.height - _DOWN, _DOWN)):

@@ -2,15 +2,14 @@
 
 from random import Random
 
-import numpy as np
 import shapely
 
 from turnwright.maps.colours import lightness, mixed
 from turnwright.maps.drawing import terrain
-from turnwright.maps.drawing.arcs import path_data
 from turnwright.maps.drawing.canvas import Canvas
 from turnwright.maps.drawing.collisions import Box
-from turnwright.maps.drawing.markup import layer, path, pin, tag, tooltip
+from turnwright.maps.drawing.markup import layer, path, pin, tag
+from turnwright.maps.drawing.shapes import traced
 from turnwright.maps.drawing.symbols import capital, sun
 from turnwright.maps.drawing.theme import WHITE
 
@@ -41,17 +40,8 @@ def sky(canvas: Canvas) -> str:
 def cells(canvas: Canvas) -> str:
     """The space around each star, which is what a reader points at."""
     opacity = 0.3 if canvas.colouring.is_political else 0.6
-    drawn = (
-        tag(
-            "path",
-            tooltip(name),
-            d=canvas.outline([name]),
-            fill=canvas.colouring.fills.get(name, "none"),
-            **canvas.identity(name),
-        )
-        for name in canvas.spots
-    )
-    return canvas.shapes("places", drawn, fill_opacity=opacity, pointer_events="all")
+    drawn = (canvas.place(name, canvas.colouring.fills.get(name, "none")) for name in canvas.spots)
+    return layer("places", drawn, fill_opacity=opacity, pointer_events="all")
 
 
 def borders(canvas: Canvas) -> str:
@@ -59,20 +49,19 @@ def borders(canvas: Canvas) -> str:
     sheet, drawn = canvas.sheet, []
     for owner, places in canvas.holdings().items():
         regions = (index for place in places for index in canvas.scene.layout.places[place].regions)
-        shapes = [shapely.Polygon(ring) for index in regions for ring in sheet.rings[index]]
+        shapes = [shapely.Polygon(ring) for index in regions for ring in sheet.shapes.rings(index)]
         # Growing the cells first closes the cracks that whole-number corners leave between them.
-        whole = shapely.union_all(shapely.buffer(shapes, 1, join_style="mitre"))
+        whole = shapely.union_all(shapely.buffer(shapes, sheet.scale, join_style="bevel"))
         colour = bright(canvas.colouring.powers[owner].colour)
-        for pixels, opacity in ((7, 0.16), (1.8, 0.95)):
-            inset = whole.buffer(-1 - pixels / 2 * sheet.fineness * sheet.unit, quad_segs=2)
-            rings = shapely.get_rings(shapely.get_parts(inset))
-            data = "".join(path_data(np.rint(shapely.get_coordinates(ring)).astype(int)) for ring in rings)
+        for pixels, opacity in [(1.8, None)] if sheet.is_crowded else [(7, 0.16), (1.8, None)]:
+            inset = whole.buffer(-sheet.scale - pixels / 2 * sheet.fineness, quad_segs=2)
+            data = traced(shapely.get_rings(shapely.get_parts(inset)), sheet.decimals)
             drawn.append(path(data, data_owner=owner, **canvas.stroke(colour, pixels, opacity)))
-    return canvas.shapes("borders", drawn)
+    return layer("borders", drawn)
 
 
 def suns(canvas: Canvas) -> str:
-    drawn, radius, places = [], 5 * canvas.sheet.fineness**1.5, canvas.scene.layout.places
+    drawn, radius, places = [], min(5, canvas.sheet.typical_room / 3.5), canvas.scene.layout.places
     kinds = sorted({places[name].terrain for name in canvas.spots})
     canvas.terrains = kinds if len(kinds) > 1 else []
     for name, spot in canvas.spots.items():
@@ -80,7 +69,7 @@ def suns(canvas: Canvas) -> str:
         if name in canvas.scene.capitals:
             symbol, side = sun(colour, radius) + capital(), 18.0
             canvas.symbols.add("capital")
-        elif canvas.sheet.fineness > 0.5:
+        elif not canvas.sheet.is_crowded:
             symbol, side = sun(colour, radius), radius * 2 + 2
         else:
             symbol, side = tag("circle", r=radius, fill=colour), radius * 2 + 2

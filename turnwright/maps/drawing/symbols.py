@@ -67,7 +67,7 @@ def arrow(line: Sequence[Sequence[float]], colour: str, *, is_planned: bool) -> 
         dashes: dict[str, Value] = {"stroke_dasharray": "7 5", "stroke_linecap": "butt"}
         shaft = [
             path(data, fill="none", stroke=WHITE, stroke_width=5, stroke_opacity=0.85),
-            path(data, fill="none", stroke=mixed(colour, INK, 0.25), stroke_width=2.8, **dashes),
+            path(data, fill="none", stroke=mixed(colour, INK, 0.35), stroke_width=2.8, **dashes),
         ]
     else:
         shaft = [
