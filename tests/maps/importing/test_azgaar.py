@@ -107,3 +107,10 @@ def test_a_damaged_cell_is_named(damage, fault):
     document = export()
     document["pack"]["cells"][2] |= damage
     assert fault in refusal(saved(document))
+
+
+def test_two_states_of_one_name_are_two_owners():
+    document = export()
+    document["pack"]["states"][2]["name"] = "North"
+    owners = read(saved(document)).owners
+    assert (owners["Birch"], owners["Birch 2"]) == ("North", "North 2")

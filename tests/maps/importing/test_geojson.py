@@ -171,3 +171,8 @@ def test_a_limit_can_be_reached_and_not_passed(monkeypatch, limit, size):
     assert borders(read(data)) == {"A-B"}
     monkeypatch.setattr(limits, limit, size - 1)
     assert f"limit of {size - 1:,}" in refusal(data)
+
+
+def test_two_spellings_of_an_owner_are_one_owner():
+    ash, elm = feature("Ash", box(0, 0, 1, 1), owner="North"), feature("Elm", box(1, 0, 2, 1), owner="NORTH")
+    assert read(collection(ash, elm)).owners == {"Ash": "North", "Elm": "North"}

@@ -218,3 +218,9 @@ def test_any_pixels_give_a_map_or_a_refusal():
                 assert "the picture has no" in str(fault)  # noqa: PT017
             else:
                 assert len(draft.artwork.regions) == len(draft.layout.places) > 0
+
+
+def test_named_water_with_no_terrain_is_pointed_out():
+    draft = read(saved(island()), names=NAMES + b"Gulf,5,5\n")
+    assert not draft.layout.places["Gulf"].is_sea
+    assert "until given the terrain 'sea': 'Gulf'" in warnings(draft)

@@ -17,6 +17,7 @@ from turnwright.common.wording import counted
 from turnwright.importers.maps import geometry
 from turnwright.importers.maps.chart import Area, Chart, check_place_count, check_point_count
 from turnwright.importers.maps.documents import EXPORT_FULL, Document, part
+from turnwright.importers.maps.naming import distinct_names
 from turnwright.importers.maps.options import MapOptions
 from turnwright.importers.tables.figures import as_amount
 from turnwright.maps.layout import PLAINS
@@ -103,6 +104,9 @@ def is_azgaar(document: Document) -> bool:
 def read_azgaar(document: Document, options: MapOptions) -> Chart:
     pack, points = _read_pack(document)
     states, towns = _standing(pack.states), _standing(pack.burgs)
+    state_names, doubts = distinct_names([state.name for state in states.values()], ["State"] * len(states))
+    for state, name in zip(states.values(), state_names, strict=True):
+        state.name = name
     entries, area_of = _provinces(pack, states)
     check_place_count(len(entries))
     if not entries:
@@ -153,7 +157,7 @@ def read_azgaar(document: Document, options: MapOptions) -> Chart:
         colours={
             s.name: s.color.lower() for s in states.values() if re.fullmatch("#[0-9a-fA-F]{6}", s.color)
         },
-        warnings=[Problem(wild)] if cells[_WASTELAND] else [],
+        warnings=[*doubts, Problem(wild)] if cells[_WASTELAND] else doubts,
     )
 
 
@@ -220,7 +224,7 @@ def _shapes(
     shapes = geometry.array_of([found.get(n, shapely.Polygon()) for n in [*range(count), _WASTELAND]])
     drawn = ~shapely.is_empty(shapes)
     shapes[drawn] = geometry.tidied(shapes[drawn], 0.01)
-    for index in np.flatnonzero(~drawn[:-1]):
+    for index in np.flatnonzero(~drawn[:-1]).tolist():
         shapes[index] = shapely.Point(points[spots[index]])
     return shapes
 

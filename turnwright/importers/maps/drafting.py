@@ -6,10 +6,10 @@ import numpy as np
 import shapely
 from shapely import Geometry
 
-from turnwright.common.problems import Problem, Refusal
+from turnwright.common.problems import Problem
 from turnwright.importers.maps.chart import Chart, check_place_count, check_point_count
 from turnwright.importers.maps.geometry import array_of
-from turnwright.importers.maps.naming import distinct_names, some
+from turnwright.importers.maps.naming import distinct_names, owners_named, some
 from turnwright.importers.maps.options import MapOptions
 from turnwright.importers.maps.seas import with_sea_zones
 from turnwright.maps.artwork import Artwork, Region, Ring
@@ -20,21 +20,15 @@ _DETAIL = 1.5  # a bend is smoothed out if it encloses less than a square of thi
 
 
 def drafted(chart: Chart, options: MapOptions) -> MapDraft:
-    try:
-        chart = _simplified(chart)
-        if options.sea_zones:
-            chart = with_sea_zones(chart)
-        check_place_count(len(chart.areas))
-        artwork = _artwork(chart)
-    except shapely.errors.GEOSException as error:
-        raise Refusal(f"the map's outlines are too tangled to read ({error})") from None
+    chart = _simplified(chart)
+    if options.sea_zones:
+        chart = with_sea_zones(chart)
+    check_place_count(len(chart.areas))
     areas = chart.areas
     names, renamed = distinct_names(
         [area.name for area in areas], ["Sea" if area.is_sea else "Province" for area in areas]
     )
-    given = list(dict.fromkeys(area.owner for area in areas if area.owner))
-    powers, renamed_powers = distinct_names(given, ["Power"] * len(given))
-    power_named = dict(zip(given, powers, strict=True))
+    power_named, renamed_powers = owners_named([area.owner for area in areas if area.owner])
     owned = [(name, area) for name, area in zip(names, areas, strict=True) if area.owner]
     places = {
         name: Place(area.terrain, area.is_sea, dict(area.figures), (index,))
@@ -44,9 +38,11 @@ def drafted(chart: Chart, options: MapOptions) -> MapDraft:
     layout = Layout(places, tuple(Border(one, other) for one, other in pairs), chart.wraps)
     return MapDraft(
         layout,
-        artwork,
+        _artwork(chart),
         owners={name: power_named[area.owner] for name, area in owned},
-        colours={power_named[owner]: chart.colours[owner] for owner in given if owner in chart.colours},
+        colours={
+            power_named[owner]: colour for owner, colour in chart.colours.items() if owner in power_named
+        },
         capitals={power_named[area.owner]: name for name, area in owned if area.is_capital},
         unused_figures=chart.unused_figures,
         warnings=[*chart.warnings, *renamed, *renamed_powers, *_cut_off(layout)],

@@ -5,12 +5,16 @@ import io
 import re
 import zlib
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from turnwright.common import limits
 from turnwright.common.problems import Problem, Refusal
 from turnwright.importers.maps import documents
 from turnwright.importers.maps.options import MapOptions
 from turnwright.maps.draft import MapDraft
+
+if TYPE_CHECKING:
+    from turnwright.importers.maps.chart import Chart
 
 _GZIP = b"\x1f\x8b"
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP", re.DOTALL)
@@ -30,13 +34,19 @@ def read_map(data: bytes, options: MapOptions | None = None) -> MapDraft:
     options = options or MapOptions()
     data = _unpacked(data)
     # NumPy, SciPy and Shapely are slow to load, and most commands read no map.
-    from turnwright.importers.maps import azgaar, drafting, geojson
+    from turnwright.importers.maps import drafting, geometry
+
+    with geometry.refusing_tangles():
+        return drafting.drafted(_chart(data, options), options)
+
+
+def _chart(data: bytes, options: MapOptions) -> "Chart":
+    from turnwright.importers.maps import azgaar, geojson
+    from turnwright.importers.maps.pictures.reading import read_picture
 
     if _PICTURE.match(data):
-        from turnwright.importers.maps.pictures.reading import read_picture
-
         _refuse_properties(options)
-        return drafting.drafted(read_picture(data, options), options)
+        return read_picture(data, options)
     _refuse_other_formats(data)
     document, doubts = documents.read_document(data, options.encoding)
     if options.names is not None:
@@ -46,7 +56,7 @@ def read_map(data: bytes, options: MapOptions | None = None) -> MapDraft:
         chart = azgaar.read_azgaar(document, options)
     else:
         chart = geojson.read_geojson(document, options)
-    return drafting.drafted(replace(chart, warnings=[*doubts, *chart.warnings]), options)
+    return replace(chart, warnings=[*doubts, *chart.warnings])
 
 
 def _unpacked(data: bytes) -> bytes:

@@ -1,6 +1,7 @@
 """What the readers ask of shapes: that they be sound, which of them meet, and what outlines enclose."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -8,11 +9,21 @@ import shapely
 from numpy.typing import NDArray
 from shapely import Geometry
 
+from turnwright.common.problems import Refusal
 from turnwright.importers.maps.chart import Pair
 
 Array = NDArray[Any]
 
 _CORNER = 6  # in tolerances: shapes that only touch at a point are near each other for less than this
+
+
+@contextmanager
+def refusing_tangles() -> Iterator[None]:
+    """Outlines that defeat the geometry library, even once mended, are the file's fault."""
+    try:
+        yield
+    except shapely.errors.GEOSException as error:
+        raise Refusal(f"the map's outlines are too tangled to read ({error})") from None
 
 
 def array_of(shapes: Sequence[Geometry]) -> Array:
@@ -32,10 +43,12 @@ def typical_size(shapes: Array) -> float:
 
 def tidied(shapes: Array, tolerance: float) -> Array:
     """The shapes with their slivers closed. An overlap goes to the smaller, so that an enclave is kept."""
-    cleaned = shapely.coverage_clean(
+    cleaned: Array = shapely.coverage_clean(
         shapes, gap_width=tolerance, snapping_distance=tolerance, merge_strategy="min_area"
     )
-    return np.where(shapely.is_empty(cleaned), shapely.point_on_surface(shapes), cleaned)
+    vanished = shapely.is_empty(cleaned)
+    cleaned[vanished] = shapely.point_on_surface(shapes[vanished])
+    return cleaned
 
 
 def shared_edges(shapes: Array) -> dict[Pair, float]:

@@ -46,6 +46,16 @@ def distinct_names(given: Sequence[str], kinds: Sequence[str]) -> tuple[list[str
     return chosen, [Problem(warning)] if changes else []
 
 
+def owners_named(given: Sequence[str]) -> tuple[dict[str, str], list[Problem]]:
+    """A valid name for each owner. Spellings that differ only as `North` and `NORTH` do are one owner."""
+    first: dict[str, str] = {}
+    for text in given:
+        first.setdefault(names.key(text), text)
+    chosen, warnings = distinct_names(list(first.values()), ["Power"] * len(first))
+    by_key = dict(zip(first, chosen, strict=True))
+    return {text: by_key[names.key(text)] for text in given}, warnings
+
+
 def terrain_named(text: str) -> tuple[str, bool]:
     """The terrain that a file's word means, and whether it is water."""
     terrain = valid_name(text.lower()) or PLAINS

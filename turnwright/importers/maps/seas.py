@@ -37,10 +37,10 @@ def with_sea_zones(chart: Chart) -> Chart:
     wanted = water.area / max(_ZONE_WIDTH * typical_size(shapes[:-1]), 1) ** 2
     count = int(np.clip(wanted, _FEWEST_ZONES, min(_MOST_ZONES, max(24, len(chart.areas) // 2))))
     due = water.area / count
-    zones = _without_scraps(_pieces(water, _centres(water, count), sheet), due * _SCRAP)
+    bodies = _without_scraps(_pieces(water, _centres(water, count), sheet), due * _SCRAP)
     bordering = {index for pair in chart.borders for index in pair}
     islands = shapely.STRtree(shapes[[n for n in range(len(chart.areas)) if n not in bordering]])
-    zones = array_of([z for z in zones if z.area >= due * _POND or len(islands.query(z, "dwithin", 0.01))])
+    zones = array_of([z for z in bodies if z.area >= due * _POND or len(islands.query(z, "dwithin", 0.01))])
 
     shapes = _with_points_of(zones, shapes)
     every, first = np.concatenate([shapes[:-1], zones]), len(chart.areas)

@@ -9,7 +9,7 @@ from shapely import Geometry
 from turnwright.importers.maps.chart import Pair, check_point_count
 from turnwright.importers.maps.geometry import Array, enclosed
 
-_BLUR = 7  # pixels over which a JPEG smears a corner
+_BLUR = 5  # pixels over which a JPEG smears a corner
 
 
 class Contact(NamedTuple):

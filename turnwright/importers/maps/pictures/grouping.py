@@ -85,8 +85,8 @@ def grouped(patches: Patches, pins: Sequence[Pin], contacts: Mapping[Pair, Conta
     _join_shades(groups, contacts, one_colour)
     for (one, other), contact in contacts.items():  # the deeps and shallows of one sea
         if contact.is_open(patches.noise) and is_same_blue(groups.colours[one], groups.colours[other]):
-            is_textured = is_texture[one] or is_texture[other]
-            if is_lined or (is_textured and (patches.noise or groups.step(one, other) <= _ALIKE)):
+            step, is_textured = groups.step(one, other), is_texture[one] or is_texture[other]
+            if is_lined or step <= 2 * patches.noise or (is_textured and (patches.noise or step <= _ALIKE)):
                 groups.join(one, other)
     for _ in range(2):  # a mark may lie within another
         _join_marks(groups, contacts)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -17,6 +18,7 @@ from turnwright.importers.maps.pictures.pins import Pin
 _FEWEST_PIXELS = 12  # in a patch that has no pin
 _ROUGH = 13  # pixels: a stretch this wide with no flat colour is a texture, and not an edge
 _BLEND = 40  # how far a pixel at a patch's edge may be from its colour, in any channel
+_FRINGE = 8  # pixels: how far from its flat middle a patch takes those that are near its colour
 _WIDEST_GAP = 8  # pixels: how far lines are thickened in search of a gap between two names
 _PATCHES_PER_PLACE = 10
 
@@ -35,18 +37,32 @@ class Patches:
     noise: int  # how much one colour varies in a channel
 
 
+class _Match(NamedTuple):
+    """A pixel takes the label beside it that is nearest in colour, if that is near enough."""
+
+    rgb: Array
+    colours: Array  # by label
+    most: int
+
+    def gaps(self, spots: Array, labels: Array) -> Array:
+        steps = np.abs(self.colours.take(labels, axis=0) - self.rgb.reshape(-1, 3).take(spots, axis=0))
+        return np.maximum(np.maximum(steps[:, 0], steps[:, 1]), steps[:, 2])  # type: ignore[no-any-return]
+
+
 def find_patches(image: Image.Image, pins: Sequence[Pin]) -> Patches:
     rgb, ink = np.asarray(image), pixels.ink_of(image)
     edges, noise = pixels.noisy_edges(image) if pixels.is_noisy(rgb) else (pixels.exact_edges(rgb), 0)
     pinned = (np.array([pin.y for pin in pins], int), np.array([pin.x for pin in pins], int))
     labels, flat = _label(~(edges | ink), pinned, cored=True)
     del edges
-    rough = pixels.spread((labels == 0) & ~ink, _ROUGH, np.minimum)
-    count = _add(labels, flat, rough, pinned)
+    colours = _mean_colours(rgb, labels, flat)
+    _grow(labels, None, _Match(rgb, colours, noise), _FRINGE)
+    _grow(labels, ~ink, _Match(rgb, colours, _BLEND), _FRINGE)
+    count = _add(labels, flat, pixels.spread((labels == 0) & ~ink, _ROUGH, np.minimum), pinned)
     is_rough = np.arange(count + 1) > flat
-    colours = _mean_colours(rgb, labels, count)
-    _grow(labels, None, (rgb, colours, noise), rounds=8)
-    _grow(labels, ~ink, (rgb, colours, _BLEND), rounds=8)
+    colours = _with_later_colours(colours, rgb, labels, count)
+    if count > flat:
+        _grow(labels, ~ink, _Match(rgb, colours, 2 * _BLEND), _FRINGE)
     _grow(labels, ~ink)
     total = _add(labels, count, (labels == 0) & ~ink, pinned)  # enclosures too narrow to have a flat middle
     if not total:
@@ -54,10 +70,7 @@ def find_patches(image: Image.Image, pins: Sequence[Pin]) -> Patches:
     if total > _PATCHES_PER_PLACE * limits.PLACES:
         message = f"the picture has far more areas than the limit of {limits.PLACES:,} places"
         raise Refusal(message, code="over_limit")
-    if total > count:
-        narrow = np.where(labels > count, labels, 0)
-        colours = np.vstack([colours, _mean_colours(rgb, narrow, total)[count + 1 :]])
-        del narrow
+    colours = _with_later_colours(colours, rgb, labels, total)
     sizes = _sizes(labels, total)
     enclosures = np.zeros(total + 1, np.int32)
     inside_lines = ndimage.label(~ink)[0]
@@ -143,6 +156,14 @@ def _sizes(labels: Array, count: int) -> Array:
     return sizes
 
 
+def _with_later_colours(colours: Array, rgb: Array, labels: Array, count: int) -> Array:
+    """The colours, and those of the patches that have been added since they were taken."""
+    known = len(colours)
+    if count < known:
+        return colours
+    return np.vstack([colours, _mean_colours(rgb, np.where(labels >= known, labels, 0), count)[known:]])
+
+
 def _mean_colours(rgb: Array, labels: Array, count: int) -> Array:
     sums = np.zeros((count + 1, 4))
     for band in pixels.bands(len(labels)):
@@ -154,13 +175,8 @@ def _mean_colours(rgb: Array, labels: Array, count: int) -> Array:
     return (sums[:, :3] // np.maximum(sums[:, 3:], 1)).astype(np.int16)
 
 
-def _grow(
-    labels: Array, within: Array | None, match: tuple[Array, Array, int] | None = None, rounds: int = 10**9
-) -> Array:
-    """Spreads labels to the pixels that have none, a pixel a round, and gives the round that reached each.
-
-    `match` has the picture, each label's colour, and how far from that colour a pixel may be to take it.
-    """
+def _grow(labels: Array, within: Array | None, match: _Match | None = None, rounds: int = 10**9) -> Array:
+    """Spreads labels to the pixels that have none, a pixel a round, and gives the round that reached each."""
     width, flat = labels.shape[1], labels.reshape(-1)
     depth = np.zeros(labels.size, np.uint8)
     is_open = labels == 0 if within is None else (labels == 0) & within
@@ -169,13 +185,13 @@ def _grow(
     for turn in range(1, rounds + 1):
         if not len(front):
             break
-        best, nearest = np.zeros(len(front), labels.dtype), np.full(len(front), match[2] + 1 if match else 1)
-        own = match[0].reshape(-1, 3)[front].T if match else ()
+        best, nearest = (
+            np.zeros(len(front), labels.dtype),
+            np.full(len(front), match.most + 1 if match else 1),
+        )
         for beside in _beside(front, width, labels.size):
             offered = flat[beside]
-            gap = np.zeros(len(front), np.int16)
-            for channel, values in enumerate(own):
-                np.maximum(gap, np.abs(match[1][offered, channel] - values), out=gap)  # type: ignore[index]
+            gap = match.gaps(front, offered) if match else np.zeros(len(front), np.int16)
             is_better = (offered > 0) & (gap < nearest)
             best[is_better], nearest[is_better] = offered[is_better], gap[is_better]
         reached = front[best > 0]

@@ -54,8 +54,10 @@ def _pins(rows: Sequence[dict[str, Cell]], size: tuple[int, int]) -> list[Pin]:
             )
             problems.append(Problem(message, pin.line))
         pins.append(pin)
-    if problems or not pins:
-        raise Refusal(*problems or ["the table names no place"])
+    if problems:
+        raise Refusal(*problems)
+    if not pins:
+        raise Refusal("the table names no place")
     check_place_count(len(first))
     return [first[names.key(pin.name)]._replace(x=pin.x, y=pin.y, line=pin.line) for pin in pins]
 

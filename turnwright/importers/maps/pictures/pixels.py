@@ -45,7 +45,7 @@ def ink_of(image: Image.Image) -> Array:
     brightest = reduce(np.maximum, map(np.asarray, image.split()))
     thin = _is_darker(brightest, _THIN) & _is_darker(np.asarray(image.convert("L")), _THIN)
     thick = (brightest < BLACK) & _is_darker(brightest, max(_THICK, max(image.size) // 250 | 1))
-    return thin | thick  # type: ignore[no-any-return]
+    return thin | thick
 
 
 def _is_darker(values: Array, width: int) -> Array:

@@ -14,7 +14,6 @@ from turnwright.importers.maps.geometry import ordered
 from turnwright.importers.maps.naming import some, terrain_named
 from turnwright.importers.maps.options import MapOptions
 from turnwright.importers.maps.pictures import contacts, decoding, grouping, water
-from turnwright.importers.maps.pictures.contacts import Contact
 from turnwright.importers.maps.pictures.grouping import Groups
 from turnwright.importers.maps.pictures.patches import find_patches, part_shared
 from turnwright.importers.maps.pictures.pins import Pin, read_pins
@@ -43,13 +42,12 @@ def read_picture(data: bytes, options: MapOptions) -> Chart:
     wet = _water(groups)
     columns = groups.by_patch()[patches.labels[:, np.linspace(0, width - 1, 7).astype(int)]]
     wraps = water.sides_meet(columns, wet) if options.wraps is None else options.wraps
-    meetings = groups.between(inner)
-    if wraps:
-        seam = contacts.contacts_across_seam(patches.labels, patches.depth)
-        grouping.join_across_seam(groups, seam)
-        meetings = groups.between(seam) | groups.between(inner)
+    seam = contacts.contacts_across_seam(patches.labels, patches.depth) if wraps else {}
+    grouping.join_across_seam(groups, seam)
+    meetings = [*groups.between(inner).items(), *groups.between(seam).items()]
+    edges = {pair for pair, contact in meetings if contact.is_edge(patches.noise)}
 
-    places = _named(groups, pins) if pins else _unnamed(groups, wet, meetings, options.sea_zones)
+    places = _named(groups, pins) if pins else _unnamed(groups, wet, edges, options.sea_zones)
     check_place_count(len(places))
     if not places:
         raise Refusal(
@@ -66,12 +64,13 @@ def read_picture(data: bytes, options: MapOptions) -> Chart:
         for index, members in enumerate(places)
     ]
     if pins:
+        doubts += _seas_taken_for_land(groups, wet)
         doubts += _unnamed_land(wasteland, groups.typical_size() / _ISLET)
     return Chart(
         width=width,
         height=height,
         areas=areas,
-        borders=_borders(meetings, index_of, patches.noise),
+        borders=_borders(edges, index_of),
         wraps=wraps,
         wasteland=wasteland,
         painting=painting,
@@ -89,7 +88,7 @@ def _refuse_twins(pins: Sequence[Pin]) -> None:
 
 def _gap_warning(pins: Sequence[Pin]) -> Problem:
     sharing = some([names.quoted(name) for name in dict.fromkeys(pin.name for pin in pins)])
-    message = f"{sharing} are in one area, which was divided between them: look for a gap in its lines"
+    message = f"{sharing} are in one area, which was divided: look for a gap in a line, or a like colour"
     return Problem(message, pins[-1].line)
 
 
@@ -110,12 +109,10 @@ def _named(groups: Groups, pins: Sequence[Pin]) -> list[list[int]]:
     return list(members.values())
 
 
-def _unnamed(
-    groups: Groups, wet: set[int], meetings: Mapping[Pair, Contact], sea_zones: bool
-) -> list[list[int]]:
+def _unnamed(groups: Groups, wet: set[int], edges: set[Pair], sea_zones: bool) -> list[list[int]]:
     """Each group is a place, but for islets, lakes, a black ground, and a sea that is yet to be divided."""
     typical = groups.typical_size()
-    divided = {group for pair in meetings if wet.issuperset(pair) for group in pair}
+    divided = {group for pair in edges if wet.issuperset(pair) for group in pair}
 
     def is_place(group: int) -> bool:
         if group in wet and group not in divided:
@@ -131,15 +128,19 @@ def _area(pin: Pin | None, shape: Geometry, looks_wet: bool) -> Area:
     return Area("", shape, SEA if looks_wet else PLAINS, looks_wet)
 
 
-def _borders(meetings: Mapping[Pair, Contact], index_of: Mapping[int, int], noise: int) -> set[Pair]:
-    return {
-        ordered(index_of[one], index_of[other])
-        for (one, other), contact in meetings.items()
-        if one in index_of
-        and other in index_of
-        and index_of[one] != index_of[other]
-        and contact.is_edge(noise)
-    }
+def _borders(edges: set[Pair], index_of: Mapping[int, int]) -> set[Pair]:
+    pairs = (
+        (index_of[one], index_of[other]) for one, other in edges if one in index_of and other in index_of
+    )
+    return {ordered(one, other) for one, other in pairs if one != other}
+
+
+def _seas_taken_for_land(groups: Groups, wet: set[int]) -> list[Problem]:
+    seas = list(
+        dict.fromkeys(pin.name for group, pin in groups.pins.items() if group in wet and not pin.terrain)
+    )
+    message = f"painted as water, but land until given the terrain 'sea': {some([*map(names.quoted, seas)])}"
+    return [Problem(message)] if seas else []
 
 
 def _unnamed_land(wasteland: Geometry, least: float) -> list[Problem]:

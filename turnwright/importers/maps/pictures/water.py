@@ -71,7 +71,7 @@ def sides_meet(areas: Array, water: set[int]) -> bool:
     def is_among(row: int, rows: Array) -> bool:
         return bool((np.abs(rows - row) <= slack).any())
 
-    matched = [row for row in left if is_among(row, right)]
+    matched = [row for row in left.tolist() if is_among(row, right)]
     telling = [row for row in matched if not all(is_among(row, rows) for rows in inner)]
     has_coast = any(is_water[row, 0] != is_water[row + 1, 0] for row in telling)
     return has_coast and len(telling) >= 2 and 2 * len(matched) >= min(len(left), len(right))
