@@ -1,4 +1,4 @@
-"""A game as JSON Lines: a header, a line for each event, and a last line with the count and the head.
+"""A game as JSON Lines: a header, its events, their attachments, and a line with the count and the head.
 
 A campaign's header lists its battles, and each follows as an export of its own.
 """
@@ -15,12 +15,14 @@ from turnwright.common import limits
 from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Problem, Refusal
 from turnwright.events import chain
-from turnwright.events.record import Record
+from turnwright.events.attachments import attachments_named
+from turnwright.events.record import Attachment, Record
 
 T = TypeVar("T")
 
 _FORMAT, _VERSION = "turnwright-export", 1
 LONGEST_LINE = 16 * limits.FILE_BYTES  # a file of the greatest size, escaped twice over
+_PIECE_BYTES = 600_000  # of an attachment, on one line
 
 
 class Header(Frozen):
@@ -43,27 +45,38 @@ class _Line(Frozen, omit_defaults=True, forbid_unknown_fields=True):
     hash: str | None = None
     count: int | None = None
     head: str | None = None
+    attachment: str | None = None
+    size: int | None = None  # of the whole attachment
+    data: bytes | None = None  # its next piece
 
 
 def export_lines(
-    header: Header, records: Iterable[Record], may_read: Callable[[Record], bool]
+    header: Header,
+    records: Iterable[Record],
+    may_read: Callable[[Record], bool],
+    stored: Callable[[Iterable[str]], Iterable[Attachment]] = lambda _: (),
 ) -> Iterator[bytes]:
-    """In a power's export, each event that it may not read is only a digest."""
+    """In a power's export, each event that it may not read is only a digest, and has no attachments."""
     yield _encode(header)
+    named: set[str] = set()
     count, head = 0, chain.GENESIS
     for record in records:
         count, head = record.seq, record.hash
         if may_read(record):
+            named.update(attachments_named(record.body))
             yield _encode(
                 _Line(count, record.salt.hex(), record.body.decode(errors="replace"), hash=head.hex())
             )
         else:
             yield _encode(_Line(count, digest=chain.digest(record.salt, record.body).hex(), hash=head.hex()))
+    for digest, data in stored(sorted(named)):
+        for start in range(0, len(data) or 1, _PIECE_BYTES):
+            yield _encode(_Line(attachment=digest, size=len(data), data=data[start : start + _PIECE_BYTES]))
     yield _encode(_Line(count=count, head=head.hex()))
 
 
 class ExportReader:
-    """Reads an export in constant memory. `line` is the number of the line last read."""
+    """Reads an export one event or attachment at a time. `line` is the number of the line last read."""
 
     def __init__(self, lines: Iterable[bytes]) -> None:
         self.line = 0
@@ -94,7 +107,7 @@ class ExportReader:
         if next(self._lines, None):
             raise Refusal(Problem("this stands after the line that ends the export", self.line))
 
-    def links(self) -> Iterator[Record | Hidden]:
+    def links(self) -> Iterator[Record | Hidden | Attachment]:
         count, head = 0, ""
         for text in self._lines:
             line = _decode(text, _Line)
@@ -104,6 +117,9 @@ class ExportReader:
                         count + 1, "is missing, or the last line is wrong: it gives another count or head"
                     )
                 return
+            if line and line.attachment is not None:
+                yield Attachment(line.attachment, self._pieces_joined(line, count))
+                continue
             link = _link(count + 1, line)
             count, head = link.seq, link.hash.hex()
             yield link
@@ -113,6 +129,18 @@ class ExportReader:
         """Where a bad event is. A false roll is found only at the later line that reveals its seed."""
         within = "" if self.current is self.header else f"in the battle {self.current.game}, "
         return Problem(f"{within}{broken}", min(self.line, self._header_line + broken.seq))
+
+    def _pieces_joined(self, first: _Line, last_event: int) -> bytes:
+        data, size = bytearray(first.data or b""), first.size or 0
+        if size > limits.ATTACHMENT_BYTES:
+            message = f"an attachment is larger than the limit of {limits.ATTACHMENT_BYTES:,} bytes"
+            raise Refusal(Problem(message, self.line, code="over_limit"))
+        while len(data) < size:
+            line = _decode(next(self._lines, b""), _Line)
+            if line is None or line.attachment != first.attachment or not line.data:
+                raise Broken(last_event, "is followed by an attachment that is damaged or cut short")
+            data += line.data
+        return bytes(data)
 
     def _read(self, lines: Iterable[bytes]) -> Iterator[bytes]:
         for text in lines:

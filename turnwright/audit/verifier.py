@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from turnwright.audit.dice import DiceChecker
 from turnwright.audit.links import Broken, Hidden, outline_of
 from turnwright.events import chain
+from turnwright.events.attachments import attachments_named
 from turnwright.events.base import PUBLIC, unversioned
-from turnwright.events.record import Record
+from turnwright.events.record import Attachment, Record
 
 
 class Verifier:
@@ -18,8 +19,13 @@ class Verifier:
         self.old_head_undone = False
         self.vouched: dict[str, set[str]] = defaultdict(set)  # the heads that it records, by battle
         self.unmet = set(vouched)  # of the heads that its campaign records
+        self.awaited: dict[str, int] = {}  # attachments yet to be checked, with the first event to name each
 
-    def check(self, link: Record | Hidden) -> None:
+    def check(self, link: Record | Hidden | Attachment) -> None:
+        """Attachments come after the events."""
+        if isinstance(link, Attachment):
+            self._check_attachment(link)
+            return
         if link.seq != self.count + 1:
             raise Broken(self.count + 1, f"is missing: event {link.seq} stands in its place")
         if isinstance(link, Hidden):
@@ -40,10 +46,21 @@ class Verifier:
         if link.kind in ("battle_joined", "battle_settled") and event.head:
             self.vouched[event.battle].add(event.head)
         self.dice.check(link.seq, link.kind, event, envelope.audience)
+        for digest in attachments_named(link.body):
+            self.awaited.setdefault(digest, link.seq)
 
     def finish(self) -> None:
+        if self.awaited:
+            raise Broken(min(self.awaited.values()), "names an attachment that is missing")
         if self.unmet:
             raise Broken(self.count, "ends a battle that lacks a head which its campaign records")
+
+    def _check_attachment(self, attachment: Attachment) -> None:
+        seq = self.awaited.pop(attachment.digest, None)
+        if seq is None:
+            raise Broken(self.count, "is followed by an attachment that no event names")
+        if not attachment.is_sound:
+            raise Broken(seq, "names an attachment that has been changed or cut short")
 
     def _follow(self, link: Record | Hidden, public: bool, digest: bytes) -> None:
         if link.hash != chain.link(self.head, public, digest):

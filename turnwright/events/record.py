@@ -1,6 +1,8 @@
 """An event as the store holds it."""
 
 from collections.abc import Iterable, Iterator
+from hashlib import sha256
+from typing import NamedTuple, Self
 
 import msgspec
 
@@ -28,3 +30,18 @@ def chained(records: Iterable[Record], head: Record) -> Iterator[Record]:
     for record in records:
         hash = chain.link(head.hash, record.audience == PUBLIC, chain.digest(record.salt, record.body))
         yield (head := msgspec.structs.replace(record, seq=head.seq + 1, hash=hash))
+
+
+class Attachment(NamedTuple):
+    """A file that an event names by its digest."""
+
+    digest: str  # SHA-256, in hexadecimal
+    data: bytes
+
+    @classmethod
+    def of(cls, data: bytes) -> Self:
+        return cls(sha256(data).hexdigest(), data)
+
+    @property
+    def is_sound(self) -> bool:
+        return self.digest == sha256(self.data).hexdigest()

@@ -1,6 +1,7 @@
 """What holds for every request: a limit on its size, safe headers on its answer, and a line in the log."""
 
 import logging
+import re
 import time
 
 from fastapi import HTTPException
@@ -10,14 +11,15 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from turnwright.common import limits
 
 HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
 }
 
+_MAP_UPLOAD = re.compile(r"/api/games/[^/]+/map/import(/preview)?")
 _log = logging.getLogger("turnwright.requests")
 
 
@@ -49,15 +51,16 @@ class Guards:
 
 def _limited(scope: Scope, receive: Receive) -> Receive:
     declared, received = Headers(scope=scope).get("content-length", ""), 0
+    limit = limits.MAP_REQUEST_BYTES if _MAP_UPLOAD.fullmatch(scope["path"]) else limits.REQUEST_BYTES
 
     async def receive_within_limit() -> Message:
         nonlocal received
-        if not (declared.isdecimal() and int(declared[:20]) > limits.REQUEST_BYTES):
+        if not (declared.isdecimal() and int(declared[:20]) > limit):
             message = await receive()
             received += len(message.get("body", b""))
-            if received <= limits.REQUEST_BYTES:
+            if received <= limit:
                 return message
-        raise HTTPException(413, f"the request is larger than the limit of {limits.REQUEST_BYTES:,} bytes")
+        raise HTTPException(413, f"the request is larger than the limit of {limit:,} bytes")
 
     return receive_within_limit
 

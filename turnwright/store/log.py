@@ -12,6 +12,7 @@ from sqlalchemy import BigInteger, Connection, Index, LargeBinary, Select, Table
 
 from turnwright.events.record import Record, chained
 from turnwright.store.alarms import Alarm
+from turnwright.store.attachments import Attachments
 from turnwright.store.outbox import Outbox
 from turnwright.store.restoring import RestoreMark
 from turnwright.store.tables import events, games, snapshots
@@ -50,6 +51,11 @@ class Log:
     def outbox(self) -> Outbox:
         """In a log that is open for writing, this takes the lock."""
         return Outbox(self._unit.lock() if self._writable else self._unit.connection, self._game)
+
+    @property
+    def attachments(self) -> Attachments:
+        """In a log that is open for writing, this takes the lock."""
+        return Attachments(self._unit.lock() if self._writable else self._unit.connection, self._game)
 
     @property
     def opened_at(self) -> tuple[int, int]:

@@ -57,6 +57,14 @@ snapshots = Table(
     Index("snapshots_by_version", "game", "version", "seq"),
 )
 
+attachments = Table(
+    "attachments",
+    metadata,
+    Column("game", Integer, ForeignKey("games.id"), primary_key=True),
+    Column("digest", Text, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
+
 # The rest is kept beside the log, and is in no export. Times are seconds since 1970.
 
 people = Table(

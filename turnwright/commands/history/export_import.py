@@ -17,7 +17,7 @@ from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Problem, Refusal, blaming
 from turnwright.common.wording import counted
-from turnwright.events.record import Record
+from turnwright.events.record import Attachment, Record
 from turnwright.game import reading
 from turnwright.history import History
 
@@ -46,7 +46,8 @@ def export(grant: Grant, game: str, write: Sink, progress: Progress = silently) 
 
     def lines(history: History, name: str, viewer: str | None, battles: Iterable[str]) -> Iterator[bytes]:
         records = progress(history.log.records(), history.head.seq, f"Exporting {history.name}")
-        return export_lines(header_of(name, viewer, battles), records, history.may_read(viewer))
+        header = header_of(name, viewer, battles)
+        return export_lines(header, records, history.may_read(viewer), history.log.attachments.stored)
 
     def with_battles(history: History) -> Iterator[bytes]:
         yield from lines(history, history.name, viewer, battles)
@@ -128,7 +129,7 @@ def import_game(
 def _load(
     log: "Log", export: ExportReader, verifier: Verifier, progress: Progress, keep_dice: bool
 ) -> History:
-    log.append(_verified(export, verifier))
+    log.append(_verified(export, verifier, log.attachments.add))
     history = History(log)
     save_snapshots(history, progress(log.records(), history.head.seq, "Rebuilding"))
     _ = history.context().rules  # reading them refuses a rulebook that this version cannot use
@@ -137,10 +138,15 @@ def _load(
     return history
 
 
-def _verified(export: ExportReader, verifier: Verifier) -> Iterator[Record]:
+def _verified(
+    export: ExportReader, verifier: Verifier, keep: Callable[[Attachment], None]
+) -> Iterator[Record]:
     for link in export.links():
         verifier.check(link)
         if isinstance(link, Hidden):
             raise Broken(link.seq, "is hidden")
-        yield link
+        if isinstance(link, Attachment):
+            keep(link)
+        else:
+            yield link
     verifier.finish()

@@ -84,6 +84,7 @@ def battles_told(battles: list[str]) -> str:
 def branch(parent: History, seq: int, log: "Log", progress: Progress) -> Game:
     """A new game with its parent's events up to a point."""
     log.append(progress(parent.log.records(upto=seq), seq, "Copying events"))
+    log.attachments.copy_from(parent.log.attachments)
     version = snapshot_version(parent.system)
     for at, state in takewhile(lambda snapshot: snapshot[0] <= seq, parent.log.snapshots(version)):
         log.save_snapshot(at, version, state)

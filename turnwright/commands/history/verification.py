@@ -17,7 +17,7 @@ from turnwright.commands.results import Progress, Result, silently, untitled
 from turnwright.common.numbers import figure
 from turnwright.common.problems import Problem, Refusal, blaming
 from turnwright.common.wording import counted
-from turnwright.events.record import Record
+from turnwright.events.record import Attachment, Record
 from turnwright.game import revising
 from turnwright.history import History
 from turnwright.reports.model import Facts
@@ -81,6 +81,7 @@ def verify_file(
                     else Verifier(vouched=verifier.vouched.get(header.game, ()))
                 )
                 _check(own, export.links())
+                own.finish()
         except Broken as broken:
             return _failed(export.header.game, broken, replace(export.problem(broken), file=name))
     return _verdict(export.header.game, verifier, list(export.header.battles), None)
@@ -104,13 +105,14 @@ def _verify_stored(store: "Store", game: str, verifier: Verifier, progress: Prog
     with store.read(game) as log:
         total = last.seq if (last := log.head()) else 0
         _check(verifier, progress(log.records(), total, "Checking the chain"))
+        _check(verifier, log.attachments.stored(list(verifier.awaited)))
+        verifier.finish()
         return log.name, check_snapshots(History(log), progress(log.records(), total, "Rebuilding"))
 
 
-def _check(verifier: Verifier, links: Iterable[Record | Hidden]) -> None:
+def _check(verifier: Verifier, links: Iterable[Record | Hidden | Attachment]) -> None:
     for link in links:
         verifier.check(link)
-    verifier.finish()
 
 
 def _old_head(text: str | None) -> str | None:
