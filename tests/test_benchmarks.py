@@ -26,7 +26,7 @@ TARGETS = {
 
 @pytest.mark.filterwarnings("ignore:::diplomacy", "ignore::pytest.PytestUnraisableExceptionWarning")
 @pytest.mark.parametrize("row", TARGETS)
-def test_a_benchmark_holds_each_ratio_to_its_target(row):
+def test_a_benchmark_prints_each_ratio_with_its_target_and_a_verdict(row):
     if row in PEERS and not find_spec(PEERS[row]):
         pytest.skip(f"{PEERS[row]} is missing: pip install -e '.[bench]'")
     printed = CliRunner().invoke(main, ["--quick", row], catch_exceptions=False).output

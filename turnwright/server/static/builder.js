@@ -1,63 +1,105 @@
 // A file as a form. The form only writes the text of a text area, which is what is checked, kept and sent.
-import { call, element, sentence, unfold } from "./api.js";
+/** @import { Outcome, Problem } from "./api.js" */
+/** @import { Field } from "./field_types.js" */
+/** @import { Entry, JsonTable } from "./table.js" */
+/** @import { Line } from "./toml.js" */
+import { capital, sentence } from "./answers.js";
+import { call } from "./api.js";
+import { data, element, findAll, parentOf, unfold } from "./dom.js";
+import { emit, emitInput } from "./events.js";
 import { drawAll } from "./fields.js";
-import { linesOf, revive, Table } from "./toml.js";
+import { Table } from "./table.js";
+import { linesOf } from "./toml.js";
+
+/** @typedef {{ words: string, path: string[], fault?: HTMLElement }} Mark `fault` is its paragraph, if it has a field. */
+
+const LEADING_KEY = /^([\w.[\]-]|"[^"]*")+( cannot be read)?: /;
 
 export class Builder {
+  #place;
+  #fields;
+  #area;
+  /** @type {() => Entry[]} */
   #read = () => [];
-  #shown = null; // the text that the form stands for
-  #lines = []; // of that text, if the form wrote it
+  /** @type {string | null} The text that the form stands for. */
+  #shown = null;
+  /** @type {Line[]} Those of that text, if the form wrote it. */
+  #lines = [];
 
-  // `blank` is the text of a form that has nothing in it.
+  /**
+   * @param {HTMLElement} place
+   * @param {Field[]} fields
+   * @param {HTMLTextAreaElement} area
+   * @param {string} blank the text of a form that has nothing in it
+   */
   constructor(place, fields, area, blank = "") {
-    Object.assign(this, { place, fields, area, blank });
+    this.#place = place;
+    this.#fields = fields;
+    this.#area = area;
+    this.blank = blank;
     place.addEventListener("input", () => this.rewrite());
-    place.addEventListener("focusin", ({ target }) => target.dataset.suggests && this.#suggest(target));
-    place.addEventListener("keydown", (event) => event.key === "Enter" && event.target.matches("input, .formula textarea") && event.preventDefault());
+    place.addEventListener("focusin", ({ target }) => {
+      if (target instanceof HTMLInputElement && target.dataset.suggests) this.#suggest(target);
+    });
+    place.addEventListener("keydown", (event) => {
+      const isOneLine = event.target instanceof Element && event.target.matches("input, .formula textarea");
+      if (event.key === "Enter" && isOneLine) event.preventDefault();
+    });
   }
 
-  // Draws the form afresh, from the server's JSON of a file.
+  /**
+   * Draws the form afresh.
+   * @param {JsonTable} table
+   */
   lay(table) {
-    const { nodes, read } = drawAll(this.fields, revive(table));
+    const { nodes, read } = drawAll(this.#fields, Table.from(table));
     this.#read = read;
-    this.place.replaceChildren(...nodes);
+    this.#place.replaceChildren(...nodes);
     this.#settle();
   }
 
-  // Brings the form up to date with the text. Gives a problem if it cannot show that, and changes nothing.
-  // A text with no comments to lose is written afresh, so that its faults can find their fields.
+  /**
+   * Brings the form up to date with the text. Gives a problem if it cannot show that, and changes nothing.
+   * A text with no comments to lose is written afresh, so that its faults can find their fields.
+   * @returns {Promise<Problem | undefined>}
+   */
   async follow() {
-    const text = this.area.value;
+    const text = this.#area.value;
     if (text === this.#shown) return;
+    /** @type {Outcome<{ table: JsonTable }>} */
     const { ok, answer } = await call("POST", "/api/entries", { text });
-    if (text !== this.area.value) return this.follow();
+    if (text !== this.#area.value) return this.follow();
     if (!ok) return answer.problems[0];
     this.lay(answer.table);
     const { lines, written } = this.#write();
     [this.#shown, this.#lines] = [text, written === text ? lines : []];
-    if (written !== text && !text.includes("#")) this.rewrite({ was: text });
+    if (written !== text && !text.includes("#")) this.rewrite(text);
   }
 
-  // If nobody edited anything, and the text is only laid out afresh, the input event's `detail` has what it `was`.
-  rewrite(detail) {
+  /** @param {string} [was] the text before, if nobody edited anything and it is only laid out afresh */
+  rewrite(was) {
     this.#settle();
     const { lines, written } = this.#write();
-    [this.#shown, this.#lines, this.area.value] = [written, lines, written];
-    this.area.dispatchEvent(new CustomEvent("input", { bubbles: true, detail }));
+    [this.#shown, this.#lines, this.#area.value] = [written, lines, written];
+    emitInput(this.#area, was);
   }
 
-  // Puts each problem under the field that wrote its line. Gives each as { words, path, fault }, where `fault`
-  // is its paragraph, if it has found a place.
+  /**
+   * Puts each problem under the field that wrote its line.
+   * @param {Problem[]} problems
+   * @returns {Mark[]}
+   */
   mark(problems) {
-    for (const old of this.place.querySelectorAll(".fault")) old.remove();
+    for (const old of this.#place.querySelectorAll(".fault")) old.remove();
+    const lines = this.#area.value === this.#shown ? this.#lines : [];
     return problems.map((problem) => {
-      const { node, path } = (this.area.value === this.#shown && this.#lines[problem.line - 1]) || {};
-      if (!node) return { words: sentence(problem), path: [] };
-      const words = sentence({ message: problem.message.replace(/^([\w.[\]-]|"[^"]*")+( cannot be read)?: /, "") });
-      const fault = element("p", { className: "fault warning", tabIndex: -1 }, words);
-      if (node.matches("fieldset, details")) node.firstChild.after(fault);
-      else node.append(fault);
-      return { words, path, fault };
+      const line = problem.line ? lines[problem.line - 1] : undefined;
+      if (!line?.node) return { words: sentence(problem), path: [] };
+      const words = capital(problem.message.replace(LEADING_KEY, ""));
+      const fault = faultNote(words);
+      if (line.node.matches("fieldset, details")) line.node.firstChild?.after(fault);
+      else line.node.append(fault);
+      return { words, path: line.path, fault };
     });
   }
 
@@ -66,28 +108,38 @@ export class Builder {
     return { lines, written: lines.map(({ text }) => `${text}\n`).join("") || this.blank };
   }
 
-  // Offers what the file's choices allow, and lets each long list say what is picked in it.
+  /** Offers what the file's choices allow, and lets each long list say what is picked in it. */
   #settle() {
-    const detail = new Map(this.#read());
-    for (const node of this.place.querySelectorAll(".settles")) node.dispatchEvent(new CustomEvent("settle", { detail }));
+    const values = new Map(this.#read().map(([key, value]) => [key, value]));
+    for (const node of this.#place.querySelectorAll(".settles")) emit(node, "settle", values);
   }
 
+  /** @param {HTMLInputElement} input */
   #suggest(input) {
-    const [fixed, keys] = JSON.parse(input.dataset.suggests);
+    /** @type {[fixed: string[], keys: string[]]} */
+    const [fixed, keys] = JSON.parse(data(input, "suggests"));
     const held = this.#read().filter(([key]) => keys.includes(key));
-    const names = held.flatMap(([, value]) => (value instanceof Table ? value.entries.map(([name]) => name) : value));
-    input.list.replaceChildren(...[...names, ...fixed].map((value) => element("option", { value })));
+    const names = held.flatMap(([, value]) =>
+      value instanceof Table ? value.entries.map(([name]) => name) : value,
+    );
+    input.list?.replaceChildren(
+      ...[...names, ...fixed].map((name) => element("option", { value: String(name) })),
+    );
   }
 }
 
-// Opens whatever is folded around a fault, and goes to the field that it is about.
+/** @param {string} words */
+export const faultNote = (words) => element("p", { className: "fault warning", tabIndex: -1 }, words);
+
+/**
+ * Opens whatever is folded around a fault, and goes to the field that it is about.
+ * @param {HTMLElement} fault
+ */
 export function reveal(fault) {
   unfold(fault);
-  const holder = fault.parentElement;
-  (holder.matches(".entry, .pair") ? [...holder.querySelectorAll("input, select, textarea")].at(-1) : fault).focus();
-}
-
-// Of a row of buttons, marks the one that has this value.
-export function press(buttons, value) {
-  for (const button of buttons.children) button.ariaPressed = String(button.value === value);
+  const holder = parentOf(fault);
+  const field = holder.matches(".entry, .pair")
+    ? findAll(holder, "input, select, textarea").at(-1)
+    : undefined;
+  (field ?? fault).focus();
 }

@@ -1,17 +1,23 @@
 // Buttons with data-copy put its text on the clipboard.
-import { element } from "./api.js";
+import { data, element } from "./dom.js";
 
+/** @param {string} text */
 export function copyButton(text) {
   const button = element("button", { type: "button" }, "Copy");
   button.dataset.copy = text;
   return button;
 }
 
+/** @param {HTMLElement} within */
 export function offerCopies(within) {
   for (const block of within.querySelectorAll("pre")) block.after(copyButton(block.textContent));
 }
 
-// A page without TLS, as on a home network, has no `navigator.clipboard`.
+/**
+ * A page without TLS, as on a home network, has no `navigator.clipboard`.
+ * @param {string} text
+ * @param {HTMLElement} button
+ */
 function copyBySelecting(text, button) {
   const area = element("textarea", { value: text });
   button.after(area);
@@ -23,9 +29,9 @@ function copyBySelecting(text, button) {
 }
 
 document.addEventListener("click", async ({ target }) => {
-  const button = target.closest("[data-copy]");
-  if (!button) return;
-  const text = button.dataset.copy;
+  const button = target instanceof Element && target.closest("[data-copy]");
+  if (!(button instanceof HTMLElement)) return;
+  const text = data(button, "copy");
   const copied = await (navigator.clipboard?.writeText(text) ?? Promise.reject()).then(
     () => true,
     () => copyBySelecting(text, button),
@@ -33,5 +39,5 @@ document.addEventListener("click", async ({ target }) => {
   button.dataset.label ??= button.textContent;
   button.ariaLive = "polite";
   button.textContent = copied ? "Copied" : "Not copied";
-  setTimeout(() => (button.textContent = button.dataset.label), 1500);
+  setTimeout(() => button.replaceChildren(data(button, "label")), 1500);
 });

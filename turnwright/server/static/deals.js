@@ -1,56 +1,83 @@
 // The deals page: each button, and the form for an offer, adds a line to the orders editor.
-import { call, element, warning, whenQuiet } from "./api.js";
+/** @import { Outcome } from "./api.js" */
+/** @import { Checked } from "./checking.js" */
+/** @import { Written } from "./lines.js" */
+import { warning } from "./answers.js";
+import { call } from "./api.js";
+import { debounce } from "./debounce.js";
+import { byId, closest, control, data, element, find, findAll, isControl, parentOf } from "./dom.js";
 import { takeToEditor } from "./lines.js";
 
-const { orders, lines } = document.getElementById("deals").dataset;
+const orders = data(byId("deals"), "orders");
+const lines = data(byId("deals"), "lines");
 
-for (const button of document.querySelectorAll("[data-reply]")) {
-  const result = button.closest(".deal").querySelector(".result");
+/**
+ * @param {HTMLFormElement} form
+ * @param {"gives" | "gets"} side
+ */
+function payments(form, side) {
+  const rows = findAll(form, `[name=${side}] .fields`).map((row) => {
+    const parts = findAll(row, "[data-part]").filter(isControl);
+    return Object.fromEntries(parts.map((each) => [data(each, "part"), each.value.trim()]));
+  });
+  return rows.filter(({ amount }) => amount);
+}
+
+/** @param {HTMLFormElement} form */
+function offerIn(form) {
+  return {
+    partner: control(form, "partner", HTMLSelectElement).value,
+    gives: payments(form, "gives"),
+    gets: payments(form, "gets"),
+    term: control(form, "term", HTMLInputElement).value,
+    name: control(form, "title", HTMLInputElement).value,
+    secret: control(form, "secret", HTMLInputElement).checked,
+    clauses: control(form, "clauses", HTMLInputElement).value,
+  };
+}
+
+/**
+ * The line that the form would write, with its faults or else its meaning.
+ * @param {HTMLFormElement} form
+ */
+async function previewOf(form) {
+  /** @type {Outcome<Written>} */
+  const written = await call("POST", `${lines}/offer`, offerIn(form));
+  if (!written.ok) return written.answer.problems.map(warning);
+  const { line } = written.answer;
+  /** @type {Outcome<Checked>} */
+  const { answer } = await call("POST", data(form, "trial"), { text: line, add: true });
+  const said = answer.problems.length
+    ? answer.problems.map(warning)
+    : (answer.orders ?? []).map(({ message }) => element("p", {}, `It ${message}`));
+  return [element("pre", {}, line), ...said];
+}
+
+/** @param {HTMLElement} more the button below a side's payments */
+function addPayment(more) {
+  const row = document.importNode(find(closest(more, "fieldset"), ".fields"), true);
+  parentOf(more).before(row);
+  const amount = find(row, "input", HTMLInputElement);
+  amount.value = "";
+  amount.focus();
+}
+
+for (const button of findAll(document, "[data-reply]")) {
+  const result = find(closest(button, ".deal"), ".result");
   const { deal, reply } = button.dataset;
   button.onclick = () => takeToEditor(orders, `${lines}/answer`, { deal, reply }, result);
 }
 
-function payments(fieldset) {
-  const rows = [...(fieldset?.querySelectorAll(".fields") ?? [])];
-  const parts = (row) => [...row.querySelectorAll("[data-part]")].map((each) => [each.dataset.part, each.value.trim()]);
-  return rows.map((row) => Object.fromEntries(parts(row))).filter(({ amount }) => amount);
-}
-
-function offerIn({ partner, gives, gets, term, title, secret, clauses }) {
-  return {
-    partner: partner.value,
-    gives: payments(gives),
-    gets: payments(gets),
-    term: term.value,
-    name: title.value,
-    secret: secret.checked,
-    clauses: clauses.value,
-  };
-}
-
-const form = document.getElementById("offer");
-if (form) {
-  const result = form.querySelector(".result");
-  const check = whenQuiet(400, async (overtaken) => {
-    const written = await call("POST", `${lines}/offer`, offerIn(form.elements));
-    const { line } = written.answer;
-    const { answer } = written.ok ? await call("POST", form.dataset.trial, { text: line, add: true }) : written;
-    if (overtaken()) return;
-    const faults = answer.problems.map(warning);
-    if (!written.ok) return result.replaceChildren(...faults);
-    const meaning = faults.length ? [] : answer.orders.map(({ message }) => element("p", {}, `It ${message}`));
-    result.replaceChildren(element("pre", {}, line), ...faults, ...meaning);
+for (const form of findAll(document, "#offer", HTMLFormElement)) {
+  const result = find(form, ".result");
+  const check = debounce(400, async (overtaken) => {
+    const preview = await previewOf(form);
+    if (!overtaken()) result.replaceChildren(...preview);
   });
   form.addEventListener("input", check);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    takeToEditor(orders, `${lines}/offer`, offerIn(form.elements), result);
+    takeToEditor(orders, `${lines}/offer`, offerIn(form), result);
   });
-  for (const button of form.querySelectorAll(".more")) {
-    button.onclick = () => {
-      const row = button.closest("fieldset").querySelector(".fields").cloneNode(true);
-      button.parentElement.before(row);
-      Object.assign(row.querySelector("input"), { value: "" }).focus();
-    };
-  }
+  for (const more of findAll(form, ".more")) more.onclick = () => addPayment(more);
 }

@@ -1,44 +1,75 @@
 // A draft is held in the browser at each keystroke, and saved on the server soon after. Once the server has it the
 // browser forgets it. A save names the version that it replaces, so it never erases what another device wrote.
-import { call, randomId } from "./api.js";
+/** @import { Outcome } from "./api.js" */
+import { call, isConclusive, randomId } from "./api.js";
 import { person, Stored } from "./storage.js";
 
+/** @typedef {{ text: string, add: boolean }} Content */
+/** @typedef {Content & { version: string }} Saved A draft that the server has. */
+/** @typedef {Outcome<{ version: string, others: Saved[] }>} Saving */
+
+/**
+ * @typedef {object} State
+ * @property {string} subject
+ * @property {string} version That of the server's copy, or "" if it has none.
+ * @property {Content | null} [unsaved] What the server lacks.
+ * @property {Content | null} [unanswered] What the server may have, since no answer came.
+ */
+
+/** @type {Content} */
 export const NOTHING = { text: "", add: false };
+
+/** @type {(one: Content, other: Content) => boolean} */
 export const isSame = (one, other) => one.text === other.text && one.add === other.add;
 
-// One line of edits, on one subject. Each is held under a key of its own, so two tabs do not erase each other.
+/** One line of edits, on one subject. Each is held under a key of its own, so two tabs do not erase each other. */
 export class Draft {
-  #queue = Promise.resolve(); // saves reach the server in order
+  /** @type {Promise<Saving | null>} Saves reach the server in order. */
+  #queue = Promise.resolve(null);
   #address;
   #held;
 
-  // `version` is that of the server's copy, or "" if it has none. `unsaved` is a { text, add } that the server lacks,
-  // and `unanswered` one that it may have, since no answer came.
+  /**
+   * @param {string} address
+   * @param {State} state
+   */
   constructor(address, { subject, version, unsaved = null, unanswered = null }, key = randomId()) {
-    Object.assign(this, { subject, version, unsaved, unanswered, key });
+    this.subject = subject;
+    this.version = version;
+    this.unsaved = unsaved;
+    this.unanswered = unanswered;
+    this.key = key;
     this.#address = address;
     this.#held = heldFor(address);
   }
 
-  // The drafts in a game that only this browser has.
+  /**
+   * The drafts in a game that only this browser has.
+   * @param {string} address
+   */
   static held(address) {
-    return heldFor(address).entries().map(([key, state]) => new Draft(address, state, key));
+    return heldFor(address)
+      .entries()
+      .map(([key, state]) => new Draft(address, state, key));
   }
 
-  // The tab that held it may still be open, and will go on under the old key.
+  /** Moves it to a new key. The tab that held it may still be open, and will go on under the old one. */
   adopt() {
     const oldKey = this.key;
     this.key = randomId();
     if (this.#store()) this.#held.delete(oldKey);
   }
 
-  // Gives false if the browser's storage is full.
+  /**
+   * Gives false if the browser's storage is full.
+   * @param {Content} content
+   */
   hold(content) {
     this.unsaved = content;
     return this.#store();
   }
 
-  // Gives the outcome of the call, or null if there was nothing to save.
+  /** Gives the outcome of the call, or null if there was nothing to save. */
   save() {
     this.#queue = this.#queue.then(async () => {
       const repeated = this.unanswered && (await this.#put(this.unanswered)); // to learn its version
@@ -47,13 +78,19 @@ export class Draft {
     return this.#queue;
   }
 
+  /** @param {Content} content */
   async #put(content) {
     this.unanswered = content;
     this.#store();
-    const outcome = await call("PUT", this.#address, { subject: this.subject, version: this.version, ...content });
-    if (outcome.status && outcome.status < 500) this.unanswered = null;
+    /** @type {Saving} */
+    const outcome = await call("PUT", this.#address, {
+      subject: this.subject,
+      version: this.version,
+      ...content,
+    });
+    if (isConclusive(outcome)) this.unanswered = null;
     if (outcome.ok) this.version = outcome.answer.version;
-    if (outcome.ok && isSame(this.unsaved, content)) this.unsaved = null;
+    if (outcome.ok && this.unsaved && isSame(this.unsaved, content)) this.unsaved = null;
     this.#store();
     return outcome;
   }
@@ -66,13 +103,18 @@ export class Draft {
   }
 }
 
-// Release 0.1.0 held a bare text under each subject.
+/**
+ * Release 0.1.0 held a bare text under each subject, and those are taken in.
+ * @param {string} address
+ */
 function heldFor(address) {
+  /** @type {Stored<State>} */
   const held = new Stored(localStorage, `drafts ${address}`);
   const prefix = `draft ${person} ${address} `;
   for (const key of Object.keys(localStorage).filter((each) => each.startsWith(prefix))) {
-    const unsaved = { text: localStorage.getItem(key), add: false };
-    if (held.set(randomId(), { subject: key.slice(prefix.length), version: "", unsaved })) localStorage.removeItem(key);
+    const unsaved = { text: localStorage.getItem(key) ?? "", add: false };
+    const state = { subject: key.slice(prefix.length), version: "", unsaved };
+    if (held.set(randomId(), state)) localStorage.removeItem(key);
   }
   return held;
 }

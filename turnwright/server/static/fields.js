@@ -1,93 +1,118 @@
-// Draws the fields that `reports/builder.py` describes, and has those that hold others. What a file holds that
-// no field fits is kept as it was.
-import { capital, element } from "./api.js";
-import { alike, choice, conditional, flag, number, picks, section, text, unlessEmpty, words } from "./inputs.js";
-import { Table } from "./toml.js";
+// Draws a file's fields, and those that hold others. What a file holds that no field fits is kept as it was.
+/** @import * as types from "./field_types.js" */
+/** @import { Field, Part } from "./field_types.js" */
+/** @import { Row } from "./growing.js" */
+/** @import { Entry, Value } from "./table.js" */
+import { capital } from "./answers.js";
+import { element, find } from "./dom.js";
+import { fits, isText } from "./field_types.js";
+import { growing } from "./growing.js";
+import {
+  alike,
+  choice,
+  conditional,
+  flag,
+  number,
+  picks,
+  section,
+  text,
+  unlessEmpty,
+  words,
+} from "./inputs.js";
+import { Table } from "./table.js";
 
-const isText = (value) => typeof value === "string";
-const isLine = (value) => isText(value) && !value.includes("\n");
-const FITS = {
-  text: (value, { style }) => (style ? isText(value) : isLine(value)) || (style === "formula" && typeof value === "number"),
-  choice: isText,
-  number: (value) => typeof value === "number" || isLine(value),
-  flag: (value) => typeof value === "boolean",
-  words: (value) => Array.isArray(value) && value.every(isLine),
-  picks: (value) => Array.isArray(value) && value.every(isText),
-  rows: (value, field) => Array.isArray(value) && value.every((item) => fits(field.item, item)),
-  named: (value, { names, value: each }) =>
-    value instanceof Table && (names.length === 1 || (value.entries.length <= names.length && value.entries.every(([, held]) => fits(each, held)))),
-  group: (value) => value instanceof Table,
-};
-const fits = (field, value) => FITS[field.type](value, field);
-
-function draw(field, value) {
-  return conditional(field, { text, words, number, flag, choice, picks, rows, named, group }[field.type](field, value));
+/**
+ * @param {Field} field
+ * @param {Value} [value] one that fits it
+ * @returns {Part}
+ */
+function drawByType(field, value) {
+  const scalar = isText(value) || typeof value === "number" ? value : undefined;
+  const list = Array.isArray(value) ? value : undefined;
+  const table = value instanceof Table ? value : new Table();
+  switch (field.type) {
+    case "text":
+      return text(field, scalar);
+    case "number":
+      return number(field, scalar);
+    case "choice":
+      return choice(field, scalar?.toString());
+    case "flag":
+      return flag(field, typeof value === "boolean" ? value : undefined);
+    case "words":
+      return words(field, list?.filter(isText));
+    case "picks":
+      return picks(field, list?.filter(isText));
+    case "rows":
+      return rows(field, list ?? []);
+    case "named":
+      return field.names.length > 1 ? eachNamed(field, table) : named(field, table);
+    case "group":
+      return group(field, table);
+  }
 }
 
-function tableOf(entries, node) {
-  return entries.length ? Object.assign(new Table(entries), { node }) : undefined;
-}
+/** @type {(field: Field, value?: Value) => Part} */
+const draw = (field, value) => conditional(field, drawByType(field, value));
 
-// The fields of one table, with a node for each.
-export function drawAll(fields, table = new Table()) {
+/** @type {(entries: Entry[], node: HTMLElement) => Table | undefined} */
+const tableOf = (entries, node) => (entries.length ? new Table(entries, node) : undefined);
+
+/**
+ * The fields of one table, with a node for each.
+ * @param {Field[]} fields
+ * @param {Table} table
+ * @returns {{ nodes: HTMLElement[], read: () => Entry[] }}
+ */
+export function drawAll(fields, table) {
   const left = [...table.entries];
+  /** @type {(Part & { key: string })[]} */
   const leaves = [];
+  /** @type {(field: Field) => Part<unknown>} */
   const lay = (field) => {
     if (field.type === "group" && !field.key) {
       const parts = field.fields.map(lay);
       const read = () => parts.find((part) => part.read() !== undefined);
-      return conditional(field, { node: grid(field, parts.map((part) => part.node)), read });
+      const nodes = parts.map((part) => part.node);
+      return conditional(field, { node: grid(field, nodes), read });
     }
     const index = left.findIndex(([key, value]) => alike(key, field.key) && fits(field, value));
-    leaves.push({ ...draw(field, index < 0 ? undefined : left.splice(index, 1)[0][1]), key: field.key });
-    return leaves.at(-1);
+    const leaf = { ...draw(field, index < 0 ? undefined : left.splice(index, 1)[0][1]), key: field.key };
+    leaves.push(leaf);
+    return leaf;
   };
   const nodes = fields.map((field) => lay(field).node);
   const read = () => {
-    const filled = leaves.map((part) => [part.key, part.read(), part.node]).filter(([, value]) => value !== undefined);
+    /** @type {Entry[]} */
+    const filled = leaves.flatMap(({ key, read, node }) => {
+      const value = read();
+      return value === undefined ? [] : [[key, value, node]];
+    });
     return [...left.filter(([key]) => !filled.some(([other]) => alike(key, other))), ...filled];
   };
   return { nodes, read };
 }
 
-function grid(field, nodes) {
-  return section(field, element("div", { className: "entries" }, ...nodes));
-}
+/** @type {(field: Field, nodes: HTMLElement[]) => HTMLElement} */
+const grid = (field, nodes) => section(field, element("div", { className: "entries" }, ...nodes));
 
+/**
+ * @param {types.GroupField} field
+ * @param {Table} table
+ * @returns {Part<Table>}
+ */
 function group(field, table) {
   const { nodes, read } = drawAll(field.fields, table);
   const node = grid(field, nodes);
   return { node, read: () => tableOf(read(), node) };
 }
 
-const firstInput = (row) => row.querySelector("input, select, textarea");
-
-// A list that grows, shrinks and changes its order. `make` draws a row from its value, and finds a place in it
-// for the buttons. A row that has a `name` is not removed without a question.
-function growing(field, values, make) {
-  const parts = new WeakMap();
-  const list = element("div", { className: "lines" });
-  const add = element("button", { type: "button", className: "add" }, `Add ${field.noun}`);
-  const tool = (sign, label, onclick) => element("button", { type: "button", title: label, ariaLabel: label, onclick }, sign);
-  const changed = (focused) => (focused.focus(), list.dispatchEvent(new Event("input", { bubbles: true })));
-  const append = (value) => {
-    const up = tool("↑", "Move up", () => {
-      part.node.previousElementSibling?.before(part.node);
-      changed(part.node.previousElementSibling ? up : firstInput(part.node));
-    });
-    const isMeant = () => !part.name?.() || confirm(`Remove ${part.name()}, with all that is written for it?`);
-    const remove = tool("×", `Remove ${field.noun}`, () => isMeant() && (part.node.remove(), changed(add)));
-    const part = make(value, element("span", { className: "tools" }, up, remove));
-    parts.set(part.node, part);
-    return list.appendChild(part.node);
-  };
-  values.forEach(append);
-  add.onclick = () => firstInput(append(undefined)).focus();
-  const read = () => [...list.children].map((row) => parts.get(row).read()).filter((value) => value !== undefined);
-  return { node: section(field, list, add), read };
-}
-
-function rows(field, values = []) {
+/**
+ * @param {types.RowsField} field
+ * @param {Value[]} values
+ * @returns {Part<Value[]>}
+ */
+function rows(field, values) {
   const { node, read } = growing(field, values, (value, tools) => {
     const item = draw(field.item, value);
     return { ...item, node: element("div", { className: "line boxed" }, item.node, tools) };
@@ -95,53 +120,106 @@ function rows(field, values = []) {
   return { node, read: () => unlessEmpty(read()) };
 }
 
-function named(field, table = new Table()) {
-  if (field.names.length > 1) return eachNamed(field, table);
+/**
+ * A table with as many entries as the user adds.
+ * @param {types.NamedField} field
+ * @param {Table} table
+ * @returns {Part<Table>}
+ */
+function named(field, table) {
   const kept = table.entries.filter(([, value]) => !fits(field.value, value));
   const shown = table.entries.filter((entry) => !kept.includes(entry));
   const blank = field.value.type === "number" ? Number(field.value.usual ?? 0) : "";
-  const make = (entry, tools) => (field.value.type === "group" ? folded(field, entry, tools) : pair(field, field.names[0], entry, tools, blank));
-  const { node, read } = growing(field, shown, make);
+  const { node, read } = growing(field, shown, (entry, tools) =>
+    field.value.type === "group"
+      ? folded(field, entry, tools)
+      : pair(field, field.names[0], entry, tools, blank),
+  );
   return { node, read: () => tableOf([...kept, ...read()], node) };
 }
 
+/**
+ * A table with one entry for each of the field's names.
+ * @param {types.NamedField} field
+ * @param {Table} table
+ * @returns {Part<Table>}
+ */
 function eachNamed(field, table) {
-  const own = field.names.map((name) => table.entries.find(([key]) => name.options?.some((option) => alike(option.value, key))));
+  const own = field.names.map((name) =>
+    table.entries.find(
+      ([key]) => name.type === "choice" && name.options.some(({ value }) => alike(value, key)),
+    ),
+  );
   const strays = table.entries.filter((entry) => !own.includes(entry));
   const parts = field.names.map((name, index) => pair(field, name, own[index] ?? strays.shift()));
   const node = section(field, ...parts.map((part) => part.node));
-  return { node, read: () => tableOf(parts.map((part) => part.read()).filter(Boolean), node) };
+  const read = () => parts.map((part) => part.read()).filter((entry) => entry !== undefined);
+  return { node, read: () => tableOf(read(), node) };
 }
 
-// An entry's name and value. Where they have no labels, a screen reader is told what they are.
-function entryOf(field, name, [key, value] = []) {
-  const [first, second] = [draw(name, key), draw(field.value, value)];
-  const title = () => first.read() ?? `New ${field.noun.replace(/^an? /, "")}`;
-  if (!name.label) first.node.querySelector("input").ariaLabel = capital(name.example);
-  const follow = (work) => (first.node.addEventListener("input", () => work(title())), work(title()));
-  return { first, second, follow };
+/**
+ * Draws an entry's key and its value. Where they have no labels, a screen reader is told what they are.
+ * @param {types.NamedField} field
+ * @param {types.TextField | types.ChoiceField} name
+ * @param {Entry} [entry]
+ */
+function drawEntry(field, name, entry) {
+  const [first, value] = [draw(name, entry?.[0]), draw(field.value, entry?.[1])];
+  const key = { node: first.node, read: () => first.read()?.toString() };
+  if (!name.label && name.type === "text") find(key.node, "input").ariaLabel = capital(name.example ?? "");
+  /** @param {(title: string) => void} listener is told the entry's title now, and whenever it changes */
+  const followTitle = (listener) => {
+    const tell = () => listener(key.read() ?? `New ${field.noun.replace(/^an? /, "")}`);
+    key.node.addEventListener("input", tell);
+    tell();
+  };
+  return { key, value, followTitle };
 }
 
-// `blank` is the value of one that has only its name. Without it, such an entry is left out.
-function pair(field, name, entry, tools = "", blank = undefined) {
-  const { first, second, follow } = entryOf(field, name, entry);
-  if (!field.value.label) follow((title) => (second.node.querySelector("input, textarea").ariaLabel = `${field.label}: ${title}`));
-  const node = element("div", { className: "line pair" }, first.node, second.node, tools);
+/**
+ * An entry on one line.
+ * @param {types.NamedField} field
+ * @param {types.TextField | types.ChoiceField} name
+ * @param {Entry} [entry]
+ * @param {HTMLElement} [tools]
+ * @param {Value} [blank] the value of one that has only its name. Without it, such an entry is left out.
+ * @returns {Row<Entry>}
+ */
+function pair(field, name, entry, tools, blank) {
+  const { key, value, followTitle } = drawEntry(field, name, entry);
+  if (!field.value.label) {
+    followTitle((title) => {
+      find(value.node, "input, textarea").ariaLabel = `${field.label}: ${title}`;
+    });
+  }
+  const node = element("div", { className: "line pair" }, key.node, value.node, tools ?? "");
+  /** @returns {Entry | undefined} */
   const read = () => {
-    const held = second.read() ?? (first.read() ? blank : undefined);
-    return held === undefined ? undefined : [first.read() ?? "", held, node];
+    const held = value.read() ?? (key.read() ? blank : undefined);
+    return held === undefined ? undefined : [key.read() ?? "", held, node];
   };
   return { node, read };
 }
 
+/**
+ * An entry whose value is a table, folded under its name.
+ * @param {types.NamedField} field
+ * @param {Entry | undefined} entry
+ * @param {HTMLElement} tools
+ * @returns {Row<Entry>}
+ */
 function folded(field, entry, tools) {
-  const { first, second, follow } = entryOf(field, field.names[0], entry);
+  const { key, value, followTitle } = drawEntry(field, field.names[0], entry);
   const summary = element("summary");
-  follow((title) => (summary.textContent = title));
-  const node = element("details", { className: "fold", open: !entry }, summary, element("div", { className: "line" }, first.node, tools), second.node);
+  followTitle((title) => summary.replaceChildren(title));
+  const line = element("div", { className: "line" }, key.node, tools);
+  const node = element("details", { className: "fold", open: !entry }, summary, line, value.node);
+  /** @returns {Entry | undefined} */
   const read = () => {
-    const held = second.read() ?? (first.read() ? new Table() : undefined);
-    return held && [first.read() ?? "", Object.assign(held, { headed: true }), node];
+    const held = value.read() ?? (key.read() ? new Table() : undefined);
+    if (!(held instanceof Table)) return undefined;
+    held.headed = true;
+    return [key.read() ?? "", held, node];
   };
-  return { node, read, name: first.read };
+  return { node, read, name: key.read };
 }

@@ -1,17 +1,24 @@
 // A correction starts from the text as it now stands: as it was sent, or as it was last corrected.
 // What the GM has typed is replaced only if they agree. If they keep it, the standing text is shown below it.
-import { call, element, show } from "./api.js";
+/** @import { Outcome } from "./api.js" */
+import { show } from "./answers.js";
+import { call } from "./api.js";
+import { closest, control, data, element, find, findAll } from "./dom.js";
 
-const form = document.getElementById("mend");
 let recorded = "";
 let asked = 0;
 
-async function fill() {
-  const { power, orders_of: turn, text, version } = form.elements;
-  const result = form.querySelector(".result");
+/** @param {HTMLFormElement} form */
+async function fill(form) {
+  const power = control(form, "power", HTMLSelectElement);
+  const turn = control(form, "orders_of", HTMLSelectElement);
+  const text = control(form, "text", HTMLTextAreaElement);
+  const version = control(form, "version", HTMLInputElement);
+  const result = find(form, ".result");
   const mine = ++asked;
   version.value = "unseen"; // the server refuses this, so nothing is replaced that the GM has not seen
-  const outcome = await call("GET", form.dataset.api, { power: power.value, orders_of: turn.value });
+  /** @type {Outcome<{ recorded: string, mended_in: string | null, version: string }>} */
+  const outcome = await call("GET", data(form, "api"), { power: power.value, orders_of: turn.value });
   if (mine !== asked) return;
   if (!outcome.ok) return show(result, outcome);
   const { recorded: standing, mended_in: mendedIn } = outcome.answer;
@@ -27,5 +34,7 @@ async function fill() {
   version.value = outcome.answer.version;
 }
 
-form?.closest("details").addEventListener("toggle", fill, { once: true });
-form?.addEventListener("change", ({ target }) => target.tagName === "SELECT" && fill());
+for (const form of findAll(document, "#mend", HTMLFormElement)) {
+  closest(form, "details").addEventListener("toggle", () => fill(form), { once: true });
+  form.addEventListener("change", ({ target }) => target instanceof HTMLSelectElement && fill(form));
+}

@@ -1,11 +1,19 @@
 // A button for each kind of order, which asks for its blanks and adds the line to the editor.
-import { capital, element, warning } from "./api.js";
-import "./editor.js"; // which first puts any draft in the editor
+/** @import { Problem } from "./api.js" */
+/** @import { Drafting } from "./drafting.js" */
+import { capital, warning } from "./answers.js";
+import { button, data, element, find, findAll } from "./dom.js";
+import { drafting } from "./editor.js";
+import { valueIn } from "./form_values.js";
 import { addLine, collectLine } from "./lines.js";
+
+/** @typedef {{ name: string, kind: string, choices: string[], optional: boolean }} Blank */
+/** @typedef {{ verb: string, usage: string, blanks: Blank[] }} Phrase */
 
 const SHOWN_AT_FIRST = 8;
 let lists = 0;
 
+/** @param {Blank} blank */
 function blankField({ name, kind, choices, optional }) {
   if (kind === "flag") {
     const box = element("input", { type: "checkbox" });
@@ -16,15 +24,20 @@ function blankField({ name, kind, choices, optional }) {
   input.dataset.blank = name;
   input.dataset.needed = optional ? "" : "yes";
   if (kind === "number") input.inputMode = "decimal";
-  const list = element("datalist", { id: `choices-${++lists}` }, ...choices.map((value) => element("option", { value })));
+  const list = element(
+    "datalist",
+    { id: `choices-${++lists}` },
+    ...choices.map((value) => element("option", { value })),
+  );
   if (choices.length) input.setAttribute("list", list.id);
   const label = capital(name.replaceAll("_", " ")) + (optional ? " (optional)" : "");
   return element("label", { className: kind === "text" ? "wide" : "" }, label, input, list);
 }
 
-const valueOf = (input) => (input.type === "checkbox" ? input.checked : input.value);
-
-// `write` is given the order, and gives the problems that kept it from being added.
+/**
+ * @param {Phrase} phrase
+ * @param {(order: object) => Promise<Problem[]>} write gives the problems that kept the order from being added
+ */
 function phraseFields(phrase, write) {
   const fields = element("div", { className: "fields" }, ...phrase.blanks.map(blankField));
   const inputs = [...fields.querySelectorAll("input")];
@@ -34,57 +47,70 @@ function phraseFields(phrase, write) {
     const empty = inputs.find((input) => input.dataset.needed && !input.value.trim());
     if (empty || isWriting) return empty?.focus();
     isWriting = true;
-    const values = Object.fromEntries(inputs.map((input) => [input.dataset.blank, valueOf(input)]));
+    const values = Object.fromEntries(inputs.map((input) => [data(input, "blank"), valueIn(input)]));
     faults.replaceChildren(...(await write({ usage: phrase.usage, fields: values })).map(warning));
     isWriting = false;
   };
   fields.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.target.tagName !== "INPUT") return;
+    if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
     event.preventDefault(); // it would send the orders
     add();
   });
-  fields.append(element("button", { type: "button", onclick: add }, "Add the line"));
+  fields.append(button("Add the line", add));
   return element("fieldset", {}, element("legend", {}, phrase.usage), fields, faults);
 }
 
-for (const place of document.querySelectorAll("[data-phrases]")) {
-  const form = place.closest("form");
-  const address = form.dataset.check.replace(/check$/, "lines");
-  const [verbs, blanks] = [place.querySelector(".verbs"), place.querySelector(".blanks")];
-  const phrases = JSON.parse(place.dataset.phrases);
+/** @param {HTMLButtonElement[]} buttons */
+function moreButton(buttons) {
+  const more = button("more…", () => {
+    for (const each of buttons) each.hidden = false;
+    buttons[SHOWN_AT_FIRST].focus();
+    more.remove();
+  });
+  return more;
+}
+
+/**
+ * @param {Drafting} editor
+ * @param {HTMLElement} place
+ */
+function offerPhrases(editor, place) {
+  const address = data(editor.form, "check").replace(/check$/, "lines");
+  const [verbs, blanks] = [find(place, ".verbs"), find(place, ".blanks")];
+  /** @type {Phrase[]} */
+  const phrases = JSON.parse(data(place, "phrases"));
   const close = () => {
     blanks.replaceChildren();
-    for (const button of verbs.querySelectorAll("[aria-expanded]")) button.ariaExpanded = "false";
+    for (const each of verbs.querySelectorAll("[aria-expanded]")) each.ariaExpanded = "false";
   };
   const buttons = [...new Set(phrases.map((phrase) => phrase.verb))].map((verb, index) => {
-    const button = element("button", { type: "button", ariaExpanded: "false", hidden: index >= SHOWN_AT_FIRST }, verb);
+    /** @param {object} order */
     const write = async (order) => {
-      const { ok, answer } = await addLine(form, address, order);
+      const { ok, answer } = await addLine(editor, address, order);
       if (ok) {
         close();
-        button.focus();
+        opener.focus();
       }
       return answer.problems;
     };
-    button.onclick = () => {
-      const wasOpen = button.ariaExpanded === "true";
+    const toggle = () => {
+      const wasOpen = opener.ariaExpanded === "true";
       close();
       if (wasOpen) return;
-      button.ariaExpanded = "true";
-      blanks.append(...phrases.filter((phrase) => phrase.verb === verb).map((phrase) => phraseFields(phrase, write)));
-      blanks.querySelector("input, button").focus();
+      opener.ariaExpanded = "true";
+      blanks.append(
+        ...phrases.filter((phrase) => phrase.verb === verb).map((phrase) => phraseFields(phrase, write)),
+      );
+      find(blanks, "input, button").focus();
     };
-    return button;
+    const opener = button(verb, toggle, { ariaExpanded: "false", hidden: index >= SHOWN_AT_FIRST });
+    return opener;
   });
   verbs.append(...buttons);
-  collectLine(form, blanks);
-  if (buttons.length > SHOWN_AT_FIRST) {
-    const more = element("button", { type: "button" }, "more…");
-    more.onclick = () => {
-      for (const button of buttons) button.hidden = false;
-      buttons[SHOWN_AT_FIRST].focus();
-      more.remove();
-    };
-    verbs.append(more);
-  }
+  if (buttons.length > SHOWN_AT_FIRST) verbs.append(moreButton(buttons));
+  collectLine(editor, blanks);
+}
+
+if (drafting) {
+  for (const place of findAll(drafting.form, "[data-phrases]")) offerPhrases(drafting, place);
 }

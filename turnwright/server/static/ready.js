@@ -1,44 +1,68 @@
 // "I am ready" may run the turn at once, so it first looks for changes that were typed and not sent, on any device.
-import { call, element, randomId, warning } from "./api.js";
+/** @import { Outcome } from "./api.js" */
+import { warning } from "./answers.js";
+import { call, randomId } from "./api.js";
+import { button, data, element, find, findAll } from "./dom.js";
 import { Draft } from "./drafts.js";
 import { drafting } from "./editor.js";
-import { fieldsOf, send } from "./forms.js";
+import { on } from "./events.js";
+import { fieldsOf } from "./form_values.js";
+import { send } from "./forms.js";
 
-async function hasDraft({ drafts: address, subject }) {
+/** @param {HTMLFormElement} form */
+async function hasDraft(form) {
+  const [address, subject] = [data(form, "drafts"), data(form, "subject")];
   await drafting?.save();
-  if (Draft.held(address).some((each) => each.subject === subject && each.unsaved.text)) return true;
+  if (Draft.held(address).some((each) => each.subject === subject && each.unsaved?.text)) return true;
+  /** @type {Outcome<{ drafts: Record<string, unknown> }>} */
   const { answer } = await call("GET", address);
   return subject in (answer.drafts ?? {});
 }
 
-// If any line is refused, the player is not marked ready, and can mend it.
-async function sendAndMark(form, button) {
-  const mark = ({ detail: { answer, chores } }) => {
-    if (answer.problems.length) return;
-    const marking = call("PUT", form.dataset.api, { ...fieldsOf(form, button), version: answer.version }, randomId());
-    chores.push(marking.then((outcome) => answer.warnings.push(...outcome.answer.problems)));
-  };
-  drafting.form.addEventListener("sent", mark);
-  await send(drafting.form);
-  drafting.form.removeEventListener("sent", mark);
+/**
+ * If any line is refused, the player is not marked ready, and can mend it.
+ * @param {HTMLFormElement} orders
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement} pressed
+ */
+async function sendAndMark(orders, form, pressed) {
+  const listening = new AbortController();
+  on(
+    orders,
+    "sent",
+    ({ answer, chores }) => {
+      if (answer.problems.length) return;
+      const body = { ...fieldsOf(form, pressed), version: answer.version };
+      const marking = call("PUT", data(form, "api"), body, randomId());
+      chores.push(marking.then((outcome) => answer.warnings.push(...outcome.answer.problems)));
+    },
+    { signal: listening.signal },
+  );
+  await send(orders);
+  listening.abort();
 }
 
-function askFirst(form, button) {
-  const choice = (onclick, label, className = "") => element("button", { type: "button", className, onclick }, label);
-  const first = drafting?.isEdited
-    ? choice(() => sendAndMark(form, button), "Send them, and be ready", "primary")
-    : element("a", { className: "button primary", href: form.dataset.orders }, "See them");
-  const choices = element("p", { className: "row" }, first, choice(() => send(form, button), "Be ready without them"));
-  form.querySelector(".result").replaceChildren(warning({ message: "Your changes count only if you send them." }), choices);
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement} pressed
+ */
+function askFirst(form, pressed) {
+  const edited = drafting?.isEdited && drafting.form;
+  const first = edited
+    ? button("Send them, and be ready", () => sendAndMark(edited, form, pressed), { className: "primary" })
+    : element("a", { className: "button primary", href: data(form, "orders") }, "See them");
+  const without = button("Be ready without them", () => send(form, pressed));
+  const caution = warning({ message: "Your changes count only if you send them." });
+  find(form, ".result").replaceChildren(caution, element("p", { className: "row" }, first, without));
   first.focus();
 }
 
-for (const form of document.querySelectorAll("form[data-orders]")) {
+for (const form of findAll(document, "form[data-orders]", HTMLFormElement)) {
   form.addEventListener("submit", async (event) => {
-    const button = event.submitter;
-    if (button.value !== "true") return;
+    const pressed = event.submitter;
+    if (!(pressed instanceof HTMLButtonElement) || pressed.value !== "true") return;
     event.preventDefault();
-    if (drafting?.isEdited || (await hasDraft(form.dataset))) askFirst(form, button);
-    else send(form, button);
+    if (drafting?.isEdited || (await hasDraft(form))) askFirst(form, pressed);
+    else send(form, pressed);
   });
 }

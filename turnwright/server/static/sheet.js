@@ -1,57 +1,88 @@
 // The sheet's page: its form or its text, with the points that are left and the faults to mend.
-import { element, sentence } from "./api.js";
-import { Builder, press, reveal } from "./builder.js";
-import "./editor.js";
+/** @import { Problem } from "./api.js" */
+/** @import { Points } from "./checking.js" */
+import "./editor.js"; // which first puts any draft in the editor
+import { sentence } from "./answers.js";
+import { Builder, faultNote, reveal } from "./builder.js";
+import { byId, closest, control, data, element, find, findAll, press } from "./dom.js";
+import { on } from "./events.js";
 
-const ids = ["builder", "tally", "points", "mend", "as-text", "modes", "notice"];
-const [place, tally, points, mend, asText, modes, notice] = ids.map((id) => document.getElementById(id));
-const form = place.closest("form");
-const area = form.elements.text;
-const builder = new Builder(place, JSON.parse(place.dataset.fields), area, 'name = ""\n');
+const ids = ["builder", "tally", "points", "as-text", "modes", "notice"];
+const [place, tally, points, asText, modes, notice] = ids.map((id) => byId(id));
+const mend = byId("mend", HTMLButtonElement);
+const form = closest(place, "form", HTMLFormElement);
+const area = control(form, "text", HTMLTextAreaElement);
+const builder = new Builder(place, JSON.parse(data(place, "fields")), area, 'name = ""\n');
 let untouched = ["", builder.blank.trim()].includes(area.value.trim());
-let faults = null; // of the last check
+/** @type {Problem[] | null} Those of the last check. */
+let faults = null;
 
+/** @param {"form" | "text"} mode */
 function showMode(mode) {
-  [place.hidden, asText.hidden] = [mode !== "form", mode === "form"];
+  place.hidden = mode !== "form";
+  asText.hidden = mode !== "text";
   press(modes, mode);
 }
 
 async function openForm() {
   const problem = await builder.follow();
   showMode(problem ? "text" : "form");
+  const hasComments = /^\s*#|\s#\s/m.test(area.value);
   if (problem) notice.textContent = `The form cannot show this yet. ${sentence(problem)}`;
-  else notice.textContent = /^\s*#|\s#\s/m.test(area.value) ? "A change in the form rewrites the text, without its comments." : "";
+  else
+    notice.textContent = hasComments ? "A change in the form rewrites the text, without its comments." : "";
   if (faults) showFaults(faults);
 }
 
-function showPoints({ available, spent, left } = {}) {
-  if (left === undefined) return points.classList.add("stale");
-  const figure = (number) => number.toLocaleString("en", { maximumFractionDigits: 6 });
-  points.className = "";
+/** @param {number} number */
+const figure = (number) => number.toLocaleString("en", { maximumFractionDigits: 6 });
+
+/** @param {Points} points */
+function showPoints({ available, spent, left }) {
   const balance = `${figure(Math.abs(left))} ${Math.abs(left) === 1 ? "point" : "points"} ${left < 0 ? "over" : "left"}`;
-  points.replaceChildren(element("b", {}, balance), " ", element("span", {}, `${figure(spent)} of ${figure(available)} spent`));
+  points.className = "";
+  points.replaceChildren(
+    element("b", {}, balance),
+    " ",
+    element("span", {}, `${figure(spent)} of ${figure(available)} spent`),
+  );
   tally.classList.toggle("warning", left < 0);
 }
 
-// A fault that has no field goes above them all.
+/**
+ * A fault that has no field goes above them all.
+ * @param {Problem[]} problems
+ */
 function showFaults(problems) {
   const unplaced = builder.mark(untouched ? [] : problems).filter(({ fault }) => !fault);
-  place.prepend(...unplaced.map(({ words }) => element("p", { className: "fault warning", tabIndex: -1 }, words)));
-  mend.textContent = untouched ? "Not yet begun" : problems.length ? `${problems.length} to mend` : "No faults";
-  mend.className = `chip ${untouched ? "" : problems.length ? "bad" : "good"}`;
+  place.prepend(...unplaced.map(({ words }) => faultNote(words)));
+  const [words, tone] = problems.length ? [`${problems.length} to mend`, "bad"] : ["No faults", "good"];
+  mend.textContent = untouched ? "Not yet begun" : words;
+  mend.className = untouched ? "chip" : `chip ${tone}`;
   mend.disabled = untouched || !problems.length;
 }
 
-place.addEventListener("input", () => (untouched = false));
-area.addEventListener("input", (event) => ((untouched &&= !event.isTrusted), (notice.textContent = "")));
-modes.addEventListener("click", ({ target }) => (target.value === "form" ? openForm() : target.value && showMode("text")));
-mend.addEventListener("click", () => (place.hidden ? (asText.querySelector(".faults button") ?? area).focus() : reveal(place.querySelector(".fault"))));
-form.addEventListener("replaced", () => {
+place.addEventListener("input", () => {
+  untouched = false;
+});
+area.addEventListener("input", (event) => {
+  if (event.isTrusted) untouched = false;
+  notice.textContent = "";
+});
+find(modes, "[value=form]").addEventListener("click", openForm);
+find(modes, "[value=text]").addEventListener("click", () => showMode("text"));
+mend.addEventListener("click", () => {
+  if (place.hidden) (findAll(asText, ".faults button").at(0) ?? area).focus();
+  else reveal(find(place, ".fault"));
+});
+on(form, "replaced", () => {
   untouched = false;
   openForm();
 });
-form.addEventListener("checked", ({ detail: { answer } }) => {
-  showPoints(answer.points);
-  showFaults((faults = answer.problems));
+on(form, "checked", ({ answer }) => {
+  if (answer.points) showPoints(answer.points);
+  else points.classList.add("stale");
+  faults = answer.problems;
+  showFaults(faults);
 });
 openForm();

@@ -2,13 +2,10 @@
 import "./copy.js";
 import "./editor.js";
 import "./explain.js";
+import "./fills.js";
 import "./forms.js";
 import "./phrases.js";
 import "./ready.js";
 import "./slider.js";
+import "./tabs.js";
 import "./zone.js";
-
-// On a phone the tabs are one row, which scrolls.
-for (const tab of document.querySelectorAll(".tabs [aria-current]")) {
-  tab.parentElement.scrollLeft = tab.offsetLeft - (tab.parentElement.clientWidth - tab.offsetWidth) / 2;
-}

@@ -1,18 +1,23 @@
 // The slider shows the page as it was at another point.
-import { viewOf, whenQuiet } from "./api.js";
+import { viewOf } from "./api.js";
+import { debounce } from "./debounce.js";
+import { byId, data, find, findAll } from "./dom.js";
 
-for (const slider of document.querySelectorAll(".slider")) {
-  const stops = JSON.parse(slider.dataset.stops);
-  const range = slider.querySelector("input");
-  const travel = whenQuiet(120, async (overtaken) => {
-    const address = `${location.pathname}?at=${encodeURIComponent(stops[range.value][0])}`;
+for (const slider of findAll(document, ".slider")) {
+  /** @type {[point: string, name: string][]} */
+  const stops = JSON.parse(data(slider, "stops"));
+  const range = find(slider, "input", HTMLInputElement);
+  const travel = debounce(120, async (overtaken) => {
+    const [point] = stops[range.valueAsNumber];
+    const address = `${location.pathname}?at=${encodeURIComponent(point)}`;
     const view = await viewOf(address);
     if (overtaken()) return;
-    document.getElementById("view").replaceChildren(...view);
+    byId("view").replaceChildren(...view);
     history.replaceState(null, "", address);
   });
   range.addEventListener("input", () => {
-    range.ariaValueText = slider.querySelector("output").value = stops[range.value][1];
+    const [, name] = stops[range.valueAsNumber];
+    range.ariaValueText = find(slider, "output", HTMLOutputElement).value = name;
     travel();
   });
 }

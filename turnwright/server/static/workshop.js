@@ -1,98 +1,115 @@
 // A rulebook's page: its forms or its file. As they change, the server finds its faults and plays it forward.
-import { call, element, show, warning, whenQuiet } from "./api.js";
-import { Builder, press, reveal } from "./builder.js";
+/** @import { Outcome, Problem } from "./api.js" */
+/** @import { Mark } from "./builder.js" */
+/** @import { Field } from "./field_types.js" */
+/** @import { JsonTable } from "./table.js" */
+import { show, warning } from "./answers.js";
+import { call } from "./api.js";
+import { Builder, reveal } from "./builder.js";
+import { debounce } from "./debounce.js";
+import { button, byId, closest, control, data, element, find, findAll, press } from "./dom.js";
+import { on, textBeforeLayout } from "./events.js";
+import { Outlook } from "./outlook.js";
 import { RulebookDrafts } from "./rulebook_drafts.js";
+import { encoded } from "./uploads.js";
 
 const FILE = "File";
 
-const byId = (id) => document.getElementById(id);
-const { forms, version, amendments } = byId("workshop").dataset;
-const { system, fields, rules } = JSON.parse(forms);
-const [place, finish, verdict] = ["builder", "finish", "verdict"].map(byId);
-const area = finish.elements.rulebook;
+const [workshop, place, verdict] = ["workshop", "builder", "verdict"].map((id) => byId(id));
+const { amendments } = workshop.dataset;
+/** @type {{ system: string, fields: Field[], rules: JsonTable }} */
+const { system, fields, rules } = JSON.parse(data(workshop, "forms"));
+const finish = byId("finish", HTMLFormElement);
+const area = control(finish, "rulebook", HTMLTextAreaElement);
+const chooser = find(byId("file"), "[type=file]", HTMLInputElement);
 const builder = new Builder(place, fields, area);
-const drafts = new RulebookDrafts(amendments ?? system, version);
+const drafts = new RulebookDrafts(amendments ?? system, data(workshop, "version"));
+const outlook = new Outlook(amendments, () => check());
 
 let wanted = ""; // the section that was last asked for
-let view = "turns";
-let throws = 0;
 
-const sections = () => [...place.children];
-const titleOf = (section) => section.firstChild.textContent;
+const sections = () => findAll(place, ":scope > *");
 
-// A file that the forms cannot show stays in sight until it is mended.
+/** @param {HTMLElement} section */
+const titleOf = (section) => section.firstChild?.textContent ?? "";
+
+/**
+ * A file that the forms cannot show stays in sight until it is mended.
+ * @param {string} title
+ */
 async function turnTo(title) {
   wanted = title;
   const problem = title !== FILE && (await builder.follow());
   if (title !== wanted) return;
   const shown = problem ? FILE : title;
   press(byId("sections"), shown);
-  [place.hidden, byId("file").hidden] = [shown === FILE, shown !== FILE];
+  place.hidden = shown === FILE;
+  byId("file").hidden = shown !== FILE;
   for (const section of sections()) section.hidden = titleOf(section) !== shown;
 }
 
-// Each fault is marked in the forms and listed below them, and the first is pinned above.
-function mark(problems) {
-  const links = builder.mark(problems).map(({ words, path, fault }) => (lead = "") => {
-    const text = lead + [path.join(" › "), words].filter(Boolean).join(": ");
-    const onclick = () => turnTo(titleOf(fault.closest("#builder > *"))).then(() => reveal(fault));
-    return fault ? element("button", { type: "button", onclick }, text) : text;
-  });
-  byId("faults").replaceChildren(...links.map((link) => element("li", { className: "warning" }, link())));
-  verdict.classList.toggle("warning", links.length > 0);
-  verdict.replaceChildren(links[0]?.(links.length > 1 ? `${links.length} faults. ` : "") ?? "The rules are sound.");
-  byId("outlook").classList.toggle("stale", links.length > 0);
-  finish.querySelector(".primary").disabled = links.length > 0;
+/**
+ * A fault in words, which lead to its field if it has one.
+ * @param {Mark} mark
+ */
+function linkTo({ words, path, fault }, lead = "") {
+  const text = lead + [path.join(" › "), words].filter(Boolean).join(": ");
+  if (!fault) return text;
+  return button(text, () => turnTo(titleOf(closest(fault, "#builder > *"))).then(() => reveal(fault)));
 }
 
-const check = whenQuiet(300, async (overtaken) => {
+/**
+ * Each fault is marked in the forms and listed below them, and the first is pinned above.
+ * @param {Problem[]} problems
+ */
+function mark(problems) {
+  const marks = builder.mark(problems);
+  const isFaulty = marks.length > 0;
+  const count = marks.length > 1 ? `${marks.length} faults. ` : "";
+  byId("faults").replaceChildren(
+    ...marks.map((each) => element("li", { className: "warning" }, linkTo(each))),
+  );
+  verdict.classList.toggle("warning", isFaulty);
+  verdict.replaceChildren(isFaulty ? linkTo(marks[0], count) : "The rules are sound.");
+  byId("outlook").classList.toggle("stale", isFaulty);
+  find(finish, ".primary", HTMLButtonElement).disabled = isFaulty;
+}
+
+const check = debounce(300, async (overtaken) => {
   const outcome = await call("POST", `${amendments ?? "/api/workshop"}/check`, { rulebook: area.value });
   if (overtaken()) return;
   mark(outcome.answer.problems);
   if (!outcome.ok) return;
   if (amendments) show(byId("changes"), outcome);
-  await look(overtaken);
+  const ends = await outlook.look(area.value, overtaken);
+  if (ends.length) verdict.textContent = `In ten turns: ${ends.join(" · ")}`;
 });
 
-async function look(overtaken) {
-  const [rulebook, power] = [area.value, byId("subject")?.value];
-  const trial = { rulebook, seed: throws ? `throw ${throws}` : "preview" };
-  const outcome = await (view === "manual"
-    ? call("POST", "/api/workshop/manual", { rulebook })
-    : call("POST", power ? `${amendments}/preview` : "/api/workshop/preview", power ? { ...trial, power } : trial));
-  if (overtaken()) return;
-  byId("charts").innerHTML = outcome.answer.charts ?? "";
-  show(byId("shown"), outcome);
-  const [trouble] = outcome.answer.problems;
-  if (trouble?.file) byId("shown").prepend(element("p", {}, `There is a fault in ${trouble.file}.`));
-  const ends = [...byId("charts").querySelectorAll(".tile")].slice(0, 3).map((tile) => `${tile.dataset.figure} ${tile.querySelector(".value span").textContent}`);
-  if (ends.length) verdict.textContent = `In ten turns: ${ends.join(" · ")}`;
-}
-
-// A text that was only laid out afresh is no new draft.
-function changed({ detail } = {}) {
-  if (detail?.was === undefined) drafts.keep(area.value);
-  check();
-}
-
-// Gives false if the GM would rather keep the draft that is there.
+/**
+ * Gives false if the GM would rather keep the draft that is there.
+ * @param {string} text
+ * @param {string} name
+ */
 function replaceWith(text, name) {
   if (drafts.hasOwn && !confirm(`Replace your draft with ${name}?`)) return false;
   area.value = text;
-  changed();
+  drafts.keep(area.value);
+  check();
   turnTo(wanted);
   return true;
 }
 
-// The server knows the encodings. One byte past its limit is enough for it to refuse the file.
-function openFile(file) {
-  const reader = new FileReader();
-  reader.onloadend = async () => {
-    const { ok, answer } = await call("POST", "/api/workshop/file", { file: reader.result?.split("base64,")[1] ?? "" });
-    byId("opened").replaceChildren(...[...answer.problems, ...answer.warnings].map(warning));
-    if (ok) replaceWith(answer.content, file.name);
-  };
-  reader.readAsDataURL(file.slice(0, Number(byId("opened").dataset.mostBytes) + 1));
+/**
+ * The server reads it, since it knows the encodings.
+ * @param {File} file
+ */
+async function openFile(file) {
+  const opened = byId("opened");
+  const bytes = await encoded(file, Number(data(opened, "mostBytes")));
+  /** @type {Outcome<{ content: string }>} */
+  const { ok, answer } = await call("POST", "/api/workshop/file", { file: bytes });
+  opened.replaceChildren(...[...answer.problems, ...answer.warnings].map(warning));
+  if (ok) replaceWith(answer.content, file.name);
 }
 
 builder.lay(rules);
@@ -101,25 +118,23 @@ area.value = drafts.open() ?? area.value;
 byId("restored").hidden = !drafts.hasOwn;
 byId("restored").after(...drafts.offers((text) => replaceWith(text, "this one")));
 const titles = [...sections().map(titleOf), FILE];
-byId("sections").append(...titles.map((title) => element("button", { type: "button", value: title, onclick: () => turnTo(title) }, title)));
+byId("sections").append(...titles.map((title) => button(title, () => turnTo(title), { value: title })));
 
-area.addEventListener("input", changed);
-byId("file").querySelector("[type=file]").addEventListener("change", ({ target }) => {
-  const [file] = target.files;
+area.addEventListener("input", (event) => {
+  if (textBeforeLayout(event) === undefined) drafts.keep(area.value); // a new layout is no new draft
+  check();
+});
+chooser.addEventListener("change", () => {
+  const file = chooser.files?.[0];
   if (file) openFile(file);
 });
 byId("download").onclick = () => {
   const href = URL.createObjectURL(new Blob([area.value], { type: "application/toml" }));
   element("a", { href, download: "rules.toml" }).click();
 };
-byId("views").onclick = ({ target }) => {
-  if (!target.value) return;
-  press(byId("views"), (view = target.value));
-  byId("trial").hidden = view === "manual";
-  check();
+byId("discard").onclick = () => {
+  drafts.discard();
+  location.reload();
 };
-byId("reroll").onclick = () => (throws++, check());
-byId("subject")?.addEventListener("change", check);
-byId("discard").onclick = () => (drafts.discard(), location.reload());
-finish.addEventListener("sent", () => drafts.discard());
+on(finish, "sent", () => drafts.discard());
 turnTo(titles[0]).then(check);
