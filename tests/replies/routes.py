@@ -38,6 +38,7 @@ def _sheets(r, gm, bo):
     sheet = f"{G}/sheets/{bo[1].person}"
     r.call(bo, f"GET {G}/world")
     r.call(bo, "POST /api/entries", {"text": BOREALIS})
+    r.call(bo, "POST /api/entries/file", {"table": {"entries": [["name", "Borealis"]]}})
     r.call(bo, f"POST {G}/sheets/check", {"text": BOREALIS})
     r.call(bo, f"POST {G}/sheets", {"text": 'name = "Borealis"'})
     r.call(gm, f"POST {G}/sheets", {"text": BOREALIS})

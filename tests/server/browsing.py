@@ -32,3 +32,9 @@ def tile(page, name):
 
 def link_of(tw, served, name, power):
     return tw.json(["invite", "g", name, "--power", power, "--url", served["url"]])["link"]
+
+
+def text_of(area):
+    """What a form has written in its text area, once the server has caught up with the last edit."""
+    expect(area).not_to_have_attribute("aria-busy", "true")
+    return area.input_value()

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.server.browsing import press, text_of, told
 from tests.support import AURELIA
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "lords-of-ether" / "1000-01"
@@ -38,7 +39,7 @@ def paste(page, text):
 
 
 def written(page):
-    return tomllib.loads(page.locator("textarea[name=text]").input_value())
+    return tomllib.loads(text_of(page.locator("textarea[name=text]")))
 
 
 def test_a_nation_is_built_on_a_phone_with_its_points_always_in_sight(builder, tw):
@@ -188,3 +189,47 @@ def test_a_row_with_only_its_name_has_the_number_that_it_shows(builder):
         page.keyboard.type(name)
     field(page, "Credits").fill("2,5")
     assert written(page) == {"tracks": {"XP": 0}, "casters": {"Merlin": 1}, "stock": {"credits": "2,5"}}
+
+
+@pytest.fixture
+def cut_off(builder):
+    """A form that was edited while the server could not write its text."""
+    page = builder("after-ether")
+    paste(page, AURELIA)
+    expect(field(page, "Economy")).to_have_value("400")
+    assert written(page)["name"] == "Aurelia"
+    page.route("**/api/entries/file?*", lambda route: route.abort())
+    field(page, "Name").first.fill("Veyra")
+    expect(page.get_by_role("alert")).to_contain_text("The server cannot be reached")
+    return page
+
+
+def test_a_sheet_is_not_sent_without_the_form_s_last_edit(cut_off):
+    with cut_off.expect_event("requestfailed"):
+        press(cut_off, "Add this power")
+    cut_off.unroute_all()
+    press(cut_off, "Add this power")
+    told(cut_off).to_contain_text("Veyra joined")
+
+
+def test_an_edit_that_never_reached_the_server_outlives_its_page(cut_off):
+    page = cut_off.context.new_page()
+    address = cut_off.url
+    cut_off.close()
+    page.goto(address)
+    expect(field(page, "Name").first).to_have_value("Veyra")
+    assert written(page)["name"] == "Veyra"
+
+
+def test_such_an_edit_is_offered_if_the_text_has_changed_since(cut_off):
+    cut_off.locator("textarea[name=text]").evaluate(
+        """area => {
+            area.value = 'name = "Other"';
+            area.dispatchEvent(new Event("input", { bubbles: true }));
+        }"""
+    )
+    cut_off.unroute_all()
+    cut_off.reload()
+    expect(field(cut_off, "Name").first).to_have_value("Other")
+    press(cut_off, "Use this one instead")
+    expect(field(cut_off, "Name").first).to_have_value("Veyra")

@@ -17,7 +17,7 @@ LEAST = {
         GET / /health /api/games /static/document.css;
         GET {G} {G}/bulletin /api{G} /api{G}/bulletin /api{G}/clock
     """,
-    "outsider": "GET /me /api/me; POST /api/me/link /api/entries; DELETE /api/me/session",
+    "outsider": "GET /me /api/me; POST /api/me/link /api/entries /api/entries/file; DELETE /api/me/session",
     "applicant": f"""
         GET {G}/rules {G}/sheet /api{G}/rules /api{G}/drafts; PUT /api{G}/drafts;
         POST /api{G}/sheets /api{G}/sheets/check

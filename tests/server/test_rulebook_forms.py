@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.homebrew.support import HEAD, YEAR
-from tests.server.browsing import press
+from tests.server.browsing import press, text_of
 from turnwright.commands.editions import edition
 from turnwright.commands.results import Source
 
@@ -34,7 +34,7 @@ def rules_in(text):
 
 
 def test_a_rulebook_loses_nothing_by_passing_through_the_forms(page):
-    assert rules_in(file(page).input_value()) == rules_in(edition("homebrew").text)
+    assert rules_in(text_of(file(page))) == rules_in(edition("homebrew").text)
 
     rest = """
         notes.Indented = "  a\\n  b\\n"
@@ -53,11 +53,11 @@ def test_a_rulebook_loses_nothing_by_passing_through_the_forms(page):
     """
     paste(page, HEAD + rest)
     page.get_by_label("Title").fill("Mine")
-    assert rules_in(file(page).input_value()) == rules_in(HEAD + 'title = "Mine"' + rest)
+    assert rules_in(text_of(file(page))) == rules_in(HEAD + 'title = "Mine"' + rest)
 
     for words in ('say "hi"', "a\\", 'one\n"""\n\\n two"', "x = 1 # [y]\n\t'z'", "\x7f", "12"):
         page.get_by_label("Introduction").fill(words)
-        assert tomllib.loads(file(page).input_value())["about"] == words
+        assert tomllib.loads(text_of(file(page)))["about"] == words
 
 
 def test_a_fault_is_put_at_its_field_and_the_draft_is_kept(page):
@@ -89,7 +89,7 @@ def test_a_fault_is_put_at_its_field_and_the_draft_is_kept(page):
 def test_the_order_of_formulas_can_be_changed(page):
     press(page, "Formulas")
     page.get_by_role("group", name="Each turn").get_by_role("button", name="Move up").first.click()
-    assert list(tomllib.loads(file(page).input_value())["each_turn"])[:2] == ["grain", "gold"]
+    assert list(tomllib.loads(text_of(file(page)))["each_turn"])[:2] == ["grain", "gold"]
 
 
 def test_a_file_is_sent_as_it_is_and_one_that_cannot_be_read_stays_in_sight(page, tw):
@@ -114,4 +114,4 @@ def test_what_is_typed_is_read_or_refused_and_never_dropped(page):
         "whole number"
     )
     page.get_by_label("Turns of the year").fill('"Big" Day, "Eve, Late", Dawn')
-    assert tomllib.loads(file(page).input_value())["calendar"] == ['"Big" Day', "Eve, Late", "Dawn"]
+    assert tomllib.loads(text_of(file(page)))["calendar"] == ['"Big" Day', "Eve, Late", "Dawn"]

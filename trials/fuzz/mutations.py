@@ -9,8 +9,8 @@ from decimal import Decimal
 from random import Random
 from typing import Any
 
-from trials.simulator.players import toml_of
 from turnwright.common import limits
+from turnwright.common.toml_writing import as_file
 
 _NUMBERS = (
     *("0", "-0", "-1", "1", "0.5", "0.0000001", "1,000", "1.000", "1,5", "1e9", "1e-400", "1e999999", "nan"),
@@ -85,7 +85,7 @@ def as_toml(rng: Random, data: bytes) -> bytes:
     entries = tomllib.loads(data.decode(), parse_float=Decimal)
     for _ in range(rng.choice([1, 1, 2])):
         _alter(rng, entries)
-    return toml_of(entries).encode()
+    return as_file(entries).encode()
 
 
 def as_flood(rng: Random, data: bytes) -> bytes:

@@ -12,7 +12,6 @@ from fastapi.testclient import TestClient
 
 from trials import samples
 from trials.limits import map_files
-from trials.simulator.players import toml_of
 from trials.simulator.session import printed
 from turnwright.commands import channels, deadlines, gm, moving_in, orders, reports, setup, turns
 from turnwright.commands.actors import Actor
@@ -23,6 +22,7 @@ from turnwright.commands.workshop import preview
 from turnwright.common import limits
 from turnwright.common.problems import Refusal
 from turnwright.common.text import decode
+from turnwright.common.toml_writing import as_file
 from turnwright.game import playing
 from turnwright.importers.maps.files import read_map
 from turnwright.maps.editing import AddPlace, apply_edits
@@ -66,7 +66,7 @@ class Desk:
     def start(self, system: str = "after-ether", year: int = 1001, **sheet: Any) -> "Desk":
         setup.new(Actor.owner(self.store), "g", system, str(year), "limits")
         for name, own in (("Ash", sheet), ("Birch", {})):
-            setup.join(Actor.owner(self.store), "g", _file(toml_of({"name": name} | _SHEETS[system] | own)))
+            setup.join(Actor.owner(self.store), "g", _file(as_file({"name": name} | _SHEETS[system] | own)))
         return self
 
     def do(self, command: Callable[..., AnyResult], *arguments: Any, **options: Any) -> "Desk":
@@ -87,12 +87,12 @@ class Desk:
     def crowd(self, count: int) -> "Desk":
         with playing(self.store, "g") as game:
             for name in _each("Power {}", count):
-                game.play(setup.sheet_input(_file(toml_of({"name": name, "ratings": _RATINGS}))))
+                game.play(setup.sheet_input(_file(as_file({"name": name, "ratings": _RATINGS}))))
         return self
 
     def rulebook(self, **tables: Any) -> "Desk":
         least = {"system": "homebrew", "calendar": ["Spring", "Autumn"], "stocks": ["gold"], "ratings": []}
-        setup.new(Actor.owner(self.store), "g", _file(toml_of(least | tables)))
+        setup.new(Actor.owner(self.store), "g", _file(as_file(least | tables)))
         return self.do(setup.join, _file('name = "Ash"')).run(2)
 
     def formula(self, text: str) -> "Desk":
@@ -125,7 +125,7 @@ def _battle(units: int, sides: int, far: int, **tables: Any) -> Source:
         f"Unit {n}": {"side": names[n % sides], "type": "Tank", "power": 15, "at": [far * (n % 2), n // 2]}
         for n in range(units)
     }
-    return _file(toml_of({"system": "mobs", "scale": "operational", "units": entries} | tables))
+    return _file(as_file({"system": "mobs", "scale": "operational", "units": entries} | tables))
 
 
 def _story(size: int) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 from trials import ensure, ensure_equal, samples
 from trials.simulator import invariants
-from trials.simulator.players import PLACES, PLAYERS, POWERS, toml_of
+from trials.simulator.players import PLACES, PLAYERS, POWERS
 from trials.simulator.session import GM_SECRET, Session, holding, intent
 from turnwright.campaign.deals.state import deals_of
 from turnwright.campaign.projects.state import projects_of
@@ -20,6 +20,7 @@ from turnwright.commands.history import export_import, forks, ledgers, mend, rep
 from turnwright.commands.results import AnyResult, Source
 from turnwright.commands.war import aftermath, battles, engage
 from turnwright.commands.workshop import amend
+from turnwright.common.toml_writing import as_file
 from turnwright.events.game import OrdersSubmitted
 from turnwright.game import reading
 from turnwright.projections.settings import with_house_rules
@@ -30,12 +31,12 @@ Move = Callable[[Session], None]
 
 def sheet(rng: Random, system: str, rules: Any, power: str) -> Source:
     entries = {"name": power} | PLAYERS[system].write(rng, rules)
-    return Source("sheet", f"# {intent(power)}\n{toml_of(entries)}")
+    return Source("sheet", f"# {intent(power)}\n{as_file(entries)}")
 
 
 def battle_file(rng: Random, system: str) -> Source:
     entries = {"system": system} | PLAYERS[system].write(rng, edition(system).rehearsal(()).context.rules)
-    return Source("battle", f"# {GM_SECRET}\n{toml_of(entries)}")
+    return Source("battle", f"# {GM_SECRET}\n{as_file(entries)}")
 
 
 def begin(session: Session, system: System) -> None:
@@ -114,7 +115,7 @@ def amend_rulebook(session: Session) -> None:
     """Where the GM writes the rules, a new rulebook may follow the old."""
     world, (key, value) = session.context.world, session.scribe().setting()
     entries = with_house_rules(world.rulebook, world.house_rules | {key: value})
-    if session.attempt(amend.amend, Source("rulebook", toml_of(entries)), "a second edition"):
+    if session.attempt(amend.amend, Source("rulebook", as_file(entries)), "a second edition"):
         session.tally.counts["house rules"] += 1
 
 

@@ -7,8 +7,6 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from turnwright.common.toml_writing import as_key, as_toml
-
 Entries = dict[str, Any]
 
 # Names that hold keywords, markup, digits and letters beyond ASCII, as players' names do.
@@ -24,16 +22,6 @@ class Player:
 
     write: Callable[[Random, Any], Entries]
     words: Callable[[Random, Any], list[str]] = lambda rng, rules: []  # for blanks that list no choices
-
-
-def toml_of(entries: Mapping[str, Any]) -> str:
-    """A table has a heading, and a line for each of its entries."""
-    tables = {key: value for key, value in entries.items() if isinstance(value, dict)}
-    lines = [f"{as_key([key])} = {as_toml(value)}" for key, value in entries.items() if key not in tables]
-    for key, table in tables.items():
-        lines += ["", f"[{as_key([key])}]"]
-        lines += (f"{as_key([name])} = {as_toml(value)}" for name, value in table.items())
-    return "\n".join([*lines, ""])
 
 
 def _some(rng: Random, things: Any, most: int) -> list[Any]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from turnwright.common.problems import Problem
 from turnwright.common.structs import Path
-from turnwright.common.toml_writing import as_key, as_toml
+from turnwright.common.toml_writing import as_entry
 from turnwright.importers.tables.grid import Cell
 
 # For a field of the sheet, its figure if only the GM may know it.
@@ -23,7 +23,7 @@ class Nation:
     @property
     def sheet(self) -> str:
         """Its sheet as TOML, a line for each cell or list. Its player can read it, so it holds no secret."""
-        return "".join(f"{as_key(keys)} = {as_toml(value)}\n" for keys, value, _ in self._open_entries())
+        return "".join(f"{as_entry(keys, value)}\n" for keys, value, _ in self._open_entries())
 
     @property
     def secrets(self) -> list[tuple[str, Any, Cell]]:

@@ -80,3 +80,18 @@ def show_world(actor: Actor, game: GameName, at: str | None = None) -> AnyResult
 def file_entries(actor: Actor, body: Text) -> AnyResult:
     """A sheet or a rulebook, sound or not, as a `table` for a form. Each table is its `entries`, in order."""
     return entries.entries_of(actor, source("the file", body.text))
+
+
+class Form(Body):
+    table: dict[str, object] = Field(
+        description="As `/api/entries` gives it. A table that is `headed` gets a heading of its own."
+    )
+
+
+@routes.post("/api/entries/file", entries.file_of)
+def entries_file(actor: Actor, body: Form) -> AnyResult:
+    """A form's `table` as the `content` of a TOML file. It is not judged.
+
+    For each line, `positions` leads to its value: the index of an entry or of a list's item, at each level.
+    """
+    return entries.file_of(actor, body.table)

@@ -2,14 +2,13 @@
 /** @import { Outcome, Problem } from "./api.js" */
 /** @import { Field } from "./field_types.js" */
 /** @import { Entry, JsonTable } from "./table.js" */
-/** @import { Line } from "./toml.js" */
 import { capital, sentence } from "./answers.js";
 import { call } from "./api.js";
 import { data, element, findAll, parentOf, unfold } from "./dom.js";
-import { emit, emitInput } from "./events.js";
+import { emit } from "./events.js";
 import { drawAll } from "./fields.js";
+import { FormText } from "./form_text.js";
 import { Table } from "./table.js";
-import { linesOf } from "./toml.js";
 
 /** @typedef {{ words: string, path: string[], fault?: HTMLElement }} Mark `fault` is its paragraph, if it has a field. */
 
@@ -21,10 +20,7 @@ export class Builder {
   #area;
   /** @type {() => Entry[]} */
   #read = () => [];
-  /** @type {string | null} The text that the form stands for. */
-  #shown = null;
-  /** @type {Line[]} Those of that text, if the form wrote it. */
-  #lines = [];
+  #text;
 
   /**
    * @param {HTMLElement} place
@@ -36,8 +32,11 @@ export class Builder {
     this.#place = place;
     this.#fields = fields;
     this.#area = area;
-    this.blank = blank;
-    place.addEventListener("input", () => this.rewrite());
+    this.#text = new FormText(place, area, blank);
+    place.addEventListener("input", () => {
+      this.#settle();
+      this.#text.edited(new Table(this.#read()));
+    });
     place.addEventListener("focusin", ({ target }) => {
       if (target instanceof HTMLInputElement && target.dataset.suggests) this.#suggest(target);
     });
@@ -48,7 +47,7 @@ export class Builder {
   }
 
   /**
-   * Draws the form afresh.
+   * Draws the form afresh, to stand for what is in the text area.
    * @param {JsonTable} table
    */
   lay(table) {
@@ -56,32 +55,35 @@ export class Builder {
     this.#read = read;
     this.#place.replaceChildren(...nodes);
     this.#settle();
+    this.#text.drawn(new Table(read()));
   }
 
   /**
    * Brings the form up to date with the text. Gives a problem if it cannot show that, and changes nothing.
-   * A text with no comments to lose is written afresh, so that its faults can find their fields.
    * @returns {Promise<Problem | undefined>}
    */
   async follow() {
     const text = this.#area.value;
-    if (text === this.#shown) return;
+    if (this.#text.isShown) return;
     /** @type {Outcome<{ table: JsonTable }>} */
     const { ok, answer } = await call("POST", "/api/entries", { text });
     if (text !== this.#area.value) return this.follow();
     if (!ok) return answer.problems[0];
     this.lay(answer.table);
-    const { lines, written } = this.#write();
-    [this.#shown, this.#lines] = [text, written === text ? lines : []];
-    if (written !== text && !text.includes("#")) this.rewrite(text);
+    return this.write();
   }
 
-  /** @param {string} [was] the text before, if nobody edited anything and it is only laid out afresh */
-  rewrite(was) {
-    this.#settle();
-    const { lines, written } = this.#write();
-    [this.#shown, this.#lines, this.#area.value] = [written, lines, written];
-    emitInput(this.#area, was);
+  /** Brings the text up to date with the form. Gives a problem if that cannot be done, which is also shown. */
+  write() {
+    return this.#text.write();
+  }
+
+  /**
+   * Takes up the edits that an earlier visit left unwritten. Gives true if that has changed the text.
+   * @param {(text: string) => boolean} use is given one that the user picks, and gives false if it was not taken
+   */
+  recover(use) {
+    return this.#text.recover(use, () => this.follow().then(() => this.write()));
   }
 
   /**
@@ -91,21 +93,15 @@ export class Builder {
    */
   mark(problems) {
     for (const old of this.#place.querySelectorAll(".fault")) old.remove();
-    const lines = this.#area.value === this.#shown ? this.#lines : [];
     return problems.map((problem) => {
-      const line = problem.line ? lines[problem.line - 1] : undefined;
-      if (!line?.node) return { words: sentence(problem), path: [] };
+      const line = problem.line ? this.#text.sourceOf(problem.line) : undefined;
+      if (!line?.node?.isConnected) return { words: sentence(problem), path: [] };
       const words = capital(problem.message.replace(LEADING_KEY, ""));
       const fault = faultNote(words);
       if (line.node.matches("fieldset, details")) line.node.firstChild?.after(fault);
       else line.node.append(fault);
       return { words, path: line.path, fault };
     });
-  }
-
-  #write() {
-    const lines = linesOf(new Table(this.#read()));
-    return { lines, written: lines.map(({ text }) => `${text}\n`).join("") || this.blank };
   }
 
   /** Offers what the file's choices allow, and lets each long list say what is picked in it. */

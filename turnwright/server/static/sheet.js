@@ -1,19 +1,21 @@
 // The sheet's page: its form or its text, with the points that are left and the faults to mend.
 /** @import { Problem } from "./api.js" */
 /** @import { Points } from "./checking.js" */
-import "./editor.js"; // which first puts any draft in the editor
 import { sentence } from "./answers.js";
 import { Builder, faultNote, reveal } from "./builder.js";
 import { byId, closest, control, data, element, find, findAll, press } from "./dom.js";
+import { drafting } from "./editor.js";
 import { on } from "./events.js";
+
+const BLANK = 'name = ""\n';
 
 const ids = ["builder", "tally", "points", "as-text", "modes", "notice"];
 const [place, tally, points, asText, modes, notice] = ids.map((id) => byId(id));
 const mend = byId("mend", HTMLButtonElement);
 const form = closest(place, "form", HTMLFormElement);
 const area = control(form, "text", HTMLTextAreaElement);
-const builder = new Builder(place, JSON.parse(data(place, "fields")), area, 'name = ""\n');
-let untouched = ["", builder.blank.trim()].includes(area.value.trim());
+const builder = new Builder(place, JSON.parse(data(place, "fields")), area, BLANK);
+let untouched = ["", BLANK.trim()].includes(area.value.trim());
 /** @type {Problem[] | null} Those of the last check. */
 let faults = null;
 
@@ -70,7 +72,9 @@ area.addEventListener("input", (event) => {
   notice.textContent = "";
 });
 find(modes, "[value=form]").addEventListener("click", openForm);
-find(modes, "[value=text]").addEventListener("click", () => showMode("text"));
+find(modes, "[value=text]").addEventListener("click", async () => {
+  if (!(await builder.write())) showMode("text");
+});
 mend.addEventListener("click", () => {
   if (place.hidden) (findAll(asText, ".faults button").at(0) ?? area).focus();
   else reveal(find(place, ".fault"));
@@ -85,4 +89,6 @@ on(form, "checked", ({ answer }) => {
   faults = answer.problems;
   showFaults(faults);
 });
+
+if (await builder.recover((text) => drafting?.replace({ text, add: false }) ?? false)) untouched = false;
 openForm();

@@ -34,13 +34,13 @@ const sections = () => findAll(place, ":scope > *");
 const titleOf = (section) => section.firstChild?.textContent ?? "";
 
 /**
- * A file that the forms cannot show stays in sight until it is mended.
+ * A file that the forms cannot show stays in sight until it is mended. So do forms that cannot be written as a file.
  * @param {string} title
  */
 async function turnTo(title) {
   wanted = title;
-  const problem = title !== FILE && (await builder.follow());
-  if (title !== wanted) return;
+  const problem = await (title === FILE ? builder.write() : builder.follow());
+  if (title !== wanted || (problem && title === FILE)) return;
   const shown = problem ? FILE : title;
   press(byId("sections"), shown);
   place.hidden = shown === FILE;
@@ -113,7 +113,6 @@ async function openFile(file) {
 }
 
 builder.lay(rules);
-builder.rewrite();
 area.value = drafts.open() ?? area.value;
 byId("restored").hidden = !drafts.hasOwn;
 byId("restored").after(...drafts.offers((text) => replaceWith(text, "this one")));
@@ -137,4 +136,8 @@ byId("discard").onclick = () => {
   location.reload();
 };
 on(finish, "sent", () => drafts.discard());
-turnTo(titles[0]).then(check);
+
+if (await builder.recover((text) => replaceWith(text, "this one"))) byId("restored").hidden = false;
+await turnTo(titles[0]);
+await builder.write();
+check();

@@ -5,7 +5,7 @@ from typing import Any
 from turnwright.battles.figures import MOST
 from turnwright.campaign.war.warfare import Muster, Troop
 from turnwright.common.quantities import MOST_SIGNED
-from turnwright.common.toml_writing import as_key, as_toml
+from turnwright.common.toml_writing import as_file
 from turnwright.systems.mobs.battle_file import MOST_LEADERSHIP
 
 _RANK = 20  # mobs abreast
@@ -26,14 +26,9 @@ def deploy(muster: Muster) -> str:
             for i, troop in enumerate(side)
         },
     }
-    lines = [
-        f"# A battle of {muster.turn}. Losses go back to the batches by their mobs' names, so keep those.",
-        f"system = {as_toml(muster.system)}",
-        'initiative = "rolled"',  # a fixed order would favour one power for its name
-    ]
-    for heading, table in tables.items():
-        lines += ["", f"[{heading}]", *(f"{as_key([key])} = {as_toml(row)}" for key, row in table.items())]
-    return "\n".join([*lines, ""])
+    note = f"# A battle of {muster.turn}. Losses go back to the batches by their mobs' names, so keep those."
+    # The initiative is rolled, since a fixed order would favour one power for its name.
+    return f"{note}\n" + as_file({"system": muster.system, "initiative": "rolled", **tables})
 
 
 def _officer(troop: Troop) -> dict[str, Any]:

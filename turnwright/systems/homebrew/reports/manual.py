@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from turnwright.common.numbers import figure, percent
-from turnwright.common.toml_writing import as_key, as_toml
+from turnwright.common.toml_writing import as_file
 from turnwright.common.wording import counted, heading, label, listed
 from turnwright.reports.model import (
     Block,
@@ -220,14 +220,14 @@ def _war(rules: Rules) -> Iterator[Block]:
 
 
 def _sheet(rules: Rules) -> Iterator[Block]:
-    lines = ['name = "Your nation"']
+    sheet: dict[str, object] = {"name": "Your nation"}
     if choices := [name for name, trait in rules.traits.items() if not trait.earned]:
-        lines.append(f"traits = {as_toml([min(choices, key=lambda name: abs(rules.traits[name].points))])}")
+        sheet["traits"] = [min(choices, key=lambda name: abs(rules.traits[name].points))]
     for group in filter(rules.group, ("ratings", "stock")):
         figures = ((path.partition(".")[2], rules.figure(path).start) for path in rules.group(group))
-        lines += ["", f"[{group}]", *(f"{as_key([name])} = {start:f}" for name, start in figures)]
+        sheet[group] = {name: Decimal(f"{start:f}") for name, start in figures}  # 1000, never 1E+3
     yield Paragraph("Send the GM a sheet like this. A figure that you leave out has its starting value.")
-    yield Code("\n".join(lines))
+    yield Code(as_file(sheet).rstrip())
 
 
 def _orders(rules: Rules) -> Iterator[Block]:
