@@ -53,7 +53,9 @@ def _after_ether(rng: Random, rules: Any) -> Entries:
 
 def _after_ether_words(rng: Random, rules: Any) -> list[str]:
     changes = (f"{rng.choice(['+', '+2 ', '-'])}{name}" for name in _some(rng, rules.upgrades, 2))
-    blueprint = ", ".join([rng.choice(list(rules.units)), *changes, *["Elite"] * (rng.random() < 0.1)])
+    blueprint = ", ".join(
+        [rng.choice(list(rules.units)), *changes, *(["Elite"] if rng.random() < 0.1 else [])]
+    )
     terms = rng.choice(["year", "minor", "year, significant 2", "wayward 80 IP"])
     return [blueprint, terms, rng.choice(list(rules.units))]
 

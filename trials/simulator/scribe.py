@@ -103,7 +103,7 @@ class Scribe:
         view[side].posts = [OrdersSubmitted(side, view.turn, "\n".join(lines))]
         judged = (each for each in rehearse(side, view) if isinstance(each, OrderJudged))
         sound = {each.cause.text for each in judged if each.cause and each.verdict.status != "refused"}
-        stance = [f"stance {rng.choice(['attack', 'hold'])}"] * (rng.random() < 0.1)
+        stance = [f"stance {rng.choice(['attack', 'hold'])}"] if rng.random() < 0.1 else []
         return [line for line in lines if line in sound or rng.random() < 0.03] + stance or ["pass"]
 
     def _likely_line(self, book: OrderBook, context: AnyContext, given: dict[str, Any]) -> str:

@@ -41,7 +41,7 @@ class Schedule(Value):
         days = listed([WEEKDAYS[day] for day in self.weekdays]) if self.weekdays else "every day"
         if self.every > 1:
             days = f"every {self.every} " + (f"weeks on {days}" if self.weekdays else "days")
-        return f"{days} at {hour_text(self.hour)}" + f" from {self.first}" * bool(self.first)
+        return f"{days} at {hour_text(self.hour)}" + (f" from {self.first}" if self.first else "")
 
 
 class Terms(Value):

@@ -67,7 +67,10 @@ def _settings(
     )
     for key in catalogues:
         rows = [
-            [name + (mark(as_key([key, name])) or " [ruling]" * entry.get("ruling", False)), _entry(entry)]
+            [
+                name + (mark(as_key([key, name])) or (" [ruling]" if entry.get("ruling", False) else "")),
+                _entry(entry),
+            ]
             for name, entry in data[key].items()
         ]
         yield Table([key, ""], rows)

@@ -79,9 +79,8 @@ def answer(order: Accept | Decline | Withdraw | End | Break, context: AnyContext
     if order.reply == "accept" and deal_state.reply != "accept":
         check_deal_room(power)
         check_goods(deal_state.terms, context)
-    instead = f"in place of your order to {deal_state.reply} it, " * (
-        deal_state.reply not in (None, order.reply)
-    )
+    changes_reply = deal_state.reply not in (None, order.reply)
+    instead = f"in place of your order to {deal_state.reply} it, " if changes_reply else ""
     yield DealAnswered(power.name, deal_state.deal, order.reply, order.words)
     return Receipt(instead + _effect(order.reply, deal_state, power.name), pending=True)
 
@@ -95,7 +94,7 @@ def deal_meant(power: Power, reference: str, other: str, among: Iterable[DealSta
         and (not reference or names.same(reference, deal_state.references()))
     ]
     if not fitting:
-        said = f" called {reference}" * bool(reference) + f" with {other}" * bool(other)
+        said = (f" called {reference}" if reference else "") + (f" with {other}" if other else "")
         raise Refusal(f"there is no {what}{said}")
     if len(fitting) > 1:
         choices = (f"`{deal_state.reference(power.name)}`" for deal_state in fitting)

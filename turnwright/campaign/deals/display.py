@@ -94,7 +94,7 @@ def deal_item(deal_state: DealState, reader: str, view: AnyView) -> Item:
     notes = [
         *(f"{party} is in default." for party in deal_state.defaulters),
         *_coming(deal_state, view),
-        *[f"{deal_state.end_sought_by} asks to end it."] * bool(deal_state.end_sought_by),
+        *([f"{deal_state.end_sought_by} asks to end it."] if deal_state.end_sought_by else []),
     ]
     detail = "\n".join(filter(None, [words, " ".join(notes)]))
     return Item(f"{deal.title(reader)}: {span}", detail, "warning" if deal_state.defaulters else "plain")
@@ -116,7 +116,7 @@ def hints(power: Power, view: AnyView) -> Iterator[str]:
                 yield f"{deal_state.end_sought_by} asks to end a deal. To agree:  {order}"
         elif deal_state.deal.partner == power.name:
             payments = deal_state.deal.in_words(replace(deal_state.terms, clauses=""))
-            clauses = " Read its clauses in your report." * bool(deal_state.terms.clauses)
+            clauses = " Read its clauses in your report." if deal_state.terms.clauses else ""
             yield f"{title} is offered until {deal_state.until}. {payments}{clauses}"
             yield f"e.g.  {order_for('accept', deal_state, power)}"
     other = next(

@@ -94,7 +94,7 @@ class Deal(Value):
     def title(self, reader: str | None = None) -> str:
         """As one of its parties calls it, or else as anyone does."""
         whose = f"with {self.other(reader)}" if reader else f"between {listed(self.parties)}"
-        return f"Deal {self.number}" + f" ({self.name})" * bool(self.name) + f" {whose}"
+        return f"Deal {self.number}" + (f" ({self.name})" if self.name else "") + f" {whose}"
 
     def in_words(self, terms: Terms) -> str:
         pays = [
@@ -103,8 +103,8 @@ class Deal(Value):
             if (payments := self.payments(party, terms))
         ]
         lasts = f"for {counted(terms.turns, 'turn')}" if terms.turns else "until it is ended"
-        clauses = [f"Clauses, {lasts}: “{terms.clauses}”"] * bool(terms.clauses)
-        return " ".join([*pays, *["It is secret."] * terms.secret, *clauses])
+        clauses = [f"Clauses, {lasts}: “{terms.clauses}”"] if terms.clauses else []
+        return " ".join([*pays, *(["It is secret."] if terms.secret else []), *clauses])
 
 
 class Breach(Value):
@@ -122,5 +122,5 @@ class Breach(Value):
     def tell(self, reader: str | None = None) -> str:
         did = f"{self.by} defaulted" if self.kind == "default" else f"{self.by} broke it"
         when = f"in {self.turn}" if self.times == 1 else f"{self.times} times, last in {self.turn}"
-        owing = f", owing {goods(self.owed)}" * bool(self.owed)
-        return f"{self.deal.title(reader)}: {did} {when}{owing}." + f" “{self.words}”" * bool(self.words)
+        owing = f", owing {goods(self.owed)}" if self.owed else ""
+        return f"{self.deal.title(reader)}: {did} {when}{owing}." + (f" “{self.words}”" if self.words else "")

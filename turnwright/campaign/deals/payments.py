@@ -111,7 +111,7 @@ def _exchange(deal_state: DealState, age: int, context: AnyContext) -> Events:
     fell_due = context.calendar.add(deal_state.struck or context.turn, age)
     step = Step("deals", f"due in {fell_due}. {deal.in_words(deal_state.terms)}")
     for party in seen(deal, context):
-        memo = deal.title(party) + f", for {fell_due}" * (fell_due != context.turn)
+        memo = deal.title(party) + (f", for {fell_due}" if fell_due != context.turn else "")
         cost, why = _cost(deal_state, age, party, context)
         for sign, amounts, working in ((-1, cost, why), (1, dues[deal.other(party)], [])):
             for stock, amount in amounts.items():

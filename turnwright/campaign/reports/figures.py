@@ -66,7 +66,7 @@ def overview(powers: list[Power], view: AnyView) -> Iterator[Table]:
         fields = list(dict.fromkeys(f"{group}.{name}" for power in powers for name in power.group(group)))
         rows = [
             [
-                power.name + " (retired)" * (not view.world.roster[power.name]),
+                power.name + ("" if view.world.roster[power.name] else " (retired)"),
                 *(recorded(power, field) for field in fields),
             ]
             for power in powers
