@@ -109,7 +109,9 @@ class Scale(msgspec.Struct, frozen=True):
         if self.grid == "tape":
             return f"Distances are in {self.size or 'whole units'}, in a straight line."
         cell = "hex" if self.grid == "hexes" else "square"
-        notes = [f"A {cell} is {self.size}."] * bool(self.size) + ["Columns lean right."] * (cell == "hex")
+        notes = [f"A {cell} is {self.size}."] if self.size else []
+        if cell == "hex":
+            notes.append("Columns lean right.")
         return " ".join(notes)
 
 
