@@ -89,6 +89,16 @@ def test_a_new_star_hardly_moves_the_others(seed):
     assert furthest_moved(before, illustrate(grown)) < 1
 
 
+def test_a_new_province_hardly_moves_the_others():
+    before = illustrate(layout_of(10, SQUARES))
+    grown = apply_edits(
+        before.layout, [AddPlace("New"), AddBorder("New", "P0"), AddBorder("New", "P1")]
+    ).layout
+    after = illustrate(grown, like=before)
+    assert touching(*after) == edges(grown)
+    assert furthest_moved(before, after) < 0.75
+
+
 def test_a_place_added_to_a_drawn_map_goes_beside_its_neighbour_and_nothing_moves():
     before = illustrate(layout_of(5, CHAIN))
     grown = apply_edits(before.layout, [AddPlace("New"), AddBorder("New", "P4"), AddPlace("Lone")]).layout

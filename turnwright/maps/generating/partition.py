@@ -10,7 +10,7 @@ from turnwright.maps.generating.arrays import Flags, Ints, least_by, sum_by
 from turnwright.maps.generating.continents import Continents
 from turnwright.maps.generating.grid import Grid
 
-_RELAXATIONS = 3
+_RELAXATIONS = 2
 _SHORTEST_BORDER = 0.3  # in sides of cells, for each cell of a province's width
 
 
@@ -60,7 +60,7 @@ def _scatter(grid: Grid, chance: RandomState, cells: Ints, count: int) -> Ints:
     if count == 1:
         return cells[chance.randint(len(cells), size=1)]
     centres = grid.centres[cells]
-    along = centres.real if centres.real.std() > centres.imag.std() else centres.imag
+    along = centres.real if np.ptp(centres.real) > np.ptp(centres.imag) else centres.imag
     cells, half = cells[np.argsort(along, kind="stable")], count // 2
     cut = len(cells) * half // count
     seeds: Ints = np.r_[

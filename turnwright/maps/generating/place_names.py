@@ -88,7 +88,7 @@ class Namer:
 
     def _pick(self, choices: str) -> str:
         listed = choices.split()
-        return listed[self._chance.randint(len(listed))]
+        return listed[int(self._chance.random_sample() * len(listed))]
 
     def _take(self, word: str) -> bool:
         slips = {word, *(word[:at] + word[at + 1 :] for at in range(len(word)))}

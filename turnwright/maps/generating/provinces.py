@@ -29,7 +29,7 @@ _PEOPLE_AND_ORE = {  # on average
 def generate_provinces(chance: RandomState, places: int, wraps: bool) -> World:
     seas = max(1, round(min(places / 6, 0.8 * places**0.75)))
     provinces = places - seas
-    cells = max(min(25_000 + 400 * places, 120_000), 70 * places)
+    cells = max(min(25_000 + 400 * places, 120_000), 42 * places)
     aspect = 2.0 if wraps else 1.55
     height = math.sqrt(cells * ROW_HEIGHT / aspect)
     grid = Grid(height * aspect, height, wraps)

@@ -16,7 +16,8 @@ from turnwright.maps.generating.arrays import Floats, Ints
 
 FAIR = 0.8  # the least that the smallest share should be of the largest
 _GOOD_ENOUGH = 0.002  # a fault, as `_weigh` gives it, that ends the search
-_MOVES_FOR_A_POWER, _MOST_MOVES = 150, 3_000  # that are weighed in the whole search
+_MOVES_FOR_A_POWER, _MOST_MOVES = 150, 2_400  # that are weighed in the whole search
+_LARGE = 1_500  # places. On a larger map, the search sees only so far from each start.
 _CANDIDATES = 12  # for one move
 
 
@@ -30,6 +31,8 @@ class Starts:
         self._is_dead_end = np.diff(links.indptr) < 2
         # Starts that are nearer than this count against a choice. It is most of the width of a share.
         self._apart = max(0.75 * np.sqrt(self._count / powers), 2) * links.data.mean()
+        horizon = 3.5 * self._apart if self._count > _LARGE else np.inf
+        self._near = cache(lambda place: dijkstra(links, indices=place, limit=horizon).astype(np.float32))
         self._moves, self._most_moves = 0, min(_MOVES_FOR_A_POWER * powers, _MOST_MOVES)
 
         best = np.inf, np.arange(powers)
@@ -40,7 +43,7 @@ class Starts:
             if fault < _GOOD_ENOUGH:
                 break
         self.places: Ints = best[1]
-        self._shares = _shares(self._distances(self.places))
+        self._shares = _shares(np.array([self._from(place) for place in self.places]))
 
     def fairness(self, figure: Ints | None = None) -> float:
         """The smallest share over the largest, in places or in a figure."""
@@ -63,7 +66,7 @@ class Starts:
         return figure
 
     def _distances(self, places: Ints) -> Floats:
-        return np.array([self._from(place) for place in places.tolist()])
+        return np.array([self._near(place) for place in places.tolist()])
 
     def _divide(self, places: Ints, powers: int) -> list[int]:
         """A first guess: cut the land across its length, in proportion, until each power has a part."""
@@ -84,14 +87,15 @@ class Starts:
         while idle < 2 * len(starts) and self._moves < self._most_moves:
             power = self._moves % len(starts)
             self._moves += 1
-            nearby = np.argsort(distances[power], kind="stable")[1 : 2 * _CANDIDATES]
+            seen = np.flatnonzero(np.isfinite(distances[power]))
+            nearby = seen[np.argsort(distances[power, seen], kind="stable")[1 : 2 * _CANDIDATES]]
             choices = np.r_[
                 starts[power], self._chance.permutation(np.setdiff1d(nearby, starts))[:_CANDIDATES]
             ]
             faults, outcomes = self._weigh(starts, power, choices, distances, sizes)
             best = int(faults.round(9).argmin())
             idle = 0 if best else idle + 1
-            starts[power], distances[power] = choices[best], self._from(choices[best])
+            starts[power], distances[power] = choices[best], self._near(int(choices[best]))
             fault, sizes = faults[best], outcomes[best]
         return float(fault)
 
@@ -101,19 +105,22 @@ class Starts:
         """For each place that a start might move to, the fault of all starts and the size of each share."""
         if len(starts) == 1:
             return np.zeros(len(choices)), np.tile(sizes, (len(choices), 1))
-        rivals, mine = np.delete(distances, power, axis=0), self._distances(choices)
+        mine = self._distances(choices)
+        seen = np.flatnonzero(np.isfinite(mine).any(axis=0))
+        own, rivals = mine[:, seen], np.delete(distances[:, seen], power, axis=0)
         nearest = rivals.min(axis=0)
-        at_stake = np.flatnonzero((mine <= nearest).any(axis=0))
-        tied = rivals[:, at_stake] == nearest[at_stake]
-        ties, lead = tied.sum(axis=0), nearest[at_stake] - mine[:, at_stake]
-        won = (lead > 0) + (lead == 0) / (ties + 1)
+        at_stake = (own <= nearest).any(axis=0)
+        own, nearest = own[:, at_stake], nearest[at_stake]
+        tied = (rivals[:, at_stake] == nearest) & np.isfinite(nearest)
+        ties = np.maximum(tied.sum(axis=0), 1)
+        won = (own < nearest) + ((own == nearest) & np.isfinite(own)) / (ties + 1)
         kept = ((1 - won) / ties) @ tied.T
         outcomes = np.insert(np.delete(sizes, power) + kept - kept[0], power, won.sum(axis=1), axis=1)
-        error = outcomes / sizes.mean() - 1
+        error = outcomes * (len(starts) / self._count) - 1
 
         others = np.delete(starts, power)
         crowding = self._crowding(mine[:, others]).sum(axis=1)
-        crowding += (self._crowding(rivals[:, others]).sum() - len(others)) / 2
+        crowding += (self._crowding(np.delete(distances[:, others], power, axis=0)).sum() - len(others)) / 2
         dead_ends = self._is_dead_end[choices] + self._is_dead_end[others].sum()
         uneven = (error**2 + 20 * error**4).sum(axis=1)
         uneven += 4 * np.maximum(FAIR + 0.05 - outcomes.min(axis=1) / outcomes.max(axis=1), 0) ** 2
@@ -126,6 +133,6 @@ class Starts:
 
 def _shares(distances: Floats) -> Floats:
     """For each start, how much of each place is in its share."""
-    nearest = distances == distances.min(axis=0)
-    shares: Floats = nearest / nearest.sum(axis=0)
+    nearest = (distances == distances.min(axis=0)) & np.isfinite(distances)
+    shares: Floats = nearest / np.maximum(nearest.sum(axis=0), 1)
     return shares
