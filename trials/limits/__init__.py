@@ -13,6 +13,7 @@ from turnwright.common import limits
 from turnwright.common.problems import Refusal
 
 MEGABYTES = 1_000  # of address space
+MEGABYTES_FOR = {"MAP_PIXELS": 2_000, "MAP_POINTS": 2_000}  # a whole map is in memory at once
 SECONDS = 300  # of the processor
 
 
@@ -50,11 +51,13 @@ def capped(limit: str, past: bool) -> Cost:
         try:
             return pool.submit(_measured, limit, past).result()
         except (BrokenProcessPool, MemoryError):
-            raise Fault(f"{limit} needs more than {SECONDS} seconds or {MEGABYTES:,} MB") from None
+            megabytes = MEGABYTES_FOR.get(limit, MEGABYTES)
+            raise Fault(f"{limit} needs more than {SECONDS} seconds or {megabytes:,} MB") from None
 
 
 def _measured(limit: str, past: bool) -> Cost:
-    resource.setrlimit(resource.RLIMIT_AS, (MEGABYTES << 20, MEGABYTES << 20))
+    most = MEGABYTES_FOR.get(limit, MEGABYTES) << 20
+    resource.setrlimit(resource.RLIMIT_AS, (most, most))
     resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS))
     began = time.process_time()
     (try_past if past else try_at)(limit)

@@ -36,6 +36,7 @@ _TERRAIN_OF_BIOME = {  # by the generator's own numbers. Savanna, grassland and 
     12: "marsh",
 }
 _LONGER_SIDE = 8_000
+_MARGIN = 0.06  # of the land's longer side
 _WATER, _WASTELAND = -2, -1  # in place of an area's index
 
 _Number = Annotated[float, msgspec.Meta(ge=-1e9, le=1e9)]
@@ -113,10 +114,9 @@ def read_azgaar(document: Document, options: MapOptions) -> Chart:
         raise Refusal(
             "the map has no provinces and no states: make some in the generator, and export it again"
         )
-    info = part(document["info"], _Info, "'info'")
-    size = (info.width or max(points[:, 0].max(), 1), info.height or max(points[:, 1].max(), 1))
-    width, height = (max(round(side * _LONGER_SIDE / max(size)), 1) for side in size)
-    points = np.clip(points / size * (width, height), 0, (width, height))
+    is_globe = _optional(document, "mapCoordinates", _Coordinates).longitudes >= 360
+    wraps = is_globe if options.wraps is None else options.wraps
+    points, width, height = _framed(pack, points, part(document["info"], _Info, "'info'"), wraps)
     shapes = _shapes(pack.cells, area_of, points, len(entries))
 
     cells: dict[int, list[_Cell]] = defaultdict(list)
@@ -142,8 +142,6 @@ def read_azgaar(document: Document, options: MapOptions) -> Chart:
         for neighbour in cell.neighbours
         if 0 <= index < area_of[neighbour]
     }
-    is_globe = _optional(document, "mapCoordinates", _Coordinates).longitudes >= 360
-    wraps = is_globe if options.wraps is None else options.wraps
     if wraps:
         borders |= geometry.borders_across_seam(shapes[:-1], width, 1)
     wild = f"the land in no state ({counted(len(cells[_WASTELAND]), 'cell')}) is drawn, but is no place"
@@ -173,6 +171,19 @@ def _read_pack(document: Document) -> tuple[_Pack, geometry.Array]:
         if max(cell.corners) >= len(points) or max(cell.neighbours, default=0) >= len(pack.cells):
             raise Refusal(f"cell {number} is damaged: it names a corner or a neighbour that the map lacks")
     return pack, points
+
+
+def _framed(pack: _Pack, points: geometry.Array, info: _Info, wraps: bool) -> tuple[geometry.Array, int, int]:
+    """The points on a sheet, and its size. Unless the map wraps, the empty ocean around it is cut away."""
+    low = np.zeros(2)
+    high = np.array([info.width or points[:, 0].max(), info.height or points[:, 1].max()])
+    if not wraps:
+        land = points[[corner for cell in pack.cells if cell.height >= _SHORE for corner in cell.corners]]
+        margin = _MARGIN * np.ptp(land, axis=0).max()
+        low, high = np.maximum(low, land.min(axis=0) - margin), np.minimum(high, land.max(axis=0) + margin)
+    span = np.maximum(high - low, 1)
+    width, height = (max(round(side * _LONGER_SIDE / span.max()), 1) for side in span)
+    return np.clip((points - low) / span, 0, 1) * (width, height), width, height
 
 
 def _optional(document: Document, key: str, kind: type[T]) -> T:
