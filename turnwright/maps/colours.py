@@ -17,19 +17,19 @@ from turnwright.common.problems import Refusal
 # In the order in which they are given out. The first six lie furthest apart.
 PALETTE = {
     "red": "#c75a52",
-    "blue": "#5988cc",
-    "yellow": "#efcb5c",
-    "green": "#6dac87",
-    "purple": "#7e5ca3",
-    "orange": "#f19d44",
+    "blue": "#6486ce",
+    "yellow": "#f0cc5b",
+    "green": "#73ae8b",
+    "purple": "#7c5cab",
+    "orange": "#f09d47",
     "pink": "#d99fbe",
-    "teal": "#30807f",
-    "olive": "#999628",
-    "lavender": "#a79ae0",
-    "mint": "#88d9af",
+    "teal": "#24807f",
+    "olive": "#999626",
+    "lavender": "#a79adf",
+    "mint": "#7ddaab",
     "wine": "#923f5a",
     "brown": "#7e5c2a",
-    "navy": "#40518c",
+    "navy": "#40518b",
 }
 WATER, UNCLAIMED = "#bcd8e4", "#efe8d4"
 LEAST_DISTANCE = 0.06  # in Oklab, where black to white is 1, and about 0.02 can just be noticed

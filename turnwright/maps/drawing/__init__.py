@@ -1,6 +1,6 @@
 """Draws a scene on a map's artwork, as SVG, as PNG, or as a frame of a time-lapse.
 
-What a page can rely on in the SVG:
+What a page can rely on in a zoomable SVG:
 
 - `.world` holds the whole map. Its units are pixels at a zoom of 1.
 - `path.place` has `data-place`, `data-owner`, `data-terrain`, and its spot as `data-x` and `data-y`. It may

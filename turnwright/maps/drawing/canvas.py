@@ -1,12 +1,12 @@
 """One scene on one sheet: what every layer of a picture draws from."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from turnwright.maps.drawing.collisions import Space
 from turnwright.maps.drawing.fills import colouring
-from turnwright.maps.drawing.markup import Value, tag, tooltip
+from turnwright.maps.drawing.markup import Value, path, tag, tooltip
 from turnwright.maps.drawing.patterns import Patterns
 from turnwright.maps.drawing.sheet import Sheet
 from turnwright.maps.drawing.theme import ATLAS, SPACE
@@ -61,12 +61,36 @@ class Canvas:
         known = self.scene.layout.places
         return "".join(self.sheet.outlines[index] for place in places for index in known[place].regions)
 
+    def filled(self, places: Iterable[str], **paint: Value) -> str:
+        """The places in one paint. A region that adjoins none may lie on another, so it is filled apart."""
+        sheet, known = self.sheet, self.scene.layout.places
+        regions = [index for place in places for index in known[place].regions]
+        together = "".join(sheet.outlines[index] for index in regions if index in sheet.adjoining)
+        apart = (sheet.outlines[index] for index in regions if index not in sheet.adjoining)
+        return "".join(path(data, **paint) for data in [together, *apart])
+
+    def places(self, fills: Mapping[str, str], **paint: Value) -> Iterator[str]:
+        """A shape for each place, or in a still picture of a crowded map one for each power and colour."""
+        sheet, known = self.sheet, self.scene.layout.places
+        alike, apart = defaultdict(list), []
+        for name, fill in fills.items():
+            if sheet.is_crowded and not sheet.zoomable and known[name].regions[0] in sheet.adjoining:
+                alike[fill, self.scene.owners.get(name)].append(name)
+            else:
+                apart.append(name)
+        for (fill, _), names in alike.items():
+            if fill != "none":
+                yield self.filled(names, fill=fill, **paint)
+        # A later region may lie on top of an earlier one.
+        for name in sorted(apart, key=lambda name: min(known[name].regions)):
+            yield self._place(name, fills[name], **paint)
+
     def stroke(self, colour: str, pixels: float, opacity: float | None = None) -> dict[str, Value]:
         """The attributes of a line."""
         width = pixels * self.sheet.fineness
         return {"fill": "none", "stroke": colour, "stroke_width": width, "stroke_opacity": opacity}
 
-    def place(self, name: str, fill: str, opacity: float | None = None) -> str:
+    def _place(self, name: str, fill: str, **paint: Value) -> str:
         """A place's shape, with all that a page knows it by."""
         known, spot = self.scene.layout.places[name], self.spots[name]
         states = {
@@ -80,13 +104,13 @@ class Canvas:
             tooltip(name),
             d=self.outline([name]),
             fill=fill,
-            fill_opacity=opacity,
             class_=" ".join(state for state, holds in states.items() if holds),
             data_place=name,
             data_owner=self.scene.owners.get(name),
             data_terrain=known.terrain,
             data_x=spot.x,
             data_y=spot.y,
+            **paint,
         )
 
     def towards(self, x: float, target: float) -> float:
@@ -94,7 +118,9 @@ class Canvas:
         width = self.sheet.width
         return target + width * round((x - target) / width) if self.sheet.wraps else target
 
-    def shifts(self, xs: Iterable[float]) -> list[float]:
-        """Where to draw copies of a line, so that what leaves by one edge comes in by the other."""
+    def copies(self, line: list[tuple[float, float]]) -> list[list[tuple[float, float]]]:
+        """On a map that wraps, a line that leaves by one edge is drawn again, to come in by the other."""
+        if not self.sheet.wraps:
+            return [line] if line else []
         width = self.sheet.width
-        return [-width * lap for lap in sorted({x // width for x in xs})] if self.sheet.wraps else [0]
+        return [[(x - width * lap, y) for x, y in line] for lap in sorted({x // width for x, _ in line})]

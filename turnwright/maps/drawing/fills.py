@@ -11,7 +11,7 @@ from turnwright.maps.drawing import terrain
 from turnwright.maps.scene import Scene, Shading
 
 # From light to dark, so that its order shows to every eye.
-_RAMP = ("#fbf0c4", "#f8d58b", "#f0ab60", "#dc7c4b", "#b65246", "#7f3448")
+_RAMP = ("#fdf5d3", "#fae0a0", "#f5c179", "#ea9c60", "#d37357", "#a85158")
 
 
 class Swatch(NamedTuple):

@@ -8,7 +8,7 @@ from turnwright.maps.drawing.canvas import Canvas
 from turnwright.maps.drawing.fills import Swatch
 from turnwright.maps.drawing.lettering import Type
 from turnwright.maps.drawing.markup import layer, moved, path, tag
-from turnwright.maps.drawing.theme import INK
+from turnwright.maps.drawing.theme import INK, WHITE
 
 MARGIN, HEAD = 24, 72
 _LEAST_WIDTH = 640
@@ -50,10 +50,11 @@ def _heading(canvas: Canvas, width: int) -> list[str]:
 def _legend(canvas: Canvas, width: int) -> tuple[list[str], int]:
     """Columns of colours, and then a key to the symbols that the picture uses. It comes with its height."""
     drawn, rows = [], 0
-    if heading := canvas.colouring.heading:
-        rows += 1
-        drawn.append(_HEADING.write(_HEADING.shortened(heading, width), 0, _ROW))
-    if entries := [_entry(canvas, swatch) for swatch in canvas.colouring.legend]:
+    for heading, swatches in _sections(canvas):
+        if heading:
+            rows += 1
+            drawn.append(_HEADING.write(_HEADING.shortened(heading, width), 0, rows * _ROW))
+        entries = [_entry(canvas, swatch) for swatch in swatches]
         spans = [length + MARGIN for _, length in entries]
         if sum(spans) > width + MARGIN:  # too many for one line, so they stand in columns
             spans = [max(spans) for _ in range(int((width + MARGIN) // max(spans)))]
@@ -73,22 +74,37 @@ def _legend(canvas: Canvas, width: int) -> tuple[list[str], int]:
     return drawn, rows * _ROW + 5 if rows else 0
 
 
+def _sections(canvas: Canvas) -> Iterator[tuple[str, list[Swatch]]]:
+    """The colours of the places, and then those of the forces if they mean something else."""
+    colouring = canvas.colouring
+    if colouring.legend:
+        yield colouring.heading, colouring.legend
+    armed = {force.power for force in canvas.scene.forces}
+    if armed and not colouring.is_political:
+        yield (
+            "Forces",
+            [power._replace(pattern=0) for name, power in colouring.powers.items() if name in armed],
+        )
+
+
 def _entry(canvas: Canvas, swatch: Swatch) -> tuple[str, float]:
-    name, places = _NAME.shortened(swatch.label, _LONGEST_NAME), f"{swatch.places:,}"
+    name, places = _NAME.shortened(swatch.label, _LONGEST_NAME), f"({swatch.places:,})"
     fills = [swatch.colour]
     if swatch.pattern:
         fills.append(canvas.patterns.motif(swatch.pattern, swatch.colour))
     box = (path("M0-9h26v18H0z", fill=fill, stroke=canvas.theme.ink, stroke_width=0.8) for fill in fills)
-    end = 40 + _NAME.width(name)
+    end = 39 + _NAME.width(name)
     words = _NAME.write(name, 33, 0) + _NOTE.write(places, end, 0.5, fill=canvas.theme.faint_ink)
     return "".join(box) + words, end + _NOTE.width(places)
 
 
 def _key(canvas: Canvas) -> Iterator[tuple[str, str]]:
     theme, box, line = canvas.theme, "M-15-10h30v20h-30z", [(-13, 0), (7, 0)]
-    changed = path(box, fill=_NEUTRAL) + path(
-        box, fill=canvas.patterns.stripes(theme.paper), stroke=theme.ink
+    stripes = path(box, fill=canvas.patterns.stripes(theme.paper)) if canvas.colouring.is_political else ""
+    rim = (
+        path(box, fill="none", stroke=paint, stroke_width=width) for paint, width in ((INK, 4), (WHITE, 2))
     )
+    changed = path(box, fill=_NEUTRAL) + stripes + "".join(rim)
     unseen = path(box, fill=theme.fog, fill_opacity=theme.fog_opacity, stroke=theme.faint_ink)
     for name, meaning, symbol in (
         ("capital", "Capital", symbols.capital()),

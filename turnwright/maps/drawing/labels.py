@@ -64,7 +64,7 @@ def extent(style: Type, lines: Sequence[str]) -> tuple[float, float]:
     return max(map(style.width, lines)) + 2 * _PADDING, style.size * _LEADING * len(lines) + _PADDING
 
 
-def set_in(box: Box, style: Type, lines: Sequence[str], **attributes: Value) -> str:
+def set_in(box: Box, style: Type, lines: Sequence[str], /, **attributes: Value) -> str:
     middle, first = (box.left + box.right) / 2, box.top + _PADDING / 2
     written = (
         style.write(line, middle - style.width(line) / 2, first + style.size * _LEADING * (index + 0.5))
@@ -128,7 +128,8 @@ def _settings(canvas: Canvas, name: str) -> Iterator[_Setting]:
     ways = broken(name)
     if usual.width(name) > 2.6 * room:
         ways.reverse()
-    for style in dict.fromkeys([usual, usual._replace(size=max(usual.size - 3, 12))]):
+    smaller = usual if canvas.sheet.is_crowded else usual._replace(size=max(usual.size - 3, 12))
+    for style in dict.fromkeys([usual, smaller]):
         for lines in ways:
             width, height = extent(style, lines)
             fits_from = 1 if name in canvas.marked else (width / 2 - _OVERHANG) / max(room * 2.2, 1)
@@ -144,11 +145,11 @@ def _offsets(canvas: Canvas, name: str, width: float, height: float) -> list[tup
         gap = 10 if name in canvas.scene.capitals else 8
         return [(0, below + gap), (beside + gap, 0), (-beside - gap, 0), (0, -below - gap)]
     if name in canvas.marked:
-        return [(0, below + gap) for gap in (0.5, 5, 9, 14)] + [
-            (0, -below - 27),
-            (beside + 14, 0),
-            (-beside - 14, 0),
-        ]
+        under = [(0.0, below + gap) for gap in (0.5, 5, 9, 14)]
+        over = [(0.0, -below - gap) for gap in (19, 27)]
+        return under + over + [(side * (beside + gap), -5) for gap in (14, 27, 40) for side in (1, -1)]
+    if canvas.sheet.is_crowded:  # by the zoom at which it shows, there is room in the middle
+        return [(0, 0)]
     up, along = min(max(room * 0.6, 6), height * 1.5), min(room * 0.6, beside)
     return [(0, 0), (0, up / 2), (0, -up / 2), (0, up), (0, -up), (along, 0), (-along, 0)]
 

@@ -7,7 +7,8 @@ from turnwright.common.numbers import figure
 from turnwright.maps.drawing.canvas import Canvas
 from turnwright.maps.drawing.collisions import Box
 from turnwright.maps.drawing.lettering import Type
-from turnwright.maps.drawing.markup import layer, path, pin, polyline
+from turnwright.maps.drawing.markup import layer, path, pin
+from turnwright.maps.drawing.shapes import Lines
 from turnwright.maps.drawing.symbols import strait
 from turnwright.maps.layout import Border
 
@@ -15,22 +16,26 @@ _Line = list[tuple[float, float]]
 
 
 def links(canvas: Canvas) -> str:
-    ways, straits, apart = [], [], _apart(canvas)
+    ways: list[_Line] = []
+    straits: list[str] = []
+    apart = _apart(canvas)
     for border in _on_sheet(canvas):
         if canvas.sheet.is_stars or border.kind == "starway":
-            ways += map(polyline, _copies(canvas, _between_spots(canvas, border)))
+            ways += canvas.copies(_between_spots(canvas, border))
         elif border.kind == "strait":
             crossing = _between_shores(canvas, border) or _between_spots(canvas, border)
-            straits += map(strait, _copies(canvas, crossing))
+            straits += map(strait, canvas.copies(crossing))
             canvas.symbols.add("strait")
         elif border in apart:
-            ways += map(polyline, _copies(canvas, _between_shores(canvas, border)))
+            ways += canvas.copies(_between_shores(canvas, border))
+    sheet = canvas.sheet
+    faintness = 0.3 if sheet.is_crowded else 0.55
     lines = path(
-        "".join(ways),
+        "".join(Lines(np.reshape(ways, (-1, 2)), np.arange(len(ways) + 1) * 2).path_data(sheet.decimals)),
         class_="ways",
         stroke=canvas.theme.faint_ink,
-        stroke_width=1.4 * canvas.sheet.fineness,
-        stroke_opacity=0.55 if canvas.sheet.is_stars else None,
+        stroke_width=1.4 * sheet.fineness,
+        stroke_opacity=faintness if sheet.is_stars else None,
     )
     return layer("links", [lines, *straits], fill="none")
 
@@ -49,9 +54,15 @@ def lengths(canvas: Canvas) -> str:
         if abs(far_x - x) + abs(far_y - y) > 60 and canvas.space.is_free(box):
             canvas.space.take(box)
             drawn.append(pin(box.x, box.y, style.write(words, box.left + 2, 0)))
-    theme = canvas.theme
-    halo = {"stroke": theme.backdrop, "stroke_width": 4, "stroke_opacity": 0.8, "paint_order": "stroke"}
-    return layer("lengths", drawn, fill=theme.faint_ink, **halo)
+    return layer(
+        "lengths",
+        drawn,
+        fill=canvas.theme.faint_ink,
+        stroke=canvas.theme.backdrop,
+        stroke_width=4,
+        stroke_opacity=0.8,
+        paint_order="stroke",
+    )
 
 
 def _on_sheet(canvas: Canvas) -> list[Border]:
@@ -95,7 +106,3 @@ def _between_shores(canvas: Canvas, border: Border) -> _Line:
     start, end = shapely.get_coordinates(crossing)
     inland = (end - start) * (5 * sheet.fineness / crossing.length)
     return [(x, y) for x, y in (start - inland, end + inland)]
-
-
-def _copies(canvas: Canvas, line: _Line) -> list[_Line]:
-    return [[(x + shift, y) for x, y in line] for shift in canvas.shifts(x for x, _ in line) if line]

@@ -24,8 +24,7 @@ def moves(canvas: Canvas) -> str:
                 canvas.symbols.add(kind)
                 canvas.space.take(Box.around(line[-1][0] % canvas.sheet.width, line[-1][1], 12, 12))
                 canvas.trails += shapely.get_coordinates(shapely.LineString(line).segmentize(8)).tolist()
-                copies = ([(x + shift, y) for x, y in line] for shift in canvas.shifts(x for x, _ in line))
-                arrows = (arrow(copy, colour, is_planned=kind == "route") for copy in copies)
+                arrows = (arrow(copy, colour, is_planned=kind == "route") for copy in canvas.copies(line))
                 drawn.append(tag("g", *arrows, class_=kind, data_force=force.name, data_power=force.power))
     return layer("moves", drawn)
 

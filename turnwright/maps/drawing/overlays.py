@@ -17,8 +17,8 @@ def motifs(canvas: Canvas) -> str:
         power = canvas.colouring.powers[owner]
         if power.pattern:
             ground = canvas.theme.backdrop if canvas.sheet.is_stars else wash(power.colour)
-            drawn.append(path(canvas.outline(places), fill=canvas.patterns.motif(power.pattern, ground)))
-    return layer("motifs", drawn)
+            drawn.append(canvas.filled(places, fill=canvas.patterns.motif(power.pattern, ground)))
+    return layer("motifs", drawn, fill_opacity=0.6 if canvas.sheet.is_stars else None)
 
 
 def changes(canvas: Canvas) -> str:
@@ -33,8 +33,8 @@ def changes(canvas: Canvas) -> str:
         return ""
     canvas.symbols.add("change")
     stripes = [
-        path(
-            canvas.outline(places),
+        canvas.filled(
+            places,
             fill=canvas.patterns.stripes(colour),
             fill_opacity=0.4 if canvas.sheet.is_stars else None,
         )
@@ -47,7 +47,7 @@ def changes(canvas: Canvas) -> str:
 
 
 def fog(canvas: Canvas) -> str:
-    unseen = canvas.outline(place for place in canvas.spots if not canvas.is_seen(place))
+    unseen = [place for place in canvas.spots if not canvas.is_seen(place)]
     if unseen:
         canvas.symbols.add("fog")
-    return layer("fog", [path(unseen, fill=canvas.theme.fog, fill_opacity=canvas.theme.fog_opacity)])
+    return layer("fog", [canvas.filled(unseen)], fill=canvas.theme.fog, fill_opacity=canvas.theme.fog_opacity)

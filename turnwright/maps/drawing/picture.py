@@ -83,9 +83,10 @@ def _layers(canvas: Canvas, names: bool, painting_url: str | None) -> str:
     suns = stars.suns(canvas) if sheet.is_stars else ""
     standing, arrows = markers(canvas), moves(canvas)
     notable, others = by_importance(canvas) if names else ([], [])
+    powers = power_labels(canvas) if sheet.is_crowded else ""  # there, few places can be named anyway
     lettering = [
         place_labels(canvas, notable, are_notable=True),
-        power_labels(canvas),
+        powers if sheet.is_crowded else power_labels(canvas),
         place_labels(canvas, others, are_notable=False),
         links.lengths(canvas),
     ]

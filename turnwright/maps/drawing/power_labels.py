@@ -16,7 +16,7 @@ from turnwright.maps.drawing.sheet import CELL, cells
 from turnwright.maps.drawing.stars import bright
 from turnwright.maps.drawing.theme import INK, WHITE, ink_on
 
-_SIZES = (40, 33, 27, 22, 18, 15, 13)
+_SIZES = (40, 33, 27, 22, 18, 15, 13, 11)
 _LEAST_SHARE = 0.92  # of a name that must lie on its power's own land
 _TRIES = 12  # positions for each size
 
@@ -41,7 +41,9 @@ def _spoken_for(canvas: Canvas) -> NDArray[np.bool_]:
     sheet = canvas.sheet
     wanted = np.zeros(sheet.grid.shape, dtype=bool)
     for name, (x, y, room) in canvas.spots.items():
-        if name in canvas.marked or not sheet.is_crowded:
+        if sheet.is_crowded and name in canvas.marked:
+            wanted[cells(y - 12, y + 8), cells(x - 12, x + 12)] = True
+        elif not sheet.is_crowded:
             half = min(labels.usual_type(canvas, name).width(name) / 2, max(room * 1.5, 20))
             top = -24 if name in canvas.marked else -7
             bottom = 24 if name in canvas.marked or sheet.is_stars else 7
@@ -61,9 +63,9 @@ def _label(canvas: Canvas, power: str, own: NDArray[np.bool_], wanted: NDArray[n
     centre = np.argwhere(own[window]).mean(axis=0)
     # It hides no place's name if it can help it.
     for most_hidden, size, lines in product((0.03, 0.2), _SIZES, labels.broken(power.upper())):
-        if size > largest:
+        if size > largest or (size < 13 and not canvas.sheet.is_crowded):
             continue
-        style = Type(size, "Bold", 0.16)
+        style = Type(size, "Bold", 0.16 if size > 13 else 0.06)
         width, height = labels.extent(style, lines)
         shape = ceil(height / CELL), ceil(width / CELL)
         share, hidden = _shares(land, shape), _shares(spoken_for, shape)
@@ -98,7 +100,7 @@ def _paint(canvas: Canvas, power: str) -> dict[str, Value]:
     colour = canvas.colouring.powers[power].colour
     if canvas.sheet.is_stars:
         return {
-            "fill": mixed(bright(colour), WHITE, 0.25),
+            "fill": mixed(bright(colour), WHITE, 0.7 if canvas.sheet.is_crowded else 0.25),
             "stroke": canvas.theme.backdrop,
             "stroke_opacity": 0.6,
         }

@@ -7,7 +7,7 @@ import shapely
 from turnwright.maps.colours import UNCLAIMED, WATER, mixed
 from turnwright.maps.drawing import terrain
 from turnwright.maps.drawing.canvas import Canvas
-from turnwright.maps.drawing.markup import layer, path, tag
+from turnwright.maps.drawing.markup import Value, layer, path, tag
 from turnwright.maps.drawing.shapes import NOTHING, traced
 from turnwright.maps.drawing.theme import COAST, INK, SEA_LINE, WASTELAND, WHITE
 from turnwright.maps.layout import PLAINS
@@ -16,34 +16,28 @@ from turnwright.maps.layout import PLAINS
 class Provinces:
     def __init__(self, canvas: Canvas, painting_url: str | None) -> None:
         self.canvas, self.painting_url = canvas, painting_url
-        self.is_painted = bool(painting_url or canvas.sheet.artwork.painting)
-        self.arcs = defaultdict(list)  # their indexes, by the kind of line that they are
+        self.is_painted = bool(canvas.sheet.artwork.painting)
+        self.arcs: defaultdict[str, list[int]] = defaultdict(
+            list
+        )  # their indexes, by the kind of line that they are
         for index, sides in enumerate(canvas.sheet.arcs.sides):
             self.arcs[self._kind(*sides)].append(index)
 
     def ground(self) -> str:
         canvas, sheet = self.canvas, self.canvas.sheet
+        seas = {name: self._fill(name) for name in canvas.spots if canvas.is_sea(name)}
+        lands = {name: self._fill(name) for name in canvas.spots if name not in seas}
+        sea_tint, land_tint = (0.3, 0.66) if self.is_painted else (None, None)
+        sea = layer("places", canvas.places(seas), fill_opacity=sea_tint, pointer_events="all")
+        land = layer("places", canvas.places(lands), fill_opacity=land_tint, pointer_events="all")
         if self.is_painted:
-            box = {"width": sheet.width, "height": sheet.height}
+            box: dict[str, Value] = {"width": sheet.width, "height": sheet.height}
             url = self.painting_url or sheet.painting
-            return (
-                tag("rect", fill=WHITE, **box)
-                + tag("image", class_="painting", href=url, preserveAspectRatio="none", **box)
-                + layer("places", map(self._place, canvas.spots), pointer_events="all")
-            )
-        waste = "".join(
-            data for data, place in zip(sheet.outlines, canvas.place_of, strict=True) if not place
-        )
-        # A later region may lie on top of an earlier one.
-        order = sorted(canvas.spots, key=lambda place: min(canvas.scene.layout.places[place].regions))
-        seas = [self._place(place) for place in order if canvas.is_sea(place)]
-        lands = [self._place(place) for place in order if not canvas.is_sea(place)]
-        return (
-            layer("places seas", seas, pointer_events="all")
-            + layer("shallows", self._shallows())
-            + layer("wasteland", [path(waste, fill=WASTELAND)])
-            + layer("places lands", lands, pointer_events="all")
-        )
+            painting = tag("image", class_="painting", href=url, preserveAspectRatio="none", **box)
+            return tag("rect", fill=WHITE, **box) + painting + sea + land
+        unplaced = (data for data, place in zip(sheet.outlines, canvas.place_of, strict=True) if not place)
+        wasteland = layer("wasteland", map(path, unplaced), fill=WASTELAND)
+        return sea + layer("shallows", self._shallows()) + wasteland + land
 
     def borders(self) -> str:
         """A painting has its own coasts, but its lines inland are dimmed by the tint and need touching up."""
@@ -74,18 +68,13 @@ class Provinces:
         bands = [(12, 0.35)] if sheet.is_crowded else [(24, 0.17), (14, 0.17), (6, 0.17)]
         return [path(data, **self.canvas.stroke(WHITE, *band)) for band in bands]
 
-    def _place(self, name: str) -> str:
-        canvas = self.canvas
-        if not self.is_painted:
-            return canvas.place(name, self._fill(name))
-        fill, owner = canvas.colouring.fills.get(name, "none"), canvas.scene.owners.get(name)
-        if owner and canvas.colouring.is_political:  # the painting, showing through, is what pales it
-            fill = canvas.colouring.powers[owner].colour
-        return canvas.place(name, fill, 0.3 if canvas.is_sea(name) else 0.66)
-
     def _fill(self, name: str) -> str:
         place, colouring = self.canvas.scene.layout.places[name], self.canvas.colouring
         fill = colouring.fills.get(name)
+        if self.is_painted:
+            # The painting, showing through, is what pales a power's colour.
+            owner = self.canvas.scene.owners.get(name)
+            return colouring.powers[owner].colour if owner and colouring.is_political else fill or "none"
         if not colouring.is_political:
             return fill or ("none" if place.is_sea else WASTELAND)
         if place.is_sea:

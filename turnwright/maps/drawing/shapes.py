@@ -14,6 +14,9 @@ from turnwright.maps.drawing.markup import number
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 NOTHING = -1
+_EDGE = -2  # what lies across a segment that runs along the edge of the artwork, and so is no coast
+_ROUNDS = 16
+_SCRAMBLE = 0x2545F4914F6CDD1D
 
 
 class Lines(NamedTuple):
@@ -47,19 +50,44 @@ class Arcs(NamedTuple):
 
 
 class Shapes:
-    """The rings of every region, given in an artwork's coordinates and kept in pixels."""
+    """The rings of every region, in pixels. Each point stands also for the segment that leads on from it."""
 
-    def __init__(self, regions: Sequence[Sequence[Ring]], scale: float) -> None:
+    def __init__(self, regions: Sequence[Sequence[Ring]], size: tuple[int, int], scale: float) -> None:
         rings = list(chain.from_iterable(regions))
-        lengths = np.array([len(ring) // 2 for ring in rings], dtype=np.int64)
-        cuts = np.append(0, np.cumsum(lengths))
         counts = [len(own) for own in regions]
-        self._exact = np.fromiter(chain.from_iterable(rings), dtype=np.int64).reshape(-1, 2)
-        self._region = np.repeat(np.repeat(np.arange(len(regions)), counts), lengths)  # of each point
-        self._next = np.arange(1, cuts[-1] + 1)  # the point that each is joined to
-        self._next[cuts[1:] - 1] = cuts[:-1]
+        exact = np.fromiter(chain.from_iterable(rings), dtype=np.int64).reshape(-1, 2)
+        cuts = np.cumsum([0, *(len(ring) // 2 for ring in rings)])
         self._first_ring: list[int] = np.cumsum([0, *counts]).tolist()
-        self._rings = Lines(self._exact * scale, cuts)
+        self._rings = Lines(exact.astype(np.float64) * scale, cuts)
+        self._next = _following(cuts)
+        self._region = np.repeat(np.repeat(np.arange(len(regions)), counts), np.diff(cuts))
+        self._key = exact[:, 0] * 2**32 + exact[:, 1]
+        self._other = self._across()
+        ends = exact.take(self._next, axis=0)
+        on_edge = (exact == ends) & ((exact == 0) | (exact == size))
+        self._other[on_edge[:, 0] | on_edge[:, 1]] = _EDGE
+
+    def simplify(self, least_area: float) -> None:
+        """Drop the points that make a triangle of less than this area with those on either side.
+
+        This is Visvalingam's method, done in rounds. Of two such points side by side, only one may go in a
+        round. A hash of their positions says which, so that two rings thin a shared border alike.
+        """
+        for _ in range(_ROUNDS):
+            (points, cuts), after = self._rings, self._next
+            before = np.empty_like(after)
+            before[after] = np.arange(len(after))
+            dx, dy = (along[after] - along for along in points.T)
+            lengths = np.diff(cuts)
+            slight = np.abs(dx[before] * dy - dy[before] * dx) < 2 * least_area
+            slight &= (self._other == self._other[before]) & np.repeat(lengths >= 6, lengths)
+            rank = np.where(slight, self._key * _SCRAMBLE, np.iinfo(np.int64).max)
+            kept = np.flatnonzero((rank >= rank[before]) | (rank >= rank[after]))
+            self._rings = Lines(points.take(kept, axis=0), np.searchsorted(kept, cuts))
+            self._next = _following(self._rings.cuts)
+            self._region, self._key, self._other = self._region[kept], self._key[kept], self._other[kept]
+            if len(kept) > 0.93 * len(points):
+                break
 
     def rings(self, region: int) -> list[Floats]:
         return [self._rings.line(index) for index in range(*self._first_ring[region : region + 2])]
@@ -69,13 +97,12 @@ class Shapes:
         closed = [f"{data}z" for data in self._rings.path_data(decimals)]
         return ["".join(closed[first:end]) for first, end in pairwise(self._first_ring)]
 
-    def arcs(self, width: int, height: int) -> Arcs:
-        """Each stretch once. What runs along the artwork's edge is left out, since it is no coast."""
-        starts, ends, other = self._exact, self._exact[self._next], self._across()
-        on_edge = ((starts == ends) & ((starts == 0) | (starts == (width, height)))).any(axis=1)
-        wanted = ((other == NOTHING) | (other > self._region)) & ~on_edge
-        begins = np.ones(len(starts), dtype=bool)
-        begins[1:] = (other[1:] != other[:-1]) | (wanted[1:] != wanted[:-1])
+    def arcs(self) -> Arcs:
+        """Each stretch once."""
+        other = self._other
+        wanted = (other == NOTHING) | (other > self._region)
+        begins = np.ones(len(other), dtype=bool)
+        begins[1:] = other[1:] != other[:-1]
         begins[self._rings.cuts[:-1]] = True
         kept = np.flatnonzero(wanted)
         firsts = np.flatnonzero(begins[kept])
@@ -84,6 +111,10 @@ class Shapes:
         cuts = np.append(firsts + np.arange(len(firsts)), len(points))
         sides = zip(self._region[kept[firsts]].tolist(), other[kept[firsts]].tolist(), strict=True)
         return Arcs(Lines(points, cuts), list(sides))
+
+    def adjoining(self) -> set[int]:
+        """The regions that share a line with another."""
+        return set(np.flatnonzero(np.bincount(self._region[self._other >= 0])).tolist())
 
     def grid(self, rows: int, columns: int, cell: int) -> Ints:
         """The region that holds the middle of each square cell, or NOTHING. It is a scanline fill."""
@@ -103,7 +134,7 @@ class Shapes:
 
     def _across(self) -> Ints:
         """For each segment, the region that has the same segment."""
-        one = self._exact[:, 0] * 2**32 + self._exact[:, 1]
+        one = self._key
         low, high = np.minimum(one, one[self._next]), np.maximum(one, one[self._next])
         order = np.lexsort((high, low))
         this, twin = order[:-1], order[1:]
@@ -118,6 +149,13 @@ def traced(geometries: object, decimals: int) -> str:
     points, line = shapely.get_coordinates(geometries, return_index=True)
     cuts = np.append(np.flatnonzero(np.diff(line, prepend=-1)), len(line))
     return "".join(Lines(points, cuts).path_data(decimals))
+
+
+def _following(cuts: Ints) -> Ints:
+    """For each point of some rings, the point that it is joined to."""
+    following = np.arange(1, cuts[-1] + 1)
+    following[cuts[1:] - 1] = cuts[:-1]
+    return following
 
 
 def _ranges(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:

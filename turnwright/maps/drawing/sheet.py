@@ -16,7 +16,8 @@ from turnwright.maps.drawing.shapes import Arcs, Ints, Shapes
 CELL = 4  # the pixels along one side of a cell of `Sheet.grid`
 _SMALLEST, _LARGEST = 1_200, 2_000  # of a map's longer side, in pixels
 _ROOM_FOR_A_NAME, LEAST_ROOM = 32, 13  # in a typical place: what is comfortable, and what will just do
-_CROWD = 600
+_CROWD = 600  # regions
+_THRONG, _LARGEST_FOR_A_THRONG = 2_500, 1_700  # so many could not be named at any size, and are slow to draw
 
 
 class Sheet:
@@ -31,7 +32,8 @@ class Sheet:
         rooms = [region.room for region in artwork.regions if region.room and not self.is_stars]
         side = max(artwork.width, artwork.height)
         typical = median(rooms) if rooms else 0.3 * side / sqrt(len(artwork.regions) + 1)
-        self.scale = (size or int(min(max(side * _ROOM_FOR_A_NAME / typical, _SMALLEST), _LARGEST))) / side
+        largest = _LARGEST if len(artwork.regions) <= _THRONG else _LARGEST_FOR_A_THRONG
+        self.scale = (size or int(min(max(side * _ROOM_FOR_A_NAME / typical, _SMALLEST), largest))) / side
         self.width = max(round(artwork.width * self.scale), 1)
         self.height = max(round(artwork.height * self.scale), 1)
         self.typical_room = typical * self.scale
@@ -39,17 +41,24 @@ class Sheet:
         self.is_crowded = len(artwork.regions) > _CROWD and self.typical_room < LEAST_ROOM
         self.fineness = 0.65 if self.is_crowded else min(max(self.typical_room / 20, 0.85), 1)
 
-        own = star_cells.rings(artwork) if self.is_stars else [region.rings for region in artwork.regions]
+        own = (
+            star_cells.rings(artwork, smooth=not self.is_crowded)
+            if self.is_stars
+            else [region.rings for region in artwork.regions]
+        )
         regions = [
             [copy for ring in rings if len(ring) >= 6 for copy in self._copies(ring)]
             for rings in [*own, artwork.wasteland]
         ]
-        self.shapes = Shapes(regions, self.scale)
+        self.shapes = Shapes(regions, (artwork.width, artwork.height), self.scale)
+        detail = 1 if self.is_crowded else 0.3  # in square pixels
+        self.shapes.simplify(detail / 64 if zoomable else detail)
         self.outlines = self.shapes.outlines(self.decimals)  # path data, by region
+        self.adjoining = self.shapes.adjoining()
 
     @cached_property
     def arcs(self) -> Arcs:
-        return self.shapes.arcs(self.artwork.width, self.artwork.height)
+        return self.shapes.arcs()
 
     @cached_property
     def arc_data(self) -> list[str]:
