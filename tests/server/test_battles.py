@@ -69,6 +69,13 @@ def test_each_ally_orders_its_own_units_and_keeps_its_own_post(engaged):
     assert engaged.gm.post("/api/games/b/replay")["identical"]
 
 
+def test_a_nations_page_names_the_forces_that_a_battle_holds_today(engaged):
+    for at in ("now", "start"):
+        page = engaged.ann.page("/games/g/powers/Aurelia", at=at)
+        assert "The battle b holds Fleet." in page
+        assert 'href="/games/b">Go to the battle' in page
+
+
 def test_an_allys_editor_holds_only_its_own_orders(engaged):
     engaged.ann.submit(SIDE, "Aurelia: orders for round 1\nstance hold # Ann wrote this", "b")
     assert engaged.cy.get(f"{POWER}/phrases")["phrases"][0]["blanks"][0]["choices"] == [FIGHTERS]

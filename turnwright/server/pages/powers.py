@@ -54,6 +54,9 @@ def nation(seat: PlayerOrGM, at: Given = None) -> Response:
         title=shown.document.title,
         document=replace(shown.document, blocks=blocks),
         groups=groups,
+        today=state.show_power(seat.actor, seat.game, power).data
+        if at and power == seat.access.power
+        else shown.data,
         battle_games=overview.battle_games(seat.actor, seat.game),
         heading=heading,
         figures=Document("", [Facts(list(_every_figure(shown.data)))]),
