@@ -238,8 +238,8 @@ def test_a_secret_in_one_powers_orders_is_in_nothing_that_another_can_get(campai
         every turn: action: watch Xyzzy
         send 5 credits to Birch # for Xyzzy
         if ether >= 0: send 1 Lancer from Fleet to Birch # Xyzzy
-        public action: a parade # Xyzzy
         xyzzy
+        public action: a parade
         [/orders]"""
     with new_game() as store:
         play(
