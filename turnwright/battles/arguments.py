@@ -19,7 +19,7 @@ def _point(text: str, *_: object) -> Point:
     require("." not in text, f"a point is two whole numbers, so round {text}")
     x, y = map(int, re.findall(r"-?\d+", names.plain(text)))
     if max(abs(x), abs(y)) > limits.COORDINATE:
-        raise Refusal(f"a coordinate is at most {limits.COORDINATE:,} from 0")
+        raise Refusal(f"a coordinate is at most {limits.COORDINATE:,} from 0", code="over_limit")
     return x, y
 
 

@@ -152,7 +152,7 @@ def _standing(name: str, context: BattleContext) -> Any:
 def _faces(text: str, *_: object) -> tuple[int, ...]:
     faces = tuple(map(int, re.findall(r"\d+", text)))
     if 0 in faces or len(faces) > limits.DICE:
-        raise Refusal(f"enter at most {limits.DICE} dice, each of 1 or more")
+        raise Refusal(f"enter at most {limits.DICE} dice, each of 1 or more", code="over_limit")
     return faces
 
 

@@ -81,7 +81,7 @@ def _standing(line: OrderLine) -> Judgement:
     if text := standing_like(line):
         return Verdict("skipped", f"every turn: {text}", "it already stands, and runs once a turn")
     if len(standing_orders_of(power)) >= limits.STANDING_ORDERS:
-        raise Refusal(f"a power may have at most {limits.STANDING_ORDERS} standing orders")
+        raise Refusal(f"a power may have at most {limits.STANDING_ORDERS} standing orders", code="over_limit")
     if looks_like(clauses.order, context.engine.orders, _CANCELLING.__contains__):
         raise Refusal("an order that cancels standing orders cannot stand itself")
     # An echo could settle what the line leaves open, so a faulty line is kept as it was typed.

@@ -125,7 +125,7 @@ def _is_own(actor: Actor, access: Access, power: str, denial: str) -> bool:
         return True
     if own != actor.acting_as:
         return False
-    with reading(actor.open_store(), access.game) as history:  # either may have been typed as a nickname
+    with reading(actor.open_store(), access.game) as history:  # a misspelt name is refused as unknown
         public = history.view("")
     power, own = power_named(power, public), power_named(own, public)
     if power != own and denial:

@@ -21,5 +21,7 @@ def read_dice(text: str) -> Dice:
         raise Refusal(f"{names.quoted(text)} is no roll: write it as d20, 2d6 or 3d6+1")
     dice = Dice(int(found[1] or 1), int(found[2]), int(found[3] or 0))
     if not (1 <= dice.number <= limits.DICE and 2 <= dice.sides <= limits.SIDES):
-        raise Refusal(f"a roll has 1 to {limits.DICE} dice, of 2 to {limits.SIDES:,} sides")
+        raise Refusal(
+            f"a roll has 1 to {limits.DICE} dice, of 2 to {limits.SIDES:,} sides", code="over_limit"
+        )
     return dice

@@ -152,7 +152,9 @@ def read_pool(text: str) -> Pool:
     sides = {"%": 100, "00": 100, "f": _FATE_SIDES}.get(found[2]) or _whole(found[2])
     pool = Pool(_whole(found[1] or "1"), sides, fate=found[2] == "f")
     if not (1 <= pool.number <= limits.DICE and 2 <= sides <= limits.SIDES):
-        raise Refusal(f"a roll has 1 to {limits.DICE} dice, of 2 to {limits.SIDES:,} sides")
+        raise Refusal(
+            f"a roll has 1 to {limits.DICE} dice, of 2 to {limits.SIDES:,} sides", code="over_limit"
+        )
     for modifier in re.findall(_MODIFIER, typed[found.end() :]):
         try:
             pool = _modified(pool, modifier)
@@ -195,10 +197,16 @@ def _whole(digits: str) -> int:
 @lru_cache(maxsize=256)
 def read_sum(text: str) -> DiceSum:
     """Pools and whole numbers, added, taken away or multiplied by a number."""
-    require(len(text) <= limits.FORMULA_LENGTH, f"a roll has at most {limits.FORMULA_LENGTH:,} characters")
+    require(
+        len(text) <= limits.FORMULA_LENGTH,
+        f"a roll has at most {limits.FORMULA_LENGTH:,} characters",
+        "over_limit",
+    )
     result = _SumParser(text).whole()
     require(
-        len(result.terms) <= limits.FORMULA_DICE, f"a roll adds at most {limits.FORMULA_DICE} sets of dice"
+        len(result.terms) <= limits.FORMULA_DICE,
+        f"a roll adds at most {limits.FORMULA_DICE} sets of dice",
+        "over_limit",
     )
     for number in (result.bonus, *(term.factor for term in result.terms)):
         _whole(str(abs(number)))
@@ -249,7 +257,9 @@ class _SumParser:
         if self._take("("):
             self._depth += 1
             require(
-                self._depth <= limits.FORMULA_DEPTH, f"brackets may be at most {limits.FORMULA_DEPTH} deep"
+                self._depth <= limits.FORMULA_DEPTH,
+                f"brackets may be at most {limits.FORMULA_DEPTH} deep",
+                "over_limit",
             )
             inside = self._sum()
             self._depth -= 1

@@ -67,7 +67,10 @@ def checked(name: str, what: str) -> str:
     if not key(name):
         raise Refusal(f"the {what} needs a name")
     if len(name) > limits.NAME_LENGTH:
-        raise Refusal(f"the {what}'s name is longer than the limit of {limits.NAME_LENGTH} characters")
+        raise Refusal(
+            f"the {what}'s name is longer than the limit of {limits.NAME_LENGTH} characters",
+            code="over_limit",
+        )
     if found := re.search("[:#]", name):
         raise Refusal(f"a name cannot hold '{found[0]}', as the {what} {quoted(name)} does")
     if unprintable := [c for c in name if not unicode.is_printable(c) and c not in _JOINERS]:

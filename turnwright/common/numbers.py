@@ -44,9 +44,11 @@ def read_number(text: str) -> Decimal:
         raise Refusal(f"{quoted(text)} is not a number: write it as 1500, 1,500 or 1.5")
     number = Decimal(text.replace(",", ""))
     if number.copy_abs() > limits.AMOUNT:
-        raise Refusal(f"{quoted(text)} is past the limit of {limits.AMOUNT:,}")
+        raise Refusal(f"{quoted(text)} is past the limit of {limits.AMOUNT:,}", code="over_limit")
     if len(text.partition(".")[2]) > limits.DECIMALS:
-        raise Refusal(f"{quoted(text)} has more than the limit of {limits.DECIMALS} decimals")
+        raise Refusal(
+            f"{quoted(text)} has more than the limit of {limits.DECIMALS} decimals", code="over_limit"
+        )
     return exact(number)
 
 

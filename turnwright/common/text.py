@@ -46,7 +46,7 @@ def checked(text: str) -> str:
     _check_format(data)
     text = _LINE_END.sub("\n", text).rstrip("\x1a")
     if text.removesuffix("\n").count("\n") >= limits.FILE_LINES:
-        raise Refusal(f"the file is longer than the limit of {limits.FILE_LINES:,} lines")
+        raise Refusal(f"the file is longer than the limit of {limits.FILE_LINES:,} lines", code="over_limit")
     if found := _BINARY.search(text):
         raise _not_text(f"it holds the code U+{ord(found[0]):04X}", text.count("\n", 0, found.start()) + 1)
     return text
@@ -70,7 +70,7 @@ def utf8_lines(file: BinaryIO, longest: int) -> Iterator[bytes]:
 
 def _check_size(data: bytes) -> None:
     if len(data) > limits.FILE_BYTES:
-        raise Refusal(f"the file is larger than the limit of {limits.FILE_BYTES:,} bytes")
+        raise Refusal(f"the file is larger than the limit of {limits.FILE_BYTES:,} bytes", code="over_limit")
 
 
 def _check_format(data: bytes) -> None:

@@ -59,7 +59,7 @@ def _span_parts(text: str) -> tuple[timedelta, timedelta]:
     parts = [(sizes[unit[0]], int(n) if n.isdigit() else 1) for n, unit in _SPAN.findall(words)]
     seconds = sum(size * n for size, n in parts)
     if not 0 < seconds <= limits.DAYS_AHEAD * _UNITS["day"]:
-        raise Refusal(f"a length of time is from a second to {limits.DAYS_AHEAD:,} days")
+        raise Refusal(f"a length of time is from a second to {limits.DAYS_AHEAD:,} days", code="over_limit")
     in_days = sum(size * n for size, n in parts if size >= _UNITS["day"])
     return timedelta(seconds=in_days), timedelta(seconds=seconds - in_days)
 

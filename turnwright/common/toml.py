@@ -52,7 +52,10 @@ class Document:
 
     def problems(self, refusal: Refusal, *path: str | int) -> list[Problem]:
         """A refusal's problems, each led by this path and put at its line."""
-        return [self.problem(f"{dotted(path)}: {each.message}", *path) for each in refusal.problems]
+        return [
+            Problem(f"{dotted(path)}: {each.message}", self.line(*path), code=each.code)
+            for each in refusal.problems
+        ]
 
     def get(self, key: str) -> Any:
         """A top-level value, however its key was capitalised, or None."""

@@ -62,7 +62,7 @@ def read_clauses(line: str, grammar: Grammar[Any]) -> Clauses:
         conditions += map(_condition, re.split(r" and ", found[1], flags=re.IGNORECASE))
         line = line[found.end() :]
         if len(conditions) > _MOST_CONDITIONS:
-            raise Refusal(f"a line may have at most {_MOST_CONDITIONS} conditions")
+            raise Refusal(f"a line may have at most {_MOST_CONDITIONS} conditions", code="over_limit")
     misspelt = re.match(r"(\w+) turn ?:", line, re.IGNORECASE)
     if re.match(r"(every|each) ", line, re.IGNORECASE) or (misspelt and nearest(misspelt[1], ["every"])):
         raise Refusal("a standing order begins with `every turn:`, once, before any condition")

@@ -61,7 +61,9 @@ def read_post(text: str, names: Iterable[str] = (), vocabulary: Vocabulary = _NO
         pieces = [replace(piece, role="order") if piece.role == "story" else piece for piece in pieces]
         problems += _unended(quotes, pieces, vocabulary)
     if sum(piece.role == "order" for piece in pieces) > limits.ORDER_LINES:
-        raise Refusal(f"there are more orders than the limit of {limits.ORDER_LINES:,} lines")
+        raise Refusal(
+            f"there are more orders than the limit of {limits.ORDER_LINES:,} lines", code="over_limit"
+        )
     pieces, others = _of_one_author(pieces, vocabulary)
     outline = Outline(pieces, vocabulary)
     lines = []

@@ -60,7 +60,10 @@ class Writer:
         order = self._order(phrase, texts)
         for line in self._spellings(phrase, texts, order):
             if len(line) > limits.LINE_LENGTH:
-                raise Refusal(f"this order is longer than the limit of {limits.LINE_LENGTH:,} characters")
+                raise Refusal(
+                    f"this order is longer than the limit of {limits.LINE_LENGTH:,} characters",
+                    code="over_limit",
+                )
             for typed in dict.fromkeys([line, markup.escaped(line)]):
                 with suppress(Refusal):
                     if self.read_back(typed) == order:

@@ -79,6 +79,6 @@ def _check_free(nickname: str, power: str, own: list[str], context: AnyContext) 
     if names.same(nickname, own):
         raise Refusal(f"{power} already has the nickname {nickname}")
     if len(own) >= limits.NICKNAMES:
-        raise Refusal(f"a power may have at most {limits.NICKNAMES} nicknames")
+        raise Refusal(f"a power may have at most {limits.NICKNAMES} nicknames", code="over_limit")
     if others := [each for each in context.power_names().matching(nickname) if each != power]:
         raise Refusal(f"{names.quoted(nickname)} could already mean {others[0]}, so choose another nickname")

@@ -48,7 +48,7 @@ def new_action(
     power: Power, context: AnyContext, text: str, cost: Mapping[str, Number], public: bool = False
 ) -> Action:
     if len(actions_of(power)) >= limits.OPEN_ACTIONS:
-        raise Refusal(f"at most {limits.OPEN_ACTIONS} actions may wait for the GM")
+        raise Refusal(f"at most {limits.OPEN_ACTIONS} actions may wait for the GM", code="over_limit")
     action = Action("", text, {stock: exact(amount) for stock, amount in cost.items()}, public)
     return replace(action, id=_id_for(action, power, context))
 

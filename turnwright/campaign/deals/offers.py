@@ -92,7 +92,7 @@ class Borrow(Offer):
 def offer(order: Offer | Demand | Lend | Borrow, context: AnyContext) -> Outcome:
     power, terms = context[order.power], order.terms
     if sum(not s.struck and s.deal.partner == order.other for s in deals_of(power).values()) >= limits.OFFERS:
-        raise Refusal(f"at most {limits.OFFERS} of your offers may stand with one power")
+        raise Refusal(f"at most {limits.OFFERS} of your offers may stand with one power", code="over_limit")
     deal = new_deal(power, order.other, order.name, terms, context)
     until = context.calendar.add(context.turn, context.rules.deals.offer_turns)
     yield DealOffered(power.name, deal, terms, until)
@@ -120,7 +120,9 @@ def check_deal_room(power: Power) -> None:
         if s.struck or s.deal.proposer == power.name or s.reply == "accept"
     ]
     if len(own) >= limits.DEALS:
-        raise Refusal(f"a power may have at most {limits.DEALS} deals, its own offers included")
+        raise Refusal(
+            f"a power may have at most {limits.DEALS} deals, its own offers included", code="over_limit"
+        )
 
 
 def check_goods(terms: Terms, context: AnyContext) -> None:

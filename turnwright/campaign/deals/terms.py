@@ -63,7 +63,7 @@ def read_span(text: str, calendar: Calendar) -> int:
         )
     turns = (1 if count.casefold() in ("a", "an") else read_whole(count)) * units[word]
     if turns > limits.TURNS:
-        raise Refusal(f"a deal counts at most {limits.TURNS:,} turns ahead")
+        raise Refusal(f"a deal counts at most {limits.TURNS:,} turns ahead", code="over_limit")
     return turns
 
 

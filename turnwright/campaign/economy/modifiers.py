@@ -35,7 +35,10 @@ class Modify(PowerRuling):
 
 def modifier_of(order: Modify, context: AnyContext) -> Modifier:
     if order.turns and order.turns > limits.TURNS:
-        raise Refusal(f"a modifier lasts at most {limits.TURNS:,} turns; without `for` it lasts until lifted")
+        raise Refusal(
+            f"a modifier lasts at most {limits.TURNS:,} turns; without `for` it lasts until lifted",
+            code="over_limit",
+        )
     until = context.calendar.add(context.turn, order.turns - 1) if order.turns else None
     name = order.name or _name_from(order.reason)
     return Modifier(name, order.rating, *order.change, until)

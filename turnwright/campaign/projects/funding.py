@@ -26,7 +26,7 @@ def paid_by_step(plan: Plan, step: int) -> int:
 
 def check_room(power: Power, count: int) -> None:
     if len(projects_of(power)) + count > limits.PROJECTS:
-        raise Refusal(f"a power may have at most {limits.PROJECTS:,} projects under way")
+        raise Refusal(f"a power may have at most {limits.PROJECTS:,} projects under way", code="over_limit")
 
 
 def share_out(projects: Iterable[Project], available: Decimal) -> Iterator[tuple[Project, Decimal, bool]]:

@@ -47,7 +47,7 @@ def read_entries(lines: list[tuple[int, str]], reading: Reading) -> None:
             reading.pass_over(number, text)
         elif len(text) > limits.LINE_LENGTH:
             message = f"this entry is longer than the limit of {limits.LINE_LENGTH:,} characters"
-            raise Refusal(Problem(message, number))
+            raise Refusal(Problem(message, number), code="over_limit")
         elif row.stated is None and (found := _UNREAD_BALANCE.search(row.memo)):
             message = f"{quoted(found[0])} is not read as a balance, which ends its line, as in '(14)'"
             reading.warnings.append(Problem(message, number))

@@ -17,7 +17,9 @@ def read_sections(text: str) -> Reading:
     body: list[PageLine] = []
     lines = list(islice(read_page(text), limits.FILE_LINES + 1))
     if len(lines) > limits.FILE_LINES:
-        raise Refusal(f"the post's markup makes more than the limit of {limits.FILE_LINES:,} lines")
+        raise Refusal(
+            f"the post's markup makes more than the limit of {limits.FILE_LINES:,} lines", code="over_limit"
+        )
     for line in lines:
         if line.heading and not is_subheading(line.text):
             _read_body(body, reading)

@@ -65,7 +65,7 @@ def find_layout(
     if best is None:
         raise Refusal("there is nothing in the file")
     if len(best.headings) > limits.COLUMNS:
-        raise Refusal(f"the table has more than the limit of {limits.COLUMNS:,} headings")
+        raise Refusal(f"the table has more than the limit of {limits.COLUMNS:,} headings", code="over_limit")
     rivals = [each.grid for each in layouts if each.known == best.known > 1]
     if len(tabs := list(dict.fromkeys(names.quoted(grid.tab) for grid in rivals if grid.tab))) > 1:
         return replace(best, doubt=f"the tabs {listed(tabs)} could each hold the nations: say which does")

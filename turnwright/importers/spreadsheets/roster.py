@@ -51,7 +51,7 @@ class Roster:
         self._mark = mark or decimal_mark(texts, layout.grid.decimal_mark)
         lines = range(len(layout.body))
         if sum(map(self._has_name, lines)) > 2 * limits.POWERS:
-            raise Refusal(f"a game may have at most {limits.POWERS:,} powers")
+            raise Refusal(f"a game may have at most {limits.POWERS:,} powers", code="over_limit")
         known = [cell.text for cell in self._names.filled]
         self._kept = {names.choose(name, known, "nation") for name in keep}
         self._nameless = Counter(self._texts(index) for index in lines if not self._has_name(index))

@@ -40,7 +40,7 @@ def is_blank(cell: Cell) -> bool:
 def read_value(cell: Cell, shape: inspect.Type, mark: str | None) -> Any:
     """The sheet's own reader judges the value. This only undoes how a spreadsheet writes it."""
     if len(cell.text) > limits.LINE_LENGTH:
-        raise Refusal(f"it is longer than the limit of {limits.LINE_LENGTH:,} characters")
+        raise Refusal(f"it is longer than the limit of {limits.LINE_LENGTH:,} characters", code="over_limit")
     if cell.is_error:
         raise Refusal(f"its formula gives {cell.text}: mend the formula, or type the value in")
     if isinstance(shape, inspect.IntType | inspect.DecimalType):

@@ -37,7 +37,7 @@ def is_workbook(data: bytes) -> bool:
 
 def read_workbook(data: bytes) -> list[Grid]:
     if len(data) > limits.FILE_BYTES:
-        raise Refusal(f"the file is larger than the limit of {limits.FILE_BYTES:,} bytes")
+        raise Refusal(f"the file is larger than the limit of {limits.FILE_BYTES:,} bytes", code="over_limit")
     try:
         with warnings.catch_warnings(action="ignore"):  # of styles and extensions that a library passes over
             return _visible_tabs(data)
@@ -70,6 +70,9 @@ def _visible_tabs(data: bytes) -> list[Grid]:
 def _check_archive(parts: list[zipfile.ZipInfo]) -> None:
     """zipfile unpacks no more of a part than the size that it states, so the stated sizes bound the work."""
     if sum(part.file_size for part in parts) > limits.UNPACKED_BYTES:
-        raise Refusal(f"the workbook unpacks to more than the limit of {limits.UNPACKED_BYTES:,} bytes")
+        raise Refusal(
+            f"the workbook unpacks to more than the limit of {limits.UNPACKED_BYTES:,} bytes",
+            code="over_limit",
+        )
     if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
         raise zipfile.BadZipFile

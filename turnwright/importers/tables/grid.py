@@ -135,7 +135,7 @@ def too_many_cells() -> Refusal:
 
 def check_tab_count(count: int) -> None:
     if count > limits.TABS:
-        raise Refusal(f"the workbook has more than the limit of {limits.TABS} tabs")
+        raise Refusal(f"the workbook has more than the limit of {limits.TABS} tabs", code="over_limit")
 
 
 @lru_cache(maxsize=1024)

@@ -71,7 +71,7 @@ class Formula:
 
     def __init__(self, text: str) -> None:
         if len(text) > limits.FORMULA_LENGTH:
-            raise Refusal(f"a formula has at most {limits.FORMULA_LENGTH:,} characters")
+            raise Refusal(f"a formula has at most {limits.FORMULA_LENGTH:,} characters", code="over_limit")
         self.text = tidied(text)
         tokens, doubts = with_thousands(list(tokens_of(self.text)), self.text)
         self.doubts = tuple(doubts)
@@ -104,7 +104,7 @@ class _Parser:
         if self.tokens[-1].kind != "end":
             raise self._misplaced(self.tokens[-1])
         if len(self.rolls) > limits.FORMULA_DICE:
-            raise Refusal(f"a formula has at most {limits.FORMULA_DICE} rolls")
+            raise Refusal(f"a formula has at most {limits.FORMULA_DICE} rolls", code="over_limit")
         return tree
 
     def _take(self, *signs: str) -> Token | None:
@@ -241,7 +241,7 @@ class _Parser:
     def _descend(self) -> None:
         self.depth += 1
         if self.depth > limits.FORMULA_DEPTH:
-            raise Refusal(f"brackets may be at most {limits.FORMULA_DEPTH} deep")
+            raise Refusal(f"brackets may be at most {limits.FORMULA_DEPTH} deep", code="over_limit")
 
     def _close(self, opening: Token, bracket: str) -> Token:
         if not (closing := self._take(bracket)):

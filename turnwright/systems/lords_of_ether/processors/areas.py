@@ -65,7 +65,7 @@ def check_vacant(place: str, realm: Realm) -> None:
 def _check_room(place: str, realm: Realm) -> None:
     check_vacant(place, realm)
     if len(realm.areas) >= limits.AREAS:
-        raise Refusal(f"a power may have at most {limits.AREAS} areas")
+        raise Refusal(f"a power may have at most {limits.AREAS} areas", code="over_limit")
 
 
 @ORDERS.on

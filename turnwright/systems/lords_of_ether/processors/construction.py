@@ -143,7 +143,7 @@ def _build(
 
 def begin_works(realm: Realm, works: Works, rates: dict[str, int], *working: Step) -> Outcome:
     if len(realm.works) >= limits.PROJECTS:
-        raise Refusal(f"a power may have at most {limits.PROJECTS:,} works under way")
+        raise Refusal(f"a power may have at most {limits.PROJECTS:,} works under way", code="over_limit")
     yield from pay(realm, {"wealth": works.paid}, f"Work on {works}", *working)
     yield events.WorksBegun(realm.name, works, rates)
     return Receipt(f"ready at the end of {works.due}", {"wealth": works.paid})

@@ -133,7 +133,7 @@ def record(realm: Realm, name: str, design: Design, rules: Rules) -> Generator[E
     unit_transfers.check_not_a_stock(name, rules)
     name = names.same(name, realm.military.designs) or name
     if name not in realm.military.designs and len(realm.military.designs) >= limits.DESIGNS:
-        raise Refusal(f"a power may have at most {limits.DESIGNS:,} designs")
+        raise Refusal(f"a power may have at most {limits.DESIGNS:,} designs", code="over_limit")
     if realm.military.designs.get(name) != design:
         yield events.Designed(realm.name, name, design)
     return name

@@ -143,7 +143,10 @@ def revoke(order: gm.Revoke, context: LordsContext) -> Outcome:
 def _check_change(realm: Realm, features: Sequence[Held], rules: Rules) -> None:
     """A house rule may have made faults already, which are no bar to another change."""
     if len(features) > max(limits.FEATURES, len(realm.features)):
-        raise Refusal(f"a power may have at most {limits.FEATURES} advantages, disadvantages and traits")
+        raise Refusal(
+            f"a power may have at most {limits.FEATURES} advantages, disadvantages and traits",
+            code="over_limit",
+        )
     old = {fault for _, fault in faults(realm.features, realm.kind, rules)}
     if new := [fault for _, fault in faults(features, realm.kind, rules) if fault not in old]:
         raise Refusal(*new)
