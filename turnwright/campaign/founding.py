@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Generic, TypeVar
 
+from turnwright.campaign.forces.state import places_of
+from turnwright.campaign.map.chart import chart_of
 from turnwright.common import names
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.toml import Document
@@ -56,6 +58,13 @@ class Founding(ABC, Generic[W, P, R]):
                     raise Refusal(f"{text} is listed twice")
                 sound[names.key(text)] = (names.checked(text, what), value)
         return list(sound.values())
+
+    def place(self, text: str) -> str:
+        """A place as the map or the sheet has it. A sheet with no home is at its power's own name."""
+        chart = chart_of(self.context)
+        if place := chart.known(text) or names.same(text, filter(None, places_of(self.power))):
+            return place
+        return chart.find(text) if chart.is_complete and text != self.name else names.checked(text, "place")
 
     @contextmanager
     def entry(self, *path: str | int) -> Iterator[None]:

@@ -10,8 +10,8 @@ from turnwright.campaign.display import V_contra
 from turnwright.campaign.economy.mechanic import ECONOMY
 from turnwright.campaign.economy.transfers import deliver_shipments
 from turnwright.campaign.forces.mechanic import forces
-from turnwright.campaign.forces.movement import Movement
 from turnwright.campaign.forces.unit_transfers import Adopt, D_contra, deliver_batches
+from turnwright.campaign.map.mechanic import MapMechanic
 from turnwright.campaign.mechanic import Mechanic
 from turnwright.campaign.phases import C_contra, JointPhase, P_contra, Phase
 from turnwright.campaign.projects.mechanic import projects
@@ -23,7 +23,7 @@ from turnwright.common.calendar import Turn
 
 
 def standard_mechanics(
-    forecast: Callable[[P_contra, V_contra], Mapping[str, Turn]], movement: Movement[P_contra, V_contra]
+    forecast: Callable[[P_contra, V_contra], Mapping[str, Turn]], game_map: MapMechanic
 ) -> list[Mechanic[P_contra, V_contra]]:
     return [
         ECONOMY,
@@ -32,9 +32,10 @@ def standard_mechanics(
         ACTIONS,
         projects(forecast),
         STANDING_ORDERS,
-        forces(movement),
+        forces(game_map.movement),
         DIPLOMACY,
         WAR,
+        game_map,
         SETTLEMENT,
     ]
 

@@ -41,6 +41,8 @@ class Hooks(Generic[W, P, R]):
         [P, "GameContext[W, P, R]"], Events
     ]  # records each derived figure that has changed
     sheet: SheetForm[W, P, R] | None = None
+    # What follows in the rest of the game when a power has been founded.
+    welcome: Callable[[P, "GameContext[W, P, R]"], Iterable[Event]] = lambda *_: ()
     # Given a sender, a recipient and a stock: what the sender pays for each unit, if not 1, and why.
     surcharge: Callable[[str, str, str, GameView[W, P, R]], tuple[int, Step] | None] = lambda *_: None
     # Given the new rules: refuses a change that could not take effect in this game.

@@ -82,6 +82,7 @@ def join(given: game.SheetSubmitted, context: AnyContext) -> Events:
     yield from because(cause, nicknamed)
     yield from because(_NEW_POWER, nicknames.keep_short_names(names_before, context))
     yield from because(cause, founding)
+    yield from because(cause, context.engine.hooks.welcome(context[given.power], context))
     yield from because(cause, context.engine.hooks.recompute_derived(context[given.power], context))
 
 

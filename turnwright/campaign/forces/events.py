@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from turnwright.common.calendar import Turn
-from turnwright.common.numbers import figure
+from turnwright.common.numbers import ZERO, figure
 from turnwright.common.stances import Stance
 from turnwright.common.wording import counted
 from turnwright.events.base import PowerEvent, Value
@@ -82,10 +82,16 @@ class ForceMoved(ForceEvent, tag="force_moved"):
     location: str  # the last system that it reached
     route: tuple[Leg, ...] = ()
     between: bool = False
+    points: Decimal = ZERO  # that it has saved
+    met_enemy: bool = False
 
     def tell(self) -> str:
+        if self.met_enemy:
+            return f"{self.force} met the enemy at {self.location}, and stopped there."
         if not self.route:
             return f"{self.force} arrived at {self.location}."
+        if self.route[0].length is None:
+            return f"{self.force} is at {self.location}, on its way to {self.route[-1].to}."
         left = figure(sum(leg.length or 0 for leg in self.route))
         where = f"{'past' if self.between else 'at'} {self.location}"
         return f"{self.force} is {where}, {left} GL from {self.route[-1].to}."

@@ -1,9 +1,12 @@
 """How the events of forces change them."""
 
+from itertools import takewhile
+
 from turnwright.campaign.forces import events
 from turnwright.campaign.forces.events import ForceHeld, ForceReleased
 from turnwright.campaign.forces.state import Batch, UnitTransfer, forces_of, military_of
 from turnwright.campaign.projects.state import projects_of
+from turnwright.common.numbers import ZERO
 from turnwright.events.game import BooksClosed
 from turnwright.projections.fold import Folds
 from turnwright.projections.state import Power
@@ -14,6 +17,8 @@ FOLDS = Folds()
 @FOLDS.on
 def books_closed(power: Power, event: BooksClosed) -> None:
     military_of(power).in_transit = []
+    for force in forces_of(power).values():
+        force.last_trail, force.trail = force.trail, ()
 
 
 @FOLDS.on
@@ -26,7 +31,8 @@ def force_placed(power: Power, event: events.ForcePlaced) -> None:
     force = forces_of(power).setdefault(
         event.force, military_of(power).force_type(event.force, event.location)
     )
-    force.location, force.route, force.between = event.location, (), False
+    force.put_at(event.location)
+    force.trail = force.last_trail = ()
 
 
 @FOLDS.on
@@ -50,13 +56,21 @@ def stance_set(power: Power, event: events.StanceSet) -> None:
 
 @FOLDS.on
 def course_set(power: Power, event: events.CourseSet) -> None:
-    forces_of(power)[event.force].route = event.route
+    force = forces_of(power)[event.force]
+    force.route = event.route
+    if not event.route:
+        force.points = ZERO
 
 
 @FOLDS.on
 def force_moved(power: Power, event: events.ForceMoved) -> None:
     force = forces_of(power)[event.force]
+    if event.location != force.location:
+        passed = list(takewhile(event.location.__ne__, (leg.to for leg in force.route)))
+        is_on_course = len(passed) < len(force.route)
+        force.trail = (force.location, *(passed if is_on_course else ()), event.location)
     force.location, force.route, force.between = event.location, event.route, event.between
+    force.points = event.points
 
 
 @FOLDS.on

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from decimal import Decimal
 from typing import ClassVar, Generic, Self, TypeVar, cast
 
 from msgspec import Struct, field
@@ -9,6 +10,7 @@ from msgspec import Struct, field
 from turnwright.campaign.forces.events import BatchDesign, BatchEvent, Leg
 from turnwright.campaign.projects.state import projects_of
 from turnwright.common.calendar import Turn
+from turnwright.common.numbers import ZERO
 from turnwright.common.stances import Stance
 from turnwright.projections.parts import PowerPart
 from turnwright.projections.state import Power, only
@@ -38,6 +40,12 @@ class Force(Struct, Generic[B]):
     route: tuple[Leg, ...] = ()
     between: bool = False  # it has left its location, and is on the first leg of its route
     stance: Stance = "attack"
+    points: Decimal = ZERO  # saved toward entering the next place of its route
+    trail: tuple[str, ...] = ()  # where it began this turn and each place that it entered, if it entered any
+    last_trail: tuple[str, ...] = ()  # the same for the turn before
+
+    def put_at(self, location: str) -> None:
+        self.location, self.route, self.between, self.points = location, (), False, ZERO
 
     def of(self, design: str) -> list[B]:
         return [batch for batch in self.batches.values() if batch.design == design]

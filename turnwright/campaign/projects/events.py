@@ -19,8 +19,11 @@ class Plan(Value):
     price: dict[str, Decimal] = msgspec.field(
         default_factory=dict
     )  # paid at the outset, with no cost in steps
+    place: str | None = None  # where it will stand, if it is a building
 
     def __str__(self) -> str:
+        if self.place:
+            return f"{self.design} at {self.place}"
         return self.design if self.kind == "build" else f"{self.design} ({self.kind})"
 
 

@@ -12,8 +12,8 @@ from turnwright.systems.after_ether.processors.aftermath import aftermath
 from turnwright.systems.after_ether.processors.building import forecast
 from turnwright.systems.after_ether.processors.derived import recompute_derived
 from turnwright.systems.after_ether.processors.founding import found
-from turnwright.systems.after_ether.processors.movement import MOVEMENT
 from turnwright.systems.after_ether.processors.muster import muster
+from turnwright.systems.after_ether.processors.systems import MAP
 from turnwright.systems.after_ether.reports.builder import form
 from turnwright.systems.after_ether.reports.designer import DESIGNER
 from turnwright.systems.after_ether.reports.quote import quote
@@ -29,11 +29,12 @@ SYSTEM = campaign_system(
     rulebook_file=files(__name__) / "rulebook.toml",
     first_year=1001,
     editions={"after-ether-2016-11-05": {"production.per_level": "[2, 2, 2]"}},
-    state=StateTypes(Galaxy, Nation, version=5),
-    mechanics=[*standard_mechanics(forecast, MOVEMENT), AFTER_ETHER],
+    state=StateTypes(Galaxy, Nation, version=6),
+    mechanics=[*standard_mechanics(forecast, MAP), AFTER_ETHER],
     phases=QUARTER,
     hooks=Hooks(
         found=found,
+        welcome=MAP.ownership.settle_at_capital,
         recompute_derived=recompute_derived,
         sheet=SheetForm(
             Sheet,

@@ -1,7 +1,14 @@
 """How the events of After Ether change its state."""
 
+import dataclasses
+
+from msgspec.structs import replace
+
 from turnwright.campaign.actions.events import ActionAnswered
+from turnwright.campaign.map.events import PlacesRenamed
+from turnwright.campaign.map.state import Geography
 from turnwright.events.game import BooksClosed
+from turnwright.maps.layout import Border, Layout, Place
 from turnwright.projections.fold import Folds
 from turnwright.systems.after_ether import events
 from turnwright.systems.after_ether.state import Expansion, Galaxy, Nation
@@ -19,11 +26,23 @@ def npc_listed(galaxy: Galaxy, event: events.NpcListed) -> None:
 
 @FOLDS.on
 def starway_charted(galaxy: Galaxy, event: events.StarwayCharted) -> None:
-    for here, there in (event.ends, reversed(event.ends)):
-        if event.length:
-            galaxy.starways.setdefault(here, {})[there] = event.length
-        else:
-            del galaxy.starways[here][there]
+    geography = Geography.of(galaxy)
+    chart, (one, other) = geography.chart, event.ends
+    places = chart.layout.places | {end: Place() for end in event.ends if end not in chart.layout.places}
+    borders = [each for each in chart.layout.borders if {each.one, each.other} != {one, other}]
+    if event.length:
+        borders.append(Border(one, other, "starway", event.length))
+    layout = Layout(places, tuple(borders), chart.layout.wraps)
+    geography.redraw(dataclasses.replace(chart, layout=layout, is_open=chart.is_open or not geography.packed))
+
+
+@FOLDS.on
+def places_renamed(nation: Nation, event: PlacesRenamed) -> None:
+    for expansion in nation.expansion.values():
+        expansion.purchases = [
+            replace(each, base=event.successors.get(each.base, each.base)) if each.base else each
+            for each in expansion.purchases
+        ]
 
 
 @FOLDS.on

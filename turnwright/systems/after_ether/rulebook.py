@@ -6,13 +6,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
+from turnwright.campaign.map.rules import FixedLand, MapRulebook, MapRules, Terrain
 from turnwright.campaign.war.rules import Bonus, MusterRules
 from turnwright.common import names
 from turnwright.common.calendar import Calendar
 from turnwright.common.numbers import Number
 from turnwright.common.problems import Refusal
 from turnwright.common.quantities import Factor, Positive, Quantity, Rate, Signed, Whole
-from turnwright.projections.rulebook import Fault, Rulebook, Settings
+from turnwright.projections.rulebook import Fault, Settings
 
 AREAS = ("trade", "industry", "ether", "logistics")
 IDLE = "idle"
@@ -254,7 +255,7 @@ class Battles(MusterRules):
     bonuses: dict[str, Bonus]
 
 
-class Rules(Rulebook, kw_only=True):
+class Rules(MapRulebook, kw_only=True):
     calendar = Calendar(("Q1", "Q2", "Q3", "Q4"), "quarter")
     stocks = {  # noqa: RUF012
         "credits": ("wealth", "cr"),
@@ -286,6 +287,12 @@ class Rules(Rulebook, kw_only=True):
     upgrades: dict[str, Upgrade]
     units: dict[str, UnitType]
     battle: Battles | None = None
+    land: FixedLand = FixedLand()
+    terrain: dict[str, Terrain] = field(default_factory=dict)
+
+    @property
+    def map_rules(self) -> MapRules:
+        return MapRules(self.land, self.terrain)
 
     def check_figure(self, field: str, before: Number, after: Number) -> None:
         if not field.startswith("aptitudes."):
@@ -295,6 +302,7 @@ class Rules(Rulebook, kw_only=True):
 
     def faults(self) -> Iterator[Fault]:
         yield from super().faults()
+        yield from self.land.faults(self.stocks)
         for name in ("thresholds", "token_thresholds"):
             steps = list(getattr(self.expansion, name))
             if steps != sorted(set(steps)) or len(steps) != len(self.expansion.multipliers):

@@ -6,19 +6,19 @@ from typing import Any
 from msgspec import Struct, field
 
 from turnwright.campaign.forces import state as forces
+from turnwright.campaign.map.state import MapWorld
 from turnwright.processors.context import GameContext
-from turnwright.projections.state import Power, World, only
+from turnwright.projections.state import Power, only
 from turnwright.projections.view import GameView
 from turnwright.systems.after_ether.events import Design, Enchantment, Npc, Purchase
 from turnwright.systems.after_ether.rulebook import IDLE, Rules
 
 
-class Galaxy(World):
+class Galaxy(MapWorld):
     npcs: dict[str, Npc] = field(default_factory=dict)
-    starways: dict[str, dict[str, Decimal]] = field(default_factory=dict)  # from each end to the other
 
     def public_names(self) -> list[str]:
-        return [*self.roster, *self.npcs, *self.starways]
+        return [*super().public_names(), *self.npcs]
 
 
 class Batch(forces.Batch):
@@ -51,7 +51,7 @@ class Military(forces.Military[Batch, Force, Design]):
     batch_type, force_type, builds_with = Batch, Force, "ip"
 
     def bases(self, power: Power) -> list[str]:
-        return list(power.group("bases"))
+        return [place for place, points in power.group("bases").items() if points]
 
 
 class Nation(Power):

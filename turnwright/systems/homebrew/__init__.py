@@ -13,7 +13,7 @@ from turnwright.systems.homebrew.processors.amendments import check_rules, follo
 from turnwright.systems.homebrew.processors.building import forecast
 from turnwright.systems.homebrew.processors.figures import recompute_derived
 from turnwright.systems.homebrew.processors.founding import found
-from turnwright.systems.homebrew.processors.land import MOVEMENT
+from turnwright.systems.homebrew.processors.land import MAP
 from turnwright.systems.homebrew.processors.secrets import secret_at
 from turnwright.systems.homebrew.processors.war import aftermath, muster
 from turnwright.systems.homebrew.reports.builder import form
@@ -29,11 +29,12 @@ SYSTEM = campaign_system(
     rulebook=Rules,
     rulebook_file=files(__name__) / "rulebook.toml",
     first_year=1,
-    state=StateTypes(Country, Realm, version=2, gm=Secrets),
-    mechanics=[*standard_mechanics(forecast, MOVEMENT), HOMEBREW],
+    state=StateTypes(Country, Realm, version=3, gm=Secrets),
+    mechanics=[*standard_mechanics(forecast, MAP), HOMEBREW],
     phases=TURN,
     hooks=Hooks(
         found=found,
+        welcome=MAP.ownership.settle_at_capital,
         recompute_derived=recompute_derived,
         sheet=SheetForm(Sheet, sheet_keys, partial(found, moved_in=True), secret_at),
         check_rules=check_rules,

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from turnwright.campaign.forces.events import BatchDesign
 from turnwright.common.numbers import figure
-from turnwright.common.wording import goods, listed
+from turnwright.common.wording import listed
 from turnwright.events.base import GmEvent, PowerEvent, PublicEvent
 from turnwright.events.figures import Modifier
 from turnwright.events.rolls import Throw
@@ -100,44 +100,13 @@ class TraitLost(PowerEvent, tag="homebrew.trait_lost"):
         return f"Lost the trait {self.trait}."
 
 
-class Claimed(PowerEvent, tag="homebrew.claimed"):
+class BuildingsChanged(PowerEvent, tag="homebrew.buildings_changed"):
     place: str
-    price: dict[str, Decimal]
+    item: str
+    by: int
 
     def tell(self) -> str:
-        return f"Laid claim to {self.place}, for {goods(self.price) or 'nothing'}."
-
-
-class ClaimFailed(PowerEvent, tag="homebrew.claim_failed"):
-    place: str
-    why: str
-
-    def tell(self) -> str:
-        return f"The claim to {self.place} failed, and was refunded: {self.why}."
-
-
-class Ceding(PowerEvent, tag="homebrew.ceding"):
-    place: str
-    to: str
-
-    def tell(self) -> str:
-        return f"Agreed to cede {self.place} to {self.to}."
-
-
-class PlaceChangedHands(PublicEvent, tag="homebrew.place_changed_hands"):
-    place: str
-    owner: str | None
-    former: str | None = None
-    conquered: bool = False
-
-    def tell(self) -> str:
-        if self.owner is None:
-            return f"{self.former} no longer holds {self.place}."
-        if self.former is None:
-            return f"{self.owner} now holds {self.place}."
-        if self.conquered:
-            return f"{self.owner} took {self.place} from {self.former}."
-        return f"{self.place} passed from {self.former} to {self.owner}."
+        return f"{self.place} {'gained' if self.by > 0 else 'lost'} {so_many(abs(self.by), self.item)}."
 
 
 class Befell(PowerEvent, tag="homebrew.befell"):

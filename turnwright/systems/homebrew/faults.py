@@ -14,11 +14,11 @@ from turnwright.common.wording import label, listed
 from turnwright.projections.rulebook import Fault
 from turnwright.projections.settings import Path
 from turnwright.systems import system_named
+from turnwright.systems.homebrew import geography
 from turnwright.systems.homebrew.formulas import Formula, Reference
 from turnwright.systems.homebrew.formulas.tokens import ASKING, NAMING
+from turnwright.systems.homebrew.geography import BATTLES
 from turnwright.systems.homebrew.rulebook import Changes, EventTable, Item, Rules, named
-
-BATTLES = "mobs"
 
 _FIGURE = re.compile(r"(?!(?:d\d+|true|false)(?: |$))[^\W\d_]\w*(?: \w+)*", re.IGNORECASE)
 _PART = re.compile(r"[^\W_]+(?:[ '’-][^\W_]+)*")
@@ -36,6 +36,7 @@ class _Use(NamedTuple):
 def faults(rules: Rules) -> Iterator[Fault]:
     yield from _names(rules)
     yield from _figures(rules)
+    yield from geography.faults(rules)
     for path, changes, stocks_only in _changes(rules):
         yield from _targets(path, changes, stocks_only, rules)
     for name, item in rules.items.items():
@@ -121,6 +122,9 @@ def _changes(rules: Rules) -> Iterator[tuple[Path, Changes, bool]]:
     yield ("each_turn",), rules.each_turn, False
     yield ("each_year",), rules.each_year, False
     yield ("land", "claim"), rules.land.claim, True
+    yield ("land", "yields"), rules.land.yields, False
+    for name, terrain in rules.terrain.items():
+        yield ("terrain", name, "yields"), terrain.yields, False
     for name, item in rules.items.items():
         for key in ("cost", "gives", "each_turn", "upkeep"):
             yield ("items", name, key), getattr(item, key), key in ("cost", "upkeep")
@@ -154,6 +158,10 @@ def _item(name: str, item: Item, rules: Rules) -> Iterator[Fault]:
             yield (*path, "requires"), f"no nation could have {needed} by then"
     if not item.kept and (item.mob or item.upkeep or item.each_turn):
         yield (*path, "kept"), "an item that is not kept cannot fight, cost upkeep or yield each turn"
+    if item.per_place and (item.mob or not item.kept):
+        yield (*path, "per_place"), "a building is kept once built, and does not fight"
+    if (item.siege or item.terrain) and not item.per_place:
+        yield path, "`siege` and `terrain` are for a building, so give it a `per_place` too"
     if item.mob and names.find(name, map(label, rules.stock_names)):
         yield path, f"{name} is also a stock, which `send` could not tell from it"
     if item.mob:
@@ -185,12 +193,15 @@ def _uses(rules: Rules) -> Iterator[_Use]:
         for key in ("min", "max"):
             yield _Use(("figures", name, key), getattr(figure, key), secrets=_is_secret(name, rules))
     for name, item in rules.items.items():
-        yield from (_Use(("items", name, key), getattr(item, key)) for key in ("turns", "limit", "when"))
+        yield from (
+            _Use(("items", name, key), getattr(item, key)) for key in ("turns", "limit", "when", "speed")
+        )
         for key in ("damage", "armor") if item.mob else ():
             yield _Use(("items", name, "mob", key), getattr(item.mob, key))
     for name, table in rules.events.items():
         yield from (_Use(("events", name, key), getattr(table, key), True, True) for key in ("when", "roll"))
     yield _Use(("land", "contest"), rules.land.contest, dice=True)
+    yield _Use(("land", "claims"), rules.land.claims)
     yield from (_Use(("battle", key), getattr(rules.battle, key)) for key in ("leadership", "lost_at"))
 
 
@@ -203,10 +214,28 @@ def _formula(use: _Use, rules: Rules) -> Iterator[str]:
     if use.formula.rolls and not use.dice:
         yield "this must be known beforehand, so it cannot roll dice"
     for reference in use.formula.references:
-        if fault := _reference(reference, rules):
+        if fault := _out_of_place(reference, use.path) or _reference(reference, rules):
             yield fault
         elif not reference.function and _is_secret(reference.name, rules) and not use.secrets:
             yield f"{reference.name} is the GM's secret, so only event rolls and other secrets may use it"
+
+
+def _out_of_place(reference: Reference, path: Path) -> str | None:
+    is_claim = path[:2] in (("land", "claim"), ("land", "contest"))
+    is_yield = path[0] in ("places", "terrain") or path[:2] == ("land", "yields")
+    if reference.function == "DISTANCE" and not is_claim:
+        return "DISTANCE() is that of a claim, so only `claim` and `contest` may use it"
+    if reference.function == "PLACE" and not (is_claim or is_yield):
+        return f"no place is in question here: TOTAL({reference.name}) sums over those that a nation holds"
+    return None
+
+
+def _map_figure(name: str, rules: Rules) -> str | None:
+    """A map that is imported later brings figures of its own, so only a near miss is a fault."""
+    known = [*rules.written_chart.figures, *(each for each, item in rules.items.items() if item.per_place)]
+    if not named(name, known) and (close := names.misspelt(name, known)):
+        return f"no place has a figure {names.quoted(name)}; did you mean '{close}'?"
+    return None
 
 
 def _reference(reference: Reference, rules: Rules) -> str | None:
@@ -217,6 +246,8 @@ def _reference(reference: Reference, rules: Rules) -> str | None:
         "OWNS": rules.places,
         "DURING": rules.parts,
     }
+    if reference.function in ("PLACE", "TOTAL"):
+        return _map_figure(name, rules)
     if reference.function in NAMING:
         unknown = _unknown((), [name], tables[reference.function], NAMING[reference.function])
         return next((fault for _, fault in unknown), None)

@@ -7,7 +7,7 @@ from turnwright.campaign.projects.orders import Prioritize
 from turnwright.events import moving_in
 from turnwright.events.base import events_in
 from turnwright.systems.homebrew import events, projections
-from turnwright.systems.homebrew.processors import arguments, building, land, rulings, secrets
+from turnwright.systems.homebrew.processors import arguments, building, rulings, secrets
 from turnwright.systems.homebrew.reports import sections
 from turnwright.systems.homebrew.state import HomeView, Realm
 
@@ -15,7 +15,7 @@ HOMEBREW = Mechanic[Realm, HomeView](
     events=events_in(events, moving_in),
     folds=[projections.FOLDS],
     inputs=[secrets.INPUTS],
-    orders=[building.ORDERS, land.ORDERS],
+    orders=[building.ORDERS],
     rulings=[rulings.RULINGS, secrets.RULINGS],
     withdrawn=[
         Prioritize,

@@ -1,28 +1,18 @@
 """The orders that a GM's own game adds to those of every campaign."""
 
+from types import MappingProxyType
+
 from turnwright.orders.counts import Count
-from turnwright.orders.gm import REASON, PowerRuling, Ruling
+from turnwright.orders.gm import REASON, PowerRuling
 from turnwright.orders.player import PowerOrder
 
 
-class Claim(PowerOrder):
-    forms = ("claim {place:land}",)
-    place: str
-
-
-class Cede(PowerOrder):
-    forms = ("cede {place:land} to {recipient}",)
-    place: str
-    recipient: str
-
-
-class Award(PowerRuling):
-    forms = ("award {place:land} to {power}" + REASON, "award {power} {place:land}" + REASON)
-    place: str
-
-
-class Vacate(Ruling):
-    forms = ("vacate {place:land}" + REASON,)
+class BuildAt(PowerOrder):
+    forms = ("build {count} {design:buildable} at {place:land}",)
+    also = ("build {design:buildable} at {place:land}",)
+    implied = MappingProxyType({"count": Count(1)})
+    count: Count
+    design: str
     place: str
 
 

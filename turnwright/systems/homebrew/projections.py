@@ -1,12 +1,17 @@
 """How the events of a GM's own game change its state."""
 
-from turnwright.campaign.forces.events import ForceMoved
+from collections import Counter
+
+from msgspec.structs import replace
+
+from turnwright.campaign.map.events import PlacesRenamed
+from turnwright.campaign.projects.state import projects_of
 from turnwright.events.figures import SecretChanged
 from turnwright.events.game import BooksClosed
 from turnwright.projections.fold import Folds
 from turnwright.systems.homebrew import events
 from turnwright.systems.homebrew.events import Design
-from turnwright.systems.homebrew.state import Country, Realm, Secrets
+from turnwright.systems.homebrew.state import Realm, Secrets
 
 FOLDS = Folds()
 
@@ -47,32 +52,24 @@ def trait_lost(realm: Realm, event: events.TraitLost) -> None:
 
 
 @FOLDS.on
-def claimed(realm: Realm, event: events.Claimed) -> None:
-    realm.claims[event.place] = event.price
+def buildings_changed(realm: Realm, event: events.BuildingsChanged) -> None:
+    there = Counter(realm.buildings.pop(event.place, {}))
+    there[event.item] += event.by
+    if standing := +there:
+        realm.buildings[event.place] = dict(standing)
 
 
 @FOLDS.on
-def claim_failed(realm: Realm, event: events.ClaimFailed) -> None:
-    del realm.claims[event.place]
-
-
-@FOLDS.on
-def ceding(realm: Realm, event: events.Ceding) -> None:
-    realm.ceding[event.place] = event.to
-
-
-@FOLDS.on
-def place_changed_hands(country: Country, event: events.PlaceChangedHands) -> None:
-    country.owners.pop(event.place, None)
-    if event.owner:
-        country.owners[event.place] = event.owner
-
-
-@FOLDS.on
-def force_moved(realm: Realm, event: ForceMoved) -> None:
-    realm.arrived.append(event.force)
+def places_renamed(realm: Realm, event: PlacesRenamed) -> None:
+    buildings: dict[str, Counter[str]] = {}
+    for place, items in realm.buildings.items():
+        buildings.setdefault(event.successors.get(place, place), Counter()).update(items)
+    realm.buildings = {place: dict(items) for place, items in buildings.items()}
+    for project in projects_of(realm).values():
+        if project.plan.place in event.successors:
+            project.plan = replace(project.plan, place=event.successors[project.plan.place])
 
 
 @FOLDS.on
 def books_closed(realm: Realm, event: BooksClosed) -> None:
-    realm.claims, realm.ceding, realm.parcels, realm.arrived = {}, {}, [], []
+    realm.parcels = []

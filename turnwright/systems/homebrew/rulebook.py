@@ -8,6 +8,10 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta, field
 from msgspec.structs import force_setattr
 
+from turnwright.campaign.map.packing import Chart
+from turnwright.campaign.map.rules import Land as PlainLand
+from turnwright.campaign.map.rules import MapRulebook, MapRules, Turns
+from turnwright.campaign.map.rules import Terrain as PlainTerrain
 from turnwright.common import limits, toml
 from turnwright.common.calendar import Calendar
 from turnwright.common.numbers import ZERO
@@ -15,7 +19,9 @@ from turnwright.common.problems import Refusal
 from turnwright.common.quantities import Signed, Whole
 from turnwright.common.structs import field_key
 from turnwright.common.wording import label
-from turnwright.projections.rulebook import Books, Fault, Rule, Rulebook, Settings, Transfers
+from turnwright.maps.layout import PLAINS
+from turnwright.projections.rulebook import Books, Fault, Rule, Settings, Transfers
+from turnwright.systems.homebrew import geography
 from turnwright.systems.homebrew.formulas import Formula
 
 Visibility = Literal["private", "public", "gm"]
@@ -74,6 +80,14 @@ class Item(Settings):
     kept: Annotated[bool, _form("Kept once built", "A festival is not.")] = True
     visibility: Seen = "private"
     mob: Annotated[Mob | None, _form("In battle", "For an item that fights.")] = None
+    speed: Annotated[Formula, _form("Speed on the map", "In points a turn.")] = Formula("1")
+    travels: Annotated[
+        Literal["land", "sea", "air"] | None, _form("Travels by", "With none, as its mob type does.")
+    ] = None
+    carries: Annotated[Whole, _form("Carries", "The items that a ship takes over the sea.")] = 1
+    per_place: Annotated[Whole, _form("Most in one place", "Above 0, it is a building.")] = 0
+    terrain: Annotated[Names, _form("Stands only on", "The terrains that a building needs.")] = ()
+    siege: Annotated[Turns, _form("Turns that a building adds to a siege")] = 0
 
 
 class Trait(Settings):
@@ -89,14 +103,27 @@ class PlaceRules(Settings):
     text: Prose = ""
     owner: Annotated[str, _form("First owner", "A nation that takes it on joining.")] = ""
     yields: Annotated[Changes, _form("Yields each turn", noun="figure")] = field(default_factory=dict)
+    terrain: Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH), _form("Terrain")] = PLAINS
+    borders: Annotated[Names, _form("Borders", "A border holds both ways.")] = ()
+    straits: Annotated[Names, _form("Straits to", "Armies cross these with no ship.")] = ()
+    figures: Annotated[dict[str, Decimal], Meta(max_length=limits.FIGURES), _form("Figures", noun="name")] = (
+        field(default_factory=dict)
+    )
 
 
-class Land(Settings):
+class Terrain(PlainTerrain):
+    yields: Annotated[Changes, _form("Each place yields", noun="figure")] = field(default_factory=dict)
+
+
+class Land(PlainLand):
     claim: Annotated[
         Changes, _form("Cost of a claim", "With none, only the GM gives land.", noun="stock")
     ] = field(default_factory=dict)
+    claims: Annotated[Formula, _form("Claims a turn")] = Formula("1")
     contest: Annotated[Formula | None, _form("Rival claims go to the highest")] = None
-    conquest: Annotated[bool, _form("An unopposed enemy force takes a place")] = True
+    yields: Annotated[
+        Changes, _form("Every place yields", "PLACE(people) reads a figure of the place.", noun="figure")
+    ] = field(default_factory=dict)
 
 
 class Result(Settings):
@@ -135,7 +162,7 @@ class Sample(Settings):
     orders: Annotated[Words, _form("Its orders, every turn", style="code")] = ""
 
 
-class Rules(Rulebook, kw_only=True, dict=True):
+class Rules(MapRulebook, kw_only=True, dict=True):
     title: Annotated[str, Meta(max_length=limits.NAME_LENGTH), _game("Title")] = "the GM's own rules"
     credit: Annotated[Words, _game("Credit", "It ends the manual.")] = ""
     about: Annotated[Words, _game("Introduction", "It opens the players' manual.", style="prose")] = ""
@@ -181,6 +208,9 @@ class Rules(Rulebook, kw_only=True, dict=True):
     places: Annotated[dict[str, PlaceRules], Entries, _form("Places", section="Places", noun="place")] = (
         field(default_factory=dict)
     )
+    terrain: Annotated[dict[str, Terrain], Entries, _form("Terrains", section="Places", noun="terrain")] = (
+        field(default_factory=dict)
+    )
     land: Annotated[Land, _form("Claims and conquest", section="Places")] = Land()
     events: Annotated[
         dict[str, EventTable], Entries, _form("Event tables", section="Events", noun="table")
@@ -208,6 +238,14 @@ class Rules(Rulebook, kw_only=True, dict=True):
         """Items that fight are counted from the forces."""
         fighters = (f"items.{name}" for name, item in self.items.items() if item.mob)
         return (*(f"derived.{name}" for name in self.formulas), *fighters)
+
+    @cached_property
+    def map_rules(self) -> MapRules:
+        return MapRules(self.land, self.terrain)
+
+    @cached_property
+    def written_chart(self) -> Chart:
+        return geography.written_chart(self)
 
     def paragraph(self, rule: str) -> Rule | None:
         """Each setting is a rule of its own."""
@@ -237,6 +275,8 @@ class Rules(Rulebook, kw_only=True, dict=True):
         for name, item in earlier.items.items():
             if bool(item.mob) != bool(self.items[name].mob):
                 raise Refusal(f"whether {name} fights cannot change in play; add another item")
+            if item.per_place and not self.items[name].per_place:
+                raise Refusal(f"{name} is in play as a building, so it must stay one")
 
     @cached_property
     def paths(self) -> dict[str, str]:

@@ -6,23 +6,19 @@ from typing import Any
 from msgspec import field
 
 from turnwright.campaign.forces.state import Batch, Force, Military
+from turnwright.campaign.map.chart import chart_of
+from turnwright.campaign.map.state import MapWorld, owners_of
 from turnwright.events.figures import Modifier
 from turnwright.processors.context import GameContext
-from turnwright.projections.state import GmState, Power, World
+from turnwright.projections.state import GmState, Power
 from turnwright.projections.view import GameView
 from turnwright.systems.homebrew import events
 from turnwright.systems.homebrew.events import Design
 from turnwright.systems.homebrew.rulebook import Rules
 
 
-class Country(World):
-    owners: dict[str, str] = field(default_factory=dict)  # by place
-
-    def holdings(self, power: str) -> list[str]:
-        return [place for place, owner in self.owners.items() if owner == power]
-
-    def public_names(self) -> list[str]:
-        return [*super().public_names(), *self.owners]
+class Country(MapWorld):
+    """A GM's own game adds nothing to what every map has."""
 
 
 class Secrets(GmState):
@@ -35,10 +31,8 @@ class Realm(Power):
 
     military: Military[Batch, Force[Batch], Design] = field(default_factory=Military)
     traits: list[str] = field(default_factory=list)
-    claims: dict[str, dict[str, Decimal]] = field(default_factory=dict)  # this turn's, with their prices
-    ceding: dict[str, str] = field(default_factory=dict)  # this turn
     parcels: list[events.ItemsSent] = field(default_factory=list)  # this turn
-    arrived: list[str] = field(default_factory=list)  # the forces that have arrived this turn
+    buildings: dict[str, dict[str, int]] = field(default_factory=dict)  # by place and item
 
     def public_fields(self) -> dict[str, Any]:
         return super().public_fields() | {"traits": self.traits}
@@ -80,6 +74,11 @@ def count_of(realm: Realm, item: str, rules: Rules) -> int:
     if rules.items[item].mob:
         return sum(batch.design == item for batch in realm.military.batches())
     return int(realm[f"items.{item}"])
+
+
+def holds(realm: Realm, place: str, view: HomeView) -> bool:
+    """The place is named as in the rulebook, and may have been renamed since."""
+    return owners_of(view.world).get(chart_of(view).known(place) or "") == realm.name
 
 
 def is_foreseen(view: HomeView) -> bool:

@@ -6,8 +6,8 @@ from turnwright.campaign.economy.modifiers import end_modifiers
 from turnwright.campaign.orders_phase import carry_out_orders
 from turnwright.campaign.phases import JointPhase, Phase, close_books
 from turnwright.campaign.standard import dealings
-from turnwright.campaign.war.mechanic import MEETINGS_PHASE
-from turnwright.systems.homebrew.processors import building, chance, figures, income, land, secrets
+from turnwright.systems.homebrew.processors import building, chance, figures, income, secrets
+from turnwright.systems.homebrew.processors.land import MAP
 from turnwright.systems.homebrew.state import HomeContext, Realm
 
 TURN: Sequence[Phase[Realm, HomeContext] | JointPhase[HomeContext]] = (
@@ -17,11 +17,10 @@ TURN: Sequence[Phase[Realm, HomeContext] | JointPhase[HomeContext]] = (
     Phase("orders", carry_out_orders),
     *dealings(building.adopt),
     Phase("arrivals", building.deliver_items, crosses=True),
-    Phase("claims", land.resolve_claims, crosses=True),
+    MAP.claims_phase,
+    MAP.settling_phase,
     Phase("building", building.advance),
-    Phase("movement", land.MOVEMENT.travel),
-    MEETINGS_PHASE,
-    Phase("conquest", land.defend, crosses=True),
+    *MAP.movement_phases,
     Phase("events", chance.roll_events, crosses=True),
     Phase("year's end", income.end_year),
     Phase("turn's end", end_modifiers),

@@ -12,7 +12,7 @@ from turnwright.systems.lords_of_ether.mechanic import LORDS_OF_ETHER
 from turnwright.systems.lords_of_ether.processors.derived import recompute_derived
 from turnwright.systems.lords_of_ether.processors.diplomacy import surcharge
 from turnwright.systems.lords_of_ether.processors.founding import found
-from turnwright.systems.lords_of_ether.processors.movement import MOVEMENT
+from turnwright.systems.lords_of_ether.processors.land import MAP
 from turnwright.systems.lords_of_ether.processors.units import forecast
 from turnwright.systems.lords_of_ether.processors.war import aftermath, muster
 from turnwright.systems.lords_of_ether.reports.builder import form
@@ -27,11 +27,12 @@ SYSTEM = campaign_system(
     rulebook=Rules,
     rulebook_file=files(__name__) / "rulebook.toml",
     first_year=1000,
-    state=StateTypes(Galaxy, Realm, version=2),
-    mechanics=[*standard_mechanics(forecast, MOVEMENT), LORDS_OF_ETHER],
+    state=StateTypes(Galaxy, Realm, version=3),
+    mechanics=[*standard_mechanics(forecast, MAP), LORDS_OF_ETHER],
     phases=MONTH,
     hooks=Hooks(
         found=found,
+        welcome=MAP.ownership.settle_at_capital,
         recompute_derived=recompute_derived,
         sheet=SheetForm(Sheet, lambda _: {"advancement": CATEGORIES}, partial(found, moved_in=True)),
         surcharge=surcharge,

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from turnwright.campaign.map.events import PlacesRenamed
 from turnwright.events.game import BooksClosed, GameStarted
 from turnwright.projections.fold import Folds
 from turnwright.systems.lords_of_ether import events
@@ -49,6 +50,21 @@ def area_moved(realm: Realm, event: events.AreaMoved) -> None:
     for id, works in realm.works.items():
         if works.place == event.origin:
             realm.works[id] = replace(works, place=event.area.name)
+
+
+@FOLDS.on
+def places_renamed(realm: Realm, event: PlacesRenamed) -> None:
+    def now(place: str) -> str:
+        return event.successors.get(place, place)
+
+    realm.areas = {
+        now(name): replace(area, name=now(name), bound_for=area.bound_for and now(area.bound_for))
+        for name, area in realm.areas.items()
+    }
+    realm.works = {
+        id: replace(each, place=each.place and now(each.place)) for id, each in realm.works.items()
+    }
+    realm.guests = {guest: tuple(map(now, places)) for guest, places in realm.guests.items()}
 
 
 @FOLDS.on

@@ -6,12 +6,13 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, field
 
+from turnwright.campaign.map.rules import FixedLand, MapRulebook, MapRules, Terrain
 from turnwright.campaign.war.rules import Bonus, MusterRules
 from turnwright.common import limits, names
 from turnwright.common.calendar import MONTHS
 from turnwright.common.numbers import ZERO
 from turnwright.common.quantities import Factor, Positive, Quantity, Rate, Whole
-from turnwright.projections.rulebook import Fault, Rulebook, Settings
+from turnwright.projections.rulebook import Fault, Settings
 
 Kind = Literal["nation", "transtellar"]
 Production = Literal["industry", "wealth", "research", "ether"]
@@ -212,6 +213,11 @@ class UnitType(Settings):
     fixed: bool = False
 
 
+class Land(FixedLand):
+    ships: tuple[str, ...] = ("Escorts", "Warship", "Freighter")  # unit types that carry a force over the sea
+    fliers: tuple[str, ...] = ("Aircraft",)  # those that cross it alone
+
+
 class Mercenaries(Settings):
     dice: Annotated[int, Meta(ge=1, le=limits.DICE)]
     sides: Annotated[int, Meta(ge=1, le=limits.SIDES)]
@@ -222,7 +228,7 @@ class Battles(MusterRules):
     incompetent: Bonus
 
 
-class Rules(Rulebook, kw_only=True):
+class Rules(MapRulebook, kw_only=True):
     calendar = MONTHS
     stocks = {  # noqa: RUF012
         "wealth": ("wu", "wealth units"),
@@ -259,6 +265,12 @@ class Rules(Rulebook, kw_only=True):
     specializations: dict[str, Feature]
     advantages: dict[str, Feature]
     disadvantages: dict[str, Feature]
+    land: Land = Land()
+    terrain: dict[str, Terrain] = field(default_factory=dict)
+
+    @property
+    def map_rules(self) -> MapRules:
+        return MapRules(self.land, self.terrain)
 
     def of(self, kind: Kind) -> KindRules:
         return self.nation if kind == "nation" else self.transtellar
@@ -273,6 +285,7 @@ class Rules(Rulebook, kw_only=True):
 
     def faults(self) -> Iterator[Fault]:
         yield from super().faults()
+        yield from self.land.faults(self.stocks)
         seen: set[str] = set()
         for catalogue in CATALOGUES:
             for name, feature in self.catalogue(catalogue).items():

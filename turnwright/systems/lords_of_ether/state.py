@@ -7,15 +7,16 @@ from msgspec import field
 
 from turnwright.campaign.forces import state as forces
 from turnwright.campaign.forces.state import Batch
+from turnwright.campaign.map.state import MapWorld
 from turnwright.common.calendar import Turn
 from turnwright.processors.context import GameContext
-from turnwright.projections.state import Power, World, only
+from turnwright.projections.state import Power, only
 from turnwright.projections.view import GameView
 from turnwright.systems.lords_of_ether.events import Area, Design, Fusion, Held, Repute, Works
 from turnwright.systems.lords_of_ether.rulebook import LEVEL, PEOPLES, PRODUCTION, Kind, Rules
 
 
-class Galaxy(World):
+class Galaxy(MapWorld):
     began: Turn = ""
     reputes: dict[str, Repute] = field(default_factory=dict)
 

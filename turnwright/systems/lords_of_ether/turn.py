@@ -6,7 +6,6 @@ from turnwright.campaign.economy.modifiers import end_modifiers
 from turnwright.campaign.orders_phase import carry_out_orders
 from turnwright.campaign.phases import JointPhase, Phase, close_books
 from turnwright.campaign.standard import dealings
-from turnwright.campaign.war.mechanic import MEETINGS_PHASE
 from turnwright.systems.lords_of_ether.processors import (
     civil_order,
     construction,
@@ -17,17 +16,18 @@ from turnwright.systems.lords_of_ether.processors import (
     production,
     units,
 )
-from turnwright.systems.lords_of_ether.processors.movement import MOVEMENT
+from turnwright.systems.lords_of_ether.processors.land import MAP
 from turnwright.systems.lords_of_ether.state import LordsContext, Realm
 
 MONTH: Sequence[Phase[Realm, LordsContext] | JointPhase[LordsContext]] = (
     Phase("production", production.collect_income),
+    MAP.yields_phase,
     Phase("orders", carry_out_orders),
     *dealings(designs.adopt),
+    MAP.claims_phase,
     Phase("industry", units.spend_industry),
     Phase("construction", construction.finish_works),
-    Phase("movement", MOVEMENT.travel),
-    MEETINGS_PHASE,
+    *MAP.movement_phases,
     Phase("garrisons", civil_order.patrol),
     Phase("year's end", derived.end_year),
     Phase("hosts", hosts.count_associates, crosses=True),
@@ -36,6 +36,7 @@ MONTH: Sequence[Phase[Realm, LordsContext] | JointPhase[LordsContext]] = (
     Phase("mercenaries", units.roll_for_mercenaries, crosses=True),
     Phase("month's end", nomads.remind),
     Phase("month's end", production.lapse_allowances),
+    MAP.settling_phase,
     Phase("month's end", end_modifiers),
     Phase("month's end", derived.recompute_derived),
     Phase("month's end", close_books),

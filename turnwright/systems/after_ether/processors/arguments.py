@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from turnwright.campaign.forces.arguments import place_among
 from turnwright.common import names
 from turnwright.common.numbers import figure, read_amount
 from turnwright.common.problems import Refusal
@@ -66,10 +65,6 @@ def _terms(text: str, *_: object) -> Terms:
     return Terms(**terms)
 
 
-def _systems(context: EtherContext) -> Iterable[str]:
-    return context.world.starways
-
-
 def _buildable(nation: Nation, context: EtherContext) -> Iterable[str]:
     return dict.fromkeys([*context.rules.units, *nation.military.designs])
 
@@ -79,7 +74,6 @@ def _casters(nation: Nation, context: EtherContext) -> Iterable[str]:
 
 
 ARGUMENTS: dict[str, ArgumentType[EtherContext]] = {
-    "place": place_among(_systems),
     "area": ArgumentType(_area, _WORD, choices=lambda *_: AREAS),
     "blueprint": ArgumentType(
         lambda text, context, _: read_blueprint(text, context.rules),

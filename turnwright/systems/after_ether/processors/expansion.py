@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from decimal import Decimal
 
+from turnwright.campaign.map.chart import chart_of
 from turnwright.common import names
 from turnwright.common.numbers import ZERO, Number, exact, figure, percent, total
 from turnwright.common.problems import Refusal
@@ -59,8 +60,12 @@ def expand_flat(order: ExpandFlat, context: EtherContext) -> Outcome:
 
 @ORDERS.on
 def expand_base(order: ExpandBase, context: EtherContext) -> Outcome:
-    nation, base, starways = context[order.power], context.rules.expansion.base, context.world.starways
-    place = names.choose(order.place, starways, "system on the map called") if starways else order.place
+    nation, base, systems = (
+        context[order.power],
+        context.rules.expansion.base,
+        chart_of(context).layout.places,
+    )
+    place = names.choose(order.place, systems, "system on the map called") if systems else order.place
     if names.key(place) == names.key(nation.military.home):
         raise Refusal(f"a base cannot be in the home system, {nation.military.home}")
     purchase = Purchase(base.points * order.bases, exact(base.credits * order.bases), base=place)

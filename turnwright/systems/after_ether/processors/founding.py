@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from turnwright.campaign.forces.batches import check_batch_room
 from turnwright.campaign.forces.events import BatchesAdded, ForcePlaced, HomeSet
-from turnwright.campaign.forces.state import RESERVE, places_of
+from turnwright.campaign.forces.state import RESERVE
 from turnwright.campaign.founding import Founding
 from turnwright.common import names
 from turnwright.common.problems import Refusal
@@ -112,12 +112,12 @@ class _Founding(Founding[Galaxy, Nation, Rules]):
         sheet = self.sheet
         locations = (force.location for force in sheet.forces.values() if force.location)
         with self.entry("home"):
-            yield HomeSet(self.name, self._place(sheet.home or next(locations, self.name)))
+            yield HomeSet(self.name, self.place(sheet.home or next(locations, self.name)))
         for place, points in self.named("bases", sheet.bases, "place"):
             with self.entry("bases", place):
                 if names.key(place) == names.key(self.power.military.home):
                     raise Refusal(f"a base cannot be in the home system, {self.power.military.home}")
-                yield opening(self.name, f"bases.{self._place(place)}", points)
+                yield opening(self.name, f"bases.{self.place(place)}", points)
         for name, level in self.named("casters", sheet.casters, "caster"):
             with self.entry("casters", name):
                 if level > self.rules.enchantment.highest:
@@ -127,7 +127,7 @@ class _Founding(Founding[Galaxy, Nation, Rules]):
     def _force(self, name: str, entry: ForceEntry) -> Events:
         location = self.power.military.home
         with self.entry("forces", name, "location"):
-            location = self._place(entry.location) if entry.location else location
+            location = self.place(entry.location) if entry.location else location
         yield ForcePlaced(self.name, name, location)
         with self.entry("forces", name, "tempo"):
             tempo = names.choose(entry.tempo, self.rules.tempo, "tempo")
@@ -166,8 +166,3 @@ class _Founding(Founding[Galaxy, Nation, Rules]):
         name = design_or_type(text, self.power, self.rules)
         yield from rate(self.power, name, unit_named(name, self.power, self.rules))
         return name
-
-    def _place(self, text: str) -> str:
-        return names.same(text, [*self.context.world.starways, *places_of(self.power)]) or names.checked(
-            text, "place"
-        )

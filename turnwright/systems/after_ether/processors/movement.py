@@ -1,90 +1,113 @@
 """Routes and journeys, with a map or without."""
 
-import heapq
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from itertools import pairwise
+from fractions import Fraction
+from itertools import accumulate, pairwise
 
 from turnwright.campaign.forces.events import CourseSet, ForceMoved, Leg
-from turnwright.campaign.forces.movement import Movement
+from turnwright.campaign.forces.state import grouped
+from turnwright.campaign.map.chart import chart_of
+from turnwright.campaign.map.paths import cheapest
+from turnwright.campaign.map.travel import MapMovement, Passage
 from turnwright.common import names
 from turnwright.common.numbers import ZERO, exact, figure, total
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import counted
 from turnwright.events.base import Step
+from turnwright.maps.layout import Border
 from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.after_ether.processors.lift import travel_speed
+from turnwright.systems.after_ether.processors.pricing import Maker
+from turnwright.systems.after_ether.rulebook import Rules
 from turnwright.systems.after_ether.state import EtherView, Force, Nation
 
-Starways = Mapping[str, Mapping[str, Decimal]]
 
-
-class StarwayMovement(Movement[Nation, EtherView]):
-    """Once the GM has charted a starway, forces travel along starways at the speed of their slowest ship."""
+class StarwayMovement(MapMovement[Nation, EtherView]):
+    """On a map of stars, forces travel along starways at the speed of their slowest ship."""
 
     def route(self, force: str, place: str, power: Nation, view: EtherView) -> tuple[Leg, ...]:
-        if not (starways := view.world.starways):
+        if not _has_starways(view):
             return super().route(force, place, power, view)
         fleet = power.military.forces[force]
         begun = fleet.route[:1] if fleet.between else ()  # a starway cannot be left halfway
-        return (*begun, *shortest_route(begun[0].to if begun else fleet.location, place, starways))
+        return (*begun, *_shortest_route(begun[0].to if begun else fleet.location, place, view))
 
     def check_can_travel(self, force: str, route: Sequence[Leg], power: Nation, view: EtherView) -> None:
         travel_speed(power.military.forces[force], route, power, view.rules)
 
+    def passage(self, force: str, power: Nation, view: EtherView) -> Passage:
+        """Ships fly, so land bars none of them."""
+        designs, maker = power.military.designs, Maker.of(power, view.rules)
+        present = grouped(power.military.forces[force].batches.values())
+        kinds = [maker.make(designs[name].blueprint).type.kinds for name in present]
+        if all("air" in each for each in kinds) or any("ship" in each or "airlift" in each for each in kinds):
+            return Passage()
+        return Passage(no_sea="it has no ship to cross the sea")
+
+    def timetable(self, force: str, route: Sequence[Leg], power: Nation, view: EtherView) -> list[Fraction]:
+        if not _has_starways(view):
+            return super().timetable(force, route, power, view)
+        speed = travel_speed(power.military.forces[force], route, power, view.rules)
+        distances = accumulate(leg.length or ZERO for leg in route)
+        return [Fraction(each) / Fraction(speed * view.rules.speed.weeks) for each in distances]
+
     def set_out(self, force: str, route: tuple[Leg, ...], power: Nation, view: EtherView) -> Outcome:
-        if not view.world.starways:
+        if not _has_starways(view):
             return (yield from super().set_out(force, route, power, view))
         speed = travel_speed(power.military.forces[force], route, power, view.rules)
         yield CourseSet(power.name, force, route)
-        distance = total(leg.length or 0 for leg in route)
-        quarters = math.ceil(distance / (speed * view.rules.speed.weeks))
+        distance, arrival = total(leg.length or 0 for leg in route), self.arrival(force, route, power, view)
         way = " → ".join(leg.to for leg in route)
-        arrival = view.calendar.add(view.turn, quarters - 1)
         return Receipt(f"{way}, {figure(distance)} GL at {figure(speed)} a week; arrives in {arrival}")
 
+    def route_now(self, force: str, power: Nation, view: EtherView) -> tuple[Leg, ...]:
+        """The force's route with the map's present lengths, except on the starway that it has entered."""
+        if not _has_starways(view):
+            return super().route_now(force, power, view)
+        fleet, chart = power.military.forces[force], chart_of(view)
+        route = list(fleet.route)
+        places = [chart.known(fleet.location) or fleet.location, *(leg.to for leg in route)]
+        for index, (here, there) in enumerate(pairwise(places)):
+            if route[index].length is None or (index == 0 and fleet.between):
+                continue
+            if not (border := chart.layout.neighbours.get(here, {}).get(there)):
+                raise Refusal(f"the starway from {here} to {there} has closed, so it needs a new `move`")
+            route[index] = Leg(there, _length(border, view.rules))
+        return tuple(route)
+
     def advance(self, force: str, power: Nation, view: EtherView) -> ForceMoved:
-        fleet = power.military.forces[force]
-        route = _route_now(fleet, view.world.starways)
+        if chart_of(view).has_borders and not _has_starways(view):
+            return super().advance(force, power, view)
+        fleet, route = power.military.forces[force], self.route_now(force, power, view)
         speed = travel_speed(fleet, route, power, view.rules)
-        return _advance(power, fleet, route, speed, view.rules.speed.weeks)
+        return _advance(power, fleet, list(route), speed, view.rules.speed.weeks)
 
 
-MOVEMENT = StarwayMovement()
+def _has_starways(view: EtherView) -> bool:
+    chart = chart_of(view)
+    return chart.is_open or chart.has_starways
 
 
-def shortest_route(start: str, end: str, starways: Starways) -> tuple[Leg, ...]:
+def _length(border: Border, rules: Rules) -> Decimal:
+    """Among starways, a plain border takes a quarter at the base speed."""
+    return border.length or rules.speed.base * rules.speed.weeks
+
+
+def _shortest_route(start: str, end: str, view: EtherView) -> tuple[Leg, ...]:
+    neighbours, rules = chart_of(view).layout.neighbours, view.rules
     start, end = (
-        names.choose(place, starways, "system on the map called", "ask the GM") for place in (start, end)
+        names.choose(place, neighbours, "system on the map called", "ask the GM") for place in (start, end)
     )
-    frontier = [(ZERO, start, start)]
-    came_from: dict[str, str] = {}
-    while frontier and end not in came_from:
-        distance, here, before = heapq.heappop(frontier)
-        if here not in came_from:
-            came_from[here] = before
-            for there, length in starways[here].items():
-                heapq.heappush(frontier, (distance + length, there, here))
-    if end not in came_from:
+
+    def ways(here: str) -> Iterator[tuple[str, Decimal]]:
+        return ((there, _length(border, rules)) for there, border in neighbours[here].items())
+
+    if (way := cheapest(start, end, ways, ZERO)) is None:
         raise Refusal(f"no starways lead from {start} to {end}")
-    way = [end]
-    while way[-1] != start:
-        way.append(came_from[way[-1]])
-    return tuple(Leg(there, starways[here][there]) for here, there in pairwise(reversed(way)))
-
-
-def _route_now(force: Force, starways: Starways) -> list[Leg]:
-    """The force's route with the map's present lengths, except on the starway that it has entered."""
-    route = list(force.route)
-    places = [names.same(force.location, starways) or force.location, *(leg.to for leg in route)]
-    for index, (here, there) in enumerate(pairwise(places)):
-        if route[index].length is None or (index == 0 and force.between):
-            continue
-        if there not in starways.get(here, {}):
-            raise Refusal(f"the starway from {here} to {there} has closed, so it needs a new `move`")
-        route[index] = Leg(there, starways[here][there])
-    return route
+    return tuple(
+        Leg(there, _length(neighbours[here][there], rules)) for here, there in pairwise([start, *way])
+    )
 
 
 def _advance(nation: Nation, force: Force, route: list[Leg], speed: Decimal, weeks: int) -> ForceMoved:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from turnwright.campaign.economy.traits import GrantTrait, RevokeTrait
 from turnwright.campaign.forces.batches import check_batch_room
 from turnwright.campaign.forces.production import GiveBatches, StartProjects, enlist
+from turnwright.campaign.map.chart import chart_of
 from turnwright.common import names
 from turnwright.common.numbers import figure
 from turnwright.common.problems import Refusal
@@ -136,8 +137,9 @@ def set_stance(order: gm.SetStance, context: EtherContext) -> Outcome:
 def chart(order: gm.Chart | gm.CloseStarway, context: EtherContext) -> Outcome:
     if names.key(order.here) == names.key(order.there):
         raise Refusal("a starway joins two different systems")
-    if order.length is None and order.there not in context.world.starways.get(order.here, {}):
+    systems = chart_of(context).layout.neighbours
+    if order.length is None and order.there not in systems.get(order.here, {}):
         raise Refusal(f"there is no starway between {order.here} and {order.there}")
-    new = [place for place in (order.here, order.there) if place not in context.world.starways]
+    new = [place for place in (order.here, order.there) if place not in systems]
     yield events.StarwayCharted((order.here, order.there), order.length)
     return Receipt(f"new on the map: {', '.join(new)}" if new else "")

@@ -1,5 +1,6 @@
 """A nation's sheet as a form."""
 
+from turnwright.campaign.map.chart import chart_of
 from turnwright.common.wording import heading
 from turnwright.reports.builder import (
     Choice,
@@ -41,7 +42,10 @@ def form(view: EtherView) -> list[FormField]:
         Group(
             "",
             "The nation",
-            [Text("name", "Name"), Text("home", "Home system", suggestions=list(view.world.starways))],
+            [
+                Text("name", "Name"),
+                Text("home", "Home system", suggestions=list(chart_of(view).layout.places)),
+            ],
         ),
         Group("ratings", "Ratings", [Number(each, heading(each)) for each in Ratings.__struct_fields__]),
         Group("stock", "Stock", stock),

@@ -21,6 +21,7 @@ from turnwright.reports.model import (
     without_empty_columns,
 )
 from turnwright.systems.after_ether.processors.expansion import most_points, point_price
+from turnwright.systems.after_ether.processors.systems import starways_in
 from turnwright.systems.after_ether.processors.upkeep import ether_for, ether_load
 from turnwright.systems.after_ether.rulebook import AREAS, MARKS
 from turnwright.systems.after_ether.state import EtherView, Force, Nation
@@ -59,7 +60,7 @@ def galaxy_sections(view: EtherView) -> Iterator[Block]:
     yield Section("NPCs", [Facts([(name, str(npc)) for name, npc in view.world.npcs.items()])])
     ways = [
         (here, ", ".join(f"{there} {figure(length)} GL" for there, length in ways.items()))
-        for here, ways in view.world.starways.items()
+        for here, ways in starways_in(view).items()
     ]
     yield Section("Starways", [Facts(ways)])
 

@@ -7,6 +7,7 @@ from turnwright.campaign.forces.display import force_details
 from turnwright.campaign.forces.state import by_design
 from turnwright.common.numbers import total
 from turnwright.systems.after_ether.events import Design
+from turnwright.systems.after_ether.processors.systems import starways_in
 from turnwright.systems.after_ether.state import EtherView, Expansion, Force, Nation
 
 
@@ -69,5 +70,5 @@ def galaxy_details(view: EtherView) -> dict[str, Any]:
             name: {"size": npc.size, "immune": npc.immune, "stances": npc.stances}
             for name, npc in npcs.items()
         },
-        "starways": {here: dict(ways) for here, ways in view.world.starways.items()},
+        "starways": starways_in(view),
     }

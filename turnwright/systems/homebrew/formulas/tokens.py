@@ -12,8 +12,15 @@ from turnwright.common.problems import Refusal
 from turnwright.systems.homebrew.formulas.functions import OTHER_NAMES
 
 # Functions that ask about the game. Those of the first kind take a name, and the others nothing.
-NAMING = {"COUNT": "item", "HAS": "trait", "OWNS": "place", "DURING": "turn of the year"}
-ASKING = ("YEAR", "TURN", "PLACES", "WARS")
+NAMING = {
+    "COUNT": "item",
+    "HAS": "trait",
+    "OWNS": "place",
+    "DURING": "turn of the year",
+    "PLACE": "figure",
+    "TOTAL": "figure",
+}
+ASKING = ("YEAR", "TURN", "PLACES", "WARS", "DISTANCE")
 
 _SIGNS = str.maketrans("×÷", "*/")
 _SYNONYMS = {"==": "=", "!=": "<>", "≠": "<>", "≤": "<=", "≥": ">=", "**": "^"}

@@ -1,11 +1,14 @@
 """A change of rules in play either takes effect or is refused."""
 
+from turnwright.campaign.map.chart import chart_of
+from turnwright.campaign.map.events import PlaceChangedHands
+from turnwright.campaign.map.state import Geography, owners_of
 from turnwright.common import names
 from turnwright.common.numbers import ZERO
 from turnwright.common.problems import Refusal
 from turnwright.events.figures import SecretChanged
+from turnwright.maps.layout import Place
 from turnwright.processors.context import Events
-from turnwright.systems.homebrew.events import PlaceChangedHands
 from turnwright.systems.homebrew.rulebook import Rules
 from turnwright.systems.homebrew.state import HomeContext, secrets_in
 
@@ -17,8 +20,10 @@ def check_rules(rules: Rules, context: HomeContext) -> None:
         raise Refusal(f"the game has begun, so its first year cannot change: keep it at {earlier.first_year}")
     if rules.rule != earlier.rule:
         raise Refusal("`rule` has no effect in a game of your own: put your words in `notes`")
-    for place, first in _new_first_owners(earlier, rules).items():
-        if (holder := world.owners.get(place)) and not names.same(first, [holder]):
+    _check_map(earlier, rules, context)
+    for name, first in _new_first_owners(earlier, rules).items():
+        place = chart_of(context).known(name) or name
+        if (holder := owners_of(world).get(place)) and not names.same(first, [holder]):
             remedy = f"award {place} to {first}" if first else f"vacate {place}"
             raise Refusal(
                 f"{holder} holds {place}, so changing its first owner would do nothing; "
@@ -26,9 +31,24 @@ def check_rules(rules: Rules, context: HomeContext) -> None:
             )
 
 
+def _check_map(earlier: Rules, rules: Rules, context: HomeContext) -> None:
+    was, written = earlier.written_chart.layout, rules.written_chart.layout
+    if not Geography.of(context.world).packed:
+        for place, owner in owners_of(context.world).items():
+            if place in written.places and written.places[place].is_sea:
+                raise Refusal(f"{owner} holds {place}, so it cannot be sea; vacate it first")
+        return
+    for name, entry in written.places.items():
+        if name not in was.places:
+            chart_of(context).find(name)
+        if (entry, written.neighbours[name]) != (was.places.get(name, Place()), was.neighbours.get(name, {})):
+            raise Refusal(f"the game has a map of its own: edit {name}'s borders, terrain and figures there")
+
+
 def follow_rules(earlier: Rules, context: HomeContext) -> Events:
-    for place, first in _new_first_owners(earlier, context.rules).items():
-        if place not in context.world.owners and (owner := names.same(first, context.world.roster)):
+    for name, first in _new_first_owners(earlier, context.rules).items():
+        place, owner = chart_of(context).known(name), names.same(first, context.world.roster)
+        if place and owner and place not in owners_of(context.world):
             yield PlaceChangedHands(place, owner)
     yield from _keep_secrets(earlier, context)
 

@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from turnwright.campaign.forces.arguments import FORCE_ARGUMENTS
+from turnwright.campaign.map.arguments import read_place
+from turnwright.campaign.map.chart import chart_of
 from turnwright.common import names
 from turnwright.common.numbers import figure
 from turnwright.common.wording import label
@@ -26,8 +28,10 @@ def _from_rulebook(what: str, listed: Callable[[Rules], Iterable[str]]) -> Argum
 
 
 def _place(text: str, context: HomeContext, found: Found) -> object:
-    known = [*context.rules.places, *context.world.roster]
-    return names.find(text, known) or FORCE_ARGUMENTS["place"].read(text, context, found)
+    """With no borders to say where it is, a nation's name is a place."""
+    chart = chart_of(context)
+    nation = None if chart.has_borders or chart.match(text) else names.find(text, context.world.roster)
+    return nation or read_place(text, context, found)
 
 
 def _figure(text: str, context: HomeContext, found: Found) -> object:
@@ -41,7 +45,6 @@ ARGUMENTS: dict[str, ArgumentType[Any]] = {
     "count": replace(FORCE_ARGUMENTS["count"], show=lambda count: figure(count.number)),
     "buildable": _from_rulebook("item", lambda rules: rules.items),
     "design": _from_rulebook("item", lambda rules: rules.items),
-    "land": _from_rulebook("place", lambda rules: rules.places),
     "place": replace(FORCE_ARGUMENTS["place"], read=_place),
 }
 

@@ -1,6 +1,7 @@
 """Items: paid for when ordered, and delivered at the end of their last turn."""
 
 import math
+from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from itertools import groupby
 
@@ -25,29 +26,32 @@ from turnwright.processors.context import Events
 from turnwright.processors.handlers import Orders
 from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.homebrew.events import Delivered, Design, ItemKnown, ItemsSent, so_many
+from turnwright.systems.homebrew.orders import BuildAt
+from turnwright.systems.homebrew.processors import buildings
 from turnwright.systems.homebrew.processors.eligibility import unmet_later
 from turnwright.systems.homebrew.processors.evaluation import evaluate_rule
 from turnwright.systems.homebrew.processors.figures import Price, amounts, apply, pay_for, price_of
 from turnwright.systems.homebrew.rulebook import named
-from turnwright.systems.homebrew.state import HomeContext, HomeView, Realm, count_of
+from turnwright.systems.homebrew.state import HomeContext, HomeView, Realm, count_of, holds
 
 ORDERS = Orders()
 
 
 @ORDERS.on
-def build(order: Build, context: HomeContext) -> Outcome:
+def build(order: Build | BuildAt, context: HomeContext) -> Outcome:
     realm, name = context[order.power], order.design
     count = order.count.batches(1, name)
     if reason := next(hindrances(realm, name, count, context), None):
         raise Refusal(reason)
     check_space(realm, count)
-    plan, price = plan_for(realm, name, context)
+    place, force = (order.place, None) if isinstance(order, BuildAt) else (None, order.force)
+    plan, price = plan_for(realm, name, context, buildings.site_for(realm, name, count, place, context))
     check_can_pay(realm, amounts(price, count))
     if reason := unmet_later(realm, plan, count, context):
         raise Refusal(reason)
     yield from pay_for(realm, price, f"Build {so_many(count, name)}", count)
-    yield from start(realm, plan, count, order.force, context)
-    if order.force and not context.rules.items[name].mob:
+    yield from start(realm, plan, count, force, context)
+    if force and not context.rules.items[name].mob:
         yield Warned(realm.name, f"{name} does not fight, so it joins no force")
     return Receipt(
         f"ready at the end of {context.calendar.add(context.turn, plan.turns - 1)}", amounts(price, count)
@@ -73,6 +77,8 @@ def scrap(order: Scrap, context: HomeContext) -> Outcome:
 @ORDERS.on
 def send(order: SendBatches, context: HomeContext) -> Outcome:
     _check_can_go(order.design, "sent", context)
+    if context.rules.items[order.design].per_place:
+        raise Refusal(f"{order.design} stands in a place, and goes with it: `cede` that")
     if context.rules.items[order.design].mob:
         return (yield from unit_transfers.send_batches(order, context))
     yield from discard(context[order.power], order.design, order.count.number, f"Sent to {order.recipient}")
@@ -116,7 +122,7 @@ def hindrances(realm: Realm, name: str, count: int, view: HomeView) -> Iterator[
 def _has(realm: Realm, needed: str, view: HomeView) -> bool:
     if item := named(needed, view.rules.items):
         return count_of(realm, item, view.rules) > 0
-    return bool(named(needed, [*realm.traits, *view.world.holdings(realm.name)]))
+    return bool(named(needed, realm.traits)) or holds(realm, needed, view)
 
 
 def check_space(realm: Realm, count: int) -> None:
@@ -124,11 +130,11 @@ def check_space(realm: Realm, count: int) -> None:
     check_batch_room(realm, count)
 
 
-def plan_for(realm: Realm, name: str, view: HomeView) -> tuple[Plan, Price]:
+def plan_for(realm: Realm, name: str, view: HomeView, place: str | None = None) -> tuple[Plan, Price]:
     item = view.rules.items[name]
     price = price_of(item.cost, ("items", name, "cost"), realm, view)
     turns = math.ceil(evaluate_rule(item.turns, ("items", name, "turns"), realm, view).value)
-    return Plan("build", name, 0, max(1, min(turns, limits.TURNS)), amounts(price)), price
+    return Plan("build", name, 0, max(1, min(turns, limits.TURNS)), amounts(price), place), price
 
 
 def known(realm: Realm, name: str) -> Events:
@@ -161,6 +167,8 @@ def finish(realm: Realm, projects: Sequence[Project], context: HomeContext) -> E
         else:
             yield Delivered(realm.name, name, len(alike))
         yield from receive(realm, name, len(alike), alike[0].id, context)
+        for place, count in Counter(project.plan.place for project in alike).items():
+            yield from buildings.raise_at(realm, name, count, place, context)
 
 
 def receive(realm: Realm, name: str, count: int, occasion: str, context: HomeContext) -> Events:
@@ -176,6 +184,7 @@ def discard(realm: Realm, name: str, count: int, memo: str) -> Outcome:
     if count > (have := realm[f"items.{name}"]):
         raise Refusal(f"{realm.name} has only {figure(have)} of {name}")
     yield from change(realm, f"items.{name}", -count, memo)
+    yield from buildings.pull_down_excess(realm, name)
     return Receipt(f"{figure(have - count)} left")
 
 

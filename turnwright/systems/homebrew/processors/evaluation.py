@@ -1,16 +1,19 @@
 """A rulebook's formulas, worked out for one nation."""
 
 import math
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
 from turnwright.campaign.diplomacy.state import enemies_of
+from turnwright.campaign.map.chart import chart_of
+from turnwright.campaign.map.state import holdings_of
 from turnwright.common.dice_pools import Pool
-from turnwright.common.numbers import exact
+from turnwright.common.numbers import exact, figure, total
 from turnwright.common.problems import Refusal
+from turnwright.common.structs import field_key
 from turnwright.common.toml_writing import as_key
-from turnwright.common.wording import label
+from turnwright.common.wording import counted, label
 from turnwright.events.base import GM, PUBLIC, Event, Step, audience_of
 from turnwright.events.orders import Flagged, Warned
 from turnwright.events.rolls import Throw
@@ -18,8 +21,11 @@ from turnwright.processors.dice import throw_pool
 from turnwright.projections.settings import Path
 from turnwright.systems.homebrew.events import DiceThrown, DiceThrownInSecret
 from turnwright.systems.homebrew.formulas import Formula, Reference, Undefined, Worked, work_out
+from turnwright.systems.homebrew.formulas.evaluation import value_of
 from turnwright.systems.homebrew.rulebook import named
-from turnwright.systems.homebrew.state import HomeView, Realm, count_of, effective, is_foreseen
+from turnwright.systems.homebrew.state import HomeView, Realm, count_of, effective, holds, is_foreseen
+
+_MOST_SHOWN = 5  # places whose working a sum over many of them keeps
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,15 @@ class Sum:
         return self.steps[0].text
 
 
+@dataclass(frozen=True)
+class Site:
+    """The place that a formula is about."""
+
+    place: str
+    distance: int = 0  # of a claim to it
+    own_dice: bool = False  # the rule's dice are rolled afresh for it
+
+
 @dataclass
 class _Scope:
     realm: Realm
@@ -41,6 +56,7 @@ class _Scope:
     purpose: str
     more_items: Mapping[str, int] = field(default_factory=dict)
     audience: str = GM  # whose dice it rolls
+    site: Site | None = None
     uses: dict[str, Decimal] = field(default_factory=dict)
     throws: list[Throw] = field(default_factory=list)
     guessed: bool = False
@@ -61,14 +77,42 @@ class _Scope:
         )
         return Sum(worked.value, (Step(as_key(rule), str(worked), self.uses), *behind), worked.filled)
 
+    def total_over(self, places: Sequence[str], formula: Formula, rule: Path) -> Sum:
+        """Unless there are dice, places whose figures are alike are worked out once."""
+        read = [self.figure_by_place(each.name) for each in formula.references if each.function == "PLACE"]
+        alike: dict[object, list[str]] = {}
+        for place in places:
+            kind = place if formula.rolls else tuple([values.get(place, 0) for values in read])
+            alike.setdefault(kind, []).append(place)
+        amounts: list[Decimal] = []
+        steps: list[Step] = []
+        for first, *others in alike.values():
+            self.site = Site(first, own_dice=True)
+            if len(steps) < _MOST_SHOWN:
+                each = self.total(formula, rule)
+                where = f"{first} and {len(others):,} like it, each" if others else first
+                steps.append(Step(as_key(rule), f"{where}: {each}", self.uses))
+                amounts.append(each.value * (len(others) + 1))
+            else:
+                amounts.append(value_of(formula, self) * (len(others) + 1))
+        value = total(amounts)
+        return Sum(
+            value, (*steps, Step(as_key(rule), f"{counted(len(places), 'place')} give {figure(value)}"))
+        )
+
     def value(self, reference: Reference) -> Decimal | Worked:
+        if reference.function in ("PLACE", "TOTAL"):
+            return self._of_places(reference)
         return Decimal(self._asked(reference)) if reference.function else self._figure(reference.name)
 
     def roll(self, number: int, pool: Pool) -> int:
         if is_foreseen(self.view):
             self.guessed = True
             return math.floor(pool.average)
-        self.throws.append(throw_pool(self.view, self.audience, f"{self.purpose}, roll {number}", pool))
+        where = f" at {self.site.place}" if self.site and self.site.own_dice else ""
+        self.throws.append(
+            throw_pool(self.view, self.audience, f"{self.purpose}{where}, roll {number}", pool)
+        )
         return pool.total(self.throws[-1].faces)
 
     def _figure(self, name: str) -> Decimal | Worked:
@@ -82,6 +126,23 @@ class _Scope:
         self.uses[path] = exact(value)
         return value
 
+    def _of_places(self, reference: Reference) -> Decimal:
+        values = self.figure_by_place(reference.name)
+        if reference.function == "TOTAL":
+            return total(values.get(place, 0) for place in holdings_of(self.view.world, self.realm.name))
+        return Decimal(values.get(self.site.place, 0) if self.site else 0)
+
+    def figure_by_place(self, name: str) -> Mapping[str, Decimal | int]:
+        """A figure of the map, or else how many of a building the nation has in each place."""
+        chart, items = chart_of(self.view), self.view.rules.items
+        if values := chart.figures.get(field_key(name)):
+            return values
+        if (item := named(name, items)) and items[item].per_place:
+            return {place: built.get(item, 0) for place, built in self.realm.buildings.items()}
+        if chart.layout.places:
+            raise Undefined(f"no place on the map has a figure {name}")
+        return {}
+
     def _asked(self, reference: Reference) -> int:
         realm, view, calendar = self.realm, self.view, self.view.calendar
         part = calendar.ordinal(view.turn) % len(calendar.parts)
@@ -94,11 +155,13 @@ class _Scope:
             case "HAS":
                 return bool(named(reference.name, realm.traits))
             case "OWNS":
-                return bool(named(reference.name, view.world.holdings(realm.name)))
+                return holds(realm, reference.name, view)
             case "DURING":
                 return bool(named(reference.name, [calendar.parts[part]]))
             case "PLACES":
-                return len(view.world.holdings(realm.name))
+                return len(holdings_of(view.world, realm.name))
+            case "DISTANCE":
+                return self.site.distance if self.site else 0
             case "WARS":
                 return len(enemies_of(view.world, realm.name))
             case "YEAR":
@@ -107,27 +170,43 @@ class _Scope:
 
 
 def evaluate_rule(
-    formula: Formula, rule: Path, realm: Realm, view: HomeView, more_items: Mapping[str, int] | None = None
+    formula: Formula,
+    rule: Path,
+    realm: Realm,
+    view: HomeView,
+    more_items: Mapping[str, int] | None = None,
+    site: Site | None = None,
 ) -> Sum:
     """A formula that has no dice, or a refusal if it has no value. `COUNT` includes any `more_items`."""
     try:
-        return _Scope(realm, view, "", more_items=more_items or {}).total(formula, rule)
+        return _Scope(realm, view, "", more_items=more_items or {}, site=site).total(formula, rule)
     except Undefined as fault:
         raise Refusal(f"{_failure(formula, rule, fault)}; ask the GM") from None
 
 
 def resolve(
-    formula: Formula, rule: Path, realm: Realm, view: HomeView, *, secret: bool = False, dice_of: str = ""
+    formula: Formula,
+    rule: Path,
+    realm: Realm,
+    view: HomeView,
+    *,
+    secret: bool = False,
+    dice_of: str = "",
+    site: Site | None = None,
+    places: Sequence[str] = (),
 ) -> Generator[Event, None, Sum | None]:
     """A formula of the turn, which must go on: one with no value does nothing, and the GM is told.
 
     Its dice are keyed by the nation and the rule, unless `dice_of` names all who share them.
+    With `places`, it is worked out for each of them, and added up.
     """
     told = PUBLIC if dice_of else audience_of(realm.name)
-    scope = _Scope(realm, view, f"{dice_of or realm.name}: {as_key(rule)}", audience=GM if secret else told)
+    scope = _Scope(
+        realm, view, f"{dice_of or realm.name}: {as_key(rule)}", audience=GM if secret else told, site=site
+    )
     result = None
     try:
-        result = scope.total(formula, rule)
+        result = scope.total_over(places, formula, rule) if places else scope.total(formula, rule)
     except Undefined as fault:
         message = f"{_failure(formula, rule, fault)}, so it did nothing."
         yield Flagged(f"{realm.name}: {message}") if secret else Warned(realm.name, message, for_gm=True)

@@ -1,6 +1,6 @@
 """Changing a nation's figures by the rulebook's formulas, and holding them within their limits."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from decimal import Decimal
 
 from msgspec.structs import replace
@@ -16,7 +16,7 @@ from turnwright.processors.accounts import change, change_to, opening, pay
 from turnwright.processors.context import Events
 from turnwright.projections.settings import Path
 from turnwright.systems.homebrew.events import TraitGained
-from turnwright.systems.homebrew.processors.evaluation import Sum, evaluate_rule, resolve
+from turnwright.systems.homebrew.processors.evaluation import Site, Sum, evaluate_rule, resolve
 from turnwright.systems.homebrew.rulebook import Changes
 from turnwright.systems.homebrew.state import HomeContext, HomeView, Realm, count_of, held, is_foreseen
 
@@ -42,10 +42,13 @@ def apply(
     context: HomeContext,
     times: int = 1,
     occasion: str = "",
+    site: Site | None = None,
+    places: Sequence[str] = (),
 ) -> Generator[Event, None, dict[str, Decimal]]:
     """Add each formula to its figure, in order, and give back what the nation can see of that.
 
-    An `occasion` gives other dice to a rule that applies more than once in a turn.
+    An `occasion` gives other dice to a rule that applies more than once in a turn. `site` and `places` are
+    as for `resolve`.
     """
     seen = {}
     for name, formula in changes.items():
@@ -54,7 +57,16 @@ def apply(
             continue
         dice_of = f"{realm.name}, {occasion}" if occasion else ""
         if each := (
-            yield from resolve(formula, (*rule, name), realm, context, secret=secret, dice_of=dice_of)
+            yield from resolve(
+                formula,
+                (*rule, name),
+                realm,
+                context,
+                secret=secret,
+                dice_of=dice_of,
+                site=site,
+                places=places,
+            )
         ):
             before = held(realm, path, context)
             yield from add(realm, path, each.value * times, memo, context, *multiplied(each, times))
@@ -70,9 +82,12 @@ def multiplied(each: Sum, times: int) -> tuple[Step, ...]:
     return each.steps if times == 1 else (*each.steps, Step(each.steps[0].rule, product))
 
 
-def price_of(changes: Changes, rule: Path, realm: Realm, view: HomeView) -> Price:
+def price_of(changes: Changes, rule: Path, realm: Realm, view: HomeView, site: Site | None = None) -> Price:
     """What something costs now, which is never below 0."""
-    sums = {name: evaluate_rule(formula, (*rule, name), realm, view) for name, formula in changes.items()}
+    sums = {
+        name: evaluate_rule(formula, (*rule, name), realm, view, site=site)
+        for name, formula in changes.items()
+    }
     return {view.rules.path(name).partition(".")[2]: each for name, each in sums.items() if each.value > 0}
 
 

@@ -11,6 +11,10 @@ from turnwright.campaign.forces.events import ForcePlaced, HomeSet
 from turnwright.campaign.forces.production import enlist
 from turnwright.campaign.forces.state import RESERVE
 from turnwright.campaign.founding import Founding
+from turnwright.campaign.map.chart import chart_of
+from turnwright.campaign.map.events import PlaceChangedHands
+from turnwright.campaign.map.ownership import check_is_land
+from turnwright.campaign.map.state import Territory, holdings_of, owners_of
 from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.common.toml import Document
@@ -18,8 +22,9 @@ from turnwright.common.wording import label
 from turnwright.events.base import Event
 from turnwright.processors.accounts import change, opening
 from turnwright.processors.context import Events
-from turnwright.systems.homebrew.events import PlaceChangedHands, TraitGained
-from turnwright.systems.homebrew.processors import building
+from turnwright.systems.homebrew.events import TraitGained
+from turnwright.systems.homebrew.geography import first_owners
+from turnwright.systems.homebrew.processors import building, buildings
 from turnwright.systems.homebrew.processors.figures import check_limits, gain_trait
 from turnwright.systems.homebrew.rulebook import Rules, named
 from turnwright.systems.homebrew.sheet import Sheet
@@ -51,8 +56,9 @@ class _Founding(Founding[Country, Realm, Rules]):
         self.places = self._places()
         # Its formulas see its places and reach its secret ratings, on copies that the game does not share.
         state = self.context.state
+        owners = {**owners_of(context.world), **dict.fromkeys(self.places, self.name)}
         state.world = replace(
-            context.world, owners=context.world.owners | dict.fromkeys(self.places, self.name)
+            context.world, territory=Territory(owners, Territory.of(context.world).capitals)
         )
         state.gm = Secrets(seed=context.state.gm.seed)
 
@@ -65,7 +71,7 @@ class _Founding(Founding[Country, Realm, Rules]):
                 yield opening(self.name, track_field(name, self.power, self.context), value)
         home = self.name
         with self.entry("home"):
-            home = self._place(self.sheet.home or self.name)
+            home = self.place(self.sheet.home or self._first_place())
         yield HomeSet(self.name, home)
         yield from self._items(("items",), self.sheet.items, None)
         yield from self._forces()
@@ -78,17 +84,27 @@ class _Founding(Founding[Country, Realm, Rules]):
 
     def _places(self) -> list[str]:
         """In a game that moves in, land has changed hands, so the spreadsheet outranks first owners."""
-        owners, places = self.context.world.owners, self.rules.places
+        owners, chart = owners_of(self.context.world), chart_of(self.context)
         as_listed = self.moved_in and bool(self.sheet.places)
-        promised = {} if as_listed else {name: place.owner for name, place in places.items()}
+        promised = {} if as_listed else first_owners(self.rules, chart)
         own = [p for p, first in promised.items() if names.same(first, [self.name]) and p not in owners]
         for index, text in enumerate(self.sheet.places):
             with self.entry("places", index):
-                place = chosen(text, places, "place")
+                check_is_land(place := chart.find(text), self.context)
+                if names.same(owners.get(place, ""), [self.name]):  # the map has given it already
+                    continue
                 if (owner := owners.get(place) or promised.get(place)) and place not in own:
                     raise Refusal(f"{place} belongs to {owner}")
                 own.append(place)
         return list(dict.fromkeys(own))
+
+    def _first_place(self) -> str:
+        """The home of a nation whose sheet gives none. With no borders, its own name is a place."""
+        if not chart_of(self.context).has_borders:
+            return self.name
+        held = holdings_of(self.context.world, self.name)
+        capital = Territory.of(self.context.world).capitals.get(self.name, "")
+        return capital if capital in held else next(iter(held), self.name)
 
     def _given(self, group: str, values: Mapping[str, Decimal]) -> dict[str, Decimal]:
         given = {}
@@ -107,9 +123,6 @@ class _Founding(Founding[Country, Realm, Rules]):
                 given[path] = value
         return given
 
-    def _place(self, text: str) -> str:
-        return names.same(text, self.rules.places) or names.checked(text, "place")
-
     def _items(self, path: tuple[str, ...], counts: Mapping[str, int], force: str | None) -> Events:
         """What they gave is already in the sheet's figures."""
         for text, count in counts.items():
@@ -121,6 +134,7 @@ class _Founding(Founding[Country, Realm, Rules]):
                 yield from building.known(self.power, name)
                 if not self.rules.items[name].mob:
                     yield from change(self.power, f"items.{name}", count, "Opening figure")
+                    yield from buildings.raise_at(self.power, name, count, None, self.context)
                 elif count:
                     yield from enlist(self.power, name, count, force, self.context.turn)
 
@@ -128,7 +142,7 @@ class _Founding(Founding[Country, Realm, Rules]):
         for name, force in self.named("forces", self.sheet.forces, "force"):
             with self.entry("forces", name):
                 name = names.same(name, self.power.military.forces) or name
-                yield ForcePlaced(self.name, name, self._place(force.location or self.power.military.home))
+                yield ForcePlaced(self.name, name, self.place(force.location or self.power.military.home))
                 yield from self._items(("forces", name, "batches"), force.batches, name)
 
     def _traits(self) -> Events:

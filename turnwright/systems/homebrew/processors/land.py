@@ -1,115 +1,92 @@
-"""Places: claimed, ceded and conquered, once every nation has acted."""
+"""What a GM's own rulebook says of land: its prices, its buildings, and how fast items cross it."""
 
-from collections import Counter
+from collections.abc import Generator, Iterable
+from decimal import Decimal
 
-from turnwright.campaign.diplomacy.state import enemies_of
-from turnwright.campaign.forces.movement import Movement
-from turnwright.campaign.war.events import Presence, Sighted
-from turnwright.campaign.war.meetings import free, presences, standing_at
-from turnwright.common.numbers import figure
-from turnwright.common.problems import Refusal
+from turnwright.campaign.forces.events import HomeSet
+from turnwright.campaign.forces.state import by_design
+from turnwright.campaign.map.chart import chart_of
+from turnwright.campaign.map.events import PlaceChangedHands
+from turnwright.campaign.map.mechanic import map_mechanic
+from turnwright.campaign.map.policy import Charge, LandPolicy
+from turnwright.campaign.map.state import Frontier, holdings_of
+from turnwright.campaign.map.travel import MapMovement, Passage
+from turnwright.campaign.projects.state import projects_of
 from turnwright.common.wording import listed
-from turnwright.events.orders import Warned
-from turnwright.processors.accounts import change
+from turnwright.events.base import Event
 from turnwright.processors.context import Events
-from turnwright.processors.handlers import Orders
-from turnwright.processors.order_book import Outcome, Receipt
-from turnwright.systems.homebrew import orders
-from turnwright.systems.homebrew.events import Ceding, Claimed, ClaimFailed, PlaceChangedHands
-from turnwright.systems.homebrew.processors.evaluation import resolve
-from turnwright.systems.homebrew.processors.figures import amounts, pay_for, price_of
+from turnwright.systems.homebrew.geography import way_of_travel
+from turnwright.systems.homebrew.processors import buildings
+from turnwright.systems.homebrew.processors.evaluation import Site, evaluate_rule, resolve
+from turnwright.systems.homebrew.processors.figures import price_of
 from turnwright.systems.homebrew.state import HomeContext, HomeView, Realm
 
-ORDERS = Orders()
+
+class LandByFormula(LandPolicy[Realm, HomeContext]):
+    def takes_claims(self, context: HomeContext) -> bool:
+        return bool(context.rules.land.claim)
+
+    def claims_allowed(self, power: Realm, context: HomeContext) -> int:
+        return int(evaluate_rule(context.rules.land.claims, ("land", "claims"), power, context).value)
+
+    def claim_price(self, place: str, distance: int, power: Realm, context: HomeContext) -> dict[str, Charge]:
+        price = price_of(context.rules.land.claim, ("land", "claim"), power, context, Site(place, distance))
+        return {stock: Charge(each.value, each.steps) for stock, each in price.items()}
+
+    def claim_strength(
+        self, place: str, power: Realm, context: HomeContext
+    ) -> Generator[Event, None, Decimal | None]:
+        if not (contest := context.rules.land.contest):
+            return None
+        claims = Frontier.of(power).claims
+        site = Site(place, claims[place].distance, own_dice=chart_of(context).has_borders or len(claims) > 1)
+        score = yield from resolve(contest, ("land", "contest"), power, context, site=site)
+        return score.value if score else Decimal(0)
+
+    def fortification(self, place: str, owner: Realm, context: HomeContext) -> int:
+        built = owner.buildings.get(place, {})
+        return sum(context.rules.items[name].siege * count for name, count in built.items())
+
+    def follow_owner(self, event: PlaceChangedHands, context: HomeContext) -> Events:
+        """Buildings go with their place. On a map with borders, a nation that loses its home moves it."""
+        if event.former not in context.world.roster:
+            return
+        former = context[event.former]
+        yield from buildings.hand_over(event.place, former, event.owner, context)
+        refuge = next(iter(holdings_of(context.world, former.name)), None)
+        if refuge and former.military.home == event.place and chart_of(context).has_borders:
+            yield HomeSet(former.name, refuge)
+
+    def places_awaited(self, power: Realm) -> Iterable[str]:
+        return [each.plan.place for each in projects_of(power).values() if each.plan.place]
 
 
-@ORDERS.on
-def claim(order: orders.Claim, context: HomeContext) -> Outcome:
-    realm = context[order.power]
-    if not context.rules.land.claim:
-        raise Refusal("in this game the GM gives out land: ask with `action: TEXT`")
-    if owner := context.world.owners.get(order.place):
-        raise Refusal(f"{order.place} is held by {owner}")
-    if realm.claims:
-        raise Refusal(
-            f"a nation makes one claim a {context.calendar.noun}, and yours is to {listed(realm.claims)}"
-        )
-    price = price_of(context.rules.land.claim, ("land", "claim"), realm, context)
-    paid = amounts(price)
-    yield from pay_for(realm, price, f"Claim to {order.place}")
-    yield Claimed(realm.name, order.place, paid)
-    return Receipt("yours once every power has acted, or refunded if a rival wins it", paid, pending=True)
-
-
-@ORDERS.on
-def cede(order: orders.Cede, context: HomeContext) -> Outcome:
-    realm = context[order.power]
-    if context.world.owners.get(order.place) != realm.name:
-        raise Refusal(f"{realm.name} does not hold {order.place}")
-    if order.place in realm.ceding:
-        raise Refusal(f"{order.place} already goes to {realm.ceding[order.place]}")
-    yield Ceding(realm.name, order.place, order.recipient)
-    return Receipt("passes once every power has acted", pending=True)
-
-
-class OpenMovement(Movement[Realm, HomeView]):
+class ItemMovement(MapMovement[Realm, HomeView]):
     def known_places(self, power: Realm, view: HomeView) -> list[str]:
-        return [*view.rules.places, *view.world.roster, *super().known_places(power, view)]
+        return [*chart_of(view).layout.places, *view.world.roster, *super().known_places(power, view)]
 
+    def speed(self, force: str, power: Realm, view: HomeView) -> Decimal:
+        """That of its slowest item. On a voyage, what the ships carry does not slow them."""
+        items, own = view.rules.items, power.military.forces[force]
+        present = list(by_design(own.batches.values()))
+        if chart_of(view).has_sea:
+            present = [name for name in present if way_of_travel(items[name]) == "sea"] or present
+        speeds = (evaluate_rule(items[name].speed, ("items", name, "speed"), power, view) for name in present)
+        return min((each.value for each in speeds), default=Decimal(1))
 
-MOVEMENT = OpenMovement()
-
-
-def resolve_claims(realm: Realm, context: HomeContext) -> Events:
-    for place, to in realm.ceding.items():
-        yield PlaceChangedHands(place, to, realm.name)
-    for place in [place for place in realm.claims if place not in context.world.owners]:
-        yield from _contest(
-            place, [each for each in context.state.in_play() if place in each.claims], context
+    def passage(self, force: str, power: Realm, view: HomeView) -> Passage:
+        if not chart_of(view).has_sea:
+            return Passage()
+        items, counts = view.rules.items, by_design(power.military.forces[force].batches.values())
+        ships = [name for name in counts if way_of_travel(items[name]) == "sea"]
+        troops = sum(count for name, count in counts.items() if way_of_travel(items[name]) == "land")
+        room = sum(items[name].carries * counts[name] for name in ships)
+        if not ships:
+            return Passage(no_sea="it has no ship to cross the sea" if troops else "")
+        return Passage(
+            no_land=f"{listed(ships)} cannot go over land",
+            no_sea=f"its ships carry {room:,}, and it has {troops:,} to be carried" if troops > room else "",
         )
 
 
-def _contest(place: str, rivals: list[Realm], context: HomeContext) -> Events:
-    scores = {}
-    for rival in rivals:
-        contest = context.rules.land.contest if len(rivals) > 1 else None
-        score = (yield from resolve(contest, ("land", "contest"), rival, context)) if contest else None
-        scores[rival.name] = score.value if score else 0
-    best = [name for name, score in scores.items() if score == max(scores.values())]
-    if len(best) == 1:
-        yield PlaceChangedHands(place, best[0])
-    for rival in (each for each in rivals if [each.name] != best):
-        price, own = rival.claims[place], f", against your {figure(scores[rival.name])}"
-        why = f"{best[0]} had the better claim" if len(best) == 1 else f"{listed(best)} were evenly matched"
-        yield ClaimFailed(rival.name, place, why + own * bool(context.rules.land.contest))
-        for stock, amount in price.items():
-            yield from change(rival, f"stock.{stock}", amount, f"Claim to {place} refunded")
-
-
-def defend(realm: Realm, context: HomeContext) -> Events:
-    """An owner sees the enemies at its places. It has a turn to send a force before one of them takes it."""
-    enemies = enemies_of(context.world, realm.name)
-    hostile = [each for enemy in enemies for each in presences(context[enemy])]
-    for place in context.world.holdings(realm.name):
-        if not (invaders := standing_at(place, hostile)) or standing_at(place, presences(realm)):
-            continue
-        yield from (Sighted(realm.name, each, context.turn) for each in invaders)
-        if not context.rules.land.conquest:
-            continue
-        if victor := _victor(place, invaders, context):
-            yield PlaceChangedHands(place, victor, realm.name, conquered=True)
-        else:
-            yield Warned(realm.name, f"An enemy stands at {place}, and will take it if it stays unopposed.")
-
-
-def _victor(place: str, invaders: list[Presence], context: HomeContext) -> str | None:
-    """Of those that were there as the turn began and face no enemy, the one with the most batches."""
-    there = {r.name for r in context.state.in_play() if standing_at(place, presences(r))}
-    strengths: Counter[str] = Counter()
-    for each in free(invaders, context):
-        if each.force not in context[each.power].arrived and there.isdisjoint(
-            enemies_of(context.world, each.power)
-        ):
-            strengths[each.power] += sum(each.batches.values())
-    best = [name for name, strength in strengths.items() if strength == max(strengths.values())]
-    return best[0] if len(best) == 1 else None
+MAP = map_mechanic(LandByFormula(), ItemMovement())

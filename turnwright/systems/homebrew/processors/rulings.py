@@ -15,8 +15,8 @@ from turnwright.common.problems import Refusal
 from turnwright.processors.handlers import Orders
 from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.homebrew import orders
-from turnwright.systems.homebrew.events import PlaceChangedHands, TraitLost
-from turnwright.systems.homebrew.processors import building
+from turnwright.systems.homebrew.events import TraitLost
+from turnwright.systems.homebrew.processors import building, buildings
 from turnwright.systems.homebrew.processors.figures import add, gain_trait, hold
 from turnwright.systems.homebrew.processors.founding import check_compatible
 from turnwright.systems.homebrew.state import HomeContext, held
@@ -33,6 +33,8 @@ def adjust(order: Adjust, context: HomeContext) -> Outcome:
     if path.startswith("items.") and (after < 0 or after != int(after)):
         raise Refusal("items are counted in whole numbers, from 0")
     yield from add(realm, path, after - before, f"GM: {order.reason}", context)
+    if path.startswith("items."):
+        yield from buildings.pull_down_excess(realm, path.removeprefix("items."))
     if path.startswith(("ratings.", "secret.")):
         yield from hold(realm, path, context)
     return Receipt(f"{path} {figure(before)} → {figure(held(realm, path, context))}")
@@ -47,6 +49,7 @@ def give(order: GiveBatches, context: HomeContext) -> Outcome:
     if context.rules.items[name].mob:
         yield from production.enlist(realm, name, count, order.force, context.turn)
     yield from building.receive(realm, name, count, "a gift", context)
+    yield from buildings.raise_at(realm, name, count, None, context)
     return Receipt("at once, with what it gives")
 
 
@@ -90,22 +93,3 @@ def revoke(order: RevokeTrait, context: HomeContext) -> Outcome:
         raise Refusal(f"{order.power} does not have {order.trait}")
     yield TraitLost(order.power, order.trait)
     return Receipt("what it gave at first stays" if context.rules.traits[order.trait].gives else "")
-
-
-@RULINGS.on
-def award(order: orders.Award, context: HomeContext) -> Outcome:
-    if (former := context.world.owners.get(order.place)) == order.power:
-        raise Refusal(f"{order.power} already holds {order.place}")
-    yield PlaceChangedHands(order.place, order.power, former)
-    if former:
-        yield from context.engine.hooks.recompute_derived(context[former], context)
-    return Receipt("at once, and in public")
-
-
-@RULINGS.on
-def vacate(order: orders.Vacate, context: HomeContext) -> Outcome:
-    if not (former := context.world.owners.get(order.place)):
-        raise Refusal(f"no one holds {order.place}")
-    yield PlaceChangedHands(order.place, None, former)
-    yield from context.engine.hooks.recompute_derived(context[former], context)
-    return Receipt("it can be claimed")

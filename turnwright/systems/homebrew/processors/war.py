@@ -13,8 +13,8 @@ from turnwright.campaign.war.muster import Recruit
 from turnwright.campaign.war.rules import Bonus, MobRow, MusterRules
 from turnwright.campaign.war.warfare import Contingent, Muster, Toll
 from turnwright.projections.settings import Path
-from turnwright.systems.homebrew.faults import BATTLES
 from turnwright.systems.homebrew.formulas import Formula
+from turnwright.systems.homebrew.geography import BATTLES
 from turnwright.systems.homebrew.processors.evaluation import evaluate_rule
 from turnwright.systems.homebrew.state import HomeView
 

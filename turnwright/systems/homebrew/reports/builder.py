@@ -1,8 +1,11 @@
 """A nation's sheet as a form, made from the GM's own rulebook."""
 
+from turnwright.campaign.map.chart import chart_of
+from turnwright.campaign.map.state import owners_of
 from turnwright.common.numbers import figure
 from turnwright.common.wording import counted, heading
 from turnwright.reports.builder import Choice, FormField, Group, Number, Option, Picks, Text, forces, options
+from turnwright.systems.homebrew.geography import first_owners
 from turnwright.systems.homebrew.rulebook import Rules
 from turnwright.systems.homebrew.state import HomeView
 
@@ -11,13 +14,12 @@ def form(view: HomeView) -> list[FormField]:
     """What the rulebook does not have is left out, and so is what the GM keeps from a nation."""
     rules = view.rules
     kept = {name: item for name, item in rules.items.items() if item.kept}
-    free = [
-        Option(name, place.text)
-        for name, place in rules.places.items()
-        if not place.owner and name not in view.world.owners
-    ]
+    chart, owners = chart_of(view), owners_of(view.world)
+    promised, texts = first_owners(rules, chart), {chart.known(n): p.text for n, p in rules.places.items()}
+    land = [name for name, place in chart.layout.places.items() if not place.is_sea]
+    free = [Option(name, texts.get(name, "")) for name in land if name not in promised and name not in owners]
     groups = [
-        Group("", "The nation", [Text("name", "Name"), Text("home", "Home", suggestions=list(rules.places))]),
+        Group("", "The nation", [Text("name", "Name"), Text("home", "Home", suggestions=land)]),
         Group("ratings", "Ratings", _figures("ratings", rules)),
         Group("stock", "Stock", _figures("stock", rules)),
         Group(

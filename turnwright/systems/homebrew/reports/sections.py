@@ -6,10 +6,14 @@ from typing import Any
 
 from turnwright.campaign.forces.display import batch_cells, force_details, force_notes
 from turnwright.campaign.forces.state import by_design, grouped
+from turnwright.campaign.map.claims import claimable
+from turnwright.campaign.map.display import owner_of_each
+from turnwright.campaign.map.state import holdings_of
 from turnwright.campaign.reports.figures import recorded
 from turnwright.common.numbers import figure
 from turnwright.common.wording import heading, label
 from turnwright.reports.model import Block, Facts, Figure, Section, Table
+from turnwright.systems.homebrew.events import so_many
 from turnwright.systems.homebrew.processors.building import offers
 from turnwright.systems.homebrew.state import HomeView, Realm, held
 
@@ -20,7 +24,12 @@ def realm_details(realm: Realm, view: HomeView) -> dict[str, Any]:
         **{group: realm.group(group) for group in ("stock", "ratings", "derived", "items")},
         "home": realm.military.home,
         "traits": list(realm.traits),
-        "places": view.world.holdings(realm.name),
+        "places": list(holdings_of(view.world, realm.name)),
+        **(
+            {"buildings": {place: dict(items) for place, items in realm.buildings.items()}}
+            if realm.buildings
+            else {}
+        ),
         "batches": {name: n for name, n in built.items() if not _fights(name, view)}
         | by_design(realm.military.batches()),
         "forces": {name: force_details(force, realm) for name, force in realm.military.forces.items()},
@@ -37,11 +46,14 @@ def realm_sections(realm: Realm, view: HomeView) -> Iterator[Block]:
         for name, value in realm.group("derived").items()
     ]
     yield Section("Derived figures", [Facts(derived)])
-    named = {"Traits": realm.traits, "Places": view.world.holdings(realm.name)}
     built = [name for name, count in realm.group("items").items() if count and not _fights(name, view)]
     holdings = [
-        *((what, ", ".join(all)) for what, all in named.items() if all),
+        *([("Traits", ", ".join(realm.traits))] if realm.traits else []),
         *((name, recorded(realm, f"items.{name}")) for name in built),
+        *(
+            (f"At {place}", ", ".join(so_many(count, name) for name, count in items.items()))
+            for place, items in realm.buildings.items()
+        ),
     ]
     yield Section("Holdings", [Facts(holdings)])
     rows = []
@@ -57,14 +69,12 @@ def realm_sections(realm: Realm, view: HomeView) -> Iterator[Block]:
 def country_details(view: HomeView) -> dict[str, Any]:
     return {
         "public": figures_of(public_paths(view), view),
-        "places": {place: view.world.owners.get(place) for place in view.rules.places},
+        "places": owner_of_each(view),
     }
 
 
 def country_sections(view: HomeView) -> Iterator[Block]:
     yield Section("Known to all", [figures_table(public_paths(view), view)])
-    rows = [[place, view.world.owners.get(place, "no one")] for place in view.rules.places]
-    yield Section("Places", [Table(["Place", "Held by"], rows)])
 
 
 def public_paths(view: HomeView) -> list[str]:
@@ -103,7 +113,7 @@ def hints(realm: Realm, view: HomeView) -> Iterator[str]:
         yield from ("", "What you can build, at today's prices:")
         yield from (f"e.g.  build 1 {name}  # {terms}" for name, terms in on_offer)
     yield ""
-    if rules.land.claim and (free := [place for place in rules.places if place not in view.world.owners]):
+    if rules.land.claim and (free := claimable(realm.name, view)):
         yield f"e.g.  claim {free[0]}"
     others = (name for name, playing in view.world.roster.items() if playing and name != realm.name)
     if rules.transfers.sendable and (other := min(others, default=None)):

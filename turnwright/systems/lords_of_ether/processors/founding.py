@@ -6,7 +6,6 @@ from decimal import Decimal
 from msgspec.structs import asdict
 
 from turnwright.campaign.forces.events import BatchesAdded, ForcePlaced, HomeSet
-from turnwright.campaign.forces.state import places_of
 from turnwright.campaign.founding import Founding
 from turnwright.common import names
 from turnwright.common.numbers import exact, figure, percent
@@ -207,7 +206,7 @@ class Creation(Founding[Galaxy, Realm, Rules]):
         sheet, realm = self.sheet, self.power
         home = self.name or "Home"
         with self.entry("home"):
-            home = names.checked(sheet.home, "place") if sheet.home else home
+            home = self.place(sheet.home) if sheet.home else home
         if not sheet.areas:
             holds = {what: realm[field] for what, field in realm.holdings.items()}
             yield events.AreaChanged(self.name, Area(home, SAFE, self.context.turn, holds))
@@ -228,7 +227,7 @@ class Creation(Founding[Galaxy, Realm, Rules]):
     def _area(self, index: int, entry: AreaEntry, share: Mapping[str, int]) -> Area:
         name, risk, host = entry.name, SAFE, None
         with self.entry("areas", index):
-            name = names.checked(entry.name, "area")
+            name = self.place(names.checked(entry.name, "area"))
             risk = read_word(entry.risk, self.rules.risks, "risk")
         with self.entry("areas", index):
             player = names.same(entry.host or "", self.context.world.roster)
@@ -271,9 +270,7 @@ class Creation(Founding[Galaxy, Realm, Rules]):
         realm, location = self.power, self.power.military.home
         with self.entry("forces", name, "location"):
             if entry.location:
-                location = names.same(entry.location, places_of(realm)) or names.checked(
-                    entry.location, "place"
-                )
+                location = self.place(entry.location)
         yield ForcePlaced(self.name, name, location)
         if entry.garrison:
             yield events.GarrisonSet(self.name, name, garrison=True)
