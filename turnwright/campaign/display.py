@@ -20,6 +20,7 @@ class Position(IntEnum):
 
     PROJECTS = auto()
     HOLDINGS = auto()
+    LAND = auto()
     RELATIONS = auto()
     REFERENCE = auto()
     COMMITMENTS = auto()

@@ -84,12 +84,14 @@ def check_batch_room(power: Power, more: int) -> None:
     built = sum(len(force.batches) for force in forces_of(power).values())
     building = sum(project.subject is None for project in projects_of(power).values())
     if built + building + more > limits.BATCHES:
-        raise Refusal(f"a power may have at most {limits.BATCHES:,} batches, built and building")
+        raise Refusal(
+            f"a power may have at most {limits.BATCHES:,} batches, built and building", code="over_limit"
+        )
 
 
 def check_force_room(power: Power) -> None:
     if len(forces_of(power)) >= limits.FORCES:
-        raise Refusal(f"a power may have at most {limits.FORCES:,} forces")
+        raise Refusal(f"a power may have at most {limits.FORCES:,} forces", code="over_limit")
 
 
 def takes_deliveries(force: AnyForce, power: Power) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from turnwright.campaign.display import AnyDisplay, ShowFields
+from turnwright.campaign.display import AnyDisplay, Position, ShowFields
 from turnwright.campaign.map.chart import chart_of
 from turnwright.campaign.map.state import Frontier, Territory, holdings_of, owners_of
 from turnwright.common.numbers import figure
@@ -60,6 +60,7 @@ def _world_sections(view: AnyView) -> Iterator[Section]:
 
 
 DISPLAY = AnyDisplay(
+    position=Position.LAND,
     power_fields=_power_fields,
     power_sections=_power_sections,
     world_fields=_world_fields,

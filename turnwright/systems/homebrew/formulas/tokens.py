@@ -80,5 +80,5 @@ def number_of(token: Token) -> Fraction:
         raise Refusal(f"{names.quoted(token.text)} has an exponent past the limit of 99")
     number = Fraction(Decimal(digits)) * Fraction(10) ** int(exponent or 0)
     if number > limits.AMOUNT:
-        raise Refusal(f"{names.quoted(token.text)} is past the limit of {limits.AMOUNT:,}")
+        raise Refusal(f"{names.quoted(token.text)} is past the limit of {limits.AMOUNT:,}", code="over_limit")
     return number

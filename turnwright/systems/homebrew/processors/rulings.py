@@ -64,7 +64,7 @@ def lose(order: Lose, context: HomeContext) -> Outcome:
 def start_work(order: orders.StartWork, context: HomeContext) -> Outcome:
     realm, count = context[order.power], order.count.batches(1, order.design)
     if order.left and order.left > limits.TURNS:
-        raise Refusal(f"a project takes at most {limits.TURNS:,} turns")
+        raise Refusal(f"a project takes at most {limits.TURNS:,} turns", code="over_limit")
     building.check_space(realm, count)
     plan, _ = building.plan_for(realm, order.design, context)
     plan = replace(plan, turns=max(plan.turns, order.left or 0))
