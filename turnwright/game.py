@@ -15,7 +15,7 @@ from turnwright.events.clock import THE_DEADLINE
 from turnwright.events.envelope import Entry
 from turnwright.events.game import SeedDrawn, TurnCalled, TurnOpened
 from turnwright.events.record import Record
-from turnwright.events.revision import GameRestored, SeedsKept
+from turnwright.events.revision import ErrataTaken, GameRestored, SeedsKept
 from turnwright.events.rolls import KeyShown, KeysPublished
 from turnwright.history import History, snapshot_version
 from turnwright.notifications import notices
@@ -55,9 +55,15 @@ class InMemoryGame:
         """Decide an input, and give it back with its outcomes. One given again names who first made it."""
         return list(decide(given, self.context))
 
+    def take_errata(self) -> list[Event]:
+        """Bring in the system's corrected rulings, if this game began before them."""
+        errata = self.context.engine.hooks.errata
+        return self.play(ErrataTaken()) if errata and errata.are_due(self.context.world) else []
+
     def run_turn(self) -> list[Event]:
         turn = self.context.turn
         return [
+            *self.take_errata(),
             *self.play(TurnCalled(turn, __version__)),
             *self.open_turn(self.context.calendar.add(turn, 1)),
         ]

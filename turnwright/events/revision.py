@@ -89,6 +89,25 @@ class RulesAmended(PublicEvent, tag="rules_amended"):
         return "\n".join([f"The GM amended the rules: {self.reason}", *(f"{each}." for each in self.changes)])
 
 
+class ErrataTaken(PublicEvent, tag="errata_taken"):
+    routine = True
+    is_input = True
+
+    def tell(self) -> str:
+        return "The rulebook was checked against this version's."
+
+
+class RulingsCorrected(PublicEvent, tag="rulings_corrected"):
+    rulebook: str
+    summary: str
+    edited: tuple[str, ...] = ()  # the keys at which this rulebook differs from the system's own
+    kept: tuple[str, ...] = ()  # the GM's changes to the corrected tables
+
+    def tell(self) -> str:
+        kept = f" The GM's own changes stand: {', '.join(self.kept)}." if self.kept else ""
+        return f"Some rulings have been corrected. {self.summary}{kept}"
+
+
 class SeedsKept(GmEvent, tag="seeds_kept"):
     """The seeds that coming turns had before a rewind or a fork, and keep."""
 

@@ -9,6 +9,7 @@ from msgspec import Struct
 from turnwright.common.registry import Function
 from turnwright.common.toml import Document
 from turnwright.events.base import Event, Step
+from turnwright.processors.errata import Errata
 from turnwright.processors.order_book import OrderBook
 from turnwright.projections.fold import Projection
 from turnwright.projections.rulebook import R, Rulebook
@@ -43,6 +44,7 @@ class Hooks(Generic[W, P, R]):
     sheet: SheetForm[W, P, R] | None = None
     # What follows in the rest of the game when a power has been founded.
     welcome: Callable[[P, "GameContext[W, P, R]"], Iterable[Event]] = lambda *_: ()
+    errata: Errata | None = None
     # Given a sender, a recipient and a stock: what the sender pays for each unit, if not 1, and why.
     surcharge: Callable[[str, str, str, GameView[W, P, R]], tuple[int, Step] | None] = lambda *_: None
     # Given the new rules: refuses a change that could not take effect in this game.

@@ -60,6 +60,14 @@ def amend(given: revision.RulesAmended, context: AnyContext) -> Events:
     yield from _recompute_all(context)
 
 
+@INPUTS.on
+def take_errata(given: revision.ErrataTaken, context: AnyContext) -> Events:
+    yield given
+    if (errata := context.engine.hooks.errata) and errata.are_due(context.world):
+        yield from because(_NEW_RULES, [errata.applied_to(context.world)])
+        yield from _recompute_all(context)
+
+
 def _recompute_all(context: AnyContext) -> Events:
     for power in context.state.in_play():
         yield from because(_NEW_RULES, context.engine.hooks.recompute_derived(power, context))

@@ -32,6 +32,11 @@ def rules_amended(world: World, event: revision.RulesAmended) -> None:
 
 
 @SHARED_FOLDS.on
+def rulings_corrected(world: World, event: revision.RulingsCorrected) -> None:
+    world.rulebook, world.edited = event.rulebook, event.edited
+
+
+@SHARED_FOLDS.on
 def setting_changed(world: World, event: game.SettingChanged) -> None:
     world.house_rules.pop(event.key, None)  # house rules apply in order, and this one is now the last
     world.house_rules[event.key] = event.value

@@ -31,6 +31,7 @@ class Campaign:
     def of(cls, name: str, game: InMemoryGame) -> "Campaign":
         if game.system.tools.warfare is None:
             raise Refusal(f"{name} is no campaign with forces that can fight")
+        game.take_errata()
         return cls(name, game.system.tools.warfare, game.context)
 
     @classmethod
