@@ -20,6 +20,7 @@ def force_details(force: AnyForce, power: Power) -> dict[str, Any]:
         "battle": military_of(power).held.get(force.name),
         "batches": by_design(batches),
         "units": {name: military_of(power).units(alike) for name, alike in grouped(batches).items()},
+        "damage": {batch.id: batch.damage for batch in batches if batch.damage},
     }
 
 
@@ -45,4 +46,6 @@ def batch_cells(force: AnyForce, batches: Sequence[Batch], power: Power) -> list
 
 def batch_notes(batches: Sequence[Batch], *own: str) -> str:
     lost = sum(batch.lost for batch in batches)
-    return "; ".join([*[f"{counted(lost, 'unit')} short"] * bool(lost), *own])
+    short = [f"{counted(lost, 'unit')} short"] if lost else []
+    damaged = (f"one unit {batch.damage}% damaged" for batch in batches if batch.damage)
+    return "; ".join([*short, *damaged, *own])

@@ -25,6 +25,14 @@ def batches_of(count: int, design: str) -> str:
     return f"{counted(count, 'batch', 'batches')} of {design}"
 
 
+def shortfall(lost: int, damage: int) -> str:
+    if lost and damage:
+        return f"{counted(lost, 'unit')} short, with another {damage}% damaged"
+    if damage:
+        return f"{damage}% damaged in one unit"
+    return f"{counted(lost, 'unit')} short" if lost else ""
+
+
 class HomeSet(PowerEvent, tag="home_set"):
     place: str
 
@@ -110,6 +118,7 @@ class BatchesAdded(BatchEvent, tag="batches_added"):
     built: Turn | None = None  # if built, they have their projects' ids
     lost: tuple[int, ...] = ()  # units missing from each
     sender: str | None = None
+    damage: tuple[int, ...] = ()  # of each, if any has some
 
     def new_things(self) -> dict[str, tuple[str, str]]:
         return {} if self.built else dict.fromkeys(self.ids, (self.design, self.sender or self.force))
@@ -144,9 +153,10 @@ class BatchesRefitted(BatchEvent, tag="batches_refitted"):
 
 class UnitsCounted(BatchEvent, tag="units_counted"):
     lost: int  # from each batch, in all
+    damage: int = 0  # the percentage of one more unit
 
     def tell(self) -> str:
-        strength = f"{counted(self.lost, 'unit')} short" if self.lost else "back at full strength"
+        strength = shortfall(self.lost, self.damage) or "back at full strength"
         return f"In {self.force}, {self.batches} {'is' if len(self.ids) == 1 else 'are'} {strength}."
 
 

@@ -75,9 +75,10 @@ def force_moved(power: Power, event: events.ForceMoved) -> None:
 
 @FOLDS.on
 def batches_added(power: Power, event: events.BatchesAdded) -> None:
-    for id, lost in zip(event.ids, event.lost or (0,) * len(event.ids), strict=True):
+    none = (0,) * len(event.ids)
+    for id, lost, damage in zip(event.ids, event.lost or none, event.damage or none, strict=True):
         forces_of(power)[event.force].batches[id] = military_of(power).batch_type(
-            id, event.design, event.built, lost
+            id, event.design, event.built, lost, damage
         )
     power.ids_used += 0 if event.built else len(event.ids)
 
@@ -89,10 +90,12 @@ def batches_removed(power: Power, event: events.BatchesRemoved) -> None:
 
 @FOLDS.on
 def batches_sent(power: Power, event: events.BatchesSent) -> None:
-    lost = tuple(batch.lost for batch in _take(power, event))
+    sent = _take(power, event)
+    lost = tuple(batch.lost for batch in sent)
+    damage = tuple(batch.damage for batch in sent) if any(batch.damage for batch in sent) else ()
     location = forces_of(power)[event.force].location
     military_of(power).in_transit.append(
-        UnitTransfer(event.to, location, event.design, military_of(power).designs[event.design], lost)
+        UnitTransfer(event.to, location, event.design, military_of(power).designs[event.design], lost, damage)
     )
 
 
@@ -110,7 +113,7 @@ def batches_refitted(power: Power, event: events.BatchesRefitted) -> None:
 @FOLDS.on
 def units_counted(power: Power, event: events.UnitsCounted) -> None:
     for batch in military_of(power).named_by(event):
-        batch.lost = event.lost
+        batch.lost, batch.damage = event.lost, event.damage
 
 
 @FOLDS.on

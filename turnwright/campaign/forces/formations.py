@@ -112,7 +112,7 @@ class Scrap(BatchOrder):
 def scrap(order: Scrap, context: AnyContext) -> Outcome:
     power = context[order.power]
     force, batches = pick(order, military_of(power))
-    weakest = sorted(force.of(order.design), key=lambda batch: -batch.lost)
+    weakest = sorted(force.of(order.design), key=lambda batch: (-batch.lost, -batch.damage))
     yield from remove(power, force, weakest[: len(batches)])
     return Receipt(f"from {force.name}, the most damaged first; nothing is refunded")
 

@@ -1,5 +1,6 @@
 """What the GM can do to any power's forces."""
 
+from decimal import Decimal
 from itertools import accumulate
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from turnwright.campaign.forces import events
 from turnwright.campaign.forces.batches import check_force_room, holder, ids_of, remove
 from turnwright.campaign.forces.events import batches_of
 from turnwright.campaign.forces.production import deliver, pick_projects
-from turnwright.campaign.forces.state import forces_of, grouped, military_of
+from turnwright.campaign.forces.state import Batch, forces_of, grouped, military_of
 from turnwright.campaign.projects.funding import end_projects
 from turnwright.campaign.projects.state import projects_of
 from turnwright.common import names
@@ -17,10 +18,11 @@ from turnwright.common.problems import Refusal
 from turnwright.common.wording import counted
 from turnwright.orders.counts import Count
 from turnwright.orders.gm import REASON, PowerRuling
-from turnwright.processors.context import AnyContext
+from turnwright.processors.context import AnyContext, Events
 from turnwright.processors.excess import Excess
 from turnwright.processors.handlers import Orders
 from turnwright.processors.order_book import Outcome, Receipt
+from turnwright.projections.state import Power
 
 RULINGS = Orders()
 
@@ -55,7 +57,7 @@ def lose(order: Lose, context: AnyContext) -> Outcome:
         holder(military_of(power), order.design, order.force),
         military_of(power).designs[order.design].units,
     )
-    batches = sorted(force.of(order.design), key=lambda batch: -batch.lost)
+    batches = sorted(force.of(order.design), key=lambda batch: (-batch.lost, -batch.damage))
     loser = force.name
     if order.batch:
         batches = [batch for batch in batches if names.same(order.batch, [batch.id])]
@@ -79,10 +81,49 @@ def lose(order: Lose, context: AnyContext) -> Outcome:
         yield from remove(power, force, destroyed)
     if rest := units - sum(strengths[: len(destroyed)]):
         hit = batches[len(destroyed)]
-        repairs = [p for p in projects_of(power).values() if p.subject == hit.id and p.plan.kind == "repair"]
-        yield from end_projects(power, repairs, finished=False)  # it was priced for a smaller loss
-        yield events.UnitsCounted(power.name, force.name, order.design, (hit.id,), hit.lost + rest)
+        yield from _end_repair(power, hit)
+        yield events.UnitsCounted(
+            power.name, force.name, order.design, (hit.id,), hit.lost + rest, hit.damage
+        )
     return Receipt(f"{loser} has {figure(sum(strengths) - units)} of {counted(sum(strengths), 'unit')} left")
+
+
+class Damage(PowerRuling):
+    forms = (
+        "damage {power} {design} [from|in {force}] [batch {batch}] at {percentage:quantity} percent" + REASON,
+    )
+    design: str
+    percentage: Decimal
+    force: str | None = None
+    batch: str | None = None
+
+
+@RULINGS.on
+def damage(order: Damage, context: AnyContext) -> Outcome:
+    """Set how much of one unit is gone, in the batch that is named or else in the most damaged."""
+    power = context[order.power]
+    if order.percentage not in range(100):
+        raise Refusal(
+            "damage is a whole percentage from 0 to 99; a unit that is destroyed is taken with `lose`"
+        )
+    force = holder(military_of(power), order.design, order.force)
+    batches = [
+        batch for batch in force.of(order.design) if not order.batch or names.same(order.batch, [batch.id])
+    ]
+    if not batches:
+        raise Refusal(f"{force.name} has no batch {order.batch} of {order.design}")
+    hit = max(batches, key=lambda batch: (batch.lost, batch.damage))
+    yield from _end_repair(power, hit)
+    yield events.UnitsCounted(
+        power.name, force.name, order.design, (hit.id,), hit.lost, int(order.percentage)
+    )
+    return Receipt(f"batch {hit.id} is {events.shortfall(hit.lost, int(order.percentage)) or 'whole'}")
+
+
+def _end_repair(power: Power, batch: Batch) -> Events:
+    """A repair that is under way was priced for the batch as it was."""
+    repairs = [p for p in projects_of(power).values() if p.subject == batch.id and p.plan.kind == "repair"]
+    yield from end_projects(power, repairs, finished=False)
 
 
 class Heal(PowerRuling):
@@ -94,7 +135,7 @@ class Heal(PowerRuling):
 def heal(order: Heal, context: AnyContext) -> Outcome:
     power = context[order.power]
     force = forces_of(power)[order.force]
-    damaged = [batch for batch in force.batches.values() if batch.lost]
+    damaged = [batch for batch in force.batches.values() if batch.is_hurt]
     if not damaged:
         raise Refusal(f"{force.name} has no damaged batches")
     repairs = [

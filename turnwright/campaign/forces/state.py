@@ -19,12 +19,17 @@ RESERVE = "Reserve"
 
 
 class Batch(Struct, omit_defaults=True):
-    public: ClassVar[tuple[str, ...]] = ("id", "design", "built", "lost")  # under open books
+    public: ClassVar[tuple[str, ...]] = ("id", "design", "built", "lost", "damage")  # under open books
 
     id: str
     design: str
     built: Turn | None = None
     lost: int = 0
+    damage: int = 0  # the percentage of one more unit that is gone
+
+    @property
+    def is_hurt(self) -> bool:
+        return self.lost > 0 or self.damage > 0
 
 
 B = TypeVar("B", bound=Batch, covariant=True)
@@ -65,6 +70,7 @@ class UnitTransfer(Struct, Generic[D]):
     name: str
     design: D
     lost: tuple[int, ...]
+    damage: tuple[int, ...] = ()
 
 
 class Military(PowerPart, Generic[B, F, D]):

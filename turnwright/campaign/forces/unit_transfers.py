@@ -58,7 +58,7 @@ def deliver_batches(adopt: Adopt[Any, Any, Any], sender: Power, context: AnyCont
         ids = power.new_ids(context.turn, len(transfer.lost))
         step = Step("transfers", "arrived once every power had acted")
         yield events.BatchesAdded(
-            power.name, force, name, ids, None, transfer.lost, sender.name, working=(step,)
+            power.name, force, name, ids, None, transfer.lost, sender.name, transfer.damage, working=(step,)
         )
 
 

@@ -34,6 +34,7 @@ class Fighter(Value):
     id: str
     design: str
     units: int
+    damage: int = 0  # the percentage of one of those that was already gone
 
 
 class Party(Value):

@@ -1,7 +1,9 @@
 """What a campaign system supplies so that its powers can fight."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Generic
 
 from turnwright.campaign.war.events import Party, Presence
@@ -21,6 +23,21 @@ class Contingent:
 
 
 @dataclass(frozen=True)
+class Make:
+    """How a unit that is massed, and so fights in proportion to its power, differs from its type."""
+
+    firepower: int = 100  # a percentage
+    targets: Mapping[str, int] | None = None  # the only kinds that it can hit, each with a percentage
+    speed: int | None = None
+    range: int | None = None
+    ordnance: int | None = None  # how many attacks it has on what is outside its own element
+    size: int | None = None  # of one of its units, only to tell larger from smaller
+    immobile: bool = False
+    unarmed: bool = False
+    umbral: bool = False
+
+
+@dataclass(frozen=True)
 class Troop:
     """A batch, as a unit of a battle."""
 
@@ -32,6 +49,7 @@ class Troop:
     damage: int
     armor: int
     leadership: int
+    make: Make | None = field(default=None, hash=False)
 
 
 @dataclass(frozen=True)
@@ -54,9 +72,14 @@ class Toll:
     after: int
     is_written_off: bool = False  # the campaign counts it as wholly lost, whatever was left of it
 
+    @property
+    def share(self) -> Fraction:
+        """How much of it is lost."""
+        return Fraction(1) if self.is_written_off else Fraction(self.before - self.after, self.before)
+
     def share_of(self, units: int) -> int:
         """How many of the units that fought are lost."""
-        return units if self.is_written_off else units * (self.before - self.after) // self.before
+        return math.floor(units * self.share)
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ def aftermath(parties: Sequence[Party], tolls: Mapping[str, Toll], view: EtherVi
         if any(batch.enchantments for batch in force.batches.values()):
             yield f"expend {nation.name} {force.name}"
     for party in parties:
-        yield from losses(nation, party, tolls)
+        yield from losses(nation, party, tolls, keeps_damage=True)
 
 
 def _ether_owed(force: Force, nation: Nation, rules: Rules) -> int:

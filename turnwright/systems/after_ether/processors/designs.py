@@ -97,4 +97,6 @@ def _scale_losses(nation: Nation, name: str, before: int, after: int) -> Events:
         for batch in (batch for batch in force.of(name) if batch.lost):
             step = Step("repair", f"{batch.lost} × {after} ÷ {before}, rounded down")
             lost = batch.lost * after // before
-            yield UnitsCounted(nation.name, force.name, name, (batch.id,), lost, working=(step,))
+            yield UnitsCounted(
+                nation.name, force.name, name, (batch.id,), lost, batch.damage, working=(step,)
+            )

@@ -1,12 +1,13 @@
 """Refitting and repairing batches."""
 
 from collections import Counter
+from decimal import Decimal
 
 from turnwright.campaign.forces.batches import being_worked_on, ids_of, pick
 from turnwright.campaign.forces.production import project_receipt
 from turnwright.campaign.projects.events import Plan, ProjectsStarted
 from turnwright.campaign.projects.funding import check_room
-from turnwright.common.numbers import divide_up
+from turnwright.common.numbers import divide_up, figure
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import counted
 from turnwright.events.base import Step
@@ -48,18 +49,20 @@ def refit(order: player.Refit, context: EtherContext) -> Outcome:
 def repair(order: player.Repair, context: EtherContext) -> Outcome:
     nation, busy = context[order.power], being_worked_on(context[order.power])
     _, batches = pick(
-        order, nation.military, lambda batch: batch.lost > 0 and batch.id not in busy, "waiting for repair"
+        order, nation.military, lambda batch: batch.is_hurt and batch.id not in busy, "waiting for repair"
     )
     check_room(nation, len(batches))
     design, plans = nation.military.designs[order.design], []
     for batch in batches:
+        missing = 100 * batch.lost + batch.damage  # in hundredths of a unit
         cost, quarters = (
-            divide_up(whole * batch.lost, design.units) for whole in (design.cost, design.quarters)
+            divide_up(whole * missing, 100 * design.units) for whole in (design.cost, design.quarters)
         )
         plans.append(Plan("repair", order.design, cost, quarters))
+        units = figure(Decimal(missing) / 100)
         step = Step(
             "repair",
-            f"{batch.lost} of {design.units} units, of {design.cost} IP and {design.quarters} quarters",
+            f"{units} of {design.units} units, of {design.cost} IP and {design.quarters} quarters",
         )
         yield ProjectsStarted(
             nation.name, nation.new_ids(context.turn, 1), plans[-1], subjects=(batch.id,), working=(step,)
