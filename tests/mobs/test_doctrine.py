@@ -69,7 +69,7 @@ def test_a_side_that_cannot_fight_back_leaves():
 
 def test_sides_that_cannot_hurt_each_other_draw():
     battle = field(B=red("Bomber", 9), C=blue("Bomber", 9))
-    assert (battle.play_out(), battle.world.winner) == (50, None)
+    assert (battle.play_out(), battle.world.winner) == (1, None)
 
 
 def test_every_mob_gets_a_share_of_scarce_points():

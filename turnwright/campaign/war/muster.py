@@ -3,14 +3,14 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from turnwright.campaign.forces.batches import numbered
 from turnwright.campaign.forces.state import Batch, forces_of
 from turnwright.campaign.war.events import Fighter, Party
 from turnwright.campaign.war.rules import Bonus, MusterRules
-from turnwright.campaign.war.warfare import Contingent, Muster, Troop
+from turnwright.campaign.war.warfare import Contingent, Make, Muster, Troop
 from turnwright.common import limits
 from turnwright.common.problems import Refusal
 from turnwright.common.toml_writing import as_key
@@ -27,6 +27,7 @@ class Recruit:
     bonuses: Sequence[tuple[Bonus, int]]
     leadership: int
     weight: Fraction = Fraction(1)  # its power, against the usual for its kind
+    make: Make | None = None
 
 
 Recruits = Callable[[Contingent], Iterable[Recruit]]
@@ -76,7 +77,8 @@ def _troop(mob: _Mob, rules: MusterRules) -> Troop:
     if (row := rules.mobs.get(kind)) is None:
         example = f'set {as_key(["battle", "mobs", kind])} = {{ type = "Tank", power = 15 }}'
         raise Refusal(f"the rulebook does not say what mob a {kind} becomes: rule on it, as in `{example}`")
-    power = row.power * mob.recruit.weight * mob.units / mob.recruit.size
+    strength = mob.units - Fraction(mob.recruit.batch.damage, 100)
+    power = row.power * mob.recruit.weight * strength / mob.recruit.size
     terms = [(row, 1), *mob.recruit.bonuses]
     return Troop(
         mob.name,
@@ -87,7 +89,13 @@ def _troop(mob: _Mob, rules: MusterRules) -> Troop:
         sum(bonus.damage * n for bonus, n in terms),
         sum(bonus.armor * n for bonus, n in terms),
         mob.recruit.leadership,
+        mob.recruit.make and _for_whole_power(mob.recruit.make, power),
     )
+
+
+def _for_whole_power(make: Make, power: Fraction) -> Make:
+    """Firepower makes up for rounding power up. A massed mob's strength goes by its power squared."""
+    return replace(make, firepower=max(round(make.firepower * (power / math.ceil(power)) ** 2), 1))
 
 
 def _stance(side: str, contingents: Sequence[Contingent], view: AnyView) -> str:
@@ -99,7 +107,7 @@ def _stance(side: str, contingents: Sequence[Contingent], view: AnyView) -> str:
 
 def _party(contingent: Contingent, mobs: list[_Mob]) -> Party:
     batches = {
-        mob.name: Fighter(mob.recruit.batch.id, mob.recruit.batch.design, mob.units)
+        mob.name: Fighter(mob.recruit.batch.id, mob.recruit.batch.design, mob.units, mob.recruit.batch.damage)
         for mob in mobs
         if mob.contingent is contingent
     }

@@ -15,7 +15,7 @@ class Bonus(Settings):
 
 class MobRow(Bonus, kw_only=True):
     type: str
-    power: Annotated[int, Meta(ge=1, le=1000)]
+    power: Annotated[int, Meta(ge=1, le=100_000)]
 
 
 class MusterRules(Settings):

@@ -50,8 +50,9 @@ def reorganize(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
 
 @action("retreat", "", "retreat")
 def retreat(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
+    require(not mob.is_immobile, f"{mob.name} is immobile")
     _check_safe(fight, mob, "retreat")
-    if mob.block:
+    if mob.block or mob.is_massed:
         return [fight.happened(f"{mob.name} retreats.", replace(mob, out="retreated"))]
     if "reorganize" in mob.uses:
         more = fight.rules.recovery.second_retreat
@@ -84,6 +85,9 @@ def _rest(fight: Fight, mob: Mob) -> Events:
 
 
 def _reorganized(mob: Mob) -> tuple[Mob, Step]:
+    if mob.is_massed:
+        calmed = replace(heartened(mob), shock=0)
+        return calmed.using("reorganize"), Step("massed", "a massed mob regains no power")
     losses = max(mob.full - mob.spent - mob.power, 0)
     fresh = replace(heartened(mob), power=mob.power + divide_up(losses, 2), shock=0)
     return fresh.using("reorganize"), Step("actions", f"half of {losses} lost comes back, rounded up")

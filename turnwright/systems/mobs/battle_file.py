@@ -17,8 +17,8 @@ from turnwright.common.problems import Refusal
 from turnwright.common.quantities import Signed
 from turnwright.common.toml import Document
 from turnwright.systems.mobs.events import E_SCALE, EScaleAttack, Mob, StatBlock
-from turnwright.systems.mobs.fight import Profile, profile
-from turnwright.systems.mobs.rulebook import LOADOUTS, SCALES, TERRAIN, Rules
+from turnwright.systems.mobs.fight import Profile, profile_of
+from turnwright.systems.mobs.rulebook import LOADOUTS, MOST_POWER, SCALES, TARGETS, TERRAIN, Rules
 
 MOST_LEADERSHIP = 100
 
@@ -35,7 +35,13 @@ _BLOCK = (
     "intelligence",
     "attacks",
 )
-_MOB_ONLY = ("power", "full", "morale", "shock", "loadout", "carrier", "damage_bonus", "armor_bonus")
+_BLOCK_ONLY = tuple(key for key in _BLOCK if key != "speed")
+_MAKE = ("range", "immobile", "unarmed", "targets", "ordnance", "umbral", "size", "firepower")
+_MOB_ONLY = ("power", "full", "morale", "shock", "loadout", "carrier", "damage_bonus", "armor_bonus", *_MAKE)
+
+MOST_PERCENT = 10_000
+Power = Annotated[int, Meta(ge=1, le=MOST_POWER)]
+Percent = Annotated[int, Meta(ge=1, le=MOST_PERCENT)]
 
 
 class OfficerEntry(Struct):
@@ -59,14 +65,22 @@ class UnitEntry(Struct):
     officer: str | None = None
     origin: str = ""
 
-    power: Positive | None = None
-    full: Positive | None = None
+    power: Power | None = None
+    full: Power | None = None
     morale: Annotated[int, Meta(ge=1, le=5)] | None = None
     shock: Whole | None = None
     loadout: str | None = None
     carrier: str | None = None
     damage_bonus: Signed | None = None
     armor_bonus: Signed | None = None
+    range: Whole | None = None
+    immobile: bool | None = None
+    unarmed: bool | None = None
+    targets: dict[str, Percent] | None = None
+    ordnance: Whole | None = None
+    umbral: bool | None = None
+    size: Whole | None = None
+    firepower: Percent | None = None
 
     wounds: Positive | None = None
     ap: Whole | None = None
@@ -112,6 +126,8 @@ class _Deployment:
         parts = {
             "side": self._side,
             "type": self._body,
+            "immobile": self._motion,
+            "targets": self._arms,
             "officer": self._officer,
             "loadout": self._loadout,
             "carrier": self._carrier,
@@ -129,12 +145,30 @@ class _Deployment:
     def _body(self, entry: UnitEntry, fields: dict[str, Any]) -> dict[str, Any]:
         kind = names.choose(_ECHELON.sub("", entry.type.strip()), [*self.rules.types, E_SCALE], "type of mob")
         power = (entry.wounds if kind == E_SCALE else entry.power) or 0
-        numbers = {key: getattr(entry, key) or 0 for key in ("shock", "damage_bonus", "armor_bonus")}
+        numbers = {
+            key: getattr(entry, key) or 0
+            for key in ("shock", "damage_bonus", "armor_bonus", "size", "firepower")
+        }
         block = _stat_block(entry, self.rules) if kind == E_SCALE else None
         return {"type": kind, "power": power, "full": entry.full or power, "block": block, **numbers}
 
+    def _motion(self, entry: UnitEntry, fields: dict[str, Any]) -> dict[str, Any]:
+        if fields.get("block"):
+            return {}
+        if entry.immobile and entry.speed:
+            raise Refusal("an immobile mob has no speed")
+        return {"speed": 0 if entry.immobile else entry.speed, "umbral": bool(entry.umbral)}
+
+    def _arms(self, entry: UnitEntry, fields: dict[str, Any]) -> dict[str, Any]:
+        if entry.unarmed and entry.targets:
+            raise Refusal("an unarmed mob has no targets")
+        targets = {} if entry.unarmed else entry.targets
+        if targets:
+            targets = {names.choose(kind, TARGETS, "kind of target"): n for kind, n in targets.items()}
+        return {"targets": targets, "range": entry.range, "ordnance": entry.ordnance}
+
     def _check_keys(self, name: str, entry: UnitEntry, kind: str | None) -> None:
-        strength, others = ("wounds", _MOB_ONLY) if kind == E_SCALE else ("power", _BLOCK)
+        strength, others = ("wounds", _MOB_ONLY) if kind == E_SCALE else ("power", _BLOCK_ONLY)
         faults = {key: "a unit of this type has none" for key in others if getattr(entry, key) is not None}
         if getattr(entry, strength) is None:
             faults[strength] = f"a unit of this type needs its {strength}"
@@ -204,7 +238,7 @@ class _Deployment:
                         raise Refusal(f"{ship.name} has room for {room} of its {len(aboard)} air mobs")
 
     def _profile(self, mob: Mob) -> Profile:
-        return profile(self.rules.types[mob.type], mob.power, None)
+        return profile_of(mob, self.rules)
 
 
 def _stat_block(entry: UnitEntry, rules: Rules) -> StatBlock:

@@ -54,6 +54,7 @@ class Action:
     order: type[MobCommand]
     types: tuple[str, ...]
     free: bool
+    stacks: bool  # it raises the cost of later actions of its types
     handler: Handler
 
     def carry_out(self, order: MobCommand, fight: Fight) -> Outcome:
@@ -62,7 +63,7 @@ class Action:
         shares = {} if self.free else payments(fight, mob, self.types)
         events = self.handler(fight, mob, order)
         fight.points_spent.update(shares)
-        fight.actions[mob.name].append(self.types)
+        fight.actions[mob.name].append(self.types if self.stacks else ())
         fight.this_round[mob.name, self.name] += 1
         left = self.uses_left(fight, mob)
         yield from events
@@ -102,14 +103,14 @@ _HANDLERS = CommandHandlers()
 
 
 def action(
-    name: str, blanks: str, *types: str, free: bool = False, also: Iterable[str] = ()
+    name: str, blanks: str, *types: str, free: bool = False, stacks: bool = True, also: Iterable[str] = ()
 ) -> Callable[[Handler], Handler]:
     """Make a function the order `name`, followed by these blanks, and an action of these types."""
 
     def register(handler: Handler) -> Handler:
         forms = tuple(f"{_words(spelling)} {blanks}".strip() for spelling in (name, *also))
         order: Any = defstruct(name, [], bases=(MobCommand,), namespace={"forms": forms})
-        ACTIONS[name] = Action(name, order, types, free, handler)
+        ACTIONS[name] = Action(name, order, types, free, stacks, handler)
         _HANDLERS.append((order, ACTIONS[name].carry_out))
         return handler
 

@@ -11,6 +11,7 @@ from turnwright.systems.mobs import hooks
 from turnwright.systems.mobs.events import Mob
 from turnwright.systems.mobs.fight import Fight
 from turnwright.systems.mobs.hooks import Blow, Weapon
+from turnwright.systems.mobs.massed import levelling
 from turnwright.systems.mobs.morale import level
 
 
@@ -19,6 +20,8 @@ def weigh(fight: Fight, attacker: Mob, weapon: Weapon, target: Mob, away: int) -
     morale = fight.rules.morale
     blow = Blow(attacker, target, weapon, away <= fight.squares(fight.rules.field.point_blank))
     blow.damage["its make"] = attacker.damage_bonus
+    if attacker.is_massed and weapon.dice == fight.profile(attacker).row[1]:
+        blow.damage["its mass"] = levelling(fight, attacker)
     if weapon.bonus:
         blow.damage[weapon.name] = weapon.bonus
     if not attacker.block:
@@ -27,7 +30,8 @@ def weigh(fight: Fight, attacker: Mob, weapon: Weapon, target: Mob, away: int) -
         blow.armor[""] = target.block.ap
     else:
         blow.damage[f"the target's {level(target)}"] = morale.takes[target.morale - 1]
-        blow.armor |= {"": fight.rules.types[target.type].ap, level(target): morale.armor[target.morale - 1]}
+        ap = fight.rules.massed.ap if target.is_massed else fight.rules.types[target.type].ap
+        blow.armor |= {"": ap, level(target): morale.armor[target.morale - 1]}
     blow.armor["its make"] = target.armor_bonus
     for piece in (*hooks.DEFENDING.at(fight, target), *hooks.ATTACKING.at(fight, attacker)):
         piece(fight, blow)
@@ -36,6 +40,8 @@ def weigh(fight: Fight, attacker: Mob, weapon: Weapon, target: Mob, away: int) -
 
 def can_wound(fight: Fight, blow: Blow) -> bool:
     """Whether the best roll would cost the target anything."""
+    if blow.target.is_massed and fight.rules.massed.least:
+        return True
     dice, block = read_dice(blow.weapon.dice), blow.target.block
     best = dice.number * dice.sides + dice.bonus + sum(blow.damage.values())
     stopped = max(sum(_armor(fight, blow).values()), 0) + (block.toughness if block else 0)
@@ -58,6 +64,9 @@ def damage_of(fight: Fight, blow: Blow, faces: tuple[int, ...]) -> tuple[int, li
     if blow.halved and damage and not (blow.weapon.blast or "ignores Swarm" in blow.weapon.qualities):
         damage = divide_up(damage, 2)
         steps.append(Step("arithmetic", f"Swarm halves it to {damage}"))
+    if blow.target.is_massed and damage < fight.rules.massed.least:
+        damage = fight.rules.massed.least
+        steps.append(Step("massed", f"raised to the least, {damage}"))
     return damage, steps
 
 

@@ -3,10 +3,11 @@
 from typing import Any
 
 from turnwright.battles.figures import MOST
-from turnwright.campaign.war.warfare import Muster, Troop
+from turnwright.campaign.war.warfare import Make, Muster, Troop
 from turnwright.common.quantities import MOST_SIGNED
 from turnwright.common.toml_writing import as_file
-from turnwright.systems.mobs.battle_file import MOST_LEADERSHIP
+from turnwright.systems.mobs.battle_file import MOST_LEADERSHIP, MOST_PERCENT
+from turnwright.systems.mobs.rulebook import MOST_POWER
 
 _RANK = 20  # mobs abreast
 _SPACING = 5  # squares, so that one blast does not catch them all
@@ -39,11 +40,22 @@ def _unit(troop: Troop) -> dict[str, Any]:
     return {
         "side": troop.side,
         "type": troop.type,
-        "power": min(troop.power, MOST),
+        "power": min(troop.power, MOST_POWER),
         "damage_bonus": _capped(troop.damage),
         "armor_bonus": _capped(troop.armor),
+        **(_make(troop.make) if troop.make else {}),
         "origin": troop.force,
     }
+
+
+def _make(make: Make) -> dict[str, Any]:
+    numbers = {"speed": make.speed, "range": make.range, "ordnance": make.ordnance, "size": make.size}
+    flags = {"immobile": make.immobile, "unarmed": make.unarmed, "umbral": make.umbral}
+    keys: dict[str, Any] = {"firepower": min(make.firepower, MOST_PERCENT)}
+    if make.targets is not None:
+        keys["targets"] = {kind: min(effect, MOST_PERCENT) for kind, effect in make.targets.items()}
+    keys |= {key: min(number, MOST) for key, number in numbers.items() if number is not None}
+    return keys | {key: True for key, holds in flags.items() if holds}
 
 
 def _capped(bonus: int) -> int:

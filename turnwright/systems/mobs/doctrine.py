@@ -16,7 +16,7 @@ from turnwright.systems.mobs.paths import Ways, speed
 from turnwright.systems.mobs.points import ATTACK, MOVE, can_afford
 from turnwright.systems.mobs.sight import Lookout
 from turnwright.systems.mobs.threats import any_threat, arsenal, striking_distance, wounds
-from turnwright.systems.mobs.weapons import victims
+from turnwright.systems.mobs.weapons import effect_on, victims
 
 _FIRST_LEG = (0, 8)  # of a search that begins in the very middle
 _FREE_SHOTS = ("Raid", "Positron Cannon", "Bolter Cannon")
@@ -63,12 +63,12 @@ class _Decision:
         mob, leaving = self.mob, self.stance == "withdraw" or self._broken()
         if leaving:
             yield from self._leave()
-        elif mob.power <= mob.full * self.rules.reorganize:
+        elif not mob.is_massed and mob.power <= mob.full * self.rules.reorganize:
             yield self._order("reorganize")
         yield from self._attacks()
         if leaving:
             return
-        if self.quarry is None and self._helpless():
+        if self.quarry is None and (mob.ordnance == 0 or self._helpless()):
             yield from self._leave()
         elif self.quarry is None:
             yield from self._search()
@@ -84,14 +84,18 @@ class _Decision:
 
     def _broken(self) -> bool:
         mob = self.mob
-        return not mob.block and (mob.morale == 1 or mob.power <= mob.full * self.rules.broken)
+        return not mob.block and (mob.morale == 1 or mob.hundredths <= 100 * mob.full * self.rules.broken)
 
     def _helpless(self) -> bool:
-        """Its side can be hurt by what it sees, and cannot hurt any of that."""
+        """Its side cannot hurt what it sees, and is either unarmed or open to more than a raid."""
         fight, side = self.fight, self.mob.side
         if side not in fight.helpless and fight.number > fight.squares(self.rules.patience):
             own = [self.mob, *fight.allies(self.mob)]
-            fight.helpless[side] = not any_threat(fight, own, self.seen) and any_threat(fight, self.seen, own)
+            lasting = [enemy for enemy in self.seen if enemy.ordnance is None]
+            fight.helpless[side] = not any_threat(fight, own, self.seen) and (
+                any_threat(fight, lasting, own)
+                or (_any_armed(fight, self.seen) and not _any_armed(fight, own))
+            )
         return fight.helpless.get(side, False)
 
     def _leave(self) -> Iterator[MobCommand]:
@@ -105,12 +109,20 @@ class _Decision:
             if paid or ACTIONS[name].free:
                 targets = (
                     enemy
-                    for enemy in self.seen
+                    for enemy in self._best_first()
                     if wounds(fight, mob, weapon, enemy, distance(mob.at, enemy.at))
                     if all(each.side != mob.side for each in victims(fight, mob, weapon, enemy))
                 )
                 if target := next(targets, None):
                     yield self._order(name, target=target, weapon=weapon.name)
+
+    def _best_first(self) -> list[Mob]:
+        """The armed before the unarmed, then those that its weapons suit, and then the nearest."""
+        if self.mob.targets is None:
+            return self.seen
+        return sorted(
+            self.seen, key=lambda each: (each.targets == {}, -effect_on(self.fight, self.mob, each))
+        )
 
     def _close_in(self, enemy: Mob, reach: int) -> Iterator[MobCommand]:
         away, least = distance(self.mob.at, enemy.at), min(shot.weapon.least_range for shot in self.shots)
@@ -125,7 +137,7 @@ class _Decision:
         if self.fresh and fight.has(mob, "Advanced Radar"):
             yield self._order("Advanced Radar")
         all_is_seen = self.seen and fight.ground.scale == "operational"
-        if self.stance != "attack" or all_is_seen or not self.shots:
+        if self.stance != "attack" or all_is_seen or not self.shots or mob.is_immobile:
             return
         goal = next((each.point for each in mob.under("searching")), None)
         if goal:
@@ -155,6 +167,10 @@ class _Decision:
 
     def _order(self, name: str, **blanks: Any) -> MobCommand:
         return ACTIONS[name].order(unit=self.mob.name, **blanks)
+
+
+def _any_armed(fight: Fight, mobs: list[Mob]) -> bool:
+    return any(arsenal(fight, mob) for mob in mobs)
 
 
 def _next_leg(start: Point, middle: Point, turned: bool) -> Point:

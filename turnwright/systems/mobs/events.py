@@ -63,11 +63,33 @@ class Mob(Unit, kw_only=True):
     carrier: str | None = None
     damage_bonus: int = 0
     armor_bonus: int = 0
+    speed: int | None = None  # in place of its type's. At 0 it is immobile.
+    range: int | None = None
+    targets: dict[str, int] | None = None  # the only kinds that it can hit, each with a percentage of damage
+    ordnance: int | None = None  # its attacks left against mobs outside its own element
+    umbral: bool = False
+    size: int = 0  # of one of its units, only to tell larger from smaller
+    firepower: int = 0  # a percentage, which makes it a massed mob
+    terms: int = 0  # the percentage that its side rolled for massed mobs, or 0 before that roll
+    wear: int = 0  # hundredths of a point of power that it has lost
     block: StatBlock | None = None
     origin: str = ""  # what it stands for in a campaign
     spent: int = 0  # power that comes back after the battle
     uses: dict[str, int] = field(default_factory=dict)
     conditions: tuple[Condition, ...] = ()
+
+    @property
+    def is_massed(self) -> bool:
+        return self.firepower > 0
+
+    @property
+    def is_immobile(self) -> bool:
+        return self.speed == 0
+
+    @property
+    def hundredths(self) -> int:
+        """Its power, exactly."""
+        return max(self.power * 100 - self.wear, 0)
 
     def as_seen(self) -> Self:
         return replace(

@@ -14,6 +14,7 @@ from turnwright.systems.mobs.events import Condition, Mob
 from turnwright.systems.mobs.rulebook import LOADOUTS, SCALES, Distance, MobType, Row, Rules, ranked
 
 INITIATIVE_DIE = 1000
+_LEVELLED = ("Armor Plating", "Swarm", "Tough")  # a massed mob's power says all of its bulk
 
 distance = squares_apart
 
@@ -35,6 +36,20 @@ def profile(kind: MobType, power: int, loadout: str | None) -> Profile:
     return Profile(rows[-1], has)
 
 
+def profile_of(mob: Mob, rules: Rules) -> Profile:
+    """A massed mob has the whole of its chart at any power."""
+    if mob.block:
+        return _E_SCALE
+    kind = rules.types[mob.type]
+    return _massed_profile(kind, mob.loadout) if mob.is_massed else profile(kind, mob.power, mob.loadout)
+
+
+@lru_cache(maxsize=256)
+def _massed_profile(kind: MobType, loadout: str | None) -> Profile:
+    top = profile(kind, kind.chart[-1][0], loadout)
+    return Profile(top.row, {name: rank for name, rank in top.has.items() if name not in _LEVELLED})
+
+
 class Fight(Round[Mob]):
     rules: Rules
 
@@ -45,17 +60,16 @@ class Fight(Round[Mob]):
         self.points_spent: Counter[tuple[str, str]] = Counter()  # by purse
         self.this_round: Counter[tuple[str, str]] = Counter()  # by mob and tactic: its uses
         self.helpless: dict[str, bool] = {}  # by side, as doctrine judges once a round
-        self._profiles: dict[tuple[str, int, str | None], Profile] = {}
+        self.has_fired = False  # whether any attack has been made
+        self._profiles: dict[tuple[str, int | None, str | None], Profile] = {}
 
     def squares(self, distance: Distance) -> int:
         return distance[self.scale]
 
     def profile(self, mob: Mob) -> Profile:
-        key = mob.type, mob.power, mob.loadout
+        key = mob.type, None if mob.firepower else mob.power, mob.loadout
         if (known := self._profiles.get(key)) is None:
-            known = self._profiles[key] = (
-                _E_SCALE if mob.block else profile(self.rules.types[mob.type], *key[1:])
-            )
+            known = self._profiles[key] = profile_of(mob, self.rules)
         return known
 
     def has(self, mob: Mob, name: str) -> bool:

@@ -14,6 +14,8 @@ _HOLDING = ("pinned", "entangled")
 
 
 def ways_of(fight: Fight, mob: Mob, movement: int) -> Ways:
+    if mob.is_immobile:
+        raise Refusal(f"{mob.name} is immobile")
     if held := [name for name in _HOLDING if mob.under(name)]:
         raise Refusal(f"{mob.name} is {held[0]}, and cannot move")
     return Ways(fight, mob, movement)

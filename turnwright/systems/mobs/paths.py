@@ -19,7 +19,7 @@ _MOST_DETOUR = 1_500  # and in the search for a way round something
 def speed(fight: Fight, mob: Mob) -> int:
     if mob.block:
         return divide_up(mob.block.speed, 2) if mob.under("slowed") else mob.block.speed
-    return fight.squares(fight.rules.types[mob.type].speed)
+    return fight.squares(fight.rules.types[mob.type].speed) if mob.speed is None else mob.speed
 
 
 def entry_cost(fight: Fight, mob: Mob, terrain: str | None) -> int | None:

@@ -14,11 +14,15 @@ from turnwright.systems.mobs.doctrine import follow_doctrine
 from turnwright.systems.mobs.events import Condition, Mob
 from turnwright.systems.mobs.fight import Fight
 from turnwright.systems.mobs.initiative import roll_initiative
+from turnwright.systems.mobs.massed import roll_terms
+from turnwright.systems.mobs.stalemate import is_stalemate
 
 
 def play(fight: Fight, orders: Orders) -> Events:
     if not fight.blind:
         yield from roll_initiative(fight)
+        yield from roll_terms(fight)
+    before = fight.standing()
     for turn, led in groupby(sorted(fight.units.values(), key=fight.turn_of), fight.turn_of):
         names = [mob.name for mob in led]
         side = fight[names[0]].side
@@ -28,6 +32,7 @@ def play(fight: Fight, orders: Orders) -> Events:
             yield from by_doctrine(follow_doctrine(fight, unled))
     if not fight.blind:
         yield from because(Cause("phase", "the round's end"), _end_round(fight))
+        fight.is_stalemate = is_stalemate(fight, orders, before)
 
 
 def close(fight: Fight) -> Events:

@@ -25,6 +25,8 @@ LOADOUTS = {
     "Anti-Armor": "Anti-Armor",
     "Massed Firepower": "Massed Firepower Loadout",
 }
+TARGETS = ("ground", "air", "ship", "submarine", "umbral", "larger", "smaller")
+MOST_POWER = 1_000_000
 SCALES = ("operational", "strategic")
 TERRAIN = ("open", "difficult", "cover", "water")
 
@@ -81,6 +83,16 @@ class Doctrine(Settings):
     broken: Share
     reorganize: Share
     patience: tuple[Whole, Whole]  # rounds, by scale
+    stalemate: Positive = 3
+
+
+class Massed(Settings):
+    hit: Whole = 16
+    ap: Whole = 6
+    least: Whole = 2
+    shock: Whole = 20
+    terms: Whole = 50
+    terms_die: Annotated[int, Meta(ge=2, le=1000)] = 100
 
 
 class Figures(Settings):
@@ -120,6 +132,7 @@ class Rules(BattleRules, kw_only=True):
     sight: Sight
     e_scale: EScale
     doctrine: Doctrine
+    massed: Massed = Massed()
     traits: dict[str, Figures]
     tactics: dict[str, Figures]
     types: dict[str, MobType]

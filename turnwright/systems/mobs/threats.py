@@ -22,7 +22,7 @@ _BEFORE_THE_MAIN_ATTACK = (
     "Air-to-Ground Loadout",
     "Anti-Armor",
 )
-_AFTER_IT = ("Positron Cannon", "Bolter Cannon")  # fired first, they would make it dearer
+_AFTER_IT = ("Positron Cannon", "Bolter Cannon")
 
 
 class Shot(NamedTuple):

@@ -22,11 +22,12 @@ def main_weapon(fight: Fight, mob: Mob, name: str | None = None) -> Weapon:
         name = name or next(iter(mob.block.attacks))
         own = mob.block.attacks[name]
         return Weapon(name, own.damage, own.penetration, 0, own.range, blast=own.blast, skill=own.skill)
-    if mob.block:
+    if mob.block or mob.targets == {}:
         return Weapon("", "", 0, 0, 0)
     _, dice, penetration, shock, _ = fight.profile(mob).row
     kind = fight.rules.types[mob.type]
-    weapon = Weapon("", dice, penetration, shock, fight.squares(kind.range), fight.squares(kind.least_range))
+    reach = fight.squares(kind.range) if mob.range is None else mob.range
+    weapon = Weapon("", dice, penetration, shock, reach, fight.squares(kind.least_range))
     for piece in hooks.ARMING.at(fight, mob):
         weapon = piece(fight, mob, weapon)
     return weapon
@@ -35,7 +36,7 @@ def main_weapon(fight: Fight, mob: Mob, name: str | None = None) -> Weapon:
 def weapon_of(fight: Fight, mob: Mob, name: str) -> Weapon:
     """A tactic's own weapon if it has dice, or else the mob's with the tactic's figures added."""
     tactic, base = fight.rules.tactics[name], main_weapon(fight, mob)
-    if tactic.dice:
+    if tactic.dice and mob.targets != {}:
         base = Weapon("", tactic.dice, 0, 0 if tactic.shock else base.shock, base.range)
     return replace(
         base,
@@ -52,14 +53,37 @@ def weapon_of(fight: Fight, mob: Mob, name: str) -> Weapon:
 
 def why_barred(fight: Fight, attacker: Mob, weapon: Weapon, target: Mob) -> str:
     """Why a weapon cannot strike a unit of this kind, if it cannot."""
-    own, other = fight.profile(attacker).has, fight.profile(target).has
-    if "Submarine" in own and "Naval" not in other:
-        return f"{attacker.name} can attack only naval mobs"
-    if "Air" in other and ("Bomber" in own or not (attacker.block or "Air" in own or "Anti-Air" in own)):
-        return f"{attacker.name} cannot attack air mobs"
+    if why := _why_beyond(fight, attacker, target):
+        return why
+    if attacker.ordnance == 0 and is_raid(fight, attacker, target):
+        return f"{attacker.name} has spent its ordnance"
     if weapon.against and not any(kind in weapon.against for kind in _kinds(fight, target)):
         return f"{weapon.name} is only for these targets: {', '.join(weapon.against)}"
     return ""
+
+
+def effect_on(fight: Fight, attacker: Mob, target: Mob) -> int:
+    """The percentage of its damage that a mob deals to a unit of this kind and size."""
+    if (targets := attacker.targets) is None:
+        return 100
+    kind = "ground" if target.block else _kinds(fight, target)[0]
+    effect = targets.get(kind, targets.get("ship", 0) if kind == "submarine" else 0)
+    if target.umbral:
+        effect = effect * targets.get("umbral", 100) // 100
+    if target.size != attacker.size:
+        effect = effect * targets.get("larger" if target.size > attacker.size else "smaller", 100) // 100
+    return effect
+
+
+def hides_from(target: Mob, attacker: Mob) -> bool:
+    return target.umbral and not (attacker.umbral or attacker.block or "umbral" in (attacker.targets or ()))
+
+
+def is_raid(fight: Fight, attacker: Mob, target: Mob) -> bool:
+    """Whether an attack reaches out of the attacker's element, and so takes ordnance if that is limited."""
+    if attacker.umbral:
+        return not target.umbral
+    return fight.has(attacker, "Air") != fight.has(target, "Air")
 
 
 def check_range(attacker: Mob, weapon: Weapon, aim: Aim) -> None:
@@ -91,6 +115,22 @@ def victims(fight: Fight, attacker: Mob, weapon: Weapon, aim: Aim) -> list[Mob]:
         if not why_barred(fight, attacker, weapon, mob)
         if "water only" not in weapon.qualities or fight.ground.terrain(mob.at) in ("water", None)
     ]
+
+
+def _why_beyond(fight: Fight, attacker: Mob, target: Mob) -> str:
+    """A mob's own list of targets takes the place of what its traits allow."""
+    if hides_from(target, attacker):
+        return f"{attacker.name} cannot attack umbral mobs"
+    if attacker.targets is not None:
+        if effect_on(fight, attacker, target):
+            return ""
+        return f"{attacker.name} cannot attack {_kinds(fight, target)[0]} targets"
+    own, other = fight.profile(attacker).has, fight.profile(target).has
+    if "Submarine" in own and "Naval" not in other:
+        return f"{attacker.name} can attack only naval mobs"
+    if "Air" in other and ("Bomber" in own or not (attacker.block or "Air" in own or "Anti-Air" in own)):
+        return f"{attacker.name} cannot attack air mobs"
+    return ""
 
 
 def _kinds(fight: Fight, mob: Mob) -> tuple[str, ...]:

@@ -27,12 +27,12 @@ def armor_plating(fight: Fight, blow: Blow) -> None:
     blow.armor["Armor Plating"] = fight.rank(blow.target, "Armor Plating")
 
 
-@action("Bolter Cannon", "{target:enemy}", ATTACK, free=True)
+@action("Bolter Cannon", "{target:enemy}", ATTACK, free=True, stacks=False)
 def bolter_cannon(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
     return _cannon(fight, mob, weapon_of(fight, mob, "Bolter Cannon"), order.target_mob)
 
 
-@action("Positron Cannon", "{target:enemy}", ATTACK, free=True)
+@action("Positron Cannon", "{target:enemy}", ATTACK, free=True, stacks=False)
 def positron_cannon(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
     return _cannon(fight, mob, weapon_of(fight, mob, "Positron Cannon"), order.target_mob)
 
@@ -76,10 +76,10 @@ def hide(fight: Fight, mob: Mob, order: MobCommand) -> Iterable[Event]:
     return chain([fight.happened(f"{mob.name} hides.", hidden, secret=True)], slipping)
 
 
-@ATTACKING.of("Torpedo ReadingOptions Systems")
+@ATTACKING.of("Torpedo Guidance Systems")
 def torpedo_guidance(fight: Fight, blow: Blow) -> None:
     if "Vulnerable" in blow.damage:
-        blow.pierced = "Torpedo ReadingOptions"
+        blow.pierced = "Torpedo Guidance"
 
 
 def _recharging(fight: Fight, mob: Mob, name: str) -> Mob:

@@ -11,9 +11,10 @@ from turnwright.systems.mobs.commands import MobCommand, action
 from turnwright.systems.mobs.events import Condition, Mob
 from turnwright.systems.mobs.fight import Fight, distance
 from turnwright.systems.mobs.hooks import ROUND_ENDS, WATCHING, Reaction
+from turnwright.systems.mobs.massed import scaled, worn
 from turnwright.systems.mobs.points import ATTACK
 from turnwright.systems.mobs.sight import Lookout
-from turnwright.systems.mobs.weapons import main_weapon, weapon_of, why_barred
+from turnwright.systems.mobs.weapons import effect_on, hides_from, main_weapon, weapon_of, why_barred
 
 _WATCH, _FIRED = "watching the sky", "tracking its last target"
 
@@ -67,7 +68,7 @@ def combat_air_patrol(fight: Fight, watcher: Mob, mover: Mob, squares: list[Poin
 
 @WATCHING.of("Anti-Air Guns")
 def guns_on_the_move(fight: Fight, ship: Mob, mover: Mob, squares: list[Point]) -> Reaction | None:
-    reach = _reach_of_guns(fight, mover)
+    reach = _reach_of_guns(fight, ship, mover)
     step = next((step for step, at in enumerate(squares) if step and distance(ship.at, at) <= reach), None)
     return None if step is None else Reaction(step, lambda: _flak(fight, ship, mover.name), evadable=False)
 
@@ -75,7 +76,7 @@ def guns_on_the_move(fight: Fight, ship: Mob, mover: Mob, squares: list[Point]) 
 @ROUND_ENDS.of("Anti-Air Guns")
 def guns_at_the_rounds_end(fight: Fight, ship: Mob) -> Events:
     for enemy in fight.enemies(ship):
-        if distance(ship.at, enemy.at) <= _reach_of_guns(fight, enemy):
+        if distance(ship.at, enemy.at) <= _reach_of_guns(fight, ship, enemy):
             yield from _flak(fight, ship, enemy.name)
 
 
@@ -92,14 +93,19 @@ def _comes_into_range(fight: Fight, watcher: Mob, mover: Mob, squares: list[Poin
     return next((step for step in range(1, len(squares)) if exposed[step] and not exposed[step - 1]), None)
 
 
-def _reach_of_guns(fight: Fight, mob: Mob) -> int:
+def _reach_of_guns(fight: Fight, ship: Mob, mob: Mob) -> int:
     """Against a mob that they cannot hit, less than any distance."""
     reach = fight.rules.tactics["Anti-Air Guns"].reach
-    return fight.squares(reach) if reach and fight.has(mob, "Air") else -1
+    if not reach or not fight.has(mob, "Air") or not effect_on(fight, ship, mob):
+        return -1
+    return -1 if hides_from(mob, ship) else fight.squares(reach)
 
 
 def _flak(fight: Fight, ship: Mob, name: str) -> Events:
     mob, power = fight[name], fight.rules.tactics["Anti-Air Guns"].power
-    hurt = mob.losing(power)
+    loss, scaling = scaled(fight, ship, mob, power)
+    hurt, fight.has_fired = worn(mob, loss), True
     text = f"{ship.name}'s Anti-Air Guns hit {name}: {toll(mob, hurt)}."
-    yield fight.happened(text, hurt, by=ship, working=[Step("tactics", f"{power} power, with no roll")])
+    yield fight.happened(
+        text, hurt, by=ship, working=[Step("tactics", f"{power} power, with no roll"), *scaling]
+    )
