@@ -1,5 +1,6 @@
 """How batches become mobs."""
 
+import math
 import tomllib
 
 from tests.after_ether.support import sheet
@@ -20,8 +21,11 @@ def test_upgrades_aptitudes_enchantments_and_damage(tw):
         [file["units"][f"Small Warship {n}"][key] for key in ("power", "damage_bonus", "armor_bonus")]
         for n in (1, 2)
     ]
-    # The type has 48, +8 and -5. Weaponry adds 2 and Sensors 1; Armor adds 2 and Shields 1.
-    assert figures == [[48 * 3 // 4, 8 + 2 + 1, -5 + 2 + 1], [48, 8 + 2, -5 + 2 + 1]]
+    # Weaponry adds 2 damage and Sensors 0.4; Armor adds 2 armour and Shields 0.4. The design costs 26 IP of
+    # base to 15, its aptitude makes that 17/16 as good, and its bulk is 0.905 × 0.88 × 0.945^0.4.
+    whole = 30 * 26 / 15 * 17 / 16 * 0.905 * 0.88 * 0.945**0.4
+    enchanted = whole * 19 / 17 * 0.95**0.4
+    assert figures == [[math.ceil(enchanted * 3 / 4), 2, 2], [math.ceil(whole), 2, 2]]
     assert file["sides"] == {"Aurelia": {"stance": "hold"}, "Borealis": {"stance": "attack"}}
 
 
@@ -57,7 +61,8 @@ def test_who_takes_part_and_on_which_side(tw):
 
 def test_each_batch_has_an_officer(tw):
     host = 'forces.Host.batches = { "Patrol Ships" = 2, "Large Warship" = 1 }'
-    officers = battle_file(at_war(tw, AURELIA, sheet(host, "Borealis")))["officers"]
+    rule(at_war(tw, AURELIA, sheet(host, "Borealis")), "set battle.per_multiplier = 3")
+    officers = battle_file(tw)["officers"]
     assert [(officer["side"][0], officer["leadership"]) for officer in officers.values()] == [
         ("A", 6),
         ("A", 6),

@@ -7,6 +7,7 @@ from turnwright.campaign.standard import standard_mechanics
 from turnwright.campaign.war.warfare import Warfare
 from turnwright.processors.context import Hooks, SheetForm
 from turnwright.systems import Tools
+from turnwright.systems.after_ether.errata import ERRATA
 from turnwright.systems.after_ether.mechanic import AFTER_ETHER
 from turnwright.systems.after_ether.processors.aftermath import aftermath
 from turnwright.systems.after_ether.processors.building import forecast
@@ -35,6 +36,7 @@ SYSTEM = campaign_system(
     hooks=Hooks(
         found=found,
         welcome=MAP.ownership.settle_at_capital,
+        errata=ERRATA,
         recompute_derived=recompute_derived,
         sheet=SheetForm(
             Sheet,

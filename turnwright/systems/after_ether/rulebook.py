@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from turnwright.campaign.map.rules import FixedLand, MapRulebook, MapRules, Terrain
-from turnwright.campaign.war.rules import Bonus, MusterRules
+from turnwright.campaign.war.rules import Bonus, MobRow, MusterRules
 from turnwright.common import names
 from turnwright.common.calendar import Calendar
 from turnwright.common.numbers import Number
@@ -249,10 +249,42 @@ class Upgrade(Restricted, kw_only=True):
     enchantments: Whole = 0
 
 
+Percentage = Annotated[int, Meta(ge=0, le=1000)]
+
+
+class UpgradeBonus(Bonus):
+    worth: Annotated[Decimal, Meta(extra={"ge": 0, "le": 10})] = Decimal(1)
+    bulk: Annotated[Decimal, Meta(extra={"ge": 0.5, "le": 2})] = Decimal(1)
+    speed: Signed = 0
+    range: Signed = 0
+    targets: dict[Literal["ground", "air", "ship", "umbral", "larger", "smaller"], Signed] = field(
+        default_factory=dict
+    )
+
+
+class Role(Settings):
+    speed: Annotated[int, Meta(ge=1, le=1000)] | None = None
+    range: Annotated[int, Meta(ge=1, le=1000)] | None = None
+    ground: Percentage = 100
+    air: Percentage = 100
+    ship: Percentage = 100
+    flak: Percentage = 0
+
+
+class EtherMobRow(MobRow, kw_only=True):
+    role: str | None = None
+
+
 class Battles(MusterRules):
+    mobs: dict[str, EtherMobRow]  # type: ignore[assignment]  # it is only read
     per_multiplier: Whole
     rate: Whole
-    bonuses: dict[str, Bonus]
+    bonuses: dict[str, UpgradeBonus]
+    levels_per_upgrade: Annotated[Decimal, Meta(extra={"ge": 1, "le": 100})] = Decimal("2.5")
+    ordnance: Annotated[int, Meta(ge=1, le=1000)] = 12
+    umbral_ordnance: Annotated[int, Meta(ge=1, le=1000)] = 9
+    traits: dict[str, Bonus] = field(default_factory=dict)
+    roles: dict[str, Role] = field(default_factory=dict)
 
 
 class Rules(MapRulebook, kw_only=True):
@@ -266,6 +298,7 @@ class Rules(MapRulebook, kw_only=True):
     }
     derived = ("load",)
 
+    revision: Whole = 0
     income: Income
     expansion: ExpansionRules
     population: Growing
@@ -325,6 +358,9 @@ class Rules(MapRulebook, kw_only=True):
         if self.battle:
             yield ("battle", "bonuses"), self.battle.bonuses, self.upgrades
             yield ("battle", "mobs"), self.battle.mobs, self.units
+            yield ("battle", "traits"), self.battle.traits, self.traits
+            for name, row in self.battle.mobs.items():
+                yield ("battle", "mobs", name, "role"), [row.role], self.battle.roles
         for name, trait in self.traits.items():
             yield ("traits", name, "excludes"), trait.excludes, self.traits
             yield ("traits", name, "expansion"), trait.expansion, AREAS

@@ -32,11 +32,21 @@ def whole_hangar(unit: Unit) -> Decimal:
         return base
     if "airlift" in unit.type.kinds:  # a Superlifter's cargo is counted in DP
         return base * _cargo_factor(unit)
-    rules = unit.rules.lift
-    kept = 1 - downgrades * (
-        rules.carrier_downgrade if "carrier" in unit.type.kinds else rules.hangar_downgrade
-    )
+    kept = 1 - downgrades * hangar_downgrade(unit)
     return (base + unit.type.carrying_dp * _carrying(unit)) * max(kept, ZERO)
+
+
+def hangar_downgrade(unit: Unit) -> Decimal:
+    """The share of its hangar that one downgrade takes."""
+    rules = unit.rules.lift
+    return rules.carrier_downgrade if "carrier" in unit.type.kinds else rules.hangar_downgrade
+
+
+def cargo_downgrade(unit: Unit) -> Decimal:
+    """The share of its cargo that one downgrade takes."""
+    electronic = any(unit.rules.upgrades[name].electronics and unit.upgraded(name) for name in unit.changes)
+    rules = unit.rules.lift
+    return rules.electronic_downgrade if electronic and "airlift" in unit.type.kinds else rules.cargo_change
 
 
 def traded_dp(unit: Unit) -> int:
@@ -89,11 +99,9 @@ def _carrying(unit: Unit) -> int:
 
 
 def _cargo_factor(unit: Unit) -> Decimal:
-    electronic = any(unit.rules.upgrades[name].electronics and unit.upgraded(name) for name in unit.changes)
-    rules = unit.rules.lift
-    loss = rules.electronic_downgrade if electronic and "airlift" in unit.type.kinds else rules.cargo_change
     upgrades = unit.upgraded("Cargo") if unit.type.cargo_upgrade is None else 0
-    return max(1 + rules.cargo_change * upgrades - loss * unit.downgraded("Cargo"), ZERO)
+    lost = cargo_downgrade(unit) * unit.downgraded("Cargo")
+    return max(1 + unit.rules.lift.cargo_change * upgrades - lost, ZERO)
 
 
 def _compact(unit: Unit, room: Decimal | None) -> Decimal | None:

@@ -1,13 +1,20 @@
 """Which designs a nation may build."""
 
+import math
 from collections.abc import Iterable, Iterator
 
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import counted, label, listed
-from turnwright.systems.after_ether.processors.capacity import traded_dp, whole_hangar
+from turnwright.systems.after_ether.processors.capacity import (
+    cargo_downgrade,
+    hangar_downgrade,
+    traded_dp,
+    whole_hangar,
+)
 from turnwright.systems.after_ether.processors.pricing import Unit
 from turnwright.systems.after_ether.rulebook import Rules
 
+_GONE_AT_ONCE = ("Anti-Air Weapons", "Parasite")
 _KINDS = {
     "air": "air units",
     "ship": "ships and zeppelins",
@@ -56,6 +63,8 @@ def _upgrade_faults(unit: Unit, name: str) -> Iterator[str]:
         yield f"{kind} cannot take {name}, which is {'not' if barred else 'only'} for {kinds}"
     elif times < 0 and (not unit.type.features.isdisjoint(upgrade.never_down) or _has_none(unit, name)):
         yield f"{kind} has no {name} to downgrade"
+    elif times < -1 and -times > (most := _most_downgrades(unit, name)):
+        yield f"{kind} has no {name} left after {counted(most, 'downgrade')}, so it cannot take {-times}"
     elif 0 < times < upgrade.least:
         yield f"{name} works only with {upgrade.least} or more upgrades of it"
     elif times > 0 and upgrade.barred_by and unit.maker.aptitudes.get(upgrade.barred_by, 0) < 0:
@@ -63,8 +72,22 @@ def _upgrade_faults(unit: Unit, name: str) -> Iterator[str]:
 
 
 def _has_none(unit: Unit, name: str) -> bool:
+    if (
+        name == "Carrying Capacity"
+        and "ship" in unit.type.kinds
+        and unit.maker.aptitudes.get("carrying", 0) < 0
+    ):
+        return True
     figures = {"Cargo": unit.type.cargo, "Carrying Capacity": unit.type.hangar}
     return figures.get(name) == 0
+
+
+def _most_downgrades(unit: Unit, name: str) -> int:
+    """How many it takes to leave nothing. What has no figure to run out can take as many as are asked."""
+    shares = {"Cargo": cargo_downgrade(unit), "Carrying Capacity": hangar_downgrade(unit)}
+    if shares.get(name):
+        return math.ceil(1 / shares[name])
+    return 1 if name in _GONE_AT_ONCE else unit.downgraded(name)
 
 
 def _stacking_faults(unit: Unit, name: str) -> Iterator[str]:

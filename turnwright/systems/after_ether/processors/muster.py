@@ -1,4 +1,4 @@
-"""How a batch is rated for battle: by its upgrades, its makers' aptitudes and its enchantments."""
+"""A nation's batches, as recruits for a battle."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,6 +10,7 @@ from turnwright.campaign.war.warfare import Contingent, Muster
 from turnwright.common.problems import Refusal
 from turnwright.systems.after_ether.events import Blueprint
 from turnwright.systems.after_ether.processors.designs import unit_named
+from turnwright.systems.after_ether.processors.fighting import FightingDesign
 from turnwright.systems.after_ether.processors.pricing import Maker, Unit
 from turnwright.systems.after_ether.rulebook import Battles, Rules
 from turnwright.systems.after_ether.state import Batch, EtherView
@@ -28,12 +29,12 @@ def muster(contingents: Sequence[Contingent], view: EtherView) -> Muster:
 def _recruits(view: EtherView, contingent: Contingent) -> Iterator[Recruit]:
     rules = battle_rules(view.rules)
     for unit, batch in _batches(contingent, view):
-        bonuses = [(rules.elite, int(unit.blueprint.elite))]
-        bonuses += (
-            (rules.bonuses[name], n) for name, n in _levels(unit, batch).items() if name in rules.bonuses
-        )
+        design = FightingDesign(unit, rules, [(each.aptitude, each.level) for each in batch.enchantments])
         leadership = rules.leadership + rules.per_multiplier * (unit.type.multiplier - 1)
-        yield Recruit(batch, unit.blueprint.type, unit.type.batch, bonuses, leadership)
+        bonuses = [(bonus, 1) for bonus in design.bonuses]
+        yield Recruit(
+            batch, unit.blueprint.type, unit.type.batch, bonuses, leadership, design.weight, design.make
+        )
 
 
 def _batches(contingent: Contingent, view: EtherView) -> list[tuple[Unit, Batch]]:
@@ -46,12 +47,3 @@ def _batches(contingent: Contingent, view: EtherView) -> list[tuple[Unit, Batch]
     nation = view[presence.power]
     batches = nation.military.forces[presence.force].batches.values()
     return [(unit_named(batch.design, nation, view.rules), batch) for batch in batches]
-
-
-def _levels(unit: Unit, batch: Batch) -> Counter[str]:
-    """By upgrade. A level of an aptitude or of an enchantment counts as one of the matching upgrade."""
-    levels = Counter(unit.changes)
-    spells = ((each.aptitude, each.level) for each in batch.enchantments)
-    for aptitude, level in (*unit.aptitudes.items(), *spells):
-        levels[unit.rules.aptitudes[aptitude].upgrade] += level
-    return levels
