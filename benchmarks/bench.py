@@ -21,6 +21,8 @@ class Sizes:
     last_minute: float  # seconds
     repeats: int  # of what takes seconds
     quick_repeats: int  # of what takes less
+    battles: tuple[int, ...]  # in a match of the tournament: at first, and each time that it is in doubt
+    every_design: int  # 1 takes all of them, 2 every other one, and so on
 
 
 FULL = Sizes(
@@ -35,6 +37,8 @@ FULL = Sizes(
     last_minute=60,
     repeats=3,
     quick_repeats=21,
+    battles=(12, 40, 200),
+    every_design=1,
 )
 QUICK = Sizes(
     events=500,
@@ -48,6 +52,8 @@ QUICK = Sizes(
     last_minute=0.1,
     repeats=1,
     quick_repeats=1,
+    battles=(1,),
+    every_design=50,
 )
 
 
