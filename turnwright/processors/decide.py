@@ -79,7 +79,7 @@ def join(given: game.SheetSubmitted, context: AnyContext) -> Events:
     if taken := names.same(given.power, context.world.roster):
         raise Refusal(sheet.problem(f"{taken} has already joined", "name"))
     if len(context.world.roster) >= limits.POWERS:
-        raise Refusal(f"a game may have at most {limits.POWERS:,} powers")
+        raise Refusal(f"a game may have at most {limits.POWERS:,} powers", code="over_limit")
     form = context.engine.hooks.sheet
     found = form.move_in if form and given.moved_in else context.engine.hooks.found
     founding = list(found(sheet, given.power, context))
@@ -103,11 +103,15 @@ def submit(given: game.OrdersSubmitted, context: AnyContext) -> Events:
     earlier = power.posts_for(given.turn) if given.add else []
     texts = [*(post.text for post in earlier if post.sender == given.sender), given.text]
     if len(texts) > limits.POSTS:
-        raise Refusal(f"a turn's orders may come in at most {limits.POSTS} posts")
+        raise Refusal(f"a turn's orders may come in at most {limits.POSTS} posts", code="over_limit")
     if len(texts) > 1 and sum(len(text.encode(errors="replace")) for text in texts) > limits.FILE_BYTES:
-        raise Refusal(f"a turn's posts may have at most {limits.FILE_BYTES:,} bytes in all")
+        raise Refusal(
+            f"a turn's posts may have at most {limits.FILE_BYTES:,} bytes in all", code="over_limit"
+        )
     if sum(len(sort_post(text, power, context, given.sender).orders) for text in texts) > limits.ORDER_LINES:
-        raise Refusal(f"a turn's orders may have at most {limits.ORDER_LINES:,} lines in all")
+        raise Refusal(
+            f"a turn's orders may have at most {limits.ORDER_LINES:,} lines in all", code="over_limit"
+        )
     yield given
 
 

@@ -50,7 +50,8 @@ def muster(
     if (batches := sum(sum(each.presence.batches.values()) for each in contingents)) > limits.UNITS:
         raise Refusal(
             f"these forces have {batches:,} batches, and a battle takes at most {limits.UNITS}: "
-            "choose fewer forces, or split them and fight several battles"
+            "choose fewer forces, or split them and fight several battles",
+            code="over_limit",
         )
     mobs = list(_mobs(contingents, recruits))
     return Muster(

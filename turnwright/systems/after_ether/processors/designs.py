@@ -38,7 +38,7 @@ def record_draft(nation: Nation, name: str, blueprint: Blueprint, rules: Rules) 
     check_name(name, blueprint, rules)
     name = names.same(name, [*nation.military.designs, *rules.units]) or name
     if name not in nation.military.designs and len(nation.military.designs) >= limits.DESIGNS:
-        raise Refusal(f"a nation may have at most {limits.DESIGNS:,} designs")
+        raise Refusal(f"a nation may have at most {limits.DESIGNS:,} designs", code="over_limit")
     yield from rate(nation, name, Maker.of(nation, rules).make(blueprint))
     design = nation.military.designs[name]
     return Receipt(str(design), worth={"ip": design.cost})
