@@ -51,8 +51,14 @@ _SPLITS = {  # a type, and the next smaller of its line
 _COUNTERS = {  # what is tried against each kind of unit, in order
     "ground": ("Heavy Bombers", "Super Bomber", "Battle Armor", "Continental Siege Unit", "Megacannon"),
     "air": ("Dogfighters", "Self Propelled Gun, +Anti-Air", "Patrol Ships"),
-    "ship": ("Strikers", "Medium Warship, +Anti-Umbral Weapons", "Megacannon"),
-    "fortification": ("Heavy Bombers", "Continental Siege Unit", "Megacannon", "Supercapital Ship"),
+    "ship": ("Strikers", "Self Propelled Gun", "Medium Warship, +Anti-Umbral Weapons", "Megacannon"),
+    "fortification": (
+        "Heavy Bombers",
+        "Battle Armor",
+        "Continental Siege Unit",
+        "Megacannon",
+        "Supercapital Ship",
+    ),
 }
 _MIX = {
     "Battle Armor": 1,
@@ -125,7 +131,7 @@ class Tournament:
         kind = self._types[design.partition(",")[0]]["kinds"][0]
         for rival in _COUNTERS[kind]:
             if rival != design and (forces := _at_equal_cost({rival: 1}, {design: 1})):
-                score = self._play(*forces, lambda score: not 0.3 < score.share < 0.9)
+                score = self._play(*forces, lambda score: not 0.4 < score.share < 0.75)
                 if _counters(score):
                     return rival, score
         return None

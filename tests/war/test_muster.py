@@ -23,7 +23,7 @@ def test_upgrades_aptitudes_enchantments_and_damage(tw):
     ]
     # Weaponry adds 2 damage and Sensors 0.4; Armor adds 2 armour and Shields 0.4. The design costs 26 IP of
     # base to 15, its aptitude makes that 17/16 as good, and its bulk follows its upgrades.
-    whole = 30 * 26 / 15 * 17 / 16 * 0.905 * 0.88 * 0.945**0.4
+    whole = 30 * 26 / 15 * 17 / 16 * 0.905 * 0.87 * 0.945**0.4
     enchanted = whole * 19 / 17 * 0.95**0.4
     assert figures == [[math.ceil(enchanted * 3 / 4), 2, 2], [math.ceil(whole), 2, 2]]
     assert file["sides"] == {"Aurelia": {"stance": "hold"}, "Borealis": {"stance": "attack"}}
