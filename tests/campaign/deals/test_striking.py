@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.campaign.deals.support import MILLION, Market
 from tests.campaigns import in_every_campaign
-from tests.deals.support import MILLION, Market
 
 TRADE = "offer Brut 100 coin for 20 wares"
 

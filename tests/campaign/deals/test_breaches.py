@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.campaign.deals.support import MILLION, POWERS, Market
 from tests.campaigns import in_every_campaign
-from tests.deals.support import MILLION, POWERS, Market
 from turnwright.campaign.deals.state import breaches_of, deals_of
 from turnwright.common.problems import Refusal
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.campaign.deals.support import Market
 from tests.campaigns import in_every_campaign
-from tests.deals.support import Market
 
 
 def schedule(market, turns):
