@@ -52,7 +52,7 @@ class InMemoryGame:
         self.system, self.context = system, context
 
     def play(self, given: Event, by: str | None = None) -> list[Event]:
-        """Decide an input, and give it back with its outcomes. One given again names who first made it."""
+        """Decide an input, and return it with its outcomes. In a replay, `by` is its first author."""
         return list(decide(given, self.context))
 
     def take_errata(self) -> list[Event]:
@@ -164,9 +164,9 @@ def _follow_up_later(log: "Log", game: Game | None = None) -> None:
 
 
 def _follow_up(log: "Log", after: int, game: Game | None = None) -> None:
-    """Whatever wrote the events after this one, bring the clock into line and queue their notices.
+    """Update the game's clock and queue notices, for the events written since number `after`.
 
-    A `game` that wrote the last of them spares the loading of the state.
+    Pass the `game` that wrote them, if there is one, to save loading the state again.
     """
     timed, channels = log.alarm.exists(), log.outbox.channels()
     if not (timed or channels):
@@ -209,7 +209,7 @@ def publish_keys_if_over(game: Game) -> None:
 
 
 def _has_ended(history: History) -> bool:
-    """Unlike a battle that was only closed, which may go on."""
+    """Whether a battle has ended for good. One that was only closed may be reopened."""
     return any(history.entries(kinds=["battle.ended"]))
 
 

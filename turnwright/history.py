@@ -24,14 +24,14 @@ from turnwright.systems import System, system_named
 if TYPE_CHECKING:
     from turnwright.store import Log
 
-# The inputs that set a turn up, and so belong with what came before.
+# The inputs that set a turn up. A `junction` never falls just before one.
 _OPENING = ("seeds_kept", "seed_drawn", "rules_changed")
 
-Stretch = tuple[int, int]  # the events after the first number, up to the second
+Stretch = tuple[int, int]  # a range of event numbers, without the first and with the second
 
 
 class Moment(NamedTuple):
-    """What something was written for: the open turn, and its line, which a rewind or a restore changes."""
+    """The open turn that a request was written for, and a `line` that each rewind or restore changes."""
 
     turn: Turn
     line: int

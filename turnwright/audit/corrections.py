@@ -29,18 +29,18 @@ class Correction:
     given: Event
     before: int
     replaces: Sequence[int] = ()
-    slip: Slip | None = None  # none for a supposition
+    slip: Slip | None = None  # None for a what-if, which corrects nothing
 
 
 @dataclass(frozen=True)
 class Replayed:
     context: AnyContext
     comparison: Comparison
-    issued: tuple[Issued, ...]  # the ids of what the record does not have
+    issued: tuple[Issued, ...]  # the ids given to things that the recorded history does not have
 
 
 def correction_of(slip: Slip, text: str, history: History) -> Correction:
-    """The corrected sheet keeps its power's id, and the corrected orders the ids of their actions."""
+    """The correction that puts `text` in place of a slip. The power, or the actions, keep their ids."""
     own = [audience_of(slip.power)]
     if slip.turn is None:
         joined = next(history.entries(kinds=["sheet_submitted"], audiences=own))
@@ -113,7 +113,7 @@ def _settled_again(
 
 
 def _as_meant(history: History, settlement: int, corrections: Sequence[Correction]) -> Replayed:
-    """The game up to a settlement, had no settled slip been made: so with no settlement in it either."""
+    """Replay up to a settlement with each settled slip corrected in its place, and so with no settlement."""
     by_slip = {each.slip: each for each in corrections}
     base = min([settlement, *(each.before for each in corrections)]) - 1
     for entry in reversed(list(history.entries(upto=settlement, kinds=[kind_of(MendSettled)]))):

@@ -121,7 +121,7 @@ class DiceChecker:
                 self._await(seq, each, audience if has_keys else PUBLIC)
 
     def _thrown(self, seq: int, throw: Throw) -> None:
-        if throw in self._thrown_this_turn:  # each side that saw it has a copy
+        if throw in self._thrown_this_turn:  # a battle records a roll once for each side that saw it
             return
         self._thrown_this_turn.add(throw)
         if throw.entered_for:

@@ -148,5 +148,5 @@ class _Tracer:
 
 
 def _start(first: Event) -> Any:
-    """A secret figure begins where the rulebook says, with no event. Any other begins with its first."""
+    """A figure's value before its first event. Only a secret figure has one, which the rulebook sets."""
     return first.to - first.by if isinstance(first, SecretChanged) else None

@@ -28,10 +28,10 @@ _Series = tuple[str, str]  # what is numbered together: a power's own things, or
 
 
 class IdKeeper:
-    """The ids of a recorded history, for one replay that starts after event `base`."""
+    """Gives the things made in a replay, which starts after event `base`, the ids that they first had."""
 
     def __init__(self, history: History, base: int) -> None:
-        self.unrecorded: list[Issued] = []  # those in the replay that the standing events never gave out
+        self.unrecorded: list[Issued] = []  # the ids given to things that the recorded history does not have
         self._history, self._base, self._line = history, base, history.line()
         makers = (kind for kind in (*SHARED_EVENTS, *history.system.events) if hasattr(kind, "new_things"))
         self._kinds = list(map(kind_of, (*makers, DealOffered, DealStruck, ActionFiled)))
@@ -43,7 +43,7 @@ class IdKeeper:
         self._actions: dict[str, list[Action]] = {}
 
     def needed(self, turn: Turn, events: Sequence[Event]) -> list[IdsKept]:
-        """What must be played before an input for its `events` to have had the right ids."""
+        """The `IdsKept` to play before an input, if its `events` came out with the wrong ids."""
         made: dict[_Series, list[Issued]] = defaultdict(list)
         for thing in _issued(turn, events):
             made[_series(thing)].append(thing)
@@ -60,7 +60,7 @@ class IdKeeper:
         return [self._kept(power, wanted) for power in dict.fromkeys(astray)]
 
     def note(self, turn: Turn, settlement: MendSettled) -> None:
-        """A settlement brings in things that the replay has not made, and whose ids it must not use."""
+        """Reserve the ids of what a settlement brought in, so that the replay does not use them."""
         self._look_up(turn)
         for thing in settlement.issued:
             if thing.turn == turn:
@@ -68,7 +68,7 @@ class IdKeeper:
                 del self._free[_series(thing)][thing.number]
 
     def _numbers(self, series: _Series, things: list[Issued]) -> list[int]:
-        """The closest likenesses are matched first, and things that are alike in their order."""
+        """Give each thing the number of the recorded thing most like it, or else a new number."""
         free, numbers = self._free[series], dict[int, int]()
         for degree in _DEGREES_OF_LIKENESS:
             alike: dict[tuple[str, ...], deque[int]] = defaultdict(deque)
@@ -85,7 +85,7 @@ class IdKeeper:
         return [numbers[index] for index in range(len(things))]
 
     def _next(self, series: _Series) -> int:
-        """A power's deals with a partner are all odd or all even."""
+        """The next unused number. A power's deals with a partner are all odd or all even."""
         _, partner = series
         highest = self._highest.get(series)
         return highest + (2 if partner else 1) if highest else 1
@@ -100,7 +100,7 @@ class IdKeeper:
         return IdsKept(power, Numbering(own, numbers), tuple(self._actions[power]))
 
     def _look_up(self, turn: Turn) -> None:
-        """Ids that were undone count too, so that a mend of a mend brings a thing back as itself."""
+        """Load the ids given out in a turn. Undone ones count, so that a second mend can bring one back."""
         if turn == self._turn:
             return
         self._turn, self._free, self._highest = turn, defaultdict(dict), {}

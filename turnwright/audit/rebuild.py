@@ -42,7 +42,7 @@ def save_snapshots(history: History, records: Iterable[Record]) -> int:
 
 
 def check_snapshots(history: History, records: Iterable[Record]) -> int:
-    """How many snapshots there are, all being as a rebuild has them."""
+    """Check each stored snapshot against a rebuild, and return how many there are."""
     stored = history.log.snapshots(snapshot_version(history.system))
     snapshot, checked = next(stored, None), 0
     for rebuilt in states_at_openings(history, records):

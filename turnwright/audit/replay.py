@@ -36,7 +36,7 @@ class Move:
 
     @property
     def author(self) -> str | None:
-        """Who made the input, unless it stands in place of the recorded one."""
+        """Who made the input, or None if it replaces the recorded one."""
         return next((entry.by for entry in self.recorded[:1] if entry.event == self.given), None)
 
 
@@ -49,7 +49,7 @@ class Divergence(Frozen):
 
 
 class Reversal(Frozen):
-    """A line, or a whole input, whose fate is not what it was."""
+    """A line, or a whole input, that fares differently in the replay than it did in the record."""
 
     turn: Turn
     power: str | None  # None is the GM
@@ -63,18 +63,17 @@ class Comparison:
     first: Divergence | None = None
     failed: list[Reversal] = field(default_factory=list)
     allowed: list[Reversal] = field(default_factory=list)
-    played: list[tuple[Event, str | None]] = field(
-        default_factory=list
-    )  # each input as it stood, and its author
+    # Each input as it stood, and its author.
+    played: list[tuple[Event, str | None]] = field(default_factory=list)
 
     def record_in(self, game: InMemoryGame) -> None:
-        """Play what was rehearsed into a game that stands where the rehearsal began."""
+        """Play the replay's inputs into a game that stands where the replay began."""
         for given, author in self.played:
             game.play(given, author)
 
 
 def moves(entries: Iterable[Entry]) -> Iterator[Move]:
-    """The inputs among some entries, but for the clock's, and for rewinds, whose work is already done."""
+    """Group entries into moves. Rewinds and the clock's inputs are left out, since no replay repeats them."""
     recorded: list[Entry] = []
     for entry in entries:
         if entry.event.is_input and recorded:
@@ -129,7 +128,7 @@ def _keeping_ids(game: InMemoryGame, given: Event, ids: IdKeeper) -> tuple[list[
 
 
 def _play(game: InMemoryGame, given: Event, author: str | None = None) -> list[Event]:
-    """An input whole, or else as much of it as still applies."""
+    """Play an input whole, or else as much of it as still applies."""
     try:
         return game.play(given, author)
     except Refusal:
@@ -176,7 +175,7 @@ def note_reversals(
 
 
 def _again(given: Event, recorded: Iterable[Event]) -> Event:
-    """An input given a second time. An answer that names no action stays with the one that it answered."""
+    """An input as a replay gives it. Each of the GM's answers is tied to the action that it answered."""
     if isinstance(given, RulingsGiven):
         answers = (event for event in recorded if isinstance(event, ActionAnswered | AnswerPrepared))
         answered = {e.cause.line: e.action.text for e in answers if e.cause and e.cause.line}
@@ -187,7 +186,10 @@ def _again(given: Event, recorded: Iterable[Event]) -> Event:
 
 
 def _first_divergence(recorded: Sequence[Entry], events: Sequence[Event]) -> Divergence | None:
-    """An input is given and not decided, so it differs only if it is now refused."""
+    """The first place at which an input's new events differ from its recorded ones.
+
+    The input itself counts as different only if it is now refused.
+    """
     olds = [entry.event for entry in recorded]
     for index, (old, new) in enumerate(zip_longest(olds, events) if recorded else ()):
         if old != new and (index or new is None):

@@ -36,7 +36,7 @@ _IN_PUBLIC = Cause("ruling", "mend", reason="the GM made up for a slip")  # the 
 
 
 def obstacles(system: System, today: AnyContext, wanted: AnyContext) -> list[str]:
-    """Why today cannot be brought into line: something outside the state hangs on what would change."""
+    """Why no settlement can turn `today` into `wanted`, such as a power that would not have joined."""
     if system.combat:
         return ["a battle's rounds can only be fought again"]
     found = []
@@ -58,7 +58,10 @@ def ruled_for(reason: str) -> Cause:
 
 
 def rebased(today: AnyContext, unmended: AnyContext, mended: AnyContext) -> AnyContext:
-    """Today's state with only what the mend itself changes, where a replay with no mend differs already."""
+    """Today's state, plus the difference between the replays with and without the mend.
+
+    This keeps out of a settlement any difference that comes only from a change in the code.
+    """
     wanted = mended.copy()
     state = wanted.state
     if not _differing(unmended.world, mended.world):
@@ -103,6 +106,6 @@ def _amends(trial: AnyContext, wanted: AnyContext, memo: str, presenter: Present
 
 
 def _differing(now: _Part, wanted: _Part) -> Fields:
-    """They are compared as JSON, in which the order of a queue counts."""
+    """The fields of `wanted` that differ. They are compared as JSON, so that the order of a queue counts."""
     old = fields_of(now)
     return {name: value for name, value in fields_of(wanted).items() if value != old[name]}

@@ -17,12 +17,14 @@ class Verifier:
         self.dice = DiceChecker()
         self.old_head, self.old_head_at = old_head, 0
         self.old_head_undone = False
-        self.vouched: dict[str, set[str]] = defaultdict(set)  # the heads that it records, by battle
-        self.unmet = set(vouched)  # of the heads that its campaign records
+        # Of a campaign: the heads of its battles that it records, by battle.
+        self.vouched: dict[str, set[str]] = defaultdict(set)
+        # Of a battle: the heads that its campaign records, and that have not been reached.
+        self.unmet = set(vouched)
         self.awaited: dict[str, int] = {}  # attachments yet to be checked, with the first event to name each
 
     def check(self, link: Record | Hidden | Attachment) -> None:
-        """Attachments come after the events."""
+        """Check the next link, or raise `Broken`. Attachments come after all the events."""
         if isinstance(link, Attachment):
             self._check_attachment(link)
             return

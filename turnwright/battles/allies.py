@@ -1,4 +1,4 @@
-"""Allies that share a side. These take any game's table, and a campaign's powers have no such allies."""
+"""Allies that share a side in a battle. These functions accept any game, and find no allies in a campaign."""
 
 from turnwright.battles.state import Side
 from turnwright.common import names
@@ -21,7 +21,7 @@ def ally_named(text: str, view: AnyView) -> tuple[str, str] | None:
 
 
 def narrow(view: AnyView, side: str, sender: str | None) -> None:
-    """Leave in a side's own copy of the table only one ally's posts, and only that ally's command."""
+    """Narrow a side's own copy of the state to one ally: only its posts, and command of only its units."""
     power = view[side]
     if sender and isinstance(power, Side):
         power.posts = [post for post in power.posts if post.sender == sender]

@@ -1,4 +1,4 @@
-"""What may fill the blanks of the orders that battle systems have in common."""
+"""The argument types that battle systems share, such as an enemy, an ally or a point."""
 
 import re
 from collections.abc import Mapping

@@ -36,7 +36,7 @@ class UnitLine:
     cause: Cause
 
 
-# By side. Doctrine plays a side that is not there, and maybe some units of one that is: see `Round.is_led`.
+# Each side's lines. Doctrine plays a side with no entry, and any unit that `Round.is_led` rules out.
 Orders = Mapping[str, Sequence[UnitLine]]
 
 
@@ -149,13 +149,13 @@ class Combat(Generic[U]):
 
     name: str
     unit: type[U] | UnionType  # the members of a union need tags
-    scale: Scale | Callable[[Any], Scale]  # of its map, which may depend on the board
+    scale: Scale | Callable[[Any], Scale]  # of its map, which may depend on the view of the game
     lay_out: Callable[[Document, Any], Layout[U]]  # from a battle file and the rules, or all its faults
     commands: OrderBook  # each is read and carried out with the round for its context
     play: Callable[[Any, Orders], Events]  # a whole round
     measures: Callable[[U], Mapping[str, int]]  # a unit's numbers, its strength first
     adjust: Callable[[U, str, int], U]  # one of those set by the GM, or a refusal
-    details: Callable[[U, Any], Mapping[str, Any]]  # of a unit and the board: `type`, `notes` and others
+    details: Callable[[U, Any], Mapping[str, Any]]  # given a unit and the view: its `type`, `notes` and more
     hints: Callable[[U, Any], str]  # what a unit can be ordered to do
 
     fights: bool = True  # if not, the fighting is done at a table, and no battle can be played out
@@ -165,7 +165,7 @@ class Combat(Generic[U]):
     close: Callable[[Any], Events] = lambda round: iter(())  # what happens as the battle ends
     cure: Callable[[U, str], U] = _incurable  # a unit without the named condition, or a refusal
     sheets: Callable[[Sequence[U]], Iterable[Block]] = lambda units: ()  # what a line for each cannot show
-    rulings: OrderBook | None = None  # the GM's orders and blanks, besides those of any battle
+    rulings: OrderBook | None = None  # the GM's orders and argument types, besides those of any battle
 
     @cached_property
     def happened(self) -> type[Happened[U]]:

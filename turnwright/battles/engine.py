@@ -98,7 +98,7 @@ def fight(round: Round[Any], orders: Orders) -> Events:
 
 
 def as_known_to(side: str, context: BattleContext, combat: Combat[Any]) -> BattleContext:
-    """A table on which the battle is as one side sees it. The others are supposed to attack."""
+    """A context that holds the battle as one side sees it. The other sides are assumed to attack."""
     view = context.copy(seen_by=side)
     seen, field = list(view[side].units.values()), battlefield_of(view)
     field.units.update((unit.name, unit) for unit in combat.suppose(side, seen))

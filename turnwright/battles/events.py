@@ -38,7 +38,7 @@ class Unit(Value, kw_only=True):
             raise Refusal(f"{self.name} is out of the battle, {self.out}")
 
     def wrecked(self, is_so: bool) -> Self:
-        """Destroyed or not, as its strength now has it. One that had retreated does not come back."""
+        """The unit, marked as destroyed or not. One that had retreated stays retreated."""
         return replace(self, out="destroyed" if is_so else None if self.out == "destroyed" else self.out)
 
 
@@ -69,7 +69,7 @@ class GroundLaid(PublicEvent, tag="battle.ground_laid"):
 
 
 class MiddleFound(GmEvent, tag="battle.middle_found"):
-    """Where units look for an enemy that they cannot see. It would give the deployment away."""
+    """Where units look for an enemy that they cannot see. It is the GM's, as it reveals the deployment."""
 
     middle: Point
 
@@ -82,7 +82,7 @@ class Happened(GmEvent, Generic[U]):
 
     text: str
     units: tuple[U, ...] = ()
-    involved: tuple[str, ...] = ()  # the units that the text gives away, the one that acted first
+    involved: tuple[str, ...] = ()  # the units that the text names, starting with the one that acted
     rolls: tuple[Throw, ...] = ()
     secret: bool = False  # only the side of the unit that acted is told
     orderer: str | None = None  # the side whose order line is the cause

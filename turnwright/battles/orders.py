@@ -32,7 +32,7 @@ def read_line(cause: Cause, units: Mapping[str, Unit], sides: Collection[str]) -
 
 
 def is_among(line: UnitLine, round: Round[Any], kinds: tuple[type[Command], ...]) -> bool:
-    """By its verb, so that a faulty line is refused when its time comes, for what is wrong with it then."""
+    """Whether a line has the verb of one of these kinds of command. It may still be refused when it runs."""
     return round.combat.commands.grammar.has_verb(line.action, lambda kind: issubclass(kind, kinds))
 
 

@@ -35,7 +35,8 @@ def _show(side: Side[Any], event: Happened[Any], round: Round[Any]) -> Events:
     glimpses = list(_glimpses(side, changed, vanished, round, numbers=not told))
     if told:
         shared = event.orderer == side.name or event.cause is None or event.cause.kind in ("ruling", "sheet")
-        cause = event.cause if shared else Cause("phase", "the round")  # not even whether others sent orders
+        # Hides even whether other sides sent orders.
+        cause = event.cause if shared else Cause("phase", "the round")
         text = " ".join([event.text, *glimpses])
         yield round.combat.witnessed(
             side.name, text, changed, vanished, event.rolls, cause=cause, working=event.working

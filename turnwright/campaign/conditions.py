@@ -12,15 +12,16 @@ from turnwright.processors.arguments import fields_called, stock_words
 from turnwright.processors.context import AnyContext
 from turnwright.projections.state import Power
 
-Results = dict[Condition, str]  # of the tests made on one line: why each failed, or nothing if it held
+Results = dict[Condition, str]  # for the conditions on one line of a post: why each failed, or "" if it held
 
 
 def unmet(
     conditions: Iterable[Condition], power: Power, context: AnyContext, shared: Sequence[Results] = ()
 ) -> str:
-    """Why the conditions do not hold, if they do not. All are read, so that a slip in any is refused.
+    """Why the first false condition is false, or "" if all hold. A misspelt figure in any is refused.
 
-    The first few may stand over several lines. Those are tested once, and `shared` keeps the result of each.
+    The first few conditions may head a block of several orders. Each of those is tested only once, for the
+    whole block, and `shared` keeps its result.
     """
     reasons = []
     for index, condition in enumerate(conditions):
@@ -40,7 +41,7 @@ def _why_not(condition: Condition, power: Power, context: AnyContext) -> str:
 
 
 def reads_derived(conditions: Iterable[Condition], power: Power, context: AnyContext) -> bool:
-    """Whether they ask for a figure that follows from others, which earlier orders may have changed."""
+    """Whether a condition tests a derived figure, which earlier orders may have put out of date."""
     sides = (side for each in conditions for side in (each.left, each.right) if not _is_number(side))
     return any(_field(side, power, context) in context.rules.derived for side in sides)
 

@@ -37,7 +37,10 @@ def _nothing(*_: object) -> tuple[()]:
 
 @dataclass(frozen=True, kw_only=True)
 class Display(Generic[P_contra, V_contra]):
-    """Its fields hold only what is recorded, since `explain` traces them."""
+    """A mechanic's fields in `show` and its sections in the reports. Each has an empty default.
+
+    `power_fields` and `world_fields` may hold only recorded state, since `explain` traces them to events.
+    """
 
     position: Position = Position.HOLDINGS
 
@@ -47,7 +50,8 @@ class Display(Generic[P_contra, V_contra]):
     world_sections: Callable[[V_contra], Iterable[Block]] = _nothing
     hints: Callable[[P_contra, V_contra], Iterable[str]] = _nothing  # comments in the template
 
-    # Fields that take the place of those above: in `show`, where they may hold forecasts, and in `diff`.
+    # These override fields of the same name above: the first in `show`, which may add forecasts, and the
+    # other two in `diff`.
     forecast_fields: Callable[[P_contra, V_contra], ShowFields] = _no_fields
     compared_fields: Callable[[P_contra, V_contra], ShowFields] = _no_fields
     compared_world_fields: Callable[[V_contra], ShowFields] = _no_fields

@@ -19,7 +19,7 @@ V = TypeVar("V")
 
 
 class Founding(ABC, Generic[W, P, R]):
-    """Sets a power up on a table of its own, so that the rules of play can judge its sheet.
+    """Sets a power up in a scratch state, so that the game's own rules can judge its sheet.
 
     A power that has `moved_in` is already under way. Its figures stand as they are written, and it may have
     whatever play or the GM could have given it.

@@ -17,9 +17,10 @@ from turnwright.projections.view import AnyView
 
 @dataclass(frozen=True, kw_only=True)
 class Mechanic(Generic[P_contra, V_contra]):
-    """Where two mechanics handle one order, or name one argument type, the later in a game's list wins.
+    """The events, state, orders and report sections of one feature. Its phases go in the game's turn.
 
-    Each part of a power must say what of it is public. A mend settles every part with no further code.
+    Where two mechanics handle one order, or name one argument type, the later in a game's list wins. Each
+    part of a power must say what of it is public. A mend settles every part with no further code.
     """
 
     events: Sequence[type[Event]] = ()

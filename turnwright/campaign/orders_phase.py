@@ -37,7 +37,7 @@ _CANCELLING = (CancelStanding, CancelAllStanding)
 
 
 def carry_out_orders(power: Power, context: AnyContext) -> Events:
-    """Lines that apply first, then the standing orders of earlier turns, then the rest as written."""
+    """Carry out a power's `early` orders, then its standing orders, then the rest in the order written."""
     written = yield from read_posts(power, context)
     standing = [Written(Cause("standing", text)) for text in standing_orders_of(power)]
     early = {line for line in [*written, *standing] if _is_early(line.cause.text, power, context)}
@@ -50,7 +50,11 @@ def carry_out_orders(power: Power, context: AnyContext) -> Events:
 
 
 def _is_early(line: str, power: Power, context: AnyContext) -> bool:
-    """A line that cancels what does not yet stand waits for its place, as a line above it may give that."""
+    """Whether a line runs before the others.
+
+    A line that cancels a standing order which does not exist yet is not early, since a line above it may give
+    that order.
+    """
     book = context.engine.orders
     if not looks_like(line, book, lambda kind: kind.early):
         return False
@@ -84,7 +88,7 @@ def _standing(line: OrderLine) -> Judgement:
         raise Refusal(f"a power may have at most {limits.STANDING_ORDERS} standing orders", code="over_limit")
     if looks_like(clauses.order, context.engine.orders, _CANCELLING.__contains__):
         raise Refusal("an order that cancels standing orders cannot stand itself")
-    # An echo could settle what the line leaves open, so a faulty line is kept as it was typed.
+    # Rewording a faulty line could change what it comes to mean, so it is kept as it was typed.
     text = clauses.around(clauses.order) if _fault_in(line) else line.usual_spelling
     check_names_in_full(text, line)
     try:
@@ -117,7 +121,11 @@ def _once(line: OrderLine, shared: Sequence[Results] = ()) -> Judgement:
 
 
 def _skipped(line: OrderLine, why: str) -> Judgement:
-    """A false condition is no fault, but a line that is no order is one. What may yet change is a warning."""
+    """The verdict on a line whose condition is false.
+
+    It is still refused if it is no order at all. A fault that may pass, such as an unknown name, is a
+    warning.
+    """
     clauses, power = line.clauses, line.power
     try:
         understood = line.read()[0].echo
@@ -130,7 +138,7 @@ def _skipped(line: OrderLine, why: str) -> Judgement:
 
 
 def _fault_in(line: OrderLine) -> Refusal | None:
-    """Why an order would be refused now, its price apart. Its first event is never applied, so none is."""
+    """Why an order would be refused now, other than for its price. This changes nothing."""
     try:
         next(line.context.engine.orders.carry_out(line.read()[0].order, line.context), None)
     except Refusal as fault:

@@ -23,7 +23,7 @@ from turnwright.processors.reading import BETWEEN_ORDERS, OrderLine, OrderReader
 from turnwright.projections.state import Power
 
 _MOST_TRIED = 6
-_LONGEST_LINE = 300  # a longer one is no slip of the pen
+_LONGEST_LINE = 300  # a longer line gets no suggestions
 _STANDING_FIRST = re.compile(r"(?:every|each) (?:turn|quarter|month|season),? (?=\w)", re.IGNORECASE)
 _STANDING_LAST = re.compile(rf",? {EVERY_TURN}$", re.IGNORECASE)
 _IF_FIRST = re.compile(r"(if [^:]*?[<>=≥≤] ?\S+?)(?:,? then|,) (.+)", re.IGNORECASE)
@@ -43,7 +43,7 @@ def refused(text: str, why: Refusal, power: Power, context: AnyContext, line: Or
 
 class _Adviser:
     def __init__(self, power: Power, context: AnyContext, line: OrderLine | None) -> None:
-        self._power, self._table, self._line, self._book = power, context, line, context.engine.orders
+        self._power, self._context, self._line, self._book = power, context, line, context.engine.orders
         self._reader = line.reader if line else OrderReader(self._book, context, {"power": power.name})
 
     def suggestions(self, text: str, why: Refusal) -> tuple[str, ...]:
@@ -112,11 +112,11 @@ class _Adviser:
         return "\n".join(lines)
 
     def _would_run(self, text: str) -> bool:
-        """The order's first event is never applied, so nothing changes."""
+        """Whether a line would be accepted now. Its first event is never applied, so nothing changes."""
         try:
             clauses = read_clauses(text, self._book.grammar)
-            unmet(clauses.conditions, self._power, self._table)
-            next(self._book.carry_out(self._reader.read(clauses.order)[0].order, self._table), None)
+            unmet(clauses.conditions, self._power, self._context)
+            next(self._book.carry_out(self._reader.read(clauses.order)[0].order, self._context), None)
         except Refusal:
             return False
         return True

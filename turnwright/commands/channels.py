@@ -75,9 +75,10 @@ def listing(grant: Grant, game: str) -> Result[Channels]:
 
 @command(Permission.PLAYER_OR_GM)
 def add(grant: Grant, game: str, address: str, subscriber: Subscriber) -> Result[ChannelView]:
-    """Only the store's owner is trusted with addresses that lead to its own machine or network.
+    """Add a channel. Only the store's owner may give an address on its own machine or network.
 
-    One that a GM adds for a power is that power's. Any other that hears secrets ends with its adder's seat.
+    A channel that a GM adds for a power belongs to that power. Any other that hears secrets is removed when
+    the person who added it loses their seat.
     """
     if grant.viewer and not names.same(subscriber.power or "", [grant.viewer]):
         raise Forbidden("a player's channel hears as their own power")
@@ -120,7 +121,7 @@ def remove(grant: Grant, game: str, number: int) -> Result[ChannelId]:
 
 @command(Permission.PLAYER_OR_GM)
 def try_out(grant: Grant, game: str, number: int) -> Result[ChannelId]:
-    """Have the server send what waits for a channel at once, or else a trial. A stopped one starts again."""
+    """Have the server send a channel's waiting notices at once, or else a test. A stopped one restarts."""
     player = _player(grant)
     with revising(grant.store, game) as history:
         outbox, channel = history.log.outbox, _find(history, number, player)
@@ -154,7 +155,7 @@ def stoppages(grant: Grant, game: str) -> list[str]:
 
 
 def _player(grant: Grant) -> Player | None:
-    """None is the GM, who manages every channel."""
+    """The player who is asking, or None for the GM, who manages every channel."""
     return None if grant.viewer is None else Player(grant.someone.id, grant.viewer)
 
 
@@ -181,7 +182,7 @@ def _is_maintained_by_a_gm(channel: Channel) -> bool:
 
 
 def _reaches_maintainer(channel: Channel, broken: Channel) -> bool:
-    """Whether a channel reaches someone who used another, or who can put it right."""
+    """Whether `channel` reaches someone who used the `broken` one, or who can put it right."""
     if channel.audience == GM:
         return _is_maintained_by_a_gm(broken)
     same_power = (channel.audience, channel.power_id) == (broken.audience, broken.power_id)

@@ -128,7 +128,7 @@ def mark_ready(
 def set_terms(
     grant: Grant, game: str, changes: TermChanges, version: str | None = None
 ) -> Result[ShownClock]:
-    """A new schedule sets the open turn's deadline, and other changes leave it. A paused clock stays so."""
+    """Change the clock's settings. Only a new schedule moves the deadline. A paused clock stays paused."""
 
     def change(clock: Clock, now: datetime) -> ClockSet:
         old, new, state = clock.terms, _changed(changes, clock.terms, now), clock.setting.state
@@ -157,7 +157,7 @@ def set_terms(
 
 @command(Permission.GM, for_turn=True)
 def set_deadline(grant: Grant, game: str, when: str, version: str | None = None) -> Result[ShownClock]:
-    """For the open turn only. `none` leaves it without one."""
+    """Set the open turn's deadline, and no later turn's. `none` leaves it without one."""
 
     def change(clock: Clock, now: datetime) -> ClockSet:
         deadline = None if names.key(when) == "none" else read_moment(when, clock.terms.zone, now)
@@ -168,7 +168,7 @@ def set_deadline(grant: Grant, game: str, when: str, version: str | None = None)
 
 @command(Permission.GM, for_turn=True)
 def extend(grant: Grant, game: str, by: str, version: str | None = None) -> Result[ShownClock]:
-    """From the deadline, or from now if it has passed."""
+    """Put the deadline off by a span, counted from now if the deadline has passed."""
 
     def change(clock: Clock, now: datetime) -> ClockSet:
         start = max(clock.setting.deadline or now, now)
@@ -188,7 +188,7 @@ def pause(grant: Grant, game: str) -> Result[ShownClock]:
 
 @command(Permission.GM)
 def resume(grant: Grant, game: str, version: str | None = None) -> Result[ShownClock]:
-    """A deadline that is still ahead stands. Otherwise the schedule gives the next."""
+    """Restart a paused clock. It keeps a deadline that is still ahead, or takes the schedule's next."""
 
     def change(clock: Clock, now: datetime) -> ClockSet:
         _check_has_clock(clock)

@@ -83,7 +83,10 @@ class UseCase(Generic[P, T]):
         return inspect.signature(self.body)
 
     def _check_is_complete(self, actor: Actor) -> None:
-        """The owner types at the store itself. Anyone else's request may be late, or be sent twice."""
+        """Fail if a front end left out `idempotency` or `seen`.
+
+        Only the owner needs neither, since a command at the store itself cannot arrive late or twice.
+        """
         if self.needs_key and not (actor.idempotency or actor.is_owner):
             raise TypeError(f"{self.body.__name__} needs the actor's `idempotency`")
         if self.for_turn and not (actor.seen or actor.is_owner):

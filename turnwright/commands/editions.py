@@ -27,7 +27,7 @@ class Edition:
 
     @property
     def edited(self) -> tuple[str, ...]:
-        """A GM's own rulebook is its own source, and departs from nothing."""
+        """The keys at which it differs from the system's rulebook. A GM's own game has none."""
         return () if self.system.tools.workshop else differences(self.text, self.system.rulebook())
 
     def first_year(self, settings: Settings) -> int:

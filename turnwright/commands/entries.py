@@ -58,7 +58,7 @@ def text_of(grant: Grant, file: bytes) -> Result[FileText]:
 
 
 def as_entries(value: object) -> object:
-    """JSON does not keep a table's order, and has no dates and no infinity."""
+    """A TOML value as JSON. Tables become lists of entries, to keep their order, and dates become text."""
     if isinstance(value, dict):
         return {"entries": [[key, as_entries(each)] for key, each in value.items()]}
     if isinstance(value, list):

@@ -1,4 +1,4 @@
-"""The GM's desk: rulings, who has sent orders, the inbox and story rolls."""
+"""The GM's commands in play: rulings, who has sent orders, the inbox and story rolls."""
 
 from decimal import Decimal
 from typing import TypedDict

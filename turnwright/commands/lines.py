@@ -133,7 +133,7 @@ def _add_order(
 
 
 def _when_reached(power: str, view: AnyContext, draft: Draft, read: Callable[[str], Post]) -> AnyContext:
-    """The table as the new line will find it, with any design or force that the lines above it make."""
+    """The state as the new line will find it, with any design or force that the lines above it make."""
     gap, context = gap_for(_MARKER, draft.text, read), view.copy(seen_by=power)
     submitted = OrdersSubmitted(power, context.turn, gap.holding(_MARKER), draft.add)
     context.engine.projection.evolve(context.state, submitted)
@@ -171,7 +171,7 @@ def _reader(book: OrderBook, context: AnyContext, power: str | None) -> Callable
 def _read_back(
     read: Callable[[str], Post], meaning: Callable[[str], Order | None], typed: str
 ) -> Order | None:
-    """A line is read with a copy of itself after it, to be sure that it leaves no quote or block open."""
+    """The order that a line means in a post. It is read twice over, to catch a quote left open."""
     post = read(f"{typed}\n{typed}")
     is_plain = [line.role for line in post.lines] == ["order", "order"]
     if not is_plain or post.has_block or post.problems or post.warnings:

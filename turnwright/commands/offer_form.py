@@ -1,4 +1,4 @@
-"""The form on which a player makes an offer, and the blanks of the order that it fills."""
+"""The web form on which a player makes an offer, and the arguments of the order that it becomes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -51,7 +51,7 @@ def offer_fields(offer: Offer, context: AnyContext) -> tuple[Phrase, dict[str, s
             return Promise(goods, after=term if payment.when == "last" else 0)
         return Promise(goods, every=1 if payment.when == "a turn" else len(context.calendar.parts))
 
-    # Where all that waits for the term is paid at its end, those payments say how long it is.
+    # Payments at the end of the term already say how long it is, unless something else runs through it.
     is_implied = "last" in timings and timings <= {"now", "last"} and not offer.clauses.strip()
     fields = {
         "other": offer.partner,

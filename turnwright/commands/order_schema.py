@@ -1,4 +1,4 @@
-"""The orders that someone may write, each with its blanks and the names that may fill them."""
+"""The orders that someone may write, each with its arguments and the names that they accept."""
 
 import re
 from collections.abc import Iterator
@@ -86,14 +86,14 @@ def _unit_phrases(side: str, context: BattleContext, combat: Combat[Any]) -> Ite
 def _phrases(grammar: Grammar[Any], context: object, *givers: dict[str, str]) -> Iterator[Phrase]:
     @cache
     def offered(argument_type: str) -> list[str]:
-        """What any of those who may give the order could write."""
+        """An argument type's choices, for all who may give the order."""
         found = (
             name for given in givers for name in grammar.argument_types[argument_type].choices(context, given)
         )
         return list(dict.fromkeys(found))
 
     def argument_view(argument: Argument, barest: Form) -> ArgumentView:
-        """A blank that takes a new name is offered the old ones, by the slot that its field is named for."""
+        """An argument for an editor. One that takes any name is offered those of the type named like it."""
         argument_type = grammar.argument_types[argument.type]
         namesake = argument.field if argument.field in grammar.argument_types else argument.type
         return {
@@ -106,13 +106,13 @@ def _phrases(grammar: Grammar[Any], context: object, *givers: dict[str, str]) ->
         }
 
     for kind in grammar.kinds:
-        by_blanks: dict[frozenset[str], Form] = {}
+        by_fields: dict[frozenset[str], Form] = {}
         for pattern in kind.forms:
             forms = expand(pattern)
-            if forms[0].fields in by_blanks:  # only another way to say it
+            if forms[0].fields in by_fields:  # only another way to say it
                 continue
             fullest = {form.fields: form for form in reversed(forms)}
-            by_blanks |= fullest
+            by_fields |= fullest
             yield {
                 "verb": forms[-1].verbs[0],
                 "usage": usage(pattern),

@@ -168,7 +168,7 @@ def verdict_view(cause: Cause, verdict: Verdict) -> VerdictView:
 def take(
     game: InMemoryGame, name: str, who: Commander, orders: Source, add: bool, recorded: bool
 ) -> Result[CheckedPost]:
-    """Play a post into a game. One with no sound order does not replace posts that have some."""
+    """Check a post and play it into a game. One with no sound order never replaces posts that have some."""
     context, turn, power = game.context, game.context.turn, who.power
     replaced = [] if add else [post for post in who.posts(context) if post.sender == who.ally]
     given = OrdersSubmitted(power, turn, orders.text, add, turn in context.world.dice_known, who.ally)
@@ -227,7 +227,7 @@ def take(
 
 
 def _rehearse(given: OrdersSubmitted, game: InMemoryGame) -> tuple[OrdersSubmitted, list[Event], AnyContext]:
-    """The post with the ids that its actions will keep, what it would bring, and the table after that.
+    """Rehearse the turn with a post. Returns the post with its actions' ids, the events and the state.
 
     The GM may be looking at the actions that it replaces, so their ids are kept from being used again.
     """

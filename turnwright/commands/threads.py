@@ -78,9 +78,9 @@ class ThreadImport(TypedDict):
 @query(Permission.GM)
 def preview(grant: Grant, game: str, thread: Source, choices: Choices) -> Result[ThreadImport]:
     with reading(grant.store, game) as history:
-        rehearsal = InMemoryGame(history.system, history.context().copy())
-    authors = Authors(grant.store, history.name, rehearsal.context)
-    return _Import(rehearsal, history.name, thread, authors, choices).play(recorded=False)
+        trial = InMemoryGame(history.system, history.context().copy())
+    authors = Authors(grant.store, history.name, trial.context)
+    return _Import(trial, history.name, thread, authors, choices).play(recorded=False)
 
 
 @command(Permission.GM, for_turn=True)
@@ -172,7 +172,7 @@ class _Import:
         return TakenOrders(who.name, posts, len(sound), keep, earlier if posts and not self._add else 0)
 
     def _sound(self, who: Commander, messages: list[Message]) -> list[Message]:
-        """A post that is headed for another turn, or whose every line would be refused, is left out.
+        """The messages that are for this turn and have a sound order. Each of the rest gets a warning.
 
         Each is tried alone, and failing that after those above it, which may make a name that it uses.
         """

@@ -42,7 +42,7 @@ def run(
 ) -> Result[TurnsRun]:
     """Each turn happens wholly and once, or not at all. `version` is of the orders that the GM has seen."""
 
-    def chronicles() -> Iterator[TurnRecord]:
+    def records() -> Iterator[TurnRecord]:
         ran: list[str] = []
         for _ in progress(range(turns), turns, "Running turns"):
             try:
@@ -58,7 +58,7 @@ def run(
 
     with reading(grant.store, game) as history:
         presenter = history.system.presenter
-    return _as_result(chronicles(), turns, presenter.summary)
+    return _as_result(records(), turns, presenter.summary)
 
 
 @query(Permission.GM)
@@ -67,16 +67,16 @@ def preview(
 ) -> Result[TurnsRun]:
     """What a run would do, on dice that are thrown away."""
     with reading(grant.store, game) as history:
-        rehearsal = in_memory(history)
-    power = power and power_named(power, rehearsal.context)
-    rehearsal.context.state.gm.kept_seeds.clear()
-    rehearsal.play(SeedDrawn(history.turn, dice.random_seed()))
+        trial = in_memory(history)
+    power = power and power_named(power, trial.context)
+    trial.context.state.gm.kept_seeds.clear()
+    trial.play(SeedDrawn(history.turn, dice.random_seed()))
     steps = progress(range(turns), turns, "Trying turns")
     note = "A preview: nothing was recorded."
     presenter = history.system.presenter
-    chronicles = (replace(_run_one(rehearsal, history.name), proof=note) for _ in steps)
+    records = (replace(_run_one(trial, history.name), proof=note) for _ in steps)
     return _as_result(
-        chronicles, turns, partial(presenter.report, power) if power else presenter.summary, dry_run=True
+        records, turns, partial(presenter.report, power) if power else presenter.summary, dry_run=True
     )
 
 
@@ -101,7 +101,7 @@ def _run_one(game: InMemoryGame, name: str) -> TurnRecord:
 
 
 def _as_result(
-    chronicles: Iterator[TurnRecord],
+    records: Iterator[TurnRecord],
     turns: int,
     write: Callable[[TurnRecord], Document],
     dry_run: bool = False,
@@ -109,7 +109,7 @@ def _as_result(
     if turns > limits.TURNS:
         raise Refusal(f"at most {limits.TURNS:,} turns can be run at once", code="over_limit")
     ran, warnings, earlier = [], list[Problem](), list[Problem]()
-    for record in chronicles:
+    for record in records:
         earlier += warnings
         ran.append(record.turn)
         warnings = list(_warnings(record))

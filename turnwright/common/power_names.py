@@ -14,7 +14,7 @@ Meanings = Mapping[str, tuple[str, ...]]  # by the key of each spelling, the pow
 _LONGEST_SHORT_NAME = 4  # in words
 _MOST_LISTED = 6
 _LINKS = re.compile(r"an?|and|at|by|de|del|der|du|for|from|in|la|le|of|on|the|to|van|von|with|\W+")
-# Alone, these say what kind of power it is or where it lies, and could be said of one that no player runs.
+# Words such as `empire` or `north`, which are too general to be a power's short name on their own.
 _STYLES = re.compile(
     r"(?:alliance|army|barony|caliphate|city|cities|clan|coalition|collective|colony|colonies|combine"
     r"|commonwealth|company|confederacy|confederation|corporation|council|county|crown|directorate|domain"
@@ -38,7 +38,7 @@ class AmbiguousName(Refusal):
 
 @dataclass(frozen=True)
 class PowerNames:
-    """`kept` has the spellings that meant something else when a player's orders were sent, and still do."""
+    """Every name for each power. `kept` pins spellings to what they meant when waiting orders were sent."""
 
     powers: tuple[str, ...]
     nicknames: tuple[tuple[str, str], ...] = ()  # each with its power

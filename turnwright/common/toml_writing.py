@@ -8,9 +8,8 @@ from typing import NamedTuple
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n"}
 _MUST_ESCAPE = re.compile(r'[\\"\x00-\x08\n-\x1f\x7f]')
 
-Position = tuple[
-    int, ...
-]  # of a value: the index of an entry or of a list's item, at each level from the top
+# Of a value: the index of an entry or of a list's item, at each level from the top.
+Position = tuple[int, ...]
 
 
 @dataclass(frozen=True)

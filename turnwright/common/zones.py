@@ -15,7 +15,7 @@ _LARGEST_OFFSET = timedelta(hours=14)
 
 class _Meaning(NamedTuple):
     places: tuple[str, ...]
-    offset: str | None = None  # what it means to the letter, if it names one season's time
+    offset: str | None = None  # its literal offset from UTC, if it names standard or summer time
 
 
 def _seasons(standard: str, summer: str, hours: int, place: str) -> dict[str, _Meaning]:

@@ -1,4 +1,4 @@
-"""Deadlines and ready marks. They belong to the real world: no rule reads them, nor replay repeats them."""
+"""Deadlines and ready marks. They belong to the real world, so no rule reads them and replays skip them."""
 
 from datetime import date, datetime, time
 from typing import Annotated, Literal
@@ -45,14 +45,15 @@ class Schedule(Value):
 
 
 class Terms(Value):
-    """How the GM wants time kept."""
+    """The GM's settings for deadlines."""
 
     zone: str = "UTC"
     schedule: Schedule | None = None
     reminders: tuple[int, ...] = (86_400,)  # in seconds before a deadline
     early: bool = False  # the turn is due as soon as all are ready
     hold: bool = False  # a turn that is due waits for the GM
-    missing: Annotated[str, Meta(pattern=r"^[0-9]{1,9}%?$")] = "50%"  # with more powers missing, it waits
+    # If more powers than this are missing, a turn that is due waits for the GM.
+    missing: Annotated[str, Meta(pattern=r"^[0-9]{1,9}%?$")] = "50%"
 
 
 class ClockSet(PublicEvent, tag="clock_set"):
@@ -80,7 +81,7 @@ class ClockSet(PublicEvent, tag="clock_set"):
 
 
 class ReadyMarked(PowerEvent, tag="ready_marked"):
-    """It stands until the power sends orders, or the turn is run, reopened or mended."""
+    """A power is ready, or no longer. The mark lapses when it sends orders, or the turn is run or redone."""
 
     routine = True
     is_input = True

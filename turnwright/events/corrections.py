@@ -30,7 +30,7 @@ class Change(Value):
 
 
 class Numbering(Value):
-    """The numbers that a power's next things take this turn. Each list counts on from its last."""
+    """The id numbers to give a power's next new things this turn. Past a list's end, counting goes on."""
 
     numbers: tuple[int, ...] = ()
     deals: dict[str, tuple[int, ...]] = field(default_factory=dict)  # by partner

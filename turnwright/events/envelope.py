@@ -75,7 +75,7 @@ class Codec:
         for entry, salt in zip(entries, chain.salts(), strict=False):
             event, audience = entry.event, entry.event.audience
             body = encode(Envelope(entry.turn, entry.at, audience, event, entry.by))
-            # msgspec checks types only on decoding, and what is stored can never be mended.
+            # msgspec checks types only on decoding, and a stored event can never be changed, so check now.
             if self._envelope(body).event != event:
                 raise TypeError(f"{event!r} would not be read back as it was written")
             previous = chain.link(previous, audience == PUBLIC, chain.digest(salt, body))

@@ -36,7 +36,7 @@ class SecretChanged(GmEvent, tag="secret_changed"):
 
 
 class Modifier(Value):
-    """A passing change to a rating. `until` is the last turn in which it holds."""
+    """A temporary change to a rating. `until` is the last turn in which it holds."""
 
     name: str
     rating: str

@@ -41,7 +41,7 @@ class Forked(PublicEvent, tag="forked"):
 
 
 class GameRestored(PublicEvent, tag="game_restored"):
-    """The game may have gone on after the copy was made, and shown the dice that the copy holds."""
+    """The game was restored from a copy. It needs new dice, since play after the copy may have shown them."""
 
     is_input = True
     turn: Turn
@@ -54,7 +54,7 @@ class GameRestored(PublicEvent, tag="game_restored"):
 
 
 class RulesChanged(PublicEvent, tag="rules_changed"):
-    """The supposition of a replay: another rulebook, other settings, or both."""
+    """The rules that a what-if replay tries: another rulebook, other settings, or both."""
 
     is_input = True
     settings: tuple[tuple[str, str], ...] = ()

@@ -6,7 +6,7 @@ from turnwright.events.base import PUBLIC, GmEvent, PowerEvent, PublicEvent, Val
 
 
 class Throw(Value):
-    """Committed dice that a processor rolled, unless they were rolled at a table and entered."""
+    """One throw of committed dice by a processor, or of real dice whose faces were then entered."""
 
     purpose: str
     sides: int
@@ -91,7 +91,7 @@ class Rolled(PublicEvent, tag="rolled"):
 
 
 class RollHidden(PublicEvent, tag="roll_hidden"):
-    """All are told that a secret roll was made, so that none can be made to shift the count unseen."""
+    """Tells everyone that a secret roll was made. Rolls are keyed by number, so none may go uncounted."""
 
     purpose: str
 

@@ -9,7 +9,7 @@ class RulingsGiven(GmEvent, tag="rulings_given"):
     is_input = True
     text: str
     settles: str | None = None  # the slip that these made up for, in a settlement of 0.1.0
-    # Once replayed: by line, the action that it answered.
+    # Set by a replay: for each line that answered an action, the text of that action.
     answered: dict[int, str] = field(default_factory=dict)
     lenient: bool = False  # it was replayed, and the lines that no longer apply are passed over
 

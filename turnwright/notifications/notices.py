@@ -74,13 +74,13 @@ def reminder(game: str, clock: Clock, now: datetime) -> Writer:
 
 
 def of_write(game: str, events: Sequence[Event], context: AnyContext, clock: Clock) -> Writer:
-    """One notice, at most, of all that a transaction recorded. `table` and `clock` are as it left them."""
+    """At most one notice for all that a transaction recorded. `context` and `clock` are as it left them."""
 
     def write(audience: str) -> Notice | None:
         known = [event for event in events if audience == GM or event.audience in (PUBLIC, audience)]
         outlook = clock.setting.outlook() if clock.set_at and not clock.ended else ""
         if undoing := [at for at, event in enumerate(known) if isinstance(event, Rewound | Mended)]:
-            undone, *since = known[undoing[-1] :]  # what comes before it is a replay
+            undone, *since = known[undoing[-1] :]  # the events before it were only played again
             changes = [event.tell() for event in since if isinstance(event, MendShown) and audience != GM]
             return _notice(game, _UNDOING, [undone.tell(), outlook, *"\n".join(changes).splitlines()])
         if ran := [event.turn for event in known if isinstance(event, TurnClosed)]:

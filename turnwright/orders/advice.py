@@ -9,7 +9,7 @@ _LINKS = ("a", "an", "as", "at", "by", "for", "from", "in", "into", "is", "of", 
 
 
 def is_slip(typed: str, word: str) -> bool:
-    """Whether the one is the other mistyped, and not another word that is rather like it."""
+    """Whether `typed` is a typing error for `word`, and not another word that is rather like it."""
     from rapidfuzz.distance import OSA
 
     most = 2 if len(word) >= 8 else 1

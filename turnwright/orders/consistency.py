@@ -14,7 +14,7 @@ def check_forms(kinds: Collection[type[Order]], arguments: Container[str]) -> No
 
 def _faulty_forms(kinds: Collection[type[Order]], arguments: Container[str]) -> Iterator[str]:
     for kind in kinds:
-        for argument in _blanks(kind):
+        for argument in _arguments(kind):
             if argument.field not in kind.__struct_fields__:
                 yield f"a form of {kind.__name__} fills `{argument.field}`, which is not one of its fields"
             if argument.type not in arguments:
@@ -25,7 +25,7 @@ def _unfilled_fields(kinds: Collection[type[Order]]) -> Iterator[str]:
     """A field that several orders inherit need be filled by only one of them."""
     filled: dict[type[Order], set[str]] = {}
     for kind in kinds:
-        fields = {*kind.supplied, *(argument.field for argument in _blanks(kind))}
+        fields = {*kind.supplied, *(argument.field for argument in _arguments(kind))}
         for base in (base for base in kind.__mro__ if issubclass(base, Order)):
             filled.setdefault(base, set()).update(fields)
     for base, fields in filled.items():
@@ -34,7 +34,7 @@ def _unfilled_fields(kinds: Collection[type[Order]]) -> Iterator[str]:
                 yield f"no form fills the field `{field}` of {base.__name__}"
 
 
-def _blanks(kind: type[Order]) -> list[Argument]:
+def _arguments(kind: type[Order]) -> list[Argument]:
     return [
         argument
         for pattern in (*kind.forms, *vars(kind).get("also", ()))

@@ -18,7 +18,7 @@ _BARGAIN = rf"\b{IN_EXCHANGE}\b"
 _NEGATION = r"\b(?:don'?t|won'?t|(?-i:not|never)|^not|^never|do not|no longer|nvm|jk|just kidding)\b"
 _LATER = rf"\b(?:(?:next|last) {_PERIOD}|(?:in|after) {FIGURE} {_PERIOD}s?|(?-i:later|eventually|someday))\b"
 _REPEATED = rf"\b(?:every|each|per) {_PERIOD}\b"
-_TERMS = (_BARGAIN, _LATER, _REPEATED)  # what a deal or a ruling may well say
+_TERMS = (_BARGAIN, _LATER, _REPEATED)  # doubtful in most orders, but normal in a deal or a ruling
 _UNSURE = r"\b(?:maybe|perhaps|possibly|probably|(?:i|we) (?:might|may|could|think|guess)|tbd|tbc)\b"
 
 _REASONS = {
@@ -33,7 +33,7 @@ _REASONS = {
     _REPEATED: "an order that repeats begins with `every turn:`",
     r"\?[\s!?.)]*$": "this is a question, so it does not run",
 }
-# A place need not exist, so its blank would take in whatever follows it.
+# Any text can be the name of a place, so it would swallow these words if they followed it.
 _AFTER_A_PLACE = re.compile(
     rf" (?:or|but|instead|then|after|before|because|via|while|so|(?:and|to) [a-z]+(?<! the)|for {FIGURE})\b"
 )

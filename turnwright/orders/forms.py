@@ -1,7 +1,7 @@
 """The shapes that an order may take, and the ways in which a line can be cut to fit one.
 
-A form is written as in `build {count} {design} [into|in {force}]`: words with their synonyms, slots in
-braces (`{field:slot}` where the two differ), and optional parts in brackets.
+A form is written as in `build {count} {design} [into|in {force}]`: words with their synonyms, arguments in
+braces (`{field:type}` where the two differ), and optional parts in brackets.
 """
 
 import re
@@ -40,7 +40,7 @@ class Budget:
             raise Tangled(TOO_TANGLED)
 
 
-@dataclass(frozen=True, eq=False)  # `_part` makes each only once
+@dataclass(frozen=True, eq=False)  # `_part` caches them, so identity serves as equality
 class Word:
     spellings: tuple[str, ...]
 
@@ -57,13 +57,13 @@ class Word:
         return re.compile(rf"{_WORD_END.pattern}(?= ?(?:{self.pattern.pattern}))", re.IGNORECASE)
 
 
-@dataclass(frozen=True, eq=False)  # as with a word
+@dataclass(frozen=True, eq=False)  # `_part` caches these too
 class Argument:
     field: str
     type: str
 
 
-@dataclass(frozen=True, eq=False)  # `expand` makes each only once
+@dataclass(frozen=True, eq=False)  # `expand` caches them, so identity serves as equality
 class Form:
     """One shape, with no optional parts left."""
 
@@ -95,10 +95,10 @@ class Form:
 
 
 class Cutter:
-    """Cuts one line into the blanks of forms. A name may hold a keyword, so there may be many ways."""
+    """Cuts one line into the arguments of forms. A name may hold a keyword, so there may be many ways."""
 
     def __init__(self, line: str, fills: Callable[[str, str], object], steps: Budget) -> None:
-        """`fills` is given a slot and a text, and says whether the one may hold the other."""
+        """`fills` says whether an argument type, given by name, may hold a text."""
         self._line, self._fills, self._steps = line, fills, steps
         # The forms of one verb have much in common, so what is found out for one is kept for the next.
         self._has_word: dict[Word, bool] = {}
@@ -130,7 +130,7 @@ class Cutter:
                 yield from self._cut(parts[1:], end, (*texts, line[start:end]))
 
     def _fitting(self, argument_type: str, start: int, following: Word | Argument | None) -> list[int]:
-        """Where a blank may end, such that its slot may hold what it then has."""
+        """The positions at which an argument may end, with text that fits its type."""
         key = argument_type, start, following
         if key not in self._fitting_ends:
             ends = [end for end in self._ends(start, following) if end > start]
@@ -141,7 +141,7 @@ class Cutter:
         return self._fitting_ends[key]
 
     def _ends(self, start: int, following: Word | Argument | None) -> list[int]:
-        """Where a blank may end, given what follows it. Only the last runs past a colon outside quotes."""
+        """The positions at which an argument may end. Only the last one may pass a colon outside quotes."""
         if following is None:
             return [len(self._line)]
         word = following if isinstance(following, Word) else None

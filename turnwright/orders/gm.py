@@ -18,7 +18,7 @@ class Ruling(Order, kw_only=True):
         return ()
 
     def as_first_given(self, answered: str | None) -> Self:
-        """For a replay, which knows the text of the action that this line answered."""
+        """The ruling as a replay gives it. `answered` is the text of the action that it answered."""
         return self
 
 

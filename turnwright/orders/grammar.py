@@ -25,17 +25,17 @@ _IF_STORY = "if it is story, keep it outside an [orders] block"
 
 
 # The most work that is done on one line, in all its spellings together.
-MOST_STEPS = 1_500  # in cutting it into blanks
+MOST_STEPS = 1_500  # in cutting it into arguments
 MOST_CUTS = 150
-MOST_LOOKUPS = 120  # each reads one blank, and may search all of a power's names
-_LONGEST_FIRST_BLANK = limits.NAME_LENGTH + 10  # a name, with quotes and an article
+MOST_LOOKUPS = 120  # each reads one argument, and may search all of a power's names
+_LONGEST_FIRST_ARGUMENT = limits.NAME_LENGTH + 10  # a name, with quotes and an article
 
 
-_CHARACTERS_A_LOOKUP = 50  # a long blank is a list, with a name in each item
+_CHARACTERS_A_LOOKUP = 50  # a long argument is a list, with a name in each item
 
 
 class Order(Frozen, kw_only=True):
-    """A typed order. Its fields are the blanks of its forms."""
+    """A typed order. Its fields are the arguments of its forms."""
 
     forms: ClassVar[tuple[str, ...]]
     # Other ways that people put it. They are understood, but are never shown, and yield to any order's forms.
@@ -43,7 +43,7 @@ class Order(Frozen, kw_only=True):
     implied: ClassVar[Mapping[str, object]] = {}  # the count of a form that has none, as in `build Barge`
     supplied: ClassVar[tuple[str, ...]] = ()  # the fields that come from elsewhere than the line
     early: ClassVar[bool] = False  # it applies before the other lines, wherever it stands
-    priced: ClassVar[bool] = True  # goods at the end of its line are the price as its writer reckons it
+    priced: ClassVar[bool] = True  # goods at the end of its line are its writer's own sum of the price
 
 
 Wanted = Callable[[type[Order]], bool]
@@ -51,22 +51,22 @@ _Cut = tuple[type[Order], Form, tuple[str, ...]]
 _ByVerb = dict[str, list[tuple[type[Order], Form]]]
 
 
-_Earlier = tuple[tuple[str, str, str], ...]  # the field, slot and text of each blank that has been read
+_Earlier = tuple[tuple[str, str, str], ...]  # the field, type and text of each argument read so far
 
 
 @dataclass(frozen=True)
 class ArgumentType(Generic[C]):
-    """What may fill a blank. `read` is given the text, the context and the blanks read so far."""
+    """How one kind of argument is read. `read` is given the text, the context and the earlier arguments."""
 
     read: Callable[[str, C, Mapping[str, Any]], object]
     shape: str = NAME
-    open: bool = False  # it takes any text, so a reading that leaves it less is the better one
-    first: bool = False  # it is read before the other blanks, which depend on it
+    open: bool = False  # it takes any text, so the reading that gives it the least text is preferred
+    first: bool = False  # it is read before the other arguments, which depend on it
     show: Callable[[Any], str] = str
     prose: bool = False  # it is free text after a colon, which runs to the end of the line
-    flag: bool = False  # a form has a tick box for it
-    from_field: Callable[[str], str] = str  # how a form's field is written in the blank
-    # The names that may fill it, given the context and the blanks so far. Editors offer them.
+    flag: bool = False  # a web form shows it as a tick box
+    from_field: Callable[[str], str] = str  # turns what was typed in a web form into the argument's text
+    # The names that it accepts, given the context and the earlier arguments. Editors offer them.
     choices: Callable[[C, Mapping[str, Any]], Iterable[str]] = lambda context, found: ()
 
 
@@ -87,7 +87,7 @@ class Reading:
     echo: str
     has_open_text: bool = False
     splits_a_name: bool = False  # a keyword in it could also be read as part of a new name
-    new_names: tuple[tuple[str, str], ...] = ()  # the slot and text of each blank that takes any name
+    new_names: tuple[tuple[str, str], ...] = ()  # the type and text of each argument that takes any name
 
 
 @dataclass
@@ -102,7 +102,7 @@ class _Attempt:
 
     @property
     def fit(self) -> tuple[int, int]:
-        """How nearly a failed attempt read the line: its fault is then the one that the writer made."""
+        """How nearly a failed attempt read the line. The nearest attempt's fault is the one reported."""
         return len(self.form.parts) - 2 * len(self.faults), -self.faulty_text
 
 
@@ -175,7 +175,7 @@ class Grammar(Generic[C]):
                     yield kind, form, texts
 
     def reading_order(self, form: Form) -> list[int]:
-        """The places of a form's blanks, with first those that others depend on."""
+        """The indexes of a form's arguments, starting with those that others depend on."""
         if form not in self._reading_orders:
             is_later = [not self.argument_types[argument.type].first for argument in form.arguments]
             self._reading_orders[form] = sorted(range(len(is_later)), key=is_later.__getitem__)
@@ -293,7 +293,7 @@ class LineReader(Generic[C]):
         return attempt.form.fill(texts)
 
     def _likely_cuts(self, line: str, casual: bool) -> list[_Cut]:
-        """The cuts in which the blanks that others depend on can be read, or if there is none, all."""
+        """The cuts whose `first` arguments can be read, or every cut if there is no such one."""
         grammar, passed_over = self._grammar, False
 
         def fills(argument_type: str, text: str) -> bool:
@@ -302,7 +302,7 @@ class LineReader(Generic[C]):
                 return False
             if not grammar.argument_types[argument_type].first:
                 return True
-            if len(text) <= _LONGEST_FIRST_BLANK:
+            if len(text) <= _LONGEST_FIRST_ARGUMENT:
                 value = self._look_up(argument_type, text, (), self._given)
                 if not isinstance(value, Refusal) and not _cuts_a_name_short(text, value, line):
                     return True
@@ -333,7 +333,7 @@ class LineReader(Generic[C]):
         return attempt
 
     def _look_up(self, argument_type: str, text: str, earlier: _Earlier, found: Mapping[str, Any]) -> object:
-        """What a blank means, or the refusal of it. `found` is what the `earlier` blanks meant."""
+        """An argument's value, or its refusal. `found` has the values of the `earlier` arguments."""
         key = argument_type, text, earlier
         if key not in self._looked_up:
             is_parsed = not self._grammar.argument_types[argument_type].open
@@ -364,7 +364,7 @@ class LineReader(Generic[C]):
 
 
 def _worth_counting(casual: list[_Attempt], usual: list[_Attempt]) -> list[_Attempt]:
-    """A casual form may fit by chance, so it counts only where it does better than the usual ones."""
+    """The attempts with `also` forms that beat the usual forms. The rest may have fitted by chance."""
     if sound := [attempt.open_text for attempt in usual if not attempt.faults]:
         return [attempt for attempt in casual if attempt.open_text < min(sound)]
     return [attempt for attempt in casual if not (usual and attempt.faults)]

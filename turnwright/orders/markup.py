@@ -29,7 +29,7 @@ class Token(NamedTuple):
     tag: str = ""
 
     def ends(self, opener: "Token") -> bool:
-        """Whether this closes that mark of its kind: any tag ends a tag, but a sign only its like."""
+        """Whether this closes `opener`. A BBCode or HTML tag closes either, but `~~` closes only `~~`."""
         signs = {self.text[0], opener.text[0]}
         return self.closes and (len(signs) == 1 or signs == {"[", "<"})
 

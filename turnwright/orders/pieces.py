@@ -56,7 +56,8 @@ class _Draft:
     begun: bool = False  # whether anything but bullets has come
     aside: bool = False  # whether it began with `#` or `>`, after which no mark opens anything
     in_prose: bool = False  # whether its free text is known to have begun
-    mentioned: Counter[Kind] = field(default_factory=Counter)  # marks that would be open but for that
+    # Marks opened inside an aside, where they are only text.
+    mentioned: Counter[Kind] = field(default_factory=Counter)
     text: list[str] = field(default_factory=list)
     struck: list[list[str]] = field(default_factory=list)
 

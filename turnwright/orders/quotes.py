@@ -47,7 +47,8 @@ class Quotes:
     """Lines by their index."""
 
     quoted: set[int] = field(default_factory=set)
-    unended: dict[int, range] = field(default_factory=dict)  # by their first lines, those with no clear end
+    # The quotes with no clear end, by their first lines.
+    unended: dict[int, range] = field(default_factory=dict)
     own_header: range = range(0)  # of a post that is itself a mail
 
 
@@ -125,7 +126,7 @@ def _attribution_length(lines: Sequence[str], start: int) -> int:
 
 
 def _self_contained(lines: Sequence[str], start: int) -> int | None:
-    """This index, if what is quoted from here has marks of its own."""
+    """`start`, if the quote that begins there has marks of its own, such as `>`. Otherwise None."""
     following = next(filter(None, lines[start : start + 3]), "")
     return start if following.lower().startswith((">", "[quote", "<blockquote", '"', "“")) else None
 

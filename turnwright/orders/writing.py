@@ -30,7 +30,7 @@ class Phrase:
         return expand(self.pattern)[0].arguments
 
     def form_for(self, texts: Mapping[str, str]) -> Form:
-        """The form that has just these blanks."""
+        """The form that has just these arguments."""
         forms = expand(self.pattern)
         roomy = [form for form in forms if form.fields >= texts.keys()]
         nearest = min(roomy, key=lambda form: len(form.fields))
@@ -50,7 +50,7 @@ def phrase_used_as(wanted: str, grammar: Grammar[Any]) -> Phrase:
 class Writer:
     grammar: Grammar[Any]
     context: object
-    given: Mapping[str, str]  # what the order holds besides its blanks, such as whose it is
+    given: Mapping[str, str]  # the order's fields that are no arguments, such as whose it is
     read_back: Callable[[str], Order | None]  # what a line means when it is read as any post is
     lead: str = ""  # what stands before the verb
 
@@ -71,7 +71,7 @@ class Writer:
         raise Refusal("no line would be read as just this order: try it with simpler names")
 
     def _texts(self, phrase: Phrase, fields: Mapping[str, str]) -> dict[str, str]:
-        """What each blank will hold. An empty field is left out, and a tick box that is not sent is off."""
+        """The text of each argument. An empty field is left out, and a tick box that is not sent is off."""
         known = [argument.field for argument in phrase.arguments]
         if stray := next((field for field in fields if field not in known), None):
             raise names.unknown(stray, known, "field")
@@ -97,7 +97,7 @@ class Writer:
         return phrase.kind(**values)
 
     def _spellings(self, phrase: Phrase, texts: dict[str, str], order: Order) -> Iterator[str]:
-        """Names are put in quotes, and a tick box that is off is spelt out, only if nothing less will do."""
+        """The lines that might mean an order, plainest first. Later ones quote names, and spell out flags."""
         argument_types = {
             argument.field: self.grammar.argument_types[argument.type] for argument in phrase.arguments
         }

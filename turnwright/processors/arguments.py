@@ -1,4 +1,4 @@
-"""What may fill the blanks of the orders that all campaigns share."""
+"""The argument types that all campaigns share, such as a power, a stock or an amount."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -62,7 +62,7 @@ def read_power(text: str, context: AnyContext, found: Found) -> str:
 
 
 def other_power(what: str, first: bool = False) -> ArgumentType[Any]:
-    """A slot for the second of the two powers that something is between."""
+    """The argument type for the second of two powers, which must differ from the first."""
 
     def read(text: str, context: AnyContext, found: Found) -> str:
         name = read_power(text, context, found)
@@ -74,7 +74,7 @@ def other_power(what: str, first: bool = False) -> ArgumentType[Any]:
 
 
 def new_name(what: str) -> ArgumentType[Any]:
-    """A slot for a name that need not exist yet. Double quotes around it are not part of it."""
+    """The argument type for a name that need not exist yet. Double quotes around it are dropped."""
 
     def read(text: str, *_: object) -> str:
         inner = re.fullmatch(r'["“„](.+)["”“]', text)

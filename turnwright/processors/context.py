@@ -25,7 +25,7 @@ class SheetForm(Generic[W, P, R]):
 
     shape: type[Struct]
     keys: Callable[[R], Mapping[str, Iterable[str]]]  # for each table of the sheet, the names that it takes
-    # As `Engine.found`, for a power that is already under way.
+    # Like `Hooks.found`, but for a power that is already under way.
     move_in: Callable[[Document, str, "GameContext[W, P, R]"], Iterable[Event]]
     # The path of the figure that a field of the sheet sets, if the GM keeps it from its own power.
     secret: Callable[[R, Sequence[str]], str | None] = lambda rules, field: None
@@ -35,12 +35,10 @@ class SheetForm(Generic[W, P, R]):
 class Hooks(Generic[W, P, R]):
     """Where a game's own rules come into what every game does."""
 
-    found: Callable[
-        [Document, str, "GameContext[W, P, R]"], Iterable[Event]
-    ]  # a power, from its sheet and name
-    recompute_derived: Callable[
-        [P, "GameContext[W, P, R]"], Events
-    ]  # records each derived figure that has changed
+    # Given a sheet and its power's name: the events that found the power.
+    found: Callable[[Document, str, "GameContext[W, P, R]"], Iterable[Event]]
+    # Records each of a power's derived figures that has changed.
+    recompute_derived: Callable[[P, "GameContext[W, P, R]"], Events]
     sheet: SheetForm[W, P, R] | None = None
     # What follows in the rest of the game when a power has been founded.
     welcome: Callable[[P, "GameContext[W, P, R]"], Iterable[Event]] = lambda *_: ()
@@ -60,7 +58,8 @@ class Engine(Generic[W, P, R]):
     rulebook: type[R]
     projection: Projection[W, P]
     turn: Callable[["GameContext[W, P, R]"], Events]
-    rehearsal: Callable[["GameContext[W, P, R]"], Events]  # the turn as far as one power can foresee it
+    # The phases that one power can foresee, which `check` runs.
+    rehearsal: Callable[["GameContext[W, P, R]"], Events]
     orders: OrderBook
     rulings: OrderBook
     hooks: Hooks[W, P, R]
@@ -72,7 +71,7 @@ class Engine(Generic[W, P, R]):
 
 @dataclass(frozen=True)
 class GameContext(GameView[W, P, R]):
-    """A board that is being played on."""
+    """A `GameView` with the engine that changes it. This is what every processor is given."""
 
     engine: Engine[W, P, R]
 

@@ -1,4 +1,4 @@
-"""The inputs that a mend adds. Each was worked out from two histories, and leaves nothing to decide."""
+"""The inputs that a mend adds. They come already worked out, so each is only recorded."""
 
 from turnwright.events.corrections import IdsKept, MendShown
 from turnwright.processors.context import AnyContext, Events

@@ -22,7 +22,7 @@ _NEW_RULES = Cause("phase", "a change of rules")
 
 
 def decide(given: Event, context: AnyContext) -> Events:
-    """The input itself, then its outcomes, each applied to the table as it is yielded."""
+    """The input itself, then its outcomes. Each is folded into the context's state as it is yielded."""
     shared = [*INPUTS, *corrections.INPUTS, *dice.INPUTS, *ruling_files.INPUTS, *ruling_forms.INPUTS]
     processors = dict([*shared, *context.engine.inputs])
     return context.apply(dice.with_new_keys(processors[type(given)](given, context), context))

@@ -104,9 +104,9 @@ def roll(given: rolls.RollCalled, context: AnyContext) -> Events:
 
 
 def _key(audience: str, view: AnyView) -> str:
-    """A key follows from its holder's name, so that a seed phrase gives the same dice each time.
+    """The key to an audience's dice. It derives from the name, so that a seed phrase repeats the dice.
 
-    A power that takes the name of one that a rewind undid adds its id, since the other has seen those keys.
+    If a rewind undid an earlier power of that name, whose player has seen those keys, the id is mixed in too.
     """
     gm_state, power = view.state.gm, view.state.powers.get(audience.partition(":")[2])
     if power and gm_state.first_holders.get(power.name, power.id) != power.id:

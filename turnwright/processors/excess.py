@@ -5,7 +5,7 @@ from turnwright.orders.gm import Ruling
 
 
 class Excess(Refusal):
-    """When a mend has left less to take than the ruling first took, `fitted` takes all that there is."""
+    """A ruling takes more than there is. A replay may give `fitted` instead, which takes all there is."""
 
     code = "cannot_pay"
 

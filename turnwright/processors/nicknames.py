@@ -35,7 +35,7 @@ def from_sheet(sheet: Document, power: str, context: AnyContext) -> list[Nicknam
 
 
 def keep_short_names(before: PowerNames, context: AnyContext) -> Events:
-    """After a change of names: a short name in orders that wait keeps the meaning that it was sent with."""
+    """After names change, pin each short name in waiting orders to the meaning that it was sent with."""
     after = context.power_names()
     for power in context.state.powers.values():
         if sent := "\n".join(post.text for post in power.posts_for(context.turn)):

@@ -45,9 +45,9 @@ class OrderBook:
         """A line without what stands before its verb."""
         return read_clauses(line, self.grammar).order
 
-    def carry_out(self, order: Order, table: Any) -> Outcome:
+    def carry_out(self, order: Order, context: Any) -> Outcome:
         """An order is done whole or refused whole, so its handler may refuse only before its first event."""
-        outcome: Outcome = self.handlers[type(order)](order, table)
+        outcome: Outcome = self.handlers[type(order)](order, context)
         try:
             yield next(outcome)
         except StopIteration as nothing_happened:

@@ -22,7 +22,7 @@ def stock_meant(unit: str, context: AnyContext) -> str | None:
 
 
 def check_is_price(written: WrittenPrice, context: AnyContext) -> None:
-    """Outside brackets, as in `for 3 turns`, what names no stock was meant as part of the order."""
+    """Refuse an ending such as `for 3 turns`, which looks like a price but names no stock."""
     for amount, unit in written.items:
         if unit and not written.bracketed and not stock_meant(unit, context):
             raise Refusal(f"'{figure(amount)} {unit}' is neither a price nor part of the order")
@@ -31,7 +31,7 @@ def check_is_price(written: WrittenPrice, context: AnyContext) -> None:
 def differences(
     written: WrittenPrice, receipt: Receipt, context: AnyContext, in_prose: bool
 ) -> Iterator[str]:
-    """What is wrong with the sum. At the end of free text, only what names a stock is taken for a price."""
+    """Warnings where the written price is wrong. After free text, only an amount of a stock is a price."""
     true = receipt.price if receipt.worth is None else receipt.worth
     for amount, unit in written.items:
         stock, wrote = stock_meant(unit, context), f"{figure(amount)} {unit}".strip()

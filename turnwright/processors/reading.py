@@ -25,7 +25,7 @@ BETWEEN_ORDERS = re.compile(r"[,;.] (?:and |then )*| (?:and|then) ", re.IGNORECA
 _LONGEST_SUBJECT = 8  # in words
 
 
-_MOST_NAMES = 20  # that are told from the other words of a line
+_MOST_NAMES = 20  # of known names that are masked in a line before it is searched for doubtful words
 
 
 _REMARK = re.compile(r" (\([^()]*\)|//.*|- .*)$")
@@ -37,10 +37,10 @@ def read_order(text: str, book: OrderBook, context: AnyContext, **given: str) ->
 
 
 class OrderReader:
-    """Reads a line, and whatever may be suggested in its place, on one budget."""
+    """Reads a line, and any corrections suggested for it, under one limit on the work done."""
 
     def __init__(self, book: OrderBook, context: AnyContext, given: dict[str, str]) -> None:
-        self._book, self._table, self._power = book, context, given.get("power")
+        self._book, self._context, self._power = book, context, given.get("power")
         self._reader = LineReader(book.grammar, context, given)
 
     def read(self, typed: str) -> tuple[Reading, str]:
@@ -51,8 +51,8 @@ class OrderReader:
         self._check_new_names(reading, is_sentence=verb_of(typed) not in self._book.grammar.verbs)
         price = written_price(text)
         if price and spelling == price.order and self._power:
-            check_is_price(price, self._table)
-            check_no_bargain(reading.order, price, self._table)
+            check_is_price(price, self._context)
+            check_no_bargain(reading.order, price, self._context)
         return reading, typed.removesuffix(text.removeprefix(spelling))
 
     def _first_sound_spelling(self, text: str) -> tuple[Reading, str]:
@@ -80,7 +80,7 @@ class OrderReader:
         """A power may speak of itself by name, as in `Valdor builds 2 Mills`."""
         grammar = self._book.grammar
         if self._power and not grammar.has_verb(text, bool):
-            power_names = self._table.power_names(self._power)
+            power_names = self._context.power_names(self._power)
             for gap in islice(re.finditer(" ", text), _LONGEST_SUBJECT):
                 order = after_a_subject(text[gap.end() :], grammar.verbs)
                 if order and power_names.matching(text[: gap.start()]) == (self._power,):
@@ -88,11 +88,14 @@ class OrderReader:
         return text
 
     def _likeliest(self, text: str, priced: bool) -> str:
-        """A new name would swallow a closing stop or a price. Free text, after a colon, keeps both."""
+        """The spelling to try first: without a closing stop or price, which a new name would swallow.
+
+        Free text, after a colon, keeps both.
+        """
         price = written_price(text)
         if ":" in self._book.grammar.plainly(text):
             return text
-        if priced and price and all(stock_meant(unit, self._table) for _, unit in price.items):
+        if priced and price and all(stock_meant(unit, self._context) for _, unit in price.items):
             shorter = price.order
         elif priced and unhurried(text) != text:
             shorter = unhurried(text)
@@ -104,16 +107,16 @@ class OrderReader:
 
     @cached_property
     def _names(self) -> list[str]:
-        return names_in_use(self._table, self._power)
+        return names_in_use(self._context, self._power)
 
     def _check_new_names(self, reading: Reading, is_sentence: bool) -> None:
-        for slot, name in reading.new_names:
-            doubt = doubt_in_name(name, is_place=slot == "place", in_a_sentence=is_sentence)
+        for argument_type, name in reading.new_names:
+            doubt = doubt_in_name(name, is_place=argument_type == "place", in_a_sentence=is_sentence)
             if doubt and not names.find(name, self._names):
                 raise doubt
 
     def _check_no_doubt(self, text: str, priced: bool) -> None:
-        """Of a line that was not read. Its doubt is the true reason, and a nearer spelling would mislead."""
+        """Refuse an unread line for its `if` or `maybe`, since a spelling hint would mislead."""
         order = self._book.grammar.plainly(text)
         order = order[: next_colon(order)]
         for name in names.within(names.key(order), self._names)[:_MOST_NAMES]:
@@ -140,7 +143,7 @@ class OrderReader:
 
 
 class OrderLine:
-    """A line of a power's orders. Judging it asks many times what it means, and it is read only once."""
+    """A line of a power's orders, which is parsed once however often its meaning is asked for."""
 
     def __init__(self, text: str, power: Power, context: AnyContext) -> None:
         self.power, self.context = power, context
@@ -148,7 +151,7 @@ class OrderLine:
         self.reader = OrderReader(context.engine.orders, context, {"power": power.name})
 
     def read(self) -> tuple[Reading, str]:
-        """As `read_order` read it when this was first asked."""
+        """What `read_order` gave for the line when this was first called."""
         if isinstance(self._outcome, Refusal):
             raise self._outcome
         return self._outcome

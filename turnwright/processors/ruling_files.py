@@ -40,7 +40,7 @@ def sort_rulings(text: str, context: AnyContext) -> Sorted:
 def all_or_none(
     text: str, context: AnyContext, answered: Mapping[int, str] | None = None, lenient: bool = False
 ) -> list[Event]:
-    """The events of a file of rulings, worked out on a copy of the table, or a refusal with every fault.
+    """The events of a file of rulings, worked out on a copy of the state, or a refusal with every fault.
 
     A `lenient` reading is for a file that is replayed: each line stands or falls alone.
     """
@@ -80,7 +80,7 @@ def carry_out_rulings(
 def _rule(
     line: Line, reason: str, answered: str | None, lenient: bool, context: AnyContext
 ) -> Generator[Event, None, tuple[Verdict, str]]:
-    """Carry out one line, and give its verdict with the reason that stands for the lines below."""
+    """Carry out one line. Returns its verdict, and the default reason for the lines below it."""
     book = context.engine.rulings
     text = without_comment(line.text, book.grammar)
     reading, spelling = read_order(text, book, context)

@@ -20,7 +20,7 @@ def set_house_rule(given: HouseRuleGiven, context: AnyContext) -> Events:
 
 
 def rule_from_form(given: Event, order: gm.Ruling, echo: str, context: AnyContext) -> Events:
-    """The order is tried on a copy of the table, so that a refusal comes before the first event."""
+    """Carry out a ruling. It is tried on a copy of the state, so any refusal precedes the first event."""
     trial, cause = context.copy(), Cause("ruling", echo, reason=order.reason)
     outcomes = list(trial.apply(_judged(order, cause, trial)))
     yield given

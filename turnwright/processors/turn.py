@@ -1,4 +1,4 @@
-"""Trying the turn as one power foresees it, and checking that an input is meant for it."""
+"""Rehearsing the turn for one power, and checking that an input names a real power and the open turn."""
 
 from turnwright.common.problems import Refusal
 from turnwright.events.base import Event
@@ -6,7 +6,7 @@ from turnwright.processors.context import AnyContext
 
 
 def rehearse(power: str, context: AnyContext) -> list[Event]:
-    """What the turn would bring one power, as far as it can know. The table is left as it was."""
+    """The events that the turn would bring one power, as far as it can know. It runs on a copy."""
     view = context.copy(seen_by=power)
     return list(view.apply(view.engine.rehearsal(view)))
 

@@ -46,7 +46,10 @@ class _Judge:
         return looks_like(line[: limits.LINE_LENGTH], self.book)
 
     def reach(self, line: str) -> Reach | None:
-        """A reason is one line. What another power will read takes in only what is plainly under it."""
+        """How far below a line its free text runs, or None if it has none.
+
+        A `because:` reason is one line. A message to another power takes only the lines listed under it.
+        """
         if not self.has_prose(line):
             return "list" if ":" in line and any(map(self.has_prose, self._respelt(line))) else None
         start = f"{line[: prose_start(line, self.book.grammar)]} text"
@@ -67,7 +70,10 @@ class _Judge:
         return Preamble(found[0].strip(), len(clauses.conditions))
 
     def is_near_order(self, line: str) -> bool:
-        """A sentence may begin with an order's verb, so it takes a figure, a name or brevity to be one."""
+        """Whether a line is an attempt at an order, and not a sentence of story that starts with its verb.
+
+        The signs of an attempt are a figure, a known name, or few words.
+        """
         line = line[: limits.LINE_LENGTH]
         text = masked(names.key(line))
         if _SLIP_IN_PREAMBLE.match(text) or _COUNT_OF_THINGS.match(text) or self.preamble(line):

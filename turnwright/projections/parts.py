@@ -13,7 +13,7 @@ S = TypeVar("S", bound=Struct)
 
 
 class Part(Struct):
-    """`of` gives an empty part in a game that lacks the mechanic, so that callers need not ask first."""
+    """A mechanic's share of the state. In a game without the mechanic, `of` gives an empty one."""
 
     key: ClassVar[str]  # the name of its field
 

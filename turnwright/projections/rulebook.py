@@ -120,7 +120,7 @@ def check_no_new_doubts(rules: Rulebook, earlier: Rulebook) -> None:
 
 @lru_cache(maxsize=32)
 def _load(kind: type[Rulebook], text: str, house_rules: tuple[tuple[str, str], ...]) -> Rulebook:
-    # Once house rules apply, the file has been accepted: a fault is theirs, and has no line in it.
+    # With house rules, the file itself has already been accepted, so no line of it is to blame.
     line = (lambda *path: None) if house_rules else parsed(text).line
     rules = toml.convert(with_house_rules(text, dict(house_rules)), kind, line)
     if faults := [Problem(f"{dotted(path)}: {fault}", line(*path)) for path, fault in rules.faults()]:

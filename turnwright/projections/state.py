@@ -50,22 +50,24 @@ class GmState(Struct):
     private_seed: str = ""  # none in a turn of 0.1.0, whose dice are all rolled on its seed
     kept_seeds: dict[Turn, str] = field(default_factory=dict)
     kept_private_seeds: dict[Turn, str] = field(default_factory=dict)
-    first_holders: dict[str, str] = field(default_factory=dict)  # as `SeedsKept` has them
+    first_holders: dict[str, str] = field(default_factory=dict)  # see `SeedsKept.first_holders`
 
 
 class Power(Struct):
     """What one power knows of itself. Each mechanic adds a part, and a game its own fields."""
 
-    least_rating: ClassVar[Decimal | None] = ZERO  # whatever its modifiers
+    least_rating: ClassVar[Decimal | None] = ZERO  # no modifier takes a rating below this
 
     name: str
-    id: str = ""  # as `SheetSubmitted` has it
+    id: str = ""  # tells it from an earlier power of the same name, which a rewind undid
     figures: dict[str, Decimal] = field(default_factory=dict)  # by path, such as `stock.credits`
     modifiers: list[Modifier] = field(default_factory=list)
     posts: list[OrdersSubmitted] = field(default_factory=list)
-    kept_names: dict[str, tuple[str, ...]] = field(default_factory=dict)  # as `PowerNames.kept`, for `posts`
+    # The meanings that short names had when `posts` were sent.
+    kept_names: dict[str, tuple[str, ...]] = field(default_factory=dict)
     ids_used: int = 0  # this turn
-    numbering: Numbering = field(default_factory=Numbering)  # this turn, if a mend played it again
+    # The ids to give out this turn, if a mend is playing it again.
+    numbering: Numbering = field(default_factory=Numbering)
     turns_missed: int = 0  # in a row
 
     def __getitem__(self, path: str) -> Decimal:

@@ -17,7 +17,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
     price: str = ""
     when: When | None = None
     asks: str = ""  # what may follow it in brackets
-    label: str = ""  # if that is not its value
+    label: str = ""  # what is shown, if that is not its value
 
 
 class _Field(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type", tag=str.lower):

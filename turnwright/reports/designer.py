@@ -27,7 +27,7 @@ class Menu(Frozen):
 class Designer(Generic[W, P, R]):
     menus: Callable[[GameView[W, P, R]], Iterable[Menu]]  # the first is what the design starts from
     quote: Callable[[str, P, GameView[W, P, R]], Quote]  # of a design, as this power would build it
-    order: type[Order]  # that adopts a design. Its blanks are the name and then the design.
+    order: type[Order]  # the order that adopts a design, whose arguments are the name and then the design
 
     @property
     def wording(self) -> str:

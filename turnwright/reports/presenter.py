@@ -33,7 +33,11 @@ class TurnRecord:
 
 
 class Presenter(ABC):
-    """A view holds only what is recorded, for `explain` and `diff`. A page may add forecasts."""
+    """How a kind of game is shown.
+
+    The `_view` methods give only recorded state, for `explain` and `diff`. The `_page` methods may add
+    forecasts.
+    """
 
     @abstractmethod
     def power_view(self, power: Power, view: AnyView) -> dict[str, Any]: ...
@@ -64,7 +68,7 @@ class Presenter(ABC):
 
     @abstractmethod
     def forecast(self, name: str, record: TurnRecord) -> list[Block]:
-        """What a check shows of a power's rehearsal."""
+        """What `check` shows: the turn as one power's orders would make it."""
 
     @abstractmethod
     def report(self, name: str, record: TurnRecord) -> Document: ...

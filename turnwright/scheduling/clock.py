@@ -21,7 +21,7 @@ class Clock:
     setting: ClockSet
     set_at: datetime | None  # None if the game has never had a clock
     ended: bool
-    sides: dict[str, str]  # the power of each of those who are waited for: see `allies.commanders`
+    sides: dict[str, str]  # each commander who is waited for, with its power: see `allies.commanders`
     sent: list[str]
     ready: list[str]
     moved_since_ready: bool  # the GM has set the deadline since the last power became ready
@@ -57,7 +57,7 @@ class Clock:
 
     @property
     def is_due_early(self) -> bool:
-        """A deadline that the GM announces when all are ready already is kept."""
+        """Whether the turn is due because all are ready. It is not if the GM has set a deadline since."""
         is_put_off = self.moved_since_ready and self.deadline is not None
         return self.is_running and self.terms.early and self.all_ready and not is_put_off
 
@@ -121,7 +121,7 @@ def _ready(history: History) -> tuple[dict[str, set[str]], bool]:
         match history.system.codec.event(record.body):
             case TurnOpened() | Mended():
                 ready.clear()
-            case SheetSubmitted(power=power):  # it may be a namesake's
+            case SheetSubmitted(power=power):  # any earlier mark was that of an undone power with this name
                 ready.pop(power, None)
             case ClockSet(reason="moved"):
                 moved = True

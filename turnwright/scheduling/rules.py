@@ -49,7 +49,7 @@ def held(clock: Clock, reason: Reason) -> ClockSet:
 
 
 def for_turn(clock: Clock, turn: Turn, now: datetime) -> ClockSet:
-    """The clock for the open turn. A new turn's counts from now, so turns never pile up."""
+    """The clock for the open turn. A new turn's deadline is counted from now, so turns never pile up."""
     if clock.setting.turn == turn:
         return clock.setting
     if clock.setting.state == "paused":
@@ -64,7 +64,7 @@ def scheduled(terms: Terms, now: datetime) -> datetime | None:
 
 
 def _reminders(clock: Clock, reminded: datetime | None) -> list[datetime]:
-    """Those still to be sent. Setting a deadline is itself announced, and stands for any that had passed."""
+    """The reminders still to be sent. Those due before the deadline was set are skipped."""
     assert clock.deadline is not None
     told = max(filter(None, [clock.set_at, reminded]))
     moments = (clock.deadline - timedelta(seconds=before) for before in clock.terms.reminders)

@@ -68,7 +68,7 @@ class Database(ABC):
 
     @abstractmethod
     def keep_before_upgrade(self, connection: Connection, revision: str) -> None:
-        """Put by a copy of the store as this write found it."""
+        """Save a copy of the store before its schema is upgraded."""
 
     @abstractmethod
     def copy_to(self, path: Path) -> None:
@@ -82,7 +82,7 @@ class Database(ABC):
         """What the driver's error means, as the end of a sentence about the store."""
 
     def _commit(self, connection: Connection) -> None:
-        """A GM who took a lost reply for a failure would run the next turn too."""
+        """Commit. A lost connection is reported as in doubt, lest the GM run the next turn too."""
         try:
             connection.commit()
         except DBAPIError as error:

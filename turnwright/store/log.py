@@ -59,7 +59,7 @@ class Log:
 
     @property
     def opened_at(self) -> tuple[int, int]:
-        """The last stored event as the first attempt at this work found the log, and as this attempt did."""
+        """The number of the last stored event when this work was first attempted, and at this attempt."""
         return self._unit.first_seen[self._game], self._unit.pending[self._game].base
 
     def open(self, audiences: Collection[str] | None) -> None:

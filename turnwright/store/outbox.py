@@ -26,7 +26,7 @@ class Channel(NamedTuple):
     service: str
     fault: str | None  # why the last attempt failed
     stopped: bool  # it is not tried again until someone asks
-    failures: int  # in a row; being asked to wait is none
+    failures: int  # in a row, not counting the times that the service asked for a wait
     waiting: int
 
     @property
@@ -92,7 +92,7 @@ class Outbox:
         self._connection.execute(channels.delete().filter_by(game=self._game, id=channel))
 
     def hurry(self, channel: int) -> None:
-        """End a stop, or the wait after a failure. A round under way has no fault, and is left alone."""
+        """Make a stopped or failed channel due at once. One that is being sent to is left alone."""
         failed = channels.update().filter_by(game=self._game, id=channel).where(channels.c.fault.is_not(None))
         self._connection.execute(failed.values(rests_until=0, stopped=False))
 
@@ -137,7 +137,7 @@ def finish_delivery(
     fault: str | None = None,
     failures: int = 0,
 ) -> None:
-    """Give a channel back, less the first `done` of the delivery's notices."""
+    """Release a claimed channel, and delete the first `done` of the delivery's notices."""
     with store.connected(write=True) as connection:
         state = {"rests_until": seconds(rests_until), "failures": failures, "fault": fault}
         connection.execute(channels.update().filter_by(id=delivery.channel).values(state))

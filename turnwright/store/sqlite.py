@@ -164,7 +164,7 @@ class SQLite(Database):
     @contextmanager
     def _next_in_line(self) -> Iterator[None]:
         """One thread asks for the lock at a time, or many would slow the one that has it."""
-        is_next = self._line.acquire(timeout=self._lock_wait)  # if not, it has one last try
+        is_next = self._line.acquire(timeout=self._lock_wait)  # after a timeout, it still tries once
         try:
             yield
         finally:

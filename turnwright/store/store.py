@@ -62,7 +62,7 @@ class Store:
         return Battles(self)
 
     def signed(self, author: str) -> "Store":
-        """The same store, whose logs name this author to whoever writes in them."""
+        """The same store, with `author` recorded as the maker of the inputs written through it."""
         return Store(self._database, author, self._unit)
 
     def transact(self, work: Callable[["Store"], T]) -> T:

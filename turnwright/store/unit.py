@@ -38,7 +38,8 @@ class Unit:
 
     def __init__(self, database: Database, earlier: "Unit | None" = None, *, eager: bool = False) -> None:
         self.pending: dict[int, Pending] = {}  # by game
-        self.first_seen: dict[int, int] = earlier.first_seen if earlier else {}  # each game's `base`
+        # Each game's `base` at the first attempt.
+        self.first_seen: dict[int, int] = earlier.first_seen if earlier else {}
         self.eager = eager  # it takes the lock as soon as it means to write, so that it cannot conflict
         self.is_locked = False
         self._database = database

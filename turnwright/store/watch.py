@@ -29,7 +29,7 @@ def is_backup(connection: sqlite3.Connection) -> bool:
 
 
 class Watch:
-    """It keeps a connection open, so that the write-ahead log is never removed in the ordinary way."""
+    """Watches one file. Its open connection stops SQLite from removing the write-ahead log in normal use."""
 
     def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
         self._path, self._connection = path, connection

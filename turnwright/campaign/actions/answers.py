@@ -81,7 +81,7 @@ def answer_from_form(given: AnswerGiven, context: AnyContext) -> Events:
 
 
 def apply_prepared_answers(power: Power, context: AnyContext) -> Events:
-    """An answer given before the turn ran holds only for an action that is still as the GM read it."""
+    """Give the answers that the GM wrote before the turn ran. One lapses if its action has since changed."""
     for answer in PreparedAnswers.of(context.state.gm).answers:
         if answer.name == power.name:
             fresh = (

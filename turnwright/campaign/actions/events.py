@@ -35,7 +35,7 @@ class ActionAnswered(PowerEvent, tag="action_answered"):
 
 
 class AnswerPrepared(GmEvent, tag="answer_prepared"):
-    """The GM answered an action in orders that have yet to run. It holds only if the action does."""
+    """The GM answered an action in orders that have yet to run. It lapses if the action is changed."""
 
     name: str
     turn: Turn

@@ -17,8 +17,9 @@ class Actions(PowerPart):
     key = "actions"
 
     waiting: dict[str, Action] = field(default_factory=dict)  # for the GM, by id
-    numbered: dict[str, Action] = field(default_factory=dict)  # all given an id this turn, even if withdrawn
-    filed: list[str] = field(default_factory=list)  # the ids of this turn's
+    # Every action that was given an id this turn, even if it was then withdrawn.
+    numbered: dict[str, Action] = field(default_factory=dict)
+    filed: list[str] = field(default_factory=list)  # the ids of the actions filed this turn
 
     def published(self) -> Self:
         return type(self)()
@@ -33,7 +34,7 @@ class PreparedAnswers(GmPart):
 
 
 def actions_of(power: Power) -> dict[str, Action]:
-    """Those that wait for the GM."""
+    """A power's actions that wait for the GM's answer, by id."""
     return Actions.of(power).waiting
 
 

@@ -30,7 +30,7 @@ _WORDS = " [: {words:text}]"
 
 
 class DealAnswer(PowerOrder):
-    """What a power does about a deal. It need say only enough to tell the deal from its others."""
+    """An order that answers an offer or a deal. It need say only enough to tell which one is meant."""
 
     reply: ClassVar[Reply]
     deal: str = ""

@@ -1,4 +1,4 @@
-"""What may fill the blanks of the orders of deals."""
+"""The argument types of the orders that offer and answer deals."""
 
 from dataclasses import replace
 from typing import Any

@@ -105,7 +105,7 @@ def order_for(reply: Reply, deal_state: DealState, power: Power) -> str:
 
 
 def hints(power: Power, view: AnyView) -> Iterator[str]:
-    """A template is sent back as orders, so it holds no name or clause that another player wrote."""
+    """Comments for the template. That is sent back as orders, so they quote no other player's text."""
     for deal_state in deals_of(power).values():
         title = replace(deal_state.deal, name="").title(power.name)
         if deal_state.struck:

@@ -60,7 +60,7 @@ class DealStruck(PowerEvent, tag="deal_struck"):
     deal: Deal
     terms: Terms
     turn: Turn
-    done: bool = False  # it is all paid as it is struck, and nothing of it remains
+    done: bool = False  # everything was paid when it was struck, so it never comes into force
 
     def tell(self) -> str:
         return f"{self.deal.title(self.power)} was struck. {self.deal.in_words(self.terms)}"

@@ -18,7 +18,7 @@ class Payment(Value):
     goods: dict[str, Decimal]
     after: int = 0
     every: int = 0
-    times: int | None = 1  # none is without end
+    times: int | None = 1  # None means for ever
 
     @property
     def last(self) -> int | None:
@@ -62,7 +62,7 @@ class Terms(Value):
 
     @property
     def last(self) -> int | None:
-        """The deal's age in its last turn. One with clauses and no term has no last turn."""
+        """The deal's age, in turns, in its last turn. None if it runs for ever."""
         ends = [payment.last for payment in (*self.gives, *self.gets)]
         if self.clauses:
             ends.append(self.turns and self.turns - 1)
@@ -70,7 +70,7 @@ class Terms(Value):
 
 
 class Deal(Value):
-    """Which deal is meant. Its number counts only offers between these two, and so betrays no others."""
+    """Identifies a deal. It is numbered among these two powers' offers, so as to reveal no others."""
 
     proposer: str
     partner: str
@@ -92,7 +92,7 @@ class Deal(Value):
         return terms.gives if party == self.proposer else terms.gets
 
     def title(self, reader: str | None = None) -> str:
-        """As one of its parties calls it, or else as anyone does."""
+        """The deal's name in a report for `reader`, who is one of its parties, or with None for anyone."""
         whose = f"with {self.other(reader)}" if reader else f"between {listed(self.parties)}"
         return f"Deal {self.number}" + (f" ({self.name})" if self.name else "") + f" {whose}"
 
@@ -117,7 +117,7 @@ class Breach(Value):
     owed: dict[str, Decimal] = msgspec.field(default_factory=dict)
     words: str = ""
     secret: bool = False
-    times: int = 1  # in the record, how many turns of default this stands for
+    times: int = 1  # repeated defaults on one deal are kept as one breach, and this counts them
 
     def tell(self, reader: str | None = None) -> str:
         did = f"{self.by} defaulted" if self.kind == "default" else f"{self.by} broke it"

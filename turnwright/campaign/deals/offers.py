@@ -113,7 +113,7 @@ def new_deal(power: Power, other: str, name: str, terms: Terms, context: AnyCont
 
 
 def check_deal_room(power: Power) -> None:
-    """Offers from others do not count, so that nobody can fill another's books."""
+    """Refuse a power that has too many deals. Offers made to it do not count, or others could block it."""
     own = [
         s
         for s in deals_of(power).values()
@@ -132,11 +132,14 @@ def check_goods(terms: Terms, context: AnyContext) -> None:
 
 
 def _advanced(side: Side) -> Side:
-    """What is lent is paid at once, unless the order says when."""
+    """The lender's side of a loan, in which goods with no timing are paid at once."""
     return tuple(promise if promise.is_timed else replace(promise, after=0) for promise in side)
 
 
 def _numbers(power: Power, partner: str) -> Iterator[int]:
-    """Neither sees the other's offers of this turn, so one takes odd numbers and the other even."""
+    """The numbers for a power's next offers to a partner.
+
+    Neither power sees the other's offers of this turn, so one takes odd numbers and the other even.
+    """
     first = 1 if names.key(power.name) < names.key(partner) else 2
     return counting_on(power.numbering.deals.get(partner, [first]), step=2)

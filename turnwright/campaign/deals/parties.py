@@ -1,7 +1,7 @@
 """Telling both parties what becomes of a deal, and everyone else unless it is secret.
 
-A player's check has only that player's power on its table. The other party is then told nothing, and is taken
-to keep its word.
+In a player's check, the state holds only that player's power. The other party is then told nothing, and is
+assumed to keep its word.
 """
 
 from decimal import Decimal
@@ -20,7 +20,7 @@ def seen(deal: Deal, context: AnyContext) -> list[str]:
 
 
 def states_of(deal: Deal, context: AnyContext) -> dict[str, DealState]:
-    """By party. An offer that has yet to arrive has only its proposer's."""
+    """Each party's own state of a deal. Only the proposer has one until the offer is delivered."""
     return {
         party: deals_of(context[party])[deal.id]
         for party in seen(deal, context)
@@ -29,7 +29,7 @@ def states_of(deal: Deal, context: AnyContext) -> dict[str, DealState]:
 
 
 def oldest_first(context: AnyContext) -> list[DealState]:
-    """One stake in each deal: those in force as they were struck, and then the offers as they were made."""
+    """Every deal once: those in force in the order struck, and then the offers in the order made."""
 
     def seniority(deal_state: DealState) -> tuple[object, ...]:
         offered, _, ordinal = deal_state.deal.number.rpartition("/")

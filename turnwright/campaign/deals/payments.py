@@ -19,7 +19,7 @@ Dues = dict[str, dict[str, Decimal]]  # by the party that pays
 
 
 def make_payments(agreed: list[DealState], context: AnyContext) -> Events:
-    """The oldest go first. What one brings in may pay for another, so all are tried until none moves."""
+    """Pay all that is due, oldest deal first. One payment may fund another, so failures are retried."""
     in_force = [deal_state for deal_state in oldest_first(context) if deal_state.struck]
     waiting = [*in_force, *agreed]
     moved = True
@@ -45,7 +45,7 @@ def _seal(offer: DealState, context: AnyContext) -> Generator[Event, None, bool]
 
 
 def _catch_up(deal_state: DealState, context: AnyContext) -> Generator[Event, None, bool]:
-    """Pay what is due, arrears first. Says whether that is all paid."""
+    """Pay what is due under a deal, arrears first. Returns whether all of it was paid."""
     while (age := _first_unpaid(deal_state, context)) is not None:
         if _short(deal_state, age, context):
             return False

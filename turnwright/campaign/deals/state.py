@@ -16,11 +16,11 @@ from turnwright.projections.state import Power, World, only
 
 
 class DealState(Struct, omit_defaults=True):
-    """An offer, or a deal in force. Both parties hold the same, but for this turn's `reply` and `words`."""
+    """An offer, or a deal in force. Each party has a copy, alike but for this turn's `reply` and `words`."""
 
     deal: Deal
     terms: Terms
-    until: Turn | None = None  # while it is an offer
+    until: Turn | None = None  # for an offer, the last turn in which it can be accepted
     struck: Turn | None = None
     paid: int = 0  # all that fell due before the deal was this many turns old has been paid
     defaulters: tuple[str, ...] = ()

@@ -1,4 +1,4 @@
-"""What the parties' orders come to, taken together, so that neither gains from its place in the queue."""
+"""Resolving both parties' orders about each deal together, so that it does not matter who acts first."""
 
 from collections.abc import Generator
 
@@ -14,7 +14,7 @@ from turnwright.processors.context import AnyContext, Events
 
 
 def hold_talks(context: AnyContext) -> Generator[Event, None, list[DealState]]:
-    """Close what is refused or broken, and deliver new offers. Gives the offers that both parties want."""
+    """Close what is refused or broken, and deliver new offers. Returns the offers that both parties want."""
     for deal_state in oldest_first(context):
         if gone := next(
             (party for party in deal_state.deal.parties if not context.world.roster[party]), None
@@ -47,7 +47,7 @@ def _said(reply: Reply, deal_state: DealState, context: AnyContext) -> dict[str,
 
 
 def _call_off(offer: DealState, context: AnyContext) -> Events:
-    """A deal needs both parties in the same turn, so a withdrawal beats an acceptance."""
+    """Close an offer that was withdrawn or declined. A withdrawal beats an acceptance in the same turn."""
     if withdrawn := _said("withdraw", offer, context):
         yield from close(offer, "withdrawn", context, *withdrawn.popitem())
     elif declined := _said("decline", offer, context):
@@ -62,7 +62,8 @@ def _review(deal_state: DealState, context: AnyContext) -> Events:
     )
     willing = {*breaking, *ending, deal_state.end_sought_by} - {""}
     wronged = [party for party in ending if deal.other(party) in deal_state.defaulters]
-    if len(willing) == 2 and len(breaking) < 2:  # to break what the other wants ended wrongs nobody
+    # It is no breach to break a deal that the other party wants ended.
+    if len(willing) == 2 and len(breaking) < 2:
         yield from close(deal_state, "agreed", context)
     elif breaking:
         for party, words in breaking.items():

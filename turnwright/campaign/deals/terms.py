@@ -72,7 +72,7 @@ def show_span(turns: int) -> str:
 
 
 def read_side(text: str, stock_named: Callable[[str], str], calendar: Calendar) -> Side:
-    """A timing holds for all the goods since the timing before it."""
+    """Read one side's payments. A timing such as `a turn` covers all the goods since the last timing."""
     promises: list[Promise] = []
     untimed: dict[str, Decimal] = {}
     for item in () if names.key(text) == "nothing" else _BETWEEN_ITEMS.split(text):
@@ -115,7 +115,7 @@ def drawn_up(gives: Side, gets: Side, turns: int | None, clauses: str, secret: b
         )
     if turns and (uneven := next((period for period in periods if turns % period), None)):
         raise Refusal(f"a term of {show_span(turns)} is no whole number of payments every {uneven} turns")
-    # What is paid at once is an advance, such as a loan, so the instalments do not begin beside it.
+    # If anything is paid at once, as a loan is, instalments start one period later.
     advance = any(not promise.every and not promise.after for promise in promises)
 
     def payment(promise: Promise) -> Payment:

@@ -13,7 +13,7 @@ RELATIONS: tuple[Relation, ...] = ("war", "peace", "alliance")  # from the worst
 class RelationChanged(PublicEvent, tag="relation_changed"):
     powers: tuple[str, str]
     relation: Relation
-    one_sided: bool = False  # it is the doing of the first alone
+    one_sided: bool = False  # the first of the `powers` did it without the other's consent
 
     def tell(self) -> str:
         one, other = self.powers

@@ -19,7 +19,7 @@ def change_relations(power: Power, context: AnyContext) -> Events:
 
 
 def carry_offers(power: Power, context: AnyContext) -> Events:
-    """Tell others of the offers that a power has newly made, and the power of those withdrawn from it."""
+    """Deliver a power's new offers, and tell it of any offer to it that has been withdrawn."""
     talks = Talks.of(power)
     for other, relation in talks.wishes.items():
         if Talks.of(context[other]).offers.get(power.name) != relation:

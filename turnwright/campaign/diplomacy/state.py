@@ -14,7 +14,8 @@ from turnwright.projections.state import Power, World
 class Relations(WorldPart):
     key = "relations"
 
-    by_power: dict[str, dict[str, Relation]] = field(default_factory=dict)  # both ways, and without peace
+    # Each relation is listed under both powers, and peace is not listed.
+    by_power: dict[str, dict[str, Relation]] = field(default_factory=dict)
 
 
 class Talks(PowerPart):

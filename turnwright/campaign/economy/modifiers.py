@@ -1,4 +1,4 @@
-"""Passing changes to a rating, which the GM gives and lifts."""
+"""Temporary changes to a rating, which the GM gives and lifts."""
 
 import re
 from decimal import Decimal

@@ -1,4 +1,4 @@
-"""Sending stocks. They arrive after all have acted, so no power gains from its place in the queue."""
+"""Sending stocks. They arrive after every power has acted, so it does not matter who acts first."""
 
 from collections.abc import Mapping
 from decimal import Decimal

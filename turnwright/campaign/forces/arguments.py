@@ -1,4 +1,4 @@
-"""What may fill the blanks of the orders of forces."""
+"""The argument types of the orders about forces."""
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
@@ -18,7 +18,7 @@ _PLACE = new_name("place")
 
 
 def _or_design(argument_type: ArgumentType[Any]) -> ArgumentType[Any]:
-    """A slot for a stock, in orders whose twins take a design: a misspelling may be of either."""
+    """Wrap a stock's argument type, so that the refusal of a misspelling may suggest a design too."""
 
     def read(text: str, context: AnyContext, found: Found) -> object:
         try:

@@ -18,10 +18,10 @@ from turnwright.events.base import events_in
 from turnwright.processors.handlers import Orders
 
 
-def forces(journeys: Movement[P_contra, V_contra]) -> Mechanic[P_contra, V_contra]:
+def forces(travel: Movement[P_contra, V_contra]) -> Mechanic[P_contra, V_contra]:
     """The game's power must have a field `military`, of its own subclass of `Military`."""
     moves = Orders()
-    moves.add(journeys.move)
+    moves.add(travel.move)
     return Mechanic(
         events=events_in(events),
         folds=[folds.FOLDS],

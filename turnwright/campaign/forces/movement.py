@@ -1,4 +1,4 @@
-"""Journeys. Unless a game says otherwise, any name is a place, and every place is one turn away."""
+"""Moving forces. Unless a game says otherwise, any name is a place, and every place is one turn away."""
 
 from collections.abc import Sequence
 from typing import Generic, cast
@@ -34,7 +34,7 @@ class Movement(Generic[P_contra, V_contra]):
         """Refuse if something keeps the force from taking a route."""
 
     def known_places(self, power: P_contra, view: V_contra) -> list[str]:
-        """The places that a name may be a slip for."""
+        """The places against which a misspelt name is matched."""
         return places_of(power)
 
     def set_out(self, force: str, route: tuple[Leg, ...], power: P_contra, view: V_contra) -> Outcome:

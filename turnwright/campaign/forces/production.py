@@ -1,4 +1,7 @@
-"""Batches as projects: starting them, cancelling them, and putting them into service."""
+"""Building batches as projects: starting them, cancelling them, and putting them into service.
+
+`Build` has no handler here. Each game prices and builds in its own way, and so supplies its own.
+"""
 
 from collections.abc import Generator, Sequence
 from decimal import Decimal

@@ -39,7 +39,7 @@ def project_fields(power: Power, due: Mapping[str, Turn] | None = None) -> ShowF
 
 
 def compared_projects(power: Power, view: AnyView) -> ShowFields:
-    """By what they make, since a project's place in the queue shifts."""
+    """The projects as `diff` compares them: totalled by what they make, since queue positions shift."""
     projects = projects_of(power).values()
     totals: dict[str, dict[str, Number]] = {}
     for project in projects:

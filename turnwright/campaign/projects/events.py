@@ -16,9 +16,8 @@ class Plan(Value):
     design: str
     cost: int
     turns: int
-    price: dict[str, Decimal] = msgspec.field(
-        default_factory=dict
-    )  # paid at the outset, with no cost in steps
+    # Paid at the outset, with no cost in steps.
+    price: dict[str, Decimal] = msgspec.field(default_factory=dict)
     place: str | None = None  # where it will stand, if it is a building
 
     def __str__(self) -> str:

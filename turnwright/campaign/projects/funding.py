@@ -17,7 +17,7 @@ from turnwright.events.base import Event, Step
 from turnwright.processors.accounts import change
 from turnwright.projections.state import Power
 
-_FORECAST_STEPS = 300_000  # projects times turns, so a queue of thousands is not followed as far
+_FORECAST_STEPS = 300_000  # a bound on projects times turns, so a very long queue is forecast less far ahead
 
 
 def paid_by_step(plan: Plan, step: int) -> int:

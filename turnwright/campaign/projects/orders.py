@@ -1,4 +1,4 @@
-"""A player's say in the order of the queue."""
+"""The order by which a player reorders the queue of projects."""
 
 from turnwright.campaign.projects.events import ProjectsPrioritized
 from turnwright.campaign.projects.state import projects_of

@@ -33,7 +33,7 @@ class Projects(PowerPart):
     queue: dict[str, Project] = field(default_factory=dict)  # by id, in the order that they are paid
 
     def published(self) -> Self:
-        """Without the force that each is meant for."""
+        """The queue, without the force that each project is to join."""
         shown = ("id", "plan", "subject", "paid", "steps")
         return type(self)({id: only(project, *shown, into=None) for id, project in self.queue.items()})
 

@@ -1,1 +1,1 @@
-"""Making up for an old slip today, without playing the history again. `audit.settlement` works it out."""
+"""Compensating today for a wrong past input, with no rewind. `audit.settlement` works out how."""

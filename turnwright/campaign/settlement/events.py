@@ -37,7 +37,7 @@ Amends = Changed | SecretChanged | RelationChanged | PowerCorrected | WorldCorre
 
 
 class MendSettled(GmEvent, tag="mend_settled"):
-    """A slip is made up for today. A replay works the `amends` out again from the corrected `text`."""
+    """The GM compensated today for a wrong past input. A replay recomputes `amends` from `text`."""
 
     is_input = True
     slip: Slip

@@ -20,7 +20,7 @@ def corrected(
     part: World | GmState | Power,
     event: WorldCorrected | GmStateCorrected | PowerCorrected,
 ) -> None:
-    """The whole part is read anew, since only its class knows the types of its fields."""
+    """A part of the state with some fields replaced. It is decoded whole, to give each field its type."""
     fields = {name: msgspec.Raw(text) for name, text in (fields_of(part) | event.fields).items()}
     read = msgspec.json.decode(msgspec.json.encode(fields), type=type(part))
     for name in event.fields:

@@ -57,7 +57,7 @@ def release(order: Release, context: AnyContext) -> Outcome:
 
 @INPUTS.on
 def join(given: BattleJoined, context: AnyContext) -> Events:
-    """All that `engage` checked is checked again, since a mend or a replay may have changed it."""
+    """Hold the forces that go into a battle. `engage`'s checks are repeated, for mends and replays."""
     powers = (power for power in context.state.in_play() if power.name in given.sides)
     forces = {(each.power, each.force): each for power in powers for each in presences(power)}
     for party in given.parties:

@@ -1,1 +1,1 @@
-"""Looking back, proving, carrying and correcting a game's past."""
+"""Querying, verifying, exporting and correcting a game's past."""

@@ -52,7 +52,7 @@ def restore(grant: Grant, location: str, path: Path) -> Result[Restored]:
 
 @command(Permission.STORE_OWNER, atomic=False)
 def renew_all_dice(grant: Grant) -> Result[DiceRenewed]:
-    """For a store that was put back from a copy which `backup` did not make, and so did not mark."""
+    """Give every game new dice, as is needed after restoring a copy that `backup` did not make."""
     from turnwright.store import restoring
 
     with grant.store.connected(write=True) as connection:

@@ -97,7 +97,7 @@ def set_apart(game: Game, parent: History, seq: int) -> None:
 
 
 def _moment_after(history: History, seq: int) -> datetime | None:
-    """When a game moved on from an event. None if it has not yet."""
+    """The time of the event after `seq`, or None if there is none yet."""
     return history.system.codec.entry(history.record(seq + 1)).at if seq < history.head.seq else None
 
 
@@ -110,7 +110,7 @@ def _recorded_heads(campaign: History) -> dict[str, set[str]]:
 
 
 def _last_event(battle: History, heads: set[str], until: datetime | None) -> int:
-    """The battle's last event by a moment, but none before a head that its campaign records."""
+    """The battle's last event by the time `until`, but no earlier than a head that its campaign records."""
     if until is None:
         return battle.head.seq
     last = battle.head.seq

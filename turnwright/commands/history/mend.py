@@ -63,7 +63,7 @@ class _Mend:
     base: int  # the last event before the slip
     today: AnyContext
     replayed: Replayed
-    wanted: AnyContext  # what a settlement makes of today
+    wanted: AnyContext  # today's state as a settlement would leave it
     drift: list[Difference]  # what a replay would change with no correction, since the code has changed
     obstacles: list[str]  # to a settlement
     amends: tuple[Amends, ...]
@@ -191,7 +191,7 @@ def _adopt(mend: _Mend, history: History) -> None:
 
 
 def _settle(mend: _Mend, history: History) -> None:
-    """It is recorded even if it changes nothing today, so that the next correction starts from its text."""
+    """Record a settlement, even one that changes nothing, so that the next mend starts from its text."""
     if mend.obstacles:
         raise Refusal(*(f"this cannot be settled today: {why}" for why in mend.obstacles))
     settled = MendSettled(mend.slip, mend.text, mend.reason, mend.amends, mend.replayed.issued)
@@ -237,7 +237,7 @@ def _told(event: Amends) -> str:
 
 
 def _try(correction: Correction, source: Source, history: History) -> list[Problem]:
-    """The warnings on the corrected file. What follows it may be refused, but it must be sound itself."""
+    """Try the corrected file in its place, and return its warnings. A file that is unsound is refused."""
     trial, given = in_memory(history, correction.before - 1), correction.given
     if isinstance(given, SheetSubmitted) and not names.same(
         named := sheet_input(source).power, [given.power]

@@ -127,7 +127,7 @@ def _matching(history: History, wanted: Filter, viewer: str | None) -> Iterator[
 
 
 def _ever_joined(text: str, history: History) -> str:
-    """A power whose joining was undone is still in the log."""
+    """The power that a text names, even if a rewind undid its joining."""
     joins = map(
         history.system.codec.event, (each.body for each in history.log.records(kinds=["power_joined"]))
     )
@@ -136,7 +136,7 @@ def _ever_joined(text: str, history: History) -> str:
 
 
 def _kind(text: str, kinds: Sequence[str]) -> str:
-    """A system's kind may be named without its prefix."""
+    """The kind of event that a text names. A system's own kinds may be named without their prefix."""
     spellings = {kind.rpartition(".")[2]: kind for kind in kinds} | {kind: kind for kind in kinds}
     return spellings[names.choose("_".join(text.replace("-", " ").split()), spellings, "kind of event")]
 
@@ -147,7 +147,7 @@ def _says(event: Event, text: str) -> bool:
 
 
 def _rows(found: list[tuple[Entry, bool]]) -> Iterator[list[str]]:
-    """A cause is given once, above the events that share it."""
+    """The rows of the log's table. A cause is given once, above the events that share it."""
     last_cause = None
     for entry, undone in found:
         event = entry.event

@@ -33,7 +33,7 @@ def keep_dice_after_rewind(game: Game, source: History, latest: History) -> None
 
 
 def keep_dice(game: Game, undone: History, today: AnyContext) -> None:
-    """A history that is shorter than the one it replaces keeps its seeds, and says which were shown."""
+    """If a new history stops at an earlier turn than `undone` did, keep the later turns' seeds for it."""
     if game.context.turn != undone.turn:
         _reopen(game, undone, *_seeds(undone, today), today.state.gm.phrase)
     publish_keys_if_over(game)
@@ -69,7 +69,7 @@ def _reopen(game: Game, past: History, seeds: _Seeds, shown: set[Turn], phrase: 
 
 
 def _first_holders(past: History, context: AnyContext) -> dict[str, str]:
-    """The id of the first power to have had each name, where that power is not on the table."""
+    """The id of the first power to have had each name, where that power is no longer in the game."""
     first: dict[str, str] = {}
     for record in past.log.records(kinds=["sheet_submitted", "seeds_kept"]):
         match past.system.codec.event(record.body):

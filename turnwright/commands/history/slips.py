@@ -80,7 +80,7 @@ def slip_named(power: str, turn: str | None, history: History) -> Slip:
 
 
 def in_force(slip: Slip, history: History) -> InForce:
-    """An adopted correction is the record itself, and a settled one is kept with its settlement."""
+    """The current text of a sheet or post: its last settled correction, or else what was played."""
     now = InForce(slip, _as_played(slip, history))
     for entry in history.entries(kinds=["mend_shown", "mend_settled", "rulings_given"]):
         if isinstance(event := entry.event, MendSettled) and event.slip == slip:

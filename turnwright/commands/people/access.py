@@ -11,7 +11,7 @@ from turnwright.store.people import People, Person, Seat
 
 
 def access_to(store: Store, game: str, person: Person | None) -> Access | None:
-    """None means that the person may not even know whether there is such a game."""
+    """A person's access to a game. None means that they may not even know whether it exists."""
     if person and person.is_host:
         name = names.same(game, store.games())
         return Access(name, "gm") if name else None
@@ -28,7 +28,7 @@ def access_to(store: Store, game: str, person: Person | None) -> Access | None:
 
 
 def access_by(store: Store, seat: Seat) -> Access:
-    """A seat gives no power while a rewind has undone that power's joining, whoever has its name now."""
+    """The access that a seat gives. It has no power if a rewind undid that power's joining."""
     if seat.power is None:
         return Access(seat.game, seat.role)
     with reading(store, seat.game) as history:

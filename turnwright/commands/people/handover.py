@@ -30,12 +30,12 @@ def seat_vacated(store: Store, person: Person | None, old: Access, power_id: str
 
 
 def is_entitled(store: Store, delivery: Delivery) -> bool:
-    """Whether a channel's owner may still hear it. A rewind can take a seat at a battle with no hand-over."""
+    """Whether a channel's owner may still hear it. A rewind can remove them from a battle unannounced."""
     if delivery.person is None:
         return True
     access = access_to(store, delivery.game, delivery.person)
     if access and access.role == "player" and access.power is None:
-        with reading(store, delivery.game) as history:  # it waits for the power that a rewind undid
+        with reading(store, delivery.game) as history:  # kept if it is dormant, since its power may return
             channels = history.log.outbox.channels()
             return any(each.id == delivery.channel and is_dormant(history, each) for each in channels)
     return _may_hear(access, delivery.audience)
@@ -71,7 +71,7 @@ def _end_own(history: History, person: Person, new: Access | None) -> Iterator[s
 
 
 def _end_powers(history: History, power: str, power_id: str, player: str) -> Iterator[str]:
-    """Nobody can see an address, so any channel that a GM added for a power may be its old player's."""
+    """Remove the channels that a GM added for a power, since any of them may reach its old player."""
     outbox, wanted = history.log.outbox, (audience_of(power), power_id, None)
     ended = [each for each in outbox.channels() if (each.audience, each.power_id, each.person) == wanted]
     for channel in ended:

@@ -90,7 +90,10 @@ def host_link(grant: Grant, base_url: str, anew: bool = False) -> Result[HostLin
 
 
 def host_key(store: Store, anew: bool = False) -> tuple[str, KeyKind]:
-    """The host's link if there is none yet. One that exists cannot be shown again, so then a pass."""
+    """A key for the host: a link the first time or if `anew`, and otherwise a pass.
+
+    Only a link's digest is stored, so an existing link cannot be shown again.
+    """
     with store.connected(write=True) as connection:
         people = People(connection)
         host = people.host() or people.add(HOST, is_host=True)

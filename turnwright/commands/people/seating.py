@@ -157,7 +157,7 @@ def dismiss(grant: Grant, game: str, person: int, version: str | None = None) ->
 
 @command(Permission.GM)
 def renew(grant: Grant, game: str, person: int, base_url: str) -> Result[LinkRenewed]:
-    """Whoever renews a link sees it, so the asker must be a GM of every game that it opens."""
+    """Give a person a new link. The asker sees it, and so must be a GM of every game that it opens."""
     asker = grant.someone
     with _seating(grant.store, game) as (history, people):
         owner = seat_of(people, history.name, person).person
@@ -230,13 +230,13 @@ def take_seat(store: Store, people: People, seat: Seat) -> list[str]:
 
 @contextmanager
 def _seating(store: Store, game: str) -> Iterator[tuple[History, People]]:
-    """Seats change under the game's lock. Use it within an `atomic` command."""
+    """The game's history and its people, under the game's lock. Use it within an `atomic` command."""
     with revising(store, game) as history, store.connected(write=True) as connection:
         yield history, People(connection)
 
 
 def _version(history: History, people: People) -> str:
-    """It changes with a rewind too, since that can give a power's name to another."""
+    """The version of a game's seats. A rewind changes it too, since that can free a power's name."""
     return version_of(people.seats_at(history.name), history.place.line)
 
 
@@ -261,7 +261,7 @@ def _unready(grant: Grant, campaign: Access) -> None:
 
 
 def _unused(name: str, seated: list[Seat]) -> str:
-    """The log names who made each input, so no two in a game may share a name, or pass for the server."""
+    """A new person's name, refused if it is taken, since the log identifies authors by name."""
     name = names.checked(name, "person")
     if names.same(name, (seat.person.name for seat in seated)):
         raise Refusal(f"someone called {name} has a seat already; give this person another name")

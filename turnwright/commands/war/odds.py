@@ -87,7 +87,7 @@ def odds(
     viewer: str | None = None,
     progress: Progress = silently,
 ) -> Result[Odds]:
-    """As a side, the odds are of the battle that it can see."""
+    """The odds of a battle. For a `viewer`, they are of the battle as that side sees it."""
     combat = combat_of(battle.system, name)
     if not 1 <= trials.count <= limits.TRIALS:
         raise Refusal(f"there can be 1 to {limits.TRIALS:,} trials", code="over_limit")
@@ -129,7 +129,7 @@ def _start(context: BattleContext, viewer: str | None, combat: Combat[Any]) -> B
         raise Refusal(f"{viewer} can see no enemy to reckon with" if viewer else "only one side is left")
     battlefield_of(start).table_dice.clear()
     for side in start.state.powers.values():
-        side.units.clear()  # no trial is witnessed
+        side.units.clear()  # trials do not track what each side can see
     return start
 
 

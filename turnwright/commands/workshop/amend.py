@@ -66,7 +66,7 @@ def version_of(view: AnyView) -> str:
 
 
 def enact(game: InMemoryGame, rules: Source, reason: str) -> RulesAmended:
-    """The rulebook is the whole of the rules, so it repeals every house rule that it does not repeat."""
+    """Play an amendment. The new rulebook is the whole of the rules, so it repeals every house rule."""
     if game.system.tools.workshop is None:
         raise Refusal(f"the rules of {game.system.name} change one setting at a time, with `set KEY = VALUE`")
     if (other := edition(rules).system) is not game.system:
@@ -89,7 +89,7 @@ def _as_result(given: RulesAmended, closing: str) -> Result[Amended]:
 
 
 def _changes(before: Any, after: Any, path: Path) -> Iterator[Amendment]:
-    """Rules are compared as they were read, so that spelling and layout are no change."""
+    """How two rulebooks differ. They are compared as parsed, so spelling and layout are no change."""
     old, new = _entries(before), _entries(after)
     if old is None or new is None:
         if (was := _shown(before)) != (now := _shown(after)):

@@ -60,7 +60,7 @@ def _forms(system: System, rules: Mapping[str, Any]) -> Forms:
 
 @cache
 def _sections(rulebook: type) -> list[FormField]:
-    """What names no section has no field, and passes through the forms as it is."""
+    """A group of fields for each section. A setting with no section is not shown, and is kept as it is."""
     shape = inspect.type_info(rulebook)
     assert isinstance(shape, inspect.StructType)
     sections: dict[str, list[FormField]] = {}

@@ -124,7 +124,7 @@ def _news(events: list[Event]) -> Iterator[str]:
 
 
 def _warnings(events: list[Event]) -> Iterator[str]:
-    """Faults of the rules. What is wrong with an order is in its result."""
+    """The warnings that the turn's phases gave. Those about an order are shown with its result."""
     return (e.message for e in events if isinstance(e, Warned) and e.cause and e.cause.kind == "phase")
 
 

@@ -17,9 +17,8 @@ class Provinces:
     def __init__(self, canvas: Canvas, painting_url: str | None) -> None:
         self.canvas, self.painting_url = canvas, painting_url
         self.is_painted = bool(canvas.sheet.artwork.painting)
-        self.arcs: defaultdict[str, list[int]] = defaultdict(
-            list
-        )  # their indexes, by the kind of line that they are
+        # Their indexes, by the kind of line that they are.
+        self.arcs: defaultdict[str, list[int]] = defaultdict(list)
         for index, sides in enumerate(canvas.sheet.arcs.sides):
             self.arcs[self._kind(*sides)].append(index)
 

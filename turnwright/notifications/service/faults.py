@@ -23,7 +23,7 @@ _NO_SUCH_MAILBOX = (550, 551)
 
 
 class Fault(msgspec.Struct, frozen=True):
-    """Its words hold nothing of the address, or of what came back."""
+    """Why a notice was not sent. `words` quotes neither the address nor the service's reply."""
 
     words: str
     # passing: it may work later; rejected: this notice never will; gone: no notice ever will

@@ -1,4 +1,4 @@
-"""What a unit can be ordered to do, and how the blanks of those orders are read."""
+"""What a unit can be ordered to do, and how the arguments of those orders are read."""
 
 import re
 from collections import Counter

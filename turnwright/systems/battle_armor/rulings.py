@@ -97,14 +97,14 @@ def cure(unit: Fighter, condition: str) -> Fighter:
     return replace(unit, prone=False)
 
 
-def _place(text: str, table: Any, found: Mapping[str, Any]) -> Plate | int:
-    if troopers := _troopers(table, found):
+def _place(text: str, context: Any, found: Mapping[str, Any]) -> Plate | int:
+    if troopers := _troopers(context, found):
         return troopers.index(names.choose(text, troopers, "suit called")) + 1
     return read_location(text, PLATES)
 
 
-def _troopers(table: Any, found: Mapping[str, Any]) -> list[str]:
-    unit = battlefield_of(table).units.get(found.get("unit", ""))
+def _troopers(context: Any, found: Mapping[str, Any]) -> list[str]:
+    unit = battlefield_of(context).units.get(found.get("unit", ""))
     return (
         [f"trooper {number}" for number in range(1, len(unit.suits) + 1)] if isinstance(unit, Squad) else []
     )
@@ -114,15 +114,15 @@ def _show_place(place: Plate | int) -> str:
     return f"trooper {place}" if isinstance(place, int) else PLATES[place]
 
 
-def _part(text: str, table: Any, found: Mapping[str, Any]) -> Part:
+def _part(text: str, context: Any, found: Mapping[str, Any]) -> Part:
     """As its sheet lists it, or by its name alone if no other location has one wrecked."""
-    known = _wrecked(table, found)
+    known = _wrecked(context, found)
     alike = [name for name, part in known.items() if names.same(text, [part.name])]
     return known[alike[0] if len(alike) == 1 else names.choose(text, known, "critical hit on")]
 
 
-def _wrecked(table: Any, found: Mapping[str, Any]) -> dict[str, Part]:
-    unit = battlefield_of(table).units.get(found.get("unit", ""))
+def _wrecked(context: Any, found: Mapping[str, Any]) -> dict[str, Part]:
+    unit = battlefield_of(context).units.get(found.get("unit", ""))
     parts = [part for part in unit.criticals if unit.has(part.location)] if isinstance(unit, Mech) else []
     return {str(part): part for part in parts}
 

@@ -169,9 +169,8 @@ class Works(Value):
 
 class WorksBegun(PowerEvent, tag="loe.works_begun"):
     works: Works
-    rates: dict[str, int] = field(
-        default_factory=dict
-    )  # the points that it takes from each construction rate
+    # The points that it takes from each construction rate.
+    rates: dict[str, int] = field(default_factory=dict)
 
     def new_things(self) -> dict[str, tuple[str, str]]:
         return {self.works.id: (self.works.gives, self.works.place or "")}

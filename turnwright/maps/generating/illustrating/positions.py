@@ -128,9 +128,8 @@ class _Page:
     def __init__(self) -> None:
         self._squares: defaultdict[tuple[int, int], list[complex]] = defaultdict(list)
         self._spots: list[complex] = []
-        self._next: defaultdict[int, int] = defaultdict(
-            int
-        )  # by size of group: the spot that the last one took
+        # By size of group: the spot that the last one took.
+        self._next: defaultdict[int, int] = defaultdict(int)
 
     def find_room(self, outline: Points, is_placed: bool) -> complex:
         """How far to move these points. Those that are placed already move only if they must."""

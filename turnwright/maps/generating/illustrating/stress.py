@@ -47,9 +47,8 @@ class Stress:
         centred = squares - squares.mean(axis=0) - squares.mean(axis=1)[:, None] + squares.mean()
         _, sizes, axes = np.linalg.svd(centred, full_matrices=False)
         axes = axes[:3] * np.sqrt(sizes[:3, None])
-        axes *= np.where(axes @ np.cos(np.arange(self._count)) < 0, -1, 1)[
-            :, None
-        ]  # a library may give either sign
+        # A library may give either sign.
+        axes *= np.where(axes @ np.cos(np.arange(self._count)) < 0, -1, 1)[:, None]
         points = axes[0] + 1j * (axes[1] * np.cos(turn) + axes[-1] * np.sin(turn))
         points *= self._wanted.sum() / np.abs(points[self._moved] - points[self._fixed]).sum()
         parted: Points = points + 0.05 * np.exp(2.4j * np.arange(self._count))  # twins would stay on one spot

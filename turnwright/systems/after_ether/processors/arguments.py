@@ -1,4 +1,4 @@
-"""What may fill the blanks of After Ether's orders."""
+"""The argument types of After Ether's orders."""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Bringing what follows from other figures into line, after a turn or a change by the GM."""
+"""Recomputing the derived figures, after a turn or a change by the GM."""
 
 from decimal import Decimal
 

@@ -41,7 +41,7 @@ class _Outlook:
     def __init__(self, realm: Realm, plan: Plan, ahead: Counter[str], view: HomeView) -> None:
         self._name, self._item, self._ahead = plan.design, view.rules.items[plan.design], ahead
         # The nation's own view has no seed, so dice count at their average and a refusal gives no roll away.
-        self._board = dataclasses.replace(view, state=view.state.seen_by(realm.name))
+        self._view = dataclasses.replace(view, state=view.state.seen_by(realm.name))
         for name, count in ahead.items():
             realm = _changed(realm, dict(self._gifts(name, realm)), count)
         self._realm, self._each = realm, dict(self._gifts(plan.design, realm))
@@ -69,18 +69,18 @@ class _Outlook:
     def _test(self, before: int) -> Sum:
         assert self._item.when
         coming = self._ahead + Counter({self._name: before})
-        kept = {name: count for name, count in coming.items() if self._board.rules.items[name].kept}
+        kept = {name: count for name, count in coming.items() if self._view.rules.items[name].kept}
         realm = _changed(self._realm, self._each, before)
-        return evaluate_rule(self._item.when, ("items", self._name, "when"), realm, self._board, kept)
+        return evaluate_rule(self._item.when, ("items", self._name, "when"), realm, self._view, kept)
 
     def _gifts(self, item: str, realm: Realm) -> Iterator[tuple[str, Decimal]]:
         """What one of an item gives that the nation can see, each formula seeing what those above it did."""
-        rules = self._board.rules
+        rules = self._view.rules
         for name, formula in rules.items[item].gives.items():
             if (path := rules.path(name)).startswith("secret."):
                 continue
             try:
-                gift = evaluate_rule(formula, ("items", item, "gives", name), realm, self._board).value
+                gift = evaluate_rule(formula, ("items", item, "gives", name), realm, self._view).value
             except Refusal:  # on delivery, too, a formula with no value gives nothing
                 continue
             realm = _changed(realm, {path: gift}, 1)

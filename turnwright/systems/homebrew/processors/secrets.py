@@ -55,7 +55,7 @@ def secret_at(rules: Rules, field: Sequence[str]) -> str | None:
 def move_in(given: SecretsMovedIn, context: HomeContext) -> Events:
     """All are entered before any is checked, since one may be the limit of another."""
     check_joined(given.name, context)
-    # Only the desk changes, and copying every power for each that moves in would be slow.
+    # Only the GM's state changes, and copying every power for each that moves in would be slow.
     gm_state = Secrets(secrets={given.name: dict(secrets_in(context).secrets.get(given.name, {}))})
     trial = context.engine.context(replace(context.state, gm=gm_state))
     outcomes = list(trial.apply(because(Cause("sheet", ""), _entered(given, trial))))

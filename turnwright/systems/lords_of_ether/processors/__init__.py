@@ -1,1 +1,1 @@
-"""The rules of Lords of Ether. `campaign.py` lists the phases of a month."""
+"""The rules of Lords of Ether. The package's `turn.py` lists the phases of a month."""

@@ -1,4 +1,4 @@
-"""What may fill the blanks of the orders of Lords of Ether."""
+"""The argument types of the orders of Lords of Ether."""
 
 from collections.abc import Callable, Iterable
 

@@ -25,7 +25,7 @@ RULINGS = Orders()
 def room_for_associates(host: str, view: LordsView) -> int | None:
     """How many units a host can give one transtellar. One that is no player sets no limit.
 
-    Nor does one whose people are not known on this board, as when a player tries a sheet.
+    Nor does one whose people are not in this view, as when a player tries a sheet.
     """
     if not (name := names.same(host, view.state.powers)):
         return None

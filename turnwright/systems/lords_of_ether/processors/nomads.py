@@ -79,7 +79,7 @@ def move_on(realm: Realm, context: LordsContext) -> Events:
 
 
 def release_settlers(realm: Realm, rules: Rules) -> Events:
-    """Those who are nomads no longer have overstayed nowhere."""
+    """Clear the record of overstaying for a power that is no longer nomadic."""
     for area in list(realm.areas.values()):
         if area.overstayed and not granting(realm, rules, "nomadic"):
             yield events.AreaChanged(realm.name, replace(area, overstayed=False))
