@@ -42,7 +42,7 @@ def preview_thread(actor: Actor, game: GameName, body: Thread) -> AnyResult:
     return threads.preview(actor, game, source("the thread", body.text), body.choices())
 
 
-@routes.post("/thread", threads.adopt)
+@routes.post("/thread", threads.adopt, present=without_notes)
 def adopt_thread(actor: Actor, game: GameName, body: PreviewedThread) -> AnyResult:
     """Records every power's orders, or none while anything is in doubt."""
     return threads.adopt(actor, game, source("the thread", body.text), body.choices(), body.version)
