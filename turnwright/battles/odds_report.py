@@ -41,7 +41,9 @@ def odds_blocks(data: dict[str, Any]) -> Iterator[Block]:
         for side, each in data["sides"].items()
     ]
     yield Table(
-        ["Side", *["Wins"] * ("draws" in data), "Mean loss", "Loss, 8 times in 10"], rows, numeric=(1, 2, 3)
+        ["Side", *(["Wins"] if "draws" in data else []), "Mean loss", "Loss, 8 times in 10"],
+        rows,
+        numeric=(1, 2, 3),
     )
     if "draws" in data:
         yield Paragraph(

@@ -72,8 +72,9 @@ def _glimpses(
             news = [
                 f"{name} {was[name]} → {now[name]}" for name in now if now[name] != was.get(name, now[name])
             ]
-            news += [f"now at {spot(unit.at)}"] * (unit.at != old.at) + [str(unit.out)] * (
-                unit.out != old.out
-            )
+            if unit.at != old.at:
+                news.append(f"now at {spot(unit.at)}")
+            if unit.out != old.out:
+                news.append(str(unit.out))
             yield f"{unit.name}, from an unseen cause: {', '.join(news) or 'its condition has changed'}."
     yield from (f"{name} is lost from sight." for name in vanished)

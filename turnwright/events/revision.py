@@ -73,7 +73,7 @@ class Amendment(Value):
     def __str__(self) -> str:
         if not self.now:
             return f"{self.key} is gone"
-        return f"{self.key} is now {self.now}" + f", and was {self.was}" * bool(self.was)
+        return f"{self.key} is now {self.now}" + (f", and was {self.was}" if self.was else "")
 
 
 class RulesAmended(PublicEvent, tag="rules_amended"):

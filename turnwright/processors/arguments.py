@@ -200,7 +200,7 @@ RULING_ARGUMENTS: dict[str, ArgumentType[Any]] = {
     "figure": ArgumentType(_figure, choices=owned(lambda power, _: _figure_words(power))),
     "rating": one_of("rating", lambda power, _: power.group("ratings")),
     "change": ArgumentType(
-        _change, f"{NUMBER}(?: %)?", show=lambda change: signed(change[0]) + "%" * change[1]
+        _change, f"{NUMBER}(?: %)?", show=lambda change: signed(change[0]) + ("%" if change[1] else "")
     ),
     "modifier": one_of("modifier", lambda power, _: dict.fromkeys(m.name for m in power.modifiers)),
     "key": ArgumentType(lambda text, *_: text, r"[^:=]+"),

@@ -99,13 +99,13 @@ class Blueprint(Value):
             [
                 self.type,
                 *(
-                    f"{'+' if n > 0 else '-'}{f'{abs(n)} ' * (abs(n) > 1)}{name}"
+                    f"{'+' if n > 0 else '-'}{f'{abs(n)} ' if abs(n) > 1 else ''}{name}"
                     for name, n in self.changes.items()
                 ),
-                *["Elite"] * self.elite,
+                *(["Elite"] if self.elite else []),
                 *(f"without {label(aptitude)}" for aptitude in self.without),
-                *[counted(self.collars, "docking collar")] * bool(self.collars),
-                *[f"{self.dp_as_cargo} DP as cargo"] * bool(self.dp_as_cargo),
+                *([counted(self.collars, "docking collar")] if self.collars else []),
+                *([f"{self.dp_as_cargo} DP as cargo"] if self.dp_as_cargo else []),
             ]
         )
 
@@ -181,7 +181,7 @@ class Npc(Value):
             f"{stance} to {power}" if stance in ("rival", "hostile") else f"{stance} ally of {power}"
             for power, stance in self.stances.items()
         )
-        return ", ".join([self.size, *["immune"] * self.immune, *stances])
+        return ", ".join([self.size, *(["immune"] if self.immune else []), *stances])
 
 
 class NpcListed(PublicEvent, tag="ae.npc_listed"):

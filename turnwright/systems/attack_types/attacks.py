@@ -25,9 +25,10 @@ class Attack:
     def on_persona(self, target: Persona, rolls: int) -> Events:
         wins = self._wins(rolls, target.ar)
         text = f"{self._opening(target.name)}: "
-        text += (
-            f"{wins} of {rolls} rolls win" + "s" * (wins == 1) if rolls > 1 else "a hit" if wins else "a miss"
-        )
+        if rolls > 1:
+            text += f"{wins} of {rolls} rolls {'wins' if wins == 1 else 'win'}"
+        else:
+            text += "a hit" if wins else "a miss"
         hits = self._landed(wins) if self.weapon.type == "F" and wins else wins
         if self.weapon.type == "F" and wins:
             text += f", {counted(hits, 'round lands', 'rounds land')}"
@@ -63,8 +64,8 @@ class Attack:
         weapon, die = self.weapon, self.rules.attack.die
         faces = self._one_by_one("attack", rolls, die)
         scores = [weapon.score(face) for face in faces]
-        changes = [f"{weapon.bonus:+}"] * bool(weapon.bonus)
-        changes += [f"a maximum of {weapon.max_roll}"] * (weapon.max_roll is not None)
+        changes = [f"{weapon.bonus:+}"] if weapon.bonus else []
+        changes += [f"a maximum of {weapon.max_roll}"] if weapon.max_roll is not None else []
         adjusted = f", which with {listed(changes)} is {_in_turn(scores)}" if scores != faces else ""
         rule = "area" if weapon.type == "AOE" else "attack"
         self.steps.append(
@@ -94,7 +95,9 @@ class Attack:
         """The dice of all the hits are rolled as one."""
         dice = read_damage(self.weapon.damage)
         if not dice.number:
-            self.steps.append(Step("attack", f"{dice.bonus} damage" + f" for each of {hits}" * (hits > 1)))
+            self.steps.append(
+                Step("attack", f"{dice.bonus} damage" + (f" for each of {hits}" if hits > 1 else ""))
+            )
             return dice.bonus * hits
         faces = self.round.roll(self.attacker.name, "damage", dice.number * hits, dice.sides)
         damage = max(sum(faces) + dice.bonus * hits, 0)
@@ -104,7 +107,7 @@ class Attack:
 
 
 def _change(was: Persona, now: Persona) -> str:
-    return f"{was.hp} → {now.hp} hp" + ", and out" * bool(now.out)
+    return f"{was.hp} → {now.hp} hp" + (", and out" if now.out else "")
 
 
 def _in_turn(numbers: Iterable[int]) -> str:

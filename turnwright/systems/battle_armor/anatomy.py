@@ -31,7 +31,7 @@ UNDER: dict[Plate, Location] = {
     **{plate: torso for torso, plate in REAR.items()},
 }
 PLATES: dict[Plate, str] = {
-    plate: "rear " * (plate != location) + LOCATIONS[location] for plate, location in UNDER.items()
+    plate: ("rear " if plate != location else "") + LOCATIONS[location] for plate, location in UNDER.items()
 }
 
 

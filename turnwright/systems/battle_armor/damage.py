@@ -111,7 +111,7 @@ def _absorb(mech: Mech, plate: Plate, damage: int) -> tuple[Mech, str]:
     if inner and not hurt.has(location):
         with_arm = location in ARM_OF and mech.has(ARM_OF[location])
         hurt = hurt.losing(location)
-        report.append("and it is lost" + " with its arm" * with_arm)
+        report.append("and it is lost" + (" with its arm" if with_arm else ""))
     return hurt, ", ".join(report) or "nothing is left there"
 
 

@@ -150,7 +150,7 @@ def _goal(fight: Fight, unit: Fighter, order: commands.Travel, gait: Gait) -> Po
     if order.point == unit.at:
         raise Refusal(f"{unit.name} is already at {spot(unit.at)}")
     if (hexes := fight.hexes(unit.at, order.point)) > left:
-        most = f"{left} ({left * fight.rules.field.hex} inches)" + " once it has stood up" * stood
+        most = f"{left} ({left * fight.rules.field.hex} inches)" + (" once it has stood up" if stood else "")
         raise Refusal(f"{spot(order.point)} is {hexes} hexes away, and {unit.name} can {gait} {most}")
     return order.point
 

@@ -91,9 +91,9 @@ def adjust(unit: Fighter, measure: str, value: int) -> Fighter:
 
 def cure(unit: Fighter, condition: str) -> Fighter:
     if isinstance(unit, Squad):
-        names.choose(condition, ["swarming"] * bool(unit.swarming), "condition")
+        names.choose(condition, ["swarming"] if unit.swarming else [], "condition")
         return replace(unit, swarming=None)
-    names.choose(condition, ["prone"] * unit.prone, "condition")
+    names.choose(condition, ["prone"] if unit.prone else [], "condition")
     return replace(unit, prone=False)
 
 

@@ -55,7 +55,7 @@ class Reputed(PublicEvent, tag="loe.reputed"):
 
     def tell(self) -> str:
         known = listed(map(str, self.repute.features)) or "nothing out of the way"
-        where = f", and is found at {listed(self.repute.places)}" * bool(self.repute.places)
+        where = f", and is found at {listed(self.repute.places)}" if self.repute.places else ""
         return f"{self.name} is known for {known}{where}."
 
 
@@ -102,7 +102,7 @@ class Area(Value):
     def standing(self) -> str:
         notes = {
             self.risk: True,
-            f"{'hidden ' * self.shadow}in {self.host}": self.host,
+            f"{'hidden ' if self.shadow else ''}in {self.host}": self.host,
             f"bound for {self.bound_for}": self.bound_for,
             "overstayed": self.overstayed,
         }
@@ -197,7 +197,7 @@ class CivilOrderDeclined(PowerEvent, tag="loe.civil_order_declined"):
     declined: bool
 
     def tell(self) -> str:
-        return f"This year's civil order will {'not ' * self.declined}be paid as the year ends."
+        return f"This year's civil order will {'not ' if self.declined else ''}be paid as the year ends."
 
 
 class GarrisonSet(ForceEvent, tag="loe.garrison_set"):

@@ -50,7 +50,9 @@ def enchant(order: Enchant, context: EtherContext) -> Outcome:
         order.aptitude, level, context.calendar.add(context.turn, quarters - 1), order.caster
     )
     yield Enchanted(nation.name, force.name, order.design, ids_of(batches), enchantment)
-    return Receipt(str(enchantment) + ", which is less on top of its upgrade" * (level < order.level), price)
+    return Receipt(
+        str(enchantment) + (", which is less on top of its upgrade" if level < order.level else ""), price
+    )
 
 
 def slots(unit: Unit) -> int:

@@ -25,7 +25,7 @@ def collect_income(nation: Nation, context: EtherContext) -> Events:
         yielded = sum(nation.rating(rating) for rating in ratings) * share
         amount = math.floor(yielded) if stock == "credits" else yielded
         uses = {f"effective.{rating}": nation.rating(rating) for rating in ratings}
-        steps.append(Step("income", text + ", rounded down" * (amount != yielded), uses))
+        steps.append(Step("income", text + (", rounded down" if amount != yielded else ""), uses))
         yield from change(nation, f"stock.{stock}", amount, "Income", *steps)
 
 

@@ -31,7 +31,9 @@ def grant_trait(order: GrantTrait, context: EtherContext) -> Outcome:
     if faults := list(trait_faults([*held, order.trait], context.rules)):
         raise Refusal(*faults)
     yield events.TraitChanged(order.power, order.trait, held=True)
-    return Receipt(trait.text + " Its growth counts only on a sheet: `give` any token." * bool(trait.growth))
+    return Receipt(
+        trait.text + (" Its growth counts only on a sheet: `give` any token." if trait.growth else "")
+    )
 
 
 @RULINGS.on

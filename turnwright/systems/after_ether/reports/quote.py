@@ -47,9 +47,9 @@ def _quote(text: str, maker: Maker, view: EtherView) -> tuple[dict[str, Any], Do
         ("Time", counted(design.quarters, "quarter")),
         ("Load", figure(design.load)),
     ]
-    notes = [f"{name}: {rules.upgrades[name].text}" for name in unit.changes] + [unit.type.note] * bool(
-        unit.type.note
-    )
+    notes = [f"{name}: {rules.upgrades[name].text}" for name in unit.changes]
+    if unit.type.note:
+        notes.append(unit.type.note)
     blocks: list[Block] = [
         Facts(figures),
         Section("Working", [working_table(steps)]),

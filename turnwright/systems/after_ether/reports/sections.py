@@ -106,7 +106,7 @@ def hints(nation: Nation, view: EtherView) -> Iterator[str]:
 def _expansion(nation: Nation) -> Iterator[Block]:
     rows = [
         [
-            area.capitalize() + " (flat)" * expansion.flat,
+            area.capitalize() + (" (flat)" if expansion.flat else ""),
             Figure(signed(expansion.points), f"expansion.{area}.points"),
             Figure(figure(expansion.paid), f"expansion.{area}.paid"),
         ]

@@ -42,8 +42,9 @@ def _befall(name: str, outcome: str, roll: Sum, realm: Realm, context: HomeConte
     seen = yield from apply(result.gives, rule, f"{name}: {outcome}", realm, context)
     effects = listed(f"{signed(by)} {label(path)}" for path, by in seen.items())
     shown = not _reads_a_secret(events.roll, rules)
-    notes = "; ".join(filter(None, [f"rolled {roll}" * shown, effects]))
-    yield Befell(realm.name, name, outcome, result.text, notes and f"({notes})", working=roll.steps * shown)
+    notes = "; ".join(filter(None, [f"rolled {roll}" if shown else "", effects]))
+    working = roll.steps if shown else ()
+    yield Befell(realm.name, name, outcome, result.text, notes and f"({notes})", working=working)
     for trait in filter(None, (named(each, rules.traits) for each in result.grants)):
         if trait not in realm.traits:
             yield from gain_trait(realm, trait, context)

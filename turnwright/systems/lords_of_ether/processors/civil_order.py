@@ -133,5 +133,7 @@ def set_garrison(order: player.Garrison | player.Relieve, context: LordsContext)
 
 def _kept(realm: Realm, rules: Rules) -> Receipt:
     guarded = realm[realm.unwilling] - unguarded(realm, rules)
-    citizens = f", and keep {figure(policed(realm, rules))} of citizens in line" * (realm.kind == "nation")
+    citizens = (
+        f", and keep {figure(policed(realm, rules))} of citizens in line" if realm.kind == "nation" else ""
+    )
     return Receipt(f"garrisons guard {figure(guarded)} units of {realm.unwilling}{citizens}")

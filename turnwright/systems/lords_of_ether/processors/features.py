@@ -155,6 +155,8 @@ def _check_change(realm: Realm, features: Sequence[Held], rules: Rules) -> None:
 def _caveat(each: Held, rules: Rules) -> str:
     feature = rules.features[each.name]
     opens = feature.gift or feature.ceilings or feature.fusion_points or "inept" in feature.effects
-    return " Its figures stay as they are: `adjust` changes them." * bool(
-        opens or "population" in feature.factors
+    return (
+        " Its figures stay as they are: `adjust` changes them."
+        if opens or "population" in feature.factors
+        else ""
     )

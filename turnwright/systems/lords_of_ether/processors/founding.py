@@ -114,7 +114,7 @@ class Creation(Founding[Galaxy, Realm, Rules]):
                 most, flaw = features.ceiling(self.power, self.rules, category)
                 if value > most:
                     raise Refusal(
-                        f"{category} is at most {most}{f' with {flaw}' * bool(flaw)}, not {value:,}"
+                        f"{category} is at most {most}{f' with {flaw}' if flaw else ''}, not {value:,}"
                     )
                 if value < least:
                     raise Refusal(f"{category} starts at {least} points, and cannot be lowered to {value}")

@@ -51,9 +51,8 @@ def bill(sheet: Sheet, realm: Realm, view: LordsView) -> Bill:
     features = list(_features(realm, rules))
     late = view.calendar.year(view.turn) - view.calendar.year(view.world.began)
     gains = [PricedChoice("start", "Starting points", rules.start.points)]
-    gains += [
-        PricedChoice("start", f"{counted(late, 'year')} late", late * rules.start.per_year_late)
-    ] * bool(late)
+    if late:
+        gains.append(PricedChoice("start", f"{counted(late, 'year')} late", late * rules.start.per_year_late))
     costs = [*_advancement(realm, rules), *_fusions(realm, rules), *_purchases(sheet, realm, rules)]
     return Bill(
         [*gains, *(entry for entry in features if entry.section == "disadvantages")],
@@ -96,9 +95,8 @@ def _refund(refund: Refund, realm: Realm, rules: Rules) -> tuple[Decimal, str]:
     times = 1
     if refund.times_magic_from is not None:
         times = sum(realm[f"advancement.{name}"] >= refund.times_magic_from for name in MAGIC)
-    return spent * refund.share * times, f"{percent(refund.share)} of {figure(spent)}" + f", × {times}" * (
-        times != 1
-    )
+    working = f"{percent(refund.share)} of {figure(spent)}" + (f", × {times}" if times != 1 else "")
+    return spent * refund.share * times, working
 
 
 def _features(realm: Realm, rules: Rules) -> Iterator[PricedChoice]:
@@ -124,7 +122,7 @@ def _fusions(realm: Realm, rules: Rules) -> Iterator[PricedChoice]:
     for index, fusion in enumerate(sorted(realm.fusions.values(), key=lambda fusion: -fusion.level)):
         share = further if index else Decimal(1)
         spent += (cost := _in_points(fusion.level * LEVEL * share, each))
-        working = f"level {fusion.level}" + f", at {percent(share)}" * (share != 1)
+        working = f"level {fusion.level}" + (f", at {percent(share)}" if share != 1 else "")
         yield PricedChoice("fusions", f"Fusion of {fusion}", cost, working)
     for name, feature in held(realm, rules):
         if free := min(_in_points(feature.fusion_points, each), spent):

@@ -37,7 +37,7 @@ def _bonus(people: str, uses: dict[str, Decimal], realm: Realm, rules: Rules) ->
     if other is None and is_primitive(realm, rules):
         return Bonus(people, yields, 0, Step("bonus", f"none from {people}, for want of technology"))
     points = int(units // each)
-    text = f"{points} from {figure(units)} {'housed ' * (people != 'associates')}{people} ÷ {each}"
+    text = f"{points} from {figure(units)} {'' if people == 'associates' else 'housed '}{people} ÷ {each}"
     return Bonus(people, yields, points, Step("bonus", text, uses))
 
 

@@ -45,7 +45,7 @@ def research(order: player.Research, context: LordsContext) -> Outcome:
     (most, flaw), each = ceiling(realm, rules, order.category), points_per_rp(realm, rules, order.category)
     before, price = realm[field], {"research": order.amount}
     if order.amount > (useful := max(math.ceil((most - before) / each), 0)):
-        limit = f"{order.category} stops at {most}" + f" with {flaw}" * bool(flaw)
+        limit = f"{order.category} stops at {most}" + (f" with {flaw}" if flaw else "")
         raise Refusal(f"{limit}, so it can use {f'only {useful} more RP' if useful else 'no more RP'}")
     step = Step("advancement", f"{figure(order.amount)} RP × {each}")
     yield from pay(realm, price, f"Research into {order.category}", step)

@@ -51,7 +51,7 @@ def plan_for(name: str, realm: Realm, rules: Rules) -> tuple[Plan, Step]:
     usual = min(design.cost * building.months_per_pp, Decimal(building.longest))
     months, least = scaled(usual, by), min(design.cost * building.least_months_per_pp, usual)
     text = f"{design.cost:,} PP × {figure(building.months_per_pp)} months, at most {building.longest}"
-    text += in_words(by) + f", but at least {figure(least)}" * (months < least)
+    text += in_words(by) + (f", but at least {figure(least)}" if months < least else "")
     return Plan("build", name, design.cost, max(math.ceil(max(months, least)), 1)), Step("projects", text)
 
 

@@ -101,7 +101,9 @@ def _production(rules: Rules) -> FormField:
     fields = []
     for name in PRODUCTION:
         usual, own = rules.nation.prices[name], rules.transtellar.prices[name]
-        hint = f"{figure(usual)} SP a point" + f", or {figure(own)} for a transtellar" * (own != usual)
+        hint = f"{figure(usual)} SP a point" + (
+            f", or {figure(own)} for a transtellar" if own != usual else ""
+        )
         fields.append(Number(name, name.capitalize(), hint=hint))
     return Group("production", "Production", fields)
 
@@ -191,7 +193,8 @@ def _text(feature: Feature) -> str:
 def _price(catalogue: str, feature: Feature) -> str:
     if feature.refund:
         return "varies"
-    return f"{'+' * (catalogue == 'disadvantages')}{figure(feature.price)} SP" if feature.price else ""
+    sign = "+" if catalogue == "disadvantages" else ""
+    return f"{sign}{figure(feature.price)} SP" if feature.price else ""
 
 
 def _when(feature: Feature) -> When | None:

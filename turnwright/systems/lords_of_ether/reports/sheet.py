@@ -62,7 +62,7 @@ def _blocks(creation: Creation) -> Iterator[Block]:
     yield Section("Advancement", list(sections.advancement(realm)))
     yield Section("People", list(sections.people(realm, rules)))
     creatures = realm["allowance.creatures"]
-    share = f", of which {figure(creatures)} are left for creatures" * bool(creatures)
+    share = f", of which {figure(creatures)} are left for creatures" if creatures else ""
     opening = [
         ("Treasury", figure(realm["stock.wealth"])),
         ("Ether reserve", figure(realm["stock.ether"])),
@@ -78,7 +78,7 @@ def _blocks(creation: Creation) -> Iterator[Block]:
 def _remark(each: Held, feature: Feature) -> str:
     if "special_relationship" in feature.effects and not each.choice:
         return f" It names none, so it changes no price: write `{each.name} (GROUP, POWER)`."
-    return " The GM judges its effect." * feature.is_judged
+    return " The GM judges its effect." if feature.is_judged else ""
 
 
 def _bill(bill: Bill) -> Table:
