@@ -116,6 +116,15 @@ def submit(given: game.OrdersSubmitted, context: AnyContext) -> Events:
 
 
 @INPUTS.on
+def run(given: game.TurnCalled, context: AnyContext) -> Events:
+    check_turn(given.turn, context)
+    yield given
+    yield from context.engine.turn(context)
+    yield from dice.show_keys(given.turn, context)
+    yield game.TurnClosed(given.turn, context.state.gm.seed)
+
+
+@INPUTS.on
 def mark(given: revision.Rewound | revision.Mended | revision.Forked, context: AnyContext) -> Events:
     yield given
 

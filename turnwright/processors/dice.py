@@ -4,13 +4,14 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from turnwright.common.calendar import Turn
 from turnwright.common.dice_pools import Pool
 from turnwright.common.problems import require
 from turnwright.events import dice, game, revision, rolls
 from turnwright.events.base import GM, PUBLIC, audience_of
 from turnwright.processors.context import AnyContext, Events
 from turnwright.processors.handlers import Inputs
-from turnwright.processors.turn import check_joined, check_turn
+from turnwright.processors.turn import check_joined
 from turnwright.projections.view import AnyView
 
 INPUTS = Inputs()
@@ -49,15 +50,11 @@ def open_turn(given: game.SeedDrawn, context: AnyContext) -> Events:
     yield game.TurnOpened(given.turn, dice.commitment(given.seed), commitments)
 
 
-@INPUTS.on
-def run(given: game.TurnCalled, context: AnyContext) -> Events:
-    check_turn(given.turn, context)
-    yield given
-    yield from context.engine.turn(context)
+def show_keys(turn: Turn, context: AnyContext) -> Events:
+    """Show each power the key to its own dice, once the turn has run."""
     if context.state.gm.private_seed:
         for name in sorted(context.world.roster):
-            yield rolls.KeyShown(name, given.turn, _key(audience_of(name), context))
-    yield game.TurnClosed(given.turn, context.state.gm.seed)
+            yield rolls.KeyShown(name, turn, _key(audience_of(name), context))
 
 
 @INPUTS.on
