@@ -18,6 +18,7 @@ _GARBAGE_THRESHOLD = 100_000
 
 _SECTIONS = {
     "Playing": "campaign",
+    "Maps": "maps",
     "Deadlines and notices": "deadlines",
     "Battles": "battles",
     "On the web": "serving",

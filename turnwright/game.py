@@ -184,7 +184,7 @@ def _follow_up(log: "Log", after: int, game: Game | None = None) -> None:
         log.alarm.set(rules.next_call(clock, now, log.alarm.reminded()))
     if channels:
         events = list(map(history.system.codec.event, log.bodies(after=after)))
-        write = notices.of_write(log.name, events, game.context, clock)
+        write = notices.of_write(log.name, events, game.context, clock, history.head.seq)
         log.outbox.queue(notices.addressed(history, write, channels))
 
 

@@ -22,7 +22,8 @@ ROLES = ["stranger", "outsider", "applicant", "rival", "player", "gm", "store's 
 LEAST = {
     "stranger": """
         people.overview: games accesses health of_game game_info campaign_of;
-        reports: bulletin; deadlines: show; history.queries: turn_joined
+        reports: bulletin; deadlines: show; history.queries: turn_joined;
+        maps.viewing: has_map show; maps.pictures: draw scene painting
     """,
     "outsider": """
         people.keys: identity sign_out; people.seating: renew_own acquaintances; entries: entries_of
@@ -40,7 +41,8 @@ LEAST = {
     "player": """
         orders: template sent check submit; order_schema: for_power; reports: report; deadlines: mark_ready;
         lines: add_order add_design add_offer add_answer; deals: deals; designs: menus quote;
-        history.explain: explain; history.trends: trends; people.drafts: orders_subject
+        history.explain: explain; history.trends: trends; people.drafts: orders_subject;
+        maps.viewing: preview_route
     """,
     "gm": """
         setup: new join; moving_in: preview move_in; turns: run preview; reports: summary all_reports;
@@ -48,7 +50,7 @@ LEAST = {
         order_schema: for_gm; lines: add_ruling; deadlines: set_terms set_deadline extend pause resume;
         people.seating: seats invite dismiss renew publish; people.overview: rulebooks;
         people.applications: listing waiting approve send_back;
-        threads: preview adopt;
+        threads: preview adopt; maps.adopting: preview adopt; maps.editing: edit;
         history.forks: fork; history.rewinds: rewind; history.mend: preview mend; history.slips: as_recorded;
         history.replays: replay; history.verification: verify verify_file rebuild;
         history.ledgers: check_ledger load_ledger;
@@ -58,7 +60,8 @@ LEAST = {
         workshop.forms: check_rulebook; workshop.preview: preview preview_in_game; workshop.amend: check amend
     """,
     "store's owner": """
-        setup: games; people.keys: host_link; history.export_import: import_game;
+        setup: games; people.keys: host_link; maps.reports: for_notice;
+        history.export_import: import_game;
         history.replays: replay_into; history.backups: backup restore renew_all_dice renew_restored_dice
     """,
 }

@@ -279,7 +279,7 @@ def everything_for(store, power):
     shown = [as_json(answer.data).decode() + render(answer.document, FORMATS[0]) for answer in answers]
     shown += [
         as_json({"report": document}).decode()
-        for _, name, document in reports.all_reports(Actor.owner(store), "g")
+        for _, name, document, _ in reports.all_reports(Actor.owner(store), "g")
         if name == power
     ]
     return json.dumps([*shown, b"".join(written).decode()]).lower()

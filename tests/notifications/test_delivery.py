@@ -4,14 +4,17 @@ import io
 import json
 import logging
 import socket
+from base64 import b64decode
 from dataclasses import replace
 from datetime import timedelta
 from ipaddress import ip_address
+from pathlib import Path
 from urllib.parse import quote
 
 import pytest
 from apprise.plugins.discord import NotifyDiscord
 
+from tests.maps import samples
 from tests.notifications.endpoints import mail_server, until, webhook
 from tests.support import Terminal
 from turnwright.commands import channels
@@ -288,3 +291,15 @@ def test_a_log_line_is_one_json_object_with_its_extra_fields(monkeypatch):
     assert (
         line.items() >= {"level": "error", "message": "ran\nit", "game": "g", "traceback": "KeyError"}.items()
     )
+
+
+def test_the_notice_of_a_turn_has_the_map_that_its_channel_may_see(tw, hook, deliver):
+    tw("new g --rules -", samples.RULES)
+    tw("map import g - --adopt", samples.geojson())
+    tw("join g -", samples.WEST)
+    tw(f"notices add g json://{hook.place}")
+    tw("run g")
+    deliver()
+    tw("map draw g public.png --public")
+    (attached,) = hook.accepted[-1]["attachments"]
+    assert b64decode(attached["base64"]) == Path("public.png").read_bytes()

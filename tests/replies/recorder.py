@@ -72,6 +72,10 @@ class Recorder:
         response = caller.request(*request.split(" ", 1), body, None, key)
         if response.headers["Content-Type"] == "application/json":
             reply = json.loads(response.text, parse_float=Decimal)
+            if "svg" in reply:  # a picture's bytes depend on the versions of the libraries that draw it
+                reply["svg"] = reply["svg"][:4]
+        elif response.headers["Content-Type"].startswith("image/"):
+            reply = {"type": response.headers["Content-Type"]}
         else:
             reply = {"type": response.headers["Content-Type"], "sha256": sha256(response.content).hexdigest()}
         self._file.append(Exchange(f"{name}: {request}", response.status_code, reply))

@@ -1,6 +1,6 @@
 """Every script, and what playing one records."""
 
-from tests.replies import commands, routes
+from tests.replies import commands, maps, routes
 from tests.replies.recorder import Recorder
 
 SCRIPTS = [
@@ -12,6 +12,8 @@ SCRIPTS = [
     routes.campaign,
     routes.war_and_battle,
     routes.workshop,
+    maps.on_the_command_line,
+    maps.on_the_api,
 ]
 
 

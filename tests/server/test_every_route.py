@@ -15,7 +15,8 @@ G, P = "/games/{game}", "/games/{game}/powers/{power}"
 LEAST = {
     "anyone": f"""
         GET / /health /api/games /static/document.css;
-        GET {G} {G}/bulletin /api{G} /api{G}/bulletin /api{G}/clock
+        GET {G} {G}/bulletin /api{G} /api{G}/bulletin /api{G}/clock;
+        GET /api{G}/map/places /api{G}/map/scene /api{G}/map/picture /api{G}/map/painting
     """,
     "outsider": "GET /me /api/me; POST /api/me/link /api/entries /api/entries/file; DELETE /api/me/session",
     "applicant": f"""
@@ -31,7 +32,7 @@ LEAST = {
     """,
     "owner": f"""
         GET {P}/explain {P}/orders {P}/designer {P}/report {P}/deals /api{P}/deals;
-        GET /api{P}/trends /api{P}/explain /api{P}/report /api{P}/template /api{P}/phrases;
+        GET /api{P}/trends /api{P}/explain /api{P}/report /api{P}/template /api{P}/phrases /api{P}/route;
         GET /api{P}/orders /api{P}/menus; POST /api{P}/check /api{P}/orders /api{P}/quote; PUT /api{P}/ready;
         POST /api{P}/lines /api{P}/lines/design /api{P}/lines/offer /api{P}/lines/answer
     """,
@@ -43,6 +44,8 @@ LEAST = {
         POST /api{G}/inbox /api{G}/run /api{G}/powers /api{G}/rulings /api{G}/rulings/check;
         POST /api{G}/rulings/lines /api{G}/settings /api{G}/rolls;
         GET {G}/thread; POST /api{G}/thread /api{G}/thread/preview;
+        POST /api{G}/map/import /api{G}/map/import/preview /api{G}/map/edits;
+        POST /api{G}/map/generate /api{G}/map/generate/preview;
         GET {G}/move-in; POST /api{G}/move-in /api{G}/move-in/preview;
         GET /api{G}/seats /api{G}/sheets; POST /api{G}/seats /api{G}/seats/{{person}}/link;
         DELETE /api{G}/seats/{{person}}; PUT /api{G}/public;

@@ -4,6 +4,7 @@ import io
 import socket
 import time
 import zipfile
+from base64 import b64encode
 from collections.abc import Callable, Iterable
 from typing import Any
 from unittest.mock import patch
@@ -13,7 +14,8 @@ from fastapi.testclient import TestClient
 from trials import samples
 from trials.limits import map_files
 from trials.simulator.session import printed
-from turnwright.commands import channels, deadlines, gm, moving_in, orders, reports, setup, turns
+from turnwright.audit.exports import ExportReader, export_lines, header_of
+from turnwright.commands import channels, deadlines, gm, moving_in, orders, reports, setup, threads, turns
 from turnwright.commands.actors import Actor
 from turnwright.commands.people import drafts, keys, seating
 from turnwright.commands.results import AnyResult, Source
@@ -23,6 +25,7 @@ from turnwright.common import limits
 from turnwright.common.problems import Refusal
 from turnwright.common.text import decode
 from turnwright.common.toml_writing import as_file
+from turnwright.events.record import Attachment
 from turnwright.game import playing
 from turnwright.importers.maps.files import read_map
 from turnwright.maps.editing import AddPlace, apply_edits
@@ -128,6 +131,13 @@ def _battle(units: int, sides: int, far: int, **tables: Any) -> Source:
     return _file(as_file({"system": "mobs", "scale": "operational", "units": entries} | tables))
 
 
+def _attachment(desk: Desk, size: int) -> None:
+    with desk.start().store.read("g") as log:
+        large = Attachment.of(bytes(size))
+        lines = export_lines(header_of("g", None), log.records(), lambda _: True, lambda _: [large])
+        assert large in list(ExportReader(lines).links())
+
+
 def _story(size: int) -> str:
     paragraph = "[b]The fleet[/b] sailed, and *nobody* saw it go. " * 20 + "\n"
     return ("[orders]pass[/orders]\n" + paragraph * (size // len(paragraph) + 1))[:size]
@@ -175,6 +185,11 @@ def _seats(desk: Desk, count: int) -> None:
         for name in _each("Player {}", count - 1):
             people.seat(Seat("g", people.add(name), "player", "Ash"))
     desk.do(seating.invite, "The last", "player", "Ash", "")
+
+
+def _thread(desk: Desk, count: int) -> None:
+    text = "\n".join(_each("Ash — 6:02 PM\naction: plot {}", count))
+    desk.start().do(threads.adopt, _file(text), threads.Choices(keep=[("Ash", "last")]))
 
 
 def _drafts(desk: Desk, count: int) -> None:
@@ -235,6 +250,7 @@ PROBES: dict[str, Probe] = {
     "STANDING_ORDERS": lambda desk, n: (
         desk.start().submit(_each("every turn: if credits > {}: pass", n)).run(2)
     ),
+    "THREAD_POSTS": _thread,
     "OPEN_ACTIONS": lambda desk, n: desk.start().submit(_each("action: plot {}", n)).run().do(gm.inbox),
     "FEATURES": lambda desk, n: (
         desk.start("lords-of-ether").rule(*_each("grant Ash Special Population (gift {})", n - 1)).run()
@@ -258,6 +274,7 @@ PROBES: dict[str, Probe] = {
     "TABS": lambda desk, n: desk.move_in(samples.workbook(samples.NATIONS, *["Notes"] * (n - 1))),
     "UNPACKED_BYTES": lambda desk, n: desk.move_in(_padded_workbook(n)),
     "MAP_BYTES": lambda desk, n: read_map(map_files.geojson().ljust(n)),
+    "ATTACHMENT_BYTES": _attachment,
     "MAP_PIXELS": lambda desk, n: read_map(map_files.picture(n)),
     "MAP_POINTS": lambda desk, n: read_map(map_files.geojson(n)),
     "FORMULA_LENGTH": lambda desk, n: desk.formula(("1+" * n)[: n - 2] + "11"),
@@ -283,6 +300,9 @@ PROBES: dict[str, Probe] = {
     "TRIALS": _odds,
     "REQUEST_BYTES": lambda desk, n: desk.start().request(
         "/games/g/powers/Ash/check", content=b'{"text": "pass"}'.ljust(n)
+    ),
+    "MAP_REQUEST_BYTES": lambda desk, n: desk.start().request(
+        "/games/g/map/import/preview", content=(b'{"file": "%s"}' % b64encode(map_files.geojson())).ljust(n)
     ),
     "REQUESTS_A_MINUTE": _requests,
     "SEATS": _seats,

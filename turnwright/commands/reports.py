@@ -1,10 +1,11 @@
 """Reports on a turn: a power's, the public bulletin and the GM's summary."""
 
 from collections.abc import Collection, Iterator
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
+from turnwright.commands.maps.reports import ReportMaps, illustrated
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Result, power_named
 from turnwright.common.calendar import Turn
@@ -23,45 +24,68 @@ class Report(TypedDict):
     report: Document
 
 
+class WrittenReport(NamedTuple):
+    turn: Turn
+    name: str
+    document: Document
+    maps: dict[str, bytes]  # by suffix
+
+
 @query(Permission.OWN_POWER)
 def report(
-    grant: Grant, game: str, power: str, turn: str | None = None, at: str | None = None
+    grant: Grant,
+    game: str,
+    power: str,
+    turn: str | None = None,
+    at: str | None = None,
+    with_map: bool = False,
 ) -> Result[Report]:
     with reading(grant.store, game) as history:
         history = History(history.log, history.point(at, power))
         power = power_named(power, history.context())
         audiences = readable_by(power)
-        record = _chronicle(history, _turn(history, turn), audiences)
+        record = _turn_record(history, _turn(history, turn), audiences)
         if power not in record.after.world.roster:
             if turn is not None:
                 raise Refusal(f"{power} had not joined by {record.turn}")
-            record = _chronicle(history, history.turn, audiences)
-    return _as_result(record, history.system.presenter.report(power, record))
+            record = _turn_record(history, history.turn, audiences)
+        maps = ReportMaps(history, record.after).pictures(power) if with_map else {}
+    return _as_result(record, history.system.presenter.report(power, record), maps)
 
 
 @query(Permission.ONLOOKER)
-def bulletin(grant: Grant, game: str, turn: str | None = None) -> Result[Report]:
+def bulletin(grant: Grant, game: str, turn: str | None = None, with_map: bool = False) -> Result[Report]:
     with reading(grant.store, game) as history:
-        record = _chronicle(history, _turn(history, turn), [PUBLIC])
-    return _as_result(record, history.system.presenter.bulletin(record))
+        record = _turn_record(history, _turn(history, turn), [PUBLIC])
+        maps = ReportMaps(history, record.after).pictures("") if with_map else {}
+    return _as_result(record, history.system.presenter.bulletin(record), maps)
 
 
 @query(Permission.GM)
-def summary(grant: Grant, game: str, turn: str | None = None) -> Result[Report]:
+def summary(grant: Grant, game: str, turn: str | None = None, with_map: bool = False) -> Result[Report]:
     with reading(grant.store, game) as history:
-        record = _chronicle(history, _turn(history, turn), None)
-    return _as_result(record, history.system.presenter.summary(record))
+        record = _turn_record(history, _turn(history, turn), None)
+        maps = ReportMaps(history, record.after).pictures(None) if with_map else {}
+    return _as_result(record, history.system.presenter.summary(record), maps)
 
 
 @query(Permission.GM)
-def all_reports(grant: Grant, game: str, turn: str | None = None) -> Iterator[tuple[Turn, str, Document]]:
-    """Every report on a turn, each with the turn and a name."""
+def all_reports(
+    grant: Grant, game: str, turn: str | None = None, with_maps: bool = False
+) -> Iterator[WrittenReport]:
+    """Every report on a turn. Each map is drawn only when its report is asked for."""
     with reading(grant.store, game) as history:
-        record = _chronicle(history, _turn(history, turn), None)
-    yield record.turn, "bulletin", history.system.presenter.bulletin(record)
-    yield record.turn, "GM summary", history.system.presenter.summary(record)
-    for power in record.after.state.in_play():
-        yield record.turn, power.name, history.system.presenter.report(power.name, record)
+        record, presenter = _turn_record(history, _turn(history, turn), None), history.system.presenter
+        maps = ReportMaps(history, record.after)
+
+        def written(name: str, document: Document, viewer: str | None) -> WrittenReport:
+            pictures = maps.pictures(viewer) if with_maps else {}
+            return WrittenReport(record.turn, name, illustrated(document, pictures), pictures)
+
+        yield written("bulletin", presenter.bulletin(record), "")
+        yield written("GM summary", presenter.summary(record), None)
+        for power in record.after.state.in_play():
+            yield written(power.name, presenter.report(power.name, record), power.name)
 
 
 def proof(head: Record) -> str:
@@ -75,7 +99,7 @@ def _turn(history: History, text: str | None) -> Turn:
     return history.turn if history.turn == history.started.turn else history.calendar.add(history.turn, -1)
 
 
-def _chronicle(history: History, turn: Turn, audiences: Collection[str] | None) -> TurnRecord:
+def _turn_record(history: History, turn: Turn, audiences: Collection[str] | None) -> TurnRecord:
     following = history.calendar.add(turn, 1)
     first, last = history.opening_of(turn), history.opening_of(following) or history.head.seq
     if first is None:
@@ -92,5 +116,5 @@ def _chronicle(history: History, turn: Turn, audiences: Collection[str] | None) 
     )
 
 
-def _as_result(record: TurnRecord, document: Document) -> Result[Report]:
-    return Result({"game": record.game, "turn": record.turn, "report": document}, document)
+def _as_result(record: TurnRecord, document: Document, maps: dict[str, bytes]) -> Result[Report]:
+    return Result({"game": record.game, "turn": record.turn, "report": document}, illustrated(document, maps))

@@ -32,6 +32,7 @@ _UNDOING = "the past has changed"
 class Notice(NamedTuple):
     title: str
     body: str
+    map_at: int | None = None  # the event whose map goes with it, if the game has one
 
 
 Writer = Callable[[str], Notice | None]  # for an audience
@@ -73,8 +74,8 @@ def reminder(game: str, clock: Clock, now: datetime) -> Writer:
     )
 
 
-def of_write(game: str, events: Sequence[Event], context: AnyContext, clock: Clock) -> Writer:
-    """At most one notice for all that a transaction recorded. `context` and `clock` are as it left them."""
+def of_write(game: str, events: Sequence[Event], context: AnyContext, clock: Clock, head: int) -> Writer:
+    """At most one notice for all that a transaction recorded. The last three are as it left them."""
 
     def write(audience: str) -> Notice | None:
         known = [event for event in events if audience == GM or event.audience in (PUBLIC, audience)]
@@ -85,7 +86,8 @@ def of_write(game: str, events: Sequence[Event], context: AnyContext, clock: Clo
             return _notice(game, _UNDOING, [undone.tell(), outlook, *"\n".join(changes).splitlines()])
         if ran := [event.turn for event in known if isinstance(event, TurnClosed)]:
             lines = _for_the_gm(known, context) if audience == GM else _for_a_power(known, audience)
-            return _notice(game, f"{listed(ran)} has run", [outlook, *lines, *_told(news(known).items)])
+            notice = _notice(game, f"{listed(ran)} has run", [outlook, *lines, *_told(news(known).items)])
+            return notice._replace(map_at=head)
         if any(isinstance(event, AnyRuling | BattleJoined | BattleSettled) for event in events):
             return _ruling(game, known, audience, context)
         if restored := [event for event in known if isinstance(event, GameRestored)]:

@@ -129,6 +129,13 @@ class Map(_Block, frozen=True):
     scale: Scale = Scale()
 
 
+class Picture(_Block, frozen=True):
+    """A PNG, which only HTML can hold. `text` stands for it, for those who cannot see it."""
+
+    text: str
+    png: bytes
+
+
 class Section(_Block, frozen=True):
     """Blocks under a heading, nested up to three deep. Left out if nothing in it is shown."""
 
@@ -136,7 +143,7 @@ class Section(_Block, frozen=True):
     blocks: "Sequence[Block]"
 
 
-Block = Paragraph | Bullets | Facts | Table | Code | Map | Section
+Block = Paragraph | Bullets | Facts | Table | Code | Map | Picture | Section
 
 
 class Document(msgspec.Struct, frozen=True):

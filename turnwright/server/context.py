@@ -9,10 +9,13 @@ from typing import Annotated
 from urllib.parse import urlsplit
 
 from fastapi import Depends, HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.security import APIKeyCookie, HTTPAuthorizationCredentials, HTTPBearer
 
 from turnwright.commands.actors import Actor
 from turnwright.commands.people import keys
+from turnwright.commands.permissions import Permission
+from turnwright.common.urls import named_by
 from turnwright.server.queueing import heavy_worker
 from turnwright.server.site import HEAVY, Site
 from turnwright.store.people import Person
@@ -58,24 +61,38 @@ class RequestContext:
         )
 
 
+def _identified(
+    request: Request, bearer: HTTPAuthorizationCredentials | None, session: str | None
+) -> RequestContext:
+    site: Site = request.app.state.site
+    if bearer:
+        return RequestContext(
+            request, site, keys.holder(site.store, bearer.credentials, ("link", "pass")), None
+        )
+    person = keys.holder(site.store, session, ["session"]) if session else None
+    return RequestContext(request, site, person, session if person else None)
+
+
 def _context(
     request: Request,
     bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
     session: Annotated[str | None, Depends(_cookie)],
 ) -> RequestContext:
-    site: Site = request.app.state.site
-    if bearer:
-        context = RequestContext(
-            request, site, keys.holder(site.store, bearer.credentials, ("link", "pass")), None
-        )
-    else:
-        person = keys.holder(site.store, session, ["session"]) if session else None
-        context = RequestContext(request, site, person, session if person else None)
+    context = _identified(request, bearer, session)
     request.state.context = context
-    site.count(context.caller)
+    context.site.count(context.caller)
     if context.session and request.method not in ("GET", "HEAD"):
         _check_not_forged(context)
     return context
+
+
+async def is_from_gm(request: Request) -> bool:
+    """For use before a request's body is read, which FastAPI does before it runs any dependency."""
+    bearer, session = await _bearer(request), await _cookie(request)
+    game = named_by(request.path_params["game"])
+    return await run_in_threadpool(
+        lambda: Permission.GM.allows(_identified(request, bearer, session).actor, game)
+    )
 
 
 def _check_not_forged(context: RequestContext) -> None:

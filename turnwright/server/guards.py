@@ -1,7 +1,6 @@
 """What holds for every request: a limit on its size, safe headers on its answer, and a line in the log."""
 
 import logging
-import re
 import time
 
 from fastapi import HTTPException
@@ -19,7 +18,6 @@ HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
 }
 
-_MAP_UPLOAD = re.compile(r"/api/games/[^/]+/map/import(/preview)?")
 _log = logging.getLogger("turnwright.requests")
 
 
@@ -51,10 +49,10 @@ class Guards:
 
 def _limited(scope: Scope, receive: Receive) -> Receive:
     declared, received = Headers(scope=scope).get("content-length", ""), 0
-    limit = limits.MAP_REQUEST_BYTES if _MAP_UPLOAD.fullmatch(scope["path"]) else limits.REQUEST_BYTES
 
     async def receive_within_limit() -> Message:
         nonlocal received
+        limit = scope.get("state", {}).get("body_limit", limits.REQUEST_BYTES)  # a route may have raised it
         if not (declared.isdecimal() and int(declared[:20]) > limit):
             message = await receive()
             received += len(message.get("body", b""))

@@ -46,7 +46,7 @@ class NewChannel(NamedTuple):
 
 @dataclass(frozen=True)
 class Delivery:
-    """The oldest notices of one channel, each with its id, title and body."""
+    """The oldest notices of one channel, each with its id, title, body and `map_at`."""
 
     channel: int
     game: str
@@ -55,7 +55,7 @@ class Delivery:
     address: str = field(repr=False)
     trusted: bool
     failures: int
-    notices: list[tuple[int, str, str]]
+    notices: list[tuple[int, str, str, int | None]]
 
 
 class Outbox:
@@ -83,10 +83,11 @@ class Outbox:
         attached = channels.update().filter_by(game=self._game, id=channel).values(power_id=power_id)
         self._connection.execute(attached)
 
-    def queue(self, notices: Iterable[tuple[int, tuple[str, str]]]) -> None:
-        """Each is a channel's number, with a title and a body."""
-        for channel, (title, body) in notices:
-            self._connection.execute(outbox.insert(), {"channel": channel, "title": title, "body": body})
+    def queue(self, notices: Iterable[tuple[int, tuple[str, str, int | None]]]) -> None:
+        """Each is a channel's number, with a title, a body and the event whose map goes with it."""
+        for channel, (title, body, map_at) in notices:
+            row = {"channel": channel, "title": title, "body": body, "map_at": map_at}
+            self._connection.execute(outbox.insert(), row)
 
     def remove(self, channel: int) -> None:
         self._connection.execute(channels.delete().filter_by(game=self._game, id=channel))
@@ -120,8 +121,13 @@ def claim_delivery(store: "Store", now: datetime, until: datetime, most: int) ->
         connection.execute(
             channels.update().filter_by(id=row.id).values(rests_until=seconds(until), fault=None)
         )
-        oldest = select(*outbox.c["id", "title", "body"]).filter_by(channel=row.id).order_by("id").limit(most)
-        notices = [(id, title, body) for id, title, body in connection.execute(oldest)]
+        oldest = (
+            select(*outbox.c["id", "title", "body", "map_at"])
+            .filter_by(channel=row.id)
+            .order_by("id")
+            .limit(most)
+        )
+        notices = [(id, title, body, map_at) for id, title, body, map_at in connection.execute(oldest)]
         owner = connection.execute(select(people).filter_by(id=row.person)).first()
         person = Person._make(owner) if owner else None
         return Delivery(

@@ -188,6 +188,7 @@ outbox = Table(
     Column("channel", Integer, ForeignKey("channels.id", ondelete="CASCADE"), nullable=False),
     Column("title", Text, nullable=False),
     Column("body", Text, nullable=False),
+    Column("map_at", BigInteger),  # the event whose map is drawn for it, when it is sent
     Index("outbox_by_channel", "channel", "id"),
     sqlite_autoincrement=True,
 )

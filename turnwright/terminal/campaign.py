@@ -217,7 +217,7 @@ def show(game: str, power: str | None, at: str | None, viewer: str | None, style
 @format_option
 def report(game: str, power: str, turn: str | None, at: str | None, style: str) -> AnyResult:
     """Print a power's report on a turn."""
-    return reports.report(owner(), game, power, turn, at)
+    return reports.report(owner(), game, power, turn, at, with_map=style == "html")
 
 
 @COMMANDS.add("bulletin")
@@ -226,7 +226,7 @@ def report(game: str, power: str, turn: str | None, at: str | None, style: str) 
 @format_option
 def bulletin(game: str, turn: str | None, style: str) -> AnyResult:
     """Print what everyone may know of a turn."""
-    return reports.bulletin(owner(), game, turn)
+    return reports.bulletin(owner(), game, turn, with_map=style == "html")
 
 
 @COMMANDS.add("summary")
@@ -235,7 +235,7 @@ def bulletin(game: str, turn: str | None, style: str) -> AnyResult:
 @format_option
 def summary(game: str, turn: str | None, style: str) -> AnyResult:
     """Print the GM's summary of a turn."""
-    return reports.summary(owner(), game, turn)
+    return reports.summary(owner(), game, turn, with_map=style == "html")
 
 
 @COMMANDS.add("reports")
@@ -245,11 +245,15 @@ def summary(game: str, turn: str | None, style: str) -> AnyResult:
 @click.option(
     "--format", "kind", type=click.Choice(FORMATS, case_sensitive=False), default="text", show_default=True
 )
-def all_reports(game: str, folder: str, turn: str | None, kind: str) -> AnyResult:
-    """Write every report on a turn to a folder."""
-    documents = list(reports.all_reports(owner(), game, turn))
-    stems = files.file_names(f"{turn} {name}" for turn, name, _ in documents)
-    paths = [files.folder(folder) / f"{stem}{SUFFIXES[kind]}" for stem in stems]
-    for path, (_, _, document) in zip(paths, documents, strict=True):
-        files.write(path, [render(document, kind).encode()])
-    return Result({"files": list(map(str, paths))}, untitled(Bullets([Item(str(path)) for path in paths])))
+@click.option("--no-maps", is_flag=True, help="Leave out each report's map, as PNG and SVG.")
+def all_reports(game: str, folder: str, turn: str | None, kind: str, no_maps: bool) -> AnyResult:
+    """Write every report on a turn to a folder, each with its map."""
+    written, maps, names = [], [], files.FileNames()
+    for each in reports.all_reports(owner(), game, turn, with_maps=not no_maps):
+        stem = files.folder(folder) / names.new(f"{each.turn} {each.name}")
+        written.append(f"{stem}{SUFFIXES[kind]}")
+        files.write(written[-1], [render(each.document, kind).encode()])
+        for suffix, picture in each.maps.items():
+            maps.append(f"{stem}{suffix}")
+            files.write(maps[-1], [picture])
+    return Result({"files": written, "maps": maps}, untitled(Bullets(list(map(Item, [*written, *maps])))))

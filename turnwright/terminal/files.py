@@ -98,15 +98,18 @@ def folder(name: str) -> Path:
     return Path(name)
 
 
-def file_names(wanted: Iterable[str]) -> Iterator[str]:
-    """A safe and different file name for each text, on any system."""
-    taken: set[str] = set()
-    for title in wanted:
+class FileNames:
+    """Gives a safe and different file name for each text, on any system."""
+
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
+
+    def new(self, title: str) -> str:
         stem = re.sub(r"[^\w-]+", "-", title).strip("-").encode()[:200].decode(errors="ignore")
         candidates = chain([stem], (f"{stem}-{number}" for number in count(2)))
-        name = next(each for each in candidates if each.casefold() not in taken)
-        taken.add(name.casefold())
-        yield name
+        name = next(each for each in candidates if each.casefold() not in self._taken)
+        self._taken.add(name.casefold())
+        return name
 
 
 def shown(name: str) -> str:

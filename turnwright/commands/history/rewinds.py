@@ -5,6 +5,7 @@ from typing import TypedDict
 from turnwright.audit.replay import Reversal, moves, replay
 from turnwright.campaign.actions.events import AnswerGiven
 from turnwright.campaign.economy.events import LedgerLoaded
+from turnwright.campaign.map.events import MapAdopted, MapEdited, OwnersPainted
 from turnwright.campaign.settlement.events import MendSettled
 from turnwright.campaign.war.events import BattleJoined, BattleSettled
 from turnwright.commands.actors import Grant
@@ -40,6 +41,9 @@ _GM_INPUTS = (
     BattleJoined,
     BattleSettled,
     MendSettled,
+    MapAdopted,
+    MapEdited,
+    OwnersPainted,
 )
 
 

@@ -1,7 +1,7 @@
-"""Files that events name by their digests."""
+"""Files that events name by their digests, and the map that goes with a notice."""
 
 from alembic import op
-from sqlalchemy import Column, ForeignKey, Integer, LargeBinary, Text
+from sqlalchemy import BigInteger, Column, ForeignKey, Integer, LargeBinary, Text
 
 revision = "0007"
 down_revision = "0006"
@@ -14,3 +14,4 @@ def upgrade() -> None:
         Column("digest", Text, primary_key=True),
         Column("data", LargeBinary, nullable=False),
     )
+    op.add_column("outbox", Column("map_at", BigInteger))

@@ -12,6 +12,7 @@ import msgspec
 
 from turnwright.commands import channels
 from turnwright.commands.actors import Actor
+from turnwright.commands.maps import reports
 from turnwright.commands.people import handover
 from turnwright.common.urls import game_path
 from turnwright.notifications.service import sender
@@ -77,10 +78,10 @@ class Dispatcher:
 
     def _deliver(self, process: "_SenderProcess", delivery: Delivery) -> None:
         link, sent, fault = self._base_url + game_path(delivery.game), 0, None
-        for _, title, body in delivery.notices:
-            if self._closed or (
-                fault := process.send(sender.Message(delivery.address, delivery.trusted, title, body, link))
-            ):
+        for _, title, body, map_at in delivery.notices:
+            png = self._map(delivery, map_at) if map_at else None
+            message = sender.Message(delivery.address, delivery.trusted, title, body, link, png)
+            if self._closed or (fault := process.send(message)):
                 break
             sent += 1
         facts = {"game": delivery.game, "channel": delivery.channel, "sent": sent}
@@ -90,6 +91,13 @@ class Dispatcher:
         finish_delivery(self._store, delivery, sent, wall.now())
         if sent:
             logger.info("notices sent", extra=facts)
+
+    def _map(self, delivery: Delivery, seq: int) -> bytes | None:
+        try:
+            return reports.for_notice(Actor.owner(self._store), delivery.game, seq, delivery.audience)
+        except Exception:  # the notice matters more than its picture
+            logger.exception("map not drawn", extra={"game": delivery.game})
+            return None
 
     def _retry_later(self, delivery: Delivery, sent: int, fault: Fault, facts: dict[str, object]) -> None:
         failures = 1 if sent else delivery.failures + 1

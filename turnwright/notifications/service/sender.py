@@ -29,6 +29,7 @@ class Message(msgspec.Struct, frozen=True):
     title: str
     body: str
     link: str
+    map_png: bytes | None = None
 
 
 class Guard:
@@ -49,6 +50,7 @@ class Guard:
 
 def send(message: Message) -> Fault | None:
     import apprise
+    from apprise.attachment.memory import AttachMemory
 
     asset = apprise.AppriseAsset(
         app_id="Turnwright", app_desc="Turnwright", image_url_mask="", image_url_logo="", service_timeout=0
@@ -65,8 +67,11 @@ def send(message: Message) -> Fault | None:
     body_format = apprise.NotifyFormat.TEXT
     if str(service.service_name) in _READS_MARKDOWN:
         body_format = service.resolve_format(body_format)
+    attached = None
+    if message.map_png and service.attachment_support:
+        attached = AttachMemory(message.map_png, "map.png", "image/png")
     with noting_faults() as faults:
-        if sender.notify(body, title, body_format=body_format):
+        if sender.notify(body, title, body_format=body_format, attach=attached):
             return None
     return faults[-1] if faults else Fault("it could not be reached, or refused the notice")
 

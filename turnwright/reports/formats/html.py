@@ -7,7 +7,7 @@ from html import escape
 from pathlib import Path
 
 from turnwright.reports.formats.maps import map_svg
-from turnwright.reports.model import Bullets, Code, Facts, Item, Map, Paragraph, Table
+from turnwright.reports.model import Bullets, Code, Facts, Item, Map, Paragraph, Picture, Table
 
 SUFFIX = ".html"
 
@@ -27,12 +27,14 @@ _PAGE = """\
 </main>
 </body>
 </html>"""
-_POLICY = "default-src 'none'; style-src 'sha256-{digest}'; base-uri 'none'; form-action 'none'"
+_POLICY = (
+    "default-src 'none'; img-src data:; style-src 'sha256-{digest}'; base-uri 'none'; form-action 'none'"
+)
 _TONES = {"plain": "", "warning": ' class="warning"', "quiet": ' class="quiet"'}
 
 
 def as_text(text: str) -> str:
-    """Users' text never goes in an attribute, so its quotation marks can stay as they are."""
+    """For between tags, where quotation marks can stay as they are."""
     return escape(text, quote=False).replace("\n", "<br>\n")
 
 
@@ -76,6 +78,10 @@ def code(block: Code) -> str:
 
 def battle_map(block: Map) -> str:
     return f'<div class="scroll">{map_svg(block)}</div>'
+
+
+def picture(block: Picture) -> str:
+    return f'<img src="data:image/png;base64,{b64encode(block.png).decode()}" alt="{escape(block.text)}">'
 
 
 def footer(text: str) -> str:

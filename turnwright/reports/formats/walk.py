@@ -1,7 +1,7 @@
 """The one walk over a document: it cleans each string, leaves out what is empty, and calls a writer."""
 
 from collections.abc import Iterator, Sequence
-from typing import Protocol, assert_never
+from typing import Protocol, assert_never, runtime_checkable
 
 from turnwright.reports.formats.strings import one_line, printable
 from turnwright.reports.model import (
@@ -14,6 +14,7 @@ from turnwright.reports.model import (
     Item,
     Map,
     Paragraph,
+    Picture,
     Section,
     Table,
 )
@@ -43,6 +44,13 @@ class Writer(Protocol):
         """The finished whole, around a body that is already written."""
 
 
+@runtime_checkable
+class PictureWriter(Protocol):
+    """A format that can hold a picture. The others leave it out."""
+
+    def picture(self, block: Picture) -> str: ...
+
+
 def write(document: Document, writer: Writer) -> str:
     """The document as this writer sets it out."""
     title, footer = one_line(document.title), _trimmed(document.footer)
@@ -64,7 +72,7 @@ def _blocks(blocks: Sequence[Block], writer: Writer, level: int) -> Iterator[str
             yield from parts
 
 
-def _leaf(block: Paragraph | Bullets | Facts | Table | Code | Map, writer: Writer) -> str | None:
+def _leaf(block: Paragraph | Bullets | Facts | Table | Code | Map | Picture, writer: Writer) -> str | None:
     match block:
         case Paragraph():
             text = _trimmed(block.text)
@@ -86,6 +94,9 @@ def _leaf(block: Paragraph | Bullets | Facts | Table | Code | Map, writer: Write
             return writer.code(Code(text)) if text.strip() else None
         case Map():
             return writer.battle_map(block) if block.markers else None
+        case Picture():
+            cleaned = Picture(one_line(block.text), block.png)
+            return writer.picture(cleaned) if isinstance(writer, PictureWriter) else None
         case _:
             assert_never(block)
 

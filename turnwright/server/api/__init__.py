@@ -14,6 +14,7 @@ from turnwright.server.api import (
     games,
     history,
     lines,
+    maps,
     moving_in,
     people,
     powers,
@@ -31,6 +32,7 @@ ROUTES = [
         desk,
         threads,
         moving_in,
+        maps,
         deadlines,
         people,
         drafts,
@@ -38,7 +40,7 @@ ROUTES = [
         history,
         workshop,
     )
-]
+] + [maps.uploads]
 
 
 ROUTERS = [routes.router for routes in ROUTES]

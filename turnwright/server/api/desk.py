@@ -6,6 +6,7 @@ from turnwright.commands import gm, order_schema, reports, rulings, setup, turns
 from turnwright.commands.actors import Actor
 from turnwright.commands.results import AnyResult
 from turnwright.server.api.bodies import Body, GameName, Line, Placed, Text, Version, source
+from turnwright.server.api.replies import WithMap
 from turnwright.server.api.routing import Routes
 
 routes = Routes("the GM's desk")
@@ -69,8 +70,8 @@ def run_turn(actor: Actor, game: GameName, body: Run) -> AnyResult:
 
 
 @routes.get("/summary", reports.summary)
-def summary(actor: Actor, game: GameName, turn: str | None = None) -> AnyResult:
-    return reports.summary(actor, game, turn)
+def summary(actor: Actor, game: GameName, with_map: WithMap, turn: str | None = None) -> AnyResult:
+    return reports.summary(actor, game, turn, with_map)
 
 
 @routes.post("/powers", setup.join)

@@ -8,7 +8,7 @@ from turnwright.commands.actors import Actor
 from turnwright.commands.people import overview
 from turnwright.commands.results import AnyResult, Source, encode
 from turnwright.server.api.bodies import Body, GameName, Line, Settings, Text, source
-from turnwright.server.api.replies import FORMAT
+from turnwright.server.api.replies import FORMAT, WithMap
 from turnwright.server.api.routing import Routes
 
 routes = Routes("games", "")
@@ -62,8 +62,8 @@ def game(actor: Actor, game: GameName) -> AnyResult:
 
 
 @routes.get("/api/games/{game}/bulletin", reports.bulletin)
-def bulletin(actor: Actor, game: GameName, turn: str | None = None) -> AnyResult:
-    return reports.bulletin(actor, game, turn)
+def bulletin(actor: Actor, game: GameName, with_map: WithMap, turn: str | None = None) -> AnyResult:
+    return reports.bulletin(actor, game, turn, with_map)
 
 
 @routes.get("/api/games/{game}/rules", rulebooks.rules_in_force)

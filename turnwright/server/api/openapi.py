@@ -47,7 +47,7 @@ def describe_replies(schema: dict[str, Any], all_routes: Iterable[Routes]) -> No
     types = {
         name: get_args(inspect.signature(reply.body).return_annotation)[0]
         for name, reply in replies.items()
-        if not isinstance(reply, str)
+        if not isinstance(reply, list)
     }
     (envelope, *references), components = msgspec.json.schema_components(
         [Envelope, *types.values()], ref_template=f"#/components/schemas/{{name}}{_SUFFIX}"
@@ -55,7 +55,10 @@ def describe_replies(schema: dict[str, Any], all_routes: Iterable[Routes]) -> No
     own = dict(zip(types, references, strict=True))
     for operation in (each for methods in schema["paths"].values() for each in methods.values()):
         name = operation["operationId"]
-        done = _json({"allOf": [own[name], envelope]}) if name in own else {str(replies[name]): {}}
+        if isinstance(reply := replies[name], list):
+            done: dict[str, Any] = {media_type: {} for media_type in reply}
+        else:
+            done = _json({"allOf": [own[name], envelope]})
         operation["responses"] = {
             "200": {"description": _DONE if name in own else "The file.", "content": done},
             **{

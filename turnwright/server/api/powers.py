@@ -8,6 +8,7 @@ from turnwright.commands.history import explain
 from turnwright.commands.history.trends import trends
 from turnwright.commands.results import AnyResult
 from turnwright.server.api.bodies import Body, GameName, Line, Placed, PowerName, Text, Version, source
+from turnwright.server.api.replies import WithMap
 from turnwright.server.api.routing import Routes
 
 routes = Routes("powers", "/api/games/{game}/powers/{power}")
@@ -44,8 +45,10 @@ def explain_field(
 
 
 @routes.get("/report", reports.report)
-def report(actor: Actor, game: GameName, power: PowerName, turn: str | None = None) -> AnyResult:
-    return reports.report(actor, game, power, turn)
+def report(
+    actor: Actor, game: GameName, power: PowerName, with_map: WithMap, turn: str | None = None
+) -> AnyResult:
+    return reports.report(actor, game, power, turn, with_map=with_map)
 
 
 @routes.get("/template", orders.template)

@@ -26,7 +26,12 @@ def _format(
     """Checks and documents the parameter that `encoded` reads."""
 
 
+def _is_html(request: Request) -> bool:
+    return request.query_params.get("format") == "html"
+
+
 FORMAT = Depends(_format)
+WithMap = Annotated[bool, Depends(_is_html)]  # no other format can hold a picture
 
 
 def encoded(request: Request, result: AnyResult) -> bytes:

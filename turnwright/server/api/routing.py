@@ -42,7 +42,7 @@ class Routes:
         self.router = APIRouter(
             prefix=prefix, tags=[tag], generate_unique_id_function=lambda route: route.name
         )
-        self.replies: dict[str, AnyUseCase | str] = {}  # by operation: its command, or a file's media type
+        self.replies: dict[str, AnyUseCase | list[str]] = {}  # by operation: its command, or media types
         self.get, self.post = _Method(self, "GET"), _Method(self, "POST")
         self.put, self.delete = _Method(self, "PUT"), _Method(self, "DELETE")
 
@@ -60,7 +60,7 @@ class _Method:
         present: Presenter = lambda _, result: result,
         download: str | None = None,
     ) -> Callable[[Handler], Handler]:
-        """`present` adapts the result for a page. `download` is the media type, if the reply is a file."""
+        """`present` adapts the result for a page. `download` lists a file's media types, with spaces."""
         checks = [FORMAT, *dependencies, Depends(partial(_authorize, use_case))]
         if use_case.writes:
             checks += WRITING
@@ -70,7 +70,7 @@ class _Method:
         def register(handler: Handler) -> Handler:
             endpoint = _endpoint(handler, use_case.needs_key, present)
             self.routes.router.add_api_route(path, endpoint, methods=[self.name], dependencies=checks)
-            self.routes.replies[handler.__name__] = download or use_case
+            self.routes.replies[handler.__name__] = download.split() if download else use_case
             return handler
 
         return register

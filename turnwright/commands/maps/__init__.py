@@ -1,0 +1,1 @@
+"""A campaign's map: bringing one in, editing it, and showing it. NumPy is loaded only to draw or import."""
