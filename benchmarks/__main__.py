@@ -11,7 +11,19 @@ import click
 from benchmarks.bench import FULL, QUICK, Bench
 
 # Each is a module, imported only to run it, so that one without a peer needs none installed.
-ROWS = ("rebuild", "append", "orders", "age", "nations", "carry", "start", "odds", "rush", "tournament")
+ROWS = (
+    "rebuild",
+    "append",
+    "orders",
+    "age",
+    "nations",
+    "carry",
+    "start",
+    "odds",
+    "maps",
+    "rush",
+    "tournament",
+)
 
 
 @click.command()

@@ -15,6 +15,7 @@ class Sizes:
     turns: tuple[int, int]
     nations: tuple[int, int]
     carried: tuple[int, int]  # events
+    map: tuple[int, int]  # places and powers
     trials: int
     best_of: int
     players: int
@@ -31,6 +32,7 @@ FULL = Sizes(
     turns=(10, 1_000),
     nations=(100, 1_000),
     carried=(100_000, 1_000_000),
+    map=(5_000, 100),
     trials=1_000,
     best_of=5,
     players=200,
@@ -46,6 +48,7 @@ QUICK = Sizes(
     turns=(2, 6),
     nations=(2, 6),
     carried=(300, 600),
+    map=(12, 3),
     trials=2,
     best_of=1,
     players=3,

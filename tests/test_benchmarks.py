@@ -20,6 +20,7 @@ TARGETS = {
     "nations": ["at most 15x", "at most 12x"],
     "carry": ["at most 12x", "at most 1.5x"] * 3,
     "start": ["at most 1.7x"],
+    "maps": ["at most 1x"] * 2 + ["at most 2x"] + ["at most 1x"] * 2,
     "odds": ["at least 1.7x"],
 }
 
