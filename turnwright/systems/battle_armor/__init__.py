@@ -14,12 +14,19 @@ from turnwright.systems.battle_armor.units import Fighter
 __all__ = ["SYSTEM", "movement", "physical"]  # importing the last two registers their orders
 
 _PUBLISHED = {
+    "squad.body": "1",
+    "to_hit.second_target": "1",
+    "criticals.head": '["life support", "sensors", "cockpit", "sensors", "life support"]',
+    "leg_attack.short_handed": "[7, 5, 2]",
     "leg_attack.damage": "4",
     "swarm.short_handed": "[3, 3, 3]",
     "swarm.struck_on_torso_only": "true",
     "shaking.jump": "4",
     "shaking.drop": "0",
     "shaking.falls_dislodge": "true",
+    "blows.need_joints": "true",
+    "falls.after_damage": "20",
+    "falls.damaged": "1",
 }
 
 COMBAT = Combat[Fighter](
@@ -40,5 +47,9 @@ COMBAT = Combat[Fighter](
 )
 
 SYSTEM = battle_system(
-    COMBAT, Rules, files(__name__) / "rulebook.toml", editions={"battle-armor-published": _PUBLISHED}
+    COMBAT,
+    Rules,
+    files(__name__) / "rulebook.toml",
+    version=2,
+    editions={"battle-armor-published": _PUBLISHED},
 )

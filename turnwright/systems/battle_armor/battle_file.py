@@ -33,7 +33,7 @@ _TYPES = {
     "battlemech": "mech",
 }
 _KEYS = {
-    "squad": ("weapon", "troopers", "salvos", "swarming"),
+    "squad": ("weapon", "troopers", "salvos", "swarming", "anti_mech"),
     "mech": ("tons", "weapons", "piloting", "walk", "jump", "armor", "facing", "prone"),
 }
 _MOUNTED = re.compile(r"(?:([1-9][0-9]?) ?x? )?(.+?)(?: in (?:the |its )?(.+)| ?\((.+)\))?")
@@ -47,6 +47,7 @@ class UnitEntry(Placed):
     troopers: Positive | None = None
     salvos: Whole | None = None
     swarming: str | None = None
+    anti_mech: Skill | None = None
 
     tons: Positive | None = None
     weapons: Annotated[list[str], Meta(max_length=100)] | None = None
@@ -90,16 +91,18 @@ class _Deployment:
             require(troopers <= rules.troopers, f"a squad has at most {rules.troopers} troopers")
         with self.file.entry("units", name, "weapon"):
             weapon = self._weapon(_or(entry.weapon, weapon), rules.weapons)
+        suit = rules.armor + rules.body
         return Squad(
             name=name,
             side=side,
             at=entry.at,
             weapon=weapon,
             gunnery=_or(entry.gunnery, self.rules.to_hit.gunnery),
-            suit=rules.armor,
-            suits=(rules.armor,) * troopers + (0,) * (rules.troopers - troopers),
+            suit=suit,
+            suits=(suit,) * troopers + (0,) * (rules.troopers - troopers),
             salvos=_or(entry.salvos, rules.salvos),
             swarming=entry.swarming,
+            anti_mech=entry.anti_mech,
         )
 
     def _mech(self, name: str, side: str, entry: UnitEntry) -> Mech:

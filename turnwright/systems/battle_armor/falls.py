@@ -8,12 +8,12 @@ from turnwright.processors.context import Events
 from turnwright.systems.battle_armor import locations, to_hit
 from turnwright.systems.battle_armor.damage import Attack, hit_mech, hit_squad, in_groups
 from turnwright.systems.battle_armor.fight import Fight
-from turnwright.systems.battle_armor.fitness import fatal_damage, is_toppled
+from turnwright.systems.battle_armor.fitness import Terms, fatal_damage, is_toppled
 from turnwright.systems.battle_armor.units import Mech, Squad
 
 
-def keep_footing(fight: Fight, name: str, after: str) -> Events:
-    kept, step = to_hit.piloting(fight, fight.mech(name), "falls").roll(fight, name, "footing")
+def keep_footing(fight: Fight, name: str, after: str, terms: Terms | None = None) -> Events:
+    kept, step = to_hit.piloting(fight, fight.mech(name), "falls", terms).roll(fight, name, "footing")
     yield fight.happened(f"{name} {'keeps' if kept else 'loses'} its footing after {after}.", working=[step])
     if not kept:
         yield from fall(fight, name)
@@ -70,7 +70,10 @@ def _stay_up(fight: Fight, mech: Mech) -> Events:
     taken = mech.damage - before.damage
     if len(mech.legs) < len(before.legs) or is_toppled(fight.rules, mech):
         yield from fall(fight, mech.name)
-    elif why := fight.deeds[mech.name].unbalanced or (f"taking {taken} damage" if 0 < limit <= taken else ""):
+    elif 0 < limit <= taken:
+        why = fight.deeds[mech.name].unbalanced or f"taking {taken} damage"
+        yield from keep_footing(fight, mech.name, why, {"heavy damage": fight.rules.falls.damaged})
+    elif why := fight.deeds[mech.name].unbalanced:
         yield from keep_footing(fight, mech.name, why)
 
 

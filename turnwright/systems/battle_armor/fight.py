@@ -25,6 +25,7 @@ class Deeds:
     move: str = ""  # the move that it has made, in the past tense, as are the next two
     climb: str = ""
     blow: str = ""
+    first_target: str = ""
     tried_to_stand: bool = False
     leg_attacked: bool = False
     unbalanced: str = ""  # why it must roll to keep its feet when the phase ends

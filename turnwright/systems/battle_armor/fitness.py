@@ -48,6 +48,25 @@ def stiffness(rules: Rules, mech: Mech, location: Location, at: Literal["shots",
     return {f"its damaged {LOCATIONS[location]}": added}
 
 
+def poor_aim(rules: Rules, mech: Mech) -> Terms:
+    """What its damage adds to every shot."""
+    return {f"its {name}": each.aim * hits for name, each, hits in _tally(rules, mech) if each.aim}
+
+
+def blindness(rules: Rules, mech: Mech) -> str | None:
+    """Why it can fire nothing, if it cannot."""
+    for name, component, hits in _tally(rules, mech):
+        if component.blinds and hits >= component.blinds:
+            return f"it has taken {counted(hits, 'critical hit')} to its {name}"
+    return None
+
+
+def wrecked_joint(rules: Rules, mech: Mech, limb: Location) -> str | None:
+    """The joint for want of which a limb can strike no blow, where the rules ask for one."""
+    joints = (name for name, component in _wrecked(rules, mech, limb) if component.joint)
+    return next(joints, None) if rules.blows.need_joints else None
+
+
 def is_toppled(rules: Rules, mech: Mech) -> bool:
     """Whether it can never stand again."""
     return not mech.legs or any(hits >= (each.topples or hits + 1) for _, each, hits in _tally(rules, mech))

@@ -14,7 +14,7 @@ from turnwright.systems.battle_armor.commands import HANDLERS, Kick, Punch, Scra
 from turnwright.systems.battle_armor.damage import Attack, hit_mech, hit_squad
 from turnwright.systems.battle_armor.facing import arc
 from turnwright.systems.battle_armor.fight import Fight
-from turnwright.systems.battle_armor.fitness import stiffness
+from turnwright.systems.battle_armor.fitness import stiffness, wrecked_joint
 from turnwright.systems.battle_armor.units import Fighter, Mech, Squad
 
 Result = Generator[Event, None, str]
@@ -39,6 +39,9 @@ def kick(order: Kick, fight: Fight) -> Outcome:
     legs = free_limbs(fight, mech, LEGS)
     if len(mech.legs) < len(LEGS) or not legs:
         raise Refusal(f"{mech.name} needs one leg to stand on, and another that did not fire")
+    for leg in LEGS:
+        if joint := wrecked_joint(fight.rules, mech, leg):
+            raise Refusal(f"{mech.name} cannot kick: the {joint} of its {LOCATIONS[leg]} is wrecked")
     need = to_hit.blow(fight, mech, legs[0], target)
     fight.deeds[mech.name].blow = "kicked"
     if fight.blind:
@@ -85,13 +88,17 @@ def _striker(fight: Fight, name: str, deed: str, besides: str = "") -> Mech:
 
 def _arms(fight: Fight, mech: Mech, wanted: Sequence[Location]) -> list[Location]:
     """Those of the arms asked for that are free, or with none asked for, the best."""
-    if free := free_limbs(fight, mech, wanted or ARMS):
+    jointed = [arm for arm in wanted or ARMS if not wrecked_joint(fight.rules, mech, arm)]
+    if free := free_limbs(fight, mech, jointed):
         return free if wanted else free[:1]
-    faults = (
-        f"its {LOCATIONS[arm]} {'has fired or struck this round' if mech.has(arm) else 'is gone'}"
-        for arm in wanted or ARMS
-    )
+    faults = (f"its {LOCATIONS[arm]} {_why_not_free(fight, mech, arm)}" for arm in wanted or ARMS)
     raise Refusal(f"{mech.name} has no arm free: {', and '.join(faults)}")
+
+
+def _why_not_free(fight: Fight, mech: Mech, arm: Location) -> str:
+    if joint := wrecked_joint(fight.rules, mech, arm):
+        return f"has a wrecked {joint}"
+    return "has fired or struck this round" if mech.has(arm) else "is gone"
 
 
 def _force(fight: Fight, mech: Mech, limb: Location) -> tuple[int, Step]:

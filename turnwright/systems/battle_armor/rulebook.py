@@ -40,6 +40,8 @@ class SquadRules(Settings):
     weapons: Annotated[tuple[str, ...], Meta(min_length=1)]
     launcher: str
     salvos: Whole
+    body: Whole = 0  # what a trooper can take once the armor is gone
+    anti_mech: Skill = 3
 
 
 class MechRules(Settings):
@@ -68,6 +70,7 @@ class ToHit(Settings):
     target_squad: Modifier
     light_woods: Modifier
     heavy_woods: Modifier
+    second_target: Modifier = 0
 
 
 class Weapon(Settings):
@@ -111,6 +114,9 @@ class Component(Settings):
     slows: Hexes = 0
     destroys: Positive | None = None
     topples: Positive | None = None
+    aim: Count = 0  # added to all its shots, wherever the weapon is
+    blinds: Positive | None = None
+    joint: bool = False
 
 
 class Climb(Settings):
@@ -141,6 +147,7 @@ class Blows(Settings):
     punch_tons: Positive
     kick: Modifier
     kick_tons: Positive
+    need_joints: bool = False
 
 
 class Falls(Settings):
@@ -150,6 +157,7 @@ class Falls(Settings):
     after_damage: Whole
     after_criticals: bool
     after_kicks: bool
+    damaged: Modifier = 0
 
 
 class Prone(Settings):

@@ -37,7 +37,8 @@ def fire(order: Fire, fight: Fight) -> Outcome:
     shots, held = _plan(fight, unit, target, Counter(order.weapons) or unfired(fight, unit.name))
     if not shots:
         raise Refusal("; ".join(held) or f"{unit.name} has no weapon left to fire")
-    results = []
+    deeds, results = fight.deeds[unit.name], []
+    deeds.first_target = deeds.first_target or target.name
     for shot in shots:
         fight.fired[unit.name][shot.weapon] += 1
         if shot.mount:

@@ -8,7 +8,7 @@ from turnwright.common.wording import counted, sum_in_words
 from turnwright.events.base import Step
 from turnwright.systems.battle_armor.anatomy import LEGS, Location
 from turnwright.systems.battle_armor.fight import Fight
-from turnwright.systems.battle_armor.fitness import Terms, stiffness, unsteadiness
+from turnwright.systems.battle_armor.fitness import Terms, blindness, poor_aim, stiffness, unsteadiness
 from turnwright.systems.battle_armor.rulebook import Climb
 from turnwright.systems.battle_armor.units import Fighter, Mech, Squad
 
@@ -52,13 +52,17 @@ def shot(fight: Fight, unit: Fighter, weapon: str, mount: Location | None, targe
     rules, arm, hexes = fight.rules, fight.rules.weapons[weapon], fight.hexes(unit.at, target.at)
     if hexes > arm.range[-1]:
         raise Refusal(f"{target.name} is {hexes} hexes away, and the {weapon} reaches {arm.range[-1]}")
+    if isinstance(unit, Mech) and (why := blindness(rules, unit)):
+        raise Refusal(f"{unit.name} cannot fire: {why}")
     band = sum(hexes > reach for reach in arm.range)
     terms = {
         f"{_BANDS[band]} range": rules.to_hit.range[band],
         "minimum range": max(arm.minimum - hexes + 1, 0) if arm.minimum else 0,
     }
+    if fight.deeds[unit.name].first_target not in ("", target.name):
+        terms["a second target"] = rules.to_hit.second_target
     if isinstance(unit, Mech) and mount:
-        terms |= _own_move(fight, unit) | stiffness(rules, unit, mount, "shots")
+        terms |= _own_move(fight, unit) | stiffness(rules, unit, mount, "shots") | poor_aim(rules, unit)
         terms["firing prone"] = rules.prone.attacker * unit.prone
     return Need("to_hit", "gunnery", unit.gunnery, terms | _target(fight, unit, target)).within_reach()
 
@@ -96,6 +100,8 @@ def _climb(fight: Fight, rule: str, figures: Climb, squad: Squad, target: Mech) 
     _check_contact(fight, squad, target)
     penalty = dict(enumerate(figures.short_handed, 1)).get(squad.troopers, 0)
     terms = {f"only {counted(squad.troopers, 'trooper')}": penalty} | _target(fight, squad, target)
+    if squad.anti_mech is not None:
+        terms = {f"anti-'Mech skill {squad.anti_mech}": squad.anti_mech - fight.rules.squad.anti_mech} | terms
     return Need(rule, "base", figures.base, terms).within_reach()
 
 

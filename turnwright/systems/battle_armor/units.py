@@ -17,6 +17,7 @@ class Squad(Unit, kw_only=True, tag="squad"):
     salvos: int
     damage: int = 0
     swarming: str | None = None
+    anti_mech: int | None = None  # its skill, if it is not left to the rulebook
 
     @property
     def host(self) -> str | None:

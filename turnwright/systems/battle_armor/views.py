@@ -29,6 +29,9 @@ def measures(unit: Fighter) -> dict[str, int]:
 
 def details(unit: Fighter, view: Any) -> dict[str, Any]:
     fields = _squad(unit) if isinstance(unit, Squad) else _mech(unit)
+    if isinstance(unit, Squad) and unit.anti_mech is not None:
+        fields["anti_mech"] = unit.anti_mech
+        fields["notes"].append(f"anti-'Mech skill {unit.anti_mech}")
     return {"gunnery": unit.gunnery} | fields | ({"notes": []} if unit.out else {})
 
 
