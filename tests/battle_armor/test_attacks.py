@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.battle_armor.context import HIT, MISS, PUBLISHED, criticals, mech, squad, swarmed, table, two
+from tests.battle_armor.table import HIT, MISS, PUBLISHED, criticals, mech, squad, swarmed, table, two
 
 
 def test_a_hit_finds_a_living_trooper_and_the_excess_is_lost():

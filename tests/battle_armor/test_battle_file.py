@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.battle_armor.context import mech, squad, table
+from tests.battle_armor.table import mech, squad, table
 from tests.battles.support import Battle
 from turnwright.common.problems import Refusal
 

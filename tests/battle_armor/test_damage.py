@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.battle_armor.context import HIT, MISS, criticals, mech, squad, table, two
+from tests.battle_armor.table import HIT, MISS, criticals, mech, squad, table, two
 
 NO_CRITICAL = two(7)
 

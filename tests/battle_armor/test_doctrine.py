@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.battle_armor.context import HIT, MISS, mech, squad, swarmed, table
+from tests.battle_armor.table import HIT, MISS, mech, squad, swarmed, table
 
 
 def left_to_doctrine(battle, side, **dice):

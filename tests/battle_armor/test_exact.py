@@ -3,7 +3,7 @@
 import pytest
 from icepool import Die, d, d6
 
-from tests.battle_armor.context import PUBLISHED, mech, squad, swarmed, table
+from tests.battle_armor.table import PUBLISHED, mech, squad, swarmed, table
 from tests.battles.exact import every_outcome
 
 TWO = 2 @ d6

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.battle_armor.context import PUBLISHED, mech, squad, table
+from tests.battle_armor.table import PUBLISHED, mech, squad, table
 from turnwright.systems.battle_armor.fitness import fatal_damage
 
 ORDERS = [

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.battle_armor.context import HIT, MISS, mech, squad, swarmed, table, two
+from tests.battle_armor.table import HIT, MISS, mech, squad, swarmed, table, two
 
 
 @pytest.mark.parametrize(
