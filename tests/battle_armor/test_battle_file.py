@@ -71,7 +71,7 @@ def test_a_file_is_read_as_people_write_it():
 @pytest.mark.parametrize(
     ("key", "value", "message"),
     [
-        ("squad.launcher", "SRM 4", "there is no 'SRM 4'"),
+        ("squad.launcher", "SRM 3", "there is no 'SRM 3'"),
         ("squad.launcher", "flamer", "cannot also be"),
         ("criticals.side", '["ammo"]', "there is no 'ammo'"),
         ("cluster.2", "[1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 3]", "from 1 to 2"),
