@@ -1,8 +1,7 @@
-"""Forces of After Ether, fought against each other by doctrine as `odds` would fight them."""
+"""Forces of a campaign, fought against each other by doctrine as `odds` would fight them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 
 from turnwright.battles.odds import Tally, trials
 from turnwright.campaign.war.warfare import Contingent
@@ -12,16 +11,22 @@ from turnwright.commands.war.campaign import Campaign, file_for
 from turnwright.common.toml_writing import as_toml
 from turnwright.events.game import SheetSubmitted
 
-Force = Mapping[str, int]  # batches, by design as `quote` takes it
-
-_RULES = "after-ether"
+Force = Mapping[str, int]  # batches, by design
 
 
-@cache
-def cost(design: str) -> int:
-    game = edition(_RULES).rehearsal(())
-    assert game.system.tools.quote
-    return int(game.system.tools.quote(design, {}, (), game.context)[0]["cost"])
+@dataclass(frozen=True)
+class League:
+    """A game's designs, and what each is to be matched with."""
+
+    rules: str
+    currency: str
+    designs: Sequence[str]
+    cost: Callable[[str], int]
+    sheet: Callable[[Force], str]  # of a power with that force, less its name and home
+    variants: Callable[[str], Mapping[str, str]]  # by what is changed, designs that should be a match for one
+    counters: Callable[[str], Sequence[str]]  # what is tried against a design, in order
+    mix: Force
+    edges: Sequence[tuple[str, str]] = ()  # the source gives the first of each pair a reason to win
 
 
 @dataclass(frozen=True)
@@ -39,10 +44,10 @@ class Score:
 
 
 class Match:
-    def __init__(self, one: Force, other: Force) -> None:
-        game = edition(_RULES).rehearsal(())
+    def __init__(self, league: League, one: Force, other: Force) -> None:
+        game = edition(league.rules).rehearsal(())
         for name, force in (("One", one), ("Other", other)):
-            game.play(SheetSubmitted(name, _sheet(name, force)))
+            game.play(SheetSubmitted(name, f'name = "{name}"\nhome = "Arena"\n{league.sheet(force)}'))
         campaign = Campaign.of("arena", game)
         sides = [Contingent(name, campaign.force((name, "Host"))) for name in ("One", "Other")]
         self._battle = rehearse_battle(file_for(campaign.warfare.muster(sides, campaign.context)))
@@ -58,10 +63,8 @@ class Match:
         )
 
 
-def _sheet(name: str, force: Force) -> str:
+def armed_with(force: Force) -> str:
+    """The lines of a sheet that give a power this force."""
     designs = {f"Design {n}": design for n, design in enumerate(force)}
     batches = {called: force[design] for called, design in designs.items()}
-    return (
-        f'name = "{name}"\nhome = "Arena"\nratings = {{ population = 1 }}\n'
-        f"designs = {as_toml(designs)}\nforces.Host.batches = {as_toml(batches)}\n"
-    )
+    return f"designs = {as_toml(designs)}\nforces.Host.batches = {as_toml(batches)}\n"

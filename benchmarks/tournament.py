@@ -1,72 +1,18 @@
-"""After Ether's unit types and common designs in battle, held to four criteria of fair play
+"""Each game's unit types and common designs in battle, held to four criteria of fair play
 
 A match is first fought a few times. One that misses its criterion is fought many more times before
 that counts, so that the tournament is quick, and yet a miss is not the luck of a small sample.
 """
 
 import math
-import tomllib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import cycle
 
-from benchmarks.arena import Force, Match, Score, cost
+from benchmarks.arena import Force, League, Match, Score
 from benchmarks.bench import Bench
-from turnwright.systems.after_ether import SYSTEM
+from benchmarks.leagues import after_ether, lords_of_ether
 
-COMMON_DESIGNS = (
-    "Regular Infantry, +Mechanized",
-    "Battle Armor, +3 Weaponry",
-    "Battle Armor, +2 Multirole",
-    "Self Propelled Gun, +Anti-Air",
-    "Dogfighters, +Ordinance",
-    "Small Warship, +Weaponry, +Armor",
-    "Medium Warship, -2 Cargo",
-    "Medium Warship, +Umbral-Capable",
-    "Medium Warship, +Anti-Umbral Weapons",
-)
-
-# Changes that the source gives no reason to win or lose by. Each type is tried with one of each list in turn.
-_UPGRADES = ("+Weaponry", "+3 Weaponry", "+Armor", "+3 Armor", "+General Combat", "+Weaponry, +Armor, +ECM")
-_DOWNGRADES = ("-Armor", "-Weaponry", "-Sensors, -Stealth", "-General Combat")
-_NAMED_CHANGES = (
-    ("Battle Armor", "+3 Weaponry"),
-    ("Medium Warship", "-2 Cargo"),
-    ("Medium Warship", "-Carrying"),
-    ("Medium Warship", "-2 Cargo, -Carrying, +3 Weaponry"),
-)
-_SPLITS = {  # a type, and the next smaller of its line
-    "Land Dreadnought": "Earthcruiser",
-    "Continental Siege Unit": "Land Dreadnought",
-    "Super Bomber": "Heavy Bombers",
-    "Sky Titan": "Large Zeppelin",
-    "Sky Leviathan": "Sky Titan",
-    "Large Warship": "Medium Warship",
-    "Large Carrier": "Medium Carrier",
-    "Supercapital Ship": "Large Warship",
-    "Megacapital Ship": "Supercapital Ship",
-    "Battle Fort": "Combat Fort",
-    "Superfort": "Battle Fort",
-}
-_COUNTERS = {  # what is tried against each kind of unit, in order
-    "ground": ("Heavy Bombers", "Super Bomber", "Battle Armor", "Continental Siege Unit", "Megacannon"),
-    "air": ("Dogfighters", "Self Propelled Gun, +Anti-Air", "Patrol Ships"),
-    "ship": ("Strikers", "Self Propelled Gun", "Medium Warship, +Anti-Umbral Weapons", "Megacannon"),
-    "fortification": (
-        "Heavy Bombers",
-        "Battle Armor",
-        "Continental Siege Unit",
-        "Megacannon",
-        "Supercapital Ship",
-    ),
-}
-_MIX = {
-    "Battle Armor": 1,
-    "Self Propelled Gun": 1,
-    "Heavy Fighters": 1,
-    "Heavy Bombers": 1,
-    "Medium Warship": 1,
-}
+LEAGUES = (after_ether.LEAGUE, lords_of_ether.LEAGUE)
 _MOST_BATCHES = 40  # on a side
 _CLOSE_ENOUGH = 0.05  # the most by which two costs that count as equal may differ
 
@@ -76,6 +22,7 @@ class Row:
     """How one design fared. A figure is missing where there was no such match."""
 
     design: str
+    cost: int
     doubled: Score
     changes: dict[str, Score]
     counter: tuple[str, Score] | None
@@ -88,7 +35,7 @@ class Row:
     def __str__(self) -> str:
         cells = [
             self.design,
-            f"{cost(self.design):,}",
+            f"{self.cost:,}",
             "cannot hit" if self.is_harmless_to_itself else f"{self.doubled.share:.0%}",
             "; ".join(f"{change}: {score.share:.0%}" for change, score in self.changes.items()),
             f"{self.counter[0]}: {self.counter[1].share:.0%}" if self.counter else "NONE",
@@ -98,50 +45,41 @@ class Row:
 
 
 class Tournament:
-    def __init__(self, samples: Sequence[int]) -> None:
-        self.samples = samples
+    def __init__(self, league: League, samples: Sequence[int]) -> None:
+        self.league, self.samples = league, samples
         self.scores: list[Score] = []
-        self._types = tomllib.loads(SYSTEM.rulebook())["units"]
-        self._changes = dict(zip(self._types, zip(cycle(_UPGRADES), cycle(_DOWNGRADES)), strict=False))
-
-    @property
-    def designs(self) -> list[str]:
-        return [*self._types, *COMMON_DESIGNS]
 
     def row(self, design: str) -> Row:
         doubled = self._play(
             {design: 2}, {design: 1}, lambda score: _dominates(score) or score.draws == score.battles
         )
         changes = {} if doubled.draws == doubled.battles else dict(self._changed(design))
-        return Row(design, doubled, changes, self._counter(design), self._mixed(design))
+        return Row(
+            design, self.league.cost(design), doubled, changes, self._counter(design), self._mixed(design)
+        )
+
+    def edge(self, better: str, worse: str) -> Score:
+        return self._play({better: 1}, {worse: 1}, _dominates)
 
     def _changed(self, design: str) -> Iterator[tuple[str, Score]]:
-        changes = [
-            *self._changes.get(design, ()),
-            *(change for kind, change in _NAMED_CHANGES if kind == design),
-        ]
-        rivals = {change: f"{design}, {change}" for change in changes}
-        if design in _SPLITS:
-            rivals[f"split into {_SPLITS[design]}"] = _SPLITS[design]
-        for change, rival in rivals.items():
-            if forces := _at_equal_cost({rival: 1}, {design: 1}):
+        for change, rival in self.league.variants(design).items():
+            if forces := _at_equal_cost(self.league, {rival: 1}, {design: 1}):
                 yield change, self._play(*forces, _is_even)
 
     def _counter(self, design: str) -> tuple[str, Score] | None:
-        kind = self._types[design.partition(",")[0]]["kinds"][0]
-        for rival in _COUNTERS[kind]:
-            if rival != design and (forces := _at_equal_cost({rival: 1}, {design: 1})):
+        for rival in self.league.counters(design):
+            if rival != design and (forces := _at_equal_cost(self.league, {rival: 1}, {design: 1})):
                 score = self._play(*forces, lambda score: not 0.4 < score.share < 0.75)
                 if _counters(score):
                     return rival, score
         return None
 
     def _mixed(self, design: str) -> Score | None:
-        forces = _at_equal_cost(_MIX, {design: 1})
+        forces = _at_equal_cost(self.league, self.league.mix, {design: 1})
         return forces and self._play(*forces, lambda score: True)
 
     def _play(self, one: Force, other: Force, is_settled: Callable[[Score], bool]) -> Score:
-        match = Match(one, other)
+        match = Match(self.league, one, other)
         for battles in self.samples:
             if is_settled(score := match.fought(battles)):
                 break
@@ -150,13 +88,26 @@ class Tournament:
 
 
 def measure(bench: Bench) -> Iterator[str]:
-    tournament, rows = Tournament(bench.sizes.battles), []
-    yield "| Design | IP | Twice the cost | Changed, at equal cost | Its counter | The mix |"
+    for league in LEAGUES:
+        yield from ("", league.rules, "")
+        yield from results(league, bench.sizes.battles, bench.sizes.every_design)
+
+
+def results(league: League, samples: Sequence[int], every_design: int = 1) -> Iterator[str]:
+    tournament, rows, edges = Tournament(league, samples), [], []
+    yield f"| Design | {league.currency} | Twice the cost | Changed, at equal cost | Its counter | The mix |"
     yield "|---|---|---|---|---|---|"
-    for design in tournament.designs[:: bench.sizes.every_design]:
+    for design in league.designs[::every_design]:
         rows.append(tournament.row(design))
         yield str(rows[-1])
+    if league.edges:
+        yield from ("", "| Design | Against | Wins |", "|---|---|---|")
+    for better, worse in league.edges[::every_design]:
+        edges.append(tournament.edge(better, worse))
+        yield f"| {better} | {worse} | {edges[-1].share:.0%} |"
     yield ""
+    if edges:
+        yield _verdict("an edge that the source gives wins 2 times in 3", map(_counters, edges))
     yield from verdicts(rows, tournament.scores)
 
 
@@ -192,9 +143,11 @@ def _counters(score: Score) -> bool:
     return score.share >= 2 / 3
 
 
-def _at_equal_cost(one: Force, other: Force) -> tuple[Force, Force] | None:
+def _at_equal_cost(league: League, one: Force, other: Force) -> tuple[Force, Force] | None:
     """The fewest copies of each that cost the same or nearly, unless that is too many batches."""
-    price, other_price = (sum(cost(design) * n for design, n in force.items()) for force in (one, other))
+    price, other_price = (
+        sum(league.cost(design) * n for design, n in force.items()) for force in (one, other)
+    )
     for copies in range(1, _MOST_BATCHES // sum(one.values()) + 1):
         others = round(copies * price / other_price)
         if others <= _MOST_BATCHES and math.isclose(

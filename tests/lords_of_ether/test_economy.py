@@ -124,7 +124,10 @@ def test_a_small_nation_grows_and_other_transtellars_do_not():
         (nation(production=RICH), "expand industry 10", 200),
         (nation(production=RICH), "expand industry 4\nexpand research 8", (6 + 2 * 2) * 20),
         (nation(production=RICH, advancement={"engineering": 200}), "expand industry 20", 400),
-        (nation(disadvantages=["Poor Finances"]), "expand wealth 2", 96),
+        (nation(disadvantages=["Poor Finances"]), "expand wealth 1", 2 * 120),
+        (nation(production=RICH), "expand wealth 2", 483),  # 2 * 120 * 201 / 100, rounded up
+        (nation(production=RICH), "expand wealth 2\nexpand wealth 2", 488),  # 2 * 120 * 203 / 100
+        (transtellar(indentured=49), "recruit 2 indentured", 2 * 30 * 50 // 25),
         (nation(disadvantages=["Resource Poor World"]), "expand industry 2", 80),
         (nation(disadvantages=["Resource Poor World"]), "found colony at Far\nexpand industry 2 at Far", 40),
         (
@@ -148,17 +151,26 @@ def test_a_small_nation_grows_and_other_transtellars_do_not():
         ),
         (nation(subjects=4, advantages=["Large Population"]), "house 2 subjects", 10),
         (nation(advantages=["Ether Rich"]), "expand ether 2", 60),
-        (transtellar(disadvantages=["Restrictive Hiring Practices"]), "recruit 2 members", 48),
+        (transtellar(disadvantages=["Restrictive Hiring Practices"]), "recruit 2 members", 2 * 60 * 2),
         (
             transtellar(traits=["Networked"], disadvantages=["Restrictive Hiring Practices"]),
             "recruit 2 associates in Borealis",
-            48,
+            2 * 60 * 2,
         ),
         (transtellar(areas=[{"name": "Hub", "risk": "danger zone"}]), "expand industry 8", 160),
     ],
 )
 def test_the_price_of_infrastructure(sheet, orders, price):
     assert done(game(sheet), orders)[-1].price == {"wealth": price}
+
+
+@pytest.mark.parametrize("wealth", [50, 100, 300])
+def test_a_year_s_income_buys_at_most_a_tenth_more_wealth_and_at_most_ten_points(wealth):
+    box = game(nation(production={"wealth": wealth}, advancement={"engineering": 500}))
+    rule(box, f"adjust Aurelia stock.wealth to {11 * wealth}")  # the month's own makes twelve
+    most = min(wealth // 10, 10)
+    assert refused(box, f"expand wealth {most + 1}")
+    done(box, f"expand wealth {most - 1}")
 
 
 def test_infrastructure_comes_in_six_months_and_recruits_come_housed():

@@ -57,7 +57,7 @@ def test_ashmark_s_garrison_lightens_its_civil_order(played):
 
 
 def test_the_shadow_area_is_found_when_it_outgrows_its_host(played):
-    # A quarter of Ashmark's 90 wealth hides 12 points, and not 24.
+    # A quarter of Ashmark's 110 industry hides 14 points, and not 28.
     assert show(played, "Ashmark", "1001-05")["guests"] == {"Zenith Combine": ["Cinder"]}
     assert show(played, "Ashmark", "1001-06")["guests"] == {"Zenith Combine": ["Cinder", "Undermarket"]}
     assert "Undermarket" not in played("report g Ashmark --turn 1001-05").text

@@ -85,7 +85,7 @@ def test_associates_stay_within_their_host_s_quarter():
     )
     box.run(turns=5)
     assert box.show()["associates"] == {"Borealis": 20}
-    assert stock(box, "wealth") == 250 + 6 * 78 - 3 * 12
+    assert stock(box, "wealth") == 250 + 6 * 78 - 3 * 60
     rule(box, "adjust Borealis population to 43")
     box.run()
     assert (box.show()["associates"], box.show()["monthly"]["wealth"]) == ({"Borealis": 10}, 75)

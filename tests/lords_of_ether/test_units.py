@@ -77,12 +77,24 @@ def test_the_draft_pool_runs_out_but_robots_need_none():
         ([], "4 PP, elite", "Elite Armed Forces"),
         ([], "4 PP, creature", "Magical Wildlife"),
         ([], "4 PP, draft 0", "has no draft"),
+        ([], "4 PP, 200,000 units, draft 1", "at least 200,000 people, not 1"),
+        ([], "Special Forces, 4 PP, 5,000 units, draft 1,000", "at least 5,000 people"),
+        ([], "Vehicles, 4 PP, draft 25", "at least 1,000 people"),
         ([], "Vehicles", "needs a price"),
         ([], "Vehicels, 4 PP", "did you mean 'Vehicles'"),
     ],
 )
 def test_a_design_that_cannot_be_had(flaws, design, why):
     assert why in refused(game(nation(disadvantages=flaws)), f"design New: {design}")
+
+
+@pytest.mark.parametrize(
+    ("design", "draft"), [("9 PP, 1 unit", 1000), ("Agents, 2 PP, 50,000 units", 50_000)]
+)
+def test_a_draft_that_is_not_stated_is_never_below_the_least(design, draft):
+    box = game(nation(designs={"New": design}))
+    done(box, "build 1 batch of New")
+    assert box.show()["drafted"] == draft
 
 
 def test_an_elite_arm_starts_elite_and_has_a_yearly_quota():
@@ -142,7 +154,7 @@ def test_in_battle_a_batch_has_power_by_its_price_and_its_arm_s_quality(tw):
     tw("join g -", nation("Borealis", disadvantages=["Incompetent Armed Forces"], **keys))
     tw("gm g -", "because: war\nrelation Aurelia to Borealis is war\nlose Borealis 5 units of Tanks")
     units = tomllib.loads(tw.json("battle engage g Anvil --print")["battle_file"])["units"].values()
-    assert [(unit["power"], unit["damage_bonus"]) for unit in units] == [(30, 1), (24, -1)]
+    assert [(unit["power"], unit["damage_bonus"]) for unit in units] == [(30, 2), (24, -2)]
 
 
 def test_every_unit_type_can_take_the_field(tw):

@@ -8,6 +8,7 @@ from turnwright.campaign.war.warfare import Warfare
 from turnwright.processors.context import Hooks, SheetForm
 from turnwright.systems import Tools
 from turnwright.systems.campaign import StateTypes, campaign_system
+from turnwright.systems.lords_of_ether.errata import ERRATA
 from turnwright.systems.lords_of_ether.mechanic import LORDS_OF_ETHER
 from turnwright.systems.lords_of_ether.processors.derived import recompute_derived
 from turnwright.systems.lords_of_ether.processors.diplomacy import surcharge
@@ -36,6 +37,7 @@ SYSTEM = campaign_system(
         recompute_derived=recompute_derived,
         sheet=SheetForm(Sheet, lambda _: {"advancement": CATEGORIES}, partial(found, moved_in=True)),
         surcharge=surcharge,
+        errata=ERRATA,
     ),
     tools=Tools(appraise=appraise, builder=form, warfare=Warfare(muster, aftermath)),
 )

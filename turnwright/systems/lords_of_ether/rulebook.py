@@ -185,6 +185,7 @@ class Construction(Settings):
     months: Months
     beyond_rate: Factor
     associates: Factor
+    plenty: dict[Work, Positive] = field(default_factory=dict)
 
 
 class Nomads(Settings):
@@ -203,6 +204,12 @@ class Building(Settings):
     least_months_per_pp: Quantity
     usual_type: str
     clones: dict[Category, Whole]
+    sound_clones: dict[Category, Whole] = field(default_factory=dict)
+    least_draft: Positive | None = None  # if none, a design's draft is whatever it states
+
+    def least_for(self, units: int) -> int:
+        """The fewest people that a batch of this size drafts, if it drafts any."""
+        return max(units, self.least_draft) if self.least_draft else 0
 
 
 class UnitType(Settings):
@@ -223,9 +230,21 @@ class Mercenaries(Settings):
     sides: Annotated[int, Meta(ge=1, le=limits.SIDES)]
 
 
+class Role(Settings):
+    """How a unit type fights. With no targets it is unarmed."""
+
+    targets: dict[Literal["ground", "air", "ship"], Whole]
+    speed: Positive | None = None
+    range: Positive | None = None
+    ordnance: Positive | None = None
+
+
 class Battles(MusterRules):
     price: Positive
     incompetent: Bonus
+    flawed_clones: Bonus = Bonus()
+    per_level: Whole = 0
+    roles: dict[str, Role] = field(default_factory=dict)  # by unit type
 
 
 class Rules(MapRulebook, kw_only=True):
@@ -243,6 +262,7 @@ class Rules(MapRulebook, kw_only=True):
         *("draft_pool", "drafted", "growth_rate", "civil_order_due"),
     )
 
+    revision: Whole = 0
     start: Start
     advancement: Advancement
     nation: KindRules

@@ -108,7 +108,8 @@ def read_design(text: str, rules: Rules) -> Design:
         raise Refusal(f"a design has one type, not {listed(types)}")
     usual, marks = rules.units[types[0]], tuple(mark for mark in _MARKS if mark in words)
     units = figures.get("units", usual.units)
-    draft = _draft(figures.get("draft"), units if usual.draft is None else usual.draft, marks)
+    people = max(units if usual.draft is None else usual.draft, rules.building.least_for(units))
+    draft = _draft(figures.get("draft"), people, marks)
     return Design(units, figures["pp"], types[0], draft, marks)
 
 

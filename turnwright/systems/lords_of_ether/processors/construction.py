@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from turnwright.common import limits
-from turnwright.common.numbers import figure, percent
+from turnwright.common.numbers import figure, percent, round_half_up, total
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import counted, label
 from turnwright.events.base import Step
@@ -39,6 +39,16 @@ def price_factors(work: Work, place: str | None, realm: Realm, rules: Rules) -> 
         if (factor := feature.dearer.get(work, 1) * (local or 1)) != 1:
             by[each.name] = Decimal(factor)
     return by
+
+
+def scarcity(work: Work, gives: str, points: int, realm: Realm, rules: Rules) -> Decimal:
+    """How many times its price some work costs, for a power that has plenty of it already."""
+    if (plenty := rules.construction.plenty.get(work)) is None:
+        return Decimal(1)
+    owned = total(realm.group(work).values()) if work == "associates" else realm[gives]
+    kind = "associates." if work == "associates" else gives  # associates are counted over all hosts
+    coming = sum(works.points for works in realm.works.values() if works.gives.startswith(kind))
+    return max(round_half_up((owned + coming + Decimal(points) / 2) / plenty, 2), Decimal(1))
 
 
 def rates_at(area: Area, realm: Realm, rules: Rules) -> dict[str, int]:
@@ -131,8 +141,11 @@ def _build(
         drawn[name] = min(left, beyond)
         beyond -= drawn[name]
     by = price_factors(work, place, realm, context.rules)
-    paid = math.ceil(scaled((points + beyond * (rules.beyond_rate - 1)) * rules.prices[work], by))
+    scarce = scarcity(work, gives, points, realm, context.rules)
+    paid = math.ceil(scaled((points + beyond * (rules.beyond_rate - 1)) * rules.prices[work] * scarce, by))
     steps = [Step("construction", f"{figure(points)} × {figure(rules.prices[work])}{in_words(by)}")]
+    if scarce > 1:
+        steps.append(Step("plenty", f"× {figure(scarce)} for having more than {rules.plenty[work]:,}"))
     past = f"{figure(beyond)} past the construction rate cost ×{figure(rules.beyond_rate)}"
     steps += [Step("construction_rate", past)] * bool(beyond)
     due = context.calendar.add(context.turn, rules.months - 1)

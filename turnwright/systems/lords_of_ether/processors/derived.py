@@ -29,7 +29,7 @@ def derived(realm: Realm, view: LordsView) -> dict[str, tuple[Decimal, list[Step
         },
         "yearly_research": production.output("research", realm, rules),
         "draft_pool": designs.draft_pool(realm, rules),
-        "drafted": designs.drafted(realm),
+        "drafted": designs.drafted(realm, rules),
         "growth_rate": growth.growth_rate(realm, rules),
         "civil_order_due": civil_order.due(realm, view),
     }

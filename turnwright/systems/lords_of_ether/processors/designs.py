@@ -1,7 +1,7 @@
 """Designs, and what a power needs in order to make each."""
 
 from collections import Counter
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Mapping
 from decimal import Decimal
 
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from turnwright.campaign.projects.state import projects_of
 from turnwright.common import limits, names
 from turnwright.common.numbers import ZERO, divide_up, exact, figure, percent
 from turnwright.common.problems import Refusal
-from turnwright.common.wording import listed
+from turnwright.common.wording import counted, listed
 from turnwright.events.base import Event, Step
 from turnwright.events.orders import Warned
 from turnwright.processors.handlers import Orders
@@ -23,7 +23,7 @@ from turnwright.systems.lords_of_ether.events import Design
 from turnwright.systems.lords_of_ether.orders import gm, player
 from turnwright.systems.lords_of_ether.processors.diplomacy import known_for
 from turnwright.systems.lords_of_ether.processors.features import factors, granting, held, in_words, scaled
-from turnwright.systems.lords_of_ether.rulebook import Arm, Rules
+from turnwright.systems.lords_of_ether.rulebook import Arm, Category, Rules
 from turnwright.systems.lords_of_ether.state import LordsContext, Realm
 
 ORDERS = Orders()
@@ -80,9 +80,7 @@ def _faults(design: Design, realm: Realm, rules: Rules) -> Iterator[str]:
     bars = [granting(realm, rules, "no_spells"), granting(realm, rules, "no_enchanting")]
     if arm == "mages" and all(bars):
         yield f"there are no mages with {listed(dict.fromkeys(filter(None, bars)))}"
-    needs = rules.building.clones
-    if "clones" in marks and any(realm[f"advancement.{name}"] < points for name, points in needs.items()):
-        yield f"clones need {listed(f'{points} points of {name}' for name, points in needs.items())}"
+    yield from _draft_faults(design, realm, rules)
     if "propaganda" in marks and arm != "security":
         yield "only security can have propaganda"
     if "mercenary" in marks and not granting(realm, rules, "mercenaries"):
@@ -91,6 +89,23 @@ def _faults(design: Design, realm: Realm, rules: Rules) -> Iterator[str]:
         yield "mercenaries are never mages"
     if "creature" in marks:
         yield from _creature_faults(design, realm, rules)
+
+
+def _draft_faults(design: Design, realm: Realm, rules: Rules) -> Iterator[str]:
+    needs = rules.building.clones
+    if "clones" in design.marks and _lacks(realm, needs):
+        yield f"clones need {listed(f'{points} points of {name}' for name, points in needs.items())}"
+    if 0 < design.draft < (least := rules.building.least_for(design.units)):
+        size = counted(design.units, "unit")
+        yield f"a batch of {size} drafts at least {least:,} people, not {design.draft:,}"
+
+
+def has_flawed_clones(design: Design, realm: Realm, rules: Rules) -> bool:
+    return "clones" in design.marks and _lacks(realm, rules.building.sound_clones)
+
+
+def _lacks(realm: Realm, needs: Mapping[Category, int]) -> bool:
+    return any(realm[f"advancement.{name}"] < points for name, points in needs.items())
 
 
 def _creature_faults(design: Design, realm: Realm, rules: Rules) -> Iterator[str]:
@@ -112,19 +127,26 @@ def draft_pool(realm: Realm, rules: Rules) -> tuple[Decimal, list[Step]]:
     return exact(pool), [Step("draft", text, {people: realm[people]})]
 
 
-def drafted(realm: Realm) -> tuple[Decimal, list[Step]]:
+def drafted(realm: Realm, rules: Rules) -> tuple[Decimal, list[Step]]:
     """Those who serve or are in training. The fallen are struck off."""
     people = Counter[str]()
     for batch in realm.military.batches():
         design = realm.military.designs[batch.design]
-        people[batch.design] += divide_up(design.draft * realm.military.units([batch]), design.units)
+        people[batch.design] += divide_up(
+            _draft_of(design, rules) * realm.military.units([batch]), design.units
+        )
     for project in projects_of(realm).values():
-        people[project.plan.design] += realm.military.designs[project.plan.design].draft
+        people[project.plan.design] += _draft_of(realm.military.designs[project.plan.design], rules)
     return exact(people.total()), [Step("draft", f"{n:,} for {name}") for name, n in people.items() if n]
 
 
+def _draft_of(design: Design, rules: Rules) -> int:
+    """A design that states too few, as one from before that was refused may, still drafts the least."""
+    return max(design.draft, rules.building.least_for(design.units)) if design.draft else 0
+
+
 def check_draft(design: Design, batches: int, realm: Realm, rules: Rules) -> None:
-    left = max(draft_pool(realm, rules)[0] - drafted(realm)[0], ZERO)
+    left = max(draft_pool(realm, rules)[0] - drafted(realm, rules)[0], ZERO)
     if (needed := design.draft * batches) > left:
         raise Refusal(f"this needs {needed:,} people, and the draft pool has {figure(left)} left")
 

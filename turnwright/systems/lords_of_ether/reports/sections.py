@@ -240,7 +240,7 @@ def hints(realm: Realm, view: LordsView) -> Iterator[str]:
         yield f"Your designs are {listed(priced)}."
     design = next(iter(realm.military.designs), "Rifles")
     examples = {
-        "expand wealth 5": True,
+        "expand industry 5": True,
         "research engineering 10": True,
         "design Rifles: Infantry, 3 PP": not realm.military.designs,
         f"build 2 batches of {design}": True,

@@ -1,0 +1,1 @@
+"""The designs that each game enters for the tournament."""
