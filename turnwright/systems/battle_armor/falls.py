@@ -44,7 +44,7 @@ def crush(fight: Fight, attack: Attack, squad: str, notation: str) -> Events:
     yield from hit_squad(fight, attack, squad, max(rolled.total + dice.bonus, 0), [step])
 
 
-def evaluate_rule(fight: Fight) -> Events:
+def end_phase(fight: Fight) -> Events:
     """Only now do the damaged fall and the destroyed leave, as all in a phase happens at once."""
     yield from _clear_wrecks(fight)
     for unit in fight.standing():

@@ -69,7 +69,7 @@ def _run(fight: Fight, phase: Phase, by_step: dict[Kinds, list[UnitLine]], plans
                 yield from carry_out([each], fight)
             elif not fight[each.unit].out:
                 yield from by_doctrine(first_legal([each], fight))
-    yield from falls.evaluate_rule(fight)
+    yield from falls.end_phase(fight)
 
 
 def _precedence(fight: Fight, order: UnitLine | Command) -> tuple[int, ...]:

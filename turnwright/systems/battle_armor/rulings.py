@@ -16,7 +16,7 @@ from turnwright.orders.grammar import ArgumentType
 from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.battle_armor.anatomy import PLATES, UNDER, Plate, read_location
 from turnwright.systems.battle_armor.damage import Attack, Spot, hit_mech, hit_trooper
-from turnwright.systems.battle_armor.falls import evaluate_rule
+from turnwright.systems.battle_armor.falls import end_phase
 from turnwright.systems.battle_armor.fight import Fight
 from turnwright.systems.battle_armor.units import Fighter, Mech, Part, Squad
 
@@ -47,7 +47,7 @@ def _damage(order: Damage, fight: Fight) -> Outcome:
         yield from hit_trooper(fight, attack, unit.name, order.place, order.points)
     else:
         yield from hit_mech(fight, attack, unit.name, order.points, Spot.on(order.place))
-    yield from evaluate_rule(fight)
+    yield from end_phase(fight)
     return Receipt()
 
 
@@ -62,7 +62,7 @@ def _set_armor(order: SetArmor, fight: Fight) -> Outcome:
         require(mech.has(UNDER[place]), f"{mech.name} has lost its {PLATES[UNDER[place]]}")
         was, unit = mech.armor[place], replace(mech, armor=mech.armor | {place: order.points})
     yield fight.happened(f"{unit.name}, {_show_place(place)}: armor {was} → {order.points}.", unit)
-    yield from evaluate_rule(fight)
+    yield from end_phase(fight)
     return Receipt()
 
 
