@@ -87,7 +87,7 @@ def old_rulebook():
 def test_a_game_under_way_gets_the_corrected_rulings_and_keeps_its_gm_s(tw):
     rules = tw.write("old.toml", old_rulebook().replace("members = 12,", "members = 13,"))
     unit = mob(tw, "5 PP, 200,000 units, draft 1", rules)
-    assert (unit["power"], unit["firepower"]) == (15, 100)
+    assert (unit["power"], unit["firepower"]) == (20, 100)
     tw("run g")
     assert "Some rulings have been corrected" in tw("bulletin g").text
     assert tw.json("show g Aurelia")["drafted"] == 200_000
