@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from turnwright.battles.odds import Tally, trials
 from turnwright.campaign.war.warfare import Contingent
 from turnwright.commands.editions import edition
-from turnwright.commands.war.battles import as_battle, combat_of, rehearse_battle
+from turnwright.commands.war.battles import as_battle, battle_in_memory, combat_of
 from turnwright.commands.war.campaign import Campaign, file_for
 from turnwright.common.toml_writing import as_toml
 from turnwright.events.game import SheetSubmitted
@@ -45,12 +45,12 @@ class Score:
 
 class Match:
     def __init__(self, league: League, one: Force, other: Force) -> None:
-        game = edition(league.rules).rehearsal(())
+        game = edition(league.rules).in_memory(())
         for name, force in (("One", one), ("Other", other)):
             game.play(SheetSubmitted(name, f'name = "{name}"\nhome = "Arena"\n{league.sheet(force)}'))
         campaign = Campaign.of("arena", game)
         sides = [Contingent(name, campaign.force((name, "Host"))) for name in ("One", "Other")]
-        self._battle = rehearse_battle(file_for(campaign.warfare.muster(sides, campaign.context)))
+        self._battle = battle_in_memory(file_for(campaign.warfare.muster(sides, campaign.context)))
         self._seed, self._tally = f"{dict(one)} against {dict(other)}", Tally()
 
     def fought(self, battles: int) -> Score:

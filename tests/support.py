@@ -84,7 +84,7 @@ class Sandbox:
     def __init__(self, *sheets, rules="after-ether", start="1001", **settings):
         """A setting's key is written with `__` for its dots, and its value as TOML."""
         pairs = [(key.replace("__", "."), str(value)) for key, value in settings.items()]
-        self.game = edition(rules).rehearsal(pairs, start)
+        self.game = edition(rules).in_memory(pairs, start)
         self.game.open_turn(self.game.context.turn)
         self.events = []
         for sheet in sheets or (AURELIA, BOREALIS):

@@ -67,7 +67,7 @@ _CHANGES = dict(zip(_TYPES, zip(cycle(_UPGRADES), cycle(_DOWNGRADES)), strict=Fa
 
 @cache
 def _cost(design: str) -> int:
-    game = edition(SYSTEM.name).rehearsal(())
+    game = edition(SYSTEM.name).in_memory(())
     assert game.system.tools.quote
     return int(game.system.tools.quote(design, {}, (), game.context)[0]["cost"])
 

@@ -4,7 +4,7 @@ import pytest
 
 from turnwright.battles.events import Happened, Witnessed
 from turnwright.commands.results import Source
-from turnwright.commands.war.battles import rehearse_battle
+from turnwright.commands.war.battles import battle_in_memory
 from turnwright.common.problems import Refusal
 from turnwright.common.toml_writing import as_toml
 from turnwright.events.game import OrdersSubmitted
@@ -34,7 +34,7 @@ def assert_a_fault_a_line(lay_out, faults):
 
 class Battle:
     def __init__(self, text, settings=(), seed="test"):
-        self.game = rehearse_battle(Source("battle", text), settings=settings)
+        self.game = battle_in_memory(Source("battle", text), settings=settings)
         self.game.open_first_turn(seed)
         self.events = []
 

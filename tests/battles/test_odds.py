@@ -8,7 +8,7 @@ import pytest
 from tests.battles.conftest import FORD, play
 from turnwright.battles.odds import margin, spread
 from turnwright.commands.results import Source
-from turnwright.commands.war.battles import rehearse_battle
+from turnwright.commands.war.battles import battle_in_memory
 from turnwright.commands.war.odds import Trials, odds
 
 
@@ -22,7 +22,7 @@ def test_one_round_gives_each_numbers_chances(ford):
 
 
 def test_odds_that_run_out_of_time_say_how_many_trials_they_made():
-    answer = odds(rehearse_battle(Source("ford", FORD)), "ford", None, Trials(2000, seconds=0))
+    answer = odds(battle_in_memory(Source("ford", FORD)), "ford", None, Trials(2000, seconds=0))
     assert answer.data["trials"] == 1
     assert [each.message for each in answer.warnings] == ["there was time for only 1 of the 2,000 trials"]
 

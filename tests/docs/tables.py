@@ -34,7 +34,7 @@ def table(rows):
 
 @cache
 def rules(name):
-    return edition(name).rehearsal(()).context.rules
+    return edition(name).in_memory(()).context.rules
 
 
 @table

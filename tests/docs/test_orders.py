@@ -27,7 +27,7 @@ def kinds_of(example, book):
 @pytest.mark.parametrize("giver", HEADINGS)
 @pytest.mark.parametrize("campaign", ["after-ether", "lords-of-ether", "homebrew"])
 def test_the_examples_are_the_campaign_s_orders(campaign, giver):
-    book = getattr(edition(campaign).rehearsal(()).context.engine, giver)
+    book = getattr(edition(campaign).in_memory(()).context.engine, giver)
     shown = {
         example: kinds_of(example, book)
         for page in ("orders", campaign)
@@ -41,6 +41,6 @@ def test_the_examples_are_the_campaign_s_orders(campaign, giver):
 @pytest.mark.parametrize("campaign", ["after-ether", "lords-of-ether", "homebrew"])
 def test_a_usage_names_one_order(campaign, giver):
     """A button tells the server which order it wants by its usage."""
-    book = getattr(edition(campaign).rehearsal(()).context.engine, giver)
+    book = getattr(edition(campaign).in_memory(()).context.engine, giver)
     usages = [usage(pattern) for kind in book.handlers for pattern in kind.forms]
     assert len(usages) == len(set(usages))

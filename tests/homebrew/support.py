@@ -38,7 +38,7 @@ class Game(Sandbox):
     """Vale and Moor under `HEAD` and these tables, from the spring of 1200."""
 
     def __init__(self, tables="", *sheets, head=HEAD, seed="test"):
-        self.game = edition(Source("rules", head + tables)).rehearsal((), "1200")
+        self.game = edition(Source("rules", head + tables)).in_memory((), "1200")
         self.game.open_first_turn(seed)
         self.events = []
         for each in sheets or (sheet(), sheet("Moor")):

@@ -93,5 +93,5 @@ SLIPS = [
 def test_a_rulebook_with_any_slip_is_refused_or_can_be_played_and_printed(span, slip):
     source = Source("rules", STARTER[: span[0]] + slip + STARTER[span[1] :])
     with contextlib.suppress(Refusal):
-        assert rules(edition(source).rehearsal(()).context).document.blocks
+        assert rules(edition(source).in_memory(()).context).document.blocks
         assert len(preview(Actor.owner(), source, turns=4).data["turns"]) == 5

@@ -268,7 +268,7 @@ def test_a_button_s_line_goes_where_it_will_run(text):
 
 
 def test_a_battle_s_lines_are_held_back_alike():
-    book = edition("mobs").rehearsal(()).context.engine.orders
+    book = edition("mobs").in_memory(()).context.engine.orders
     post = read_lines(
         "A: hold\nIf they charge:\n- B: hold\nC: hold\nBo said:\nD: hold\nClick to expand...", book, ()
     )

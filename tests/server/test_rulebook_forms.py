@@ -30,7 +30,7 @@ def paste(page, text):
 
 
 def rules_in(text):
-    return edition(Source("", text)).rehearsal(()).context.rules
+    return edition(Source("", text)).in_memory(()).context.rules
 
 
 def test_a_rulebook_loses_nothing_by_passing_through_the_forms(page):

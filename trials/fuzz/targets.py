@@ -98,8 +98,8 @@ class Bench:
     def _begin(self, system: System) -> InMemoryGame:
         while system.combat:
             with suppress(Refusal):
-                return battles.rehearse_battle(moves.battle_file(self.rng, system.name))
-        game = edition(system.name).rehearsal(())
+                return battles.battle_in_memory(moves.battle_file(self.rng, system.name))
+        game = edition(system.name).in_memory(())
         while len(game.context.world.roster) < 2:
             with suppress(Refusal):
                 sheet = moves.sheet(self.rng, system.name, game.context.rules, self.rng.choice(POWERS))
@@ -180,7 +180,7 @@ def battle_files(bench: Bench) -> Case:
     file = moves.battle_file(bench.rng, bench.game(battle=True).system.name)
     return Case(
         file.text.encode(),
-        lambda data: bench.play_on(battles.rehearse_battle(_source(data)), 2),
+        lambda data: bench.play_on(battles.battle_in_memory(_source(data)), 2),
         mutations.as_toml,
     )
 

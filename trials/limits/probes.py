@@ -213,7 +213,7 @@ def _requests(desk: Desk, count: int) -> None:
 
 
 def _odds(desk: Desk, count: int) -> None:
-    battle = battles.rehearse_battle(_battle(2, 2, 9))
+    battle = battles.battle_in_memory(_battle(2, 2, 9))
     _taken(odds.odds(battle, "b", _file("Unit 0: rest"), odds.Trials(count, processes=1)))
 
 

@@ -35,7 +35,7 @@ def sheet(rng: Random, system: str, rules: Any, power: str) -> Source:
 
 
 def battle_file(rng: Random, system: str) -> Source:
-    entries = {"system": system} | PLAYERS[system].write(rng, edition(system).rehearsal(()).context.rules)
+    entries = {"system": system} | PLAYERS[system].write(rng, edition(system).in_memory(()).context.rules)
     return Source("battle", f"# {GM_SECRET}\n{as_file(entries)}")
 
 

@@ -34,7 +34,7 @@ class Edition:
         if self.system.tools.workshop is None:
             return self.system.first_year
         # Settings are read only by a game, so one is started in any year to see what they make of the rules.
-        return self.system.tools.workshop.first_year(self.rehearsal(settings, "1").context.rules)
+        return self.system.tools.workshop.first_year(self.in_memory(settings, "1").context.rules)
 
     def start(self, settings: Settings, start: str | None = None) -> GameStarted:
         calendar = self.system.engine.rulebook.calendar_in(self.text)
@@ -47,7 +47,7 @@ class Edition:
             self.system.name, turn, __version__, self.text, (*self.settings, *settings), self.edited
         )
 
-    def rehearsal(self, settings: Settings, start: str | None = None) -> InMemoryGame:
+    def in_memory(self, settings: Settings, start: str | None = None) -> InMemoryGame:
         """A game under these rules that exists only in memory."""
         game = InMemoryGame(self.system, self.system.empty_context())
         game.play(self.start(settings, start))

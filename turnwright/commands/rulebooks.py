@@ -51,7 +51,7 @@ def rules_in_force(grant: Grant, game: str) -> Result[RulesView]:
 
 @query(Permission.GAME_CREATOR)
 def rules_of(grant: Grant, rulebook: str | Source) -> Result[RulesView]:
-    return rules(edition(rulebook).rehearsal(()).context)
+    return rules(edition(rulebook).in_memory(()).context)
 
 
 @query(Permission.GAME_CREATOR)
@@ -78,5 +78,5 @@ def quote(
         raise Refusal(f"{chosen.system.name} has no designs to price")
     if len(design) > limits.LINE_LENGTH:
         raise Refusal(f"a design is at most {limits.LINE_LENGTH:,} characters long", code="over_limit")
-    data, document = chosen.system.tools.quote(design, aptitudes, traits, chosen.rehearsal(settings).context)
+    data, document = chosen.system.tools.quote(design, aptitudes, traits, chosen.in_memory(settings).context)
     return Result(cast(Quote, data), document)

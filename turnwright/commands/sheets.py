@@ -25,7 +25,7 @@ def check_sheet(
     grant: Grant, sheet: Source, rules: str | Source, settings: Settings = (), years_late: int = 0
 ) -> Result[CheckedSheet]:
     """Where sheets cost points, a faulty one is still priced, and its faults are the result's problems."""
-    game = edition(rules).rehearsal(settings)
+    game = edition(rules).in_memory(settings)
     if years_late:
         calendar = game.context.calendar
         game.open_turn(calendar.turn(calendar.year(game.context.turn) + years_late))

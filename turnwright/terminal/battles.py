@@ -30,7 +30,7 @@ rules_option = click.option("--rules", metavar="NAME_OR_FILE", help="Another rul
 def open_battle(name: str, file: str, rules: str | None, seed: str | None, settings: Settings) -> AnyResult:
     """Open a battle from its file."""
     source, rulebook = files.read(file), files.rulebook(rules) if rules else None
-    battles.rehearse_battle(source, rulebook, settings)  # a refusal should leave no new store behind
+    battles.battle_in_memory(source, rulebook, settings)  # a refusal should leave no new store behind
     return battles.open_battle(owner(create=True), name, source, rulebook, seed, settings)
 
 

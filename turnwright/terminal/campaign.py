@@ -55,7 +55,7 @@ def demo(name: str, folder: str | None) -> AnyResult:
 def new(game: str, rules: str, start: str | None, seed: str | None, settings: Settings) -> AnyResult:
     """Start a game."""
     chosen = files.rulebook(rules)
-    edition(chosen).rehearsal(settings, start)  # a refusal should leave no new store behind
+    edition(chosen).in_memory(settings, start)  # a refusal should leave no new store behind
     return setup.new(owner(create=True), game, chosen, start, seed, settings)
 
 

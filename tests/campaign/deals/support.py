@@ -22,7 +22,7 @@ class Market:
 
     def __init__(self, system="after-ether", settings=()):
         self.campaign = CAMPAIGNS[system]
-        self.game = edition(system).rehearsal(list(settings), "1001")
+        self.game = edition(system).in_memory(list(settings), "1001")
         self.game.open_turn(self.game.context.turn)
         self.events = []
         for name in POWERS:

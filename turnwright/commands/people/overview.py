@@ -228,7 +228,7 @@ def rulebooks(grant: Grant) -> Result[InstalledRulebooks]:
     found: list[InstalledRulebook] = [
         {
             "name": name,
-            "title": edition(name).rehearsal(()).context.rules.title,
+            "title": edition(name).in_memory(()).context.rules.title,
             "system": system.name,
             "is_battle": system.combat is not None,
             "is_starter": system.tools.workshop is not None,

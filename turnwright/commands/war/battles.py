@@ -86,9 +86,11 @@ def create_battle(
     )
 
 
-def rehearse_battle(file: Source, rules: str | Source | None = None, settings: Settings = ()) -> InMemoryGame:
+def battle_in_memory(
+    file: Source, rules: str | Source | None = None, settings: Settings = ()
+) -> InMemoryGame:
     """A battle that exists only in memory."""
-    game = battle_edition(file, rules).rehearsal(settings)
+    game = battle_edition(file, rules).in_memory(settings)
     deploy(game, file)
     return game
 

@@ -106,7 +106,7 @@ def engage(
         )
         check_version(version, version_of(plan), why, text=file and file.text)
         file = file or file_for(plan.muster)
-        field = battles.as_battle(battles.rehearse_battle(file).context)
+        field = battles.as_battle(battles.battle_in_memory(file).context)
         warnings = _check_file(field, file, plan)
         games = grant.store.battles.games_of(campaign.name)
         name = _battle_name(grant.store, History(played.log), name and logged_name(name, games), plan, file)

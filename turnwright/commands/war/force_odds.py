@@ -8,7 +8,7 @@ from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Progress, Result, power_named, silently, viewer_named
-from turnwright.commands.war.battles import rehearse_battle
+from turnwright.commands.war.battles import battle_in_memory
 from turnwright.commands.war.campaign import Campaign, Named, file_for
 from turnwright.commands.war.odds import Odds, Trials, odds
 from turnwright.common import names
@@ -34,7 +34,7 @@ def force_odds(
     pair.sort(key=lambda each: names.key(each.side))  # as a battle would have them
     file = file_for(campaign.warfare.muster(pair, campaign.context))
     title = " against ".join(each.presence.force for each in pair)
-    result = odds(rehearse_battle(file), title, None, trials, progress=progress)
+    result = odds(battle_in_memory(file), title, None, trials, progress=progress)
     guesses = [
         Problem(f"{each.presence.force} is taken as last sighted: undamaged, of plain designs, and attacking")
         for each in pair

@@ -23,7 +23,7 @@ from turnwright.commands.declaring import query
 from turnwright.commands.editions import Settings
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Progress, Result, Source, silently, viewer_named
-from turnwright.commands.war.battles import as_battle, check_fights, combat_of, rehearse_battle
+from turnwright.commands.war.battles import as_battle, battle_in_memory, check_fights, combat_of
 from turnwright.common import limits
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.wording import counted
@@ -76,7 +76,7 @@ def of_file(
     side: str | None = None,
     progress: Progress = silently,
 ) -> Result[Odds]:
-    return odds(rehearse_battle(file, rules, settings), file.name, orders, trials, side, progress)
+    return odds(battle_in_memory(file, rules, settings), file.name, orders, trials, side, progress)
 
 
 def odds(

@@ -53,7 +53,7 @@ def preview(
     chosen = edition(rules)
     if chosen.system.combat:
         raise Refusal(f"{chosen.system.name} is a system of battles, which `odds` tries out")
-    game = chosen.rehearsal(settings)
+    game = chosen.in_memory(settings)
     game.open_first_turn(seed)
     if sheet is None:
         if chosen.system.tools.workshop is None:
