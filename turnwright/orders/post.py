@@ -18,7 +18,8 @@ from turnwright.orders.outline import Outline, Vocabulary
 from turnwright.orders.pieces import Piece, Reader, Role
 from turnwright.orders.quotes import Quotes, find_quotes
 
-_HASH = re.compile(rf"{markup.URL}|(?<![^\s=\[,]){QUOTED}(?>(?:{QUOTED})*)|#")
+_COLOUR = r"(?i:\bcolou?r [^#]{0,70}#[0-9a-f]{6}\b)"
+_HASH = re.compile(rf"{markup.URL}|{_COLOUR}|(?<![^\s=\[,]){QUOTED}(?>(?:{QUOTED})*)|#")
 _NO_VOCABULARY = Vocabulary()
 _UNENDED_QUOTE = (
     "a quote begins here and nothing shows where it ends, so the orders after it do not run; "
@@ -82,7 +83,7 @@ def read_post(text: str, names: Iterable[str] = (), vocabulary: Vocabulary = _NO
 
 
 def uncomment(text: str) -> str:
-    """The text before its comment. A `#` in a link or within double quotes begins none."""
+    """The text before its comment. A `#` in a link, in a colour or within double quotes begins none."""
     for found in _HASH.finditer(text):
         if found[0] == "#":
             return text[: found.start()].strip()

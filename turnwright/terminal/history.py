@@ -8,6 +8,7 @@ from turnwright.commands.editions import Settings
 from turnwright.commands.history import explain as explaining
 from turnwright.commands.history import forks, queries, replays, rewinds
 from turnwright.commands.history import mend as mending
+from turnwright.commands.history.explain_place import explain_place
 from turnwright.commands.results import AnyResult
 from turnwright.terminal import files
 from turnwright.terminal.options import as_option, at_option, format_option, set_option
@@ -38,16 +39,18 @@ def log(game: str, viewer: str | None, **wanted: Any) -> AnyResult:
 
 @COMMANDS.add("explain")
 @click.argument("game")
-@click.argument("power")
-@click.argument("field")
+@click.argument("power", metavar="POWER|PLACE")
+@click.argument("field", required=False)
 @at_option
 @as_option
 @click.option("--all", "everything", is_flag=True, help=f"Every step, and not only the last {_STEPS_SHOWN}.")
 @format_option
 def explain(
-    game: str, power: str, field: str, at: str | None, viewer: str | None, everything: bool, style: str
+    game: str, power: str, field: str | None, at: str | None, viewer: str | None, everything: bool, style: str
 ) -> AnyResult:
-    """Say why a field, such as stock.credits, has its value."""
+    """Say why a field, such as stock.credits, has its value, or why a place has its owner."""
+    if field is None:
+        return explain_place(owner(viewer), game, power, at)
     return explaining.explain(
         owner(viewer), game, power, field, at, None if everything else _STEPS_SHOWN, progress
     )

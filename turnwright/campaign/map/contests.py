@@ -38,34 +38,20 @@ class Contests:
                     _has_footing(place, each, context) for each in claimants[place]
                 ):
                     yield from self._contest(place, claimants.pop(place), context)
-        while claimants:
+        while waiting := sum(map(len, claimants.values())):
             yield from self._round(claimants, context)
+            if sum(map(len, claimants.values())) == waiting:
+                yield from _break_circles(claimants, context)
 
     def _round(self, claimants: dict[str, list[Power]], context: AnyContext) -> Events:
-        """Each call decides a place or drops a claim, and takes it out of `claimants`."""
-        undecided = len(claimants)
+        """Each claim that is decided is taken out of `claimants`."""
         for place, rivals in list(claimants.items()):
             for power in [each for each in rivals if _has_lost_footing(place, each)]:
                 via = Frontier.of(power).claims[place].via
                 yield from _refund(place, power, f"it rested on the claim to {listed(via, 'or')}")
                 rivals.remove(power)
-                undecided += 1
             if all(_has_footing(place, each, context) for each in rivals):
                 yield from self._contest(place, claimants.pop(place), context)
-        if len(claimants) == undecided:
-            yield from self._break_circle(claimants, context)
-
-    def _break_circle(self, claimants: dict[str, list[Power]], context: AnyContext) -> Events:
-        """Claims wait on each other, so a place goes to those that have already reached it."""
-        place, power = next(
-            (place, each)
-            for place, rivals in claimants.items()
-            if any(_has_footing(place, rival, context) for rival in rivals)
-            for each in rivals
-            if not _has_footing(place, each, context)
-        )
-        yield from _refund(place, power, "a rival was nearer to it")
-        claimants[place].remove(power)
 
     def _contest(self, place: str, rivals: list[Power], context: AnyContext) -> Events:
         strengths: dict[str, Decimal | None] = dict.fromkeys(each.name for each in rivals)
@@ -83,6 +69,15 @@ class Contests:
         for rival in (each for each in rivals if each.name != winner):
             own = strengths[rival.name]
             yield from _refund(place, rival, why if own is None else f"{why}, against your {figure(own)}")
+
+
+def _break_circles(claimants: dict[str, list[Power]], context: AnyContext) -> Events:
+    """Claims wait on each other, so each place is left to those that have already reached it."""
+    for place, rivals in claimants.items():
+        behind = [each for each in rivals if not _has_footing(place, each, context)]
+        for power in behind if len(behind) < len(rivals) else ():
+            yield from _refund(place, power, "a rival was nearer to it")
+            rivals.remove(power)
 
 
 def _has_footing(place: str, power: Power, context: AnyContext) -> bool:

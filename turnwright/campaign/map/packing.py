@@ -52,6 +52,11 @@ class Chart:
                 found.setdefault(figure, {})[name] = value
         return {field_key(figure): values for figure, values in found.items()}
 
+    @cached_property
+    def punctuated(self) -> list[str]:
+        """The names that could be taken for markup, since they have more than letters, digits and spaces."""
+        return [name for name in self.layout.places if not name.replace(" ", "").isalnum()]
+
     def known(self, text: str) -> str | None:
         """The place that has this name, or once had it."""
         if text in self.layout.places:

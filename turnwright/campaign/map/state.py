@@ -73,9 +73,11 @@ class Frontier(PowerPart):
 
 class MapWorld(World):
     def public_names(self) -> list[str]:
-        """A place whose name is only letters and digits cannot be taken for markup."""
-        places = Geography.of(self).chart.layout.places or owners_of(self)
-        return [*super().public_names(), *(place for place in places if not place.isalnum())]
+        geography = Geography.of(self)
+        return [
+            *super().public_names(),
+            *(geography.chart.punctuated if geography.packed else owners_of(self)),
+        ]
 
 
 def owners_of(world: World) -> Mapping[str, str]:

@@ -1,7 +1,7 @@
 """Journeys across borders: which ways a force can take, and how far it gets in a turn."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -123,20 +123,19 @@ class MapMovement(Movement[P_contra, V_contra]):
         return speed
 
 
-def _ways(start: str, passage: Passage, view: AnyView) -> Callable[[str], Iterator[tuple[str, int]]]:
+def _ways(start: str, passage: Passage, view: AnyView) -> Callable[[str], Iterable[tuple[str, int]]]:
     chart, costs = chart_of(view), _entry_costs(view)
     places, neighbours = chart.layout.places, chart.layout.neighbours
-    is_free = not chart.has_sea or passage == Passage()
 
-    def ways(here: str) -> Iterator[tuple[str, int]]:
-        if is_free:
-            yield from ((there, costs[there]) for there in neighbours[here])
-        elif here == start or places[here].is_sea or not passage.no_land:  # ships do not cross an isthmus
-            yield from (
-                (there, costs[there]) for there in neighbours[here] if passage.allows(here, there, chart)
-            )
+    def every_way(here: str) -> list[tuple[str, int]]:
+        return [(there, costs[there]) for there in neighbours[here]]
 
-    return ways
+    def open_ways(here: str) -> list[tuple[str, int]]:
+        if passage.no_land and here != start and not places[here].is_sea:
+            return []  # ships do not cross an isthmus
+        return [way for way in every_way(here) if passage.allows(here, way[0], chart)]
+
+    return open_ways if chart.has_sea and passage != Passage() else every_way
 
 
 def _entry_costs(view: AnyView) -> Mapping[str, int]:

@@ -115,14 +115,14 @@ def _steps(links: list[Link], last: int | None) -> Iterator[Block]:
             str(link.event),
             change(link.before, link.after),
             shown(link.after),
-            "\n".join(_why(link)),
+            "\n".join(reasons(link)),
         ]
         for link in links
     ]
     yield without_empty_columns(Table(["Turn", "Event", "Change", "Value", "Why"], rows, numeric=(1, 2, 3)))
 
 
-def _why(link: Link) -> Iterator[str]:
+def reasons(link: Link) -> Iterator[str]:
     if link.cause is None or link.what != f"GM: {link.cause.reason}":
         yield link.what
     if link.cause and link.cause.kind != "phase":

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypedDict
 
 from turnwright.battles.events import BattleClosed
 from turnwright.battles.state import battlefield_of
+from turnwright.campaign.map.retreats import retreat_orders
 from turnwright.campaign.war.engagements import still_held, unsettled
 from turnwright.campaign.war.events import BattleJoined, BattleSettled
 from turnwright.campaign.war.warfare import Toll
@@ -179,6 +180,7 @@ def _orders_for(power: str, campaign: Campaign, joined: BattleJoined, fought: _O
     yield f"tell {power}: {joined.battle}, at {joined.place}. {fought.ended or 'It was broken off.'}"
     parties = [party for party in joined.parties if party.power == power]
     yield from campaign.warfare.aftermath(parties, fought.tolls, campaign.context)
-    for party in still_held(joined, campaign.context):
-        if party.power == power:
-            yield f"release {power} {party.force}"
+    held = [party for party in still_held(joined, campaign.context) if party.power == power]
+    yield from (f"release {power} {party.force}" for party in held)
+    if fought.winner and fought.winner != joined.sides[power]:
+        yield from retreat_orders(held, campaign.context)

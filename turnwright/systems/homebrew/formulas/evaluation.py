@@ -45,15 +45,16 @@ def work_out(formula: Formula, scope: Scope) -> Worked:
     """A formula's value, rounded to the places that any figure may have, or else `Undefined`."""
     working = _Working(formula, scope)
     unrounded = working.value(formula.tree)
-    return Worked(formula.text, "".join(working.filled()), _rounded(unrounded), unrounded)
+    return Worked(formula.text, "".join(working.filled()), rounded(unrounded), unrounded)
 
 
 def value_of(formula: Formula, scope: Scope) -> Decimal:
     """As `work_out`, but quicker, since it shows no working."""
-    return _rounded(_Working(formula, scope).value(formula.tree))
+    return rounded(_Working(formula, scope).value(formula.tree))
 
 
-def _rounded(unrounded: Value) -> Decimal:
+def rounded(unrounded: Value) -> Decimal:
+    """To the places that any figure may have."""
     value = unrounded if unrounded.denominator == 1 else to_places(half_up, unrounded, limits.DECIMALS)
     if abs(value) > limits.AMOUNT:
         raise Undefined(f"it comes to more than the limit of {limits.AMOUNT:,}")

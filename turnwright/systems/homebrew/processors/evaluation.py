@@ -4,6 +4,7 @@ import math
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from fractions import Fraction
 
 from turnwright.campaign.diplomacy.state import enemies_of
 from turnwright.campaign.map.chart import chart_of
@@ -21,7 +22,8 @@ from turnwright.processors.dice import throw_pool
 from turnwright.projections.settings import Path
 from turnwright.systems.homebrew.events import DiceThrown, DiceThrownInSecret
 from turnwright.systems.homebrew.formulas import Formula, Reference, Undefined, Worked, work_out
-from turnwright.systems.homebrew.formulas.evaluation import value_of
+from turnwright.systems.homebrew.formulas.evaluation import rounded, value_of
+from turnwright.systems.homebrew.formulas.linearity import is_linear_in
 from turnwright.systems.homebrew.rulebook import named
 from turnwright.systems.homebrew.state import HomeView, Realm, count_of, effective, holds, is_foreseen
 
@@ -57,6 +59,7 @@ class _Scope:
     more_items: Mapping[str, int] = field(default_factory=dict)
     audience: str = GM  # whose dice it rolls
     site: Site | None = None
+    averaged: Sequence[str] = ()  # the places whose average stands for the place in question
     uses: dict[str, Decimal] = field(default_factory=dict)
     throws: list[Throw] = field(default_factory=list)
     guessed: bool = False
@@ -79,6 +82,8 @@ class _Scope:
 
     def total_over(self, places: Sequence[str], formula: Formula, rule: Path) -> Sum:
         """Unless there are dice, places whose figures are alike are worked out once."""
+        if len(places) > _MOST_SHOWN and is_linear_in("PLACE", formula):
+            return self._total_by_average(places, formula, rule)
         read = [self.figure_by_place(each.name) for each in formula.references if each.function == "PLACE"]
         alike: dict[object, list[str]] = {}
         for place in places:
@@ -99,6 +104,13 @@ class _Scope:
         return Sum(
             value, (*steps, Step(as_key(rule), f"{counted(len(places), 'place')} give {figure(value)}"))
         )
+
+    def _total_by_average(self, places: Sequence[str], formula: Formula, rule: Path) -> Sum:
+        self.averaged = places
+        average = self.total(formula, rule)
+        value = rounded(work_out(formula, self).unrounded * len(places))
+        steps = [f"the average place: {average}", f"{counted(len(places), 'place')} give {figure(value)}"]
+        return Sum(value, tuple(Step(as_key(rule), text, self.uses) for text in steps))
 
     def value(self, reference: Reference) -> Decimal | Worked:
         if reference.function in ("PLACE", "TOTAL"):
@@ -126,10 +138,13 @@ class _Scope:
         self.uses[path] = exact(value)
         return value
 
-    def _of_places(self, reference: Reference) -> Decimal:
+    def _of_places(self, reference: Reference) -> Decimal | Worked:
         values = self.figure_by_place(reference.name)
         if reference.function == "TOTAL":
             return total(values.get(place, 0) for place in holdings_of(self.view.world, self.realm.name))
+        if self.averaged:
+            mean = Fraction(total([values.get(place, 0) for place in self.averaged])) / len(self.averaged)
+            return Worked(reference.name, "", rounded(mean), mean)
         return Decimal(values.get(self.site.place, 0) if self.site else 0)
 
     def figure_by_place(self, name: str) -> Mapping[str, Decimal | int]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 
+from turnwright.campaign.map.chart import chart_of
 from turnwright.common.numbers import figure, percent
 from turnwright.common.toml_writing import as_file
 from turnwright.common.wording import counted, heading, label, listed
@@ -23,8 +24,9 @@ from turnwright.reports.model import (
 )
 from turnwright.systems.homebrew import rulebook
 from turnwright.systems.homebrew.formulas.functions import FUNCTIONS
-from turnwright.systems.homebrew.formulas.syntax import Throw
 from turnwright.systems.homebrew.reports.chances import chances
+from turnwright.systems.homebrew.reports.map_manual import item_facts, marches, places
+from turnwright.systems.homebrew.reports.wording import amounts
 from turnwright.systems.homebrew.rulebook import Changes, EventTable, Result, Rules
 from turnwright.systems.homebrew.state import HomeView
 
@@ -37,6 +39,9 @@ _ASKS = {
     "TURN": ("TURN()", "the turn's number in its year, from 1"),
     "YEAR": ("YEAR()", "the year"),
     "PLACES": ("PLACES()", "how many places you hold"),
+    "PLACE": ("PLACE(figure)", "a figure of the place in question, or how many of a building it has"),
+    "TOTAL": ("TOTAL(figure)", "the same, added up over the places that you hold"),
+    "DISTANCE": ("DISTANCE()", "how many borders away the place that you claim is"),
     "WARS": ("WARS()", "how many nations you are at war with"),
 }
 
@@ -63,14 +68,14 @@ def manual(view: HomeView) -> Document:
     blocks: list[Block] = [
         *_prose(rules.about),
         Section("Your nation", list(_figures(rules))),
-        Section(f"A {noun}", list(_turn(rules, noun))),
-        Section("What you can build", [_item(name, item, noun) for name, item in rules.items.items()]),
+        Section(f"A {noun}", list(_turn(view, noun))),
+        Section("What you can build", [_item(name, item, view) for name, item in rules.items.items()]),
         Section("Traits", list(_traits(rules, noun))),
-        Section("Places", list(_places(rules, noun))),
+        Section("Places", list(places(view))),
         Section("Events", [_events(name, table, noun) for name, table in rules.events.items()]),
-        Section("War", list(_war(rules))),
+        Section("War", list(_war(view))),
         Section("Your sheet", list(_sheet(rules))),
-        Section("Your orders", list(_orders(rules))),
+        Section("Your orders", list(_orders(view))),
         Section("Reading the formulas", list(_key(view))),
         *(Section(title, list(_prose(text))) for title, text in rules.notes.items()),
         Section("Changed since the game began", [Bullets([Item(key) for key in changed])]),
@@ -80,18 +85,6 @@ def manual(view: HomeView) -> Document:
 
 def _prose(text: str) -> Iterator[Block]:
     return (Paragraph(part.strip()) for part in re.split(r"\n\s*\n", text) if part.strip())
-
-
-def _amounts(changes: Changes, signs: bool = False) -> str:
-    """As in "30 gold and 2d6 grain", or with a longer formula "gold: people * 2; 5 grain"."""
-    plain = {name: isinstance(formula.tree, Fraction | Throw) for name, formula in changes.items()}
-    parts = [
-        f"{'+' * (signs and formula.text[0] not in '+-')}{formula} {label(name)}"
-        if plain[name]
-        else f"{label(name)}: {formula}"
-        for name, formula in changes.items()
-    ]
-    return listed(parts) if all(plain.values()) else "; ".join(parts)
 
 
 def _facts(pairs: Iterable[tuple[str, object]]) -> Facts:
@@ -113,21 +106,20 @@ def _figures(rules: Rules) -> Iterator[Block]:
     yield without_empty_columns(Table(["Derived figure", "Is always", "Notes"], rows))
 
 
-def _turn(rules: Rules, noun: str) -> Iterator[Block]:
+def _turn(view: HomeView, noun: str) -> Iterator[Block]:
     def formulas(changes: Changes) -> str:
         return "\n".join(f"{label(name)} changes by {formula}" for name, formula in changes.items())
 
+    rules, has_places = view.rules, bool(chart_of(view).layout.places)
     items = rules.items.values()
-    yields = (
-        rules.places or any(i.each_turn for i in items) or any(t.each_turn for t in rules.traits.values())
-    )
+    yields = has_places or any(i.each_turn for i in items) or any(t.each_turn for t in rules.traits.values())
     limited = any(rules.figure(name).min or rules.figure(name).max for name in rules.stock_names)
     steps = [
         ("What you hold brings in its yield.", "", yields),
         ("These apply, from the top:", formulas(rules.each_turn), rules.each_turn),
         ("Upkeep is paid.", "", any(item.upkeep for item in items)),
         ("Your orders are carried out, from the top. One that you cannot pay for is refused.", "", True),
-        (f"What was sent arrives{', and places change hands' * bool(rules.places)}.", "", True),
+        (f"What was sent arrives{', and places change hands' if has_places else ''}.", "", True),
         ("What is finished is delivered.", "", rules.items),
         ("Forces move.", "", any(item.mob for item in items)),
         ("Events are rolled.", "", rules.events),
@@ -138,22 +130,24 @@ def _turn(rules: Rules, noun: str) -> Iterator[Block]:
     yield Bullets([Item(text, detail) for text, detail, applies in steps if applies])
 
 
-def _item(name: str, item: rulebook.Item, noun: str) -> Section:
-    upkeep = _amounts(item.upkeep) + "; it is lost if you cannot pay" * (item.unpaid == "lost")
+def _item(name: str, item: rulebook.Item, view: HomeView) -> Section:
+    noun = view.calendar.noun
+    upkeep = amounts(item.upkeep) + "; it is lost if you cannot pay" * (item.unpaid == "lost")
     fights = ""
     if mob := item.mob:
         bonuses = (f"{what} bonus {n}" for what, n in (("damage", mob.damage), ("armour", mob.armor)) if n)
         fights = f"{mob.type}, with {listed([f'power {mob.power}', *bonuses])}"
     turns = item.turns.text
     facts = [
-        ("Cost", _amounts(item.cost) or "nothing"),
+        ("Cost", amounts(item.cost) or "nothing"),
         ("Takes", counted(int(turns), noun) if turns.isdecimal() else f"({turns}) {noun}s"),
         ("Requires", listed([*item.requires, *([item.when.text] if item.when else [])])),
         ("At most", item.limit and item.limit.text + " at a time" * (not item.kept)),
-        ("Gives", _amounts(item.gives, signs=True)),
-        (f"Each {noun}", _amounts(item.each_turn, signs=True)),
+        ("Gives", amounts(item.gives, signs=True)),
+        (f"Each {noun}", amounts(item.each_turn, signs=True)),
         ("Upkeep", item.upkeep and upkeep),
         ("Fights as", fights),
+        *item_facts(item, view),
         ("Seen by", item.visibility == "public" and "all"),
     ]
     return Section(name, [*_prose(item.text), _facts(facts)])
@@ -166,8 +160,8 @@ def _traits(rules: Rules, noun: str) -> Iterator[Block]:
     for name, trait in rules.traits.items():
         effects = [
             trait.text,
-            trait.gives and f"Once: {_amounts(trait.gives, signs=True)}.",
-            trait.each_turn and f"Each {noun}: {_amounts(trait.each_turn, signs=True)}.",
+            trait.gives and f"Once: {amounts(trait.gives, signs=True)}.",
+            trait.each_turn and f"Each {noun}: {amounts(trait.each_turn, signs=True)}.",
             trait.excludes and f"Not with {listed(trait.excludes, 'or')}.",
         ]
         points = "earned" if trait.earned else str(trait.points) * (rules.trait_points is not None)
@@ -175,23 +169,12 @@ def _traits(rules: Rules, noun: str) -> Iterator[Block]:
     yield without_empty_columns(Table(["Trait", "Points", "Effect"], rows, numeric=(1,)))
 
 
-def _places(rules: Rules, noun: str) -> Iterator[Block]:
-    if rules.places and rules.land.claim:
-        rivals = f"the highest {rules.land.contest} takes it" if rules.land.contest else "neither takes it"
-        yield Paragraph(
-            f"Once a {noun} you may claim a place that no one holds, paying {_amounts(rules.land.claim)}. "
-            f"If a rival claims it too, {rivals}. A claim that fails is refunded."
-        )
-    rows = [[name, _amounts(p.yields, signs=True), p.owner, p.text] for name, p in rules.places.items()]
-    yield without_empty_columns(Table(["Place", f"Each {noun}", "First owner", "Notes"], rows))
-
-
 def _events(name: str, table: EventTable, noun: str) -> Section:
     odds, rows = chances(table.roll), []
     for outcome, result in table.results.items():
         share = sum((p for total, p in (odds or {}).items() if result.covers(math.floor(total))), Fraction(0))
         chance = percent(round(Decimal(share.numerator) / share.denominator, 3)) if odds else ""
-        effects = [_amounts(result.gives, signs=True), *(f"the trait {trait}" for trait in result.grants)]
+        effects = [amounts(result.gives, signs=True), *(f"the trait {trait}" for trait in result.grants)]
         rows.append([_range(result), chance, outcome, "; ".join(filter(None, effects))])
     when = f"in each {noun} when {table.when}" if table.when else f"every {noun}"
     who = "All nations share one roll of" if table.shared else "Each nation rolls"
@@ -208,15 +191,16 @@ def _range(result: Result) -> str:
     return str(result.least) if result.least == result.most else f"{result.least} to {result.most}"
 
 
-def _war(rules: Rules) -> Iterator[Block]:
+def _war(view: HomeView) -> Iterator[Block]:
+    rules = view.rules
     if any(item.mob for item in rules.items.values()):
+        travel = "" if chart_of(view).has_borders else ", and a force reaches any place in one turn"
         yield Paragraph(
-            "What fights serves in a force, and a force reaches any place in one turn. Where enemies meet, "
+            f"What fights serves in a force{travel}. Where enemies meet, "
             f"the GM opens a battle under the rules of Mobs, with leadership {rules.battle.leadership}. "
             f"What ends it with {rules.battle.lost_at} of its power or less is lost. The rest is unharmed."
         )
-        if rules.places and rules.land.conquest:
-            yield Paragraph("A force takes an enemy's place by standing there unopposed for a whole turn.")
+        yield from marches(view)
 
 
 def _sheet(rules: Rules) -> Iterator[Block]:
@@ -230,10 +214,16 @@ def _sheet(rules: Rules) -> Iterator[Block]:
     yield Code(as_file(sheet).rstrip())
 
 
-def _orders(rules: Rules) -> Iterator[Block]:
+def _orders(view: HomeView) -> Iterator[Block]:
+    rules, chart = view.rules, chart_of(view)
     stock, item = label(next(iter(rules.stock_names), "")), next(iter(rules.items), "")
-    sendable, place = label(next(iter(rules.transfers.sendable), "")), next(iter(rules.places), "")
+    sendable, building = (
+        label(next(iter(rules.transfers.sendable), "")),
+        next((name for name, each in rules.items.items() if each.per_place), ""),
+    )
+    place = next((name for name, each in chart.layout.places.items() if not each.is_sea), "")
     fighter = next((name for name, each in rules.items.items() if each.mob), "")
+    how_it_goes = "By the cheapest route." if chart.has_borders else "A nation's home goes by its name."
     examples = [
         (item, f"build 1 {item}", "Paid now, and delivered at the end of its last turn."),
         (item, f"cancel 1 {item}", "Stops the work. Nothing is refunded."),
@@ -246,10 +236,17 @@ def _orders(rules: Rules) -> Iterator[Block]:
         (True, "accept deal from NATION", "Both pay, or neither. Also `decline`, `end` and `break`."),
         (place and rules.land.claim, f"claim {place}", "See Places."),
         (place, f"cede {place} to NATION", "Gives a place away."),
+        (place and building, f"build 1 {building} at {place}", "Without `at`, it stands at your home."),
+        (place, "colour #c75a52", "Your colour on the map."),
+        (
+            chart.has_borders and rules.land.shared_sight == "by order",
+            "share sight with NATION",
+            "For an ally.",
+        ),
         (fighter, "form First Army", "An empty force, at your home."),
         (fighter, f"build 1 {fighter} into First Army", "Without `into`, it joins the Reserve."),
         (fighter, f"transfer 1 {fighter} from Reserve to First Army", "Between forces in one place."),
-        (fighter, f"move First Army to {place or 'NATION'}", "A nation's home goes by its name."),
+        (fighter, f"move First Army to {place or 'NATION'}", how_it_goes),
         (fighter, f"scrap 1 {fighter}", "Ends its upkeep."),
         (True, "declare war on NATION", "Also `offer peace to` and `offer alliance to`."),
         (item and stock, f"if {stock} >= 100: build 1 {item}", "Skipped if the test fails."),

@@ -1,0 +1,96 @@
+"""Adopting and editing a map in every campaign, and explaining who holds a place."""
+
+import pytest
+
+from tests.campaign.map.support import EAST, HEAD, LINE, WEST, MapGame, chain
+from tests.campaigns import CAMPAIGNS, in_every_campaign
+from tests.support import Sandbox
+from turnwright.campaign.map.events import MapEdited, OwnersPainted
+from turnwright.campaign.map.state import owners_of
+from turnwright.common.problems import Refusal
+from turnwright.maps.editing import MergePlace, RemovePlace, RenamePlace
+
+DESIGNS = {"after-ether": "Infantry", "lords-of-ether": "Infantry, 5 PP"}
+
+
+def on_a_line(system):
+    """Aurelia at Ash, with a force, and Borealis at Cedar."""
+    game = Sandbox(*map(CAMPAIGNS[system].sheet, ("Aurelia", "Borealis")), rules=system)
+    if system in DESIGNS:
+        game.run(f"design Levy: {DESIGNS[system]}")
+    game.gm(f"because: a test\ngive Aurelia 1 {'Levy' if system in DESIGNS else 'Rifle Division'}")
+    starts = {"Aurelia": "Ash", "Borealis": "Cedar"}
+    game.game.play(chain("Ash", "Birch", "Cedar", owners={v: k for k, v in starts.items()}, capitals=starts))
+    return game
+
+
+@in_every_campaign
+def test_forces_march_besiege_and_conquer_on_an_adopted_map(system):
+    game = on_a_line(system)
+    game.gm("because: a test\nrelation Aurelia to Borealis is war")
+    misspelt, _ = game.run("move Reserve to Ceder\nmove Reserve to Cedar")
+    assert "did you mean 'Cedar'" in misspelt.message
+    assert game.show()["forces"]["Reserve"]["location"] == "Birch"
+    game.run(turns=2)
+    assert game.show()["places"] == ["Ash", "Cedar"]
+
+
+@in_every_campaign
+def test_renames_and_merges_carry_owners_homes_forces_and_routes(system):
+    game = on_a_line(system)
+    game.run("move Reserve to Cedar")
+    game.game.play(
+        MapEdited((MergePlace("Ash", "Birch"), RenamePlace("Birch", "Oak"), RenamePlace("Cedar", "Fir")))
+    )
+    assert owners_of(game.game.context.world) == {"Oak": "Aurelia", "Fir": "Borealis"}
+    assert game.game.context["Aurelia"].military.home == "Oak"
+    assert game.show()["forces"]["Reserve"]["location"] == "Oak"
+    game.run()
+    assert game.show()["forces"]["Reserve"]["location"] == "Fir"
+
+
+def test_a_renamed_place_keeps_its_yield_and_answers_to_orders_already_sent():
+    game = MapGame(places=LINE.replace("Ash = {", "Ash = { yields = { gold = 7 },"))
+    game.submit("move Van to Birch", "West")
+    game.edit(RenamePlace("Ash", "Oak"), RenamePlace("Birch", "Fir"))
+    game.turn()
+    assert (game.gold("West"), game.at("West", "Van")) == (107, "Fir")
+
+
+def test_a_place_with_a_force_in_it_cannot_be_removed():
+    with pytest.raises(Refusal, match="West has something at Ash"):
+        MapGame().edit(RemovePlace("Ash"))
+
+
+def test_a_state_that_no_one_plays_holds_its_land_until_a_power_joins_as_it():
+    game = MapGame("claim = { gold = 1 }", WEST)
+    game.game.play(
+        chain("Ash", "Oak", "Fir", owners={"Oak": "Gaul", "Fir": "Gaul"}, capitals={"Gaul": "Fir"})
+    )
+    assert "held by Gaul" in game.turn(West="claim Oak")["West"][0].message
+    game.join('name = "GAUL"')
+    assert (game.show("GAUL")["places"], game.show("GAUL")["home"]) == (["Oak", "Fir"], "Fir")
+    assert game.owners["Ash"] == "West"
+
+
+def test_no_one_can_be_given_the_sea():
+    game = MapGame()
+    game.game.play(chain("Ash", "Bay", "Elm", sea=["Bay"]))
+    with pytest.raises(Refusal, match="Bay is sea"):
+        game.game.play(OwnersPainted({"Bay": "West"}))
+
+
+def test_explain_says_why_a_place_has_its_owner_and_keeps_the_order_to_its_writer(tw):
+    tw.write("rules.toml", HEAD + "land.claim = { gold = 1 }" + LINE)
+    tw("new g --rules rules.toml")
+    for name, sheet in (("west.toml", WEST), ("east.toml", EAST)):
+        tw.write(name, sheet)
+        tw(f"join g {name}")
+    tw("submit g West -", "claim Birch")
+    tw("run g")
+    tw("gm g -", "because: a treaty\naward Birch to East")
+    claim, award = tw.json("explain g Birch")["steps"]
+    assert (claim["after"], award["before"], award["after"]) == ("West", "West", "East")
+    assert "claim Birch" in claim["origins"][0]["text"]
+    assert tw.json("explain g Birch --as East")["steps"][0]["origins"] == []
+    assert tw.json("replay g")["identical"]

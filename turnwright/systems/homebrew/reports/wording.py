@@ -1,0 +1,19 @@
+"""A rulebook's tables of changes, in words."""
+
+from fractions import Fraction
+
+from turnwright.common.wording import label, listed
+from turnwright.systems.homebrew.formulas.syntax import Throw
+from turnwright.systems.homebrew.rulebook import Changes
+
+
+def amounts(changes: Changes, signs: bool = False) -> str:
+    """As in "30 gold and 2d6 grain", or with a longer formula "gold: people * 2; 5 grain"."""
+    plain = {name: isinstance(formula.tree, Fraction | Throw) for name, formula in changes.items()}
+    parts = [
+        f"{'+' * (signs and formula.text[0] not in '+-')}{formula} {label(name)}"
+        if plain[name]
+        else f"{label(name)}: {formula}"
+        for name, formula in changes.items()
+    ]
+    return listed(parts) if all(plain.values()) else "; ".join(parts)
