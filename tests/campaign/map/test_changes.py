@@ -10,7 +10,7 @@ from turnwright.campaign.map.state import owners_of
 from turnwright.common.problems import Refusal
 from turnwright.maps.editing import MergePlace, RemovePlace, RenamePlace
 
-DESIGNS = {"after-ether": "Infantry", "lords-of-ether": "Infantry, 5 PP"}
+DESIGNS = {"after-ether": "Regular Infantry", "lords-of-ether": "Infantry, 5 PP"}
 
 
 def on_a_line(system):

@@ -46,5 +46,5 @@ def _places(context: AnyContext, found: Found) -> list[str]:
 ARGUMENTS: dict[str, ArgumentType[Any]] = {
     "place": ArgumentType(read_place, _ANY_NAME.shape, open=True),
     "land": ArgumentType(_land, choices=_places),
-    "colour": ArgumentType(lambda text, *_: read(text), r"[\w ]+", choices=lambda *_: PALETTE),
+    "colour": ArgumentType(lambda text, *_: read(text), r"#?\w+", choices=lambda *_: PALETTE),
 }

@@ -19,11 +19,7 @@ Units = dict[str, tuple[Unit, int]]  # by design, with how many there are
 
 def travel_speed(force: Force, route: Sequence[Leg], nation: Nation, rules: Rules) -> Decimal:
     """The force's speed on this route, or a refusal that names what stops it."""
-    units = _units(force, nation, rules)
-    if not units:
-        raise Refusal(f"{force.name} has no batches to move")
-    if fixed := [name for name, (unit, _) in units.items() if "fortification" in unit.type.kinds]:
-        raise Refusal(f"{listed(fixed)} cannot be moved: transfer it out of {force.name} first")
+    units = mobile_units(force, nation, rules)
     lengths = [UNLIMITED if leg.length is None else leg.length for leg in route]
     if UNLIMITED in lengths and not rules.lift.without_map:
         return rules.speed.base
@@ -45,6 +41,16 @@ def travel_speed(force: Force, route: Sequence[Leg], nation: Nation, rules: Rule
     if lacking := [f"{figure(round_half_up(Decimal(n), 2))} {room}" for room, n in short.items() if n > 0]:
         raise Refusal(f"{force.name} is short of {listed(lacking)} to carry {listed(riders)} on this trip")
     return speed
+
+
+def mobile_units(force: Force, nation: Nation, rules: Rules) -> Units:
+    """A force's units, or a refusal if it has none, or any that are fixed."""
+    units = _units(force, nation, rules)
+    if not units:
+        raise Refusal(f"{force.name} has no batches to move")
+    if fixed := [name for name, (unit, _) in units.items() if "fortification" in unit.type.kinds]:
+        raise Refusal(f"{listed(fixed)} cannot be moved: transfer it out of {force.name} first")
+    return units
 
 
 def _units(force: Force, nation: Nation, rules: Rules) -> Units:

@@ -6,7 +6,6 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 
 from turnwright.campaign.forces.events import CourseSet, ForceMoved, Leg
-from turnwright.campaign.forces.state import grouped
 from turnwright.campaign.map.chart import chart_of
 from turnwright.campaign.map.paths import cheapest
 from turnwright.campaign.map.travel import MapMovement, Passage
@@ -17,8 +16,7 @@ from turnwright.common.wording import counted
 from turnwright.events.base import Step
 from turnwright.maps.layout import Border
 from turnwright.processors.order_book import Outcome, Receipt
-from turnwright.systems.after_ether.processors.lift import travel_speed
-from turnwright.systems.after_ether.processors.pricing import Maker
+from turnwright.systems.after_ether.processors.lift import mobile_units, travel_speed
 from turnwright.systems.after_ether.rulebook import Rules
 from turnwright.systems.after_ether.state import EtherView, Force, Nation
 
@@ -34,16 +32,19 @@ class StarwayMovement(MapMovement[Nation, EtherView]):
         return (*begun, *_shortest_route(begun[0].to if begun else fleet.location, place, view))
 
     def check_can_travel(self, force: str, route: Sequence[Leg], power: Nation, view: EtherView) -> None:
-        travel_speed(power.military.forces[force], route, power, view.rules)
+        if _marches(view):
+            mobile_units(power.military.forces[force], power, view.rules)
+        else:
+            travel_speed(power.military.forces[force], route, power, view.rules)
 
     def passage(self, force: str, power: Nation, view: EtherView) -> Passage:
-        """Ships fly, so land bars none of them."""
-        designs, maker = power.military.designs, Maker.of(power, view.rules)
-        present = grouped(power.military.forces[force].batches.values())
-        kinds = [maker.make(designs[name].blueprint).type.kinds for name in present]
-        if all("air" in each for each in kinds) or any("ship" in each or "airlift" in each for each in kinds):
-            return Passage()
-        return Passage(no_sea="it has no ship to cross the sea")
+        """Ships fly, so land bars nothing. The sea takes the same lift as the shortest of starways."""
+        try:
+            if chart_of(view).has_sea:
+                travel_speed(power.military.forces[force], [Leg("", Decimal(1))], power, view.rules)
+        except Refusal as refusal:
+            return Passage(no_sea=str(refusal))
+        return Passage()
 
     def timetable(self, force: str, route: Sequence[Leg], power: Nation, view: EtherView) -> list[Fraction]:
         if not _has_starways(view):
@@ -77,7 +78,7 @@ class StarwayMovement(MapMovement[Nation, EtherView]):
         return tuple(route)
 
     def advance(self, force: str, power: Nation, view: EtherView) -> ForceMoved:
-        if chart_of(view).has_borders and not _has_starways(view):
+        if _marches(view):
             return super().advance(force, power, view)
         fleet, route = power.military.forces[force], self.route_now(force, power, view)
         speed = travel_speed(fleet, route, power, view.rules)
@@ -87,6 +88,11 @@ class StarwayMovement(MapMovement[Nation, EtherView]):
 def _has_starways(view: EtherView) -> bool:
     chart = chart_of(view)
     return chart.is_open or chart.has_starways
+
+
+def _marches(view: EtherView) -> bool:
+    """Whether the map is one of provinces."""
+    return chart_of(view).has_borders and not _has_starways(view)
 
 
 def _length(border: Border, rules: Rules) -> Decimal:
