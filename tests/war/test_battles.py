@@ -65,15 +65,17 @@ def test_lost_power_comes_home_as_lost_units(tw):
     at_war(tw)("submit g Aurelia -", "enchant 1 Lancer with sensors\ntempo Fleet active")
     tw("run g")
     tw("battle engage g Prime --name b")
-    left = {"Small Warship 1": 20, "Small Warship 2": 47, "Medium Warship 1": 1, "Patrol Ships 2": 0}
+    left = {"Small Warship 1": 20, "Medium Warship 1": 3, "Patrol Ships 2": 0}
     tw("gm b -", "\n".join(f"adjust {mob} power to {power}: a test" for mob, power in left.items()))
     assert result_lines(tw) == [
         "because: the battle b",
         "take Aurelia 2 ether",  # a load of 52 burns 3 at rate 4, and has paid 1 for rate 1
         "expend Aurelia Fleet",
-        "lose Aurelia 2 units of Lancer from Fleet batch 1001-Q1/1",  # 4 * 28 / 48, rounded down
+        "lose Aurelia 2 units of Lancer from Fleet batch 1001-Q1/1",  # 4 * 27 / 47 is 2.298
+        "damage Aurelia Lancer in Fleet batch 1001-Q1/1 at 30 percent",
         "release Aurelia Fleet",
         "take Borealis 2 ether",  # 3 * 15 * 4 / 100, rounded up
+        "damage Borealis Medium Warship in Pickets batch 1001-Q1/3 at 90 percent",
         "lose Borealis 15 units of Patrol Ships from Pickets batch 1001-Q1/2",
         "release Borealis Pickets",
     ]
@@ -82,7 +84,10 @@ def test_lost_power_comes_home_as_lost_units(tw):
     assert "the battle b" in tw("explain g Aurelia forces.Fleet.units.Lancer").text
     tw("submit g Aurelia -", "repair 1 Lancer")
     tw("run g")
-    assert "In Fleet, 1 batch of Lancer is 2 units short." in tw("report g Aurelia").text
+    assert (
+        "In Fleet, 1 batch of Lancer is 2 units short, with another 30% damaged."
+        in tw("report g Aurelia").text
+    )
     tw("run g --turns 3")
     assert force(tw)["units"] == {"Lancer": 8}
 
@@ -129,7 +134,7 @@ def test_the_battle_file_can_be_edited_first(tw):
     text = at_war(tw).json("battle engage g Prime --print")["battle_file"]
     renamed = text.replace("Borealis", "Pirates")
     assert "no units on the side Borealis" in tw("battle engage g Prime --file -", renamed, status=1).text
-    tw("battle engage g Prime --name b --file -", text.replace("power = 48", "power = 24"))
+    tw("battle engage g Prime --name b --file -", text.replace("power = 43", "power = 24"))
     assert not [line for line in result_lines(tw) if line.startswith("lose")]
 
 
@@ -152,7 +157,7 @@ def test_a_result_can_be_read_back_whatever_the_names(tw, name):
     key = json.dumps(name)
     own = f'designs.{key} = "Small Warship"\nforces.{key}.batches.{key} = 1'
     at_war(tw, sheet(own), BOREALIS)("battle engage g Prime --name b")
-    tw("gm b -", "adjust Small Warship 1 power to 24: a test")
+    tw("gm b -", "adjust Small Warship 1 power to 15: a test")
     tw("battle settle g b -", tw.json("battle result g b")["orders"])
     assert force(tw, name=name)["units"] == {name: 2}
 

@@ -281,8 +281,8 @@ class Battles(MusterRules):
     rate: Whole
     bonuses: dict[str, UpgradeBonus]
     levels_per_upgrade: Annotated[Decimal, Meta(extra={"ge": 1, "le": 100})] = Decimal("2.5")
-    ordnance: Annotated[int, Meta(ge=1, le=1000)] = 12
-    umbral_ordnance: Annotated[int, Meta(ge=1, le=1000)] = 9
+    ordnance: Annotated[int, Meta(ge=1, le=1000)] = 16
+    umbral_ordnance: Annotated[int, Meta(ge=1, le=1000)] = 12
     traits: dict[str, Bonus] = field(default_factory=dict)
     roles: dict[str, Role] = field(default_factory=dict)
 

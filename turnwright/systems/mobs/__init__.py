@@ -32,4 +32,4 @@ COMBAT = Combat[Mob](
     hints=views.hints,
 )
 
-SYSTEM = replace(battle_system(COMBAT, Rules, files(__name__) / "rulebook.toml"), deploy=deploy)
+SYSTEM = replace(battle_system(COMBAT, Rules, files(__name__) / "rulebook.toml", version=2), deploy=deploy)
