@@ -15,7 +15,7 @@ from turnwright.server.guards import Guards
 from turnwright.server.site import Site
 
 # Windows' registry may call a script `text/plain`, and then no browser will run it.
-_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
 
 
 class _App(FastAPI):
@@ -44,5 +44,6 @@ def create_app(site: Site) -> FastAPI:
         app.include_router(router, include_in_schema=False)
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
+    app.mount("/static/fonts", StaticFiles(packages=[("turnwright.maps", "drawing/fonts")]))
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     return app

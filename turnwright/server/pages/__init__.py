@@ -8,6 +8,7 @@ from turnwright.server.pages import (
     games,
     history,
     home,
+    maps,
     moving_in,
     powers,
     reports,
@@ -20,6 +21,7 @@ ROUTERS = [
     for module in (
         home,
         games,
+        maps,
         powers,
         deals,
         reports,

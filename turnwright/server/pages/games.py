@@ -4,15 +4,14 @@ import msgspec
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
-from turnwright.commands import rulebooks, state
+from turnwright.commands import rulebooks
 from turnwright.commands.people import applications
 from turnwright.commands.workshop import amend
 from turnwright.common.toml_writing import as_toml
 from turnwright.server.pages.editors import editor_of
-from turnwright.server.pages.layout import Given, explainer, game_page
-from turnwright.server.pages.seats import Member, Onlooker, PlayerOrGM
+from turnwright.server.pages.layout import game_page
+from turnwright.server.pages.seats import Member, Onlooker
 from turnwright.server.pages.tabs import game_tabs
-from turnwright.server.pages.timeline import timeline
 
 router = APIRouter(prefix="/games/{game}")
 
@@ -21,13 +20,6 @@ router = APIRouter(prefix="/games/{game}")
 def front_door(seat: Onlooker) -> Response:
     """One address for everyone, which leads each to their first page."""
     return RedirectResponse(game_tabs(seat.overview)[0].path, 303)
-
-
-@router.get("/world")
-def world(seat: PlayerOrGM, at: Given = None) -> Response:
-    shown = state.show_game(seat.actor, seat.game, at)
-    line, why = timeline(seat, at), explainer(seat, None, at)
-    return game_page(seat, "world.html", shown=shown, timeline=line, why=why)
 
 
 @router.get("/rules")

@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Response
 
 from turnwright.commands import reports
+from turnwright.commands.maps import viewing
 from turnwright.commands.results import Result, power_named
 from turnwright.reports.formats import FORMATS, render
 from turnwright.server.pages.layout import Given, explainer, game_page
@@ -15,7 +16,7 @@ _FORMAT_NAMES = {"bbcode": "BBCode", "html": "HTML"}
 
 @router.get("/bulletin")
 def bulletin(seat: Onlooker, turn: Given = None) -> Response:
-    return _report_page(seat, reports.bulletin(seat.actor, seat.game, turn))
+    return _report_page(seat, reports.bulletin(seat.actor, seat.game, turn), is_public=True)
 
 
 @router.get("/summary")
@@ -28,9 +29,15 @@ def report(seat: OwnPower, turn: Given = None) -> Response:
     return _report_page(seat, reports.report(seat.actor, seat.game, seat.subject, turn), seat.subject)
 
 
-def _report_page(seat: GameRequest, result: Result[reports.Report], power: str | None = None) -> Response:
+def _report_page(
+    seat: GameRequest, result: Result[reports.Report], power: str | None = None, is_public: bool = False
+) -> Response:
     game, turn = seat.overview, result.data["turn"]
     power = power and power_named(power, game.context)
+    at = "now" if turn == game.place.turn else turn
+    map_query = {"at": at, "public": str(is_public).lower()}
+    if power and seat.is_gm:
+        map_query["power"] = power
     return game_page(
         seat,
         "report.html",
@@ -40,5 +47,6 @@ def _report_page(seat: GameRequest, result: Result[reports.Report], power: str |
         copies={
             _FORMAT_NAMES.get(each, each.capitalize()): render(result.document, each) for each in FORMATS
         },
-        why=explainer(seat, power, None if turn == game.place.turn else turn),
+        why=explainer(seat, power, at),
+        map_query=map_query if viewing.has_map(seat.actor, seat.game, at) else None,
     )

@@ -24,6 +24,7 @@ def game_tabs(game: Overview) -> list[Tab]:
         ("Reports", "/summary", gm),
         ("Bulletin", "/bulletin", not gm),
         ("World", "/world", reader and not is_battle),
+        ("Map", "/map", gm and not is_battle),
         ("Battles", "/battles", reader and game.system.tools.warfare is not None),
         ("Deadlines", "/deadlines", reader),
         ("Rules", "/rules", role != "onlooker"),

@@ -10,6 +10,7 @@
  * @property {null} replaced An editor's form: another text has been put in it.
  * @property {{ answer: Accepted, chores: Promise<unknown>[] }} sent A form: the server has accepted it. The page
  *   moves on once every promise that is added to `chores` is done.
+ * @property {string} travelled The history slider: it has come to rest at this point.
  * @property {Map<string, Value>} settle Part of a builder: these are now the file's top-level values.
  */
 

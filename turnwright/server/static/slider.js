@@ -2,6 +2,7 @@
 import { viewOf } from "./api.js";
 import { debounce } from "./debounce.js";
 import { byId, data, find, findAll } from "./dom.js";
+import { emit } from "./events.js";
 
 for (const slider of findAll(document, ".slider")) {
   /** @type {[point: string, name: string][]} */
@@ -9,6 +10,7 @@ for (const slider of findAll(document, ".slider")) {
   const range = find(slider, "input", HTMLInputElement);
   const travel = debounce(120, async (overtaken) => {
     const [point] = stops[range.valueAsNumber];
+    emit(slider, "travelled", point);
     const address = `${location.pathname}?at=${encodeURIComponent(point)}`;
     const view = await viewOf(address);
     if (overtaken()) return;
