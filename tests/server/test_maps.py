@@ -99,7 +99,7 @@ def test_a_painted_map_is_redrawn_after_a_conquest_ordered_on_a_phone(game, serv
     press(phone, "Send orders")
     told(phone).to_contain_text("Recorded")
 
-    game.json("run g")
+    game("run g --turns 2")  # a turn to march, and a turn of siege
     phone.reload()
     expect(place(phone, "Birch")).to_have_attribute("data-owner", "West")
     expect(place(phone, "Birch")).to_have_class(re.compile("changed"))

@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Response
 
 from turnwright.commands import order_schema, state
+from turnwright.commands.history.explain_place import explain_place
 from turnwright.commands.maps import viewing
 from turnwright.common import limits
 from turnwright.maps.colours import PALETTE
@@ -36,6 +37,12 @@ def world(seat: PlayerOrGM, at: Given = None) -> Response:
 def places(seat: PlayerOrGM, at: Given = None) -> Response:
     document = viewing.show(seat.actor, seat.game, at).document
     return game_page(seat, "maps/places.html", document=document, at=at or "now")
+
+
+@router.get("/world/why")
+def why_held(seat: PlayerOrGM, place: str, at: Given = None) -> Response:
+    document = explain_place(seat.actor, seat.game, place, at).document
+    return game_page(seat, "explain.html", document=document, chart=None, all_steps=None)
 
 
 @router.get("/map")
