@@ -24,7 +24,8 @@ LEAST = {
         POST /api{G}/sheets /api{G}/sheets/check
     """,
     "rival": f"""
-        GET {G}/world {G}/battles {G}/history /api{G}/world /api{G}/battles /api{G}/map;
+        GET {G}/world {G}/world/places {G}/world/why;
+        GET {G}/battles {G}/history /api{G}/world /api{G}/battles /api{G}/map;
         GET /api{G}/log /api{G}/diff /api{G}/export /api{G}/csv; POST /api{G}/odds;
         GET {G}/deadlines /api{G}/channels; POST /api{G}/channels /api{G}/channels/{{channel}}/trial;
         DELETE /api{G}/channels/{{channel}};
@@ -46,7 +47,7 @@ LEAST = {
         GET {G}/thread; POST /api{G}/thread /api{G}/thread/preview;
         POST /api{G}/map/import /api{G}/map/import/preview /api{G}/map/edits;
         POST /api{G}/map/generate /api{G}/map/generate/preview;
-        GET {G}/move-in; POST /api{G}/move-in /api{G}/move-in/preview;
+        GET {G}/map {G}/map/new {G}/move-in; POST /api{G}/move-in /api{G}/move-in/preview;
         GET /api{G}/seats /api{G}/sheets; POST /api{G}/seats /api{G}/seats/{{person}}/link;
         DELETE /api{G}/seats/{{person}}; PUT /api{G}/public;
         POST /api{G}/sheets/{{person}}/approval /api{G}/sheets/{{person}}/return;

@@ -17,7 +17,7 @@ EAST = 'name = "East"\n'
 @pytest.fixture
 def game(tw):
     """The game `g`, of West and East, with no map yet."""
-    tw("new g --rules -", RULES)
+    tw("new g --rules -", RULES + "land.claim = { gold = 0 }\n")
     tw("join g -", WEST)
     tw("join g -", EAST)
     return tw

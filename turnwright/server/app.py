@@ -10,6 +10,7 @@ from starlette.staticfiles import StaticFiles
 from turnwright import __version__
 from turnwright.server import api, pages
 from turnwright.server.api.openapi import describe_replies
+from turnwright.server.compression import CompressDrawings
 from turnwright.server.errors import handle_errors
 from turnwright.server.guards import Guards
 from turnwright.server.site import Site
@@ -36,6 +37,7 @@ def create_app(site: Site) -> FastAPI:
         telemetry={"tracing": False},
     )
     app.state.site = site
+    app.add_middleware(CompressDrawings)
     app.add_middleware(Guards)
     handle_errors(app)
     for router in api.ROUTERS:

@@ -13,6 +13,7 @@ from turnwright.common.calendar import Turn
 from turnwright.common.numbers import figure
 from turnwright.common.wording import listed
 from turnwright.game import reading
+from turnwright.history import History
 from turnwright.maps.scene import ForceMarker, Scene
 from turnwright.reports.model import Code, Document, Paragraph, Section, Table, without_empty_columns
 
@@ -56,9 +57,10 @@ class PlannedRoute(TypedDict):
 
 
 @query(Permission.ONLOOKER)
-def has_map(grant: Grant, game: str) -> bool:
+def has_map(grant: Grant, game: str, at: str | None = None) -> bool:
     with reading(grant.store, game) as history:
-        return has_places(history, history.view(""))
+        then = History(history.log, history.point(at, grant.viewer))
+        return has_places(then, then.view(""))
 
 
 @query(Permission.ONLOOKER)

@@ -34,7 +34,7 @@ export class Viewport {
   }
 
   get #leastScale() {
-    return Math.min(this.#surface.clientWidth / this.width, this.#surface.clientHeight / this.height) || 1;
+    return Math.min(this.#surface.clientWidth / this.width, this.#surface.clientHeight / this.height);
   }
 
   /**
@@ -85,6 +85,7 @@ export class Viewport {
 
   /** Seen whole, the map is centred. The further it is zoomed in, the nearer its edges may come to the middle. */
   #settle() {
+    if (!this.#surface.clientWidth) return;
     this.scale = clamp(this.scale, this.#leastScale, this.#mostScale);
     const freedom = Math.min(this.scale / this.#leastScale - 1, 1);
     /** @type {(at: number, length: number) => number} */

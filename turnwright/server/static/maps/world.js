@@ -17,6 +17,7 @@ const ordering = drafting && new Ordering(drafting, board);
 const colourBy = byId("colour-by", HTMLSelectElement);
 const panel = byId("place");
 const hint = [...panel.childNodes];
+const FOG_NOTE = element("li", { className: "quiet" }, "Shaded places are out of your sight.");
 
 let at = data(page, "at");
 /** @type {Scene | null} */
@@ -95,6 +96,7 @@ const load = debounce(0, async (overtaken) => {
   if (isFirst) goHome(scene);
   isFirst = false;
   byId("legend").replaceChildren(...legendItems(scene));
+  if (page.querySelector(".fog")) byId("legend").append(FOG_NOTE);
   offerColourings(scene);
   pointLinks();
   ordering?.follow(scene, at === "now");

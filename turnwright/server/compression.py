@@ -1,0 +1,20 @@
+"""Compresses the replies that hold a whole map as SVG, which may run to megabytes.
+
+Pages are left alone: they hold a secret token beside text that others chose, which compression could give away.
+"""
+
+import re
+
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+_DRAWINGS = re.compile(r"/api/games/[^/]+/map/(scene|(import|generate)/preview)")
+
+
+class CompressDrawings:
+    def __init__(self, app: ASGIApp) -> None:
+        self._plain, self._compressing = app, GZipMiddleware(app, compresslevel=3)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        app = self._compressing if _DRAWINGS.fullmatch(scope.get("path", "")) else self._plain
+        await app(scope, receive, send)
