@@ -1,6 +1,6 @@
 """Compresses the replies that hold a whole map as SVG, which may run to megabytes.
 
-Pages are left alone: they hold a secret token beside text that others chose, which compression could give away.
+Pages are left alone, since compression could give away the token that each holds.
 """
 
 import re
