@@ -13,8 +13,8 @@ from turnwright.systems.after_ether.processors.pricing import Unit
 from turnwright.systems.after_ether.rulebook import Battles, Role, UpgradeBonus
 
 _ANTI_AIR = "Anti-Air Weapons"
-_LEAST_PERCENTAGE = 20  # of its speed and its range, however far they are downgraded
-_MOST_UPGRADES = 20  # that count towards bulk, which is raised to their number
+_LEAST_PERCENTAGE = Decimal(20)  # of its speed and its range, however far they are downgraded
+_MOST_UPGRADES = Decimal(20)  # that count towards bulk, which is raised to their number
 _SMALLEST = 100_000  # units to a batch, among those whose size can be told apart
 
 
@@ -51,12 +51,12 @@ class FightingDesign:
         """
         design = self.unit.rules.design
         plain, paid = max(design.base_cost, 1), design.per_aptitude * self.aptitudes.total()
-        spent = max(plain + design.per_upgrade * self._net_upgrades + paid, design.least_cost)
+        spent = max(plain + design.per_upgrade * self._net_upgrades + paid, Decimal(design.least_cost))
         gained = design.per_upgrade * self.levels.total() / self.rules.levels_per_upgrade
         bulk = prod(
             bonus.bulk ** max(-_MOST_UPGRADES, min(times, _MOST_UPGRADES)) for bonus, times in self.taken
         )
-        return Fraction(spent * max(plain + gained, 1) * bulk) / (plain * max(plain + paid, 1))
+        return Fraction(spent * max(plain + gained, Decimal(1)) * bulk) / (plain * max(plain + paid, 1))
 
     @property
     def make(self) -> Make:
