@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.campaign.map.support import EAST, HEAD, LINE, WEST, MapGame, chain
+from tests.campaign.map.support import EAST, HEAD, LINE, WEST, MapGame, chain, nation
 from tests.campaigns import CAMPAIGNS, in_every_campaign
 from tests.support import Sandbox
 from turnwright.campaign.map.events import MapEdited, OwnersPainted
@@ -94,3 +94,32 @@ def test_explain_says_why_a_place_has_its_owner_and_keeps_the_order_to_its_write
     assert "claim Birch" in claim["origins"][0]["text"]
     assert tw.json("explain g Birch --as East")["steps"][0]["origins"] == []
     assert tw.json("replay g")["identical"]
+
+
+def test_the_dice_that_break_a_tie_are_verified(tw):
+    tw.write("rules.toml", HEAD + "land = { claim = { gold = 1 }, reach = 2, ties = 'dice' }" + LINE)
+    tw("new g --rules rules.toml")
+    for name, sheet in (("West", WEST), ("East", EAST)):
+        tw.write(name, sheet)
+        tw(f"join g {name}")
+        tw(f"submit g {name} -", "claim Cedar")
+    tw("run g")
+    assert tw.json("verify g")["rolls"] == 1
+
+
+def test_the_beaten_side_retreats_when_its_battle_is_settled(tw):
+    tw.write("rules.toml", HEAD + LINE)
+    tw("new g --rules rules.toml --seed test")
+    for name, sheet in (("West", nation("West", "Ash", Van="Horse = 6")), ("East", EAST)):
+        tw.write(name, sheet)
+        tw(f"join g {name}")
+    tw(
+        "gm g -",
+        "because: war\nrelation West to East is war\nplace West Van at Dale\nplace East Guard at Dale",
+    )
+    battle = tw.json("battle engage g Dale")["battle"]
+    tw(f"battle auto {battle}")
+    orders = tw.json(f"battle result g {battle}")["orders"]
+    assert "retreat East Guard" in orders
+    assert "retreat West" not in orders
+    tw(f"battle settle g {battle}")

@@ -6,6 +6,7 @@ from functools import lru_cache
 from turnwright.campaign.map.chart import chart_of
 from turnwright.campaign.map.events import ColourChosen
 from turnwright.campaign.map.state import Territory, owners_of
+from turnwright.events.base import Cause, because
 from turnwright.maps import colours
 from turnwright.maps.layout import Layout
 from turnwright.orders.gm import REASON, PowerRuling
@@ -56,7 +57,8 @@ class SetColour(PowerRuling):
 
 @ORDERS.on
 def choose(order: ChooseColour, context: AnyContext) -> Outcome:
-    return _recolour(order.power, order.colour, context)
+    """The line is private, and may hang on a condition, so the public event does not quote it."""
+    return because(Cause("phase", "orders"), _recolour(order.power, order.colour, context))
 
 
 @RULINGS.on
