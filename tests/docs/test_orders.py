@@ -1,4 +1,4 @@
-"""Every order of a campaign has an example, on its own page or the common one, and every example is one."""
+"""Every order of a campaign has an example, on its own page or a common one, and every example is one."""
 
 import re
 
@@ -30,7 +30,7 @@ def test_the_examples_are_the_campaign_s_orders(campaign, giver):
     book = getattr(edition(campaign).in_memory(()).context.engine, giver)
     shown = {
         example: kinds_of(example, book)
-        for page in ("orders", campaign)
+        for page in ("orders", "map-rules", campaign)
         for example in examples(page, HEADINGS[giver])
     }
     assert [example for example, kinds in shown.items() if not kinds] == []

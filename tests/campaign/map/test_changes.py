@@ -117,8 +117,7 @@ def test_the_beaten_side_retreats_when_its_battle_is_settled(tw):
         "gm g -",
         "because: war\nrelation West to East is war\nplace West Van at Dale\nplace East Guard at Dale",
     )
-    battle = tw.json("battle engage g Dale")["battle"]
-    tw(f"battle auto {battle}")
+    battle = tw.json("battle engage g Dale --fight")["battle"]
     orders = tw.json(f"battle result g {battle}")["orders"]
     assert "retreat East Guard" in orders
     assert "retreat West" not in orders
