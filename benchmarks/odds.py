@@ -7,7 +7,7 @@ from benchmarks.bench import Bench
 from benchmarks.measuring import Ratio, as_time, by_turns, require
 from benchmarks.processes import Command
 
-_BATTLE = Path(__file__).parents[1] / "examples" / "battles" / "land.toml"
+_BATTLE = Path(__file__).parents[1] / "turnwright" / "demo" / "battles" / "land.toml"
 
 
 def measure(bench: Bench) -> Iterator[Ratio]:

@@ -7,7 +7,7 @@ from turnwright.orders.forms import usage
 from turnwright.reports.formats import FORMATS
 from turnwright.systems.battle_armor.commands import COMMANDS
 
-EXAMPLE = ROOT / "examples" / "battles" / "elementals.toml"
+EXAMPLE = ROOT / "turnwright" / "demo" / "battles" / "elementals.toml"
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from tests.battles.support import Battle
 from tests.docs.runner import ROOT
 from turnwright.systems import all_systems
 
-EXAMPLES = sorted((ROOT / "examples" / "battles").glob("*.toml"))
+EXAMPLES = sorted((ROOT / "turnwright" / "demo" / "battles").glob("*.toml"))
 BY_SYSTEM = {tomllib.loads(file.read_text(encoding="utf-8"))["system"]: file for file in EXAMPLES}
 
 
@@ -44,3 +44,13 @@ def test_a_battle_of_each_system_has_a_history(system, tw):
     assert tw.json("show b")["units"] == first
     tw(["export", "b", "b.jsonl", "--as", sides[0]])
     tw("verify --file b.jsonl")
+
+
+def test_an_example_is_opened_by_its_name_or_printed_to_be_changed(tw):
+    listed = tw.json("battle examples")["examples"]
+    assert [each["name"] for each in listed] == [file.stem for file in EXAMPLES]
+    assert tw.json("battle open first --example elementals")["system"] == "battle-armor"
+    printed = tw("battle examples land").out
+    assert tomllib.loads(printed) == tomllib.loads(BY_SYSTEM["mobs"].read_text(encoding="utf-8"))
+    assert "did you mean 'land'" in tw("battle open third --example lend", status=1).text
+    assert "battle examples" in tw("battle open third", status=2).text

@@ -122,7 +122,7 @@ def test_a_copy_has_no_channels_and_no_address_is_ever_shown(game):
 
 
 def test_a_battle_tells_each_side_of_its_own_orders_only(tw):
-    tw(["battle", "open", "b", ROOT / "examples/battles/land.toml", "--seed", "test"])
+    tw(["battle", "open", "b", ROOT / "turnwright/demo/battles/land.toml", "--seed", "test"])
     listen(tw, "b", {"all": "", "red": "--power red", "blue": "--power blue"})
     tw("submit b red -", "Phantoms: attack", status=1)
     tw("run b")

@@ -16,6 +16,7 @@ from turnwright import __version__
 
 HERE = Path(__file__).parent
 EXAMPLES = HERE.parents[1] / "examples"
+BATTLES = HERE.parents[1] / "turnwright" / "demo" / "battles"
 BATTLES = ("land", "elementals", "hive-gate", "ruined-mall")
 
 
@@ -57,9 +58,9 @@ def homebrew(tw):
 
 
 def battle(tw, name):
-    tw(["battle", "open", name, EXAMPLES / "battles" / f"{name}.toml", "--seed", "kept"])
+    tw(["battle", "open", name, BATTLES / f"{name}.toml", "--seed", "kept"])
     for side in tw.json(f"show {name}")["roster"]:
-        if (orders := EXAMPLES / "battles" / f"{name}-{side.lower()}.txt").exists():
+        if (orders := BATTLES / f"{name}-{side.lower()}.txt").exists():
             tw(["submit", name, side, orders], status=None)
     tw(f"run {name}")
 

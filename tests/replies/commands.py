@@ -8,6 +8,7 @@ from tests.support import AURELIA
 from tests.war import support as war
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
+BATTLES = Path(__file__).parents[2] / "turnwright" / "demo" / "battles"
 NATIONS = "Name,Population,Economy,Trade,Industry,ratings.ether,Logistics\nDraco,50,100,100,12,0,200\n"
 THREAD = "Aurelia — 6:02 PM\nexpand trade by 1\nZed — 6:03 PM\nexpand trade by 2"
 LEDGER = "Favours\n+10 a gift = 10\n-3 a bribe = 8\n"
@@ -122,8 +123,9 @@ def homebrew(r):
 
 def battles(r):
     r.file("battle")
-    shutil.copytree(EXAMPLES / "battles", "battles")
+    shutil.copytree(BATTLES, "battles")
     r.run("rules mobs")
+    r.run("battle examples land")
     r.run("battle open b battles/ruined-mall.toml --seed kept")
     r.run("battle template b Guards")
     r.run("battle check b Guards battles/ruined-mall-guards.txt")
@@ -149,6 +151,7 @@ def battles(r):
     r.run("battle engage g Prime --name second --fight")
     r.run("battle result g second")
     r.run("battle settle g second")
+    r.run("battle accounts g")
     r.run("show g Borealis")
     r.run("verify g")
 

@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 
-from tests.replies.commands import EXAMPLES, NATIONS, THREAD
+from tests.replies.commands import BATTLES, NATIONS, THREAD
 from tests.support import AURELIA, BOREALIS
 from tests.war import support as war
 
@@ -195,7 +195,9 @@ def war_and_battle(r):
     r.call(host, f"POST {G}/battles/settle", {"battle": "b", "version": "old"})
     r.call(host, f"POST {G}/battles/settle", {"battle": "b"})
     r.call(host, f"GET {G}/battles")
-    land = (EXAMPLES / "battles" / "land.toml").read_text(encoding="utf-8")
+    r.call(ann, f"GET {G}/battles/accounts")
+    r.call(host, "GET /api/battles/examples")
+    land = (BATTLES / "land.toml").read_text(encoding="utf-8")
     r.call(host, "POST /api/battles", {"name": "land", "text": land})
 
 

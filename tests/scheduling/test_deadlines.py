@@ -243,7 +243,7 @@ def test_a_copy_is_paused_until_its_gm_resumes_it(weekly, time, copying):
 
 
 def test_a_battle_has_deadlines_until_it_is_over(tw, time):
-    tw(["battle", "open", "b", ROOT / "examples/battles/land.toml", "--seed", "test"])
+    tw(["battle", "open", "b", ROOT / "turnwright/demo/battles/land.toml", "--seed", "test"])
     tw("schedule b --missing any")
     tw("deadline b --at 'in 5 seconds'")
     time.serve_until("2027-01-06 12:00:05")

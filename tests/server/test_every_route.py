@@ -26,6 +26,7 @@ LEAST = {
     "rival": f"""
         GET {G}/world {G}/world/places {G}/world/why;
         GET {G}/battles {G}/history /api{G}/world /api{G}/battles /api{G}/map;
+        GET /api{G}/battles/accounts;
         GET /api{G}/log /api{G}/diff /api{G}/export /api{G}/csv; POST /api{G}/odds;
         GET {G}/deadlines /api{G}/channels; POST /api{G}/channels /api{G}/channels/{{channel}}/trial;
         DELETE /api{G}/channels/{{channel}};
@@ -38,7 +39,7 @@ LEAST = {
         POST /api{P}/lines /api{P}/lines/design /api{P}/lines/offer /api{P}/lines/answer
     """,
     "gm": f"""
-        GET /new /api/rulebooks; POST /api/games /api/battles;
+        GET /new /api/rulebooks /api/battles/examples; POST /api/games /api/battles;
         GET {G}/desk {G}/inbox {G}/rulings {G}/people {G}/summary {G}/field;
         GET /api{G}/status /api{G}/inbox /api{G}/preview /api{G}/summary;
         GET /api{G}/rulings /api{G}/rulings/phrases;

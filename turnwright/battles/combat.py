@@ -60,6 +60,7 @@ class Round(Generic[U]):
         self.rules, self.ground = context.rules, context.world
         self.units: dict[str, U] = battlefield_of(context).units
         self.middle = battlefield_of(context).middle
+        self.dice_title = context.turn  # begins the purpose of each roll
         self.orderer: str | None = None
         self.unled: set[str] = set()  # the units of allies that gave no orders, on sides where another did
         self.is_stalemate = False  # a system sets it, to end the battle in a draw with this round
@@ -101,7 +102,7 @@ class Round(Generic[U]):
         They are public, unless units can be out of sight, or `side` names the one side that is told of them.
         """
         self._rolled[unit, what] += 1
-        purpose = f"{self.context.turn} {unit}: {what} {self._rolled[unit, what]}"
+        purpose = f"{self.dice_title} {unit}: {what} {self._rolled[unit, what]}"
         entered = self._table_dice.get(unit, ())[:count]
         if len(entered) == count and max(entered) <= sides:
             self._table_dice[unit] = self._table_dice[unit][count:]

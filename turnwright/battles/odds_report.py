@@ -46,9 +46,8 @@ def odds_blocks(data: dict[str, Any]) -> Iterator[Block]:
         numeric=(1, 2, 3),
     )
     if "draws" in data:
-        yield Paragraph(
-            f"{data['draws']:.1%} are draws. It lasts {data['rounds']['mean']:.1f} rounds on average."
-        )
+        length = f" It lasts {data['rounds']['mean']:.1f} rounds on average." if data["units"] else ""
+        yield Paragraph(f"{data['draws']:.1%} are draws.{length}")
     measures = list(dict.fromkeys(name for unit in data["units"].values() for name in unit))
     rows = [
         [name, *(_mean(unit[each]) if each in unit else "" for each in measures)]

@@ -70,6 +70,11 @@ class Rulebook(Settings, kw_only=True):
         """The figures that follow from others."""
         return ()
 
+    @property
+    def battles_decided_by(self) -> Literal["gm", "doctrine", "formula"]:
+        """Unless the GM opens them, a campaign's battles are fought with its turn."""
+        return "gm"
+
     def paragraph(self, rule: str) -> Rule | None:
         return self.rule.get(rule)
 

@@ -7,7 +7,7 @@ import click
 from turnwright.commands.actors import Actor
 from turnwright.commands.editions import Settings
 from turnwright.commands.results import AnyResult
-from turnwright.commands.war import battles
+from turnwright.commands.war import battles, examples
 from turnwright.commands.war import odds as battle_odds
 from turnwright.commands.war.campaign import Named
 from turnwright.commands.war.force_odds import force_odds
@@ -23,15 +23,31 @@ rules_option = click.option("--rules", metavar="NAME_OR_FILE", help="Another rul
 
 @BATTLE.add("open")
 @click.argument("name")
-@click.argument("file")
+@click.argument("file", required=False)
+@click.option("--example", metavar="NAME", help="In place of FILE, one that `battle examples` lists.")
 @rules_option
 @seed_option
 @set_option
-def open_battle(name: str, file: str, rules: str | None, seed: str | None, settings: Settings) -> AnyResult:
-    """Open a battle from its file."""
-    source, rulebook = files.read(file), files.rulebook(rules) if rules else None
+def open_battle(
+    name: str, file: str | None, example: str | None, rules: str | None, seed: str | None, settings: Settings
+) -> AnyResult:
+    """Open a battle from its file, or from an example."""
+    if file is not None and example is None:
+        source = files.read(file)
+    elif example is not None and file is None:
+        source = examples.example_file(example)
+    else:
+        raise click.UsageError("Give either FILE or --example, which `turnwright battle examples` lists.")
+    rulebook = files.rulebook(rules) if rules else None
     battles.battle_in_memory(source, rulebook, settings)  # a refusal should leave no new store behind
     return battles.open_battle(owner(create=True), name, source, rulebook, seed, settings)
+
+
+@BATTLE.add("examples")
+@click.argument("example", required=False)
+def list_examples(example: str | None) -> AnyResult:
+    """List the example battles, or print one's file to start your own from."""
+    return examples.examples(Actor.owner(), example)
 
 
 @BATTLE.add("run")

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import click
 
 from turnwright.commands.results import AnyResult
-from turnwright.commands.war import aftermath
+from turnwright.commands.war import accounts, aftermath
 from turnwright.commands.war import engage as engaging
 from turnwright.commands.war.campaign import Named
 from turnwright.commands.war.quick_battle import engage_and_fight
 from turnwright.terminal import files
+from turnwright.terminal.options import as_option
 from turnwright.terminal.shell import Commands, owner, progress
 
 COMMANDS = Commands()
@@ -70,3 +71,12 @@ def settle(game: str, battle: str, file: str | None) -> AnyResult:
 def call_off(game: str, battle: str) -> AnyResult:
     """Let a battle's forces go, with no result."""
     return aftermath.call_off(owner(), game, battle)
+
+
+@COMMANDS.add("accounts")
+@click.argument("game")
+@click.argument("turn", required=False)
+@as_option
+def battle_accounts(game: str, turn: str | None, viewer: str | None) -> AnyResult:
+    """Tell the battles that were fought with a turn, round by round."""
+    return accounts.accounts(owner(viewer), game, turn)

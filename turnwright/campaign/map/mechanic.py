@@ -42,9 +42,11 @@ class MapMechanic(Mechanic[Power, AnyView]):
 
     @property
     def movement_phases(self) -> list[AnyPhase]:
+        return [JointPhase("movement", partial(march, self.movement)), MEETINGS_PHASE]
+
+    @property
+    def conquest_phases(self) -> list[AnyPhase]:
         return [
-            JointPhase("movement", partial(march, self.movement)),
-            MEETINGS_PHASE,
             JointPhase("conquest", Sieges(self.ownership).resolve, crosses=True),
             JointPhase("sight", sight.watch, crosses=True),
         ]

@@ -7,6 +7,7 @@ from turnwright.campaign.reports.accounts import accounts, as_it_opened
 from turnwright.campaign.reports.figures import standing
 from turnwright.campaign.reports.rulings import from_the_gm
 from turnwright.campaign.reports.template import template
+from turnwright.campaign.war.accounts import accounts_in, battle_sections
 from turnwright.events.base import Event, audience_of
 from turnwright.events.orders import Warned
 from turnwright.reports.happenings import is_order_line, news, order_results
@@ -27,6 +28,7 @@ def power_report(name: str, record: TurnRecord, displays: Sequence[AnyDisplay]) 
         Section("Orders", list(order_results(events))),
         Section("From the GM", [Bullets(list(from_the_gm(events, derived)))]),
         Section(f"This {view.calendar.noun}", [Bullets([Item(e.tell()) for e in events if _is_news(e)])]),
+        *battle_sections(accounts_in(events, name)),
         *standing(power, view, displays, opening),
         Section("News", [news(record.events)]),
         Section(

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from turnwright.campaign.display import AnyDisplay
 from turnwright.campaign.reports.figures import overview
+from turnwright.campaign.war.accounts import accounts_in, battle_sections
 from turnwright.common.numbers import figure
 from turnwright.common.wording import counted
 from turnwright.events.base import Event, PowerEvent
@@ -40,6 +41,7 @@ def summary(record: TurnRecord, displays: Sequence[AnyDisplay]) -> Document:
         ),
         Section("Refused lines", [refused_lines(record)]),
         Section(f"This {view.calendar.noun}", [Bullets(list(_happenings(by_power)))]),
+        *battle_sections(accounts_in(record.events, None)),
         Section("Standings", list(overview(powers, view))),
         Section("News", [news(record.events)]),
         Section(

@@ -5,6 +5,7 @@ from typing import Any
 from turnwright.campaign.forces.batches import check_not_held
 from turnwright.campaign.forces.events import ForceHeld, ForceReleased
 from turnwright.campaign.forces.state import military_of
+from turnwright.campaign.war.accounts import BattleFought
 from turnwright.campaign.war.events import BattleJoined, BattleSettled, Party, Sighted
 from turnwright.campaign.war.meetings import presences, standing_at, with_an_enemy
 from turnwright.campaign.war.state import Sightings, battles_in
@@ -86,6 +87,8 @@ def settle(given: BattleSettled, context: AnyContext) -> Events:
         all_or_none(given.text, context, lenient=given.lenient),
     )
     yield given
+    if ending := given.ending:
+        yield BattleFought(battle.place, battle.sides, ending.winner, battle.battle, ending.is_broken_off)
     yield from outcomes
     releases = [
         ForceReleased(party.power, party.force, given.battle) for party in still_held(battle, context)

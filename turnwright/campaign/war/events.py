@@ -59,6 +59,11 @@ class BattleJoined(GmEvent, tag="battle_joined"):
         return f"The battle {self.battle} was joined at {self.place}, by {listed(self.sides)}."
 
 
+class Ending(Value):
+    winner: str | None = None  # a side
+    is_broken_off: bool = False
+
+
 class BattleSettled(GmEvent, tag="battle_settled"):
     """A battle's result as the GM let it stand, in GM's orders. With none, the battle was called off."""
 
@@ -67,6 +72,7 @@ class BattleSettled(GmEvent, tag="battle_settled"):
     head: str
     text: str = ""
     lenient: bool = False  # it was replayed, and the lines that no longer apply are passed over
+    ending: Ending | None = None  # for the news. A result that 0.1.0 recorded has none.
 
     def tell(self) -> str:
         return f"The battle {self.battle} was " + (f"settled:\n{self.text}" if self.text else "called off.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from turnwright.campaign.mechanic import AnyMechanic
 from turnwright.campaign.phases import Phase
-from turnwright.campaign.war import display, engagements, events, meetings, state
+from turnwright.campaign.war import accounts, display, engagements, events, meetings, state
 from turnwright.campaign.war.state import battles_in
 from turnwright.events.base import events_in
 from turnwright.projections.view import AnyView
@@ -18,7 +18,7 @@ def _obstacles(today: AnyView, wanted: AnyView) -> Iterator[str]:
 
 
 WAR = AnyMechanic(
-    events=events_in(events),
+    events=events_in(events, accounts),
     parts=[state.Sightings, state.Battles],
     folds=[state.FOLDS],
     inputs=[engagements.INPUTS],

@@ -34,9 +34,22 @@ def meet(power: Power, context: AnyContext) -> Events:
     for place in {names.key(each.place): each.place for each in own if each.place}.values():
         seen = standing_at(place, hostile)
         yield from (Sighted(power.name, each, context.turn) for each in seen)
+        if context.rules.battles_decided_by != "gm":
+            continue
         foes = list(dict.fromkeys(each.power for each in free(seen, context)))
         if foes and free(standing_at(place, own), context) and power.name == min(power.name, *foes):
             yield Flagged(f"{power.name} meets {listed(foes)} at {place}, where a battle can be opened.")
+
+
+def battlefields(view: AnyView) -> dict[str, list[Presence]]:
+    """Each place at which a battle could be opened, with the forces that would fight."""
+    at_war = (power for power in view.state.in_play() if enemies_of(view.world, power.name))
+    by_place: dict[str, list[Presence]] = {}
+    for each in free((each for power in at_war for each in presences(power)), view):
+        if each.place:
+            by_place.setdefault(names.key(each.place), []).append(each)
+    hostile = (with_an_enemy(forces, view.world) for forces in by_place.values())
+    return {forces[0].place or "": forces for forces in hostile if forces}
 
 
 def standing_at(place: str, forces: Iterable[Presence]) -> list[Presence]:

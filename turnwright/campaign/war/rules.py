@@ -1,6 +1,6 @@
 """The table of a campaign's rulebook that says what its batches become in a battle."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -18,9 +18,10 @@ class MobRow(Bonus, kw_only=True):
     power: Annotated[int, Meta(ge=1, le=100_000)]
 
 
-class MusterRules(Settings):
+class MusterRules(Settings, kw_only=True):
     system: str
     gap: Annotated[int, Meta(ge=1, le=1000)]
     leadership: Annotated[int, Meta(ge=1, le=100)]
     elite: Bonus
     mobs: dict[str, MobRow]
+    decided_by: Literal["gm", "doctrine"] = "gm"

@@ -1,13 +1,14 @@
 """What a campaign system supplies so that its powers can fight."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Generic
 
 from turnwright.campaign.war.events import Party, Presence
 from turnwright.common.calendar import Turn
+from turnwright.events.base import Event, Step
 from turnwright.projections.rulebook import R, Rulebook
 from turnwright.projections.state import P, Power, W, World
 from turnwright.projections.view import GameView
@@ -83,12 +84,36 @@ class Toll:
 
 
 @dataclass(frozen=True)
+class Decision:
+    """How a battle that was fought with the turn came out."""
+
+    winner: str | None  # a side
+    parties: tuple[Party, ...]
+    tolls: Mapping[str, Toll]  # by unit
+    working: Mapping[str, tuple[Step, ...]] = field(default_factory=dict)  # behind each power's losses
+
+
+@dataclass(frozen=True)
+class Formulas(Generic[W, P, R]):
+    """A game's own way to decide a battle, with no battle system."""
+
+    # Given the place. Its events are the dice and the accounts, and change no state.
+    fight: Callable[[str, Sequence[Contingent], GameView[W, P, R]], Generator[Event, None, Decision]]
+    # Given a power and its enemy: the enemy as that power must suppose it to be, for the odds.
+    suppose: Callable[[P, P, GameView[W, P, R]], P]
+
+
+@dataclass(frozen=True)
 class Warfare(Generic[W, P, R]):
     """A campaign musters troops and reads back tolls, so it knows no battle system's code or files."""
 
     muster: Callable[[Sequence[Contingent], GameView[W, P, R]], Muster]
     # Given one power's parties and the tolls by unit: the GM's orders that bring the result home.
     aftermath: Callable[[Sequence[Party], Mapping[str, Toll], GameView[W, P, R]], Iterable[str]]
+    formulas: Formulas[W, P, R] | None = None
+
+    def formulas_in(self, view: GameView[W, P, R]) -> Formulas[W, P, R] | None:
+        return self.formulas if view.rules.battles_decided_by == "formula" else None
 
 
 AnyWarfare = Warfare[World, Power, Rulebook]

@@ -10,7 +10,7 @@ from turnwright.battles.events import BattleClosed
 from turnwright.battles.state import battlefield_of
 from turnwright.campaign.map.retreats import retreat_orders
 from turnwright.campaign.war.engagements import still_held, unsettled
-from turnwright.campaign.war.events import BattleJoined, BattleSettled
+from turnwright.campaign.war.events import BattleJoined, BattleSettled, Ending
 from turnwright.campaign.war.warfare import Toll
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
@@ -112,7 +112,8 @@ def settle(
             InMemoryGame(played.system, played.context.copy()), orders, "The result stands."
         )
         head = _close(grant.store, battle)
-        played.play(BattleSettled(joined.battle, head, orders.text))
+        ending = Ending(fought.winner, is_broken_off=not fought.ended)
+        played.play(BattleSettled(joined.battle, head, orders.text, ending=ending))
     return Result({**ruled.data, "battle": battle, "head": head}, ruled.document, warnings=ruled.warnings)
 
 

@@ -65,14 +65,7 @@ def meeting_places(store: "Store", game: str) -> dict[str, list[Presence]]:
     """Each place at which a battle could be opened, with the forces that would fight."""
     with reading(store, game) as history:
         warfare, context = history.system.tools.warfare, history.context()
-    if warfare is None:
-        return {}
-    free = meetings.free((each for power in context.state.in_play() for each in presences(power)), context)
-    places = {names.key(each.place): each.place for each in free if each.place}.values()
-    hostile = {
-        place: meetings.with_an_enemy(meetings.standing_at(place, free), context.world) for place in places
-    }
-    return {place: forces for place, forces in hostile.items() if forces}
+    return meetings.battlefields(context) if warfare else {}
 
 
 @query(Permission.GM)

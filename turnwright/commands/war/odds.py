@@ -45,6 +45,14 @@ class Trials:
     processes: int | None = None
     seconds: float | None = None  # after which no more trials begin. They are then made in this process.
 
+    def check(self) -> None:
+        if not 1 <= self.count <= limits.TRIALS:
+            raise Refusal(f"there can be 1 to {limits.TRIALS:,} trials", code="over_limit")
+
+    def shortfall(self, made: int) -> Iterator[Problem]:
+        if made < self.count:
+            yield Problem(f"there was time for only {made:,} of the {self.count:,} trials")
+
 
 class Odds(TypedDict):
     """`draws`, `rounds` and each side's `wins` are given only if the battle was played out."""
@@ -89,8 +97,7 @@ def odds(
 ) -> Result[Odds]:
     """The odds of a battle. For a `viewer`, they are of the battle as that side sees it."""
     combat = combat_of(battle.system, name)
-    if not 1 <= trials.count <= limits.TRIALS:
-        raise Refusal(f"there can be 1 to {limits.TRIALS:,} trials", code="over_limit")
+    trials.check()
     if orders is None:
         check_fights(combat, "give ORDERS, for the odds of one round")
     context = _start(as_battle(battle.context), viewer_named(viewer, battle.context), combat)
@@ -106,8 +113,7 @@ def odds(
     for part in _shared_out(work, trials, progress):
         tally.add(part)
     warnings += _skipped(tally, orders.name if orders else None)
-    if tally.trials < trials.count:
-        warnings.append(Problem(f"there was time for only {tally.trials:,} of the {trials.count:,} trials"))
+    warnings += trials.shortfall(tally.trials)
     if viewer:
         guess = "enemies out of sight are left out, and what you cannot see of the rest is guessed"
         warnings.append(Problem(guess))

@@ -7,7 +7,7 @@ from pydantic import Field
 from turnwright.commands.actors import Actor
 from turnwright.commands.people import overview
 from turnwright.commands.results import AnyResult
-from turnwright.commands.war import aftermath, battles, engage, odds
+from turnwright.commands.war import accounts, aftermath, battles, engage, examples, odds
 from turnwright.commands.war.force_odds import force_odds
 from turnwright.common import limits
 from turnwright.server.api.bodies import Body, GameName, Line, Placed, Settings, Text, Version, source
@@ -56,6 +56,18 @@ def open_battle(actor: Actor, body: NewBattle) -> AnyResult:
     return battles.open_battle(
         actor, body.name, source("the battle file", body.text), settings=list(body.settings.items())
     )
+
+
+@routes.get("/battles/examples", examples.examples)
+def example_battles(actor: Actor) -> AnyResult:
+    """Battle files to open as they are, or to start from."""
+    return examples.examples(actor)
+
+
+@routes.get("/games/{game}/battles/accounts", accounts.accounts)
+def battle_accounts(actor: Actor, game: GameName, turn: str | None = None) -> AnyResult:
+    """The battles that were fought with a turn, as you saw them. With no turn, the last that had any."""
+    return accounts.accounts(actor, game, turn)
 
 
 @routes.get("/games/{game}/battles", overview.battles)

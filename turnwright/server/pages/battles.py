@@ -8,10 +8,11 @@ from fastapi import APIRouter, Response
 from markupsafe import Markup
 
 from turnwright.battles.reports import FIELD
+from turnwright.campaign.war import accounts as telling
 from turnwright.commands import reports, state
 from turnwright.commands.people import overview
 from turnwright.commands.results import AnyResult
-from turnwright.commands.war import battles
+from turnwright.commands.war import accounts, battles
 from turnwright.common import names
 from turnwright.reports.model import Block, Code, Document, Map, Section
 from turnwright.server.pages.layout import Given, game_page
@@ -22,9 +23,19 @@ router = APIRouter(prefix="/games/{game}")
 
 
 @router.get("/battles")
-def battle_list(seat: PlayerOrGM) -> Response:
+def battle_list(seat: PlayerOrGM, turn: Given = None) -> Response:
     war = overview.battles_with_papers(seat.actor, seat.game)
-    return game_page(seat, "battles.html", None, without_advice=_without_advice, **war)
+    fought = accounts.accounts(seat.actor, seat.game, turn).data
+    return game_page(
+        seat,
+        "battles.html",
+        None,
+        without_advice=_without_advice,
+        fought=fought,
+        told=[(each.place, telling.outline(each), telling.rounds(each)) for each in fought["accounts"]],
+        decided_by=seat.overview.context.rules.battles_decided_by,
+        **war,
+    )
 
 
 @router.get("/field")

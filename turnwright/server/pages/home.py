@@ -8,6 +8,8 @@ from fastapi.responses import RedirectResponse
 from turnwright.commands.actors import Actor
 from turnwright.commands.people import keys, overview
 from turnwright.commands.permissions import Permission
+from turnwright.commands.war.examples import examples
+from turnwright.common import limits
 from turnwright.common.urls import game_path
 from turnwright.server.context import WRITING, AnyRequest
 from turnwright.server.pages.layout import site_page
@@ -40,7 +42,13 @@ def open_link(key: str, context: AnyRequest) -> Response:
 
 @router.get("/new")
 def new_game(context: GameCreator) -> Response:
-    return site_page(context, "new.html", rulebooks=overview.rulebooks(context.actor).data["rulebooks"])
+    return site_page(
+        context,
+        "new.html",
+        rulebooks=overview.rulebooks(context.actor).data["rulebooks"],
+        examples=examples(context.actor).data["examples"],
+        most_bytes=limits.FILE_BYTES,
+    )
 
 
 @router.get("/me")

@@ -4,16 +4,14 @@ from functools import partial
 from importlib.resources import files
 
 from turnwright.campaign.standard import standard_mechanics
-from turnwright.campaign.war.warfare import Warfare
 from turnwright.processors.context import Hooks, SheetForm
 from turnwright.systems import Tools
 from turnwright.systems.after_ether.errata import ERRATA
 from turnwright.systems.after_ether.mechanic import AFTER_ETHER
-from turnwright.systems.after_ether.processors.aftermath import aftermath
+from turnwright.systems.after_ether.processors.aftermath import WARFARE
 from turnwright.systems.after_ether.processors.building import forecast
 from turnwright.systems.after_ether.processors.derived import recompute_derived
 from turnwright.systems.after_ether.processors.founding import found
-from turnwright.systems.after_ether.processors.muster import muster
 from turnwright.systems.after_ether.processors.systems import MAP
 from turnwright.systems.after_ether.reports.builder import form
 from turnwright.systems.after_ether.reports.designer import DESIGNER
@@ -44,5 +42,5 @@ SYSTEM = campaign_system(
             partial(found, moved_in=True),
         ),
     ),
-    tools=Tools(quote=quote, builder=form, designer=DESIGNER, warfare=Warfare(muster, aftermath)),
+    tools=Tools(quote=quote, builder=form, designer=DESIGNER, warfare=WARFARE),
 )

@@ -324,6 +324,10 @@ class Rules(MapRulebook, kw_only=True):
     terrain: dict[str, Terrain] = field(default_factory=dict)
 
     @property
+    def battles_decided_by(self) -> Literal["gm", "doctrine"]:
+        return self.battle.decided_by if self.battle else "gm"
+
+    @property
     def map_rules(self) -> MapRules:
         return MapRules(self.land, self.terrain)
 

@@ -15,8 +15,10 @@ from turnwright.systems.after_ether.processors import (
     upkeep,
     year,
 )
+from turnwright.systems.after_ether.processors.aftermath import WARFARE
 from turnwright.systems.after_ether.processors.systems import MAP
 from turnwright.systems.after_ether.state import EtherContext, Nation
+from turnwright.systems.doctrine import battles_phase
 
 QUARTER: Sequence[Phase[Nation, EtherContext] | JointPhase[EtherContext]] = (
     Phase("new year", year.begin_year),
@@ -28,6 +30,8 @@ QUARTER: Sequence[Phase[Nation, EtherContext] | JointPhase[EtherContext]] = (
     MAP.claims_phase,
     Phase("industry", building.spend_industry),
     *MAP.movement_phases,
+    battles_phase(WARFARE),
+    *MAP.conquest_phases,
     Phase("upkeep", upkeep.pay_ether),
     Phase("year's end", year.end_year),
     MAP.settling_phase,

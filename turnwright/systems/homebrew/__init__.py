@@ -4,7 +4,6 @@ from functools import partial
 from importlib.resources import files
 
 from turnwright.campaign.standard import standard_mechanics
-from turnwright.campaign.war.warfare import Warfare
 from turnwright.processors.context import Hooks, SheetForm
 from turnwright.systems import Sample, Tools, Workshop
 from turnwright.systems.campaign import StateTypes, campaign_system
@@ -15,7 +14,7 @@ from turnwright.systems.homebrew.processors.figures import recompute_derived
 from turnwright.systems.homebrew.processors.founding import found
 from turnwright.systems.homebrew.processors.land import MAP
 from turnwright.systems.homebrew.processors.secrets import secret_at
-from turnwright.systems.homebrew.processors.war import aftermath, muster
+from turnwright.systems.homebrew.processors.war import WARFARE
 from turnwright.systems.homebrew.reports.builder import form
 from turnwright.systems.homebrew.reports.manual import GUIDE, manual
 from turnwright.systems.homebrew.reports.presenter import HomebrewPresenter
@@ -42,7 +41,7 @@ SYSTEM = campaign_system(
     ),
     tools=Tools(
         builder=form,
-        warfare=Warfare(muster, aftermath),
+        warfare=WARFARE,
         workshop=Workshop(
             manual=manual,
             guide=GUIDE,

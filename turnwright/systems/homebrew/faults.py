@@ -203,6 +203,9 @@ def _uses(rules: Rules) -> Iterator[_Use]:
     yield _Use(("land", "contest"), rules.land.contest, dice=True)
     yield _Use(("land", "claims"), rules.land.claims)
     yield from (_Use(("battle", key), getattr(rules.battle, key)) for key in ("leadership", "lost_at"))
+    yield from (
+        _Use(("battle", key), getattr(rules.battle, key), dice=True) for key in ("strength", "losses")
+    )
 
 
 def _is_secret(name: str, rules: Rules) -> bool:
@@ -225,7 +228,12 @@ def _out_of_place(reference: Reference, path: Path) -> str | None:
     is_yield = path[0] in ("places", "terrain") or path[:2] == ("land", "yields")
     if reference.function == "DISTANCE" and not is_claim:
         return "DISTANCE() is that of a claim, so only `claim` and `contest` may use it"
-    if reference.function == "PLACE" and not (is_claim or is_yield):
+    is_battle = path in (("battle", "strength"), ("battle", "losses"))
+    if reference.function in ("TROOPS", "FIGHTING", "DEFENDING") and not is_battle:
+        return f"{reference.function} asks about a battle, so only its `strength` and `losses` may use it"
+    if reference.function in ("STRENGTH", "ENEMY", "WON") and path != ("battle", "losses"):
+        return f"{reference.function}() is known once a battle is decided, so only its `losses` may use it"
+    if reference.function == "PLACE" and not (is_claim or is_yield or is_battle):
         return f"no place is in question here: TOTAL({reference.name}) sums over those that a nation holds"
     return None
 
@@ -245,6 +253,7 @@ def _reference(reference: Reference, rules: Rules) -> str | None:
         "HAS": rules.traits,
         "OWNS": rules.places,
         "DURING": rules.parts,
+        "FIGHTING": [name for name, item in rules.items.items() if item.mob],
     }
     if reference.function in ("PLACE", "TOTAL"):
         return _map_figure(name, rules)
@@ -253,6 +262,7 @@ def _reference(reference: Reference, rules: Rules) -> str | None:
         return next((fault for _, fault in unknown), None)
     if reference.function or field_key(name) in rules.paths:
         return None
+    del tables["FIGHTING"]  # COUNT is the likelier meaning of an item's name
     asks = [f"{function}({found})" for function, table in tables.items() if (found := named(name, table))]
     asks += [f"{name.upper()}()"] * (name.upper() in ASKING)
     if re.search(r"\b(?:and|or)\b", name, re.IGNORECASE):

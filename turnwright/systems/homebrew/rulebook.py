@@ -60,7 +60,7 @@ class Figure(Settings):
 
 
 class Mob(Settings):
-    type: Annotated[str, _form("Mob type", "Such as Infantry, Tank or Destroyer.")]
+    type: Annotated[str, _form("Mob type", "Such as Infantry, Tank or Destroyer.")] = "Infantry"
     power: Annotated[int, Meta(ge=1, le=1000), _form("Power")] = 10
     damage: Annotated[Formula | None, _form("Damage bonus")] = None
     armor: Annotated[Formula | None, _form("Armour bonus")] = None
@@ -150,6 +150,16 @@ class EventTable(Settings):
 
 
 class Battle(Settings):
+    decided_by: Annotated[
+        Literal["gm", "doctrine", "formula"],
+        _form("Decided by", "You open each battle, or the turn fights it: by Mobs' doctrine, or by formula."),
+    ] = "gm"
+    strength: Annotated[
+        Formula, _form("Strength, by formula", "A nation's. The side with the most in all wins.")
+    ] = Formula("TROOPS() * (2d6 + 3) / 10")
+    losses: Annotated[
+        Formula, _form("Losses, by formula", "The share of its items in the battle that a nation loses.")
+    ] = Formula("25% * ENEMY() / MAX(STRENGTH(), 1)")
     leadership: Annotated[Formula, _form("Officers' leadership")] = Formula("6")
     gap: Annotated[int, Meta(ge=1, le=1000), _form("Squares between the sides")] = 12
     lost_at: Annotated[Formula, _form("An item is lost at this share of its power")] = Formula("50%")
@@ -238,6 +248,10 @@ class Rules(MapRulebook, kw_only=True, dict=True):
         """Items that fight are counted from the forces."""
         fighters = (f"items.{name}" for name, item in self.items.items() if item.mob)
         return (*(f"derived.{name}" for name in self.formulas), *fighters)
+
+    @property
+    def battles_decided_by(self) -> Literal["gm", "doctrine", "formula"]:
+        return self.battle.decided_by
 
     @cached_property
     def map_rules(self) -> MapRules:

@@ -6,8 +6,10 @@ from turnwright.campaign.economy.modifiers import end_modifiers
 from turnwright.campaign.orders_phase import carry_out_orders
 from turnwright.campaign.phases import JointPhase, Phase, close_books
 from turnwright.campaign.standard import dealings
+from turnwright.systems.doctrine import battles_phase
 from turnwright.systems.homebrew.processors import building, chance, figures, income, secrets
 from turnwright.systems.homebrew.processors.land import MAP
+from turnwright.systems.homebrew.processors.war import WARFARE
 from turnwright.systems.homebrew.state import HomeContext, Realm
 
 TURN: Sequence[Phase[Realm, HomeContext] | JointPhase[HomeContext]] = (
@@ -21,6 +23,8 @@ TURN: Sequence[Phase[Realm, HomeContext] | JointPhase[HomeContext]] = (
     MAP.settling_phase,
     Phase("building", building.advance),
     *MAP.movement_phases,
+    battles_phase(WARFARE),
+    *MAP.conquest_phases,
     Phase("events", chance.roll_events, crosses=True),
     Phase("year's end", income.end_year),
     Phase("turn's end", end_modifiers),

@@ -4,7 +4,6 @@ from functools import partial
 from importlib.resources import files
 
 from turnwright.campaign.standard import standard_mechanics
-from turnwright.campaign.war.warfare import Warfare
 from turnwright.processors.context import Hooks, SheetForm
 from turnwright.systems import Tools
 from turnwright.systems.campaign import StateTypes, campaign_system
@@ -15,7 +14,7 @@ from turnwright.systems.lords_of_ether.processors.diplomacy import surcharge
 from turnwright.systems.lords_of_ether.processors.founding import found
 from turnwright.systems.lords_of_ether.processors.land import MAP
 from turnwright.systems.lords_of_ether.processors.units import forecast
-from turnwright.systems.lords_of_ether.processors.war import aftermath, muster
+from turnwright.systems.lords_of_ether.processors.war import WARFARE
 from turnwright.systems.lords_of_ether.reports.builder import form
 from turnwright.systems.lords_of_ether.reports.sheet import appraise
 from turnwright.systems.lords_of_ether.rulebook import CATEGORIES, Rules
@@ -39,5 +38,5 @@ SYSTEM = campaign_system(
         surcharge=surcharge,
         errata=ERRATA,
     ),
-    tools=Tools(appraise=appraise, builder=form, warfare=Warfare(muster, aftermath)),
+    tools=Tools(appraise=appraise, builder=form, warfare=WARFARE),
 )

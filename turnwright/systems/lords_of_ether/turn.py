@@ -6,6 +6,7 @@ from turnwright.campaign.economy.modifiers import end_modifiers
 from turnwright.campaign.orders_phase import carry_out_orders
 from turnwright.campaign.phases import JointPhase, Phase, close_books
 from turnwright.campaign.standard import dealings
+from turnwright.systems.doctrine import battles_phase
 from turnwright.systems.lords_of_ether.processors import (
     civil_order,
     construction,
@@ -17,6 +18,7 @@ from turnwright.systems.lords_of_ether.processors import (
     units,
 )
 from turnwright.systems.lords_of_ether.processors.land import MAP
+from turnwright.systems.lords_of_ether.processors.war import WARFARE
 from turnwright.systems.lords_of_ether.state import LordsContext, Realm
 
 MONTH: Sequence[Phase[Realm, LordsContext] | JointPhase[LordsContext]] = (
@@ -28,6 +30,8 @@ MONTH: Sequence[Phase[Realm, LordsContext] | JointPhase[LordsContext]] = (
     Phase("industry", units.spend_industry),
     Phase("construction", construction.finish_works),
     *MAP.movement_phases,
+    battles_phase(WARFARE),
+    *MAP.conquest_phases,
     Phase("garrisons", civil_order.patrol),
     Phase("year's end", derived.end_year),
     Phase("hosts", hosts.count_associates, crosses=True),

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from turnwright.campaign.war.aftermath import losses
 from turnwright.campaign.war.events import Party
-from turnwright.campaign.war.warfare import Toll
-from turnwright.systems.after_ether.processors.muster import battle_rules
+from turnwright.campaign.war.warfare import Toll, Warfare
+from turnwright.systems.after_ether.processors.muster import battle_rules, muster
 from turnwright.systems.after_ether.processors.upkeep import ether_for, ether_load
 from turnwright.systems.after_ether.rulebook import Rules
 from turnwright.systems.after_ether.state import EtherView, Force, Nation
@@ -30,3 +30,6 @@ def _ether_owed(force: Force, nation: Nation, rules: Rules) -> int:
     """Upkeep pays for a force's own tempo, and the battle for the rest."""
     load, rate = ether_load(force, nation), battle_rules(rules).rate
     return max(ether_for(load, rate, rules) - ether_for(load, force.rate, rules), 0)
+
+
+WARFARE = Warfare(muster, aftermath)

@@ -13,6 +13,7 @@ from turnwright.systems.homebrew.formulas.functions import OTHER_NAMES
 
 # Functions that ask about the game. Those of the first kind take a name, and the others nothing.
 NAMING = {
+    "FIGHTING": "item",
     "COUNT": "item",
     "HAS": "trait",
     "OWNS": "place",
@@ -20,7 +21,7 @@ NAMING = {
     "PLACE": "figure",
     "TOTAL": "figure",
 }
-ASKING = ("YEAR", "TURN", "PLACES", "WARS", "DISTANCE")
+ASKING = ("YEAR", "TURN", "PLACES", "WARS", "DISTANCE", "TROOPS", "DEFENDING", "STRENGTH", "ENEMY", "WON")
 
 _SIGNS = str.maketrans("×÷", "*/")
 _SYNONYMS = {"==": "=", "!=": "<>", "≠": "<>", "≤": "<=", "≥": ">=", "**": "^"}

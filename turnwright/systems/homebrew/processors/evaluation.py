@@ -49,6 +49,8 @@ class Site:
     place: str
     distance: int = 0  # of a claim to it
     own_dice: bool = False  # the rule's dice are rolled afresh for it
+    # In a battle there: what each function of battles gives, by its name and the item that it names, if any.
+    battle: Mapping[tuple[str, str], Decimal] = field(default_factory=dict)
 
 
 @dataclass
@@ -115,6 +117,8 @@ class _Scope:
     def value(self, reference: Reference) -> Decimal | Worked:
         if reference.function in ("PLACE", "TOTAL"):
             return self._of_places(reference)
+        if self.site and (reference.function, field_key(reference.name)) in self.site.battle:
+            return self.site.battle[reference.function, field_key(reference.name)]
         return Decimal(self._asked(reference)) if reference.function else self._figure(reference.name)
 
     def roll(self, number: int, pool: Pool) -> int:

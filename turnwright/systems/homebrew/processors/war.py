@@ -11,11 +11,12 @@ from turnwright.campaign.war.aftermath import losses
 from turnwright.campaign.war.events import Party
 from turnwright.campaign.war.muster import Recruit
 from turnwright.campaign.war.rules import Bonus, MobRow, MusterRules
-from turnwright.campaign.war.warfare import Contingent, Muster, Toll
+from turnwright.campaign.war.warfare import Contingent, Muster, Toll, Warfare
 from turnwright.projections.settings import Path
 from turnwright.systems.homebrew.formulas import Formula
 from turnwright.systems.homebrew.geography import BATTLES
 from turnwright.systems.homebrew.processors.evaluation import evaluate_rule
+from turnwright.systems.homebrew.processors.formula_battles import FORMULAS
 from turnwright.systems.homebrew.state import HomeView
 
 _USUAL_LEADERSHIP = 6  # of an enemy that has only been sighted
@@ -63,3 +64,6 @@ def aftermath(parties: Sequence[Party], tolls: Mapping[str, Toll], view: HomeVie
     }
     for party in parties:
         yield from losses(realm, party, lost)
+
+
+WARFARE = Warfare(muster, aftermath, FORMULAS)

@@ -24,6 +24,7 @@ from turnwright.reports.model import (
 )
 from turnwright.systems.homebrew import rulebook
 from turnwright.systems.homebrew.formulas.functions import FUNCTIONS
+from turnwright.systems.homebrew.reports.battles import BATTLE_FUNCTIONS, battle_rules
 from turnwright.systems.homebrew.reports.chances import chances
 from turnwright.systems.homebrew.reports.map_manual import item_facts, marches, places
 from turnwright.systems.homebrew.reports.wording import amounts
@@ -43,6 +44,7 @@ _ASKS = {
     "TOTAL": ("TOTAL(figure)", "the same, added up over the places that you hold"),
     "DISTANCE": ("DISTANCE()", "how many borders away the place that you claim is"),
     "WARS": ("WARS()", "how many nations you are at war with"),
+    **BATTLE_FUNCTIONS,
 }
 
 GUIDE = Document(
@@ -122,6 +124,7 @@ def _turn(view: HomeView, noun: str) -> Iterator[Block]:
         (f"What was sent arrives{', and places change hands' if has_places else ''}.", "", True),
         ("What is finished is delivered.", "", rules.items),
         ("Forces move.", "", any(item.mob for item in items)),
+        ("Enemies that stand together fight.", "", rules.battle.decided_by != "gm"),
         ("Events are rolled.", "", rules.events),
         (f"If it is {rules.parts[-1]}, the year ends:", formulas(rules.each_year), rules.each_year),
         ("Stocks are brought within their limits.", "", limited),
@@ -195,11 +198,8 @@ def _war(view: HomeView) -> Iterator[Block]:
     rules = view.rules
     if any(item.mob for item in rules.items.values()):
         travel = "" if chart_of(view).has_borders else ", and a force reaches any place in one turn"
-        yield Paragraph(
-            f"What fights serves in a force{travel}. Where enemies meet, "
-            f"the GM opens a battle under the rules of Mobs, with leadership {rules.battle.leadership}. "
-            f"What ends it with {rules.battle.lost_at} of its power or less is lost. The rest is unharmed."
-        )
+        yield Paragraph(f"What fights serves in a force{travel}.")
+        yield from battle_rules(rules.battle)
         yield from marches(view)
 
 
@@ -258,6 +258,8 @@ def _orders(view: HomeView) -> Iterator[Block]:
 
 
 def _key(view: HomeView) -> Iterator[Block]:
-    text = " ".join([view.world.rulebook, *view.world.house_rules.values()]).upper()
+    battle = view.rules.battle
+    in_battle = [battle.strength.text, battle.losses.text] if battle.decided_by == "formula" else []
+    text = " ".join([view.world.rulebook, *view.world.house_rules.values(), *in_battle]).upper()
     yield Paragraph("They read as in a spreadsheet. A name stands for that figure of yours, and 2d6 is dice.")
     yield Facts([meaning for function, meaning in _ASKS.items() if f"{function}(" in text])

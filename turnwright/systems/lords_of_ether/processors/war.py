@@ -11,7 +11,7 @@ from turnwright.campaign.war import muster as shared
 from turnwright.campaign.war.aftermath import losses
 from turnwright.campaign.war.events import Party
 from turnwright.campaign.war.muster import Recruit
-from turnwright.campaign.war.warfare import Contingent, Make, Muster, Toll
+from turnwright.campaign.war.warfare import Contingent, Make, Muster, Toll, Warfare
 from turnwright.systems.lords_of_ether.processors.designs import arm_of, has_flawed_clones
 from turnwright.systems.lords_of_ether.processors.features import held
 from turnwright.systems.lords_of_ether.rulebook import LEVEL, MAGIC, TECHNOLOGY, Rules
@@ -61,3 +61,6 @@ def _make(kind: str, firepower: int, rules: Rules) -> Make:
     if not (targets := {str(target): effect for target, effect in role.targets.items() if effect}):
         return replace(make, speed=role.speed, unarmed=True)
     return replace(make, speed=role.speed, range=role.range, ordnance=role.ordnance, targets=targets)
+
+
+WARFARE = Warfare(muster, aftermath)

@@ -1,0 +1,46 @@
+"""Reading the battles that were fought with a campaign's turns."""
+
+from typing import TypedDict
+
+from turnwright.campaign.war.accounts import (
+    Account,
+    BattleFought,
+    BattleRecorded,
+    BattleReported,
+    accounts_in,
+    battle_sections,
+)
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import query
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Result, viewer_named
+from turnwright.common.calendar import Turn
+from turnwright.events.base import PUBLIC, kind_of, readable_by
+from turnwright.game import reading
+from turnwright.reports.model import Block, Document, Paragraph
+
+
+class BattleAccounts(TypedDict):
+    game: str
+    turn: Turn | None
+    turns: list[Turn]  # in which the reader had such a battle
+    accounts: list[Account]
+
+
+@query(Permission.PLAYER_OR_GM)
+def accounts(grant: Grant, game: str, turn: str | None = None) -> Result[BattleAccounts]:
+    """One turn's battles, round by round, as the reader saw them. With no turn, the last that had any."""
+    with reading(grant.store, game) as history:
+        reader = viewer_named(grant.viewer, history.context())
+        news = history.entries(kinds=[kind_of(BattleFought)], audiences=[PUBLIC])
+        fought = ((entry.turn, entry.event) for entry in news if isinstance(entry.event, BattleFought))
+        own = (when for when, battle in fought if not battle.battle and reader in (None, *battle.sides))
+        turns = list(dict.fromkeys(own))
+        wanted = history.calendar.read(turn) if turn else next(reversed(turns), None)
+        kind = kind_of(BattleReported if reader else BattleRecorded)
+        entries = history.entries(kinds=[kind], audiences=readable_by(reader), turn=wanted) if wanted else ()
+        found = accounts_in((entry.event for entry in entries), reader)
+    blocks: list[Block] = [*battle_sections(found, in_full=True)]
+    nothing = Paragraph(f"No battle{' of yours' if reader else ''} was fought with the turn.", "quiet")
+    data: BattleAccounts = {"game": history.name, "turn": wanted, "turns": turns, "accounts": found}
+    return Result(data, Document(f"Battles: {wanted}" if wanted else "Battles", blocks or [nothing]))
