@@ -167,3 +167,12 @@ def test_a_time_lapse_has_the_start_and_every_turn(game):
 def test_a_picture_that_cannot_be_drawn_is_refused(game, options, status, fault):
     assert fault in game(f"map draw g {options}", status=status).text
     assert not list(Path().glob("map.*"))
+
+
+def test_a_mend_plays_the_turns_again_on_the_same_map(game):
+    game("run g")
+    game("map edit g --rename Cedar Wood")
+    game("run g")
+    game("mend g West --sheet - --reason typo --adopt", f"{WEST}stock.gold = 5")
+    assert 'data-place="Wood"' in drawn(game)
+    game("verify g")

@@ -69,7 +69,7 @@ def send(message: Message) -> Fault | None:
         body_format = service.resolve_format(body_format)
     attached = None
     if message.map_png and service.attachment_support:
-        attached = AttachMemory(message.map_png, "map.png", "image/png")
+        attached = AttachMemory(message.map_png, "map.png", "image/png")  # type: ignore[no-untyped-call]
     with noting_faults() as faults:
         if sender.notify(body, title, body_format=body_format, attach=attached):
             return None
