@@ -108,7 +108,7 @@ def test_a_painted_map_is_redrawn_after_a_conquest_ordered_on_a_phone(game, serv
     phone.get_by_role("link", name="Why?").click()
     expect(phone.locator("#why")).to_contain_text("West took Birch from East")
     press(phone, "Close")
-    phone.get_by_label("History").fill("0")
+    phone.get_by_label("History").fill("1")  # after the first turn
     expect(place(phone, "Birch")).to_have_attribute("data-owner", "East")
 
     gm.goto(f"{served['url']}/games/g/bulletin")

@@ -104,6 +104,7 @@ def scene(
 
     with reading(grant.store, game) as history:
         snapshot = snapshot_at(history, at, grant.viewer)
+        require(snapshot.scene.layout.places or at in (None, "now"), "there was no map yet at that point")
         shown, artwork = _drawable(history, snapshot, colour_by)
     painting = f"/api{game_path(history.name)}/map/painting?at={quote(at or 'now', safe='')}"
     data: SceneView = {

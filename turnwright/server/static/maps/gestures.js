@@ -52,8 +52,8 @@ export function followPointers(surface, view, tap) {
     const before = grip([...pointers.values()]);
     pointers.set(event.pointerId, now);
     const after = grip([...pointers.values()]);
+    if (before.span && after.span) view.zoom(after.span / before.span, before.middle);
     view.pan(after.middle.x - before.middle.x, after.middle.y - before.middle.y);
-    if (before.span && after.span) view.zoom(after.span / before.span, after.middle);
   });
   surface.addEventListener("pointerup", (event) => {
     if (pointers.delete(event.pointerId) && pressed) tap(pressed);
