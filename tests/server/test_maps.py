@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.maps.samples import NAMES, RULES, geojson, painting
 from tests.server.browsing import editor, link_of, press, tab, told
+from turnwright.maps.colours import PALETTE
 
 WEST = 'name = "West"\nhome = "Ash"\nforces.Vanguard.batches = { Army = 1 }\n'
 EAST = 'name = "East"\n'
@@ -183,4 +184,4 @@ def test_a_player_steers_the_map_and_claims_what_the_rules_allow(mapped, served,
     told(page).to_contain_text("Recorded")
     mapped.json("run g")
     assert places(mapped)["Cedar"]["owner"] == "East"
-    assert mapped.json("map show g")["colours"]["East"] == "#40518c"
+    assert mapped.json("map show g")["colours"]["East"] == PALETTE["navy"]

@@ -13,7 +13,7 @@ export function swatch(colour) {
 /** @param {Scene} scene */
 export const legendItems = ({ legend }) =>
   legend.map(({ label, colour, places }) =>
-    element("li", {}, swatch(colour), label, element("span", { className: "quiet" }, String(places))),
+    element("li", {}, swatch(colour), label, element("span", { className: "quiet" }, `(${places})`)),
   );
 
 /**
