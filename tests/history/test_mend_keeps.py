@@ -3,8 +3,8 @@
 import pytest
 
 from tests.after_ether.support import sheet
+from tests.campaign.war.support import AURELIA, BOREALIS, CYGNUS, at_war, force, rule
 from tests.history.conftest import credits
-from tests.war.support import AURELIA, BOREALIS, CYGNUS, at_war, force, rule
 from turnwright.commands import gm
 from turnwright.commands.actors import Actor
 from turnwright.store import Store

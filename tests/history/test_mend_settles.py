@@ -7,12 +7,12 @@ from itertools import chain
 import msgspec
 import pytest
 
+from tests.campaign.war.support import AURELIA as ARMED
+from tests.campaign.war.support import BOREALIS
 from tests.campaigns import CAMPAIGNS, in_every_campaign
 from tests.history.conftest import ORDERS, credits
 from tests.homebrew.support import HEAD
 from tests.support import AURELIA
-from tests.war.support import AURELIA as ARMED
-from tests.war.support import BOREALIS
 from turnwright.audit.settlement import amends
 from turnwright.commands.actors import Actor
 from turnwright.commands.history import mend, slips

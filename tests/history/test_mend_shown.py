@@ -2,9 +2,9 @@
 
 import pytest
 
+from tests.campaign.war.support import CYGNUS
 from tests.notifications.test_notices import heard, listen, who
 from tests.support import AURELIA, BOREALIS
-from tests.war.support import CYGNUS
 
 MEND = "mend g Aurelia --turn 1001-Q1 --orders - --reason misread"
 MEANT = "send 50 credits to Borealis\nevery turn: action: poison the wells"

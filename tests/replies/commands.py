@@ -4,8 +4,8 @@ import shutil
 import tomllib
 from pathlib import Path
 
+from tests.campaign.war import support as war
 from tests.support import AURELIA
-from tests.war import support as war
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 BATTLES = Path(__file__).parents[2] / "turnwright" / "demo" / "battles"

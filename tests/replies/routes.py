@@ -2,9 +2,9 @@
 
 from base64 import b64encode
 
+from tests.campaign.war import support as war
 from tests.replies.commands import BATTLES, NATIONS, THREAD
 from tests.support import AURELIA, BOREALIS
-from tests.war import support as war
 
 G = "/api/games/g"
 P = f"{G}/powers/Aurelia"

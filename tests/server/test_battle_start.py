@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.campaign.war.support import at_war, rule
 from tests.server.browsing import link_of, press
-from tests.war.support import at_war, rule
 
 DUEL = """system = "mobs"
 [units]

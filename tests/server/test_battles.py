@@ -6,8 +6,8 @@ from html import unescape
 import pytest
 from playwright.sync_api import expect
 
+from tests.campaign.war.support import AURELIA, BOREALIS, CYGNUS, at_war, force, rule
 from tests.server.browsing import press, told
-from tests.war.support import AURELIA, BOREALIS, CYGNUS, at_war, force, rule
 
 SIDE = "Aurelia and Cygnus"
 POWER = f"/api/games/b/powers/{SIDE}"

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.campaign.war.support import AURELIA, BOREALIS, rule
 from tests.support import Terminal
-from tests.war.support import AURELIA, BOREALIS, rule
 from turnwright.notifications.service import dispatcher
 
 G = "/api/games/g"

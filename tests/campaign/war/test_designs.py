@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from tests.after_ether.support import fleet, sheet
-from tests.war.support import at_war, force, rule
+from tests.campaign.war.support import at_war, force, rule
 from turnwright.campaign.war.meetings import presences
 from turnwright.campaign.war.warfare import Contingent
 from turnwright.systems.after_ether import SYSTEM

@@ -1,6 +1,6 @@
 """The odds of two campaign forces."""
 
-from tests.war.support import at_war, rule
+from tests.campaign.war.support import at_war, rule
 
 ODDS = "odds g --force Aurelia Fleet --force Borealis Pickets --trials 5 --seed s"
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from tests.campaign.war.support import AURELIA, BOREALIS, CYGNUS, at_war
 from tests.support import Terminal
-from tests.war.support import AURELIA, BOREALIS, CYGNUS, at_war
 
 
 @pytest.fixture

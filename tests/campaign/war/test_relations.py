@@ -3,8 +3,8 @@
 import pytest
 
 from tests.after_ether.support import refused, rule, ruling_refused
+from tests.campaign.war.support import AURELIA, BOREALIS, CYGNUS
 from tests.support import Sandbox
-from tests.war.support import AURELIA, BOREALIS, CYGNUS
 from turnwright.events.base import PUBLIC, audience_of
 
 

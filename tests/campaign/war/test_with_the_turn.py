@@ -3,8 +3,8 @@
 import pytest
 
 from tests.after_ether.support import sheet
+from tests.campaign.war.support import CYGNUS, at_war, force, rule
 from tests.support import Sandbox
-from tests.war.support import CYGNUS, at_war, force, rule
 from turnwright.campaign.war.accounts import BattleFought, BattleRecorded
 from turnwright.events.orders import Flagged
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.after_ether.support import sheet
-from tests.war.support import AURELIA, BOREALIS, at_war, force, rule
+from tests.campaign.war.support import AURELIA, BOREALIS, at_war, force, rule
 
 BROKEN_OFF = "because: the battle b\nlose Aurelia 1 unit of Lancer"
 

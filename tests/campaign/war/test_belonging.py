@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.campaign.war.support import at_war, force
 from tests.support import Terminal
-from tests.war.support import at_war, force
 from turnwright.scheduling import wall
 
 SUNK = "because: a test\nadjust Small Warship 1 power to 0\nend in a draw"
@@ -127,7 +127,7 @@ def test_an_upgrade_gives_an_old_fork_its_own_battle_without_the_open_orders(eng
 
 def as_revision_3(store, path, games):
     """Some of a store's games, in the schema of 0.1.0, where a fork has no battle of its own."""
-    path.write_bytes(lzma.decompress((Path(__file__).parents[1] / "releases/0.1.0/store.db.xz").read_bytes()))
+    path.write_bytes(lzma.decompress((Path(__file__).parents[2] / "releases/0.1.0/store.db.xz").read_bytes()))
     with closing(sqlite3.connect(path)) as old, old:
         old.execute("ATTACH ? AS new", [str(store)])
         for game in games:

@@ -4,7 +4,7 @@ import math
 import tomllib
 
 from tests.after_ether.support import sheet
-from tests.war.support import AURELIA, BOREALIS, CYGNUS, at_war, rule
+from tests.campaign.war.support import AURELIA, BOREALIS, CYGNUS, at_war, rule
 from turnwright.systems.after_ether import SYSTEM
 
 
