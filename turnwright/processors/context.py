@@ -42,6 +42,8 @@ class Hooks(Generic[W, P, R]):
     sheet: SheetForm[W, P, R] | None = None
     # What follows in the rest of the game when a power has been founded.
     welcome: Callable[[P, "GameContext[W, P, R]"], Iterable[Event]] = lambda *_: ()
+    # Brings up to date what all know of every power, after something has changed between turns.
+    publish: Callable[["GameContext[W, P, R]"], Iterable[Event]] = lambda _: ()
     errata: Errata | None = None
     # Given a sender, a recipient and a stock: what the sender pays for each unit, if not 1, and why.
     surcharge: Callable[[str, str, str, GameView[W, P, R]], tuple[int, Step] | None] = lambda *_: None

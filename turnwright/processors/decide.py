@@ -71,6 +71,7 @@ def take_errata(given: revision.ErrataTaken, context: AnyContext) -> Events:
 def _recompute_all(context: AnyContext) -> Events:
     for power in context.state.in_play():
         yield from because(_NEW_RULES, context.engine.hooks.recompute_derived(power, context))
+    yield from context.engine.hooks.publish(context)
 
 
 @INPUTS.on
@@ -92,6 +93,7 @@ def join(given: game.SheetSubmitted, context: AnyContext) -> Events:
     yield from because(cause, founding)
     yield from because(cause, context.engine.hooks.welcome(context[given.power], context))
     yield from because(cause, context.engine.hooks.recompute_derived(context[given.power], context))
+    yield from context.engine.hooks.publish(context)
 
 
 @INPUTS.on

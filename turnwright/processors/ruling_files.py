@@ -109,4 +109,5 @@ def carry_out_ruling(order: gm.Ruling, cause: Cause, context: AnyContext) -> Out
     receipt: Receipt = yield from because(cause, context.engine.rulings.carry_out(order, context))
     for name in order.affects([power.name for power in context.state.in_play()]):
         yield from because(cause, context.engine.hooks.recompute_derived(context[name], context))
+    yield from context.engine.hooks.publish(context)
     return receipt

@@ -144,6 +144,7 @@ class MapInputs:
 def _recompute_all(context: AnyContext) -> Events:
     for power in context.state.in_play():
         yield from context.engine.hooks.recompute_derived(power, context)
+    yield from context.engine.hooks.publish(context)
 
 
 def _check_layout(layout: Layout) -> None:

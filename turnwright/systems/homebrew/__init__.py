@@ -7,9 +7,11 @@ from turnwright.campaign.standard import standard_mechanics
 from turnwright.processors.context import Hooks, SheetForm
 from turnwright.systems import Sample, Tools, Workshop
 from turnwright.systems.campaign import StateTypes, campaign_system
+from turnwright.systems.homebrew.census import CENSUS
 from turnwright.systems.homebrew.mechanic import HOMEBREW
 from turnwright.systems.homebrew.processors.amendments import check_rules, follow_rules
 from turnwright.systems.homebrew.processors.building import forecast
+from turnwright.systems.homebrew.processors.census import take_between_turns
 from turnwright.systems.homebrew.processors.figures import recompute_derived
 from turnwright.systems.homebrew.processors.founding import found
 from turnwright.systems.homebrew.processors.land import MAP
@@ -29,12 +31,13 @@ SYSTEM = campaign_system(
     rulebook_file=files(__name__) / "rulebook.toml",
     first_year=1,
     state=StateTypes(Country, Realm, version=3, gm=Secrets),
-    mechanics=[*standard_mechanics(forecast, MAP), HOMEBREW],
+    mechanics=[*standard_mechanics(forecast, MAP), CENSUS, HOMEBREW],
     phases=TURN,
     hooks=Hooks(
         found=found,
         welcome=MAP.ownership.settle_at_capital,
         recompute_derived=recompute_derived,
+        publish=take_between_turns,
         sheet=SheetForm(Sheet, sheet_keys, partial(found, moved_in=True), secret_at),
         check_rules=check_rules,
         follow_rules=follow_rules,

@@ -16,7 +16,7 @@ from turnwright.projections.settings import Path
 from turnwright.systems import system_named
 from turnwright.systems.homebrew import geography
 from turnwright.systems.homebrew.formulas import Formula, Reference
-from turnwright.systems.homebrew.formulas.tokens import ASKING, NAMING
+from turnwright.systems.homebrew.formulas.tokens import ASKING, COMPARING, NAMING
 from turnwright.systems.homebrew.geography import BATTLES
 from turnwright.systems.homebrew.rulebook import Changes, EventTable, Item, Rules, named
 
@@ -246,6 +246,24 @@ def _map_figure(name: str, rules: Rules) -> str | None:
     return None
 
 
+def compared_figures(rules: Rules) -> list[str]:
+    references = (each for use in _uses(rules) if use.formula for each in use.formula.references)
+    return sorted({rules.path(each.name) for each in references if each.function in COMPARING})
+
+
+def _compared(reference: Reference, rules: Rules) -> str | None:
+    name, function = reference.name, reference.function
+    if field_key(name) not in rules.paths:
+        return next(_unknown((), [name], _figure_names(rules), "figure"))[1]
+    if not rules.is_public(name):
+        return f"{name} is private, and {function} reads only a figure whose visibility is public"
+    if (derived := named(name, rules.formulas)) and not any(_circles(rules)):
+        behind = [rules.formulas[each] for each in (derived, *rules.behind(rules.formulas[derived]))]
+        if any(each.function in COMPARING for formula in behind for each in formula.references):
+            return f"{name} itself follows from RANK or WORLD, so {function} cannot read it"
+    return None
+
+
 def _reference(reference: Reference, rules: Rules) -> str | None:
     name = reference.name
     tables: dict[str, Iterable[str]] = {
@@ -257,6 +275,8 @@ def _reference(reference: Reference, rules: Rules) -> str | None:
     }
     if reference.function in ("PLACE", "TOTAL"):
         return _map_figure(name, rules)
+    if reference.function in COMPARING:
+        return _compared(reference, rules)
     if reference.function in NAMING:
         unknown = _unknown((), [name], tables[reference.function], NAMING[reference.function])
         return next((fault for _, fault in unknown), None)

@@ -312,6 +312,17 @@ class Rules(MapRulebook, kw_only=True, dict=True):
         """The terms of a figure, given by its name or its path."""
         return self._terms.get(field_key(name.rpartition(".")[2]), _PLAIN)
 
+    def is_public(self, name: str) -> bool:
+        visibility = self.figure(name).visibility
+        return visibility == "public" or (self.books.open and visibility != "gm")
+
+    @cached_property
+    def compared(self) -> list[str]:
+        """The paths of the figures that `RANK` or `WORLD` reads."""
+        from turnwright.systems.homebrew.faults import compared_figures
+
+        return compared_figures(self)
+
     def behind(self, formula: Formula) -> list[str]:
         """The derived figures that a formula needs, each after those that it needs itself."""
         order: dict[str, None] = {}

@@ -20,8 +20,25 @@ NAMING = {
     "DURING": "turn of the year",
     "PLACE": "figure",
     "TOTAL": "figure",
+    "RANK": "figure",
+    "WORLD": "figure",
 }
-ASKING = ("YEAR", "TURN", "PLACES", "WARS", "DISTANCE", "TROOPS", "DEFENDING", "STRENGTH", "ENEMY", "WON")
+ASKING = (
+    "YEAR",
+    "TURN",
+    "PLACES",
+    "WARS",
+    "ALLIES",
+    "DEALS",
+    "NEIGHBOURS",
+    "DISTANCE",
+    "TROOPS",
+    "DEFENDING",
+    "STRENGTH",
+    "ENEMY",
+    "WON",
+)
+COMPARING = ("RANK", "WORLD")  # these read a figure of every nation
 
 _SIGNS = str.maketrans("×÷", "*/")
 _SYNONYMS = {"==": "=", "!=": "<>", "≠": "<>", "≤": "<=", "≥": ">=", "**": "^"}

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 
-from turnwright.campaign.diplomacy.state import enemies_of
+from turnwright.campaign.deals.state import deals_of
+from turnwright.campaign.diplomacy.state import enemies_of, relations_of
 from turnwright.campaign.map.chart import chart_of
-from turnwright.campaign.map.state import holdings_of
+from turnwright.campaign.map.state import holdings_of, owners_of
 from turnwright.common.dice_pools import Pool
 from turnwright.common.numbers import exact, figure, total
 from turnwright.common.problems import Refusal
@@ -20,10 +21,12 @@ from turnwright.events.orders import Flagged, Warned
 from turnwright.events.rolls import Throw
 from turnwright.processors.dice import throw_pool
 from turnwright.projections.settings import Path
+from turnwright.systems.homebrew.census import counted_beside
 from turnwright.systems.homebrew.events import DiceThrown, DiceThrownInSecret
 from turnwright.systems.homebrew.formulas import Formula, Reference, Undefined, Worked, work_out
 from turnwright.systems.homebrew.formulas.evaluation import rounded, value_of
 from turnwright.systems.homebrew.formulas.linearity import is_linear_in
+from turnwright.systems.homebrew.formulas.tokens import COMPARING
 from turnwright.systems.homebrew.rulebook import named
 from turnwright.systems.homebrew.state import HomeView, Realm, count_of, effective, holds, is_foreseen
 
@@ -117,6 +120,8 @@ class _Scope:
     def value(self, reference: Reference) -> Decimal | Worked:
         if reference.function in ("PLACE", "TOTAL"):
             return self._of_places(reference)
+        if reference.function in COMPARING:
+            return self._compared(reference)
         if self.site and (reference.function, field_key(reference.name)) in self.site.battle:
             return self.site.battle[reference.function, field_key(reference.name)]
         return Decimal(self._asked(reference)) if reference.function else self._figure(reference.name)
@@ -141,6 +146,12 @@ class _Scope:
         value = effective(self.realm, path, self.view)
         self.uses[path] = exact(value)
         return value
+
+    def _compared(self, reference: Reference) -> Decimal:
+        own, others = counted_beside(self.realm, self.view.rules.path(reference.name), self.view.world)
+        if reference.function == "WORLD":
+            return total([own, *others])
+        return Decimal(1 + sum(other > own for other in others))
 
     def _of_places(self, reference: Reference) -> Decimal | Worked:
         values = self.figure_by_place(reference.name)
@@ -183,9 +194,25 @@ class _Scope:
                 return self.site.distance if self.site else 0
             case "WARS":
                 return len(enemies_of(view.world, realm.name))
+            case "ALLIES":
+                relations = relations_of(view.world, realm.name).items()
+                return sum(kind == "alliance" and view.world.roster[other] for other, kind in relations)
+            case "DEALS":
+                return sum(bool(each.struck) for each in deals_of(realm).values())
+            case "NEIGHBOURS":
+                return len(_neighbours(realm.name, view))
             case "YEAR":
                 return calendar.year(view.turn)
         return part + 1
+
+
+def _neighbours(nation: str, view: HomeView) -> set[str]:
+    """Those whose land borders a nation's. A state on the map that no one plays counts too."""
+    borders, owners = chart_of(view).layout.neighbours, owners_of(view.world)
+    near = {
+        owners.get(other) for place in holdings_of(view.world, nation) for other in borders.get(place, ())
+    }
+    return {owner for owner in near if owner and owner != nation and view.world.roster.get(owner, True)}
 
 
 def evaluate_rule(

@@ -44,6 +44,11 @@ _ASKS = {
     "TOTAL": ("TOTAL(figure)", "the same, added up over the places that you hold"),
     "DISTANCE": ("DISTANCE()", "how many borders away the place that you claim is"),
     "WARS": ("WARS()", "how many nations you are at war with"),
+    "ALLIES": ("ALLIES()", "how many allies you have"),
+    "DEALS": ("DEALS()", "how many of your deals are in force"),
+    "NEIGHBOURS": ("NEIGHBOURS()", "how many nations hold land that borders yours"),
+    "RANK": ("RANK(figure)", "your rank in a public figure as the turn opened, where 1 is the highest"),
+    "WORLD": ("WORLD(figure)", "a public figure as the turn opened, added up over all nations"),
     **BATTLE_FUNCTIONS,
 }
 
