@@ -19,7 +19,7 @@ def derived(game, name):
 def test_equals_share_a_rank_and_the_retired_do_not_count():
     game = Game(PUBLIC_PEOPLE + 'derived = { rank = "RANK(people)", all = "WORLD(people)" }', *THREE)
     assert derived(game, "all") == [60, 60, 60]
-    game.gm("give Vale 5 people: a boom\ngive Moor 5 people: a boom")
+    game.gm("adjust Vale people by +5: a boom\nadjust Moor people by +5: a boom")
     assert (derived(game, "rank"), derived(game, "all")) == ([1, 1, 3], [70, 70, 70])
     game.gm("retire Moor: gone")
     assert game.show("Fen")["derived"] == {"rank": 2, "all": 45}
@@ -37,7 +37,7 @@ def test_a_check_and_the_turn_read_the_world_as_the_turn_opened():
 
 def test_a_count_does_not_tell_others_of_the_ruling_behind_it():
     game = Game(PUBLIC_PEOPLE + 'derived.rank = "RANK(people)"')
-    events = game.game.play(RulingsGiven("give Vale 5 people: a hidden pact"))
+    events = game.game.play(RulingsGiven("adjust Vale people by +5: a hidden pact"))
     seen = [event for event in events if event.audience in (PUBLIC, "power:Moor")]
     assert seen
     assert "hidden pact" not in repr(seen)

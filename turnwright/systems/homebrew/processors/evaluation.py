@@ -192,18 +192,24 @@ class _Scope:
                 return len(holdings_of(view.world, realm.name))
             case "DISTANCE":
                 return self.site.distance if self.site else 0
-            case "WARS":
-                return len(enemies_of(view.world, realm.name))
-            case "ALLIES":
-                relations = relations_of(view.world, realm.name).items()
-                return sum(kind == "alliance" and view.world.roster[other] for other, kind in relations)
-            case "DEALS":
-                return sum(bool(each.struck) for each in deals_of(realm).values())
-            case "NEIGHBOURS":
-                return len(_neighbours(realm.name, view))
+            case "WARS" | "ALLIES" | "DEALS" | "NEIGHBOURS":
+                return _ties(reference.function, realm, view)
             case "YEAR":
                 return calendar.year(view.turn)
         return part + 1
+
+
+def _ties(function: str, realm: Realm, view: HomeView) -> int:
+    """How many ties of one kind a nation has with others."""
+    match function:
+        case "WARS":
+            return len(enemies_of(view.world, realm.name))
+        case "ALLIES":
+            relations = relations_of(view.world, realm.name).items()
+            return sum(kind == "alliance" and view.world.roster[other] for other, kind in relations)
+        case "DEALS":
+            return sum(bool(each.struck) for each in deals_of(realm).values())
+    return len(_neighbours(realm.name, view))
 
 
 def _neighbours(nation: str, view: HomeView) -> set[str]:
