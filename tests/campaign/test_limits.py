@@ -95,7 +95,7 @@ scraps = st.lists(st.sampled_from(SCRAPS) | st.text(max_size=3), max_size=8).map
 
 
 def files_for(book):
-    """Lines in the shapes of real orders, whose blanks hold anything, among lines with no shape."""
+    """Lines in the shapes of real orders, whose arguments hold anything, among lines with no shape."""
     argument = st.sampled_from(NAMES) | st.sampled_from(NUMBERS) | scraps
     shaped = [
         st.fixed_dictionaries({each.field: argument for each in form.arguments}).map(form.fill)

@@ -21,7 +21,7 @@ class Player:
     """`write` gives a campaign's sheet, or a battle's file, from chance and the rules."""
 
     write: Callable[[Random, Any], Entries]
-    words: Callable[[Random, Any], list[str]] = lambda rng, rules: []  # for blanks that list no choices
+    words: Callable[[Random, Any], list[str]] = lambda rng, rules: []  # for arguments with no choices
 
 
 def _some(rng: Random, things: Any, most: int) -> list[Any]:

@@ -129,7 +129,7 @@ class Scribe:
         return line
 
     def _fill(self, argument: Argument, book: OrderBook, context: Any, found: dict[str, Any]) -> str:
-        """The first word that the slot takes."""
+        """The first word that the argument type takes."""
         argument_type = book.argument_types[argument.type]
         for text in self._words(argument, book, context, found):
             if re.fullmatch(argument_type.shape, text, re.IGNORECASE):

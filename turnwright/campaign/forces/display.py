@@ -28,7 +28,7 @@ def force_notes(force: AnyForce, power: Power, *own: str) -> str:
     """Where a force is, what its game has to say of it, and how it stands toward battle."""
     where = f"{'past' if force.between else 'at'} {force.location}"
     where += f", bound for {force.route[-1].to}" if force.route else ""
-    notes = [where, *own, *[f"will {force.stance}"] * (force.stance != "attack")]
+    notes = [where, *own, *([f"will {force.stance}"] if force.stance != "attack" else [])]
     if force.name in military_of(power).held:
         notes.append(f"held in {military_of(power).held[force.name]}")
     return "; ".join(notes)

@@ -21,7 +21,7 @@ from turnwright.projections.state import Power
 
 D_contra = TypeVar("D_contra", bound=BatchDesign, contravariant=True)
 
-# Enters a consignment's design in the books of the power that receives it, and gives back its name there.
+# Adds the design of transferred units to the power that receives them, and returns its name there.
 Adopt = Callable[[UnitTransfer[D_contra], P_contra, C_contra], Generator[Event, None, str]]
 
 ORDERS = Orders()

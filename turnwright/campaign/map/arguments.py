@@ -1,4 +1,4 @@
-"""What may fill the blanks of the orders that name a place."""
+"""The argument types of the orders that name a place."""
 
 from typing import Any
 

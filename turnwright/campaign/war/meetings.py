@@ -26,7 +26,7 @@ def presences(power: Power) -> Iterator[Presence]:
 
 
 def meet(power: Power, context: AnyContext) -> Events:
-    """A power sights the enemies beside its forces. Of those that could fight, the first calls the GM."""
+    """Record the enemies that a power's forces sight, and flag each possible battle to the GM once."""
     if not (enemies := enemies_of(context.world, power.name)):
         return
     hostile = [each for enemy in enemies for each in presences(context[enemy])]

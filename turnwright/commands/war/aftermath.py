@@ -91,7 +91,7 @@ def result(grant: Grant, game: str, battle: str) -> Result[BattleResult]:
 def settle(
     grant: Grant, game: str, battle: str, edited: Source | None = None, version: str | None = None
 ) -> Result[Settled]:
-    """All or none, and once only. `version` is that of the result as the GM saw it.
+    """Apply a battle's result, whole and only once. `version` is that of the result as the GM saw it.
 
     A battle that is not over is settled only by a GM who has seen its losses so far, or written them.
     """
@@ -154,7 +154,7 @@ def _outcome(store: "Store", joined: BattleJoined, battle: str) -> _Outcome:
 
 
 def _check_seen(fought: _Outcome, battle: str, version: str | None, edited: Source | None = None) -> None:
-    """A result that was printed and edited names its version in a comment, if the GM has left that in."""
+    """Refuse a result that is out of date, by `version` or by the version in an edited file's comment."""
     why = f"{battle} has been fought further since you looked, so nothing was done; look at its result again"
     printed = _VERSION_LINE.search(edited.text) if edited else None
     for seen in (version, printed[1] if printed else None):

@@ -1,4 +1,4 @@
-"""Falling, throwing swarmers off, and the reckoning that ends each phase."""
+"""Falling, throwing swarmers off, and the end of each phase, when its damage takes effect."""
 
 from msgspec.structs import replace
 
@@ -20,7 +20,7 @@ def keep_footing(fight: Fight, name: str, after: str, terms: Terms | None = None
 
 
 def fall(fight: Fight, name: str) -> Events:
-    """By accident."""
+    """A 'Mech falls, as opposed to dropping prone on purpose."""
     yield from hit_the_ground(fight, name, "falls")
     if fight.rules.shaking.falls_dislodge and (squad := fight.swarmers(name)):
         yield fight.happened(f"The fall throws {squad.name} off {name}.", replace(squad, swarming=None))
@@ -40,7 +40,7 @@ def crush(fight: Fight, attack: Attack, squad: str, notation: str) -> Events:
     """Hurt one trooper of a squad that has been shaken off."""
     dice, fight.deeds[squad].move = read_dice(notation), "been shaken off"
     rolled = attack.throw(fight, "damage", dice.number, dice.sides)
-    step = Step("shaken_off", f"damage: {rolled.words}" + f", {dice.bonus:+}" * bool(dice.bonus))
+    step = Step("shaken_off", f"damage: {rolled.words}" + (f", {dice.bonus:+}" if dice.bonus else ""))
     yield from hit_squad(fight, attack, squad, max(rolled.total + dice.bonus, 0), [step])
 
 

@@ -55,7 +55,7 @@ def kick(order: Kick, fight: Fight) -> Outcome:
 
 @HANDLERS.on
 def scrape(order: Scrape, fight: Fight) -> Outcome:
-    """A player may order it in case of a swarm, so a rehearsal does not ask for one."""
+    """Scrape swarmers off. A player may order it just in case, so a check does not need a swarm."""
     mech, squad = _striker(fight, order.unit, "scrape"), fight.swarmers(order.unit)
     needs = {arm: to_hit.scrape(fight, mech, arm).within_reach() for arm in _arms(fight, mech, order.arms)}
     if fight.blind:

@@ -51,7 +51,11 @@ def hints(unit: Fighter, view: Any) -> str:
         return "; ".join([*deeds, "in base contact, `leg attack MECH` or `swarm MECH`"])
     seen = view[unit.side].units.values()
     if any(isinstance(each, Squad) and each.host == unit.name for each in seen):
-        ways = [*["a jump"] * bool(speed(rules, unit, "jump")), "`drop prone`", "`scrape with both arms`"]
+        ways = [
+            *(["a jump"] if speed(rules, unit, "jump") else []),
+            "`drop prone`",
+            "`scrape with both arms`",
+        ]
         deeds.append(f"shake off its swarmers by {listed(ways, 'or')}")
     return "; ".join([*deeds, "in base contact, `punch ENEMY` or `kick ENEMY`"])
 
@@ -72,7 +76,11 @@ def _squad(squad: Squad) -> dict[str, Any]:
         "weapon": squad.weapon,
         "suits": list(squad.suits),
         "swarming": squad.host,
-        "notes": [squad.weapon, f"suits {suits}", *[f"swarming {squad.swarming}"] * bool(squad.swarming)],
+        "notes": [
+            squad.weapon,
+            f"suits {suits}",
+            *([f"swarming {squad.swarming}"] if squad.swarming else []),
+        ],
     }
 
 
@@ -80,9 +88,9 @@ def _mech(mech: Mech) -> dict[str, Any]:
     wrecked = tallied(str(part) for part in mech.criticals if mech.has(part.location))
     notes = [
         ", ".join(tallied(map(str, mech.weapons))) or "no weapon",
-        *["prone"] * mech.prone,
-        *[f"facing {mech.facing}"] * bool(mech.facing),
-        *[f"critical hits: {', '.join(wrecked)}"] * bool(wrecked),
+        *(["prone"] if mech.prone else []),
+        *([f"facing {mech.facing}"] if mech.facing else []),
+        *([f"critical hits: {', '.join(wrecked)}"] if wrecked else []),
     ]
     return {
         "type": f"{mech.tons}-ton 'Mech",

@@ -23,7 +23,7 @@ from turnwright.systems.mobs.rulebook import Rules
 
 
 class MobCommand(Command):
-    """Every action and tactic has some of these blanks."""
+    """Every action and tactic has some of these arguments."""
 
     target: Mob | Point | None = None
     second: Mob | None = None
@@ -103,12 +103,12 @@ _HANDLERS = CommandHandlers()
 
 
 def action(
-    name: str, blanks: str, *types: str, free: bool = False, stacks: bool = True, also: Iterable[str] = ()
+    name: str, arguments: str, *types: str, free: bool = False, stacks: bool = True, also: Iterable[str] = ()
 ) -> Callable[[Handler], Handler]:
-    """Make a function the order `name`, followed by these blanks, and an action of these types."""
+    """Make a function the order `name`, followed by these arguments, and an action of these types."""
 
     def register(handler: Handler) -> Handler:
-        forms = tuple(f"{_words(spelling)} {blanks}".strip() for spelling in (name, *also))
+        forms = tuple(f"{_words(spelling)} {arguments}".strip() for spelling in (name, *also))
         order: Any = defstruct(name, [], bases=(MobCommand,), namespace={"forms": forms})
         ACTIONS[name] = Action(name, order, types, free, stacks, handler)
         _HANDLERS.append((order, ACTIONS[name].carry_out))

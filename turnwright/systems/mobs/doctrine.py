@@ -165,8 +165,8 @@ class _Decision:
         ):
             yield self._order("move", point=path[-1])
 
-    def _order(self, name: str, **blanks: Any) -> MobCommand:
-        return ACTIONS[name].order(unit=self.mob.name, **blanks)
+    def _order(self, name: str, **arguments: Any) -> MobCommand:
+        return ACTIONS[name].order(unit=self.mob.name, **arguments)
 
 
 def _any_armed(fight: Fight, mobs: list[Mob]) -> bool:

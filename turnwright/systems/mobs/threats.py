@@ -1,4 +1,4 @@
-"""What doctrine reckons that one unit can do to another."""
+"""Doctrine's estimate of what one unit can do to another."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -66,7 +66,7 @@ def details(mob: Mob, view: Any) -> dict[str, Any]:
 def hints(mob: Mob, view: Any) -> str:
     if mob.block:
         arms = listed(f"{name} (range {attack.range})" for name, attack in mob.block.attacks.items())
-        return f"move {mob.block.speed}" + f", and attack with {arms}" * bool(arms)
+        return f"move {mob.block.speed}" + (f", and attack with {arms}" if arms else "")
     kind, scale = view.rules.types[mob.type], SCALES.index(view.world.scale)
     open_to_it = [name for name in _has(mob, view) if name in ACTIONS and not _used_up(mob, name, view)]
     tactics = [f"`{usage(ACTIONS[name].order.forms[0])}`" for name in open_to_it]

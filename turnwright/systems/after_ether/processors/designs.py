@@ -87,7 +87,7 @@ def rate_all(nation: Nation, context: EtherContext) -> Events:
 
 @lru_cache(maxsize=4 * limits.DESIGNS)
 def _figures(unit: Unit) -> Design:
-    """Remembered, since every design is looked over after every line of the GM's."""
+    """A design's figures. They are cached, since each of the GM's lines rechecks every design."""
     return unit.rate()[0]
 
 

@@ -108,4 +108,5 @@ def _limit_faults(unit: Unit) -> Iterator[str]:
     net = any(trait.net_upgrades for trait in traits)
     taken = unit.upgrades - unit.downgrades * net
     if taken > limit:
-        yield f"it has {counted(taken, 'upgrade')}{' net of downgrades' * net}, and the limit is {limit}"
+        how = " net of downgrades" if net else ""
+        yield f"it has {counted(taken, 'upgrade')}{how}, and the limit is {limit}"

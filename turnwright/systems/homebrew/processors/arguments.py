@@ -1,4 +1,4 @@
-"""What may fill the blanks of a GM's own game's orders."""
+"""The argument types of the orders in a GM's own game."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace

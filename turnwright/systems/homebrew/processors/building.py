@@ -87,7 +87,7 @@ def send(order: SendBatches, context: HomeContext) -> Outcome:
 
 
 def _check_can_go(name: str, how: str, view: HomeView) -> None:
-    """Else a nation could keep the gift and be rid of the upkeep, or pass the limit by building again."""
+    """Refuse to part with an item that `gives` something, or the gift would outlast its upkeep and limit."""
     if view.rules.items[name].gives:
         raise Refusal(f"{name} has given what it gives for good, so it cannot be {how}")
 

@@ -123,7 +123,7 @@ def check_limits(realm: Realm, path: str, value: Decimal, view: HomeView) -> Non
 
 
 def hold_stocks(realm: Realm, context: HomeContext) -> Events:
-    """Only as the turn ends, so that a surplus can be spent first, and a shortfall seen."""
+    """Bring stocks within their limits. It waits for the turn's end, so that a surplus can be spent."""
     for path in context.rules.group("stock"):
         yield from hold(realm, path, context)
 
@@ -134,7 +134,7 @@ def gain_trait(realm: Realm, trait: str, context: HomeContext) -> Events:
 
 
 def recompute_derived(realm: Realm, context: HomeContext) -> Events:
-    """Open any figure that is new to the rules, hold the ratings, and record what follows from them."""
+    """Add any figure that is new to the rules, keep ratings within limits, and record derived figures."""
     rules = context.rules
     for path in rules.group("stock", "ratings"):
         if path not in realm.figures:

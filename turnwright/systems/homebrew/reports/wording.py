@@ -11,7 +11,7 @@ def amounts(changes: Changes, signs: bool = False) -> str:
     """As in "30 gold and 2d6 grain", or with a longer formula "gold: people * 2; 5 grain"."""
     plain = {name: isinstance(formula.tree, Fraction | Throw) for name, formula in changes.items()}
     parts = [
-        f"{'+' * (signs and formula.text[0] not in '+-')}{formula} {label(name)}"
+        f"{'+' if signs and formula.text[0] not in '+-' else ''}{formula} {label(name)}"
         if plain[name]
         else f"{label(name)}: {formula}"
         for name, formula in changes.items()

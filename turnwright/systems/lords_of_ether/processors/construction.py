@@ -147,7 +147,7 @@ def _build(
     if scarce > 1:
         steps.append(Step("plenty", f"× {figure(scarce)} for having more than {rules.plenty[work]:,}"))
     past = f"{figure(beyond)} past the construction rate cost ×{figure(rules.beyond_rate)}"
-    steps += [Step("construction_rate", past)] * bool(beyond)
+    steps += [Step("construction_rate", past)] if beyond else []
     due = context.calendar.add(context.turn, rules.months - 1)
     works = Works(realm.new_ids(context.turn, 1)[0], gives, points, paid, due, place)
     receipt = yield from begin_works(realm, works, {name: n for name, n in drawn.items() if n}, *steps)

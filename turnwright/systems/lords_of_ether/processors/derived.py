@@ -1,4 +1,4 @@
-"""Bringing what follows from other figures into line, and turning the year."""
+"""Recomputing the derived figures, and turning the year."""
 
 from decimal import Decimal
 from typing import get_args

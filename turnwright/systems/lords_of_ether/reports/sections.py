@@ -135,7 +135,11 @@ def people(realm: Realm, rules: Rules) -> Iterator[Block]:
         realm["civil_order_paid"],
         civil_order.unguarded(realm, rules),
     )
-    order = f"{figure(due)} a year" + f", {figure(paid)} paid" * bool(paid) + ", declined" * realm.declined
+    order = (
+        f"{figure(due)} a year"
+        + (f", {figure(paid)} paid" if paid else "")
+        + (", declined" if realm.declined else "")
+    )
     facts = {
         "Growth": growth.grows(realm, rules)
         and Figure(f"{percent(realm['growth_rate'])} a year", "growth_rate"),
@@ -177,7 +181,9 @@ def areas(realm: Realm) -> Table:
 def forces(realm: Realm, rules: Rules) -> Iterator[Block]:
     rows = []
     for force in realm.military.forces.values():
-        rows.append([force.name, "", "", force_notes(force, realm, *["garrison"] * force.garrison)])
+        rows.append(
+            [force.name, "", "", force_notes(force, realm, *(["garrison"] if force.garrison else []))]
+        )
         for batches in grouped(force.batches.values()).values():
             rows.append([*batch_cells(force, batches, realm), batch_notes(batches)])
     bold = [index for index, row in enumerate(rows) if not row[1]]
