@@ -98,6 +98,8 @@ def _field(key: str, label: str, declared: inspect.Type, default: Any = None) ->
             return Flag(key, label, default, hint=hint)
         case inspect.LiteralType():
             options = [Option(str(each), label=heading(str(each))) for each in shape.values]
+            if default is None:  # or the first option would be written for a setting that was left out
+                options.insert(0, Option("", label="None"))
             return Choice(key, label, options, usual, hint=hint)
         case inspect.StrType():
             return Text(key, label, usual, notes.get("style", "words"), hint=hint)
