@@ -1,9 +1,9 @@
 """The subcommands of `map`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import PurePath
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
@@ -104,7 +104,10 @@ def generate(
     return _bring_in(game, recipe, adopt, picture, version)
 
 
-def _change(flag: str, metavar: str, help: str) -> Any:
+Decorated = TypeVar("Decorated", bound=Callable[..., Any])
+
+
+def _change(flag: str, metavar: str, help: str) -> Callable[[Decorated], Decorated]:
     return click.option(flag, metavar=metavar, nargs=len(metavar.split()), multiple=True, help=help)
 
 
