@@ -249,9 +249,10 @@ class History:
             raise Refusal(f"event {seq} has been undone, and the {then} of that time was another power")
 
     def _start(self) -> int:
-        """The end of the last join of the first turn."""
-        joins = [entry.seq for entry in self.entries(kinds=["sheet_submitted"], turn=self.started.turn)]
-        return self.end_of_input(joins[-1] if joins else self.beginning())
+        """The end of the first turn's last join or change to the map."""
+        kinds = ["sheet_submitted", "map_adopted", "map_edited", "owners_painted"]
+        steps = [entry.seq for entry in self.entries(kinds=kinds, turn=self.started.turn)]
+        return self.end_of_input(steps[-1] if steps else self.beginning())
 
     def end_of_input(self, seq: int) -> int:
         """The last outcome of the input that an event belongs to."""

@@ -26,7 +26,7 @@ LEAST = {
         maps.viewing: has_map show; maps.pictures: draw scene painting
     """,
     "outsider": """
-        people.keys: identity sign_out; people.seating: renew_own acquaintances; entries: entries_of
+        people.keys: identity sign_out; people.seating: renew_own acquaintances; entries: entries_of file_of
     """,
     "applicant": """
         rulebooks: rules_in_force; sheets: try_sheet; people.applications: own apply;
@@ -36,7 +36,8 @@ LEAST = {
         state: show_game show_power; people.overview: battles battles_with_papers battle_games;
         channels: listing add remove try_out stoppages;
         history.queries: log diff; history.export_import: export; history.spreadsheets: to_csv;
-        war.battles: draw; war.odds: of_battle; war.force_odds: force_odds
+        war.battles: draw; war.odds: of_battle; war.force_odds: force_odds;
+        history.explain_place: explain_place
     """,
     "player": """
         orders: template sent check submit; order_schema: for_power; reports: report; deadlines: mark_ready;

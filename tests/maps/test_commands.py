@@ -176,3 +176,13 @@ def test_a_mend_plays_the_turns_again_on_the_same_map(game):
     game("mend g West --sheet - --reason typo --adopt", f"{WEST}stock.gold = 5")
     assert 'data-place="Wood"' in drawn(game)
     game("verify g")
+
+
+def test_a_map_adopted_after_the_joins_is_there_at_the_start(tw):
+    tw("new g --rules -", RULES)
+    tw("join g -", 'name = "West"')
+    tw("map import g - --figure people=POP --adopt", geojson())
+    tw("map edit g --owner Ash West")
+    tw("run g")
+    tw("map edit g --vacate Ash")
+    assert places(tw, "--at start")["Ash"]["owner"] == "West"

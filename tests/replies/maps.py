@@ -36,6 +36,7 @@ def on_the_api(r):
     hills = {"edit": "set_terrain", "place": "Birch", "terrain": "hills"}
     r.call(host, f"POST {G}/map/edits", {"edits": [hills], "owners": {"Birch": "West"}} | place)
     r.call(host, f"GET {G}/map/places")
+    r.call(host, f"GET {G}/map/explain?place=Birch")
     r.call(host, f"GET {G}/map/scene?geometry=true")
     r.call(host, f"GET {G}/map/painting")
     r.call(host, f"GET {G}/map/picture?kind=svg")

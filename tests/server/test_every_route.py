@@ -26,7 +26,7 @@ LEAST = {
     "rival": f"""
         GET {G}/world {G}/world/places {G}/world/why;
         GET {G}/battles {G}/history /api{G}/world /api{G}/battles /api{G}/map;
-        GET /api{G}/battles/accounts;
+        GET /api{G}/battles/accounts /api{G}/map/explain;
         GET /api{G}/log /api{G}/diff /api{G}/export /api{G}/csv; POST /api{G}/odds;
         GET {G}/deadlines /api{G}/channels; POST /api{G}/channels /api{G}/channels/{{channel}}/trial;
         DELETE /api{G}/channels/{{channel}};

@@ -12,6 +12,7 @@ from fastapi.routing import APIRoute
 from pydantic import Base64Bytes, Field
 
 from turnwright.commands.actors import Actor
+from turnwright.commands.history.explain_place import explain_place
 from turnwright.commands.maps import adopting, editing, pictures, viewing
 from turnwright.commands.results import AnyResult
 from turnwright.common import limits
@@ -122,6 +123,12 @@ class Changes(Placed):
     )
     reason: Line = ""
     version: Version = None
+
+
+@routes.get("/map/explain", explain_place)
+def explain(actor: Actor, game: GameName, place: str, at: str | None = None) -> AnyResult:
+    """Why a place has its owner."""
+    return explain_place(actor, game, place, at)
 
 
 @routes.get("/map/places", viewing.show)
