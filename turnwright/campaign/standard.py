@@ -9,6 +9,7 @@ from turnwright.campaign.diplomacy.mechanic import DIPLOMACY, DIPLOMACY_PHASES
 from turnwright.campaign.display import V_contra
 from turnwright.campaign.economy.mechanic import ECONOMY
 from turnwright.campaign.economy.transfers import deliver_shipments
+from turnwright.campaign.ending.mechanic import ENDING
 from turnwright.campaign.forces.mechanic import forces
 from turnwright.campaign.forces.unit_transfers import Adopt, D_contra, deliver_batches
 from turnwright.campaign.map.mechanic import MapMechanic
@@ -28,6 +29,7 @@ def standard_mechanics(
     return [
         ECONOMY,
         ROSTER,
+        ENDING,
         DEALS,
         ACTIONS,
         projects(forecast),

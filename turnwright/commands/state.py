@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NotRequired, TypedDict, cast
 
+from turnwright.campaign.ending.state import unless_open
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.history.slips import corrections_shown
@@ -31,7 +32,8 @@ class ShownGame(Position):
     commitment: str
     roster: dict[str, bool]
     house_rules: dict[str, str]
-    ended: NotRequired[str | bool | None]  # of a battle
+    ended: NotRequired[str | bool | None]
+    winners: NotRequired[list[str]]  # of a campaign
 
 
 class PowerView(TypedDict):
@@ -48,9 +50,10 @@ class ShownPower(Position, PowerView):
 @query(Permission.PLAYER_OR_GM)
 def show_game(grant: Grant, game: str, at: str | None = None) -> Result[ShownGame]:
     with reading(grant.store, game) as history:
-        view, position = _at(history, at, grant.viewer)
+        viewer = viewer_in(history, grant)
+        view, position = _at(history, at, viewer)
     presenter = history.system.presenter
-    page, blocks = presenter.world_page(view, viewer_named(grant.viewer, view))
+    page, blocks = presenter.world_page(view, viewer_named(viewer, view))
     blocks.append(Section("House rules", [Facts(list(view.world.house_rules.items()))]))
     data = cast(ShownGame, {**position, **world_view(view, presenter), **page})
     return Result(data, Document(view.rules.title, blocks, _subtitle(position)))
@@ -60,8 +63,9 @@ def show_game(grant: Grant, game: str, at: str | None = None) -> Result[ShownGam
 def show_power(grant: Grant, game: str, power: str, at: str | None = None) -> Result[ShownPower]:
     """A player is shown another power only if the game's books are open."""
     with reading(grant.store, game) as history:
-        view, position = _at(history, at, grant.viewer)
-        viewer, power = viewer_named(grant.viewer, view), power_named(power, view)
+        viewer = viewer_in(history, grant)
+        view, position = _at(history, at, viewer)
+        viewer, power = viewer_named(viewer, view), power_named(power, view)
         is_own = viewer in (None, power)
         corrected = corrections_shown(power, view.turn, position["event"], history) if is_own else []
     shown = power_result(power, view, history.system, viewer, _subtitle(position), corrected)
@@ -79,6 +83,11 @@ def power_result(
     view, blocks = system.presenter.power_page(as_seen(game_view[name], game_view, viewer), game_view)
     title = name if game_view.world.roster[name] else f"{name} (retired)"
     return Result(cast(PowerView, view), Document(title, [*first, *blocks], subtitle))
+
+
+def viewer_in(history: History, grant: Grant) -> str | None:
+    """As `Grant.viewer`, but None for everyone once the GM has opened an ended game's secrets."""
+    return None if grant.is_gm else unless_open(grant.viewer, history.view("").world)
 
 
 def _at(history: History, at: str | None, viewer: str | None) -> tuple[AnyView, Position]:

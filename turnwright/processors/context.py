@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Generic
 
 from msgspec import Struct
@@ -44,6 +45,8 @@ class Hooks(Generic[W, P, R]):
     welcome: Callable[[P, "GameContext[W, P, R]"], Iterable[Event]] = lambda *_: ()
     # Brings up to date what all know of every power, after something has changed between turns.
     publish: Callable[["GameContext[W, P, R]"], Iterable[Event]] = lambda _: ()
+    # A power's score, which it can work out from its own view. None in a game that keeps no score.
+    score: Callable[[P, GameView[W, P, R]], Decimal | None] = lambda *_: None
     errata: Errata | None = None
     # Given a sender, a recipient and a stock: what the sender pays for each unit, if not 1, and why.
     surcharge: Callable[[str, str, str, GameView[W, P, R]], tuple[int, Step] | None] = lambda *_: None

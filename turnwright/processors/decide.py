@@ -76,6 +76,8 @@ def _recompute_all(context: AnyContext) -> Events:
 
 @INPUTS.on
 def join(given: game.SheetSubmitted, context: AnyContext) -> Events:
+    if context.world.ended:
+        raise Refusal(context.world.ended)
     sheet, _ = read_sheet(given.text)
     if taken := names.same(given.power, context.world.roster):
         raise Refusal(sheet.problem(f"{taken} has already joined", "name"))

@@ -4,20 +4,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby, islice
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 import msgspec
 
 from turnwright.audit.differences import Difference, difference_blocks, power_differences, world_differences
+from turnwright.campaign.ending.state import Ending
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Result, power_named, viewer_named
+from turnwright.commands.state import viewer_in
 from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.events.base import Event, readable_by
 from turnwright.events.envelope import COMMAND_LINE, Entry
-from turnwright.events.game import PowerJoined
+from turnwright.events.game import PowerJoined, SeedDrawn
 from turnwright.game import reading
 from turnwright.history import History, lies_on
 from turnwright.reports.model import Document, Paragraph, Section, Table
@@ -56,9 +58,15 @@ class LoggedEvent(TypedDict):
     event: dict[str, Any]
 
 
+class TurnSeeds(TypedDict):
+    seed: str
+    private_seed: str
+
+
 class EventLog(TypedDict):
     game: str
     events: list[LoggedEvent]
+    seeds: NotRequired[dict[Turn, TurnSeeds]]  # once the GM has opened the secrets
 
 
 Diff = TypedDict("Diff", {"game": str, "from": int, "to": int, "changes": list[Difference]})
@@ -67,24 +75,29 @@ Diff = TypedDict("Diff", {"game": str, "from": int, "to": int, "changes": list[D
 @query(Permission.PLAYER_OR_GM)
 def log(grant: Grant, game: str, wanted: Filter) -> Result[EventLog]:
     with reading(grant.store, game) as history:
-        viewer = None if grant.viewer is None else _ever_joined(grant.viewer, history)
+        viewer = viewer_in(history, grant)
+        viewer = None if viewer is None else _ever_joined(viewer, history)
         found = list(islice(_matching(history, wanted, viewer), wanted.last))[::-1]
+        seeds = _opened_seeds(history)
     sections = [
         Section(turn, [Table(["Event", "For", "What happened"], list(_rows(list(together))), numeric=(0,))])
         for turn, together in groupby(found, lambda pair: pair[0].turn)
     ]
     document = Document(
         f"The log of {history.name}",
-        sections or [Paragraph("No event matches.")],
+        [*(sections or [Paragraph("No event matches.")]), *_seed_sections(seeds)],
         f"as {viewer or 'the GM'} may read it",
     )
-    return Result({"game": history.name, "events": [_entry_view(*pair) for pair in found]}, document)
+    data: EventLog = {"game": history.name, "events": [_entry_view(*pair) for pair in found]}
+    if seeds:
+        data["seeds"] = seeds
+    return Result(data, document)
 
 
 @query(Permission.PLAYER_OR_GM)
 def diff(grant: Grant, game: str, first: str, second: str, power: str | None = None) -> Result[Diff]:
-    viewer = grant.viewer
     with reading(grant.store, game) as history:
+        viewer = viewer_in(history, grant)
         points = history.point(first, viewer), history.point(second, viewer)
         before, after = map(history.context, points)
         now, presenter = history.context(), history.system.presenter
@@ -105,6 +118,23 @@ def turn_joined(grant: Grant, game: str, power: str) -> Turn | None:
     with reading(grant.store, game) as history:
         joins = history.entries(kinds=["power_joined"])
         return next((each.turn for each in joins if getattr(each.event, "name", "") == power), None)
+
+
+def _opened_seeds(history: History) -> dict[Turn, TurnSeeds]:
+    """Only of turns that have run, since a rewind could still bring the open one into play."""
+    if not Ending.of(history.view("").world).is_open:
+        return {}
+    draws = (entry.event for entry in history.entries(kinds=["seed_drawn"]))
+    return {
+        each.turn: {"seed": each.seed, "private_seed": each.private_seed}
+        for each in draws
+        if isinstance(each, SeedDrawn) and each.turn != history.turn
+    }
+
+
+def _seed_sections(seeds: dict[Turn, TurnSeeds]) -> list[Section]:
+    rows = [[turn, each["seed"], each["private_seed"]] for turn, each in seeds.items()]
+    return [Section("Seeds", [Table(["Turn", "Seed", "Private seed"], rows)])] if rows else []
 
 
 def _matching(history: History, wanted: Filter, viewer: str | None) -> Iterator[tuple[Entry, bool]]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import TypedDict
 
+from turnwright.campaign.ending.events import GameEnded, PowerEliminated
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.editions import Settings, edition
@@ -95,8 +96,12 @@ def preview_in_game(
 def _looking_ahead(game: InMemoryGame, power: str, orders: Source | None, turns: int) -> Result[Outlook]:
     if not 1 <= turns <= limits.PREVIEW_TURNS:
         raise Refusal(f"a preview runs from 1 to {limits.PREVIEW_TURNS} turns", code="over_limit")
-    moments = [TurnOutlook(None, _figures(game, power)), *(_turn(game, power, orders) for _ in range(turns))]
-    title = f"{power}: the next {counted(turns, game.context.calendar.noun)}"
+    moments = [TurnOutlook(None, _figures(game, power))]
+    for _ in range(turns):
+        moments.append(_turn(game, power, orders))
+        if game.context.world.ended or not game.context.world.roster[power]:
+            break
+    title = f"{power}: the next {counted(len(moments) - 1, game.context.calendar.noun)}"
     subtitle = f"Under {game.context.rules.title}, on one throw of the dice"
     return Result({"power": power, "turns": moments}, Document(title, list(_blocks(moments)), subtitle))
 
@@ -106,8 +111,10 @@ def _turn(game: InMemoryGame, power: str, orders: Source | None) -> TurnOutlook:
     if orders and orders.text.strip():
         with orders.blamed():
             game.play(OrdersSubmitted(power, turn, orders.text))
-    own = [event for event in game.run_turn() if event.audience == audience_of(power)]
-    return TurnOutlook(turn, _figures(game, power), list(_news(own)), list(_warnings(own)))
+    events = game.run_turn()
+    own = [event for event in events if event.audience == audience_of(power)]
+    ends = [event.tell() for event in events if isinstance(event, GameEnded | PowerEliminated)]
+    return TurnOutlook(turn, _figures(game, power), [*_news(own), *ends], list(_warnings(own)))
 
 
 def _figures(game: InMemoryGame, power: str) -> dict[str, Decimal]:

@@ -16,10 +16,12 @@ from turnwright.systems.homebrew.processors.figures import recompute_derived
 from turnwright.systems.homebrew.processors.founding import found
 from turnwright.systems.homebrew.processors.land import MAP
 from turnwright.systems.homebrew.processors.secrets import secret_at
+from turnwright.systems.homebrew.processors.victory import score_of
 from turnwright.systems.homebrew.processors.war import WARFARE
 from turnwright.systems.homebrew.reports.builder import form
 from turnwright.systems.homebrew.reports.manual import GUIDE, manual
 from turnwright.systems.homebrew.reports.presenter import HomebrewPresenter
+from turnwright.systems.homebrew.reports.victory import RANKINGS
 from turnwright.systems.homebrew.rulebook import Rules
 from turnwright.systems.homebrew.sheet import Sheet, sheet_keys
 from turnwright.systems.homebrew.state import Country, Realm, Secrets
@@ -31,12 +33,13 @@ SYSTEM = campaign_system(
     rulebook_file=files(__name__) / "rulebook.toml",
     first_year=1,
     state=StateTypes(Country, Realm, version=3, gm=Secrets),
-    mechanics=[*standard_mechanics(forecast, MAP), CENSUS, HOMEBREW],
+    mechanics=[*standard_mechanics(forecast, MAP), CENSUS, RANKINGS, HOMEBREW],
     phases=TURN,
     hooks=Hooks(
         found=found,
         welcome=MAP.ownership.settle_at_capital,
         recompute_derived=recompute_derived,
+        score=score_of,
         publish=take_between_turns,
         sheet=SheetForm(Sheet, sheet_keys, partial(found, moved_in=True), secret_at),
         check_rules=check_rules,

@@ -18,7 +18,7 @@ from turnwright.systems.homebrew import geography
 from turnwright.systems.homebrew.formulas import Formula, Reference
 from turnwright.systems.homebrew.formulas.tokens import ASKING, COMPARING, NAMING
 from turnwright.systems.homebrew.geography import BATTLES
-from turnwright.systems.homebrew.rulebook import Changes, EventTable, Item, Rules, named
+from turnwright.systems.homebrew.rulebook import Changes, EventTable, Item, Rules, calendar_of, named
 
 _FIGURE = re.compile(r"(?!(?:d\d+|true|false)(?: |$))[^\W\d_]\w*(?: \w+)*", re.IGNORECASE)
 _PART = re.compile(r"[^\W_]+(?:[ '’-][^\W_]+)*")
@@ -37,6 +37,7 @@ def faults(rules: Rules) -> Iterator[Fault]:
     yield from _names(rules)
     yield from _figures(rules)
     yield from geography.faults(rules)
+    yield from _last_turn(rules)
     for path, changes, stocks_only in _changes(rules):
         yield from _targets(path, changes, stocks_only, rules)
     for name, item in rules.items.items():
@@ -77,6 +78,13 @@ def _names(rules: Rules) -> Iterator[Fault]:
         yield from _repeated((table, name) for name in getattr(rules, table))
         for name in getattr(rules, table):
             yield from _unfit((table, name), table.removesuffix("s"))
+
+
+def _last_turn(rules: Rules) -> Iterator[Fault]:
+    try:
+        rules.victory.last_in(calendar_of(rules.parts, rules.turn_name))
+    except Refusal as refusal:
+        yield ("victory", "last_turn"), str(refusal)
 
 
 def _unfit(path: Path, what: str) -> Iterator[Fault]:
@@ -201,6 +209,9 @@ def _uses(rules: Rules) -> Iterator[_Use]:
     for name, table in rules.events.items():
         yield from (_Use(("events", name, key), getattr(table, key), True, True) for key in ("when", "roll"))
     yield _Use(("land", "contest"), rules.land.contest, dice=True)
+    yield _Use(("victory", "score"), rules.victory.score)
+    for key in ("when", "eliminated"):
+        yield _Use(("victory", key), getattr(rules.victory, key), dice=True, secrets=True)
     yield _Use(("land", "claims"), rules.land.claims)
     yield from (_Use(("battle", key), getattr(rules.battle, key)) for key in ("leadership", "lost_at"))
     yield from (

@@ -13,7 +13,7 @@ from turnwright.campaign.map.rules import Land as PlainLand
 from turnwright.campaign.map.rules import MapRulebook, MapRules, Turns
 from turnwright.campaign.map.rules import Terrain as PlainTerrain
 from turnwright.common import limits, toml
-from turnwright.common.calendar import Calendar
+from turnwright.common.calendar import Calendar, Turn
 from turnwright.common.numbers import ZERO
 from turnwright.common.problems import Refusal
 from turnwright.common.quantities import Signed, Whole
@@ -165,6 +165,27 @@ class Battle(Settings):
     lost_at: Annotated[Formula, _form("An item is lost at this share of its power")] = Formula("50%")
 
 
+class Victory(Settings):
+    score: Annotated[Formula | None, _form("Score", "Such as people + PLACES() * 5.")] = None
+    when: Annotated[Formula | None, _form("A nation wins when", "Tested as each turn ends.")] = None
+    eliminated: Annotated[Formula | None, _form("A nation is out when", "Such as PLACES() = 0.")] = None
+    last_turn: Annotated[
+        str,
+        Meta(max_length=limits.NAME_LENGTH),
+        _form("Last turn", "Or a year. The highest score then wins."),
+    ] = ""
+    visibility: Annotated[
+        Literal["public", "gm"] | None,
+        _form("Scores are seen by", "With none, by all unless the score uses something private."),
+    ] = None
+
+    def last_in(self, calendar: Calendar) -> Turn | None:
+        """A year stands for its last turn."""
+        if self.last_turn.isdecimal():
+            return calendar.turn(int(self.last_turn), len(calendar.parts) - 1)
+        return calendar.read(self.last_turn) if self.last_turn else None
+
+
 class Sample(Settings):
     """A nation to try the rules on."""
 
@@ -225,6 +246,7 @@ class Rules(MapRulebook, kw_only=True, dict=True):
     events: Annotated[
         dict[str, EventTable], Entries, _form("Event tables", section="Events", noun="table")
     ] = field(default_factory=dict)
+    victory: Annotated[Victory, _form("How the game ends", section="Victory")] = Victory()
     sample: Annotated[Sample, _form("The sample nation", section="Sample")] = Sample()
 
     books: Books = Books(open=False)
@@ -361,5 +383,8 @@ def named(text: str, known: Iterable[str]) -> str | None:
 def _calendar(text: str) -> Calendar:
     """Read apart from the rest, so that a game's history can be followed whatever its rules come to."""
     data = {field_key(key): value for key, value in toml.Document(text).data.items()}
-    parts, noun = tuple(data.get("calendar", _YEAR)), data.get("turn_name", _TURN)
+    return calendar_of(tuple(data.get("calendar", _YEAR)), data.get("turn_name", _TURN))
+
+
+def calendar_of(parts: tuple[str, ...], noun: str) -> Calendar:
     return Calendar(parts, noun, tuple((f"{noun} {part}",) for part in parts if part.isdigit()))

@@ -7,7 +7,7 @@ from turnwright.campaign.orders_phase import carry_out_orders
 from turnwright.campaign.phases import JointPhase, Phase, close_books
 from turnwright.campaign.standard import dealings
 from turnwright.systems.doctrine import battles_phase
-from turnwright.systems.homebrew.processors import building, census, chance, figures, income, secrets
+from turnwright.systems.homebrew.processors import building, census, chance, figures, income, secrets, victory
 from turnwright.systems.homebrew.processors.land import MAP
 from turnwright.systems.homebrew.processors.war import WARFARE
 from turnwright.systems.homebrew.state import HomeContext, Realm
@@ -33,4 +33,5 @@ TURN: Sequence[Phase[Realm, HomeContext] | JointPhase[HomeContext]] = (
     Phase("turn's end", figures.recompute_for_next_turn),
     JointPhase("turn's end", census.take_for_next_turn, crosses=True),
     Phase("turn's end", close_books),
+    JointPhase("victory", victory.judge, crosses=True),
 )

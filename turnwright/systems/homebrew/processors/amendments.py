@@ -18,6 +18,13 @@ def check_rules(rules: Rules, context: HomeContext) -> None:
     has_begun = bool(world.commitment)  # the settings given to `new` apply before the first turn opens
     if has_begun and rules.first_year != earlier.first_year:
         raise Refusal(f"the game has begun, so its first year cannot change: keep it at {earlier.first_year}")
+    last, ordinal = rules.victory.last_in(context.calendar), context.calendar.ordinal
+    if (
+        last
+        and rules.victory.last_turn != earlier.victory.last_turn
+        and ordinal(last) < ordinal(context.turn)
+    ):
+        raise Refusal(f"{last} has passed, so it cannot be the last turn; `end game` ends the game now")
     if rules.rule != earlier.rule:
         raise Refusal("`rule` has no effect in a game of your own: put your words in `notes`")
     _check_map(earlier, rules, context)

@@ -27,6 +27,7 @@ from turnwright.systems.homebrew.formulas.functions import FUNCTIONS
 from turnwright.systems.homebrew.reports.battles import BATTLE_FUNCTIONS, battle_rules
 from turnwright.systems.homebrew.reports.chances import chances
 from turnwright.systems.homebrew.reports.map_manual import item_facts, marches, places
+from turnwright.systems.homebrew.reports.victory import victory_rules
 from turnwright.systems.homebrew.reports.wording import amounts
 from turnwright.systems.homebrew.rulebook import Changes, EventTable, Result, Rules
 from turnwright.systems.homebrew.state import HomeView
@@ -81,6 +82,7 @@ def manual(view: HomeView) -> Document:
         Section("Places", list(places(view))),
         Section("Events", [_events(name, table, noun) for name, table in rules.events.items()]),
         Section("War", list(_war(view))),
+        Section("Winning", list(victory_rules(view))),
         Section("Your sheet", list(_sheet(rules))),
         Section("Your orders", list(_orders(view))),
         Section("Reading the formulas", list(_key(view))),

@@ -12,6 +12,7 @@ from turnwright.projections.view import AnyView
 from turnwright.reports.model import Bullets, Document, Item, Section
 from turnwright.reports.presenter import Page, TurnRecord
 from turnwright.systems.homebrew.reports import sections
+from turnwright.systems.homebrew.reports.victory import rankings, standings_for
 from turnwright.systems.homebrew.state import HomeView, held, secret_modifiers
 
 
@@ -24,6 +25,8 @@ class HomebrewPresenter(CampaignPresenter):
             figures["derived"] = view[name].group("derived")
             if secrets.get(name):
                 figures["secret"] = secrets[name]
+        if standings := standings_for(viewer, home):
+            data["standings"] = standings
         return data, [*blocks, _secrets(home)] if viewer is None else blocks
 
     def secrets(self, power: Power, view: AnyView) -> dict[str, Decimal]:
@@ -37,7 +40,8 @@ class HomebrewPresenter(CampaignPresenter):
             for event in record.events
             if isinstance(event, SecretChanged)
         ]
-        return replace(document, blocks=[*document.blocks, _secrets(cast(HomeView, record.after), changes)])
+        home = cast(HomeView, record.after)
+        return replace(document, blocks=[*document.blocks, rankings(None, home), _secrets(home, changes)])
 
 
 def _secrets(view: HomeView, changes: list[Item] | None = None) -> Section:
