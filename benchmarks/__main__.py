@@ -23,6 +23,7 @@ ROWS = (
     "maps",
     "rush",
     "tournament",
+    "computer",
 )
 
 

@@ -24,6 +24,7 @@ class Sizes:
     quick_repeats: int  # of what takes less
     battles: tuple[int, ...]  # in a match of the tournament: at first, and each time that it is in doubt
     every_design: int  # 1 takes all of them, 2 every other one, and so on
+    games: tuple[int, int]  # how many the computer plays, and the turns of each
 
 
 FULL = Sizes(
@@ -41,6 +42,7 @@ FULL = Sizes(
     quick_repeats=21,
     battles=(12, 40, 200),
     every_design=1,
+    games=(20, 32),
 )
 QUICK = Sizes(
     events=500,
@@ -57,6 +59,7 @@ QUICK = Sizes(
     quick_repeats=1,
     battles=(1,),
     every_design=50,
+    games=(1, 1),
 )
 
 

@@ -51,3 +51,8 @@ def test_the_rush_loses_no_post(tmp_path):
 def test_a_ratio_shows_both_sides_and_its_verdict(target, verdict):
     line = " ".join(str(Ratio("work", 1.5, 0.5, as_time, **target)).split())
     assert line == f"work 1.50 s / 500.0 ms = 3.00x {verdict}"
+
+
+def test_the_computer_is_measured_against_both_rivals(tmp_path):
+    printed = "\n".join(import_module("benchmarks.computer").measure(Bench(tmp_path, QUICK)))
+    assert re.findall(r"outscores (\w+) in [01] of 1 games", printed) == ["Idle", "Random"]

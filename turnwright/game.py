@@ -7,6 +7,8 @@ from functools import partial, wraps
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from turnwright import __version__
+from turnwright.campaign.computer.player import computer_post, is_without_orders
+from turnwright.campaign.control.state import Control
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Refusal
 from turnwright.events import chain, dice
@@ -33,6 +35,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _A_RESTORE = "a restore"  # the author of new dice, whoever's write brings them about
+_THE_COMPUTER = "the computer"
 
 
 def atomic(command: Callable[Concatenate["Store", P], T]) -> Callable[Concatenate["Store", P], T]:
@@ -60,10 +63,26 @@ class InMemoryGame:
         errata = self.context.engine.hooks.errata
         return self.play(ErrataTaken()) if errata and errata.are_due(self.context.world) else []
 
+    def left_to_computer(self) -> list[str]:
+        """The powers whose orders the computer would send, if the turn were run now."""
+        return [
+            power.name
+            for power in self.context.state.in_play()
+            if Control.of(power).falls_to_computer(power.turns_missed)
+            and is_without_orders(power.name, self.context)
+        ]
+
+    def send_computer_orders(self) -> list[Event]:
+        """They are inputs like any other, so a replay plays them again and asks no computer."""
+        powers = [] if self.context.world.ended else self.left_to_computer()
+        posts = [computer_post(power, self.context) for power in powers]
+        return [event for post in posts for event in self.play(post, _THE_COMPUTER)]
+
     def run_turn(self) -> list[Event]:
         turn = self.context.turn
         return [
             *self.take_errata(),
+            *self.send_computer_orders(),
             *self.play(TurnCalled(turn, __version__)),
             *self.open_turn(self.context.calendar.add(turn, 1)),
         ]
@@ -107,6 +126,14 @@ class Game(InMemoryGame):
             state = self.system.engine.projection.dump(self.context.state)
             self.log.save_snapshot(self.head.seq, snapshot_version(self.system), state)
         return [entry.event for entry in entries]
+
+    def left_to_computer(self) -> list[str]:
+        """The log also has the ready marks, and a player who marks ready is not away."""
+        powers = super().left_to_computer()
+        if not powers:
+            return []
+        clock = read_clock(History(self.log), self.context)
+        return [power for power in powers if power in clock.unplayed or power in clock.stood_in_for]
 
 
 @contextmanager

@@ -42,7 +42,7 @@ LEAST = {
         GET /new /api/rulebooks /api/battles/examples; POST /api/games /api/battles;
         GET {G}/desk {G}/inbox {G}/rulings {G}/people {G}/summary {G}/field;
         GET /api{G}/status /api{G}/inbox /api{G}/preview /api{G}/summary;
-        GET /api{G}/rulings /api{G}/rulings/phrases;
+        GET /api{G}/rulings /api{G}/rulings/phrases {G}/unplayed /api{G}/unplayed;
         POST /api{G}/inbox /api{G}/run /api{G}/powers /api{G}/rulings /api{G}/rulings/check;
         POST /api{G}/rulings/lines /api{G}/settings /api{G}/rolls;
         GET {G}/thread; POST /api{G}/thread /api{G}/thread/preview;

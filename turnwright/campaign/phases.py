@@ -21,6 +21,7 @@ class Phase(Generic[P_contra, C_contra]):
     name: str
     run: Callable[[P_contra, C_contra], Events]
     crosses: bool = False  # it reaches other powers, so a player's check leaves it out
+    runs_alone: bool = False  # though it crosses, it can be run on one power's view, as if no rival acted
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class JointPhase(Generic[C_contra]):
     name: str
     run: Callable[[C_contra], Events]
     crosses: bool = False
+    runs_alone: bool = False
 
 
 AnyPhase = Phase[Power, AnyContext] | JointPhase[AnyContext]

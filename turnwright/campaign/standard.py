@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from turnwright.campaign.actions.mechanic import ACTIONS, ANSWERS_PHASE
+from turnwright.campaign.control.mechanic import CONTROL
 from turnwright.campaign.deals.mechanic import DEALS, DEALS_PHASE
 from turnwright.campaign.diplomacy.mechanic import DIPLOMACY, DIPLOMACY_PHASES
 from turnwright.campaign.display import V_contra
@@ -29,6 +30,7 @@ def standard_mechanics(
     return [
         ECONOMY,
         ROSTER,
+        CONTROL,
         ENDING,
         DEALS,
         ACTIONS,

@@ -6,6 +6,8 @@ from typing import TypedDict
 from turnwright.campaign.actions.answers import unanswered_in, upcoming_actions
 from turnwright.campaign.actions.events import AnswerGiven
 from turnwright.campaign.actions.state import actions_of
+from turnwright.campaign.control.events import Controller
+from turnwright.campaign.control.state import Control
 from turnwright.commands.actors import Grant
 from turnwright.commands.deadlines import ClockView, clock_view, outlook
 from turnwright.commands.declaring import command, query
@@ -46,8 +48,12 @@ class Ruled(TypedDict):
     orders: list[VerdictView]
 
 
+_UNSENT: dict[Controller, str] = {"player": "not yet", "gm": "yours to give", "computer": "the computer's"}
+
+
 class PowerStatus(TypedDict):
     power: str
+    control: Controller
     sent: bool
     ready: bool
     lines: int
@@ -164,6 +170,7 @@ def status(grant: Grant, game: str) -> Result[Status]:
         powers.append(
             {
                 "power": power.name,
+                "control": Control.of(power).by,
                 "sent": all(name in clock.sent for name in clock.on_side(power.name)),
                 "ready": clock.is_ready(power.name),
                 "lines": len(verdicts),
@@ -175,7 +182,7 @@ def status(grant: Grant, game: str) -> Result[Status]:
     rows = [
         [
             p["power"],
-            "sent" if p["sent"] else "not yet",
+            "sent" if p["sent"] else _UNSENT[p["control"]],
             "ready" if p["ready"] else "",
             *(str(count or "") for count in (p["lines"], p["refused"], p["turns_missed"], p["actions"])),
         ]

@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, TypedDict
 
 from turnwright.campaign.actions.state import actions_of
+from turnwright.campaign.control.state import has_player
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
 from turnwright.commands.permissions import Permission
@@ -113,7 +114,11 @@ def _as_result(
         earlier += warnings
         ran.append(record.turn)
         warnings = list(_warnings(record))
-        missing = [e.power for e in record.events if isinstance(e, OrdersRead) and not e.posts]
+        missing = [
+            e.power
+            for e in record.events
+            if isinstance(e, OrdersRead) and not e.posts and has_player(record.after[e.power])
+        ]
         if record.after.world.ended:
             break
     document = write(record)

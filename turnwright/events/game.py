@@ -43,9 +43,11 @@ class OrdersSubmitted(PowerEvent, tag="orders_submitted"):
     sender: str | None = None  # on a battle's side that allies share, the one whose orders these are
     actions: tuple[Action, ...] = ()  # those that the power's orders would file, with the ids that they keep
     void: bool = False  # it had no sound order when it was sent, so its sender is still waited for
+    by_computer: bool = False
 
     def tell(self) -> str:
-        return f"Orders for {self.turn} were {'added' if self.add else 'sent'}:\n{self.text}"
+        how = "sent by the computer" if self.by_computer else "added" if self.add else "sent"
+        return f"Orders for {self.turn} were {how}:\n{self.text}"
 
 
 class TurnCalled(PublicEvent, tag="turn_called"):

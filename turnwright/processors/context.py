@@ -7,6 +7,7 @@ from typing import Generic
 
 from msgspec import Struct
 
+from turnwright.common.calendar import Turn
 from turnwright.common.registry import Function
 from turnwright.common.toml import Document
 from turnwright.events.base import Event, Step
@@ -47,6 +48,8 @@ class Hooks(Generic[W, P, R]):
     publish: Callable[["GameContext[W, P, R]"], Iterable[Event]] = lambda _: ()
     # A power's score, which it can work out from its own view. None in a game that keeps no score.
     score: Callable[[P, GameView[W, P, R]], Decimal | None] = lambda *_: None
+    # The turn with which the game ends, if its rules fix one.
+    last_turn: Callable[[GameView[W, P, R]], Turn | None] = lambda _: None
     errata: Errata | None = None
     # Given a sender, a recipient and a stock: what the sender pays for each unit, if not 1, and why.
     surcharge: Callable[[str, str, str, GameView[W, P, R]], tuple[int, Step] | None] = lambda *_: None
@@ -65,6 +68,8 @@ class Engine(Generic[W, P, R]):
     turn: Callable[["GameContext[W, P, R]"], Events]
     # The phases that one power can foresee, which `check` runs.
     rehearsal: Callable[["GameContext[W, P, R]"], Events]
+    # In a campaign, a rehearsal in which the power also gets what only a rival could keep from it.
+    outlook: Callable[["GameContext[W, P, R]"], Events] = lambda _: iter(())
     orders: OrderBook
     rulings: OrderBook
     hooks: Hooks[W, P, R]

@@ -82,7 +82,8 @@ def orders_submitted(power: Power, event: game.OrdersSubmitted) -> None:
 
 @SHARED_FOLDS.on
 def orders_read(power: Power, event: orders.OrdersRead) -> None:
-    power.turns_missed = 0 if event.posts else power.turns_missed + 1
+    was_heard = event.posts > sum(post.by_computer for post in power.posts)
+    power.turns_missed = 0 if was_heard else power.turns_missed + 1
 
 
 @SHARED_FOLDS.on

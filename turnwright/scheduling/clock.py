@@ -7,6 +7,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from turnwright.battles import allies
+from turnwright.campaign.control.state import Control, has_player
 from turnwright.events.base import audience_of
 from turnwright.events.clock import ClockSet, ReadyMarked, Terms
 from turnwright.events.game import OrdersSubmitted, SheetSubmitted, TurnOpened
@@ -25,6 +26,8 @@ class Clock:
     sent: list[str]
     ready: list[str]
     moved_since_ready: bool  # the GM has set the deadline since the last power became ready
+    unplayed: Sequence[str] = ()  # run by the GM or the computer, and so always ready
+    stood_in_for: Sequence[str] = ()  # their players are away, so the computer sends what they do not
 
     @property
     def powers(self) -> list[str]:
@@ -53,7 +56,8 @@ class Clock:
 
     @property
     def all_ready(self) -> bool:
-        return bool(self.powers) and self.ready == self.powers
+        """Never in a game with no player, whose turns would otherwise run on without end."""
+        return len(self.powers) > len(self.unplayed) and self.ready == self.powers
 
     @property
     def is_due_early(self) -> bool:
@@ -64,7 +68,7 @@ class Clock:
     @property
     def missing(self) -> list[str]:
         """The powers that have neither sent orders nor said that they have none to send."""
-        heard = {*self.sent, *self.ready}
+        heard = {*self.sent, *self.ready, *self.stood_in_for}
         return [power for power in self.powers if power not in heard]
 
 
@@ -76,14 +80,25 @@ def read_clock(history: History, context: AnyContext) -> Clock:
         posts = context[sides[name]].posts_for(context.turn)
         return any(post.sender in (None, name) and not post.void for post in posts)
 
+    unplayed = [power.name for power in context.state.in_play() if not has_player(power)]
+    ready = [name for name, power in sides.items() if name in marks.get(power, ()) or power in unplayed]
     return Clock(
         *_setting(history),
         ended=bool(context.world.ended),
         sides=sides,
         sent=[name for name in sides if has_sent(name)],
-        ready=[name for name, power in sides.items() if name in marks.get(power, ())],
+        ready=ready,
         moved_since_ready=moved_since_ready,
+        unplayed=unplayed,
+        stood_in_for=[name for name in _long_absent(history, context) if name not in ready],
     )
+
+
+def _long_absent(history: History, context: AnyContext) -> list[str]:
+    """The powers whose players have missed enough turns for the computer to stand in."""
+    watched = [power for power in context.state.in_play() if Control.of(power).stand_in_after is not None]
+    missed = turns_missed(watched, history) if watched else {}
+    return [power.name for power in watched if Control.of(power).falls_to_computer(missed[power.name])]
 
 
 def turns_missed(powers: Sequence[Power], history: History) -> dict[str, int]:

@@ -63,6 +63,7 @@ def campaign_system(
         projection=projection,
         turn=partial(run_phases, turn),
         rehearsal=partial(run_phases, [phase for phase in turn if not phase.crosses]),
+        outlook=partial(run_phases, [phase for phase in turn if phase.runs_alone or not phase.crosses]),
         orders=_order_book(parts),
         rulings=_ruling_book(parts),
         hooks=hooks,

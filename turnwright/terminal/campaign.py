@@ -7,6 +7,7 @@ import click
 from turnwright.commands import gm, orders, reports, setup, state, turns
 from turnwright.commands.editions import Settings, edition
 from turnwright.commands.results import AnyResult, Result, untitled
+from turnwright.commands.unplayed import unplayed
 from turnwright.reports.formats import FORMATS, SUFFIXES, render
 from turnwright.reports.model import Bullets, Item
 from turnwright.terminal import files
@@ -160,6 +161,13 @@ def status(game: str) -> AnyResult:
 def inbox(game: str) -> AnyResult:
     """List the actions that wait for the GM's answer."""
     return gm.inbox(owner(), game)
+
+
+@COMMANDS.add("unplayed")
+@click.argument("game")
+def unplayed_powers(game: str) -> AnyResult:
+    """List the powers with no player, and the orders that each would give."""
+    return unplayed(owner(), game)
 
 
 @COMMANDS.add("gm")

@@ -38,7 +38,7 @@ class MapMechanic(Mechanic[Power, AnyView]):
 
     @property
     def claims_phase(self) -> AnyPhase:
-        return JointPhase("claims", Contests(self.ownership).resolve, crosses=True)
+        return JointPhase("claims", Contests(self.ownership).resolve, crosses=True, runs_alone=True)
 
     @property
     def movement_phases(self) -> list[AnyPhase]:

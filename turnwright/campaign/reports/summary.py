@@ -3,13 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from turnwright.campaign.control.state import has_player
 from turnwright.campaign.display import AnyDisplay
 from turnwright.campaign.reports.figures import overview
 from turnwright.campaign.war.accounts import accounts_in, battle_sections
 from turnwright.common.numbers import figure
 from turnwright.common.wording import counted
 from turnwright.events.base import Event, PowerEvent
+from turnwright.events.game import OrdersSubmitted
 from turnwright.events.orders import OrderJudged, OrdersRead, RulingJudged
+from turnwright.projections.state import Power
 from turnwright.reports.happenings import flags, news, refused_lines
 from turnwright.reports.model import (
     Block,
@@ -59,11 +62,19 @@ def _orders_table(by_power: dict[str, list[Event]], record: TurnRecord) -> Table
         if any(isinstance(event, OrdersRead) for event in events):
             lines = Counter(event.verdict.status for event in events if isinstance(event, OrderJudged))
             counts = (lines["done"] + lines["pending"], lines["skipped"], lines["refused"])
-            sent = f"none for {counted(power.turns_missed, 'turn')}" if power.turns_missed else "sent"
-            rows.append([power.name, sent, *(figure(count) if count else "" for count in counts)])
+            rows.append(
+                [power.name, _who_sent(power, events), *(figure(count) if count else "" for count in counts)]
+            )
     return without_empty_columns(
         Table(["Power", "Orders", "Carried out", "Skipped", "Refused"], rows, numeric=(2, 3, 4))
     )
+
+
+def _who_sent(power: Power, events: list[Event]) -> str:
+    absence = f"none for {counted(power.turns_missed, 'turn')}" if power.turns_missed else ""
+    if any(isinstance(event, OrdersSubmitted) and event.by_computer for event in events):
+        return f"{absence}, so the computer's" if absence else "the computer's"
+    return absence or ("sent" if has_player(power) else "yours")
 
 
 def _happenings(by_power: dict[str, list[Event]]) -> Iterator[Item]:

@@ -5,6 +5,7 @@ from pydantic import Field
 from turnwright.commands import gm, order_schema, reports, rulings, setup, turns
 from turnwright.commands.actors import Actor
 from turnwright.commands.results import AnyResult
+from turnwright.commands.unplayed import unplayed
 from turnwright.server.api.bodies import Body, GameName, Line, Placed, Text, Version, source
 from turnwright.server.api.replies import WithMap
 from turnwright.server.api.routing import Routes
@@ -55,6 +56,12 @@ def inbox(actor: Actor, game: GameName) -> AnyResult:
 @routes.post("/inbox", gm.answer)
 def answer_action(actor: Actor, game: GameName, body: Verdict) -> AnyResult:
     return gm.answer(actor, game, body.power, body.action, body.approved, body.reply, body.version)
+
+
+@routes.get("/unplayed", unplayed)
+def unplayed_powers(actor: Actor, game: GameName) -> AnyResult:
+    """The powers with no player. Orders that are sent for one take the place of the computer's `plan`."""
+    return unplayed(actor, game)
 
 
 @routes.get("/preview", turns.preview)

@@ -6,6 +6,7 @@ from turnwright.commands import gm, order_schema, rulings
 from turnwright.commands.people import applications, overview, seating
 from turnwright.commands.results import Source, untitled
 from turnwright.commands.sheets import try_sheet
+from turnwright.commands.unplayed import unplayed
 from turnwright.common.problems import Refusal
 from turnwright.reports.model import Bullets, Document, Item
 from turnwright.server.pages.editors import editor_of
@@ -38,6 +39,11 @@ def inbox(seat: GM) -> Response:
     return game_page(
         seat, "inbox.html", actions=gm.inbox(seat.actor, seat.game).data["actions"], sheets=sheets
     )
+
+
+@router.get("/unplayed")
+def unplayed_page(seat: GM) -> Response:
+    return game_page(seat, "unplayed.html", powers=unplayed(seat.actor, seat.game).data["powers"])
 
 
 @router.get("/rulings")

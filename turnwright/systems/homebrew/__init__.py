@@ -40,6 +40,7 @@ SYSTEM = campaign_system(
         welcome=MAP.ownership.settle_at_capital,
         recompute_derived=recompute_derived,
         score=score_of,
+        last_turn=lambda view: view.rules.victory.last_in(view.calendar),
         publish=take_between_turns,
         sheet=SheetForm(Sheet, sheet_keys, partial(found, moved_in=True), secret_at),
         check_rules=check_rules,

@@ -1,0 +1,71 @@
+"""Whole starter games between the computer, an idle nation and one that gives random legal orders"""
+
+from collections.abc import Iterator
+from random import Random
+from time import process_time
+
+from benchmarks.bench import Bench
+from benchmarks.measuring import as_time, require
+from turnwright.campaign.computer.moves import moves
+from turnwright.campaign.computer.trials import tried
+from turnwright.commands.editions import edition
+from turnwright.commands.results import Source
+from turnwright.commands.setup import sheet_input
+from turnwright.events.game import OrdersSubmitted
+from turnwright.events.orders import OrderJudged
+from turnwright.events.rulings import RulingsGiven
+from turnwright.game import InMemoryGame
+from turnwright.processors.context import AnyContext
+
+_TARGETS = {"Idle": 95, "Random": 80}  # the percentage of games in which the computer must outscore each
+_NATIONS = ("Machine", *_TARGETS)
+
+
+def measure(bench: Bench) -> Iterator[str]:
+    games, turns = bench.sizes.games
+    began = process_time()
+    scores = [_play(f"game {number}", turns) for number in range(games)]
+    spent = process_time() - began
+    for rival, target in _TARGETS.items():
+        won = sum(each["Machine"] > each[rival] for each in scores)
+        verdict = "holds" if 100 * won >= target * games else "MISSED"
+        yield f"outscores {rival} in {won} of {games} games  at least {target}%: {verdict}"
+    means = (f"{name} {sum(each[name] for each in scores) / games:.0f}" for name in _NATIONS)
+    yield f"mean scores: {', '.join(means)}; no line refused; {as_time(spent / games)} a game"
+
+
+def _play(seed: str, turns: int) -> dict[str, float]:
+    game, chance = _new_game(seed), Random(seed)
+    for _ in range(turns):
+        game.play(OrdersSubmitted("Random", game.context.turn, _random_orders(game.context, chance)))
+        judged = (e for e in game.run_turn() if isinstance(e, OrderJudged) and e.power == "Machine")
+        refused = [event.tell() for event in judged if event.verdict.status == "refused"]
+        require(not refused, f"in {seed}, the computer's orders were refused: {refused}")
+    context = game.context
+    return {name: float(context.engine.hooks.score(context[name], context) or 0) for name in _NATIONS}
+
+
+def _new_game(seed: str) -> InMemoryGame:
+    game = edition("homebrew").in_memory(())
+    game.open_first_turn(seed)
+    for name in _NATIONS:
+        game.play(sheet_input(Source("sheet", f'name = "{name}"')))
+    game.play(RulingsGiven("control Machine by computer: a benchmark"))
+    return game
+
+
+def _random_orders(context: AnyContext, chance: Random) -> str:
+    """Up to three lines that would be carried out. Each buys something, so none is spent on a colour."""
+    view = context.copy(seen_by="Random")
+    options = moves("Random", view)
+    chance.shuffle(options)
+    wanted = chance.randint(1, 3)
+    lines: list[str] = []
+    for line in options:
+        if (
+            len(lines) < wanted
+            and (trial := tried([*lines, line], "Random", view))
+            and trial.verdicts[-1].price
+        ):
+            lines.append(line)
+    return "\n".join(lines or ["pass"])

@@ -1,0 +1,1 @@
+"""The computer player. It knows no game: it finds moves in the grammar, and tries them by rehearsal."""
