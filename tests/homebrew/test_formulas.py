@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from turnwright.common import limits
 from turnwright.common.problems import Refusal
-from turnwright.systems.homebrew.formulas import Formula, Undefined, work_out
-from turnwright.systems.homebrew.formulas.functions import FUNCTIONS
+from turnwright.formulas import Formula, Undefined, work_out
+from turnwright.formulas.functions import FUNCTIONS
 
 
 class Figures:

@@ -50,7 +50,7 @@ class Scribe:
         for event in view.apply(view.engine.rehearsal(view)):
             if isinstance(event, OrdersRead):
                 break
-        lines = (self._likely_line(view.engine.orders, view, {"power": power}) for _ in range(count))
+        lines = (self._likely_line(view.orders, view, {"power": power}) for _ in range(count))
         return [self._dressed(line, view[power].group("stock")) for line in lines]
 
     def ruling(self) -> str:

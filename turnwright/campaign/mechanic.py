@@ -6,11 +6,13 @@ from typing import Any, Generic
 
 from turnwright.campaign.display import Display, V_contra
 from turnwright.campaign.phases import P_contra
+from turnwright.common.registry import Function
 from turnwright.events.base import Event
 from turnwright.orders.grammar import ArgumentType, Order
 from turnwright.processors.handlers import Inputs, Orders
 from turnwright.projections.fold import Folds
 from turnwright.projections.parts import Part
+from turnwright.projections.rulebook import Rulebook
 from turnwright.projections.state import Power
 from turnwright.projections.view import AnyView
 
@@ -29,6 +31,8 @@ class Mechanic(Generic[P_contra, V_contra]):
     inputs: Sequence[Inputs] = ()
 
     orders: Sequence[Orders] = ()
+    # Given a rulebook: the orders that it defines, which must be the same objects for the same words.
+    defined_orders: Callable[[Rulebook], Iterable[tuple[type[Order], Function]]] = lambda rules: ()
     rulings: Sequence[Orders] = ()  # the GM's orders
     withdrawn: Sequence[type[Order]] = ()  # orders of other mechanics that make no sense beside this one
     arguments: Mapping[str, ArgumentType[Any]] = field(default_factory=dict)

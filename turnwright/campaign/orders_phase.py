@@ -55,7 +55,7 @@ def _is_early(line: str, power: Power, context: AnyContext) -> bool:
     A line that cancels a standing order which does not exist yet is not early, since a line above it may give
     that order.
     """
-    book = context.engine.orders
+    book = context.orders
     if not looks_like(line, book, lambda kind: kind.early):
         return False
     try:
@@ -86,7 +86,7 @@ def _standing(line: OrderLine) -> Judgement:
         return Verdict("skipped", f"every turn: {text}", "it already stands, and runs once a turn")
     if len(standing_orders_of(power)) >= limits.STANDING_ORDERS:
         raise Refusal(f"a power may have at most {limits.STANDING_ORDERS} standing orders", code="over_limit")
-    if looks_like(clauses.order, context.engine.orders, _CANCELLING.__contains__):
+    if looks_like(clauses.order, context.orders, _CANCELLING.__contains__):
         raise Refusal("an order that cancels standing orders cannot stand itself")
     # Rewording a faulty line could change what it comes to mean, so it is kept as it was typed.
     text = clauses.around(clauses.order) if _fault_in(line) else line.usual_spelling
@@ -109,7 +109,7 @@ def _once(line: OrderLine, shared: Sequence[Results] = ()) -> Judgement:
     written = written_price(clauses.order)
     set_apart = written is not None and spelling == written.order
     try:
-        receipt = yield from context.engine.orders.carry_out(reading.order, context)
+        receipt = yield from context.orders.carry_out(reading.order, context)
     except Refusal as refusal:
         if reading.splits_a_name:
             raise Refusal(f"{refusal}; if that is part of a name, put the name in double quotes") from None
@@ -140,7 +140,7 @@ def _skipped(line: OrderLine, why: str) -> Judgement:
 def _fault_in(line: OrderLine) -> Refusal | None:
     """Why an order would be refused now, other than for its price. This changes nothing."""
     try:
-        next(line.context.engine.orders.carry_out(line.read()[0].order, line.context), None)
+        next(line.context.orders.carry_out(line.read()[0].order, line.context), None)
     except Refusal as fault:
         return None if isinstance(fault, Shortfall) else fault
     return None

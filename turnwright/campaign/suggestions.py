@@ -43,7 +43,7 @@ def refused(text: str, why: Refusal, power: Power, context: AnyContext, line: Or
 
 class _Adviser:
     def __init__(self, power: Power, context: AnyContext, line: OrderLine | None) -> None:
-        self._power, self._context, self._line, self._book = power, context, line, context.engine.orders
+        self._power, self._context, self._line, self._book = power, context, line, context.orders
         self._reader = line.reader if line else OrderReader(self._book, context, {"power": power.name})
 
     def suggestions(self, text: str, why: Refusal) -> tuple[str, ...]:

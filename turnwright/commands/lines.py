@@ -63,7 +63,7 @@ def add_order(
         power, view = view_of(power, history)
     if combat := history.system.combat:
         return _add_command(power, view, combat, draft.text, usage, fields)
-    return _add_order(power, view, draft, phrase_used_as(usage, view.engine.orders.grammar), fields)
+    return _add_order(power, view, draft, phrase_used_as(usage, view.orders.grammar), fields)
 
 
 @query(Permission.OWN_POWER)
@@ -82,7 +82,7 @@ def add_design(
 def add_offer(grant: Grant, game: str, power: str, draft: Draft, offer: Offer) -> Result[AddedLine]:
     with reading(grant.store, game) as history:
         power, view = view_of(power, history)
-    if offers.Offer not in view.engine.orders.handlers:
+    if offers.Offer not in view.orders.handlers:
         raise Refusal(f"{history.name} has no deals")
     return _add_order(power, view, draft, *offer_fields(offer, view))
 
@@ -121,7 +121,7 @@ def add_ruling(grant: Grant, game: str, text: str, usage: str, fields: Fields) -
 def _add_order(
     power: str, view: AnyContext, draft: Draft, phrase: Phrase, fields: Fields
 ) -> Result[AddedLine]:
-    book = view.engine.orders
+    book = view.orders
     read = _reader(book, view, power)
     context = _when_reached(power, view, draft, read)
 

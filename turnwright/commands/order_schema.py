@@ -52,7 +52,7 @@ def for_power(grant: Grant, game: str, power: str) -> Result[OrderSchema]:
         return _as_result(list(_unit_phrases(power, as_battle(context), system.combat)))
     usual = re.findall(r"e\.g\. +(\w+)", system.presenter.template(context[power], context))
     rank = {verb: place for place, verb in enumerate(dict.fromkeys(usual))}
-    found = _phrases(context.engine.orders.grammar, context, {"power": power})
+    found = _phrases(context.orders.grammar, context, {"power": power})
     return _as_result(sorted(found, key=lambda phrase: rank.get(phrase["verb"], len(rank))))
 
 

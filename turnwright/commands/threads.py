@@ -219,7 +219,7 @@ class _Import:
 
 def _with_orders(text: str, context: AnyContext, authors: Authors) -> list[Message]:
     """The messages that try to give an order. The rest are talk."""
-    vocabulary = vocabulary_of(context.engine.orders, authors.commanders)
+    vocabulary = vocabulary_of(context.orders, authors.commanders)
     found = []
     for message in split_thread(text, authors.is_known, vocabulary.is_near_order):
         post = read_post(message.text, authors.commanders, vocabulary)

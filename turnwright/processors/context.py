@@ -74,6 +74,8 @@ class Engine(Generic[W, P, R]):
     rulings: OrderBook
     hooks: Hooks[W, P, R]
     inputs: Sequence[tuple[type, Function]] = ()  # how it decides the inputs that not every game has
+    # Where a rulebook can define orders of its own: `orders`, with those that this one defines.
+    orders_under: Callable[[Rulebook], OrderBook] | None = None
 
     def context(self, state: State[W, P]) -> "GameContext[W, P, R]":
         return GameContext(state, self.rulebook, self)
@@ -84,6 +86,11 @@ class GameContext(GameView[W, P, R]):
     """A `GameView` with the engine that changes it. This is what every processor is given."""
 
     engine: Engine[W, P, R]
+
+    @property
+    def orders(self) -> OrderBook:
+        """The orders that a player may give under the rules in force."""
+        return self.engine.orders_under(self.rules) if self.engine.orders_under else self.engine.orders
 
     def apply(self, events: Iterable[Event]) -> Events:
         """Fold each event in as it comes, before its processor resumes."""

@@ -52,7 +52,7 @@ def sort_post(text: str, power: Power, context: AnyContext, sender: str | None =
     An ally that shares a battle's side, the `sender`, may head its post with its own name or the side's.
     """
     name = sender if sender and key(power.name) not in key(text) else power.name
-    book = context.engine.orders
+    book = context.orders
     known = context.power_names(power.name)
 
     def is_own_name(text: str) -> bool:

@@ -147,8 +147,8 @@ class OrderLine:
 
     def __init__(self, text: str, power: Power, context: AnyContext) -> None:
         self.power, self.context = power, context
-        self.clauses = read_clauses(text, context.engine.orders.grammar)
-        self.reader = OrderReader(context.engine.orders, context, {"power": power.name})
+        self.clauses = read_clauses(text, context.orders.grammar)
+        self.reader = OrderReader(context.orders, context, {"power": power.name})
 
     def read(self) -> tuple[Reading, str]:
         """What `read_order` gave for the line when this was first called."""
@@ -174,7 +174,7 @@ class OrderLine:
             return refusal
 
     def _read(self, text: str) -> tuple[Reading, str]:
-        return read_order(text, self.context.engine.orders, self.context, power=self.power.name)
+        return read_order(text, self.context.orders, self.context, power=self.power.name)
 
 
 def begins_like(line: str, book: OrderBook, wanted: Wanted = bool) -> bool:

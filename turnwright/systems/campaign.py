@@ -1,23 +1,24 @@
 """Making a `System` of a campaign's mechanics and phases."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from importlib.resources.abc import Traversable
 from typing import Any, Generic, cast
 
 from turnwright.campaign.mechanic import AnyMechanic, Mechanic
 from turnwright.campaign.phases import AnyPhase, JointPhase, Phase, run_phases
 from turnwright.campaign.reports.presenter import CampaignPresenter
+from turnwright.common.registry import Function
 from turnwright.orders.consistency import check_forms
-from turnwright.orders.grammar import ArgumentType
+from turnwright.orders.grammar import ArgumentType, Order
 from turnwright.processors import rulings
 from turnwright.processors.arguments import PLAYER_ARGUMENTS, RULING_ARGUMENTS
 from turnwright.processors.context import Engine, GameContext, Hooks
 from turnwright.processors.handlers import Orders
 from turnwright.processors.order_book import OrderBook
 from turnwright.projections.fold import Projection
-from turnwright.projections.rulebook import R
+from turnwright.projections.rulebook import R, Rulebook
 from turnwright.projections.shared import SHARED_FOLDS
 from turnwright.projections.state import GmState, P, W
 from turnwright.projections.view import GameView
@@ -58,13 +59,15 @@ def campaign_system(
         state.gm,
         [part for each in parts for part in each.parts],
     )
+    orders = _order_book(parts)
     engine = Engine(
         rulebook=rulebook,
         projection=projection,
         turn=partial(run_phases, turn),
         rehearsal=partial(run_phases, [phase for phase in turn if not phase.crosses]),
         outlook=partial(run_phases, [phase for phase in turn if phase.runs_alone or not phase.crosses]),
-        orders=_order_book(parts),
+        orders=orders,
+        orders_under=_with_defined_orders(orders, parts),
         rulings=_ruling_book(parts),
         hooks=hooks,
         inputs=[entry for each in parts for inputs in each.inputs for entry in inputs],
@@ -85,6 +88,18 @@ def campaign_system(
 def _order_book(mechanics: Sequence[AnyMechanic]) -> OrderBook:
     handlers = [orders for each in mechanics for orders in each.orders]
     return _book(handlers, [PLAYER_ARGUMENTS, *(each.arguments for each in mechanics)], mechanics)
+
+
+def _with_defined_orders(
+    built_in: OrderBook, mechanics: Sequence[AnyMechanic]
+) -> Callable[[Rulebook], OrderBook]:
+    @lru_cache(maxsize=32)
+    def book(*defined: tuple[type[Order], Function]) -> OrderBook:
+        orders = Orders()
+        orders += defined
+        return OrderBook([*built_in.registries, orders], built_in.argument_types) if defined else built_in
+
+    return lambda rules: book(*(entry for each in mechanics for entry in each.defined_orders(rules)))
 
 
 def _ruling_book(mechanics: Sequence[AnyMechanic]) -> OrderBook:

@@ -50,7 +50,7 @@ class OrderFor(PowerRuling):
 
 @RULINGS.on
 def order_for(order: OrderFor, context: AnyContext) -> Outcome:
-    reading, _ = read_order(order.order, context.engine.orders, context, power=order.power)
+    reading, _ = read_order(order.order, context.orders, context, power=order.power)
     if not getattr(reading.order, "clerical", False):
         raise Refusal("that order belongs to a turn: add it to the power's own orders")
-    return context.engine.orders.carry_out(reading.order, context)
+    return context.orders.carry_out(reading.order, context)

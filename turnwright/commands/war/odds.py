@@ -143,7 +143,7 @@ def _read_orders(source: Source, context: BattleContext) -> tuple[Orders, list[P
     """Lines for all sides. One that names no unit is skipped like any other illegal line."""
     units, sides = battlefield_of(context).units, context.world.roster
     with source.blamed():
-        post = read_lines(source.text, context.engine.orders, units)
+        post = read_lines(source.text, context.orders, units)
         if post.problems:
             raise Refusal(*post.problems)
     orders: dict[str, list[UnitLine]] = {side: [] for side in sides}

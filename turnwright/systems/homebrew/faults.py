@@ -11,12 +11,12 @@ from turnwright.common.problems import Refusal
 from turnwright.common.structs import field_key
 from turnwright.common.toml import Document
 from turnwright.common.wording import label, listed
+from turnwright.formulas import Formula, Reference
+from turnwright.formulas.tokens import ASKING, COMPARING, NAMING
 from turnwright.projections.rulebook import Fault
 from turnwright.projections.settings import Path
 from turnwright.systems import system_named
 from turnwright.systems.homebrew import geography
-from turnwright.systems.homebrew.formulas import Formula, Reference
-from turnwright.systems.homebrew.formulas.tokens import ASKING, COMPARING, NAMING
 from turnwright.systems.homebrew.geography import BATTLES
 from turnwright.systems.homebrew.rulebook import Changes, EventTable, Item, Rules, calendar_of, named
 

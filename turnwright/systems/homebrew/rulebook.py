@@ -19,10 +19,10 @@ from turnwright.common.problems import Refusal
 from turnwright.common.quantities import Signed, Whole
 from turnwright.common.structs import field_key
 from turnwright.common.wording import label
+from turnwright.formulas import Formula
 from turnwright.maps.layout import PLAINS
 from turnwright.projections.rulebook import Books, Fault, Rule, Settings, Transfers
 from turnwright.systems.homebrew import geography
-from turnwright.systems.homebrew.formulas import Formula
 
 Visibility = Literal["private", "public", "gm"]
 Changes = dict[str, Formula]  # by stock or rating

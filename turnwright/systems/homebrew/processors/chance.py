@@ -7,9 +7,9 @@ from turnwright.common.numbers import signed
 from turnwright.common.wording import label, listed
 from turnwright.events.base import Event
 from turnwright.events.orders import Flagged
+from turnwright.formulas import Formula
 from turnwright.processors.context import Events
 from turnwright.systems.homebrew.events import Befell, BefellInPublic
-from turnwright.systems.homebrew.formulas import Formula
 from turnwright.systems.homebrew.processors.evaluation import Sum, resolve
 from turnwright.systems.homebrew.processors.figures import apply, gain_trait
 from turnwright.systems.homebrew.rulebook import Rules, named

@@ -19,14 +19,14 @@ from turnwright.common.wording import counted, label
 from turnwright.events.base import GM, PUBLIC, Event, Step, audience_of
 from turnwright.events.orders import Flagged, Warned
 from turnwright.events.rolls import Throw
+from turnwright.formulas import Formula, Reference, Undefined, Worked, work_out
+from turnwright.formulas.evaluation import rounded, value_of
+from turnwright.formulas.linearity import is_linear_in
+from turnwright.formulas.tokens import COMPARING
 from turnwright.processors.dice import throw_pool
 from turnwright.projections.settings import Path
 from turnwright.systems.homebrew.census import counted_beside
 from turnwright.systems.homebrew.events import DiceThrown, DiceThrownInSecret
-from turnwright.systems.homebrew.formulas import Formula, Reference, Undefined, Worked, work_out
-from turnwright.systems.homebrew.formulas.evaluation import rounded, value_of
-from turnwright.systems.homebrew.formulas.linearity import is_linear_in
-from turnwright.systems.homebrew.formulas.tokens import COMPARING
 from turnwright.systems.homebrew.rulebook import named
 from turnwright.systems.homebrew.state import HomeView, Realm, count_of, effective, holds, is_foreseen
 

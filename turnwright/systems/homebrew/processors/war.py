@@ -12,8 +12,8 @@ from turnwright.campaign.war.events import Party
 from turnwright.campaign.war.muster import Recruit
 from turnwright.campaign.war.rules import Bonus, MobRow, MusterRules
 from turnwright.campaign.war.warfare import Contingent, Muster, Toll, Warfare
+from turnwright.formulas import Formula
 from turnwright.projections.settings import Path
-from turnwright.systems.homebrew.formulas import Formula
 from turnwright.systems.homebrew.geography import BATTLES
 from turnwright.systems.homebrew.processors.evaluation import evaluate_rule
 from turnwright.systems.homebrew.processors.formula_battles import FORMULAS

@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import product
 
 from turnwright.common.dice_pools import Pool
-from turnwright.systems.homebrew.formulas import Formula
-from turnwright.systems.homebrew.formulas.syntax import Chain, Node, Throw
+from turnwright.formulas import Formula
+from turnwright.formulas.syntax import Chain, Node, Throw
 
 _MOST_FACES = 300  # on all the dice together
 _MOST_THROWS = 2_000  # of dice that are kept or dropped, where each throw is tried

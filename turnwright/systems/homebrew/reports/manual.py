@@ -10,6 +10,7 @@ from turnwright.campaign.map.chart import chart_of
 from turnwright.common.numbers import figure, percent
 from turnwright.common.toml_writing import as_file
 from turnwright.common.wording import counted, heading, label, listed
+from turnwright.formulas.functions import FUNCTIONS
 from turnwright.reports.model import (
     Block,
     Bullets,
@@ -23,7 +24,6 @@ from turnwright.reports.model import (
     without_empty_columns,
 )
 from turnwright.systems.homebrew import rulebook
-from turnwright.systems.homebrew.formulas.functions import FUNCTIONS
 from turnwright.systems.homebrew.reports.battles import BATTLE_FUNCTIONS, battle_rules
 from turnwright.systems.homebrew.reports.chances import chances
 from turnwright.systems.homebrew.reports.map_manual import item_facts, marches, places

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from turnwright.common.wording import label, listed
-from turnwright.systems.homebrew.formulas.syntax import Throw
+from turnwright.formulas.syntax import Throw
 from turnwright.systems.homebrew.rulebook import Changes
 
 

@@ -11,10 +11,10 @@ from typing import Protocol
 from turnwright.common import limits
 from turnwright.common.dice_pools import Pool
 from turnwright.common.numbers import exact, figure
-from turnwright.systems.homebrew.formulas.arithmetic import Undefined, Value, bounded, half_up, to_places
-from turnwright.systems.homebrew.formulas.choices import Lazy, Rows
-from turnwright.systems.homebrew.formulas.functions import FUNCTIONS, OPERATORS
-from turnwright.systems.homebrew.formulas.syntax import Call, Chain, Formula, Node, Reference, Table, Throw
+from turnwright.formulas.arithmetic import Undefined, Value, bounded, half_up, to_places
+from turnwright.formulas.choices import Lazy, Rows
+from turnwright.formulas.functions import FUNCTIONS, OPERATORS
+from turnwright.formulas.syntax import Call, Chain, Formula, Node, Reference, Table, Throw
 
 __all__ = ["Scope", "Undefined", "Worked", "work_out"]
 

@@ -9,8 +9,8 @@ from functools import partial
 from typing import NamedTuple
 
 from turnwright.common import limits
-from turnwright.systems.homebrew.formulas import arithmetic, choices
-from turnwright.systems.homebrew.formulas.arithmetic import NotFound, Undefined, Value
+from turnwright.formulas import arithmetic, choices
+from turnwright.formulas.arithmetic import NotFound, Undefined, Value
 
 _ANY = limits.FORMULA_LENGTH  # more arguments than a formula has room for
 

@@ -7,9 +7,9 @@ from fractions import Fraction
 from turnwright.common import limits, names
 from turnwright.common.dice_pools import Pool, read_pool
 from turnwright.common.problems import Refusal
-from turnwright.systems.homebrew.formulas.commas import with_thousands
-from turnwright.systems.homebrew.formulas.functions import FUNCTIONS, usage
-from turnwright.systems.homebrew.formulas.tokens import (
+from turnwright.formulas.commas import with_thousands
+from turnwright.formulas.functions import FUNCTIONS, usage
+from turnwright.formulas.tokens import (
     ASKING,
     NAMING,
     Token,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from turnwright.systems.homebrew.formulas.syntax import Call, Chain, Formula, Node, Reference, Table
+from turnwright.formulas.syntax import Call, Chain, Formula, Node, Reference, Table
 
 
 def is_linear_in(function: str, formula: Formula) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from turnwright.common import limits, names, unicode
 from turnwright.common.dice_pools import POOL
 from turnwright.common.problems import Refusal
-from turnwright.systems.homebrew.formulas.functions import OTHER_NAMES
+from turnwright.formulas.functions import OTHER_NAMES
 
 # Functions that ask about the game. Those of the first kind take a name, and the others nothing.
 NAMING = {
@@ -51,7 +51,7 @@ _TOKEN = rf"""
   | (?P<function> {_WORD} (?:\.{_WORD}){{0,3}} \s*+ \( )
   | (?P<cell> \$[a-z]{{1,3}}\$?[0-9]++ | [a-z]{{1,3}}\$[0-9]++ | [a-z]{{1,3}}[0-9]*+:[a-z]{{1,3}}[0-9]*+ )
   | (?P<column> (?:{_WORD})? \[@ (?: \[ [^\[\]]++ \] | [^\[\]]++ ) \] )
-  | (?P<name> {_WORD} (?>(?:\ ++\w++(?!\s*+\())*) | \[ [^\[\]]++ \] )
+  | (?P<name> (?:target\.)? {_WORD} (?>(?:\ ++\w++(?!\s*+\())*) | \[ [^\[\]]++ \] )
   | (?P<text> "[^"]*+" )
   | (?P<sign> <> | [<>=!]= | \*\* | [-+*/^%()<>=,;≠≤≥{{}}|\\] )
   | (?P<stray> \S )

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 from turnwright.common.problems import Refusal
-from turnwright.systems.homebrew.formulas.functions import FUNCTIONS
-from turnwright.systems.homebrew.formulas.tokens import Token, function_name, has_semicolons
+from turnwright.formulas.functions import FUNCTIONS
+from turnwright.formulas.tokens import Token, function_name, has_semicolons
 
 _MOST_TRIED = 6  # commas in one call, beyond which only all or none of them are taken for thousands
 _MERGING = ("MIN", "MAX", "SUM")  # nobody gives these two plain numbers where one would do

@@ -1,6 +1,6 @@
 """Formulas as a spreadsheet reads them. One can reach nothing but what its scope hands it."""
 
-from turnwright.systems.homebrew.formulas.evaluation import Scope, Undefined, Worked, work_out
-from turnwright.systems.homebrew.formulas.syntax import Formula, Reference
+from turnwright.formulas.evaluation import Scope, Undefined, Worked, work_out
+from turnwright.formulas.syntax import Formula, Reference
 
 __all__ = ["Formula", "Reference", "Scope", "Undefined", "Worked", "work_out"]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
-from turnwright.systems.homebrew.formulas.arithmetic import NotFound, Undefined, Value, compare, product
+from turnwright.formulas.arithmetic import NotFound, Undefined, Value, compare, product
 
 Lazy = Callable[[], Value]
 Rows = Sequence[Sequence[Lazy]]
