@@ -56,6 +56,10 @@ class Display(Generic[P_contra, V_contra]):
     compared_fields: Callable[[P_contra, V_contra], ShowFields] = _no_fields
     compared_world_fields: Callable[[V_contra], ShowFields] = _no_fields
 
+    # Given a power and the name of another: what the first sees on the second's page, even with closed books.
+    rival_fields: Callable[[P_contra, str], ShowFields] = _no_fields
+    rival_sections: Callable[[P_contra, str], Iterable[Block]] = _nothing
+
     check_sections: Callable[[P_contra, V_contra], Iterable[Block]] = _nothing  # under a check of orders
     gm_sections: Callable[[V_contra], Iterable[Block]] | None = None  # in place of `world_sections`
     to_judge: Callable[[P_contra, V_contra], Iterable[Item]] = _nothing  # in the GM's summary

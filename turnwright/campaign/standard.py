@@ -5,6 +5,8 @@ from functools import partial
 
 from turnwright.campaign.actions.mechanic import ACTIONS, ANSWERS_PHASE
 from turnwright.campaign.control.mechanic import CONTROL
+from turnwright.campaign.custom_orders.figures import PLAIN, Figures
+from turnwright.campaign.custom_orders.mechanic import custom_orders, custom_orders_phase
 from turnwright.campaign.deals.mechanic import DEALS, DEALS_PHASE
 from turnwright.campaign.diplomacy.mechanic import DIPLOMACY, DIPLOMACY_PHASES
 from turnwright.campaign.display import V_contra
@@ -13,6 +15,7 @@ from turnwright.campaign.economy.transfers import deliver_shipments
 from turnwright.campaign.ending.mechanic import ENDING
 from turnwright.campaign.forces.mechanic import forces
 from turnwright.campaign.forces.unit_transfers import Adopt, D_contra, deliver_batches
+from turnwright.campaign.intelligence.mechanic import DISPATCHES_PHASE, intelligence
 from turnwright.campaign.map.mechanic import MapMechanic
 from turnwright.campaign.mechanic import Mechanic
 from turnwright.campaign.phases import C_contra, JointPhase, P_contra, Phase
@@ -25,7 +28,9 @@ from turnwright.common.calendar import Turn
 
 
 def standard_mechanics(
-    forecast: Callable[[P_contra, V_contra], Mapping[str, Turn]], game_map: MapMechanic
+    forecast: Callable[[P_contra, V_contra], Mapping[str, Turn]],
+    game_map: MapMechanic,
+    figures: Figures = PLAIN,
 ) -> list[Mechanic[P_contra, V_contra]]:
     return [
         ECONOMY,
@@ -40,12 +45,14 @@ def standard_mechanics(
         DIPLOMACY,
         WAR,
         game_map,
+        custom_orders(figures),
+        intelligence(figures.value),
         SETTLEMENT,
     ]
 
 
 def dealings(
-    adopt: Adopt[D_contra, P_contra, C_contra],
+    adopt: Adopt[D_contra, P_contra, C_contra], figures: Figures = PLAIN
 ) -> list[Phase[P_contra, C_contra] | JointPhase[C_contra]]:
     """The phases after orders, in which what each power ordered reaches the GM and the others."""
     return [
@@ -53,5 +60,7 @@ def dealings(
         *DIPLOMACY_PHASES,
         Phase("arrivals", deliver_shipments, crosses=True),
         Phase("arrivals", partial(deliver_batches, adopt), crosses=True),
+        DISPATCHES_PHASE,
         DEALS_PHASE,
+        custom_orders_phase(figures),
     ]

@@ -61,7 +61,7 @@ def show_game(grant: Grant, game: str, at: str | None = None) -> Result[ShownGam
 
 @query(Permission.PLAYER_OR_GM)
 def show_power(grant: Grant, game: str, power: str, at: str | None = None) -> Result[ShownPower]:
-    """A player is shown another power only if the game's books are open."""
+    """A player is shown another power's books if they are open, and what it has found out about it."""
     with reading(grant.store, game) as history:
         viewer = viewer_in(history, grant)
         view, position = _at(history, at, viewer)
@@ -80,7 +80,15 @@ def power_result(
     subtitle: str = "",
     first: Sequence[Block] = (),
 ) -> Result[PowerView]:
-    view, blocks = system.presenter.power_page(as_seen(game_view[name], game_view, viewer), game_view)
+    presenter, view = system.presenter, dict[str, Any]()
+    blocks: list[Block] = []
+    if viewer and viewer != name:
+        view, blocks = presenter.rival_page(game_view[viewer], name)
+    if view and not game_view.rules.books.open:
+        view = {"name": name, **view}
+    else:
+        books, sections = presenter.power_page(as_seen(game_view[name], game_view, viewer), game_view)
+        view, blocks = books | view, [*sections, *blocks]
     title = name if game_view.world.roster[name] else f"{name} (retired)"
     return Result(cast(PowerView, view), Document(title, [*first, *blocks], subtitle))
 

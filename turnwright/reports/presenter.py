@@ -45,6 +45,10 @@ class Presenter(ABC):
     @abstractmethod
     def power_page(self, power: Power, view: AnyView) -> Page: ...
 
+    def rival_page(self, viewer: Power, rival: str) -> Page:
+        """What one power has found out about another."""
+        return {}, []
+
     def compared_view(self, power: Power, view: AnyView) -> dict[str, Any]:
         """A power's view with nothing that depends on a place in a list, or that another field repeats."""
         return self.power_view(power, view)

@@ -32,6 +32,10 @@ class CampaignPresenter(Presenter):
         blocks = [Section("Stock", [figures.stocks(power)]), *figures.standing(power, view, self._displays)]
         return _merged(self.power_view(power, view), *forecasts), blocks
 
+    def rival_page(self, viewer: Power, rival: str) -> Page:
+        fields = _merged(*(each.rival_fields(viewer, rival) for each in self._displays))
+        return fields, [block for each in self._displays for block in each.rival_sections(viewer, rival)]
+
     def world_view(self, view: AnyView) -> dict[str, Any]:
         return _merged(*(each.world_fields(view) for each in self._displays))
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from turnwright.campaign.control.state import has_player
+from turnwright.campaign.custom_orders.display import workings
 from turnwright.campaign.display import AnyDisplay
 from turnwright.campaign.reports.figures import overview
 from turnwright.campaign.war.accounts import accounts_in, battle_sections
@@ -44,6 +45,7 @@ def summary(record: TurnRecord, displays: Sequence[AnyDisplay]) -> Document:
         ),
         Section("Refused lines", [refused_lines(record)]),
         Section(f"This {view.calendar.noun}", [Bullets(list(_happenings(by_power)))]),
+        workings(record.events),
         *battle_sections(accounts_in(record.events, None)),
         Section("Standings", list(overview(powers, view))),
         Section("News", [news(record.events)]),

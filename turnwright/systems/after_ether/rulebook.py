@@ -6,7 +6,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from turnwright.campaign.map.rules import FixedLand, MapRulebook, MapRules, Terrain
+from turnwright.campaign.custom_orders.faults import order_doubts, order_faults
+from turnwright.campaign.custom_orders.rules import OrdersRulebook, OrderTable
+from turnwright.campaign.map.rules import FixedLand, MapRules, Terrain
 from turnwright.campaign.war.rules import Bonus, MobRow, MusterRules
 from turnwright.common import names
 from turnwright.common.calendar import Calendar
@@ -14,6 +16,7 @@ from turnwright.common.numbers import Number
 from turnwright.common.problems import Refusal
 from turnwright.common.quantities import Factor, Positive, Quantity, Rate, Signed, Whole
 from turnwright.projections.rulebook import Fault, Settings
+from turnwright.systems import system_named
 
 AREAS = ("trade", "industry", "ether", "logistics")
 IDLE = "idle"
@@ -287,7 +290,7 @@ class Battles(MusterRules):
     roles: dict[str, Role] = field(default_factory=dict)
 
 
-class Rules(MapRulebook, kw_only=True):
+class Rules(OrdersRulebook, kw_only=True):
     calendar = Calendar(("Q1", "Q2", "Q3", "Q4"), "quarter")
     stocks = {  # noqa: RUF012
         "credits": ("wealth", "cr"),
@@ -322,6 +325,18 @@ class Rules(MapRulebook, kw_only=True):
     battle: Battles | None = None
     land: FixedLand = FixedLand()
     terrain: dict[str, Terrain] = field(default_factory=dict)
+    orders: OrderTable = field(default_factory=dict)
+
+    @property
+    def custom_orders(self) -> OrderTable:
+        return self.orders
+
+    @property
+    def rated(self) -> tuple[str, ...]:
+        return ("population", "economy", "trade", "industry", "ether", "logistics")
+
+    def doubts(self) -> Iterator[Fault]:
+        return order_doubts(self, lambda: system_named(self.system).engine.orders.handlers)
 
     @property
     def battles_decided_by(self) -> Literal["gm", "doctrine"]:
@@ -340,6 +355,7 @@ class Rules(MapRulebook, kw_only=True):
     def faults(self) -> Iterator[Fault]:
         yield from super().faults()
         yield from self.land.faults(self.stocks)
+        yield from order_faults(self)
         for name in ("thresholds", "token_thresholds"):
             steps = list(getattr(self.expansion, name))
             if steps != sorted(set(steps)) or len(steps) != len(self.expansion.multipliers):

@@ -12,6 +12,7 @@ from turnwright.systems.homebrew.mechanic import HOMEBREW
 from turnwright.systems.homebrew.processors.amendments import check_rules, follow_rules
 from turnwright.systems.homebrew.processors.building import forecast
 from turnwright.systems.homebrew.processors.census import take_between_turns
+from turnwright.systems.homebrew.processors.custom_orders import FIGURES
 from turnwright.systems.homebrew.processors.figures import recompute_derived
 from turnwright.systems.homebrew.processors.founding import found
 from turnwright.systems.homebrew.processors.land import MAP
@@ -32,8 +33,8 @@ SYSTEM = campaign_system(
     rulebook=Rules,
     rulebook_file=files(__name__) / "rulebook.toml",
     first_year=1,
-    state=StateTypes(Country, Realm, version=3, gm=Secrets),
-    mechanics=[*standard_mechanics(forecast, MAP), CENSUS, RANKINGS, HOMEBREW],
+    state=StateTypes(Country, Realm, version=4, gm=Secrets),
+    mechanics=[*standard_mechanics(forecast, MAP, FIGURES), CENSUS, RANKINGS, HOMEBREW],
     phases=TURN,
     hooks=Hooks(
         found=found,

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
-from itertools import pairwise
 from typing import NamedTuple
 
+from turnwright.campaign.custom_orders.faults import band_faults, formulas_of, order_doubts, order_faults
+from turnwright.campaign.custom_orders.rules import of_target
 from turnwright.common import limits, names, unicode
 from turnwright.common.problems import Refusal
 from turnwright.common.structs import field_key
@@ -49,10 +50,12 @@ def faults(rules: Rules) -> Iterator[Fault]:
     uses = [use for use in _uses(rules) if use.formula]
     for use in uses:
         yield from ((use.path, fault) for fault in dict.fromkeys(_formula(use, rules)))
+    yield from order_faults(rules)
     yield from list(_circles(rules)) or _size(uses, rules)
 
 
 def doubts(rules: Rules) -> Iterator[Fault]:
+    yield from order_doubts(rules, lambda: system_named(rules.system).engine.orders.handlers)
     for use in _uses(rules):
         yield from ((use.path, doubt) for doubt in (use.formula.doubts if use.formula else ()))
 
@@ -182,12 +185,7 @@ def _results(name: str, table: EventTable, rules: Rules) -> Iterator[Fault]:
     for outcome, result in table.results.items():
         yield from _unfit((*path, outcome), "result")
         yield from _unknown((*path, outcome, "grants"), result.grants, rules.traits, "trait")
-        if result.least is not None and not result.covers(result.least):
-            yield (*path, outcome), "`from` must not be above `to`"
-    rising = sorted(table.results.items(), key=lambda pair: (pair[1].least is not None, pair[1].least))
-    for (lower, low), (higher, high) in pairwise(rising):
-        if low.most is None or high.least is None or high.least <= low.most:
-            yield (*path, higher), f"its rolls overlap those of {lower}"
+    yield from band_faults(path, table.results)
 
 
 def _uses(rules: Rules) -> Iterator[_Use]:
@@ -258,8 +256,19 @@ def _map_figure(name: str, rules: Rules) -> str | None:
 
 
 def compared_figures(rules: Rules) -> list[str]:
-    references = (each for use in _uses(rules) if use.formula for each in use.formula.references)
-    return sorted({rules.path(each.name) for each in references if each.function in COMPARING})
+    formulas = [use.formula for use in _uses(rules) if use.formula]
+    formulas += (formula for name, order in rules.orders.items() for _, formula in formulas_of(name, order))
+    compared = [
+        each.name for formula in formulas for each in formula.references if each.function in COMPARING
+    ]
+    checked = (formula for order in rules.orders.values() for formula in order.beforehand)
+    targets = filter(None, (of_target(each) for formula in checked for each in formula.references))
+    return sorted(set(map(rules.path, [*compared, *targets])))
+
+
+def function_in_order(reference: Reference, rules: Rules) -> str | None:
+    misplaced = None if reference.function == "PLACE" else _out_of_place(reference, ("orders",))
+    return misplaced or _reference(reference, rules)
 
 
 def _compared(reference: Reference, rules: Rules) -> str | None:

@@ -8,9 +8,10 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta, field
 from msgspec.structs import force_setattr
 
+from turnwright.campaign.custom_orders.rules import Band, OrdersRulebook, OrderTable
 from turnwright.campaign.map.packing import Chart
 from turnwright.campaign.map.rules import Land as PlainLand
-from turnwright.campaign.map.rules import MapRulebook, MapRules, Turns
+from turnwright.campaign.map.rules import MapRules, Turns
 from turnwright.campaign.map.rules import Terrain as PlainTerrain
 from turnwright.common import limits, toml
 from turnwright.common.calendar import Calendar, Turn
@@ -19,7 +20,7 @@ from turnwright.common.problems import Refusal
 from turnwright.common.quantities import Signed, Whole
 from turnwright.common.structs import field_key
 from turnwright.common.wording import label
-from turnwright.formulas import Formula
+from turnwright.formulas import Formula, Reference
 from turnwright.maps.layout import PLAINS
 from turnwright.projections.rulebook import Books, Fault, Rule, Settings, Transfers
 from turnwright.systems.homebrew import geography
@@ -126,16 +127,11 @@ class Land(PlainLand):
     ] = field(default_factory=dict)
 
 
-class Result(Settings):
-    least: Annotated[int | None, _form("From")] = field(default=None, name="from")
-    most: Annotated[int | None, _form("To")] = field(default=None, name="to")
+class Result(Band):
     text: Prose = ""
     gives: Annotated[Changes, _form("Gives", noun="figure")] = field(default_factory=dict)
     grants: Annotated[Names, _form("Grants traits")] = ()
     judged: Annotated[bool, _form("Flag it for the GM")] = False
-
-    def covers(self, roll: int) -> bool:
-        return (self.least is None or self.least <= roll) and (self.most is None or roll <= self.most)
 
 
 class EventTable(Settings):
@@ -193,7 +189,7 @@ class Sample(Settings):
     orders: Annotated[Words, _form("Its orders, every turn", style="code")] = ""
 
 
-class Rules(MapRulebook, kw_only=True, dict=True):
+class Rules(OrdersRulebook, kw_only=True, dict=True):
     title: Annotated[str, Meta(max_length=limits.NAME_LENGTH), _game("Title")] = "the GM's own rules"
     credit: Annotated[Words, _game("Credit", "It ends the manual.")] = ""
     about: Annotated[Words, _game("Introduction", "It opens the players' manual.", style="prose")] = ""
@@ -247,6 +243,9 @@ class Rules(MapRulebook, kw_only=True, dict=True):
         dict[str, EventTable], Entries, _form("Event tables", section="Events", noun="table")
     ] = field(default_factory=dict)
     victory: Annotated[Victory, _form("How the game ends", section="Victory")] = Victory()
+    orders: Annotated[OrderTable, _form("Orders of your own", section="Orders", noun="order")] = field(
+        default_factory=dict
+    )
     sample: Annotated[Sample, _form("The sample nation", section="Sample")] = Sample()
 
     books: Books = Books(open=False)
@@ -282,6 +281,33 @@ class Rules(MapRulebook, kw_only=True, dict=True):
     @cached_property
     def written_chart(self) -> Chart:
         return geography.written_chart(self)
+
+    @property
+    def custom_orders(self) -> OrderTable:
+        return self.orders
+
+    @cached_property
+    def figure_paths(self) -> dict[str, str]:
+        return {path.partition(".")[2]: path for path in self.group("stock", "ratings", "secret", "derived")}
+
+    def path_of(self, name: str) -> str | None:
+        return self.paths.get(field_key(name))
+
+    def seen_by(self, path: str) -> Visibility:
+        return "public" if self.is_public(path) else self.figure(path).visibility
+
+    @property
+    def item_names(self) -> list[str]:
+        return list(self.items)
+
+    @property
+    def granted_traits(self) -> list[str]:
+        return list(self.traits)
+
+    def function_fault(self, reference: Reference) -> str | None:
+        from turnwright.systems.homebrew.faults import function_in_order
+
+        return function_in_order(reference, self)
 
     def paragraph(self, rule: str) -> Rule | None:
         """Each setting is a rule of its own."""
@@ -340,7 +366,7 @@ class Rules(MapRulebook, kw_only=True, dict=True):
 
     @cached_property
     def compared(self) -> list[str]:
-        """The paths of the figures that `RANK` or `WORLD` reads."""
+        """The paths of the figures that `RANK` or `WORLD` reads, or a check of an order's target."""
         from turnwright.systems.homebrew.faults import compared_figures
 
         return compared_figures(self)

@@ -8,6 +8,7 @@ from turnwright.campaign.phases import JointPhase, Phase, close_books
 from turnwright.campaign.standard import dealings
 from turnwright.systems.doctrine import battles_phase
 from turnwright.systems.homebrew.processors import building, census, chance, figures, income, secrets, victory
+from turnwright.systems.homebrew.processors.custom_orders import FIGURES
 from turnwright.systems.homebrew.processors.land import MAP
 from turnwright.systems.homebrew.processors.war import WARFARE
 from turnwright.systems.homebrew.state import HomeContext, Realm
@@ -17,7 +18,7 @@ TURN: Sequence[Phase[Realm, HomeContext] | JointPhase[HomeContext]] = (
     Phase("upkeep", income.pay_upkeep),
     Phase("upkeep", figures.recompute_derived),
     Phase("orders", carry_out_orders),
-    *dealings(building.adopt),
+    *dealings(building.adopt, FIGURES),
     Phase("arrivals", building.deliver_items, crosses=True),
     MAP.claims_phase,
     MAP.settling_phase,

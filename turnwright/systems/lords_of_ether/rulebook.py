@@ -6,13 +6,16 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, field
 
-from turnwright.campaign.map.rules import FixedLand, MapRulebook, MapRules, Terrain
+from turnwright.campaign.custom_orders.faults import order_doubts, order_faults
+from turnwright.campaign.custom_orders.rules import OrdersRulebook, OrderTable
+from turnwright.campaign.map.rules import FixedLand, MapRules, Terrain
 from turnwright.campaign.war.rules import Bonus, MusterRules
 from turnwright.common import limits, names
 from turnwright.common.calendar import MONTHS
 from turnwright.common.numbers import ZERO
 from turnwright.common.quantities import Factor, Positive, Quantity, Rate, Whole
 from turnwright.projections.rulebook import Fault, Settings
+from turnwright.systems import system_named
 
 Kind = Literal["nation", "transtellar"]
 Production = Literal["industry", "wealth", "research", "ether"]
@@ -247,7 +250,7 @@ class Battles(MusterRules):
     roles: dict[str, Role] = field(default_factory=dict)  # by unit type
 
 
-class Rules(MapRulebook, kw_only=True):
+class Rules(OrdersRulebook, kw_only=True):
     calendar = MONTHS
     stocks = {  # noqa: RUF012
         "wealth": ("wu", "wealth units"),
@@ -287,6 +290,18 @@ class Rules(MapRulebook, kw_only=True):
     disadvantages: dict[str, Feature]
     land: Land = Land()
     terrain: dict[str, Terrain] = field(default_factory=dict)
+    orders: OrderTable = field(default_factory=dict)
+
+    @property
+    def custom_orders(self) -> OrderTable:
+        return self.orders
+
+    @property
+    def rated(self) -> tuple[str, ...]:
+        return ("industry", "wealth", "research", "ether")
+
+    def doubts(self) -> Iterator[Fault]:
+        return order_doubts(self, lambda: system_named(self.system).engine.orders.handlers)
 
     @property
     def battles_decided_by(self) -> Literal["gm", "doctrine"]:
@@ -310,6 +325,7 @@ class Rules(MapRulebook, kw_only=True):
     def faults(self) -> Iterator[Fault]:
         yield from super().faults()
         yield from self.land.faults(self.stocks)
+        yield from order_faults(self)
         seen: set[str] = set()
         for catalogue in CATALOGUES:
             for name, feature in self.catalogue(catalogue).items():

@@ -236,6 +236,11 @@ def evaluate_rule(
         raise Refusal(f"{_failure(formula, rule, fault)}; ask the GM") from None
 
 
+def value_for(formula: Formula, realm: Realm, view: HomeView, site: Site | None = None) -> Decimal:
+    """The value of a formula that has no dice, or else `Undefined`."""
+    return _Scope(realm, view, "", site=site).total(formula, ("derived",)).value
+
+
 def resolve(
     formula: Formula,
     rule: Path,

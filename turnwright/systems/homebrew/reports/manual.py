@@ -26,10 +26,11 @@ from turnwright.reports.model import (
 from turnwright.systems.homebrew import rulebook
 from turnwright.systems.homebrew.reports.battles import BATTLE_FUNCTIONS, battle_rules
 from turnwright.systems.homebrew.reports.chances import chances
+from turnwright.systems.homebrew.reports.custom_orders import custom_orders
 from turnwright.systems.homebrew.reports.map_manual import item_facts, marches, places
 from turnwright.systems.homebrew.reports.victory import victory_rules
 from turnwright.systems.homebrew.reports.wording import amounts
-from turnwright.systems.homebrew.rulebook import Changes, EventTable, Result, Rules
+from turnwright.systems.homebrew.rulebook import Changes, EventTable, Rules
 from turnwright.systems.homebrew.state import HomeView
 
 _SEEN_BY = {"private": "you", "public": "all", "gm": "the GM"}
@@ -62,6 +63,7 @@ GUIDE = Document(
                 ("grain < 0", "a test, with = <> < <= > >=; it is 1 if it holds, or else 0"),
                 ("2d6 + 1, 4d6kh3, 3d6!", "dice, in what the turn itself works out"),
                 ("LOOKUP(people, {0, 10, 50}, {1, 2, 4})", "by bands: 1 from 0, 2 from 10 and 4 from 50"),
+                ("target.gold, amount", "in an order of your own: a figure of its target, and its {amount}"),
                 *_ASKS.values(),
             ]
         ),
@@ -85,6 +87,7 @@ def manual(view: HomeView) -> Document:
         Section("Winning", list(victory_rules(view))),
         Section("Your sheet", list(_sheet(rules))),
         Section("Your orders", list(_orders(view))),
+        Section("This game's own orders", list(custom_orders(rules))),
         Section("Reading the formulas", list(_key(view))),
         *(Section(title, list(_prose(text))) for title, text in rules.notes.items()),
         Section("Changed since the game began", [Bullets([Item(key) for key in changed])]),
@@ -129,6 +132,7 @@ def _turn(view: HomeView, noun: str) -> Iterator[Block]:
         ("Upkeep is paid.", "", any(item.upkeep for item in items)),
         ("Your orders are carried out, from the top. One that you cannot pay for is refused.", "", True),
         (f"What was sent arrives{', and places change hands' if has_places else ''}.", "", True),
+        ("This game's own orders are settled, all at once.", "", rules.orders),
         ("What is finished is delivered.", "", rules.items),
         ("Forces move.", "", any(item.mob for item in items)),
         ("Enemies that stand together fight.", "", rules.battle.decided_by != "gm"),
@@ -185,20 +189,12 @@ def _events(name: str, table: EventTable, noun: str) -> Section:
         share = sum((p for total, p in (odds or {}).items() if result.covers(math.floor(total))), Fraction(0))
         chance = percent(round(Decimal(share.numerator) / share.denominator, 3)) if odds else ""
         effects = [amounts(result.gives, signs=True), *(f"the trait {trait}" for trait in result.grants)]
-        rows.append([_range(result), chance, outcome, "; ".join(filter(None, effects))])
+        rows.append([result.in_words, chance, outcome, "; ".join(filter(None, effects))])
     when = f"in each {noun} when {table.when}" if table.when else f"every {noun}"
     who = "All nations share one roll of" if table.shared else "Each nation rolls"
     told = " Everyone hears the result." * (table.visibility == "public")
     results = without_empty_columns(Table(["Roll", "Chance", "Result", "Effect"], rows, numeric=(1,)))
     return Section(name, [*_prose(table.text), Paragraph(f"{who} {table.roll}, {when}.{told}"), results])
-
-
-def _range(result: Result) -> str:
-    if result.least is None:
-        return "any" if result.most is None else f"{result.most} or less"
-    if result.most is None:
-        return f"{result.least} or more"
-    return str(result.least) if result.least == result.most else f"{result.least} to {result.most}"
 
 
 def _war(view: HomeView) -> Iterator[Block]:

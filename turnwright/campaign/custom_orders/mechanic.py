@@ -1,0 +1,31 @@
+"""Orders that a rulebook defines, as a mechanic."""
+
+from functools import partial
+
+from turnwright.campaign.custom_orders import display, events, orders, settling, state
+from turnwright.campaign.custom_orders.figures import Figures
+from turnwright.campaign.custom_orders.rules import custom_orders_in
+from turnwright.campaign.mechanic import AnyMechanic
+from turnwright.campaign.phases import JointPhase
+from turnwright.events.base import events_in
+from turnwright.processors.context import AnyContext
+
+
+def custom_orders(figures: Figures) -> AnyMechanic:
+    give = partial(orders.give, figures)
+    return AnyMechanic(
+        events=events_in(events),
+        parts=[state.Attempts],
+        folds=[state.FOLDS],
+        defined_orders=lambda rules: (
+            (orders.kind_of(name, order.form), give) for name, order in custom_orders_in(rules).items()
+        ),
+        arguments=orders.ARGUMENTS,
+        displays=[display.DISPLAY],
+    )
+
+
+def custom_orders_phase(figures: Figures) -> JointPhase[AnyContext]:
+    return JointPhase(
+        "the game's own orders", partial(settling.settle, figures), crosses=True, runs_alone=True
+    )

@@ -1,0 +1,1 @@
+"""What a power has found out about the figures of others, and when."""
