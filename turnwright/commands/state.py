@@ -82,7 +82,7 @@ def power_result(
 ) -> Result[PowerView]:
     presenter, view = system.presenter, dict[str, Any]()
     blocks: list[Block] = []
-    if viewer and viewer != name:
+    if viewer and viewer != name and viewer in game_view.state.powers:
         view, blocks = presenter.rival_page(game_view[viewer], name)
     if view and not game_view.rules.books.open:
         view = {"name": name, **view}

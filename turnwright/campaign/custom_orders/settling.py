@@ -148,7 +148,8 @@ def _change_own(figures: Figures, outcome: _Outcome, context: AnyContext) -> Eve
     memo = f"{outcome.attempt.order}: {outcome.name}"
     for path, each in outcome.gives.items():
         if each.value:
-            step = Step(each.step.rule, _WITHHELD) if each.hidden else each.step
+            is_withheld = each.hidden and rules_of(context).seen_by(path) != "gm"
+            step = Step(each.step.rule, _WITHHELD) if is_withheld else each.step
             yield from figures.add(outcome.power, path, each.value, memo, context, step)
 
 

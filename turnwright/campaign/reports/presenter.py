@@ -52,7 +52,11 @@ class CampaignPresenter(Presenter):
         ]
         for each in self._displays:
             blocks += (each.gm_sections if viewer is None and each.gm_sections else each.world_sections)(view)
-        return {"powers": numbers}, blocks
+        fields: dict[str, Any] = {"powers": numbers}
+        own = view.state.powers.get(viewer or "")
+        if spied_on := [name for name in unseen if own and self.rival_page(own, name)[0]]:
+            fields["spied_on"] = spied_on
+        return fields, blocks
 
     def template(self, power: Power, view: AnyView) -> str:
         return template.template(power, view, self._displays)
