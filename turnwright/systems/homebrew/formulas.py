@@ -1,5 +1,5 @@
-"""The formula type, under the name by which the rules of victory import it."""
+"""The types of formulas, under the name by which the rules of victory import them."""
 
-from turnwright.formulas import Formula
+from turnwright.formulas import Formula, Reference
 
-__all__ = ["Formula"]
+__all__ = ["Formula", "Reference"]
