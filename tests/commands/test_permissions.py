@@ -37,7 +37,7 @@ LEAST = {
         channels: listing add remove try_out stoppages;
         history.queries: log diff; history.export_import: export; history.spreadsheets: to_csv;
         war.battles: draw; war.odds: of_battle; war.force_odds: force_odds;
-        history.explain_place: explain_place
+        history.explain_place: explain_place; war.accounts: accounts
     """,
     "player": """
         orders: template sent check submit; order_schema: for_power; reports: report; deadlines: mark_ready;
@@ -51,6 +51,7 @@ LEAST = {
         order_schema: for_gm; lines: add_ruling; deadlines: set_terms set_deadline extend pause resume;
         people.seating: seats invite dismiss renew publish; people.overview: rulebooks;
         people.applications: listing waiting approve send_back;
+        war.examples: examples; unplayed: unplayed;
         threads: preview adopt; maps.adopting: preview adopt; maps.editing: edit;
         history.forks: fork; history.rewinds: rewind; history.mend: preview mend; history.slips: as_recorded;
         history.replays: replay; history.verification: verify verify_file rebuild;

@@ -14,6 +14,7 @@ from tests.history.conftest import ORDERS, credits
 from tests.homebrew.support import HEAD
 from tests.support import AURELIA
 from turnwright.audit.settlement import amends
+from turnwright.campaign.settlement.mechanic import SETTLEMENT
 from turnwright.commands.actors import Actor
 from turnwright.commands.history import mend, slips
 from turnwright.commands.results import Source
@@ -108,7 +109,9 @@ def test_a_field_that_a_system_adds_is_settled_with_no_code_of_its_own(played):
     class Cursed(type(context["Aurelia"])):
         curses: tuple[int, ...] = ()
 
-    projection = Projection(type(context.world), Cursed, [SHARED_FOLDS], 1, type(context.state.gm))
+    projection = Projection(
+        type(context.world), Cursed, [SHARED_FOLDS, *SETTLEMENT.folds], 1, type(context.state.gm)
+    )
     engine = dataclasses.replace(context.engine, projection=projection)
     today, wanted = (engine.context(projection.copy(context.state)) for _ in range(2))
     wanted["Aurelia"].curses = (7, 13)

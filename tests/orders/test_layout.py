@@ -71,7 +71,7 @@ def test_a_condition_is_tested_once_for_all_its_lines():
 def test_lines_under_every_turn_all_stand():
     game = Sandbox()
     game.run(f"every turn:\n- {OWN}\n- {GIFT}\nexpand trade 1")
-    assert game.game.context["Aurelia"].standing == [OWN, GIFT]
+    assert game.show()["standing_orders"] == [OWN, GIFT]
 
 
 @pytest.mark.parametrize(

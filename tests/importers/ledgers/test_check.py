@@ -5,12 +5,16 @@ from hypothesis import strategies as st
 from tests.importers.ledgers.support import amounts, refusal, slips, warned
 from turnwright.common import limits
 from turnwright.common.problems import Problem
-from turnwright.events.envelope import Entry
 from turnwright.importers.ledgers import Audit, Ledger, audit
+from turnwright.importers.ledgers.model import Transaction
 
 
 def test_a_slip_is_reported_once_with_its_working():
-    entries = [Entry(2, "Loot", 9, 9, False), Entry(3, "Rope", -2, 8, False), Entry(4, "Tip", 1, 9, False)]
+    entries = [
+        Transaction(2, "Loot", 9, 9, False),
+        Transaction(3, "Rope", -2, 8, False),
+        Transaction(4, "Tip", 1, 9, False),
+    ]
     assert audit("== Purse ==\n+9 Loot (9)\n-2 Rope (8)\n+1 Tip (9)") == Audit(
         [Ledger("Purse", entries, stated=9, balance=8, checked=3)],
         [Problem("the balance is written as 8, but 9 - 2 makes 7: it is 1 too high", 3)],
@@ -26,7 +30,7 @@ def test_amounts_without_a_balance_are_carried_to_the_next():
 
 def test_a_balance_alone_implies_its_amount_from_the_written_balance():
     result = audit("+5 Loot (6)\n+2 Tip\nRiding 1->2 (3)")
-    assert result.ledgers[0].entries[2] == Entry(3, "Riding 1->2", -5, 3, implied=True)
+    assert result.ledgers[0].entries[2] == Transaction(3, "Riding 1->2", -5, 3, implied=True)
     assert result.ledgers[0].balance == 2
     assert result.warnings == [Problem("no amount is written: from 8 to 3 implies -5", 3)]
 

@@ -3,8 +3,8 @@ from decimal import Decimal
 import pytest
 
 from tests.importers.ledgers.support import amounts, balances, refusal, slips, warned
-from turnwright.events.envelope import Entry
 from turnwright.importers.ledgers import audit
+from turnwright.importers.ledgers.model import Transaction
 
 
 @pytest.mark.parametrize(
@@ -39,13 +39,17 @@ from turnwright.importers.ledgers import audit
 )
 def test_ways_to_write_an_entry(line, memo, amount, stated):
     result = audit(f"+10 Loot (10)\n{line}")
-    assert result.ledgers[0].entries[1] == Entry(2, memo, Decimal(amount), Decimal(stated), implied=False)
+    assert result.ledgers[0].entries[1] == Transaction(
+        2, memo, Decimal(amount), Decimal(stated), implied=False
+    )
     assert result.problems == result.warnings == []
 
 
 @pytest.mark.parametrize("memo", ["2 ropes", "Sword +1", "Riding 1 -> 2", "+10% interest", "Rooms 3-4"])
 def test_figures_in_a_memo_are_no_amount(memo):
-    assert audit(f"+10 Loot (10)\n{memo} (6)").ledgers[0].entries[1] == Entry(2, memo, -4, 6, implied=True)
+    assert audit(f"+10 Loot (10)\n{memo} (6)").ledgers[0].entries[1] == Transaction(
+        2, memo, -4, 6, implied=True
+    )
 
 
 def test_a_list_may_put_its_amounts_last_or_leave_its_gains_unsigned():

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.importers.ledgers.support import amounts, balances, refusal, slips, warned
-from turnwright.events.envelope import Entry
 from turnwright.importers.ledgers import audit
+from turnwright.importers.ledgers.model import Transaction
 
 
 @pytest.mark.parametrize(
@@ -18,7 +18,10 @@ from turnwright.importers.ledgers import audit
     ],
 )
 def test_ways_to_lay_out_a_table(text):
-    assert audit(text).ledgers[0].entries == [Entry(2, "Loot", 9, 9, False), Entry(3, "Rope", -2, 8, False)]
+    assert audit(text).ledgers[0].entries == [
+        Transaction(2, "Loot", 9, 9, False),
+        Transaction(3, "Rope", -2, 8, False),
+    ]
     assert (slips(text), warned(text)) == ([3], [])
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from tests.importers.spreadsheets.support import Mover
 from tests.importers.workbooks import KINDS, xlsx
+from turnwright.commands.actors import Actor
 from turnwright.commands.entries import entries_of
 from turnwright.commands.results import Source
 
@@ -119,5 +120,5 @@ def test_a_sheets_form_takes_thousands_commas_and_gets_long_figures_as_text(move
     tw("join g -", 'name = "Ash"\nstock.gold = "1,500"')
     assert tw.json("show g Ash")["stock"]["gold"] == 1500
     assert "must be a number" in tw("join g -", 'name = "Elm"\nstock.gold = "1,5"', status=1).text
-    table = entries_of(Source("sheet", "a = 9007199254740993\nb = 0.1")).data["table"]
+    table = entries_of(Actor.owner(), Source("sheet", "a = 9007199254740993\nb = 0.1")).data["table"]
     assert table["entries"] == [["a", "9007199254740993"], ["b", Decimal("0.1")]]
