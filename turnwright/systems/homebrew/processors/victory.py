@@ -11,8 +11,8 @@ from turnwright.common.numbers import ZERO
 from turnwright.common.problems import Refusal
 from turnwright.events.base import Event
 from turnwright.events.orders import Flagged
+from turnwright.formulas import Formula, Reference
 from turnwright.processors.context import Events
-from turnwright.systems.homebrew.formulas import Formula, Reference
 from turnwright.systems.homebrew.processors.census import take_for_next_turn
 from turnwright.systems.homebrew.processors.evaluation import evaluate_rule, resolve
 from turnwright.systems.homebrew.processors.figures import recompute_for_next_turn
