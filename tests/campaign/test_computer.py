@@ -61,7 +61,7 @@ def test_a_line_that_needs_the_turn_s_income_is_skipped_and_not_refused_if_that_
 def test_it_does_not_see_that_a_rival_has_the_better_claim():
     rules = 'places.Heath = {}\nland = { claim = { gold = 10 }, contest = "people" }\n'
     game = Game(rules + 'victory.score = "PLACES()"')
-    game.gm("give Moor 50 people: a boom")
+    game.gm("adjust Moor people by +50: a boom")
     game.submit("claim Heath", "Moor")
     assert plan(game) == "claim Heath"
 
