@@ -29,6 +29,18 @@ def test_it_buys_what_scores_and_only_what_it_can_pay_for():
     assert game.show()["ratings"]["people"] == 30
 
 
+def test_it_gives_an_order_that_the_rulebook_defines():
+    rules = """
+[orders.Settle]
+form = "invite settlers"
+cost = { gold = 10 }
+limit = 1
+roll = "1"
+results.Come = { from = 1, gives = { people = 5 } }
+"""
+    assert plan(Game(rules + SCORED)) == "invite settlers"
+
+
 def test_it_passes_when_nothing_is_worth_having():
     assert plan(Game("items.Folly.cost = { gold = 10 }\n" + SCORED)) == "pass"
 

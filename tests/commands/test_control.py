@@ -77,6 +77,13 @@ def test_the_computer_stands_in_until_the_player_is_back(game):
     assert game.json("status g")["waiting"] == ["Moor", "Vale"]
 
 
+def test_a_post_with_no_sound_order_gives_way_to_the_computer_s(game):
+    game("gm g -", "control Vale by computer: no player")
+    game("submit g Vale -", "build 1 Castle", status=1)
+    assert "Castle" not in game("run g").text
+    assert people(game) == 10
+
+
 def test_a_player_who_marks_ready_is_not_away(game):
     game("gm g -", "control Vale by computer after 1 missed turn: often away")
     game("run g")

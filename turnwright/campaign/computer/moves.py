@@ -20,7 +20,7 @@ _MOST_TRIED = 40  # of one kind of order, in one turn
 def moves(power: str, view: AnyContext) -> list[str]:
     """Lines that can be read, though they may yet be refused. None has free text or names another power."""
     found: list[str] = []
-    for kind in view.engine.orders.grammar.kinds:
+    for kind in view.orders.grammar.kinds:
         if not getattr(kind, "clerical", False):
             barest = expand(kind.forms[0])[-1]
             lines = _lines(kind, barest, {}, {"power": power}, view)
@@ -37,7 +37,7 @@ def _share_of_turn(lines: list[str], view: AnyContext) -> list[str]:
 def _lines(
     kind: type[Order], form: Form, texts: Mapping[str, str], found: Mapping[str, Any], view: AnyContext
 ) -> Iterator[str]:
-    grammar = view.engine.orders.grammar
+    grammar = view.orders.grammar
     arguments = (form.arguments[index] for index in grammar.reading_order(form))
     blank = next((argument for argument in arguments if argument.field not in texts), None)
     if blank is None:
@@ -56,10 +56,10 @@ def _lines(
 def _options(
     blank: Argument, argument_type: ArgumentType[Any], found: Mapping[str, Any], view: AnyContext
 ) -> Sequence[str]:
-    if argument_type.open or argument_type.choices is all_powers:
+    if argument_type.open or argument_type.choices is all_powers or blank.type == "rival":
         return ()
     if choices := list(argument_type.choices(view, found)):
         return choices
     if blank.type == "count":
         return _AMOUNTS[:1]  # more are had by giving the order again
-    return [amount for amount in _AMOUNTS if view.engine.orders.grammar.has_shape(blank.type, amount)]
+    return [amount for amount in _AMOUNTS if view.orders.grammar.has_shape(blank.type, amount)]

@@ -16,19 +16,19 @@ class Trial:
 
 
 def post_of(lines: Sequence[str], power: str, view: AnyContext) -> OrdersSubmitted:
-    return OrdersSubmitted(power, view.turn, "\n".join(lines or ["pass"]), add=True, by_computer=True)
+    """It replaces any posts with no sound order, which may have used up the turn's limit."""
+    return OrdersSubmitted(power, view.turn, "\n".join(lines or ["pass"]), by_computer=True)
 
 
 def tried(lines: Sequence[str], power: str, view: AnyContext) -> Trial | None:
     """The open turn with these orders, unless one of them would not be carried out."""
     trial = view.copy()
     list(trial.apply([post_of(lines, power, view)]))
-    post = len(trial[power].posts_for(view.turn))
     judged = {
         event.cause.line or 0: event.verdict
         for event in pass_turn(trial)
         if isinstance(event, OrderJudged) and event.cause
-        if event.cause.kind == "order" and event.cause.post == post
+        if event.cause.kind == "order"
     }
     verdicts = [judged[line] for line in sorted(judged)]
     if len(verdicts) < len(lines) or any(each.status not in ("done", "pending") for each in verdicts):
