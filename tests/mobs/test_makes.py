@@ -49,6 +49,12 @@ def test_a_raid_is_sat_out_until_its_ordnance_is_spent():
     assert battle["I"].power < 99
 
 
+def test_aircraft_that_cannot_answer_fighters_leave_while_the_army_sits_out_the_raid():
+    army = {"B": blue("Bomber", 99, 25, targets={"ground": 100}), "I": blue("Infantry", 99, 20)}
+    battle = field(F=red("Fighter", 10, ordnance=16), **army).run()
+    assert (battle["B"].out, battle["I"].out) == ("retreated", None)
+
+
 def test_a_massed_attack_goes_by_power_and_what_is_left_carries_on():
     near, far = (blue("Tank", 15, x, firepower=100) for x in (10, 12))
     battle = field(T=red("Tank", 200, firepower=100), A=near, B=far).round("T: attack A", T=[5])

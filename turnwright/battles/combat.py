@@ -63,7 +63,7 @@ class Round(Generic[U]):
         self.dice_title = context.turn  # begins the purpose of each roll
         self.orderer: str | None = None
         self.unled: set[str] = set()  # the units of allies that gave no orders, on sides where another did
-        self.is_stalemate = False  # a system sets it, to end the battle in a draw with this round
+        self.stalemate: str | None = None  # a system sets why, to end the battle in a draw with this round
         self._table_dice = dict(battlefield_of(context).table_dice)
         self._rolled: Counter[tuple[str, str]] = Counter()
         self._throws: list[Throw] = []

@@ -87,12 +87,12 @@ def fight(round: Round[Any], orders: Orders) -> Events:
         list(dict.fromkeys(unit.side for unit in round.standing())),
         round.context.rules.battle.rounds,
     )
-    if len(left) < 2 or round.is_stalemate or round.number >= most:
+    if len(left) < 2 or round.stalemate or round.number >= most:
         yield from round.combat.close(round)
         if len(left) == 1:
             yield events.BattleEnded(left[0], "no other side is left on the field")
-        elif left and round.is_stalemate:
-            yield events.BattleEnded(None, "no side can get at another")
+        elif left and round.stalemate:
+            yield events.BattleEnded(None, round.stalemate)
         else:
             yield events.BattleEnded(None, f"it has run its {most} rounds" if left else "no side is left")
 

@@ -36,7 +36,7 @@ def strike(fight: Fight, name: str, weapon: Weapon, aim: Aim) -> Generator[Event
         return ()
     dice, purpose = read_dice(weapon.dice), "blast" if weapon.blast else f"damage to {struck[0].name}"
     faces = fight.roll(name, purpose, dice.number, dice.sides)
-    fight.has_fired = True
+    fight.sides_that_fired.add(attacker.side)
     part = Fraction(1, len(struck)) if attacker.is_massed else WHOLE
     for target in struck:
         if not fight[target.name].out:

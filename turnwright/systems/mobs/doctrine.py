@@ -16,7 +16,7 @@ from turnwright.systems.mobs.paths import Ways, speed
 from turnwright.systems.mobs.points import ATTACK, MOVE, can_afford
 from turnwright.systems.mobs.sight import Lookout
 from turnwright.systems.mobs.threats import any_threat, arsenal, striking_distance, wounds
-from turnwright.systems.mobs.weapons import effect_on, victims
+from turnwright.systems.mobs.weapons import effect_on, is_raid, victims
 
 _FIRST_LEG = (0, 8)  # of a search that begins in the very middle
 _FREE_SHOTS = ("Raid", "Positron Cannon", "Bolter Cannon")
@@ -68,7 +68,7 @@ class _Decision:
         yield from self._attacks()
         if leaving:
             return
-        if self.quarry is None and (mob.ordnance == 0 or self._helpless()):
+        if self.quarry is None and (mob.ordnance == 0 or self._helpless() or self._hunted()):
             yield from self._leave()
         elif self.quarry is None:
             yield from self._search()
@@ -97,6 +97,16 @@ class _Decision:
                 or (_any_armed(fight, self.seen) and not _any_armed(fight, own))
             )
         return fight.helpless.get(side, False)
+
+    def _hunted(self) -> bool:
+        """Raiders that its side cannot hurt spend no ordnance on it, so it cannot sit them out."""
+        fight, mob = self.fight, self.mob
+        hunters = [each for each in self.seen if each.ordnance is not None and not is_raid(fight, each, mob)]
+        return (
+            fight.number > fight.squares(self.rules.patience)
+            and any_threat(fight, hunters, [mob])
+            and not any_threat(fight, [mob, *fight.allies(mob)], self.seen)
+        )
 
     def _leave(self) -> Iterator[MobCommand]:
         yield self._order("retreat")

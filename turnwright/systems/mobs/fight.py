@@ -60,7 +60,7 @@ class Fight(Round[Mob]):
         self.points_spent: Counter[tuple[str, str]] = Counter()  # by purse
         self.this_round: Counter[tuple[str, str]] = Counter()  # by mob and tactic: its uses
         self.helpless: dict[str, bool] = {}  # by side, as doctrine judges once a round
-        self.has_fired = False  # whether any attack has been made
+        self.sides_that_fired: set[str] = set()
         self._profiles: dict[tuple[str, int | None, str | None], Profile] = {}
 
     def squares(self, distance: Distance) -> int:

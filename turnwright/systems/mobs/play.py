@@ -15,7 +15,7 @@ from turnwright.systems.mobs.events import Condition, Mob
 from turnwright.systems.mobs.fight import Fight
 from turnwright.systems.mobs.initiative import roll_initiative
 from turnwright.systems.mobs.massed import roll_terms
-from turnwright.systems.mobs.stalemate import is_stalemate
+from turnwright.systems.mobs.stalemate import why_stalemate
 
 
 def play(fight: Fight, orders: Orders) -> Events:
@@ -32,7 +32,7 @@ def play(fight: Fight, orders: Orders) -> Events:
             yield from by_doctrine(follow_doctrine(fight, unled))
     if not fight.blind:
         yield from because(Cause("phase", "the round's end"), _end_round(fight))
-        fight.is_stalemate = is_stalemate(fight, orders, before)
+        fight.stalemate = why_stalemate(fight, orders, before)
 
 
 def close(fight: Fight) -> Events:

@@ -84,6 +84,7 @@ class Doctrine(Settings):
     reorganize: Share
     patience: tuple[Whole, Whole]  # rounds, by scale
     stalemate: Positive = 3
+    bombardment: Positive = 20  # rounds
 
 
 class Massed(Settings):

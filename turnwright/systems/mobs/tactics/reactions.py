@@ -104,7 +104,8 @@ def _reach_of_guns(fight: Fight, ship: Mob, mob: Mob) -> int:
 def _flak(fight: Fight, ship: Mob, name: str) -> Events:
     mob, power = fight[name], fight.rules.tactics["Anti-Air Guns"].power
     loss, scaling = scaled(fight, ship, mob, power)
-    hurt, fight.has_fired = worn(mob, loss), True
+    hurt = worn(mob, loss)
+    fight.sides_that_fired.add(ship.side)
     text = f"{ship.name}'s Anti-Air Guns hit {name}: {toll(mob, hurt)}."
     yield fight.happened(
         text, hurt, by=ship, working=[Step("tactics", f"{power} power, with no roll"), *scaling]
