@@ -139,6 +139,16 @@ def test_the_offer_form_keeps_its_terms_name_and_clauses(table):
     table.ann.post(f"{AURELIA}/lines/offer", 422, **offer | {"term": "3 turns in secret"})
 
 
+def test_the_form_for_an_offer_writes_a_treaty(table):
+    table.gm.rule("relation Aurelia to Borealis is war: a feud")
+    for grants, line in [
+        ("peace", "offer peace to Borealis for 2 batches of Lancer"),
+        ("", "offer Borealis nothing for 2 batches of Lancer"),
+    ]:
+        offer = {"partner": "Borealis", "grants": grants, "asks": "2 batches of Lancer"}
+        assert understood(table, table.ann.post(f"{AURELIA}/lines/offer", **offer)["post"]) == [line]
+
+
 def test_the_designer_keeps_its_name(table):
     added = table.ann.post(f"{AURELIA}/lines/design", name="*Pike*", design="Small Warship, +Armor")
     assert understood(table, added["post"])[0].startswith("design *Pike*: Small Warship")

@@ -7,7 +7,8 @@ from turnwright.campaign.actions.mechanic import ACTIONS, ANSWERS_PHASE
 from turnwright.campaign.control.mechanic import CONTROL
 from turnwright.campaign.custom_orders.figures import PLAIN, Figures
 from turnwright.campaign.custom_orders.mechanic import custom_orders, custom_orders_phase
-from turnwright.campaign.deals.mechanic import DEALS, DEALS_PHASE
+from turnwright.campaign.deals.mechanic import DEALS, deals_phase
+from turnwright.campaign.deals.treaties import Conveyance
 from turnwright.campaign.diplomacy.mechanic import DIPLOMACY, DIPLOMACY_PHASES
 from turnwright.campaign.display import V_contra
 from turnwright.campaign.economy.mechanic import ECONOMY
@@ -52,7 +53,7 @@ def standard_mechanics(
 
 
 def dealings(
-    adopt: Adopt[D_contra, P_contra, C_contra], figures: Figures = PLAIN
+    adopt: Adopt[D_contra, P_contra, C_contra], game_map: MapMechanic, figures: Figures = PLAIN
 ) -> list[Phase[P_contra, C_contra] | JointPhase[C_contra]]:
     """The phases after orders, in which what each power ordered reaches the GM and the others."""
     return [
@@ -61,6 +62,6 @@ def dealings(
         Phase("arrivals", deliver_shipments, crosses=True),
         Phase("arrivals", partial(deliver_batches, adopt), crosses=True),
         DISPATCHES_PHASE,
-        DEALS_PHASE,
+        deals_phase(Conveyance(game_map.ownership, adopt)),
         custom_orders_phase(figures),
     ]

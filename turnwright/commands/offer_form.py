@@ -31,6 +31,8 @@ class Offer:
     name: str = ""
     secret: bool = False
     clauses: str = ""
+    grants: str = ""  # places, units, peace or passage, as an order names them
+    asks: str = ""
 
 
 def offer_fields(offer: Offer, context: AnyContext) -> tuple[Phrase, dict[str, str]]:
@@ -40,7 +42,8 @@ def offer_fields(offer: Offer, context: AnyContext) -> tuple[Phrase, dict[str, s
         else None
     )
     timings = {payment.when for payment in (*offer.gives, *offer.gets)}
-    if not timings and not offer.clauses.strip():
+    pledges = offer.grants.strip(), offer.asks.strip()
+    if not timings and not any(pledges) and not offer.clauses.strip():
         raise Refusal("give an amount, or some clauses")
     if "last" in timings and not term:
         raise Refusal("give the term, at whose end the payment is made")
@@ -53,6 +56,7 @@ def offer_fields(offer: Offer, context: AnyContext) -> tuple[Phrase, dict[str, s
 
     # Payments at the end of the term already say how long it is, unless something else runs through it.
     is_implied = "last" in timings and timings <= {"now", "last"} and not offer.clauses.strip()
+    is_implied &= "passage" not in " ".join(pledges).lower()
     fields = {
         "other": offer.partner,
         "term": show_span(term) if term and not is_implied else "",
@@ -60,7 +64,12 @@ def offer_fields(offer: Offer, context: AnyContext) -> tuple[Phrase, dict[str, s
         "secret": "yes" if offer.secret else "no",
         "clauses": offer.clauses,
     }
-    if not timings:
+    if not timings and not any(pledges):
         return Phrase(offers.Offer, offers.PACT), fields
-    gives, gets = (show_side(tuple(map(promise, side))) for side in (offer.gives, offer.gets))
+    gives, gets = (
+        " and ".join(filter(None, [pledged, *map(str, map(promise, side))])) or show_side(())
+        for pledged, side in zip(pledges, (offer.gives, offer.gets), strict=True)
+    )
+    if gives.lower() == "peace":
+        return Phrase(offers.SellPeace, offers.PEACE_AT_A_PRICE), fields | {"gets": gets}
     return Phrase(offers.Offer, offers.EXCHANGE), fields | {"gives": gives, "gets": gets}

@@ -1,6 +1,6 @@
 """The rules in force: the rulebook that a game began with, and each house rule after it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 from typing import Annotated, ClassVar, Literal, Self, TypeVar
 
@@ -68,6 +68,11 @@ class Rulebook(Settings, kw_only=True):
     @property
     def derived(self) -> tuple[str, ...]:
         """The figures that follow from others."""
+        return ()
+
+    @property
+    def item_names(self) -> Collection[str]:
+        """What can be built, in a game where the rules list it and powers make no designs."""
         return ()
 
     @property

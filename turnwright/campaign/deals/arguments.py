@@ -4,12 +4,13 @@ from dataclasses import replace
 from typing import Any
 
 from turnwright.campaign.deals import terms
+from turnwright.campaign.deals.pledges import pledge_named
 from turnwright.campaign.deals.state import deals_of
 from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.orders import secrecy
 from turnwright.orders.forms import QUOTED
-from turnwright.orders.grammar import ArgumentType
+from turnwright.orders.grammar import NAME, ArgumentType
 from turnwright.processors.arguments import PROSE, Found, new_name, one_of, other_power, read_stock
 from turnwright.processors.context import AnyContext
 
@@ -18,8 +19,13 @@ _QUOTATION = rf'(?!""$){QUOTED}(?>(?:[^:"“]*+{QUOTED})*)'
 _SECRECY = {"yes": "secret", "secret": "secret", "no": "public", "public": "public"}
 
 
-def _side(text: str, context: AnyContext, _: Found) -> terms.Side:
-    return terms.read_side(text, lambda word: read_stock(word, context), context.calendar)
+def _side(text: str, context: AnyContext, found: Found) -> terms.Side:
+    return terms.read_side(
+        text,
+        lambda word: read_stock(word, context),
+        lambda words: pledge_named(words, context, found),
+        context.calendar,
+    )
 
 
 def _name(text: str, context: AnyContext, found: Found) -> str:
@@ -58,8 +64,10 @@ def _secrecy_ticked(answer: str) -> str:
 
 
 ARGUMENTS: dict[str, ArgumentType[Any]] = {
-    "party": other_power("deal", first=True),
+    "party": replace(other_power("deal", first=True), shape=rf"(?!.* in (?:secret|public)\b){NAME}"),
     "side": ArgumentType(_side, terms.SIDE, show=terms.show_side),
+    # Peace with nothing asked for it is an offer of diplomacy, and no deal.
+    "offered": ArgumentType(_side, f"(?!peace$)(?:{terms.SIDE})", show=terms.show_side),
     "span": ArgumentType(
         lambda text, context, _: terms.read_span(text, context.calendar), terms.SPAN, show=terms.show_span
     ),

@@ -139,6 +139,11 @@ def _record(breaches: Iterable[Breach], reader: str | None = None) -> Section:
 
 def _public_view(deal_state: DealState) -> dict[str, Any]:
     deal, terms = deal_state.deal, deal_state.terms
+    pledges = [
+        {"by": party, "kind": each.kind, "name": each.name or None, "count": each.count or None}
+        for party in deal.parties
+        for each in deal.pledges(party, terms)
+    ]
     return {
         "proposer": deal.proposer,
         "partner": deal.partner,
@@ -150,6 +155,7 @@ def _public_view(deal_state: DealState) -> dict[str, Any]:
             for party in deal.parties
             for each in deal.payments(party, terms)
         ],
+        **({"pledges": pledges} if pledges else {}),
         "turns": terms.turns,
         "clauses": terms.clauses,
     }

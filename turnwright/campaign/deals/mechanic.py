@@ -3,6 +3,7 @@
 from turnwright.campaign.deals import answers, arguments, display, events, offers, rulings, state
 from turnwright.campaign.deals.payments import make_payments
 from turnwright.campaign.deals.talks import hold_talks
+from turnwright.campaign.deals.treaties import Conveyance
 from turnwright.campaign.mechanic import AnyMechanic
 from turnwright.campaign.phases import JointPhase
 from turnwright.events.base import events_in
@@ -19,9 +20,9 @@ DEALS = AnyMechanic(
 )
 
 
-def _conduct(context: AnyContext) -> Events:
-    agreed = yield from hold_talks(context)
-    yield from make_payments(agreed, context)
+def deals_phase(conveyance: Conveyance) -> JointPhase[AnyContext]:
+    def conduct(context: AnyContext) -> Events:
+        agreed = yield from hold_talks(context)
+        yield from make_payments(agreed, conveyance, context)
 
-
-DEALS_PHASE = JointPhase("deals", _conduct)
+    return JointPhase("deals", conduct)

@@ -51,6 +51,24 @@ def due(payments: Iterable[Payment], first: int, last: int) -> dict[str, Decimal
     return owed
 
 
+class Pledge(Value):
+    """What a treaty holds besides payments. Passage lasts, and the rest take effect as it is struck."""
+
+    kind: Literal["place", "units", "peace", "passage"]
+    name: str = ""  # of the place, or of the units' design
+    count: int = 0
+    in_batches: bool = False  # the game counts units so
+
+    def __str__(self) -> str:
+        if self.kind != "units":
+            return self.name or self.kind
+        count = f"{counted(self.count, 'batch', 'batches')} of" if self.in_batches else str(self.count)
+        return f"{count} {self.name}"
+
+
+PEACE, PASSAGE = Pledge("peace"), Pledge("passage")
+
+
 class Terms(Value):
     """What the proposer gives and gets. Clauses are words, which only the GM can judge."""
 
@@ -59,12 +77,18 @@ class Terms(Value):
     turns: int | None = None
     clauses: str = ""
     secret: bool = False
+    grants: tuple[Pledge, ...] = ()  # by the proposer
+    asks: tuple[Pledge, ...] = ()
+
+    @property
+    def pledges(self) -> tuple[Pledge, ...]:
+        return (*self.grants, *self.asks)
 
     @property
     def last(self) -> int | None:
         """The deal's age, in turns, in its last turn. None if it runs for ever."""
         ends = [payment.last for payment in (*self.gives, *self.gets)]
-        if self.clauses:
+        if self.clauses or PASSAGE in self.pledges:
             ends.append(self.turns and self.turns - 1)
         return None if None in ends else max(filter(None, ends), default=0)
 
@@ -91,6 +115,9 @@ class Deal(Value):
     def payments(self, party: str, terms: Terms) -> tuple[Payment, ...]:
         return terms.gives if party == self.proposer else terms.gets
 
+    def pledges(self, party: str, terms: Terms) -> tuple[Pledge, ...]:
+        return terms.grants if party == self.proposer else terms.asks
+
     def title(self, reader: str | None = None) -> str:
         """The deal's name in a report for `reader`, who is one of its parties, or with None for anyone."""
         whose = f"with {self.other(reader)}" if reader else f"between {listed(self.parties)}"
@@ -104,7 +131,14 @@ class Deal(Value):
         ]
         lasts = f"for {counted(terms.turns, 'turn')}" if terms.turns else "until it is ended"
         clauses = [f"Clauses, {lasts}: “{terms.clauses}”"] if terms.clauses else []
-        return " ".join([*pays, *(["It is secret."] if terms.secret else []), *clauses])
+        pledged = ["They make peace."] if PEACE in terms.pledges else []
+        for party in self.parties:
+            pledges = self.pledges(party, terms)
+            if handed := [str(each) for each in pledges if each.name]:
+                pledged.append(f"{party} hands over {listed(handed)}.")
+            if PASSAGE in pledges:
+                pledged.append(f"{party} grants passage, {lasts}.")
+        return " ".join([*pays, *pledged, *(["It is secret."] if terms.secret else []), *clauses])
 
 
 class Breach(Value):

@@ -6,9 +6,10 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from turnwright.campaign.deals.events import DealOffered
-from turnwright.campaign.deals.model import Deal, Terms
+from turnwright.campaign.deals.model import PEACE, Deal, Terms
+from turnwright.campaign.deals.pledges import check_pledges
 from turnwright.campaign.deals.state import deals_of
-from turnwright.campaign.deals.terms import Side, drawn_up
+from turnwright.campaign.deals.terms import Promise, Side, drawn_up
 from turnwright.campaign.economy.transfers import check_sendable
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
@@ -30,22 +31,25 @@ _CLAUSES = " [: {clauses}]"
 _IN_RETURN = " [in exchange|return] for {gets:side}"
 
 
-EXCHANGE = "offer {other:party} {gives:side} [for {gets:side}]" + LASTING + _CLAUSES
+EXCHANGE = "offer {other:party} {gives:offered} [for {gets:side}]" + LASTING + _CLAUSES
 
 
 PACT = "offer {other:party} a pact|treaty|deal" + LASTING + " : {clauses}"
 
 
+PEACE_AT_A_PRICE = "offer peace to|with {other:party} for {gets:side}" + LASTING + _CLAUSES
+
+
 class Offer(PowerOrder):
     forms: ClassVar[tuple[str, ...]] = (
         EXCHANGE,
-        "offer {gives:side} to {other:party} [for {gets:side}]" + LASTING + _CLAUSES,
+        "offer {gives:offered} to {other:party} [for {gets:side}]" + LASTING + _CLAUSES,
         PACT,
     )
     also = (
-        "offer|trade|swap|sell {other:party} {gives:side}" + _IN_RETURN,
-        "offer|trade|swap|sell {gives:side} to|with {other:party}" + _IN_RETURN,
-        "offer|trade|swap|sell {gives:side}" + _IN_RETURN + " to|with {other:party}",
+        "offer|trade|swap|sell {other:party} {gives:offered}" + _IN_RETURN,
+        "offer|trade|swap|sell {gives:offered} to|with {other:party}" + _IN_RETURN,
+        "offer|trade|swap|sell {gives:offered}" + _IN_RETURN + " to|with {other:party}",
     )
     priced = False
     other: str
@@ -63,6 +67,14 @@ class Offer(PowerOrder):
     @property
     def sides(self) -> tuple[Side, Side]:
         return self.gives, self.gets
+
+
+class SellPeace(Offer):
+    forms = (PEACE_AT_A_PRICE, "offer {other:party} peace for {gets:side}" + LASTING + _CLAUSES)
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return (PEACE,), self.gets
 
 
 class Demand(Offer):
@@ -89,11 +101,12 @@ class Borrow(Offer):
 
 
 @ORDERS.on
-def offer(order: Offer | Demand | Lend | Borrow, context: AnyContext) -> Outcome:
+def offer(order: Offer | SellPeace | Demand | Lend | Borrow, context: AnyContext) -> Outcome:
     power, terms = context[order.power], order.terms
     if sum(not s.struck and s.deal.partner == order.other for s in deals_of(power).values()) >= limits.OFFERS:
         raise Refusal(f"at most {limits.OFFERS} of your offers may stand with one power", code="over_limit")
     deal = new_deal(power, order.other, order.name, terms, context)
+    check_pledges(deal, terms, context)
     until = context.calendar.add(context.turn, context.rules.deals.offer_turns)
     yield DealOffered(power.name, deal, terms, until)
     told = f"goes to {order.other} as deal {deal.number}, to be accepted by {until}"
@@ -133,7 +146,9 @@ def check_goods(terms: Terms, context: AnyContext) -> None:
 
 def _advanced(side: Side) -> Side:
     """The lender's side of a loan, in which goods with no timing are paid at once."""
-    return tuple(promise if promise.is_timed else replace(promise, after=0) for promise in side)
+    return tuple(
+        replace(each, after=0) if isinstance(each, Promise) and not each.is_timed else each for each in side
+    )
 
 
 def _numbers(power: Power, partner: str) -> Iterator[int]:

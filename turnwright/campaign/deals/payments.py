@@ -7,6 +7,7 @@ from turnwright.campaign.deals.events import DealPaid
 from turnwright.campaign.deals.model import due
 from turnwright.campaign.deals.parties import blame, close, oldest_first, seen, states_of, strike
 from turnwright.campaign.deals.state import DealState
+from turnwright.campaign.deals.treaties import Conveyance, undeliverable
 from turnwright.campaign.economy.transfers import cost_of_sending
 from turnwright.common.numbers import figure
 from turnwright.common.wording import goods, label, listed
@@ -18,7 +19,7 @@ from turnwright.processors.context import AnyContext, Events
 Dues = dict[str, dict[str, Decimal]]  # by the party that pays
 
 
-def make_payments(agreed: list[DealState], context: AnyContext) -> Events:
+def make_payments(agreed: list[DealState], conveyance: Conveyance, context: AnyContext) -> Events:
     """Pay all that is due, oldest deal first. One payment may fund another, so failures are retried."""
     in_force = [deal_state for deal_state in oldest_first(context) if deal_state.struck]
     waiting = [*in_force, *agreed]
@@ -27,20 +28,24 @@ def make_payments(agreed: list[DealState], context: AnyContext) -> Events:
         moved, tried, waiting = False, waiting, []
         for deal_state in tried:
             paid = deal_state.paid
-            is_clear = yield from (_catch_up if deal_state.struck else _seal)(deal_state, context)
+            if deal_state.struck:
+                is_clear = yield from _catch_up(deal_state, context)
+            else:
+                is_clear = yield from _seal(deal_state, conveyance, context)
             moved |= is_clear or deal_state.paid != paid
             waiting += [] if is_clear else [deal_state]
     for deal_state in waiting:
         yield from _fail(deal_state, context)
 
 
-def _seal(offer: DealState, context: AnyContext) -> Generator[Event, None, bool]:
-    """Strike an agreed deal, if both can pay what is due at once."""
-    if _short(offer, 0, context):
+def _seal(offer: DealState, conveyance: Conveyance, context: AnyContext) -> Generator[Event, None, bool]:
+    """Strike an agreed deal, if both can pay what is due at once and hand over what they pledged."""
+    if _short(offer, 0, context) or undeliverable(offer.deal, offer.terms, context):
         return False
     done = offer.terms.last == 0
     yield from strike(offer.deal, offer.terms, context, done)
     yield from _exchange(offer, 0, context)
+    yield from conveyance.carry_out(offer.deal, offer.terms, context)
     return True
 
 
@@ -59,6 +64,12 @@ def _catch_up(deal_state: DealState, context: AnyContext) -> Generator[Event, No
 
 def _fail(deal_state: DealState, context: AnyContext) -> Events:
     deal, age = deal_state.deal, _first_unpaid(deal_state, context)
+    if not deal_state.struck and (lacking := undeliverable(deal, deal_state.terms, context)):
+        for party in seen(deal, context) if len(seen(deal, context)) == 1 else ():
+            why = f"{listed(lacking)} cannot hand over all that it names"
+            yield Warned(party, f"{deal.title(party)} will fall through as things stand, since {why}")
+        yield from close(deal_state, "undelivered", context, listed(lacking))
+        return
     assert age is not None
     short = _short(deal_state, age, context)
     outcome = "you will default" if deal_state.struck else "it will fall through"

@@ -1,10 +1,13 @@
 """The GM's hand in deals: one made before the game moved here, one made in error, or a clause not kept."""
 
 from turnwright.campaign.deals.answers import deal_meant
+from turnwright.campaign.deals.model import PASSAGE
 from turnwright.campaign.deals.offers import LASTING, new_deal
 from turnwright.campaign.deals.parties import break_off, close, strike
+from turnwright.campaign.deals.pledges import check_pledges
 from turnwright.campaign.deals.state import deals_of
 from turnwright.campaign.deals.terms import Side, drawn_up
+from turnwright.common.problems import Refusal
 from turnwright.orders.gm import REASON, PowerRuling
 from turnwright.processors.context import AnyContext
 from turnwright.processors.handlers import Orders
@@ -34,6 +37,9 @@ class Bind(PowerRuling):
 def bind(order: Bind, context: AnyContext) -> Outcome:
     terms = drawn_up(order.gives, order.gets, order.term, order.clauses, order.secret)
     deal = new_deal(context[order.power], order.other, order.name, terms, context)
+    if any(pledge != PASSAGE for pledge in terms.pledges):
+        raise Refusal("`bind` holds only what lasts: give places, units and peace by their own orders")
+    check_pledges(deal, terms, context)
     yield from strike(deal, terms, context)
     return Receipt(f"in force from {context.turn}, as deal {deal.number}. {deal.in_words(terms)}")
 

@@ -5,7 +5,7 @@ from collections.abc import Generator
 from msgspec.structs import replace
 
 from turnwright.campaign.deals.events import DealEndSought, DealOffered, Reply
-from turnwright.campaign.deals.model import Terms
+from turnwright.campaign.deals.model import PEACE, Terms
 from turnwright.campaign.deals.parties import break_off, close, oldest_first, seen, states_of
 from turnwright.campaign.deals.state import DealState, deals_of
 from turnwright.common import names
@@ -77,7 +77,10 @@ def _review(deal_state: DealState, context: AnyContext) -> Events:
 
 def _mirror(offer: DealState, others: list[DealState]) -> DealState | None:
     """The partner's offer of the very same deal."""
-    wanted = _comparable(replace(offer.terms, gives=offer.terms.gets, gets=offer.terms.gives))
+    terms = offer.terms
+    wanted = _comparable(
+        replace(terms, gives=terms.gets, gets=terms.gives, grants=terms.asks, asks=terms.grants)
+    )
     return next((other for other in others if _comparable(other.terms) == wanted), None)
 
 
@@ -86,7 +89,18 @@ def _comparable(terms: Terms) -> tuple[object, ...]:
         sorted((each.after, each.every, *item) for each in side for item in each.goods.items())
         for side in (terms.gives, terms.gets)
     )
-    return (*sides, terms.turns, terms.secret, names.key(terms.clauses).rstrip("."))
+    pledges = (
+        sorted((each.kind, names.key(each.name), each.count) for each in side if each != PEACE)
+        for side in (terms.grants, terms.asks)
+    )
+    return (
+        *sides,
+        *pledges,
+        PEACE in terms.pledges,
+        terms.turns,
+        terms.secret,
+        names.key(terms.clauses).rstrip("."),
+    )
 
 
 def _leave_open(offer: DealState, context: AnyContext) -> Events:

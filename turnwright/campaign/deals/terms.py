@@ -1,10 +1,10 @@
 """What one side of a deal pays and when, as people write it: `50 credits now and 10 ether a turn`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 
-from turnwright.campaign.deals.model import Payment, Terms
+from turnwright.campaign.deals.model import PASSAGE, Payment, Pledge, Terms
 from turnwright.common import limits, names
 from turnwright.common.calendar import Calendar
 from turnwright.common.frozen import Frozen
@@ -16,8 +16,10 @@ from turnwright.orders.amounts import FIGURE, read_whole
 _COUNT = rf"(?:{FIGURE}|an?|one)"
 SPAN = rf"{_COUNT} [^\W\d]+"
 SIDE = (
-    rf"nothing|(?!\S+ (?:turn|year|quarter|month|season)s?$)"
-    rf"(?={FIGURE})(?:(?! (?:for|as|to|from|saying|in (?:secret|public|exchange|return))\b)[^:])+"
+    r"nothing|(?!\S+ (?:turn|year|quarter|month|season)s?$)"
+    # These begin another part of the offer, or make it one of an alliance or a pact.
+    r"(?!(?:for|as|to|from|in|saying|secret|public|(?:an? )?(?:alliance|pact|treaty|deal))\b)"
+    r"(?:(?! (?:for|as|to|from|saying|in (?:secret|public|exchange|return))\b)[^:])+"
 )
 
 _ITEM = re.compile(
@@ -29,7 +31,8 @@ _ITEM = re.compile(
     r")?",
     re.IGNORECASE,
 )
-_BETWEEN_ITEMS = re.compile(r",?(?<!hundred)(?<!thousand) and |, | ?[+&] ?", re.IGNORECASE)
+_BETWEEN_ITEMS = re.compile(r"(,?(?<!hundred)(?<!thousand) and |, | ?[+&] ?)", re.IGNORECASE)
+_MOST_PIECES = 7  # a name may span four items, with what stands between them
 
 
 class Promise(Frozen):
@@ -50,7 +53,7 @@ class Promise(Frozen):
         return goods(self.goods) + when
 
 
-Side = tuple[Promise, ...]
+Side = tuple[Promise | Pledge, ...]
 
 
 def read_span(text: str, calendar: Calendar) -> int:
@@ -71,14 +74,35 @@ def show_span(turns: int) -> str:
     return counted(turns, "turn")
 
 
-def read_side(text: str, stock_named: Callable[[str], str], calendar: Calendar) -> Side:
-    """Read one side's payments. A timing such as `a turn` covers all the goods since the last timing."""
-    promises: list[Promise] = []
+def _items(text: str, pledge_named: Callable[[str], Pledge | None]) -> Iterator[str | Pledge]:
+    """A name may itself hold `and`, so the longest run of words that is a pledge is taken first."""
+    pieces = [] if names.key(text) == "nothing" else _BETWEEN_ITEMS.split(text)
+    while pieces:
+        for end in range(min(len(pieces), _MOST_PIECES), 0, -2):
+            if pledge := pledge_named("".join(pieces[:end]).strip()):
+                break
+        yield pledge or pieces[0]
+        del pieces[: end + 1]
+
+
+def read_side(
+    text: str,
+    stock_named: Callable[[str], str],
+    pledge_named: Callable[[str], Pledge | None],
+    calendar: Calendar,
+) -> Side:
+    """Read what one side gives. A timing such as `a turn` covers all the goods since the last timing."""
+    promises: list[Promise | Pledge] = []
     untimed: dict[str, Decimal] = {}
-    for item in () if names.key(text) == "nothing" else _BETWEEN_ITEMS.split(text):
+    for item in _items(text, pledge_named):
+        if isinstance(item, Pledge):
+            if item in promises:
+                raise Refusal(f"{item} is named twice")
+            promises.append(item)
+            continue
         if not (found := _ITEM.fullmatch(item.strip())):
             raise Refusal(
-                f"{names.quoted(item.strip())} is no payment: "
+                f"{names.quoted(item.strip())} is no payment, and no place: "
                 "write an amount and a stock, and then `now`, `a turn` or `after 4 turns` if need be"
             )
         stock = stock_named(found["stock"])
@@ -96,19 +120,28 @@ def read_side(text: str, stock_named: Callable[[str], str], calendar: Calendar) 
 
 
 def show_side(side: Side) -> str:
-    return " and ".join(map(str, side)) or "nothing"
+    """Pledges come first, so that none stands between goods and their timing."""
+    return " and ".join(map(str, (*_pledges(side), *_promises(side)))) or "nothing"
+
+
+def _promises(side: Side) -> tuple[Promise, ...]:
+    return tuple(each for each in side if isinstance(each, Promise))
+
+
+def _pledges(side: Side) -> tuple[Pledge, ...]:
+    return tuple(each for each in side if isinstance(each, Pledge))
 
 
 def drawn_up(gives: Side, gets: Side, turns: int | None, clauses: str, secret: bool) -> Terms:
     """The terms that these words mean, or a refusal if they leave anything open."""
-    promises = (*gives, *gets)
-    if not promises and not clauses:
+    promises = _promises((*gives, *gets))
+    if not (gives or gets or clauses):
         raise Refusal("this deal holds nothing: give it a payment, or clauses after a colon")
     untimed = next((promise for promise in promises if not promise.is_timed), None)
     if untimed and any(promise.is_timed for promise in promises):
         raise Refusal(f"say when each payment is made: `{untimed} now` or `{untimed} a turn`")
     periods = [promise.every for promise in promises if promise.every]
-    if turns and not periods and not clauses:
+    if turns and not periods and not clauses and PASSAGE not in (*gives, *gets):
         raise Refusal(
             "nothing in this deal lasts for its term: write `a turn` after what is paid every turn, "
             f"or `after {show_span(turns)}` after what is paid at the end"
@@ -124,4 +157,5 @@ def drawn_up(gives: Side, gets: Side, turns: int | None, clauses: str, secret: b
         times = turns // promise.every if turns else None
         return Payment(promise.goods, promise.every if advance else 0, promise.every, times)
 
-    return Terms(tuple(map(payment, gives)), tuple(map(payment, gets)), turns, clauses, secret)
+    paid, received = (tuple(map(payment, _promises(side))) for side in (gives, gets))
+    return Terms(paid, received, turns, clauses, secret, _pledges(gives), _pledges(gets))

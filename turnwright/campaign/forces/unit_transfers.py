@@ -52,14 +52,20 @@ def send_batches(order: SendBatches, context: AnyContext) -> Outcome:
 
 def deliver_batches(adopt: Adopt[Any, Any, Any], sender: Power, context: AnyContext) -> Events:
     for transfer in military_of(sender).in_transit:
-        power = context[transfer.to]
-        name = yield from adopt(transfer, power, context)
-        force = yield from reserve_at(transfer.location, power)
-        ids = power.new_ids(context.turn, len(transfer.lost))
-        step = Step("transfers", "arrived once every power had acted")
-        yield events.BatchesAdded(
-            power.name, force, name, ids, None, transfer.lost, sender.name, transfer.damage, working=(step,)
-        )
+        yield from deliver(adopt, transfer, sender.name, context)
+
+
+def deliver(
+    adopt: Adopt[Any, Any, Any], transfer: UnitTransfer[Any], sender: str, context: AnyContext
+) -> Events:
+    power = context[transfer.to]
+    name = yield from adopt(transfer, power, context)
+    force = yield from reserve_at(transfer.location, power)
+    ids = power.new_ids(context.turn, len(transfer.lost))
+    step = Step("transfers", "arrived once every power had acted")
+    yield events.BatchesAdded(
+        power.name, force, name, ids, None, transfer.lost, sender, transfer.damage, working=(step,)
+    )
 
 
 def name_for(wanted: str, design: object, meanings: Mapping[str, object]) -> str:

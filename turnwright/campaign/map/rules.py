@@ -39,6 +39,10 @@ class Land(Settings):
     shared_sight: Annotated[Literal["by order", "always", "never"], Meta(title="Allies share sight")] = (
         "by order"
     )
+    closed_borders: Annotated[
+        bool,
+        Meta(title="Borders are closed", description="To all but allies, enemies and those with passage."),
+    ] = False
 
 
 class FixedLand(Land):

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -12,6 +12,7 @@ from turnwright.campaign.display import V_contra
 from turnwright.campaign.forces.events import CourseSet, ForceMoved, Leg
 from turnwright.campaign.forces.movement import Movement
 from turnwright.campaign.forces.state import forces_of
+from turnwright.campaign.map.borders import closed_to
 from turnwright.campaign.map.chart import Chart, chart_of
 from turnwright.campaign.map.paths import cheapest
 from turnwright.campaign.map.rules import FixedLand, map_rules_of
@@ -33,8 +34,11 @@ class Passage:
 
     no_land: str = ""
     no_sea: str = ""
+    closed: frozenset[str] = frozenset()  # places whose holders do not let it in
 
     def allows(self, here: str, there: str, chart: Chart) -> bool:
+        if there in self.closed:
+            return False
         places = chart.layout.places
         return not (self.no_sea if places[here].is_sea or places[there].is_sea else self.no_land)
 
@@ -59,11 +63,13 @@ class MapMovement(Movement[P_contra, V_contra]):
             raise Refusal(
                 f"{force} is at {location}, which is not on the map; it comes once you hold a place"
             )
-        passage = self.passage(force, power, view)
+        passage = self._passage_now(force, power, view)
         if (way := cheapest(start, end, _ways(start, passage, view), 0)) is not None:
             return tuple(map(Leg, way))
         if cheapest(start, end, _ways(start, Passage(), view), 0) is None:
             raise Refusal(f"no borders lead from {start} to {end}")
+        if cheapest(start, end, _ways(start, replace(passage, closed=frozenset()), view), 0) is not None:
+            raise Refusal(f"{force} has no way from {start} to {end} but over land where you have no passage")
         why = "; ".join(filter(None, [passage.no_sea, passage.no_land]))
         raise Refusal(f"{force} has no way from {start} to {end}: {why}")
 
@@ -91,7 +97,7 @@ class MapMovement(Movement[P_contra, V_contra]):
         own, chart = forces_of(power)[force], chart_of(view)
         if not chart.has_borders:
             return own.route
-        passage, neighbours = self.passage(force, power, view), chart.layout.neighbours
+        passage, neighbours = self._passage_now(force, power, view), chart.layout.neighbours
         steps = pairwise([own.location, *(leg.to for leg in own.route)])
         if all(
             there in neighbours.get(here, ()) and passage.allows(here, there, chart) for here, there in steps
@@ -117,6 +123,10 @@ class MapMovement(Movement[P_contra, V_contra]):
             power.name, force, location, route, points=exact(points if route else 0), working=(step,)
         )
 
+    def _passage_now(self, force: str, power: P_contra, view: V_contra) -> Passage:
+        closed = closed_to(power, forces_of(power)[force].location, view)
+        return replace(self.passage(force, power, view), closed=closed)
+
     def _speed(self, force: str, power: P_contra, view: V_contra) -> Decimal:
         if (speed := self.speed(force, power, view)) <= 0:
             raise Refusal(f"{force} holds something that cannot move: transfer that out of it first")
@@ -131,11 +141,11 @@ def _ways(start: str, passage: Passage, view: AnyView) -> Callable[[str], Iterab
         return [(there, costs[there]) for there in neighbours[here]]
 
     def open_ways(here: str) -> list[tuple[str, int]]:
-        if passage.no_land and here != start and not places[here].is_sea:
+        if passage.no_land and chart.has_sea and here != start and not places[here].is_sea:
             return []  # ships do not cross an isthmus
         return [way for way in every_way(here) if passage.allows(here, way[0], chart)]
 
-    return open_ways if chart.has_sea and passage != Passage() else every_way
+    return open_ways if passage.closed or (chart.has_sea and passage != Passage()) else every_way
 
 
 def _entry_costs(view: AnyView) -> Mapping[str, int]:

@@ -22,7 +22,7 @@ from turnwright.events.envelope import COMMAND_LINE, Entry
 from turnwright.events.game import PowerJoined, SeedDrawn
 from turnwright.game import reading
 from turnwright.history import History, lies_on
-from turnwright.reports.model import Document, Paragraph, Section, Table
+from turnwright.reports.model import Block, Document, Paragraph, Section, Table
 from turnwright.reports.views import as_seen
 
 # A GM who reads the log should not foresee the dice by accident, and `rules` shows the rulebook.
@@ -79,7 +79,7 @@ def log(grant: Grant, game: str, wanted: Filter) -> Result[EventLog]:
         viewer = None if viewer is None else _ever_joined(viewer, history)
         found = list(islice(_matching(history, wanted, viewer), wanted.last))[::-1]
         seeds = _opened_seeds(history)
-    sections = [
+    sections: list[Block] = [
         Section(turn, [Table(["Event", "For", "What happened"], list(_rows(list(together))), numeric=(0,))])
         for turn, together in groupby(found, lambda pair: pair[0].turn)
     ]

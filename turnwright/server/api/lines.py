@@ -65,6 +65,8 @@ class OfferOrder(OrdersEditor):
     name: Line = ""
     secret: bool = False
     clauses: Line = ""
+    grants: Line = Field("", description="Places, units, peace or passage, as an order names them.")
+    asks: Line = Field("", description="The same, from the partner.")
 
 
 class AnswerOrder(OrdersEditor):
@@ -91,7 +93,9 @@ def write_offer(actor: Actor, game: GameName, power: PowerName, body: OfferOrder
         [offer_form.Payment(each.amount, each.stock, each.when) for each in side]
         for side in (body.gives, body.gets)
     )
-    offer = offer_form.Offer(body.partner, gives, gets, body.term, body.name, body.secret, body.clauses)
+    offer = offer_form.Offer(
+        body.partner, gives, gets, body.term, body.name, body.secret, body.clauses, body.grants, body.asks
+    )
     return lines.add_offer(actor, game, power, body.draft(), offer)
 
 

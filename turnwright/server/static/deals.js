@@ -29,6 +29,8 @@ function offerIn(form) {
     partner: control(form, "partner", HTMLSelectElement).value,
     gives: payments(form, "gives"),
     gets: payments(form, "gets"),
+    grants: control(form, "grants", HTMLInputElement).value,
+    asks: control(form, "asks", HTMLInputElement).value,
     term: control(form, "term", HTMLInputElement).value,
     name: control(form, "title", HTMLInputElement).value,
     secret: control(form, "secret", HTMLInputElement).checked,

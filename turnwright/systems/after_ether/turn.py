@@ -26,7 +26,7 @@ QUARTER: Sequence[Phase[Nation, EtherContext] | JointPhase[EtherContext]] = (
     Phase("income", income.collect_income),
     MAP.yields_phase,
     Phase("orders", carry_out_orders),
-    *dealings(designs.adopt),
+    *dealings(designs.adopt, MAP),
     MAP.claims_phase,
     Phase("industry", building.spend_industry),
     *MAP.movement_phases,

@@ -18,7 +18,7 @@ TURN: Sequence[Phase[Realm, HomeContext] | JointPhase[HomeContext]] = (
     Phase("upkeep", income.pay_upkeep),
     Phase("upkeep", figures.recompute_derived),
     Phase("orders", carry_out_orders),
-    *dealings(building.adopt, FIGURES),
+    *dealings(building.adopt, MAP, FIGURES),
     Phase("arrivals", building.deliver_items, crosses=True),
     MAP.claims_phase,
     MAP.settling_phase,

@@ -25,7 +25,7 @@ MONTH: Sequence[Phase[Realm, LordsContext] | JointPhase[LordsContext]] = (
     Phase("production", production.collect_income),
     MAP.yields_phase,
     Phase("orders", carry_out_orders),
-    *dealings(designs.adopt),
+    *dealings(designs.adopt, MAP),
     MAP.claims_phase,
     Phase("industry", units.spend_industry),
     Phase("construction", construction.finish_works),
