@@ -31,7 +31,8 @@ class Figures:
     def add(
         self, power: Power, path: str, by: Decimal, memo: str, context: AnyContext, *working: Step
     ) -> Events:
-        after = max(-limits.AMOUNT, min(power[path] + by, limits.AMOUNT))
+        most = Decimal(limits.AMOUNT)
+        after = max(-most, min(power[path] + by, most))
         return change_to(power, path, after, memo, *working)
 
     def hold(self, power: Power, path: str, context: AnyContext) -> Events:

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict, cast
 from urllib.parse import quote
 
 from turnwright.commands.actors import Grant
@@ -65,10 +65,13 @@ class Geometry(TypedDict):
     regions: dict[str, list[Region]]  # by place
 
 
-class SceneView(MapView):
+class _Drawing(MapView):
     svg: str
     figures: list[str]
     legend: list[LegendEntry]
+
+
+class SceneView(_Drawing):
     geometry: NotRequired[Geometry]
 
 
@@ -107,7 +110,7 @@ def scene(
         require(snapshot.scene.layout.places or at in (None, "now"), "there was no map yet at that point")
         shown, artwork = _drawable(history, snapshot, colour_by)
     painting = f"/api{game_path(history.name)}/map/painting?at={quote(at or 'now', safe='')}"
-    data: SceneView = {
+    drawing: _Drawing = {
         **map_view(history.name, snapshot),
         "svg": to_svg(
             shown, artwork, frame=False, zoomable=True, painting_url=painting if artwork.painting else None
@@ -118,6 +121,7 @@ def scene(
             for each in colouring(shown).legend
         ],
     }
+    data = cast(SceneView, drawing)
     if geometry:
         places = shown.layout.places.items()
         regions = {name: [artwork.regions[index] for index in place.regions] for name, place in places}
