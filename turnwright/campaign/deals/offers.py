@@ -62,7 +62,8 @@ class Offer(PowerOrder):
 
     @property
     def terms(self) -> Terms:
-        return drawn_up(*self.sides, self.term, self.clauses, self.secret)
+        gives, gets = self.sides
+        return drawn_up(gives, gets, self.term, self.clauses, self.secret)
 
     @property
     def sides(self) -> tuple[Side, Side]:
