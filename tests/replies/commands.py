@@ -39,6 +39,7 @@ def after_ether(r):
     r.run("ready demo 'Lantern League'")
     r.run("status demo")
     r.run("inbox demo")
+    r.run("unplayed demo")
     r.run("gm demo - --dry-run", "because: a storm\nannounce: A storm closes the Shoals.")
     r.run("gm demo -", "because: a storm\nannounce: A storm closes the Shoals.")
     r.run("gm demo -", "because: a slip\ntell Atlantis: hello")

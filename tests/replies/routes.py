@@ -98,6 +98,7 @@ def _orders(r, ann, bo):
 
 def _desk(r, gm, ann, bo):
     r.call(gm, f"GET {G}/status")
+    r.call(gm, f"GET {G}/unplayed")
     (action,) = r.call(gm, f"GET {G}/inbox")["actions"]
     verdict = {"power": "Aurelia", "action": action["id"], "approved": True, "reply": "It is held.", **FIRST}
     r.call(gm, f"POST {G}/inbox", verdict | {"version": "old"})
