@@ -133,7 +133,8 @@ def test_the_chance_to_swarm_a_mech_that_walked(settings, troopers, needed):
 @pytest.mark.parametrize(("settings", "torso_only"), [((), False), (PUBLISHED, True)])
 def test_a_shot_at_a_swarmed_mech_may_strike_a_trooper(settings, torso_only):
     battle = table(settings, S=squad(swarming="M"), A=mech(6, side="red", weapons=["ML"]), M=mech())
-    got = outcomes(battle, ["A: fire at M"], damage_to("S"), held=("swarm, location", "critical", "trooper"))
+    held = ("swarm, location", "critical", "trooper", "footing")  # a 6 keeps the 'Mech on its feet
+    got = outcomes(battle, ["A: fire at M"], damage_to("S"), held=held)
     exposed = TWO.map(lambda roll: roll in (2, 6, 7, 8) or not torso_only)
     assert got == exactly(on(4, (exposed & (d6 >= 5)).if_else(5, 0)))
 
@@ -149,7 +150,8 @@ def test_a_shot_at_a_swarmed_mech_may_strike_a_trooper(settings, torso_only):
 )
 def test_what_it_costs_a_squad_to_be_shaken_off(settings, order, needed, dice):
     got = outcomes(swarmed(settings, jump=4), [f"M: {order}"], damage_to("S"), held=("location", "critical"))
-    assert got == exactly(on(needed, (dice @ d6).clip(None, 10)))
+    most = 11 if settings else 10  # the published rules count the trooper inside the suit
+    assert got == exactly(on(needed, (dice @ d6).clip(None, most)))
 
 
 def test_both_arms_roll_to_scrape_and_each_failure_is_a_punch():
