@@ -1,6 +1,7 @@
 """An outsider's system: what it may import, and that the example installs and plays."""
 
 import dataclasses
+import importlib
 import inspect
 import re
 import subprocess
@@ -11,7 +12,7 @@ import pytest
 
 from tests.docs.runner import DOCS, ROOT, blocks
 from turnwright import kit
-from turnwright.systems import system_named
+from turnwright.systems import installed, system_named
 
 EXAMPLE = ROOT / "examples" / "broadside"
 GUIDE = DOCS / "new-system.md"
@@ -92,13 +93,22 @@ def test_the_example_imports_only_the_kit_and_the_guide_quotes_it_truly():
 
 
 @pytest.fixture
-def _installed(tmp_path, monkeypatch):
-    site = tmp_path / "site"
+def site(tmp_path, monkeypatch):
+    """A folder of packages, in which systems are looked for afresh."""
+    (folder := tmp_path / "site").mkdir()
+    monkeypatch.syspath_prepend(folder)
+    installed.cache_clear()
+    yield folder
+    installed.cache_clear()
+    system_named.cache_clear()
+
+
+@pytest.fixture
+def _installed(site):
     offline = ["--no-deps", "--no-index", "--no-build-isolation", "--disable-pip-version-check"]
     subprocess.run([sys.executable, "-m", "pip", "install", "-q", *offline, "-t", site, EXAMPLE], check=True)
-    monkeypatch.syspath_prepend(site)
+    importlib.invalidate_caches()
     yield
-    system_named.cache_clear()
     sys.modules.pop("broadside", None)
 
 
@@ -124,11 +134,10 @@ def test_the_example_installs_and_is_played(tw):
         ("turnwright.systems.mobs:SYSTEM", "is not a game system called"),
     ],
 )
-def test_a_broken_system_says_why_and_stops_no_other(tw, tmp_path, monkeypatch, target, fault):
-    info = tmp_path / "site" / "wreck-1.dist-info"
+def test_a_broken_system_says_why_and_stops_no_other(tw, site, target, fault):
+    info = site / "wreck-1.dist-info"
     info.mkdir(parents=True)
     (info / "METADATA").write_text("Name: wreck\nVersion: 1\n")
     (info / "entry_points.txt").write_text(f"[turnwright.systems]\nwreck = {target}\n")
-    monkeypatch.syspath_prepend(info.parent)
     assert fault in tw("battle open b -", 'system = "wreck"', status=1).text
     assert tw.json("new g --rules after-ether")["game"] == "g"

@@ -58,6 +58,8 @@ def settings_in(data: Mapping[str, Any], under: Path = ()) -> Iterator[tuple[str
 
 def differences(text: str, other: str) -> tuple[str, ...]:
     """The settings at which one rulebook differs from another."""
+    if text == other:
+        return ()
     ours, theirs = (dict(settings_in(parsed(each).data)) for each in (text, other))
     return tuple(key for key in ours | theirs if ours.get(key) != theirs.get(key))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoints, entry_points
 from importlib.resources.abc import Traversable
 from typing import Any, Generic
 
@@ -96,9 +96,14 @@ class System:
 
 
 @cache
+def installed() -> EntryPoints:
+    """Finding them reads the metadata of every package, so it is done once."""
+    return entry_points(group="turnwright.systems")
+
+
+@cache
 def system_named(name: str) -> System:
-    installed = entry_points(group="turnwright.systems")
-    point = installed[names.choose(name, sorted(installed.names), "installed game system")]
+    point = installed()[names.choose(name, sorted(installed().names), "installed game system")]
     try:
         system = point.load()
     except Exception as fault:
@@ -114,6 +119,6 @@ def system_named(name: str) -> System:
 
 def all_systems() -> Iterable[System]:
     """Another package's system that is broken is left out, so that it stops no game but its own."""
-    for name in sorted(entry_points(group="turnwright.systems").names):
+    for name in sorted(installed().names):
         with suppress(Refusal):
             yield system_named(name)
