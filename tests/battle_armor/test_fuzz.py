@@ -52,7 +52,7 @@ def test_a_random_battle_keeps_its_units_sound(seed):
             if host := getattr(unit, "host", None):
                 assert (battle[host].at, battle[host].out) == (unit.at, None)
             if hasattr(unit, "suits"):
-                assert sum(unit.suits) + unit.damage == 10 * units[unit.name]["troopers"]
+                assert sum(unit.suits) + unit.damage == unit.suit * units[unit.name]["troopers"]
             else:
                 assert min(*unit.armor.values(), *unit.structure.values()) >= 0
                 assert unit.out or unit.prone or unit.legs

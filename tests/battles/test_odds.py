@@ -43,10 +43,10 @@ def test_a_battle_played_out_gives_wins_draws_and_losses(tw):
     assert 0 < answer["sides"]["red"]["margin"] < 0.1
 
 
-def test_a_battle_that_cannot_end_is_a_draw_at_the_stated_round(tw):
+def test_a_battle_that_cannot_end_is_a_draw_after_three_idle_rounds(tw):
     standoff = FORD.replace("[3, 0]", "[90, 0]").replace("[12, 0]", "[99, 0]")
     answer = tw.json("odds - --trials 2", standoff + '[sides]\nblue.stance = "hold"\nred.stance = "hold"\n')
-    assert (answer["draws"], answer["rounds"]["mean"]) == (1, 50)
+    assert (answer["draws"], answer["rounds"]["mean"]) == (1, 3)
 
 
 def test_the_odds_are_the_same_on_any_number_of_cores(ford):
