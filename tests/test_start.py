@@ -35,7 +35,7 @@ def test_show_imports_no_slow_library_and_no_other_system(tw, command):
     assert "Ysmère" in done.stdout
     assert imported & SLOW == set()
     packages = {name.split(".")[2] for name in imported if name.startswith("turnwright.systems.")}
-    assert packages == {"after_ether"}
+    assert packages - {"campaign", "doctrine"} == {"after_ether"}  # those two make systems, and are none
 
 
 def test_widths_found_without_rich_are_those_that_it_gives():

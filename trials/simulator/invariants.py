@@ -116,10 +116,10 @@ def _accounts_add_up(session: Session, power: str, turn: str) -> None:
     if session.system.combat:
         return
     accounts = next(each for each in blocks if isinstance(each, Section) and each.title == "Accounts")
-    context, figures = accounts.blocks[0], session.context[power]
-    assert isinstance(context, Table)
-    for column in range(1, len(context.columns)):
-        cells = [row[column] for row in context.rows]
+    table, figures = accounts.blocks[0], session.context[power]
+    assert isinstance(table, Table)
+    for column in range(1, len(table.columns)):
+        cells = [row[column] for row in table.rows]
         opening, *entries, closing = (Decimal(cell.replace(",", "") or 0) for cell in cells)
         ensure_equal(opening + sum(entries), closing, f"the sum of {power}'s {context.columns[column]}")
         ensure_equal(closing, figures[getattr(cells[-1], "field", "")], f"{power}'s closing balance")

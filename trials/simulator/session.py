@@ -52,7 +52,7 @@ class Session:
     pasts: dict[tuple[str, int], Any] = field(default_factory=dict)  # states, by their game and event
 
     @property
-    def table(self) -> AnyContext:
+    def context(self) -> AnyContext:
         with reading(self.store, self.game) as history:
             return history.context()
 
