@@ -121,7 +121,7 @@ def _accounts_add_up(session: Session, power: str, turn: str) -> None:
     for column in range(1, len(table.columns)):
         cells = [row[column] for row in table.rows]
         opening, *entries, closing = (Decimal(cell.replace(",", "") or 0) for cell in cells)
-        ensure_equal(opening + sum(entries), closing, f"the sum of {power}'s {context.columns[column]}")
+        ensure_equal(opening + sum(entries), closing, f"the sum of {power}'s {table.columns[column]}")
         ensure_equal(closing, figures[getattr(cells[-1], "field", "")], f"{power}'s closing balance")
 
 
