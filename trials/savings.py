@@ -177,4 +177,7 @@ def readings(ways: Container[str] | None = None) -> Iterator[tuple[str, object, 
             for way, save in kind.savings.items():
                 if ways is None or way in ways:
                     answer = give(kind.command, save(kind.clean))
+                    # A guessed code page is always named, and is no difference in the result.
+                    said = answer["warnings"]
+                    answer["warnings"] = [each for each in said if "not Unicode" not in each["message"]]
                     yield f"{name}, {way}", answer["problems"] or kind.result(answer), kind.result(clean)
