@@ -2,9 +2,23 @@
 
 from playwright.sync_api import expect
 
+_PAGES_OF_TABS = {
+    "Desk": ["Inbox", "Rulings"],
+    "Nation": ["Report"],
+    "Orders": ["Deals", "Designer"],
+    "World": ["Map", "Battles"],
+    "Game": ["People", "Deadlines", "Rules", "History"],
+}
+
 
 def tab(page, name):
-    page.get_by_role("navigation").get_by_role("link", name=name, exact=True).last.click()
+    """Go to a tab, or to a page by way of its tab."""
+    page.wait_for_load_state()
+    link = page.get_by_role("navigation").get_by_role("link", name=name, exact=True)
+    for above, pages in _PAGES_OF_TABS.items():
+        if name in pages and not link.count():
+            tab(page, above)
+    link.last.click()
     page.wait_for_load_state()
 
 

@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.server.browsing import tab
+
 DEALS = "/api/games/g/powers/{}/deals"
 CLAUSE = "<img src=x onerror=alert(1)> stays home"
 
@@ -36,7 +38,7 @@ def test_players_offer_accept_and_break_a_loan_by_buttons(web, served, browse):
         browse(f"{served['url']}/k/{web.ann.key}"),
         browse(f"{served['url']}/k/{web.bo.key}", phone=True),
     )
-    ann.get_by_role("link", name="Deals").click()
+    tab(ann, "Deals")
     ann.get_by_role("group", name="You pay").get_by_label("Amount").fill("100")
     theirs = ann.get_by_role("group", name="They pay")
     theirs.get_by_label("Amount").fill("30")
@@ -56,7 +58,7 @@ def test_players_offer_accept_and_break_a_loan_by_buttons(web, served, browse):
         bo.get_by_role("button", name=button).click()
         send(bo, f"{button.lower()} deal 1001-Q1/1 with Aurelia")
     web.gm.run()
-    ann.get_by_role("link", name="Deals").click()
+    tab(ann, "Deals")
     expect(ann.get_by_text("Borealis broke it in 1001-Q3, owing 120 credits")).to_be_visible()
 
 

@@ -19,7 +19,7 @@ router = APIRouter(prefix="/games/{game}")
 @router.get("")
 def front_door(seat: Onlooker) -> Response:
     """One address for everyone, which leads each to their first page."""
-    return RedirectResponse(game_tabs(seat.overview)[0].path, 303)
+    return RedirectResponse(game_tabs(seat)[0].path, 303)
 
 
 @router.get("/rules")

@@ -22,7 +22,7 @@ from turnwright.server.context import RequestContext
 from turnwright.server.fragments import Explainer, as_html
 from turnwright.server.pages.editors import orders_editor
 from turnwright.server.pages.seats import GameRequest
-from turnwright.server.pages.tabs import game_tabs, power_tabs
+from turnwright.server.pages.tabs import navigation
 
 Given = Annotated[str | None, BeforeValidator(lambda text: text or None)]  # a form sends its empty fields too
 
@@ -69,8 +69,7 @@ def game_page(seat: GameRequest, template: str, power: str | None = None, **valu
         read_editor=lambda power: orders_editor(seat, power),
         posts_version=lambda who: posts_view(who, game.context)["version"],
         read_stoppages=lambda: channels.stoppages(seat.actor, seat.game),
-        tabs=game_tabs(game),
-        subtabs=power_tabs(game, power) if power and seat.is_gm else [],
+        navigation=navigation(seat, power),
         **values,
     )
 

@@ -1,49 +1,119 @@
-"""Which pages each person is offered."""
+"""Which pages each person is offered: a row of about five tabs, and under it the pages of the open tab."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
+from urllib.parse import unquote
 
-from turnwright.commands.people.overview import Overview
 from turnwright.common.urls import game_path
+from turnwright.server.pages.seats import GameRequest
 
 
-class Tab(NamedTuple):
+@dataclass(frozen=True)
+class Page:
     label: str
     path: str
+    is_offered: bool = True
+    unread: int = 0  # shown as a mark on the page's link, and on its tab
 
 
-def game_tabs(game: Overview) -> list[Tab]:
-    role, is_battle = game.access.role, game.system.combat is not None
-    gm, reader = role == "gm", role == "gm" or game.power is not None
-    offered = [
-        ("Desk", "/desk", gm),
-        ("Your sheet", "/sheet", role == "player" and not reader and not is_battle),
-        ("Inbox", "/inbox", gm and not is_battle),
-        ("Rulings", "/rulings", gm),
-        ("People", "/people", gm),
-        ("Field", "/field", gm and is_battle),
-        ("Reports", "/summary", gm),
-        ("Bulletin", "/bulletin", not gm),
-        ("World", "/world", reader and not is_battle),
-        ("Map", "/map", gm and not is_battle),
-        ("Battles", "/battles", reader and game.system.tools.warfare is not None),
-        ("Deadlines", "/deadlines", reader),
-        ("Rules", "/rules", role != "onlooker"),
-        ("History", "/history", reader),
+@dataclass(frozen=True)
+class Tab:
+    label: str
+    pages: Sequence[Page]
+
+    @property
+    def path(self) -> str:
+        return self.pages[0].path
+
+    @property
+    def unread(self) -> int:
+        return sum(page.unread for page in self.pages)
+
+
+@dataclass(frozen=True)
+class Navigation:
+    tabs: Sequence[Tab]
+    open_tab: Tab | None  # when a GM looks at a power's pages, it is that power's, and not among `tabs`
+    open_page: Page | None
+
+
+def navigation(seat: GameRequest, power: str | None) -> Navigation:
+    """A page with no link of its own, such as /map/new, counts as the nearest one above it."""
+    tabs = game_tabs(seat)
+    visited = [_tab(power, *_nation_pages(seat, power), *_order_pages(seat, power))] if power else []
+    here = seat.context.request.scope["path"].lower() + "/"
+    above = [
+        (tab, page)
+        for tab in (*tabs, *visited)
+        for page in tab.pages
+        if here.startswith(unquote(page.path).lower() + "/")
     ]
-    own = power_tabs(game, game.power) if game.power else []
-    return own + _tabs(game_path(game.access.game), offered)
+    open_tab, open_page = max(above, key=lambda found: len(found[1].path), default=(None, None))
+    return Navigation(tabs, open_tab, open_page)
 
 
-def power_tabs(game: Overview, power: str) -> list[Tab]:
-    offered = [
-        ("Field" if game.system.combat else "Nation", "", True),
-        ("Orders", "/orders", True),
-        ("Deals", "/deals", game.system.combat is None),
-        ("Designer", "/designer", game.system.tools.designer is not None),
-        ("Report", "/report", True),
+def game_tabs(seat: GameRequest) -> list[Tab]:
+    game, path, gm = seat.overview, seat.path, seat.is_gm
+    role, power, is_battle = game.access.role, game.power, game.system.combat is not None
+    reader = gm or power is not None
+
+    news = [
+        Page("Bulletin", f"{path}/bulletin"),
     ]
-    return _tabs(game_path(game.access.game, power), offered)
+    world = [
+        Page("Field", f"{path}/field", gm and is_battle),
+        Page("World", f"{path}/world", reader and not is_battle),
+        Page("Map", f"{path}/map", gm and not is_battle),
+        Page("Battles", f"{path}/battles", reader and game.system.tools.warfare is not None),
+    ]
+    settings = [
+        Page("People", f"{path}/people", gm),
+        Page("Deadlines", f"{path}/deadlines", reader),
+        Page("Rules", f"{path}/rules", role != "onlooker"),
+        Page("History", f"{path}/history", reader),
+    ]
+
+    if gm:
+        tabs = [
+            _tab(
+                "Desk",
+                Page("This round" if is_battle else "This turn", f"{path}/desk"),
+                Page("Inbox", f"{path}/inbox", not is_battle),
+                Page("Rulings", f"{path}/rulings"),
+            ),
+            _tab("Reports", Page("Summary", f"{path}/summary"), *news),
+            _tab("Field" if is_battle else "World", *world),
+            _tab("Game", *settings),
+        ]
+    elif power:
+        tabs = [
+            _tab("Field" if is_battle else "Nation", *_nation_pages(seat, power)),
+            _tab("Orders", *_order_pages(seat, power)),
+            _tab("Bulletin" if is_battle else "World", *world, *news),
+            _tab("Game", *settings),
+        ]
+    else:
+        sheet = Page("Your sheet", f"{path}/sheet", role == "player" and not is_battle)
+        tabs = [_tab(page.label, page) for page in (sheet, *news, *settings)]
+    return [tab for tab in tabs if tab.pages]
 
 
-def _tabs(base: str, offered: list[tuple[str, str, bool]]) -> list[Tab]:
-    return [Tab(label, base + suffix) for label, suffix, shown in offered if shown]
+def _nation_pages(seat: GameRequest, power: str) -> list[Page]:
+    path = game_path(seat.game, power)
+    return [
+        Page("Field" if seat.overview.system.combat else "Nation", path),
+        Page("Report", f"{path}/report"),
+    ]
+
+
+def _order_pages(seat: GameRequest, power: str) -> list[Page]:
+    path, system = game_path(seat.game, power), seat.overview.system
+    return [
+        Page("Orders", f"{path}/orders"),
+        Page("Deals", f"{path}/deals", system.combat is None),
+        Page("Designer", f"{path}/designer", system.tools.designer is not None),
+    ]
+
+
+def _tab(label: str, *pages: Page) -> Tab:
+    return Tab(label, [page for page in pages if page.is_offered])

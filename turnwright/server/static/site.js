@@ -7,5 +7,4 @@ import "./forms.js";
 import "./phrases.js";
 import "./ready.js";
 import "./slider.js";
-import "./tabs.js";
 import "./zone.js";
