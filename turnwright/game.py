@@ -196,7 +196,7 @@ def _follow_up(log: "Log", after: int, game: Game | None = None) -> None:
     Pass the `game` that wrote them, if there is one, to save loading the state again.
     """
     timed, channels = log.alarm.exists(), log.outbox.channels()
-    if not (timed or channels):
+    if log.is_archived or not (timed or channels):
         return
     history, now = History(log), wall.now()
     if game is None or game.head != history.head:
@@ -244,7 +244,7 @@ def _has_ended(history: History) -> bool:
 def _writing(store: "Store", name: str, audiences: Collection[str] | None = None) -> Iterator["Log"]:
     """A game's log. One that was restored from a copy first gets new dice, since the copy's may be known."""
     with store.write(name, audiences) as log:
-        if not log.restored.is_set():
+        if log.is_archived or not log.restored.is_set():
             yield log
             return
         _redraw(log)

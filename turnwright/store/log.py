@@ -10,9 +10,12 @@ from typing import Any, TypeAlias
 
 from sqlalchemy import BigInteger, Connection, Index, LargeBinary, Select, Table, bindparam, cast, select
 
+from turnwright.common.names import UnknownName
+from turnwright.common.problems import Refusal
 from turnwright.events.record import Record, chained
 from turnwright.store.alarms import Alarm
 from turnwright.store.attachments import Attachments
+from turnwright.store.deleting import delete_game
 from turnwright.store.outbox import Outbox
 from turnwright.store.restoring import RestoreMark
 from turnwright.store.tables import events, games, snapshots
@@ -37,15 +40,24 @@ class Log:
     """A game's log, with what its unit of work has appended. It and its iterators end with that unit."""
 
     def __init__(
-        self, unit: Unit, game: int, name: str, *, writable: bool, author: str | None = None
+        self,
+        unit: Unit,
+        game: int,
+        name: str,
+        *,
+        writable: bool,
+        author: str | None = None,
+        archived: bool = False,
     ) -> None:
         self.name = name
+        self.is_archived = archived
         self.author = author
         self.alarm = Alarm(unit, game)
         self.restored = RestoreMark(unit, game)
         self._unit = unit
         self._game = game
         self._writable = writable
+        self._first_seen: Record | None = None  # the head, when the log was opened for writing
 
     @property
     def outbox(self) -> Outbox:
@@ -70,7 +82,8 @@ class Log:
             is_narrow = pending.audiences is not None and audiences is not None
             pending.audiences = {*(pending.audiences or ()), *(audiences or ())} if is_narrow else None
             return
-        base = head.seq if (head := self.head()) else 0
+        self._first_seen = self.head()
+        base = self._first_seen.seq if self._first_seen else 0
         self._unit.pending[self._game] = Pending(self, base, None if audiences is None else set(audiences))
         self._unit.first_seen.setdefault(self._game, base)
 
@@ -78,11 +91,12 @@ class Log:
         """Store what is pending, now that the unit has the lock."""
         pending = self._unit.pending[self._game]
         self._lock_game()
-        if next(self.records(after=pending.base, audiences=pending.audiences), None):
+        if self._is_replaced() or next(self.records(after=pending.base, audiences=pending.audiences), None):
             raise Conflict
         head = self.head()
         has_moved = head is not None and head.seq != pending.base
-        self.append(chained(pending.records, head) if head and has_moved else pending.records)
+        if pending.records:
+            self.append(chained(pending.records, head) if head and has_moved else pending.records)
         if pending.drops_snapshots:
             self.drop_snapshots()
         for seq, (version, packed) in () if has_moved else pending.snapshots.items():
@@ -140,6 +154,7 @@ class Log:
     def append(self, records: Iterable[Record]) -> None:
         """Add records, which the caller has numbered on from the head."""
         self._check_writable()
+        self.check_not_archived()
         if pending := self._pending:
             pending.records += list(records)
             return
@@ -147,6 +162,23 @@ class Log:
         while chunk := list(islice(rows, _ROWS_AN_INSERT)):
             statement = _insertion(self._connection.dialect.paramstyle, len(chunk))
             self._connection.exec_driver_sql(statement, tuple(chain.from_iterable(chunk)))
+
+    def check_not_archived(self) -> None:
+        if self.is_archived:
+            raise Refusal(f"{self.name} is archived, and cannot be played until its GM brings it back")
+
+    def set_archived(self, archived: bool) -> None:
+        """An archived game takes no events and sends no notices. Those that were waiting are dropped."""
+        self._check_writable()
+        self._unit.lock().execute(games.update().filter_by(id=self._game).values(archived=archived))
+        self.is_archived = archived
+        self.outbox.empty()
+        self.alarm.set(None)
+
+    def delete(self) -> None:
+        """Remove the game for good, with all that is kept beside it."""
+        self._check_writable()
+        delete_game(self._unit.lock(), self._game)
 
     def snapshot(self, version: str, upto: int | None = None) -> tuple[int, bytes] | None:
         """The latest sound snapshot of this version with `seq <= upto`, as its seq and data."""
@@ -205,7 +237,16 @@ class Log:
         )
 
     def _lock_game(self) -> None:
-        self._connection.execute(select(games.c.id).filter_by(id=self._game).with_for_update()).close()
+        locking = select(games.c.archived).filter_by(id=self._game, name=self.name).with_for_update()
+        archived = self._connection.scalar(locking)
+        if archived is None:
+            raise UnknownName(f"{self.name} has just been deleted, so nothing was done")
+        self.is_archived = archived
+
+    def _is_replaced(self) -> bool:
+        """Whether the game was deleted since it was opened, and another took its name and its id."""
+        seen = self._first_seen
+        return seen is not None and next(self.records(after=seen.seq - 1, upto=seen.seq), None) != seen
 
     def _check_writable(self) -> None:
         if not self._writable:

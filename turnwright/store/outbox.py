@@ -89,6 +89,10 @@ class Outbox:
             row = {"channel": channel, "title": title, "body": body, "map_at": map_at}
             self._connection.execute(outbox.insert(), row)
 
+    def empty(self) -> None:
+        own = select(channels.c.id).filter_by(game=self._game)
+        self._connection.execute(outbox.delete().where(outbox.c.channel.in_(own)))
+
     def remove(self, channel: int) -> None:
         self._connection.execute(channels.delete().filter_by(game=self._game, id=channel))
 
@@ -107,7 +111,7 @@ def claim_delivery(store: "Store", now: datetime, until: datetime, most: int) ->
     """Take a channel that has notices waiting. Nobody else will, until it is given back or time is up."""
     free = select(channels, games.c.name).join(games).where(channels.c.rests_until <= seconds(now))
     free = (
-        free.where(_HAS_MAIL, ~channels.c.stopped)
+        free.where(_HAS_MAIL, ~channels.c.stopped, ~games.c.archived)
         .order_by(channels.c.failures, channels.c.rests_until)
         .limit(1)
     )

@@ -174,9 +174,9 @@ def _names(connection: Connection) -> list[str]:
 
 def _log(unit: Unit, game: str, *, writable: bool, author: str | None = None) -> Log:
     key = names.key(game)
-    query = select(games.c.id, games.c.name).where(games.c.key == key)
+    query = select(games.c.id, games.c.name, games.c.archived).where(games.c.key == key)
     # No game's name is unprintable, and the drivers cannot even send some text that is.
     if unicode.is_printable(key) and (row := unit.connection.execute(query).first()):
-        return Log(unit, row.id, row.name, writable=writable, author=author)
+        return Log(unit, row.id, row.name, writable=writable, author=author, archived=row.archived)
     suggestion = names.suggestion(game, _names(unit.connection))
     raise names.UnknownName(f"there is no game {names.quoted(game)}{suggestion}")

@@ -27,6 +27,7 @@ games = Table(
     Column("key", Text, nullable=False),
     Column("name", Text, nullable=False),
     Column("restored", Boolean, nullable=False, server_default=false()),  # its open turn's dice may be known
+    Column("archived", Boolean, nullable=False, server_default=false()),
     Index("games_by_key", "key", unique=True),
 )
 
@@ -66,6 +67,7 @@ attachments = Table(
 )
 
 # The rest is kept beside the log, and is in no export. Times are seconds since 1970.
+# Deleting a game follows the foreign keys, so a table that holds anything of a game's needs one.
 
 people = Table(
     "people",
