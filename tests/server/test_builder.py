@@ -100,6 +100,7 @@ def test_the_keyboard_alone_makes_a_transtellar_and_the_draft_survives(builder):
 
     page.get_by_text("Choose advantages").press("Enter")
     page.get_by_role("checkbox", name="Scroungers").press("Space")
+    expect(page.locator(".fault")).to_have_text("Scroungers needs the trait Nomads")
     expect(page.locator("#mend")).to_have_text("1 to mend")
     page.locator("#mend").press("Enter")
     expect(page.locator(":focus")).to_have_text("Scroungers needs the trait Nomads")

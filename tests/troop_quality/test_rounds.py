@@ -4,7 +4,7 @@ import pytest
 from icepool import d6
 
 from tests.battles.exact import every_outcome
-from tests.troop_quality.context import battle_file, shown, table
+from tests.troop_quality.table import battle_file, shown, table
 
 MODIFIERS = {"green": -3, "trained": -2, "regular": -1, "experienced": 0, "veteran": 1, "elite": 2}
 MARSHAL = {"supreme": True}

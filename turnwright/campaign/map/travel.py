@@ -14,7 +14,7 @@ from turnwright.campaign.forces.movement import Movement
 from turnwright.campaign.forces.state import forces_of
 from turnwright.campaign.map.borders import closed_to
 from turnwright.campaign.map.chart import Chart, chart_of
-from turnwright.campaign.map.paths import cheapest
+from turnwright.campaign.map.paths import Landmarks, cheapest
 from turnwright.campaign.map.rules import FixedLand, map_rules_of
 from turnwright.campaign.phases import P_contra
 from turnwright.common.calendar import Turn
@@ -64,11 +64,11 @@ class MapMovement(Movement[P_contra, V_contra]):
                 f"{force} is at {location}, which is not on the map; it comes once you hold a place"
             )
         passage = self._passage_now(force, power, view)
-        if (way := cheapest(start, end, _ways(start, passage, view), 0)) is not None:
+        if (way := _cheapest(start, end, passage, view)) is not None:
             return tuple(map(Leg, way))
-        if cheapest(start, end, _ways(start, Passage(), view), 0) is None:
+        if _cheapest(start, end, Passage(), view) is None:
             raise Refusal(f"no borders lead from {start} to {end}")
-        if cheapest(start, end, _ways(start, replace(passage, closed=frozenset()), view), 0) is not None:
+        if _cheapest(start, end, replace(passage, closed=frozenset()), view) is not None:
             raise Refusal(f"{force} has no way from {start} to {end} but over land where you have no passage")
         why = "; ".join(filter(None, [passage.no_sea, passage.no_land]))
         raise Refusal(f"{force} has no way from {start} to {end}: {why}")
@@ -131,6 +131,16 @@ class MapMovement(Movement[P_contra, V_contra]):
         if (speed := self.speed(force, power, view)) <= 0:
             raise Refusal(f"{force} holds something that cannot move: transfer that out of it first")
         return speed
+
+
+def _cheapest(start: str, end: str, passage: Passage, view: AnyView) -> list[str] | None:
+    least_left = _landmarks(chart_of(view)).least_borders_to(end)  # no place costs less than a point to enter
+    return cheapest(start, end, _ways(start, passage, view), 0, least_left)
+
+
+@lru_cache(maxsize=8)
+def _landmarks(chart: Chart) -> Landmarks:
+    return Landmarks(chart.layout)
 
 
 def _ways(start: str, passage: Passage, view: AnyView) -> Callable[[str], Iterable[tuple[str, int]]]:
