@@ -1,8 +1,9 @@
 """How a map looks. No rule reads this, and renaming or merging places does not change it."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from turnwright.common.frozen import Frozen
+from turnwright.maps.layout import Layout
 
 Point = tuple[int, int]  # from the top left
 Ring = tuple[int, ...]  # x and y by turns. Its last point is joined to its first.
@@ -22,6 +23,9 @@ class Artwork(Frozen, omit_defaults=True):
     regions: tuple[Region, ...]
     style: Literal["provinces", "stars"] = "provinces"
     wasteland: tuple[Ring, ...] = ()  # land that belongs to no place
-    painting: bytes = (
-        b""  # the GM's own picture, as a PNG or JPEG file that is shown at this width and height
-    )
+    painting: bytes = b""  # the GM's own picture, a PNG or JPEG file that is shown at this width and height
+
+
+class Illustrated(NamedTuple):
+    layout: Layout  # in which every place lists a region
+    artwork: Artwork

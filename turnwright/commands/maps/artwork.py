@@ -9,12 +9,11 @@ from msgspec.structs import replace
 from turnwright.common import limits
 from turnwright.common.problems import Refusal, require
 from turnwright.events.record import Attachment
-from turnwright.maps.artwork import Artwork
+from turnwright.maps.artwork import Artwork, Illustrated
 from turnwright.maps.layout import Layout
 from turnwright.maps.scene import Scene
 
 if TYPE_CHECKING:
-    from turnwright.maps.generating import Illustrated
     from turnwright.store import Log
 
 
@@ -51,12 +50,10 @@ class Illustrator:
         }
         return Drawable(replace(scene, layout=replace(scene.layout, places=places)), self._last.artwork)
 
-    def _illustrated(self, digest: str, layout: Layout) -> "Illustrated":
-        from turnwright.maps.generating import illustrate
-
+    def _illustrated(self, digest: str, layout: Layout) -> Illustrated:
         if not digest:
             if self._key is not None and not self._key[0]:  # the last was made from borders too
-                return illustrate(layout, like=self._last)
+                return _illustrate(layout, like=self._last)
             return _from_borders(msgspec.msgpack.encode(layout))
         artwork = read_artwork(self._log, digest)
         regions = (region for place in layout.places.values() for region in place.regions)
@@ -64,15 +61,23 @@ class Illustrator:
             all(0 <= region < len(artwork.regions) for region in regions),
             "the map's artwork does not fit its places; import the map again",
         )
-        return illustrate(layout, artwork)
+        if all(place.regions for place in layout.places.values()):
+            return Illustrated(layout, artwork)
+        return _illustrate(layout, artwork)
 
 
 @lru_cache(maxsize=16)
-def _from_borders(packed_layout: bytes) -> "Illustrated":
+def _from_borders(packed_layout: bytes) -> Illustrated:
     """Laying a map out is slow, and a page asks for the same one at each step through history."""
-    from turnwright.maps.generating import illustrate
+    return _illustrate(msgspec.msgpack.decode(packed_layout, type=Layout))
 
-    return illustrate(msgspec.msgpack.decode(packed_layout, type=Layout))
+
+def _illustrate(
+    layout: Layout, artwork: Artwork | None = None, like: Illustrated | None = None
+) -> Illustrated:
+    from turnwright.maps.generating import illustrate  # it loads SciPy, which takes longer than most drawings
+
+    return illustrate(layout, artwork, like=like)
 
 
 def read_artwork(log: "Log", digest: str) -> Artwork:

@@ -56,7 +56,6 @@ class LegendEntry(TypedDict):
     label: str
     colour: str
     places: int
-    pattern: int
 
 
 class Geometry(TypedDict):
@@ -117,7 +116,7 @@ def scene(
         ),
         "figures": figures_in(shown),
         "legend": [
-            {"label": each.label, "colour": each.colour, "places": each.places, "pattern": each.pattern}
+            {"label": each.label, "colour": each.colour, "places": each.places}
             for each in colouring(shown).legend
         ],
     }

@@ -9,7 +9,8 @@ What a page can rely on in a zoomable SVG:
   `.capital`, `.battle` and `.siege` have `data-place`. Only these markers and places take the pointer.
 - `.pin` is drawn around its own origin, so scaling it by 1 / zoom keeps it at one size on the screen.
 - A `.label` with `data-zoom` is hidden. With pins so scaled, it collides with nothing from that zoom on.
-- `.motifs` and `.powers` belong with the owners' colours, and should be hidden under any others.
+- `.motifs` and `.powers` belong with the owners' colours, and should be hidden under any others. Each of
+  their children has `data-power`.
 """
 
 from turnwright.maps.drawing.fills import Colouring, Swatch, colouring

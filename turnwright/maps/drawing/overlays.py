@@ -17,7 +17,8 @@ def motifs(canvas: Canvas) -> str:
         power = canvas.colouring.powers[owner]
         if power.pattern:
             ground = canvas.theme.backdrop if canvas.sheet.is_stars else wash(power.colour)
-            drawn.append(canvas.filled(places, fill=canvas.patterns.motif(power.pattern, ground)))
+            motif = canvas.patterns.motif(power.pattern, ground)
+            drawn.append(canvas.filled(places, fill=motif, data_power=owner))
     return layer("motifs", drawn, fill_opacity=0.6 if canvas.sheet.is_stars else None)
 
 

@@ -1,6 +1,6 @@
 """Maps made from a seed phrase, and artwork for places that have none. Importing this loads SciPy."""
 
 from turnwright.maps.generating.generate import generate_map
-from turnwright.maps.generating.illustrating.illustrate import Illustrated, illustrate
+from turnwright.maps.generating.illustrating.illustrate import illustrate
 
-__all__ = ["Illustrated", "generate_map", "illustrate"]
+__all__ = ["generate_map", "illustrate"]

@@ -1,13 +1,13 @@
 """Every place gets a region, so that any layout can be drawn."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import numpy as np
 from msgspec.structs import replace
 from scipy.spatial import KDTree
 
-from turnwright.maps.artwork import Artwork, Region
+from turnwright.maps.artwork import Artwork, Illustrated, Region
 from turnwright.maps.generating.arrays import Flags, Floats, Ints, Points, as_xy, components
 from turnwright.maps.generating.illustrating.additions import add_regions
 from turnwright.maps.generating.illustrating.positions import arrange
@@ -17,11 +17,6 @@ from turnwright.maps.layout import Layout
 _SCALE = 400  # points to a usual border's length
 _MARGIN = 1 + 1j
 _SMALLEST_PAGE = 5 + 3.2j
-
-
-class Illustrated(NamedTuple):
-    layout: Layout  # as it was given, but that every place lists a region
-    artwork: Artwork
 
 
 def illustrate(

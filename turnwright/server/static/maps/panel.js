@@ -2,18 +2,23 @@
 /** @import { Force, Place, Scene } from "./scene.js" */
 import { capital } from "../answers.js";
 import { button, element } from "../dom.js";
+import { shape } from "./shapes.js";
 
-/** @param {string} colour */
-export function swatch(colour) {
-  const made = element("span", { className: "swatch" });
-  made.style.background = colour;
-  return made;
+/**
+ * A square of a colour, under the pattern that the map gives to a power that shares it.
+ * @param {string} colour
+ * @param {string} power
+ */
+function swatch(colour, power) {
+  const motif = document.querySelector(`.motifs [data-power="${CSS.escape(power)}"]`)?.getAttribute("fill");
+  const layers = [colour, motif ?? "none"].map((fill) => shape("rect", { width: 16, height: 16, fill }));
+  return shape("svg", { class: "swatch", viewBox: "0 0 16 16", "aria-hidden": "true" }, ...layers);
 }
 
 /** @param {Scene} scene */
 export const legendItems = ({ legend }) =>
   legend.map(({ label, colour, places }) =>
-    element("li", {}, swatch(colour), label, element("span", { className: "quiet" }, `(${places})`)),
+    element("li", {}, swatch(colour, label), label, element("span", { className: "quiet" }, `(${places})`)),
   );
 
 /**
@@ -36,7 +41,7 @@ function borderLinks({ borders, straits }, choose) {
 function forceItem(scene, { power, name, strength, route }, actions) {
   const going = route.length ? `, on its way to ${route.at(-1)}` : "";
   const about = element("small", {}, `${power}, strength ${strength}${going}`);
-  return element("li", {}, element("span", {}, swatch(scene.colours[power]), name, about), ...actions);
+  return element("li", {}, element("span", {}, swatch(scene.colours[power], power), name, about), ...actions);
 }
 
 /**
@@ -57,7 +62,7 @@ export function placeDetails(scene, name, place, { why, choose, forceActions, ac
   const marks = Object.entries({ capital: scene.capitals, battle: scene.battles, siege: scene.sieges })
     .filter(([, places]) => places.includes(name))
     .map(([mark]) => element("span", { className: mark === "capital" ? "chip" : "chip bad" }, mark));
-  const holder = place.owner ? [swatch(scene.colours[place.owner]), place.owner] : ["no one"];
+  const holder = place.owner ? [swatch(scene.colours[place.owner], place.owner), place.owner] : ["no one"];
   /** @type {[string, ...(Node | string)[]][]} */
   const facts = [["Terrain", place.terrain]];
   if (!place.sea)
