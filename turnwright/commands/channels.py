@@ -15,7 +15,7 @@ from turnwright.history import History
 from turnwright.notifications.addresses import service_of
 from turnwright.notifications.notices import Notice, is_dormant
 from turnwright.reports.model import Paragraph, Table, without_empty_columns
-from turnwright.store.outbox import Channel, NewChannel
+from turnwright.store.outbox import BOT, Channel, NewChannel
 
 if TYPE_CHECKING:
     from turnwright.store import Store
@@ -111,6 +111,8 @@ def remove(grant: Grant, game: str, number: int) -> Result[ChannelId]:
     player = _player(grant)
     with revising(grant.store, game) as history:
         channel = _find(history, number, player)
+        if channel.service == BOT:
+            raise Refusal(f"channel {number} is the bot's, and goes when the GM takes the game off Discord")
         if player and channel.person != player.person:
             raise Refusal(f"the GM added channel {number}, so only the GM can remove it", code="forbidden")
         history.log.outbox.remove(number)

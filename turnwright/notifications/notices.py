@@ -25,6 +25,8 @@ from turnwright.scheduling.clock import Clock
 if TYPE_CHECKING:
     from turnwright.store.outbox import Channel
 
+REMINDER = "reminder"
+
 _MOST_LINES = 40
 _UNDOING = "the past has changed"
 
@@ -33,6 +35,7 @@ class Notice(NamedTuple):
     title: str
     body: str
     map_at: int | None = None  # the event whose map goes with it, if the game has one
+    topic: str = ""  # marks a kind of notice to which the Discord bot adds something
 
 
 Writer = Callable[[str], Notice | None]  # for an audience
@@ -69,9 +72,13 @@ def reminder(game: str, clock: Clock, now: datetime) -> Writer:
                 "has sent orders, and is not marked ready" if name in clock.sent else "has sent no orders yet"
             )
             advice.setdefault(audience_of(power), []).append(f"{name} {state}.")
-    return lambda audience: (
-        _notice(game, headline, [clock.setting.outlook(), *advice[audience]]) if audience in advice else None
-    )
+
+    def write(audience: str) -> Notice | None:
+        if audience not in advice:
+            return None
+        return _notice(game, headline, [clock.setting.outlook(), *advice[audience]])._replace(topic=REMINDER)
+
+    return write
 
 
 def of_write(game: str, events: Sequence[Event], context: AnyContext, clock: Clock, head: int) -> Writer:

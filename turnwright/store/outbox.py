@@ -14,6 +14,8 @@ from turnwright.store.tables import channels, games, outbox, people
 if TYPE_CHECKING:
     from turnwright.store import Store
 
+BOT = "Discord bot"  # the service of the channels that the bot makes, and alone sends to
+
 _HAS_MAIL = exists().where(outbox.c.channel == channels.c.id)
 
 
@@ -44,9 +46,17 @@ class NewChannel(NamedTuple):
     trusted: bool
 
 
+class Queued(NamedTuple):
+    id: int
+    title: str
+    body: str
+    map_at: int | None
+    topic: str
+
+
 @dataclass(frozen=True)
 class Delivery:
-    """The oldest notices of one channel, each with its id, title, body and `map_at`."""
+    """The oldest notices of one channel."""
 
     channel: int
     game: str
@@ -55,7 +65,8 @@ class Delivery:
     address: str = field(repr=False)
     trusted: bool
     failures: int
-    notices: list[tuple[int, str, str, int | None]]
+    fault: str | None  # of the attempt before this one
+    notices: list[Queued]
 
 
 class Outbox:
@@ -83,10 +94,10 @@ class Outbox:
         attached = channels.update().filter_by(game=self._game, id=channel).values(power_id=power_id)
         self._connection.execute(attached)
 
-    def queue(self, notices: Iterable[tuple[int, tuple[str, str, int | None]]]) -> None:
-        """Each is a channel's number, with a title, a body and the event whose map goes with it."""
-        for channel, (title, body, map_at) in notices:
-            row = {"channel": channel, "title": title, "body": body, "map_at": map_at}
+    def queue(self, notices: Iterable[tuple[int, tuple[str, str, int | None, str]]]) -> None:
+        """Each is a channel's number, with a title, a body, the event whose map goes with it and a topic."""
+        for channel, (title, body, map_at, topic) in notices:
+            row = {"channel": channel, "title": title, "body": body, "map_at": map_at, "topic": topic}
             self._connection.execute(outbox.insert(), row)
 
     def empty(self) -> None:
@@ -107,11 +118,14 @@ class Outbox:
         self._connection.execute(outbox.delete().filter_by(channel=channel))
 
 
-def claim_delivery(store: "Store", now: datetime, until: datetime, most: int) -> Delivery | None:
+def claim_delivery(
+    store: "Store", now: datetime, until: datetime, most: int, *, for_bot: bool = False
+) -> Delivery | None:
     """Take a channel that has notices waiting. Nobody else will, until it is given back or time is up."""
     free = select(channels, games.c.name).join(games).where(channels.c.rests_until <= seconds(now))
     free = (
         free.where(_HAS_MAIL, ~channels.c.stopped, ~games.c.archived)
+        .where(channels.c.service == BOT if for_bot else channels.c.service != BOT)
         .order_by(channels.c.failures, channels.c.rests_until)
         .limit(1)
     )
@@ -125,17 +139,12 @@ def claim_delivery(store: "Store", now: datetime, until: datetime, most: int) ->
         connection.execute(
             channels.update().filter_by(id=row.id).values(rests_until=seconds(until), fault=None)
         )
-        oldest = (
-            select(*outbox.c["id", "title", "body", "map_at"])
-            .filter_by(channel=row.id)
-            .order_by("id")
-            .limit(most)
-        )
-        notices = [(id, title, body, map_at) for id, title, body, map_at in connection.execute(oldest)]
+        oldest = select(*outbox.c[Queued._fields]).filter_by(channel=row.id).order_by("id").limit(most)
+        notices = list(map(Queued._make, connection.execute(oldest)))
         owner = connection.execute(select(people).filter_by(id=row.person)).first()
         person = Person._make(owner) if owner else None
         return Delivery(
-            row.id, row.name, row.audience, person, row.address, row.trusted, row.failures, notices
+            row.id, row.name, row.audience, person, row.address, row.trusted, row.failures, row.fault, notices
         )
 
 
@@ -152,3 +161,9 @@ def finish_delivery(
         state = {"rests_until": seconds(rests_until), "failures": failures, "fault": fault}
         connection.execute(channels.update().filter_by(id=delivery.channel).values(state))
         connection.execute(outbox.delete().where(outbox.c.id.in_([id for id, *_ in delivery.notices[:done]])))
+
+
+def release_bot_channels(store: "Store") -> None:
+    """Make them all due at once, for a bot that has just connected. It is the only one that claims them."""
+    with store.connected(write=True) as connection:
+        connection.execute(channels.update().filter_by(service=BOT).values(rests_until=0))

@@ -191,6 +191,63 @@ outbox = Table(
     Column("title", Text, nullable=False),
     Column("body", Text, nullable=False),
     Column("map_at", BigInteger),  # the event whose map is drawn for it, when it is sent
+    Column("topic", Text, nullable=False, server_default=""),  # for the Discord bot, which adds to some kinds
     Index("outbox_by_channel", "channel", "id"),
     sqlite_autoincrement=True,
+)
+
+# The Discord bot. Discord's own ids are kept as text.
+
+discord_bot = Table(
+    "discord_bot",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("token", Text, nullable=False),
+    Column("application", Text, nullable=False),
+    Column("name", Text),  # known once Discord has let it in
+    Column("fault", Text),
+    Column("refused", Boolean, nullable=False),  # Discord does not accept the token
+    Column("holder", Text),  # the server that runs it
+    Column("held_until", BigInteger, nullable=False),
+)
+
+discord_games = Table(
+    "discord_games",
+    metadata,
+    Column("game", Integer, ForeignKey("games.id"), primary_key=True, autoincrement=False),
+    Column("guild", Text, nullable=False),
+    Column("trusted", Text, nullable=False),  # the members and roles that may read secrets, between spaces
+)
+
+discord_codes = Table(
+    "discord_codes",
+    metadata,
+    Column("game", Integer, ForeignKey("games.id"), primary_key=True, autoincrement=False),
+    Column("digest", LargeBinary, nullable=False),
+    Column("made_by", Integer),  # a person
+    Column("expires", BigInteger, nullable=False),
+)
+
+discord_accounts = Table(
+    "discord_accounts",
+    metadata,
+    Column("game", Integer, ForeignKey("games.id"), primary_key=True),
+    Column("account", Text, primary_key=True),
+    Column("person", Integer, ForeignKey("people.id", ondelete="CASCADE"), nullable=False),
+)
+
+discord_rooms = Table(
+    "discord_rooms",
+    metadata,
+    Column(
+        "channel",
+        Integer,
+        ForeignKey("channels.id", ondelete="CASCADE"),
+        primary_key=True,
+        autoincrement=False,
+    ),
+    Column("discord_id", Text),  # null until the bot has made it
+    Column("label", Text, nullable=False),  # what the bot last named it after
+    Column("admitted", Text, nullable=False),  # the accounts that the bot has let in, between spaces
+    Column("planned", Text, nullable=False),  # a version of the label and readers that it was last asked for
 )

@@ -11,7 +11,7 @@ from turnwright.game import reading, revising
 from turnwright.history import History
 from turnwright.notifications.notices import is_dormant
 from turnwright.store import Store
-from turnwright.store.outbox import Channel, Delivery
+from turnwright.store.outbox import BOT, Channel, Delivery
 from turnwright.store.people import Person
 
 
@@ -73,7 +73,7 @@ def _end_own(history: History, person: Person, new: Access | None) -> Iterator[s
 def _end_powers(history: History, power: str, power_id: str, player: str) -> Iterator[str]:
     """Remove the channels that a GM added for a power, since any of them may reach its old player."""
     outbox, wanted = history.log.outbox, (audience_of(power), power_id, None)
-    ended = [each for each in outbox.channels() if (each.audience, each.power_id, each.person) == wanted]
+    ended = [each for each in _addresses(history) if (each.audience, each.power_id, each.person) == wanted]
     for channel in ended:
         outbox.remove(channel.id)
     if ended:
@@ -84,11 +84,16 @@ def _end_powers(history: History, power: str, power_id: str, player: str) -> Ite
 
 
 def _left_by_a_gm(history: History, person: Person) -> Iterator[str]:
-    unowned = [each for each in history.log.outbox.channels() if each.person is None]
+    unowned = [each for each in _addresses(history) if each.person is None]
     if added := [each for each in unowned if each.added_by == person.id]:
         yield f"Kept {_listed(added)}, which {person.name} added. Remove any that reaches them."
     if for_gms := [each for each in unowned if each.audience == GM]:
         yield f"Kept {_listed(for_gms)}, from the command line. Remove any that reaches {person.name}."
+
+
+def _addresses(history: History) -> list[Channel]:
+    """Every channel but the Discord bot's, whose readers the bot changes with the seats."""
+    return [each for each in history.log.outbox.channels() if each.service != BOT]
 
 
 def _listed(channels: list[Channel]) -> str:
