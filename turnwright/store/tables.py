@@ -113,6 +113,14 @@ drafts = Table(
     Column("body", LargeBinary, nullable=False),
 )
 
+unread_letters = Table(
+    "unread_letters",
+    metadata,
+    Column("game", Integer, ForeignKey("games.id"), primary_key=True),
+    Column("power_id", Text, primary_key=True),
+    Column("letter", Text, primary_key=True),
+)
+
 receipts = Table(
     "receipts",
     metadata,
