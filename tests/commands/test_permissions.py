@@ -53,8 +53,10 @@ LEAST = {
         people.applications: listing waiting approve send_back;
         war.examples: examples; unplayed: unplayed;
         threads: preview adopt; maps.adopting: preview adopt; maps.editing: edit;
-        history.forks: fork; history.rewinds: rewind; history.mend: preview mend; history.slips: as_recorded;
+        history.forks: fork; history.rewinds: rewind listing;
+        history.mend: preview mend; history.slips: as_recorded;
         history.replays: replay; history.verification: verify verify_file rebuild;
+        history.export_import: import_game; archive: archive bring_back delete; people.retiring: set_retired;
         history.ledgers: check_ledger load_ledger;
         war.battles: open_battle run_round fight_out; war.engage: battle_file engage; war.odds: of_file;
         war.aftermath: result settle call_off; war.quick_battle: engage_and_fight;
@@ -63,7 +65,6 @@ LEAST = {
     """,
     "store's owner": """
         setup: games; people.keys: host_link; maps.reports: for_notice;
-        history.export_import: import_game;
         history.replays: replay_into; history.backups: backup restore renew_all_dice renew_restored_dice
     """,
 }

@@ -166,7 +166,12 @@ def _history(r, gm, ann, bo):
     r.call(gm, f"POST {G}/thread", {"text": THREAD, "authors": {"Zed": "Borealis"}, **SECOND})
     r.call(gm, f"POST {G}/forks", {"name": "other"})
     r.call(gm, "GET /api/games")
+    r.call(gm, "PUT /api/games/other/archived", {"archived": True})
+    r.call(gm, "POST /api/games/other/deletion", {"confirm": "other"})
+    r.call(gm, "POST /api/imports", {"file": b64encode(b"no export").decode()})
+    r.call(gm, f"POST {G}/retirements", {"power": "Borealis", "retired": True, "reason": "gone", **SECOND})
     r.call(gm, f"POST {G}/rewind", {"to": "start", "reason": "again", **SECOND})
+    r.call(gm, f"GET {G}/rewinds")
     r.call(ann, f"POST {P}/orders", {"text": "pass", **FIRST})
 
 

@@ -38,6 +38,7 @@ class StoredGame(TypedDict):
     system: str
     turn: Turn
     ended: bool
+    archived: bool
     events: int
 
 
@@ -98,18 +99,22 @@ def games(grant: Grant) -> Result[StoredGames]:
                     "system": history.system.name,
                     "turn": history.turn,
                     "ended": bool(history.view("").world.ended),
+                    "archived": history.log.is_archived,
                     "events": history.head.seq,
                 }
             )
     table = Table(
         ["Game", "Rules", "Open turn", "Events"],
-        [
-            [each["game"], each["system"], "over" if each["ended"] else each["turn"], str(each["events"])]
-            for each in found
-        ],
+        [[each["game"], each["system"], _stage(each), str(each["events"])] for each in found],
         numeric=(3,),
     )
     return Result({"games": found}, untitled(table if found else f"The store holds {counted(0, 'game')}."))
+
+
+def _stage(game: StoredGame) -> str:
+    if game["archived"]:
+        return "archived"
+    return "over" if game["ended"] else game["turn"]
 
 
 def seat_creator(store: "Store", game: str, creator: "Person | None", public: bool = False) -> None:

@@ -86,12 +86,12 @@ def _context(
     return context
 
 
-async def is_from_gm(request: Request) -> bool:
+async def is_allowed(request: Request, permission: Permission) -> bool:
     """For use before a request's body is read, which FastAPI does before it runs any dependency."""
     bearer, session = await _bearer(request), await _cookie(request)
-    game = named_by(request.path_params["game"])
+    game = named_by(request.path_params.get("game", ""))
     return await run_in_threadpool(
-        lambda: Permission.GM.allows(_identified(request, bearer, session).actor, game)
+        lambda: permission.allows(_identified(request, bearer, session).actor, game)
     )
 
 

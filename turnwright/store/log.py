@@ -172,8 +172,8 @@ class Log:
         self._check_writable()
         self._unit.lock().execute(games.update().filter_by(id=self._game).values(archived=archived))
         self.is_archived = archived
-        self.outbox.empty()
         self.alarm.set(None)
+        self.before_commit(self.outbox.empty)
 
     def delete(self) -> None:
         """Remove the game for good, with all that is kept beside it."""

@@ -1,4 +1,4 @@
-"""The subcommands that prove a game, export it, import it and back it up."""
+"""The subcommands that prove a game, export it, import it, back it up and put it away."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -8,6 +8,7 @@ from typing import BinaryIO
 import click
 
 from turnwright.audit.exports import LONGEST_LINE
+from turnwright.commands import archive
 from turnwright.commands.actors import Actor
 from turnwright.commands.history import backups, export_import, spreadsheets, verification
 from turnwright.commands.results import AnyResult
@@ -70,6 +71,22 @@ def import_game(file: str, name: str | None, keep_dice: bool) -> AnyResult:
             progress,
             keep_dice=keep_dice,
         )
+
+
+@COMMANDS.add("archive")
+@click.argument("game")
+@click.option("--undo", is_flag=True, help="Bring an archived game back.")
+def archive_game(game: str, undo: bool) -> AnyResult:
+    """Put a game away: it can be read, but has no orders, deadlines or notices."""
+    return archive.bring_back(owner(), game) if undo else archive.archive(owner(), game)
+
+
+@COMMANDS.add("delete")
+@click.argument("game")
+@click.option("--confirm", required=True, metavar="GAME", help="The game's name, once more.")
+def delete_game(game: str, confirm: str) -> AnyResult:
+    """Remove an archived game for good, with its battles."""
+    return archive.delete(owner(), game, confirm)
 
 
 @COMMANDS.add("backup")

@@ -12,6 +12,7 @@ from turnwright.commands.declaring import command, query
 from turnwright.commands.history.forks import battles_told
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Progress, Result, silently, untitled, viewer_named
+from turnwright.commands.setup import seat_creator
 from turnwright.commands.war.campaign_sync import name_for_copy
 from turnwright.common import names
 from turnwright.common.calendar import Turn
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
     from turnwright.store import Log
 
 Sink = Callable[[Iterable[bytes]], None]
+
+LEFT_OUT = "An export leaves out seats, links, drafts and the channels for notices. A backup keeps them."
 
 
 Exported = TypedDict(
@@ -73,10 +76,10 @@ def export(grant: Grant, game: str, write: Sink, progress: Progress = silently) 
         "head": head.hash.hex(),
         "battles": list(battles),
     }
-    return Result(data, untitled(f"Exported {what}. It holds {whose}."))
+    return Result(data, untitled(f"Exported {what}. It holds {whose}.", LEFT_OUT))
 
 
-@command(Permission.STORE_OWNER, atomic=False)
+@command(Permission.GAME_CREATOR, atomic=False)
 def import_game(
     grant: Grant,
     lines: Iterable[bytes],
@@ -109,6 +112,7 @@ def import_game(
                         _load(fought, export, vouched, progress, keep_dice)
                     store.battles.add(own, log.name, battle)
                     battles.append(own)
+                seat_creator(store, log.name, grant.person)
         except Broken as broken:
             problem = export.problem(broken)
             raise Refusal(Problem(f"{problem.message}; nothing was imported", problem.line)) from None
@@ -123,7 +127,8 @@ def import_game(
     imported = f"Imported {history.name}: {counted(head.seq, 'event')}, with {history.turn} open."
     if not keep_dice:
         imported += " It gets new dice when it is next played, since those in the export may have been shown."
-    return Result(data, untitled(imported, battles_told(battles)))
+    unseated = "An export has no seats or channels, so invite its players again."
+    return Result(data, untitled(imported, battles_told(battles), unseated))
 
 
 def _load(

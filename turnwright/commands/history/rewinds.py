@@ -1,6 +1,7 @@
 """Taking a game back to an earlier point."""
 
-from typing import TypedDict
+from itertools import islice
+from typing import TypedDict, cast
 
 from turnwright.audit.replay import Reversal, moves, replay
 from turnwright.campaign.actions.events import AnswerGiven
@@ -9,7 +10,7 @@ from turnwright.campaign.map.events import MapAdopted, MapEdited, OwnersPainted
 from turnwright.campaign.settlement.events import MendSettled
 from turnwright.campaign.war.events import BattleJoined, BattleSettled
 from turnwright.commands.actors import Grant
-from turnwright.commands.declaring import command
+from turnwright.commands.declaring import command, query
 from turnwright.commands.history.seeds import draw_new_dice, keep_dice_after_rewind
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Result, checked_reason, untitled
@@ -24,11 +25,12 @@ from turnwright.events.game import OrdersSubmitted, SheetSubmitted
 from turnwright.events.revision import Rewound, RulesAmended, RulesChanged
 from turnwright.events.rolls import RollCalled
 from turnwright.events.rulings import HouseRuleGiven, RulingsGiven
-from turnwright.game import Game, revising
+from turnwright.game import Game, reading, revising
 from turnwright.history import History, lies_on
 from turnwright.processors.context import AnyContext
-from turnwright.reports.model import Bullets, Item, Section
+from turnwright.reports.model import Bullets, Item, Section, Table
 
+_LISTED = 10
 _GM_INPUTS = (
     RulingsGiven,
     AnswerGiven,
@@ -52,6 +54,31 @@ class Rewind(TypedDict):
     turn: Turn
     event: int
     orders_kept: list[str]
+
+
+class PastRewind(TypedDict):
+    event: int  # the last before it, which is the point that takes it back
+    was: Turn
+    reopened: Turn
+    reason: str
+
+
+class PastRewinds(TypedDict):
+    rewinds: list[PastRewind]
+
+
+@query(Permission.GM)
+def listing(grant: Grant, game: str) -> Result[PastRewinds]:
+    """The latest first. A mend that was replayed began with a rewind, and is taken back as one."""
+    with reading(grant.store, game) as history:
+        records = islice(history.log.records(kinds=["rewound"], backwards=True), _LISTED)
+        events = {each.seq: cast(Rewound, history.system.codec.event(each.body)) for each in records}
+    found: list[PastRewind] = [
+        {"event": seq - 1, "was": each.was, "reopened": each.reopened, "reason": each.reason}
+        for seq, each in events.items()
+    ]
+    rows = [[str(each["event"]), each["was"], each["reopened"], each["reason"]] for each in found]
+    return Result({"rewinds": found}, untitled(Table(["After event", "From", "To", "Reason"], rows)))
 
 
 @command(Permission.GM, for_turn=True)
@@ -100,10 +127,11 @@ def _rewound(
 ) -> Result[Rewind]:
     turn, known = context.turn, context.world.dice_known
     posted = [power.name for power in context.state.in_play() if power.posts_for(turn)]
+    is_earlier = context.calendar.ordinal(turn) < context.calendar.ordinal(history.turn)
     document = untitled(
         f"{history.name} is back at event {seq}, with {turn} open. "
         + (f"The orders of {listed(posted)} stand." if posted else "No power has orders in for it.")
-        + (" Orders for later turns are undone, and must be sent again." if turn != history.turn else ""),
+        + (" Orders for later turns are undone, and must be sent again." if is_earlier else ""),
         Section(
             "Also undone",
             [Bullets([Item(f"{entry.turn}: {_briefly(entry.event)}") for entry in dropped])],
@@ -118,7 +146,12 @@ def _rewound(
         warnings.append(Problem(f"the dice of {span} have been shown, and are kept"))
     data: Rewind = {"game": history.name, "turn": turn, "event": seq, "orders_kept": posted}
     options = {f"--keep-rulings keeps the rulings of {turn}.": dropped, "--new-dice draws other dice.": known}
-    advice = " ".join(option for option, applies in options.items() if applies)
+    advice = " ".join(
+        [
+            *(option for option, applies in options.items() if applies),
+            f"--to {history.head.seq} takes this back.",
+        ]
+    )
     return Result(data, document, warnings=warnings, advice=advice)
 
 

@@ -33,6 +33,7 @@ class GameInfo(TypedDict):
     turn: Turn
     line: int
     ended: str | None
+    archived: bool
     powers: list[str]
     role: AccessRole
     power: str | None
@@ -80,6 +81,7 @@ class Overview:
     context: AnyContext  # as the asker may know it
     place: Moment
     first_turn: Turn
+    is_archived: bool
 
     @property
     def power(self) -> str | None:
@@ -116,6 +118,7 @@ class Overview:
             "turn": self.place.turn,
             "line": self.place.line,
             "ended": world.ended or None,
+            "archived": self.is_archived,
             "powers": [name for name, in_play in world.roster.items() if in_play],
             "role": self.access.role,
             "power": self.power,
@@ -126,7 +129,9 @@ class Overview:
 def _overview(store: Store, access: Access) -> Overview:
     with reading(store, access.game) as history:
         context = history.context() if access.role == "gm" else history.view(access.power or "")
-        return Overview(access, history.system, context, history.place, history.started.turn)
+        return Overview(
+            access, history.system, context, history.place, history.started.turn, history.log.is_archived
+        )
 
 
 @query(Permission.ONLOOKER)

@@ -99,12 +99,19 @@ def invite(
     base_url: str,
     alone: bool = False,
     version: str | None = None,
+    keep_power: bool = False,
 ) -> Result[Invited]:
-    """Seat a new person, by name, or a known one, by number. `alone` unseats a power's other players."""
+    """Seat a new person, by name, or a known one, by number. `alone` unseats a power's other players.
+
+    With `keep_power`, a player is given the power that they have now, whatever `power` is.
+    """
     who = guest if isinstance(guest, str) else _acquaintance(grant, guest)
     with _seating(grant.store, game) as (history, people):
         if alone or not isinstance(who, str):
             check_version(version, _version(history, people), _CHANGED)
+        if keep_power and role == "player":
+            own = (seat for seat in people.seats_at(history.name) if seat.person == who)
+            power = next((access_by(grant.store, seat).power for seat in own), None)
         if power is not None and role == "gm":
             raise Refusal("a GM sees every secret, so a GM cannot also play a power")
         power = power and power_named(power, history.view(""))

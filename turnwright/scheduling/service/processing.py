@@ -26,6 +26,8 @@ logger = logging.getLogger(__name__)
 
 
 def process_deadline(store: "Store", game: str) -> None:
+    if game not in store.games():  # it was deleted while its job waited
+        return
     store = store.signed(THE_DEADLINE)
     try:
         call, facts = _do_what_is_due(store, game)

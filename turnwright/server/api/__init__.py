@@ -13,6 +13,7 @@ from turnwright.server.api import (
     drafts,
     games,
     history,
+    keeping,
     lines,
     maps,
     moving_in,
@@ -38,9 +39,10 @@ ROUTES = [
         drafts,
         battles,
         history,
+        keeping,
         workshop,
     )
-] + [maps.uploads]
+] + [keeping.uploads, maps.uploads]
 
 
 ROUTERS = [routes.router for routes in ROUTES]

@@ -104,6 +104,12 @@ def rewind(actor: Actor, game: GameName, body: Rewind) -> AnyResult:
     return rewinds.rewind(actor, game, body.to, body.reason, body.new_dice, body.keep_rulings)
 
 
+@routes.get("/rewinds", rewinds.listing)
+def list_rewinds(actor: Actor, game: GameName) -> AnyResult:
+    """The last ten. A rewind to one's `event` takes it back."""
+    return rewinds.listing(actor, game)
+
+
 @routes.get("/mend", slips.as_recorded)
 def recorded_input(actor: Actor, game: GameName, power: str, orders_of: str | None = None) -> AnyResult:
     """A power's sheet, or its orders for a turn that has run, as sent or as last corrected."""

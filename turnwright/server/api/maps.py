@@ -2,18 +2,18 @@
 
 import csv
 import io
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 import msgspec
-from fastapi import Query, Request, Response
-from fastapi.routing import APIRoute
+from fastapi import Query, Response
 from pydantic import Base64Bytes, Field
 
 from turnwright.commands.actors import Actor
 from turnwright.commands.history.explain_place import explain_place
 from turnwright.commands.maps import adopting, editing, pictures, viewing
+from turnwright.commands.permissions import Permission
 from turnwright.commands.results import AnyResult
 from turnwright.common import limits
 from turnwright.common.problems import Refusal, require
@@ -21,25 +21,11 @@ from turnwright.importers.maps.options import MapOptions
 from turnwright.maps.editing import Edit
 from turnwright.server.api.bodies import Body, GameName, Line, Placed, PowerName, Version, source
 from turnwright.server.api.routing import Routes
-from turnwright.server.context import HEAVY_WORK, is_from_gm
-
-
-class _UploadRoute(APIRoute):
-    """The game's GM may send a map of any size that can be imported. Anyone else has the usual limit."""
-
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        handle = super().get_route_handler()
-
-        async def handle_upload(request: Request) -> Response:
-            if await is_from_gm(request):
-                request.state.body_limit = limits.MAP_REQUEST_BYTES
-            return await handle(request)
-
-        return handle_upload
-
+from turnwright.server.api.uploads import upload_route
+from turnwright.server.context import HEAVY_WORK
 
 routes, uploads = Routes("maps"), Routes("maps")
-uploads.router.route_class = _UploadRoute
+uploads.router.route_class = upload_route(Permission.GM)
 
 Edits = Annotated[
     list[dict[str, Any]],

@@ -7,9 +7,9 @@ from pydantic import Field
 
 from turnwright.commands import sheets
 from turnwright.commands.actors import Actor
-from turnwright.commands.people import applications, keys, seating
+from turnwright.commands.people import applications, keys, retiring, seating
 from turnwright.commands.results import AnyResult
-from turnwright.server.api.bodies import Body, GameName, Line, Text, Version, source
+from turnwright.server.api.bodies import Body, GameName, Line, Placed, Text, Version, source
 from turnwright.server.api.replies import reply
 from turnwright.server.api.routing import Routes
 from turnwright.server.context import COOKIE, AnyRequest
@@ -24,13 +24,21 @@ class Invitation(Body):
     name: Line | None = Field(None, description="A new person, who gets a link.")
     person: int | None = Field(None, description="In place of `name`, someone from one of your games.")
     role: Role = "player"
-    power: Line | None = Field(None, description="With none, the player is asked for a sheet.")
+    power: Line | None = Field(
+        None, description="Left out, a seated player keeps theirs. With null, they are asked for a sheet."
+    )
     alone: bool = Field(False, description="Hand the power over: its other players lose their seats.")
     version: Version = None
 
     @property
     def guest(self) -> str | int:
         return self.name or "" if self.person is None else self.person
+
+
+class Retirement(Placed):
+    power: Line
+    retired: bool = Field(description="False restores a power that was retired.")
+    reason: Line
 
 
 class Publicity(Body):
@@ -76,7 +84,15 @@ def list_seats(actor: Actor, game: GameName) -> AnyResult:
 def invite(actor: Actor, game: GameName, context: AnyRequest, body: Invitation) -> AnyResult:
     """Seats someone, or changes their seat. A new person's `link` is shown only in this answer."""
     return seating.invite(
-        actor, game, body.guest, body.role, body.power, context.base_url, body.alone, body.version
+        actor,
+        game,
+        body.guest,
+        body.role,
+        body.power,
+        context.base_url,
+        body.alone,
+        body.version,
+        keep_power="power" not in body.model_fields_set,
     )
 
 
@@ -89,6 +105,12 @@ def dismiss(actor: Actor, game: GameName, person: _Person, version: str | None =
 @routes.post("/games/{game}/seats/{person}/link", seating.renew)
 def renew_link(actor: Actor, game: GameName, context: AnyRequest, person: _Person) -> AnyResult:
     return seating.renew(actor, game, person, context.base_url)
+
+
+@routes.post("/games/{game}/retirements", retiring.set_retired)
+def retire_power(actor: Actor, game: GameName, body: Retirement) -> AnyResult:
+    """Gives the GM's order `retire` or `restore`. Its players keep their seats."""
+    return retiring.set_retired(actor, game, body.power, body.retired, body.reason)
 
 
 @routes.put("/games/{game}/public", seating.publish)

@@ -8,6 +8,7 @@ from turnwright.server.pages import (
     games,
     history,
     home,
+    keeping,
     maps,
     moving_in,
     powers,
@@ -31,6 +32,7 @@ ROUTERS = [
         deadlines,
         battles,
         history,
+        keeping,
         workshop,
     )
 ]

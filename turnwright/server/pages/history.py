@@ -2,7 +2,10 @@
 
 from fastapi import APIRouter, Response
 
-from turnwright.commands.history import queries
+from turnwright.commands.history import queries, rewinds
+from turnwright.commands.history.export_import import LEFT_OUT
+from turnwright.commands.people.overview import Overview
+from turnwright.common.wording import counted
 from turnwright.server.pages.layout import Given, game_page
 from turnwright.server.pages.seats import PlayerOrGM
 from turnwright.server.pages.timeline import timeline
@@ -20,4 +23,29 @@ def history(
     log = queries.log(seat.actor, seat.game, wanted)
     cut = len(log.data["events"]) == _EVENTS_SHOWN
     stops = timeline(seat, None).stops
-    return game_page(seat, "history.html", wanted=wanted, log=log.document, cut=cut, stops=stops)
+    return game_page(
+        seat,
+        "history.html",
+        wanted=wanted,
+        log=log.document,
+        cut=cut,
+        stops=stops,
+        questions=_rewind_questions(seat.overview),
+        rewinds=rewinds.listing(seat.actor, seat.game).data["rewinds"] if seat.is_gm else [],
+        left_out=LEFT_OUT,
+    )
+
+
+def _rewind_questions(game: Overview) -> dict[str, str]:
+    """For each point, what the GM is asked before going back to it."""
+    run, noun = game.turns_run, game.context.calendar.noun
+    questions = {}
+    for kept, point in enumerate(["start", *run]):
+        where = f"just after {point}" if kept else "the start"
+        if (undone := len(run) - kept) == 0:
+            what = f"No {noun} is undone, only what you have done in {game.place.turn}."
+        else:
+            span = run[kept] if undone == 1 else f"{run[kept]} to {run[-1]}"
+            what = f"This undoes {counted(undone, noun)}, {span}, and opens {run[kept]} again."
+        questions[point] = f"Go back to {where}? {what} Every player will see that you did."
+    return questions

@@ -22,7 +22,11 @@ router = APIRouter()
 def home(context: AnyRequest) -> Response:
     games = overview.games(context.actor).data["games"]
     return site_page(
-        context, "home.html", games=games, may_create=Permission.GAME_CREATOR.allows(context.actor)
+        context,
+        "home.html",
+        games=[each for each in games if not each["archived"]],
+        archived=sum(each["archived"] for each in games),
+        may_create=Permission.GAME_CREATOR.allows(context.actor),
     )
 
 

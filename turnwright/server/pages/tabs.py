@@ -71,6 +71,7 @@ def game_tabs(seat: GameRequest) -> list[Tab]:
         Page("Deadlines", f"{path}/deadlines", reader),
         Page("Rules", f"{path}/rules", role != "onlooker"),
         Page("History", f"{path}/history", reader),
+        Page("Manage", f"{path}/manage", gm),
     ]
 
     if gm:

@@ -2,12 +2,14 @@
 import { sentence, show } from "./answers.js";
 import { call } from "./api.js";
 import { debounce } from "./debounce.js";
-import { byId, control, data, find } from "./dom.js";
+import { byId, control, data, find, findAll } from "./dom.js";
+import { emitInput } from "./events.js";
 import { takeToEditor } from "./lines.js";
 
 const form = byId("designer", HTMLFormElement);
 const name = control(form, "name", HTMLInputElement);
 const design = control(form, "design", HTMLInputElement);
+const menus = findAll(form, "select", HTMLSelectElement);
 const verdict = find(form, ".verdict");
 const forecast = find(form, ".forecast");
 
@@ -22,17 +24,55 @@ const price = debounce(200, async (overtaken) => {
     : sentence(outcome.answer.problems[0]);
 });
 
-function compose() {
-  const chosen = [...form.querySelectorAll("select")].map((menu) => menu.value);
-  design.value = chosen.filter(Boolean).join(", ");
+/**
+ * A part of a design without its level, so that `+Armor` and `armor -2` are the same menu's.
+ * @param {string} part
+ */
+const subjectOf = (part) =>
+  part
+    .replace(/(^|\s)[+−-]+\s*\d*|[+−-]\d+$/g, " ")
+    .trim()
+    .toLowerCase();
+
+const parts = () => design.value.split(",").map((part) => part.trim());
+
+/**
+ * @param {string} part
+ * @param {HTMLSelectElement} menu
+ */
+const belongsTo = (part, menu) =>
+  [...menu.options].some(({ value }) => value !== "" && subjectOf(value) === subjectOf(part));
+
+/**
+ * A menu rewrites only its own part of the design, and leaves the rest as it was typed.
+ * @param {HTMLSelectElement} menu
+ */
+function choose(menu) {
+  const typed = parts();
+  const others = typed.filter((part) => !belongsTo(part, menu));
+  const own = typed.findIndex((part) => belongsTo(part, menu));
+  const usual = menu === menus[0] ? 0 : others.length;
+  others.splice(own < 0 ? usual : own, 0, menu.value);
+  design.value = others.filter(Boolean).join(", ");
+  emitInput(design);
+}
+
+/** Each menu shows what the design says. One that has no such choice shows nothing. */
+function follow() {
+  for (const menu of menus) {
+    const part = parts().find((each) => belongsTo(each, menu)) ?? "";
+    const same = ({ value = "" }) => value.toLowerCase() === part.toLowerCase();
+    menu.selectedIndex = [...menu.options].findIndex(same);
+  }
   price();
 }
 
-form.addEventListener("change", ({ target }) => target instanceof HTMLSelectElement && compose());
-design.addEventListener("input", price);
+for (const menu of menus) menu.addEventListener("change", () => choose(menu));
+design.addEventListener("input", follow);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const address = data(form, "quote").replace(/quote$/, "lines/design");
   takeToEditor(data(form, "editor"), address, { name: name.value, design: design.value }, verdict);
 });
-compose();
+if (design.value) follow();
+else choose(menus[0]);

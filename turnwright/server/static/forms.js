@@ -1,14 +1,14 @@
 // Posts forms to the API as JSON, which form_values.js makes of their fields. On a form, or on the pressed button:
 //   data-api      the route; {name} takes that field out of the body
 //   data-method   POST unless given
-//   data-confirm  a question to ask first
-//   data-then     "reload" (the default), "show", or an address in which {name} is a field of the answer
+//   data-confirm  a question to ask first; a chosen option may have one too
+//   data-then     "reload" (the default), "show", "stay" (a script takes over), or an address in which {name} is a field of the answer
 //   data-quiet    the next page shows only the answer's warnings; with "gist", its last part too
 // If the game has moved on (409), the page is loaded again, and typed.js keeps what was typed.
 /** @import { Answer, Outcome } from "./api.js" */
 import { show } from "./answers.js";
 import { call, isConclusive, randomId, segment } from "./api.js";
-import { button, data, find } from "./dom.js";
+import { button, data, find, findAll } from "./dom.js";
 import { emit } from "./events.js";
 import { flashAnswer, flashRefusal } from "./flash.js";
 import { fieldsOf } from "./form_values.js";
@@ -56,7 +56,9 @@ function setBusy(form, isBusy) {
  */
 export async function send(form, pressed) {
   const settings = { ...form.dataset, ...pressed?.dataset };
-  const { api = data(form, "api"), method = "POST", confirm: question, then = "reload", quiet } = settings;
+  const { api = data(form, "api"), method = "POST", then = "reload", quiet } = settings;
+  const chosen = findAll(form, "option:checked").map((option) => option.dataset.confirm);
+  const question = [settings.confirm, ...chosen].filter(Boolean).join("\n\n");
   if (form.ariaBusy === "true" || (question && !confirm(question))) return;
   const body = fieldsOf(form, pressed);
   const address = api.replace(/{(\w+)}/g, (_, name) => {
@@ -92,6 +94,7 @@ async function moveOn(form, answer, then, quiet) {
   const chores = [];
   emit(form, "sent", { answer, chores });
   await Promise.all(chores);
+  if (then === "stay") return setBusy(form, false);
   flashAnswer(answer, quiet);
   if (then === "reload") reload();
   else location.assign(then.replace(/{(\w+)}/g, (_, name) => segment(String(answer[name]))));

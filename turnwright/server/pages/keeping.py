@@ -1,0 +1,30 @@
+"""Importing a game, archiving one and deleting one."""
+
+from fastapi import APIRouter, Response
+
+from turnwright.commands.history.export_import import LEFT_OUT
+from turnwright.commands.people import overview
+from turnwright.common import limits
+from turnwright.server.context import AnyRequest
+from turnwright.server.pages.layout import game_page, site_page
+from turnwright.server.pages.seats import GM, GameCreator
+
+router = APIRouter()
+
+
+@router.get("/import")
+def import_game(context: GameCreator) -> Response:
+    return site_page(context, "import.html", most_bytes=limits.MAP_BYTES)
+
+
+@router.get("/archive")
+def archived_games(context: AnyRequest) -> Response:
+    games = [each for each in overview.games(context.actor).data["games"] if each["archived"]]
+    return site_page(context, "archive.html", games=games)
+
+
+@router.get("/games/{game}/manage")
+def manage(seat: GM) -> Response:
+    return game_page(
+        seat, "manage.html", campaign=overview.campaign_of(seat.actor, seat.game), left_out=LEFT_OUT
+    )
