@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.server.support import Web, serving
+from tests.server.support import Web, listening
 from turnwright.store import Store
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -30,7 +30,7 @@ def any_web(location):
 @pytest.fixture
 def served(tmp_path):
     """A real server on the store of the `tw` fixture, as its `url` and the host's `link`."""
-    with (tmp_path / "server.log").open("w") as log, serving(tmp_path / "game.db", log=log) as started:
+    with listening(tmp_path / "game.db") as started:
         yield started
 
 

@@ -1,19 +1,33 @@
-"""Two ways to use the server in a test: its API in this process, or a real one with a real browser."""
+"""The server in a test: called directly, listening in a thread of this process, or run as a program."""
 
 import json
 import subprocess
 import sys
 import uuid
 from contextlib import contextmanager
+from threading import Thread
 
+import uvicorn
 from fastapi.testclient import TestClient
 
 from tests.support import AURELIA, BOREALIS
+from turnwright.commands.actors import Actor
 from turnwright.commands.people import keys
+from turnwright.scheduling.service.scheduler import running_scheduler
+from turnwright.server import running
 from turnwright.server.app import create_app
 from turnwright.server.site import Site
+from turnwright.store import Store
 
 _APP = create_app(None)  # its routes are slow to prepare, so every `Web` shares it
+
+
+def _app_of(site):
+    async def app(scope, receive, send):
+        _APP.state.site = site
+        await _APP(scope, receive, send)
+
+    return app
 
 
 class Caller:
@@ -66,12 +80,9 @@ class Web:
     def __init__(self, store, **options):
         self.store = store
         self.site = Site(store, **{"requests_a_minute": 1_000_000} | options)
+        self.app = _app_of(self.site)
         self.client = TestClient(self.app)
         self.host, self.stranger = Caller(self.client, keys.host_key(store)[0]), Caller(self.client)
-
-    async def app(self, scope, receive, send):
-        _APP.state.site = self.site
-        await _APP(scope, receive, send)
 
     def start(self, *sheets):
         """Start the game `g` at 1001-Q1, with a GM, and with Ann and Bo playing Aurelia and Borealis."""
@@ -81,6 +92,22 @@ class Web:
         self.gm = self.host.invite("Gwen", role="gm")
         self.ann, self.bo = self.gm.invite("Ann", power="Aurelia"), self.gm.invite("Bo", power="Borealis")
         return self
+
+
+@contextmanager
+def listening(location):
+    """A server on loopback, in a thread of this process, as its `url` and the host's `link`."""
+    with Store.open(str(location), create=True) as store, running.listen("127.0.0.1", 0) as listener:
+        site, url = Site(store), running.address_of(listener)
+        server = uvicorn.Server(uvicorn.Config(_app_of(site), log_config=None, ws="none", lifespan="off"))
+        thread = Thread(target=server.run, args=[[listener]])
+        with running_scheduler(store, url, site.queue.caught_up_to):
+            thread.start()
+            try:
+                yield {"url": url, "link": keys.host_link(Actor.owner(store), url).data["link"]}
+            finally:
+                server.should_exit = True
+                thread.join()
 
 
 @contextmanager

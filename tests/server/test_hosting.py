@@ -36,6 +36,13 @@ ON_LOOPBACK = """{
 """
 
 
+@pytest.fixture
+def served(tmp_path):
+    """The program itself, with its log."""
+    with (tmp_path / "server.log").open("w") as log, serving(tmp_path / "game.db", log=log) as started:
+        yield started
+
+
 def test_serve_listens_on_loopback_and_logs_no_key(served, tmp_path):
     assert served["url"].startswith("http://127.0.0.1:")
     with httpx2.Client(base_url=served["url"], follow_redirects=True, trust_env=False) as client:
