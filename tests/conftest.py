@@ -1,14 +1,17 @@
 """What every test may use: a place for a store on either database, and repeatable Hypothesis runs."""
 
+import gc
 import os
 from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from sqlalchemy import Connection, inspect
 
 from tests import postgres
 from tests.support import Terminal
+from turnwright import migrations
 
 settings.register_profile(
     "quick",
@@ -19,6 +22,33 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("quick")
+
+
+def pytest_collection_finish() -> None:
+    """Keep the garbage collector from going through every test and library again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _quick_new_stores() -> Iterator[None]:
+    """The migrations are slow, so each new SQLite store after the first gets a copy of what they made."""
+    upgrade, statements = migrations.upgrade, list[str]()
+
+    def copy_or_upgrade(connection: Connection) -> None:
+        if connection.dialect.name != "sqlite" or inspect(connection).get_table_names():
+            upgrade(connection)
+        elif statements:
+            for statement in statements:
+                connection.exec_driver_sql(statement)
+        else:
+            upgrade(connection)
+            _begin, *made, _commit = connection.connection.driver_connection.iterdump()
+            statements.extend(made)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(migrations, "upgrade", copy_or_upgrade)
+        yield
 
 
 @pytest.fixture(scope="session")
