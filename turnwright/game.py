@@ -12,13 +12,14 @@ from turnwright.campaign.control.state import Control
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Refusal
 from turnwright.events import chain, dice
-from turnwright.events.base import Event, readable_by
+from turnwright.events.base import Event, audience_of, readable_by
 from turnwright.events.clock import THE_DEADLINE
 from turnwright.events.envelope import Entry
 from turnwright.events.game import SeedDrawn, TurnCalled, TurnOpened
 from turnwright.events.record import Record
 from turnwright.events.revision import ErrataTaken, GameRestored, SeedsKept
 from turnwright.events.rolls import KeyShown, KeysPublished
+from turnwright.events.succession import name_after
 from turnwright.history import History, snapshot_version
 from turnwright.notifications import notices
 from turnwright.processors.context import AnyContext
@@ -101,7 +102,7 @@ class InMemoryGame:
 
 
 def in_memory(history: History, at: int | None = None) -> InMemoryGame:
-    return InMemoryGame(history.system, history.context(at))
+    return InMemoryGame(history.system, history.context_to_play_on(at))
 
 
 class Game(InMemoryGame):
@@ -195,6 +196,7 @@ def _follow_up(log: "Log", after: int, game: Game | None = None) -> None:
 
     Pass the `game` that wrote them, if there is one, to save loading the state again.
     """
+    _follow_renamings(log, after)
     timed, channels = log.alarm.exists(), log.outbox.channels()
     if log.is_archived or not (timed or channels):
         return
@@ -213,6 +215,23 @@ def _follow_up(log: "Log", after: int, game: Game | None = None) -> None:
         events = list(map(history.system.codec.event, log.bodies(after=after)))
         write = notices.of_write(log.name, events, game.context, clock, history.head.seq)
         log.outbox.queue(notices.addressed(history, write, channels))
+
+
+def _follow_renamings(log: "Log", after: int) -> None:
+    """Seats and channels take the names that their powers have come to have since event number `after`."""
+    if not (after and next(log.records(after=after, kinds=["power_renamed", "rewound"]), None)):
+        return
+    before, now = History(log, after), History(log)
+    renamings = now.renamings(after, None)
+    new_names = {
+        (old, id): new
+        for old in {each.old for each in renamings}
+        if (new := name_after(old, renamings))
+        for id in (before.power_id(old), now.power_id(new))  # a rewind may undo or bring back its joining
+        if id is not None
+    }
+    audiences = {(audience_of(old), id): audience_of(new) for (old, id), new in new_names.items()}
+    log.rename_beside(new_names, audiences)
 
 
 def drawn(turn: Turn, phrase: str | None) -> SeedDrawn:

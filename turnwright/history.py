@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from turnwright import __version__
 from turnwright.campaign.war.events import BattleJoined
@@ -18,6 +19,7 @@ from turnwright.events.envelope import Codec, Entry
 from turnwright.events.game import GameStarted, SheetSubmitted
 from turnwright.events.record import Record
 from turnwright.events.revision import Rewound
+from turnwright.events.succession import PowerRenamed, Renaming, Seceded, name_after
 from turnwright.processors.context import AnyContext
 from turnwright.systems import System, system_named
 
@@ -41,9 +43,12 @@ def lies_on(line: list[Stretch], seq: int) -> bool:
     return any(low < seq <= high for low, high in line)
 
 
-def _identity(sheet: SheetSubmitted) -> str:
+Joining = SheetSubmitted | Seceded  # a power's first event
+
+
+def _identity(joining: Joining) -> str:
     """A power that joined under 0.1.0 has no id, and is known by its sheet."""
-    return sheet.id or sheet.text
+    return joining.id or (joining.text if isinstance(joining, SheetSubmitted) else "")
 
 
 def snapshot_version(system: System) -> str:
@@ -51,7 +56,10 @@ def snapshot_version(system: System) -> str:
 
 
 class History:
-    """A game as it stood at one event, by default its last."""
+    """A game as it stood at one event, by default its last.
+
+    A power is asked for by the name that it has at that event, whatever it was called before.
+    """
 
     def __init__(self, log: "Log", upto: int | None = None) -> None:
         self.log = log
@@ -107,64 +115,118 @@ class History:
         turn: Turn | None = None,
     ) -> Iterator[Entry]:
         """The events that still stand."""
-        for low, high in self.line(upto):
+        for low, high in self._cut_at_renamings(self.line(upto)):
             if high > after:
+                then = audiences and self._audiences_at(audiences, high)
                 records = self.log.records(
-                    after=max(low, after), upto=high, audiences=audiences, kinds=kinds, turn=turn
+                    after=max(low, after), upto=high, audiences=then, kinds=kinds, turn=turn
                 )
                 yield from map(self.system.codec.entry, records)
+
+    def renamings(self, start: int | None, end: int | None) -> list[Renaming]:
+        """What turns the names at one event into those at another. Either may be undone; None is the last."""
+        if not self._renamed:
+            return []
+        before, after = (self._renamed_on(self.line(seq)) for seq in (start, end))
+        undone = [before[seq].undone() for seq in reversed(before) if seq not in after]
+        return [*undone, *(after[seq] for seq in after if seq not in before)]
+
+    def name_at(self, power: str, seq: int) -> str | None:
+        """What a power was called at an event. None if it had not joined, and another had its name."""
+        return name_after(power, self.renamings(None, seq))
+
+    def name_now(self, power: str, seq: int) -> str:
+        """Today's name for a power that an event names."""
+        return name_after(power, self.renamings(seq, None)) or power
 
     def power_id(self, power: str) -> str | None:
         """The id of the power that has this name now, if one has. Seats and channels are kept under it."""
         if self.system.combat:
             return ""  # a battle's sides are there from its first event, so none can have a namesake
-        line = self.line()
-        return next((sheet.id for seq, sheet in self.sheets_of(power) if lies_on(line, seq)), None)
+        joined = self.joining(power)
+        return joined[1].id if joined else None
+
+    def power_ids(self) -> dict[str, str]:
+        """A different id for each power of a campaign, by name. One from 0.1.0 goes by its first name."""
+        joinings = {power: self.joining(power) for power in self.view("").world.roster}
+        return {power: each[1].id or each[1].power for power, each in joinings.items() if each}
+
+    def joining(self, power: str, at: int | None = None) -> tuple[int, Joining] | None:
+        """How the power joined that has this name at an event, with the number of its first event."""
+        line, since = self.line(at), 0
+        for seq, renaming in reversed(self._renamed_on(line).items()):
+            if power == renaming.old:
+                since = seq
+                break
+            power = renaming.undone()(power)
+        joinings = self._joinings_as(power)
+        return next(((seq, each) for seq, each in joinings if seq > since and lies_on(line, seq)), None)
 
     def sheets_of(self, power: str) -> list[tuple[int, SheetSubmitted]]:
         """Each sheet that has joined under a name, with its event's number, even if a rewind undid it."""
-        records = self.log.records(
-            upto=self.head.seq, kinds=["sheet_submitted"], audiences=[audience_of(power)]
-        )
-        events = ((record.seq, self.system.codec.event(record.body)) for record in records)
-        return [(seq, event) for seq, event in events if isinstance(event, SheetSubmitted)]
+        return [(seq, each) for seq, each in self._joinings_as(power) if isinstance(each, SheetSubmitted)]
 
-    def namesakes(self, power: str) -> list[Stretch]:
-        """The undone stretches of the log in which this name was another power's."""
-        sheets, line = self.sheets_of(power), self.line()
-        own = next((sheet for seq, sheet in sheets if lies_on(line, seq)), sheets[-1][1] if sheets else None)
-        others = [seq for seq, sheet in sheets if own and _identity(sheet) != _identity(own)]
-        if not others:
-            return []
-        rewinds = [record.seq - 1 for record in self.log.records(upto=self.head.seq, kinds=["rewound"])]
-        return [
-            (max(low, seq - 1), high)
-            for low, high in pairwise([0, *rewinds])
-            for seq in others
-            if lies_on(self.line(high), seq)
-        ]
+    def tenures(self, power: str) -> dict[str, list[Stretch]]:
+        """Each name that a power has had, and the stretches of the log, undone or not, in which it did."""
+        known_as, joinings = {power}, self._joinings_as(power)
+        while (
+            more := {name for each in self._renamed.values() if known_as & {*each} for name in each}
+            - known_as
+        ):
+            known_as |= more
+        if len(known_as) == 1 and len({_identity(each) for _, each in joinings}) <= 1:
+            return {power: [(0, self.head.seq)]}
+        own = self.joining(power) or next(reversed(joinings), None)
+        rewinds = (record.seq for record in self.log.records(upto=self.head.seq, kinds=["rewound"]))
+        found: dict[str, list[Stretch]] = {}
+        for low, high in pairwise([0, *sorted(seq - 1 for seq in (*rewinds, *self._renamed)), self.head.seq]):
+            for name in known_as:
+                if own and (holder := self.joining(name, high)) and _identity(holder[1]) == _identity(own[1]):
+                    found.setdefault(name, []).append((low, high))
+        return found
+
+    def audiences_ever(self, viewer: str | None) -> list[str] | None:
+        """Those in which `may_read` can find a power's records. The GM, None, has no such limit."""
+        return None if viewer is None else [PUBLIC, *map(audience_of, self.tenures(viewer))]
 
     def may_read(self, viewer: str | None) -> Callable[[Record], bool]:
         """Whether a power may read a record, undone or not. The GM, None, may read all."""
         if viewer is None:
             return lambda _: True
-        own, others = audience_of(viewer), self.namesakes(viewer)
-        return lambda each: (
-            each.audience == PUBLIC or (each.audience == own and not lies_on(others, each.seq))
-        )
+        own = {audience_of(name): stretches for name, stretches in self.tenures(viewer).items()}
+        return lambda each: each.audience == PUBLIC or lies_on(own.get(each.audience, []), each.seq)
 
     def battles_ever_joined(self, power: str | None = None) -> list[BattleJoined]:
-        """A power's, or all, even those that a rewind undid, since they are still part of the log."""
+        """All, even those that a rewind undid, or else a power's, each with only that power's side."""
         records = self.log.records(upto=self.head.seq, kinds=["battle_joined"])
-        others = self.namesakes(power) if power else []
-        events = (self.system.codec.event(each.body) for each in records if not lies_on(others, each.seq))
-        joined = (event for event in events if isinstance(event, BattleJoined))
-        return [event for event in joined if power is None or power in event.sides]
+        events = ((record.seq, self.system.codec.event(record.body)) for record in records)
+        joined = [(seq, event) for seq, event in events if isinstance(event, BattleJoined)]
+        if power is None:
+            return [event for _, event in joined]
+        tenures = self.tenures(power)
+        return [
+            replace(event, sides={power: side})
+            for seq, event in joined
+            for name, side in event.sides.items()
+            if lies_on(tenures.get(name, []), seq)
+        ]
 
     def context(self, at: int | None = None) -> AnyContext:
-        """The state just after an event: the last snapshot on the way to it, and the events since."""
-        line = self.line(at)
-        start, context = self._last_snapshot(line, self.system.engine.projection.load)
+        """The state just after an event, with the powers under today's names."""
+        context = self.context_to_play_on(at)
+        for renaming in self.renamings(at, None):
+            if renaming.old in context.world.roster and renaming.new not in context.world.roster:
+                context.state.rename(renaming)
+        for had in context.world.former_names.values() if at else ():
+            had[:] = [
+                name for name in had if not self.joining(name)
+            ]  # or its next holder would be taken for it
+        return context
+
+    def context_to_play_on(self, at: int | None) -> AnyContext:
+        """The state just as an event left it: the last snapshot on the way to it, and the events since."""
+        line, load = self.line(at), self.system.engine.projection.load
+        start, context = self._last_snapshot(line, lambda _, data: load(data))
         evolve, decode = self.system.engine.projection.evolve, self.system.codec.event
         for low, high in line:
             if high > start:
@@ -175,7 +237,9 @@ class History:
     def view(self, power: str) -> AnyContext:
         """The state now, as one power may know it. A name that no power has gives only what is public."""
         projection = self.system.engine.projection
-        start, context = self._last_snapshot(self.line(), partial(projection.load_view, power))
+        start, context = self._last_snapshot(
+            self.line(), lambda seq, data: projection.load_view(self.name_at(power, seq) or "", data)
+        )
         for entry in self.entries(start, audiences=readable_by(power)):
             projection.evolve(context.state, entry.event)
         return context
@@ -244,8 +308,12 @@ class History:
         return turn
 
     def _check_no_namesake(self, viewer: str, seq: int) -> None:
-        then, now = (names.same(viewer, self.context(at).world.roster) for at in (seq, None))
-        if then and now and (then != now or lies_on(self.namesakes(now), seq)):
+        past, today = self.context(seq), self.context()
+        then, now = (names.same(viewer, each.world.roster) for each in (past, today))
+        if not (then and now):
+            return
+        was_there = any(lies_on(stretches, seq) for stretches in self.tenures(now).values())
+        if then != now or past[then].id != today[now].id or not was_there:
             raise Refusal(f"event {seq} has been undone, and the {then} of that time was another power")
 
     def _start(self) -> int:
@@ -261,10 +329,37 @@ class History:
                 return record.seq - 1
         return self.head.seq
 
-    def _last_snapshot(self, line: list[Stretch], load: Callable[[bytes], Any]) -> tuple[int, AnyContext]:
+    def _last_snapshot(
+        self, line: list[Stretch], load: Callable[[int, bytes], Any]
+    ) -> tuple[int, AnyContext]:
         for low, high in reversed(line):
             found = self.log.snapshot(snapshot_version(self.system), upto=high)
             if found and found[0] > low:
                 with suppress(msgspec.DecodeError):  # a snapshot is only a cache
-                    return found[0], self.system.engine.context(load(found[1]))
+                    return found[0], self.system.engine.context(load(*found))
         return 0, self.system.empty_context()
+
+    @cached_property
+    def _renamed(self) -> dict[int, Renaming]:
+        """Each change of name, by its event's number, even if a rewind undid it."""
+        records = self.log.records(upto=self.head.seq, kinds=["power_renamed"])
+        events = ((record.seq, self.system.codec.event(record.body)) for record in records)
+        return {seq: event.renaming for seq, event in events if isinstance(event, PowerRenamed)}
+
+    def _renamed_on(self, line: list[Stretch]) -> dict[int, Renaming]:
+        return {seq: renaming for seq, renaming in self._renamed.items() if lies_on(line, seq)}
+
+    def _cut_at_renamings(self, line: list[Stretch]) -> Iterator[Stretch]:
+        for low, high in line:
+            yield from pairwise([low, *(seq - 1 for seq in self._renamed if low < seq <= high), high])
+
+    def _audiences_at(self, audiences: Collection[str], seq: int) -> list[str]:
+        renamings = [Renaming(*map(audience_of, each)) for each in self.renamings(None, seq)]
+        return [then for audience in audiences if (then := name_after(audience, renamings))]
+
+    def _joinings_as(self, name: str) -> list[tuple[int, Joining]]:
+        records = self.log.records(
+            upto=self.head.seq, kinds=["sheet_submitted", "seceded"], audiences=[audience_of(name)]
+        )
+        events = ((record.seq, self.system.codec.event(record.body)) for record in records)
+        return [(seq, event) for seq, event in events if isinstance(event, Joining)]

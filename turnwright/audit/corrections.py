@@ -43,9 +43,8 @@ def correction_of(slip: Slip, text: str, history: History) -> Correction:
     """The correction that puts `text` in place of a slip. The power, or the actions, keep their ids."""
     own = [audience_of(slip.power)]
     if slip.turn is None:
-        joined = next(history.entries(kinds=["sheet_submitted"], audiences=own))
-        assert isinstance(joined.event, SheetSubmitted)
-        return Correction(replace(joined.event, text=text), joined.seq, [joined.seq], slip)
+        seq, sheet = sheet_of(slip.power, history)
+        return Correction(replace(sheet, text=text), seq, [seq], slip)
     sent: list[int] = []
     actions: dict[str, Action] = {}
     for entry in history.entries(kinds=["orders_submitted", "action_filed"], turn=slip.turn, audiences=own):
@@ -54,9 +53,23 @@ def correction_of(slip: Slip, text: str, history: History) -> Correction:
             actions |= {action.id: action for action in entry.event.actions}
         elif isinstance(entry.event, ActionFiled):
             actions[entry.event.action.id] = entry.event.action
-    given = OrdersSubmitted(slip.power, slip.turn, text, sender=slip.ally, actions=tuple(actions.values()))
     before = sent[0] if sent else next(history.entries(kinds=["turn_called"], turn=slip.turn)).seq
+    if (name := history.name_at(slip.power, before)) is None:
+        raise Refusal(f"{slip.power} had not joined by {slip.turn}")
+    given = OrdersSubmitted(name, slip.turn, text, sender=slip.ally, actions=tuple(actions.values()))
     return Correction(given, before, sent, slip)
+
+
+def sheet_of(power: str, history: History) -> tuple[int, SheetSubmitted]:
+    seq, joining = history.joining(power) or (0, None)
+    if not isinstance(joining, SheetSubmitted):
+        raise Refusal(f"{power} broke away from another power, so it has no sheet")
+    return seq, joining
+
+
+def as_named_now(slip: Slip, seq: int, history: History) -> Slip:
+    """A slip that an event records, under its power's name today."""
+    return replace(slip, power=history.name_now(slip.power, seq))
 
 
 def play_again(
@@ -69,7 +82,7 @@ def play_again(
     game = in_memory(history, base)
     script = (
         _settled_again(move, game, corrections, history)
-        for move in _corrected(watched(history.entries(base)), corrections)
+        for move in _corrected(watched(history.entries(base)), corrections, history)
     )
     return _run(game, script, IdKeeper(history, base) if corrections else None)
 
@@ -79,7 +92,9 @@ def _run(game: InMemoryGame, script: Iterable[Move], ids: IdKeeper | None) -> Re
     return Replayed(game.context, comparison, tuple(ids.unrecorded if ids else ()))
 
 
-def _corrected(entries: Iterable[Entry], corrections: Sequence[Correction]) -> Iterator[Move]:
+def _corrected(
+    entries: Iterable[Entry], corrections: Sequence[Correction], history: History
+) -> Iterator[Move]:
     """The recorded moves with the corrections among them, and without any settlement of the same slips."""
     pending = sorted(corrections, key=lambda each: each.before)
     replaced = {seq for each in corrections for seq in each.replaces}
@@ -89,14 +104,14 @@ def _corrected(entries: Iterable[Entry], corrections: Sequence[Correction]) -> I
         while pending and pending[0].before <= seq:
             correction = pending.pop(0)
             yield Move(correction.given, move.recorded if seq in correction.replaces else ())
-        if seq not in replaced and slip_settled_by(move.given) not in slips:
+        if seq not in replaced and slip_settled_by(move.recorded[0], history) not in slips:
             yield move
     yield from (Move(correction.given) for correction in pending)
 
 
-def slip_settled_by(given: Event) -> str | None:
-    if isinstance(given, MendSettled):
-        return str(given.slip)
+def slip_settled_by(entry: Entry, history: History) -> str | None:
+    if isinstance(given := entry.event, MendSettled):
+        return str(as_named_now(given.slip, entry.seq, history))
     return given.settles if isinstance(given, RulingsGiven) else None
 
 
@@ -120,9 +135,9 @@ def _as_meant(history: History, settlement: int, corrections: Sequence[Correctio
         if (
             entry.seq > base
             and isinstance(settled := entry.event, MendSettled)
-            and settled.slip not in by_slip
+            and (slip := as_named_now(settled.slip, entry.seq, history)) not in by_slip
         ):
-            by_slip[settled.slip] = correction_of(settled.slip, settled.text, history)
-            base = min(base, by_slip[settled.slip].before - 1)
-    script = _corrected(history.entries(base, settlement), list(by_slip.values()))
+            by_slip[slip] = correction_of(slip, settled.text, history)
+            base = min(base, by_slip[slip].before - 1)
+    script = _corrected(history.entries(base, settlement), list(by_slip.values()), history)
     return _run(in_memory(history, base), script, IdKeeper(history, base))

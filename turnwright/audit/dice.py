@@ -12,6 +12,7 @@ from turnwright.common.problems import Refusal
 from turnwright.events import dice
 from turnwright.events.base import PUBLIC, audience_of
 from turnwright.events.rolls import Roll, Throw, purpose_of_pool
+from turnwright.events.succession import Renaming
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,8 @@ class DiceChecker:
                 self._opened(seq, event)
             case "key_committed" | "key_shown" | "keys_published":
                 self._keyed(seq, kind, event, audience)
+            case "power_renamed" if public:
+                self._renamed(seq, event)
             case "turn_closed" if public:
                 self._closed(seq, event)
             case "rewound" if public:
@@ -93,6 +96,13 @@ class DiceChecker:
             case "keys_published":
                 for key in event.keys:
                     self._learn(seq, key)
+
+    def _renamed(self, seq: int, event: Outline) -> None:
+        commitments = self._promises[-1].commitments
+        if audience_of(event.new_name) in commitments:
+            raise Broken(seq, f"gives {event.new_name} a second key")
+        renaming = Renaming(audience_of(event.name), audience_of(event.new_name))
+        self._promise(seq, commitments=renaming.keys(commitments))
 
     def _derive_key(self, seq: int, audience: str) -> None:
         if self._private_seed:

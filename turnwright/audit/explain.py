@@ -10,11 +10,12 @@ from turnwright.campaign.projects.events import ProjectsStarted
 from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.common.frozen import Frozen
-from turnwright.events.base import Cause, Event, readable_by
+from turnwright.events.base import Cause, Event, PowerEvent, readable_by
 from turnwright.events.envelope import Entry
 from turnwright.events.figures import Changed, SecretChanged
 from turnwright.events.orders import OrderJudged, Warned
 from turnwright.events.rolls import AnyRolled
+from turnwright.events.succession import PowerRenamed
 from turnwright.history import History
 from turnwright.projections.view import AnyView
 from turnwright.reports.presenter import Presenter
@@ -87,7 +88,7 @@ def trace(
         if as_gm:
             secrets = history.entries(upto=at, kinds=["rolled_in_secret", "secret_changed"])
             entries = heapq.merge(entries, secrets, key=attrgetter("seq"))
-        traced |= _Tracer(history, power, wanted, figures).follow(watched(entries))
+        traced |= _Tracer(history, wanted, figures).follow(watched(entries))
         used = (
             name for links in traced.values() for link in links for step in link.working for name in step.uses
         )
@@ -98,8 +99,9 @@ def trace(
 class _Tracer:
     """Folds what one power knows, and notes each event after which a watched field reads differently."""
 
-    def __init__(self, history: History, power: str, fields: list[str], figures: Collection[str]) -> None:
-        self.system, self.power, self.view = history.system, power, history.system.empty_context()
+    def __init__(self, history: History, fields: list[str], figures: Collection[str]) -> None:
+        self.system, self.view = history.system, history.system.empty_context()
+        self.power = ""  # its name so far, which its own first event gives
         self.links: dict[str, list[Link]] = {field: [] for field in fields}
         self.composite = [field for field in fields if field not in figures]
         self.origins: dict[str, Origin] = {}  # by a project's id, or by a roll's purpose
@@ -107,6 +109,10 @@ class _Tracer:
     def follow(self, entries: Iterable[Entry]) -> dict[str, list[Link]]:
         for entry in entries:
             self.system.engine.projection.evolve(self.view.state, entry.event)
+            if isinstance(entry.event, PowerEvent):
+                self.power = entry.event.power
+            elif isinstance(entry.event, PowerRenamed):
+                self.power = entry.event.renaming(self.power)
             for field, value in self._readings(entry.event):
                 links = self.links[field]
                 before = links[-1].after if links else _start(entry.event)

@@ -35,6 +35,7 @@ class Outline(Frozen):
     commitment: str = ""
     key_commitments: dict[str, str] = msgspec.field(default_factory=dict)
     name: str = ""
+    new_name: str = ""
     key: str = ""
     keys: tuple[str, ...] = ()
     purpose: str = ""
@@ -55,7 +56,7 @@ class _Sketch(Frozen):
 _OUTLINED = {
     *("seed_drawn", "turn_opened", "turn_closed", "rewound", "battle_joined", "battle_settled"),
     *("rolled", "roll_hidden", "rolled_in_secret", "rolled_for"),
-    *("key_committed", "key_shown", "keys_published"),
+    *("key_committed", "key_shown", "keys_published", "power_renamed"),
 }
 _outline = msgspec.json.Decoder(Envelope[Outline]).decode
 _sketch = msgspec.json.Decoder(Envelope[_Sketch]).decode

@@ -11,6 +11,7 @@ from turnwright.campaign.map.state import owners_of
 from turnwright.campaign.settlement.events import WorldCorrected
 from turnwright.events.base import PUBLIC, audience_of, kind_of
 from turnwright.events.envelope import Entry
+from turnwright.events.succession import PowerRenamed
 from turnwright.history import History
 from turnwright.maps.editing import apply_edits
 from turnwright.reports.working import step_view
@@ -49,7 +50,7 @@ class _Tracer:
         owners = owners_of(self.view.world)
         if isinstance(event, PlaceChangedHands):
             self._note(event.place, entry)
-        elif isinstance(event, MapAdopted | MapEdited | WorldCorrected):
+        elif isinstance(event, MapAdopted | MapEdited | WorldCorrected | PowerRenamed):
             for place in owners.keys() | self.links.keys():
                 self._note(place, entry)
 

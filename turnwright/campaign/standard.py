@@ -24,6 +24,7 @@ from turnwright.campaign.projects.mechanic import projects
 from turnwright.campaign.roster.mechanic import ROSTER
 from turnwright.campaign.settlement.mechanic import SETTLEMENT
 from turnwright.campaign.standing_orders.mechanic import STANDING_ORDERS
+from turnwright.campaign.succession.mechanic import SUCCESSION
 from turnwright.campaign.war.mechanic import WAR
 from turnwright.common.calendar import Turn
 
@@ -36,6 +37,7 @@ def standard_mechanics(
     return [
         ECONOMY,
         ROSTER,
+        SUCCESSION,
         CONTROL,
         ENDING,
         DEALS,

@@ -29,6 +29,7 @@ from turnwright.orders.placing import gap_for
 from turnwright.orders.post import Post, uncomment
 from turnwright.orders.writing import Phrase, Writer, phrase_used_as
 from turnwright.processors.context import AnyContext
+from turnwright.processors.everyone import as_everyone
 from turnwright.processors.order_book import OrderBook
 from turnwright.processors.posts import read_lines
 from turnwright.processors.reading import names_in_use, read_order
@@ -110,6 +111,8 @@ def add_ruling(grant: Grant, game: str, text: str, usage: str, fields: Fields) -
     read = _reader(book, context, None)
     for _ in context.apply(carry_out_rulings(sort_rulings(text, context).orders, context)):
         pass  # the lines above may make a name that this one uses
+    if in_play := context.state.in_play():
+        context = as_everyone(in_play[0].name, context)
 
     def meaning(line: str) -> Order:
         return read_order(without_comment(line, book.grammar), book, context)[0].order

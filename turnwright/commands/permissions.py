@@ -123,10 +123,11 @@ def _is_own(actor: Actor, access: Access, power: str, denial: str) -> bool:
     own = access.power or ""
     if names.same(power, [own]):
         return True
-    if own != actor.acting_as:
-        return False
-    with reading(actor.open_store(), access.game) as history:  # a misspelt name is refused as unknown
+    with reading(actor.open_store(), access.game) as history:
         public = history.view("")
+    if own != actor.acting_as:
+        return public.power_names().formerly(power) == own
+    # A misspelt name is refused as unknown.
     power, own = power_named(power, public), power_named(own, public)
     if power != own and denial:
         raise Forbidden(denial.format(power=power, viewer=own))

@@ -41,16 +41,16 @@ def report(
     with_map: bool = False,
 ) -> Result[Report]:
     with reading(grant.store, game) as history:
-        history = History(history.log, history.point(at, power))
-        power = power_named(power, history.context())
-        audiences = readable_by(power)
-        record = _turn_record(history, _turn(history, turn), audiences)
-        if power not in record.after.world.roster:
+        seq = history.point(at, power)
+        power = power_named(power, history.context(seq))
+        history, power = History(history.log, seq), history.name_at(power, seq) or ""
+        record, then = _own_record(history, _turn(history, turn), power)
+        if not then:
             if turn is not None:
                 raise Refusal(f"{power} had not joined by {record.turn}")
-            record = _turn_record(history, history.turn, audiences)
-        maps = ReportMaps(history, record.after).pictures(power) if with_map else {}
-    return _as_result(record, history.system.presenter.report(power, record), maps)
+            record, then = _own_record(history, history.turn, power)
+        maps = ReportMaps(history, record.after).pictures(then) if with_map else {}
+    return _as_result(record, history.system.presenter.report(then, record), maps)
 
 
 @query(Permission.ONLOOKER)
@@ -99,18 +99,31 @@ def _turn(history: History, text: str | None) -> Turn:
     return history.turn if history.turn == history.started.turn else history.calendar.add(history.turn, -1)
 
 
+def _own_record(history: History, turn: Turn, power: str) -> tuple[TurnRecord, str]:
+    """A turn as a power knows it, and the name that it had at the turn's end, if it had joined."""
+    record = _turn_record(history, turn, readable_by(power))
+    then = history.name_at(power, _end_of(turn, history)) or ""
+    return record, then if then in record.after.world.roster else ""
+
+
+def _end_of(turn: Turn, history: History) -> int:
+    return history.opening_of(history.calendar.add(turn, 1)) or history.head.seq
+
+
 def _turn_record(history: History, turn: Turn, audiences: Collection[str] | None) -> TurnRecord:
+    """Its powers have the names that they had at its end."""
     following = history.calendar.add(turn, 1)
-    first, last = history.opening_of(turn), history.opening_of(following) or history.head.seq
+    first, last = history.opening_of(turn), _end_of(turn, history)
     if first is None:
         raise Refusal(f"{turn} had not opened by event {history.head.seq}")
     since = history.entries(last, audiences=audiences) if following == history.turn else ()
+    then = History(history.log, last)
     return TurnRecord(
         history.name,
         turn,
-        history.context(first),
+        then.context(first),
         [entry.event for entry in history.entries(first, last, audiences=audiences)],
-        history.context(last),
+        then.context(),
         proof(history.record(last)),
         [entry.event for entry in since],
     )

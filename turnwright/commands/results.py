@@ -109,7 +109,10 @@ def checked_prose(text: str) -> str:
 
 
 def power_named(text: str, view: AnyView) -> str:
-    return names.same(text, view.world.roster) or _unknown_power(text, view)
+    """By its name, or by one that it has given up."""
+    return (
+        names.same(text, view.world.roster) or view.power_names().formerly(text) or _unknown_power(text, view)
+    )
 
 
 def view_of(text: str, history: History) -> tuple[str, AnyContext]:

@@ -43,25 +43,33 @@ class PowerNames:
     powers: tuple[str, ...]
     nicknames: tuple[tuple[str, str], ...] = ()  # each with its power
     kept: Meanings = field(default_factory=dict)
+    former: tuple[tuple[str, str], ...] = ()  # each name that a power has given up, with that power
 
     @property
     def spellings(self) -> Meanings:
         """Every spelling. A power's full name means that power alone."""
-        spellings = _spellings(self.powers, self.nicknames)
+        spellings = _spellings(self.powers, self.nicknames + self.former)
         return {**spellings, **self.kept} if self.kept else spellings
 
     def matching(self, text: str) -> tuple[str, ...]:
         """The powers that the text may mean. In double quotes it must be a full name."""
         typed = names.key(text)
         handle = typed.removeprefix("@")
-        forms = [] if '"' in typed else dict.fromkeys([typed, handle, handle.replace("_", " ")])
+        forms = [typed, handle, handle.replace("_", " ")]
+        if '"' in typed:
+            forms = [names.key(name) for name, _ in self.former if names.key(name) == typed.strip('"')]
         readings = [each for form in forms for each in names.readings(form)]
         if kept := next((self.kept[each] for each in readings if each in self.kept), None):
             return kept
         if name := names.find(text, self.powers):
             return (name,)
-        spellings = _spellings(self.powers, self.nicknames)
+        spellings = _spellings(self.powers, self.nicknames + self.former)
         return next((spellings[each] for each in readings if each in spellings), ())
+
+    def formerly(self, text: str) -> str | None:
+        """The power that used to have this name, unless another has it now, or several have had it."""
+        had_it = {power for name, power in self.former if names.key(name) == names.key(text)}
+        return had_it.pop() if len(had_it) == 1 and not names.same(text, self.powers) else None
 
     def find(self, text: str) -> str | None:
         """The power that the text means, if any. A text that fits several is refused, naming them."""

@@ -10,12 +10,13 @@ from turnwright.campaign.reports.rulings import AnyRuling, from_the_gm
 from turnwright.campaign.war.events import BattleJoined, BattleSettled
 from turnwright.common.times import span_text
 from turnwright.common.wording import counted, listed
-from turnwright.events.base import GM, PUBLIC, Event, audience_of
+from turnwright.events.base import GM, PUBLIC, Event, PowerEvent, audience_of
 from turnwright.events.clock import ClockSet, ReadyMarked
 from turnwright.events.corrections import MendShown
 from turnwright.events.game import TurnClosed
 from turnwright.events.orders import OrderJudged, OrdersRead, RulingJudged
 from turnwright.events.revision import GameRestored, Mended, Rewound
+from turnwright.events.succession import owners
 from turnwright.history import History
 from turnwright.processors.context import AnyContext
 from turnwright.reports.happenings import flags, news
@@ -83,9 +84,13 @@ def reminder(game: str, clock: Clock, now: datetime) -> Writer:
 
 def of_write(game: str, events: Sequence[Event], context: AnyContext, clock: Clock, head: int) -> Writer:
     """At most one notice for all that a transaction recorded. The last three are as it left them."""
+    heard = [
+        (event, audience_of(owner or "") if isinstance(event, PowerEvent) else event.audience)
+        for event, owner in zip(events, owners(events), strict=True)
+    ]
 
     def write(audience: str) -> Notice | None:
-        known = [event for event in events if audience == GM or event.audience in (PUBLIC, audience)]
+        known = [event for event, heard_by in heard if audience == GM or heard_by in (PUBLIC, audience)]
         outlook = clock.setting.outlook() if clock.set_at and not clock.ended else ""
         if undoing := [at for at, event in enumerate(known) if isinstance(event, Rewound | Mended)]:
             undone, *since = known[undoing[-1] :]  # the events before it were only played again

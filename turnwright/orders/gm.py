@@ -17,6 +17,10 @@ class Ruling(Order, kw_only=True):
         """The powers whose derived figures it may change."""
         return ()
 
+    def as_told(self, echo: str) -> str:
+        """How its events quote it. Any power that it touches reads this, so it must give away no secret."""
+        return echo
+
     def as_first_given(self, answered: str | None) -> Self:
         """The ruling as a replay gives it. `answered` is the text of the action that it answered."""
         return self

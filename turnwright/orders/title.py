@@ -135,7 +135,8 @@ def _without_name(text: str, known: PowerNames, own: str) -> tuple[str | None, s
     spellings = known.spellings
     meant = {each: spellings[each] for each in known.shortened_in(text)}
     full = {
-        names.key(name): (name,) for name in names.within(text, known.powers) + names.within(text, (own,))
+        names.key(name): known.kept.get(names.key(name), (name,))
+        for name in names.within(text, known.powers) + names.within(text, (own,))
     }
     matches = [
         (spelling not in full and own not in powers, *span, spelling, own if own in powers else powers[0])

@@ -1,14 +1,14 @@
 """The argument types that all campaigns share, such as a power, a stock or an amount."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from decimal import Decimal
 from typing import Any
 
 from turnwright.common import names
 from turnwright.common.numbers import exact, figure, read_number, signed
 from turnwright.common.problems import Refusal
-from turnwright.common.wording import goods, label
+from turnwright.common.wording import goods, label, listed
 from turnwright.orders import amounts
 from turnwright.orders.grammar import NAME, NUMBER, TEXT, ArgumentType
 from turnwright.processors.context import AnyContext, GameContext
@@ -16,6 +16,10 @@ from turnwright.projections.rulebook import R
 from turnwright.projections.state import P, Power, W
 
 Found = Mapping[str, Any]
+
+EVERYONE = "everyone"  # in a ruling, each power in play
+
+_BETWEEN_NAMES = re.compile(r"(,? and |, )", re.IGNORECASE)
 
 AMOUNT: ArgumentType[Any] = ArgumentType(
     lambda text, *_: amounts.read_whole(text), amounts.AMOUNT, show=figure
@@ -45,6 +49,29 @@ def one_of(
         lambda text, context, found: names.choose(text, known(owner(context, found), context), what, hint),
         choices=owned(known),
     )
+
+
+def read_list(text: str, known: Collection[str], choose: Callable[[str], str]) -> tuple[str, ...]:
+    """Names between commas and `and`. A name may itself hold those, so the longest that fits goes first."""
+    pieces, found = _BETWEEN_NAMES.split(text), []
+    while pieces:
+        ends = range(len(pieces), 0, -2)
+        end = next((end for end in ends if names.same("".join(pieces[:end]), known)), 1)
+        found.append(choose("".join(pieces[:end])))
+        del pieces[: end + 1]
+    return tuple(dict.fromkeys(found))
+
+
+def several_of(
+    what: str, known: Callable[[P, GameContext[W, P, R]], Iterable[str]]
+) -> ArgumentType[GameContext[W, P, R]]:
+    """An argument that lists some of a power's own things."""
+
+    def read(text: str, context: GameContext[W, P, R], found: Found) -> tuple[str, ...]:
+        own = list(known(owner(context, found), context))
+        return read_list(text, own, lambda name: names.choose(name, own, what))
+
+    return ArgumentType(read, r"[^:]+", show=listed, choices=owned(known))
 
 
 def all_powers(context: AnyContext, _: Found) -> Iterable[str]:
@@ -191,7 +218,9 @@ RULING_ARGUMENTS: dict[str, ArgumentType[Any]] = {
     "amount": AMOUNT,
     "text": PROSE,
     "name": new_name("track or modifier"),
-    "power": ArgumentType(read_power, first=True, choices=all_powers),
+    "power": ArgumentType(
+        read_power, first=True, choices=lambda context, _: [*context.world.roster, EVERYONE]
+    ),
     "quantity": ArgumentType(_quantity, amounts.FIGURE, show=figure),
     "number": ArgumentType(_number, amounts.FIGURE, show=figure),
     "holding": ArgumentType(

@@ -1,6 +1,6 @@
 """The inputs that commit to a turn's dice, roll them and reveal them."""
 
-from itertools import islice
+from itertools import islice, takewhile
 
 from msgspec.structs import replace
 
@@ -101,11 +101,15 @@ def roll(given: rolls.RollCalled, context: AnyContext) -> Events:
 
 
 def _key(audience: str, view: AnyView) -> str:
-    """The key to an audience's dice. It derives from the name, so that a seed phrase repeats the dice.
+    """The key to an audience's dice. It derives from a power's first name, so a seed phrase repeats the dice.
 
-    If a rewind undid an earlier power of that name, whose player has seen those keys, the id is mixed in too.
+    If another power had that name first, and its player may have seen those keys, the id is mixed in too.
     """
-    gm_state, power = view.state.gm, view.state.powers.get(audience.partition(":")[2])
-    if power and gm_state.first_holders.get(power.name, power.id) != power.id:
-        return dice.key(gm_state.private_seed, f"{audience}\n{power.id}")
-    return dice.key(gm_state.private_seed, audience)
+    gm_state, world = view.state.gm, view.world
+    if not (power := view.state.powers.get(audience.partition(":")[2])):
+        return dice.key(gm_state.private_seed, audience)
+    name = world.first_name(power.name)
+    earlier = takewhile(lambda other: other != power.name, world.roster if world.former_names else ())
+    if gm_state.first_holders.get(name, power.id) != power.id or name in map(world.first_name, earlier):
+        return dice.key(gm_state.private_seed, f"{audience_of(name)}\n{power.id}")
+    return dice.key(gm_state.private_seed, audience_of(name))

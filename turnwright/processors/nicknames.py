@@ -1,5 +1,6 @@
 """Giving and dropping nicknames, and keeping orders that were sent from changing their meaning."""
 
+from collections.abc import Callable
 from typing import Any
 
 from turnwright.common import limits, names
@@ -9,7 +10,7 @@ from turnwright.common.toml import Document
 from turnwright.events.names import NicknameDropped, NicknameGiven, ShortNameKept
 from turnwright.orders.gm import REASON, PowerRuling, Ruling
 from turnwright.orders.grammar import ArgumentType, choice_of
-from turnwright.processors.arguments import new_name
+from turnwright.processors.arguments import EVERYONE, new_name
 from turnwright.processors.context import AnyContext, Events
 from turnwright.processors.handlers import Orders
 from turnwright.processors.order_book import Outcome, Receipt
@@ -34,13 +35,13 @@ def from_sheet(sheet: Document, power: str, context: AnyContext) -> list[Nicknam
     return given
 
 
-def keep_short_names(before: PowerNames, context: AnyContext) -> Events:
+def keep_short_names(before: PowerNames, context: AnyContext, renamed: Callable[[str], str] = str) -> Events:
     """After names change, pin each short name in waiting orders to the meaning that it was sent with."""
     after = context.power_names()
     for power in context.state.powers.values():
         if sent := "\n".join(post.text for post in power.posts_for(context.turn)):
             for name in before.shortened_in(sent):
-                meant = before.matching(name)
+                meant = tuple(map(renamed, before.matching(name)))
                 if name not in power.kept_names and after.matching(name) != meant:
                     yield ShortNameKept(power.name, name, meant)
 
@@ -76,6 +77,8 @@ def drop(order: DropNickname, context: AnyContext) -> Outcome:
 
 
 def _check_free(nickname: str, power: str, own: list[str], context: AnyContext) -> None:
+    if names.key(nickname) == EVERYONE:
+        raise Refusal(f"in the GM's orders `{EVERYONE}` means every power, so choose another nickname")
     if names.same(nickname, own):
         raise Refusal(f"{power} already has the nickname {nickname}")
     if len(own) >= limits.NICKNAMES:

@@ -6,14 +6,17 @@ import msgspec
 
 from turnwright.common import names
 from turnwright.common.problems import Problem, Refusal
+from turnwright.common.wording import listed
 from turnwright.events.base import Cause, Event, because
 from turnwright.events.orders import RulingJudged, Verdict
 from turnwright.events.rulings import RulingsGiven
 from turnwright.orders import gm
 from turnwright.orders.clauses import without_comment
 from turnwright.orders.endings import unstopped
+from turnwright.orders.grammar import Reading
 from turnwright.orders.post import Line
 from turnwright.processors.context import AnyContext, Events
+from turnwright.processors.everyone import for_everyone
 from turnwright.processors.excess import Excess
 from turnwright.processors.handlers import Inputs
 from turnwright.processors.order_book import Outcome, Receipt
@@ -81,11 +84,38 @@ def _rule(
     line: Line, reason: str, answered: str | None, lenient: bool, context: AnyContext
 ) -> Generator[Event, None, tuple[Verdict, str]]:
     """Carry out one line. Returns its verdict, and the default reason for the lines below it."""
-    book = context.engine.rulings
-    text = without_comment(line.text, book.grammar)
-    reading, spelling = read_order(text, book, context)
+    text = without_comment(line.text, context.engine.rulings.grammar)
+    try:
+        reading = _read(text, context)
+    except Refusal:
+        if not (readings := for_everyone(text, context, _read)):
+            raise
+    else:
+        return (yield from _obey(reading, line, reason, answered, lenient, context))
+    refusals, receipts = [], []
+    for power, reading in readings.items():
+        try:
+            verdict, _ = yield from _obey(reading, line, reason, answered, lenient, context)
+        except Refusal as refusal:
+            refusals.append((power, str(refusal)))
+        else:
+            receipts.append(verdict.message)
+    if refusals:
+        raise Refusal(f"for {refusals[0][0]}: {refusals[0][1]}")
+    alike = receipts[:1] if len(set(receipts)) == 1 else []
+    return Verdict("done", text, "; ".join(filter(None, [f"for {listed(readings)}", *alike]))), reason
+
+
+def _read(text: str, context: AnyContext) -> Reading:
+    reading, spelling = read_order(text, context.engine.rulings, context)
     if unstopped(spelling) != unstopped(text):
         raise Refusal(f"{names.quoted(text.removeprefix(spelling).strip())} is no part of the order")
+    return reading
+
+
+def _obey(
+    reading: Reading, line: Line, reason: str, answered: str | None, lenient: bool, context: AnyContext
+) -> Generator[Event, None, tuple[Verdict, str]]:
     order = reading.order
     assert isinstance(order, gm.Ruling)
     understood = reading.echo.removesuffix(f": {order.reason}") if order.reason else reading.echo
@@ -94,7 +124,7 @@ def _rule(
             raise Refusal("give a reason after a colon, or for the lines below with `because: REASON`")
         order = msgspec.structs.replace(order, reason=reason)
     order = order.as_first_given(answered)
-    cause = Cause("ruling", understood, line.number, reason=order.reason)
+    cause = Cause("ruling", order.as_told(understood), line.number, reason=order.reason)
     try:
         receipt = yield from carry_out_ruling(order, cause, context)
     except Excess as excess:

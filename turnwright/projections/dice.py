@@ -1,6 +1,7 @@
 """How the events of the dice change what is known of them."""
 
 from turnwright.events import game, revision, rolls
+from turnwright.events.succession import Seceded
 from turnwright.projections.fold import Folds
 from turnwright.projections.state import GmState, Power, World
 
@@ -37,5 +38,5 @@ def seeds_kept(gm_state: GmState, event: revision.SeedsKept) -> None:
 
 
 @DICE_FOLDS.on
-def sheet_submitted(power: Power, event: game.SheetSubmitted) -> None:
+def joined(power: Power, event: game.SheetSubmitted | Seceded) -> None:
     power.id = event.id

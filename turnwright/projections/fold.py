@@ -8,6 +8,7 @@ import msgspec
 
 from turnwright.common.registry import Function, Registry
 from turnwright.events.base import Event, GmEvent, PowerEvent
+from turnwright.events.succession import PowerRenamed
 from turnwright.projections.parts import GmPart, Part, PowerPart, WorldPart, with_parts
 from turnwright.projections.state import GmState, P, Power, State, W, World
 
@@ -65,6 +66,8 @@ class Projection(Generic[W, P]):
                 event.power, self._power(event.power)
             )
         else:
+            if isinstance(event, PowerRenamed):
+                state.rename(event.renaming)
             part = state.gm if isinstance(event, GmEvent) else state.world
         for fold in self._folds.get(type(event), ()):
             fold(part, event)

@@ -7,6 +7,8 @@ import msgspec
 from msgspec import Struct
 
 if TYPE_CHECKING:
+    from turnwright.events.succession import Renaming
+    from turnwright.projections.estate import Estate
     from turnwright.projections.state import GmState, Power, World
 
 S = TypeVar("S", bound=Struct)
@@ -16,6 +18,10 @@ class Part(Struct):
     """A mechanic's share of the state. In a game without the mechanic, `of` gives an empty one."""
 
     key: ClassVar[str]  # the name of its field
+
+    def rename(self, renaming: "Renaming") -> None:
+        """Follow a power's change of name. Each part must say how, even if it names no power."""
+        raise NotImplementedError
 
 
 class WorldPart(Part):
@@ -39,6 +45,10 @@ class PowerPart(Part):
         """What other powers see of it where books are open. A game does not load unless each part says."""
         raise NotImplementedError
 
+    def bequeath(self, heir: Self, estate: "Estate") -> None:
+        """Move to the heir's part what a split or a merge gives it. Each part must say, even if nothing."""
+        raise NotImplementedError
+
     def own_names(self, power: "Power") -> Iterable[str]:
         """The names of the things in it, which must not be taken for markup in the power's orders."""
         return ()
@@ -46,6 +56,12 @@ class PowerPart(Part):
 
 def parts_of(power: "Power") -> Iterator[PowerPart]:
     return (value for value in msgspec.structs.astuple(power) if isinstance(value, PowerPart))
+
+
+def rename_parts(holder: Struct, renaming: "Renaming") -> None:
+    for value in msgspec.structs.astuple(holder):
+        if isinstance(value, Part):
+            value.rename(renaming)
 
 
 def with_parts(holder: type[S], kind: type[Part], parts: Iterable[type[Part]]) -> type[S]:

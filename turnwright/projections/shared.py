@@ -3,6 +3,7 @@
 from turnwright.common.numbers import ZERO, exact
 from turnwright.events import figures, game, orders, revision
 from turnwright.events.names import NicknameDropped, NicknameGiven, ShortNameKept
+from turnwright.events.succession import PowersMerged, PowerSplit
 from turnwright.projections.corrections import CORRECTION_FOLDS
 from turnwright.projections.dice import DICE_FOLDS
 from turnwright.projections.fold import Folds
@@ -43,13 +44,18 @@ def setting_changed(world: World, event: game.SettingChanged) -> None:
 
 
 @SHARED_FOLDS.on
-def power_joined(world: World, event: game.PowerJoined) -> None:
+def power_joined(world: World, event: game.PowerJoined | PowerSplit) -> None:
     world.roster[event.name] = True
 
 
 @SHARED_FOLDS.on
 def power_retired(world: World, event: game.PowerRetired) -> None:
     world.roster[event.name] = False
+
+
+@SHARED_FOLDS.on
+def powers_merged(world: World, event: PowersMerged) -> None:
+    world.roster[event.name], world.merged[event.name] = False, event.into
 
 
 @SHARED_FOLDS.on

@@ -6,6 +6,7 @@ from itertools import chain, count, islice
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from turnwright.common import names
 from turnwright.common.calendar import Turn
@@ -13,7 +14,9 @@ from turnwright.common.numbers import ZERO, total
 from turnwright.events.corrections import Numbering
 from turnwright.events.figures import Modifier
 from turnwright.events.game import OrdersSubmitted
-from turnwright.projections.parts import parts_of
+from turnwright.events.succession import Renaming
+from turnwright.projections.estate import Estate, move
+from turnwright.projections.parts import parts_of, rename_parts
 
 S = TypeVar("S", bound=Struct)
 
@@ -37,9 +40,27 @@ class World(Struct):
     house_rules: dict[str, str] = field(default_factory=dict)
     roster: dict[str, bool] = field(default_factory=dict)  # each power, and whether it is in play
     nicknames: dict[str, str] = field(default_factory=dict)  # each with its power
+    former_names: dict[str, list[str]] = field(default_factory=dict)  # by power, from the first
+    merged: dict[str, str] = field(default_factory=dict)  # each power that became part of another, with that
 
     def public_names(self) -> list[str]:
-        return list(self.roster)
+        return [*self.roster, *chain.from_iterable(self.former_names.values())]
+
+    def unplayed_names(self) -> list[str]:
+        """Those of states that are no powers, which a power cannot take."""
+        return []
+
+    def first_name(self, power: str) -> str:
+        """The name under which a power joined."""
+        return self.former_names.get(power, [power])[0]
+
+    def rename(self, renaming: Renaming) -> None:
+        """A subclass adds its own fields."""
+        self.former_names.setdefault(renaming.old, []).append(renaming.old)
+        self.roster, self.former_names = renaming.keys(self.roster), renaming.keys(self.former_names)
+        self.nicknames = {nickname: renaming(power) for nickname, power in self.nicknames.items()}
+        self.merged = {renaming(power): renaming(heir) for power, heir in self.merged.items()}
+        rename_parts(self, renaming)
 
 
 class GmState(Struct):
@@ -52,11 +73,20 @@ class GmState(Struct):
     kept_private_seeds: dict[Turn, str] = field(default_factory=dict)
     first_holders: dict[str, str] = field(default_factory=dict)  # see `SeedsKept.first_holders`
 
+    def secrets_of(self, power: str) -> dict[str, Decimal]:
+        """The figures of a power that are kept from it, by path, if they have ever changed."""
+        return {}
+
+    def rename(self, renaming: Renaming) -> None:
+        """A subclass adds its own fields."""
+        rename_parts(self, renaming)
+
 
 class Power(Struct):
     """What one power knows of itself. Each mechanic adds a part, and a game its own fields."""
 
     least_rating: ClassVar[Decimal | None] = ZERO  # no modifier takes a rating below this
+    sparse: ClassVar[tuple[str, ...]] = ()  # groups of figures in which even a name at 0 tells something
 
     name: str
     id: str = ""  # tells it from an earlier power of the same name, which a rewind undid
@@ -109,6 +139,36 @@ class Power(Struct):
             **{part.key: part.published() for part in parts_of(self)},
         }
 
+    def rename(self, renaming: Renaming) -> None:
+        """Follow any power's change of name. A subclass adds its own fields."""
+        self.name = renaming(self.name)
+        self.posts = [replace(post, power=self.name) for post in self.posts]
+        self.kept_names = {short: tuple(map(renaming, meant)) for short, meant in self.kept_names.items()}
+        self.numbering = replace(self.numbering, deals=renaming.keys(self.numbering.deals))
+        rename_parts(self, renaming)
+
+    def bequeath(self, heir: Self, estate: Estate) -> None:
+        """Move to the heir what a split or a merge gives it. A subclass adds its own fields."""
+        portions = {
+            path: estate.part_of(value) if path in estate.ratings else self.portion(path, estate)
+            for path, value in self.figures.items()
+        }
+        for path, amount in portions.items():
+            if amount is None and not (estate.is_whole or path.startswith("tracks.")):
+                heir.figures[path] = self[path]
+            elif amount or (amount is not None and not path.startswith(self.sparse)):
+                move(path, amount, self.figures, heir.figures)
+        for part in parts_of(self):
+            part.bequeath(getattr(heir, part.key), estate)
+
+    def obstacle_to_merging(self, heir: Self) -> str:
+        """Why the game's rules cannot make it part of another, if they cannot."""
+        return ""
+
+    def portion(self, path: str, estate: Estate) -> Decimal | None:
+        """How much of a figure passes. None for a quality, which a new power copies and an old one keeps."""
+        return estate.part_of(self[path]) if path.startswith("stock.") else None
+
     def posts_for(self, turn: Turn) -> list[OrdersSubmitted]:
         """A power that was retired and restored may still hold orders for a turn that has gone."""
         return [post for post in self.posts if post.turn == turn]
@@ -137,6 +197,11 @@ class State(Struct, Generic[W, P]):
         return [
             self.powers[name] for name in sorted(self.powers, key=names.key) if self.world.roster.get(name)
         ]
+
+    def rename(self, renaming: Renaming) -> None:
+        self.powers = renaming.keys(self.powers)
+        for holder in (self.world, self.gm, *self.powers.values()):
+            holder.rename(renaming)
 
     def seen_by(self, power: str) -> "State[W, P]":
         """What one power may know. It shares its parts with this state."""

@@ -38,7 +38,8 @@ class GameView(Generic[W, P, R]):
         """What powers may be called, in the orders of `writer` or else by anyone."""
         power = self.state.powers.get(writer) if writer else None
         nicknames = tuple(self.world.nicknames.items())
-        return PowerNames(tuple(self.world.roster), nicknames, power.kept_names if power else {})
+        former = tuple((name, now) for now, had in self.world.former_names.items() for name in had)
+        return PowerNames(tuple(self.world.roster), nicknames, power.kept_names if power else {}, former)
 
     def altered(self, rule: str) -> list[str]:
         """The settings of a rule that this game does not have as they were published."""

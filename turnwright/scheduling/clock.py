@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from turnwright.battles import allies
 from turnwright.campaign.control.state import Control, has_player
-from turnwright.events.base import audience_of
 from turnwright.events.clock import ClockSet, ReadyMarked, Terms
 from turnwright.events.game import OrdersSubmitted, SheetSubmitted, TurnOpened
 from turnwright.events.revision import Mended
+from turnwright.events.succession import PowerRenamed
 from turnwright.history import History
 from turnwright.processors.context import AnyContext
 from turnwright.projections.state import Power
@@ -103,14 +103,15 @@ def _long_absent(history: History, context: AnyContext) -> list[str]:
 
 def turns_missed(powers: Sequence[Power], history: History) -> dict[str, int]:
     """How many turns in a row have run with no word from each power. A ready mark is word enough."""
-    calendar, missed = history.calendar, {audience_of(power.name): power.turns_missed for power in powers}
+    calendar, missed = history.calendar, {power.name: power.turns_missed for power in powers}
     earliest = calendar.add(history.turn, -max(missed.values(), default=0))
     first = next(history.log.records(kinds=["turn_opened"], turn=earliest), None)
     for mark in history.log.records(after=first.seq if first else 0, kinds=["ready_marked"]):
         since = calendar.ordinal(history.turn) - calendar.ordinal(mark.turn) - 1
-        if 0 <= since < missed.get(mark.audience, 0):
-            missed[mark.audience] = since
-    return {power.name: missed[audience_of(power.name)] for power in powers}
+        name = history.name_now(mark.audience.partition(":")[2], mark.seq)
+        if 0 <= since < missed.get(name, 0):
+            missed[name] = since
+    return missed
 
 
 def _setting(history: History) -> tuple[ClockSet, datetime | None]:
@@ -131,13 +132,23 @@ def _ready(history: History) -> tuple[dict[str, set[str]], bool]:
     ready: dict[str, set[str]] = {}
     moved = False
     first = next(history.log.records(kinds=["ready_marked"], turn=history.turn), None)
-    kinds = ["ready_marked", "orders_submitted", "sheet_submitted", "turn_opened", "mended", "clock_set"]
+    kinds = [
+        "ready_marked",
+        "orders_submitted",
+        "sheet_submitted",
+        "turn_opened",
+        "mended",
+        "clock_set",
+        "power_renamed",
+    ]
     for record in history.log.records(after=first.seq - 1, kinds=kinds, turn=history.turn) if first else ():
         match history.system.codec.event(record.body):
             case TurnOpened() | Mended():
                 ready.clear()
             case SheetSubmitted(power=power):  # any earlier mark was that of an undone power with this name
                 ready.pop(power, None)
+            case PowerRenamed(renaming=renaming):
+                ready = {power: set(map(renaming, marks)) for power, marks in renaming.keys(ready).items()}
             case ClockSet(reason="moved"):
                 moved = True
             case ReadyMarked(power=power, ready=True, ally=ally):

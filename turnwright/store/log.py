@@ -13,6 +13,7 @@ from sqlalchemy import BigInteger, Connection, Index, LargeBinary, Select, Table
 from turnwright.common.names import UnknownName
 from turnwright.common.problems import Refusal
 from turnwright.events.record import Record, chained
+from turnwright.store import renaming
 from turnwright.store.alarms import Alarm
 from turnwright.store.attachments import Attachments
 from turnwright.store.deleting import delete_game
@@ -106,6 +107,13 @@ class Log:
     def before_commit(self, step: Callable[[], None]) -> None:
         """Take a step under the lock once the work is done, in place of any that was set for this log."""
         self._unit.before_commit(self._game, step)
+
+    def rename_beside(
+        self, powers: Mapping[renaming.Named, str], audiences: Mapping[renaming.Named, str]
+    ) -> None:
+        """Give powers' new names to their seats and channels. This takes the lock."""
+        renaming.rename_seats(self._unit.lock(), self._game, powers)
+        renaming.rename_channels(self._unit.lock(), self._game, audiences)
 
     def head(self) -> Record | None:
         """The last record."""

@@ -3,11 +3,14 @@
 from typing import Self
 
 from msgspec import field
+from msgspec.structs import replace
 
 from turnwright.campaign.actions import events
 from turnwright.events.corrections import IdsKept
 from turnwright.events.game import BooksClosed, OrdersSubmitted, SeedDrawn
 from turnwright.events.orders import Action
+from turnwright.events.succession import Renaming
+from turnwright.projections.estate import Estate
 from turnwright.projections.fold import Folds
 from turnwright.projections.parts import GmPart, PowerPart
 from turnwright.projections.state import GmState, Power
@@ -24,6 +27,12 @@ class Actions(PowerPart):
     def published(self) -> Self:
         return type(self)()
 
+    def rename(self, renaming: Renaming) -> None:
+        """It names no power."""
+
+    def bequeath(self, heir: Self, estate: Estate) -> None:
+        """An action stays with the power that wrote it."""
+
 
 class PreparedAnswers(GmPart):
     """The GM's answers to actions in orders that have yet to run."""
@@ -31,6 +40,9 @@ class PreparedAnswers(GmPart):
     key = "answers"
 
     answers: list[events.AnswerPrepared] = field(default_factory=list)
+
+    def rename(self, renaming: Renaming) -> None:
+        self.answers = [replace(answer, name=renaming(answer.name)) for answer in self.answers]
 
 
 def actions_of(power: Power) -> dict[str, Action]:

@@ -5,6 +5,8 @@ from typing import Self
 from turnwright.campaign.control.events import ControlGiven, Controller
 from turnwright.campaign.control.temperaments import USUAL
 from turnwright.events.orders import OrdersRead
+from turnwright.events.succession import Renaming
+from turnwright.projections.estate import Estate
 from turnwright.projections.fold import Folds
 from turnwright.projections.parts import PowerPart
 from turnwright.projections.state import Power
@@ -24,6 +26,12 @@ class Control(PowerPart):
         """Whether the computer plays the power, if no one else sends its orders."""
         is_absent = self.stand_in_after is not None and turns_missed >= self.stand_in_after
         return self.by == "computer" or is_absent
+
+    def rename(self, renaming: Renaming) -> None:
+        """It names no power."""
+
+    def bequeath(self, heir: Self, estate: Estate) -> None:
+        """A new power waits for a player, as one that joins does."""
 
 
 def has_player(power: Power) -> bool:

@@ -5,6 +5,8 @@ from typing import Self
 from msgspec import field
 
 from turnwright.campaign.custom_orders.events import Attempt, AttemptMade, AttemptSettled
+from turnwright.events.succession import Renaming
+from turnwright.projections.estate import Estate
 from turnwright.projections.fold import Folds
 from turnwright.projections.parts import PowerPart
 from turnwright.projections.state import Power
@@ -17,6 +19,12 @@ class Attempts(PowerPart):
 
     def published(self) -> Self:
         return type(self)()
+
+    def rename(self, renaming: Renaming) -> None:
+        """It is empty between turns."""
+
+    def bequeath(self, heir: Self, estate: Estate) -> None:
+        """It is empty between turns."""
 
 
 FOLDS = Folds()

@@ -10,6 +10,8 @@ from turnwright.campaign.deals import events
 from turnwright.campaign.deals.events import Reply
 from turnwright.campaign.deals.model import Breach, Deal, Terms, due
 from turnwright.common.calendar import Calendar, Turn
+from turnwright.events.succession import Renaming
+from turnwright.projections.estate import Estate
 from turnwright.projections.fold import Folds
 from turnwright.projections.parts import PowerPart, WorldPart
 from turnwright.projections.state import Power, World, only
@@ -73,12 +75,21 @@ class PowerDeals(PowerPart):
             {id: breach for id, breach in self.breaches.items() if not breach.secret},
         )
 
+    def rename(self, renaming: Renaming) -> None:
+        _rename(self, renaming)
+
+    def bequeath(self, heir: Self, estate: Estate) -> None:
+        """A deal binds only the two that made it."""
+
 
 class PublicDeals(WorldPart):
     key = "deals"
 
     deals: dict[str, DealState] = field(default_factory=dict)  # those in force that are no secret
     breaches: dict[str, Breach] = field(default_factory=dict)
+
+    def rename(self, renaming: Renaming) -> None:
+        _rename(self, renaming)
 
 
 def deals_of(holder: Power | World) -> dict[str, DealState]:
@@ -163,6 +174,23 @@ def closing_published(world: World, event: events.ClosingPublished) -> None:
 
 def _record(record: dict[str, Breach], breach: Breach) -> None:
     """A party's defaults on one deal are one entry, however long the debt goes unpaid."""
-    key = f"{breach.deal.id}:{breach.by}:{breach.kind}"
-    earlier = record.pop(key, None)
-    record[key] = replace(breach, times=earlier.times + 1) if earlier else breach
+    earlier = record.pop(_key(breach), None)
+    record[_key(breach)] = replace(breach, times=earlier.times + 1) if earlier else breach
+
+
+def _key(breach: Breach) -> str:
+    return f"{breach.deal.id}:{breach.by}:{breach.kind}"
+
+
+def _rename(part: PowerDeals | PublicDeals, renaming: Renaming) -> None:
+    def renamed(deal: Deal) -> Deal:
+        return replace(deal, proposer=renaming(deal.proposer), partner=renaming(deal.partner))
+
+    for each in part.deals.values():
+        each.deal, each.end_sought_by = renamed(each.deal), renaming(each.end_sought_by)
+        each.defaulters = tuple(map(renaming, each.defaulters))
+    breaches = (
+        replace(each, deal=renamed(each.deal), by=renaming(each.by)) for each in part.breaches.values()
+    )
+    part.deals = {each.deal.id: each for each in part.deals.values()}
+    part.breaches = {_key(breach): breach for breach in breaches}

@@ -6,6 +6,8 @@ from msgspec import field
 
 from turnwright.campaign.diplomacy import events
 from turnwright.campaign.diplomacy.events import Relation
+from turnwright.events.succession import Renaming
+from turnwright.projections.estate import Estate
 from turnwright.projections.fold import Folds
 from turnwright.projections.parts import PowerPart, WorldPart
 from turnwright.projections.state import Power, World
@@ -17,6 +19,9 @@ class Relations(WorldPart):
     # Each relation is listed under both powers, and peace is not listed.
     by_power: dict[str, dict[str, Relation]] = field(default_factory=dict)
 
+    def rename(self, renaming: Renaming) -> None:
+        self.by_power = {renaming(power): renaming.keys(others) for power, others in self.by_power.items()}
+
 
 class Talks(PowerPart):
     key = "talks"
@@ -26,6 +31,12 @@ class Talks(PowerPart):
 
     def published(self) -> Self:
         return type(self)()
+
+    def rename(self, renaming: Renaming) -> None:
+        self.wishes, self.offers = renaming.keys(self.wishes), renaming.keys(self.offers)
+
+    def bequeath(self, heir: Self, estate: Estate) -> None:
+        """An offer is between the two that it names."""
 
 
 def relations_of(world: World, power: str) -> dict[str, Relation]:

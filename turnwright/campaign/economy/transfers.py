@@ -12,11 +12,13 @@ from turnwright.common.problems import Refusal
 from turnwright.common.wording import label, listed
 from turnwright.events.base import Step
 from turnwright.events.game import BooksClosed
+from turnwright.events.succession import Renaming
 from turnwright.orders.player import PowerOrder
 from turnwright.processors.accounts import change, pay
 from turnwright.processors.context import AnyContext, Events
 from turnwright.processors.handlers import Orders
 from turnwright.processors.order_book import Outcome, Receipt
+from turnwright.projections.estate import Estate
 from turnwright.projections.fold import Folds
 from turnwright.projections.parts import PowerPart
 from turnwright.projections.state import Power
@@ -32,6 +34,12 @@ class Outbox(PowerPart):
 
     def published(self) -> Self:
         return type(self)()
+
+    def rename(self, renaming: Renaming) -> None:
+        """It is empty between turns."""
+
+    def bequeath(self, heir: Self, estate: Estate) -> None:
+        """It is empty between turns."""
 
 
 @FOLDS.on

@@ -1,6 +1,5 @@
 """The GM's word on a game's end."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,7 +10,7 @@ from turnwright.common.problems import Refusal
 from turnwright.common.wording import listed
 from turnwright.orders.gm import REASON, PowerRuling, Ruling
 from turnwright.orders.grammar import ArgumentType
-from turnwright.processors.arguments import Found, all_powers
+from turnwright.processors.arguments import Found, all_powers, read_list
 from turnwright.processors.context import AnyContext
 from turnwright.processors.handlers import Orders
 from turnwright.processors.order_book import Outcome, Receipt
@@ -19,20 +18,13 @@ from turnwright.processors.order_book import Outcome, Receipt
 RULINGS = Orders()
 
 _NOBODY = "nobody"
-_BETWEEN = re.compile(r"(,? and |, )", re.IGNORECASE)
 
 
 def _winners(text: str, context: AnyContext, _: Found) -> tuple[str, ...]:
-    """A list of powers. A name may itself hold `and`, so the longest that fits is taken first."""
-    roster, pieces, found = context.world.roster, _BETWEEN.split(text), []
+    roster = context.world.roster
     if names.key(text) in (_NOBODY, "no one") and not names.same(text, roster):
         return ()
-    while pieces:
-        ends = range(len(pieces), 0, -2)
-        end = next((end for end in ends if names.same("".join(pieces[:end]), roster)), 1)
-        found.append(context.power_names().choose("".join(pieces[:end])))
-        del pieces[: end + 1]
-    return tuple(sorted(set(found), key=names.key))
+    return tuple(sorted(read_list(text, roster, context.power_names().choose), key=names.key))
 
 
 ARGUMENTS: dict[str, ArgumentType[Any]] = {

@@ -9,6 +9,7 @@ from turnwright.campaign.ending import events
 from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.events.game import PowerRestored
+from turnwright.events.succession import Renaming
 from turnwright.projections.fold import Folds
 from turnwright.projections.parts import WorldPart
 from turnwright.projections.state import World
@@ -22,6 +23,10 @@ class Ending(WorldPart):
     ranks: dict[str, int] = field(default_factory=dict)  # as the last turn ended
     earlier_ranks: dict[str, int] = field(default_factory=dict)  # as the turn before it did
     is_open: bool = False  # its secrets are everyone's
+
+    def rename(self, renaming: Renaming) -> None:
+        self.winners, self.eliminated = tuple(map(renaming, self.winners)), renaming.keys(self.eliminated)
+        self.ranks, self.earlier_ranks = renaming.keys(self.ranks), renaming.keys(self.earlier_ranks)
 
 
 def ranks_by(scores: Mapping[str, Decimal]) -> dict[str, int]:

@@ -1,6 +1,6 @@
 """Finding the batches that an order means, and the force that takes new ones."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Collection, Generator, Sequence
 from itertools import count
 
 from turnwright.campaign.forces import events
@@ -116,6 +116,12 @@ def numbered(name: str, number: int, always: bool = False) -> str:
     """A name, with a number unless it is the first, cut short if need be to stay within the limit."""
     suffix = f" {number}" if always or number > 1 else ""
     return name[: limits.NAME_LENGTH - len(suffix)].rstrip() + suffix
+
+
+def free_name(name: str, taken: Collection[str]) -> str:
+    """The name, with a number if it is taken."""
+    spellings = (numbered(name, number) for number in count(1))
+    return next(each for each in spellings if not names.same(each, taken))
 
 
 def remove(power: Power, force: AnyForce, batches: Sequence[Batch]) -> Events:

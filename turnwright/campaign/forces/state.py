@@ -12,6 +12,8 @@ from turnwright.campaign.projects.state import projects_of
 from turnwright.common.calendar import Turn
 from turnwright.common.numbers import ZERO
 from turnwright.common.stances import Stance
+from turnwright.events.succession import Renaming
+from turnwright.projections.estate import Estate
 from turnwright.projections.parts import PowerPart
 from turnwright.projections.state import Power, only
 
@@ -101,6 +103,10 @@ class Military(PowerPart, Generic[B, F, D]):
         """Where its power has holdings, apart from its home."""
         return []
 
+    def likenesses(self) -> dict[str, object]:
+        """For each design, what another power's must share with it to be the same."""
+        return dict(self.designs)
+
     def published(self) -> Self:
         return only(
             self, "home", "designs", forces={name: each.published() for name, each in self.forces.items()}
@@ -108,6 +114,19 @@ class Military(PowerPart, Generic[B, F, D]):
 
     def own_names(self, power: Power) -> list[str]:
         return [*self.designs, *self.forces, *places_of(power)]
+
+    def rename(self, renaming: Renaming) -> None:
+        """A place keeps its name, even one that is called after its power."""
+
+    def bequeath(self, heir: Self, estate: Estate) -> None:
+        for name, inherited in estate.designs.items():
+            heir.designs.setdefault(inherited, self.designs[name])
+        for name, inherited in estate.forces.items():
+            force = heir.forces[inherited] = self.forces.pop(name)
+            force.name = inherited
+            for batch in force.batches.values():
+                batch.id, batch.design = estate.id_for(batch.id), estate.designs[batch.design]
+            force.batches = {batch.id: batch for batch in force.batches.values()}
 
 
 AnyMilitary = Military[Batch, AnyForce, BatchDesign]

@@ -6,6 +6,8 @@ from msgspec import field
 
 from turnwright.campaign.intelligence import events
 from turnwright.campaign.intelligence.events import Dispatch, Findings
+from turnwright.events.succession import Renaming
+from turnwright.projections.estate import Estate
 from turnwright.projections.fold import Folds
 from turnwright.projections.parts import PowerPart
 from turnwright.projections.state import Power
@@ -19,6 +21,12 @@ class Intelligence(PowerPart):
 
     def published(self) -> Self:
         return type(self)()
+
+    def rename(self, renaming: Renaming) -> None:
+        self.known = renaming.keys(self.known)
+
+    def bequeath(self, heir: Self, estate: Estate) -> None:
+        """What a power has found out stays its secret. The GM can `reveal` it."""
 
 
 FOLDS = Folds()

@@ -8,6 +8,8 @@ from msgspec import field
 
 from turnwright.campaign.map.events import Claimed
 from turnwright.campaign.map.packing import NO_MAP, Chart, pack, unpack
+from turnwright.events.succession import Renaming
+from turnwright.projections.estate import Estate
 from turnwright.projections.parts import PowerPart, WorldPart
 from turnwright.projections.state import World
 
@@ -24,6 +26,9 @@ class Geography(WorldPart, dict=True):
     def redraw(self, chart: Chart) -> None:
         self.packed = pack(chart)
         self.__dict__.pop("chart", None)
+
+    def rename(self, renaming: Renaming) -> None:
+        """It names no power."""
 
 
 class Territory(WorldPart, dict=True):
@@ -58,6 +63,14 @@ class Territory(WorldPart, dict=True):
         self.owners = dict(owners)
         self.__dict__.pop("holdings", None)
 
+    def rename(self, renaming: Renaming) -> None:
+        self.assign_all({place: renaming(owner) for place, owner in self.owners.items()})
+        self.capitals, self.colours = renaming.keys(self.capitals), renaming.keys(self.colours)
+        self.changed, self.changing = (
+            {place: former and renaming(former) for place, former in changes.items()}
+            for changes in (self.changed, self.changing)
+        )
+
 
 class Frontier(PowerPart):
     key = "frontier"
@@ -70,6 +83,14 @@ class Frontier(PowerPart):
     def published(self) -> Self:
         return type(self)()
 
+    def rename(self, renaming: Renaming) -> None:
+        self.shares_sight = list(map(renaming, self.shares_sight))
+
+    def bequeath(self, heir: Self, estate: Estate) -> None:
+        """A siege goes on under the place's new holder."""
+        for place in list(filter(estate.has, self.besieged)):
+            heir.besieged[place] = self.besieged.pop(place)
+
 
 class MapWorld(World):
     def public_names(self) -> list[str]:
@@ -77,6 +98,11 @@ class MapWorld(World):
         return [
             *super().public_names(),
             *(geography.chart.punctuated if geography.packed else owners_of(self)),
+        ]
+
+    def unplayed_names(self) -> list[str]:
+        return [
+            name for name, held in Territory.of(self).holdings.items() if held and name not in self.roster
         ]
 
 

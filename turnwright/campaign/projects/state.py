@@ -4,6 +4,7 @@ from decimal import Decimal
 from typing import Self
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from turnwright.campaign.projects.events import (
     Plan,
@@ -13,6 +14,8 @@ from turnwright.campaign.projects.events import (
     ProjectsStarted,
 )
 from turnwright.common.numbers import exact
+from turnwright.events.succession import Renaming
+from turnwright.projections.estate import Estate
 from turnwright.projections.fold import Folds
 from turnwright.projections.parts import PowerPart
 from turnwright.projections.state import Power, only
@@ -36,6 +39,22 @@ class Projects(PowerPart):
         """The queue, without the force that each project is to join."""
         shown = ("id", "plan", "subject", "paid", "steps")
         return type(self)({id: only(project, *shown, into=None) for id, project in self.queue.items()})
+
+    def rename(self, renaming: Renaming) -> None:
+        """It names no power."""
+
+    def bequeath(self, heir: Self, estate: Estate) -> None:
+        for id in estate.projects:
+            project = self.queue.pop(id)
+            heir.queue[estate.id_for(id)] = replace(
+                project,
+                id=estate.id_for(id),
+                plan=replace(
+                    project.plan, design=estate.designs.get(project.plan.design, project.plan.design)
+                ),
+                into=estate.forces.get(project.into or ""),
+                subject=project.subject and estate.id_for(project.subject),
+            )
 
 
 def projects_of(power: Power) -> dict[str, Project]:

@@ -1,6 +1,6 @@
 """A power's report on a turn, and the forecast that a check of its orders gives."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from turnwright.campaign.display import AnyDisplay
 from turnwright.campaign.reports.accounts import accounts, as_it_opened
@@ -8,8 +8,9 @@ from turnwright.campaign.reports.figures import standing
 from turnwright.campaign.reports.rulings import from_the_gm
 from turnwright.campaign.reports.template import template
 from turnwright.campaign.war.accounts import accounts_in, battle_sections
-from turnwright.events.base import Event, audience_of
+from turnwright.events.base import Event
 from turnwright.events.orders import Warned
+from turnwright.events.succession import name_after, own_events, renamings_in
 from turnwright.reports.happenings import is_order_line, news, order_results
 from turnwright.reports.model import Block, Bullets, Code, Document, Item, Section
 from turnwright.reports.presenter import TurnRecord
@@ -17,7 +18,7 @@ from turnwright.reports.presenter import TurnRecord
 
 def power_report(name: str, record: TurnRecord, displays: Sequence[AnyDisplay]) -> Document:
     view = record.after
-    power, events = view[name], _own(name, record.events)
+    power, events = view[name], own_events(name, record.events)
     derived = view.rules.derived
     opening = as_it_opened(name, record.before.state.powers.get(name), events)
     blocks: list[Block] = [
@@ -33,7 +34,16 @@ def power_report(name: str, record: TurnRecord, displays: Sequence[AnyDisplay]) 
         Section("News", [news(record.events)]),
         Section(
             f"From the GM since, to be booked in {view.turn}",
-            [Bullets(list(from_the_gm(_own(name, record.since), derived)))],
+            [
+                Bullets(
+                    list(
+                        from_the_gm(
+                            own_events(name_after(name, renamings_in(record.since)) or "", record.since),
+                            derived,
+                        )
+                    )
+                )
+            ],
         ),
         Section("News since", [news(record.since)]),
     ]
@@ -47,7 +57,7 @@ def power_report(name: str, record: TurnRecord, displays: Sequence[AnyDisplay]) 
 
 def forecast(name: str, record: TurnRecord, displays: Sequence[AnyDisplay]) -> list[Block]:
     """What a power's orders would do, as far as it can know."""
-    view, events = record.after, _own(name, record.events)
+    view, events = record.after, own_events(name, record.events)
     return [
         Section("Orders", list(order_results(events))),
         Section("Accounts, if nothing else happens", [accounts(record.before[name], events, view[name])]),
@@ -56,11 +66,6 @@ def forecast(name: str, record: TurnRecord, displays: Sequence[AnyDisplay]) -> l
             "Warnings", [Bullets([Item(e.tell(), tone="warning") for e in events if _is_general_warning(e)])]
         ),
     ]
-
-
-def _own(name: str, events: Iterable[Event]) -> list[Event]:
-    audience = audience_of(name)
-    return [event for event in events if event.audience == audience]
 
 
 def _is_general_warning(event: Event) -> bool:

@@ -10,9 +10,10 @@ from turnwright.campaign.reports.figures import overview
 from turnwright.campaign.war.accounts import accounts_in, battle_sections
 from turnwright.common.numbers import figure
 from turnwright.common.wording import counted
-from turnwright.events.base import Event, PowerEvent
+from turnwright.events.base import Event
 from turnwright.events.game import OrdersSubmitted
 from turnwright.events.orders import OrderJudged, OrdersRead, RulingJudged
+from turnwright.events.succession import owners
 from turnwright.projections.state import Power
 from turnwright.reports.happenings import flags, news, refused_lines
 from turnwright.reports.model import (
@@ -31,9 +32,9 @@ from turnwright.reports.views import visible_powers
 def summary(record: TurnRecord, displays: Sequence[AnyDisplay]) -> Document:
     view = record.after
     by_power: dict[str, list[Event]] = defaultdict(list)
-    for event in record.events:
-        if isinstance(event, PowerEvent):
-            by_power[event.power].append(event)
+    for event, owner in zip(record.events, owners(record.events), strict=True):
+        if owner:
+            by_power[owner].append(event)
     powers = visible_powers(view, None)
     inbox = [item for display in displays for power in powers for item in display.to_judge(power, view)]
     ruled = [event.verdict for event in record.events if isinstance(event, RulingJudged)]

@@ -39,6 +39,8 @@ class Restore(PowerRuling):
 def restore(order: Restore, context: AnyContext) -> Outcome:
     if context.world.roster[order.power]:
         raise Refusal(f"{order.power} is not retired")
+    if into := context.world.merged.get(order.power):
+        raise Refusal(f"{order.power} became part of {into}; `split` makes a new power of part of that")
     yield game.PowerRestored(order.power)
     return Receipt("it takes turns again")
 

@@ -12,6 +12,14 @@ def fields_of(part: World | GmState | Power) -> Fields:
     return {name: msgspec.json.encode(getattr(part, name)).decode() for name in part.__struct_fields__}
 
 
+def replace_fields(part: World | GmState | Power, fields: Fields) -> None:
+    """The part is decoded whole, to give each field its type."""
+    whole = {name: msgspec.Raw(text) for name, text in (fields_of(part) | fields).items()}
+    read = msgspec.json.decode(msgspec.json.encode(whole), type=type(part))
+    for name in fields:
+        setattr(part, name, getattr(read, name))
+
+
 FOLDS = Folds()
 
 
@@ -20,8 +28,4 @@ def corrected(
     part: World | GmState | Power,
     event: WorldCorrected | GmStateCorrected | PowerCorrected,
 ) -> None:
-    """A part of the state with some fields replaced. It is decoded whole, to give each field its type."""
-    fields = {name: msgspec.Raw(text) for name, text in (fields_of(part) | event.fields).items()}
-    read = msgspec.json.decode(msgspec.json.encode(fields), type=type(part))
-    for name in event.fields:
-        setattr(part, name, getattr(read, name))
+    replace_fields(part, event.fields)

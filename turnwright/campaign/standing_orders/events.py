@@ -15,3 +15,11 @@ class StandingOrderEnded(PowerEvent, tag="standing_order_ended"):
 
     def tell(self) -> str:
         return f"A standing order was cancelled: {self.text}"
+
+
+class StandingOrderReworded(PowerEvent, tag="standing_order_reworded"):
+    text: str
+    new_text: str
+
+    def tell(self) -> str:
+        return f"A standing order now reads: {self.new_text}"

@@ -5,6 +5,8 @@ from typing import Self
 from msgspec import field
 
 from turnwright.campaign.standing_orders import events
+from turnwright.events.succession import Renaming
+from turnwright.projections.estate import Estate
 from turnwright.projections.fold import Folds
 from turnwright.projections.parts import PowerPart
 from turnwright.projections.state import Power
@@ -17,6 +19,12 @@ class StandingOrders(PowerPart):
 
     def published(self) -> Self:
         return type(self)()
+
+    def rename(self, renaming: Renaming) -> None:
+        """Only the parser can tell a name in a line, so the ruling rewords them."""
+
+    def bequeath(self, heir: Self, estate: Estate) -> None:
+        """What a power means to do stays its secret."""
 
 
 def standing_orders_of(power: Power) -> list[str]:
@@ -34,3 +42,9 @@ def given(power: Power, event: events.StandingOrderGiven) -> None:
 @FOLDS.on
 def ended(power: Power, event: events.StandingOrderEnded) -> None:
     standing_orders_of(power).remove(event.text)
+
+
+@FOLDS.on
+def reworded(power: Power, event: events.StandingOrderReworded) -> None:
+    lines = standing_orders_of(power)
+    lines[lines.index(event.text)] = event.new_text

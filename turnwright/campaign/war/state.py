@@ -6,6 +6,8 @@ from msgspec import field
 from msgspec.structs import replace
 
 from turnwright.campaign.war.events import BattleJoined, BattleSettled, Sighted
+from turnwright.events.succession import Renaming
+from turnwright.projections.estate import Estate
 from turnwright.projections.fold import Folds
 from turnwright.projections.parts import GmPart, PowerPart
 from turnwright.projections.state import GmState, Power
@@ -20,12 +22,31 @@ class Sightings(PowerPart):
     def published(self) -> Self:
         return type(self)()
 
+    def rename(self, renaming: Renaming) -> None:
+        self.last = {
+            renaming(power): {
+                force: replace(
+                    each, power=renaming(each.power), seen=replace(each.seen, power=renaming(power))
+                )
+                for force, each in forces.items()
+            }
+            for power, forces in self.last.items()
+        }
+
+    def bequeath(self, heir: Self, estate: Estate) -> None:
+        """What a power has seen stays its secret."""
+
 
 class Battles(GmPart):
     key = "battles"
 
     under_way: dict[str, BattleJoined] = field(default_factory=dict)  # by name
     settled: list[str] = field(default_factory=list)
+
+    def rename(self, renaming: Renaming) -> None:
+        for name, joined in self.under_way.items():
+            parties = tuple(replace(party, power=renaming(party.power)) for party in joined.parties)
+            self.under_way[name] = replace(joined, sides=renaming.keys(joined.sides), parties=parties)
 
 
 def battles_in(view: AnyView) -> Battles:

@@ -88,7 +88,7 @@ def branch(parent: History, seq: int, log: "Log", progress: Progress) -> Game:
     version = snapshot_version(parent.system)
     for at, state in takewhile(lambda snapshot: snapshot[0] <= seq, parent.log.snapshots(version)):
         log.save_snapshot(at, version, state)
-    return Game(parent.system, parent.context(seq), log)
+    return Game(parent.system, parent.context_to_play_on(seq), log)
 
 
 def set_apart(game: Game, parent: History, seq: int) -> None:

@@ -17,7 +17,7 @@ from turnwright.commands.results import Result, power_named, viewer_named
 from turnwright.commands.state import viewer_in
 from turnwright.common import names
 from turnwright.common.calendar import Turn
-from turnwright.events.base import Event, readable_by
+from turnwright.events.base import Event
 from turnwright.events.envelope import COMMAND_LINE, Entry
 from turnwright.events.game import PowerJoined, SeedDrawn
 from turnwright.game import reading
@@ -116,8 +116,8 @@ def diff(grant: Grant, game: str, first: str, second: str, power: str | None = N
 @query(Permission.ONLOOKER)
 def turn_joined(grant: Grant, game: str, power: str) -> Turn | None:
     with reading(grant.store, game) as history:
-        joins = history.entries(kinds=["power_joined"])
-        return next((each.turn for each in joins if getattr(each.event, "name", "") == power), None)
+        joined = history.joining(power)
+        return history.record(joined[0]).turn if joined else None
 
 
 def _opened_seeds(history: History) -> dict[Turn, TurnSeeds]:
@@ -141,8 +141,9 @@ def _matching(history: History, wanted: Filter, viewer: str | None) -> Iterator[
     """From the last, each entry that passes the filter, and whether it is undone. A rewind always passes."""
     codec, line = history.system.codec, history.line()
     power = wanted.power and _ever_joined(wanted.power, history)
+    tenures = history.tenures(power) if power else {}
     records = history.log.records(
-        audiences=readable_by(viewer),
+        audiences=history.audiences_ever(viewer),
         kinds=[_kind(text, codec.kinds) for text in wanted.kinds] or None,
         turn=wanted.turn and history.calendar.read(wanted.turn),
         backwards=True,
@@ -152,7 +153,8 @@ def _matching(history: History, wanted: Filter, viewer: str | None) -> Iterator[
         if wanted.undone or not undone or record.kind == "rewound":
             entry = codec.entry(record)
             concerned = (getattr(entry.event, field, None) for field in ("power", "name", "about"))
-            if (not power or power in concerned) and (not wanted.text or _says(entry.event, wanted.text)):
+            is_about = any(lies_on(tenures.get(name or "", []), record.seq) for name in concerned)
+            if (is_about or not power) and (not wanted.text or _says(entry.event, wanted.text)):
                 yield entry, undone
 
 
@@ -162,7 +164,9 @@ def _ever_joined(text: str, history: History) -> str:
         history.system.codec.event, (each.body for each in history.log.records(kinds=["power_joined"]))
     )
     joined = [event.name for event in joins if isinstance(event, PowerJoined)]
-    return names.same(text, reversed(joined)) or power_named(text, history.context())
+    public = history.view("")
+    known = names.same(text, public.world.roster) or public.power_names().formerly(text)
+    return known or names.same(text, reversed(joined)) or power_named(text, public)
 
 
 def _kind(text: str, kinds: Sequence[str]) -> str:

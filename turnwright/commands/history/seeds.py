@@ -3,6 +3,7 @@
 from turnwright.common.calendar import Turn
 from turnwright.events.game import SeedDrawn, SheetSubmitted
 from turnwright.events.revision import SeedsKept
+from turnwright.events.succession import Seceded
 from turnwright.game import Game, drawn, publish_keys_if_over
 from turnwright.history import History
 from turnwright.processors.context import AnyContext
@@ -71,11 +72,11 @@ def _reopen(game: Game, past: History, seeds: _Seeds, shown: set[Turn], phrase: 
 def _first_holders(past: History, context: AnyContext) -> dict[str, str]:
     """The id of the first power to have had each name, where that power is no longer in the game."""
     first: dict[str, str] = {}
-    for record in past.log.records(kinds=["sheet_submitted", "seeds_kept"]):
+    for record in past.log.records(kinds=["sheet_submitted", "seceded", "seeds_kept"]):
         match past.system.codec.event(record.body):
-            case SheetSubmitted(power=name, id=id):
+            case SheetSubmitted(power=name, id=id) | Seceded(power=name, id=id):
                 first.setdefault(name, id)
             case SeedsKept(first_holders=holders):  # a fork knows of powers that only its parent had
                 first |= holders
-    present = {(power.name, power.id) for power in context.state.powers.values()}
+    present = {(context.world.first_name(power.name), power.id) for power in context.state.powers.values()}
     return dict(sorted(first.items() - present))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TypedDict
 
-from turnwright.audit.corrections import slip_settled_by
+from turnwright.audit.corrections import as_named_now, sheet_of, slip_settled_by
 from turnwright.campaign.reports.rulings import from_the_gm
 from turnwright.campaign.settlement.events import MendSettled
 from turnwright.commands.actors import Grant
@@ -16,7 +16,6 @@ from turnwright.common.problems import Problem, Refusal
 from turnwright.common.versions import version_of
 from turnwright.events.base import audience_of
 from turnwright.events.corrections import MendShown, Slip
-from turnwright.events.game import SheetSubmitted
 from turnwright.game import reading
 from turnwright.history import History
 from turnwright.processors.posts import sort_post
@@ -83,11 +82,18 @@ def in_force(slip: Slip, history: History) -> InForce:
     """The current text of a sheet or post: its last settled correction, or else what was played."""
     now = InForce(slip, _as_played(slip, history))
     for entry in history.entries(kinds=["mend_shown", "mend_settled", "rulings_given"]):
-        if isinstance(event := entry.event, MendSettled) and event.slip == slip:
+        if (
+            isinstance(event := entry.event, MendSettled)
+            and as_named_now(event.slip, entry.seq, history) == slip
+        ):
             now = InForce(slip, event.text, entry.turn)
-        elif isinstance(event, MendShown) and event.slip == slip:
+        elif (
+            isinstance(event, MendShown)
+            and event.slip
+            and as_named_now(event.slip, entry.seq, history) == slip
+        ):
             now = InForce(slip, now.text, entry.turn)
-        elif slip_settled_by(event) == str(slip):
+        elif slip_settled_by(entry, history) == str(slip):
             now = InForce(slip, now.text, entry.turn, is_known=False)
     return now
 
@@ -102,13 +108,12 @@ def corrections_shown(power: str, turn: Turn, upto: int, history: History) -> li
 def _as_played(slip: Slip, history: History) -> str:
     """The sheet or post that was played. Several posts are joined into one text, without their prose."""
     if slip.turn is None:
-        joined = next(history.entries(kinds=["sheet_submitted"], audiences=[audience_of(slip.power)])).event
-        assert isinstance(joined, SheetSubmitted)
-        return joined.text
-    context = history.context(next(history.entries(kinds=["turn_called"], turn=slip.turn)).seq - 1)
-    posts = context[slip.power].posts_for(slip.turn) if slip.power in context.world.roster else []
+        return sheet_of(slip.power, history)[1].text
+    called = next(history.entries(kinds=["turn_called"], turn=slip.turn)).seq
+    context, name = history.context_to_play_on(called - 1), history.name_at(slip.power, called) or ""
+    posts = context[name].posts_for(slip.turn) if name in context.world.roster else []
     posts = [post for post in posts if post.sender == slip.ally]
     if len(posts) == 1:
         return posts[0].text
-    sorted_posts = (sort_post(post.text, context[slip.power], context, slip.ally) for post in posts)
+    sorted_posts = (sort_post(post.text, context[name], context, slip.ally) for post in posts)
     return "\n".join(line.typed for post in sorted_posts for line in post.orders)

@@ -18,6 +18,7 @@ from turnwright.common.numbers import exact
 from turnwright.events.base import readable_by
 from turnwright.events.envelope import Entry
 from turnwright.events.figures import Changed
+from turnwright.events.succession import PowerRenamed
 from turnwright.game import reading
 from turnwright.projections.view import AnyView
 from turnwright.reports.formats import printable
@@ -69,7 +70,9 @@ def _accounts(entries: Iterable[Entry]) -> Iterator[Row]:
     yield ["turn", "power", "account", "memo", "amount", "balance", "cause", "event"]
     figures: Figures = defaultdict(dict)
     for entry in entries:
-        if isinstance(event := entry.event, Changed) and event.field.startswith(("stock.", "tracks.")):
+        if isinstance(event := entry.event, PowerRenamed):
+            figures = defaultdict(dict, event.renaming.keys(figures))
+        elif isinstance(event, Changed) and event.field.startswith(("stock.", "tracks.")):
             balance = _book(event, figures)
             yield [
                 entry.turn,
@@ -90,6 +93,8 @@ def _ratings(entries: Iterable[Entry], fields: list[str]) -> Iterator[Row]:
     for entry in entries:
         if isinstance(entry.event, Changed):
             _book(entry.event, figures)
+        elif isinstance(entry.event, PowerRenamed):
+            figures = defaultdict(dict, entry.event.renaming.keys(figures))
         elif entry.event.kind == "turn_closed":
             for power in sorted(figures, key=names.key):
                 yield [entry.turn, power, *(figures[power].get(field, "") for field in fields)]

@@ -34,10 +34,10 @@ def trends(grant: Grant, game: str, power: str, at: str | None = None) -> Result
         view, calendar = history.context(seq), history.calendar
         power = power_named(power, view)
         own = [audience_of(power)]
-        joined = next(history.entries(upto=seq, audiences=own, kinds=["sheet_submitted"]), None)
-        played = calendar.ordinal(view.turn) - calendar.ordinal((joined or history.started).turn)
+        joined, _ = history.joining(power) or (0, None)
+        played = calendar.ordinal(view.turn) - calendar.ordinal(history.record(joined or 1).turn)
         turns = [calendar.add(view.turn, -back) for back in range(min(played, _MOST_TURNS), -1, -1)]
-        since = max(history.opening_of(turns[0]) or 0, history.end_of_input(joined.seq) if joined else 0)
+        since = max(history.opening_of(turns[0]) or 0, history.end_of_input(joined) if joined else 0)
         changes = list(history.entries(since, seq, audiences=own, kinds=["changed"]))
     figures, columns = dict(view[power].figures), list[dict[str, Decimal]]()
     # From the point backwards, so that a long game costs no more than a short one.

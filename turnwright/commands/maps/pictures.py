@@ -172,12 +172,14 @@ def _frames(
     """
     check_is_campaign(history)
     viewer = viewer and power_named(viewer, history.view(""))
-    history = History(history.log, history.point(at, viewer))
-    last = snapshot_at(history, None, viewer)
+    end = history.point(at, viewer)
+    last = snapshot_at(history, str(end), viewer)
     _drawable(history, last, colour_by)  # it refuses what cannot be drawn, before any time is spent
-    calls = [entry.seq - 1 for entry in history.entries(kinds=["turn_called"], turn=history.started.turn)]
-    openings = [entry.seq for entry in history.entries(kinds=["turn_opened"])]
-    points = [*calls[:1], *openings[1:], history.head.seq]
+    calls = [
+        entry.seq - 1 for entry in history.entries(upto=end, kinds=["turn_called"], turn=history.started.turn)
+    ]
+    openings = [entry.seq for entry in history.entries(upto=end, kinds=["turn_opened"])]
+    points = [*calls[:1], *openings[1:], end]
     illustrator, previous = Illustrator(history.log), None
     for seq in progress(points, len(points), "Drawing"):
         each = snapshot_of(history, history.context(seq), viewer)

@@ -50,17 +50,25 @@ def may_create(store: Store, person: Person | None) -> bool:
 
 def battles_of(store: Store, campaign: Access) -> Iterator[Access]:
     games = store.battles.games_of(campaign.game)
-    for joined in battles_joined(store, campaign.game):
+    for joined, ally in _battles_and_names(store, campaign):
         if joined.battle in games and campaign.role == "gm":
             yield Access(games[joined.battle], "gm")
-        elif joined.battle in games and campaign.power in joined.sides:
-            yield Access(games[joined.battle], "player", joined.sides[campaign.power], campaign.power)
+        elif joined.battle in games and ally in joined.sides:
+            yield Access(games[joined.battle], "player", joined.sides[ally], ally)
 
 
 def battles_joined(store: Store, game: str) -> list[BattleJoined]:
-    with reading(store, game) as history:
-        events = (entry.event for entry in history.entries(kinds=["battle_joined"]))
-        return [event for event in events if isinstance(event, BattleJoined)]
+    return [joined for joined, _ in _battles_and_names(store, Access(game, "gm"))]
+
+
+def _battles_and_names(store: Store, campaign: Access) -> list[tuple[BattleJoined, str | None]]:
+    """Each battle, with the name that the seat's power had when it was joined, and keeps within it."""
+    with reading(store, campaign.game) as history:
+        return [
+            (entry.event, campaign.power and history.name_at(campaign.power, entry.seq))
+            for entry in history.entries(kinds=["battle_joined"])
+            if isinstance(entry.event, BattleJoined)
+        ]
 
 
 def _seats(store: Store, person: Person | None) -> list[Seat]:

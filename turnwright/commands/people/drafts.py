@@ -60,7 +60,7 @@ class Draft(msgspec.Struct, frozen=True):
 class OrdersSubject(NamedTuple):
     """What a draft of orders is for. The id tells a power from a namesake that a rewind undid."""
 
-    power: str
+    power: str  # the name under which it joined, so that a draft outlasts a change of name
     power_id: str
     turn: str
 
@@ -77,7 +77,8 @@ class OrdersSubject(NamedTuple):
 @query(Permission.OWN_POWER)
 def orders_subject(grant: Grant, game: str, power: str, turn: str) -> OrdersSubject:
     with reading(grant.store, game) as history:
-        return OrdersSubject(power, history.power_id(power) or "", turn)
+        first_name = history.view("").world.first_name(power)
+        return OrdersSubject(first_name, history.power_id(power) or "", turn)
 
 
 @query(Permission.MEMBER)

@@ -33,13 +33,20 @@ def accounts(grant: Grant, game: str, turn: str | None = None) -> Result[BattleA
     with reading(grant.store, game) as history:
         reader = viewer_named(grant.viewer, history.context())
         news = history.entries(kinds=[kind_of(BattleFought)], audiences=[PUBLIC])
-        fought = ((entry.turn, entry.event) for entry in news if isinstance(entry.event, BattleFought))
-        own = (when for when, battle in fought if not battle.battle and reader in (None, *battle.sides))
+        fought = ((entry, entry.event) for entry in news if isinstance(entry.event, BattleFought))
+        own = (
+            entry.turn
+            for entry, battle in fought
+            if not battle.battle and (reader is None or history.name_at(reader, entry.seq) in battle.sides)
+        )
         turns = list(dict.fromkeys(own))
         wanted = history.calendar.read(turn) if turn else next(reversed(turns), None)
         kind = kind_of(BattleReported if reader else BattleRecorded)
-        entries = history.entries(kinds=[kind], audiences=readable_by(reader), turn=wanted) if wanted else ()
-        found = accounts_in((entry.event for entry in entries), reader)
+        entries = list(
+            history.entries(kinds=[kind], audiences=readable_by(reader), turn=wanted) if wanted else ()
+        )
+        then = history.name_at(reader, entries[0].seq) if reader and entries else reader
+        found = accounts_in((entry.event for entry in entries), then)
     blocks: list[Block] = [*battle_sections(found, in_full=True)]
     nothing = Paragraph(f"No battle{' of yours' if reader else ''} was fought with the turn.", "quiet")
     data: BattleAccounts = {"game": history.name, "turn": wanted, "turns": turns, "accounts": found}

@@ -55,15 +55,20 @@ def orders_editor(seat: GameRequest, power: str) -> Editor:
     left = [
         {**_left(meant, draft, wanted), "subject": subject}
         for subject, each in kept.items()
-        if (meant := OrdersSubject.parse(subject)) and meant != wanted and _is_offered(meant, power, seat)
+        if (meant := OrdersSubject.parse(subject)) and meant != wanted and _is_offered(meant, wanted, seat)
         for draft in each
     ]
     return Editor(str(wanted), filled, kept.get(str(wanted), []), sent, left)
 
 
-def _is_offered(meant: OrdersSubject, power: str, seat: GameRequest) -> bool:
+def _is_offered(meant: OrdersSubject, wanted: OrdersSubject, seat: GameRequest) -> bool:
     """A GM writes for every power, and finds a draft on its own power's page, if that is still there."""
-    return not seat.is_gm or meant.power == power or meant.power not in seat.overview.context.world.roster
+    world = seat.overview.context.world
+    return (
+        not seat.is_gm
+        or meant.power == wanted.power
+        or meant.power not in map(world.first_name, world.roster)
+    )
 
 
 def _left(meant: OrdersSubject, draft: Draft, wanted: OrdersSubject) -> dict[str, Any]:

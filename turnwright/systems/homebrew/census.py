@@ -10,6 +10,7 @@ from msgspec import field
 
 from turnwright.campaign.mechanic import AnyMechanic
 from turnwright.events.base import PublicEvent
+from turnwright.events.succession import Renaming
 from turnwright.projections.fold import Folds
 from turnwright.projections.parts import WorldPart
 from turnwright.projections.state import Power, World
@@ -29,6 +30,9 @@ class Census(WorldPart):
     key = "census"
 
     counts: Counts = field(default_factory=dict)
+
+    def rename(self, renaming: Renaming) -> None:
+        self.counts = {path: renaming.keys(values) for path, values in self.counts.items()}
 
 
 def counted_beside(power: Power, path: str, world: World) -> tuple[Decimal, list[Decimal]]:

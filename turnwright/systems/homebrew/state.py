@@ -1,7 +1,7 @@
 """The state of a GM's own game."""
 
 from decimal import Decimal
-from typing import Any
+from typing import Any, Self
 
 from msgspec import field
 
@@ -9,7 +9,9 @@ from turnwright.campaign.forces.state import Batch, Force, Military
 from turnwright.campaign.map.chart import chart_of
 from turnwright.campaign.map.state import MapWorld, owners_of
 from turnwright.events.figures import Modifier
+from turnwright.events.succession import Renaming
 from turnwright.processors.context import GameContext
+from turnwright.projections.estate import Estate
 from turnwright.projections.state import GmState, Power
 from turnwright.projections.view import GameView
 from turnwright.systems.homebrew import events
@@ -25,9 +27,17 @@ class Secrets(GmState):
     secrets: dict[str, dict[str, Decimal]] = field(default_factory=dict)  # by power and path
     modifiers: dict[str, list[Modifier]] = field(default_factory=dict)  # on secret ratings, by power
 
+    def secrets_of(self, power: str) -> dict[str, Decimal]:
+        return self.secrets.get(power, {})
+
+    def rename(self, renaming: Renaming) -> None:
+        super().rename(renaming)
+        self.secrets, self.modifiers = renaming.keys(self.secrets), renaming.keys(self.modifiers)
+
 
 class Realm(Power):
     least_rating = None
+    sparse = ("items.",)
 
     military: Military[Batch, Force[Batch], Design] = field(default_factory=Military)
     traits: list[str] = field(default_factory=list)
@@ -39,6 +49,27 @@ class Realm(Power):
 
     def own_names(self) -> list[str]:
         return [*super().own_names(), *self.group("items")]
+
+    def portion(self, path: str, estate: Estate) -> Decimal | None:
+        """Items go with their force or their place, and those that have neither are divided."""
+        group, _, item = path.partition(".")
+        if group != "items":
+            return super().portion(path, estate)
+        in_forces = {name: len(force.of(item)) for name, force in self.military.forces.items()}
+        in_places = {place: items.get(item, 0) for place, items in self.buildings.items()}
+        loose = self[path] - sum(in_forces.values()) - sum(in_places.values())
+        taken = [
+            *map(in_forces.__getitem__, estate.forces),
+            *map(in_places.__getitem__, filter(estate.has, in_places)),
+        ]
+        return sum(taken) + estate.part_of(loose)
+
+    def bequeath(self, heir: Self, estate: Estate) -> None:
+        super().bequeath(heir, estate)
+        if not estate.is_whole:
+            heir.traits = list(self.traits)
+        for place in list(filter(estate.has, self.buildings)):
+            heir.buildings[place] = self.buildings.pop(place)
 
 
 HomeView = GameView[Country, Realm, Rules]

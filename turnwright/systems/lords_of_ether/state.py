@@ -1,24 +1,33 @@
 """The state of a Lords of Ether game."""
 
 from decimal import Decimal
-from typing import Any, cast
+from typing import Any, Self, cast
 
 from msgspec import field
+from msgspec.structs import replace
 
 from turnwright.campaign.forces import state as forces
 from turnwright.campaign.forces.state import Batch
 from turnwright.campaign.map.state import MapWorld
+from turnwright.common import names
 from turnwright.common.calendar import Turn
+from turnwright.common.numbers import ZERO, total
+from turnwright.events.succession import Renaming
 from turnwright.processors.context import GameContext
+from turnwright.projections.estate import Estate
 from turnwright.projections.state import Power, only
 from turnwright.projections.view import GameView
 from turnwright.systems.lords_of_ether.events import Area, Design, Fusion, Held, Repute, Works
-from turnwright.systems.lords_of_ether.rulebook import LEVEL, PEOPLES, PRODUCTION, Kind, Rules
+from turnwright.systems.lords_of_ether.rulebook import LEVEL, PEOPLES, PRODUCTION, SAFE, Kind, Rules
 
 
 class Galaxy(MapWorld):
     began: Turn = ""
     reputes: dict[str, Repute] = field(default_factory=dict)
+
+    def rename(self, renaming: Renaming) -> None:
+        super().rename(renaming)
+        self.reputes = renaming.keys(self.reputes)
 
 
 class Force(forces.Force[Batch]):
@@ -36,6 +45,8 @@ class Military(forces.Military[Batch, Force, Design]):
 
 class Realm(Power):
     """A nation or a transtellar."""
+
+    sparse = ("associates.",)
 
     military: Military = field(default_factory=Military)
     kind: Kind = "nation"
@@ -93,6 +104,58 @@ class Realm(Power):
             "areas": areas,
             "works": {id: each for id, each in self.works.items() if each.place in (None, *areas)},
         }
+
+    def rename(self, renaming: Renaming) -> None:
+        def host(name: str | None) -> str | None:
+            return renaming.new if name and names.same(name, [renaming.old]) else name
+
+        super().rename(renaming)
+        associates = Renaming(f"associates.{renaming.old}", f"associates.{renaming.new}")
+        if associates.old in self.figures:
+            self.figures[associates.new] = self[associates.new] + self.figures.pop(associates.old)
+        self.guests = renaming.keys(self.guests)
+        self.works = {id: replace(works, gives=associates(works.gives)) for id, works in self.works.items()}
+        self.areas = {
+            name: replace(area, host=host(area.host), next_host=host(area.next_host))
+            for name, area in self.areas.items()
+        }
+
+    def obstacle_to_merging(self, heir: Self) -> str:
+        return "" if heir.kind == self.kind else f"a {self.kind} cannot become part of a {heir.kind}"
+
+    def portion(self, path: str, estate: Estate) -> Decimal | None:
+        """People and production go with their areas, and the share is of the rest. Housing follows people."""
+        if path.startswith("advancement."):
+            return None
+        people = path.removeprefix("housed_")
+        if people != path and self[people] and not estate.is_whole:
+            return self[path] * self._held(people, estate) // self[people]
+        return self._held(path, estate) if path in self.holdings.values() else estate.part_of(self[path])
+
+    def _held(self, path: str, estate: Estate) -> Decimal:
+        what = path.removeprefix("ratings.")
+        in_areas = total(area.holds.get(what, ZERO) for name, area in self.areas.items() if estate.has(name))
+        return in_areas + estate.part_of(self[path] - in_areas)
+
+    def bequeath(self, heir: Self, estate: Estate) -> None:
+        """What no area that passes holds is put in the heir's first, when the areas are next balanced."""
+        super().bequeath(heir, estate)
+        if not estate.is_whole:
+            heir.kind, heir.features, heir.fusions = self.kind, list(self.features), dict(self.fusions)
+            heir.rates_used, heir.declined, heir.mercenary_year = (
+                dict(self.rates_used),
+                self.declined,
+                self.mercenary_year,
+            )
+        for name in list(filter(estate.has, self.areas)):
+            area = self.areas.pop(name)
+            own = heir.areas.get(name) or replace(area, holds={})
+            holds = {what: own.holds.get(what, ZERO) + area.holds.get(what, ZERO) for what in self.holdings}
+            heir.areas[name] = replace(own, holds=holds)
+        if not estate.is_whole and (home := heir.military.home) not in heir.areas:
+            heir.areas = {home: Area(home, SAFE, estate.turn), **heir.areas}
+        for id in [id for id, works in self.works.items() if estate.has(works.place)]:
+            heir.works[estate.id_for(id)] = replace(self.works.pop(id), id=estate.id_for(id))
 
 
 LordsView = GameView[Galaxy, Realm, Rules]

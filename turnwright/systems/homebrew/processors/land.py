@@ -63,7 +63,13 @@ class LandByFormula(LandPolicy[Realm, HomeContext]):
 
 class ItemMovement(MapMovement[Realm, HomeView]):
     def known_places(self, power: Realm, view: HomeView) -> list[str]:
-        return [*chart_of(view).layout.places, *view.world.roster, *super().known_places(power, view)]
+        former = (name for had in view.world.former_names.values() for name in had)
+        return [
+            *chart_of(view).layout.places,
+            *view.world.roster,
+            *former,
+            *super().known_places(power, view),
+        ]
 
     def speed(self, force: str, power: Realm, view: HomeView) -> Decimal:
         """That of its slowest item. On a voyage, what the ships carry does not slow them."""
