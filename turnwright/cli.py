@@ -18,6 +18,7 @@ _GARBAGE_THRESHOLD = 100_000
 
 _SECTIONS = {
     "Playing": "campaign",
+    "The update": "story",
     "Maps": "maps",
     "Deadlines and notices": "deadlines",
     "Battles": "battles",

@@ -23,7 +23,8 @@ LEAST = {
     "stranger": """
         people.overview: games accesses health of_game game_info campaign_of;
         reports: bulletin; deadlines: show; history.queries: turn_joined;
-        maps.viewing: has_map show; maps.pictures: draw scene painting
+        maps.viewing: has_map show; maps.pictures: draw scene painting;
+        story.pictures: picture
     """,
     "outsider": """
         people.keys: identity sign_out; people.seating: renew_own acquaintances; entries: entries_of file_of
@@ -52,6 +53,7 @@ LEAST = {
         people.seating: seats invite dismiss renew publish; people.overview: rulebooks;
         people.applications: listing waiting approve send_back;
         war.examples: examples; unplayed: unplayed;
+        story.pictures: upload; story.updates: draft preview publish;
         threads: preview adopt; maps.adopting: preview adopt; maps.editing: edit;
         history.forks: fork; history.rewinds: rewind listing;
         history.mend: preview mend; history.slips: as_recorded;

@@ -16,7 +16,8 @@ LEAST = {
     "anyone": f"""
         GET / /health /api/games /static/document.css;
         GET {G} {G}/bulletin /api{G} /api{G}/bulletin /api{G}/clock;
-        GET /api{G}/map/places /api{G}/map/scene /api{G}/map/picture /api{G}/map/painting
+        GET /api{G}/map/places /api{G}/map/scene /api{G}/map/picture /api{G}/map/painting;
+        GET /api{G}/pictures/{{digest}}
     """,
     "outsider": "GET /me /api/me; POST /api/me/link /api/entries /api/entries/file; DELETE /api/me/session",
     "applicant": f"""
@@ -45,6 +46,7 @@ LEAST = {
         GET /api{G}/rulings /api{G}/rulings/phrases {G}/unplayed /api{G}/unplayed;
         POST /api{G}/inbox /api{G}/run /api{G}/powers /api{G}/rulings /api{G}/rulings/check;
         POST /api{G}/rulings/lines /api{G}/settings /api{G}/rolls;
+        GET /api{G}/update; POST /api{G}/update /api{G}/update/preview /api{G}/pictures;
         GET {G}/thread; POST /api{G}/thread /api{G}/thread/preview;
         POST /api{G}/map/import /api{G}/map/import/preview /api{G}/map/edits;
         POST /api{G}/map/generate /api{G}/map/generate/preview;

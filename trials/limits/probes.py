@@ -10,6 +10,7 @@ from typing import Any
 from unittest.mock import patch
 
 from fastapi.testclient import TestClient
+from PIL import Image
 
 from trials import samples
 from trials.limits import map_files
@@ -19,6 +20,7 @@ from turnwright.commands import channels, deadlines, gm, moving_in, orders, repo
 from turnwright.commands.actors import Actor
 from turnwright.commands.people import drafts, keys, seating
 from turnwright.commands.results import AnyResult, Source
+from turnwright.commands.story import pictures, updates
 from turnwright.commands.war import battles, odds
 from turnwright.commands.workshop import preview
 from turnwright.common import limits
@@ -87,6 +89,9 @@ class Desk:
     def run(self, count: int = 1) -> "Desk":
         return self.do(turns.run, count).do(reports.report, "Ash")
 
+    def publish(self, text: str) -> "Desk":
+        return self.start().run().do(updates.publish, _file(text)).do(reports.bulletin)
+
     def crowd(self, count: int) -> "Desk":
         with playing(self.store, "g") as game:
             for name in _each("Power {}", count):
@@ -129,6 +134,13 @@ def _battle(units: int, sides: int, far: int, **tables: Any) -> Source:
         for n in range(units)
     }
     return _file(as_file({"system": "mobs", "scale": "operational", "units": entries} | tables))
+
+
+def _gif(frames: int) -> bytes:
+    first, *others = (Image.new("L", (1, 1), 255 * (number % 2)) for number in range(frames))
+    file = io.BytesIO()
+    first.save(file, "GIF", save_all=True, append_images=others)
+    return file.getvalue()
 
 
 def _attachment(desk: Desk, size: int) -> None:
@@ -227,6 +239,12 @@ PROBES: dict[str, Probe] = {
     "PROSE_LENGTH": lambda desk, n: (
         desk.start().submit("action: ask").run().do(gm.answer, "Ash", "1001-Q1/1", True, "a" * n)
     ),
+    "UPDATE_LENGTH": lambda desk, n: desk.publish(("*a* [b " * n)[:n]),
+    "MARKDOWN_DEPTH": lambda desk, n: desk.publish("> " * n + "deep"),
+    "PICTURES": lambda desk, n: desk.publish("![](picture:map)" * n),
+    "PICTURE_BYTES": lambda desk, n: desk.start().do(pictures.upload, _gif(1).ljust(n, b"\0")),
+    "PICTURE_PIXELS": lambda desk, n: desk.start().do(pictures.upload, map_files.picture(n)),
+    "PICTURE_FRAMES": lambda desk, n: desk.start().do(pictures.upload, _gif(n)),
     "NICKNAMES": lambda desk, n: desk.start(nicknames=_each("Alias{}", n)).run(),
     "LINE_LENGTH": lambda desk, n: desk.start().submit("action: a".ljust(n, "h")).run(),
     "NAME_LENGTH": lambda desk, n: desk.start().submit("form " + "a" * n).run(),

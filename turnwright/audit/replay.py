@@ -17,7 +17,6 @@ from turnwright.common.calendar import Turn
 from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal
 from turnwright.events.base import Cause, Event
-from turnwright.events.clock import ClockSet, ReadyMarked
 from turnwright.events.corrections import IdsKept
 from turnwright.events.envelope import Entry, encode
 from turnwright.events.game import OrdersSubmitted, SeedDrawn, TurnCalled, TurnClosed
@@ -73,13 +72,13 @@ class Comparison:
 
 
 def moves(entries: Iterable[Entry]) -> Iterator[Move]:
-    """Group entries into moves. Rewinds and the clock's inputs are left out, since no replay repeats them."""
+    """Group entries into moves. Rewinds and what is out of play are left out: no replay repeats them."""
     recorded: list[Entry] = []
     for entry in entries:
         if entry.event.is_input and recorded:
             yield Move(recorded[0].event, recorded)
             recorded = []
-        if not isinstance(entry.event, Rewound | ClockSet | ReadyMarked):
+        if not (entry.event.out_of_play or isinstance(entry.event, Rewound)):
             recorded.append(entry)
     if recorded:
         yield Move(recorded[0].event, recorded)

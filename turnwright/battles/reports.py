@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec.structs import replace
+
 from turnwright.battles.combat import Combat
 from turnwright.battles.events import Happened, Unit, Witnessed, spot
 from turnwright.battles.state import BattleView, units_seen
@@ -11,7 +13,7 @@ from turnwright.common.wording import heading
 from turnwright.events.base import Event, audience_of
 from turnwright.events.game import OrdersSubmitted, Told
 from turnwright.events.orders import OrdersRead
-from turnwright.reports.happenings import dice_facts, news, order_results, refused_lines
+from turnwright.reports.happenings import dice_and_proof, news, order_results, refused_lines
 from turnwright.reports.model import (
     Area,
     Block,
@@ -117,11 +119,11 @@ class BattlePresenter(Presenter):
         return _document("GM's summary", record, blocks)
 
     def bulletin(self, record: TurnRecord) -> Document:
-        blocks = [
+        blocks: list[Block] = [
+            Paragraph(_progress(_latest(record))),
             Section("News", [news([*record.events, *record.since])]),
-            Section("Dice", [dice_facts(record)]),
         ]
-        return _document("Bulletin", record, [Paragraph(_progress(_latest(record))), *blocks])
+        return replace(_document("Bulletin", record, blocks), footer=dice_and_proof(record))
 
     def map(self, view: BattleView, viewer: str | None, before: BattleView | None = None) -> Map:
         earlier = units_seen(before, viewer) if before and before.world.roster else {}

@@ -62,6 +62,8 @@ class Display(Generic[P_contra, V_contra]):
 
     check_sections: Callable[[P_contra, V_contra], Iterable[Block]] = _nothing  # under a check of orders
     gm_sections: Callable[[V_contra], Iterable[Block]] | None = None  # in place of `world_sections`
+    # In the bulletin, in place of `world_sections`. It is given the game before the turn, and after.
+    bulletin_sections: Callable[[V_contra, V_contra], Iterable[Block]] | None = None
     to_judge: Callable[[P_contra, V_contra], Iterable[Item]] = _nothing  # in the GM's summary
 
 

@@ -1,13 +1,16 @@
 """Reports on a turn: a power's, the public bulletin and the GM's summary."""
 
 from collections.abc import Collection, Iterator
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
+
+from msgspec.structs import replace
 
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.maps.reports import ReportMaps, illustrated
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Result, power_named
+from turnwright.commands.story.published import Published, lead, published_for
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Refusal
 from turnwright.events.base import PUBLIC, readable_by
@@ -22,6 +25,7 @@ class Report(TypedDict):
     game: str
     turn: Turn
     report: Document
+    update: NotRequired[str]  # the Markdown that leads a bulletin
 
 
 class WrittenReport(NamedTuple):
@@ -44,7 +48,7 @@ def report(
         seq = history.point(at, power)
         power = power_named(power, history.context(seq))
         history, power = History(history.log, seq), history.name_at(power, seq) or ""
-        record, then = _own_record(history, _turn(history, turn), power)
+        record, then = _own_record(history, turn_or_last(history, turn), power)
         if not then:
             if turn is not None:
                 raise Refusal(f"{power} had not joined by {record.turn}")
@@ -56,15 +60,15 @@ def report(
 @query(Permission.ONLOOKER)
 def bulletin(grant: Grant, game: str, turn: str | None = None, with_map: bool = False) -> Result[Report]:
     with reading(grant.store, game) as history:
-        record = _turn_record(history, _turn(history, turn), [PUBLIC])
+        record = turn_record(history, turn_or_last(history, turn), [PUBLIC])
         maps = ReportMaps(history, record.after).pictures("") if with_map else {}
-    return _as_result(record, history.system.presenter.bulletin(record), maps)
+        return bulletin_of(history, record, _update_of(history, record), maps, embed=with_map)
 
 
 @query(Permission.GM)
 def summary(grant: Grant, game: str, turn: str | None = None, with_map: bool = False) -> Result[Report]:
     with reading(grant.store, game) as history:
-        record = _turn_record(history, _turn(history, turn), None)
+        record = turn_record(history, turn_or_last(history, turn), None)
         maps = ReportMaps(history, record.after).pictures(None) if with_map else {}
     return _as_result(record, history.system.presenter.summary(record), maps)
 
@@ -75,24 +79,55 @@ def all_reports(
 ) -> Iterator[WrittenReport]:
     """Every report on a turn. Each map is drawn only when its report is asked for."""
     with reading(grant.store, game) as history:
-        record, presenter = _turn_record(history, _turn(history, turn), None), history.system.presenter
+        record, presenter = turn_record(history, turn_or_last(history, turn), None), history.system.presenter
         maps = ReportMaps(history, record.after)
 
         def written(name: str, document: Document, viewer: str | None) -> WrittenReport:
             pictures = maps.pictures(viewer) if with_maps else {}
             return WrittenReport(record.turn, name, illustrated(document, pictures), pictures)
 
-        yield written("bulletin", presenter.bulletin(record), "")
+        public = maps.pictures("") if with_maps else {}
+        led = bulletin_of(history, record, _update_of(history, record), public, embed=True)
+        yield WrittenReport(record.turn, "bulletin", led.document, public)
         yield written("GM summary", presenter.summary(record), None)
         for power in record.after.state.in_play():
             yield written(power.name, presenter.report(power.name, record), power.name)
+
+
+def bulletin_of(
+    history: History,
+    record: TurnRecord,
+    published: Published | None,
+    maps: dict[str, bytes] | None = None,
+    embed: bool = False,
+) -> Result[Report]:
+    """With `embed`, the document holds the update's pictures. The data never does."""
+    document, maps = history.system.presenter.bulletin(record), maps or {}
+    if published is None:
+        return _as_result(record, document, maps)
+
+    def led(embed: bool, map_png: bytes) -> Document:
+        return replace(document, blocks=[*lead(published, history, record, embed, map_png), *document.blocks])
+
+    light = led(False, b"")
+    data: Report = {
+        "game": record.game,
+        "turn": record.turn,
+        "report": light,
+        "update": published.update.text,
+    }
+    return Result(data, led(True, maps.get(".png", b"")) if embed else light)
+
+
+def _update_of(history: History, record: TurnRecord) -> Published | None:
+    return published_for(history, record.turn) if record.has_run else None
 
 
 def proof(head: Record) -> str:
     return f"Event {head.seq}, head {head.hash.hex()}"
 
 
-def _turn(history: History, text: str | None) -> Turn:
+def turn_or_last(history: History, text: str | None) -> Turn:
     """The turn asked for, or else the last that has run."""
     if text is not None:
         return history.known_turn(text)
@@ -101,7 +136,7 @@ def _turn(history: History, text: str | None) -> Turn:
 
 def _own_record(history: History, turn: Turn, power: str) -> tuple[TurnRecord, str]:
     """A turn as a power knows it, and the name that it had at the turn's end, if it had joined."""
-    record = _turn_record(history, turn, readable_by(power))
+    record = turn_record(history, turn, readable_by(power))
     then = history.name_at(power, _end_of(turn, history)) or ""
     return record, then if then in record.after.world.roster else ""
 
@@ -110,7 +145,7 @@ def _end_of(turn: Turn, history: History) -> int:
     return history.opening_of(history.calendar.add(turn, 1)) or history.head.seq
 
 
-def _turn_record(history: History, turn: Turn, audiences: Collection[str] | None) -> TurnRecord:
+def turn_record(history: History, turn: Turn, audiences: Collection[str] | None) -> TurnRecord:
     """Its powers have the names that they had at its end."""
     following = history.calendar.add(turn, 1)
     first, last = history.opening_of(turn), _end_of(turn, history)

@@ -13,7 +13,7 @@ from turnwright.common.text import checked
 from turnwright.history import History
 from turnwright.processors.context import AnyContext
 from turnwright.projections.view import AnyView
-from turnwright.reports.model import Block, Document, Figure, Paragraph
+from turnwright.reports.model import Block, Document, Figure, Paragraph, Styled
 
 T = TypeVar("T")
 Data = TypeVar("Data", bound=Mapping[str, object], covariant=True)
@@ -53,7 +53,7 @@ def encode(result: AnyResult) -> bytes:
 
 
 def _plain(value: object) -> str:
-    if isinstance(value, Figure):
+    if isinstance(value, Figure | Styled):
         return str(value)
     raise NotImplementedError
 

@@ -10,10 +10,11 @@ from turnwright.events import (
     revision,
     rolls,
     rulings,
+    story,
     succession,
 )
 from turnwright.events.base import events_in
 
 SHARED_EVENTS = events_in(
-    game, clock, orders, figures, revision, rolls, rulings, corrections, names, succession
+    game, clock, orders, figures, revision, rolls, rulings, corrections, names, story, succession
 )

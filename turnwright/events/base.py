@@ -70,6 +70,8 @@ class Event(Frozen, kw_only=True, omit_defaults=True, tag_field="kind"):
 
     is_input: ClassVar[bool] = False
     routine: ClassVar[bool] = False  # bookkeeping, which is no news in a report
+    # An input that no rule reads, such as a deadline. Replays and mends pass over it.
+    out_of_play: ClassVar[bool] = False
 
     cause: Cause | None = None
     working: tuple[Step, ...] = ()

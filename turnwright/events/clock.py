@@ -61,6 +61,7 @@ class ClockSet(PublicEvent, tag="clock_set"):
 
     routine = True
     is_input = True
+    out_of_play = True
     turn: Turn
     reason: Reason
     state: State
@@ -85,6 +86,7 @@ class ReadyMarked(PowerEvent, tag="ready_marked"):
 
     routine = True
     is_input = True
+    out_of_play = True
     ready: bool
     ally: str | None = None  # on a battle's side that allies share, the one whose mark this is
 

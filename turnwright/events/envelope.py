@@ -54,6 +54,7 @@ class Codec:
 
     def __init__(self, kinds: Sequence[type[Event]]) -> None:
         self.kinds = list(map(kind_of, kinds))
+        self.kinds_with_attachments = [kind_of(k) for k in kinds if "attachments" in k.__struct_fields__]
         self._envelope: Callable[[bytes], Envelope[Event]] = _decoder(Envelope, kinds)
         self._contents: Callable[[bytes], _Contents[Event]] = _decoder(_Contents, kinds)
 

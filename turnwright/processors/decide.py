@@ -3,7 +3,7 @@
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
 from turnwright.common.toml import Document
-from turnwright.events import clock, game, revision
+from turnwright.events import clock, game, revision, story
 from turnwright.events.base import Cause, Event, because
 from turnwright.processors import corrections, dice, nicknames, ruling_files, ruling_forms
 from turnwright.processors.context import AnyContext, Events
@@ -135,4 +135,11 @@ def mark(given: revision.Rewound | revision.Mended | revision.Forked, context: A
 
 @INPUTS.on
 def keep_time(given: clock.ClockSet | clock.ReadyMarked, context: AnyContext) -> Events:
+    yield given
+
+
+@INPUTS.on
+def tell_story(
+    given: story.UpdatePublished | story.ResultsHeld | story.ResultsReleased, context: AnyContext
+) -> Events:
     yield given

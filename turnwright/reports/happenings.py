@@ -8,7 +8,6 @@ from turnwright.events.orders import Flagged, OrderJudged, OrdersRead, Warned
 from turnwright.reports.model import (
     Block,
     Bullets,
-    Facts,
     Item,
     Paragraph,
     Tone,
@@ -58,11 +57,14 @@ def is_order_line(cause: Cause | None) -> bool:
     return cause is not None and cause.kind in ("order", "standing")
 
 
-def dice_facts(record: TurnRecord) -> Facts:
-    shown = [
-        (f"Seed of {event.turn}", event.seed) for event in record.events if isinstance(event, TurnClosed)
+def dice_and_proof(record: TurnRecord) -> str:
+    """A bulletin's footer: what a player needs to check the dice and the log."""
+    seeds = [
+        f"Seed of {event.turn}: {event.seed}" for event in record.events if isinstance(event, TurnClosed)
     ]
-    return Facts([*shown, (f"Hash of {record.after.turn}'s seed", record.after.world.commitment)])
+    return "\n".join(
+        [*seeds, f"Hash of {record.after.turn}'s seed: {record.after.world.commitment}", record.proof]
+    )
 
 
 def flags(events: Iterable[Event]) -> Iterator[str]:

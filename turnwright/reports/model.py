@@ -9,6 +9,7 @@ from typing import Literal, Self
 import msgspec
 
 Tone = Literal["plain", "warning", "quiet"]
+Style = Literal["strong", "emphasis", "struck", "code", "link"]
 
 
 class Figure(str):
@@ -16,10 +17,35 @@ class Figure(str):
 
     field: str
     power: str | None  # whose it is, if not the report's own subject's
+    is_opening: bool  # it is the figure as the turn opened, and not as it closed
 
-    def __new__(cls, text: str, field: str = "", power: str | None = None) -> Self:
+    def __new__(cls, text: str, field: str = "", power: str | None = None, is_opening: bool = False) -> Self:
         made = super().__new__(cls, text)
-        made.field, made.power = field, power
+        made.field, made.power, made.is_opening = field, power, is_opening
+        return made
+
+
+class Span(msgspec.Struct, frozen=True):
+    """Part of a line, in one style. A link's `address` is percent-encoded, and its scheme is safe."""
+
+    style: Style
+    parts: "Sequence[str | Span]"
+    address: str = ""
+
+    def __str__(self) -> str:
+        text = "".join(map(str, self.parts))
+        return f"{text} ({self.address})" if self.address not in ("", text) else text
+
+
+class Styled(str):
+    """Text with emphasis and links, as `prose` makes it. As a string, and so in JSON, it is the bare text."""
+
+    lines: Sequence[Sequence[str | Span]]  # printable, and with no space at their ends
+
+    @classmethod
+    def of(cls, lines: Sequence[Sequence[str | Span]]) -> Self:
+        made = cls("\n".join("".join(map(str, line)) for line in lines))
+        made.lines = lines
         return made
 
 
@@ -130,10 +156,38 @@ class Map(_Block, frozen=True):
 
 
 class Picture(_Block, frozen=True):
-    """A PNG, which only HTML can hold. `text` stands for it, for those who cannot see it."""
+    """A picture, which only HTML can hold. `text` stands for it, for those who cannot see it.
+
+    The other formats point to its `address` on the site, or to a file with its `name`. One that has no
+    name is left out of them.
+    """
 
     text: str
-    png: bytes
+    data: bytes = b""
+    address: str = ""
+    name: str = ""
+
+
+class Heading(_Block, frozen=True):
+    """A heading in someone's own text, `depth` levels below that of a section in its place."""
+
+    text: str
+    depth: int = 0
+
+
+class Listing(_Block, frozen=True):
+    """A list whose items are blocks. With a `start` it is numbered."""
+
+    items: "Sequence[Sequence[Block]]"
+    start: int | None = None
+
+
+class Quote(_Block, frozen=True):
+    blocks: "Sequence[Block]"
+
+
+class Divider(_Block, frozen=True):
+    """A line across the page."""
 
 
 class Section(_Block, frozen=True):
@@ -143,7 +197,8 @@ class Section(_Block, frozen=True):
     blocks: "Sequence[Block]"
 
 
-Block = Paragraph | Bullets | Facts | Table | Code | Map | Picture | Section
+Leaf = Paragraph | Bullets | Facts | Table | Code | Map | Picture | Divider
+Block = Leaf | Heading | Listing | Quote | Section
 
 
 class Document(msgspec.Struct, frozen=True):
@@ -163,3 +218,17 @@ def without_empty_columns(table: Table) -> Table:
         numeric=[kept.index(index) for index in table.numeric if index in kept],
         bold=table.bold,
     )
+
+
+def picture_files(blocks: Sequence[Block]) -> dict[str, bytes]:
+    """The pictures that these blocks hold, by the names that formats other than HTML point to."""
+    files = {}
+    for block in blocks:
+        match block:
+            case Picture() if block.name and block.data:
+                files[block.name] = block.data
+            case Section() | Quote():
+                files |= picture_files(block.blocks)
+            case Listing():
+                files |= picture_files([each for item in block.items for each in item])
+    return files

@@ -10,7 +10,7 @@ from turnwright.commands.results import AnyResult
 from turnwright.common.problems import in_line_order
 from turnwright.reports.formats import html
 from turnwright.reports.formats.walk import write
-from turnwright.reports.model import Block, Bullets, Document, Facts, Figure, Item, Table
+from turnwright.reports.model import Block, Bullets, Document, Facts, Figure, Item, Picture, Table
 
 Explainer = Callable[[Figure], str | None]  # gives the address that explains a figure, if the reader may ask
 
@@ -27,6 +27,9 @@ class _Writer:
     code = staticmethod(html.code)
     footer = staticmethod(html.footer)
     battle_map = staticmethod(html.battle_map)
+    listing = staticmethod(html.listing)
+    quote = staticmethod(html.quote)
+    divider = staticmethod(html.divider)
 
     def heading(self, title: str, level: int) -> str:
         return html.heading(title, max(level, 2))
@@ -36,6 +39,9 @@ class _Writer:
 
     def table(self, block: Table) -> str:
         return html.table(block, self._cell)
+
+    def picture(self, block: Picture) -> str:
+        return html.image(block.address, block.text) if block.address else ""
 
     def page(self, title: str, body: str) -> str:
         return f'<div class="document">{body}</div>'

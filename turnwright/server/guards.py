@@ -18,6 +18,8 @@ HEADERS = {
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
 }
+# For a picture that a forum may show. No cookie comes with such a request, so only a public game's will load.
+EMBEDDABLE = {"Cross-Origin-Resource-Policy": "cross-origin"}
 
 _log = logging.getLogger("turnwright.requests")
 
@@ -35,7 +37,8 @@ class Guards:
             nonlocal status
             if message["type"] == "http.response.start":
                 status, headers = message["status"], MutableHeaders(scope=message)
-                headers.update(HEADERS)
+                for name, value in HEADERS.items():
+                    headers.setdefault(name, value)
                 headers["Cache-Control"] = (
                     "max-age=300" if scope["path"].startswith("/static/") else "no-store"
                 )

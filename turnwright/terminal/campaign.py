@@ -9,7 +9,7 @@ from turnwright.commands.editions import Settings, edition
 from turnwright.commands.results import AnyResult, Result, untitled
 from turnwright.commands.unplayed import unplayed
 from turnwright.reports.formats import FORMATS, SUFFIXES, render
-from turnwright.reports.model import Bullets, Item
+from turnwright.reports.model import Bullets, Item, picture_files
 from turnwright.terminal import files
 from turnwright.terminal.options import (
     as_option,
@@ -264,4 +264,7 @@ def all_reports(game: str, folder: str, turn: str | None, kind: str, no_maps: bo
         for suffix, picture in each.maps.items():
             maps.append(f"{stem}{suffix}")
             files.write(maps[-1], [picture])
+        for name, picture in picture_files(each.document.blocks).items():
+            written.append(str(stem.with_name(name)))
+            files.write(written[-1], [picture])
     return Result({"files": written, "maps": maps}, untitled(Bullets(list(map(Item, [*written, *maps])))))

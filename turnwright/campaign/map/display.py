@@ -12,6 +12,7 @@ from turnwright.projections.view import AnyView
 from turnwright.reports.model import Facts, Section, Table
 
 MOST_LISTED = 60  # places in a report, which leaves the rest to the map
+CHANGED_HANDS = "Places that changed hands"
 
 
 def named_places(places: list[str]) -> str:
@@ -59,10 +60,21 @@ def _world_sections(view: AnyView) -> Iterator[Section]:
         yield Section("Places", [Table(["Place", "Held by"], rows)])
 
 
+def _bulletin_sections(before: AnyView, after: AnyView) -> Iterator[Section]:
+    earlier = owners_of(before.world)
+    changes: dict[tuple[str, str], list[str]] = {}
+    for place, owner in owner_of_each(after).items():
+        if owner != earlier.get(place):
+            changes.setdefault((owner or "no one", earlier.get(place, "no one")), []).append(place)
+    rows = [[named_places(places), *owners] for owners, places in sorted(changes.items())]
+    yield Section(CHANGED_HANDS, [Table(["Places", "Now held by", "Was held by"], rows)])
+
+
 DISPLAY = AnyDisplay(
     position=Position.LAND,
     power_fields=_power_fields,
     power_sections=_power_sections,
     world_fields=_world_fields,
     world_sections=_world_sections,
+    bulletin_sections=_bulletin_sections,
 )

@@ -1,10 +1,10 @@
 """The public bulletin."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from turnwright.campaign.display import AnyDisplay, Position
 from turnwright.campaign.reports.figures import overview
-from turnwright.reports.happenings import dice_facts, news
+from turnwright.reports.happenings import dice_and_proof, news
 from turnwright.reports.model import (
     Block,
     Document,
@@ -23,17 +23,22 @@ def bulletin(record: TurnRecord, displays: Sequence[AnyDisplay]) -> Document:
         Section("News", [told if told.items else Paragraph("Nothing was made public.", "quiet")]),
         Section("News since", [news(record.since)]),
         Section("Powers", [Paragraph(in_play)]),
-        *(block for display in displays for block in display.world_sections(view)),
+        *(block for display in displays for block in _world_sections(display, record)),
         Section("Open books", list(_open_books(record, displays))),
         Section("House rules", [Facts(list(view.world.house_rules.items()))]),
-        Section("Dice", [dice_facts(record)]),
     ]
     return Document(
         f"Bulletin: {record.turn}",
         blocks,
         f"{record.game}, a game of {view.rules.title}",
-        record.proof,
+        dice_and_proof(record),
     )
+
+
+def _world_sections(display: AnyDisplay, record: TurnRecord) -> Iterable[Block]:
+    if display.bulletin_sections:
+        return display.bulletin_sections(record.before, record.after)
+    return display.world_sections(record.after)
 
 
 def _open_books(record: TurnRecord, displays: Sequence[AnyDisplay]) -> Iterator[Block]:

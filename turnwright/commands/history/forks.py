@@ -14,6 +14,7 @@ from turnwright.commands.history.seeds import keep_shown_dice
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Progress, Result, silently, untitled
 from turnwright.commands.setup import seat_creator
+from turnwright.commands.story.published import carry_updates
 from turnwright.commands.war.campaign_sync import follow_campaign, name_for_copy
 from turnwright.common.calendar import Turn
 from turnwright.common.wording import listed
@@ -94,6 +95,7 @@ def branch(parent: History, seq: int, log: "Log", progress: Progress) -> Game:
 def set_apart(game: Game, parent: History, seq: int) -> None:
     game.play(Forked(parent.name, seq))
     keep_shown_dice(game, parent)
+    carry_updates(game, parent)
 
 
 def _moment_after(history: History, seq: int) -> datetime | None:

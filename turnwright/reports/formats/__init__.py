@@ -19,6 +19,6 @@ FORMATS: tuple[str, ...] = tuple(_WRITERS)
 SUFFIXES: dict[str, str] = {name: writer.SUFFIX for name, writer in _WRITERS.items()}
 
 
-def render(document: Document, format: str) -> str:
-    """The document in one of `FORMATS`, ending with one newline."""
-    return write(document, _WRITERS[format]) + "\n"
+def render(document: Document, format: str, site: str = "") -> str:
+    """The document in one of `FORMATS`, ending with one newline. `site` is the URL of the server, if any."""
+    return write(document, _WRITERS[format], site) + "\n"

@@ -9,14 +9,15 @@ import re
 from collections.abc import Sequence
 
 from turnwright.reports.formats.maps import map_text
-from turnwright.reports.formats.strings import ZERO_WIDTH_SPACE
-from turnwright.reports.model import Bullets, Code, Facts, Map, Paragraph, Table
+from turnwright.reports.formats.strings import ZERO_WIDTH_SPACE, caption, is_on_the_web, styled_lines
+from turnwright.reports.model import Bullets, Code, Facts, Map, Paragraph, Picture, Span, Styled, Table
 
 SUFFIX = ".bbcode"
 
 _HEADINGS = {1: "[b][u]{}[/u][/b]", 2: "[b]{}[/b]", 3: "[b][i]{}[/i][/b]", 4: "[u]{}[/u]"}
 _TONES = {"plain": "{}", "warning": "[color=#d9480f]{}[/color]", "quiet": "[i]{}[/i]"}
 _BOLD, _RIGHT = "[b]{}[/b]", "[right]{}[/right]"
+_STYLES = {"strong": _BOLD, "emphasis": "[i]{}[/i]", "struck": "[s]{}[/s]", "code": "`{}`"}
 
 _TAG_START = re.compile(r"\[(?=\s*[A-Za-z/*])")
 
@@ -62,6 +63,27 @@ def battle_map(block: Map) -> str:
     return code(Code(map_text(block)))
 
 
+def picture(block: Picture) -> str:
+    if not block.name:
+        return ""
+    return f"[img]{block.address}[/img]" if is_on_the_web(block) else _styled(caption(block), _TONES["quiet"])
+
+
+def listing(items: Sequence[str], start: int | None) -> str:
+    """Forums number every list from 1, so one that starts elsewhere has its numbers written out."""
+    if start not in (None, 1):
+        return "\n".join(f"{number}. {item}" for number, item in enumerate(items, start or 0))
+    return ("[list=1]\n" if start else "[list]\n") + "".join(f"[*]{item}\n" for item in items) + "[/list]"
+
+
+def quote(body: str) -> str:
+    return f"[quote]{body}[/quote]"
+
+
+def divider() -> str:
+    return "* * *"
+
+
 def footer(text: str) -> str:
     return _styled(text, _TONES["quiet"])
 
@@ -71,8 +93,21 @@ def page(title: str, body: str) -> str:
 
 
 def _styled(text: str, style: str = "{}") -> str:
+    written = "\n".join(styled_lines(text, _escape, _span)) if isinstance(text, Styled) else _escape(text)
+    return style.format(written) if text else ""
+
+
+def _span(span: Span, written: str) -> str:
+    return (
+        f"[url={span.address}]{written}[/url]"
+        if span.style == "link"
+        else _STYLES[span.style].format(written)
+    )
+
+
+def _escape(text: str) -> str:
     """BBCode has no escape that all forums share, so an invisible space spoils whatever looks like a tag."""
-    return style.format(_TAG_START.sub("[" + ZERO_WIDTH_SPACE, text)) if text else ""
+    return _TAG_START.sub("[" + ZERO_WIDTH_SPACE, text)
 
 
 def _joined(separator: str, *parts: str) -> str:

@@ -6,8 +6,10 @@ from hashlib import sha256
 from html import escape
 from pathlib import Path
 
+from turnwright.common.media_types import picture_type
 from turnwright.reports.formats.maps import map_svg
-from turnwright.reports.model import Bullets, Code, Facts, Item, Map, Paragraph, Picture, Table
+from turnwright.reports.formats.strings import caption, is_on_the_web, styled_lines
+from turnwright.reports.model import Bullets, Code, Facts, Item, Map, Paragraph, Picture, Span, Styled, Table
 
 SUFFIX = ".html"
 
@@ -31,10 +33,13 @@ _POLICY = (
     "default-src 'none'; img-src data:; style-src 'sha256-{digest}'; base-uri 'none'; form-action 'none'"
 )
 _TONES = {"plain": "", "warning": ' class="warning"', "quiet": ' class="quiet"'}
+_TAGS = {"strong": "strong", "emphasis": "em", "struck": "s", "code": "code"}
 
 
 def as_text(text: str) -> str:
     """For between tags, where quotation marks can stay as they are."""
+    if isinstance(text, Styled):
+        return "<br>\n".join(styled_lines(text, as_text, _span))
     return escape(text, quote=False).replace("\n", "<br>\n")
 
 
@@ -81,7 +86,28 @@ def battle_map(block: Map) -> str:
 
 
 def picture(block: Picture) -> str:
-    return f'<img src="data:image/png;base64,{b64encode(block.png).decode()}" alt="{escape(block.text)}">'
+    """The page may load nothing, so a picture that it does not hold is only named."""
+    if kind := picture_type(block.data):
+        return image(f"data:{kind};base64,{b64encode(block.data).decode()}", block.text)
+    text = as_text(caption(block))
+    return f"<p>{_link(block.address, text) if is_on_the_web(block) else text}</p>"
+
+
+def image(source: str, text: str) -> str:
+    return f'<img src="{escape(source)}" alt="{escape(text)}">'
+
+
+def listing(items: Sequence[str], start: int | None) -> str:
+    opening, closing = ("<ul>", "</ul>") if start is None else (f'<ol start="{start}">', "</ol>")
+    return "\n".join([opening, *(f"<li>{item}</li>" for item in items), closing])
+
+
+def quote(body: str) -> str:
+    return f"<blockquote>\n{body}\n</blockquote>"
+
+
+def divider() -> str:
+    return "<hr>"
 
 
 def footer(text: str) -> str:
@@ -97,3 +123,13 @@ def page(title: str, body: str) -> str:
 def _item(item: Item) -> str:
     detail = f"\n<small>{as_text(item.detail)}</small>" if item.detail else ""
     return f"<li{_TONES[item.tone]}>{as_text(item.text)}{detail}</li>"
+
+
+def _span(span: Span, written: str) -> str:
+    if span.style == "link":
+        return _link(span.address, written)
+    return f"<{_TAGS[span.style]}>{written}</{_TAGS[span.style]}>"
+
+
+def _link(address: str, written: str) -> str:
+    return f'<a href="{escape(address)}" rel="nofollow noreferrer">{written}</a>'

@@ -1,15 +1,25 @@
 """CommonMark with GitHub's tables, escaped for Discord's dialect as well."""
 
 import re
+from collections.abc import Sequence
 
 from turnwright.reports.formats.maps import map_text
-from turnwright.reports.formats.strings import ZERO_WIDTH_SPACE, lines, paragraphs
-from turnwright.reports.model import Bullets, Code, Facts, Map, Paragraph, Table
+from turnwright.reports.formats.strings import (
+    ZERO_WIDTH_SPACE,
+    is_on_the_web,
+    lines,
+    marked_items,
+    marked_quote,
+    paragraphs,
+    styled_lines,
+)
+from turnwright.reports.model import Bullets, Code, Facts, Map, Paragraph, Picture, Span, Styled, Table
 
 SUFFIX = ".md"
 
 _BOLD, _ITALIC = "**", "*"
 _TONES = {"plain": "", "warning": _BOLD, "quiet": _ITALIC}
+_STYLES = {"strong": _BOLD, "emphasis": _ITALIC, "struck": "~~"}
 _BREAK = "  \n"  # Discord would show the other hard break, a backslash
 
 _INLINE = re.compile(
@@ -36,7 +46,7 @@ _DISCORD_MENTION = re.compile(r"@(?=everyone|here)|(?<=<)@")
 
 
 def heading(title: str, level: int) -> str:
-    return "#" * level + " " + _CLOSING_HASHES.sub(r"\\\g<0>", _escape(title))
+    return "#" * level + " " + _CLOSING_HASHES.sub(r"\\\g<0>", "".join(_spans(title)))
 
 
 def paragraph(block: Paragraph) -> str:
@@ -59,7 +69,7 @@ def table(block: Table) -> str:
         ["<br>".join(_spans(cell, _BOLD if index in block.bold else "")) for cell in row]
         for index, row in enumerate(block.rows)
     ]
-    head = [_escape(column) for column in block.columns]
+    head = ["".join(_spans(column)) for column in block.columns]
     return "\n".join(f"| {' | '.join(cells)} |" for cells in [head, rule, *rows])
 
 
@@ -71,6 +81,24 @@ def code(block: Code) -> str:
 
 def battle_map(block: Map) -> str:
     return code(Code(map_text(block)))
+
+
+def picture(block: Picture) -> str:
+    if not block.name:
+        return ""
+    return f"![{_label(_escape(block.text))}]({block.address if is_on_the_web(block) else block.name})"
+
+
+def listing(items: Sequence[str], start: int | None) -> str:
+    return marked_items(items, start)
+
+
+def quote(body: str) -> str:
+    return marked_quote(body)
+
+
+def divider() -> str:
+    return "***"
 
 
 def footer(text: str) -> str:
@@ -95,7 +123,26 @@ def _lines(text: str, mark: str = "") -> list[str]:
 
 def _spans(text: str, mark: str = "") -> list[str]:
     """Each line of the text, fit to go within a line of the source."""
-    return [mark + _escape(line) + mark for line in lines(text)]
+    escaped = styled_lines(text, _piece, _span) if isinstance(text, Styled) else map(_escape, lines(text))
+    return [mark + line + mark for line in escaped]
+
+
+def _piece(text: str) -> str:
+    """A closing `!` would make a picture of a link that followed."""
+    return re.sub(r"!$", r"\\!", _escape(text))
+
+
+def _span(span: Span, written: str) -> str:
+    if span.style == "link":
+        return f"<{span.address}>" if str(span) == span.address else f"[{_label(written)}]({span.address})"
+    if span.style != "code":
+        return _STYLES[span.style] + written + _STYLES[span.style]
+    text = _DISCORD_MENTION.sub("@" + ZERO_WIDTH_SPACE, str(span))
+    return written if re.search(r"[`|\]]", text) else f"`{text}`"  # these could end it, its cell or its link
+
+
+def _label(escaped: str) -> str:
+    return escaped.replace("]", "\\]")
 
 
 def _escape(line: str) -> str:

@@ -5,7 +5,8 @@ from itertools import zip_longest
 
 from turnwright.reports.formats.columns import fit, pad, width, wrap
 from turnwright.reports.formats.maps import map_text
-from turnwright.reports.model import Bullets, Code, Facts, Map, Paragraph, Table
+from turnwright.reports.formats.strings import caption, is_on_the_web, marked_items, marked_quote
+from turnwright.reports.model import Bullets, Code, Facts, Map, Paragraph, Picture, Table
 
 SUFFIX = ".txt"
 WIDTH = 100
@@ -56,6 +57,24 @@ def code(block: Code) -> str:
 
 def battle_map(block: Map) -> str:
     return code(Code(map_text(block)))
+
+
+def picture(block: Picture) -> str:
+    if not block.name:
+        return ""
+    return _hanging("", f"[{caption(block)}] {block.address if is_on_the_web(block) else ''}")
+
+
+def listing(items: Sequence[str], start: int | None) -> str:
+    return marked_items(items, start)
+
+
+def quote(body: str) -> str:
+    return marked_quote(body)
+
+
+def divider() -> str:
+    return "* * *"
 
 
 def footer(text: str) -> str:

@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 
 from turnwright.reports.formats.maps import map_text
-from turnwright.reports.formats.strings import lines, paragraphs
-from turnwright.reports.model import Bullets, Code, Facts, Map, Paragraph, Table
+from turnwright.reports.formats.strings import lines, paragraphs, styled_lines
+from turnwright.reports.model import Bullets, Code, Facts, Map, Paragraph, Picture, Span, Styled, Table
 
 SUFFIX = ".wiki"
 
 _BOLD, _ITALIC = "'''", "''"
 _TONES = {"plain": "", "warning": _BOLD, "quiet": _ITALIC}
+_STYLES = {"strong": "'''{}'''", "emphasis": "''{}''", "struck": "<s>{}</s>", "code": "<code>{}</code>"}
 _BREAK = "<br />"
 _RIGHT = 'style="text-align:right"'
 
@@ -25,6 +26,7 @@ _INLINE = re.compile(
     re.VERBOSE,
 )
 _BLOCK_START = re.compile(r"^[*#:;=]|^-(?=---)")
+_LIST_ITEM = re.compile(r"(?![*#=]|\{\||----).*(\n[*#].*)*")  # one line of text, and any lists beneath it
 _OUTER_APOSTROPHE = re.compile(r"^'|'$")
 
 
@@ -67,6 +69,28 @@ def battle_map(block: Map) -> str:
     return code(Code(map_text(block)))
 
 
+def picture(block: Picture) -> str:
+    """A wiki shows only the files that have been uploaded to it."""
+    return f"[[File:{block.name}|frameless|upright=2|alt={_label(_spans(block.text))}]]" if block.name else ""
+
+
+def listing(items: Sequence[str], start: int | None) -> str:
+    """An item of a wiki's own lists is one line, so anything more needs HTML's."""
+    if start in (None, 1) and all(map(_LIST_ITEM.fullmatch, items)):
+        mark = "#" if start else "*"
+        return "\n".join(f"{mark} " + item.replace("\n", f"\n{mark}") for item in items)
+    opening, closing = ("<ul>", "</ul>") if start is None else (f'<ol start="{start}">', "</ol>")
+    return "\n".join([opening, *(f"<li>\n{item}\n</li>" for item in items), closing])
+
+
+def quote(body: str) -> str:
+    return f"<blockquote>\n{body}\n</blockquote>"
+
+
+def divider() -> str:
+    return "----"
+
+
 def footer(text: str) -> str:
     return f"----\n<small>{_spans(text)}</small>"
 
@@ -81,8 +105,24 @@ def _table(rows: Sequence[str]) -> str:
 
 def _spans(text: str, mark: str = "") -> str:
     """The text as one line of the source. An apostrophe that touched the mark would become part of it."""
-    escaped = _BREAK.join(_escape(_INLINE, _escape(_HTML, line)) for line in lines(text))
+    if isinstance(text, Styled):
+        return _BREAK.join(styled_lines(text, lambda part: _escape(_OUTER_APOSTROPHE, _inline(part)), _span))
+    escaped = _BREAK.join(map(_inline, lines(text)))
     return mark + _escape(_OUTER_APOSTROPHE, escaped) + mark if mark and escaped else escaped
+
+
+def _span(span: Span, written: str) -> str:
+    return (
+        f"[{span.address} {_label(written)}]" if span.style == "link" else _STYLES[span.style].format(written)
+    )
+
+
+def _label(escaped: str) -> str:
+    return escaped.replace("]", "&#93;")
+
+
+def _inline(text: str) -> str:
+    return _escape(_INLINE, _escape(_HTML, text))
 
 
 def _escape(markup: re.Pattern[str], text: str) -> str:

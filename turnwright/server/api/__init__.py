@@ -19,6 +19,7 @@ from turnwright.server.api import (
     moving_in,
     people,
     powers,
+    story,
     threads,
     workshop,
 )
@@ -31,6 +32,7 @@ ROUTES = [
         deals,
         lines,
         desk,
+        story,
         threads,
         moving_in,
         maps,
@@ -42,7 +44,7 @@ ROUTES = [
         keeping,
         workshop,
     )
-] + [keeping.uploads, maps.uploads]
+] + [keeping.uploads, maps.uploads, story.uploads]
 
 
 ROUTERS = [routes.router for routes in ROUTES]

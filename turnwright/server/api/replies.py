@@ -37,7 +37,9 @@ WithMap = Annotated[bool, Depends(_is_html)]  # no other format can hold a pictu
 def encoded(request: Request, result: AnyResult) -> bytes:
     data = result.data
     if style := request.query_params.get("format"):
-        data = {**data, "text": fragment(result) if style == "fragment" else render(result.document, style)}
+        site = request.state.context.base_url
+        text = fragment(result) if style == "fragment" else render(result.document, style, site)
+        data = {**data, "text": text}
     return as_json(data, result.problems, result.warnings)
 
 

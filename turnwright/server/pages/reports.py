@@ -45,8 +45,10 @@ def _report_page(
         turn=turn,
         document=result.document,
         copies={
-            _FORMAT_NAMES.get(each, each.capitalize()): render(result.document, each) for each in FORMATS
+            _FORMAT_NAMES.get(each, each.capitalize()): render(result.document, each, seat.context.base_url)
+            for each in FORMATS
         },
+        has_update="update" in result.data,  # which comes first, and has the map in it
         why=explainer(seat, power, at),
         map_query=map_query if viewing.has_map(seat.actor, seat.game, at) else None,
     )
