@@ -40,6 +40,8 @@ _SNAPSHOTS = select(snapshots.c.seq, cast(snapshots.c.data, LargeBinary))
 class Log:
     """A game's log, with what its unit of work has appended. It and its iterators end with that unit."""
 
+    is_cut_short = False  # see `holding`
+
     def __init__(
         self,
         unit: Unit,
@@ -125,6 +127,15 @@ class Log:
         held = (record for record in reversed(self._held) if record.kind == kind)
         stored = starmap(Record, self._rows(_RECORDS, {"kind": kind}, size=1, backwards=True))
         return next(chain(held, stored), None)
+
+    def hold(self) -> Record | None:
+        """The event from which results are being held back, if they are. No rewind undoes it."""
+        held = self.last("results_held")
+        return (
+            None
+            if held is None or next(self.records(after=held.seq, kinds=["results_released"]), None)
+            else held
+        )
 
     def records(
         self,

@@ -14,6 +14,7 @@ from turnwright.store import schema
 from turnwright.store.battles import Battles
 from turnwright.store.database import Database
 from turnwright.store.files import new_file
+from turnwright.store.holding import HeldLog
 from turnwright.store.location import database_at
 from turnwright.store.log import Log
 from turnwright.store.sqlite import mark_as_backup
@@ -26,11 +27,21 @@ LOCK_WAIT_SECONDS = 600
 ATTEMPTS = 4
 
 
+def _always(game: str) -> bool:
+    return True
+
+
 class Store:
     """Every game's log. Threads may share it, and whatever ails the database comes out as a `Refusal`."""
 
-    def __init__(self, database: Database, author: str | None = None, unit: Unit | None = None) -> None:
-        self._database, self._author, self._unit = database, author, unit
+    def __init__(
+        self,
+        database: Database,
+        author: str | None = None,
+        unit: Unit | None = None,
+        sees_held: Callable[[str], bool] = _always,
+    ) -> None:
+        self._database, self._author, self._unit, self._sees_held = database, author, unit, sees_held
 
     @classmethod
     def open(cls, location: str, *, create: bool = False, lock_wait: float = LOCK_WAIT_SECONDS) -> Self:
@@ -63,7 +74,15 @@ class Store:
 
     def signed(self, author: str) -> "Store":
         """The same store, with `author` recorded as the maker of the inputs written through it."""
-        return Store(self._database, author, self._unit)
+        return Store(self._database, author, self._unit, self._sees_held)
+
+    def as_published(self, but: Callable[[str], bool] = lambda _: False) -> "Store":
+        """The same store, in which a log ends where its results are held back. `but` picks games to spare."""
+        return Store(self._database, self._author, self._unit, but)
+
+    def in_full(self) -> "Store":
+        """The same store with nothing held back. What is read from it must not reach a player."""
+        return Store(self._database, self._author, self._unit)
 
     def transact(self, work: Callable[["Store"], T]) -> T:
         """Do some work on the store that it is given, and keep all that it writes, or none.
@@ -76,15 +95,15 @@ class Store:
         unit = None
         for _ in range(ATTEMPTS - 1):
             with suppress(Conflict), Unit(self._database, unit) as unit:
-                return work(Store(self._database, self._author, unit))
+                return work(self._within(unit))
         with Unit(self._database, unit, eager=True) as unit:
-            return work(Store(self._database, self._author, unit))
+            return work(self._within(unit))
 
     @contextmanager
     def atomically(self) -> Iterator["Store"]:
         """The store under its lock, for one thread: all that is done through it is kept, or none."""
         with self._working(lock=True) as unit:
-            yield Store(self._database, self._author, unit)
+            yield self._within(unit)
 
     @contextmanager
     def connected(self, *, write: bool) -> Iterator[Connection]:
@@ -101,7 +120,7 @@ class Store:
     def read(self, game: str) -> Iterator[Log]:
         """A game as it is at one moment. This neither waits for a writer nor holds one up."""
         with self._working(lock=False) as unit:
-            yield _log(unit, game, writable=False)
+            yield self._as_seen(_log(unit, game, writable=False))
 
     @contextmanager
     def write(self, game: str, audiences: Collection[str] | None = None) -> Iterator[Log]:
@@ -114,7 +133,7 @@ class Store:
         with self._working(lock=lock) as unit, nullcontext() if lock else unit.undoable():
             log = _log(unit, game, writable=True, author=self._author)
             log.open(audiences)
-            yield log
+            yield self._as_seen(log)
 
     @contextmanager
     def create(self, game: str) -> Iterator[Log]:
@@ -133,6 +152,13 @@ class Store:
         with new_file(path) as draft:
             self._database.copy_to(draft)
             mark_as_backup(draft)
+
+    def _within(self, unit: Unit) -> "Store":
+        return Store(self._database, self._author, unit, self._sees_held)
+
+    def _as_seen(self, log: Log) -> Log:
+        hold = None if self._sees_held is _always else log.hold()
+        return HeldLog(log, hold) if hold and not self._sees_held(log.name) else log
 
     @contextmanager
     def _working(self, *, lock: bool) -> Iterator[Unit]:

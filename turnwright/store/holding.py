@@ -1,0 +1,49 @@
+"""While a turn's results are held back, a game's log ends, for all but its GM, where the hold began.
+
+Everything that is shown is drawn from the log, so nothing that reads it can give the results away.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from turnwright.common.problems import Stale
+from turnwright.events.record import Record
+from turnwright.store.log import Log
+
+
+class Held(Stale):
+    """Nothing can be added to a log whose end is out of sight."""
+
+    def __init__(self, turn: str, **handed_back: object) -> None:
+        why = f"{turn} has run, and its results wait for the GM's update"
+        super().__init__(f"{why}; nothing was done, and the next turn opens when that is out", **handed_back)
+
+
+class HeldLog(Log):
+    """A log that ends with the event that began its hold. The tables beside it can still be written."""
+
+    is_cut_short = True
+
+    def __init__(self, whole: Log, hold: Record) -> None:
+        vars(self).update(vars(whole))
+        self._hold = hold
+
+    @property
+    def opened_at(self) -> tuple[int, int]:
+        return self._hold.seq, self._hold.seq
+
+    def hold(self) -> Record:
+        return self._hold
+
+    @property
+    def _pending(self) -> None:
+        return None
+
+    def _check_writable(self) -> None:
+        raise Held(self._hold.turn)
+
+    def _rows(
+        self, query: Any, where: Mapping[str, object], after: int = 0, upto: int | None = None, **paging: Any
+    ) -> Iterator[Any]:
+        end = self._hold.seq if upto is None else min(upto, self._hold.seq)
+        return super()._rows(query, where, after, end, **paging)
