@@ -65,5 +65,5 @@ def dealings(
         Phase("arrivals", partial(deliver_batches, adopt), crosses=True),
         DISPATCHES_PHASE,
         deals_phase(Conveyance(game_map.ownership, adopt)),
-        custom_orders_phase(figures),
+        custom_orders_phase(figures, game_map.ownership),
     ]

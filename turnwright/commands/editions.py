@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from turnwright import __version__
+from turnwright.commands.maps.first_map import lay_first_map
 from turnwright.commands.results import Source
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
 from turnwright.common.toml import Document as Toml
 from turnwright.events.game import GameStarted
 from turnwright.game import InMemoryGame
-from turnwright.projections.rulebook import load_new_rules
+from turnwright.projections.rulebook import Rulebook, load_new_rules
 from turnwright.projections.settings import differences
 from turnwright.systems import System, all_systems, system_named
 
@@ -33,8 +34,11 @@ class Edition:
     def first_year(self, settings: Settings) -> int:
         if self.system.tools.workshop is None:
             return self.system.first_year
-        # Settings are read only by a game, so one is started in any year to see what they make of the rules.
-        return self.system.tools.workshop.first_year(self.in_memory(settings, "1").context.rules)
+        return self.system.tools.workshop.first_year(self.rules(settings))
+
+    def rules(self, settings: Settings = ()) -> Rulebook:
+        """Only a game reads settings, so one is started in any year to see what they make of the rules."""
+        return self._started(settings, "1").context.rules
 
     def start(self, settings: Settings, start: str | None = None) -> GameStarted:
         calendar = self.system.engine.rulebook.calendar_in(self.text)
@@ -49,6 +53,11 @@ class Edition:
 
     def in_memory(self, settings: Settings, start: str | None = None) -> InMemoryGame:
         """A game under these rules that exists only in memory."""
+        game = self._started(settings, start)
+        lay_first_map(game)
+        return game
+
+    def _started(self, settings: Settings, start: str | None) -> InMemoryGame:
         game = InMemoryGame(self.system, self.system.empty_context())
         game.play(self.start(settings, start))
         return game
@@ -57,10 +66,10 @@ class Edition:
 def edition(rules: str | Source) -> Edition:
     """The rulebook of that name among the installed systems', or the one in that file."""
     if isinstance(rules, str):
-        known = {name: system for system in all_systems() for name in (system.name, *system.editions)}
+        known = {name: system for system in all_systems() for name in system.rulebook_names}
         name = names.choose(rules, known, "rulebook or file")
         system = known[name]
-        return Edition(system, system.rulebook(), tuple(system.editions.get(name, {}).items()))
+        return Edition(system, system.rulebook(name), tuple(system.editions.get(name, {}).items()))
     system = named_system(rules, "a rulebook")
     with rules.blamed():
         load_new_rules(system.engine.rulebook, rules.text)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, TypedDict
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
 from turnwright.commands.editions import Settings, edition
+from turnwright.commands.maps.first_map import lay_first_map
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Result, Source, untitled
 from turnwright.common.calendar import Turn
@@ -66,6 +67,8 @@ def new(
         game = Game(chosen.system, chosen.system.empty_context(), log)
         game.play(started)
         game.open_first_turn(seed)
+        if artwork := lay_first_map(game):
+            log.attachments.add(artwork)
     seat_creator(grant.store, log.name, grant.person, public)
     return Result(
         {"game": log.name, "system": started.system, "turn": started.turn},

@@ -43,9 +43,19 @@ class Modifier(Value):
     by: Decimal
     percent: bool
     until: Turn | None = None
+    source: str = ""  # the power whose order put it on this one
+    against: str | None = (
+        None  # if this power's own order brought it: its target, where it had one in the open
+    )
 
     def __str__(self) -> str:
-        return f"{label(self.rating)} {signed(self.by)}{'%' if self.percent else ''} ({self.name})"
+        return f"{label(self.rating)} {signed(self.by)}{'%' if self.percent else ''} ({self.title})"
+
+    @property
+    def title(self) -> str:
+        if self.source:
+            return f"{self.name} by {self.source}"
+        return f"{self.name} against {self.against}" if self.against else self.name
 
     @property
     def term(self) -> str:

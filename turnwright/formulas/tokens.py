@@ -32,6 +32,8 @@ ASKING = (
     "DEALS",
     "NEIGHBOURS",
     "DISTANCE",
+    "AT_WAR",
+    "ALLIED",
     "TROOPS",
     "DEFENDING",
     "STRENGTH",

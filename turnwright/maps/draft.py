@@ -7,6 +7,9 @@ from turnwright.common.problems import Problem
 from turnwright.maps.artwork import Artwork
 from turnwright.maps.layout import Layout
 
+FEWEST_PLACES = 6  # of a generated map
+FEWEST_FOR_A_START = 3
+
 
 @dataclass(frozen=True)
 class MapDraft:

@@ -41,6 +41,7 @@ class Workshop(Generic[W, P, R]):
 
     manual: Callable[[GameView[W, P, R]], Document]  # the rules, told to players
     sample: Callable[[GameView[W, P, R]], Sample]
+    about: Callable[[R], str]  # the game in a sentence
     first_year: Callable[[R], int]
     guide: Document  # for the GM, beside the forms: what may be written in them
 
@@ -79,6 +80,7 @@ class System:
     events: Sequence[type[Event]]
     engine: AnyEngine
     presenter: Presenter
+    starters: Mapping[str, Traversable] = field(default_factory=dict)  # more games to start from, by name
     mechanics: Sequence[AnyMechanic] = ()
     tools: Tools[World, Power, Rulebook] = field(default_factory=Tools)
     combat: Combat[Any] | None = None  # if its games are battles
@@ -88,8 +90,13 @@ class System:
     def codec(self) -> Codec:
         return Codec([*SHARED_EVENTS, *self.events])
 
-    def rulebook(self) -> str:
-        return self.rulebook_file.read_text(encoding="utf-8")
+    @property
+    def rulebook_names(self) -> tuple[str, ...]:
+        return (self.name, *self.editions, *self.starters)
+
+    def rulebook(self, name: str = "") -> str:
+        """The text of a starter game, or else of the system's own rulebook."""
+        return self.starters.get(name, self.rulebook_file).read_text(encoding="utf-8")
 
     def empty_context(self) -> AnyContext:
         return self.engine.context(self.engine.projection.empty())

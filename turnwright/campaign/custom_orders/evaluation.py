@@ -6,7 +6,11 @@ from decimal import Decimal
 
 from turnwright.campaign.custom_orders.events import Attempt
 from turnwright.campaign.custom_orders.figures import Figures, known_path, rules_of
-from turnwright.campaign.custom_orders.rules import is_amount, is_item, of_target
+from turnwright.campaign.custom_orders.rules import RELATIONS, is_about_blanks, is_amount, is_item, of_target
+from turnwright.campaign.diplomacy.state import relation_between
+from turnwright.campaign.map.chart import chart_of
+from turnwright.campaign.map.paths import rings
+from turnwright.campaign.map.state import holdings_of
 from turnwright.common.dice_pools import Pool
 from turnwright.common.numbers import exact
 from turnwright.common.toml_writing import as_key
@@ -42,7 +46,7 @@ class Evaluator:
         rules = rules_of(self.view)
         rule: Path = ("orders", self.attempt.order, *key)
         hidden = rules.is_hidden(formula, rules.custom_orders[self.attempt.order]) or (
-            key[0] == "results" and rules.seen_by(known_path(key[-1], self.view)) == "gm"
+            rules.changes_a_secret(rule)
         )
         scope = _Scope(
             self,
@@ -74,6 +78,10 @@ class _Scope:
         order = rules_of(view).custom_orders[attempt.order]
         if is_amount(reference, order):
             return attempt.amount
+        if is_about_blanks(reference, order):
+            return Decimal(_standing(reference.function, power.name, attempt, view))
+        if rules_of(view).counts_target_buildings(reference, order):
+            return figures.answer(reference, view[attempt.target], attempt.place, view)
         if reference.function:
             asked = replace(reference, name=attempt.item) if is_item(reference, order) else reference
             return figures.answer(asked, power, attempt.place, view)
@@ -92,3 +100,19 @@ class _Scope:
             throw_pool(self.evaluator.view, self.audience, f"{self.purpose}, roll {number}", pool)
         )
         return pool.total(self.throws[-1].faces)
+
+
+def _standing(function: str, power: str, attempt: Attempt, view: AnyView) -> int:
+    """How a power stands to an order's target or place."""
+    if function in RELATIONS:
+        return relation_between(view.world, power, attempt.target) == RELATIONS[function]
+    held, chart = holdings_of(view.world, power), chart_of(view)
+    if function == "OWNS":
+        return attempt.place in held
+    if not chart.has_borders:
+        return attempt.place not in held
+    aims = [attempt.place] if attempt.place else holdings_of(view.world, attempt.target)
+    for distance, ring in enumerate(rings(held, chart.layout)):
+        if not ring.isdisjoint(aims):
+            return distance
+    raise Undefined(f"no way leads from the land of {power} to {attempt.place or attempt.target}")

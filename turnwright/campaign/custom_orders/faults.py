@@ -5,10 +5,12 @@ from itertools import pairwise
 
 from turnwright.campaign.custom_orders.rules import (
     AMOUNT,
+    ITEM,
     Band,
     OrderResult,
     OrderRules,
     OrdersRulebook,
+    is_about_blanks,
     is_amount,
     is_item,
     of_target,
@@ -76,7 +78,7 @@ def formulas_of(name: str, order: OrderRules) -> Iterator[tuple[Path, Formula]]:
         if formula:
             yield (*path, key), formula
     for outcome, result in order.results.items():
-        for key, changes in (("gives", result.gives), ("target_gives", result.target_gives)):
+        for key, changes in result.tables.items():
             yield from (((*path, "results", outcome, key, figure), each) for figure, each in changes.items())
 
 
@@ -103,6 +105,9 @@ def _result(path: Path, result: OrderResult, order: OrderRules, rules: OrdersRul
         yield path, "the order has no `roll`, so its one result has no `from` or `to`"
     yield from _changes((*path, "gives"), result.gives, rules)
     yield from _changes((*path, "target_gives"), result.target_gives, rules)
+    yield from _modifiers(path, result, rules)
+    yield from _items(path, result, order, rules)
+    yield from _place(path, result, order, rules)
     for name in result.reveals:
         if not rules.path_of(name):
             yield (*path, "reveals"), _no_figure(name, rules)
@@ -111,6 +116,51 @@ def _result(path: Path, result: OrderResult, order: OrderRules, rules: OrdersRul
         if field_key(name) not in map(field_key, traits):
             hint = names.suggestion(name, traits)
             yield (*path, "grants"), f"there is no trait {names.quoted(name)} that an order can grant{hint}"
+
+
+def _modifiers(path: Path, result: OrderResult, rules: OrdersRulebook) -> Iterator[Fault]:
+    for key, changes in (("modifies", result.modifies), ("target_modifies", result.target_modifies)):
+        yield from _changes((*path, key), changes, rules)
+        for name in changes:
+            if (rules.path_of(name) or "").startswith(("stock.", "secret.")):
+                yield (
+                    (*path, key, name),
+                    f"only a rating that its power knows can be modified: `gives` can change {name}",
+                )
+    if result.turns and not (result.modifies or result.target_modifies):
+        yield (*path, "turns"), "this is how long `modifies` and `target_modifies` last, and there are none"
+    orders = {field_key(name): order for name, order in rules.custom_orders.items()}
+    for name in result.ends:
+        if not (ended := orders.get(field_key(name))):
+            hint = names.suggestion(name, rules.custom_orders)
+            yield (*path, "ends"), f"there is no order {names.quoted(name)}{hint}"
+        elif any(each.target_modifies and not each.is_traced for each in ended.results.values()):
+            yield (
+                (*path, "ends"),
+                f"what {name} does unseen cannot be ended: make that result `exposed` or `public`",
+            )
+
+
+def _items(path: Path, result: OrderResult, order: OrderRules, rules: OrdersRulebook) -> Iterator[Fault]:
+    for key, changes in (("items", result.items), ("target_items", result.target_items)):
+        for name in changes:
+            if not (rules.item_named(name) or (name.lower() == ITEM and order.has(ITEM))):
+                hint = names.suggestion(name, rules.item_names)
+                yield (
+                    (*path, key, name),
+                    f"there is no item {names.quoted(name)} that an order can change{hint}",
+                )
+
+
+def _place(path: Path, result: OrderResult, order: OrderRules, rules: OrdersRulebook) -> Iterator[Fault]:
+    if (result.place or result.place_gives) and not order.has("place"):
+        yield (*path, "place" if result.place else "place_gives"), "the order's form has no {place}"
+    for name in result.place_gives:
+        if rules.item_named(name) in rules.building_names:
+            yield (
+                (*path, "place_gives", name),
+                f"{name} is a building, which `items` and `target_items` change",
+            )
 
 
 def _changes(path: Path, changes: Iterable[str], rules: OrdersRulebook) -> Iterator[Fault]:
@@ -129,14 +179,16 @@ def _changes(path: Path, changes: Iterable[str], rules: OrdersRulebook) -> Itera
 
 def _formula(path: Path, formula: Formula, order: OrderRules, rules: OrdersRulebook) -> Iterator[str]:
     is_beforehand = path[2] in ("cost", "when", "limit")
-    may_read_secrets = path[2] == "roll" or rules.seen_by(rules.path_of(path[-1]) or "") == "gm"
+    may_read_secrets = path[2] == "roll" or rules.changes_a_secret(path)
     if formula.rolls and is_beforehand:
         yield "this must be known beforehand, so it cannot roll dice"
     for reference in formula.references:
         name = of_target(reference) or reference.name
         if is_amount(reference, order) or is_item(reference, order):
             continue
-        if reference.function:
+        if is_beforehand and rules.counts_target_buildings(reference, order):
+            yield f"the target's {name} is private, and a check would give it away: use it in `roll` instead"
+        elif reference.function:
             yield from filter(None, [_function(reference, order, rules)])
         elif not (figure := rules.path_of(name)):
             yield "the order's form has no {amount}" if name.lower() == AMOUNT else _no_figure(name, rules)
@@ -149,7 +201,9 @@ def _formula(path: Path, formula: Formula, order: OrderRules, rules: OrdersRuleb
 def _function(reference: Reference, order: OrderRules, rules: OrdersRulebook) -> str | None:
     if reference.function == "PLACE" and not order.has("place"):
         return "the order's form has no {place}"
-    return rules.function_fault(reference)
+    if reference.function == "DISTANCE" and not (order.has("place") or order.has("target")):
+        return "the order's form has no {place} or {target}"
+    return None if is_about_blanks(reference, order) else rules.function_fault(reference)
 
 
 def _no_figure(name: str, rules: OrdersRulebook) -> str:

@@ -28,6 +28,9 @@ class Figures:
         """What a function such as `PLACES()` gives."""
         raise NotImplementedError
 
+    def spendable(self, power: Power, path: str, view: AnyView) -> Decimal:
+        return power[path]
+
     def add(
         self, power: Power, path: str, by: Decimal, memo: str, context: AnyContext, *working: Step
     ) -> Events:
@@ -41,6 +44,12 @@ class Figures:
             yield from change_to(power, path, 0, "A rating cannot go below 0")
 
     def grant(self, power: Power, trait: str, context: AnyContext) -> Events:
+        raise NotImplementedError
+
+    def add_items(
+        self, power: Power, item: str, count: int, place: str, memo: str, context: AnyContext
+    ) -> Events:
+        """Give as many as there is room for, or with a count below 0 take as many as there are."""
         raise NotImplementedError
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from turnwright.campaign.custom_orders import display, events, orders, settling, state
 from turnwright.campaign.custom_orders.figures import Figures
 from turnwright.campaign.custom_orders.rules import custom_orders_in
+from turnwright.campaign.map.ownership import Ownership
 from turnwright.campaign.mechanic import AnyMechanic
 from turnwright.campaign.phases import JointPhase
 from turnwright.events.base import events_in
@@ -25,7 +26,7 @@ def custom_orders(figures: Figures) -> AnyMechanic:
     )
 
 
-def custom_orders_phase(figures: Figures) -> JointPhase[AnyContext]:
+def custom_orders_phase(figures: Figures, ownership: Ownership) -> JointPhase[AnyContext]:
     return JointPhase(
-        "the game's own orders", partial(settling.settle, figures), crosses=True, runs_alone=True
+        "the game's own orders", partial(settling.settle, figures, ownership), crosses=True, runs_alone=True
     )

@@ -83,8 +83,9 @@ def give(figures: Figures, order: CustomOrder, context: AnyContext) -> Outcome:
         known_path(name, context): _known(evaluator, each, "cost", name) for name, each in terms.cost.items()
     }
     price = {path: amount for path, (amount, _) in sums.items() if amount > 0}
-    if short := [path for path, amount in price.items() if amount > power[path]]:
-        needed, held = _amounts(price.items()), _amounts((path, power[path]) for path in short)
+    means = {path: figures.spendable(power, path, context) for path in price}
+    if short := [path for path, amount in price.items() if amount > means[path]]:
+        needed, held = _amounts(price.items()), _amounts((path, means[path]) for path in short)
         raise Shortfall(f"this needs {needed}, and at that point there will be only {held}")
     for path, amount in price.items():
         yield from change(power, path, -amount, order.rule, sums[path][1])

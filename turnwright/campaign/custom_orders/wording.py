@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from turnwright.campaign.custom_orders.rules import OrderResult
 from turnwright.common import names
+from turnwright.common.wording import counted
 from turnwright.orders.forms import Form, Word
 
 _TYPES = {"target": "rival", "place": "land", "item": "named_item", "amount": "amount"}  # by blank
@@ -42,3 +44,8 @@ def read_alike(one: Form, other: Form) -> bool:
         else type(a) is type(b)
         for a, b in zip(one.parts, other.parts, strict=True)
     )
+
+
+def lasting(result: OrderResult, turn_name: str) -> str:
+    """How long a result's modifiers last."""
+    return f"for {counted(result.turns, turn_name)} after this one" if result.turns else "until ended"

@@ -32,7 +32,8 @@ class Contests:
                 claimants.setdefault(place, []).append(power)
         for power in powers:
             for place, to in Frontier.of(power).ceding.items():
-                yield from self.ownership.hand_over(PlaceChangedHands(place, to, power.name), context)
+                if owners_of(context.world).get(place) == power.name:  # a rival's order may have taken it
+                    yield from self.ownership.hand_over(PlaceChangedHands(place, to, power.name), context)
             for place in list(Frontier.of(power).claims):
                 if place in claimants and all(
                     _has_footing(place, each, context) for each in claimants[place]

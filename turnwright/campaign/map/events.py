@@ -29,6 +29,7 @@ class MapAdopted(PublicEvent, tag="map_adopted"):
     owners: dict[str, str] = field(default_factory=dict)  # by place
     colours: dict[str, str] = field(default_factory=dict)  # by owner
     capitals: dict[str, str] = field(default_factory=dict)  # by owner
+    starts: tuple[str, ...] = ()  # a generated map's fair places to begin in
 
     def tell(self) -> str:
         return f"The game has a new map, of {counted(len(self.layout.places), 'place')}."
@@ -39,6 +40,16 @@ class MapEdited(PublicEvent, tag="map_edited"):
     edits: tuple[Edit, ...]
     reason: str = ""
     base: Layout | None = None  # filled in when it is the rulebook's map that is edited
+
+    def tell(self) -> str:
+        return _first_few([describe(edit) for edit in self.edits])
+
+
+class PlaceFiguresChanged(PublicEvent, tag="place_figures_changed"):
+    """By the players' orders."""
+
+    edits: tuple[Edit, ...]
+    base: Layout | None = None  # filled in when it is the rulebook's map that changes
 
     def tell(self) -> str:
         return _first_few([describe(edit) for edit in self.edits])

@@ -28,11 +28,11 @@ def map_adopted(world: World, event: events.MapAdopted) -> None:
     }
     territory.assign_all(kept | event.owners)
     territory.capitals, territory.colours = dict(event.capitals), dict(event.colours)
-    territory.changed, territory.changing = {}, {}
+    territory.changed, territory.changing, territory.starts = {}, {}, event.starts
 
 
 @FOLDS.on
-def map_edited(world: World, event: events.MapEdited) -> None:
+def map_edited(world: World, event: events.MapEdited | events.PlaceFiguresChanged) -> None:
     geography = Geography.of(world)
     before = geography.chart
     edited = apply_edits(event.base or before.layout, event.edits)
@@ -56,6 +56,7 @@ def _follow(territory: Territory, edited: Edited) -> None:
             owners.setdefault(successor, owner)
     territory.assign_all(owners)
     territory.capitals = {name: new for name, place in territory.capitals.items() if (new := now(place))}
+    territory.starts = tuple(filter(None, map(now, territory.starts)))
     territory.changed, territory.changing = (
         {
             new: former

@@ -10,6 +10,7 @@ from msgspec import Meta, field
 from turnwright.campaign.map.packing import NO_MAP, Chart
 from turnwright.common import limits, names
 from turnwright.common.structs import field_key
+from turnwright.maps.draft import FEWEST_FOR_A_START, FEWEST_PLACES
 from turnwright.projections.rulebook import Fault, Rulebook, Settings
 from turnwright.projections.view import AnyView
 
@@ -62,6 +63,24 @@ class FixedLand(Land):
                     yield ("land", key, stock), f"it must be from 0 to {limits.AMOUNT:,}"
 
 
+class GeneratedMap(Settings):
+    """A map that is made as the game begins."""
+
+    seed: Annotated[
+        str,
+        Meta(max_length=limits.NAME_LENGTH, title="Seed", description="Each phrase gives another world."),
+    ]
+    places: Annotated[int, Meta(ge=FEWEST_PLACES, le=limits.GENERATED_PLACES, title="Places")] = 60
+    starts: Annotated[
+        int,
+        Meta(ge=1, le=limits.GENERATED_STARTS, title="Starts", description="One for each nation to come."),
+    ] = 6
+
+    def faults(self) -> Iterator[Fault]:
+        if self.places < (fewest := FEWEST_FOR_A_START * self.starts):
+            yield ("map", "places"), f"a map with {self.starts:,} starts needs at least {fewest:,} places"
+
+
 _OPEN_GROUND = Terrain()
 
 
@@ -86,6 +105,10 @@ class MapRulebook(Rulebook):
     def written_chart(self) -> Chart:
         """The map that the rulebook writes out, which stands until the GM adopts or edits one."""
         return NO_MAP
+
+    @property
+    def generated_map(self) -> GeneratedMap | None:
+        return None
 
 
 def map_rules_of(view: AnyView) -> MapRules:

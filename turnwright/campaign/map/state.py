@@ -39,6 +39,7 @@ class Territory(WorldPart, dict=True):
     owners: dict[str, str] = field(default_factory=dict)  # by place. Only `assign` changes it.
     capitals: dict[str, str] = field(default_factory=dict)  # by holder, as the map named them
     colours: dict[str, str] = field(default_factory=dict)  # by holder
+    starts: tuple[str, ...] = ()  # a generated map's fair places to begin in
     # The former owner of each place that changed hands: in the last turn, and since it ended.
     changed: dict[str, str | None] = field(default_factory=dict)
     changing: dict[str, str | None] = field(default_factory=dict)

@@ -138,7 +138,9 @@ def _record(
     artwork = as_attachment(draft.artwork)
     with playing(store, game, this_turn=True) as played:
         owners, colours, capitals = dict(draft.owners), dict(draft.colours), dict(draft.capitals)
-        played.play(MapAdopted(draft.layout, (artwork.digest,), owners, colours, capitals))
+        played.play(
+            MapAdopted(draft.layout, (artwork.digest,), owners, colours, capitals, tuple(draft.starts))
+        )
         new = [name for name in _owners(draft) if not names.same(name, played.context.world.roster)]
         joined = [admit(played, _sheet_of(name, sheet)) for name in new] if sheet else []
     with reading(store, game) as history:

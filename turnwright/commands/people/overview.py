@@ -63,6 +63,7 @@ class InstalledRulebook(TypedDict):
     system: str
     is_battle: bool
     is_starter: bool
+    about: str  # a sentence on a starter game
 
 
 class InstalledRulebooks(TypedDict):
@@ -230,15 +231,17 @@ def health(grant: Grant) -> Result[Health]:
 
 @query(Permission.GAME_CREATOR)
 def rulebooks(grant: Grant) -> Result[InstalledRulebooks]:
-    found: list[InstalledRulebook] = [
-        {
-            "name": name,
-            "title": edition(name).in_memory(()).context.rules.title,
-            "system": system.name,
-            "is_battle": system.combat is not None,
-            "is_starter": system.tools.workshop is not None,
-        }
-        for system in all_systems()
-        for name in (system.name, *system.editions)
-    ]
+    found = [_installed(name, system) for system in all_systems() for name in system.rulebook_names]
     return Result({"rulebooks": found}, untitled())
+
+
+def _installed(name: str, system: System) -> InstalledRulebook:
+    rules, workshop = edition(name).rules(), system.tools.workshop
+    return {
+        "name": name,
+        "title": rules.title,
+        "system": system.name,
+        "is_battle": system.combat is not None,
+        "is_starter": workshop is not None,
+        "about": workshop.about(rules) if workshop else "",
+    }

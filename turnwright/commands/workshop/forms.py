@@ -31,8 +31,8 @@ class Forms:
 
 
 def forms_of(name: str) -> Forms:
-    system = system_named(name)
-    return _forms(system, parsed(system.rulebook()).data)
+    chosen = edition(name)
+    return _forms(chosen.system, parsed(chosen.text).data)
 
 
 def forms_in_force(view: AnyView) -> Forms:

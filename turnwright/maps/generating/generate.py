@@ -9,7 +9,7 @@ from numpy.random import RandomState
 from turnwright.common import limits, names
 from turnwright.common.problems import Problem, require
 from turnwright.common.wording import counted
-from turnwright.maps.draft import MapDraft
+from turnwright.maps.draft import FEWEST_FOR_A_START, FEWEST_PLACES, MapDraft
 from turnwright.maps.generating.arrays import graph, seeded
 from turnwright.maps.generating.place_names import LANGUAGES, Namer
 from turnwright.maps.generating.provinces import generate_provinces
@@ -18,8 +18,6 @@ from turnwright.maps.generating.starts import FAIR, Starts
 from turnwright.maps.generating.world import World
 from turnwright.maps.layout import Border, Layout, Place
 
-_FEWEST_PLACES = 6
-_FEWEST_FOR_A_POWER = 3
 _PEOPLE_AT_START, _ORE_AT_START = 8, 2
 
 
@@ -80,7 +78,7 @@ def _check(places: int, powers: int) -> None:
     ):
         require(count <= limit, f"a generated map has a limit of {limit:,} {what}", "over_limit")
     require(powers >= 1, "a map is generated for at least 1 power")
-    fewest = max(_FEWEST_PLACES, _FEWEST_FOR_A_POWER * powers)
+    fewest = max(FEWEST_PLACES, FEWEST_FOR_A_START * powers)
     require(places >= fewest, f"a map for {counted(powers, 'power')} needs at least {fewest:,} places")
 
 

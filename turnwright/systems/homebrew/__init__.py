@@ -32,6 +32,7 @@ SYSTEM = campaign_system(
     "homebrew",
     rulebook=Rules,
     rulebook_file=files(__name__) / "rulebook.toml",
+    starters={name: files(__name__) / "starters" / f"{name}.toml" for name in ("landfall", "masquerade")},
     first_year=1,
     state=StateTypes(Country, Realm, version=4, gm=Secrets),
     mechanics=[*standard_mechanics(forecast, MAP, FIGURES), CENSUS, RANKINGS, HOMEBREW],
@@ -53,6 +54,7 @@ SYSTEM = campaign_system(
         workshop=Workshop(
             manual=manual,
             guide=GUIDE,
+            about=lambda rules: rules.about.strip().partition("\n")[0],
             sample=lambda view: Sample(view.rules.sample.sheet, view.rules.sample.orders),
             first_year=lambda rules: rules.first_year,
         ),

@@ -60,6 +60,17 @@ class SecretModifierEnded(GmEvent, tag="homebrew.secret_modifier_ended"):
         return f"{self.name}: a modifier ended: {self.modifier}."
 
 
+class ItemsWonOrLost(PowerEvent, tag="homebrew.items_won_or_lost"):
+    """It only tells of them: other events change the books."""
+
+    item: str
+    by: int
+    memo: str
+
+    def tell(self) -> str:
+        return f"{'Gained' if self.by > 0 else 'Lost'} {so_many(abs(self.by), self.item)} ({self.memo})."
+
+
 class ItemKnown(PowerEvent, tag="homebrew.item_known"):
     routine = True
     item: str

@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
 from turnwright.campaign.custom_orders.faults import band_faults, formulas_of, order_doubts, order_faults
-from turnwright.campaign.custom_orders.rules import of_target
+from turnwright.campaign.custom_orders.rules import RELATIONS, of_target
 from turnwright.common import limits, names, unicode
 from turnwright.common.problems import Refusal
 from turnwright.common.structs import field_key
@@ -236,7 +236,9 @@ def _out_of_place(reference: Reference, path: Path) -> str | None:
     is_claim = path[:2] in (("land", "claim"), ("land", "contest"))
     is_yield = path[0] in ("places", "terrain") or path[:2] == ("land", "yields")
     if reference.function == "DISTANCE" and not is_claim:
-        return "DISTANCE() is that of a claim, so only `claim` and `contest` may use it"
+        return "DISTANCE() is that of a claim, so only `claim`, `contest` and an order may use it"
+    if reference.function in RELATIONS:
+        return f"{reference.function}() asks about a target, so only an order may use it"
     is_battle = path in (("battle", "strength"), ("battle", "losses"))
     if reference.function in ("TROOPS", "FIGHTING", "DEFENDING") and not is_battle:
         return f"{reference.function} asks about a battle, so only its `strength` and `losses` may use it"

@@ -46,6 +46,7 @@ def first_owners(rules: "Rules", chart: Chart) -> dict[str, str]:
 
 
 def faults(rules: "Rules") -> Iterator[Fault]:
+    yield from rules.map.faults() if rules.map else ()
     chart = rules.written_chart
     places, terrains = chart.layout.places, [*rules.terrain, PLAINS, SEA]
     for name, entry in rules.places.items():

@@ -10,8 +10,8 @@ from msgspec.structs import force_setattr
 
 from turnwright.campaign.custom_orders.rules import Band, OrdersRulebook, OrderTable
 from turnwright.campaign.map.packing import Chart
+from turnwright.campaign.map.rules import GeneratedMap, MapRules, Turns
 from turnwright.campaign.map.rules import Land as PlainLand
-from turnwright.campaign.map.rules import MapRules, Turns
 from turnwright.campaign.map.rules import Terrain as PlainTerrain
 from turnwright.common import limits, toml
 from turnwright.common.calendar import Calendar, Turn
@@ -232,6 +232,10 @@ class Rules(OrdersRulebook, kw_only=True, dict=True):
     traits: Annotated[dict[str, Trait], Entries, _form("Traits", section="Traits", noun="trait")] = field(
         default_factory=dict
     )
+    map: Annotated[
+        GeneratedMap | None,
+        _form("A generated map", "Give a seed, and one is made as the game begins.", section="Places"),
+    ] = None
     places: Annotated[dict[str, PlaceRules], Entries, _form("Places", section="Places", noun="place")] = (
         field(default_factory=dict)
     )
@@ -283,6 +287,10 @@ class Rules(OrdersRulebook, kw_only=True, dict=True):
         return geography.written_chart(self)
 
     @property
+    def generated_map(self) -> GeneratedMap | None:
+        return self.map
+
+    @property
     def custom_orders(self) -> OrderTable:
         return self.orders
 
@@ -299,6 +307,10 @@ class Rules(OrdersRulebook, kw_only=True, dict=True):
     @property
     def item_names(self) -> list[str]:
         return list(self.items)
+
+    @property
+    def building_names(self) -> list[str]:
+        return [name for name, item in self.items.items() if item.per_place]
 
     @property
     def granted_traits(self) -> list[str]:

@@ -18,6 +18,8 @@ def check_rules(rules: Rules, context: HomeContext) -> None:
     has_begun = bool(world.commitment)  # the settings given to `new` apply before the first turn opens
     if has_begun and rules.first_year != earlier.first_year:
         raise Refusal(f"the game has begun, so its first year cannot change: keep it at {earlier.first_year}")
+    if has_begun and rules.map and rules.map != earlier.map:
+        raise Refusal("`map` is made only as a game begins: to have another now, generate and adopt one")
     last, ordinal = rules.victory.last_in(context.calendar), context.calendar.ordinal
     if (
         last

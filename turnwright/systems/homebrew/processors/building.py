@@ -110,13 +110,21 @@ def hindrances(realm: Realm, name: str, count: int, view: HomeView) -> Iterator[
         yield f"{name} requires {listed(lacking)}"
     if item.when and not (test := evaluate_rule(item.when, ("items", name, "when"), realm, view)).value:
         yield f"{name} can be built only when {item.when}, and that is {test.filled}"
-    if item.limit:
-        most = evaluate_rule(item.limit, ("items", name, "limit"), realm, view).value
-        have = count_of(realm, name, view.rules) + sum(
-            p.plan.design == name for p in projects_of(realm).values()
-        )
-        if have + count > most:
-            yield f"you may have at most {max(int(most), 0):,} of {name}, and have {have:,} built or building"
+    if item.limit and count > (room := room_for(realm, name, view)):
+        have = _built_or_building(realm, name, view)
+        yield f"you may have at most {max(have + room, 0):,} of {name}, and have {have:,} built or building"
+
+
+def room_for(realm: Realm, name: str, view: HomeView) -> int:
+    """How many more a nation may have of an item that has a `limit`."""
+    limit = view.rules.items[name].limit
+    assert limit
+    most = evaluate_rule(limit, ("items", name, "limit"), realm, view).value
+    return math.floor(most) - _built_or_building(realm, name, view)
+
+
+def _built_or_building(realm: Realm, name: str, view: HomeView) -> int:
+    return count_of(realm, name, view.rules) + sum(p.plan.design == name for p in projects_of(realm).values())
 
 
 def _has(realm: Realm, needed: str, view: HomeView) -> bool:
@@ -189,15 +197,19 @@ def discard(realm: Realm, name: str, count: int, memo: str) -> Outcome:
 
 
 def take_away(
-    realm: Realm, name: str, count: int, memo: str, context: HomeContext
+    realm: Realm, name: str, count: int, memo: str, context: HomeContext, place: str = ""
 ) -> Generator[Event, None, int]:
-    """Take up to so many, from the newest forces first and none from a battle, and say how many went."""
+    """Take up to so many, and say how many went.
+
+    Those that fight go from the newest forces first, none from a battle, and with a `place` only from there.
+    """
     if not context.rules.items[name].mob:
         yield from discard(realm, name, count, memo)
         return count
     left = count
     for force in reversed(realm.military.forces.values()):
-        if left and force.name not in realm.military.held and (batches := force.of(name)[-left:]):
+        is_exposed = force.name not in realm.military.held and place in ("", force.location)
+        if left and is_exposed and (batches := force.of(name)[-left:]):
             yield from remove(realm, force, batches)
             left -= len(batches)
     return count - left

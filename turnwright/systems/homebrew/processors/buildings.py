@@ -26,14 +26,20 @@ def site_for(realm: Realm, name: str, count: int, place: str | None, view: HomeV
     terrain = chart_of(view).layout.places[place].terrain
     if item.terrain and not named(terrain, item.terrain):
         raise Refusal(f"{name} stands only on {listed(item.terrain, 'or')}, and {place} is {terrain}")
-    planned = sum(
-        (each.plan.design, each.plan.place) == (name, place) for each in projects_of(realm).values()
-    )
-    if (have := realm.buildings.get(place, {}).get(name, 0) + planned) + count > item.per_place:
+    if count > (room := room_in(place, realm, name, view)):
+        have = item.per_place - room
         raise Refusal(
             f"a place may have {item.per_place:,} of {name}, and {place} has {have:,} built or building"
         )
     return place
+
+
+def room_in(place: str, realm: Realm, name: str, view: HomeView) -> int:
+    """How many more of a building may stand there, besides those built and building."""
+    planned = sum(
+        (each.plan.design, each.plan.place) == (name, place) for each in projects_of(realm).values()
+    )
+    return view.rules.items[name].per_place - realm.buildings.get(place, {}).get(name, 0) - planned
 
 
 def raise_at(realm: Realm, name: str, count: int, place: str | None, view: HomeView) -> Events:

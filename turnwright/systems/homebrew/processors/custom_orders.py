@@ -11,8 +11,8 @@ from turnwright.processors.context import AnyContext, Events
 from turnwright.projections.state import Power
 from turnwright.projections.view import AnyView
 from turnwright.systems.homebrew.census import Census
-from turnwright.systems.homebrew.processors import figures
-from turnwright.systems.homebrew.processors.evaluation import Site, value_for
+from turnwright.systems.homebrew.processors import figures, spoils
+from turnwright.systems.homebrew.processors.evaluation import Site, evaluate_rule, value_for
 from turnwright.systems.homebrew.rulebook import named
 from turnwright.systems.homebrew.state import HomeContext, HomeView, Realm, effective
 
@@ -34,6 +34,14 @@ class _HomeFigures(Figures):
         formula = _formula(f"{reference.function}({reference.name})")
         return value_for(formula, cast(Realm, power), cast(HomeView, view), Site(place) if place else None)
 
+    def spendable(self, power: Power, path: str, view: AnyView) -> Decimal:
+        """A rating is held at its `min`, so to pay below that would cost nothing."""
+        home = cast(HomeView, view)
+        if path.startswith("stock.") or not (least := home.rules.figure(path).min):
+            return power[path]
+        rule = ("figures", path.partition(".")[2], "min")
+        return power[path] - evaluate_rule(least, rule, cast(Realm, power), home).value
+
     def add(
         self, power: Power, path: str, by: Decimal, memo: str, context: AnyContext, *working: Step
     ) -> Events:
@@ -48,6 +56,12 @@ class _HomeFigures(Figures):
         realm, home = cast(Realm, power), cast(HomeContext, context)
         if (name := named(trait, home.rules.traits)) and name not in realm.traits:
             yield from figures.gain_trait(realm, name, home)
+
+    def add_items(
+        self, power: Power, item: str, count: int, place: str, memo: str, context: AnyContext
+    ) -> Events:
+        change = spoils.gain if count > 0 else spoils.destroy
+        return change(cast(Realm, power), item, abs(count), place, memo, cast(HomeContext, context))
 
 
 FIGURES: Figures = _HomeFigures()

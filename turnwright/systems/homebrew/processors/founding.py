@@ -96,7 +96,17 @@ class _Founding(Founding[Country, Realm, Rules]):
                 if (owner := owners.get(place) or promised.get(place)) and place not in own:
                     raise Refusal(f"{place} belongs to {owner}")
                 own.append(place)
-        return list(dict.fromkeys(own))
+        return list(dict.fromkeys(own)) or self._free_start()
+
+    def _free_start(self) -> list[str]:
+        """On a rulebook's generated map, a nation with no land takes the next start, while there is one."""
+        world, owners = self.context.world, owners_of(self.context.world)
+        if not self.rules.map or self.moved_in or holdings_of(world, self.name):
+            return []
+        places = chart_of(self.context).layout.places
+        return [each for each in Territory.of(world).starts if not (each in owners or places[each].is_sea)][
+            :1
+        ]
 
     def _first_place(self) -> str:
         """The home of a nation whose sheet gives none. With no borders, its own name is a place."""

@@ -3,12 +3,22 @@
 from collections.abc import Iterator
 
 from turnwright.campaign.custom_orders.rules import OrderResult, OrderRules
-from turnwright.campaign.custom_orders.wording import pattern_of
+from turnwright.campaign.custom_orders.wording import lasting, pattern_of
 from turnwright.common.wording import label, listed
 from turnwright.orders.forms import usage
 from turnwright.reports.model import Block, Facts, Paragraph, Section, Table, without_empty_columns
 from turnwright.systems.homebrew.reports.wording import amounts
 from turnwright.systems.homebrew.rulebook import Rules
+
+_TABLES = {
+    "gives": "you get {changes}",
+    "target_gives": "the target gets {changes}",
+    "modifies": "you have {changes}, {term}",
+    "target_modifies": "the target has {changes}, {term}",
+    "items": "your items change by {changes}",
+    "target_items": "the target's items change by {changes}",
+    "place_gives": "the place gets {changes}",
+}
 
 
 def custom_orders(rules: Rules) -> Iterator[Block]:
@@ -32,7 +42,7 @@ def _order(name: str, order: OrderRules, rules: Rules) -> Section:
         ("Roll", roll),
     ]
     rows = [
-        [result.in_words if order.roll else "", outcome, "; ".join(_effects(result))]
+        [result.in_words if order.roll else "", outcome, "; ".join(_effects(result, rules))]
         for outcome, result in order.results.items()
     ]
     return Section(
@@ -45,18 +55,18 @@ def _order(name: str, order: OrderRules, rules: Rules) -> Section:
     )
 
 
-def _effects(result: OrderResult) -> Iterator[str]:
-    if result.gives:
-        yield f"you get {amounts(result.gives, signs=True)}"
-    if result.grants:
-        yield f"you gain {listed(result.grants)}"
-    if result.target_gives:
-        yield f"the target gets {amounts(result.target_gives, signs=True)}"
-    if result.reveals:
-        yield f"you learn its {listed(map(label, result.reveals))}"
-    if result.public:
-        yield "everyone learns that it was you"
-    elif result.exposed:
-        yield "the target learns that it was you"
-    if result.judged:
-        yield "the GM decides what follows"
+def _effects(result: OrderResult, rules: Rules) -> Iterator[str]:
+    term = lasting(result, rules.turn_name)
+    for table, changes in result.tables.items():
+        if changes:
+            yield _TABLES[table].format(changes=amounts(dict(changes), signs=True), term=term)
+    effects = [
+        (result.grants, f"you gain {listed(result.grants)}"),
+        (result.ends, f"it ends your {listed(result.ends)}"),
+        (result.place == "taken", "you take the place"),
+        (result.place == "freed", "the target loses the place, which anyone may then claim"),
+        (result.reveals, f"you learn its {listed(map(label, result.reveals))}"),
+        (result.is_traced, f"{'everyone' if result.public else 'the target'} learns that it was you"),
+        (result.judged, "the GM decides what follows"),
+    ]
+    yield from (text for applies, text in effects if applies)
