@@ -32,7 +32,7 @@ def test_a_generated_map_cannot_be_changed_in_play_or_be_too_small():
 
 
 def test_landfall_begins_on_its_map_and_keeps_its_artwork(tw):
-    tw("new g --rules landfall --set map.places=8 --set map.starts=2")
+    tw("new g --rules landfall --set map.starts=2 --set map.places=8")
     tw("join g -", 'name = "Vale"')
     [home] = [name for name, each in tw.json("map show g")["places"].items() if each["owner"] == "Vale"]
     tw("submit g Vale -", f"settle {home}")
