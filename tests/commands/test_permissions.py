@@ -63,6 +63,7 @@ LEAST = {
         war.battles: open_battle run_round fight_out; war.engage: battle_file engage; war.odds: of_file;
         war.aftermath: result settle call_off; war.quick_battle: engage_and_fight;
         rulebooks: rules_of rulebook_file quote; sheets: check_sheet; entries: text_of;
+        workshop.own_orders: check define;
         workshop.forms: check_rulebook; workshop.preview: preview preview_in_game; workshop.amend: check amend
     """,
     "store's owner": """

@@ -114,6 +114,9 @@ def _desk(r, gm, ann, bo):
     setting = {"key": "economy.growth", "value": "0.05", "reason": "a boom", **FIRST}
     r.call(gm, f"POST {G}/settings", setting | {"version": "old"})
     r.call(gm, f"POST {G}/settings", setting)
+    own_orders = {"text": 'orders.Spy.form = "spy on {target}"'}
+    r.call(gm, f"POST {G}/own-orders/check", own_orders)
+    r.call(gm, f"POST {G}/own-orders", {**own_orders, "reason": "spies", **FIRST})
     r.call(gm, f"POST {G}/rolls", {"dice": "1d20", "label": "the comet", "witness": "Aurelia"})
     r.call(gm, f"GET {G}/preview")
     r.call(ann, f"POST {G}/run", FIRST)

@@ -58,6 +58,7 @@ LEAST = {
         POST /api{G}/battles /api{G}/battles/settle /api{G}/battles/call-off /api{G}/fight-out;
         PUT /api{G}/clock /api{G}/clock/deadline /api{G}/clock/paused; POST /api{G}/clock/extensions;
         GET /workshop {G}/workshop; POST /api/workshop/file /api/workshop/check /api/workshop/preview;
+        GET {G}/own-orders; POST /api{G}/own-orders /api{G}/own-orders/check;
         POST /api/workshop/manual /api{G}/amendments /api{G}/amendments/check /api{G}/amendments/preview;
         GET /api{G}/verify /api{G}/mend; POST /api{G}/forks /api{G}/rewind /api{G}/mend /api{G}/replay
     """,

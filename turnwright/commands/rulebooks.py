@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict, cast
 
+from turnwright.campaign.custom_orders.manual import own_orders
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.designs import Quote
@@ -39,7 +40,8 @@ class RulebookFile(TypedDict):
 
 def rules(view: AnyView) -> Result[RulesView]:
     workshop = system_named(view.world.system).tools.workshop
-    return Result(cast(RulesView, rules_view(view)), workshop.manual(view) if workshop else manual(view))
+    document = workshop.manual(view) if workshop else manual(view, own_orders(view))
+    return Result(cast(RulesView, rules_view(view)), document)
 
 
 @query(Permission.MEMBER)

@@ -11,6 +11,7 @@ from turnwright.common.toml_writing import as_key
 
 Path = tuple[str, ...]
 _NOT_SETTINGS = ("system", "title", "credit", "rule")
+_ORDERS = "orders"  # the table of those that a rulebook defines
 
 parsed = lru_cache(maxsize=8)(toml.Document)
 
@@ -18,7 +19,9 @@ parsed = lru_cache(maxsize=8)(toml.Document)
 def with_house_rules(text: str, house_rules: Mapping[str, str]) -> dict[str, Any]:
     data = parsed(text).data
     for key, value in house_rules.items():
-        data = _with(data, toml.parse_key(key), toml.parse_value(value))
+        path, given = toml.parse_key(key), toml.parse_value(value)
+        is_whole = path[0] == _ORDERS and len(path) <= 2
+        data = _with_orders(data, path, given) if is_whole else _with(data, path, given)
     return data
 
 
@@ -94,3 +97,12 @@ def _with(table: Any, path: Path, value: Any) -> Any:
             table = _with(table, (name,), item)
         return table
     return value
+
+
+def _with_orders(data: dict[str, Any], path: Path, value: Any) -> dict[str, Any]:
+    """Nothing in play depends on an order, so one is replaced whole, and `{}` withdraws it."""
+    if len(path) == 1:
+        return data | {_ORDERS: value}
+    orders = data.get(_ORDERS, {})
+    name = names.same(path[1], orders) or path[1]
+    return data | {_ORDERS: {key: each for key, each in (orders | {name: value}).items() if each != {}}}

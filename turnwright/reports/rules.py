@@ -33,7 +33,8 @@ def rules_view(view: AnyView) -> dict[str, Any]:
     }
 
 
-def manual(view: AnyView) -> Document:
+def manual(view: AnyView, *added: Section) -> Document:
+    """`added` tells of what the game has besides the rulebook's rules."""
     data, rules = _data(view), view.rules
     settings = dict(settings_in(data))
     sections = [
@@ -43,7 +44,7 @@ def manual(view: AnyView) -> Document:
         )
         for name, rule in rules.rule.items()
     ]
-    return Document(f"The rules of {rules.title}", [Paragraph(_ORIGINS), *sections], rules.credit)
+    return Document(f"The rules of {rules.title}", [Paragraph(_ORIGINS), *added, *sections], rules.credit)
 
 
 def _data(view: AnyView) -> dict[str, Any]:

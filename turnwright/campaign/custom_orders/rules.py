@@ -143,7 +143,7 @@ class OrderRules(Settings):
         )
 
 
-OrderTable = Annotated[dict[str, OrderRules], Meta(max_length=limits.ENTRIES)]
+OrderTable = Annotated[dict[str, OrderRules], Meta(max_length=limits.ENTRIES, extra={"noun": "order"})]
 
 
 class OrdersRulebook(MapRulebook):

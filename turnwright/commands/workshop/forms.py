@@ -78,10 +78,12 @@ def _notes(shape: inspect.Type) -> dict[str, Any]:
 
 def _declared(field: inspect.Field) -> FormField:
     label = _notes(field.type).get("title") or heading(field.encode_name)
-    return _field(field.encode_name, label, field.type, None if field.default is NODEFAULT else field.default)
+    return field_for(
+        field.encode_name, label, field.type, None if field.default is NODEFAULT else field.default
+    )
 
 
-def _field(key: str, label: str, declared: inspect.Type, default: Any = None) -> FormField:
+def field_for(key: str, label: str, declared: inspect.Type, default: Any = None) -> FormField:
     notes = _notes(declared)
     hint, usual = notes.get("description", ""), "" if default is None else str(default)
     match shape := bare(declared):
@@ -91,7 +93,7 @@ def _field(key: str, label: str, declared: inspect.Type, default: Any = None) ->
             noun = notes["noun"]
             name = Text("", "", noun, suggested_by=notes.get("suggested_by", ()))
             one = f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
-            return Named(key, label, one, [name], _field("", "", shape.value_type), hint=hint)
+            return Named(key, label, one, [name], field_for("", "", shape.value_type), hint=hint)
         case inspect.VarTupleType():
             return Words(key, label, ", ".join(default), hint=hint)
         case inspect.BoolType():

@@ -17,6 +17,7 @@ from turnwright.server.api import (
     lines,
     maps,
     moving_in,
+    own_orders,
     people,
     powers,
     story,
@@ -43,6 +44,7 @@ ROUTES = [
         history,
         keeping,
         workshop,
+        own_orders,
     )
 ] + [keeping.uploads, maps.uploads, story.uploads]
 

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 
 from turnwright.commands.entries import as_entries
 from turnwright.commands.results import as_json
-from turnwright.commands.workshop import forms
+from turnwright.commands.workshop import forms, own_orders
 from turnwright.commands.workshop.amend import version_of
 from turnwright.commands.workshop.preview import TurnOutlook
 from turnwright.common import limits
@@ -31,6 +31,14 @@ def amend(seat: GM) -> Response:
     game = seat.overview
     shown = _shown(forms.forms_in_force(game.context))
     return game_page(seat, "workshop.html", version=version_of(game.context), **shown)
+
+
+@router.get("/games/{game}/own-orders")
+def define_orders(seat: GM) -> Response:
+    view = seat.overview.context
+    form = own_orders.form_of(view)
+    fields = as_json([form.field]).decode()
+    return game_page(seat, "own_orders.html", form=form, fields=fields, version=version_of(view))
 
 
 def charts_of(context: RequestContext, moments: Sequence[TurnOutlook]) -> str:

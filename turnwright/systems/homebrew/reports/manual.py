@@ -6,11 +6,13 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 
+from turnwright.campaign.custom_orders.manual import own_orders
 from turnwright.campaign.map.chart import chart_of
 from turnwright.common.numbers import figure, percent
 from turnwright.common.toml_writing import as_file
 from turnwright.common.wording import counted, heading, label, listed
 from turnwright.formulas.functions import FUNCTIONS
+from turnwright.reports.amounts import amounts
 from turnwright.reports.model import (
     Block,
     Bullets,
@@ -26,10 +28,8 @@ from turnwright.reports.model import (
 from turnwright.systems.homebrew import rulebook
 from turnwright.systems.homebrew.reports.battles import BATTLE_FUNCTIONS, battle_rules
 from turnwright.systems.homebrew.reports.chances import chances
-from turnwright.systems.homebrew.reports.custom_orders import custom_orders
 from turnwright.systems.homebrew.reports.map_manual import item_facts, marches, places
 from turnwright.systems.homebrew.reports.victory import victory_rules
-from turnwright.systems.homebrew.reports.wording import amounts
 from turnwright.systems.homebrew.rulebook import Changes, EventTable, Rules
 from turnwright.systems.homebrew.state import HomeView
 
@@ -89,7 +89,7 @@ def manual(view: HomeView) -> Document:
         Section("Winning", list(victory_rules(view))),
         Section("Your sheet", list(_sheet(rules))),
         Section("Your orders", list(_orders(view))),
-        Section("This game's own orders", list(custom_orders(rules))),
+        own_orders(view),
         Section("Reading the formulas", list(_key(view))),
         *(Section(title, list(_prose(text))) for title, text in rules.notes.items()),
         Section("Changed since the game began", [Bullets([Item(key) for key in changed])]),

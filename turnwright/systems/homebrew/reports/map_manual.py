@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from turnwright.campaign.map.chart import chart_of
 from turnwright.common.numbers import figure
 from turnwright.common.wording import counted, listed
+from turnwright.reports.amounts import amounts
 from turnwright.reports.model import Block, Paragraph, Table, without_empty_columns
 from turnwright.systems.homebrew.geography import way_of_travel
-from turnwright.systems.homebrew.reports.wording import amounts
 from turnwright.systems.homebrew.rulebook import Item, Land
 from turnwright.systems.homebrew.state import HomeView
 

@@ -1,13 +1,14 @@
 """A rulebook's tables of changes, in words."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 
 from turnwright.common.wording import label, listed
+from turnwright.formulas import Formula
 from turnwright.formulas.syntax import Throw
-from turnwright.systems.homebrew.rulebook import Changes
 
 
-def amounts(changes: Changes, signs: bool = False) -> str:
+def amounts(changes: Mapping[str, Formula], signs: bool = False) -> str:
     """As in "30 gold and 2d6 grain", or with a longer formula "gold: people * 2; 5 grain"."""
     plain = {name: isinstance(formula.tree, Fraction | Throw) for name, formula in changes.items()}
     parts = [

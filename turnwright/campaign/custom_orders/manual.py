@@ -2,14 +2,19 @@
 
 from collections.abc import Iterator
 
-from turnwright.campaign.custom_orders.rules import OrderResult, OrderRules
+from turnwright.campaign.custom_orders.figures import rules_of
+from turnwright.campaign.custom_orders.rules import OrderResult, OrderRules, custom_orders_in
 from turnwright.campaign.custom_orders.wording import lasting, pattern_of
 from turnwright.common.wording import label, listed
 from turnwright.orders.forms import usage
+from turnwright.projections.view import AnyView
+from turnwright.reports.amounts import amounts
 from turnwright.reports.model import Block, Facts, Paragraph, Section, Table, without_empty_columns
-from turnwright.systems.homebrew.reports.wording import amounts
-from turnwright.systems.homebrew.rulebook import Rules
 
+_HOW_THEY_WORK = (
+    "You pay for these when you give them. All are then settled at once, on the figures as they stood before "
+    "any of them. A target sees its figures change, but not who changed them, unless the result says so."
+)
 _TABLES = {
     "gives": "you get {changes}",
     "target_gives": "the target gets {changes}",
@@ -21,16 +26,14 @@ _TABLES = {
 }
 
 
-def custom_orders(rules: Rules) -> Iterator[Block]:
-    if rules.orders:
-        yield Paragraph(
-            "You pay for these when you give them. All are then settled at once, on the figures as they "
-            "stood before any of them. A target sees its figures change, but not who changed them."
-        )
-    yield from (_order(name, order, rules) for name, order in rules.orders.items())
+def own_orders(view: AnyView) -> Section:
+    """It is empty in a game that has none."""
+    blocks: list[Block] = [_order(name, order, view) for name, order in custom_orders_in(view.rules).items()]
+    return Section("This game's own orders", [Paragraph(_HOW_THEY_WORK), *blocks] if blocks else [])
 
 
-def _order(name: str, order: OrderRules, rules: Rules) -> Section:
+def _order(name: str, order: OrderRules, view: AnyView) -> Section:
+    rules, noun = rules_of(view), view.calendar.noun
     roll = order.roll.text if order.roll else ""
     if order.roll and rules.is_hidden(order.roll, order):
         roll += "; only the GM sees it, and you learn the result"
@@ -38,11 +41,11 @@ def _order(name: str, order: OrderRules, rules: Rules) -> Section:
         ("Write", usage(pattern_of(order.form))),
         ("Cost", amounts(order.cost) or "nothing"),
         ("Only when", order.when),
-        (f"Most in a {rules.turn_name}", order.limit),
+        (f"Most in a {noun}", order.limit),
         ("Roll", roll),
     ]
     rows = [
-        [result.in_words if order.roll else "", outcome, "; ".join(_effects(result, rules))]
+        [result.in_words if order.roll else "", outcome, "; ".join(_effects(result, noun))]
         for outcome, result in order.results.items()
     ]
     return Section(
@@ -55,11 +58,11 @@ def _order(name: str, order: OrderRules, rules: Rules) -> Section:
     )
 
 
-def _effects(result: OrderResult, rules: Rules) -> Iterator[str]:
-    term = lasting(result, rules.turn_name)
+def _effects(result: OrderResult, noun: str) -> Iterator[str]:
+    term = lasting(result, noun)
     for table, changes in result.tables.items():
         if changes:
-            yield _TABLES[table].format(changes=amounts(dict(changes), signs=True), term=term)
+            yield _TABLES[table].format(changes=amounts(changes, signs=True), term=term)
     effects = [
         (result.grants, f"you gain {listed(result.grants)}"),
         (result.ends, f"it ends your {listed(result.ends)}"),

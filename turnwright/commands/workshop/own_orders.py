@@ -1,0 +1,97 @@
+"""Giving a published game orders of the GM's own, from a form. They become a house rule."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import inspect
+from msgspec.structs import replace
+
+from turnwright.campaign.custom_orders.manual import own_orders
+from turnwright.campaign.custom_orders.rules import OrdersRulebook, OrderTable
+from turnwright.commands.actors import Grant
+from turnwright.commands.declaring import command, query
+from turnwright.commands.permissions import Permission
+from turnwright.commands.results import Nothing, Result, Source, checked_reason, untitled
+from turnwright.commands.rulings import check_rules_seen
+from turnwright.commands.workshop.forms import field_for
+from turnwright.common.problems import Refusal
+from turnwright.common.toml import Document as Toml
+from turnwright.common.toml_writing import as_file, as_key, as_toml
+from turnwright.events.rulings import HouseRuleGiven
+from turnwright.game import InMemoryGame, in_memory, playing, reading
+from turnwright.projections.settings import with_house_rules
+from turnwright.projections.view import AnyView
+from turnwright.reports.builder import FormField, Group, Named
+
+_KEY = "orders"
+_ONLY_IN_OWN_GAME = ("items", "target_items", "grants")
+
+
+@dataclass(frozen=True)
+class OrdersForm:
+    field: FormField
+    text: str  # the orders in force, as a file
+    figures: list[str]  # the names that a formula may use
+
+
+def form_of(view: AnyView) -> OrdersForm:
+    if not isinstance(rules := view.rules, OrdersRulebook):
+        raise Refusal(f"{rules.title} cannot have orders of your own")
+    figures, orders = list(rules.figure_paths), _in_force(view)
+    field = field_for(_KEY, "Orders", inspect.type_info(OrderTable))
+    return OrdersForm(_without_items(field), as_file({_KEY: orders}) if orders else "", figures)
+
+
+@query(Permission.GM)
+def check(grant: Grant, game: str, orders: Source) -> Result[Nothing]:
+    """What the players' manual would say of them."""
+    with reading(grant.store, game) as history:
+        trial = in_memory(history)
+    closing = (
+        "This is not in force yet." if _enact(trial, orders, "a trial") else "Nothing is changed so far."
+    )
+    return Result({}, untitled(own_orders(trial.context), closing))
+
+
+@command(Permission.GM, for_turn=True)
+def define(
+    grant: Grant, game: str, orders: Source, reason: str, version: str | None = None
+) -> Result[Nothing]:
+    """The file's `[orders]` take the place of all those in force. `version` is that of the rules."""
+    check_rules_seen(grant.store, game, version, orders.text)
+    reason = checked_reason(reason, "say why the rules change, as the players will be told")
+    with playing(grant.store, game, this_turn=True) as played:
+        if not _enact(played, orders, reason):
+            raise Refusal("these are the orders in force already, so nothing was recorded")
+    return Result({}, untitled(f"The orders are in force from {played.context.turn}."))
+
+
+def _enact(game: InMemoryGame, file: Source, reason: str) -> bool:
+    """Gives False if nothing would change. Players are told of one order alone if only that one changes."""
+    with file.blamed():
+        document = Toml(file.text)
+        if stray := next((key for key in document.data if key != _KEY), None):
+            raise Refusal(document.problem("this takes only tables such as [orders.Spy]", stray))
+        old, new = _in_force(game.context), document.data.get(_KEY, {})
+        if not isinstance(new, dict):
+            raise Refusal(document.problem("give each order a table, such as [orders.Spy]", _KEY))
+        changed = [name for name in old | new if old.get(name) != new.get(name)]
+        if len(changed) == 1 and new.get(changed[0]) != {}:
+            game.play(HouseRuleGiven(as_key([_KEY, *changed]), as_toml(new.get(changed[0], {})), reason))
+        elif changed:
+            game.play(HouseRuleGiven(_KEY, as_toml(new), reason))
+    return bool(changed)
+
+
+def _in_force(view: AnyView) -> dict[str, Mapping[str, Any]]:
+    return dict(with_house_rules(view.world.rulebook, view.world.house_rules).get(_KEY, {}))
+
+
+def _without_items(field: FormField) -> FormField:
+    if isinstance(field, Named):
+        return replace(field, value=_without_items(field.value))
+    if isinstance(field, Group):
+        kept = (each for each in field.fields if each.key not in _ONLY_IN_OWN_GAME)
+        return replace(field, fields=[_without_items(each) for each in kept])
+    return field
