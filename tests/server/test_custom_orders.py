@@ -29,3 +29,43 @@ def test_a_spy_is_ordered_by_a_button_and_its_findings_are_on_the_rival_s_page(w
     assert "7,777" in ann.page("/games/g/powers/Moor")
     assert list(ann.get("/api/games/g/powers/Moor")["known"]) == ["gold"]
     assert "Spy" in ann.page("/games/g/powers/Vale/explain", field="intelligence.Moor.gold.value")
+
+
+EMBARGO = """[orders.Embargo]
+form = "embargo {target}"
+cost = { credits = 7 }
+roll = "1d6 + target.industry"
+results.Done = { target_gives = { credits = "-target.trade / 100" }, text = "Ports: <b>shut</b> #1" }
+"""
+
+
+def define(web, text, status=200, **more):
+    body = {"text": text, "reason": "a quarrel", **web.gm.place(), **more}
+    return web.gm.post("/api/games/g/own-orders", status, **body)
+
+
+def test_a_published_game_gets_an_order_from_the_form_and_loses_it_again(web):
+    web.start()
+    assert "/own-orders" in web.gm.page("/games/g/rules")
+    assert "/own-orders" not in web.ann.page("/games/g/rules")
+    [problem] = define(web, EMBARGO.replace("target.industry", "target.indstry"), 422)["problems"]
+    assert problem["line"] == 4
+    assert "did you mean 'industry'" in problem["message"]
+    version = web.gm.get("/api/games/g/rulings")["rules_version"]
+    define(web, EMBARGO, version=version)
+    define(web, "", 409, version=version)
+    assert "embargo TARGET" in web.ann.page("/games/g/rules")
+    assert "&lt;b&gt;shut" in web.gm.page("/games/g/own-orders")
+
+    web.ann.submit("Aurelia", "embargo Borealis")
+    web.gm.run()
+    assert "Embargo" in web.ann.page("/games/g/powers/Aurelia/explain", field="credits")
+    theirs = web.bo.page("/games/g/powers/Borealis/explain", field="credits")
+    assert "Foreign interference" in theirs
+    assert "Embargo" not in theirs
+
+    define(web, EMBARGO.replace("cost = { credits = 7 }", ""))
+    assert "7 credits" not in web.ann.page("/games/g/rules")
+    define(web, "")
+    assert "embargo TARGET" not in web.ann.page("/games/g/rules")
+    web.gm.get("/api/games/g/verify")

@@ -15,7 +15,9 @@ from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Nothing, Result, Source, checked_reason, untitled
 from turnwright.commands.rulings import check_rules_seen
 from turnwright.commands.workshop.forms import field_for
+from turnwright.common import toml
 from turnwright.common.problems import Refusal
+from turnwright.common.structs import dotted
 from turnwright.common.toml import Document as Toml
 from turnwright.common.toml_writing import as_file, as_key, as_toml
 from turnwright.events.rulings import HouseRuleGiven
@@ -36,9 +38,7 @@ class OrdersForm:
 
 
 def form_of(view: AnyView) -> OrdersForm:
-    if not isinstance(rules := view.rules, OrdersRulebook):
-        raise Refusal(f"{rules.title} cannot have orders of your own")
-    figures, orders = list(rules.figure_paths), _in_force(view)
+    figures, orders = list(_rules_of(view).figure_paths), _in_force(view)
     field = field_for(_KEY, "Orders", inspect.type_info(OrderTable))
     return OrdersForm(_without_items(field), as_file({_KEY: orders}) if orders else "", figures)
 
@@ -59,7 +59,7 @@ def define(
     grant: Grant, game: str, orders: Source, reason: str, version: str | None = None
 ) -> Result[Nothing]:
     """The file's `[orders]` take the place of all those in force. `version` is that of the rules."""
-    check_rules_seen(grant.store, game, version, orders.text)
+    check_rules_seen(grant.store, game, version, _KEY)
     reason = checked_reason(reason, "say why the rules change, as the players will be told")
     with playing(grant.store, game, this_turn=True) as played:
         if not _enact(played, orders, reason):
@@ -74,14 +74,28 @@ def _enact(game: InMemoryGame, file: Source, reason: str) -> bool:
         if stray := next((key for key in document.data if key != _KEY), None):
             raise Refusal(document.problem("this takes only tables such as [orders.Spy]", stray))
         old, new = _in_force(game.context), document.data.get(_KEY, {})
-        if not isinstance(new, dict):
-            raise Refusal(document.problem("give each order a table, such as [orders.Spy]", _KEY))
+        _check_sound(document, game.context)
         changed = [name for name in old | new if old.get(name) != new.get(name)]
         if len(changed) == 1 and new.get(changed[0]) != {}:
             game.play(HouseRuleGiven(as_key([_KEY, *changed]), as_toml(new.get(changed[0], {})), reason))
         elif changed:
             game.play(HouseRuleGiven(_KEY, as_toml(new), reason))
     return bool(changed)
+
+
+def _check_sound(document: Toml, view: AnyView) -> None:
+    """A house rule is checked as it is played too, but its faults then have no lines for a form to mark."""
+    data = with_house_rules(view.world.rulebook, view.world.house_rules) | {_KEY: document.data.get(_KEY, {})}
+    rules = toml.convert(data, type(_rules_of(view)), document.line)
+    faults = list(rules.faults()) or [each for each in rules.doubts() if each[0][0] == _KEY]
+    if faults:
+        raise Refusal(*(document.problem(f"{dotted(path)}: {fault}", *path) for path, fault in faults))
+
+
+def _rules_of(view: AnyView) -> OrdersRulebook:
+    if not isinstance(view.rules, OrdersRulebook):
+        raise Refusal(f"{view.rules.title} cannot have orders of your own")
+    return view.rules
 
 
 def _in_force(view: AnyView) -> dict[str, Mapping[str, Any]]:
