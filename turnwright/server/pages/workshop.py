@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+import msgspec
 from fastapi import APIRouter, Response
 
 from turnwright.commands.entries import as_entries
@@ -37,7 +38,7 @@ def amend(seat: GM) -> Response:
 def define_orders(seat: GM) -> Response:
     view = seat.overview.context
     form = own_orders.form_of(view)
-    fields = as_json([form.field]).decode()
+    fields = msgspec.json.encode([form.field]).decode()
     return game_page(seat, "own_orders.html", form=form, fields=fields, version=version_of(view))
 
 
