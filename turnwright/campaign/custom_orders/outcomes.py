@@ -68,7 +68,7 @@ def _outcome(evaluator: Evaluator) -> Outcome:
     attempt, view = evaluator.attempt, evaluator.view
     terms = rules_of(view).custom_orders[attempt.order]
     roll = evaluator.reckon(terms.roll, "roll") if terms.roll else None
-    outcome = Outcome(evaluator.power, attempt, roll)
+    outcome = Outcome(evaluator.power, attempt, roll, "" if terms.results else "Done")
     if (rolled := roll.value if roll else Decimal(0)) is None:
         return outcome
     name = next((name for name, each in terms.results.items() if each.covers(math.floor(rolled))), None)
