@@ -59,6 +59,14 @@ def test_sanctions_stack_and_last_until_their_own_maker_ends_them_against_that_t
     assert farms(played) == [5 + 10 - 1, 5 - 2, 5 - 1 - 2]
 
 
+def test_sanctions_can_be_ended_after_both_sides_are_renamed():
+    played = game(SANCTIONS)
+    played.run("sanction Moor")
+    played.gm("rename Moor to Heath: a republic\nrename Vale to Glen: another")
+    played.run("relent toward Heath", "Glen")
+    assert [played.game.context[name].rating("farms") for name in ("Glen", "Heath")] == [5, 5]
+
+
 def test_unseen_modifiers_are_one_sum_and_last_so_many_turns_more():
     played = game("""
         [each_turn]

@@ -143,6 +143,10 @@ class Power(Struct):
         """Follow any power's change of name. A subclass adds its own fields."""
         self.name = renaming(self.name)
         self.posts = [replace(post, power=self.name) for post in self.posts]
+        self.modifiers = [
+            replace(each, source=renaming(each.source), against=each.against and renaming(each.against))
+            for each in self.modifiers
+        ]
         self.kept_names = {short: tuple(map(renaming, meant)) for short, meant in self.kept_names.items()}
         self.numbering = replace(self.numbering, deals=renaming.keys(self.numbering.deals))
         rename_parts(self, renaming)

@@ -14,6 +14,7 @@ from turnwright.campaign.founding import Founding
 from turnwright.campaign.map.chart import chart_of
 from turnwright.campaign.map.events import PlaceChangedHands
 from turnwright.campaign.map.ownership import check_is_land
+from turnwright.campaign.map.paths import rings
 from turnwright.campaign.map.state import Territory, holdings_of, owners_of
 from turnwright.common import names
 from turnwright.common.problems import Refusal
@@ -99,14 +100,16 @@ class _Founding(Founding[Country, Realm, Rules]):
         return list(dict.fromkeys(own)) or self._free_start()
 
     def _free_start(self) -> list[str]:
-        """On a rulebook's generated map, a nation with no land takes the next start, while there is one."""
+        """On a rulebook's generated map, a nation with no land takes the free start furthest from all others."""
         world, owners = self.context.world, owners_of(self.context.world)
         if not self.rules.map or self.moved_in or holdings_of(world, self.name):
             return []
-        places = chart_of(self.context).layout.places
-        return [each for each in Territory.of(world).starts if not (each in owners or places[each].is_sea)][
-            :1
+        layout = chart_of(self.context).layout
+        free = [
+            each for each in Territory.of(world).starts if not (each in owners or layout.places[each].is_sea)
         ]
+        distances = {place: steps for steps, ring in enumerate(rings(owners, layout)) for place in ring}
+        return sorted(free, key=lambda start: -distances.get(start, 0))[:1]
 
     def _first_place(self) -> str:
         """The home of a nation whose sheet gives none. With no borders, its own name is a place."""
