@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from turnwright.campaign.actions.mechanic import ACTIONS, ANSWERS_PHASE
+from turnwright.campaign.chronicle.mechanic import CHRONICLE, STORIES_PHASE
 from turnwright.campaign.control.mechanic import CONTROL
 from turnwright.campaign.custom_orders.figures import PLAIN, Figures
 from turnwright.campaign.custom_orders.mechanic import custom_orders, custom_orders_phase
@@ -17,6 +18,7 @@ from turnwright.campaign.ending.mechanic import ENDING
 from turnwright.campaign.forces.mechanic import forces
 from turnwright.campaign.forces.unit_transfers import Adopt, D_contra, deliver_batches
 from turnwright.campaign.intelligence.mechanic import DISPATCHES_PHASE, intelligence
+from turnwright.campaign.letters.mechanic import LETTERS
 from turnwright.campaign.map.mechanic import MapMechanic
 from turnwright.campaign.mechanic import Mechanic
 from turnwright.campaign.phases import C_contra, JointPhase, P_contra, Phase
@@ -50,6 +52,8 @@ def standard_mechanics(
         game_map,
         custom_orders(figures),
         intelligence(figures.value),
+        LETTERS,
+        CHRONICLE,
         SETTLEMENT,
     ]
 
@@ -59,6 +63,7 @@ def dealings(
 ) -> list[Phase[P_contra, C_contra] | JointPhase[C_contra]]:
     """The phases after orders, in which what each power ordered reaches the GM and the others."""
     return [
+        STORIES_PHASE,
         ANSWERS_PHASE,
         *DIPLOMACY_PHASES,
         Phase("arrivals", deliver_shipments, crosses=True),

@@ -16,7 +16,7 @@ from typing import Literal, NamedTuple
 from turnwright.common.names import key
 from turnwright.common.unicode import masked
 
-Kind = Literal["text", "break", "box", "heading", "quote", "strike", "orders", "fence", "action"]
+Kind = Literal["text", "break", "box", "heading", "quote", "strike", "orders", "fence", "action", "story"]
 
 
 class Token(NamedTuple):
@@ -58,8 +58,10 @@ _TAGS = re.compile(_TAG, re.IGNORECASE)
 _FENCE = r"(?P<fence>^(?:```++|~~~++) ?[\w-]*+$|```+(?:orders\b)?)"
 _ACTION = r"(?P<action>\[(?:(?:secret|private|public) )?action(?: ?[=(][^][\n]{0,200})?\])"
 _ACTION_END = r"(?P<action_end>\[/(?:(?:secret|private|public) )?action\])"
-ACTION_TAG = re.compile(f"{_ACTION}|{_ACTION_END}", re.IGNORECASE)
-_MARK = re.compile(rf"{_TAG}|{_FENCE}|{ACTION_TAG.pattern}|(?P<comment><!--)|(?<!~)~~(?!~)", re.IGNORECASE)
+_STORY = r"(?P<story>\[(?:(?:secret|private|public) )?story\])"
+_STORY_END = r"(?P<story_end>\[/(?:(?:secret|private|public) )?story\])"
+PROSE_TAG = re.compile(f"{_ACTION}|{_ACTION_END}|{_STORY}|{_STORY_END}", re.IGNORECASE)
+_MARK = re.compile(rf"{_TAG}|{_FENCE}|{PROSE_TAG.pattern}|(?P<comment><!--)|(?<!~)~~(?!~)", re.IGNORECASE)
 _COMMENT = re.compile(r"(?<!\\)<!--.*?(?:(?P<end>-->)|\Z)", re.DOTALL)
 _WIKI_QUOTE = re.compile(
     r"\{\{ ?(?:block|c)?quot(?:e|ation) ?\|?(.*?)(?:(\}\})|\Z)", re.DOTALL | re.IGNORECASE
@@ -290,6 +292,8 @@ def _mark(found: re.Match[str]) -> Token:
         return Token("fence", found[0], opens=opens, closes=not opens)
     if found["action"] or found["action_end"]:
         return Token("action", found[0], opens=bool(found["action"]), closes=bool(found["action_end"]))
+    if found["story"] or found["story_end"]:
+        return Token("story", found[0], opens=bool(found["story"]), closes=bool(found["story_end"]))
     if found["comment"]:  # it is never closed, so like an open quote it keeps the rest from running
         return Token("quote", found[0], opens=True)
     if not found["tag"]:

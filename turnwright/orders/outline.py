@@ -16,7 +16,7 @@ from turnwright.common.names import key
 from turnwright.common.problems import Problem
 from turnwright.common.unicode import masked
 from turnwright.orders.markup import CONDITION
-from turnwright.orders.pieces import Piece
+from turnwright.orders.pieces import MARKED_STORY, Piece
 
 # How far free text goes on: over the lines under it, or also over the paragraphs after it.
 Reach = Literal["line", "list", "paragraphs"]
@@ -128,7 +128,7 @@ class Outline:
             end = self._end_of_list(index, stop, by_indent=head.role == "struck" and not text.endswith(":"))
             yield from (replace(piece, role=head.role) for piece in self._pieces[index + 1 : end])
             return end
-        if head.role in ("quoted", "struck") or not _OPENS_WITH_CONDITION.match(text):
+        if head.role in ("quoted", "struck", *MARKED_STORY) or not _OPENS_WITH_CONDITION.match(text):
             return index + 1
         if head.role == "story":
             block = self._pieces[index + 1 : min(stop, index + 2)]

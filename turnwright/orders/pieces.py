@@ -16,7 +16,12 @@ from turnwright.common.unicode import masked
 from turnwright.orders import markup
 from turnwright.orders.markup import Kind, Token
 
-Role = Literal["order", "story", "comment", "heading", "quoted", "struck", "unticked"]
+# Plain `story` is whatever stands outside an orders block. The other two kinds have blocks of their own.
+Role = Literal[
+    "order", "story", "private story", "public story", "comment", "heading", "quoted", "struck", "unticked"
+]
+
+MARKED_STORY: tuple[Role, ...] = ("private story", "public story")
 
 _KEPT_IN_PROSE = ("quote", "heading", "box")
 _NESTING = ("list", "ul", "ol", "dl", "indent")
@@ -89,6 +94,25 @@ class _Action:
         return replace(self.start, text=order.strip(), role="order", block_text=text)
 
 
+@dataclass
+class _Story:
+    """A [story] or [public story] block as it is gathered."""
+
+    tag: Token
+    start: Piece
+    lines: defaultdict[int, list[str]] = field(default_factory=lambda: defaultdict(list))  # by number
+
+    def pieces(self, is_closed: bool) -> list[Piece]:
+        """One for each line. Only a block that is clearly closed is public, or it might take in orders."""
+        role: Role = "public story" if is_closed and "public" in self.tag.text.lower() else "private story"
+        return [
+            replace(self.start, number=number, text=text, role=role)
+            for number, parts in self.lines.items()
+            for text in map(markup.shown, "".join(parts).split("\n"))
+            if text
+        ]
+
+
 class Reader:
     """All that is outside an orders block is taken for story, even if there turns out to be no block."""
 
@@ -104,6 +128,7 @@ class Reader:
         self._author = ""
         self._draft = _Draft("story")
         self._action: _Action | None = None
+        self._story: _Story | None = None
 
     def read(self, number: int, typed: str, tokens: list[Token]) -> None:
         self._number = number
@@ -112,6 +137,8 @@ class Reader:
         for index, token in enumerate(tokens):
             if self._action:
                 self._in_action(token, self._action)
+                continue
+            if self._story and self._took_into_story(token, self._story):
                 continue
             if index > kept_to and index in ends and self._is_in_prose():
                 kept_to = ends[index]
@@ -128,7 +155,7 @@ class Reader:
         self._open["heading"].clear()
         if self._action:
             self._action.text.append("\n")
-        else:
+        elif not self._story:
             self._break()
             self._after_gap |= not typed.strip()
 
@@ -145,6 +172,8 @@ class Reader:
 
     def finish(self) -> None:
         unclosed = [(self._action.tag, self._action.start.number)] if self._action else []
+        if self._story:
+            self._end_story(self._story, "is never closed, so nothing after it is an order or is published")
         for mark, line in self._open["quote"][:1] + self._open["strike"][:1] + unclosed:
             self.problems.append(_fault(mark, "is never closed, so nothing after it is an order", line))
         for mark, line in self._open["orders"][:1] + self._open["fence"][:1]:
@@ -176,6 +205,27 @@ class Reader:
             action.text.append("\n- " if token.tag in _ITEMS and token.opens else "\n")
         elif token.kind != "box":
             action.text.append(token.text)
+
+    def _took_into_story(self, token: Token, story: _Story) -> bool:
+        """False for the mark of another block, which ends the story and is then read as usual."""
+        if token.kind == "story" and token.closes:
+            self._end_story(story)
+        elif token.kind in ("story", "action", "orders") or (token.kind == "fence" and token.opens):
+            other = quoted(markup.shown(token.text))
+            self._end_story(story, f"must be closed before {other}, so none of it is published")
+            return False
+        elif token.kind == "break":
+            story.lines[self._number].append("\n- " if token.tag in _ITEMS and token.opens else "\n")
+        elif token.kind in ("text", "strike"):
+            story.lines[self._number].append(token.text)
+        return True
+
+    def _end_story(self, story: _Story, fault: str = "") -> None:
+        if fault:
+            self.problems.append(_fault(story.tag, fault, story.start.number))
+        self.pieces += story.pieces(is_closed=not fault)
+        self._story = None
+        self._section += 1
 
     def _break(self) -> None:
         draft, place = self._draft, self._place()
@@ -238,8 +288,8 @@ class Reader:
             self._draft.add(token.text)
 
     def _mark(self, token: Token) -> None:
-        if token.kind == "action":
-            self._begin_action(token)
+        if token.kind in ("action", "story"):
+            self._begin_prose(token)
             return
         counts = token.kind == "quote" or not self._open["quote"]
         had_block = bool(self._open["orders"] or self._open["fence"])
@@ -254,7 +304,7 @@ class Reader:
         if token.tag == "hr" or had_block != bool(self._open["orders"] or self._open["fence"]):
             self._section += 1
 
-    def _begin_action(self, token: Token) -> None:
+    def _begin_prose(self, token: Token) -> None:
         if self._open["quote"] or self._open["strike"]:
             return
         if token.closes:
@@ -262,7 +312,11 @@ class Reader:
             return
         start = self._place()
         self._break()
-        self._action = _Action(token, start)
+        if token.kind == "action":
+            self._action = _Action(token, start)
+        else:
+            self._section += 1
+            self._story = _Story(token, self._place())
 
     def _open_or_close(self, token: Token) -> None:
         open_marks = self._open[token.kind]

@@ -66,6 +66,8 @@ def read_post(text: str, names: Iterable[str] = (), vocabulary: Vocabulary = _NO
             f"there are more orders than the limit of {limits.ORDER_LINES:,} lines", code="over_limit"
         )
     pieces, others = _of_one_author(pieces, vocabulary)
+    author = next((piece.author for piece in pieces if piece.role == "order" and piece.author), "")
+    pieces, unpublished = _fit_to_publish(pieces, author, vocabulary)
     outline = Outline(pieces, vocabulary)
     lines = []
     for piece in outline:
@@ -77,8 +79,10 @@ def read_post(text: str, names: Iterable[str] = (), vocabulary: Vocabulary = _NO
         lines,
         reader.has_block,
         in_line_order(dict.fromkeys([*reader.warnings, *outline.warnings])),
-        in_line_order(dict.fromkeys([*problems, *others, *outline.problems]))[: limits.ORDER_LINES],
-        next((piece.author for piece in pieces if piece.role == "order" and piece.author), ""),
+        in_line_order(dict.fromkeys([*problems, *others, *unpublished, *outline.problems]))[
+            : limits.ORDER_LINES
+        ],
+        author,
     )
 
 
@@ -91,16 +95,26 @@ def uncomment(text: str) -> str:
 
 
 def outside_actions(lines: Sequence[str]) -> list[str]:
-    """The lines, with those inside an [action] block left blank: nothing there is a byline or a quote."""
+    """The lines, with those inside an [action] or a [story] left blank: none there is a byline or a quote."""
     kept, start = list(lines), None
     for index, line in enumerate(lines):
-        for tag in markup.ACTION_TAG.finditer(line):
-            if tag["action"] and start is None and not line.lstrip().startswith((">", "#")):
+        for tag in markup.PROSE_TAG.finditer(line):
+            opens = tag["action"] or tag["story"]
+            if opens and start is None and not line.lstrip().startswith((">", "#")):
                 start = index + 1
-            elif tag["action_end"] and start is not None:
+            elif not opens and start is not None:
                 kept[start : index + 1] = [""] * (index + 1 - start)
                 start = None
     return kept
+
+
+def story_in(lines: Iterable[Line], *roles: Role) -> str:
+    """The lines that have these roles, as one text with its paragraphs."""
+    parts, last = [], 0
+    for line in (line for line in lines if line.role in roles):
+        parts += ["\n" if line.number <= last + 1 else "\n\n", line.text]
+        last = line.number
+    return "".join(parts[1:])
 
 
 def _read_pieces(lines: list[str], names: Iterable[str], vocabulary: Vocabulary) -> tuple[Reader, Quotes]:
@@ -155,6 +169,26 @@ def _of_one_author(pieces: list[Piece], vocabulary: Vocabulary) -> tuple[list[Pi
         replace(piece, role="quoted") if piece.role == "order" and piece.author not in own else piece
         for piece in pieces
     ], problems
+
+
+def _fit_to_publish(
+    pieces: list[Piece], author: str, vocabulary: Vocabulary
+) -> tuple[list[Piece], list[Problem]]:
+    """A public story stays private if it is too long, or has the byline of someone other than the sender."""
+    story = [piece for piece in pieces if piece.role == "public story"]
+    strangers = {piece.author for piece in story} - {"", author}
+    if stranger := next((name for name in sorted(strangers) if not vocabulary.is_own_name(name)), None):
+        why = f"this story is by {quoted(stranger)}, so it is not published; leave out the line with the name"
+    elif sum(len(piece.text) for piece in story) > limits.PROSE_LENGTH:
+        why = (
+            f"this story is longer than the limit of {limits.PROSE_LENGTH:,} characters, and is not published"
+        )
+    else:
+        return pieces, []
+    kept = [
+        replace(piece, role="private story") if piece.role == "public story" else piece for piece in pieces
+    ]
+    return kept, [Problem(why, story[0].number)]
 
 
 def _too_long(piece: Piece) -> str | None:

@@ -11,7 +11,7 @@ from turnwright.common.problems import Problem, Refusal
 from turnwright.orders import secrecy
 from turnwright.orders.clauses import like_a_comment
 from turnwright.orders.grammar import Order
-from turnwright.orders.post import Line, Post, read_post
+from turnwright.orders.post import Line, Post, read_post, story_in
 from turnwright.orders.title import titles
 from turnwright.processors.context import AnyContext
 from turnwright.processors.order_book import OrderBook
@@ -25,6 +25,8 @@ _SECRET_ON_ITS_OWN = (
 )
 _WHY_NOT_RUN = {
     "story": "it stands outside the orders block",
+    "private story": "it is in a story",
+    "public story": "it is in a story, which everyone will read",
     "comment": "it is a comment (in a wiki list, use * and not #)",
     "heading": "it is a heading",
 }
@@ -37,6 +39,7 @@ class Sorted:
     passed_over: Counter[str]
     problems: list[Problem]
     warnings: list[Problem]
+    public_story: str
 
 
 def read_lines(
@@ -103,6 +106,7 @@ def sort_lines(
         passed_over=Counter(line.role for line in others if line.role != "comment"),
         problems=[*problems, *(Problem(_SECRET_ON_ITS_OWN, line.number) for line in unsure)],
         warnings=[*warnings, *strays, *remarks],
+        public_story=story_in(lines, "public story"),
     )
 
 

@@ -77,11 +77,13 @@ def _review(deal_state: DealState, context: AnyContext) -> Events:
 
 def _mirror(offer: DealState, others: list[DealState]) -> DealState | None:
     """The partner's offer of the very same deal."""
-    terms = offer.terms
-    wanted = _comparable(
-        replace(terms, gives=terms.gets, gets=terms.gives, grants=terms.asks, asks=terms.grants)
-    )
-    return next((other for other in others if _comparable(other.terms) == wanted), None)
+    return next((other for other in others if are_mirrored(offer.terms, other.terms)), None)
+
+
+def are_mirrored(terms: Terms, theirs: Terms) -> bool:
+    """Whether two offers are one deal, as each of its parties would propose it."""
+    turned = replace(terms, gives=terms.gets, gets=terms.gives, grants=terms.asks, asks=terms.grants)
+    return _comparable(turned) == _comparable(theirs)
 
 
 def _comparable(terms: Terms) -> tuple[object, ...]:

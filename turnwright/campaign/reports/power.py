@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from turnwright.campaign.chronicle.events import StoryPublished
 from turnwright.campaign.display import AnyDisplay
 from turnwright.campaign.reports.accounts import accounts, as_it_opened
 from turnwright.campaign.reports.figures import standing
@@ -12,7 +13,7 @@ from turnwright.events.base import Event
 from turnwright.events.orders import Warned
 from turnwright.events.succession import name_after, own_events, renamings_in
 from turnwright.reports.happenings import is_order_line, news, order_results
-from turnwright.reports.model import Block, Bullets, Code, Document, Item, Section
+from turnwright.reports.model import Block, Bullets, Code, Document, Item, Paragraph, Section
 from turnwright.reports.presenter import TurnRecord
 
 
@@ -58,8 +59,10 @@ def power_report(name: str, record: TurnRecord, displays: Sequence[AnyDisplay]) 
 def forecast(name: str, record: TurnRecord, displays: Sequence[AnyDisplay]) -> list[Block]:
     """What a power's orders would do, as far as it can know."""
     view, events = record.after, own_events(name, record.events)
+    stories = [Paragraph(event.text) for event in record.events if isinstance(event, StoryPublished)]
     return [
         Section("Orders", list(order_results(events))),
+        Section("Your story, which everyone can read once the turn's results are out", stories),
         Section("Accounts, if nothing else happens", [accounts(record.before[name], events, view[name])]),
         *(block for display in displays for block in display.check_sections(view[name], view)),
         Section(

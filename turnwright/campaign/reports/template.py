@@ -14,6 +14,7 @@ def template(power: Power, view: AnyView, displays: Sequence[AnyDisplay]) -> str
     comments = [
         "Write one order a line, below. A line that begins with # is a comment.",
         "If you post a story too, put the orders in an orders block.",
+        "A story stays private, unless it is between [public story] and [/public story].",
         "",
         f"You hold {goods(power.group('stock')) or 'nothing'}, before income.",
         *(f"Standing, so no need to repeat it: {text}" for text in standing_orders_of(power)),

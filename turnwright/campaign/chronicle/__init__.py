@@ -1,0 +1,1 @@
+"""What players write for everyone to read: their stories, and their nations' pages."""
