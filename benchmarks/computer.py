@@ -6,8 +6,9 @@ from time import process_time
 
 from benchmarks.bench import Bench
 from benchmarks.measuring import as_time, require
-from turnwright.campaign.computer.moves import moves
-from turnwright.campaign.computer.trials import tried
+from turnwright.campaign.computer.drafts import Draft
+from turnwright.campaign.computer.moves import options
+from turnwright.campaign.computer.posting import post_of
 from turnwright.commands.editions import edition
 from turnwright.commands.results import Source
 from turnwright.commands.setup import sheet_input
@@ -18,6 +19,7 @@ from turnwright.game import InMemoryGame
 from turnwright.processors.context import AnyContext
 
 _TARGETS = {"Idle": 95, "Random": 80}  # the percentage of games in which the computer must outscore each
+_EVERY_OPTION = 1000
 _NATIONS = ("Machine", *_TARGETS)
 
 
@@ -55,17 +57,13 @@ def _new_game(seed: str) -> InMemoryGame:
 
 
 def _random_orders(context: AnyContext, chance: Random) -> str:
-    """Up to three lines that would be carried out. Each buys something, so none is spent on a colour."""
+    """Up to three lines that would be carried out. Each buys something."""
     view = context.copy(seen_by="Random")
-    options = moves("Random", view)
-    chance.shuffle(options)
+    draft = Draft.blank("Random", view)
+    moves = [option.smallest for option in options(draft, (), _EVERY_OPTION)]
+    chance.shuffle(moves)
     wanted = chance.randint(1, 3)
-    lines: list[str] = []
-    for line in options:
-        if (
-            len(lines) < wanted
-            and (trial := tried([*lines, line], "Random", view))
-            and trial.verdicts[-1].price
-        ):
-            lines.append(line)
-    return "\n".join(lines or ["pass"])
+    for move in moves:
+        if len(draft.steps) < wanted and (longer := draft.after(move)) and longer.steps[-1].paid:
+            draft = longer
+    return post_of(draft, view).text

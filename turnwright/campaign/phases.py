@@ -1,12 +1,13 @@
 """A turn as a list of phases."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Generic, TypeVar
 
 from turnwright.events.base import Cause, because
 from turnwright.events.game import BooksClosed
-from turnwright.processors.context import AnyContext, Events
+from turnwright.processors.context import AnyContext, Events, Outlook
 from turnwright.projections.state import Power
 
 # Contravariant, so that a phase for any power and any game fits in the turn of each game.
@@ -22,6 +23,7 @@ class Phase(Generic[P_contra, C_contra]):
     run: Callable[[P_contra, C_contra], Events]
     crosses: bool = False  # it reaches other powers, so a player's check leaves it out
     runs_alone: bool = False  # though it crosses, it can be run on one power's view, as if no rival acted
+    restates: bool = False  # it only brings derived figures up to date, so a look far ahead leaves it out
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,10 @@ class JointPhase(Generic[C_contra]):
     run: Callable[[C_contra], Events]
     crosses: bool = False
     runs_alone: bool = False
+    restates: bool = False
 
+
+CUSTOM_ORDERS = "the game's own orders"  # the name of their phase
 
 AnyPhase = Phase[Power, AnyContext] | JointPhase[AnyContext]
 
@@ -45,6 +50,17 @@ def run_phases(phases: Iterable[AnyPhase], context: AnyContext) -> Events:
         else:
             for power in context.state.in_play():
                 yield from because(cause, phase.run(power, context))
+
+
+def outlook_of(turn: Sequence[AnyPhase]) -> Outlook:
+    foreseen = [phase for phase in turn if phase.runs_alone or not phase.crosses]
+    cut = [phase.name for phase in foreseen].index("orders") + 1
+    return Outlook(
+        through_orders=partial(run_phases, foreseen[:cut]),
+        after_orders=partial(run_phases, [phase for phase in foreseen[cut:] if not phase.restates]),
+        custom_orders=partial(run_phases, [phase for phase in foreseen if phase.name == CUSTOM_ORDERS]),
+        idle_turn=partial(run_phases, [phase for phase in foreseen if not phase.restates]),
+    )
 
 
 def close_books(power: Power, context: AnyContext) -> Events:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n"}
@@ -29,6 +30,11 @@ class Line(NamedTuple):
 
 
 def as_key(path: Sequence[str]) -> str:
+    return _dotted(tuple(path))
+
+
+@lru_cache(maxsize=4096)  # every step of a turn's working names its rule
+def _dotted(path: tuple[str, ...]) -> str:
     bare = (part.isascii() and part.replace("-", "_").isidentifier() for part in path)
     return ".".join(part if plain else as_toml(part) for part, plain in zip(path, bare, strict=True))
 

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 from typing import Protocol
 
 from turnwright.common import limits
@@ -14,6 +15,7 @@ from turnwright.common.numbers import exact, figure
 from turnwright.formulas.arithmetic import Undefined, Value, bounded, half_up, to_places
 from turnwright.formulas.choices import Lazy, Rows
 from turnwright.formulas.functions import FUNCTIONS, OPERATORS
+from turnwright.formulas.memo import Memo
 from turnwright.formulas.syntax import Call, Chain, Formula, Node, Reference, Table, Throw
 
 __all__ = ["Scope", "Undefined", "Worked", "work_out"]
@@ -37,15 +39,30 @@ class Worked:
     unrounded: Value  # as another formula takes it, so that three thirds make 1
 
     def __str__(self) -> str:
+        return self._in_stages
+
+    @cached_property
+    def _in_stages(self) -> str:
         stages = [self.formula, self.filled] if self.filled != f"{self.value:f}" else [self.formula]
         return " = ".join(dict.fromkeys([*stages, figure(self.value)]))
 
 
+_MEMO = Memo[Worked]()
+
+
 def work_out(formula: Formula, scope: Scope) -> Worked:
     """A formula's value, rounded to the places that any figure may have, or else `Undefined`."""
+    is_memorable = _MEMO.suits(formula)
+    if is_memorable:
+        with suppress(Undefined):  # the formula itself may catch it, as IFERROR does
+            if known := _MEMO.recall(formula, scope.value):
+                return known
     working = _Working(formula, scope)
     unrounded = working.value(formula.tree)
-    return Worked(formula.text, "".join(working.filled()), rounded(unrounded), unrounded)
+    worked = Worked(formula.text, "".join(working.filled()), rounded(unrounded), unrounded)
+    if is_memorable and len(working.answers) == working.questions:
+        _MEMO.keep(formula, working.answers, worked)
+    return worked
 
 
 def value_of(formula: Formula, scope: Scope) -> Decimal:
@@ -65,11 +82,13 @@ class _Working:
     def __init__(self, formula: Formula, scope: Scope) -> None:
         self.formula, self.scope = formula, scope
         self.found: dict[tuple[int, int], Decimal] = {}  # by their places in the text
+        self.questions = 0  # put to the scope. One that has no value gets no answer.
+        self.answers: list[tuple[Reference, Decimal | Worked]] = []
 
     def value(self, node: Node) -> Value:
         match node:
             case Reference():
-                return self._found(node.span, self.scope.value(node))
+                return self._found(node.span, self._ask(node))
             case Throw():
                 return self._found(node.span, self._roll(node.span, node.pool))
             case Chain():
@@ -90,6 +109,12 @@ class _Working:
                 yield text[place:start] + (f"({value:f})" if after_a_sign else f"{value:f}")
                 place = end
         yield text[place:]
+
+    def _ask(self, reference: Reference) -> Decimal | Worked:
+        self.questions += 1
+        answer = self.scope.value(reference)
+        self.answers.append((reference, answer))
+        return answer
 
     def _called(self, call: Call) -> Value | int:
         function = FUNCTIONS[call.function]

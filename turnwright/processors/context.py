@@ -19,6 +19,7 @@ from turnwright.projections.state import P, Power, State, W, World
 from turnwright.projections.view import GameView
 
 Events = Iterator[Event]
+Shuffle = Callable[[Iterable[str]], list[str]]
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,12 @@ class Hooks(Generic[W, P, R]):
     score: Callable[[P, GameView[W, P, R]], Decimal | None] = lambda *_: None
     # The turn with which the game ends, if its rules fix one.
     last_turn: Callable[[GameView[W, P, R]], Turn | None] = lambda _: None
+    # With no score: the figures, or headings of figures, that a computer player tries to raise.
+    aims: Sequence[str] = ("ratings",)
+    # What a batch counts for in battle, given its kind as others see it.
+    unit_power: Callable[[str, R], int] = lambda *_: 1
+    # The sheet of a nation that nobody wrote, which may lack a name. Its choices follow the shuffle.
+    newcomer: Callable[[GameView[W, P, R], Shuffle], Mapping[str, object]] = lambda *_: {}
     errata: Errata | None = None
     # Given a sender, a recipient and a stock: what the sender pays for each unit, if not 1, and why.
     surcharge: Callable[[str, str, str, GameView[W, P, R]], tuple[int, Step] | None] = lambda *_: None
@@ -57,6 +64,16 @@ class Hooks(Generic[W, P, R]):
     check_rules: Callable[[R, "GameContext[W, P, R]"], None] = lambda *_: None
     # Given the rules that have just been replaced: what the change does at once.
     follow_rules: Callable[[R, "GameContext[W, P, R]"], Iterable[Event]] = lambda *_: ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outlook:
+    """A turn as one power can foresee it if no rival acts, in the parts that a computer player runs."""
+
+    through_orders: Callable[["AnyContext"], Events]
+    after_orders: Callable[["AnyContext"], Events]
+    custom_orders: Callable[["AnyContext"], Events]  # the phase of `after_orders` that settles those
+    idle_turn: Callable[["AnyContext"], Events]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,8 +85,7 @@ class Engine(Generic[W, P, R]):
     turn: Callable[["GameContext[W, P, R]"], Events]
     # The phases that one power can foresee, which `check` runs.
     rehearsal: Callable[["GameContext[W, P, R]"], Events]
-    # In a campaign, a rehearsal in which the power also gets what only a rival could keep from it.
-    outlook: Callable[["GameContext[W, P, R]"], Events] = lambda _: iter(())
+    outlook: "Outlook | None" = None  # in a campaign
     orders: OrderBook
     rulings: OrderBook
     hooks: Hooks[W, P, R]

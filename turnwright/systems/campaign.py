@@ -7,7 +7,7 @@ from importlib.resources.abc import Traversable
 from typing import Any, Generic, cast
 
 from turnwright.campaign.mechanic import AnyMechanic, Mechanic
-from turnwright.campaign.phases import AnyPhase, JointPhase, Phase, run_phases
+from turnwright.campaign.phases import AnyPhase, JointPhase, Phase, outlook_of, run_phases
 from turnwright.campaign.reports.presenter import CampaignPresenter
 from turnwright.common.registry import Function
 from turnwright.orders.consistency import check_forms
@@ -66,7 +66,7 @@ def campaign_system(
         projection=projection,
         turn=partial(run_phases, turn),
         rehearsal=partial(run_phases, [phase for phase in turn if not phase.crosses]),
-        outlook=partial(run_phases, [phase for phase in turn if phase.runs_alone or not phase.crosses]),
+        outlook=outlook_of(turn),
         orders=orders,
         orders_under=_with_defined_orders(orders, parts),
         rulings=_ruling_book(parts),

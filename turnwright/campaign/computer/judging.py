@@ -1,81 +1,113 @@
-"""How well a power would stand some turns from now, as one number."""
+"""How much good a draft of orders does, as one number."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Sequence
+from decimal import Decimal
 from math import asinh
 from statistics import fmean
 
-from turnwright.campaign.computer.trials import pass_turn
+from turnwright.campaign.computer.attempts import Outcome, outcomes
+from turnwright.campaign.computer.drafts import Draft
+from turnwright.campaign.computer.moves import options
+from turnwright.campaign.computer.prospects import (
+    TURNS_PLAYED,
+    Figures,
+    Forecaster,
+    Position,
+    finish_turn,
+    position_of,
+    turns_left,
+)
+from turnwright.campaign.computer.rivals import Rival, total_strength
 from turnwright.campaign.control.temperaments import Temperament
-from turnwright.campaign.forces.state import military_of
-from turnwright.campaign.map.state import holdings_of
-from turnwright.processors.context import AnyContext
+from turnwright.campaign.deals.state import deals_of
 
-_TURNS_PLAYED = 4  # after the open one, and as many again to see the trend
-_TRENDS_ADDED = 2  # how many times over the trend is carried on, in place of playing more turns
+LEAST_GAIN = 1e-6  # less is the noise of rounding
 
-Figures = dict[str, float]
-Position = dict[str, Figures]  # under `score`, `stocks`, `land` and `forces`
-
-
-def position_of(power: str, view: AnyContext) -> Position:
-    """In a game with no score, the ratings stand for it."""
-    own = view[power]
-    score = view.engine.hooks.score(own, view)
-    aims = own.group("ratings") if score is None else {"score": score}
-    return {
-        "score": {name: float(value) for name, value in aims.items()},
-        "stocks": {name: float(value) for name, value in own.group("stock").items()},
-        "land": {"places": len(holdings_of(view.world, power))},
-        "forces": {"batches": sum(1 for _ in military_of(own).batches())},
-    }
+_FORCES_IN_DANGER = 0.6  # their weight while enemies are not outmatched
+_SAFE_ODDS = 1.25
+_LEAST_FORCES = 30  # about two batches, so that the first counts for no more than a few later ones
+_LEAST_STOCK = 0.1  # of the largest stock, so that the last unit of one is not worth all of another
+_PLENTY = Decimal(10**6)
+_MOST_PRICED = 12
+_BREACH = -0.2
+_NEWS = 0.01
+_RIVALRY = {"war": 2, "peace": 1, "alliance": -1}
 
 
-def prospects(power: str, view: AnyContext, turns_left: int | None) -> Position:
-    """Where a power is heading if it gives no more orders. This plays on in `view`."""
-    left = _TURNS_PLAYED * (2 + _TRENDS_ADDED) if turns_left is None else turns_left
-    positions = []
-    for _ in range(2):
-        for _ in range(min(left, _TURNS_PLAYED)):
-            pass_turn(view)
-            left -= 1
-        positions.append(position_of(power, view))
-    earlier, later = positions
-    trends = min(_TRENDS_ADDED, left / _TURNS_PLAYED)
-    for group in ("score", "stocks"):
-        for name, value in later[group].items():
-            later[group][name] = value + trends * (value - earlier[group].get(name, 0))
-    return later
-
-
-@dataclass(frozen=True)
 class Judge:
     """Each figure counts in proportion to its usual size, and more of it counts for less and less.
 
     That lets gold be weighed against people with no knowledge of what either is.
     """
 
-    temperament: Temperament
-    today: Position
-    if_idle: Position
-    turns_left: int | None
-
-    def worth(self, position: Position) -> float:
-        weights = {
+    def __init__(self, blank: Draft, temperament: Temperament, rivals: Sequence[Rival]) -> None:
+        self._power, self._rivalry = blank.power, temperament.rivalry
+        self._rivals = {rival.name: rival for rival in rivals}
+        left = turns_left(blank.view)
+        self._forecaster = Forecaster(blank.power, left)
+        # Stocks, forces and news are worth less as the game's end nears, and nothing after it.
+        self._time_to_use = 1 if left is None else min(1, left / (2 * TURNS_PLAYED))
+        enemies = sum(rival.strength for rival in rivals if rival.relation == "war")
+        is_in_danger = total_strength(blank.own, blank.view) < _SAFE_ODDS * enemies
+        forces = max(temperament.forces, _FORCES_IN_DANGER) if is_in_danger else temperament.forces
+        self._weights = {
             "score": 1,
-            "stocks": self.temperament.stocks * self._time_to_spend,
-            "land": self.temperament.land,
-            "forces": self.temperament.forces,
+            "stocks": temperament.stocks * self._time_to_use,
+            "land": temperament.land,
+            "forces": forces * self._time_to_use,
+            "breaches": _BREACH,
         }
+        idle = blank.view.copy()
+        finish_turn(idle)
+        self._sizes = _sizes(position_of(blank.power, blank.view), self._forecaster.prospects(idle))
+        self._shares = {"stocks": _uses_of_stocks(blank)}
+
+    def worth(self, draft: Draft, broken_deal: str = "") -> float:
+        """With the id of a `broken_deal`, nothing is paid under that after this turn."""
         return sum(
-            weight * fmean(asinh(position[group].get(name, 0) / self._size(group, name)) for name in names)
-            for group, weight in weights.items()
-            if (names := self.if_idle[group])
+            each.chance * self._of_outcome(each, broken_deal) for each in outcomes(draft, self._rivals)
         )
 
-    @property
-    def _time_to_spend(self) -> float:
-        """Stocks are worth less as the game's end nears, and nothing after it."""
-        return 1 if self.turns_left is None else min(1, self.turns_left / (2 * _TURNS_PLAYED))
+    def _of_outcome(self, outcome: Outcome, broken_deal: str) -> float:
+        finish_turn(outcome.view)
+        deals_of(outcome.view[self._power]).pop(broken_deal, None)
+        harm = sum(
+            _RIVALRY[self._rivals[name].relation] * (self._of_position(before) - self._of_position(after))
+            for name, (before, after) in outcome.targets.items()
+        )
+        own = self._of_position(self._forecaster.prospects(outcome.view))
+        return own + self._rivalry * harm + _NEWS * self._time_to_use * outcome.news
 
-    def _size(self, group: str, name: str) -> float:
-        return max(1, abs(self.today[group].get(name, 0)), abs(self.if_idle[group][name]))
+    def _of_position(self, position: Position) -> float:
+        return sum(
+            weight * self._mean(group, position[group])
+            for group, weight in self._weights.items()
+            if self._sizes[group]
+        )
+
+    def _mean(self, group: str, figures: Figures) -> float:
+        sizes, shares = self._sizes[group], self._shares.get(group, {})
+        return fmean(
+            [asinh(figures.get(name, 0) / size) for name, size in sizes.items()],
+            [1 + shares.get(name, 0) for name in sizes],
+        )
+
+
+def _uses_of_stocks(blank: Draft) -> Counter[str]:
+    """How many things each stock would buy for a power that had plenty. One that buys few is worth little."""
+    rich = Draft(blank.power, blank.view.copy())
+    rich.own.figures |= {f"stock.{stock}": _PLENTY for stock in rich.own.group("stock")}
+    bought = (rich.after(option.smallest) for option in options(rich, (), _MOST_PRICED))
+    return Counter(stock for each in bought if each for stock in each.steps[0].paid)
+
+
+def _sizes(today: Position, if_idle: Position) -> Position:
+    sizes = {
+        group: {name: max(1, abs(value), abs(today[group].get(name, 0))) for name, value in figures.items()}
+        for group, figures in if_idle.items()
+    }
+    least = {"stocks": _LEAST_STOCK * max(sizes["stocks"].values(), default=0), "forces": _LEAST_FORCES}
+    for group, floor in least.items():
+        sizes[group] = {name: max(size, floor) for name, size in sizes[group].items()}
+    return sizes

@@ -1,65 +1,116 @@
-"""The lines that a power might write, found from the forms of its orders and their arguments' choices."""
+"""The orders that a power might give, found from their forms and their arguments' choices."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import islice
-from typing import Any
+from dataclasses import dataclass
+from itertools import chain, islice, zip_longest
+from typing import Any, TypeVar
 
+from turnwright.campaign.computer.drafts import Draft, Move
+from turnwright.campaign.custom_orders.orders import CustomOrder
+from turnwright.campaign.deals.answers import DealAnswer
 from turnwright.campaign.map.claims import Claim, claimable
+from turnwright.campaign.map.colours import ChooseColour
+from turnwright.campaign.orders_phase import Pass
 from turnwright.common.problems import Refusal
 from turnwright.orders.forms import Argument, Form, expand
-from turnwright.orders.grammar import ArgumentType, Order
+from turnwright.orders.grammar import Order
 from turnwright.processors.arguments import all_powers
-from turnwright.processors.context import AnyContext
 
-_AMOUNTS = ("1", "10", "100", "1000")
-_MOST_FOUND = 400  # of one kind of order
-_MOST_TRIED = 40  # of one kind of order, in one turn
+T = TypeVar("T")
 
-
-def moves(power: str, view: AnyContext) -> list[str]:
-    """Lines that can be read, though they may yet be refused. None has free text or names another power."""
-    found: list[str] = []
-    for kind in view.orders.grammar.kinds:
-        if not getattr(kind, "clerical", False):
-            barest = expand(kind.forms[0])[-1]
-            lines = _lines(kind, barest, {}, {"power": power}, view)
-            found += _share_of_turn(list(islice(lines, _MOST_FOUND)), view)
-    return found
+_GOLDEN_RATIO = 0.618034
+_LARGEST_FIRST_SIZE = 100
+_SIZES = tuple(digit * 10**zeros for zeros in range(9) for digit in (1, 2, 5))
+_MOST_FOUND = 200  # of one kind of order
+_NO_MOVES = (DealAnswer, ChooseColour, Pass)
 
 
-def _share_of_turn(lines: list[str], view: AnyContext) -> list[str]:
-    """Where there are too many to try at once, each has its chance in some turn."""
-    shares = max(1, -(-len(lines) // _MOST_TRIED))
-    return lines[view.calendar.ordinal(view.turn) % shares :: shares]
+@dataclass(frozen=True)
+class Option:
+    """One order in each size that the power could give, from the smallest. Most have only one."""
+
+    sizes: Iterator[Move]  # found as they are asked for
+    smallest: Move
+    is_counted: bool  # its size is a count of things, each as good as the last, and not an amount
 
 
-def _lines(
-    kind: type[Order], form: Form, texts: Mapping[str, str], found: Mapping[str, Any], view: AnyContext
-) -> Iterator[str]:
-    grammar = view.orders.grammar
-    arguments = (form.arguments[index] for index in grammar.reading_order(form))
-    blank = next((argument for argument in arguments if argument.field not in texts), None)
-    if blank is None:
-        yield form.fill(texts)
-        return
-    argument_type = grammar.argument_types[blank.type]
-    options = (
-        claimable(found["power"], view) if kind is Claim else _options(blank, argument_type, found, view)
-    )
-    for text in options:
-        with suppress(Refusal):
-            value = argument_type.read(text, view, found)
-            yield from _lines(kind, form, {**texts, blank.field: text}, {**found, blank.field: value}, view)
+def options(draft: Draft, targets: Sequence[str], most: int) -> list[Option]:
+    """Every kind of order has its share of `most`. Where there are more, each has its chance in some turn."""
+    turn = draft.view.calendar.ordinal(draft.view.turn)
+    by_kind = [
+        _Search(kind, draft, targets, turn).options()
+        for kind in _rotated(list(draft.view.orders.grammar.kinds), turn)
+        if not (getattr(kind, "clerical", False) or issubclass(kind, _NO_MOVES))
+    ]
+    return list(islice(filter(None, chain.from_iterable(zip_longest(*by_kind))), most))
 
 
-def _options(
-    blank: Argument, argument_type: ArgumentType[Any], found: Mapping[str, Any], view: AnyContext
-) -> Sequence[str]:
-    if argument_type.open or argument_type.choices is all_powers or blank.type == "rival":
-        return ()
-    if choices := list(argument_type.choices(view, found)):
-        return choices
-    if blank.type == "count":
-        return _AMOUNTS[:1]  # more are had by giving the order again
-    return [amount for amount in _AMOUNTS if view.orders.grammar.has_shape(blank.type, amount)]
+def _rotated(items: Sequence[T], turn: int) -> list[T]:
+    """Steps of the golden ratio spread the starting points evenly, whatever the number of items."""
+    first = int(turn * _GOLDEN_RATIO % 1 * len(items))
+    return [*items[first:], *items[:first]]
+
+
+class _Search:
+    """Fills in the barest form of one kind of order. None has free text, and only a GM's own has a target."""
+
+    def __init__(self, kind: type[Order], draft: Draft, targets: Sequence[str], turn: int) -> None:
+        self._kind, self._draft, self._targets, self._turn = kind, draft, targets, turn
+        self._grammar = draft.view.orders.grammar
+        self._form: Form = expand(kind.forms[0])[-1]
+        self._arguments = [self._form.arguments[index] for index in self._grammar.reading_order(self._form)]
+
+    def options(self) -> Iterator[Option]:
+        is_counted = any(argument.type == "count" for argument in self._arguments)
+        for move in islice(self._filled({}, {"power": self._draft.power}), _MOST_FOUND):
+            sizes = self._allowed(move, is_counted)
+            if smallest := next(sizes, None):
+                yield Option(chain([smallest], sizes), smallest, is_counted)
+
+    def _allowed(self, first: Move, is_counted: bool) -> Iterator[Move]:
+        """An amount may be too small as well as too large, and a count only too large."""
+        has_begun = is_counted
+        for size in _SIZES if any(map(self._is_number, self._arguments)) else [1]:
+            move = first if size == 1 else self._resized(first, size)
+            if move and self._draft.allows(move):
+                has_begun = True
+                yield move
+            elif has_begun or size >= _LARGEST_FIRST_SIZE:
+                return
+
+    def _resized(self, move: Move, size: int) -> Move | None:
+        texts = {**move.texts, **{each.field: str(size) for each in self._arguments if self._is_number(each)}}
+        found: dict[str, Any] = {"power": self._draft.power}
+        try:
+            for argument in self._arguments:
+                found[argument.field] = self._read(argument, texts[argument.field], found)
+        except Refusal:
+            return None
+        return Move(self._kind(**found), self._form, texts)
+
+    def _filled(self, texts: Mapping[str, str], found: Mapping[str, Any]) -> Iterator[Move]:
+        if len(texts) == len(self._arguments):
+            yield Move(self._kind(**found), self._form, texts)
+            return
+        blank = self._arguments[len(texts)]
+        for text in _rotated(self._choices(blank, found), self._turn):
+            with suppress(Refusal):
+                value = self._read(blank, text, found)
+                yield from self._filled({**texts, blank.field: text}, {**found, blank.field: value})
+
+    def _read(self, argument: Argument, text: str, found: Mapping[str, Any]) -> object:
+        return self._grammar.argument_types[argument.type].read(text, self._draft.view, found)
+
+    def _choices(self, blank: Argument, found: Mapping[str, Any]) -> Sequence[str]:
+        argument_type = self._grammar.argument_types[blank.type]
+        if self._kind is Claim:
+            return claimable(self._draft.power, self._draft.view)
+        if blank.type == "rival":
+            return self._targets if issubclass(self._kind, CustomOrder) else ()
+        if argument_type.open or argument_type.choices is all_powers:
+            return ()
+        return ["1"] if self._is_number(blank) else list(argument_type.choices(self._draft.view, found))
+
+    def _is_number(self, argument: Argument) -> bool:
+        return argument.type in ("count", "amount", "number")

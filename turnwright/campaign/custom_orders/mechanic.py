@@ -7,7 +7,7 @@ from turnwright.campaign.custom_orders.figures import Figures
 from turnwright.campaign.custom_orders.rules import custom_orders_in
 from turnwright.campaign.map.ownership import Ownership
 from turnwright.campaign.mechanic import AnyMechanic
-from turnwright.campaign.phases import JointPhase
+from turnwright.campaign.phases import CUSTOM_ORDERS, JointPhase
 from turnwright.events.base import events_in
 from turnwright.processors.context import AnyContext
 
@@ -27,6 +27,5 @@ def custom_orders(figures: Figures) -> AnyMechanic:
 
 
 def custom_orders_phase(figures: Figures, ownership: Ownership) -> JointPhase[AnyContext]:
-    return JointPhase(
-        "the game's own orders", partial(settling.settle, figures, ownership), crosses=True, runs_alone=True
-    )
+    settle = partial(settling.settle, figures, ownership)
+    return JointPhase(CUSTOM_ORDERS, settle, crosses=True, runs_alone=True)

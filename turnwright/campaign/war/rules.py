@@ -25,3 +25,6 @@ class MusterRules(Settings, kw_only=True):
     elite: Bonus
     mobs: dict[str, MobRow]
     decided_by: Literal["gm", "doctrine"] = "gm"
+
+    def power_of(self, kind: str) -> int:
+        return self.mobs[kind].power if kind in self.mobs else 1

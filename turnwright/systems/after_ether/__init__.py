@@ -22,6 +22,11 @@ from turnwright.systems.after_ether.state import Galaxy, Nation
 from turnwright.systems.after_ether.turn import QUARTER
 from turnwright.systems.campaign import StateTypes, campaign_system
 
+_NEWCOMER = {
+    "ratings": {"population": 60, "economy": 100, "trade": 40, "industry": 60, "ether": 20, "logistics": 600},
+    "stock": {"credits": 100, "ether": 10},
+}
+
 SYSTEM = campaign_system(
     "after-ether",
     rulebook=Rules,
@@ -35,6 +40,8 @@ SYSTEM = campaign_system(
         found=found,
         welcome=MAP.ownership.settle_at_capital,
         errata=ERRATA,
+        unit_power=lambda kind, rules: rules.battle.power_of(kind) if rules.battle else 1,
+        newcomer=lambda *_: _NEWCOMER,
         recompute_derived=recompute_derived,
         sheet=SheetForm(
             Sheet,

@@ -8,6 +8,7 @@ from turnwright.processors.context import Hooks, SheetForm
 from turnwright.systems import Sample, Tools, Workshop
 from turnwright.systems.campaign import StateTypes, campaign_system
 from turnwright.systems.homebrew.census import CENSUS
+from turnwright.systems.homebrew.computer import newcomer, unit_power
 from turnwright.systems.homebrew.mechanic import HOMEBREW
 from turnwright.systems.homebrew.processors.amendments import check_rules, follow_rules
 from turnwright.systems.homebrew.processors.building import forecast
@@ -42,6 +43,8 @@ SYSTEM = campaign_system(
         welcome=MAP.ownership.settle_at_capital,
         recompute_derived=recompute_derived,
         score=score_of,
+        unit_power=unit_power,
+        newcomer=newcomer,
         last_turn=lambda view: view.rules.victory.last_in(view.calendar),
         publish=take_between_turns,
         sheet=SheetForm(Sheet, sheet_keys, partial(found, moved_in=True), secret_at),

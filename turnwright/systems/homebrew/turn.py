@@ -16,7 +16,7 @@ from turnwright.systems.homebrew.state import HomeContext, Realm
 TURN: Sequence[Phase[Realm, HomeContext] | JointPhase[HomeContext]] = (
     Phase("income", income.collect),
     Phase("upkeep", income.pay_upkeep),
-    Phase("upkeep", figures.recompute_derived),
+    Phase("upkeep", figures.recompute_derived, restates=True),
     Phase("orders", carry_out_orders),
     *dealings(building.adopt, MAP, FIGURES),
     Phase("arrivals", building.deliver_items, crosses=True),
@@ -31,7 +31,7 @@ TURN: Sequence[Phase[Realm, HomeContext] | JointPhase[HomeContext]] = (
     Phase("turn's end", end_modifiers),
     Phase("turn's end", secrets.end_modifiers),
     Phase("turn's end", figures.hold_stocks),
-    Phase("turn's end", figures.recompute_for_next_turn),
+    Phase("turn's end", figures.recompute_for_next_turn, restates=True),
     JointPhase("turn's end", census.take_for_next_turn, crosses=True),
     Phase("turn's end", close_books),
     JointPhase("victory", victory.judge, crosses=True),

@@ -37,6 +37,9 @@ SYSTEM = campaign_system(
         sheet=SheetForm(Sheet, lambda _: {"advancement": CATEGORIES}, partial(found, moved_in=True)),
         surcharge=surcharge,
         errata=ERRATA,
+        aims=("ratings", "advancement", "population"),
+        unit_power=lambda kind, rules: rules.battle.power_of(kind),
+        newcomer=lambda *_: {"population": 60, "production": {"industry": 80, "wealth": 70}},
     ),
     tools=Tools(appraise=appraise, builder=form, warfare=WARFARE),
 )

@@ -1,0 +1,100 @@
+"""Where a draft of orders would leave a power, some turns from now."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+import msgspec
+
+from turnwright.campaign.computer.drafts import outlook_in, play
+from turnwright.campaign.computer.rivals import total_strength
+from turnwright.campaign.deals.state import DealState, breaches_of, deals_of
+from turnwright.campaign.map.state import holdings_of
+from turnwright.events.game import TurnOpened
+from turnwright.processors.context import AnyContext
+
+TURNS_PLAYED = 4  # after the open one, and as many again to see the trend
+_TRENDS_ADDED = 2  # how many times over the trend is carried on, in place of playing more turns
+_TURNS_OF_DEBT = 60  # for which a payment without end is counted
+
+Figures = dict[str, float]
+Position = dict[str, Figures]  # under `score`, `stocks`, `land`, `forces` and `breaches`
+
+
+def position_of(power: str, view: AnyContext) -> Position:
+    own, hooks = view[power], view.engine.hooks
+    score = hooks.score(own, view)
+    aims = {path: value for path, value in own.figures.items() if path.partition(".")[0] in hooks.aims}
+    return {
+        "score": {path: float(value) for path, value in (aims if score is None else {"": score}).items()},
+        "stocks": {name: float(value) for name, value in own.group("stock").items()},
+        "land": {"": len(holdings_of(view.world, power))},
+        "forces": {"": total_strength(own, view)},
+        "breaches": {"": sum(each.times for each in breaches_of(own).values() if each.by == power)},
+    }
+
+
+def turns_left(view: AnyContext) -> int | None:
+    """After the open one. None if the game has no last turn."""
+    last = view.engine.hooks.last_turn(view)
+    return max(0, view.calendar.ordinal(last) - view.calendar.ordinal(view.turn)) if last else None
+
+
+def finish_turn(view: AnyContext) -> None:
+    play(outlook_in(view).after_orders(view), view)
+    _open_next(view)
+
+
+@dataclass
+class Forecaster:
+    """Plays on with no more orders. Many drafts come to the same thing, which is played only once."""
+
+    power: str
+    turns_left: int | None
+    _known: dict[bytes, Position] = field(default_factory=dict)
+
+    def prospects(self, view: AnyContext) -> Position:
+        """`view` has the next turn open, and is used up."""
+        own = view[self.power]
+        key = msgspec.json.encode([own, list(holdings_of(view.world, self.power))])
+        if key not in self._known:
+            self._known[key] = self._played_on(view)
+        return self._known[key]
+
+    def _played_on(self, view: AnyContext) -> Position:
+        left = TURNS_PLAYED * (2 + _TRENDS_ADDED) if self.turns_left is None else self.turns_left
+        positions = []
+        for _ in range(2):
+            for _ in range(min(left, TURNS_PLAYED)):
+                play(outlook_in(view).idle_turn(view), view)
+                _open_next(view)
+                left -= 1
+            positions.append(position_of(self.power, view))
+        earlier, later = positions
+        trends = min(_TRENDS_ADDED, left / TURNS_PLAYED)
+        for group in ("score", "stocks"):
+            for name, value in later[group].items():
+                later[group][name] = value + trends * (value - earlier[group].get(name, 0))
+        for stock, amount in self._debts(list(deals_of(view[self.power]).values())).items():
+            later["stocks"][stock] = later["stocks"].get(stock, 0) - amount
+        return later
+
+    def _debts(self, deals: Sequence[DealState]) -> Figures:
+        """What it has still to pay before the game ends."""
+        debts: Figures = defaultdict(float)
+        for deal_state in (each for each in deals if each.struck):
+            last = max(self._last_ages(deal_state), default=0)
+            if self.turns_left is not None:
+                last = min(last, self.turns_left + deal_state.paid)
+            for stock, amount in deal_state.owed(self.power, last).items():
+                debts[stock] += float(amount)
+        return debts
+
+    def _last_ages(self, deal_state: DealState) -> Iterator[int]:
+        for payment in deal_state.deal.payments(self.power, deal_state.terms):
+            endless = max(payment.after, deal_state.paid) + _TURNS_OF_DEBT
+            yield endless if payment.last is None else payment.last
+
+
+def _open_next(view: AnyContext) -> None:
+    play([TurnOpened(view.calendar.add(view.turn, 1), "")], view)
