@@ -43,7 +43,7 @@ def relation(game):
 
 
 @pytest.mark.parametrize(
-    "offer, answer",
+    ("offer", "answer"),
     [
         ("offer Vale 50 gold for 5 gold", "accept"),
         ("offer Vale 5 gold for 50 gold", "decline"),
@@ -52,15 +52,16 @@ def relation(game):
         ("offer Vale Pass for 10 gold", "accept"),
         ("offer Vale 10 gold for Ford", "decline"),
         ("offer Vale 50 gold: you will be my vassal", "decline"),
-        ("offer Vale 50 gold for 500 gold after 30 turns", "decline"),
-        ("offer Vale 50 gold for 2 gold a turn", "decline"),
-        ("offer Vale 9000 gold after 2 turns for 100 gold", "decline"),  # too much to take on trust
+        ("lend Vale 50 gold for 500 gold after 30 turns", "decline"),
+        ("lend Vale 50 gold for 3 gold a turn for 40 turns", "decline"),
+        ("borrow 100 gold from Vale for 9000 gold after 2 turns", "decline"),  # too much to take on trust
     ],
 )
 def test_it_accepts_only_an_offer_that_does_it_good(offer, answer):
     game = neighbours("balanced")
-    assert [verdict.status for verdict in game.run(offer, "Moor")] == ["pending"]
-    assert plan(game) == f"{answer} deal 1 from Moor"
+    (verdict,) = game.run(offer, "Moor")
+    assert verdict.status == "pending", verdict.message
+    assert plan(game) == f"{answer} deal 1200-Spring/1 from Moor"
     run(game)
 
 
@@ -91,12 +92,13 @@ def test_it_goes_by_a_neighbour_s_forces_only_if_it_can_see_them():
     assert plan(shown) == "pass"
 
 
-def test_it_relieves_a_siege():
-    game = neighbours("thrifty", moor="Guard = 1", rules="land.siege = 3\n")
-    game.run("declare war on Vale\nmove Reserve to Ford", "Moor", turns=2)
-    assert plan(game) == "move Reserve to Ford"
-    run(game, 4)
-    assert owners_of(game.game.context.world)["Ford"] == "Vale"
+def test_it_meets_an_invader_that_would_otherwise_take_its_land():
+    for control, owner in (("computer", "Vale"), ("gm", "Moor")):
+        game = neighbours("thrifty", moor="Guard = 1")
+        game.gm(f"control Vale by {control}: no player")
+        game.run("declare war on Vale\nmove Reserve to Ford", "Moor")
+        run(game, 3)
+        assert owners_of(game.game.context.world)["Ford"] == owner
 
 
 def test_it_makes_peace_unless_it_is_winning():

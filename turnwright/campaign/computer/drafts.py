@@ -79,7 +79,8 @@ class Draft:
 
     def ordering(self, kind: type[Order], **texts: str) -> "Draft | None":
         """As `after`, for the order that has just these arguments."""
-        form = next(each for each in expand(kind.forms[0]) if {a.field for a in each.arguments} == set(texts))
+        forms = reversed(expand(kind.forms[0]))  # the barest first
+        form = next(each for each in forms if {argument.field for argument in each.arguments} == set(texts))
         grammar = self.view.orders.grammar
         found: dict[str, object] = {"power": self.power}
         try:

@@ -26,7 +26,7 @@ LEAST_GAIN = 1e-6  # less is the noise of rounding
 
 _FORCES_IN_DANGER = 0.6  # their weight while enemies are not outmatched
 _SAFE_ODDS = 1.25
-_LEAST_FORCES = 30  # about two batches, so that the first counts for no more than a few later ones
+_LEAST_FORCES = 15  # about one batch, so that the first is not worth any price
 _LEAST_STOCK = 0.1  # of the largest stock, so that the last unit of one is not worth all of another
 _PLENTY = Decimal(10**6)
 _MOST_PRICED = 12

@@ -8,7 +8,7 @@ from turnwright.campaign.computer.drafts import Draft
 from turnwright.campaign.computer.rivals import Rival, force_strength, strength_of
 from turnwright.campaign.diplomacy.state import Talks
 from turnwright.campaign.forces.batches import numbered
-from turnwright.campaign.forces.formations import Merge, Transfer
+from turnwright.campaign.forces.formations import FormForce, Merge, Transfer
 from turnwright.campaign.forces.movement import Halt, Move
 from turnwright.campaign.forces.state import AnyForce, by_design, forces_of, military_of
 from turnwright.campaign.map.chart import chart_of
@@ -105,9 +105,10 @@ class General:
             return None
         taken = {name.casefold() for name in forces_of(self._draft.own)}
         name = next(each for n in count(1) if (each := numbered("Column", n)).casefold() not in taken)
-        draft, sent = self._draft, None
+        draft, sent = self._draft.ordering(FormForce, name=name, place=force.location), None
         for design, batches in by_design(force.batches.values()).items():
-            split = draft.ordering(Transfer, count=str(batches), design=design, force=force.name, to=name)
+            which = {"count": str(batches), "design": design, "force": force.name}
+            split = draft and draft.ordering(Transfer, **which, to=name)
             if split and (moved := split.ordering(Move, force=name, place=goal)):
                 draft, sent = split, moved
         return sent

@@ -21,6 +21,6 @@ USUAL = "balanced"
 TEMPERAMENTS = {
     USUAL: Temperament(),
     "expansionist": Temperament(land=1, forces=0.1, attacks_at=2, fights_on_at=1.25),
-    "militarist": Temperament(forces=0.6, land=0.3, rivalry=0.8, attacks_at=1.25, fights_on_at=0.8),
+    "militarist": Temperament(forces=0.6, land=0.15, rivalry=0.8, attacks_at=1.25, fights_on_at=0.8),
     "thrifty": Temperament(stocks=3, rivalry=0.2, fights_on_at=math.inf),
 }

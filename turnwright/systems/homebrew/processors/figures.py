@@ -107,8 +107,9 @@ def hold(realm: Realm, path: str, context: HomeContext) -> Events:
         rule, secret = ("figures", name, key), path.startswith("secret.")
         if bound and (limit := (yield from resolve(bound, rule, realm, context, secret=secret))):
             value = held(realm, path, context)
-            memo = f"{side} the limit on {label(path)}"
-            yield from add(realm, path, pick(value, limit.value) - value, memo, context, *limit.steps)
+            if excess := value - pick(value, limit.value):
+                memo = f"{side} the limit on {label(path)}"
+                yield from add(realm, path, -excess, memo, context, *limit.steps)
 
 
 def check_limits(realm: Realm, path: str, value: Decimal, view: HomeView) -> None:
