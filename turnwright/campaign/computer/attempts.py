@@ -13,6 +13,7 @@ from turnwright.campaign.computer.rivals import Rival
 from turnwright.campaign.custom_orders.state import Attempts
 from turnwright.campaign.intelligence.events import FiguresLearnt
 from turnwright.campaign.intelligence.state import Intelligence
+from turnwright.campaign.map.state import holdings_of
 from turnwright.common.numbers import exact, total
 from turnwright.processors.context import AnyContext
 from turnwright.projections.state import Power
@@ -44,7 +45,10 @@ def outcomes(draft: Draft, rivals: Mapping[str, Rival]) -> Iterator[Outcome]:
         view = with_made_up_dice(supposed, number)
         events = play(outlook_in(view).custom_orders(view), view)
         is_news = any(_is_news(each, draft) for each in events if isinstance(each, FiguresLearnt))
-        apart_from_figures = msgspec.json.encode(replace(view[draft.power].published(), figures={}))
+        own_land = list(holdings_of(view.world, draft.power))
+        apart_from_figures = msgspec.json.encode(
+            [replace(view[draft.power].published(), figures={}), own_land]
+        )
         alike.setdefault(apart_from_figures, []).append((view, is_news))
     for throws in alike.values():
         view = _average([each for each, _ in throws])
