@@ -43,7 +43,7 @@ LEAST = {
     "player": """
         orders: template sent check submit; order_schema: for_power; reports: report; deadlines: mark_ready;
         lines: add_order add_design add_offer add_answer; deals: deals; designs: menus quote;
-        history.explain: explain; history.trends: trends; people.drafts: orders_subject;
+        history.explain: explain opening_point; history.trends: trends; people.drafts: orders_subject;
         maps.viewing: preview_route
     """,
     "gm": """

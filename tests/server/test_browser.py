@@ -99,7 +99,7 @@ def test_a_figure_explains_itself_history_slides_and_reports_copy_by_keyboard(tw
     ann.keyboard.press("ArrowRight")
     expect(tile(ann, "Credits").locator(".value")).to_contain_text("950")
     tile(ann, "Credits").press("Enter")
-    expect(ann.get_by_role("dialog")).to_contain_text("stock.credits is 950")
+    expect(ann.get_by_role("dialog")).to_contain_text("Credits: 950")
     ann.keyboard.press("Escape")
 
     tab(ann, "Report")

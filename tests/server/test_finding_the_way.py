@@ -52,6 +52,34 @@ def test_each_number_of_a_nation_is_a_link_that_explains_it(web, rules):
         assert "<table" in ann.page(link), link
 
 
+@pytest.mark.parametrize("rules", CAMPAIGNS)
+def test_an_explanation_is_headed_in_words_with_the_figure_that_was_clicked(web, rules):
+    ann = played(web, rules, "\ntempo Home Fleet patrol" if rules == "after-ether" else "")
+    clicked = re.findall(r'why" href="([^"]+)"[^>]*>([\d,.]+)<', ann.page(f"{NATION}/report"))
+    assert len({link.partition("&")[2] for link, _ in clicked}) == 2  # the turn's opening, and its close
+    for link, number in dict(clicked).items():
+        if ".design&" in link:
+            continue  # a count of like projects leads to the order that began them
+        (title,) = re.findall(r"<h1[^>]*>(.*)</h1>", ann.page(unescape(link)))
+        assert re.fullmatch(rf"[A-Z][^._]*: {number}", title), link
+
+
+def test_a_late_joiner_is_told_of_the_approval_and_offered_only_turns_with_a_report(web):
+    web.start().gm.run()
+    cy = web.gm.invite("Cy")
+    sheet = BOREALIS.replace("Borealis", "Cygnus")
+    cy.post("/api/games/g/sheets", text=sheet)
+    web.gm.post(f"/api/games/g/sheets/{cy.person}/approval", text=sheet)
+    assert "Your sheet was approved" in cy.page("/games/g/sheet")
+    assert "approved the sheet of Cygnus" in cy.page("/games/g/powers/Cygnus")
+
+    web.gm.run()
+    assert "approved the sheet" not in cy.page("/games/g/powers/Cygnus")
+    report = "/games/g/powers/Cygnus/report"
+    assert re.findall(r'<option value="([^"]+)"', cy.page(report)) == ["1001-Q3", "1001-Q2"]
+    assert '"1001-Q2" selected' in web.gm.page(report, turn="1001-Q1")
+
+
 def test_a_nation_s_page_leads_to_its_battle_where_its_own_orders_come_first(web):
     ann = played(web, "lords-of-ether", "\ndeclare war on Borealis\nmove Guard to Borealis")
     assert "Go to the battle" not in ann.page(NATION)

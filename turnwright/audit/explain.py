@@ -63,9 +63,11 @@ def look_up(view: Any, path: str) -> Any:
 
 
 def watched_view(power: str, game_view: AnyView, presenter: Presenter) -> dict[str, Any]:
-    """A power's view with its projects by id, since their places in the queue shift."""
+    """A power's view with its projects and works by id, since their places in a queue shift."""
     view = presenter.power_view(game_view[power], game_view)
-    return view | {"projects": {project["id"]: project for project in view.get("projects", ())}}
+    return view | {
+        queue: {each["id"]: each for each in view.get(queue, ())} for queue in ("projects", "works")
+    }
 
 
 def trace(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from turnwright.campaign.reports.figures import recorded
-from turnwright.common.numbers import signed, total
+from turnwright.common.numbers import figure, signed, total
 from turnwright.common.wording import heading
 from turnwright.events.base import Cause, Event
 from turnwright.events.figures import Changed
@@ -32,7 +32,8 @@ def accounts(opening: Power, events: Iterable[Event], closing: Power) -> Table:
         for field in closing.figures
         if field.startswith("stock.") and (field in moved or closing[field])
     ]
-    rows = [["Opening balance", *(recorded(opening, field) for field in fields)]]
+    balances = (Figure(figure(opening[field]), field, opening.name, is_opening=True) for field in fields)
+    rows = [["Opening balance", *balances]]
     entries: dict[tuple[str, Cause | None], list[Changed]] = {}
     for change in changes:
         entries.setdefault((change.memo, change.cause), []).append(change)

@@ -11,8 +11,10 @@ from turnwright.commands.declaring import query
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Progress, Result, power_named, silently, viewer_named
 from turnwright.common import names
+from turnwright.common.calendar import Turn
 from turnwright.common.wording import counted
 from turnwright.game import reading
+from turnwright.reports.field_names import in_words
 from turnwright.reports.model import Block, Document, Paragraph, Section, Table, without_empty_columns
 
 _GROUPS = ("", "stock.", "ratings.", "tracks.", "derived.", "secret.")
@@ -72,12 +74,15 @@ def explain(
     blocks = [
         *notes,
         *_steps(steps, last),
-        *(Section(f"Behind it: {name}", list(_steps(links, last))) for name, links in traced.items()),
+        *(
+            Section(f"Behind it: {in_words(name, view)}", list(_steps(links, last)))
+            for name, links in traced.items()
+        ),
     ]
     document = Document(
-        f"{power}: {path} is {shown(value)}",
+        f"{in_words(path, view)}: {shown(value)}",
         blocks,
-        f"{history.name} at event {seq}, with {game_view.turn} open",
+        f"{power}, in {history.name} at event {seq}, with {game_view.turn} open",
     )
     data: Explanation = {
         "game": history.name,
@@ -90,6 +95,14 @@ def explain(
     }
     cut = last and max(map(len, [steps, *traced.values()])) > last
     return Result(data, document, advice="--all shows every step." if cut else "")
+
+
+@query(Permission.OWN_POWER)
+def opening_point(grant: Grant, game: str, power: str, turn: Turn) -> str:
+    """The point at which a power's accounts of a turn open: the turn's start, or its joining if later."""
+    with reading(grant.store, game) as history:
+        joined = (history.end_of_input(seq) for seq, _ in history.sheets_of(power) if history.stands(seq))
+        return str(max([history.opening_of(turn) or 0, *joined]))
 
 
 def _path(text: str, paths: list[str], projects: list[str]) -> str:

@@ -33,9 +33,11 @@ def rules(seat: Member) -> Response:
 @router.get("/sheet")
 def sheet(seat: Member) -> Response:
     """A player writes a sheet for the GM's approval, and the GM one that joins at once."""
+    game = seat.overview
+    if game.power and game.context.world.roster[game.power]:
+        return game_page(seat, "approved.html")
     sent = applications.own(seat.actor, seat.game)
     editor = editor_of(seat, "sheet", sent.text if sent else "")
-    game = seat.overview
     fields = (
         msgspec.to_builtins(game.system.tools.builder(game.context)) if game.system.tools.builder else None
     )

@@ -74,13 +74,18 @@ def game_page(seat: GameRequest, template: str, power: str | None = None, **valu
     )
 
 
-def explainer(seat: GameRequest, power: str | None, at: str | None) -> Explainer:
+def explainer(
+    seat: GameRequest, power: str | None, at: str | None, opened_at: str | None = None
+) -> Explainer:
+    """Figures are explained as they stood `at` a point, and opening balances as at `opened_at`."""
+
     def address(figure: Figure) -> str | None:
         owner = figure.power or power
         if owner is None or not (seat.is_gm or owner == seat.access.power):
             return None
+        point = opened_at if figure.is_opening else at
         return f"{game_path(seat.game, owner)}/explain?" + urlencode(
-            {"field": figure.field, "at": at or "now"}
+            {"field": figure.field, "at": point or "now"}
         )
 
     return address

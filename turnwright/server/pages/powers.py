@@ -15,13 +15,14 @@ from turnwright.commands.people import overview
 from turnwright.commands.results import power_named
 from turnwright.common.numbers import figure
 from turnwright.common.wording import heading
+from turnwright.reports.field_names import in_words
 from turnwright.reports.model import Document, Facts, Figure, Section
 from turnwright.server.pages.battles import field_page, map_of
 from turnwright.server.pages.charts import Chart
 from turnwright.server.pages.editors import orders_editor
 from turnwright.server.pages.layout import Given, explainer, game_page
 from turnwright.server.pages.seats import GameRequest, OwnPower, PlayerOrGM
-from turnwright.server.pages.timeline import timeline
+from turnwright.server.pages.timeline import timeline, turns_since_joining
 
 router = APIRouter(prefix="/games/{game}/powers/{power}")
 
@@ -59,7 +60,10 @@ def nation(seat: PlayerOrGM, at: Given = None) -> Response:
         else shown.data,
         battle_games=overview.battle_games(seat.actor, seat.game),
         heading=heading,
-        figures=Document("", [Facts(list(_every_figure(shown.data)))]),
+        figures=Document(
+            "", [Facts([(in_words(each.field, shown.data), each) for each in _every_figure(shown.data)])]
+        ),
+        is_new=not turns_since_joining(seat, power),
         timeline=timeline(seat, at, power),
         why=explainer(seat, power, at),
         field=lambda name: Figure("", name),
@@ -110,9 +114,9 @@ def _charts(seat: GameRequest, power: str, at: str | None) -> dict[str, Chart]:
     }
 
 
-def _every_figure(view: Mapping[str, Any], under: str = "") -> Iterator[tuple[str, str]]:
+def _every_figure(view: Mapping[str, Any], under: str = "") -> Iterator[Figure]:
     for name, value in view.items():
         if isinstance(value, dict):
             yield from _every_figure(value, f"{under}{name}.")
         elif isinstance(value, int | Decimal) and not isinstance(value, bool) and under + name != "event":
-            yield under + name, Figure(figure(value), under + name)
+            yield Figure(figure(value), under + name)

@@ -3,11 +3,13 @@
 from fastapi import APIRouter, Response
 
 from turnwright.commands import reports
+from turnwright.commands.history import explain
 from turnwright.commands.maps import viewing
 from turnwright.commands.results import Result, power_named
 from turnwright.reports.formats import FORMATS, render
 from turnwright.server.pages.layout import Given, explainer, game_page
 from turnwright.server.pages.seats import GM, GameRequest, Onlooker, OwnPower
+from turnwright.server.pages.timeline import turns_since_joining
 
 router = APIRouter(prefix="/games/{game}")
 
@@ -26,6 +28,10 @@ def summary(seat: GM, turn: Given = None) -> Response:
 
 @router.get("/powers/{power}/report")
 def report(seat: OwnPower, turn: Given = None) -> Response:
+    """For a turn before the power joined, it is the first report that the power has."""
+    turns = turns_since_joining(seat, power_named(seat.subject, seat.overview.context))
+    if turn in seat.overview.turns_run and turn not in turns:
+        turn = next(iter(turns), None)
     return _report_page(seat, reports.report(seat.actor, seat.game, seat.subject, turn), seat.subject)
 
 
@@ -49,6 +55,7 @@ def _report_page(
             for each in FORMATS
         },
         has_update="update" in result.data,  # which comes first, and has the map in it
-        why=explainer(seat, power, at),
+        turns=[game.place.turn, *reversed(turns_since_joining(seat, power))],
+        why=explainer(seat, power, at, power and explain.opening_point(seat.actor, seat.game, power, turn)),
         map_query=map_query if viewing.has_map(seat.actor, seat.game, at) else None,
     )

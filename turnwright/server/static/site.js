@@ -6,5 +6,6 @@ import "./fills.js";
 import "./forms.js";
 import "./phrases.js";
 import "./ready.js";
+import "./scrolling.js";
 import "./slider.js";
 import "./zone.js";

@@ -131,14 +131,14 @@ def _force_rows(force: Force, nation: Nation, view: EtherView) -> Iterator[list[
         "",
         "",
         Figure(figure(load), f"{path}.load"),
-        Figure(figure(ether), "stock.ether") if ether else "",
+        Figure(figure(ether), f"{path}.ether") if ether else "",
         force_notes(force, nation, tempo),
     ]
     for name, batches in grouped(force.batches.values()).items():
         spells = Counter(str(each) for batch in batches for each in batch.enchantments)
         yield [
             *batch_cells(force, batches, nation),
-            Figure(figure(len(batches) * nation.military.designs[name].load), f"{path}.load"),
+            Figure(figure(len(batches) * nation.military.designs[name].load), f"{path}.loads.{name}"),
             "",
             batch_notes(batches, *(f"{n} with {each}" for each, n in spells.items())),
         ]

@@ -8,6 +8,7 @@ from turnwright.campaign.forces.state import by_design
 from turnwright.common.numbers import total
 from turnwright.systems.after_ether.events import Design
 from turnwright.systems.after_ether.processors.systems import starways_in
+from turnwright.systems.after_ether.processors.upkeep import ether_for, ether_load
 from turnwright.systems.after_ether.state import EtherView, Expansion, Force, Nation
 
 
@@ -26,7 +27,7 @@ def nation_details(nation: Nation, view: EtherView) -> dict[str, Any]:
         },
         "designs": {name: design_view(design) for name, design in nation.military.designs.items()},
         "batches": by_design(nation.military.batches()),
-        "forces": {name: force_view(force, nation) for name, force in nation.military.forces.items()},
+        "forces": {name: force_view(force, nation, view) for name, force in nation.military.forces.items()},
     }
 
 
@@ -50,13 +51,16 @@ def design_view(design: Design) -> dict[str, Any]:
     }
 
 
-def force_view(force: Force, nation: Nation) -> dict[str, Any]:
+def force_view(force: Force, nation: Nation, view: EtherView) -> dict[str, Any]:
     batches = force.batches.values()
+    loads = {name: count * nation.military.designs[name].load for name, count in by_design(batches).items()}
     return {
         **force_details(force, nation),
         "tempo": force.tempo,
         "rate": force.rate,
-        "load": total(nation.military.designs[batch.design].load for batch in batches),
+        "load": total(loads.values()),
+        "loads": loads,
+        "ether": ether_for(ether_load(force, nation), force.rate, view.rules),
         "enchantments": dict(
             Counter(f"{batch.design}, {each}" for batch in batches for each in batch.enchantments)
         ),

@@ -79,7 +79,8 @@ def sections(realm: Realm, view: LordsView) -> Iterator[Block]:
     yield Section("Output", [output(realm)])
     yield Section("People", list(people(realm, view.rules)))
     works = [
-        [str(each), Figure(figure(each.paid), "stock.wealth"), each.due] for each in realm.works.values()
+        [str(each), Figure(figure(each.paid), f"works.{each.id}.paid"), each.due]
+        for each in realm.works.values()
     ]
     yield Section("Under construction", [Table(["Work", "Wealth paid", "Due"], works, numeric=(1,))])
     yield Section("Advancement", list(advancement(realm)))
