@@ -19,6 +19,8 @@ _GARBAGE_THRESHOLD = 100_000
 _SECTIONS = {
     "Playing": "campaign",
     "The update": "story",
+    "Letters": "letters",
+    "Stories and the chronicle": "chronicle",
     "Maps": "maps",
     "Deadlines and notices": "deadlines",
     "Battles": "battles",

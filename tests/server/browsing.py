@@ -6,7 +6,7 @@ _PAGES_OF_TABS = {
     "Desk": ["Inbox", "Rulings"],
     "Nation": ["Report"],
     "Orders": ["Deals", "Designer"],
-    "World": ["Map", "Battles"],
+    "World": ["Map", "Battles", "Chronicle", "Stories"],
     "Game": ["People", "Deadlines", "Rules", "History"],
 }
 

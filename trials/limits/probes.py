@@ -18,6 +18,8 @@ from trials.simulator.session import printed
 from turnwright.audit.exports import ExportReader, export_lines, header_of
 from turnwright.commands import channels, deadlines, gm, moving_in, orders, reports, setup, threads, turns
 from turnwright.commands.actors import Actor
+from turnwright.commands.chronicle import nations
+from turnwright.commands.letters import sending
 from turnwright.commands.people import drafts, keys, seating
 from turnwright.commands.results import AnyResult, Source
 from turnwright.commands.story import pictures, updates
@@ -199,6 +201,18 @@ def _seats(desk: Desk, count: int) -> None:
     desk.do(seating.invite, "The last", "player", "Ash", "")
 
 
+def _letters(desk: Desk, lengths: Iterable[int]) -> None:
+    desk.start()
+    for length in lengths:
+        desk.do(sending.send, "Ash", ["Birch"], _file("a" * length))
+
+
+def _page_changes(desk: Desk, count: int) -> None:
+    desk.start()
+    for text in _each("Version {}", count):
+        _taken(nations.describe(Actor.owner(desk.store, "Ash"), "g", "Ash", text))
+
+
 def _thread(desk: Desk, count: int) -> None:
     text = "\n".join(_each("Ash — 6:02 PM\naction: plot {}", count))
     desk.start().do(threads.adopt, _file(text), threads.Choices(keep=[("Ash", "last")]))
@@ -244,6 +258,15 @@ PROBES: dict[str, Probe] = {
     "PICTURES": lambda desk, n: desk.publish("![](picture:map)" * n),
     "PICTURE_BYTES": lambda desk, n: desk.start().do(pictures.upload, _gif(1).ljust(n, b"\0")),
     "PICTURE_PIXELS": lambda desk, n: desk.start().do(pictures.upload, map_files.picture(n)),
+    "FLAG_BYTES": lambda desk, n: desk.start().do(nations.describe, "Ash", flag=_gif(1).ljust(n, b"\0")),
+    "PAGE_CHANGES": _page_changes,
+    "RECIPIENTS": lambda desk, n: (
+        desk.start().crowd(n).do(sending.send, "Ash", _each("Power {}", n), _file("Greetings."))
+    ),
+    "LETTERS": lambda desk, n: _letters(desk, [1] * n),
+    "LETTERS_LENGTH": lambda desk, n: _letters(
+        desk, (min(left, limits.PROSE_LENGTH) for left in range(n, 0, -limits.PROSE_LENGTH))
+    ),
     "PICTURE_FRAMES": lambda desk, n: desk.start().do(pictures.upload, _gif(n)),
     "NICKNAMES": lambda desk, n: desk.start(nicknames=_each("Alias{}", n)).run(),
     "LINE_LENGTH": lambda desk, n: desk.start().submit("action: a".ljust(n, "h")).run(),

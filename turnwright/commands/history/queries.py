@@ -26,13 +26,16 @@ from turnwright.reports.model import Block, Document, Paragraph, Section, Table
 from turnwright.reports.views import as_seen
 
 # A GM who reads the log should not foresee the dice by accident, and `rules` shows the rulebook.
+# `stories` shows a story, unless it has been taken down.
 _LEFT_OUT = {
+    "story_published": ("text",),
     "seed_drawn": ("seed", "private_seed", "phrase"),
     "seeds_kept": ("seeds", "private_seeds"),
     "game_started": ("rulebook",),
     "rules_changed": ("rulebook",),
     "rules_amended": ("rulebook",),
 }
+_NEVER_UNDONE = ("letter_sent", "letter_received", "nation_described", "story_moderated")
 
 
 @dataclass(frozen=True)
@@ -149,7 +152,7 @@ def _matching(history: History, wanted: Filter, viewer: str | None) -> Iterator[
         backwards=True,
     )
     for record in filter(history.may_read(viewer), records):
-        undone = not lies_on(line, record.seq)
+        undone = not lies_on(line, record.seq) and record.kind not in _NEVER_UNDONE
         if wanted.undone or not undone or record.kind == "rewound":
             entry = codec.entry(record)
             concerned = (getattr(entry.event, field, None) for field in ("power", "name", "about"))

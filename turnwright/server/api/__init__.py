@@ -7,6 +7,7 @@ A reply is the object that the matching command prints with `--json`, and always
 
 from turnwright.server.api import (
     battles,
+    chronicle,
     deadlines,
     deals,
     desk,
@@ -14,6 +15,7 @@ from turnwright.server.api import (
     games,
     history,
     keeping,
+    letters,
     lines,
     maps,
     moving_in,
@@ -34,6 +36,8 @@ ROUTES = [
         lines,
         desk,
         story,
+        letters,
+        chronicle,
         threads,
         moving_in,
         maps,

@@ -2,6 +2,7 @@
 
 from turnwright.server.pages import (
     battles,
+    chronicle,
     deadlines,
     deals,
     desk,
@@ -9,6 +10,7 @@ from turnwright.server.pages import (
     history,
     home,
     keeping,
+    letters,
     maps,
     moving_in,
     powers,
@@ -26,6 +28,8 @@ ROUTERS = [
         powers,
         deals,
         reports,
+        letters,
+        chronicle,
         desk,
         threads,
         moving_in,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import unquote
 
+from turnwright.commands.letters.reading import count_unread
 from turnwright.common.urls import game_path
 from turnwright.server.pages.seats import GameRequest
 
@@ -59,6 +60,8 @@ def game_tabs(seat: GameRequest) -> list[Tab]:
 
     news = [
         Page("Bulletin", f"{path}/bulletin"),
+        Page("Chronicle", f"{path}/chronicle", not is_battle),
+        Page("Stories", f"{path}/chronicle/stories", reader and not is_battle),
     ]
     world = [
         Page("Field", f"{path}/field", gm and is_battle),
@@ -74,6 +77,10 @@ def game_tabs(seat: GameRequest) -> list[Tab]:
         Page("Manage", f"{path}/manage", gm),
     ]
 
+    has_letters = reader and not is_battle
+    unread = count_unread(seat.actor, seat.game).data["unread"] if has_letters else 0
+    letters = _tab("Letters", Page("Letters", f"{path}/letters", has_letters, unread))
+
     if gm:
         tabs = [
             _tab(
@@ -83,6 +90,7 @@ def game_tabs(seat: GameRequest) -> list[Tab]:
                 Page("Rulings", f"{path}/rulings"),
             ),
             _tab("Reports", Page("Summary", f"{path}/summary"), *news),
+            letters,
             _tab("Field" if is_battle else "World", *world),
             _tab("Game", *settings),
         ]
@@ -90,6 +98,7 @@ def game_tabs(seat: GameRequest) -> list[Tab]:
         tabs = [
             _tab("Field" if is_battle else "Nation", *_nation_pages(seat, power)),
             _tab("Orders", *_order_pages(seat, power)),
+            letters,
             _tab("Bulletin" if is_battle else "World", *world, *news),
             _tab("Game", *settings),
         ]

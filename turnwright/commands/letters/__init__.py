@@ -1,0 +1,1 @@
+"""Letters between powers: sending them, reading them, and the offers that they hold."""

@@ -1,0 +1,107 @@
+"""The chronicle's pages. A saved site has the same ones as the server, with another frame and other links."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from importlib.resources import files
+from tempfile import TemporaryFile
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from msgspec.structs import replace
+
+from turnwright.commands.chronicle.chapters import Edition
+from turnwright.common.media_types import PICTURE_SUFFIXES, picture_type
+from turnwright.common.wording import listed
+from turnwright.reports.model import Block, Listing, Picture, Quote, Section
+from turnwright.server.fragments import as_html
+
+STYLE_SHEET = "chronicle.css"
+# What a saved site may hold besides its style sheet, as patterns for `Path.glob`.
+SITE_FILES = ("index.html", "turn-[0-9]*.html", "nation-[0-9]*.html", "pictures/" + "[0-9a-f]" * 16 + ".*")
+
+
+@dataclass(frozen=True)
+class Links:
+    contents: str
+    turn: Callable[[str], str]
+    nation: Callable[[str], str]
+    flag: Callable[[str], str]
+
+
+def site_files(edition: Edition) -> Iterator[tuple[str, bytes]]:
+    """Each file of a static site, with its path. Pages are numbered, so that any name makes a safe one."""
+    contents, pictures = edition.contents, _Pictures()
+    turns = {each["turn"]: f"turn-{n}.html" for n, each in enumerate(contents["turns"], 1)}
+    nations = {each["power"]: f"nation-{n}.html" for n, each in enumerate(contents["nations"], 1)}
+    flags = {power: pictures.add(data) for power, data in edition.flags.items()}
+    links = Links("index.html", turns.__getitem__, nations.__getitem__, flags.__getitem__)
+    templates = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters["listed"] = listed
+
+    def page(name: str, **values: Any) -> bytes:
+        template = templates.get_template(f"chronicle/{name}.html")
+        shared = {"frame": "chronicle/saved.html", "link_to": links, "contents": contents, "as_html": as_html}
+        return template.render(**shared, **values).encode()
+
+    documents, own = files("turnwright.reports.formats") / "page.css", files(__package__) / "static"
+    yield STYLE_SHEET, documents.read_bytes() + b"\n" + (own / STYLE_SHEET).read_bytes()
+    yield links.contents, page("contents")
+    for nation in contents["nations"]:
+        stories = [story for story in edition.stories if story["power"] == nation["power"]]
+        yield nations[nation["power"]], page("nation", nation={**nation, "stories": stories})
+    yield from pictures.take_new()
+    for chapter in edition.chapters:
+        account = replace(chapter["account"], blocks=pictures.linked(chapter["account"].blocks))
+        yield turns[chapter["turn"]], page("chapter", chapter={**chapter, "account": account})
+        yield from pictures.take_new()
+
+
+class _Pictures:
+    """A site's pictures, each in one file however many pages show it."""
+
+    def __init__(self) -> None:
+        self._paths: set[str] = set()
+        self._new: list[tuple[str, bytes]] = []
+
+    def add(self, data: bytes) -> str:
+        path = f"pictures/{sha256(data).hexdigest()[:16]}{PICTURE_SUFFIXES.get(picture_type(data) or '', '')}"
+        if path not in self._paths:
+            self._paths.add(path)
+            self._new.append((path, data))
+        return path
+
+    def take_new(self) -> list[tuple[str, bytes]]:
+        new, self._new = self._new, []
+        return new
+
+    def linked(self, blocks: Sequence[Block]) -> list[Block]:
+        """The blocks, with each picture pointing to its file and not to the server."""
+        return [self._linked(block) for block in blocks]
+
+    def _linked(self, block: Block) -> Block:
+        match block:
+            case Picture():
+                return Picture(block.text, address=self.add(block.data) if block.data else "")
+            case Section() | Quote():
+                return replace(block, blocks=self.linked(block.blocks))
+            case Listing():
+                return replace(block, items=[self.linked(item) for item in block.items])
+        return block
+
+
+def zipped(edition: Edition) -> Iterator[bytes]:
+    """The site as a ZIP file."""
+    with TemporaryFile() as file:
+        with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+            for path, data in site_files(edition):
+                archive.writestr(path, data)
+        file.seek(0)
+        yield from iter(lambda: file.read(1 << 16), b"")

@@ -1,0 +1,106 @@
+"""Letters, as conversations."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from turnwright.commands.letters import reading
+from turnwright.commands.letters.mailbox import GM_READS
+from turnwright.commands.letters.reading import LetterView
+from turnwright.commands.people import drafts
+from turnwright.commands.people.drafts import Draft
+from turnwright.commands.results import power_named
+from turnwright.common.problems import Refusal
+from turnwright.server.pages.editors import Editor
+from turnwright.server.pages.layout import Given, game_page
+from turnwright.server.pages.seats import GameRequest, PlayerOrGM
+
+router = APIRouter(prefix="/games/{game}")
+
+_DRAFT = "letter: "  # a draft's subject is this and its conversation's id
+
+
+@dataclass
+class Conversation:
+    id: str
+    parties: list[str]
+    letters: list[LetterView] = field(default_factory=list)
+
+    @property
+    def unread(self) -> list[str]:
+        return [letter["id"] for letter in self.letters if letter["unread"]]
+
+
+@router.get("/letters")
+def letters_page(
+    seat: PlayerOrGM,
+    conversation: Given = None,
+    sender: Given = None,
+    to: Annotated[list[str] | None, Query()] = None,
+) -> Response:
+    """`to` begins a conversation, or finds the one that there is. Only the GM chooses a `sender`."""
+    mail = reading.letters(seat.actor, seat.game).data
+    conversations = _conversations(mail["letters"])
+    writer = seat.overview.power or (sender and power_named(sender, seat.overview.context))
+    if writer and to:
+        chosen = _among([writer, *to], seat)
+        opened = conversations.get(chosen.id, chosen)
+    else:
+        opened = conversations.get(conversation or "")
+    if conversation and opened is None:
+        raise Refusal("there is no such conversation among your letters", code="not_found")
+    kept = drafts.drafts_of(seat.actor, seat.game)
+    unsent = {each.removeprefix(_DRAFT): kept[each] for each in kept if each.startswith(_DRAFT)}
+    strays = {id: each for id, each in unsent.items() if not _can_write_in(conversations.get(id), mail)}
+    return game_page(
+        seat,
+        "letters.html",
+        conversations=list(reversed(conversations.values())),
+        opened=opened,
+        writer=opened and (writer if writer in opened.parties else _next_to_write(opened)),
+        editor=_editor(opened, unsent, strays) if opened and _can_write_in(opened, mail) else None,
+        unsent=unsent,
+        strays=strays,
+        powers=mail["powers"],
+        gm_reads=GM_READS,
+    )
+
+
+def _conversations(letters: list[LetterView]) -> dict[str, Conversation]:
+    """In the order of their last letters."""
+    found: dict[str, Conversation] = {}
+    for letter in letters:
+        id = letter["conversation"]
+        found[id] = found.pop(id, Conversation(id, sorted([letter["from"], *letter["recipients"]])))
+        found[id].letters.append(letter)
+    return found
+
+
+def _among(texts: list[str], seat: GameRequest) -> Conversation:
+    parties = sorted({power_named(text, seat.overview.context) for text in texts})
+    if len(parties) < 2:
+        raise Refusal(f"{parties[0]} cannot write to itself")
+    return Conversation(reading.conversation_among(seat.actor, seat.game, parties), parties)
+
+
+def _can_write_in(conversation: Conversation | None, mail: reading.Letters) -> bool:
+    """Not if a rewind has undone one of its parties."""
+    return conversation is not None and set(conversation.parties) <= set(mail["powers"])
+
+
+def _next_to_write(conversation: Conversation) -> str:
+    """Whom the GM writes for, until they choose another."""
+    return conversation.letters[-1]["recipients"][0]
+
+
+def _editor(opened: Conversation, unsent: dict[str, list[Draft]], strays: dict[str, list[Draft]]) -> Editor:
+    """A stray draft has no conversation in the list to be found under, so every other one offers it."""
+    title = "You began this letter to someone else, and never sent it"
+    left = [
+        {**draft.view(), "subject": _DRAFT + id, "title": title, "use": "Use it here"}
+        for id, each in strays.items()
+        if id != opened.id
+        for draft in each
+    ]
+    return Editor(_DRAFT + opened.id, Draft(""), unsent.get(opened.id, []), left=left)
