@@ -12,7 +12,7 @@ from turnwright.campaign.control.state import Control
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Refusal
 from turnwright.events import chain, dice
-from turnwright.events.base import Event, audience_of, readable_by
+from turnwright.events.base import GM, Event, audience_of, readable_by
 from turnwright.events.clock import THE_DEADLINE
 from turnwright.events.envelope import Entry
 from turnwright.events.game import SeedDrawn, TurnCalled, TurnOpened
@@ -185,6 +185,8 @@ def _check_turn_stands(log: "Log") -> None:
 
 
 def _follow_up_later(log: "Log", game: Game | None = None) -> None:
+    if log.is_cut_short:  # it has taken no events
+        return
     _, after = log.opened_at
     if next(log.records(after=after, kinds=["clock_set"]), None):
         log.alarm.create()  # at once, since a clock with no alarm reads as paused
@@ -195,8 +197,11 @@ def _follow_up(log: "Log", after: int, game: Game | None = None) -> None:
     """Update the game's clock and queue notices, for the events written since number `after`.
 
     Pass the `game` that wrote them, if there is one, to save loading the state again.
+    Players hear of events only as they are shown, which for held results is when those are released.
     """
-    _follow_renamings(log, after)
+    was_held, held = log.hold(after), log.hold()
+    shown_after, shown_upto = was_held.seq if was_held else after, held.seq if held else None
+    _follow_renamings(log, shown_after, shown_upto)
     timed, channels = log.alarm.exists(), log.outbox.channels()
     if log.is_archived or not (timed or channels):
         return
@@ -205,23 +210,27 @@ def _follow_up(log: "Log", after: int, game: Game | None = None) -> None:
         game = Game(history.system, history.context(), log)
     clock = read_clock(history, game.context)
     if timed:
-        setting = rules.for_turn(clock, history.turn, now)
+        setting = (rules.after_hold if was_held and not held else rules.for_turn)(clock, history.turn, now)
         # A rewind may have undone the event that set the clock, so the clock is recorded again after one.
         if setting != clock.setting or next(log.records(after=after, kinds=["rewound"]), None):
             game.play(setting, THE_DEADLINE)
             clock = replace(clock, setting=setting, set_at=now)
         log.alarm.set(rules.next_call(clock, now, log.alarm.reminded()))
     if channels:
-        events = list(map(history.system.codec.event, log.bodies(after=after)))
-        write = notices.of_write(log.name, events, game.context, clock, history.head.seq)
-        log.outbox.queue(notices.addressed(history, write, channels))
+        for_gm = [channel for channel in channels if channel.audience == GM]
+        for_others = [channel for channel in channels if channel.audience != GM]
+        shown = History(log, shown_upto)
+        for known, since, hearers in ((history, after, for_gm), (shown, shown_after, for_others)):
+            for events in notices.occasions(known, since) if hearers else ():
+                write = notices.of_write(log.name, events, game.context, clock, known.head.seq)
+                log.outbox.queue(notices.addressed(known, write, hearers))
 
 
-def _follow_renamings(log: "Log", after: int) -> None:
+def _follow_renamings(log: "Log", after: int, upto: int | None) -> None:
     """Seats and channels take the names that their powers have come to have since event number `after`."""
-    if not (after and next(log.records(after=after, kinds=["power_renamed", "rewound"]), None)):
+    if not (after and next(log.records(after=after, upto=upto, kinds=["power_renamed", "rewound"]), None)):
         return
-    before, now = History(log, after), History(log)
+    before, now = History(log, after), History(log, upto)
     renamings = now.renamings(after, None)
     new_names = {
         (old, id): new
@@ -263,7 +272,7 @@ def _has_ended(history: History) -> bool:
 def _writing(store: "Store", name: str, audiences: Collection[str] | None = None) -> Iterator["Log"]:
     """A game's log. One that was restored from a copy first gets new dice, since the copy's may be known."""
     with store.write(name, audiences) as log:
-        if log.is_archived or not log.restored.is_set():
+        if log.is_archived or log.is_cut_short or not log.restored.is_set():
             yield log
             return
         _redraw(log)

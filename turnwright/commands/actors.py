@@ -50,6 +50,7 @@ class Actor:
     person: "Person | None" = None
     is_owner: bool = False
     acting_as: str | None = None  # a power, to whose rights a GM or the owner is narrowed
+    sees_held: bool = False  # a GM who is narrowed so still sees the results that are held back
     idempotency: Idempotency | None = None
     seen: Seen | None = None
     # Give an empty dict, and seats are looked up once. It must not outlive one request, since seats change.
@@ -83,6 +84,7 @@ class Grant:
 
     @property
     def store(self) -> "Store":
+        """For anyone but a game's GM, its log ends where its results are held back."""
         return self.open_store()
 
     @property

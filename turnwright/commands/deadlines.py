@@ -53,6 +53,7 @@ class TermChanges:
     early: bool | None = None
     hold: bool | None = None
     missing: str | None = None
+    hold_results: bool | None = None
 
 
 class ClockView(TypedDict):
@@ -66,6 +67,7 @@ class ClockView(TypedDict):
     reminders: list[str]
     early: bool
     hold: bool
+    hold_results: bool
     missing: str
     version: str
 
@@ -137,6 +139,8 @@ def set_terms(
         setting = replace(clock.setting, terms=new)
         if new.schedule and (new.schedule, new.zone) != (old.schedule, old.zone):
             setting = _due(setting, next_after(now, new.schedule, new.zone))
+            if clock.results_held:  # the schedule gives a deadline when they are out
+                setting = replace(setting, deadline=None)
         elif state == "held":
             return setting
         elif old.schedule and not new.schedule:
@@ -192,11 +196,11 @@ def resume(grant: Grant, game: str, version: str | None = None) -> Result[ShownC
 
     def change(clock: Clock, now: datetime) -> ClockSet:
         _check_has_clock(clock)
-        if clock.is_running:
+        if clock.setting.state == "running":
             return clock.setting
         deadline = clock.setting.deadline
         if deadline is None or deadline <= now:
-            deadline = rules.scheduled(clock.terms, now)
+            deadline = None if clock.results_held else rules.scheduled(clock.terms, now)
         return _due(clock.setting, deadline)
 
     return _change(grant.store, game, change, version)
@@ -216,12 +220,15 @@ def clock_view(clock: Clock) -> ClockView:
         "reminders": _reminders(terms),
         "early": terms.early,
         "hold": terms.hold,
+        "hold_results": terms.hold_results,
         "missing": terms.missing,
         "version": version_of(clock.setting),
     }
 
 
 def outlook(clock: Clock) -> str:
+    if clock.waiting:
+        return clock.waiting
     if clock.ended:
         return "It is over, and has no deadline."
     if clock.deadline is None:
@@ -296,6 +303,7 @@ def _changed(changes: TermChanges, terms: Terms, now: datetime) -> Terms:
         terms.reminders if changes.reminders is None else _read_reminders(changes.reminders),
         terms.early if changes.early is None else changes.early,
         terms.hold if changes.hold is None else changes.hold,
+        terms.hold_results if changes.hold_results is None else changes.hold_results,
         terms.missing if changes.missing is None else _read_missing(changes.missing),
     )
 
@@ -329,4 +337,5 @@ def _terms_told(terms: Terms) -> list[tuple[str, str]]:
         ("Reminders", f"{listed(_reminders(terms))} before" if terms.reminders else "none"),
         ("Due", "at the deadline, or as soon as all are ready" if terms.early else "at the deadline"),
         ("Then", "the turn waits for the GM" if terms.hold else f"the turn runs{unless}"),
+        ("Results", "come with the GM's update" if terms.hold_results else "are out as the turn runs"),
     ]

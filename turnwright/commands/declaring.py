@@ -140,6 +140,8 @@ def _in_unit(work: Callable[[Grant], T], grant: Grant, unit: "Store") -> T:
 def _check_place(store: "Store", game: str, seen: Seen, writes: bool) -> None:
     # Turns open and rewinds happen in public, so a write conflicts here with no power's private events.
     with store.write(game, [PUBLIC]) if writes else store.read(game) as log:
+        if writes:
+            log.check_not_held(**seen.typed)
         place, meant = History(log).place, seen.place
     if place != meant:
         why = "the game has been rewound since" if meant.line != place.line else "that turn is not open"

@@ -1,12 +1,17 @@
 """Who may use a command."""
 
 from enum import Enum
+from functools import partial
+from typing import TYPE_CHECKING
 
 from turnwright.commands.actors import Access, Actor, Grant
 from turnwright.commands.results import power_named
 from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.game import reading
+
+if TYPE_CHECKING:
+    from turnwright.store import Store
 
 
 class Denied(Refusal):
@@ -61,7 +66,7 @@ class Permission(Enum):
             allowed = self._allows_role(access)
         if not allowed:
             raise self._denied(actor)
-        return Grant(actor.open_store, actor.person, actor.is_owner, access)
+        return Grant(partial(_store_for, actor, access), actor.person, actor.is_owner, access)
 
     def allows(self, actor: Actor, game: str = "", power: str = "") -> bool:
         try:
@@ -99,6 +104,21 @@ _FOR_THE_SITE = {Permission.ANYONE, Permission.SIGNED_IN, Permission.GAME_CREATO
 def _or_sign_in(actor: Actor, denied: Denied) -> Denied:
     """A stranger is only asked to sign in, and so learns nothing of which games there are."""
     return denied if actor.person or actor.is_owner else NotSignedIn("open the link that your GM sent you")
+
+
+def _store_for(actor: Actor, access: Access | None) -> "Store":
+    """Every command reads through this, so none can show held results to anyone but the game's GM."""
+    store = actor.open_store()
+    if actor.acting_as is not None and not actor.sees_held:
+        return store.as_published()
+    if actor.is_owner or (access and access.role == "gm"):
+        return store
+
+    def is_gm(game: str) -> bool:
+        seat = _seat(actor, game)
+        return seat is not None and seat.role == "gm"
+
+    return store.as_published(but=is_gm)
 
 
 def _access(actor: Actor, game: str) -> Access:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, TypedDict
 
+from msgspec import structs
+
 from turnwright.campaign.actions.state import actions_of
 from turnwright.campaign.control.state import has_player
 from turnwright.commands.actors import Grant
@@ -19,11 +21,14 @@ from turnwright.common.versions import check_version, version_of
 from turnwright.events import dice
 from turnwright.events.game import SeedDrawn
 from turnwright.events.orders import OrderJudged, OrdersRead
-from turnwright.game import InMemoryGame, atomic, in_memory, playing, reading
+from turnwright.events.story import ResultsHeld
+from turnwright.game import Game, InMemoryGame, atomic, in_memory, playing, reading
+from turnwright.history import History
 from turnwright.processors.context import AnyContext
 from turnwright.reports.happenings import flags
-from turnwright.reports.model import Bullets, Document, Item, Section
+from turnwright.reports.model import Bullets, Document, Item, Paragraph, Section
 from turnwright.reports.presenter import TurnRecord
+from turnwright.scheduling.clock import terms_of
 
 if TYPE_CHECKING:
     from turnwright.store import Store
@@ -35,19 +40,28 @@ class TurnsRun(TypedDict):
     turn: Turn
     dry_run: bool
     missing: list[str]
+    held: bool  # the players do not see the results yet
 
 
 @command(Permission.GM, for_turn=True, atomic=False)
 def run(
-    grant: Grant, game: str, turns: int = 1, progress: Progress = silently, version: str | None = None
+    grant: Grant,
+    game: str,
+    turns: int = 1,
+    progress: Progress = silently,
+    version: str | None = None,
+    hold: bool | None = None,
 ) -> Result[TurnsRun]:
-    """Each turn happens wholly and once, or not at all. `version` is of the orders that the GM has seen."""
+    """Each turn happens wholly and once, or not at all. `version` is of the orders that the GM has seen.
+
+    `hold` keeps the results from the players until the update is published. None follows the game's setting.
+    """
 
     def records() -> Iterator[TurnRecord]:
         ran: list[str] = []
         for _ in progress(range(turns), turns, "Running turns"):
             try:
-                record = _run_and_record(grant.store, game, version)
+                record = _run_and_record(grant.store, game, version, hold)
             except Refusal as refusal:
                 if not ran:
                     raise
@@ -59,7 +73,10 @@ def run(
 
     with reading(grant.store, game) as history:
         presenter = history.system.presenter
-    return _as_result(records(), turns, presenter.summary)
+        _check_players_have_seen(history)
+    result = _as_result(records(), turns, presenter.summary)
+    with reading(grant.store, game) as history:
+        return _as_held(result) if history.log.hold() else result
 
 
 @query(Permission.GM)
@@ -69,13 +86,19 @@ def preview(
     """What a run would do, on dice that are thrown away."""
     with reading(grant.store, game) as history:
         trial = in_memory(history)
+    return previewed(trial, history.name, turns, power, progress)
+
+
+def previewed(
+    trial: InMemoryGame, name: str, turns: int = 1, power: str | None = None, progress: Progress = silently
+) -> Result[TurnsRun]:
     power = power and power_named(power, trial.context)
     trial.context.state.gm.kept_seeds.clear()
-    trial.play(SeedDrawn(history.turn, dice.random_seed()))
+    trial.play(SeedDrawn(trial.context.turn, dice.random_seed()))
     steps = progress(range(turns), turns, "Trying turns")
     note = "A preview: nothing was recorded."
-    presenter = history.system.presenter
-    records = (replace(_run_one(trial, history.name), proof=note) for _ in steps)
+    presenter = trial.system.presenter
+    records = (replace(_run_one(trial, name), proof=note) for _ in steps)
     return _as_result(
         records, turns, partial(presenter.report, power) if power else presenter.summary, dry_run=True
     )
@@ -85,12 +108,41 @@ def version_of_orders(context: AnyContext) -> str:
     return version_of([power.posts_for(context.turn) for power in context.state.in_play()])
 
 
+def check_orders_seen(version: str | None, context: AnyContext) -> None:
+    if version is not None:
+        why = "orders have come in since you looked, so nothing was run; look at them, and run it again"
+        check_version(version, version_of_orders(context), why)
+
+
+def _check_players_have_seen(history: History) -> None:
+    """After a rewind, the turn whose results are held may be run again."""
+    hold, ordinal = history.log.hold(), history.calendar.ordinal
+    if hold and ordinal(hold.turn) < ordinal(history.turn):
+        raise Refusal(
+            f"the results of {hold.turn} are held back, so no player could send orders for {history.turn}; "
+            "publish the update or release them first"
+        )
+
+
+def _hold_if_asked(game: Game, hold: bool | None) -> None:
+    if hold is None:
+        hold = terms_of(History(game.log)).hold_results
+    if hold and not game.log.hold():
+        game.play(ResultsHeld(game.context.turn))
+
+
+def _as_held(result: Result[TurnsRun]) -> Result[TurnsRun]:
+    note = Paragraph("The players will see none of this until you publish the update.", "warning")
+    document = structs.replace(result.document, blocks=[note, *result.document.blocks])
+    advice = "`publish` shows them the results with your update, and `release` with none."
+    return replace(result, data={**result.data, "held": True}, document=document, advice=advice)
+
+
 @atomic
-def _run_and_record(store: "Store", game: str, version: str | None) -> TurnRecord:
+def _run_and_record(store: "Store", game: str, version: str | None, hold: bool | None) -> TurnRecord:
     with playing(store, game, this_turn=True) as played:
-        if version is not None:
-            why = "orders have come in since you looked, so nothing was run; look at them, and run it again"
-            check_version(version, version_of_orders(played.context), why)
+        check_orders_seen(version, played.context)
+        _hold_if_asked(played, hold)
         record = _run_one(played, played.log.name)
     assert played.head is not None
     return replace(record, proof=proof(played.head))
@@ -141,6 +193,7 @@ def _as_result(
         "turn": record.after.turn,
         "dry_run": dry_run,
         "missing": missing,
+        "held": False,
     }
     return Result(data, document, warnings=[*earlier, *warnings, *absent, *unanswered], self_explanatory=True)
 

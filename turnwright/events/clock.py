@@ -52,6 +52,7 @@ class Terms(Value):
     reminders: tuple[int, ...] = (86_400,)  # in seconds before a deadline
     early: bool = False  # the turn is due as soon as all are ready
     hold: bool = False  # a turn that is due waits for the GM
+    hold_results: bool = False  # a turn's results are kept from the players until its update is published
     # If more powers than this are missing, a turn that is due waits for the GM.
     missing: Annotated[str, Meta(pattern=r"^[0-9]{1,9}%?$")] = "50%"
 

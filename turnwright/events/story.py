@@ -16,9 +16,10 @@ class UpdatePublished(PublicEvent, tag="update_published"):
     text: str
     pictures: dict[str, str] = field(default_factory=dict)  # each digest, by its address in the text
     attachments: tuple[str, ...] = ()
+    is_correction: bool = False
 
     def tell(self) -> str:
-        return f"The update for {self.turn} was published."
+        return f"The update for {self.turn} was {'corrected' if self.is_correction else 'published'}."
 
 
 class ResultsHeld(PublicEvent, tag="results_held"):

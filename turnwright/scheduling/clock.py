@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from turnwright.battles import allies
 from turnwright.campaign.control.state import Control, has_player
+from turnwright.common.calendar import Turn
 from turnwright.events.clock import ClockSet, ReadyMarked, Terms
 from turnwright.events.game import OrdersSubmitted, SheetSubmitted, TurnOpened
 from turnwright.events.revision import Mended
@@ -28,6 +29,7 @@ class Clock:
     moved_since_ready: bool  # the GM has set the deadline since the last power became ready
     unplayed: Sequence[str] = ()  # run by the GM or the computer, and so always ready
     stood_in_for: Sequence[str] = ()  # their players are away, so the computer sends what they do not
+    results_held: Turn | None = None  # the clock stands still until that turn's results are out
 
     @property
     def powers(self) -> list[str]:
@@ -47,7 +49,14 @@ class Clock:
 
     @property
     def is_running(self) -> bool:
-        return self.setting.state == "running" and not self.ended
+        return self.setting.state == "running" and not self.ended and not self.results_held
+
+    @property
+    def waiting(self) -> str:
+        """What everyone is told in place of a deadline while results are held, and otherwise nothing."""
+        if not self.results_held:
+            return ""
+        return f"{self.results_held} has run. Its results, and the next turn, come with the GM's update."
 
     @property
     def deadline(self) -> datetime | None:
@@ -91,6 +100,7 @@ def read_clock(history: History, context: AnyContext) -> Clock:
         moved_since_ready=moved_since_ready,
         unplayed=unplayed,
         stood_in_for=[name for name in _long_absent(history, context) if name not in ready],
+        results_held=hold.turn if (hold := history.log.hold()) else None,
     )
 
 
@@ -112,6 +122,10 @@ def turns_missed(powers: Sequence[Power], history: History) -> dict[str, int]:
         if 0 <= since < missed.get(name, 0):
             missed[name] = since
     return missed
+
+
+def terms_of(history: History) -> Terms:
+    return _setting(history)[0].terms
 
 
 def _setting(history: History) -> tuple[ClockSet, datetime | None]:

@@ -54,9 +54,21 @@ def for_turn(clock: Clock, turn: Turn, now: datetime) -> ClockSet:
         return clock.setting
     if clock.setting.state == "paused":
         return ClockSet(turn, "turn", "paused", None, clock.terms)
-    return ClockSet(
-        turn, "turn", "running", None if clock.ended else scheduled(clock.terms, now), clock.terms
-    )
+    deadline = None if clock.ended or clock.results_held else scheduled(clock.terms, now)
+    return ClockSet(turn, "turn", "running", deadline, clock.terms)
+
+
+def after_hold(clock: Clock, turn: Turn, now: datetime) -> ClockSet:
+    """The clock as held results come out. A deadline that was set meanwhile stays, if it is still fair."""
+    setting = for_turn(clock, turn, now)
+    if setting != clock.setting or setting.state == "paused" or clock.ended:
+        return setting
+    deadline = setting.deadline
+    if deadline is None:
+        deadline = scheduled(clock.terms, now)
+    elif deadline < now + LEAST_POSTPONEMENT:
+        deadline = _postponed(deadline, clock.terms, now)
+    return ClockSet(turn, "turn", "running", deadline, clock.terms)
 
 
 def scheduled(terms: Terms, now: datetime) -> datetime | None:

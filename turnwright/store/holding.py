@@ -11,14 +11,6 @@ from turnwright.events.record import Record
 from turnwright.store.log import Log
 
 
-class Held(Stale):
-    """Nothing can be added to a log whose end is out of sight."""
-
-    def __init__(self, turn: str, **handed_back: object) -> None:
-        why = f"{turn} has run, and its results wait for the GM's update"
-        super().__init__(f"{why}; nothing was done, and the next turn opens when that is out", **handed_back)
-
-
 class HeldLog(Log):
     """A log that ends with the event that began its hold. The tables beside it can still be written."""
 
@@ -32,15 +24,16 @@ class HeldLog(Log):
     def opened_at(self) -> tuple[int, int]:
         return self._hold.seq, self._hold.seq
 
-    def hold(self) -> Record:
-        return self._hold
+    def check_not_held(self, **handed_back: object) -> None:
+        why = f"{self._hold.turn} has run, and its results wait for the GM's update"
+        raise Stale(f"{why}; nothing was done, and the next turn opens when that is out", **handed_back)
 
     @property
     def _pending(self) -> None:
         return None
 
     def _check_writable(self) -> None:
-        raise Held(self._hold.turn)
+        self.check_not_held()
 
     def _rows(
         self, query: Any, where: Mapping[str, object], after: int = 0, upto: int | None = None, **paging: Any

@@ -128,14 +128,11 @@ class Log:
         stored = starmap(Record, self._rows(_RECORDS, {"kind": kind}, size=1, backwards=True))
         return next(chain(held, stored), None)
 
-    def hold(self) -> Record | None:
-        """The event from which results are being held back, if they are. No rewind undoes it."""
-        held = self.last("results_held")
-        return (
-            None
-            if held is None or next(self.records(after=held.seq, kinds=["results_released"]), None)
-            else held
-        )
+    def hold(self, at: int | None = None) -> Record | None:
+        """The event from which results are held back, now or at an event, if any. No rewind undoes it."""
+        held = next(self.records(upto=at, kinds=["results_held"], backwards=True), None)
+        is_over = held and any(self.records(after=held.seq, upto=at, kinds=["results_released"]))
+        return None if is_over else held
 
     def records(
         self,
@@ -181,6 +178,9 @@ class Log:
         while chunk := list(islice(rows, _ROWS_AN_INSERT)):
             statement = _insertion(self._connection.dialect.paramstyle, len(chunk))
             self._connection.exec_driver_sql(statement, tuple(chain.from_iterable(chunk)))
+
+    def check_not_held(self, **handed_back: object) -> None:
+        """A log that is cut short refuses, since nothing can be added to it: see `holding`."""
 
     def check_not_archived(self) -> None:
         if self.is_archived:

@@ -195,13 +195,14 @@ def roll(game: str, dice: str, label: str, secret: bool, power: str | None) -> A
 @click.option("--turns", "count", type=click.IntRange(min=1), default=1, metavar="N", help="How many turns.")
 @click.option("--dry-run", is_flag=True, help="Preview, and record nothing.")
 @click.option("--power", metavar="POWER", help="With --dry-run, show this power's report.")
-def run(game: str, count: int, dry_run: bool, power: str | None) -> AnyResult:
+@click.option("--hold/--no-hold", default=None, help="Keep the results from the players until you publish.")
+def run(game: str, count: int, dry_run: bool, power: str | None, hold: bool | None) -> AnyResult:
     """Run the open turn."""
     if dry_run:
         return turns.preview(owner(), game, count, power, progress)
     if power:
         raise click.UsageError("--power goes with --dry-run; after a run, use `report`.")
-    return turns.run(owner(), game, count, progress)
+    return turns.run(owner(), game, count, progress, hold=hold)
 
 
 @COMMANDS.add("show")

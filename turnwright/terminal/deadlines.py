@@ -21,6 +21,9 @@ NOTICES = Commands()
 @click.option("--early/--no-early", default=None, help="Whether a turn is due as soon as all are ready.")
 @click.option("--hold/--run", default=None, help="Whether a turn that is due waits for you, or runs.")
 @click.option("--missing", metavar="N|N%|any", help="Hold if more powers are missing. At first, 50%.")
+@click.option(
+    "--hold-results/--show-results", default=None, help="Whether a turn's results wait for your update."
+)
 def schedule(
     game: str,
     when: tuple[str, ...],
@@ -29,13 +32,14 @@ def schedule(
     early: bool | None,
     hold: bool | None,
     missing: str | None,
+    hold_results: bool | None,
 ) -> AnyResult:
     """Set when turns are due, and what happens then.
 
     WHEN is "Sunday 20:00", "Monday and Thursday 8pm", "every 3 days at 20:00", "every 2 weeks on Sunday at
     20:00" or "none". Deadlines are kept while `turnwright serve` runs.
     """
-    changes = deadlines.TermChanges(" ".join(when) or None, zone, remind, early, hold, missing)
+    changes = deadlines.TermChanges(" ".join(when) or None, zone, remind, early, hold, missing, hold_results)
     if changes == deadlines.TermChanges():
         return deadlines.show(owner(), game)
     return deadlines.set_terms(owner(), game, changes)

@@ -39,6 +39,13 @@ def publish(game: str, file: str, turn: str | None, version: str | None) -> AnyR
     )
 
 
+@COMMANDS.add("release")
+@click.argument("game")
+def release(game: str) -> AnyResult:
+    """Show the players the results that are held back, with no update."""
+    return updates.release(owner(), game)
+
+
 def _picture(folder: Path, address: str) -> bytes | None:
     """At most one byte more than the limit, which is enough to refuse a file that is too large."""
     path = folder.absolute() / address

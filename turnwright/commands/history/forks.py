@@ -9,6 +9,7 @@ from turnwright.battles.events import BattleReopened
 from turnwright.battles.state import Ground
 from turnwright.campaign.war.events import BattleJoined, BattleSettled
 from turnwright.commands.actors import Grant
+from turnwright.commands.chronicle.stories import carry_moderations
 from turnwright.commands.declaring import command
 from turnwright.commands.history.seeds import keep_shown_dice
 from turnwright.commands.permissions import Permission
@@ -19,6 +20,7 @@ from turnwright.commands.war.campaign_sync import follow_campaign, name_for_copy
 from turnwright.common.calendar import Turn
 from turnwright.common.wording import listed
 from turnwright.events.revision import Forked
+from turnwright.events.story import ResultsReleased
 from turnwright.game import Game, reading
 from turnwright.history import History, snapshot_version
 
@@ -96,6 +98,9 @@ def set_apart(game: Game, parent: History, seq: int) -> None:
     game.play(Forked(parent.name, seq))
     keep_shown_dice(game, parent)
     carry_updates(game, parent)
+    carry_moderations(game, parent)
+    if (hold := game.log.hold()) and hold != parent.log.hold():  # they have come out since
+        game.play(ResultsReleased())
 
 
 def _moment_after(history: History, seq: int) -> datetime | None:

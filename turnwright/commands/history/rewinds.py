@@ -111,8 +111,9 @@ def rewind(
             for entry in history.entries(kinds=[kind_of(each) for each in _GM_INPUTS])
             if entry.seq not in spared and not lies_on(line, entry.seq)
         ]
+        held = history.log.hold() is not None
     follow_campaign(grant.store, game)
-    return _rewound(history, seq, locked.context, dropped, failed)
+    return _rewound(history, seq, locked.context, dropped, failed, held)
 
 
 def go_back(history: History, seq: int, reason: str) -> Game:
@@ -123,7 +124,7 @@ def go_back(history: History, seq: int, reason: str) -> Game:
 
 
 def _rewound(
-    history: History, seq: int, context: AnyContext, dropped: list[Entry], failed: list[Reversal]
+    history: History, seq: int, context: AnyContext, dropped: list[Entry], failed: list[Reversal], held: bool
 ) -> Result[Rewind]:
     turn, known = context.turn, context.world.dice_known
     posted = [power.name for power in context.state.in_play() if power.posts_for(turn)]
@@ -144,6 +145,12 @@ def _rewound(
     if known:
         span = f"{known[0]} to {known[-1]}" if len(known) > 1 else known[0]
         warnings.append(Problem(f"the dice of {span} have been shown, and are kept"))
+    if held:
+        warnings.append(
+            Problem(
+                "results are still held back, so the players see none of this until you publish or release"
+            )
+        )
     data: Rewind = {"game": history.name, "turn": turn, "event": seq, "orders_kept": posted}
     options = {f"--keep-rulings keeps the rulings of {turn}.": dropped, "--new-dice draws other dice.": known}
     advice = " ".join(

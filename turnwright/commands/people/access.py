@@ -17,11 +17,11 @@ def access_to(store: Store, game: str, person: Person | None) -> Access | None:
         return Access(name, "gm") if name else None
     key, origin = names.key(game), store.battles.origin_of(game)
     seats = _seats(store, person)
-    found = [access_by(store, seat) for seat in seats if names.key(seat.game) == key] or [
+    found = [access_by(_seen_from(seat, store), seat) for seat in seats if names.key(seat.game) == key] or [
         each
         for seat in seats
         if origin and seat.game == origin.campaign
-        for each in battles_of(store, access_by(store, seat))
+        for each in battles_of(_seen_from(seat, store), access_by(_seen_from(seat, store), seat))
         if names.key(each.game) == key
     ]
     return next(iter(found or (each for each in _public(store) if names.key(each.game) == key)), None)
@@ -32,15 +32,17 @@ def access_by(store: Store, seat: Seat) -> Access:
     if seat.power is None:
         return Access(seat.game, seat.role)
     with reading(store, seat.game) as history:
-        stands = history.power_id(seat.power) == seat.power_id
-    return Access(seat.game, seat.role, seat.power if stands else None)
+        hold = history.log.hold()  # a seat keeps its power's old name until a new one is published
+        power = history.name_now(seat.power, hold.seq) if hold else seat.power
+        stands = history.power_id(power) == seat.power_id
+    return Access(seat.game, seat.role, power if stands else None)
 
 
 def games_of(store: Store, person: Person | None) -> list[Access]:
     """The games that a person has a seat at, and then those that anyone may watch."""
     if person and person.is_host:
         return [Access(name, "gm") for name in store.games()]
-    own = [access_by(store, seat) for seat in _seats(store, person)]
+    own = [access_by(_seen_from(seat, store), seat) for seat in _seats(store, person)]
     return own + [each for each in _public(store) if all(each.game != seat.game for seat in own)]
 
 
@@ -69,6 +71,10 @@ def _battles_and_names(store: Store, campaign: Access) -> list[tuple[BattleJoine
             for entry in history.entries(kinds=["battle_joined"])
             if isinstance(entry.event, BattleJoined)
         ]
+
+
+def _seen_from(seat: Seat, store: Store) -> Store:
+    return store if seat.role == "gm" else store.as_published()
 
 
 def _seats(store: Store, person: Person | None) -> list[Seat]:

@@ -34,6 +34,7 @@ class GameInfo(TypedDict):
     line: int
     ended: str | None
     archived: bool
+    held: Turn | None  # it has run, and only the GM sees its results yet
     powers: list[str]
     role: AccessRole
     power: str | None
@@ -83,6 +84,7 @@ class Overview:
     place: Moment
     first_turn: Turn
     is_archived: bool
+    held: Turn | None
 
     @property
     def power(self) -> str | None:
@@ -120,6 +122,7 @@ class Overview:
             "line": self.place.line,
             "ended": world.ended or None,
             "archived": self.is_archived,
+            "held": self.held,
             "powers": [name for name, in_play in world.roster.items() if in_play],
             "role": self.access.role,
             "power": self.power,
@@ -130,8 +133,15 @@ class Overview:
 def _overview(store: Store, access: Access) -> Overview:
     with reading(store, access.game) as history:
         context = history.context() if access.role == "gm" else history.view(access.power or "")
+        hold = history.log.hold()
         return Overview(
-            access, history.system, context, history.place, history.started.turn, history.log.is_archived
+            access,
+            history.system,
+            context,
+            history.place,
+            history.started.turn,
+            history.log.is_archived,
+            hold.turn if hold else None,
         )
 
 

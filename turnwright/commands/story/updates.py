@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import TypedDict
 
+from msgspec.structs import replace
+
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
 from turnwright.commands.permissions import Permission
@@ -17,7 +19,7 @@ from turnwright.common.problems import Problem, Refusal, require
 from turnwright.common.versions import check_version, version_of
 from turnwright.events.base import PUBLIC
 from turnwright.events.record import Attachment
-from turnwright.events.story import UpdatePublished
+from turnwright.events.story import ResultsReleased, UpdatePublished
 from turnwright.game import playing, reading
 from turnwright.history import History
 from turnwright.reports.model import Code
@@ -33,12 +35,19 @@ class UpdateDraft(TypedDict):
     text: str | None  # what has been published
     version: str
     outdated: bool  # the turn has been undone or run again since `text` was published
+    held: Turn | None  # the turn whose results the players do not see yet
 
 
 class Publication(TypedDict):
     game: str
     turn: Turn
     version: str
+    released: bool  # results that were held back came out with it
+
+
+class Release(TypedDict):
+    game: str
+    turn: Turn  # which is now open to the players
 
 
 @query(Permission.GM)
@@ -47,6 +56,7 @@ def draft(grant: Grant, game: str, turn: str | None = None, published: bool = Fa
     with reading(grant.store, game) as history:
         record = turn_record(history, turn_or_last(history, turn), [PUBLIC])
         text, current = draft_of(history, record), published_for(history, record.turn)
+        hold = history.log.hold()
     require(current or not published, f"no update has been published for {record.turn}")
     data: UpdateDraft = {
         "game": history.name,
@@ -55,6 +65,7 @@ def draft(grant: Grant, game: str, turn: str | None = None, published: bool = Fa
         "text": current.update.text if current else None,
         "version": _version(record.turn, current and current.update),
         "outdated": bool(current and current.is_outdated),
+        "held": hold.turn if hold else None,
     }
     if current and published:
         return Result(data, untitled(Code(current.update.text)))
@@ -79,7 +90,10 @@ def publish(
     version: str | None = None,
     files: FileReader = lambda _: None,
 ) -> Result[Publication]:
-    """It replaces the turn's earlier update, whose `version` this is as the GM saw it."""
+    """It replaces the turn's earlier update, whose `version` this is as the GM saw it.
+
+    If the turn is the last to have run, and its results are held back, they come out with it.
+    """
     with reading(grant.store, game) as history:
         about = turn_or_last(history, turn)
         require(about != history.turn, f"{about} has not run yet, so it can have no update")
@@ -95,16 +109,47 @@ def publish(
         check_version(
             version, _version(about, earlier), why, text=source.text, published=earlier and earlier.text
         )
-        if current != Published(update):
-            played.play(update)
+        if not current or current.is_outdated or _version(about, earlier) != _version(about, update):
+            played.play(replace(update, is_correction=bool(current and not current.is_outdated)))
+        hold = played.log.hold()
+        released = hold is not None and _ends_hold(about, hold.turn, history)
+        if released:
+            played.play(ResultsReleased())
         for upload in uploads:
             played.log.attachments.add(upload)
     said = f"The update for {about} is {'corrected' if earlier else 'published'}, and leads its bulletin."
-    return Result({"game": history.name, "turn": about, "version": _version(about, update)}, untitled(said))
+    if hold:
+        said += (
+            " The results are out." if released else f" Players see it once {hold.turn}'s results are out."
+        )
+    data: Publication = {
+        "game": history.name,
+        "turn": about,
+        "version": _version(about, update),
+        "released": released,
+    }
+    return Result(data, untitled(said))
+
+
+@command(Permission.GM, for_turn=True)
+def release(grant: Grant, game: str) -> Result[Release]:
+    """Show the players the results that are held back, with no update. One can still follow."""
+    with playing(grant.store, game, this_turn=True) as played:
+        require(played.log.hold(), "no results are held back")
+        played.play(ResultsReleased())
+    turn = played.context.turn
+    return Result(
+        {"game": played.log.name, "turn": turn}, untitled(f"The results are out, and {turn} is open.")
+    )
+
+
+def _ends_hold(about: Turn, held: Turn, history: History) -> bool:
+    ordinal = history.calendar.ordinal
+    return ordinal(held) <= ordinal(about) == ordinal(history.turn) - 1
 
 
 def _version(turn: Turn, update: UpdatePublished | None) -> str:
-    return version_of(turn, update)
+    return version_of(turn, update and (update.text, update.pictures))
 
 
 def _read(

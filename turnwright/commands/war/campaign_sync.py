@@ -41,7 +41,7 @@ def follow_campaign(store: "Store", game: str) -> None:
 def follow_own_campaign(store: "Store", game: str) -> None:
     """`follow_campaign`, if the game is a battle. One from an older store or export may be out of line."""
     if store.battles.origin_of(game):
-        follow_campaign(store, game)
+        follow_campaign(store.in_full(), game)
 
 
 def name_for_copy(campaign: str, battle: str, taken: list[str]) -> str:

@@ -19,6 +19,7 @@ class Terms(Body):
     zone: Line | None = Field(None, examples=["Europe/Berlin"])
     early: bool | None = Field(None, description="Whether a turn is due as soon as all are ready.")
     hold: bool | None = Field(None, description="Whether a turn that is due waits for the GM.")
+    hold_results: bool | None = Field(None, description="Whether a turn's results wait for its update.")
     missing: Line | None = Field(
         None, description="With more missing, it waits.", examples=["2", "50%", "any"]
     )

@@ -153,7 +153,7 @@ def map_picture(
     """The map with its title and legend, or as a GIF every turn of it."""
     chunks: list[bytes] = []
     picture = pictures.Picture(kind, chunks.extend, colour_by, size, names)
-    pictures.draw(replace(actor, acting_as=power), game, picture, at, public)
+    pictures.draw(replace(actor, acting_as=power, sees_held=True), game, picture, at, public)
     return Response(b"".join(chunks), media_type=pictures.MEDIA_TYPES[kind])
 
 

@@ -51,6 +51,12 @@ def publish_update(actor: Actor, game: GameName, body: PublishedUpdate) -> AnyRe
     return updates.publish(actor, game, source("the update", body.text), body.of, body.version)
 
 
+@routes.post("/release", updates.release)
+def release_results(actor: Actor, game: GameName, body: Placed) -> AnyResult:
+    """Shows the players the results that are held back, with no update."""
+    return updates.release(actor, game)
+
+
 @uploads.post("/pictures", pictures.upload, HEAVY_WORK)
 def upload_picture(actor: Actor, game: GameName, body: PictureFile) -> AnyResult:
     """Gives the `markdown` that puts it in an update."""

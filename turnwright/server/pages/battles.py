@@ -46,7 +46,7 @@ def field(seat: GM, at: Given = None) -> Response:
 def field_page(seat: GameRequest, side: str | None, at: str | None) -> Response:
     """The map at a point, beside the account of the round that led to it."""
     actor, viewer, rounds = (
-        replace(seat.actor, acting_as=side),
+        replace(seat.actor, acting_as=side, sees_held=True),
         seat.access.power or side,
         seat.overview.turns_run,
     )
@@ -73,7 +73,9 @@ def field_page(seat: GameRequest, side: str | None, at: str | None) -> Response:
 
 
 def map_of(seat: GameRequest, side: str | None, at: str | None = None) -> Markup:
-    return Markup(battles.draw(replace(seat.actor, acting_as=side), seat.game, at, svg=True).data["map"])
+    return Markup(
+        battles.draw(replace(seat.actor, acting_as=side, sees_held=True), seat.game, at, svg=True).data["map"]
+    )
 
 
 def _without_advice(orders: str) -> str:
