@@ -59,6 +59,7 @@ LEAST = {
         history.mend: preview mend; history.slips: as_recorded;
         history.replays: replay; history.verification: verify verify_file rebuild;
         history.export_import: import_game; archive: archive bring_back delete; people.retiring: set_retired;
+        workshop.rename: rename_figure rename_for_game;
         history.ledgers: check_ledger load_ledger;
         war.battles: open_battle run_round fight_out; war.engage: battle_file engage; war.odds: of_file;
         war.aftermath: result settle call_off; war.quick_battle: engage_and_fight;

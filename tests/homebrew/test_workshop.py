@@ -14,16 +14,17 @@ def game(tw):
 def test_an_amendment_holds_from_now_on_and_is_told_to_all(game):
     game("gm g -", "set each_turn.food = 0: a slip")
     richer = HEAD.replace('"food"]', '"food", "iron"]') + YEAR.replace("people * 2", "people   * 3")
-    assert game.json("amend g - --reason 'a new tax'", richer)["changes"] == [
-        {"key": "transfers.sendable", "was": "gold, food", "now": "gold, food, iron"},
-        {"key": "stocks", "was": "gold, food", "now": "gold, food, iron"},
-        {"key": "each_turn.gold", "was": "people * 2", "now": "people * 3"},
-        {"key": "each_turn.food", "was": "0", "now": "farms * 3 - people"},
+    changes = game.json("amend g - --reason 'a new tax'", richer)["changes"]
+    assert [(each["key"], each["was"], each["now"]) for each in changes] == [
+        ("transfers.sendable", "gold, food", "gold, food, iron"),
+        ("stocks", "gold, food", "gold, food, iron"),
+        ("each_turn.gold", "people * 2", "people * 3"),
+        ("each_turn.food", "0", "farms * 3 - people"),
     ]
     game("run g")
     assert game.json("show g Vale")["stock"] == {"gold": 100 + 40 + 60, "food": -2, "iron": 0}
     assert "a new tax" in (report := game("report g Vale").text)
-    assert "each_turn.gold is now people * 3, and was people * 2." in report
+    assert "Each turn (gold): now people * 3, and was people * 2." in report
     assert "20 * 3 = 60 [each_turn.gold, house rule" in game("explain g Vale gold").text
     assert game.json("replay g")["identical"]
 

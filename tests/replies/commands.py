@@ -116,6 +116,7 @@ def homebrew(r):
     r.run("explain g Fen gold")
     amended = f"{rulebook}\n[items.Statue]\ncost = {{ gold = 5 }}\n"
     r.run("preview - --power g Vale --turns 1", amended)
+    r.run("rename-figure - gold crowns --game g", 'system = "homebrew"\nstocks = ["gold"]')
     r.run("amend g - --reason statues", amended)
     r.run("amend g - --reason again", amended)
     r.run("replay g")

@@ -222,6 +222,8 @@ def workshop(r):
     r.call(host, "POST /api/workshop/manual", first)
     turn = r.call(host, "POST /api/games", {"name": "g", **first})["turn"]
     r.call(host, f"POST {G}/powers", {"text": 'name = "Vale"\nratings = { people = 20 }'})
+    r.call(host, "POST /api/workshop/rename", {"old": "gold", "new": "crowns", **second})
+    r.call(host, f"POST {G}/amendments/rename", {"old": "gold", "new": "crowns", **second})
     r.call(host, f"POST {G}/amendments/check", second)
     r.call(host, f"POST {G}/amendments/preview", {"power": "Vale", **second})
     amendment = {"reason": "a boom", "turn": turn, "line": 0, **second}

@@ -29,7 +29,11 @@ def test_the_editor_checks_as_one_types_and_its_buttons_write_orders(tw, served,
     tab(ann, "Designer")
     ann.get_by_label("Name", exact=True).fill("Warden")
     ann.get_by_label("Unit type").select_option("Medium Warship")
+    design = ann.get_by_label("Design", exact=True)
+    design.fill("Medium Warship, armor +1, +7 Weaponry")
     ann.get_by_label(re.compile("^Armor")).select_option("+2 Armor")
+    expect(design).to_have_value("Medium Warship, +2 Armor, +7 Weaponry")
+    ann.get_by_label(re.compile("^Weaponry")).select_option("")
     cost = tw.json(["quote", "Medium Warship, +2 Armor"])["cost"]
     expect(ann.locator(".verdict")).to_contain_text(f"Cost: {cost} IP")
     press(ann, "Add it to my orders")

@@ -14,7 +14,7 @@ ROLES = ["stranger", "outsider", "applicant", "rival", "owner", "gm"]
 G, P = "/games/{game}", "/games/{game}/powers/{power}"
 LEAST = {
     "anyone": f"""
-        GET / /health /api/games /static/document.css;
+        GET / /archive /health /api/games /static/document.css;
         GET {G} {G}/bulletin /api{G} /api{G}/bulletin /api{G}/clock;
         GET /api{G}/map/places /api{G}/map/scene /api{G}/map/picture /api{G}/map/painting;
         GET /api{G}/pictures/{{digest}}
@@ -60,6 +60,9 @@ LEAST = {
         GET /workshop {G}/workshop; POST /api/workshop/file /api/workshop/check /api/workshop/preview;
         GET {G}/own-orders; POST /api{G}/own-orders /api{G}/own-orders/check;
         POST /api/workshop/manual /api{G}/amendments /api{G}/amendments/check /api{G}/amendments/preview;
+        POST /api/workshop/rename /api{G}/amendments/rename;
+        GET /import {G}/manage /api{G}/rewinds; PUT /api{G}/archived;
+        POST /api/imports /api{G}/deletion /api{G}/retirements;
         GET /api{G}/verify /api{G}/mend; POST /api{G}/forks /api{G}/rewind /api{G}/mend /api{G}/replay
     """,
 }

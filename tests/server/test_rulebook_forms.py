@@ -115,3 +115,26 @@ def test_what_is_typed_is_read_or_refused_and_never_dropped(page):
     )
     page.get_by_label("Turns of the year").fill('"Big" Day, "Eve, Late", Dawn')
     assert tomllib.loads(text_of(file(page)))["calendar"] == ['"Big" Day', "Eve, Late", "Dawn"]
+
+
+def test_a_figure_is_renamed_a_broken_preview_is_shown_and_a_cut_is_got_over(page):
+    verdict, outlook = page.locator("#verdict"), page.locator("#outlook")
+    paste(page, HEAD + YEAR)
+    press(page, "Figures")
+    page.get_by_label("Its name now").fill("gold")
+    page.get_by_label("Its new name").fill("crowns")
+    press(page, "Rename it everywhere")
+    expect(page.get_by_label("Stocks")).to_have_value("crowns, food")
+    expect(verdict).to_contain_text("Crowns")
+
+    paste(page, HEAD + YEAR.replace("people * 2", "2 / people"))
+    expect(verdict).to_contain_text("The preview is broken")
+    expect(outlook.locator(".tile")).to_have_count(0)
+
+    page.route("**/api/workshop/check?*", lambda route: route.abort(), times=1)
+    paste(page, HEAD + YEAR)
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    expect(page.get_by_role("button", name="Start the game")).to_be_enabled()
+    press(page, "Try again")
+    expect(verdict).to_contain_text("In ten turns")
+    expect(page.get_by_role("alert")).to_have_count(0)

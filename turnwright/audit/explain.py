@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from operator import attrgetter
 from typing import Any
 
+from turnwright.audit.renamed_figures import entry_under, figure_names
 from turnwright.campaign.projects.events import ProjectsStarted
 from turnwright.common import names
 from turnwright.common.calendar import Turn
@@ -17,6 +18,7 @@ from turnwright.events.orders import OrderJudged, Warned
 from turnwright.events.rolls import AnyRolled
 from turnwright.events.succession import PowerRenamed
 from turnwright.history import History
+from turnwright.projections.figure_names import FigureNames
 from turnwright.projections.view import AnyView
 from turnwright.reports.presenter import Presenter
 from turnwright.reports.working import StepView, step_view
@@ -90,7 +92,7 @@ def trace(
         if as_gm:
             secrets = history.entries(upto=at, kinds=["rolled_in_secret", "secret_changed"])
             entries = heapq.merge(entries, secrets, key=attrgetter("seq"))
-        traced |= _Tracer(history, wanted, figures).follow(watched(entries))
+        traced |= _Tracer(history, wanted, figures).follow(watched(entries), figure_names(history, at))
         used = (
             name for links in traced.values() for link in links for step in link.working for name in step.uses
         )
@@ -108,26 +110,28 @@ class _Tracer:
         self.composite = [field for field in fields if field not in figures]
         self.origins: dict[str, Origin] = {}  # by a project's id, or by a roll's purpose
 
-    def follow(self, entries: Iterable[Entry]) -> dict[str, list[Link]]:
+    def follow(self, entries: Iterable[Entry], later_names: FigureNames) -> dict[str, list[Link]]:
         for entry in entries:
             self.system.engine.projection.evolve(self.view.state, entry.event)
             if isinstance(entry.event, PowerEvent):
                 self.power = entry.event.power
             elif isinstance(entry.event, PowerRenamed):
                 self.power = entry.event.renaming(self.power)
-            for field, value in self._readings(entry.event):
+            for field, value in self._readings(entry, later_names):
                 links = self.links[field]
                 before = links[-1].after if links else _start(entry.event)
                 if value != before:
-                    links.append(self._link(entry, before, value))
+                    links.append(self._link(entry_under(later_names, entry), before, value))
             self._remember(entry)
         return self.links
 
-    def _readings(self, event: Event) -> Iterator[tuple[str, Any]]:
-        if isinstance(event, Changed) and event.field in self.links and event.field not in self.composite:
-            yield event.field, self.view[self.power][event.field]
-        if isinstance(event, SecretChanged) and event.name == self.power and event.field in self.links:
-            yield event.field, event.to
+    def _readings(self, entry: Entry, later_names: FigureNames) -> Iterator[tuple[str, Any]]:
+        event = entry.event
+        path = later_names.path(event.field, entry.seq) if isinstance(event, Changed | SecretChanged) else ""
+        if isinstance(event, Changed) and path in self.links and path not in self.composite:
+            yield path, self.view[self.power][event.field]
+        if isinstance(event, SecretChanged) and event.name == self.power and path in self.links:
+            yield path, event.to
         if (
             self.composite
             and self.power in self.view.world.roster

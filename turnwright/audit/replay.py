@@ -189,7 +189,7 @@ def _first_divergence(recorded: Sequence[Entry], events: Sequence[Event]) -> Div
 
     The input itself counts as different only if it is now refused.
     """
-    olds = [entry.event for entry in recorded]
+    olds, events = [entry.event.unworded() for entry in recorded], [event.unworded() for event in events]
     for index, (old, new) in enumerate(zip_longest(olds, events) if recorded else ()):
         if old != new and (index or new is None):
             place = recorded[min(index, len(recorded) - 1)]

@@ -53,7 +53,7 @@ def _value(side: str, power: Power, context: AnyContext) -> Decimal:
 def _field(side: str, power: Power, context: AnyContext) -> str:
     stocks = stock_words(context)
     word = names.find(side, stocks)
-    return f"stock.{stocks[word]}" if word else fields_called(side, power)[0]
+    return f"stock.{stocks[word]}" if word else fields_called(context.rules.called_now(side), power)[0]
 
 
 def _is_number(side: str) -> bool:

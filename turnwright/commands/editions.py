@@ -31,10 +31,11 @@ class Edition:
         """The keys at which it differs from the system's rulebook. A GM's own game has none."""
         return () if self.system.tools.workshop else differences(self.text, self.system.rulebook())
 
-    def first_year(self, settings: Settings) -> int:
+    def _usual_start(self, settings: Settings) -> str:
+        """A year or a turn."""
         if self.system.tools.workshop is None:
-            return self.system.first_year
-        return self.system.tools.workshop.first_year(self.rules(settings))
+            return str(self.system.first_year)
+        return self.system.tools.workshop.first_turn(self.rules(settings))
 
     def rules(self, settings: Settings = ()) -> Rulebook:
         """Only a game reads settings, so one is started in any year to see what they make of the rules."""
@@ -42,7 +43,7 @@ class Edition:
 
     def start(self, settings: Settings, start: str | None = None) -> GameStarted:
         calendar = self.system.engine.rulebook.calendar_in(self.text)
-        year = str(self.first_year(settings)) if start is None else start.strip()
+        year = self._usual_start(settings) if start is None else start.strip()
         is_year = year.isascii() and year.isdigit()
         if is_year and len(year) > len(str(limits.YEAR)):
             raise Refusal(f"a game starts by the year {limits.YEAR:,}", code="over_limit")

@@ -56,6 +56,13 @@ def bare(shape: inspect.Type) -> inspect.Type:
     return shape
 
 
+def notes_on(shape: inspect.Type) -> dict[str, Any]:
+    """What a type's annotations say: its `title`, its `description`, and any `extra`."""
+    if not isinstance(shape, inspect.Metadata):
+        return {}
+    return (shape.extra_json_schema or {}) | (shape.extra or {})
+
+
 @lru_cache(maxsize=8192)
 def field_key(name: str) -> str:
     """What two spellings of a field share: `Growth Rate`, `growth-rate` and `growth_rate` are one."""

@@ -88,6 +88,10 @@ class Event(Frozen, kw_only=True, omit_defaults=True, tag_field="kind"):
         """What happened, in a sentence."""
         raise NotImplementedError
 
+    def unworded(self) -> "Event":
+        """Without the fields that change only how it is told, which a replay does not compare."""
+        return self
+
     def upcast(self) -> "Event":
         return self
 

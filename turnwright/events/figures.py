@@ -4,8 +4,8 @@ from decimal import Decimal
 
 from turnwright.common.calendar import Turn
 from turnwright.common.numbers import figure, signed
-from turnwright.common.wording import label
-from turnwright.events.base import GmEvent, PowerEvent, Value
+from turnwright.common.wording import heading, label
+from turnwright.events.base import GmEvent, PowerEvent, PublicEvent, Value
 
 
 class Changed(PowerEvent, tag="changed"):
@@ -77,3 +77,11 @@ class ModifierEnded(PowerEvent, tag="modifier_ended"):
 
     def tell(self) -> str:
         return f"A modifier ended: {self.modifier}."
+
+
+class FiguresRenamed(PublicEvent, tag="figures_renamed"):
+    routine = True
+    paths: dict[str, str]  # each old path, with the new one
+
+    def tell(self) -> str:
+        return " ".join(f"{heading(old)} is now called {label(new)}." for old, new in self.paths.items())

@@ -1,10 +1,14 @@
 """The events of any game: its inputs, and the opening and closing of turns."""
 
+from typing import Self
+
 from msgspec import field
+from msgspec.structs import replace
 
 from turnwright.common.calendar import Turn
 from turnwright.events.base import GmEvent, PowerEvent, PublicEvent
 from turnwright.events.orders import Action
+from turnwright.events.revision import Amendment
 
 
 class GameStarted(PublicEvent, tag="game_started"):
@@ -93,8 +97,14 @@ class TurnClosed(PublicEvent, tag="turn_closed"):
 class SettingChanged(PublicEvent, tag="setting_changed"):
     key: str
     value: str  # as TOML
+    changes: tuple[Amendment, ...] = ()  # if the rulebook has words for its settings
+
+    def unworded(self) -> Self:
+        return replace(self, changes=())
 
     def tell(self) -> str:
+        if self.changes:
+            return "House rule. " + "\n".join(f"{each}." for each in self.changes)
         return f"House rule: {self.key} = {self.value}."
 
 

@@ -69,11 +69,13 @@ class Amendment(Value):
     key: str
     was: str
     now: str
+    subject: str = ""  # the setting in words, which 0.1.0 did not record
 
     def __str__(self) -> str:
-        if not self.now:
-            return f"{self.key} is gone"
-        return f"{self.key} is now {self.now}" + (f", and was {self.was}" if self.was else "")
+        subject, was, now = self.subject or self.key, self.was.removesuffix("."), self.now.removesuffix(".")
+        if not now:
+            return f"{subject}: gone, and was {was}"
+        return f"{subject}: now {now}" + (f", and was {was}" if was else "")
 
 
 class RulesAmended(PublicEvent, tag="rules_amended"):

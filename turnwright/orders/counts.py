@@ -47,7 +47,8 @@ class Count:
             )
         batches = whole if self.in_units else self.number
         if batches > limits.BATCHES_PER_LINE:
-            raise Refusal(f"a line may order at most {limits.BATCHES_PER_LINE:,} batches", code="over_limit")
+            what = "batches" if size > 1 else "of one thing"
+            raise Refusal(f"a line may order at most {limits.BATCHES_PER_LINE:,} {what}", code="over_limit")
         return batches
 
 

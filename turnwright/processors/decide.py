@@ -44,7 +44,11 @@ def read_sheet(text: str) -> tuple[Document, str]:
 
 @INPUTS.on
 def set_rules(given: game.GameStarted | revision.RulesChanged, context: AnyContext) -> Events:
+    is_replaced = isinstance(given, revision.RulesChanged) and given.rulebook is not None
+    earlier = context.rules if is_replaced else None
     yield given
+    if earlier:
+        yield from because(_NEW_RULES, context.engine.hooks.follow_rules(earlier, context))
     for key, value in given.settings:
         yield from house_rule(key, value, context)
     yield from _recompute_all(context)

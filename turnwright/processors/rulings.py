@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from turnwright.common.toml import parse_value
 from turnwright.common.toml_writing import as_toml
 from turnwright.events import game
@@ -26,7 +28,7 @@ def house_rule(key: str, value: str, context: AnyContext) -> Events:
     check_no_new_doubts(rules, earlier)
     rules.check_follows(earlier, bool(world.roster))
     context.engine.hooks.check_rules(rules, context)
-    yield setting
+    yield replace(setting, changes=rules.changes_from(earlier))
     yield from context.engine.hooks.follow_rules(earlier, context)
 
 

@@ -13,6 +13,7 @@ from turnwright.common.numbers import Number, figure
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.structs import dotted
 from turnwright.common.wording import label
+from turnwright.events.revision import Amendment
 from turnwright.projections.settings import Path, parsed, with_house_rules
 
 Fault = tuple[Path, str]
@@ -31,15 +32,15 @@ class Rule(Settings):
 
 
 class Books(Settings):
-    open: bool
+    open: Annotated[bool, Meta(title="Open to all")]
 
 
 class Transfers(Settings):
-    sendable: tuple[str, ...]
+    sendable: Annotated[tuple[str, ...], Meta(title="Stocks that can be sent")]
 
 
 class Deals(Settings):
-    offer_turns: Annotated[int, Meta(ge=1, le=limits.TURNS)] = 4
+    offer_turns: Annotated[int, Meta(ge=1, le=limits.TURNS, title="Turns that an offer stands")] = 4
 
 
 class Rulebook(Settings, kw_only=True):
@@ -90,6 +91,14 @@ class Rulebook(Settings, kw_only=True):
 
     def check_follows(self, earlier: Self, has_powers: bool) -> None:
         """Refuse these rules if a game that began under the earlier ones could not go on under them."""
+
+    def changes_from(self, earlier: Self) -> tuple[Amendment, ...]:
+        """How these rules differ, for players to read, if the rulebook has words for its settings."""
+        return ()
+
+    def called_now(self, name: str) -> str:
+        """Today's name for a figure that has been renamed. Any other name is given back."""
+        return name
 
     def doubts(self) -> Iterator[Fault]:
         """What can be read in two ways. New rules are refused for it, but a game that has it still opens."""

@@ -102,10 +102,10 @@ class Named(_Field, frozen=True):
 FormField = Text | Words | Number | Flag | Choice | Picks | Group | Rows | Named
 
 
-def forces(name: Text | Choice, *more: FormField) -> Named:
+def forces(name: Text | Choice, *more: FormField, key: str = "batches") -> Named:
     """The `forces` table that campaigns share. `name` takes a design, and `more` are a game's own keys."""
-    batches = Named("batches", "", "batches", [name], Number("", "Batches", "1"))
-    force = Group("", "", [Text("location", "Place", "Home"), *more, batches])
+    held = Named(key, "", key, [name], Number("", key.capitalize(), "1"))
+    force = Group("", "", [Text("location", "Place", "Home"), *more, held])
     return Named("forces", "Forces", "a force", [Text("", "Name")], force)
 
 

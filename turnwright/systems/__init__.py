@@ -12,6 +12,7 @@ from turnwright.battles.combat import Combat
 from turnwright.campaign.mechanic import AnyMechanic
 from turnwright.campaign.war.warfare import Muster, Warfare
 from turnwright.common import names
+from turnwright.common.calendar import Turn
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.toml import Document as Toml
 from turnwright.events import SHARED_EVENTS
@@ -19,6 +20,7 @@ from turnwright.events.base import Event
 from turnwright.events.envelope import Codec
 from turnwright.processors.context import AnyContext, AnyEngine, GameContext
 from turnwright.projections.rulebook import R, Rulebook
+from turnwright.projections.settings import Path
 from turnwright.projections.state import P, Power, W, World
 from turnwright.projections.view import GameView
 from turnwright.reports.builder import FormField
@@ -36,13 +38,26 @@ class Sample:
 
 
 @dataclass(frozen=True)
+class RenamedRulebook:
+    text: str
+    old: str
+    new: str
+    mentions: Sequence[Path]  # the GM's prose that still has the old name
+
+
+@dataclass(frozen=True)
 class Workshop(Generic[W, P, R]):
     """What a system supplies if each GM writes the rules. Its own rulebook is then a game to start from."""
 
     manual: Callable[[GameView[W, P, R]], Document]  # the rules, told to players
     sample: Callable[[GameView[W, P, R]], Sample]
     about: Callable[[R], str]  # the game in a sentence
-    first_year: Callable[[R], int]
+    first_turn: Callable[[R], Turn]
+    subject: Callable[[Path], str]  # what a setting is called
+    # Given a rulebook as it is parsed, a figure's name, its new one, and any rules that it is to replace.
+    rename: Callable[[Mapping[str, Any], str, str, R | None], RenamedRulebook]
+    # The formulas that had no value for a power in a turn, given that turn's events.
+    failures: Callable[[str, Sequence[Event], GameView[W, P, R]], Iterable[str]]
     guide: Document  # for the GM, beside the forms: what may be written in them
 
 

@@ -7,7 +7,7 @@ from turnwright.commands.actors import Actor
 from turnwright.commands.editions import Settings
 from turnwright.commands.results import AnyResult
 from turnwright.commands.sheets import check_sheet
-from turnwright.commands.workshop import amend, preview
+from turnwright.commands.workshop import amend, preview, rename
 from turnwright.common import limits
 from turnwright.common.names import UnknownName
 from turnwright.common.problems import Problem, Refusal
@@ -77,6 +77,18 @@ def amend_rules(game: str, file: str, reason: str, dry_run: bool) -> AnyResult:
     if dry_run:
         return amend.check(owner(), game, files.read(file))
     return amend.amend(owner(), game, files.read(file), reason)
+
+
+@COMMANDS.add("rename-figure")
+@click.argument("file")
+@click.argument("old")
+@click.argument("new")
+@click.option("--game", metavar="GAME", help="The game that will be amended with the file.")
+def rename_figure(file: str, old: str, new: str, game: str | None) -> AnyResult:
+    """Print your own rulebook with a figure renamed in all its uses."""
+    if game is None:
+        return rename.rename_figure(Actor.owner(), files.read(file), old, new)
+    return rename.rename_for_game(owner(), game, files.read(file), old, new)
 
 
 @COMMANDS.add("sheet")

@@ -68,7 +68,9 @@ def pick(
     wanted = order.count.batches(military.designs[order.design].units, order.design)
     found = [batch for batch in force.of(order.design) if fit(batch)]
     if len(found) < wanted:
-        raise Refusal(f"{force.name} has only {batches_of(len(found), order.design)} {what}".rstrip())
+        raise Refusal(
+            f"{force.name} has only {batches_of(len(found), order.design, military.singly)} {what}".rstrip()
+        )
     return force, found[:wanted]
 
 
@@ -84,8 +86,9 @@ def check_batch_room(power: Power, more: int) -> None:
     built = sum(len(force.batches) for force in forces_of(power).values())
     building = sum(project.subject is None for project in projects_of(power).values())
     if built + building + more > limits.BATCHES:
+        what = "items" if military_of(power).singly else "batches"
         raise Refusal(
-            f"a power may have at most {limits.BATCHES:,} batches, built and building", code="over_limit"
+            f"a power may have at most {limits.BATCHES:,} {what}, built and building", code="over_limit"
         )
 
 
@@ -129,4 +132,6 @@ def remove(power: Power, force: AnyForce, batches: Sequence[Batch]) -> Events:
     gone = {batch.id for batch in batches}
     work = [project for project in projects_of(power).values() if project.subject in gone]
     yield from end_projects(power, work, finished=False)
-    yield events.BatchesRemoved(power.name, force.name, batches[0].design, ids_of(batches))
+    yield events.BatchesRemoved(
+        power.name, force.name, batches[0].design, ids_of(batches), singly=military_of(power).singly
+    )

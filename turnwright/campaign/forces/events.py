@@ -1,6 +1,9 @@
 """Forces, and the batches of units that serve in them."""
 
 from decimal import Decimal
+from typing import Self
+
+from msgspec.structs import replace
 
 from turnwright.common.calendar import Turn
 from turnwright.common.numbers import ZERO, figure
@@ -21,7 +24,9 @@ class BatchDesign(Value):
         raise NotImplementedError
 
 
-def batches_of(count: int, design: str) -> str:
+def batches_of(count: int, design: str, singly: bool = False) -> str:
+    if singly:
+        return f"{figure(count)} × {design}"
     return f"{counted(count, 'batch', 'batches')} of {design}"
 
 
@@ -105,13 +110,20 @@ class ForceMoved(ForceEvent, tag="force_moved"):
         return f"{self.force} is {where}, {left} GL from {self.route[-1].to}."
 
 
-class BatchEvent(ForceEvent):
+class _Counting(ForceEvent, kw_only=True):
+    singly: bool = False  # see `Military.singly`
+
+    def unworded(self) -> Self:
+        return replace(self, singly=False)
+
+
+class BatchEvent(_Counting):
     design: str
     ids: tuple[str, ...]
 
     @property
     def batches(self) -> str:
-        return batches_of(len(self.ids), self.design)
+        return batches_of(len(self.ids), self.design, self.singly)
 
 
 class BatchesAdded(BatchEvent, tag="batches_added"):

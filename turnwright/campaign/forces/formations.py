@@ -64,7 +64,7 @@ class Disband(ForceOrder):
 def disband(order: Disband, context: AnyContext) -> Outcome:
     check_not_held(military_of(context[order.power]), order.force)
     if forces_of(context[order.power])[order.force].batches:
-        raise Refusal(f"{order.force} still has batches: merge it into another force, or scrap them")
+        raise Refusal(f"{order.force} still has units: merge it into another force, or scrap them")
     yield events.ForceDisbanded(order.power, order.force)
     return Receipt()
 
@@ -81,7 +81,9 @@ def merge(order: Merge, context: AnyContext) -> Outcome:
     force = forces_of(power)[order.force]
     yield from _meet(power, force, order.to)
     for design, batches in grouped(force.batches.values()).items():
-        yield events.BatchesTransferred(power.name, force.name, design, ids_of(batches), order.to)
+        yield events.BatchesTransferred(
+            power.name, force.name, design, ids_of(batches), order.to, singly=military_of(power).singly
+        )
     yield events.ForceDisbanded(power.name, force.name, order.to)
     return Receipt()
 
@@ -99,7 +101,9 @@ def transfer(order: Transfer, context: AnyContext) -> Outcome:
     force, batches = pick(order, military_of(power))
     to = names.same(order.to, forces_of(power)) or order.to
     yield from _meet(power, force, to)
-    yield events.BatchesTransferred(power.name, force.name, order.design, ids_of(batches), to)
+    yield events.BatchesTransferred(
+        power.name, force.name, order.design, ids_of(batches), to, singly=military_of(power).singly
+    )
     return Receipt(f"from {force.name}, at {force.location}")
 
 
@@ -139,7 +143,7 @@ def _meet(power: Power, force: AnyForce, name: str) -> Events:
     check_not_held(military_of(power), force.name, name)
     other = forces_of(power).get(name)
     if other is force:
-        raise Refusal(f"those batches are already in {name}")
+        raise Refusal(f"they are already in {name}")
     if other is None:
         check_force_room(power)
     if under_way := [each.name for each in (force, other) if each and each.between and each.batches]:

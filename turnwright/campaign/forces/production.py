@@ -128,7 +128,8 @@ def pick_projects(power: Power, design: str, count: Count | None, least_advanced
     )
     wanted = count.batches(military_of(power).designs[design].units, design) if count else len(projects)
     if wanted > len(projects):
-        raise Refusal(f"only {batches_of(len(projects), design)} can be found among the projects")
+        found = batches_of(len(projects), design, military_of(power).singly)
+        raise Refusal(f"only {found} can be found among the projects")
     return projects[-wanted:] if least_advanced else projects[:wanted]
 
 
@@ -146,7 +147,9 @@ def deliver(power: Power, projects: Sequence[Project], turn: Turn) -> Events:
         else:
             if into not in forces_of(power) or not takes_deliveries(forces_of(power)[into], power):
                 into = yield from reserve_at(military_of(power).home, power)
-            yield events.BatchesAdded(power.name, into, plan.design, ids, turn)
+            yield events.BatchesAdded(
+                power.name, into, plan.design, ids, turn, singly=military_of(power).singly
+            )
 
 
 def enlist(
@@ -154,5 +157,7 @@ def enlist(
 ) -> Generator[Event, None, str]:
     """Put batches into service at once, and give back the force that took them."""
     force = into if into in forces_of(power) else (yield from reserve_at(military_of(power).home, power))
-    yield events.BatchesAdded(power.name, force, design, power.new_ids(turn, batches))
+    yield events.BatchesAdded(
+        power.name, force, design, power.new_ids(turn, batches), singly=military_of(power).singly
+    )
     return force

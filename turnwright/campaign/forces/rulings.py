@@ -71,7 +71,8 @@ def lose(order: Lose, context: AnyContext) -> Outcome:
     elif (whole := order.count.batches(size, order.design)) <= len(batches):
         units = sum(strengths[:whole])
     else:
-        raise Excess(f"{loser} has only {batches_of(len(batches), order.design)}", fitted=all_there_is)
+        held = batches_of(len(batches), order.design, military_of(power).singly)
+        raise Excess(f"{loser} has only {held}", fitted=all_there_is)
     if units > sum(strengths):
         raise Excess(
             f"{loser} has only {counted(sum(strengths), 'unit')} of {order.design}", fitted=all_there_is

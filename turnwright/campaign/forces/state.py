@@ -83,6 +83,7 @@ class Military(PowerPart, Generic[B, F, D]):
     batch_type: ClassVar[type[Batch]] = Batch
     force_type: ClassVar[type[AnyForce]] = Force
     builds_with: ClassVar[str]  # the stock that pays for projects
+    singly: ClassVar[bool] = False  # a batch is always one item, so players are never told of batches
 
     home: str = ""
     designs: dict[str, D] = field(default_factory=dict)

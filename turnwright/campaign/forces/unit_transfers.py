@@ -44,7 +44,14 @@ def send_batches(order: SendBatches, context: AnyContext) -> Outcome:
     )
     if force.between:
         raise Refusal(f"{force.name} is between systems")
-    yield events.BatchesSent(power.name, force.name, order.design, ids_of(batches), order.recipient)
+    yield events.BatchesSent(
+        power.name,
+        force.name,
+        order.design,
+        ids_of(batches),
+        order.recipient,
+        singly=military_of(power).singly,
+    )
     return Receipt(
         f"handed over at {force.location}, with the design, once every power has acted", pending=True
     )
@@ -64,7 +71,16 @@ def deliver(
     ids = power.new_ids(context.turn, len(transfer.lost))
     step = Step("transfers", "arrived once every power had acted")
     yield events.BatchesAdded(
-        power.name, force, name, ids, None, transfer.lost, sender, transfer.damage, working=(step,)
+        power.name,
+        force,
+        name,
+        ids,
+        None,
+        transfer.lost,
+        sender,
+        transfer.damage,
+        working=(step,),
+        singly=military_of(power).singly,
     )
 
 

@@ -5,6 +5,7 @@ from decimal import Decimal
 from itertools import groupby
 
 from turnwright.campaign.display import ShowFields
+from turnwright.campaign.forces.state import military_of
 from turnwright.campaign.projects.events import Plan
 from turnwright.campaign.projects.state import projects_of
 from turnwright.common.calendar import Turn
@@ -63,7 +64,8 @@ def project_section(power: Power, due: Mapping[str, Turn], noun: str) -> Section
         ]
         for (plan, into, paid, steps, when), (first, *others) in alike
     ]
-    columns = ["Project", "Batches", "Paid, each", f"{noun.capitalize()}s", "Due", "Into"]
+    count = "Number" if military_of(power).singly else "Batches"
+    columns = ["Project", count, "Paid, each", f"{noun.capitalize()}s", "Due", "Into"]
     return Section("Projects", [without_empty_columns(Table(columns, rows, numeric=(1, 2, 3)))])
 
 

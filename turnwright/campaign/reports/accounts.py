@@ -1,14 +1,38 @@
 """A turn's accounts, from the opening balance to the closing one."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+
+from msgspec import structs
 
 from turnwright.campaign.reports.figures import recorded
 from turnwright.common.numbers import figure, signed, total
 from turnwright.common.wording import heading
 from turnwright.events.base import Cause, Event
-from turnwright.events.figures import Changed
+from turnwright.events.figures import Changed, FiguresRenamed
+from turnwright.projections.figure_names import FigureNames
 from turnwright.projections.state import Power
+from turnwright.projections.view import GameView
 from turnwright.reports.model import Figure, Table
+from turnwright.reports.presenter import TurnRecord
+
+
+def under_closing_names(record: TurnRecord) -> TurnRecord:
+    """A figure that was renamed in the turn has one name throughout, so that its accounts add up."""
+    if not any(isinstance(event, FiguresRenamed) for event in record.events):
+        return record
+    names, before = FigureNames(enumerate(record.events)), record.before.state
+    powers = {
+        name: structs.replace(
+            power, figures={names.path(path, -1): value for path, value in power.figures.items()}
+        )
+        for name, power in before.powers.items()
+    }
+    return replace(
+        record,
+        before=GameView(structs.replace(before, powers=powers), record.before.rulebook),
+        events=[names.event(event, seq) for seq, event in enumerate(record.events)],
+    )
 
 
 def as_it_opened(name: str, before: Power | None, events: Iterable[Event]) -> Power:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from turnwright.campaign.chronicle.events import StoryPublished
 from turnwright.campaign.display import AnyDisplay
-from turnwright.campaign.reports.accounts import accounts, as_it_opened
+from turnwright.campaign.reports.accounts import accounts, as_it_opened, under_closing_names
 from turnwright.campaign.reports.figures import standing
 from turnwright.campaign.reports.rulings import from_the_gm
 from turnwright.campaign.reports.template import template
@@ -18,6 +18,7 @@ from turnwright.reports.presenter import TurnRecord
 
 
 def power_report(name: str, record: TurnRecord, displays: Sequence[AnyDisplay]) -> Document:
+    record = under_closing_names(record)
     view = record.after
     power, events = view[name], own_events(name, record.events)
     derived = view.rules.derived

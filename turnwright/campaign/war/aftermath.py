@@ -29,14 +29,15 @@ def losses(
         if toll.is_written_off and toll.after:
             note += ", which counts as lost"
         if mob not in found:
-            yield f"# {note}: {power.name} no longer has that batch of {fighter.design}"
+            which = fighter.design if military.singly else f"batch of {fighter.design}"
+            yield f"# {note}: {power.name} no longer has that {which}"
             continue
         force, batch = found[mob]
         lost, damage = toll.share_of(fighter.units), batch.damage
         if keeps_damage and toll.share < 1 and military.designs[batch.design].units <= _FEW:
             lost, damage = _with_damage(fighter, batch, toll.share)
         lost = min(lost, military.units([batch]))
-        which = f"{batch.design} from {force.name} batch {batch.id}"
+        which = f"{batch.design} from {force.name}" + ("" if military.singly else f" batch {batch.id}")
         if lost:
             yield f"lose {power.name} {counted(lost, 'unit')} of {which}  # {note}"
         if damage != batch.damage and lost < military.units([batch]):

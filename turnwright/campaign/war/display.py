@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from turnwright.campaign.display import AnyDisplay, Position, ShowFields
+from turnwright.campaign.forces.state import military_of
 from turnwright.campaign.war.events import Sighted
 from turnwright.campaign.war.state import Sightings
 from turnwright.projections.state import Power
@@ -23,7 +24,8 @@ def _fields(power: Power, view: AnyView) -> ShowFields:
 
 def _sections(power: Power, view: AnyView) -> Iterator[Section]:
     rows = [_row(each) for forces in Sightings.of(power).last.values() for each in forces.values()]
-    yield Section("Last sighted", [Table(["Force", "Where", "When", "Batches"], rows)])
+    strength = "Items" if military_of(power).singly else "Batches"
+    yield Section("Last sighted", [Table(["Force", "Where", "When", strength], rows)])
 
 
 def _row(sighted: Sighted) -> list[str]:

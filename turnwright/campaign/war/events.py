@@ -25,7 +25,7 @@ class Sighted(PowerEvent, tag="sighted"):
 
     def tell(self) -> str:
         seen = self.seen
-        return f"Sighted {seen.force} ({seen.power}) at {seen.place}, in batches: {seen.strength}."
+        return f"Sighted {seen.force} ({seen.power}) at {seen.place}: {seen.strength}."
 
 
 class Fighter(Value):

@@ -49,7 +49,7 @@ def muster(
 ) -> Muster:
     if (batches := sum(sum(each.presence.batches.values()) for each in contingents)) > limits.UNITS:
         raise Refusal(
-            f"these forces have {batches:,} batches, and a battle takes at most {limits.UNITS}: "
+            f"these forces make {batches:,} units in battle, and a battle takes at most {limits.UNITS}: "
             "choose fewer forces, or split them and fight several battles",
             code="over_limit",
         )

@@ -6,8 +6,10 @@ from codecs import getincrementalencoder
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
+from functools import partial
 from typing import TypedDict
 
+from turnwright.audit.renamed_figures import entry_under, figure_names
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.history.export_import import Sink
@@ -44,9 +46,10 @@ def to_csv(
     with reading(grant.store, game) as history:
         view = history.context()
         viewer = viewer_named(grant.viewer, view)
-        entries = progress(
+        recorded = progress(
             history.entries(audiences=readable_by(viewer)), history.head.seq, "Reading the log"
         )
+        entries = map(partial(entry_under, figure_names(history)), recorded)
         rows = _accounts(entries) if sheet == "accounts" else _ratings(entries, _fields(view, viewer))
         write(_encoded(rows, decimal_comma))
     return Result(

@@ -1,8 +1,10 @@
 """A power's figures, turn by turn."""
 
 from decimal import Decimal
+from functools import partial
 from typing import TypedDict
 
+from turnwright.audit.renamed_figures import entry_under, figure_names
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.permissions import Permission
@@ -38,7 +40,8 @@ def trends(grant: Grant, game: str, power: str, at: str | None = None) -> Result
         played = calendar.ordinal(view.turn) - calendar.ordinal(history.record(joined or 1).turn)
         turns = [calendar.add(view.turn, -back) for back in range(min(played, _MOST_TURNS), -1, -1)]
         since = max(history.opening_of(turns[0]) or 0, history.end_of_input(joined) if joined else 0)
-        changes = list(history.entries(since, seq, audiences=own, kinds=["changed"]))
+        recorded = history.entries(since, seq, audiences=own, kinds=["changed"])
+        changes = list(map(partial(entry_under, figure_names(history, seq)), recorded))
     figures, columns = dict(view[power].figures), list[dict[str, Decimal]]()
     # From the point backwards, so that a long game costs no more than a short one.
     for turn in reversed(turns):

@@ -42,7 +42,7 @@ class Campaign:
     def force(self, named: Named) -> Presence:
         power = self.context[power_named(named[0], self.context)]
         forces = {each.force: each for each in presences(power)}
-        return forces[names.choose(named[1], forces, f"force of {power.name}'s, with batches, called")]
+        return forces[names.choose(named[1], forces, f"force of {power.name}'s, with units, called")]
 
 
 def file_for(muster: Muster) -> Source:

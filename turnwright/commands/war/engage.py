@@ -172,7 +172,8 @@ def _check_file(field: BattleContext, file: Source, plan: _Plan) -> list[Problem
         raise Refusal(f"{file.name} has {listed(turned)} on another side than its nation's")
     absent = (name for name in sides if name not in units)
     return [
-        Problem(f"there is no unit {name}, so its batch will lose nothing", file=file.name) for name in absent
+        Problem(f"there is no unit {name}, so what it stands for will lose nothing", file=file.name)
+        for name in absent
     ]
 
 

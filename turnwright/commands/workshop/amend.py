@@ -1,9 +1,6 @@
 """Putting a new rulebook in place of a game's own, from now on."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, TypedDict
-
-from msgspec import Struct, structs
+from typing import TypedDict
 
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
@@ -12,20 +9,17 @@ from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Result, Source, checked_reason, untitled
 from turnwright.common import versions
 from turnwright.common.problems import Refusal
-from turnwright.common.toml_writing import as_key
 from turnwright.common.wording import counted
-from turnwright.events.revision import Amendment, RulesAmended
+from turnwright.events.revision import RulesAmended
 from turnwright.game import InMemoryGame, in_memory, playing, reading
 from turnwright.projections.rulebook import load_rules
-from turnwright.projections.settings import Path
 from turnwright.projections.view import AnyView
 from turnwright.reports.model import Table
-
-_PROSE = 120  # characters, past which words are not quoted
 
 
 class RuleChange(TypedDict):
     key: str
+    subject: str  # the same in words
     was: str
     now: str
 
@@ -73,7 +67,7 @@ def enact(game: InMemoryGame, rules: Source, reason: str) -> RulesAmended:
         raise Refusal(f"this is a game of {game.system.name}, and that rulebook is for {other.name}")
     context = game.context
     amended = load_rules(context.rulebook, rules.text, {})
-    changes = tuple(_changes(context.rules, amended, ()))
+    changes = amended.changes_from(context.rules)
     given = RulesAmended(rules.text, reason, changes, tuple(context.world.house_rules))
     with rules.blamed():
         # Checked here and not as it is played, so that an amendment already in the log can be played again.
@@ -83,44 +77,8 @@ def enact(game: InMemoryGame, rules: Source, reason: str) -> RulesAmended:
 
 
 def _as_result(given: RulesAmended, closing: str) -> Result[Amended]:
-    rows = [[change.key, change.was, change.now] for change in given.changes]
-    changes: list[RuleChange] = [{"key": key, "was": was, "now": now} for key, was, now in rows]
+    changes: list[RuleChange] = [
+        {"key": each.key, "subject": each.subject, "was": each.was, "now": each.now} for each in given.changes
+    ]
+    rows = [[each.subject, each.was, each.now] for each in given.changes]
     return Result({"changes": changes}, untitled(Table(["Rule", "Was", "Now"], rows), closing))
-
-
-def _changes(before: Any, after: Any, path: Path) -> Iterator[Amendment]:
-    """How two rulebooks differ. They are compared as parsed, so spelling and layout are no change."""
-    old, new = _entries(before), _entries(after)
-    if old is None or new is None:
-        if (was := _shown(before)) != (now := _shown(after)):
-            is_prose = isinstance(after, str) and max(len(was), len(now)) > _PROSE
-            yield Amendment(as_key(path), *(("", "reworded") if is_prose else (was, now)))
-        return
-    for key in {**old, **new}:
-        yield from _changes(old.get(key), new.get(key), (*path, key))
-    if [key for key in old if key in new] != [key for key in new if key in old]:
-        yield Amendment(as_key(path), *(f"in the order {', '.join(keys)}" for keys in (old, new)))
-
-
-def _entries(value: Any) -> Mapping[str, Any] | None:
-    if isinstance(value, Struct):
-        return {field.encode_name: getattr(value, field.name) for field in structs.fields(value)}
-    return value if isinstance(value, dict) else None
-
-
-def _shown(value: Any, within: bool = False) -> str:
-    if isinstance(value, Struct):
-        fields = structs.fields(value)
-        value = {f.encode_name: getattr(value, f.name) for f in fields if getattr(value, f.name) != f.default}
-    match value:
-        case None:
-            return ""
-        case bool():
-            return str(value).lower()
-        case tuple():
-            return ", ".join(map(str, value))
-        case dict():
-            parts = ((key, _shown(item, within=True)) for key, item in value.items())
-            text = "; ".join(f"{key} = {shown}" for key, shown in parts if shown)
-            return text and f"({text})" if within else text or "with no terms"
-    return str(value).strip()

@@ -13,7 +13,7 @@ from turnwright.commands.editions import edition, named_system
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Nothing, Result, Source, untitled
 from turnwright.common.problems import Refusal
-from turnwright.common.structs import bare
+from turnwright.common.structs import bare, notes_on
 from turnwright.common.wording import heading
 from turnwright.projections.settings import parsed, with_house_rules
 from turnwright.projections.view import AnyView
@@ -42,19 +42,19 @@ def forms_in_force(view: AnyView) -> Forms:
 
 @query(Permission.GAME_CREATOR)
 def check_rulebook(grant: Grant, rules: Source) -> Result[Nothing]:
-    _workshop(named_system(rules, "a rulebook"))
+    workshop_of(named_system(rules, "a rulebook"))
     edition(rules)
     return Result({}, untitled("The rules are sound."))
 
 
-def _workshop(system: System) -> AnyWorkshop:
+def workshop_of(system: System) -> AnyWorkshop:
     if system.tools.workshop is None:
         raise Refusal(f"the rules of {system.name} are not written in forms")
     return system.tools.workshop
 
 
 def _forms(system: System, rules: Mapping[str, Any]) -> Forms:
-    guide = _workshop(system).guide
+    guide = workshop_of(system).guide
     return Forms(system.name, _sections(system.engine.rulebook), rules, guide)
 
 
@@ -65,26 +65,20 @@ def _sections(rulebook: type) -> list[FormField]:
     assert isinstance(shape, inspect.StructType)
     sections: dict[str, list[FormField]] = {}
     for each in shape.fields:
-        if section := _notes(each.type).get("section"):
+        if section := notes_on(each.type).get("section"):
             sections.setdefault(section, []).append(_declared(each))
     return [Group("", title, fields) for title, fields in sections.items()]
 
 
-def _notes(shape: inspect.Type) -> dict[str, Any]:
-    if not isinstance(shape, inspect.Metadata):
-        return {}
-    return (shape.extra_json_schema or {}) | (shape.extra or {})
-
-
 def _declared(field: inspect.Field) -> FormField:
-    label = _notes(field.type).get("title") or heading(field.encode_name)
+    label = notes_on(field.type).get("title") or heading(field.encode_name)
     return field_for(
         field.encode_name, label, field.type, None if field.default is NODEFAULT else field.default
     )
 
 
 def field_for(key: str, label: str, declared: inspect.Type, default: Any = None) -> FormField:
-    notes = _notes(declared)
+    notes = notes_on(declared)
     hint, usual = notes.get("description", ""), "" if default is None else str(default)
     match shape := bare(declared):
         case inspect.StructType():

@@ -1,6 +1,7 @@
 """Trying a GM's own rules on a sample nation, in memory."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import TypedDict
@@ -20,7 +21,7 @@ from turnwright.common.problems import Refusal
 from turnwright.common.wording import counted, heading
 from turnwright.events.base import Event, audience_of
 from turnwright.events.game import OrdersSubmitted
-from turnwright.events.orders import OrderJudged, Warned
+from turnwright.events.orders import OrderJudged, Verdict, Warned
 from turnwright.game import InMemoryGame, in_memory, reading
 from turnwright.reports.model import Bullets, Document, Item, Section, Table
 
@@ -33,11 +34,13 @@ class TurnOutlook:
     figures: dict[str, Decimal]
     news: Sequence[str] = ()
     warnings: Sequence[str] = ()
+    faults: Sequence[str] = ()  # the formulas that had no value
 
 
 class Outlook(TypedDict):
     power: str
     turns: list[TurnOutlook]
+    faults: list[str]  # why these figures are not those that the rules were meant to give
 
 
 @query(Permission.GAME_CREATOR)
@@ -96,25 +99,44 @@ def preview_in_game(
 def _looking_ahead(game: InMemoryGame, power: str, orders: Source | None, turns: int) -> Result[Outlook]:
     if not 1 <= turns <= limits.PREVIEW_TURNS:
         raise Refusal(f"a preview runs from 1 to {limits.PREVIEW_TURNS} turns", code="over_limit")
-    moments = [TurnOutlook(None, _figures(game, power))]
+    moments, verdicts = [TurnOutlook(None, _figures(game, power))], defaultdict[str, list[Verdict]](list)
     for _ in range(turns):
-        moments.append(_turn(game, power, orders))
+        turn, events = game.context.turn, _played(game, power, orders)
+        moments.append(_outlook(game, power, turn, events))
+        for event in events:
+            if isinstance(event, OrderJudged) and event.power == power and event.cause:
+                verdicts[event.cause.text].append(event.verdict)
         if game.context.world.ended or not game.context.world.roster[power]:
             break
+    faults = [*dict.fromkeys(fault for each in moments for fault in each.faults), *_never_run(verdicts)]
     title = f"{power}: the next {counted(len(moments) - 1, game.context.calendar.noun)}"
     subtitle = f"Under {game.context.rules.title}, on one throw of the dice"
-    return Result({"power": power, "turns": moments}, Document(title, list(_blocks(moments)), subtitle))
+    broken = Section("The preview is broken", [Bullets([Item(fault, tone="warning") for fault in faults])])
+    data: Outlook = {"power": power, "turns": moments, "faults": faults}
+    return Result(data, Document(title, [broken, *_blocks(moments)], subtitle))
 
 
-def _turn(game: InMemoryGame, power: str, orders: Source | None) -> TurnOutlook:
+def _never_run(verdicts: Mapping[str, list[Verdict]]) -> Iterator[str]:
+    """An order may be too dear in some turns. One that is refused in all of them tries nothing."""
+    for text, judged in verdicts.items():
+        if all(each.status == "refused" for each in judged):
+            yield f"the order `{text}` is refused every time: {judged[0].message}"
+
+
+def _played(game: InMemoryGame, power: str, orders: Source | None) -> list[Event]:
     turn = game.context.turn
     if orders and orders.text.strip():
         with orders.blamed():
             game.play(OrdersSubmitted(power, turn, orders.text))
-    events = game.run_turn()
+    return game.run_turn()
+
+
+def _outlook(game: InMemoryGame, power: str, turn: Turn, events: list[Event]) -> TurnOutlook:
+    workshop = game.system.tools.workshop
+    faults = list(workshop.failures(power, events, game.context)) if workshop else []
     own = [event for event in events if event.audience == audience_of(power)]
     ends = [event.tell() for event in events if isinstance(event, GameEnded | PowerEliminated)]
-    return TurnOutlook(turn, _figures(game, power), [*_news(own), *ends], list(_warnings(own)))
+    return TurnOutlook(turn, _figures(game, power), [*_news(own), *ends], list(_warnings(own)), faults)
 
 
 def _figures(game: InMemoryGame, power: str) -> dict[str, Decimal]:

@@ -5,7 +5,7 @@ from pydantic import Base64Bytes, Field
 from turnwright.commands import entries, rulebooks
 from turnwright.commands.actors import Actor
 from turnwright.commands.results import AnyResult, Result, Source
-from turnwright.commands.workshop import amend, forms, preview
+from turnwright.commands.workshop import amend, forms, preview, rename
 from turnwright.server.api.bodies import Body, GameName, Line, Placed, source
 from turnwright.server.api.replies import wants_fragment
 from turnwright.server.api.routing import Routes
@@ -25,6 +25,11 @@ class Rulebook(Body):
 
 class Upload(Body):
     file: Base64Bytes = Field(description="A text file in any encoding, in Base64.")
+
+
+class NewName(Rulebook):
+    old: Line = Field(description="A stock, a rating or a derived figure.")
+    new: Line
 
 
 class Trial(Rulebook):
@@ -63,6 +68,18 @@ def check_rulebook(actor: Actor, body: Rulebook) -> AnyResult:
 def preview_rulebook(actor: Actor, body: Trial) -> AnyResult:
     """The sample nation's next ten turns."""
     return preview.preview(actor, body.file, seed=body.seed)
+
+
+@routes.post("/workshop/rename", rename.rename_figure)
+def rename_figure(actor: Actor, body: NewName) -> AnyResult:
+    """The `rulebook`, with a figure renamed in all its uses."""
+    return rename.rename_figure(actor, body.file, body.old, body.new)
+
+
+@routes.post("/games/{game}/amendments/rename", rename.rename_for_game)
+def rename_figure_in_play(actor: Actor, game: GameName, body: NewName) -> AnyResult:
+    """The same, with the old name under the figure's `was`, so that the game can be amended with it."""
+    return rename.rename_for_game(actor, game, body.file, body.old, body.new)
 
 
 @routes.post("/workshop/manual", rulebooks.rules_of)

@@ -74,6 +74,12 @@ export async function call(method, address, body, key) {
 export const isConclusive = ({ status }) => status > 0 && status < 500;
 
 /**
+ * Whether the server got as far as judging what was sent. If it did not, the same request may yet succeed.
+ * @param {{ status: number }} outcome
+ */
+export const isJudged = (outcome) => isConclusive(outcome) && outcome.status !== 429;
+
+/**
  * The part of another page that a dialog or a slider shows.
  * @param {string} address
  */

@@ -38,7 +38,7 @@ export class Builder {
       this.#text.edited(new Table(this.#read()));
     });
     place.addEventListener("focusin", ({ target }) => {
-      if (target instanceof HTMLInputElement && target.dataset.suggests) this.#suggest(target);
+      if (target instanceof HTMLInputElement && target.dataset.suggests) this.suggest(target);
     });
     place.addEventListener("keydown", (event) => {
       const isOneLine = event.target instanceof Element && event.target.matches("input, .formula textarea");
@@ -110,8 +110,11 @@ export class Builder {
     for (const node of this.#place.querySelectorAll(".settles")) emit(node, "settle", values);
   }
 
-  /** @param {HTMLInputElement} input */
-  #suggest(input) {
+  /**
+   * Fills an input's list with the names that the form holds under the keys in its data-suggests.
+   * @param {HTMLInputElement} input
+   */
+  suggest(input) {
     /** @type {[fixed: string[], keys: string[]]} */
     const [fixed, keys] = JSON.parse(data(input, "suggests"));
     const held = this.#read().filter(([key]) => keys.includes(key));

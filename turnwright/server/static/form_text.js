@@ -3,11 +3,12 @@
 /** @import { Outcome, Problem } from "./api.js" */
 /** @import { JsonTable, Table } from "./table.js" */
 import { sentence } from "./answers.js";
-import { call, randomId } from "./api.js";
+import { call, isJudged, randomId } from "./api.js";
 import { debounce } from "./debounce.js";
 import { element } from "./dom.js";
 import { emitInput } from "./events.js";
 import { draftChoices } from "./offers.js";
+import { Retrying } from "./retrying.js";
 import { Stored } from "./storage.js";
 
 /** @type {Stored<{ table: JsonTable, over: string }>} Edits that are not yet written, and the text that each edits. */
@@ -34,6 +35,7 @@ export class FormText {
   #writing = null;
   #writeSoon = debounce(200, () => this.write());
   #trouble = element("p", { className: "warning", role: "alert", hidden: true });
+  #retrying = new Retrying(() => this.write());
 
   /**
    * @param {HTMLElement} place the form's, above which any trouble is told
@@ -43,9 +45,8 @@ export class FormText {
   constructor(place, area, blank) {
     this.#area = area;
     this.#blank = blank;
-    place.before(this.#trouble);
+    place.before(this.#retrying.notice, this.#trouble);
     document.addEventListener("submit", (event) => this.#delay(event), { capture: true });
-    addEventListener("online", () => this.write());
     addEventListener("beforeunload", (event) => this.#isKept || event.preventDefault());
   }
 
@@ -138,12 +139,12 @@ export class FormText {
     while (this.#unwritten && this.isShown) {
       const unwritten = this.#unwritten;
       const { table, isEdit } = unwritten;
-      const { ok, answer } = await fileOf(table);
+      const outcome = await fileOf(table);
+      const { ok, answer } = outcome;
       if (unwritten !== this.#unwritten || !this.isShown) continue;
       const before = this.#area.value;
       if (!ok && (isEdit || !before)) {
-        this.#trouble.textContent = sentence(answer.problems[0]);
-        this.#trouble.hidden = false;
+        this.#tell(answer.problems[0], isJudged(outcome));
         return answer.problems[0];
       }
       if (!ok) break; // the text can do without a new layout
@@ -157,7 +158,19 @@ export class FormText {
     this.#forget();
   }
 
+  /**
+   * @param {Problem} problem
+   * @param {boolean} isRefusal the server has refused the form, so sending it again would not help
+   */
+  #tell(problem, isRefusal) {
+    this.#trouble.textContent = sentence(problem);
+    this.#trouble.hidden = !isRefusal;
+    if (isRefusal) this.#retrying.succeeded();
+    else this.#retrying.failed(problem);
+  }
+
   #forget() {
+    this.#retrying.succeeded();
     kept.delete(this.#key);
     this.#isKept = true;
     this.#unwritten = null;
@@ -174,7 +187,7 @@ export class FormText {
     if (!form || event.target !== form || !this.#unwritten || !this.isShown) return;
     event.preventDefault();
     event.stopPropagation();
-    if (await this.write()) this.#trouble.scrollIntoView({ block: "center" });
-    else form.requestSubmit(event.submitter);
+    if (!(await this.write())) return form.requestSubmit(event.submitter);
+    (this.#trouble.hidden ? this.#retrying.notice : this.#trouble).scrollIntoView({ block: "center" });
   }
 }

@@ -1,7 +1,7 @@
 // Beside a rulebook: what its rules come to, as the next ten turns or as the players' manual.
-/** @import { Outcome } from "./api.js" */
-import { show } from "./answers.js";
-import { call } from "./api.js";
+/** @import { Outcome, Problem } from "./api.js" */
+import { show, warning } from "./answers.js";
+import { call, isJudged } from "./api.js";
 import { byId, element, find, findAll, press } from "./dom.js";
 
 export class Outlook {
@@ -33,25 +33,48 @@ export class Outlook {
   }
 
   /**
-   * Shows it, and gives where its first few figures end.
+   * Shows it, and gives the server's outcome. What was shown stays if the server could not be reached.
    * @param {string} rulebook
    * @param {() => boolean} overtaken
    */
   async look(rulebook, overtaken) {
     const outcome = await this.#ask(rulebook);
-    if (overtaken()) return [];
-    const [charts, shown] = [byId("charts"), byId("shown")];
-    charts.innerHTML = outcome.answer.charts ?? "";
-    show(shown, outcome);
-    const file = outcome.answer.problems.at(0)?.file;
-    if (file) shown.prepend(element("p", {}, `There is a fault in ${file}.`));
-    const tiles = findAll(charts, ".tile").slice(0, 3);
+    if (overtaken() || !isJudged(outcome)) return outcome;
+    const { ok, answer } = outcome;
+    if (ok) {
+      byId("charts").innerHTML = answer.faults?.length ? "" : (answer.charts ?? "");
+      show(byId("shown"), outcome);
+    } else {
+      const file = answer.problems.at(0)?.file;
+      this.showBroken(file ? `There is a fault in ${file}.` : "", answer.problems);
+    }
+    return outcome;
+  }
+
+  /**
+   * Takes the last figures away, since they are those of other rules.
+   * @param {string} why
+   * @param {Problem[]} problems
+   */
+  showBroken(why, problems = []) {
+    byId("charts").replaceChildren();
+    const title = element(
+      "h2",
+      {},
+      this.#view === "manual" ? "There is no manual yet" : "The preview is broken",
+    );
+    byId("shown").replaceChildren(title, element("p", {}, why), ...problems.map(warning));
+  }
+
+  /** Where the first few figures end. */
+  get ends() {
+    const tiles = findAll(byId("charts"), ".tile").slice(0, 3);
     return tiles.map((tile) => `${tile.dataset.figure} ${find(tile, ".value span").textContent}`);
   }
 
   /**
    * @param {string} rulebook
-   * @returns {Promise<Outcome<{ charts?: string }>>}
+   * @returns {Promise<Outcome<{ charts?: string, faults?: string[] }>>}
    */
   #ask(rulebook) {
     if (this.#view === "manual") return call("POST", "/api/workshop/manual", { rulebook });

@@ -3,17 +3,19 @@
 /** @import { Mark } from "./builder.js" */
 /** @import { Field } from "./field_types.js" */
 /** @import { JsonTable } from "./table.js" */
-import { show, warning } from "./answers.js";
-import { call } from "./api.js";
+import { capital, show, warning } from "./answers.js";
+import { call, isJudged } from "./api.js";
 import { Builder, reveal } from "./builder.js";
 import { debounce } from "./debounce.js";
 import { button, byId, closest, control, data, element, find, findAll, press } from "./dom.js";
 import { on, textBeforeLayout } from "./events.js";
 import { Outlook } from "./outlook.js";
+import { offerRenaming } from "./renaming.js";
+import { Retrying } from "./retrying.js";
 import { RulebookDrafts } from "./rulebook_drafts.js";
 import { encoded } from "./uploads.js";
 
-const FILE = "File";
+const [FILE, FIGURES] = ["File", "Figures"];
 
 const [workshop, place, verdict] = ["workshop", "builder", "verdict"].map((id) => byId(id));
 const { amendments } = workshop.dataset;
@@ -25,6 +27,8 @@ const chooser = find(byId("file"), "[type=file]", HTMLInputElement);
 const builder = new Builder(place, fields, area);
 const drafts = new RulebookDrafts(amendments ?? system, data(workshop, "version"));
 const outlook = new Outlook(amendments, () => check());
+const retrying = new Retrying(() => turnTo(wanted).then(check));
+const route = amendments ?? "/api/workshop";
 
 let wanted = ""; // the section that was last asked for
 
@@ -41,10 +45,12 @@ async function turnTo(title) {
   wanted = title;
   const problem = await (title === FILE ? builder.write() : builder.follow());
   if (title !== wanted || (problem && title === FILE)) return;
+  if (problem) check(); // which says why, and tries again if the server could not be reached
   const shown = problem ? FILE : title;
   press(byId("sections"), shown);
   place.hidden = shown === FILE;
   byId("file").hidden = shown !== FILE;
+  byId("rename").hidden = shown !== FIGURES;
   for (const section of sections()) section.hidden = titleOf(section) !== shown;
 }
 
@@ -71,19 +77,56 @@ function mark(problems) {
   );
   verdict.classList.toggle("warning", isFaulty);
   verdict.replaceChildren(isFaulty ? linkTo(marks[0], count) : "The rules are sound.");
-  byId("outlook").classList.toggle("stale", isFaulty);
+  if (isFaulty) {
+    outlook.showBroken("The rules have a fault. Mend it, and they will be tried again.");
+    if (amendments) byId("changes").replaceChildren();
+  }
   find(finish, ".primary", HTMLButtonElement).disabled = isFaulty;
 }
 
 const check = debounce(300, async (overtaken) => {
-  const outcome = await call("POST", `${amendments ?? "/api/workshop"}/check`, { rulebook: area.value });
-  if (overtaken()) return;
-  mark(outcome.answer.problems);
-  if (!outcome.ok) return;
-  if (amendments) show(byId("changes"), outcome);
-  const ends = await outlook.look(area.value, overtaken);
-  if (ends.length) verdict.textContent = `In ten turns: ${ends.join(" · ")}`;
+  const checked = await call("POST", `${route}/check`, { rulebook: area.value });
+  if (overtaken() || !isReached(checked)) return;
+  mark(checked.answer.problems);
+  if (!checked.ok) return;
+  if (amendments) show(byId("changes"), checked);
+  const tried = await outlook.look(area.value, overtaken);
+  if (overtaken() || !isReached(tried)) return;
+  const fault = tried.answer.problems.at(0)?.message ?? tried.answer.faults?.at(0);
+  if (fault) {
+    verdict.classList.add("warning");
+    verdict.replaceChildren(
+      button(`The preview is broken. ${capital(fault)}`, () => byId("outlook").focus()),
+    );
+  } else if (outlook.ends.length) {
+    verdict.textContent = `In ten turns: ${outlook.ends.join(" · ")}`;
+  }
 });
+
+/**
+ * A lost connection is no fault of the rules, so it bars nothing, and the check is made again.
+ * @param {Outcome} outcome
+ */
+function isReached(outcome) {
+  const isLost = !isJudged(outcome);
+  byId("outlook").classList.toggle("stale", isLost);
+  if (isLost) {
+    verdict.classList.remove("warning");
+    verdict.textContent = "Not checked yet.";
+    retrying.failed(outcome.answer.problems[0]);
+  } else {
+    retrying.succeeded();
+  }
+  return !isLost;
+}
+
+/** @param {string} text */
+function use(text) {
+  area.value = text;
+  drafts.keep(area.value);
+  check();
+  turnTo(wanted);
+}
 
 /**
  * Gives false if the GM would rather keep the draft that is there.
@@ -92,10 +135,7 @@ const check = debounce(300, async (overtaken) => {
  */
 function replaceWith(text, name) {
   if (drafts.hasOwn && !confirm(`Replace your draft with ${name}?`)) return false;
-  area.value = text;
-  drafts.keep(area.value);
-  check();
-  turnTo(wanted);
+  use(text);
   return true;
 }
 
@@ -112,6 +152,8 @@ async function openFile(file) {
   if (ok) replaceWith(answer.content, file.name);
 }
 
+verdict.after(retrying.notice);
+offerRenaming(`${route}/rename`, builder, area, use);
 builder.lay(rules);
 area.value = drafts.open() ?? area.value;
 byId("restored").hidden = !drafts.hasOwn;

@@ -14,13 +14,17 @@ from turnwright.systems.homebrew.processors.amendments import check_rules, follo
 from turnwright.systems.homebrew.processors.building import forecast
 from turnwright.systems.homebrew.processors.census import take_between_turns
 from turnwright.systems.homebrew.processors.custom_orders import FIGURES
+from turnwright.systems.homebrew.processors.failures import failures
 from turnwright.systems.homebrew.processors.figures import recompute_derived
 from turnwright.systems.homebrew.processors.founding import found
 from turnwright.systems.homebrew.processors.land import MAP
 from turnwright.systems.homebrew.processors.secrets import secret_at
 from turnwright.systems.homebrew.processors.victory import score_of
 from turnwright.systems.homebrew.processors.war import WARFARE
+from turnwright.systems.homebrew.renaming.play import RENAMING
+from turnwright.systems.homebrew.renaming.rulebook import rename_figure
 from turnwright.systems.homebrew.reports.builder import form
+from turnwright.systems.homebrew.reports.changes import subject
 from turnwright.systems.homebrew.reports.manual import GUIDE, manual
 from turnwright.systems.homebrew.reports.presenter import HomebrewPresenter
 from turnwright.systems.homebrew.reports.victory import RANKINGS
@@ -36,7 +40,7 @@ SYSTEM = campaign_system(
     starters={name: files(__name__) / "starters" / f"{name}.toml" for name in ("landfall", "masquerade")},
     first_year=1,
     state=StateTypes(Country, Realm, version=4, gm=Secrets),
-    mechanics=[*standard_mechanics(forecast, MAP, FIGURES), CENSUS, RANKINGS, HOMEBREW],
+    mechanics=[*standard_mechanics(forecast, MAP, FIGURES), CENSUS, RANKINGS, RENAMING, HOMEBREW],
     phases=TURN,
     hooks=Hooks(
         found=found,
@@ -59,7 +63,10 @@ SYSTEM = campaign_system(
             guide=GUIDE,
             about=lambda rules: rules.about.strip().partition("\n")[0],
             sample=lambda view: Sample(view.rules.sample.sheet, view.rules.sample.orders),
-            first_year=lambda rules: rules.first_year,
+            first_turn=lambda rules: rules.opening_turn,
+            subject=subject,
+            rename=rename_figure,
+            failures=failures,
         ),
     ),
     presenter=HomebrewPresenter,

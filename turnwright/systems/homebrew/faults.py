@@ -38,7 +38,7 @@ def faults(rules: Rules) -> Iterator[Fault]:
     yield from _names(rules)
     yield from _figures(rules)
     yield from geography.faults(rules)
-    yield from _last_turn(rules)
+    yield from _first_and_last_turns(rules)
     for path, changes, stocks_only in _changes(rules):
         yield from _targets(path, changes, stocks_only, rules)
     for name, item in rules.items.items():
@@ -83,7 +83,9 @@ def _names(rules: Rules) -> Iterator[Fault]:
             yield from _unfit((table, name), table.removesuffix("s"))
 
 
-def _last_turn(rules: Rules) -> Iterator[Fault]:
+def _first_and_last_turns(rules: Rules) -> Iterator[Fault]:
+    if rules.first_turn:
+        yield from _unknown(("first_turn",), [rules.first_turn], rules.parts, "turn of the year")
     try:
         rules.victory.last_in(calendar_of(rules.parts, rules.turn_name))
     except Refusal as refusal:
@@ -119,6 +121,15 @@ def _figure_names(rules: Rules) -> list[str]:
 
 def _figures(rules: Rules) -> Iterator[Fault]:
     yield from _repeated(("figures", name) for name in rules.figures)
+    taken = _figure_names(rules)
+    for name, figure in rules.figures.items():
+        for old in figure.was:
+            if named(old, taken):
+                yield (
+                    ("figures", name, "was"),
+                    f"{names.quoted(old)} is another figure's name, or was: it can mean only one",
+                )
+            taken.append(old)
     for name, figure in rules.figures.items():
         path = ("figures", name)
         yield from _unknown(path, [name], _figure_names(rules), "figure")

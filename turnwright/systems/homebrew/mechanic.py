@@ -1,7 +1,7 @@
 """All that a GM's own game adds to the standard mechanics."""
 
 from turnwright.campaign.display import Display
-from turnwright.campaign.forces.rulings import Heal
+from turnwright.campaign.forces.rulings import Damage, Heal, Lose
 from turnwright.campaign.mechanic import Mechanic
 from turnwright.campaign.projects.orders import Prioritize
 from turnwright.events import moving_in
@@ -17,10 +17,8 @@ HOMEBREW = Mechanic[Realm, HomeView](
     inputs=[secrets.INPUTS],
     orders=[building.ORDERS],
     rulings=[rulings.RULINGS, secrets.RULINGS],
-    withdrawn=[
-        Prioritize,
-        Heal,
-    ],  # projects share no budget, so they have no queue, and no item is ever damaged
+    # Projects share no budget, so they have no queue. No item is ever damaged, and `LoseItems` takes one.
+    withdrawn=[Prioritize, Heal, Damage, Lose],
     arguments=arguments.ARGUMENTS,
     gm_arguments=arguments.GM_ARGUMENTS,
     displays=[

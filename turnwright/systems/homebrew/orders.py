@@ -2,6 +2,7 @@
 
 from types import MappingProxyType
 
+from turnwright.campaign.forces.rulings import Lose
 from turnwright.orders.counts import Count
 from turnwright.orders.gm import REASON, PowerRuling
 from turnwright.orders.player import PowerOrder
@@ -25,3 +26,10 @@ class StartWork(PowerRuling):
     design: str
     left: int | None = None
     force: str | None = None
+
+
+class LoseItems(Lose):
+    """Items are all alike, so none is named, except in the settlements that old logs hold."""
+
+    forms = ("lose|take {power} {count} {design} [from|in {force}]" + REASON, Lose.forms[1])
+    also = ("lose {power} {count} {design} from {force} batch {batch}" + REASON,)

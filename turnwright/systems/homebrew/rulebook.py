@@ -20,6 +20,7 @@ from turnwright.common.problems import Refusal
 from turnwright.common.quantities import Signed, Whole
 from turnwright.common.structs import field_key
 from turnwright.common.wording import label
+from turnwright.events.revision import Amendment
 from turnwright.formulas import Formula, Reference
 from turnwright.maps.layout import PLAINS
 from turnwright.projections.rulebook import Books, Fault, Rule, Settings, Transfers
@@ -58,6 +59,7 @@ class Figure(Settings):
     min: Annotated[Formula | None, _form("Least")] = None
     max: Annotated[Formula | None, _form("Most")] = None
     visibility: Annotated[Visibility, _form("Seen by", "Only a rating can be the GM's alone.")] = "private"
+    was: Annotated[Names, _form("Once called", "Orders may still use these names.")] = ()
 
 
 class Mob(Settings):
@@ -198,6 +200,11 @@ class Rules(OrdersRulebook, kw_only=True, dict=True):
     ] = field(default=_YEAR, name="calendar")
     turn_name: Annotated[str, _game("A turn is called")] = _TURN
     first_year: Annotated[int, Meta(ge=0, le=limits.YEAR), _game("First year")] = 1
+    first_turn: Annotated[
+        str,
+        Meta(max_length=limits.NAME_LENGTH),
+        _game("First turn", "To start in mid-year, name one of its turns."),
+    ] = ""
     notes: Annotated[
         dict[str, Prose], Entries, _game("Your own sections", "They close the manual.", noun="section")
     ] = field(default_factory=dict)
@@ -266,7 +273,35 @@ class Rules(OrdersRulebook, kw_only=True, dict=True):
 
     @property
     def stocks(self) -> Mapping[str, tuple[str, ...]]:
-        return dict.fromkeys(self.stock_names, ())
+        return {name: tuple(map(label, self.figure(name).was)) for name in self.stock_names}
+
+    @property
+    def opening_turn(self) -> Turn:
+        part = named(self.first_turn, self.parts) or self.parts[0]
+        return calendar_of(self.parts, self.turn_name).turn(self.first_year, self.parts.index(part))
+
+    @cached_property
+    def former_names(self) -> dict[str, str]:
+        """Today's name of each figure that has been renamed, by the key of each name that it had."""
+        today = {path.partition(".")[2]: self.figure(path) for path in self.paths.values()}
+        return {field_key(old): name for name, terms in today.items() for old in terms.was}
+
+    def called_now(self, name: str) -> str:
+        return self.former_names.get(field_key(name), name)
+
+    def renamed_since(self, earlier: "Rules") -> dict[str, str]:
+        """The new path of each figure that has another name, but is of the same kind, by its old path."""
+        paths = {old: self.path_of(self.called_now(old.partition(".")[2])) for old in earlier.paths.values()}
+        return {
+            old: new
+            for old, new in paths.items()
+            if new and new != old and new.partition(".")[0] == old.partition(".")[0]
+        }
+
+    def changes_from(self, earlier: Self) -> tuple[Amendment, ...]:
+        from turnwright.systems.homebrew.reports.changes import amendments
+
+        return tuple(amendments(earlier, self))
 
     @property
     def derived(self) -> tuple[str, ...]:
@@ -344,8 +379,12 @@ class Rules(OrdersRulebook, kw_only=True, dict=True):
         for table in ("items", "traits", "places"):
             if gone := [name for name in getattr(earlier, table) if name not in getattr(self, table)]:
                 raise Refusal(f"{gone[0]} is in play, so it must stay among the {table}, by that name")
-        if lost := [path for path in earlier.paths.values() if path not in self.paths.values()]:
-            raise Refusal(f"{label(lost[0])} is in play, so it must stay the kind of figure that it is")
+        kept = {*self.paths.values(), *self.renamed_since(earlier)}
+        if lost := [path for path in earlier.paths.values() if path not in kept]:
+            raise Refusal(
+                f"{label(lost[0])} is in play, so it must stay the kind of figure that it is; "
+                "if it has a new name, list the old one under that figure's `was`"
+            )
         for name, item in earlier.items.items():
             if bool(item.mob) != bool(self.items[name].mob):
                 raise Refusal(f"whether {name} fights cannot change in play; add another item")

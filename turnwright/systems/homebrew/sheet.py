@@ -10,16 +10,21 @@ from turnwright.common import limits
 from turnwright.systems.homebrew.rulebook import Rules
 
 Several = Annotated[int, Meta(ge=0, le=limits.BATCHES)]
+_Count = Annotated[int, Meta(ge=1, le=limits.BATCHES_PER_LINE)]
 
 
 class ForceEntry(Struct):
     location: str | None = None
-    batches: dict[str, Several] = field(default_factory=dict)
+    items: dict[str, Several] = field(default_factory=dict)
+    batches: dict[str, Several] = field(
+        default_factory=dict
+    )  # what 0.1.0 called them, in sheets that logs hold
 
 
 class ProjectEntry(Struct):
     design: str
-    batches: Annotated[int, Meta(ge=1, le=limits.BATCHES_PER_LINE)] = 1
+    count: _Count | None = None
+    batches: _Count = 1  # as in `ForceEntry`
     turns_left: Annotated[int, Meta(ge=1, le=limits.TURNS)] | None = None
     into: str | None = None
 

@@ -35,11 +35,15 @@ class Secrets(GmState):
         self.secrets, self.modifiers = renaming.keys(self.secrets), renaming.keys(self.modifiers)
 
 
+class Army(Military[Batch, Force[Batch], Design]):
+    singly = True
+
+
 class Realm(Power):
     least_rating = None
     sparse = ("items.",)
 
-    military: Military[Batch, Force[Batch], Design] = field(default_factory=Military)
+    military: Army = field(default_factory=Army)
     traits: list[str] = field(default_factory=list)
     parcels: list[events.ItemsSent] = field(default_factory=list)  # this turn
     buildings: dict[str, dict[str, int]] = field(default_factory=dict)  # by place and item

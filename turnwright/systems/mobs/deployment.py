@@ -27,7 +27,7 @@ def deploy(muster: Muster) -> str:
             for i, troop in enumerate(side)
         },
     }
-    note = f"# A battle of {muster.turn}. Losses go back to the batches by their mobs' names, so keep those."
+    note = f"# A battle of {muster.turn}. Losses go back to the forces by their mobs' names, so keep those."
     # The initiative is rolled, since a fixed order would favour one power for its name.
     return f"{note}\n" + as_file({"system": muster.system, "initiative": "rolled", **tables})
 

@@ -9,6 +9,7 @@ from turnwright.common.problems import Refusal
 from turnwright.events.figures import SecretChanged
 from turnwright.maps.layout import Place
 from turnwright.processors.context import Events
+from turnwright.systems.homebrew.renaming.play import follow_names
 from turnwright.systems.homebrew.rulebook import Rules
 from turnwright.systems.homebrew.state import HomeContext, secrets_in
 
@@ -20,6 +21,8 @@ def check_rules(rules: Rules, context: HomeContext) -> None:
         raise Refusal(f"the game has begun, so its first year cannot change: keep it at {earlier.first_year}")
     if has_begun and rules.map and rules.map != earlier.map:
         raise Refusal("`map` is made only as a game begins: to have another now, generate and adopt one")
+    if has_begun and rules.opening_turn != earlier.opening_turn:
+        raise Refusal("the game has begun, so its first turn cannot change")
     last, ordinal = rules.victory.last_in(context.calendar), context.calendar.ordinal
     if (
         last
@@ -55,6 +58,7 @@ def _check_map(earlier: Rules, rules: Rules, context: HomeContext) -> None:
 
 
 def follow_rules(earlier: Rules, context: HomeContext) -> Events:
+    yield from follow_names(earlier, context)
     for name, first in _new_first_owners(earlier, context.rules).items():
         place, owner = chart_of(context).known(name), names.same(first, context.world.roster)
         if place and owner and place not in owners_of(context.world):
@@ -69,8 +73,10 @@ def _new_first_owners(earlier: Rules, rules: Rules) -> dict[str, str]:
 
 def _keep_secrets(earlier: Rules, context: HomeContext) -> Events:
     """A secret rating that has never moved is read from its `start`, so the old start is recorded."""
-    for path in earlier.group("secret"):
-        if (start := earlier.figure(path).start) != context.rules.figure(path).start:
+    renamed = context.rules.renamed_since(earlier)
+    for old in earlier.group("secret"):
+        path = renamed.get(old, old)
+        if (start := earlier.figure(old).start) != context.rules.figure(path).start:
             for name in context.world.roster:
                 if path not in secrets_in(context).secrets.get(name, {}):
                     yield SecretChanged(name, path, ZERO, start, "Kept when its start changed")

@@ -128,7 +128,7 @@ class _Founding(Founding[Country, Realm, Rules]):
             with self.entry(group, text):
                 if not named(text, known) and named(text, [*self.rules.stock_names, *self.rules.ratings]):
                     raise Refusal(f"{text} goes under [{'ratings' if group == 'stock' else 'stock'}]")
-                path = self.rules.path(chosen(text, known, what))
+                path = self.rules.path(chosen(self.rules.called_now(text), known, what))
                 if path.startswith("secret."):
                     raise Refusal(f"the GM keeps {text} from its nation, and sets it with `adjust`")
                 if path in given:
@@ -156,6 +156,7 @@ class _Founding(Founding[Country, Realm, Rules]):
             with self.entry("forces", name):
                 name = names.same(name, self.power.military.forces) or name
                 yield ForcePlaced(self.name, name, self.place(force.location or self.power.military.home))
+                yield from self._items(("forces", name, "items"), force.items, name)
                 yield from self._items(("forces", name, "batches"), force.batches, name)
 
     def _traits(self) -> Events:
@@ -183,8 +184,7 @@ class _Founding(Founding[Country, Realm, Rules]):
                 into = entry.into and names.choose(
                     entry.into, [RESERVE, *self.power.military.forces], "force"
                 )
-                building.check_space(self.power, entry.batches)
+                count = entry.count or entry.batches
+                building.check_space(self.power, count)
                 plan = replace(plan, turns=max(plan.turns, entry.turns_left or 0))
-                yield from building.start(
-                    self.power, plan, entry.batches, into, self.context, entry.turns_left
-                )
+                yield from building.start(self.power, plan, count, into, self.context, entry.turns_left)

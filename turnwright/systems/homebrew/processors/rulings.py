@@ -8,7 +8,7 @@ from turnwright.campaign.forces import production
 from turnwright.campaign.forces import rulings as shared
 from turnwright.campaign.forces.batches import check_batch_room
 from turnwright.campaign.forces.production import GiveBatches
-from turnwright.campaign.forces.rulings import Complete, Lose
+from turnwright.campaign.forces.rulings import Complete
 from turnwright.common import limits
 from turnwright.common.numbers import figure
 from turnwright.common.problems import Refusal
@@ -54,7 +54,7 @@ def give(order: GiveBatches, context: HomeContext) -> Outcome:
 
 
 @RULINGS.on
-def lose(order: Lose, context: HomeContext) -> Outcome:
+def lose(order: orders.LoseItems, context: HomeContext) -> Outcome:
     if context.rules.items[order.design].mob:
         return shared.lose(order, context)
     return building.discard(context[order.power], order.design, order.count.number, f"GM: {order.reason}")

@@ -34,7 +34,7 @@ def form(view: HomeView) -> list[FormField]:
         *(each for each in picks if each.options),
     ]
     if fighters := [name for name, item in kept.items() if item.mob]:
-        fields.append(forces(Choice("", "Item", options(*fighters))))
+        fields.append(forces(Choice("", "Item", options(*fighters)), key="items"))
     return fields
 
 

@@ -9,6 +9,7 @@ from fractions import Fraction
 from turnwright.campaign.custom_orders.manual import own_orders
 from turnwright.campaign.map.chart import chart_of
 from turnwright.common.numbers import figure, percent
+from turnwright.common.toml import parse_key
 from turnwright.common.toml_writing import as_file
 from turnwright.common.wording import counted, heading, label, listed
 from turnwright.formulas.functions import FUNCTIONS
@@ -28,6 +29,7 @@ from turnwright.reports.model import (
 from turnwright.systems.homebrew import rulebook
 from turnwright.systems.homebrew.reports.battles import BATTLE_FUNCTIONS, battle_rules
 from turnwright.systems.homebrew.reports.chances import chances
+from turnwright.systems.homebrew.reports.changes import subject
 from turnwright.systems.homebrew.reports.map_manual import item_facts, marches, places
 from turnwright.systems.homebrew.reports.victory import victory_rules
 from turnwright.systems.homebrew.rulebook import Changes, EventTable, Rules
@@ -76,7 +78,8 @@ GUIDE = Document(
 
 def manual(view: HomeView) -> Document:
     rules, noun = view.rules, view.calendar.noun
-    changed = dict.fromkeys([*view.world.edited, *view.world.house_rules])
+    keys = [*view.world.edited, *view.world.house_rules]
+    changed = dict.fromkeys(subject(parse_key(key), rules) for key in keys)
     blocks: list[Block] = [
         *_prose(rules.about),
         Section("Your nation", list(_figures(rules))),
@@ -92,7 +95,7 @@ def manual(view: HomeView) -> Document:
         own_orders(view),
         Section("Reading the formulas", list(_key(view))),
         *(Section(title, list(_prose(text))) for title, text in rules.notes.items()),
-        Section("Changed since the game began", [Bullets([Item(key) for key in changed])]),
+        Section("Changed since the game began", [Bullets([Item(each) for each in changed])]),
     ]
     return Document(rules.title[:1].upper() + rules.title[1:], blocks, "The players' manual", rules.credit)
 
