@@ -3,6 +3,7 @@
 Each command's `power` may also name a side or an ally, as `commander_named` describes.
 """
 
+import dataclasses
 from decimal import Decimal
 from typing import NotRequired, TypedDict
 
@@ -104,7 +105,9 @@ def check(grant: Grant, game: str, power: str, orders: Source, add: bool = False
     with reading(grant.store, game) as history:
         who = commander_named(power, history, grant.ally)
         view = history.view(who.power)
-    return take(InMemoryGame(history.system, view), history.name, who, orders, add, recorded=False)
+        is_closed = history.log.is_cut_short
+    result = take(InMemoryGame(history.system, view), history.name, who, orders, add, recorded=False)
+    return _as_of_closed_turn(result) if is_closed else result
 
 
 @command(Permission.OWN_POWER, for_turn=True)
@@ -224,6 +227,14 @@ def take(
     return Result(
         data, Document(f"{who.name}: {turn}", blocks, orders.name), problems, warnings, self_explanatory=True
     )
+
+
+def _as_of_closed_turn(result: Result[CheckedPost]) -> Result[CheckedPost]:
+    note = (
+        f"{result.data['turn']} has run, and this check knows nothing of its results, which are not out yet"
+    )
+    document = replace(result.document, blocks=[Paragraph(f"{note}.", "warning"), *result.document.blocks])
+    return dataclasses.replace(result, document=document, warnings=[Problem(note), *result.warnings])
 
 
 def _rehearse(given: OrdersSubmitted, game: InMemoryGame) -> tuple[OrdersSubmitted, list[Event], AnyContext]:

@@ -2,7 +2,7 @@
 
 import io
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from turnwright.common import limits
 from turnwright.common.problems import Refusal, require
@@ -20,7 +20,7 @@ def cleaned(data: bytes) -> bytes:
         written = _rewritten(Image.open(io.BytesIO(data), formats=_FORMATS))
     except Refusal:
         raise
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise Refusal("this is not a PNG, JPEG, GIF or WebP picture") from None
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise _too_many_pixels() from None

@@ -26,6 +26,9 @@ class Verdict(Placed):
 
 
 class Run(Placed):
+    hold: bool | None = Field(
+        None, description="Keep the results until the update. Otherwise as the clock says."
+    )
     version: Version = None
 
 
@@ -73,7 +76,7 @@ def preview(actor: Actor, game: GameName, power: str | None = None) -> AnyResult
 @routes.post("/run", turns.run)
 def run_turn(actor: Actor, game: GameName, body: Run) -> AnyResult:
     """With the `version` from `/status`, the turn is not run if orders have come in since."""
-    return turns.run(actor, game, version=body.version)
+    return turns.run(actor, game, version=body.version, hold=body.hold)
 
 
 @routes.get("/summary", reports.summary)

@@ -23,6 +23,7 @@ from turnwright.server.api.bodies import Body, GameName, Line, Placed, PowerName
 from turnwright.server.api.routing import Routes
 from turnwright.server.api.uploads import upload_route
 from turnwright.server.context import HEAVY_WORK
+from turnwright.server.guards import EMBEDDABLE
 
 routes, uploads = Routes("maps"), Routes("maps")
 uploads.router.route_class = upload_route(Permission.GM)
@@ -154,7 +155,7 @@ def map_picture(
     chunks: list[bytes] = []
     picture = pictures.Picture(kind, chunks.extend, colour_by, size, names)
     pictures.draw(replace(actor, acting_as=power, sees_held=True), game, picture, at, public)
-    return Response(b"".join(chunks), media_type=pictures.MEDIA_TYPES[kind])
+    return Response(b"".join(chunks), headers=EMBEDDABLE, media_type=pictures.MEDIA_TYPES[kind])
 
 
 @routes.get("/powers/{power}/route", viewing.preview_route)

@@ -34,6 +34,7 @@ AFTER_ETHER = Mechanic[Nation, EtherView](
             power_sections=sections.reference_sections,
             world_fields=views.galaxy_details,
             world_sections=sections.galaxy_sections,
+            bulletin_sections=lambda before, after: sections.galaxy_sections(after, before),
         ),
     ],
 )

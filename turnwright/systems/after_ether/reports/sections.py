@@ -56,11 +56,14 @@ def reference_sections(nation: Nation, view: EtherView) -> Iterator[Block]:
     yield Section("The nation", [Facts([(name, text) for name, text in _particulars(nation) if text])])
 
 
-def galaxy_sections(view: EtherView) -> Iterator[Block]:
+def galaxy_sections(view: EtherView, before: EtherView | None = None) -> Iterator[Block]:
+    """Given the game as it was `before`, only the places whose starways have changed are listed."""
     yield Section("NPCs", [Facts([(name, str(npc)) for name, npc in view.world.npcs.items()])])
+    earlier = starways_in(before) if before else {}
     ways = [
         (here, ", ".join(f"{there} {figure(length)} GL" for there, length in ways.items()))
         for here, ways in starways_in(view).items()
+        if ways != earlier.get(here)
     ]
     yield Section("Starways", [Facts(ways)])
 
