@@ -18,7 +18,8 @@ def test_the_commands_print_what_the_page_shows(page, tw):
 
 @pytest.mark.parametrize("page", [README, *PAGES], ids=lambda page: page.name)
 def test_links_lead_to_files_and_their_headings(page):
-    for file, anchor in re.findall(r"\]\((?!\w+:)([^)#\s]*)#?([^)\s]*)\)", page.read_text(encoding="utf-8")):
+    text = re.sub(r"`!\[.*?`", "", page.read_text(encoding="utf-8"))  # an example of a picture's Markdown
+    for file, anchor in re.findall(r"\]\((?!\w+:)([^)#\s]*)#?([^)\s]*)\)", text):
         target = page.parent / file if file else page
         assert target.exists(), file
         assert not anchor or anchor in anchors(target), f"{file}#{anchor}"

@@ -1,6 +1,6 @@
 """Every script, and what playing one records."""
 
-from tests.replies import commands, maps, routes
+from tests.replies import commands, maps, routes, story
 from tests.replies.recorder import Recorder
 
 SCRIPTS = [
@@ -14,6 +14,8 @@ SCRIPTS = [
     routes.workshop,
     maps.on_the_command_line,
     maps.on_the_api,
+    story.on_the_command_line,
+    story.on_the_api,
 ]
 
 
