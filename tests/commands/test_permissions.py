@@ -21,6 +21,7 @@ from turnwright.store import Store
 ROLES = ["stranger", "outsider", "applicant", "rival", "player", "gm", "store's owner"]
 LEAST = {
     "stranger": """
+        chronicle.stories: stories; chronicle.nations: nation flag; chronicle.chapters: contents chapter;
         people.overview: games accesses health of_game game_info campaign_of;
         reports: bulletin; deadlines: show; history.queries: turn_joined;
         maps.viewing: has_map show; maps.pictures: draw scene painting;
@@ -34,6 +35,7 @@ LEAST = {
         people.drafts: drafts_of listing keep
     """,
     "rival": """
+        letters.reading: letters conversation_among count_unread mark_read;
         state: show_game show_power; people.overview: battles battles_with_papers battle_games;
         channels: listing add remove try_out stoppages;
         history.queries: log diff; history.export_import: export; history.spreadsheets: to_csv;
@@ -41,12 +43,14 @@ LEAST = {
         history.explain_place: explain_place; war.accounts: accounts
     """,
     "player": """
+        letters.sending: send answer; chronicle.nations: describe;
         orders: template sent check submit; order_schema: for_power; reports: report; deadlines: mark_ready;
         lines: add_order add_design add_offer add_answer; deals: deals; designs: menus quote;
         history.explain: explain opening_point; history.trends: trends; people.drafts: orders_subject;
         maps.viewing: preview_route
     """,
     "gm": """
+        chronicle.stories: moderate; chronicle.chapters: save;
         setup: new join; moving_in: preview move_in; turns: run preview; reports: summary all_reports;
         gm: check_rulings rule answer set_house_rule status inbox roll; rulings: listing;
         order_schema: for_gm; lines: add_ruling; deadlines: set_terms set_deadline extend pause resume;

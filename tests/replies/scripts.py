@@ -1,6 +1,6 @@
 """Every script, and what playing one records."""
 
-from tests.replies import commands, maps, routes, story
+from tests.replies import commands, letters, maps, routes, story
 from tests.replies.recorder import Recorder
 
 SCRIPTS = [
@@ -16,6 +16,8 @@ SCRIPTS = [
     maps.on_the_api,
     story.on_the_command_line,
     story.on_the_api,
+    letters.on_the_command_line,
+    letters.on_the_api,
 ]
 
 

@@ -17,7 +17,9 @@ LEAST = {
         GET / /archive /health /api/games /static/document.css;
         GET {G} {G}/bulletin /api{G} /api{G}/bulletin /api{G}/clock;
         GET /api{G}/map/places /api{G}/map/scene /api{G}/map/picture /api{G}/map/painting;
-        GET /api{G}/pictures/{{digest}}
+        GET /api{G}/pictures/{{digest}};
+        GET {G}/chronicle {G}/chronicle/nations/{{power}} /api{G}/chronicle /api{G}/chronicle/chapter;
+        GET /api{G}/stories /api{P}/page /api{P}/flag
     """,
     "outsider": "GET /me /api/me; POST /api/me/link /api/entries /api/entries/file; DELETE /api/me/session",
     "applicant": f"""
@@ -25,6 +27,8 @@ LEAST = {
         POST /api{G}/sheets /api{G}/sheets/check
     """,
     "rival": f"""
+        GET {G}/letters {G}/chronicle/stories /api{G}/letters /api{G}/letters/unread;
+        PUT /api{G}/letters/read;
         GET {G}/world {G}/world/places {G}/world/why;
         GET {G}/battles {G}/history /api{G}/world /api{G}/battles /api{G}/map;
         GET /api{G}/battles/accounts /api{G}/map/explain;
@@ -34,12 +38,14 @@ LEAST = {
         GET {P} /api{P}
     """,
     "owner": f"""
+        POST /api{P}/letters /api{P}/letters/answer /api{P}/page;
         GET {P}/explain {P}/orders {P}/designer {P}/report {P}/deals /api{P}/deals;
         GET /api{P}/trends /api{P}/explain /api{P}/report /api{P}/template /api{P}/phrases /api{P}/route;
         GET /api{P}/orders /api{P}/menus; POST /api{P}/check /api{P}/orders /api{P}/quote; PUT /api{P}/ready;
         POST /api{P}/lines /api{P}/lines/design /api{P}/lines/offer /api{P}/lines/answer
     """,
     "gm": f"""
+        GET /api{G}/chronicle/site; PUT /api{G}/stories/{{story}};
         GET /new /api/rulebooks /api/battles/examples; POST /api/games /api/battles;
         GET {G}/desk {G}/inbox {G}/rulings {G}/people {G}/summary {G}/field;
         GET /api{G}/status /api{G}/inbox /api{G}/preview /api{G}/summary;

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypedDict
 from turnwright.campaign.chronicle.events import StoryPublished
 from turnwright.campaign.reports.figures import overview
 from turnwright.commands.actors import Grant
-from turnwright.commands.chronicle.nations import Nation, nations_in
+from turnwright.commands.chronicle.nations import Nation, check_has_chronicle, nations_in
 from turnwright.commands.chronicle.stories import Story, shown
 from turnwright.commands.declaring import query
 from turnwright.commands.maps.reports import ReportMaps
@@ -78,7 +78,7 @@ def contents(grant: Grant, game: str) -> Result[Contents]:
 @query(Permission.ONLOOKER)
 def chapter(grant: Grant, game: str, turn: str) -> Result[Chapter]:
     with reading(grant.store.as_published(), game) as history:
-        require(not history.system.combat, f"{history.name} is a battle, and only a campaign has a chronicle")
+        check_has_chronicle(history)
         asked = history.known_turn(turn)
         require(asked != history.turn, f"the results of {asked} are not out yet")
         data = _chapter(grant, history, asked, with_pictures=False)

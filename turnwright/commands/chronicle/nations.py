@@ -90,9 +90,13 @@ def describe(
     )
 
 
+def check_has_chronicle(history: History) -> None:
+    require(not history.system.combat, f"{history.name} is a battle, and only a campaign has a chronicle")
+
+
 def nations_in(grant: Grant, history: History) -> list[Nation]:
     """In the order in which they joined. A page can be changed even while a turn's results are held back."""
-    require(not history.system.combat, f"{history.name} is a battle, and only a campaign has a chronicle")
+    check_has_chronicle(history)
     with reading(grant.store.in_full(), history.name) as full:
         pages = {each.power_id: each for each in _changes(full)}
     ids = PowerIds(history)

@@ -46,7 +46,8 @@ LetterView = TypedDict(
         "text": str,
         "unread": bool,
         "offer": LetterOffer | None,
-        "answer": Answer | None,  # what it says to the offer in an earlier letter
+        "answers": str | None,  # the id of the letter whose offer it answers
+        "answer": Answer | None,
     },
 )
 
@@ -86,6 +87,7 @@ class Reader:
             "text": letter.text,
             "unread": letter.id in self._unread,
             "offer": self._offer(item),
+            "answers": letter.answers.letter if letter.answers else None,
             "answer": letter.answers.answer if letter.answers else None,
         }
 

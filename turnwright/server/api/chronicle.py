@@ -64,7 +64,7 @@ def show_nation_page(actor: Actor, game: GameName, power: PowerName) -> AnyResul
     return nations.nation(actor, game, power)
 
 
-@routes.post("/powers/{power}/page", nations.describe)
+@routes.post("/powers/{power}/page", nations.describe, HEAVY_WORK)
 def change_nation_page(actor: Actor, game: GameName, power: PowerName, body: PageChanges) -> AnyResult:
     flag = body.flag or (b"" if body.remove_flag else None)
     return nations.describe(actor, game, power, body.description, flag, body.version)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
+from turnwright.campaign.control.state import has_player
 from turnwright.commands.letters import reading
 from turnwright.commands.letters.mailbox import GM_READS
 from turnwright.commands.letters.reading import LetterView
@@ -43,12 +44,11 @@ def letters_page(
     mail = reading.letters(seat.actor, seat.game).data
     conversations = _conversations(mail["letters"])
     writer = seat.overview.power or (sender and power_named(sender, seat.overview.context))
+    opened = conversations.get(conversation or "")
     if writer and to:
         chosen = _among([writer, *to], seat)
         opened = conversations.get(chosen.id, chosen)
-    else:
-        opened = conversations.get(conversation or "")
-    if conversation and opened is None:
+    elif conversation and opened is None:
         raise Refusal("there is no such conversation among your letters", code="not_found")
     kept = drafts.drafts_of(seat.actor, seat.game)
     unsent = {each.removeprefix(_DRAFT): kept[each] for each in kept if each.startswith(_DRAFT)}
@@ -58,7 +58,7 @@ def letters_page(
         "letters.html",
         conversations=list(reversed(conversations.values())),
         opened=opened,
-        writer=opened and (writer if writer in opened.parties else _next_to_write(opened)),
+        writer=opened and (writer if writer in opened.parties else _next_to_write(opened, seat)),
         editor=_editor(opened, unsent, strays) if opened and _can_write_in(opened, mail) else None,
         unsent=unsent,
         strays=strays,
@@ -89,9 +89,13 @@ def _can_write_in(conversation: Conversation | None, mail: reading.Letters) -> b
     return conversation is not None and set(conversation.parties) <= set(mail["powers"])
 
 
-def _next_to_write(conversation: Conversation) -> str:
-    """Whom the GM writes for, until they choose another."""
-    return conversation.letters[-1]["recipients"][0]
+def _next_to_write(conversation: Conversation, seat: GameRequest) -> str:
+    """Whom the GM writes for until they choose: a power with no player, or else the last one written to."""
+    powers, last = seat.overview.context.state.powers, conversation.letters[-1]
+    candidates = [*last["recipients"], last["from"]]
+    return next(
+        (name for name in candidates if name in powers and not has_player(powers[name])), candidates[0]
+    )
 
 
 def _editor(opened: Conversation, unsent: dict[str, list[Draft]], strays: dict[str, list[Draft]]) -> Editor:

@@ -16,6 +16,16 @@ async function markRead() {
   return outcome.ok ? outcome.answer.unread : null;
 }
 
+/** @param {number} unread */
+function showUnread(unread) {
+  for (const mark of findAll(document, ".conversations [aria-current] .chip.good")) mark.remove();
+  for (const mark of findAll(document, ".tabs [aria-current] .unread")) {
+    mark.textContent = String(unread);
+    mark.ariaLabel = `${unread} unread`;
+    mark.hidden = unread === 0;
+  }
+}
+
 /** @param {number | null} known how many letters were unread at the last look */
 function watch(known) {
   setTimeout(async () => {
@@ -35,4 +45,7 @@ const letters = findAll(page, ".conversation > .letter");
 (letters.find((letter) => letter.querySelector("header .chip")) ?? letters.at(-1))?.scrollIntoView({
   block: "nearest",
 });
-markRead().then(watch);
+markRead().then((unread) => {
+  if (unread !== null) showUnread(unread);
+  watch(unread);
+});
