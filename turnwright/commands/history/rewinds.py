@@ -3,7 +3,9 @@
 from itertools import islice
 from typing import TypedDict, cast
 
-from turnwright.audit.replay import Reversal, moves, replay
+from msgspec.structs import replace
+
+from turnwright.audit.replay import Move, Reversal, moves, replay
 from turnwright.campaign.actions.events import AnswerGiven
 from turnwright.campaign.economy.events import LedgerLoaded
 from turnwright.campaign.map.events import MapAdopted, MapEdited, OwnersPainted
@@ -25,6 +27,7 @@ from turnwright.events.game import OrdersSubmitted, SheetSubmitted
 from turnwright.events.revision import Rewound, RulesAmended, RulesChanged
 from turnwright.events.rolls import RollCalled
 from turnwright.events.rulings import HouseRuleGiven, RulingsGiven
+from turnwright.events.succession import name_after
 from turnwright.game import Game, reading, revising
 from turnwright.history import History, lies_on
 from turnwright.processors.context import AnyContext
@@ -103,6 +106,8 @@ def rewind(
             for move in moves(source.entries(seq, turn=locked.context.turn))
             if isinstance(move.given, kinds)
         ]
+        if not keep_rulings:
+            kept = [_under_earlier_name(move, source, seq) for move in kept]
         failed = replay(locked, kept).failed
         spared = {move.recorded[0].seq for move in kept}
         line = history.line(seq)
@@ -118,9 +123,19 @@ def rewind(
 
 def go_back(history: History, seq: int, reason: str) -> Game:
     """Undo all that follows an event. Every player is told."""
-    game = Game(history.system, history.context(seq), history.log)
+    game = Game(history.system, history.context_to_play_on(seq), history.log)
     game.play(Rewound(seq, history.turn, game.context.turn, reason))
     return game
+
+
+def _under_earlier_name(move: Move, source: History, seq: int) -> Move:
+    """A power's orders stand, though the rewind to `seq` undoes the name under which it sent them."""
+    post = move.given
+    assert isinstance(post, OrdersSubmitted)
+    name = name_after(post.power, source.renamings(move.recorded[0].seq, seq))
+    if name is None:
+        return Move(replace(post, power=f"the later {post.power}"), move.recorded)  # which is not in play
+    return Move(replace(post, power=name), move.recorded)
 
 
 def _rewound(
