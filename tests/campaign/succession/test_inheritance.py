@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from tests.campaigns import CAMPAIGNS, in_every_campaign
+from tests.homebrew.support import Game, sheet
 from tests.support import AURELIA, BOREALIS, Sandbox
 from turnwright.campaign.diplomacy.state import enemies_of
 from turnwright.common.problems import Refusal
@@ -91,3 +92,47 @@ def test_a_power_is_not_merged_while_its_action_waits(sandbox):
     sandbox.run("action (40 credits): bribe the guard")
     with pytest.raises(Refusal, match="answer Aurelia's actions first"):
         sandbox.gm("merge Aurelia into Borealis: a marriage")
+
+
+def test_in_a_gms_own_game_buildings_go_with_their_land_and_only_named_ratings_are_shared():
+    rules = """
+    items.Cart = {}
+    items.Fort = { per_place = 1, turns = "2" }
+    [places]
+    Ash = { owner = "Vale", borders = ["Birch", "Salt and Sand"] }
+    Birch = { owner = "Vale" }
+    "Salt and Sand" = { owner = "Vale" }
+    """
+    game = Game(rules, sheet(more='home = "Ash"\nitems = { Cart = 5 }'))
+    game.run("build 1 Fort at Birch", turns=2)
+    game.run("build 1 Fort at Salt and Sand")
+    whole = game.show()
+    game.gm("split Rebels from Vale with 50% holding Salt and Sand and Birch dividing people: a revolt")
+    rebels, rest = game.show("Rebels"), game.show()
+    assert (sorted(rebels["places"]), rest["places"]) == (["Birch", "Salt and Sand"], ["Ash"])
+    assert [(each["items"]["Cart"], each["items"]["Fort"]) for each in (rebels, rest)] == [(2, 1), (3, 0)]
+    assert (len(rebels["projects"]), rest["projects"]) == (1, [])
+    assert rebels["ratings"] == whole["ratings"] | {"people": whole["ratings"]["people"] / 2}
+    game.gm("merge Rebels into Vale adding people: it was put down")
+    assert game.show()["ratings"] == whole["ratings"]
+    game.run()
+    assert game.show()["items"] == {"Cart": 5, "Fort": 2}
+
+
+def test_a_transtellar_loses_an_area_with_all_that_it_holds():
+    areas = '[{ name = "Rim" }, { name = "Gate" }]'
+    guild = f"""
+        name = "Guild"
+        kind = "transtellar"
+        specialization = "Assembly Line"
+        members = 40
+        production = {{ industry = 20, wealth = 20 }}
+        areas = {areas}
+    """
+    game = Sandbox(guild, CAMPAIGNS["lords-of-ether"].sheet("Moor"), rules="lords-of-ether", start="1000")
+    game.gm("split Branch from Guild holding Gate at peace: a buy-out")
+    for name, area in (("Guild", "Rim"), ("Branch", "Gate")):
+        shown = game.show(name)
+        assert (list(shown["areas"]), shown["members"], shown["ratings"]["industry"]) == ([area], 20, 10)
+    with pytest.raises(Refusal, match="a transtellar cannot become part of a nation"):
+        game.gm("merge Branch into Moor: nationalised")

@@ -9,7 +9,7 @@ from turnwright.campaign.map.state import holdings_of
 from turnwright.common import names
 from turnwright.common.numbers import figure, read_number
 from turnwright.common.problems import Refusal
-from turnwright.orders.grammar import ArgumentType
+from turnwright.orders.grammar import ArgumentType, choice_of
 from turnwright.processors.arguments import (
     EVERYONE,
     Found,
@@ -51,11 +51,5 @@ ARGUMENTS: dict[str, ArgumentType[Any]] = {
     "own_places": several_of("place", _places),
     "own_forces": several_of("force", lambda power, _: forces_of(power)),
     "own_ratings": several_of("rating", lambda power, _: power.group("ratings")),
-    "peaceful": ArgumentType(
-        lambda text, *_: text.casefold() in ("peace", "yes"),
-        "peace|war",
-        show=lambda peaceful: "peace" if peaceful else "war",
-        flag=True,
-        from_field=lambda text: "war" if text == "no" else "peace",
-    ),
+    "footing": choice_of("relation", lambda *_: ("war", "peace"), r"\w+"),
 }

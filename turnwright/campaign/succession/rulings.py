@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from typing import Literal
 
 from turnwright.campaign.actions.state import actions_of
 from turnwright.campaign.deals.parties import close
@@ -15,7 +16,7 @@ from turnwright.campaign.succession import inheritance
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
 from turnwright.common.versions import version_of
-from turnwright.common.wording import counted, listed
+from turnwright.common.wording import counted, label, listed
 from turnwright.events.figures import SecretChanged
 from turnwright.events.succession import PowerRenamed, PowersMerged, PowerSplit, Seceded
 from turnwright.orders.gm import REASON, PowerRuling
@@ -24,6 +25,7 @@ from turnwright.processors.context import AnyContext, Events
 from turnwright.processors.handlers import Orders
 from turnwright.processors.nicknames import keep_short_names
 from turnwright.processors.order_book import Outcome, Receipt
+from turnwright.projections.estate import Estate
 from turnwright.projections.state import Power
 
 RULINGS = Orders()
@@ -56,14 +58,14 @@ class Split(Succession):
     forms = (
         "split {name:new_power} from {power:one_power} [with {share:percentage}]"
         " [holding {places:own_places}] [taking {forces:own_forces}] [dividing {ratings:own_ratings}]"
-        " [in {peaceful}]" + REASON,
+        " [at {relation:footing}]" + REASON,
     )
     name: str
     share: Decimal = Decimal(0)
     places: tuple[str, ...] = ()
     forces: tuple[str, ...] = ()
     ratings: tuple[str, ...] = ()
-    peaceful: bool = False
+    relation: Literal["war", "peace"] = "war"
 
     def as_told(self, echo: str) -> str:
         return f"split {self.name} from {self.power}"
@@ -83,7 +85,7 @@ def split(order: Split, context: AnyContext) -> Outcome:
         parent, name, order.share / 100, order.places, order.forces, _paths(order.ratings), context
     )
     inheritance.check_free_to_pass(parent, estate)
-    names_before = context.power_names()
+    names_before, alike = context.power_names(), _undivided(parent, estate)
     # The id is worked out and not drawn, so that a replay gives the same one.
     yield Seceded(name, version_of(parent.id or world.first_name(parent.name), context.turn, name))
     yield PowerSplit(name, parent.name)
@@ -93,11 +95,12 @@ def split(order: Split, context: AnyContext) -> Outcome:
     yield from inheritance.pass_on(estate, parent, context[name], context)
     for path, value in context.state.gm.secrets_of(parent.name).items():
         yield SecretChanged(name, path, value, value, f"From {parent.name}")
-    if not order.peaceful:
+    if order.relation == "war":
         yield RelationChanged((name, parent.name), "war")
     return Receipt(
-        f"{name} is at {'peace' if order.peaceful else 'war'} with {parent.name}, which keeps its player, "
+        f"{name} is at {order.relation} with {parent.name}, which keeps its player, "
         f"deals, wars and alliances. Give {name} a seat, or write `control {name} by gm`"
+        + (f". Both have the {alike} that it had; `dividing` shares a rating out" if alike else "")
     )
 
 
@@ -124,16 +127,17 @@ def merge(order: Merge, context: AnyContext) -> Outcome:
     estate = inheritance.whole_estate(giver, heir, _paths(order.ratings), context)
     inheritance.check_free_to_pass(giver, estate)
     inheritance.check_room(giver, heir, estate)
-    deals = list(deals_of(giver).values())
+    deals, kept = list(deals_of(giver).values()), _undivided(giver, estate)
     yield PowersMerged(giver.name, heir.name)
     for deal_state in deals:
         yield from close(deal_state, "void", context, by=giver.name)
     yield from _pass_on_wars(giver, heir, context)
     yield from inheritance.pass_on(estate, giver, heir, context)
     return Receipt(
-        f"{heir.name} has all that {giver.name} had, and its wars. {giver.name} is out of play, and its "
-        "orders do not run; its player keeps the seat, to read its past"
+        f"{heir.name} has the goods, land, forces and wars of {giver.name}, which is out of play;"
+        " its player keeps the seat, to read its past"
         + (f". Void: {counted(len(deals), 'deal or offer', 'deals and offers')}" if deals else "")
+        + (f". {heir.name} keeps its own {kept}; `adding` adds a rating up" if kept else "")
     )
 
 
@@ -171,3 +175,9 @@ def _check_free(name: str, context: AnyContext, but_for: str = "") -> None:
 
 def _paths(ratings: Sequence[str]) -> list[str]:
     return [f"ratings.{name}" for name in ratings]
+
+
+def _undivided(giver: Power, estate: Estate) -> str:
+    """The ratings that a split copies and a merge leaves, in words."""
+    paths = (path for path in _paths(list(giver.group("ratings"))) if path not in estate.ratings)
+    return listed(label(path) for path in paths if giver.portion(path, estate) is None)
