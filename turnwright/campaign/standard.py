@@ -8,7 +8,7 @@ from turnwright.campaign.chronicle.mechanic import CHRONICLE, STORIES_PHASE
 from turnwright.campaign.control.mechanic import CONTROL
 from turnwright.campaign.custom_orders.figures import PLAIN, Figures
 from turnwright.campaign.custom_orders.mechanic import custom_orders, custom_orders_phase
-from turnwright.campaign.deals.mechanic import DEALS, deals_phase
+from turnwright.campaign.deals.mechanic import DEALS, DEALS_IN_DIPLOMACY, deals_phase
 from turnwright.campaign.deals.treaties import Conveyance
 from turnwright.campaign.diplomacy.mechanic import DIPLOMACY, DIPLOMACY_PHASES
 from turnwright.campaign.display import V_contra
@@ -48,6 +48,7 @@ def standard_mechanics(
         STANDING_ORDERS,
         forces(game_map.movement),
         DIPLOMACY,
+        DEALS_IN_DIPLOMACY,
         WAR,
         game_map,
         custom_orders(figures),

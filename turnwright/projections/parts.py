@@ -49,6 +49,10 @@ class PowerPart(Part):
         """Move to the heir's part what a split or a merge gives it. Each part must say, even if nothing."""
         raise NotImplementedError
 
+    def passage_from(self, power: "Power") -> Iterable[str]:
+        """The powers that let this one's forces cross their land."""
+        return ()
+
     def own_names(self, power: "Power") -> Iterable[str]:
         """The names of the things in it, which must not be taken for markup in the power's orders."""
         return ()

@@ -116,3 +116,31 @@ def test_a_power_cannot_deliver_a_design_that_it_does_not_have(system):
     market.run(Alba="offer Brut 10 coin for 2 batches of Phantom")
     market.run(Brut="accept deal from Alba")
     assert any("Brut could not hand over" in event.tell() for event in market.events)
+
+
+@pytest.mark.parametrize("offer", ["offer Moor peace for 3 turns", "offer a truce to Moor for 3 turns"])
+def test_a_truce_bars_war_for_its_term(game, offer):
+    game.gm("relation Vale to Moor is war: a feud")
+    strike(game, offer)
+    game.run()
+    assert [game.run("declare war on Moor")[0].status for _ in range(3)] == ["refused", "refused", "pending"]
+
+
+def test_war_in_a_truce_is_a_breach(game):
+    game.gm("relation Vale to Moor is war: a feud")
+    strike(game, "offer peace to Moor for 3 turns")
+    game.run()
+    game.run("break deal with Moor\ndeclare war on Moor")
+    moor = game.show("Moor")
+    assert (moor["relations"], len(moor["breaches"])) == ({"Vale": "war"}, 1)
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("offer Moor Birrch for 5 gold", "did you mean 'Birch'?"),
+        ("offer Fen an alliance for 10 gold", "`offer alliance to POWER`"),
+    ],
+)
+def test_a_near_miss_is_told_what_to_write(game, line, advice):
+    assert advice in game.run(line)[0].message

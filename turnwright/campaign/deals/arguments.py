@@ -1,11 +1,13 @@
 """The argument types of the orders that offer and answer deals."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
 from turnwright.campaign.deals import terms
 from turnwright.campaign.deals.pledges import pledge_named
 from turnwright.campaign.deals.state import deals_of
+from turnwright.campaign.map.chart import chart_of
 from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.orders import secrecy
@@ -14,6 +16,7 @@ from turnwright.orders.grammar import NAME, ArgumentType
 from turnwright.processors.arguments import PROSE, Found, new_name, one_of, other_power, read_stock
 from turnwright.processors.context import AnyContext
 
+_PARTY = other_power("deal", first=True)
 _NEW_NAME = new_name("deal")
 _QUOTATION = rf'(?!""$){QUOTED}(?>(?:[^:"“]*+{QUOTED})*)'
 _SECRECY = {"yes": "secret", "secret": "secret", "no": "public", "public": "public"}
@@ -25,7 +28,18 @@ def _side(text: str, context: AnyContext, found: Found) -> terms.Side:
         lambda word: read_stock(word, context),
         lambda words: pledge_named(words, context, found),
         context.calendar,
+        chart_of(context).layout.places,
     )
+
+
+def _party(text: str, context: AnyContext, found: Found) -> object:
+    if re.search(r" alliance (?:for|and)\b", text, re.IGNORECASE) and not context.power_names().matching(
+        text
+    ):
+        raise Refusal(
+            "an alliance is no part of a deal: write `offer alliance to POWER` on a line of its own"
+        )
+    return _PARTY.read(text, context, found)
 
 
 def _name(text: str, context: AnyContext, found: Found) -> str:
@@ -64,7 +78,7 @@ def _secrecy_ticked(answer: str) -> str:
 
 
 ARGUMENTS: dict[str, ArgumentType[Any]] = {
-    "party": replace(other_power("deal", first=True), shape=rf"(?!.* in (?:secret|public)\b){NAME}"),
+    "party": replace(_PARTY, read=_party, shape=rf"(?!.* in (?:secret|public)\b){NAME}"),
     "side": ArgumentType(_side, terms.SIDE, show=terms.show_side),
     # Peace with nothing asked for it is an offer of diplomacy, and no deal.
     "offered": ArgumentType(_side, f"(?!peace$)(?:{terms.SIDE})", show=terms.show_side),

@@ -1,6 +1,6 @@
 """Deals, as a mechanic."""
 
-from turnwright.campaign.deals import answers, arguments, display, events, offers, rulings, state
+from turnwright.campaign.deals import answers, arguments, display, events, offers, relations, rulings, state
 from turnwright.campaign.deals.payments import make_payments
 from turnwright.campaign.deals.talks import hold_talks
 from turnwright.campaign.deals.treaties import Conveyance
@@ -18,6 +18,9 @@ DEALS = AnyMechanic(
     arguments=arguments.ARGUMENTS,
     displays=[display.DISPLAY],
 )
+
+# It replaces handlers of diplomacy, so it comes after that in a game's list.
+DEALS_IN_DIPLOMACY = AnyMechanic(orders=[relations.ORDERS])
 
 
 def deals_phase(conveyance: Conveyance) -> JointPhase[AnyContext]:

@@ -85,10 +85,15 @@ class Terms(Value):
         return (*self.grants, *self.asks)
 
     @property
+    def is_truce(self) -> bool:
+        """Whether its peace has a term, in which neither side may declare war without breaking it."""
+        return PEACE in self.pledges and self.turns is not None
+
+    @property
     def last(self) -> int | None:
         """The deal's age, in turns, in its last turn. None if it runs for ever."""
         ends = [payment.last for payment in (*self.gives, *self.gets)]
-        if self.clauses or PASSAGE in self.pledges:
+        if self.clauses or PASSAGE in self.pledges or self.is_truce:
             ends.append(self.turns and self.turns - 1)
         return None if None in ends else max(filter(None, ends), default=0)
 
@@ -131,7 +136,8 @@ class Deal(Value):
         ]
         lasts = f"for {counted(terms.turns, 'turn')}" if terms.turns else "until it is ended"
         clauses = [f"Clauses, {lasts}: “{terms.clauses}”"] if terms.clauses else []
-        pledged = ["They make peace."] if PEACE in terms.pledges else []
+        peace = f"They make peace, and keep it {lasts}." if terms.is_truce else "They make peace."
+        pledged = [peace] if PEACE in terms.pledges else []
         for party in self.parties:
             pledges = self.pledges(party, terms)
             if handed := [str(each) for each in pledges if each.name]:

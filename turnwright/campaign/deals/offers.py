@@ -28,6 +28,9 @@ LASTING = " [for {term:span}] [as {name:deal_name}] [in {secret}]"
 _CLAUSES = " [: {clauses}]"
 
 
+_FOR_A_TERM = " for {term:span} [as {name:deal_name}] [in {secret}]" + _CLAUSES
+
+
 _IN_RETURN = " [in exchange|return] for {gets:side}"
 
 
@@ -78,6 +81,14 @@ class SellPeace(Offer):
         return (PEACE,), self.gets
 
 
+class OfferTruce(Offer):
+    forms = ("offer peace to|with {other:party}" + _FOR_A_TERM, "offer {other:party} peace" + _FOR_A_TERM)
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return (PEACE,), ()
+
+
 class Demand(Offer):
     forms = ("demand {gets:side} from|of {other:party} [for {gives:side}]" + LASTING + _CLAUSES,)
 
@@ -102,7 +113,7 @@ class Borrow(Offer):
 
 
 @ORDERS.on
-def offer(order: Offer | SellPeace | Demand | Lend | Borrow, context: AnyContext) -> Outcome:
+def offer(order: Offer | SellPeace | OfferTruce | Demand | Lend | Borrow, context: AnyContext) -> Outcome:
     power, terms = context[order.power], order.terms
     if sum(not s.struck and s.deal.partner == order.other for s in deals_of(power).values()) >= limits.OFFERS:
         raise Refusal(f"at most {limits.OFFERS} of your offers may stand with one power", code="over_limit")
@@ -122,8 +133,10 @@ def new_deal(power: Power, other: str, name: str, terms: Terms, context: AnyCont
     check_goods(terms, context)
     if name and names.same(name, (s.deal.name for s in deals_of(power).values() if other in s.deal.parties)):
         raise Refusal(f"there is already a deal with {other} called {name}")
-    candidates = (Deal(power.name, other, f"{context.turn}/{n}", name) for n in _numbers(power, other))
-    return next(deal for deal in candidates if deal.id not in deals_of(power))
+    # The partner's numbers count too, since a change of name can swap who takes the odd and who the even.
+    taken = {s.deal.number for s in deals_of(power).values() if other in s.deal.parties}
+    numbers = (f"{context.turn}/{n}" for n in _numbers(power, other))
+    return Deal(power.name, other, next(number for number in numbers if number not in taken), name)
 
 
 def check_deal_room(power: Power) -> None:

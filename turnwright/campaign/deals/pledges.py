@@ -16,7 +16,10 @@ from turnwright.processors.arguments import Found, stock_words
 from turnwright.processors.context import AnyContext
 
 _UNITS = re.compile(rf"(?P<count>{FIGURE}) (?P<batches>batch(?:es)? of )?(?P<design>.+)", re.IGNORECASE)
-_WORDS = {"peace": PEACE, "passage": PASSAGE, "right of passage": PASSAGE}
+_WORDS = {
+    **dict.fromkeys(["peace", "truce", "a truce", "ceasefire", "a ceasefire"], PEACE),
+    **dict.fromkeys(["passage", "right of passage"], PASSAGE),
+}
 
 
 def pledge_named(text: str, context: AnyContext, found: Found) -> Pledge | None:

@@ -1,5 +1,6 @@
 """What the parties to a deal know of it, and what everyone does."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import Self
 
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from turnwright.campaign.deals import events
 from turnwright.campaign.deals.events import Reply
-from turnwright.campaign.deals.model import Breach, Deal, Terms, due
+from turnwright.campaign.deals.model import PASSAGE, Breach, Deal, Terms, due
 from turnwright.common.calendar import Calendar, Turn
 from turnwright.events.succession import Renaming
 from turnwright.projections.estate import Estate
@@ -74,6 +75,12 @@ class PowerDeals(PowerPart):
             },
             {id: breach for id, breach in self.breaches.items() if not breach.secret},
         )
+
+    def passage_from(self, power: Power) -> Iterator[str]:
+        for each in self.deals.values():
+            other = each.deal.other(power.name)
+            if each.struck and PASSAGE in each.deal.pledges(other, each.terms):
+                yield other
 
     def rename(self, renaming: Renaming) -> None:
         _rename(self, renaming)

@@ -1,10 +1,10 @@
 """What one side of a deal pays and when, as people write it: `50 credits now and 10 ether a turn`."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from decimal import Decimal
 
-from turnwright.campaign.deals.model import PASSAGE, Payment, Pledge, Terms
+from turnwright.campaign.deals.model import PASSAGE, PEACE, Payment, Pledge, Terms
 from turnwright.common import limits, names
 from turnwright.common.calendar import Calendar
 from turnwright.common.frozen import Frozen
@@ -90,6 +90,7 @@ def read_side(
     stock_named: Callable[[str], str],
     pledge_named: Callable[[str], Pledge | None],
     calendar: Calendar,
+    places: Collection[str] = (),
 ) -> Side:
     """Read what one side gives. A timing such as `a turn` covers all the goods since the last timing."""
     promises: list[Promise | Pledge] = []
@@ -101,6 +102,8 @@ def read_side(
             promises.append(item)
             continue
         if not (found := _ITEM.fullmatch(item.strip())):
+            if close := names.nearest(item.strip(), places):
+                raise Refusal(f"there is no place {names.quoted(item.strip())}; did you mean '{close}'?")
             raise Refusal(
                 f"{names.quoted(item.strip())} is no payment, and no place: "
                 "write an amount and a stock, and then `now`, `a turn` or `after 4 turns` if need be"
@@ -141,7 +144,7 @@ def drawn_up(gives: Side, gets: Side, turns: int | None, clauses: str, secret: b
     if untimed and any(promise.is_timed for promise in promises):
         raise Refusal(f"say when each payment is made: `{untimed} now` or `{untimed} a turn`")
     periods = [promise.every for promise in promises if promise.every]
-    if turns and not periods and not clauses and PASSAGE not in (*gives, *gets):
+    if turns and not periods and not clauses and {PASSAGE, PEACE}.isdisjoint(_pledges((*gives, *gets))):
         raise Refusal(
             "nothing in this deal lasts for its term: write `a turn` after what is paid every turn, "
             f"or `after {show_span(turns)}` after what is paid at the end"

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from turnwright.campaign.deals.state import deals_of
 from turnwright.campaign.diplomacy.events import RELATIONS, Relation, RelationChanged, RelationSought
 from turnwright.campaign.diplomacy.phases import change_relation, rank
 from turnwright.campaign.diplomacy.state import Talks, relation_between
@@ -88,11 +87,6 @@ class WithdrawOffer(Diplomacy):
 def withdraw_offer(order: WithdrawOffer, context: AnyContext) -> Outcome:
     now = relation_between(context.world, order.power, order.other)
     if rank(Talks.of(context[order.power]).wishes.get(order.other, now)) <= rank(now):
-        if any(
-            deal_state.until and deal_state.deal.partner == order.other
-            for deal_state in deals_of(context[order.power]).values()
-        ):
-            raise Refusal(f"an offer of a deal is taken back with `withdraw deal with {order.other}`")
         raise Refusal(f"you have made no offer to {order.other}")
     yield RelationSought(order.power, order.other)
     return Receipt()

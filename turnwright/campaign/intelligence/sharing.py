@@ -22,7 +22,11 @@ SUBJECT = ArgumentType[AnyContext](read_power, choices=owned(lambda power, _: In
 
 class ShareIntelligence(PowerOrder):
     forms = ("share intelligence on|about {subject} with {recipient}",)
-    also = ("pass|send|give [our|my] intelligence on|about {subject} to {recipient}",)
+    also = (
+        "share [our|my] intelligence|intel on|about {subject} with {recipient}",
+        "pass|send|give [our|my] intelligence|intel on|about {subject} to {recipient}",
+        "pass|send|give {recipient} [our|my] intelligence|intel on|about {subject}",
+    )
     subject: str
     recipient: str
 

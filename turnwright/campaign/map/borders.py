@@ -1,10 +1,9 @@
 """Whose land a force may not enter, in a game whose borders are closed."""
 
-from turnwright.campaign.deals.model import PASSAGE
-from turnwright.campaign.deals.state import deals_of
 from turnwright.campaign.diplomacy.state import relation_between
 from turnwright.campaign.map.rules import map_rules_of
 from turnwright.campaign.map.state import holdings_of, owners_of
+from turnwright.projections.parts import parts_of
 from turnwright.projections.state import Power
 from turnwright.projections.view import AnyView
 
@@ -14,10 +13,7 @@ def closed_to(power: Power, location: str, view: AnyView) -> frozenset[str]:
     if not map_rules_of(view).land.closed_borders:
         return frozenset()
     world, hosts = view.world, {power.name, owners_of(view.world).get(location)}
-    for each in deals_of(power).values():
-        other = each.deal.other(power.name)
-        if each.struck and PASSAGE in each.deal.pledges(other, each.terms):
-            hosts.add(other)
+    hosts.update(host for part in parts_of(power) for host in part.passage_from(power))
     return frozenset(
         place
         for other, in_play in world.roster.items()
