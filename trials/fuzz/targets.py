@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from functools import cached_property
 from random import Random
 
-from trials import ensure_equal, samples
+from trials import ensure, ensure_equal, samples
 from trials.fuzz import mutations
 from trials.simulator import moves
 from trials.simulator.players import PLAYERS, POWERS
@@ -31,6 +31,9 @@ from turnwright.game import InMemoryGame
 from turnwright.reports.presenter import TurnRecord
 from turnwright.store import Store
 from turnwright.systems import System, all_systems
+
+_TRIES = 200  # at a sound sheet or battle file
+
 
 _MARKUP = (
     "{}",
@@ -96,14 +99,17 @@ class Bench:
         return "g"
 
     def _begin(self, system: System) -> InMemoryGame:
-        while system.combat:
+        for _ in range(_TRIES if system.combat else 0):
             with suppress(Refusal):
                 return battles.battle_in_memory(moves.battle_file(self.rng, system.name))
+        ensure(not system.combat, "the player wrote no sound battle file")
         game = edition(system.name).in_memory(())
-        while len(game.context.world.roster) < 2:
-            with suppress(Refusal):
-                sheet = moves.sheet(self.rng, system.name, game.context.rules, self.rng.choice(POWERS))
-                game.play(setup.sheet_input(sheet))
+        for _ in range(_TRIES):
+            if len(game.context.world.roster) < 2:
+                with suppress(Refusal):
+                    sheet = moves.sheet(self.rng, system.name, game.context.rules, self.rng.choice(POWERS))
+                    game.play(setup.sheet_input(sheet))
+        ensure(len(game.context.world.roster) == 2, "the player wrote too few sound sheets")
         self.play_on(game, 2, lines=8)
         return game
 

@@ -10,6 +10,7 @@ from trials import ensure, ensure_equal
 from trials.simulator.session import GM_SECRET, Session, holding, intent, printed
 from turnwright.battles.events import Witnessed
 from turnwright.battles.state import battlefield_of
+from turnwright.campaign.ending.state import Ending
 from turnwright.commands import gm, order_schema, orders, reports, state, turns
 from turnwright.commands.actors import Actor
 from turnwright.commands.history import (
@@ -142,7 +143,7 @@ def _log_is_sound(session: Session) -> None:
 def _past_is_unchanged(session: Session) -> None:
     for (game, event), then in session.pasts.items():
         with reading(session.store, game) as history:
-            now = history.system.engine.projection.dump(history.context(event).state)
+            now = history.system.engine.projection.dump(history.context_to_play_on(event).state)
         ensure_equal(now, then, f"the state of {game} at event {event}")
 
 
@@ -182,15 +183,18 @@ def _numbers(view: dict[str, Any], under: str = "") -> Iterator[tuple[str, int |
 
 def _secrets_are_kept(session: Session) -> None:
     context = session.context
+    if Ending.of(context.world).is_open:
+        return
     viewer = session.rng.choice(list(context.world.roster))
     others = [power for power in context.world.roster if power != viewer]
     with reading(session.store, session.game) as history:
         everything = [history.system.codec.event(body) for body in history.log.bodies()]
     rules_changed = (each.key for each in everything if isinstance(each, SettingChanged))
+    strangers = set(map(context.world.first_name, others)) - {context.world.first_name(viewer)}
     secrets = [
         GM_SECRET,
-        *map(intent, others),
-        *map(holding, [] if "books.open" in rules_changed else others),
+        *map(intent, [*strangers, *(context[power].id or power for power in others)]),
+        *map(holding, [] if "books.open" in rules_changed else strangers),
     ]
     if context.turn not in context.world.dice_known and not any(
         each.kind == "rewound" for each in everything

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
+from msgspec.structs import replace
+
 from trials import ensure, ensure_equal, samples
-from trials.simulator import invariants
+from trials.simulator import invariants, statecraft
 from trials.simulator.players import PLACES, PLAYERS, POWERS
 from trials.simulator.session import GM_SECRET, Session, holding, intent
 from turnwright.campaign.deals.state import deals_of
@@ -64,12 +66,12 @@ def join(session: Session) -> None:
 
 def post(session: Session, power: str) -> Source:
     rng = session.rng
-    lines = session.scribe().orders(power, rng.randint(1, 12))
-    lines.insert(rng.randrange(len(lines)), f"# {intent(power)}")
+    lines, own = session.scribe().orders(power, rng.randint(1, 12)), session.first_name(power)
+    lines.insert(rng.randrange(len(lines)), f"# {intent(own)}")
     if not session.system.combat and rng.random() < 0.3:
-        lines += [f"action: {intent(power)}", f"every turn: if {holding(power)} > 3: action: {intent(power)}"]
+        lines += [f"action: {intent(own)}", f"every turn: if {holding(own)} > 3: action: {intent(own)}"]
     text = "\n".join(lines)
-    return Source("orders", rng.choice([text, f"We whisper {intent(power)}.\n[orders]\n{text}\n[/orders]"]))
+    return Source("orders", rng.choice([text, f"We whisper {intent(own)}.\n[orders]\n{text}\n[/orders]"]))
 
 
 def submit(session: Session) -> None:
@@ -85,9 +87,22 @@ def play_turn(session: Session) -> None:
     for power in session.context.state.in_play():
         if session.rng.random() < 0.8:
             session.attempt(orders.submit, power.name, post(session, power.name))
+    _run(session)
+
+
+def _run(session: Session) -> None:
     with invariants.turn_is_sound(session):
         session.must(turns.run)
     session.tally.counts["turns"] += 1
+
+
+def make_treaty(session: Session) -> None:
+    """One power offers and the other accepts, with a turn after each."""
+    if not session.context.world.ended and (parties := statecraft.offer_treaty(session)):
+        _run(session)
+        if not session.context.world.ended:
+            with statecraft.treaty_is_whole(session, *parties):
+                _run(session)
 
 
 def rule(session: Session) -> None:
@@ -100,9 +115,10 @@ def rule(session: Session) -> None:
 
 def whisper(session: Session) -> None:
     power = session.rng.choice(list(session.context.world.roster))
-    session.attempt(gm.rule, Source("gm", f"tell {power}: {intent(power)}\nnote {power}: {GM_SECRET}"))
+    words = f"{intent(session.first_name(power))} {intent(session.context[power].id or power)}"
+    session.attempt(gm.rule, Source("gm", f"tell {power}: {words}\nnote {power}: {GM_SECRET}"))
     session.attempt(gm.roll, "2d6+1", GM_SECRET, secret=True)
-    session.attempt(gm.roll, "d20", intent(power), witness=power)
+    session.attempt(gm.roll, "d20", words, witness=power)
 
 
 def change_rules(session: Session) -> None:
@@ -195,8 +211,12 @@ def suppose(session: Session) -> None:
 def correct(session: Session) -> None:
     rng = session.rng
     with reading(session.store, session.game) as history:
-        sent = [entry.event for entry in history.entries(kinds=["orders_submitted"])]
-        past = [each for each in sent if isinstance(each, OrdersSubmitted) and each.turn != history.turn]
+        sent = ((entry.seq, entry.event) for entry in history.entries(kinds=["orders_submitted"]))
+        past = [
+            replace(each, power=history.name_now(each.power, seq))
+            for seq, each in sent
+            if isinstance(each, OrdersSubmitted) and each.turn != history.turn
+        ]
     if not past:
         return
     old = rng.choice(past)
@@ -206,7 +226,10 @@ def correct(session: Session) -> None:
             ensure_equal(same.data["differences"], [], "mending orders with themselves made a difference")
     source, turn = post(session, old.power), old.turn
     if not session.system.combat and rng.random() < 0.3:
-        source, turn = sheet(rng, session.system.name, session.context.rules, old.power), ""
+        source, turn = (
+            sheet(rng, session.system.name, session.context.rules, session.first_name(old.power)),
+            "",
+        )
     remedy = rng.choice(["preview", "adopt", "settle"])
     command, *how = (mend.preview,) if remedy == "preview" else (mend.mend, remedy)
     if session.attempt(command, old.power, source, turn, "a slip", *how):
@@ -246,7 +269,7 @@ def _books_at(session: Session, point: str) -> dict[str, Any]:
     """A change of rules that comes just after a point belongs to it."""
     with reading(session.store, session.game) as history:
         seq = history.point(point)
-        powers = history.context(seq if point.isdigit() else history.junction(point)).state.powers
+        powers = history.context_to_play_on(seq if point.isdigit() else history.junction(point)).state.powers
     return {name: (power.figures, projects_of(power), deals_of(power)) for name, power in powers.items()}
 
 
@@ -264,8 +287,18 @@ _IN_ANY_GAME: dict[Move, int] = {
     rebuild: 1,
     keep_time: 1,
 }
+_IN_A_CAMPAIGN: dict[Move, int] = {
+    join: 1,
+    fight: 3,
+    load_ledger: 1,
+    make_treaty: 2,
+    statecraft.define_order: 1,
+    statecraft.rename: 2,
+    statecraft.split: 1,
+    statecraft.merge: 1,
+}
 
 
 def weights(system: System) -> dict[Move, int]:
-    in_a_campaign: dict[Move, int] = {} if system.combat else {join: 1, fight: 3, load_ledger: 1}
+    in_a_campaign: dict[Move, int] = {} if system.combat else _IN_A_CAMPAIGN
     return _IN_ANY_GAME | in_a_campaign | ({amend_rulebook: 2} if system.tools.workshop else {})

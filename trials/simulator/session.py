@@ -8,7 +8,7 @@ from typing import Any
 from zlib import crc32
 
 from trials import Fault, ensure_equal
-from trials.simulator.players import PLAYERS, POWERS
+from trials.simulator.players import PLAYERS
 from trials.simulator.scribe import Scribe
 from turnwright.commands.actors import Actor
 from turnwright.commands.results import AnyResult, as_json
@@ -32,7 +32,7 @@ def intent(power: str) -> str:
 
 def holding(power: str) -> str:
     """A word in a power's books, which only open books may show."""
-    return f"qzholding{POWERS.index(power)}"
+    return f"qzholding{crc32(power.encode()):010}"
 
 
 @dataclass
@@ -60,6 +60,10 @@ class Session:
     def system(self) -> System:
         with reading(self.store, self.game) as history:
             return history.system
+
+    def first_name(self, power: str) -> str:
+        """The name from which a power's secret words are made, so that they outlast a change of name."""
+        return self.context.world.first_name(power)
 
     def scribe(self) -> Scribe:
         system = self.system
