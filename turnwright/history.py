@@ -169,11 +169,9 @@ class History:
     def tenures(self, power: str) -> dict[str, list[Stretch]]:
         """Each name that a power has had, and the stretches of the log, undone or not, in which it did."""
         known_as, joinings = {power}, self._joinings_as(power)
-        while (
-            more := {name for each in self._renamed.values() if known_as & {*each} for name in each}
-            - known_as
-        ):
-            known_as |= more
+        pairs = [{each.old, each.new} for each in self._renamed.values()]
+        while linked := [pair for pair in pairs if len(pair & known_as) == 1]:
+            known_as.update(*linked)
         if len(known_as) == 1 and len({_identity(each) for _, each in joinings}) <= 1:
             return {power: [(0, self.head.seq)]}
         own = self.joining(power) or next(reversed(joinings), None)
@@ -354,7 +352,9 @@ class History:
             yield from pairwise([low, *(seq - 1 for seq in self._renamed if low < seq <= high), high])
 
     def _audiences_at(self, audiences: Collection[str], seq: int) -> list[str]:
-        renamings = [Renaming(*map(audience_of, each)) for each in self.renamings(None, seq)]
+        renamings = [
+            Renaming(audience_of(each.old), audience_of(each.new)) for each in self.renamings(None, seq)
+        ]
         return [then for audience in audiences if (then := name_after(audience, renamings))]
 
     def _joinings_as(self, name: str) -> list[tuple[int, Joining]]:

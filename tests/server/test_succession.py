@@ -63,7 +63,7 @@ def test_a_battle_is_fought_out_under_the_old_name_and_settled_under_the_new(eng
     web.gm.post(f"{G}/rulings", 422, text="merge Spare into Aurelia: peace", **web.gm.place())
     web.gm.rule("because: a test\nadjust Small Warship 1 power to 0\nend in a draw", "b")
     assert "lose Spare" in web.gm.get(f"{G}/battles/result", battle="b")["orders"]
-    web.gm.post(f"{G}/battles/settle", battle="b", **web.gm.place())
+    web.gm.post(f"{G}/battles/settle", battle="b")
     assert web.gm.get(f"{G}/verify")["valid"]
 
 
@@ -73,8 +73,14 @@ def test_a_battle_is_fought_out_under_the_old_name_and_settled_under_the_new(eng
         ("give ", {"power": "everyone", "amount": "5", "field": "credits"}, "give everyone 5 credits: why"),
         (
             "split ",
-            {"name": "Rebels", "power": "Aurelia", "share": "30", "forces": "Home Fleet", "peaceful": "yes"},
-            "split Rebels from Aurelia with 30% taking Home Fleet in peace: why",
+            {
+                "name": "Rebels",
+                "power": "Aurelia",
+                "share": "30",
+                "forces": "Home Fleet",
+                "relation": "peace",
+            },
+            "split Rebels from Aurelia with 30% taking Home Fleet at peace: why",
         ),
     ],
 )
@@ -82,7 +88,7 @@ def test_the_buttons_write_the_lines(web, usage, fields, line):
     phrases = web.start().gm.get(f"{G}/rulings/phrases")["phrases"]
     usage = next(each["usage"] for each in phrases if each["usage"].startswith(usage))
     added = web.gm.post(f"{G}/rulings/lines", text="", usage=usage, fields=fields | {"reason": "why"})
-    assert added["text"].strip() == line
+    assert added["line"] == line
 
 
 def test_opened_secrets_are_the_publics_too_but_people_and_writing_are_not(engaged):
@@ -112,5 +118,7 @@ def test_opened_secrets_are_the_publics_too_but_people_and_writing_are_not(engag
         for path in (f"{G}/seats", f"{G}/sheets", "/games/g/people", "/games/g/desk"):
             assert reader.request("GET", path, status=None).status_code in (401, 403)
     web.bo.post(f"{G}/rewind", 403, to="start", reason="mine", **web.bo.place())
+    promised = web.gm.get(f"{G}/world")["commitment"]
     web.gm.post(f"{G}/rewind", to="1001-Q1", reason="play on", **web.gm.place())
+    assert web.gm.get(f"{G}/world")["commitment"] != promised
     web.stranger.page(f"{G}/log", 401)

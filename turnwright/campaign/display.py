@@ -60,6 +60,7 @@ class Display(Generic[P_contra, V_contra]):
     rival_fields: Callable[[P_contra, str], ShowFields] = _no_fields
     rival_sections: Callable[[P_contra, str], Iterable[Block]] = _nothing
 
+    report_sections: Callable[[P_contra, V_contra], Iterable[Block]] = _nothing  # only in a power's report
     check_sections: Callable[[P_contra, V_contra], Iterable[Block]] = _nothing  # under a check of orders
     gm_sections: Callable[[V_contra], Iterable[Block]] | None = None  # in place of `world_sections`
     # In the bulletin, in place of `world_sections`. It is given the game before the turn, and after.

@@ -23,6 +23,11 @@ class Access(NamedTuple):
     role: AccessRole
     power: str | None = None  # in a battle, the side
     ally: str | None = None  # in a campaign's battle, the power whose units on that side are the player's
+    is_opened: bool = False  # the game's secrets are everyone's, and this is for something that reads them
+
+    @property
+    def sees_all(self) -> bool:
+        return self.role == "gm" or self.is_opened
 
 
 @dataclass(frozen=True)
@@ -106,8 +111,8 @@ class Grant:
 
     @property
     def viewer(self) -> str | None:
-        """The power whose knowledge limits the result. "" is the public, and None the GM."""
-        return None if self.is_gm else self.access.power or ""
+        """The power whose knowledge limits the result. "" is the public, and None has no limit."""
+        return None if self.access.sees_all else self.access.power or ""
 
     @property
     def ally(self) -> str | None:

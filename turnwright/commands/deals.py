@@ -40,7 +40,7 @@ class Deals(TypedDict):
     stocks: list[str]
 
 
-@query(Permission.OWN_POWER)
+@query(Permission.OWN_POWER, opens=True)
 def deals(grant: Grant, game: str, power: str) -> Result[Deals]:
     with reading(grant.store, game) as history:
         context = history.context()

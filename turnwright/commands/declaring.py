@@ -42,9 +42,10 @@ class UseCase(Generic[P, T]):
         for_turn: bool = False,
         atomic: bool = False,
         denial: str = "",
+        opens: bool = False,
     ) -> None:
         update_wrapper(self, body)
-        self.body, self.permission, self._denial = body, permission, denial
+        self.body, self.permission, self._denial, self.opens = body, permission, denial, opens
         self.writes, self.needs_key, self.for_turn, self._atomic = writes, needs_key, for_turn, atomic
         parameters = body.__code__.co_varnames[: body.__code__.co_argcount]
         needed = {*permission.arguments, "game"} if for_turn else set(permission.arguments)
@@ -76,7 +77,7 @@ class UseCase(Generic[P, T]):
 
     def authorize(self, actor: Actor, game: str = "", power: str = "") -> Grant:
         """Every call does this. A front end may also do it first, to refuse before it reads a request."""
-        return self.permission.check(actor, game, power, self._denial)
+        return self.permission.check(actor, game, power, self._denial, self.opens)
 
     @cached_property
     def _signature(self) -> inspect.Signature:
@@ -104,13 +105,16 @@ class _Command(Protocol):
     def __call__(self, body: Callable[Concatenate[Grant, P], R], /) -> UseCase[P, R]: ...
 
 
-def query(permission: Permission, *, for_turn: bool = False, denial: str = "") -> _Query:
+def query(permission: Permission, *, for_turn: bool = False, denial: str = "", opens: bool = False) -> _Query:
     """Declare a use case that writes nothing. `for_turn` is as for `command`.
 
     `denial` is what a GM who acts as one power is told on asking for another's `OWN_POWER` query.
     It may name `{power}` and `{viewer}`.
+
+    A query that `opens` is for everyone who may watch a game, once its GM has opened its secrets, and shows
+    them what it shows the GM. It must read only the log, and nothing about people, links or channels.
     """
-    return partial(UseCase, permission=permission, for_turn=for_turn, denial=denial)
+    return partial(UseCase, permission=permission, for_turn=for_turn, denial=denial, opens=opens)
 
 
 def command(

@@ -9,6 +9,7 @@ from turnwright.commands.results import power_named
 from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.game import reading
+from turnwright.history import History
 
 if TYPE_CHECKING:
     from turnwright.store import Store
@@ -53,9 +54,14 @@ class Permission(Enum):
             return ("game", "power")
         return () if self in _FOR_THE_SITE else ("game",)
 
-    def check(self, actor: Actor, game: str = "", power: str = "", denial: str = "") -> Grant:
-        """Let the actor in, or raise `Denied`. `denial` is as `declaring.query` describes."""
+    def check(
+        self, actor: Actor, game: str = "", power: str = "", denial: str = "", opens: bool = False
+    ) -> Grant:
+        """Let the actor in, or raise `Denied`. `denial` and `opens` are as `declaring.query` describes."""
         access = None if self in _FOR_THE_SITE else _access(actor, game)
+        store = partial(_store_for, actor, access)
+        if opens and access and access.role != "gm" and secrets_are_open(store(), access.game):
+            return Grant(store, actor.person, actor.is_owner, access._replace(is_opened=True))
         if access is None:
             allowed = self._allows_on_the_site(actor)
         elif self is Permission.OWN_POWER:
@@ -66,7 +72,7 @@ class Permission(Enum):
             allowed = self._allows_role(access)
         if not allowed:
             raise self._denied(actor)
-        return Grant(partial(_store_for, actor, access), actor.person, actor.is_owner, access)
+        return Grant(store, actor.person, actor.is_owner, access)
 
     def allows(self, actor: Actor, game: str = "", power: str = "") -> bool:
         try:
@@ -99,6 +105,13 @@ class Permission(Enum):
 
 
 _FOR_THE_SITE = {Permission.ANYONE, Permission.SIGNED_IN, Permission.GAME_CREATOR, Permission.STORE_OWNER}
+
+
+def secrets_are_open(store: "Store", game: str) -> bool:
+    """A campaign's battles are opened with it."""
+    origin = store.battles.origin_of(game)
+    with store.read(origin.campaign if origin else game) as log:
+        return log.last("secrets_opened") is not None and any(History(log).entries(kinds=["secrets_opened"]))
 
 
 def _or_sign_in(actor: Actor, denied: Denied) -> Denied:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
+from turnwright.commands.maps.pictures import time_lapse
 from turnwright.commands.maps.reports import ReportMaps, illustrated
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Result, power_named
@@ -35,7 +36,7 @@ class WrittenReport(NamedTuple):
     maps: dict[str, bytes]  # by suffix
 
 
-@query(Permission.OWN_POWER)
+@query(Permission.OWN_POWER, opens=True)
 def report(
     grant: Grant,
     game: str,
@@ -48,7 +49,7 @@ def report(
         seq = history.point(at, power)
         power = power_named(power, history.context(seq))
         history, power = History(history.log, seq), history.name_at(power, seq) or ""
-        record, then = _own_record(history, turn_or_last(history, turn), power)
+        record, then = _own_record(history, _reported_turn(history, turn), power)
         if not then:
             if turn is not None:
                 raise Refusal(f"{power} had not joined by {record.turn}")
@@ -60,15 +61,15 @@ def report(
 @query(Permission.ONLOOKER)
 def bulletin(grant: Grant, game: str, turn: str | None = None, with_map: bool = False) -> Result[Report]:
     with reading(grant.store, game) as history:
-        record = turn_record(history, turn_or_last(history, turn), [PUBLIC])
+        record = turn_record(history, _reported_turn(history, turn), [PUBLIC])
         maps = ReportMaps(history, record.after).pictures("") if with_map else {}
         return bulletin_of(history, record, _update_of(history, record), maps, embed=with_map)
 
 
-@query(Permission.GM)
+@query(Permission.GM, opens=True)
 def summary(grant: Grant, game: str, turn: str | None = None, with_map: bool = False) -> Result[Report]:
     with reading(grant.store, game) as history:
-        record = turn_record(history, turn_or_last(history, turn), None)
+        record = turn_record(history, _reported_turn(history, turn), None)
         maps = ReportMaps(history, record.after).pictures(None) if with_map else {}
     return _as_result(record, history.system.presenter.summary(record), maps)
 
@@ -79,11 +80,16 @@ def all_reports(
 ) -> Iterator[WrittenReport]:
     """Every report on a turn. Each map is drawn only when its report is asked for."""
     with reading(grant.store, game) as history:
-        record, presenter = turn_record(history, turn_or_last(history, turn), None), history.system.presenter
+        record, presenter = (
+            turn_record(history, _reported_turn(history, turn), None),
+            history.system.presenter,
+        )
         maps = ReportMaps(history, record.after)
 
         def written(name: str, document: Document, viewer: str | None) -> WrittenReport:
             pictures = maps.pictures(viewer) if with_maps else {}
+            if pictures and viewer == "" and record.after.world.ended:
+                pictures[".gif"] = time_lapse(history)
             return WrittenReport(record.turn, name, illustrated(document, pictures), pictures)
 
         public = maps.pictures("") if with_maps else {}
@@ -123,8 +129,24 @@ def _update_of(history: History, record: TurnRecord) -> Published | None:
     return published_for(history, record.turn) if record.has_run else None
 
 
+@query(Permission.ONLOOKER)
+def final_turn(grant: Grant, game: str) -> Turn | None:
+    with reading(grant.store, game) as history:
+        return _final_turn(history)
+
+
+def _final_turn(history: History) -> Turn | None:
+    """The turn in which a campaign ended. If the GM ended it, that turn never ran."""
+    return next((entry.turn for entry in history.entries(kinds=["game_ended"])), None)
+
+
 def proof(head: Record) -> str:
     return f"Event {head.seq}, head {head.hash.hex()}"
+
+
+def _reported_turn(history: History, text: str | None) -> Turn:
+    """Unless another is asked for, an ended game reports on its end."""
+    return turn_or_last(history, text or _final_turn(history))
 
 
 def turn_or_last(history: History, text: str | None) -> Turn:

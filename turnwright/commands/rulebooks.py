@@ -44,7 +44,7 @@ def rules(view: AnyView) -> Result[RulesView]:
     return Result(cast(RulesView, rules_view(view)), document)
 
 
-@query(Permission.MEMBER)
+@query(Permission.MEMBER, opens=True)
 def rules_in_force(grant: Grant, game: str) -> Result[RulesView]:
     """A game's rules, with its house rules."""
     with reading(grant.store, game) as history:

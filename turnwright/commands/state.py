@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, NotRequired, TypedDict, cast
 
-from turnwright.campaign.ending.state import unless_open
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.history.slips import corrections_shown
@@ -47,10 +46,10 @@ class ShownPower(Position, PowerView):
     """Each game system adds fields of its own."""
 
 
-@query(Permission.PLAYER_OR_GM)
+@query(Permission.PLAYER_OR_GM, opens=True)
 def show_game(grant: Grant, game: str, at: str | None = None) -> Result[ShownGame]:
     with reading(grant.store, game) as history:
-        viewer = viewer_in(history, grant)
+        viewer = grant.viewer
         view, position = _at(history, at, viewer)
     presenter = history.system.presenter
     page, blocks = presenter.world_page(view, viewer_named(viewer, view))
@@ -59,11 +58,11 @@ def show_game(grant: Grant, game: str, at: str | None = None) -> Result[ShownGam
     return Result(data, Document(view.rules.title, blocks, _subtitle(position)))
 
 
-@query(Permission.PLAYER_OR_GM)
+@query(Permission.PLAYER_OR_GM, opens=True)
 def show_power(grant: Grant, game: str, power: str, at: str | None = None) -> Result[ShownPower]:
     """A player is shown another power's books if they are open, and what it has found out about it."""
     with reading(grant.store, game) as history:
-        viewer = viewer_in(history, grant)
+        viewer = grant.viewer
         view, position = _at(history, at, viewer)
         viewer, power = viewer_named(viewer, view), power_named(power, view)
         is_own = viewer in (None, power)
@@ -91,11 +90,6 @@ def power_result(
         view, blocks = books | view, [*sections, *blocks]
     title = name if game_view.world.roster[name] else f"{name} (retired)"
     return Result(cast(PowerView, view), Document(title, [*first, *blocks], subtitle))
-
-
-def viewer_in(history: History, grant: Grant) -> str | None:
-    """As `Grant.viewer`, but None for everyone once the GM has opened an ended game's secrets."""
-    return None if grant.is_gm else unless_open(grant.viewer, history.view("").world)
 
 
 def _at(history: History, at: str | None, viewer: str | None) -> tuple[AnyView, Position]:

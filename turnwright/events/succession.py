@@ -1,14 +1,15 @@
 """A power that takes a new name, breaks away from another, or is merged into one."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
+from turnwright.common.frozen import Frozen
 from turnwright.events.base import Event, PowerEvent, PublicEvent
 
 V = TypeVar("V")
 
 
-class Renaming(NamedTuple):
+class Renaming(Frozen):
     """Called with a power's name, it gives that power's name afterwards."""
 
     old: str

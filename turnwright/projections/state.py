@@ -204,8 +204,10 @@ class State(Struct, Generic[W, P]):
 
     def rename(self, renaming: Renaming) -> None:
         self.powers = renaming.keys(self.powers)
-        for holder in (self.world, self.gm, *self.powers.values()):
-            holder.rename(renaming)
+        self.world.rename(renaming)
+        self.gm.rename(renaming)
+        for power in self.powers.values():
+            power.rename(renaming)
 
     def seen_by(self, power: str) -> "State[W, P]":
         """What one power may know. It shares its parts with this state."""

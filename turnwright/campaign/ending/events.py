@@ -36,4 +36,4 @@ class Ranked(PublicEvent, tag="ranked"):
 
 class SecretsOpened(PublicEvent, tag="secrets_opened"):
     def tell(self) -> str:
-        return "The GM opened the game's secrets: every player may now read all of its books and its log."
+        return "The GM opened the game's secrets: everyone may now read all of its books and its log."

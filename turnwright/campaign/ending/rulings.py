@@ -78,4 +78,4 @@ def open_secrets(order: OpenSecrets, context: AnyContext) -> Outcome:
     if Ending.of(context.world).is_open:
         raise Refusal("the secrets are already open")
     yield SecretsOpened()
-    return Receipt("every player may read all the books and the whole log, your notes included")
+    return Receipt("all who can see the game may read all its books, reports and seeds, and your notes")

@@ -33,6 +33,7 @@ def power_report(name: str, record: TurnRecord, displays: Sequence[AnyDisplay]) 
         Section(f"This {view.calendar.noun}", [Bullets([Item(e.tell()) for e in events if _is_news(e)])]),
         *battle_sections(accounts_in(events, name)),
         *standing(power, view, displays, opening),
+        *(block for display in displays for block in display.report_sections(power, view)),
         Section("News", [news(record.events)]),
         Section(
             f"From the GM since, to be booked in {view.turn}",
@@ -49,7 +50,7 @@ def power_report(name: str, record: TurnRecord, displays: Sequence[AnyDisplay]) 
         ),
         Section("News since", [news(record.since)]),
     ]
-    if view.world.roster[name]:
+    if view.world.roster[name] and not view.world.ended:
         blocks.append(
             Section(f"Your orders for {view.turn}", [Code(template(power, view, displays).rstrip())])
         )

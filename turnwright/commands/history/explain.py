@@ -33,6 +33,7 @@ class Explanation(TypedDict):
 @query(
     Permission.OWN_POWER,
     denial="the reasons for {power}'s figures are its own orders, which {viewer} cannot see",
+    opens=True,
 )
 def explain(
     grant: Grant,
@@ -97,12 +98,12 @@ def explain(
     return Result(data, document, advice="--all shows every step." if cut else "")
 
 
-@query(Permission.OWN_POWER)
+@query(Permission.OWN_POWER, opens=True)
 def opening_point(grant: Grant, game: str, power: str, turn: Turn) -> str:
     """The point at which a power's accounts of a turn open: the turn's start, or its joining if later."""
     with reading(grant.store, game) as history:
-        joined = (history.end_of_input(seq) for seq, _ in history.sheets_of(power) if history.stands(seq))
-        return str(max([history.opening_of(turn) or 0, *joined]))
+        joined, _ = history.joining(power_named(power, history.view(""))) or (0, None)
+        return str(max(history.opening_of(turn) or 0, joined and history.end_of_input(joined)))
 
 
 def _path(text: str, paths: list[str], projects: list[str]) -> str:

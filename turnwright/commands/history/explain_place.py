@@ -25,7 +25,7 @@ class PlaceExplanation(TypedDict):
     steps: list[Link]
 
 
-@query(Permission.PLAYER_OR_GM)
+@query(Permission.PLAYER_OR_GM, opens=True)
 def explain_place(grant: Grant, game: str, place: str, at: str | None = None) -> Result[PlaceExplanation]:
     with reading(grant.store, game) as history:
         seq = history.point(at, grant.viewer)

@@ -43,7 +43,7 @@ class Imported(TypedDict):
     battles: list[str]
 
 
-@query(Permission.PLAYER_OR_GM)
+@query(Permission.PLAYER_OR_GM, opens=True)
 def export(grant: Grant, game: str, write: Sink, progress: Progress = silently) -> Result[Exported]:
     """A campaign goes with its battles. A power's export has its own, as its side saw them."""
 

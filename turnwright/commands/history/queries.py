@@ -14,7 +14,6 @@ from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Result, power_named, viewer_named
-from turnwright.commands.state import viewer_in
 from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.events.base import Event
@@ -75,11 +74,10 @@ class EventLog(TypedDict):
 Diff = TypedDict("Diff", {"game": str, "from": int, "to": int, "changes": list[Difference]})
 
 
-@query(Permission.PLAYER_OR_GM)
+@query(Permission.PLAYER_OR_GM, opens=True)
 def log(grant: Grant, game: str, wanted: Filter) -> Result[EventLog]:
     with reading(grant.store, game) as history:
-        viewer = viewer_in(history, grant)
-        viewer = None if viewer is None else _ever_joined(viewer, history)
+        viewer = None if grant.viewer is None else _ever_joined(grant.viewer, history)
         found = list(islice(_matching(history, wanted, viewer), wanted.last))[::-1]
         seeds = _opened_seeds(history)
     sections: list[Block] = [
@@ -97,10 +95,10 @@ def log(grant: Grant, game: str, wanted: Filter) -> Result[EventLog]:
     return Result(data, document)
 
 
-@query(Permission.PLAYER_OR_GM)
+@query(Permission.PLAYER_OR_GM, opens=True)
 def diff(grant: Grant, game: str, first: str, second: str, power: str | None = None) -> Result[Diff]:
     with reading(grant.store, game) as history:
-        viewer = viewer_in(history, grant)
+        viewer = grant.viewer
         points = history.point(first, viewer), history.point(second, viewer)
         before, after = map(history.context, points)
         now, presenter = history.context(), history.system.presenter
@@ -124,14 +122,13 @@ def turn_joined(grant: Grant, game: str, power: str) -> Turn | None:
 
 
 def _opened_seeds(history: History) -> dict[Turn, TurnSeeds]:
-    """Only of turns that have run, since a rewind could still bring the open one into play."""
     if not Ending.of(history.view("").world).is_open:
         return {}
     draws = (entry.event for entry in history.entries(kinds=["seed_drawn"]))
     return {
         each.turn: {"seed": each.seed, "private_seed": each.private_seed}
         for each in draws
-        if isinstance(each, SeedDrawn) and each.turn != history.turn
+        if isinstance(each, SeedDrawn)
     }
 
 

@@ -1,5 +1,6 @@
 """Which dice a turn has when it is opened a second time."""
 
+from turnwright.campaign.ending.state import Ending
 from turnwright.common.calendar import Turn
 from turnwright.events.game import SeedDrawn, SheetSubmitted
 from turnwright.events.revision import SeedsKept
@@ -27,8 +28,9 @@ def keep_dice_after_rewind(game: Game, source: History, latest: History) -> None
     (seeds, shown), (seeds_now, shown_now) = _seeds(source, then), _seeds(latest, latest.context())
     shown |= {turn for turn in shown_now if seeds_now[turn] == seeds.get(turn)}
     phrase = then.state.gm.phrase
-    if (restored := latest.log.last("game_restored")) and source.head.seq < restored.seq:
-        # Dice that were still hidden in the copy may have been shown in the play that was lost.
+    exposures = filter(None, map(latest.log.last, ("game_restored", "secrets_opened")))
+    if Ending.of(then.world).is_open or any(source.head.seq < each.seq for each in exposures):
+        # Dice that were still hidden have been opened since, or may have been shown in play that was lost.
         seeds, phrase = {turn: seeds[turn] for turn in shown}, None
     _reopen(game, latest, seeds, shown, phrase)
 

@@ -34,7 +34,7 @@ SHEETS = ("accounts", "ratings")
 CsvWritten = TypedDict("CsvWritten", {"game": str, "sheet": str, "as": str | None})
 
 
-@query(Permission.PLAYER_OR_GM)
+@query(Permission.PLAYER_OR_GM, opens=True)
 def to_csv(
     grant: Grant,
     game: str,

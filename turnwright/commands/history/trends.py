@@ -28,7 +28,7 @@ class Trends(TypedDict):
     series: dict[str, list[Decimal]]
 
 
-@query(Permission.OWN_POWER)
+@query(Permission.OWN_POWER, opens=True)
 def trends(grant: Grant, game: str, power: str, at: str | None = None) -> Result[Trends]:
     """Each figure over the latest turns: at their start, at the end of each, and at the point asked for."""
     with reading(grant.store, game) as history:

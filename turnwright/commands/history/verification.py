@@ -48,7 +48,7 @@ class Rebuilt(TypedDict):
     snapshots: int
 
 
-@query(Permission.GM)
+@query(Permission.GM, opens=True)
 def verify(
     grant: Grant, game: str, head: str | None = None, progress: Progress = silently
 ) -> Result[Verification]:

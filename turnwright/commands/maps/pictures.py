@@ -74,7 +74,7 @@ class SceneView(_Drawing):
     geometry: NotRequired[Geometry]
 
 
-@query(Permission.ONLOOKER)
+@query(Permission.ONLOOKER, opens=True)
 def draw(
     grant: Grant,
     game: str,
@@ -98,7 +98,7 @@ def draw(
     return Result(data, untitled(f"Drew the map of {history.name}. It shows {holds}."), advice=advice)
 
 
-@query(Permission.ONLOOKER)
+@query(Permission.ONLOOKER, opens=True)
 def scene(
     grant: Grant, game: str, at: str | None = None, colour_by: str = BY_OWNER, geometry: bool = False
 ) -> Result[SceneView]:
@@ -136,6 +136,13 @@ def painting(grant: Grant, game: str, at: str | None = None) -> tuple[str, bytes
         data = read_artwork(history.log, digest).painting if digest else b""
     require(data, "this map is not a painted one")
     return "image/png" if data.startswith(b"\x89PNG") else "image/jpeg", data
+
+
+def time_lapse(history: History) -> bytes:
+    """The whole game as a GIF, with only what everyone knows."""
+    pieces: list[bytes] = []
+    write_picture(_frames(history, None, "", BY_OWNER, silently), Picture("gif", pieces.extend))
+    return b"".join(pieces)
 
 
 def write_picture(frames: Iterator[Drawable], picture: Picture) -> None:

@@ -56,14 +56,14 @@ class PlannedRoute(TypedDict):
     order: str
 
 
-@query(Permission.ONLOOKER)
+@query(Permission.ONLOOKER, opens=True)
 def has_map(grant: Grant, game: str, at: str | None = None) -> bool:
     with reading(grant.store, game) as history:
         then = History(history.log, history.point(at, grant.viewer))
         return has_places(then, then.view(""))
 
 
-@query(Permission.ONLOOKER)
+@query(Permission.ONLOOKER, opens=True)
 def show(grant: Grant, game: str, at: str | None = None) -> Result[MapView]:
     with reading(grant.store, game) as history:
         snapshot = snapshot_at(history, at, grant.viewer)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from turnwright.campaign.war.events import BattleJoined
 from turnwright.commands.actors import Access
+from turnwright.commands.permissions import secrets_are_open
 from turnwright.common import names
 from turnwright.game import reading
 from turnwright.store import Store
@@ -17,13 +18,10 @@ def access_to(store: Store, game: str, person: Person | None) -> Access | None:
         return Access(name, "gm") if name else None
     key, origin = names.key(game), store.battles.origin_of(game)
     seats = _seats(store, person)
-    found = [access_by(_seen_from(seat, store), seat) for seat in seats if names.key(seat.game) == key] or [
-        each
-        for seat in seats
-        if origin and seat.game == origin.campaign
-        for each in battles_of(_seen_from(seat, store), access_by(_seen_from(seat, store), seat))
-        if names.key(each.game) == key
-    ]
+    found = [access_by(_seen_from(seat, store), seat) for seat in seats if names.key(seat.game) == key]
+    if not found and origin and (campaign := access_to(store, origin.campaign, person)):
+        seen = store if campaign.role == "gm" else store.as_published()
+        found = [each for each in battles_of(seen, campaign) if names.key(each.game) == key]
     return next(iter(found or (each for each in _public(store) if names.key(each.game) == key)), None)
 
 
@@ -57,6 +55,8 @@ def battles_of(store: Store, campaign: Access) -> Iterator[Access]:
             yield Access(games[joined.battle], "gm")
         elif joined.battle in games and ally in joined.sides:
             yield Access(games[joined.battle], "player", joined.sides[ally], ally)
+        elif joined.battle in games and secrets_are_open(store, campaign.game):
+            yield Access(games[joined.battle], "onlooker")
 
 
 def battles_joined(store: Store, game: str) -> list[BattleJoined]:

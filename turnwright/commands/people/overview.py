@@ -132,7 +132,7 @@ class Overview:
 
 def _overview(store: Store, access: Access) -> Overview:
     with reading(store, access.game) as history:
-        context = history.context() if access.role == "gm" else history.view(access.power or "")
+        context = history.context() if access.sees_all else history.view(access.power or "")
         hold = history.log.hold()
         return Overview(
             access,
@@ -145,7 +145,7 @@ def _overview(store: Store, access: Access) -> Overview:
         )
 
 
-@query(Permission.ONLOOKER)
+@query(Permission.ONLOOKER, opens=True)
 def of_game(grant: Grant, game: str) -> Overview:
     return _overview(grant.store, grant.access)
 
@@ -178,7 +178,7 @@ def games(grant: Grant) -> Result[Games]:
     return Result({"games": found}, untitled(Table(["Game", "Rules", "Open turn", "You"], rows)))
 
 
-@query(Permission.PLAYER_OR_GM)
+@query(Permission.PLAYER_OR_GM, opens=True)
 def battles(grant: Grant, game: str) -> Result[Battles]:
     """The asker's battles, the latest first. The GM also learns which are settled, and where foes meet."""
     campaign = grant.access
@@ -199,7 +199,7 @@ def battles(grant: Grant, game: str) -> Result[Battles]:
     return Result(data, untitled(Table(["Battle", "Moment", "State"], rows)))
 
 
-@query(Permission.PLAYER_OR_GM)
+@query(Permission.PLAYER_OR_GM, opens=True)
 def battles_with_papers(grant: Grant, game: str) -> dict[str, object]:
     """`battles`, and for the GM each meeting's battle file and each unsettled result, all at one moment."""
 
@@ -216,7 +216,7 @@ def battles_with_papers(grant: Grant, game: str) -> dict[str, object]:
     return grant.store.transact(read)
 
 
-@query(Permission.PLAYER_OR_GM)
+@query(Permission.PLAYER_OR_GM, opens=True)
 def battle_games(grant: Grant, game: str) -> dict[str, str]:
     """The game of each of the actor's battles, by the name that the campaign's log gives it."""
     games = grant.store.battles.games_of(game)

@@ -27,7 +27,7 @@ class BattleAccounts(TypedDict):
     accounts: list[Account]
 
 
-@query(Permission.PLAYER_OR_GM)
+@query(Permission.PLAYER_OR_GM, opens=True)
 def accounts(grant: Grant, game: str, turn: str | None = None) -> Result[BattleAccounts]:
     """One turn's battles, round by round, as the reader saw them. With no turn, the last that had any."""
     with reading(grant.store, game) as history:

@@ -108,7 +108,7 @@ def fight_out(grant: Grant, game: str, progress: Progress = silently) -> Result[
     return turns.run.using(grant, game, limits.TURNS, lambda rounds, _, task: progress(rounds, None, task))
 
 
-@query(Permission.PLAYER_OR_GM)
+@query(Permission.PLAYER_OR_GM, opens=True)
 def draw(grant: Grant, game: str, at: str | None = None, svg: bool = False) -> Result[BattleMap]:
     """The field at a point, with the moves of the round that led to it."""
     with reading(grant.store, game) as history:

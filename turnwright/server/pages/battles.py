@@ -16,14 +16,14 @@ from turnwright.commands.war import accounts, battles
 from turnwright.common import names
 from turnwright.reports.model import Block, Code, Document, Map, Section
 from turnwright.server.pages.layout import Given, game_page
-from turnwright.server.pages.seats import GM, GameRequest, PlayerOrGM
+from turnwright.server.pages.seats import GameReader, GameRequest, SecretsReader
 from turnwright.server.pages.timeline import timeline
 
 router = APIRouter(prefix="/games/{game}")
 
 
 @router.get("/battles")
-def battle_list(seat: PlayerOrGM, turn: Given = None) -> Response:
+def battle_list(seat: GameReader, turn: Given = None) -> Response:
     war = overview.battles_with_papers(seat.actor, seat.game)
     fought = accounts.accounts(seat.actor, seat.game, turn).data
     return game_page(
@@ -39,7 +39,7 @@ def battle_list(seat: PlayerOrGM, turn: Given = None) -> Response:
 
 
 @router.get("/field")
-def field(seat: GM, at: Given = None) -> Response:
+def field(seat: SecretsReader, at: Given = None) -> Response:
     return field_page(seat, None, at)
 
 
@@ -47,7 +47,7 @@ def field_page(seat: GameRequest, side: str | None, at: str | None) -> Response:
     """The map at a point, beside the account of the round that led to it."""
     actor, viewer, rounds = (
         replace(seat.actor, acting_as=side, sees_held=True),
-        seat.access.power or side,
+        side if seat.sees_all else seat.access.power,
         seat.overview.turns_run,
     )
     fought = names.same(at, rounds) if at and at != "now" else next(reversed(rounds), None)

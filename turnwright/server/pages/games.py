@@ -10,7 +10,7 @@ from turnwright.commands.workshop import amend
 from turnwright.common.toml_writing import as_toml
 from turnwright.server.pages.editors import editor_of
 from turnwright.server.pages.layout import game_page
-from turnwright.server.pages.seats import Member, Onlooker
+from turnwright.server.pages.seats import Member, Onlooker, RulesReader
 from turnwright.server.pages.tabs import game_tabs
 
 router = APIRouter(prefix="/games/{game}")
@@ -23,7 +23,7 @@ def front_door(seat: Onlooker) -> Response:
 
 
 @router.get("/rules")
-def rules(seat: Member) -> Response:
+def rules(seat: RulesReader) -> Response:
     manual = rulebooks.rules(seat.overview.context)
     settings = {key: as_toml(value) for key, value in manual.data["settings"].items()} if seat.is_gm else {}
     version = amend.version_of(seat.overview.context)

@@ -7,7 +7,7 @@ from turnwright.commands.history.export_import import LEFT_OUT
 from turnwright.commands.people.overview import Overview
 from turnwright.common.wording import counted
 from turnwright.server.pages.layout import Given, game_page
-from turnwright.server.pages.seats import PlayerOrGM
+from turnwright.server.pages.seats import GameReader
 from turnwright.server.pages.timeline import timeline
 
 router = APIRouter(prefix="/games/{game}")
@@ -17,7 +17,7 @@ _EVENTS_SHOWN = 150
 
 @router.get("/history")
 def history(
-    seat: PlayerOrGM, turn: Given = None, power: Given = None, text: Given = None, undone: bool = False
+    seat: GameReader, turn: Given = None, power: Given = None, text: Given = None, undone: bool = False
 ) -> Response:
     wanted = queries.Filter(power, turn, (), text, undone, _EVENTS_SHOWN)
     log = queries.log(seat.actor, seat.game, wanted)

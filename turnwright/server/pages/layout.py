@@ -81,7 +81,7 @@ def explainer(
 
     def address(figure: Figure) -> str | None:
         owner = figure.power or power
-        if owner is None or not (seat.is_gm or owner == seat.access.power):
+        if owner is None or not (seat.sees_all or owner == seat.access.power):
             return None
         point = opened_at if figure.is_opening else at
         return f"{game_path(seat.game, owner)}/explain?" + urlencode(

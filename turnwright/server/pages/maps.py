@@ -8,7 +8,7 @@ from turnwright.commands.maps import viewing
 from turnwright.common import limits
 from turnwright.maps.colours import PALETTE
 from turnwright.server.pages.layout import Given, explainer, game_page
-from turnwright.server.pages.seats import GM, GameRequest, PlayerOrGM
+from turnwright.server.pages.seats import GM, GameReader, GameRequest
 from turnwright.server.pages.timeline import timeline
 
 router = APIRouter(prefix="/games/{game}")
@@ -18,7 +18,7 @@ _MOST_FILE_BYTES = limits.MAP_REQUEST_BYTES * 3 // 4  # Base64 takes four bytes 
 
 
 @router.get("/world")
-def world(seat: PlayerOrGM, at: Given = None) -> Response:
+def world(seat: GameReader, at: Given = None) -> Response:
     has_map = viewing.has_map(seat.actor, seat.game)
     return game_page(
         seat,
@@ -34,13 +34,13 @@ def world(seat: PlayerOrGM, at: Given = None) -> Response:
 
 
 @router.get("/world/places")
-def places(seat: PlayerOrGM, at: Given = None) -> Response:
+def places(seat: GameReader, at: Given = None) -> Response:
     document = viewing.show(seat.actor, seat.game, at).document
     return game_page(seat, "maps/places.html", document=document, at=at or "now")
 
 
 @router.get("/world/why")
-def why_held(seat: PlayerOrGM, place: str, at: Given = None) -> Response:
+def why_held(seat: GameReader, place: str, at: Given = None) -> Response:
     document = explain_place(seat.actor, seat.game, place, at).document
     return game_page(seat, "explain.html", document=document, chart=None, all_steps=None)
 

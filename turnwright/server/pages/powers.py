@@ -21,7 +21,7 @@ from turnwright.server.pages.battles import field_page, map_of
 from turnwright.server.pages.charts import Chart
 from turnwright.server.pages.editors import orders_editor
 from turnwright.server.pages.layout import Given, explainer, game_page
-from turnwright.server.pages.seats import GameRequest, OwnPower, PlayerOrGM
+from turnwright.server.pages.seats import GameReader, GameRequest, OwnPower, PowerReader
 from turnwright.server.pages.timeline import timeline, turns_since_joining
 
 router = APIRouter(prefix="/games/{game}/powers/{power}")
@@ -31,12 +31,12 @@ _STEPS_SHOWN = 12
 
 
 @router.get("")
-def nation(seat: PlayerOrGM, at: Given = None) -> Response:
+def nation(seat: GameReader, at: Given = None) -> Response:
     shown = state.show_power(seat.actor, seat.game, seat.subject, at)
     power = shown.data["name"]
     if seat.overview.system.combat:
         return field_page(seat, power, at)
-    charts = _charts(seat, power, at) if seat.access.power in (None, power) else {}
+    charts = _charts(seat, power, at) if seat.sees_all or seat.access.power == power else {}
     charts = {field: chart for field, chart in charts.items() if any(chart.values)}
     groups = {
         title: {field: chart for field, chart in charts.items() if field.startswith(f"{group}.")}
@@ -71,7 +71,7 @@ def nation(seat: PlayerOrGM, at: Given = None) -> Response:
 
 
 @router.get("/explain")
-def why(seat: OwnPower, field: str, at: Given = None, all: bool = False) -> Response:
+def why(seat: PowerReader, field: str, at: Given = None, all: bool = False) -> Response:
     last = None if all else _STEPS_SHOWN
     result = explain.explain(seat.actor, seat.game, seat.subject, field, at, last)
     power, path = result.data["power"], result.data["field"]

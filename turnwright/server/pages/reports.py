@@ -8,7 +8,7 @@ from turnwright.commands.maps import viewing
 from turnwright.commands.results import Result, power_named
 from turnwright.reports.formats import FORMATS, render
 from turnwright.server.pages.layout import Given, explainer, game_page
-from turnwright.server.pages.seats import GM, GameRequest, Onlooker, OwnPower
+from turnwright.server.pages.seats import GameRequest, Onlooker, PowerReader, SecretsReader
 from turnwright.server.pages.timeline import turns_since_joining
 
 router = APIRouter(prefix="/games/{game}")
@@ -22,12 +22,12 @@ def bulletin(seat: Onlooker, turn: Given = None) -> Response:
 
 
 @router.get("/summary")
-def summary(seat: GM, turn: Given = None) -> Response:
+def summary(seat: SecretsReader, turn: Given = None) -> Response:
     return _report_page(seat, reports.summary(seat.actor, seat.game, turn))
 
 
 @router.get("/powers/{power}/report")
-def report(seat: OwnPower, turn: Given = None) -> Response:
+def report(seat: PowerReader, turn: Given = None) -> Response:
     """For a turn before the power joined, it is the first report that the power has."""
     turns = turns_since_joining(seat, power_named(seat.subject, seat.overview.context))
     if turn in seat.overview.turns_run and turn not in turns:
@@ -44,6 +44,7 @@ def _report_page(
     map_query = {"at": at, "public": str(is_public).lower()}
     if power and seat.is_gm:
         map_query["power"] = power
+    has_map = viewing.has_map(seat.actor, seat.game, at)
     return game_page(
         seat,
         "report.html",
@@ -57,5 +58,6 @@ def _report_page(
         has_update="update" in result.data,  # which comes first, and has the map in it
         turns=[game.place.turn, *reversed(turns_since_joining(seat, power))],
         why=explainer(seat, power, at, power and explain.opening_point(seat.actor, seat.game, power, turn)),
-        map_query=map_query if viewing.has_map(seat.actor, seat.game, at) else None,
+        map_query=map_query if has_map else None,
+        time_lapse=has_map and is_public and reports.final_turn(seat.actor, seat.game) == turn,
     )

@@ -33,6 +33,10 @@ class GameRequest:
         return self.access.role == "gm"
 
     @property
+    def sees_all(self) -> bool:
+        return self.overview.access.sees_all
+
+    @property
     def path(self) -> str:
         return game_path(self.game)
 
@@ -42,10 +46,10 @@ class GameRequest:
         return overview.of_game(self.actor, self.game)
 
 
-def _game_page_for(permission: Permission) -> params.Depends:
+def _game_page_for(permission: Permission, opens: bool = False) -> params.Depends:
     def admit(context: AnyRequest) -> GameRequest:
         game, power = (named_by(context.request.path_params.get(part, "")) for part in ("game", "power"))
-        return GameRequest(context, permission.check(context.actor, game, power).access, power)
+        return GameRequest(context, permission.check(context.actor, game, power, opens=opens).access, power)
 
     return params.Depends(admit)
 
@@ -65,3 +69,9 @@ Member = Annotated[GameRequest, _game_page_for(Permission.MEMBER)]
 PlayerOrGM = Annotated[GameRequest, _game_page_for(Permission.PLAYER_OR_GM)]
 OwnPower = Annotated[GameRequest, _game_page_for(Permission.OWN_POWER)]
 GM = Annotated[GameRequest, _game_page_for(Permission.GM)]
+
+# These pages only read the game, so they are for all who may watch it once its secrets have been opened.
+RulesReader = Annotated[GameRequest, _game_page_for(Permission.MEMBER, opens=True)]
+GameReader = Annotated[GameRequest, _game_page_for(Permission.PLAYER_OR_GM, opens=True)]
+PowerReader = Annotated[GameRequest, _game_page_for(Permission.OWN_POWER, opens=True)]
+SecretsReader = Annotated[GameRequest, _game_page_for(Permission.GM, opens=True)]

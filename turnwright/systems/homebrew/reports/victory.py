@@ -43,6 +43,7 @@ RANKINGS = Mechanic[Realm, HomeView](
         Display(
             position=Position.PROJECTS,
             world_sections=lambda view: [rankings("", view)],
+            report_sections=lambda realm, view: [rankings(realm.name, view)],
             gm_sections=lambda view: [rankings(None, view)],
         )
     ]
