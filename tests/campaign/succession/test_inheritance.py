@@ -27,11 +27,12 @@ def test_a_power_that_is_split_and_merged_again_is_as_it_was(tw, system):
     for name in ("Moor", "Fen"):
         tw("join g -", campaign.sheet(name))
     tw("run g")
-    tw("gm g -", campaign.spelt("give Moor 101 coin: a windfall"))
+    tw("gm g -", campaign.spelt("give Moor 101 coin: a windfall\ntrack Moor Treason at 9: a secret"))
     whole, coin = tw.json("show g Moor"), campaign.stocks["coin"]
     tw("gm g -", "split Rebels from Moor with 30%: a civil war")
     assert tw.json("show g Rebels")["stock"][coin] == whole["stock"][coin] * 3 // 10
     assert stocks(tw, "Moor", "Rebels") == whole["stock"]
+    assert "Treason" not in tw("log g --as Rebels").text
     tw("fork g apart --at now")
     tw("gm g -", "merge Rebels into Moor: it was put down")
     again = tw.json("show g Moor")

@@ -78,4 +78,6 @@ def open_secrets(order: OpenSecrets, context: AnyContext) -> Outcome:
     if Ending.of(context.world).is_open:
         raise Refusal("the secrets are already open")
     yield SecretsOpened()
-    return Receipt("all who can see the game may read all its books, reports and seeds, and your notes")
+    return Receipt(
+        "all who can see the game may read all its books, reports, letters and seeds, and your notes"
+    )

@@ -125,7 +125,7 @@ class Realm(Power):
 
     def portion(self, path: str, estate: Estate) -> Decimal | None:
         """People and production go with their areas, and the share is of the rest. Housing follows people."""
-        if path.startswith("advancement."):
+        if path.startswith(("advancement.", "tracks.")):
             return None
         people = path.removeprefix("housed_")
         if people != path and self[people] and not estate.is_whole:
