@@ -12,7 +12,7 @@ from turnwright.reports.formats.columns import width
 SLOW = {
     *("fastapi", "starlette", "uvicorn", "jinja2", "pydantic", "limits"),
     *("alembic", "rich", "rapidfuzz", "openpyxl", "xlrd", "multiprocessing"),
-    *("apprise", "apscheduler", "procrastinate", "psycopg"),
+    *("apprise", "apscheduler", "procrastinate", "psycopg", "discord", "aiohttp"),
     *(f"turnwright.{part}" for part in ("server", "demo", "importers")),
 }
 LISTING = """

@@ -25,6 +25,7 @@ _SECTIONS = {
     "Deadlines and notices": "deadlines",
     "Battles": "battles",
     "On the web": "serving",
+    "In Discord": "discord",
     "The rules": "rules",
     "Looking back, and changing course": "history",
     "Proof and safe keeping": "records",

@@ -24,6 +24,7 @@ LEAST = {
         chronicle.stories: stories; chronicle.nations: nation flag; chronicle.chapters: contents chapter;
         people.overview: games accesses health of_game game_info campaign_of;
         reports: bulletin; deadlines: show; history.queries: turn_joined;
+        discord.play: place_at turn_run_by;
         maps.viewing: has_map show; maps.pictures: draw scene painting;
         story.pictures: picture
     """,
@@ -32,18 +33,19 @@ LEAST = {
     """,
     "applicant": """
         rulebooks: rules_in_force; sheets: try_sheet; people.applications: own apply;
-        people.drafts: drafts_of listing keep
+        discord.accounts: site_link; people.drafts: drafts_of listing keep
     """,
     "rival": """
         letters.reading: letters conversation_among count_unread mark_read;
         state: show_game show_power; people.overview: battles battles_with_papers battle_games;
-        channels: listing add remove try_out stoppages;
+        channels: listing add remove try_out stoppages; discord.play: roll;
         history.queries: log diff; history.export_import: export; history.spreadsheets: to_csv;
         war.battles: draw; war.odds: of_battle; war.force_odds: force_odds;
         history.explain_place: explain_place; war.accounts: accounts
     """,
     "player": """
         letters.sending: send answer; chronicle.nations: describe;
+        discord.play: is_late figures;
         orders: template sent check submit; order_schema: for_power; reports: report; deadlines: mark_ready;
         lines: add_order add_design add_offer add_answer; deals: deals; designs: menus quote;
         history.explain: explain opening_point; history.trends: trends; people.drafts: orders_subject;
@@ -56,6 +58,8 @@ LEAST = {
         order_schema: for_gm; lines: add_ruling; deadlines: set_terms set_deadline extend pause resume;
         people.seating: seats invite dismiss renew publish; people.overview: rulebooks;
         people.applications: listing waiting approve send_back;
+        discord.bot: show set_token remove_token; discord.guilds: show new_code leave trust;
+        discord.accounts: power_of tied_to seat unseat; discord.rooms: retry;
         war.examples: examples; unplayed: unplayed;
         story.pictures: upload; story.updates: draft preview publish;
         threads: preview adopt; maps.adopting: preview adopt; maps.editing: edit;
@@ -72,6 +76,8 @@ LEAST = {
         workshop.forms: check_rulebook; workshop.preview: preview preview_in_game; workshop.amend: check amend
     """,
     "store's owner": """
+        discord.accounts: locate apply; discord.guilds: connect;
+        discord.rooms: stamps games_in plan destinations destination record tell_gm;
         setup: games; people.keys: host_link; maps.reports: for_notice;
         history.replays: replay_into; history.backups: backup restore renew_all_dice renew_restored_dice
     """,

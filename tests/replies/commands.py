@@ -5,6 +5,7 @@ import tomllib
 from pathlib import Path
 
 from tests.campaign.war import support as war
+from tests.discord import BOT_TOKEN
 from tests.support import AURELIA
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -174,6 +175,12 @@ def housekeeping(r):
     r.run("notices add g gm@example.invalid --gm")
     r.run("notices try g 1")
     r.run("notices list g")
+    r.run("discord token hunter2")
+    r.run(f"discord token {BOT_TOKEN}")
+    r.run("discord code g")
+    r.run("discord status g")
+    r.run("discord leave g")
+    r.run("discord forget")
     r.run("notices remove g 1")
     r.run("notices remove g 1")
     r.run("link")

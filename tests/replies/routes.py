@@ -3,6 +3,7 @@
 from base64 import b64encode
 
 from tests.campaign.war import support as war
+from tests.discord import BOT_TOKEN
 from tests.replies.commands import BATTLES, NATIONS, THREAD
 from tests.support import AURELIA, BOREALIS
 
@@ -144,6 +145,13 @@ def _deadlines(r, gm, ann):
     r.call(ann, f"GET {G}/channels")
     r.call(ann, f"DELETE {G}/channels/2")
     r.call(ann, f"DELETE {G}/channels/1")
+    r.call(gm, "PUT /api/discord", {"token": BOT_TOKEN})
+    r.call(host, "PUT /api/discord", {"token": BOT_TOKEN})
+    r.call(gm, "GET /api/discord")
+    r.call(gm, f"POST {G}/discord/code")
+    r.call(gm, f"GET {G}/discord")
+    r.call(gm, f"DELETE {G}/discord")
+    r.call(host, "DELETE /api/discord")
 
 
 def _history(r, gm, ann, bo):

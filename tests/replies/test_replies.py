@@ -16,7 +16,7 @@ from turnwright.common.problems import Code
 from turnwright.server.app import create_app
 from turnwright.server.site import Site
 
-GROUPS = {"turnwright", "turnwright battle", "turnwright notices", "turnwright map"}
+GROUPS = {"turnwright", "turnwright battle", "turnwright discord", "turnwright notices", "turnwright map"}
 NEVER_END = {"turnwright serve", "turnwright worker"}  # so only their refusals are recorded
 
 

@@ -63,6 +63,8 @@ LEAST = {
         GET /api{G}/battles/file /api{G}/battles/result;
         POST /api{G}/battles /api{G}/battles/settle /api{G}/battles/call-off /api{G}/fight-out;
         PUT /api{G}/clock /api{G}/clock/deadline /api{G}/clock/paused; POST /api{G}/clock/extensions;
+        GET {G}/discord /api{G}/discord /api/discord; PUT /api/discord;
+        POST /api{G}/discord/code; DELETE /api{G}/discord;
         GET /workshop {G}/workshop; POST /api/workshop/file /api/workshop/check /api/workshop/preview;
         GET {G}/own-orders; POST /api{G}/own-orders /api{G}/own-orders/check;
         POST /api/workshop/manual /api{G}/amendments /api{G}/amendments/check /api{G}/amendments/preview;
@@ -71,6 +73,7 @@ LEAST = {
         POST /api/imports /api{G}/deletion /api{G}/retirements;
         GET /api{G}/verify /api{G}/mend; POST /api{G}/forks /api{G}/rewind /api{G}/mend /api{G}/replay
     """,
+    "host": "DELETE /api/discord",
 }
 WALKED_ELSEWHERE = {("GET", "/k/{key}")}
 
@@ -136,7 +139,7 @@ def test_each_role_reaches_what_is_its_own_and_learns_no_secret(table, role):
     caller, head = as_role(table, role), table.gm.get("/api/games/g/world")["head"]
     secrets = {"gm": AURELIAS_SECRETS[-1:], "owner": (GMS_SECRET,)}.get(role, (GMS_SECRET, *AURELIAS_SECRETS))
     for route, response in walk(caller, LISTED):
-        allowed = LISTED[route] == "anyone" or ROLES.index(role) >= ROLES.index(LISTED[route])
+        allowed = LISTED[route] == "anyone" or ROLES.index(role) >= [*ROLES, "host"].index(LISTED[route])
         if allowed:
             assert response.status_code in (200, 303, 400, 422), route
         else:

@@ -17,8 +17,9 @@ from trials.limits import map_files
 from trials.simulator.session import printed
 from turnwright.audit.exports import ExportReader, export_lines, header_of
 from turnwright.commands import channels, deadlines, gm, moving_in, orders, reports, setup, threads, turns
-from turnwright.commands.actors import Actor
+from turnwright.commands.actors import Access, Actor, Grant
 from turnwright.commands.chronicle import nations
+from turnwright.commands.discord import play
 from turnwright.commands.letters import sending
 from turnwright.commands.people import drafts, keys, seating
 from turnwright.commands.results import AnyResult, Source
@@ -38,7 +39,7 @@ from turnwright.maps.layout import Layout
 from turnwright.server.app import create_app
 from turnwright.server.site import Site
 from turnwright.store import Store
-from turnwright.store.people import People, Seat
+from turnwright.store.people import People, Person, Seat
 
 Probe = Callable[["Desk", int], object]
 
@@ -225,6 +226,16 @@ def _drafts(desk: Desk, count: int) -> None:
         drafts.keep(Actor.of(desk.store, person), "g", subject, drafts.Draft(_story(limits.FILE_BYTES)))
 
 
+def _rolls(desk: Desk, count: int) -> None:
+    player = Grant(
+        lambda: desk.store.signed("Pat"), Person(1, "Pat", False), False, Access("g", "player", "Ash")
+    )
+    desk.start()
+    for _ in range(count):
+        play.roll.using(player, "g", "2d6", "luck")
+    desk.run()
+
+
 def _resend(desk: Desk, total: int, then: int = 0) -> None:
     """Posts that replace each other, with so many bytes in all, and then perhaps one more."""
     desk.start()
@@ -348,5 +359,6 @@ PROBES: dict[str, Probe] = {
     "REQUESTS_A_MINUTE": _requests,
     "SEATS": _seats,
     "DRAFTS": _drafts,
+    "ROLLS": _rolls,
     "WEB_TRIALS": lambda desk, n: desk.battle().request("/games/g/odds", json={"trials": n}),
 }

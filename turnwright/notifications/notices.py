@@ -132,7 +132,7 @@ def of_write(game: str, events: Sequence[Event], context: AnyContext, clock: Clo
             return notice._replace(map_at=head)
         if updates and not updates[-1].is_correction:
             notice = _notice(game, f"the update for {updates[-1].turn}", [_excerpt(updates[-1])])
-            return notice._replace(map_at=head, topic=UPDATE)
+            return notice._replace(map_at=head, topic=f"{UPDATE} {updates[-1].turn}")
         if any(isinstance(event, AnyRuling | BattleJoined | BattleSettled) for event in events):
             return _ruling(game, known, audience, context)
         return _housekeeping(game, known, audience, context, clock)

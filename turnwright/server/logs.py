@@ -6,7 +6,12 @@ from datetime import UTC, datetime
 from typing import TextIO
 
 _STANDARD = {*vars(logging.makeLogRecord({})), "message", "asctime", "color_message"}
-_QUIET = {"alembic": logging.WARNING, "apscheduler": logging.ERROR, "procrastinate": logging.WARNING}
+_QUIET = {
+    "alembic": logging.WARNING,
+    "apscheduler": logging.ERROR,
+    "discord": logging.WARNING,
+    "procrastinate": logging.WARNING,
+}
 
 
 class JsonLines(logging.Formatter):

@@ -102,6 +102,12 @@ class DiscordGame:
             )
         ]
 
+    def relay(self, channel: int) -> tuple[str, int] | None:
+        """The audience of a battle's channel, and the campaign's channel to whose room it goes."""
+        query = select(channels.c.audience, channels.c.address).filter_by(game=self._game, id=channel)
+        row = self._connection.execute(query.filter_by(service=BOT)).first()
+        return (row.audience, int(row.address)) if row else None
+
     def add_room(self, channel: int) -> None:
         self._connection.execute(
             discord_rooms.insert().values(channel=channel, label="", admitted="", planned="")

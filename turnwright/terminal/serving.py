@@ -33,6 +33,7 @@ def serve(port: int, host: str, url: str | None, no_link: bool) -> AnyResult:
     """Host every game in the store on the web, and print the GM's link."""
     from turnwright.commands.history import backups
     from turnwright.commands.people import keys
+    from turnwright.discord.service import BotService
     from turnwright.scheduling.service.scheduler import running_scheduler
     from turnwright.server import running
     from turnwright.server.queueing import LOCK_WAIT_SECONDS
@@ -44,7 +45,10 @@ def serve(port: int, host: str, url: str | None, no_link: bool) -> AnyResult:
         site, address = Site(store(create=True, lock_wait=LOCK_WAIT_SECONDS), url), url or listening
         backups.renew_restored_dice(Actor.owner(site.store))
         server = running.server_for(site)
-        beside.enter_context(running_scheduler(site.store, address, site.queue.caught_up_to))
+        bot = beside.enter_context(BotService(site.store, address))
+        beside.enter_context(
+            running_scheduler(site.store, address, lambda: min(site.queue.caught_up_to(), bot.caught_up_to()))
+        )
         link, lines = None, list[str | Block]([f"Listening at {listening}. Ctrl-C stops it."])
         if not no_link:
             made = keys.host_link(Actor.owner(site.store), address)

@@ -72,6 +72,7 @@ def game_tabs(seat: GameRequest) -> list[Tab]:
     settings = [
         Page("People", f"{path}/people", gm),
         Page("Deadlines", f"{path}/deadlines", reader),
+        Page("Discord", f"{path}/discord", gm),
         Page("Rules", f"{path}/rules", role != "onlooker"),
         Page("History", f"{path}/history", reader),
         Page("Manage", f"{path}/manage", gm),

@@ -1,0 +1,74 @@
+"""The real library, run against the stand-in. No test here can reach any other address."""
+
+import logging
+
+import aiohttp
+import discord as library
+import pytest
+import yarl
+
+from tests.discord.standin.server import Discord
+from tests.discord.table import Table
+from tests.scheduling.conftest import time
+from turnwright.discord import service
+
+__all__ = ["time"]
+
+
+@pytest.fixture(autouse=True)
+def allowed_ports(monkeypatch):
+    """The ports on loopback that the library may use. Any other address is refused before it is looked up."""
+    allowed, refused, connect = set(), [], aiohttp.TCPConnector.connect
+
+    async def guarded(connector, request, *arguments, **options):
+        if request.url.host != "127.0.0.1" or request.url.port not in allowed or request.proxy:
+            refused.append(request.url.origin())
+            raise PermissionError(f"{request.url.origin()} is not the stand-in")
+        return await connect(connector, request, *arguments, **options)
+
+    monkeypatch.setattr(aiohttp.TCPConnector, "connect", guarded)
+    yield allowed, refused
+    assert refused == []
+
+
+@pytest.fixture
+def discord(allowed_ports, time, monkeypatch):
+    with Discord(lambda: time.now) as standin:
+        allowed_ports[0].add(standin.port)
+        monkeypatch.setattr(library.http.Route, "BASE", standin.api_url)
+        monkeypatch.setattr(library.Asset, "BASE", standin.cdn_url)
+        monkeypatch.setattr(
+            library.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(standin.gateway_url)
+        )
+        monkeypatch.setattr(service, "POLL_SECONDS", 0.1)
+        yield standin
+    assert standin.crashes == []
+    assert [
+        each.reply for each in standin.traffic if each.status in (400, 413) and _breaks_a_limit(each)
+    ] == []
+
+
+@pytest.fixture
+def table(tw, discord, time, caplog):
+    """A guild, and a store with no game yet. The test fails if the bot logs a fault of its own."""
+    with Table(tw, discord, time) as made:
+        yield made
+    faults = [
+        each for each in caplog.get_records("call") if each.exc_info and each.levelno >= logging.WARNING
+    ]
+    assert [f"{each.getMessage()}: {each.exc_info[1]!r}" for each in faults] == []
+
+
+@pytest.fixture
+def game(table, tw):
+    """The game `g` on Discord, where ann plays Aurelia and bob Borealis."""
+    tw.start()
+    table.set_up()
+    table.gm("gm seat", player=table.ann, power="Aurelia")
+    table.gm("gm seat", player=table.bob, power="Borealis")
+    table.settle()
+    return table
+
+
+def _breaks_a_limit(exchange):
+    return exchange.reply["code"] in (50035, 50006, 40005)

@@ -1,0 +1,180 @@
+"""Who is using the bot, and at which game."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+from typing import Protocol, Self
+
+import discord
+
+from turnwright.commands.actors import Actor, Idempotency, Seen
+from turnwright.commands.discord import accounts, play
+from turnwright.commands.discord.accounts import Account, Whereabouts
+from turnwright.commands.people import overview
+from turnwright.commands.people.overview import Overview
+from turnwright.commands.permissions import NotSignedIn, Permission
+from turnwright.commands.results import Source, power_named
+from turnwright.common import limits, names, text
+from turnwright.common.problems import Refusal, blaming
+from turnwright.common.versions import version_of
+from turnwright.discord.replies import Answer, Button, Reply
+from turnwright.history import Moment
+from turnwright.store import Store
+
+TAG_LENGTH = 10
+
+_NO_SEAT = "you have no seat at this game: ask its GM for one, or send a sheet with /apply"
+
+
+class Connection(Protocol):
+    """What a handler may ask of the bot. Handlers run in threads, and each of these blocks."""
+
+    def download(self, attachment: discord.Attachment) -> bytes: ...
+
+    def arrange(self, game: str) -> list[str]:
+        """Make or mend a game's rooms now, and give what is still wrong with them."""
+
+    def tell(self, account: int, reply: Reply) -> bool:
+        """Send a direct message, and say whether it was taken."""
+
+    def remember(self, action: "Callable[[Caller], Answer]", opens_form: bool) -> str:
+        """A route to an action that no route could describe. It is lost when the bot stops."""
+
+
+@dataclass(frozen=True)
+class Seat:
+    """Someone at one game, as it was when they spoke. `power` is the one that they act for, if any."""
+
+    actor: Actor
+    overview: Overview
+    power: str | None
+    place: Moment
+
+    @classmethod
+    def of(cls, actor: Actor, game: str) -> Self:
+        seen = overview.of_game(actor, game)
+        return cls(actor, seen, seen.power, seen.place).at(seen.place)
+
+    def at(self, place: Moment) -> Self:
+        return replace(self, actor=replace(self.actor, seen=Seen(place)), place=place)
+
+    def acting_for(self, power: str) -> Self:
+        """The command that is then called refuses anyone but the GM and that power's player."""
+        return replace(self, power=power_named(power, self.overview.context))
+
+    @property
+    def game(self) -> str:
+        return self.overview.access.game
+
+    @property
+    def is_gm(self) -> bool:
+        return self.overview.access.role == "gm"
+
+    @property
+    def is_battle(self) -> bool:
+        return self.overview.system.combat is not None
+
+    @property
+    def own_power(self) -> str:
+        if self.power is None:
+            gms = "do that in a power's channel, or name the power"
+            raise Refusal(gms if self.is_gm else "you have no power yet: send the GM a sheet with /apply")
+        return self.power
+
+    @property
+    def address(self) -> tuple[str, str, str, str]:
+        """What `Caller.return_to` needs, in a few characters."""
+        calendar = self.overview.context.calendar
+        turns = calendar.ordinal(self.place.turn) - calendar.ordinal(self.overview.first_turn)
+        return tag(self.game), tag(self.power) if self.power else "", str(turns), str(self.place.line)
+
+    def route(self, handler: str, *arguments: str) -> str:
+        """The custom id of a button or a form. Discord allows it 100 characters."""
+        return ":".join([handler, *self.address, *arguments])
+
+
+@dataclass(frozen=True)
+class Caller:
+    """One interaction."""
+
+    store: Store
+    base_url: str
+    connection: Connection
+    id: int
+    account: Account
+    guild: int
+    channel: int
+    arrived: datetime
+
+    @property
+    def owner(self) -> Actor:
+        """The bot itself, for what someone with no seat may do. It vouches for the account."""
+        return Actor.owner(self.store)
+
+    @cached_property
+    def whereabouts(self) -> Whereabouts:
+        return accounts.locate(self.owner, self.guild, self.channel, self.account.id)
+
+    @cached_property
+    def actor(self) -> Actor:
+        if self.whereabouts.person is None:
+            raise NotSignedIn(_NO_SEAT)
+        once = Idempotency(f"discord {self.id}", b"", lambda _: b"")
+        return replace(Actor.of(self.store, self.whereabouts.person), idempotency=once)
+
+    def battles(self) -> list[str]:
+        game = self.whereabouts.game
+        is_playing = Permission.PLAYER_OR_GM.allows(self.actor, game)
+        return list(overview.battle_games(self.actor, game).values()) if is_playing else []
+
+    def seat(self, battle: str | None = None, written: datetime | None = None) -> Seat:
+        """At the game or one of its battles. In a power's room, the GM acts for that power."""
+        game = names.choose(battle, self.battles(), "battle") if battle else self.whereabouts.game
+        seat = Seat.of(self.actor, game).at(play.place_at(self.actor, game, written or self.arrived))
+        power = (self.whereabouts.room or "").partition(":")[2]
+        return seat.acting_for(power) if seat.is_gm and power in seat.overview.context.world.roster else seat
+
+    def return_to(self, game: str, power: str, turns: str, line: str) -> Seat:
+        """The seat that a route was made for, in the turn that was open then."""
+        games = [self.whereabouts.game, *self.battles()]
+        seat = Seat.of(self.actor, tagged(game, games, "that game is not yours, or is gone"))
+        seen = seat.overview
+        seat = seat.at(Moment(seen.context.calendar.add(seen.first_turn, int(turns)), int(line)))
+        if not power:
+            return replace(seat, power=None)
+        return seat.acting_for(tagged(power, seen.context.world.roster, "no power has that name any more"))
+
+    def read(self, file: discord.Attachment) -> Source:
+        with blaming(file.filename):
+            if file.size > limits.FILE_BYTES:
+                raise Refusal(
+                    f"the file is larger than the limit of {limits.FILE_BYTES:,} bytes", code="over_limit"
+                )
+            return Source(file.filename, text.decode(self.connection.download(file)))
+
+    def button(
+        self, label: str, seat: Seat, action: "Callable[[Caller, Seat], Answer]", *, opens_form: bool = False
+    ) -> Button:
+        """A button for an action that holds more than a route can, such as someone's text."""
+        address = seat.address
+        route = self.connection.remember(lambda later: action(later, later.return_to(*address)), opens_form)
+        return Button(label, route, "primary")
+
+
+def tag(*parts: object) -> str:
+    """Stands in a route for what may be too long for one."""
+    return version_of(*parts)[:TAG_LENGTH]
+
+
+def tagged(wanted: str, candidates: Iterable[str], otherwise: str) -> str:
+    for name in candidates:
+        if tag(name) == wanted:
+            return name
+    raise Refusal(otherwise, code="stale")
+
+
+def account_of(user: discord.abc.User) -> Account:
+    if user.bot:
+        raise Refusal(f"{user.name} is a bot")
+    return Account(user.id, user.name.replace(":", " ").replace("#", " "))
