@@ -142,6 +142,7 @@ def test_a_game_under_way_keeps_everything_under_the_new_names(played):
     assert vale["stock"]["crowns"] == 77
     assert vale["standing_orders"] == ["if calm > 1 and crowns > 3: send 1 crowns to Moor"]
     assert tw.json("explain g Vale schemes")["value"] == 3
+    tw("gm g -", "because: old habits\nadjust Vale plots by 1\nmodify Vale stability +1 for 1 turn as Fair")
 
     tw("run g")
     assert tw.json("show g Vale")["stock"]["crowns"] == 77 + 40 - 1 - 10

@@ -26,7 +26,7 @@ cancel 9 Farm
 build 99999 Pike
 merge Guard into Host"""
 PAGES = "/desk /rulings /rules /world /battles /history /summary /bulletin /sheet /workshop"
-OWN_PAGES = "/orders /report /deals"
+OWN_PAGES = " /explain?field=forces.Host.batches.Pike /orders /report /deals"
 G = "/api/games/g"
 
 
@@ -52,6 +52,9 @@ def test_no_page_report_button_or_refusal_speaks_of_batches(gm):
 
     assert "Host handed 1 × Pike to Moor" in gm.page("/games/g/history")
     assert gm.get(f"{G}/powers/Vale")["forces"]["Host"]["batches"] == {"Pike": 2}
+    gm.post(f"{G}/battles", place="Moor", name="clash", **gm.place())
+    gm.post("/api/games/clash/fight-out", **gm.place("clash"))
+    said += [gm.page("/games/g/battles"), gm.page("/games/clash/summary")]
     without_addresses = re.sub(r'href="[^"]*"', "", "\n".join(said))
     assert re.findall(r".{0,40}batch.{0,20}", without_addresses, re.IGNORECASE) == []
 

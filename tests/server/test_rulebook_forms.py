@@ -131,10 +131,11 @@ def test_a_figure_is_renamed_a_broken_preview_is_shown_and_a_cut_is_got_over(pag
     expect(verdict).to_contain_text("The preview is broken")
     expect(outlook.locator(".tile")).to_have_count(0)
 
-    page.route("**/api/workshop/check?*", lambda route: route.abort(), times=1)
+    page.route("**/api/workshop/check?*", lambda route: route.abort())
     paste(page, HEAD + YEAR)
     expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
     expect(page.get_by_role("button", name="Start the game")).to_be_enabled()
-    press(page, "Try again")
+    page.unroute("**/api/workshop/check?*")
+    page.locator(".retry button").dispatch_event("click")  # it is hidden if the page has tried by itself
     expect(verdict).to_contain_text("In ten turns")
     expect(page.get_by_role("alert")).to_have_count(0)

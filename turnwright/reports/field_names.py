@@ -27,6 +27,7 @@ _THINGS = {
     "expansion": "expansion of {}",
     "bases": "base at {}",
     "batches": "batches of {}",
+    "number": "number of {}",
 }
 _ASPECTS = {"paid": "amount paid", "due": "turn due", "steps": "steps done", "loads": "load", "holds": ""}
 
@@ -34,6 +35,8 @@ _ASPECTS = {"paid": "amount paid", "due": "turn due", "steps": "steps done", "lo
 def in_words(path: str, view: Mapping[str, Any]) -> str:
     """`stock.ip` is "IP", and `forces.Home Fleet.units.Lancer` is "Home Fleet, units of Lancer"."""
     group, *below = _keys(path, view)
+    if "designs" not in view:  # a game of items, which come one at a time
+        group, *below = ["number" if key == "batches" else key for key in (group, *below)]
     if not below:
         return heading(group)
     name, *aspect = below

@@ -42,7 +42,7 @@ class HomeSet(PowerEvent, tag="home_set"):
     place: str
 
     def tell(self) -> str:
-        return f"The home system is {self.place}."
+        return f"Its home is {self.place}."
 
 
 class ForceEvent(PowerEvent):

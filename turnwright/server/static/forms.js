@@ -2,7 +2,7 @@
 //   data-api      the route; {name} takes that field out of the body
 //   data-method   POST unless given
 //   data-confirm  a question to ask first; a chosen option may have one too
-//   data-then     "reload" (the default), "show", "stay" (a script takes over), or an address in which {name} is a field of the answer
+//   data-then     "reload" (the default), "show", or an address in which {name} is a field of the answer
 //   data-quiet    the next page shows only the answer's warnings; with "gist", its last part too
 // If the game has moved on (409), the page is loaded again, and typed.js keeps what was typed.
 /** @import { Answer, Outcome } from "./api.js" */
@@ -94,7 +94,6 @@ async function moveOn(form, answer, then, quiet) {
   const chores = [];
   emit(form, "sent", { answer, chores });
   await Promise.all(chores);
-  if (then === "stay") return setBusy(form, false);
   flashAnswer(answer, quiet);
   if (then === "reload") reload();
   else location.assign(then.replace(/{(\w+)}/g, (_, name) => segment(String(answer[name]))));

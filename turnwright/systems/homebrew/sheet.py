@@ -16,9 +16,8 @@ _Count = Annotated[int, Meta(ge=1, le=limits.BATCHES_PER_LINE)]
 class ForceEntry(Struct):
     location: str | None = None
     items: dict[str, Several] = field(default_factory=dict)
-    batches: dict[str, Several] = field(
-        default_factory=dict
-    )  # what 0.1.0 called them, in sheets that logs hold
+    # What 0.1.0 called them, in the sheets that its logs hold.
+    batches: dict[str, Several] = field(default_factory=dict)
 
 
 class ProjectEntry(Struct):

@@ -35,10 +35,15 @@ def _place(text: str, context: HomeContext, found: Found) -> object:
 
 
 def _figure(text: str, context: HomeContext, found: Found) -> object:
+    text = context.rules.called_now(text)
     hidden = {word: path for path in context.rules.group("secret") for word in (label(path), path)}
     if word := named(text, hidden):
         return hidden[word]
     return RULING_ARGUMENTS["figure"].read(text, context, found)
+
+
+def _rating(text: str, context: HomeContext, found: Found) -> object:
+    return secrets.ARGUMENTS["rating"].read(context.rules.called_now(text), context, found)
 
 
 ARGUMENTS: dict[str, ArgumentType[Any]] = {
@@ -51,6 +56,7 @@ ARGUMENTS: dict[str, ArgumentType[Any]] = {
 
 GM_ARGUMENTS: dict[str, ArgumentType[Any]] = {
     **secrets.ARGUMENTS,
+    "rating": replace(secrets.ARGUMENTS["rating"], read=_rating),
     "trait": _from_rulebook("trait", lambda rules: rules.traits),
     "figure": replace(RULING_ARGUMENTS["figure"], read=_figure),
 }
