@@ -37,7 +37,7 @@ def test_the_most_damaged_batch_is_scrapped_first():
         ("form fleet", "already a force Fleet"),
         ("rename Outpost to FLEET", "already a force Fleet"),
         ("form Guard at Elsewhere", "no home, base or force of yours"),
-        ("disband Fleet", "still has batches"),
+        ("disband Fleet", "still has units"),
         ("merge Fleet into Fleet", "already in Fleet"),
         ("merge Outpost into Fleet", "Outpost is at Rim, but Fleet is at Prime"),
         ("scrap 1 Mecha", "say which force"),

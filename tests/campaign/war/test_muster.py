@@ -86,6 +86,6 @@ def test_refusals(tw):
     assert "no two of these forces are at war" in tw(f"battle engage g {pair}", status=1).text
     assert "did you mean 'Prime'" in tw("battle engage g Prim", status=1).text
     rule(tw, "relation Aurelia to Borealis is war\ngive Aurelia 196 batches of Lancer into Fleet")
-    assert "201 batches, and a battle takes at most 200" in tw("battle engage g Prime", status=1).text
+    assert "201 units in battle, and a battle takes at most 200" in tw("battle engage g Prime", status=1).text
     rule(tw, "place Aurelia Fleet at Elsewhere")
     assert "Pickets is at Prime, and not at Elsewhere" in tw(f"battle engage g {pair}", status=1).text
