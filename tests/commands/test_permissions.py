@@ -61,7 +61,7 @@ LEAST = {
         discord.bot: show set_token remove_token; discord.guilds: show new_code leave trust;
         discord.accounts: power_of tied_to seat unseat; discord.rooms: retry;
         war.examples: examples; unplayed: unplayed;
-        story.pictures: upload; story.updates: draft preview publish;
+        story.pictures: upload; story.updates: draft preview publish release;
         threads: preview adopt; maps.adopting: preview adopt; maps.editing: edit;
         history.forks: fork; history.rewinds: rewind listing;
         history.mend: preview mend; history.slips: as_recorded;

@@ -52,7 +52,7 @@ LEAST = {
         GET /api{G}/rulings /api{G}/rulings/phrases {G}/unplayed /api{G}/unplayed;
         POST /api{G}/inbox /api{G}/run /api{G}/powers /api{G}/rulings /api{G}/rulings/check;
         POST /api{G}/rulings/lines /api{G}/settings /api{G}/rolls;
-        GET /api{G}/update; POST /api{G}/update /api{G}/update/preview /api{G}/pictures;
+        GET /api{G}/update; POST /api{G}/update /api{G}/update/preview /api{G}/pictures /api{G}/release;
         GET {G}/thread; POST /api{G}/thread /api{G}/thread/preview;
         POST /api{G}/map/import /api{G}/map/import/preview /api{G}/map/edits;
         POST /api{G}/map/generate /api{G}/map/generate/preview;
