@@ -115,6 +115,7 @@ def test_changes_to_a_place_add_up_before_it_is_held_at_0():
         [orders.Dig]
         form = "dig in {place}"
         when = "OWNS(place)"
+        when_text = "it is yours"
         results.Done = { place_gives = { ore = 2 } }
         [orders.Flood]
         form = "flood {place}"
@@ -123,7 +124,7 @@ def test_changes_to_a_place_add_up_before_it_is_held_at_0():
     played.submit("flood Birch\nflood Ash", "Fen")
     played.submit("dig in Birch", "Moor")
     [verdict] = played.run("dig in Birch")
-    assert verdict.status == "refused"
+    assert verdict.message == "Dig can be ordered only when it is yours"
     assert [played.show(name)["derived"]["mines"] for name in ("Vale", "Moor")] == [0, 3 - 4 + 2]
 
 

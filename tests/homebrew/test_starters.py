@@ -46,3 +46,9 @@ def test_masquerade_is_won_by_the_court_that_courts_the_electors():
     played = Sandbox(*nations("Vale", "Moor"), rules="masquerade", start="1731")
     played.run("every turn: hold a ball\nevery turn: spy on Moor", "Vale", turns=16)
     assert played.game.system.presenter.world_view(played.game.context)["winners"] == ["Vale"]
+
+
+def test_every_starter_can_be_copied_and_previewed(tw):
+    for name, title in (("landfall", "Landfall"), ("masquerade", "Masquerade")):
+        copy = tw.write("mine.toml", tw(f"rules {name} --toml").out)
+        assert f"Under {title}" in tw(f"preview {copy} --turns 2").text

@@ -69,3 +69,11 @@ def test_a_published_game_gets_an_order_from_the_form_and_loses_it_again(web):
     define(web, "")
     assert "embargo TARGET" not in web.ann.page("/games/g/rules")
     web.gm.get("/api/games/g/verify")
+
+
+def test_each_starter_game_is_offered_and_opens_in_the_workshop(web):
+    page = web.host.page("/new")
+    for name in ("homebrew", "landfall", "masquerade"):
+        assert f'<option value="{name}">' in page
+        assert f'href="/workshop?rules={name}"' in page
+    assert "denounce {target}" in web.host.page("/workshop", rules="masquerade")

@@ -8,7 +8,7 @@ from turnwright.campaign.custom_orders.orders import rivals_of
 from turnwright.campaign.custom_orders.rules import custom_orders_in
 from turnwright.campaign.custom_orders.wording import pattern_of
 from turnwright.campaign.display import AnyDisplay
-from turnwright.campaign.map.state import owners_of
+from turnwright.campaign.map.state import holdings_of, owners_of
 from turnwright.common.wording import label, listed
 from turnwright.events.base import Event
 from turnwright.orders.forms import expand
@@ -20,10 +20,9 @@ from turnwright.reports.model import Bullets, Item, Section
 def _hints(power: Power, view: AnyView) -> Iterator[str]:
     if not (orders := custom_orders_in(view.rules)):
         return
-    abroad = (place for place, holder in owners_of(view.world).items() if holder != power.name)
+    abroad = [place for place, holder in owners_of(view.world).items() if holder != power.name]
     blanks = {
         "target": next(iter(rivals_of(power.name, view)), "POWER"),
-        "place": min(abroad, default="PLACE"),
         "item": next(iter(rules_of(view).item_names), "ITEM"),
         "amount": "10",
     }
@@ -32,6 +31,9 @@ def _hints(power: Power, view: AnyView) -> Iterator[str]:
         cost = listed(
             f"{each} {label(name)}" if each.text.isdecimal() else f"({each}) {label(name)}"
             for name, each in order.cost.items()
+        )
+        blanks["place"] = min(
+            abroad if order.needs_target else holdings_of(view.world, power.name), default="PLACE"
         )
         yield f"e.g.  {expand(pattern_of(order.form))[0].fill(blanks)}  # {cost or 'free'}"
 

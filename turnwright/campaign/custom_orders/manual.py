@@ -13,7 +13,8 @@ from turnwright.reports.model import Block, Facts, Paragraph, Section, Table, wi
 
 _HOW_THEY_WORK = (
     "You pay for these when you give them. All are then settled at once, on the figures as they stood before "
-    "any of them. A target sees its figures change, but not who changed them, unless the result says so."
+    "any of them. A target sees its figures change, but not who changed them, unless the result says so. "
+    "In a formula, `target.` before a figure's name means the target's."
 )
 _TABLES = {
     "gives": "you get {changes}",
@@ -40,7 +41,7 @@ def _order(name: str, order: OrderRules, view: AnyView) -> Section:
     facts = [
         ("Write", usage(pattern_of(order.form))),
         ("Cost", amounts(order.cost) or "nothing"),
-        ("Only when", order.when),
+        ("Only when", order.when and (order.when_text or order.when)),
         (f"Most in a {noun}", order.limit),
         ("Roll", roll),
     ]

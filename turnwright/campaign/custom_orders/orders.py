@@ -74,7 +74,8 @@ def give(figures: Figures, order: CustomOrder, context: AnyContext) -> Outcome:
     if terms.when:
         holds, step = _known(evaluator, terms.when, "when")
         if not holds:
-            raise Refusal(f"{order.rule} can be ordered only when {terms.when}, and here {step.text}")
+            why = terms.when_text or f"{terms.when}, and that is {step.text.removeprefix(f'{terms.when} = ')}"
+            raise Refusal(f"{order.rule} can be ordered only when {why}")
     if terms.limit:
         most = max(int(_known(evaluator, terms.limit, "limit")[0]), 0)
         if sum(each.order == order.rule for each in Attempts.of(power).waiting) >= most:

@@ -114,6 +114,14 @@ class OrderRules(Settings):
         default_factory=dict
     )
     when: Annotated[Formula | None, Meta(title="Only when", description="A test, such as gold > 0.")] = None
+    when_text: Annotated[
+        str,
+        Meta(
+            max_length=limits.LINE_LENGTH,
+            title="That test, in words",
+            description="Such as: you are at war with it.",
+        ),
+    ] = ""
     limit: Annotated[Formula | None, Meta(title="Most in a turn")] = None
     roll: Annotated[
         Formula | None, Meta(title="Roll", description="Such as 2d6 + stability - target.stability.")

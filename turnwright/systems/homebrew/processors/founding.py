@@ -100,7 +100,7 @@ class _Founding(Founding[Country, Realm, Rules]):
         return list(dict.fromkeys(own)) or self._free_start()
 
     def _free_start(self) -> list[str]:
-        """On a rulebook's generated map, a nation with no land takes the free start furthest from all others."""
+        """On a rulebook's generated map, a landless nation takes the free start furthest from all others."""
         world, owners = self.context.world, owners_of(self.context.world)
         if not self.rules.map or self.moved_in or holdings_of(world, self.name):
             return []
