@@ -15,7 +15,7 @@ from turnwright.history import History
 if TYPE_CHECKING:
     from turnwright.store import Store
 
-GM_READS = "The GM can read every letter."
+GM_READS = "The GM can read every letter, and may show them to everyone once the game is over."
 
 
 class Delivered(NamedTuple):
