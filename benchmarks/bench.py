@@ -42,7 +42,7 @@ FULL = Sizes(
     quick_repeats=21,
     battles=(12, 40, 200),
     every_design=1,
-    games=(20, 32),
+    games=(40, 32),
 )
 QUICK = Sizes(
     events=500,

@@ -1,6 +1,9 @@
 """Whole starter games between the computer, an idle nation and one that gives random legal orders"""
 
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
 from random import Random
 from time import process_time
 
@@ -9,6 +12,7 @@ from benchmarks.measuring import as_time, require
 from turnwright.campaign.computer.drafts import Draft
 from turnwright.campaign.computer.moves import options
 from turnwright.campaign.computer.posting import post_of
+from turnwright.commands.cores import cores
 from turnwright.commands.editions import edition
 from turnwright.commands.results import Source
 from turnwright.commands.setup import sheet_input
@@ -25,15 +29,20 @@ _NATIONS = ("Machine", *_TARGETS)
 
 def measure(bench: Bench) -> Iterator[str]:
     games, turns = bench.sizes.games
-    began = process_time()
-    scores = [_play(f"game {number}", turns) for number in range(games)]
-    spent = process_time() - began
+    with ProcessPoolExecutor(min(cores(), games), get_context("spawn")) as pool:
+        played = list(pool.map(partial(_timed, turns), range(games)))
+    scores, spent = [each for each, _ in played], sum(seconds for _, seconds in played)
     for rival, target in _TARGETS.items():
         won = sum(each["Machine"] > each[rival] for each in scores)
         verdict = "holds" if 100 * won >= target * games else "MISSED"
         yield f"outscores {rival} in {won} of {games} games  at least {target}%: {verdict}"
     means = (f"{name} {sum(each[name] for each in scores) / games:.0f}" for name in _NATIONS)
-    yield f"mean scores: {', '.join(means)}; no line refused; {as_time(spent / games)} a game"
+    yield f"mean scores: {', '.join(means)}; no line refused; {as_time(spent / games)} of CPU a game"
+
+
+def _timed(turns: int, number: int) -> tuple[dict[str, float], float]:
+    began = process_time()
+    return _play(f"game {number}", turns), process_time() - began
 
 
 def _play(seed: str, turns: int) -> dict[str, float]:

@@ -27,6 +27,7 @@ _SECTIONS = {
     "On the web": "serving",
     "In Discord": "discord",
     "The rules": "rules",
+    "Computer nations": "computer",
     "Looking back, and changing course": "history",
     "Proof and safe keeping": "records",
 }

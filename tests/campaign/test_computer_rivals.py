@@ -2,7 +2,9 @@
 
 import pytest
 
+from tests.campaigns import CAMPAIGNS
 from tests.homebrew.support import Game, sheet
+from tests.support import Sandbox
 from turnwright.campaign.computer.player import computer_post
 from turnwright.campaign.diplomacy.state import relation_between
 from turnwright.campaign.map.state import owners_of
@@ -139,3 +141,22 @@ def test_it_uses_a_rival_s_private_figure_only_once_it_has_been_found_out():
     assert plan(game) == "raid Moor"
     game.gm("reveal Moor stability to Vale: a defector")
     assert plan(game) == "pass"
+
+
+def test_it_gives_an_order_that_harms_a_rival_only_in_time():
+    rules = """each_turn.people = "farms"
+[orders.Blight]
+form = "blight {target}"
+cost = { gold = 5 }
+limit = 1
+results.Blighted = { target_gives = { farms = -3 } }
+"""
+    assert plan(Game(rules + SCORED)) == "blight Moor"
+
+
+@pytest.mark.parametrize("system", ["after-ether", "lords-of-ether"])
+def test_it_gives_a_house_rule_s_targeted_order(system):
+    raid = """{ form = "raid {target}", limit = 1, results = { Loot = { gives = { ether = 50 }, \
+target_gives = { ether = -50 } } } }"""
+    game = Sandbox(*map(CAMPAIGNS[system].sheet, ("Vale", "Moor")), rules=system, orders__Raid=raid)
+    assert "raid Moor" in plan(game).splitlines()

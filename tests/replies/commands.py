@@ -120,6 +120,8 @@ def homebrew(r):
     r.run("rename-figure - gold crowns --game g", 'system = "homebrew"\nstocks = ["gold"]')
     r.run("amend g - --reason statues", amended)
     r.run("amend g - --reason again", amended)
+    r.run("playtest g --game --games 1 --nations 2 --turns 2")
+    r.run("add-computer g --count 1 --temperament thrifty")
     r.run("replay g")
     r.run("verify g")
 

@@ -232,6 +232,12 @@ def workshop(r):
     r.call(host, f"POST {G}/powers", {"text": 'name = "Vale"\nratings = { people = 20 }'})
     r.call(host, "POST /api/workshop/rename", {"old": "gold", "new": "crowns", **second})
     r.call(host, f"POST {G}/amendments/rename", {"old": "gold", "new": "crowns", **second})
+    long = {"games": 1000, "nations": 1, "turns": 50}  # so that it is stopped before it has played one
+    r.call(host, "GET /api/playtest")
+    for path, rules in (("/api", first), (G, {})):
+        r.call(host, f"POST {path}/playtest", {**long, **rules})
+        r.call(host, "DELETE /api/playtest")
+    r.call(host, f"POST {G}/computer-nations", {"count": 1, "temperament": "thrifty"})
     r.call(host, f"POST {G}/amendments/check", second)
     r.call(host, f"POST {G}/amendments/preview", {"power": "Vale", **second})
     amendment = {"reason": "a boom", "turn": turn, "line": 0, **second}

@@ -16,12 +16,25 @@ from trials import samples
 from trials.limits import map_files
 from trials.simulator.session import printed
 from turnwright.audit.exports import ExportReader, export_lines, header_of
-from turnwright.commands import channels, deadlines, gm, moving_in, orders, reports, setup, threads, turns
+from turnwright.commands import (
+    channels,
+    deadlines,
+    gm,
+    moving_in,
+    newcomers,
+    orders,
+    reports,
+    setup,
+    threads,
+    turns,
+)
 from turnwright.commands.actors import Access, Actor, Grant
 from turnwright.commands.chronicle import nations
 from turnwright.commands.discord import play
+from turnwright.commands.editions import edition
 from turnwright.commands.letters import sending
 from turnwright.commands.people import drafts, keys, seating
+from turnwright.commands.playtests.plans import Plan, Terms
 from turnwright.commands.results import AnyResult, Source
 from turnwright.commands.story import pictures, updates
 from turnwright.commands.war import battles, odds
@@ -342,6 +355,11 @@ PROBES: dict[str, Probe] = {
         places={name: {"yields": {"gold": 1}} for name in _each("Place {}", n)},
     ),
     "PREVIEW_TURNS": lambda desk, n: _taken(preview.preview(Actor.owner(), "homebrew", turns=n)),
+    "COMPUTER_NATIONS": lambda desk, n: desk.start().do(newcomers.add_computer_nations, n),
+    "PLAYTEST_GAMES": lambda desk, n: Plan.of_rulebook(edition("homebrew"), (), Terms(n, turns=1)),
+    "PLAYTEST_TURNS": lambda desk, n: Plan.of_rulebook(
+        edition("after-ether"), (), Terms(-(-n // 200), 1, 200)
+    ),
     "PLACES": lambda desk, n: apply_edits(Layout(), map(AddPlace, _each("Place {}", n))),
     "GENERATED_PLACES": lambda desk, n: generate_map("limits", n, 10),
     "GENERATED_STARTS": lambda desk, n: generate_map("limits", 10 * n, n),

@@ -9,6 +9,7 @@ from limits import RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
+from turnwright.commands.playtests.background import Playtests
 from turnwright.common import limits
 from turnwright.server.queueing import Queue
 from turnwright.store import Store
@@ -22,6 +23,7 @@ class Site:
     base_url: str | None = None  # where people reach it, if not where each request says
     requests_a_minute: int = limits.REQUESTS_A_MINUTE
     queue: Queue = field(default_factory=Queue)
+    playtests: Playtests = field(default_factory=Playtests)
     _limiter: FixedWindowRateLimiter = field(default_factory=lambda: FixedWindowRateLimiter(MemoryStorage()))
 
     def count(self, caller: str, cost: int = 1) -> None:

@@ -8,12 +8,14 @@ import msgspec
 from msgspec.structs import replace
 
 from turnwright.campaign.computer.drafts import Draft, outlook_in, play, with_made_up_dice
-from turnwright.campaign.computer.prospects import Position, position_of
 from turnwright.campaign.computer.rivals import Rival
 from turnwright.campaign.custom_orders.state import Attempts
+from turnwright.campaign.deals.state import PowerDeals
 from turnwright.campaign.intelligence.events import FiguresLearnt
 from turnwright.campaign.intelligence.state import Intelligence
-from turnwright.campaign.map.state import holdings_of
+from turnwright.campaign.map.state import Frontier, holdings_of
+from turnwright.campaign.projects.state import Projects
+from turnwright.campaign.standing_orders.state import StandingOrders
 from turnwright.common.numbers import exact, total
 from turnwright.processors.context import AnyContext
 from turnwright.projections.state import Power
@@ -28,7 +30,7 @@ class Outcome:
 
     chance: float
     view: AnyContext  # the power's own, with its orders settled
-    targets: Mapping[str, tuple[Position, Position]]  # each as it is supposed to be, before and after
+    targets: Mapping[str, tuple[AnyContext, AnyContext]]  # each one's supposed view, before and after
     news: float  # the chance that it learns something that it did not know
 
 
@@ -39,7 +41,6 @@ def outcomes(draft: Draft, rivals: Mapping[str, Rival]) -> Iterator[Outcome]:
     supposed = draft.view.copy()
     targets = list(dict.fromkeys(each.target for each in waiting if each.target in rivals))
     supposed.state.powers |= {name: _supposed(rivals[name], draft) for name in targets}
-    before = {name: position_of(name, supposed) for name in targets}
     alike: dict[bytes, list[tuple[AnyContext, bool]]] = {}
     for number in range(_THROWS):
         view = with_made_up_dice(supposed, number)
@@ -52,7 +53,7 @@ def outcomes(draft: Draft, rivals: Mapping[str, Rival]) -> Iterator[Outcome]:
         alike.setdefault(apart_from_figures, []).append((view, is_news))
     for throws in alike.values():
         view = _average([each for each, _ in throws])
-        changes = {name: (before[name], position_of(name, view)) for name in targets}
+        changes = {name: (supposed.copy(seen_by=name), view.copy(seen_by=name)) for name in targets}
         own = view.copy(seen_by=draft.power)
         Intelligence.of(own[draft.power]).known.clear()  # so that outcomes which are otherwise alike match
         yield Outcome(len(throws) / _THROWS, own, changes, sum(news for _, news in throws) / len(throws))
@@ -60,12 +61,9 @@ def outcomes(draft: Draft, rivals: Mapping[str, Rival]) -> Iterator[Outcome]:
 
 def _supposed(rival: Rival, draft: Draft) -> Power:
     """In all that is not known of it, a rival is taken to be like the power itself before its orders."""
-    power = draft.view.engine.projection.new_power(rival.name)
-    power.figures = {
-        **(draft.steps[0].before if draft.steps else draft.view)[draft.power].figures,
-        **rival.figures,
-    }
-    return power
+    like = (draft.steps[0].before if draft.steps else draft.view).copy()[draft.power]
+    intentions = {part.key: part() for part in (Attempts, PowerDeals, Projects, StandingOrders, Frontier)}
+    return replace(like, name=rival.name, figures={**like.figures, **rival.figures}, **intentions)
 
 
 def _is_news(learnt: FiguresLearnt, draft: Draft) -> bool:

@@ -14,13 +14,12 @@ from turnwright.campaign.computer.prospects import (
     Figures,
     Forecaster,
     Position,
-    finish_turn,
     position_of,
     turns_left,
 )
 from turnwright.campaign.computer.rivals import Rival, total_strength
 from turnwright.campaign.control.temperaments import Temperament
-from turnwright.campaign.deals.state import deals_of
+from turnwright.processors.context import AnyContext
 
 LEAST_GAIN = 1e-6  # less is the noise of rounding
 
@@ -45,7 +44,7 @@ class Judge:
         self._power, self._rivalry = blank.power, temperament.rivalry
         self._rivals = {rival.name: rival for rival in rivals}
         left = turns_left(blank.view)
-        self._forecaster = Forecaster(blank.power, left)
+        self._forecaster = Forecaster(left)
         # Stocks, forces and news are worth less as the game's end nears, and nothing after it.
         self._time_to_use = 1 if left is None else min(1, left / (2 * TURNS_PLAYED))
         enemies = sum(rival.strength for rival in rivals if rival.relation == "war")
@@ -58,9 +57,8 @@ class Judge:
             "forces": forces * self._time_to_use,
             "breaches": _BREACH,
         }
-        idle = blank.view.copy()
-        finish_turn(idle)
-        self._sizes = _sizes(position_of(blank.power, blank.view), self._forecaster.prospects(idle))
+        if_idle = self._forecaster.prospects(blank.power, blank.view.copy())
+        self._sizes = _sizes(position_of(blank.power, blank.view), if_idle)
         self._shares = {"stocks": _uses_of_stocks(blank)}
 
     def worth(self, draft: Draft, broken_deal: str = "") -> float:
@@ -70,14 +68,15 @@ class Judge:
         )
 
     def _of_outcome(self, outcome: Outcome, broken_deal: str) -> float:
-        finish_turn(outcome.view)
-        deals_of(outcome.view[self._power]).pop(broken_deal, None)
         harm = sum(
-            _RIVALRY[self._rivals[name].relation] * (self._of_position(before) - self._of_position(after))
+            _RIVALRY[self._rivals[name].relation] * (self._of_view(name, before) - self._of_view(name, after))
             for name, (before, after) in outcome.targets.items()
         )
-        own = self._of_position(self._forecaster.prospects(outcome.view))
+        own = self._of_view(self._power, outcome.view, broken_deal)
         return own + self._rivalry * harm + _NEWS * self._time_to_use * outcome.news
+
+    def _of_view(self, power: str, view: AnyContext, broken_deal: str = "") -> float:
+        return self._of_position(self._forecaster.prospects(power, view, broken_deal))
 
     def _of_position(self, position: Position) -> float:
         return sum(

@@ -9,8 +9,11 @@ from typing import Any, TypeVar
 from turnwright.campaign.computer.drafts import Draft, Move
 from turnwright.campaign.custom_orders.orders import CustomOrder
 from turnwright.campaign.deals.answers import DealAnswer
+from turnwright.campaign.map.chart import chart_of
 from turnwright.campaign.map.claims import Claim, claimable
 from turnwright.campaign.map.colours import ChooseColour
+from turnwright.campaign.map.paths import rings
+from turnwright.campaign.map.state import holdings_of
 from turnwright.campaign.orders_phase import Pass
 from turnwright.common.problems import Refusal
 from turnwright.orders.forms import Argument, Form, expand
@@ -23,6 +26,7 @@ _GOLDEN_RATIO = 0.618034
 _LARGEST_FIRST_SIZE = 100
 _SIZES = tuple(digit * 10**zeros for zeros in range(9) for digit in (1, 2, 5))
 _MOST_FOUND = 200  # of one kind of order
+_OWN_PLACES = 2
 _NO_MOVES = (DealAnswer, ChooseColour, Pass)
 
 
@@ -106,11 +110,26 @@ class _Search:
         argument_type = self._grammar.argument_types[blank.type]
         if self._kind is Claim:
             return claimable(self._draft.power, self._draft.view)
+        is_custom = issubclass(self._kind, CustomOrder)
         if blank.type == "rival":
-            return self._targets if issubclass(self._kind, CustomOrder) else ()
+            return self._targets if is_custom else ()
+        if blank.type == "land":
+            return self._places_near() if is_custom else self._own_places()
         if argument_type.open or argument_type.choices is all_powers:
             return ()
         return ["1"] if self._is_number(blank) else list(argument_type.choices(self._draft.view, found))
+
+    def _own_places(self) -> list[str]:
+        """A few, which change from turn to turn."""
+        return _rotated(list(holdings_of(self._draft.view.world, self._draft.power)), self._turn)[
+            :_OWN_PLACES
+        ]
+
+    def _places_near(self) -> list[str]:
+        layout = chart_of(self._draft.view).layout
+        near = rings(holdings_of(self._draft.view.world, self._draft.power), layout)
+        by_distance = dict.fromkeys(chain((place for ring in near for place in sorted(ring)), layout.places))
+        return list(islice(by_distance, _MOST_FOUND))
 
     def _is_number(self, argument: Argument) -> bool:
         return argument.type in ("count", "amount", "number")

@@ -1,7 +1,6 @@
 """The odds of a battle, or of one round of given orders."""
 
 import gc
-import os
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -19,6 +18,7 @@ from turnwright.battles.odds_report import odds_blocks, odds_view
 from turnwright.battles.orders import read_line
 from turnwright.battles.state import BattleContext, battlefield_of
 from turnwright.commands.actors import Grant
+from turnwright.commands.cores import cores
 from turnwright.commands.declaring import query
 from turnwright.commands.editions import Settings
 from turnwright.commands.permissions import Permission
@@ -166,7 +166,7 @@ def _shared_out(
         yield work(takewhile(lambda number: number == 0 or time.monotonic() < end, range(trials.count)))
         return
     batches = [range(first, min(first + _BATCH, trials.count)) for first in range(0, trials.count, _BATCH)]
-    processes = min(trials.processes or _cores(), len(batches))
+    processes = min(trials.processes or cores(), len(batches))
     if processes == 1 or trials.count < _WORTH_A_POOL:
         yield from progress(map(work, batches), len(batches), "Trying the battle")
         return
@@ -176,10 +176,6 @@ def _shared_out(
         yield from progress(pool.map(work, batches), len(batches), "Trying the battle")
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _batch(system_name: str, state: bytes, orders: Orders | None, seed: str, numbers: Iterable[int]) -> Tally:

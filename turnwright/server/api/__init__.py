@@ -8,6 +8,7 @@ A reply is the object that the matching command prints with `--json`, and always
 from turnwright.server.api import (
     battles,
     chronicle,
+    computer,
     deadlines,
     deals,
     desk,
@@ -50,6 +51,7 @@ ROUTES = [
         history,
         keeping,
         workshop,
+        computer,
         own_orders,
     )
 ] + [keeping.uploads, maps.uploads, story.uploads]

@@ -3,6 +3,7 @@
 from turnwright.server.pages import (
     battles,
     chronicle,
+    computer,
     deadlines,
     deals,
     desk,
@@ -40,5 +41,6 @@ ROUTERS = [
         history,
         keeping,
         workshop,
+        computer,
     )
 ]

@@ -71,9 +71,11 @@ def game_tabs(seat: GameRequest) -> list[Tab]:
     ]
     settings = [
         Page("People", f"{path}/people", gm),
+        Page("Computer nations", f"{path}/computer", gm and not is_battle),
         Page("Deadlines", f"{path}/deadlines", reader),
         Page("Discord", f"{path}/discord", gm),
         Page("Rules", f"{path}/rules", role != "onlooker"),
+        Page("Try the rules", f"{path}/playtest", gm and not is_battle),
         Page("History", f"{path}/history", reader),
         Page("Manage", f"{path}/manage", gm),
     ]

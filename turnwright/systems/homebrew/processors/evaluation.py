@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Generator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from turnwright.campaign.deals.state import deals_of
 from turnwright.campaign.diplomacy.state import enemies_of, relations_of
@@ -257,6 +259,9 @@ def resolve(
     Its dice are keyed by the nation and the rule, unless `dice_of` names all who share them.
     With `places`, it is worked out for each of them, and added up.
     """
+    if not (formula.references or formula.rolls or places):
+        with suppress(Undefined):
+            return _constant(formula, rule)
     told = PUBLIC if dice_of else audience_of(realm.name)
     scope = _Scope(
         realm, view, f"{dice_of or realm.name}: {as_key(rule)}", audience=GM if secret else told, site=site
@@ -272,6 +277,21 @@ def resolve(
     if scope.guessed:
         yield Warned(realm.name, f"{as_key(rule)} waits on the dice, and is counted here with average rolls.")
     return result
+
+
+class _NoScope:
+    def value(self, reference: Reference) -> Decimal:
+        raise AssertionError("a constant names no figure")
+
+    def roll(self, number: int, pool: Pool) -> int:
+        raise AssertionError("a constant has no dice")
+
+
+@lru_cache(maxsize=4096)
+def _constant(formula: Formula, rule: Path) -> Sum:
+    """Most limits, yields and upkeep are plain numbers, and ask nothing of any scope."""
+    worked = work_out(formula, _NoScope())
+    return Sum(worked.value, (Step(as_key(rule), str(worked), {}),), worked.filled)
 
 
 def _failure(formula: Formula, rule: Path, fault: Undefined) -> str:
