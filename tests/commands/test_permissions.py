@@ -63,6 +63,7 @@ LEAST = {
         war.examples: examples; unplayed: unplayed;
         story.pictures: upload; story.updates: draft preview publish release;
         threads: preview adopt; maps.adopting: preview adopt; maps.editing: edit;
+        newcomers: add_computer_nations; playtests.background: start start_for_game status stop;
         history.forks: fork; history.rewinds: rewind listing;
         history.mend: preview mend; history.slips: as_recorded;
         history.replays: replay; history.verification: verify verify_file rebuild;
@@ -78,6 +79,7 @@ LEAST = {
     "store's owner": """
         discord.accounts: locate apply; discord.guilds: connect;
         discord.rooms: stamps games_in plan destinations destination record tell_gm;
+        playtests.waiting: playtest playtest_game;
         setup: games; people.keys: host_link; maps.reports: for_notice;
         history.replays: replay_into; history.backups: backup restore renew_all_dice renew_restored_dice
     """,

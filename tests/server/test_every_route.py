@@ -71,6 +71,8 @@ LEAST = {
         POST /api/workshop/rename /api{G}/amendments/rename;
         GET /import {G}/manage /api{G}/rewinds; PUT /api{G}/archived;
         POST /api/imports /api{G}/deletion /api{G}/retirements;
+        GET /playtest {G}/playtest {G}/computer /api/playtest; DELETE /api/playtest;
+        POST /api/playtest /api{G}/playtest /api{G}/computer-nations;
         GET /api{G}/verify /api{G}/mend; POST /api{G}/forks /api{G}/rewind /api{G}/mend /api{G}/replay
     """,
     "host": "DELETE /api/discord",
