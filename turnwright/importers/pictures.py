@@ -33,6 +33,7 @@ def cleaned(data: bytes) -> bytes:
 def _rewritten(image: Image.Image) -> bytes:
     if image.width * image.height > limits.PICTURE_PIXELS:
         raise _too_many_pixels()
+    image.draft(None, (_LONGEST_SIDE, _LONGEST_SIDE))  # a large JPEG can be decoded at a fraction of its size
     file = io.BytesIO()
     if image.format == "GIF":
         _write_gif(image, file)
