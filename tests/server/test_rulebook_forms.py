@@ -139,3 +139,6 @@ def test_a_figure_is_renamed_a_broken_preview_is_shown_and_a_cut_is_got_over(pag
     page.locator(".retry button").dispatch_event("click")  # it is hidden if the page has tried by itself
     expect(verdict).to_contain_text("In ten turns")
     expect(page.get_by_role("alert")).to_have_count(0)
+
+    press(page, "Play whole games")
+    page.wait_for_url("**/playtest?draft=1")

@@ -10,6 +10,7 @@ import { debounce } from "./debounce.js";
 import { button, byId, closest, control, data, element, find, findAll, press } from "./dom.js";
 import { on, textBeforeLayout } from "./events.js";
 import { Outlook } from "./outlook.js";
+import { tryRulebook } from "./playtest_link.js";
 import { offerRenaming } from "./renaming.js";
 import { Retrying } from "./retrying.js";
 import { RulebookDrafts } from "./rulebook_drafts.js";
@@ -173,6 +174,9 @@ chooser.addEventListener("change", () => {
 byId("download").onclick = () => {
   const href = URL.createObjectURL(new Blob([area.value], { type: "application/toml" }));
   element("a", { href, download: "rules.toml" }).click();
+};
+byId("playtest").onclick = async () => {
+  if (!(await builder.write())) tryRulebook(area.value);
 };
 byId("discard").onclick = () => {
   drafts.discard();
