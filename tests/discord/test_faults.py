@@ -15,7 +15,7 @@ from tests.discord.table import SITE, Table, until
 from tests.support import BOREALIS, Terminal
 from turnwright.commands import orders
 from turnwright.discord import answering
-from turnwright.discord.service import LEASE, BotService
+from turnwright.discord.service import FIRST_RESTART, LEASE, BotService
 from turnwright.server import logs, running
 from turnwright.store import Store, discord_bot
 
@@ -203,3 +203,14 @@ def test_serve_runs_the_bot(table, tw, monkeypatch):
     until(lambda: not table.discord.gateway.connections)
     assert len(table.discord.gateway.intents) == 1
     assert tw.json("discord status")["state"] == "stopped"
+
+
+def test_a_bot_that_starts_during_an_outage_connects_when_it_ends(table, tw, time):
+    table.invite_bot()
+    table.discord.fail("/api/")
+    table.start()
+    until(lambda: "Discord cannot be reached" in tw.json("discord status")["status"])
+    until(lambda: table.service._bot is None)
+    table.discord.recover()
+    time.now += FIRST_RESTART
+    until(lambda: tw.json("discord status")["state"] == "connected")

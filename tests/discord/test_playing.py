@@ -85,7 +85,7 @@ def test_names_are_completed_from_what_the_asker_may_know(game):
 def test_a_letter_arrives_whole_and_can_be_answered(game):
     ann, bob = game.ann, game.bob
     form = ann("letter", to="borealis")
-    assert form.form["components"][0]["description"] == "The GM can read every letter."
+    assert form.form["components"][0]["description"].startswith("The GM can read every letter")
     ann.fill(form, "Friends,\n\n" + "peace and " * 380 + "farewell.")
     game.settle()
     assert "farewell." in game.channel("borealis").text

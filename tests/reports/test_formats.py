@@ -75,7 +75,8 @@ def test_a_document_with_no_title_has_no_heading(format):
     ["St. Ives", "1001-Q3", "+2 Armor, -Mobility", "50%", "(50 credits)", "Côte d'Azur", 'the "Iron" Duke'],
 )
 def test_ordinary_text_is_literal_in_the_source(format, text):
-    assert render(everywhere(text), format).count(text) == render(everywhere("ZZZ"), format).count("ZZZ")
+    plain = "Z" * len(text)  # as wide, since a layout may depend on that
+    assert render(everywhere(text), format).count(text) == render(everywhere(plain), format).count(plain)
 
 
 @pytest.mark.parametrize("format", [format for format in FORMATS if format != "html"])

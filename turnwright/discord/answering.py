@@ -33,6 +33,7 @@ PATIENCE_SECONDS = 1.5  # for a form or a list of names, neither of which Discor
 FINISHING_SECONDS = 5  # for the answers in hand, when the bot stops
 REMEMBERED = "later"  # begins the route of an action that is kept in memory
 
+_ACKNOWLEDGING_SECONDS = 15  # with no reply by then, Discord has long given the interaction up
 _MEMORY = 1_000
 _MOST_CHOICES, _CHOICE_LENGTH = 25, 100  # Discord's limits
 _ALREADY_ACKNOWLEDGED = 40060
@@ -175,7 +176,8 @@ def _laid_out(answer: Answer) -> list[Message] | Form:
 async def _acknowledge(interaction: discord.Interaction) -> None:
     """If Discord has it already, as when its reply was lost, the work goes on: a write is still made once."""
     try:
-        await interaction.response.defer(ephemeral=True, thinking=True)
+        async with asyncio.timeout(_ACKNOWLEDGING_SECONDS):
+            await interaction.response.defer(ephemeral=True, thinking=True)
     except discord.HTTPException as error:
         if error.code != _ALREADY_ACKNOWLEDGED:
             raise

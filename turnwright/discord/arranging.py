@@ -29,16 +29,21 @@ Overwrites = dict[discord.Role | discord.Member | discord.Object, discord.Permis
 
 
 class Arranger:
-    """The work on one room. Two must not run at once for one game, or both might make a category."""
+    """The work on one room. A guild's rooms share the lock `making`, or two might each make a category."""
 
-    def __init__(self, client: discord.Client, owner: Actor, wanted: Destination) -> None:
+    def __init__(
+        self, client: discord.Client, owner: Actor, wanted: Destination, making: asyncio.Lock
+    ) -> None:
         assert client.user is not None
         self._client, self._owner, self._wanted, self._me = client, owner, wanted, client.user.id
+        self._making = making
 
     async def arrange(self, *, repair: bool = False) -> discord.TextChannel:
         """Only with `repair` is anything undone that was done by hand."""
         guild = await self._guild()
-        channel = await self._found(guild, repair) or await self._made(guild)
+        if (channel := await self._found(guild, repair)) is None:
+            async with self._making:
+                channel = await self._made(guild)
         if self._wanted.room.label not in ("", self._wanted.label):
             with suppress(discord.Forbidden, discord.RateLimited):  # a name holds up no post
                 await channel.edit(name=_slug(self._wanted.label), topic=self._topic())
@@ -107,7 +112,10 @@ class Arranger:
         self, guild: discord.Guild, channels: Collection[discord.abc.GuildChannel]
     ) -> discord.CategoryChannel:
         """One of the game's that has room. It is private, so a channel that is synced with it stays so."""
-        ours = {each.category_id for each in channels if each.id in self._wanted.neighbours} - {None}
+        made = (
+            each for each in channels if isinstance(each, discord.TextChannel) and self._is_the_games(each)
+        )
+        ours = {each.category_id for each in made} - {None}
         name = shortened(self._wanted.game, 90) + (f" {len(ours) + 1}" if ours else "")
         for category in channels:
             size = sum(each.category_id == category.id for each in channels)
@@ -149,6 +157,12 @@ class Arranger:
         room = self._wanted.room
         if (room.discord_id, room.label, room.admitted) != (channel.id, self._wanted.label, admitted):
             await asyncio.to_thread(rooms.record, self._owner, self._wanted, channel.id, admitted)
+
+    def _is_the_games(self, channel: discord.TextChannel) -> bool:
+        """One that was made a moment ago is not yet among the neighbours, and is known by its topic."""
+        return channel.id in self._wanted.neighbours or (channel.topic or "").startswith(
+            f"{self._wanted.game}, for "
+        )
 
     def _topic(self) -> str:
         room = self._wanted.room

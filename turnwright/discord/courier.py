@@ -38,7 +38,8 @@ class Courier:
     def __init__(self, client: discord.Client, store: Store) -> None:
         self._client, self._store, self._owner = client, store, Actor.owner(store)
         self._woken = asyncio.Event()
-        self._arranging: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)  # by guild
+        self._arranging: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)  # by room
+        self._making: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)  # by guild
         self._planned: dict[str, object] = {}
 
     async def run(self) -> None:
@@ -170,10 +171,10 @@ class Courier:
         self, game: str, channel: int, wanted: Destination, repair: bool = False
     ) -> discord.TextChannel | None:
         """The room, once it is safe to post in. It is read again, since it may have changed during a wait."""
-        async with self._arranging[wanted.guild.id]:
+        async with self._arranging[wanted.room.channel]:
             if (current := await asyncio.to_thread(rooms.destination, self._owner, game, channel)) is None:
                 return None
-            arranger = Arranger(self._client, self._owner, current)
+            arranger = Arranger(self._client, self._owner, current, self._making[current.guild.id])
             room = await arranger.arrange(repair=repair)
         await arranger.check(room)
         return room

@@ -10,7 +10,6 @@ from turnwright.common.media_types import PICTURE_SUFFIXES, picture_type
 from turnwright.discord.replies import Button, File, Reply
 from turnwright.reports.formats import discord, render
 from turnwright.reports.formats.maps import map_svg
-from turnwright.reports.formats.walk import write
 from turnwright.reports.model import Block, Listing, Map, Picture, Quote, Section
 
 # Discord's limits.
@@ -37,7 +36,9 @@ def messages_of(reply: Reply) -> list[Message]:
     pictures: list[Picture] = []
     document = replace(reply.document, blocks=_with_pictures_named(reply.document.blocks, pictures))
     mentions = " ".join(f"<@{account}>" for account in reply.mentions)
-    text = "\n".join(filter(None, [mentions, write(document, discord), reply.link and f"<{reply.link}>"]))
+    text = "\n".join(
+        filter(None, [mentions, render(document, "discord").strip(), reply.link and f"<{reply.link}>"])
+    )
     messages = [each for each in _split(text or "Done.", pictures) if each.text.strip()]
     if len(messages) > MOST_MESSAGES:
         whole = render(reply.document, "text").encode()[:FILE_BYTES]

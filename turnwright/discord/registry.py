@@ -110,8 +110,8 @@ def _command(answerer: Answerer, name: str, slash: _Slash) -> app_commands.Comma
     @wraps(slash.handler)  # the library reads the options from its signature and its docstring
     async def callback(interaction: discord.Interaction, **options: object) -> None:
         has_file = any(isinstance(value, discord.Attachment) for value in options.values())
-        action = partial(slash.handler, **options)
-        await answerer.answer(interaction, action, opens_form=slash.opens_form and not has_file)
+        action, typed = partial(slash.handler, **options), str(options.get("text", ""))
+        await answerer.answer(interaction, action, opens_form=slash.opens_form and not has_file, typed=typed)
 
     command: app_commands.Command[Any, ..., None] = app_commands.command(name=name)(callback)
     for option, suggester in slash.suggesters.items():

@@ -81,7 +81,9 @@ class BotService:
             self._token, self._restart_at, self._rest = stored.token, wall.now(), FIRST_RESTART
         if self._running and self._running.done():
             await self._stop()
-            self._restart_at, self._rest = wall.now() + self._rest, min(2 * self._rest, LONGEST_RESTART)
+            has_lasted = wall.now() - self._restart_at > LONGEST_RESTART
+            rest = FIRST_RESTART if has_lasted else self._rest
+            self._restart_at, self._rest = wall.now() + rest, min(2 * rest, LONGEST_RESTART)
         if self._running is None and wall.now() >= self._restart_at:
             from turnwright.discord.client import Bot  # slow to import
 

@@ -1,6 +1,6 @@
-"""One report, five formats. `walk` goes through the model, and calls the module named for the format."""
+"""One report, six formats. `walk` goes through the model, and calls the module named for the format."""
 
-from turnwright.reports.formats import bbcode, html, markdown, text, wiki
+from turnwright.reports.formats import bbcode, discord, html, markdown, text, wiki
 from turnwright.reports.formats.strings import printable
 from turnwright.reports.formats.walk import Writer, write
 from turnwright.reports.model import Document
@@ -10,6 +10,7 @@ __all__ = ["FORMATS", "SUFFIXES", "printable", "render"]
 _WRITERS: dict[str, Writer] = {
     "text": text,
     "markdown": markdown,
+    "discord": discord,
     "bbcode": bbcode,
     "wiki": wiki,
     "html": html,

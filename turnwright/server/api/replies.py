@@ -15,7 +15,7 @@ from turnwright.reports.formats import render
 from turnwright.server.context import RequestContext
 from turnwright.server.fragments import fragment
 
-Format = Literal["text", "markdown", "bbcode", "wiki", "html", "fragment"]
+Format = Literal["text", "markdown", "discord", "bbcode", "wiki", "html", "fragment"]
 
 _CHUNK = 1 << 16
 
