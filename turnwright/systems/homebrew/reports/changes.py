@@ -60,9 +60,8 @@ def _changes(before: Any, after: Any, path: Path = ()) -> Iterator[Amendment]:
     for key in {**old, **new}:
         yield from _changes(old.get(key), new.get(key), (*path, key))
     if path != ("figures",) and [key for key in old if key in new] != [key for key in new if key in old]:
-        yield Amendment(
-            as_key(path), *(f"in the order {', '.join(keys)}" for keys in (old, new)), subject(path)
-        )
+        was, now = (f"in the order {', '.join(keys)}" for keys in (old, new))
+        yield Amendment(as_key(path), was, now, subject(path))
 
 
 def _change(before: Any, after: Any, path: Path) -> Iterator[Amendment]:
