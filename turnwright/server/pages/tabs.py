@@ -56,15 +56,17 @@ def navigation(seat: GameRequest, power: str | None) -> Navigation:
 def game_tabs(seat: GameRequest) -> list[Tab]:
     game, path, gm = seat.overview, seat.path, seat.is_gm
     role, power, is_battle = game.access.role, game.power, game.system.combat is not None
-    reader = gm or power is not None
+    plays, opened = gm or power is not None, game.access.is_opened
+    reader = plays or opened
 
     news = [
         Page("Bulletin", f"{path}/bulletin"),
         Page("Chronicle", f"{path}/chronicle", not is_battle),
-        Page("Stories", f"{path}/chronicle/stories", reader and not is_battle),
+        Page("Stories", f"{path}/chronicle/stories", plays and not is_battle),
+        Page("Secrets", f"{path}/summary", opened),
     ]
     world = [
-        Page("Field", f"{path}/field", gm and is_battle),
+        Page("Field", f"{path}/field", seat.sees_all and is_battle),
         Page("World", f"{path}/world", reader and not is_battle),
         Page("Map", f"{path}/map", gm and not is_battle),
         Page("Battles", f"{path}/battles", reader and game.system.tools.warfare is not None),
@@ -72,15 +74,15 @@ def game_tabs(seat: GameRequest) -> list[Tab]:
     settings = [
         Page("People", f"{path}/people", gm),
         Page("Computer nations", f"{path}/computer", gm and not is_battle),
-        Page("Deadlines", f"{path}/deadlines", reader),
+        Page("Deadlines", f"{path}/deadlines", plays),
         Page("Discord", f"{path}/discord", gm),
-        Page("Rules", f"{path}/rules", role != "onlooker"),
+        Page("Rules", f"{path}/rules", role != "onlooker" or opened),
         Page("Try the rules", f"{path}/playtest", gm and not is_battle),
         Page("History", f"{path}/history", reader),
         Page("Manage", f"{path}/manage", gm),
     ]
 
-    has_letters = reader and not is_battle
+    has_letters = plays and not is_battle
     unread = count_unread(seat.actor, seat.game).data["unread"] if has_letters else 0
     letters = _tab("Letters", Page("Letters", f"{path}/letters", has_letters, unread))
 
@@ -107,7 +109,7 @@ def game_tabs(seat: GameRequest) -> list[Tab]:
         ]
     else:
         sheet = Page("Your sheet", f"{path}/sheet", role == "player" and not is_battle)
-        tabs = [_tab(page.label, page) for page in (sheet, *news, *settings)]
+        tabs = [_tab(page.label, page) for page in (sheet, *news, *world, *settings)]
     return [tab for tab in tabs if tab.pages]
 
 
@@ -120,6 +122,8 @@ def _nation_pages(seat: GameRequest, power: str) -> list[Page]:
 
 
 def _order_pages(seat: GameRequest, power: str) -> list[Page]:
+    if not (seat.is_gm or power == seat.access.power):
+        return []
     path, system = game_path(seat.game, power), seat.overview.system
     return [
         Page("Orders", f"{path}/orders"),
