@@ -23,7 +23,7 @@ LEAST = {
     "stranger": """
         chronicle.stories: stories; chronicle.nations: nation flag; chronicle.chapters: contents chapter;
         people.overview: games accesses health of_game game_info campaign_of;
-        reports: bulletin; deadlines: show; history.queries: turn_joined;
+        reports: bulletin final_turn; deadlines: show; history.queries: turn_joined;
         discord.play: place_at turn_run_by;
         maps.viewing: has_map show; maps.pictures: draw scene painting;
         story.pictures: picture
