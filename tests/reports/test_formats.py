@@ -76,7 +76,8 @@ def test_a_document_with_no_title_has_no_heading(format):
 )
 def test_ordinary_text_is_literal_in_the_source(format, text):
     plain = "Z" * len(text)  # as wide, since a layout may depend on that
-    assert render(everywhere(text), format).count(text) == render(everywhere(plain), format).count(plain)
+    control = render(everywhere(plain), format)  # a page's styles may hold the text too
+    assert render(everywhere(text), format).count(text) == control.count(plain) + control.count(text)
 
 
 @pytest.mark.parametrize("format", [format for format in FORMATS if format != "html"])

@@ -78,7 +78,7 @@ class Seat:
     @property
     def own_power(self) -> str:
         if self.power is None:
-            gms = "do that in a power's channel, or name the power"
+            gms = "do that in the channel of the power that you mean"
             raise Refusal(gms if self.is_gm else "you have no power yet: send the GM a sheet with /apply")
         return self.power
 

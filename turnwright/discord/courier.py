@@ -99,23 +99,24 @@ class Courier:
 
     def _next(self) -> Delivery | None:
         try:
-            for game, stamp in rooms.stamps(self._owner).items():
+            stamps = rooms.stamps(self._owner)
+            for game, stamp in stamps.items():
                 if self._planned.get(game) != stamp:
-                    self._plan(game, stamp)
+                    self._plan(game)
+            self._planned = stamps
             now = wall.now()
             return claim_delivery(self._store, now, now + 2 * TIMEOUT, 1, for_bot=True)
         except Exception as error:  # a store that is away for a while must not stop the bot
             logger.error("cannot read the outbox: %s", error, exc_info=not isinstance(error, Refusal))
             return None
 
-    def _plan(self, game: str, stamp: object) -> None:
+    def _plan(self, game: str) -> None:
         try:
             rooms.plan(self._owner, game)
         except Unavailable:
             raise
         except Exception:  # one game's fault must not stop the others
             logger.exception("cannot plan the rooms", extra={"game": game})
-        self._planned[game] = stamp
 
     async def _deliver(self, delivery: Delivery) -> None:
         try:

@@ -24,6 +24,7 @@ from turnwright.discord.replies import Answer, Reply
 
 Handler = Callable[..., Answer]
 H = TypeVar("H", bound=Handler)
+E = TypeVar("E")
 Suggester = Callable[[Caller, str, Mapping[str, Any]], Sequence[str]]  # given the text, and the other options
 
 _GROUPS = {"gm": "For the game master"}
@@ -54,18 +55,18 @@ class Handlers:
 
     def slash(self, name: str, *, opens_form: bool = False, **suggesters: Suggester) -> Callable[[H], H]:
         """One that `opens_form` writes nothing, unless it is given a file."""
-        return partial(_enter, self._slashes, name, lambda handler: _Slash(handler, opens_form, suggesters))
+        return _entering(self._slashes, name, lambda handler: _Slash(handler, opens_form, suggesters))
 
     def menu(self, name: str) -> Callable[[H], H]:
         """An entry in a message's menu. It is given the caller and the message."""
-        return partial(_enter, self._menus, name, lambda handler: handler)
+        return _entering(self._menus, name, lambda handler: handler)
 
     def route(self, name: str, *, opens_form: bool = False, is_seated: bool = True) -> Callable[[H], H]:
         """A button or a form. It is given the caller, its route's seat and arguments, and a form's text.
 
         One that is not `is_seated` is for anyone, and its route has no seat.
         """
-        return partial(_enter, self._routes, name, lambda handler: _Route(handler, opens_form, is_seated))
+        return _entering(self._routes, name, lambda handler: _Route(handler, opens_form, is_seated))
 
     def commands(
         self, answerer: Answerer
@@ -100,10 +101,13 @@ class Handlers:
         await answerer.answer(interaction, action, opens_form=opens_form, typed="".join(typed))
 
 
-def _enter(table: dict[str, Any], name: str, entry: Callable[[H], object], handler: H) -> H:
-    assert name not in table, f"there are two handlers called {name}"
-    table[name] = entry(handler)
-    return handler
+def _entering(table: dict[str, E], name: str, entry: Callable[[Handler], E]) -> Callable[[H], H]:
+    def enter(handler: H) -> H:
+        assert name not in table, f"there are two handlers called {name}"
+        table[name] = entry(handler)
+        return handler
+
+    return enter
 
 
 def _command(answerer: Answerer, name: str, slash: _Slash) -> app_commands.Command[Any, ..., None]:

@@ -66,7 +66,7 @@ def followed_by(document: Document, *blocks: Block) -> Document:
 
 def refused(refusal: Refusal, typed: str = "") -> Reply:
     """What was typed is handed back, since Discord keeps nothing of a form."""
-    said = ["Not done.", _listed(refusal.problems)]
+    said: list[str | Block] = ["Not done.", _listed(refusal.problems)]
     return with_text(typed, *said, "This is what you wrote:") if typed else Reply.saying(*said)
 
 
