@@ -86,10 +86,10 @@ class Judge:
         )
 
     def _mean(self, group: str, figures: Figures) -> float:
-        sizes, shares = self._sizes[group], self._shares.get(group, {})
+        sizes, shares = self._sizes[group], self._shares.get(group, Counter())
         return fmean(
             [asinh(figures.get(name, 0) / size) for name, size in sizes.items()],
-            [1 + shares.get(name, 0) for name in sizes],
+            [1 + shares[name] for name in sizes],
         )
 
 

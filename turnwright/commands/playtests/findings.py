@@ -90,7 +90,8 @@ def _mean(values: Iterable[float]) -> float:
 def _scores(games: Sequence[GameRecord]) -> Iterator[Scores]:
     """A game that has ended keeps its last scores."""
     by_game = [list(zip(*(each.scores for each in game.nations.values()), strict=True)) for game in games]
-    for index, turn in enumerate(max((game.turns for game in games), key=len) if all(by_game) else ()):
+    longest = max(games, key=lambda game: len(game.turns))
+    for index, turn in enumerate(longest.turns if all(by_game) else []):
         now = [each[min(index, len(each) - 1)] for each in by_game]
         first, mean, last = (_mean(map(pick, now)) for pick in (max, fmean, min))
         yield {"turn": turn, "first": first, "mean": mean, "last": last}

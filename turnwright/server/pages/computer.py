@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Any
 
 from fastapi import APIRouter, Response
 
@@ -10,6 +11,7 @@ from turnwright.commands.newcomers import TEMPERAMENT_CHOICES
 from turnwright.commands.people import overview
 from turnwright.commands.playtests.findings import Findings, Scores
 from turnwright.commands.playtests.plans import Terms
+from turnwright.commands.playtests.report import document
 from turnwright.common import limits
 from turnwright.common.wording import heading
 from turnwright.server.context import RequestContext
@@ -19,7 +21,7 @@ from turnwright.server.pages.seats import GM, GameCreator
 
 router = APIRouter()
 
-_FORM = {"temperaments": TEMPERAMENT_CHOICES, "usual": Terms(), "limits": limits}
+_FORM: dict[str, Any] = {"temperaments": TEMPERAMENT_CHOICES, "usual": Terms(), "limits": limits}
 
 
 @router.get("/games/{game}/computer")
@@ -64,7 +66,8 @@ def charts_of(context: RequestContext, found: Findings) -> str:
         for each in sorted(found["figures"], key=lambda each: not each["verdict"])
     ]
     scores = ScoreChart(found["scores"]) if found["scores"] else None
-    return bytes(site_page(context, "computer/charts.html", chart=scores, figures=figures).body).decode()
+    page = site_page(context, "computer/charts.html", report=document(found), chart=scores, figures=figures)
+    return bytes(page.body).decode()
 
 
 def _chart(means: Sequence[float]) -> Chart:
