@@ -1,4 +1,4 @@
-"""Battles that are fought and settled with the turn, where a rulebook asks for that."""
+"""Battles that are fought and settled with the turn, where a rulebook or the GM asks for that."""
 
 from collections.abc import Callable, Generator, Iterable, Sequence
 
@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from turnwright.campaign.map.retreats import retreat_orders
 from turnwright.campaign.war import meetings
 from turnwright.campaign.war.accounts import BattleFought
+from turnwright.campaign.war.state import battles_in
 from turnwright.campaign.war.warfare import AnyWarfare, Contingent, Decision
 from turnwright.common.problems import Refusal
 from turnwright.events.base import Cause, Event, PowerEvent, Step, because
@@ -22,10 +23,14 @@ Fight = Callable[[str, Sequence[Contingent], AnyWarfare, AnyContext], Generator[
 
 def fight_battles(warfare: AnyWarfare, by_doctrine: Fight, context: AnyContext) -> Events:
     """A battle that cannot be fought, such as one that is too large, is left to the GM."""
-    if context.rules.battles_decided_by == "gm":
+    called = {place for place, turn in battles_in(context).called.items() if turn == context.turn}
+    only_if_called = context.rules.battles_decided_by == "gm"
+    if only_if_called and not called:
         return
     formulas = warfare.formulas_in(context)
     for place, forces in meetings.battlefields(context).items():
+        if only_if_called and place not in called:
+            continue
         sides = meetings.sides_of({each.power for each in forces}, context.world)
         contingents = [Contingent(sides[each.power], each) for each in forces]
         cause = Cause("phase", f"the battle at {place}")

@@ -4,11 +4,12 @@ from decimal import Decimal
 from typing import TypedDict
 
 from turnwright.campaign.actions.answers import unanswered_in, upcoming_actions
-from turnwright.campaign.actions.events import AnswerGiven
+from turnwright.campaign.actions.events import ActionRoll, AnswerGiven
 from turnwright.campaign.actions.state import actions_of
 from turnwright.campaign.control.events import Controller
 from turnwright.campaign.control.state import Control
 from turnwright.commands.actors import Grant
+from turnwright.commands.answers import Answer
 from turnwright.commands.deadlines import ClockView, clock_view, outlook
 from turnwright.commands.declaring import command, query
 from turnwright.commands.orders import VerdictView, verdict_view
@@ -16,21 +17,18 @@ from turnwright.commands.permissions import Permission
 from turnwright.commands.results import (
     Result,
     Source,
-    checked_prose,
     checked_reason,
-    power_named,
     untitled,
     viewer_named,
 )
 from turnwright.commands.rulings import check_rules_seen, check_rulings_seen
 from turnwright.commands.turns import version_of_orders
-from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.common.dice_pools import read_sum
 from turnwright.common.numbers import figure
-from turnwright.common.problems import Problem, Refusal, Stale
+from turnwright.common.problems import Problem, Refusal
 from turnwright.common.text import checked
-from turnwright.common.versions import check_version, version_of
+from turnwright.common.versions import version_of
 from turnwright.common.wording import counted, goods
 from turnwright.events.orders import OrderJudged
 from turnwright.events.rolls import AnyRolled, RollCalled
@@ -123,19 +121,20 @@ def apply_rulings(game: InMemoryGame, rulings: Source, closing: str) -> Result[R
 
 @command(Permission.GM, for_turn=True)
 def answer(
-    grant: Grant, game: str, power: str, action: str, approved: bool, reply: str, version: str | None = None
+    grant: Grant,
+    game: str,
+    power: str,
+    action: str,
+    approved: bool,
+    reply: str,
+    version: str | None = None,
+    effects: str = "",
+    roll: ActionRoll | None = None,
 ) -> Result[Ruled]:
-    """Answer an action by its id. `version` is that of the action as the GM read it."""
+    """Answer an action by its id, whole or not at all. `version` is that of the action as the GM read it."""
     with playing(grant.store, game, this_turn=True) as played:
-        context = played.context
-        asker = context[power_named(power, context)]
-        waiting = actions_of(asker) | {each.id: each for each in upcoming_actions(asker, context)}
-        gone = f"{asker.name}'s action {action} has been changed, withdrawn or answered, so nothing was done"
-        if (id := names.same(action, waiting)) is None:
-            raise Stale(gone, reply=reply)
-        check_version(version, version_of(waiting[id]), gone, reply=reply)
-        words = checked_prose(reply) or ("approved" if approved else "refused")
-        return _recorded(played, AnswerGiven(asker.name, waiting[id], approved, words))
+        written = Answer(power, action, approved, reply, version, effects, roll)
+        return _recorded(played, written.as_input(played.context))
 
 
 @command(Permission.GM, for_turn=True)
@@ -152,9 +151,12 @@ def set_house_rule(
 
 
 def _recorded(game: InMemoryGame, given: AnswerGiven | HouseRuleGiven) -> Result[Ruled]:
-    ((cause, verdict),) = verdicts(game.play(given))
-    data: Ruled = {"turn": game.context.turn, "orders": [verdict_view(cause, verdict)]}
-    return Result(data, untitled(Bullets([Item(verdict.understood, verdict.message)]), "Recorded."))
+    events = game.play(given)
+    judged = verdicts(events)
+    data: Ruled = {"turn": game.context.turn, "orders": [verdict_view(*pair) for pair in judged]}
+    rolls = [Item(event.tell()) for event in events if isinstance(event, AnyRolled)]
+    items = [Item(verdict.understood, verdict.message) for _, verdict in judged]
+    return Result(data, untitled(Bullets([*rolls, *items]), "Recorded."))
 
 
 @query(Permission.GM)

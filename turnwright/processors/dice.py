@@ -1,5 +1,6 @@
 """The inputs that commit to a turn's dice, roll them and reveal them."""
 
+from collections.abc import Generator
 from itertools import islice, takewhile
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from turnwright.common.calendar import Turn
 from turnwright.common.dice_pools import Pool
 from turnwright.common.problems import require
 from turnwright.events import dice, game, revision, rolls
-from turnwright.events.base import GM, PUBLIC, audience_of
+from turnwright.events.base import GM, PUBLIC, Event, audience_of
 from turnwright.processors.context import AnyContext, Events
 from turnwright.processors.handlers import Inputs
 from turnwright.processors.turn import check_joined
@@ -76,8 +77,13 @@ def restore(given: revision.GameRestored, context: AnyContext) -> Events:
 
 @INPUTS.on
 def roll(given: rolls.RollCalled, context: AnyContext) -> Events:
-    """A story roll is keyed by its number in the turn, so that its wording cannot be tried until it suits."""
     check_joined(given.witness, context)
+    yield given
+    yield from story_roll(given, context)
+
+
+def story_roll(given: rolls.RollCalled, context: AnyContext) -> Generator[Event, None, rolls.Roll]:
+    """It is keyed by its number in the turn, so that its wording cannot be tried until it suits."""
     purpose = f"roll {context.turn}/{context.world.rolls + 1}"
 
     def result(audience: str) -> rolls.Roll:
@@ -89,15 +95,15 @@ def roll(given: rolls.RollCalled, context: AnyContext) -> Events:
             purpose, first.sides, first.faces, given.bonus, given.label, given.notation, tuple(later)
         )
 
-    yield given
     if not given.secret:
-        yield rolls.Rolled(result(PUBLIC))
-        return
+        yield rolls.Rolled(rolled := result(PUBLIC))
+        return rolled
     yield rolls.RollHidden(purpose)
     if given.witness:
-        yield rolls.RolledFor(given.witness, result(audience_of(given.witness)))
+        yield rolls.RolledFor(given.witness, rolled := result(audience_of(given.witness)))
     else:
-        yield rolls.RolledInSecret(result(GM))
+        yield rolls.RolledInSecret(rolled := result(GM))
+    return rolled
 
 
 def _key(audience: str, view: AnyView) -> str:

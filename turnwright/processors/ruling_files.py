@@ -1,6 +1,6 @@
 """A file of the GM's orders: each line is read, given its reason and judged, and all stand or none."""
 
-from collections.abc import Generator, Iterable, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping
 
 import msgspec
 
@@ -27,6 +27,8 @@ from turnwright.processors.verdicts import verdict_on
 
 INPUTS = Inputs()
 
+UsualReason = Callable[[gm.Ruling], str]  # gives the reason of a line that has none, if it may go without
+
 
 @INPUTS.on
 def rule(given: RulingsGiven, context: AnyContext) -> Events:
@@ -41,14 +43,18 @@ def sort_rulings(text: str, context: AnyContext) -> Sorted:
 
 
 def all_or_none(
-    text: str, context: AnyContext, answered: Mapping[int, str] | None = None, lenient: bool = False
+    text: str,
+    context: AnyContext,
+    answered: Mapping[int, str] | None = None,
+    lenient: bool = False,
+    usual_reason: UsualReason | None = None,
 ) -> list[Event]:
     """The events of a file of rulings, worked out on a copy of the state, or a refusal with every fault.
 
     A `lenient` reading is for a file that is replayed: each line stands or falls alone.
     """
     post, trial = sort_rulings(text, context), context.copy()
-    events = list(trial.apply(carry_out_rulings(post.orders, trial, answered, lenient)))
+    events = list(trial.apply(carry_out_rulings(post.orders, trial, answered, lenient, usual_reason)))
     refused = [
         Problem(verdict.message, cause.line, code="order_refused")
         for cause, verdict in verdicts(events)
@@ -66,14 +72,18 @@ def verdicts(events: Iterable[Event]) -> list[tuple[Cause, Verdict]]:
 
 
 def carry_out_rulings(
-    lines: list[Line], context: AnyContext, answered: Mapping[int, str] | None = None, lenient: bool = False
+    lines: list[Line],
+    context: AnyContext,
+    answered: Mapping[int, str] | None = None,
+    lenient: bool = False,
+    usual_reason: UsualReason | None = None,
 ) -> Events:
     """Each line is judged, and those after a refused one go on, so that every fault is found."""
     reason = ""
     for line in lines:
         try:
             verdict, reason = yield from _rule(
-                line, reason, (answered or {}).get(line.number), lenient, context
+                line, reason, usual_reason, (answered or {}).get(line.number), lenient, context
             )
         except Refusal as refusal:
             verdict = Verdict("refused", line.text, str(refusal))
@@ -81,7 +91,12 @@ def carry_out_rulings(
 
 
 def _rule(
-    line: Line, reason: str, answered: str | None, lenient: bool, context: AnyContext
+    line: Line,
+    reason: str,
+    usual_reason: UsualReason | None,
+    answered: str | None,
+    lenient: bool,
+    context: AnyContext,
 ) -> Generator[Event, None, tuple[Verdict, str]]:
     """Carry out one line. Returns its verdict, and the default reason for the lines below it."""
     text = without_comment(line.text, context.engine.rulings.grammar)
@@ -120,9 +135,9 @@ def _obey(
     assert isinstance(order, gm.Ruling)
     understood = reading.echo.removesuffix(f": {order.reason}") if order.reason else reading.echo
     if order.needs_reason and not order.reason:
-        if not reason:
+        if not (implied := reason or (usual_reason and usual_reason(order))):
             raise Refusal("give a reason after a colon, or for the lines below with `because: REASON`")
-        order = msgspec.structs.replace(order, reason=reason)
+        order = msgspec.structs.replace(order, reason=implied)
     order = order.as_first_given(answered)
     cause = Cause("ruling", order.as_told(understood), line.number, reason=order.reason)
     try:

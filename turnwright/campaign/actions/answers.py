@@ -5,22 +5,23 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from turnwright.campaign.actions.events import ActionAnswered, ActionFiled, AnswerGiven, AnswerPrepared
+from turnwright.campaign.actions.consequences import check_answer, give_answer
+from turnwright.campaign.actions.events import ActionFiled, ActionRoll, AnswerGiven, AnswerPrepared
 from turnwright.campaign.actions.filing import are_alike
 from turnwright.campaign.actions.state import PreparedAnswers, actions_of
 from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import goods
-from turnwright.events.base import Event, Step
-from turnwright.events.orders import Action
+from turnwright.events.base import Event
+from turnwright.events.orders import Action, Flagged
 from turnwright.orders.gm import PowerRuling
-from turnwright.processors.accounts import change
 from turnwright.processors.context import AnyContext, Events
 from turnwright.processors.handlers import Inputs, Orders
 from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.processors.ruling_forms import rule_from_form
 from turnwright.processors.turn import check_joined, rehearse
 from turnwright.projections.state import Power
+from turnwright.projections.view import AnyView
 
 INPUTS = Inputs()
 
@@ -30,12 +31,16 @@ RULINGS = Orders()
 
 class Approve(PowerRuling):
     forms = ("approve {power} [{action}] : {reply:text}",)
-    supplied = ("reason", "meant")
+    supplied = ("reason", "meant", "effects", "roll", "with_turn")
     needs_reason = False
     approved: ClassVar[bool] = True
     reply: str
     action: str | None = None
     meant: str | None = None  # in a replay, the text of the action that this answered
+    # Only a form gives these, which are as in `AnswerGiven`.
+    effects: str = ""
+    roll: ActionRoll | None = None
+    with_turn: bool = False
 
     def as_first_given(self, answered: str | None) -> Self:
         return replace(self, meant=answered)
@@ -64,10 +69,14 @@ def answer(order: Approve | Refuse, context: AnyContext) -> Outcome:
     action = waiting[
         names.choose(order.action, waiting, "waiting action") if order.action else next(iter(waiting))
     ]
-    if action.id not in actions_of(power):
-        yield AnswerPrepared(power.name, context.turn, action, order.approved, order.reply)
+    answered = AnswerPrepared(
+        power.name, context.turn, action, order.approved, order.reply, order.effects, order.roll
+    )
+    check_answer(answered, context)
+    if order.with_turn or action.id not in actions_of(power):
+        yield answered
         return Receipt(f"answers {names.quoted(action.text)} when the turn runs, if that order still stands")
-    yield from _answer(power, action, order.approved, order.reply)
+    yield from give_answer(answered, context)
     refund = f"; {goods(action.cost)} refunded" if action.cost and not order.approved else ""
     return Receipt(f"answers {names.quoted(action.text)}{refund}")
 
@@ -76,19 +85,44 @@ def answer(order: Approve | Refuse, context: AnyContext) -> Outcome:
 def answer_from_form(given: AnswerGiven, context: AnyContext) -> Events:
     check_joined(given.name, context)
     kind, verb = (Approve, "approve") if given.approved else (Refuse, "refuse")
-    order = kind(given.name, given.reply, given.action.id, meant=given.action.text)
+    order = kind(
+        given.name,
+        given.reply,
+        given.action.id,
+        given.action.text,
+        given.effects,
+        given.roll,
+        given.with_turn,
+    )
     return rule_from_form(given, order, f"{verb} {given.name} {given.action.id}: {given.reply}", context)
 
 
 def apply_prepared_answers(power: Power, context: AnyContext) -> Events:
     """Give the answers that the GM wrote before the turn ran. One lapses if its action has since changed."""
-    for answer in PreparedAnswers.of(context.state.gm).answers:
-        if answer.name == power.name:
-            fresh = (
-                action for action in actions_of(power).values() if action.id.startswith(f"{context.turn}/")
-            )
-            if action := next((action for action in fresh if are_alike(action, answer.action)), None):
-                yield from _answer(power, action, answer.approved, answer.reply)
+    for answer in prepared_for(power, context):
+        if action := answered_by(answer, actions_of(power).values()):
+            try:
+                check_answer(answer, context)
+            except Refusal as refusal:
+                yield Flagged(
+                    f"{power.name}'s action {action.id} still waits, since your answer no longer works "
+                    f"({refusal}). It was: {answer.in_full}"
+                )
+            else:
+                yield from give_answer(replace(answer, action=action), context)
+
+
+def prepared_for(power: Power, view: AnyView) -> list[AnswerPrepared]:
+    return [answer for answer in PreparedAnswers.of(view.state.gm).answers if answer.name == power.name]
+
+
+def answered_by(answer: AnswerPrepared, actions: Iterable[Action]) -> Action | None:
+    """An action in the open turn's orders is known by its words, and an older one by its id."""
+    this_turn = f"{answer.turn}/"
+    if not answer.action.id.startswith(this_turn):
+        return answer.action if answer.action in actions else None
+    alike = (each for each in actions if each.id.startswith(this_turn) and are_alike(each, answer.action))
+    return next(alike, None)
 
 
 def upcoming_actions(power: Power, context: AnyContext) -> list[Action]:
@@ -102,16 +136,7 @@ def upcoming_actions(power: Power, context: AnyContext) -> list[Action]:
 
 def unanswered_in(rehearsed: Iterable[Event], power: Power, context: AnyContext) -> list[Action]:
     filed = [event.action for event in rehearsed if isinstance(event, ActionFiled)]
-    for answer in PreparedAnswers.of(context.state.gm).answers:
-        if answer.name == power.name and (
-            action := next((a for a in filed if are_alike(a, answer.action)), None)
-        ):
+    for answer in prepared_for(power, context):
+        if action := answered_by(answer, filed):
             filed.remove(action)
     return filed
-
-
-def _answer(power: Power, action: Action, approved: bool, reply: str) -> Events:
-    yield ActionAnswered(power.name, action, approved, reply)
-    for stock, amount in () if approved else action.cost.items():
-        step = Step("actions", "refunded, since the GM refused it")
-        yield from change(power, f"stock.{stock}", amount, f"Action {action.id} refunded", step)

@@ -1,8 +1,17 @@
 """The events of actions."""
 
 from turnwright.common.calendar import Turn
-from turnwright.events.base import GmEvent, PowerEvent, PublicEvent
+from turnwright.events.base import GmEvent, PowerEvent, PublicEvent, Value
 from turnwright.events.orders import Action
+
+
+class ActionRoll(Value):
+    """A roll that goes with an answer. Below `target` the action fails, and has another reply and effects."""
+
+    dice: str
+    target: int | None = None
+    reply_if_failed: str = ""
+    effects_if_failed: str = ""
 
 
 class ActionFiled(PowerEvent, tag="action_filed"):
@@ -35,16 +44,22 @@ class ActionAnswered(PowerEvent, tag="action_answered"):
 
 
 class AnswerPrepared(GmEvent, tag="answer_prepared"):
-    """The GM answered an action in orders that have yet to run. It lapses if the action is changed."""
+    """An answer that is given when the turn runs. It lapses if the action is changed or withdrawn first."""
 
     name: str
     turn: Turn
     action: Action
     approved: bool
     reply: str
+    effects: str = ""
+    roll: ActionRoll | None = None
+
+    @property
+    def in_full(self) -> str:
+        return _in_full(self.reply, self.effects, self.roll)
 
     def tell(self) -> str:
-        return f"An answer waits for {self.name}'s action ({self.action.text}): {self.reply}"
+        return f"An answer waits for {self.name}'s action ({self.action.text}): {self.in_full}"
 
 
 class AnswerGiven(GmEvent, tag="answer_given"):
@@ -56,7 +71,20 @@ class AnswerGiven(GmEvent, tag="answer_given"):
     action: Action
     approved: bool
     reply: str
+    effects: str = ""  # GM's orders, one a line
+    roll: ActionRoll | None = None
+    with_turn: bool = False  # it waits for the turn to run, even if the action has been filed
 
     def tell(self) -> str:
         verb = "approved" if self.approved else "refused"
-        return f"The GM {verb} {self.name}'s action ({self.action.text}): {self.reply}"
+        told = _in_full(self.reply, self.effects, self.roll)
+        return f"The GM {verb} {self.name}'s action ({self.action.text}): {told}"
+
+
+def _in_full(reply: str, effects: str, roll: ActionRoll | None) -> str:
+    parts = [reply, effects]
+    if roll and roll.target is not None:
+        parts += [f"If {roll.dice} is below {roll.target}: {roll.reply_if_failed}", roll.effects_if_failed]
+    elif roll:
+        parts.append(f"With a roll of {roll.dice}.")
+    return "\n".join(filter(None, parts))

@@ -35,7 +35,7 @@ class Actions(PowerPart):
 
 
 class PreparedAnswers(GmPart):
-    """The GM's answers to actions in orders that have yet to run."""
+    """The GM's answers that are given when the turn runs."""
 
     key = "answers"
 
@@ -78,7 +78,9 @@ def books_closed(power: Power, event: BooksClosed) -> None:
 
 @FOLDS.on
 def answer_prepared(gm_state: GmState, event: events.AnswerPrepared) -> None:
-    PreparedAnswers.of(gm_state).answers.append(event)
+    prepared = PreparedAnswers.of(gm_state)
+    answered = (event.name, event.action)
+    prepared.answers = [*(each for each in prepared.answers if (each.name, each.action) != answered), event]
 
 
 @FOLDS.on

@@ -6,7 +6,7 @@ from turnwright.campaign.forces.batches import check_not_held
 from turnwright.campaign.forces.events import ForceHeld, ForceReleased
 from turnwright.campaign.forces.state import military_of
 from turnwright.campaign.war.accounts import BattleFought
-from turnwright.campaign.war.events import BattleJoined, BattleSettled, Party, Sighted
+from turnwright.campaign.war.events import BattleJoined, BattlesCalled, BattleSettled, Party, Sighted
 from turnwright.campaign.war.meetings import presences, standing_at, with_an_enemy
 from turnwright.campaign.war.state import Sightings, battles_in
 from turnwright.common import names
@@ -19,6 +19,7 @@ from turnwright.processors.context import AnyContext, Events
 from turnwright.processors.handlers import Inputs, Orders
 from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.processors.ruling_files import all_or_none
+from turnwright.processors.turn import check_turn
 from turnwright.projections.view import AnyView
 
 INPUTS = Inputs()
@@ -94,6 +95,12 @@ def settle(given: BattleSettled, context: AnyContext) -> Events:
         ForceReleased(party.power, party.force, given.battle) for party in still_held(battle, context)
     ]
     yield from because(_cause("settle" if given.text else "call off", given.battle), releases)
+
+
+@INPUTS.on
+def call(given: BattlesCalled, context: AnyContext) -> Events:
+    check_turn(given.turn, context)
+    yield given
 
 
 def _cause(verb: str, battle: str) -> Cause:

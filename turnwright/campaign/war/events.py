@@ -76,3 +76,15 @@ class BattleSettled(GmEvent, tag="battle_settled"):
 
     def tell(self) -> str:
         return f"The battle {self.battle} was " + (f"settled:\n{self.text}" if self.text else "called off.")
+
+
+class BattlesCalled(GmEvent, tag="battles_called"):
+    """Enemies who are at these places after a turn's movement fight then, with no more work for the GM."""
+
+    is_input = True
+
+    turn: Turn
+    places: tuple[str, ...]
+
+    def tell(self) -> str:
+        return f"The GM had the enemies at {listed(self.places)} fight in {self.turn}."

@@ -5,7 +5,8 @@ from typing import Self
 from msgspec import field
 from msgspec.structs import replace
 
-from turnwright.campaign.war.events import BattleJoined, BattleSettled, Sighted
+from turnwright.campaign.war.events import BattleJoined, BattlesCalled, BattleSettled, Sighted
+from turnwright.common.calendar import Turn
 from turnwright.events.succession import Renaming
 from turnwright.projections.estate import Estate
 from turnwright.projections.fold import Folds
@@ -42,6 +43,7 @@ class Battles(GmPart):
 
     under_way: dict[str, BattleJoined] = field(default_factory=dict)  # by name
     settled: list[str] = field(default_factory=list)
+    called: dict[str, Turn] = field(default_factory=dict)  # by place, the last turn of a battle called there
 
     def rename(self, renaming: Renaming) -> None:
         for name, joined in self.under_way.items():
@@ -72,3 +74,8 @@ def battle_settled(gm_state: GmState, event: BattleSettled) -> None:
     battles = Battles.of(gm_state)
     del battles.under_way[event.battle]
     battles.settled.append(event.battle)
+
+
+@FOLDS.on
+def battles_called(gm_state: GmState, event: BattlesCalled) -> None:
+    Battles.of(gm_state).called |= dict.fromkeys(event.places, event.turn)

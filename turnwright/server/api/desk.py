@@ -2,27 +2,71 @@
 
 from pydantic import Field
 
-from turnwright.commands import gm, order_schema, reports, rulings, setup, turns
+from turnwright.campaign.actions.events import ActionRoll
+from turnwright.commands import closing, gm, order_schema, reports, rulings, setup, turns
 from turnwright.commands.actors import Actor
+from turnwright.commands.answers import Answer
 from turnwright.commands.results import AnyResult
 from turnwright.commands.unplayed import unplayed
+from turnwright.common import limits
 from turnwright.server.api.bodies import Body, GameName, Line, Placed, Text, Version, source
 from turnwright.server.api.replies import WithMap
 from turnwright.server.api.routing import Routes
 
 routes = Routes("the GM's desk")
 
+_HIGHEST_TARGET = 10**9
+
 
 class Rulings(Text, Placed):
     version: Version = None
 
 
-class Verdict(Placed):
+class DecidingRoll(Body):
+    dice: Line
+    target: int | None = Field(
+        None, ge=-_HIGHEST_TARGET, le=_HIGHEST_TARGET, description="Below this total, the action fails."
+    )
+    reply_if_failed: str = ""
+    effects_if_failed: str = ""
+
+
+class WrittenAnswer(Body):
     power: Line
     action: Line
     approved: bool
     reply: str = Field(description="It is kept as it is written, and may have paragraphs.")
+    effects: str = Field("", description="GM's orders, one a line, which need give no reason.")
+    roll: DecidingRoll | None = None
     version: Version = None
+
+    def answer(self) -> Answer:
+        roll = self.roll and ActionRoll(**self.roll.model_dump())
+        return Answer(self.power, self.action, self.approved, self.reply, self.version, self.effects, roll)
+
+
+class Verdict(WrittenAnswer, Placed):
+    pass
+
+
+class TurnPlan(Body):
+    orders: dict[Line, str] = Field(
+        default_factory=dict,
+        max_length=limits.POWERS,
+        description="By power, a post that replaces its orders.",
+    )
+    answers: list[WrittenAnswer] = Field(default_factory=list, max_length=limits.OPEN_ACTIONS)
+    battles: list[Line] = Field(
+        default_factory=list,
+        max_length=limits.POWERS,
+        description="Places where enemies have met, and are to fight.",
+    )
+
+    def plan(self) -> closing.Plan:
+        orders = [
+            (power, source(f"the orders for {power}", text).text) for power, text in self.orders.items()
+        ]
+        return closing.Plan(orders, [each.answer() for each in self.answers], self.battles)
 
 
 class Run(Placed):
@@ -30,6 +74,10 @@ class Run(Placed):
         None, description="Keep the results until the update. Otherwise as the clock says."
     )
     version: Version = None
+
+
+class Closing(TurnPlan, Run):
+    pass
 
 
 class Setting(Placed):
@@ -58,7 +106,8 @@ def inbox(actor: Actor, game: GameName) -> AnyResult:
 
 @routes.post("/inbox", gm.answer)
 def answer_action(actor: Actor, game: GameName, body: Verdict) -> AnyResult:
-    return gm.answer(actor, game, body.power, body.action, body.approved, body.reply, body.version)
+    """The reply, the roll and the effects are done whole or not at all."""
+    return gm.answer(actor, game, **vars(body.answer()))
 
 
 @routes.get("/unplayed", unplayed)
@@ -77,6 +126,18 @@ def preview(actor: Actor, game: GameName, power: str | None = None) -> AnyResult
 def run_turn(actor: Actor, game: GameName, body: Run) -> AnyResult:
     """With the `version` from `/status`, the turn is not run if orders have come in since."""
     return turns.run(actor, game, version=body.version, hold=body.hold)
+
+
+@routes.post("/close/preview", closing.preview)
+def preview_closing(actor: Actor, game: GameName, body: TurnPlan) -> AnyResult:
+    """What `/close` would do, on dice that are thrown away."""
+    return closing.preview(actor, game, body.plan())
+
+
+@routes.post("/close", closing.close)
+def close_turn(actor: Actor, game: GameName, body: Closing) -> AnyResult:
+    """Runs the turn with these orders, answers and battles. If any is refused, nothing is done."""
+    return closing.close(actor, game, body.plan(), body.hold, body.version)
 
 
 @routes.get("/summary", reports.summary)
