@@ -60,8 +60,8 @@ LEAST = {
         people.applications: listing waiting approve send_back;
         discord.bot: show set_token remove_token; discord.guilds: show new_code leave trust;
         discord.accounts: power_of tied_to seat unseat; discord.rooms: retry;
-        war.examples: examples; unplayed: unplayed;
         story.pictures: upload; story.updates: draft preview publish release;
+        war.examples: examples; answers: prepared; closing: preview close; unplayed: unplayed;
         threads: preview adopt; maps.adopting: preview adopt; maps.editing: edit;
         newcomers: add_computer_nations; playtests.background: start start_for_game status stop;
         history.forks: fork; history.rewinds: rewind listing;

@@ -246,3 +246,6 @@ def workshop(r):
     r.call(host, f"GET {G}/rules")
     r.call(host, f"GET {G}/powers/Vale")
     r.call(host, f"GET {G}/world")
+    plan = {"orders": {"Vale": "pass"}}
+    r.call(host, f"POST {G}/close/preview", plan)
+    r.call(host, f"POST {G}/close", {"turn": turn, "line": 0, **plan})

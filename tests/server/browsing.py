@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 _PAGES_OF_TABS = {
-    "Desk": ["Inbox", "Rulings"],
+    "Desk": ["Rulings"],
     "Nation": ["Report"],
     "Orders": ["Deals", "Designer"],
     "World": ["Map", "Battles", "Chronicle", "Stories"],
@@ -27,9 +27,16 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).first.click()
 
 
+def run_turn(page):
+    """Run the open turn from the desk, with no update."""
+    tab(page, "Desk")
+    press(page, "Run and show the results at once")
+    expect(page.get_by_role("heading", name="What happened")).to_be_visible()
+
+
 def told(page):
     """What a page says of the act that led to it."""
-    return expect(page.locator("#flash"))
+    return expect(page.locator("#flash:visible, .told:not(:empty)"))
 
 
 def editor(page):

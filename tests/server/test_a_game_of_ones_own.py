@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.server.browsing import link_of, press, tab, told, write
+from tests.server.browsing import link_of, press, run_turn, tab, told, write
 
 NATIONS = ["Alder", "Birch", "Cedar", "Elm", "Fir", "Hazel", "Larch", "Maple", "Oak", "Pine", "Rowan", "Yew"]
 SPREADSHEET = "The successor states, 1921\r\n\r\nNation;People;Farms;Mills;Gold;Grain;Steel\r\n" + "".join(
@@ -22,8 +22,7 @@ def outlook(page, name):
 
 
 def run(gm, opens):
-    tab(gm, "Desk")
-    gm.get_by_role("button", name=re.compile("^Run ")).click()
+    run_turn(gm)
     expect(gm.get_by_role("banner").get_by_text(opens)).to_be_visible()
 
 

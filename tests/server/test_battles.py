@@ -95,7 +95,7 @@ def test_doctrine_plays_an_ally_that_sends_nothing(engaged):
 
 
 def test_the_gm_orders_for_one_ally_or_the_whole_side(engaged):
-    assert '<option value="Cygnus"' in engaged.gm.page("/games/b/desk")
+    assert '"Cygnus"' in engaged.gm.page("/games/b/desk")
     engaged.gm.submit("Cygnus", "pass", "b")
     assert engaged.cy.get(f"{POWER}/orders")["posts"] == ["pass"]
     line, place = step_back(engaged, FIGHTERS)

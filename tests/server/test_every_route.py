@@ -49,11 +49,11 @@ LEAST = {
         GET /new /api/rulebooks /api/battles/examples; POST /api/games /api/battles;
         GET {G}/desk {G}/inbox {G}/rulings {G}/people {G}/summary {G}/field;
         GET /api{G}/status /api{G}/inbox /api{G}/preview /api{G}/summary;
-        GET /api{G}/rulings /api{G}/rulings/phrases {G}/unplayed /api{G}/unplayed;
+        GET /api{G}/rulings /api{G}/rulings/phrases /api{G}/unplayed;
         POST /api{G}/inbox /api{G}/run /api{G}/powers /api{G}/rulings /api{G}/rulings/check;
         POST /api{G}/rulings/lines /api{G}/settings /api{G}/rolls;
         GET /api{G}/update; POST /api{G}/update /api{G}/update/preview /api{G}/pictures /api{G}/release;
-        GET {G}/thread; POST /api{G}/thread /api{G}/thread/preview;
+        POST /api{G}/close /api{G}/close/preview /api{G}/thread /api{G}/thread/preview;
         POST /api{G}/map/import /api{G}/map/import/preview /api{G}/map/edits;
         POST /api{G}/map/generate /api{G}/map/generate/preview;
         GET {G}/map {G}/map/new {G}/move-in; POST /api{G}/move-in /api{G}/move-in/preview;

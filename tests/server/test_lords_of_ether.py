@@ -13,7 +13,7 @@ def test_a_player_applies_plays_and_reads_every_page(web):
     assert web.host.get("/api/games/g/sheets")["sheets"] == []
 
     ann.post("/api/games/g/sheets", text=transtellar())
-    assert "Starting points" in web.host.page("/games/g/inbox")
+    assert "Starting points" in web.host.page("/games/g/desk")
     web.host.post(f"/api/games/g/sheets/{ann.person}/approval", text=transtellar())
     web.host.post("/api/games/g/powers", text=nation("Borealis"))
     assert ann.submit("Aurelia", "expand industry 2")["problems"] == []

@@ -1,4 +1,4 @@
-"""A pasted thread through the API, and through its page."""
+"""A pasted thread through the API, and on the desk."""
 
 from playwright.sync_api import expect
 
@@ -18,9 +18,7 @@ def test_a_gm_names_a_stranger_s_power_and_records_the_thread(tw, served, browse
     tw.start()("invite g Ann --power Aurelia")
     page = browse(served["link"], phone=True)
     page.goto(f"{served['url']}/games/g/desk")
-    page.get_by_role("link", name="Or paste in a whole thread").click()
-    page.wait_for_load_state()
-    page.get_by_label("The thread").fill(THREAD)
+    page.get_by_label("Paste a whole thread").fill(THREAD)
     expect(page.get_by_text("'<b>Zed</b>' has no seat")).to_be_visible()
     expect(page.get_by_role("button", name="Record these orders")).to_be_disabled()
     page.get_by_label("<b>Zed</b> (line 4) writes for").select_option("Borealis")

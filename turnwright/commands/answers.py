@@ -32,7 +32,8 @@ class Answer:
     def as_input(self, context: AnyContext, with_turn: bool = False) -> AnswerGiven:
         asker = context[power_named(self.power, context)]
         waiting = actions_of(asker) | {each.id: each for each in upcoming_actions(asker, context)}
-        gone = f"{asker.name}'s action {self.action} has been changed, withdrawn or answered, so nothing was done"
+        gone = f"{asker.name}'s action {self.action} has been changed, withdrawn or answered"
+        gone += ", so nothing was done"
         if (id := names.same(self.action, waiting)) is None:
             raise Stale(gone, reply=self.reply)
         check_version(self.version, version_of(waiting[id]), gone, reply=self.reply)

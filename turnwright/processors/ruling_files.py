@@ -27,7 +27,8 @@ from turnwright.processors.verdicts import verdict_on
 
 INPUTS = Inputs()
 
-UsualReason = Callable[[gm.Ruling], str]  # gives the reason of a line that has none, if it may go without
+# The reason for each line that gives none, or a way to find one from its order. A `because` line replaces it.
+DefaultReason = str | Callable[[gm.Ruling], str]
 
 
 @INPUTS.on
@@ -47,14 +48,14 @@ def all_or_none(
     context: AnyContext,
     answered: Mapping[int, str] | None = None,
     lenient: bool = False,
-    usual_reason: UsualReason | None = None,
+    reason: DefaultReason = "",
 ) -> list[Event]:
     """The events of a file of rulings, worked out on a copy of the state, or a refusal with every fault.
 
     A `lenient` reading is for a file that is replayed: each line stands or falls alone.
     """
     post, trial = sort_rulings(text, context), context.copy()
-    events = list(trial.apply(carry_out_rulings(post.orders, trial, answered, lenient, usual_reason)))
+    events = list(trial.apply(carry_out_rulings(post.orders, trial, answered, lenient, reason)))
     refused = [
         Problem(verdict.message, cause.line, code="order_refused")
         for cause, verdict in verdicts(events)
@@ -76,14 +77,13 @@ def carry_out_rulings(
     context: AnyContext,
     answered: Mapping[int, str] | None = None,
     lenient: bool = False,
-    usual_reason: UsualReason | None = None,
+    reason: DefaultReason = "",
 ) -> Events:
     """Each line is judged, and those after a refused one go on, so that every fault is found."""
-    reason = ""
     for line in lines:
         try:
             verdict, reason = yield from _rule(
-                line, reason, usual_reason, (answered or {}).get(line.number), lenient, context
+                line, reason, (answered or {}).get(line.number), lenient, context
             )
         except Refusal as refusal:
             verdict = Verdict("refused", line.text, str(refusal))
@@ -91,13 +91,8 @@ def carry_out_rulings(
 
 
 def _rule(
-    line: Line,
-    reason: str,
-    usual_reason: UsualReason | None,
-    answered: str | None,
-    lenient: bool,
-    context: AnyContext,
-) -> Generator[Event, None, tuple[Verdict, str]]:
+    line: Line, reason: DefaultReason, answered: str | None, lenient: bool, context: AnyContext
+) -> Generator[Event, None, tuple[Verdict, DefaultReason]]:
     """Carry out one line. Returns its verdict, and the default reason for the lines below it."""
     text = without_comment(line.text, context.engine.rulings.grammar)
     try:
@@ -129,15 +124,20 @@ def _read(text: str, context: AnyContext) -> Reading:
 
 
 def _obey(
-    reading: Reading, line: Line, reason: str, answered: str | None, lenient: bool, context: AnyContext
-) -> Generator[Event, None, tuple[Verdict, str]]:
+    reading: Reading,
+    line: Line,
+    reason: DefaultReason,
+    answered: str | None,
+    lenient: bool,
+    context: AnyContext,
+) -> Generator[Event, None, tuple[Verdict, DefaultReason]]:
     order = reading.order
     assert isinstance(order, gm.Ruling)
     understood = reading.echo.removesuffix(f": {order.reason}") if order.reason else reading.echo
     if order.needs_reason and not order.reason:
-        if not (implied := reason or (usual_reason and usual_reason(order))):
+        if not reason:
             raise Refusal("give a reason after a colon, or for the lines below with `because: REASON`")
-        order = msgspec.structs.replace(order, reason=implied)
+        order = msgspec.structs.replace(order, reason=reason if isinstance(reason, str) else reason(order))
     order = order.as_first_given(answered)
     cause = Cause("ruling", order.as_told(understood), line.number, reason=order.reason)
     try:

@@ -59,12 +59,12 @@ def _roll(
 def _effects(text: str, answer: AnswerPrepared, rolled: Roll | None, context: AnyContext) -> list[Event]:
     """A line that gives no reason tells other powers nothing of the action."""
 
-    def usual_reason(order: Ruling) -> str:
+    def default_reason(order: Ruling) -> str:
         if isinstance(order, PowerRuling) and order.power == answer.name:
             return f"Action {answer.action.id}" + (f", by {rolled.purpose}" if rolled else "")
         return "the GM's ruling"
 
-    return all_or_none(text, context, usual_reason=usual_reason)
+    return all_or_none(text, context, reason=default_reason)
 
 
 def _check_effects(text: str, answer: AnswerPrepared, context: AnyContext) -> None:

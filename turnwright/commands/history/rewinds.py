@@ -10,7 +10,7 @@ from turnwright.campaign.actions.events import AnswerGiven
 from turnwright.campaign.economy.events import LedgerLoaded
 from turnwright.campaign.map.events import MapAdopted, MapEdited, OwnersPainted
 from turnwright.campaign.settlement.events import MendSettled
-from turnwright.campaign.war.events import BattleJoined, BattleSettled
+from turnwright.campaign.war.events import BattleJoined, BattlesCalled, BattleSettled
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
 from turnwright.commands.history.seeds import draw_new_dice, keep_dice_after_rewind
@@ -44,6 +44,7 @@ _GM_INPUTS = (
     RulesChanged,
     RulesAmended,
     BattleJoined,
+    BattlesCalled,
     BattleSettled,
     MendSettled,
     MapAdopted,

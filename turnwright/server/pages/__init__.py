@@ -17,7 +17,6 @@ from turnwright.server.pages import (
     moving_in,
     powers,
     reports,
-    threads,
     workshop,
 )
 
@@ -33,7 +32,6 @@ ROUTERS = [
         letters,
         chronicle,
         desk,
-        threads,
         moving_in,
         deadlines,
         discord,

@@ -1,49 +1,92 @@
 """The GM's pages."""
 
 from fastapi import APIRouter, Response
+from fastapi.responses import RedirectResponse
 
-from turnwright.commands import gm, order_schema, rulings
-from turnwright.commands.people import applications, overview, seating
+from turnwright.campaign.control.state import has_player
+from turnwright.campaign.war.state import battles_in
+from turnwright.commands import answers, gm, order_schema, reports, rulings
+from turnwright.commands.chronicle.stories import stories
+from turnwright.commands.people import applications, drafts, overview, seating
+from turnwright.commands.people.applications import Application
+from turnwright.commands.people.drafts import DraftView
 from turnwright.commands.results import Source, untitled
 from turnwright.commands.sheets import try_sheet
+from turnwright.commands.story import updates
 from turnwright.commands.unplayed import unplayed
+from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
 from turnwright.reports.model import Bullets, Document, Item
 from turnwright.server.pages.editors import editor_of
-from turnwright.server.pages.layout import game_page
+from turnwright.server.pages.layout import Given, game_page
 from turnwright.server.pages.seats import GM, GameRequest
+from turnwright.store.people import Person
 
 router = APIRouter(prefix="/games/{game}")
 
+_COPIED_AS = {"bbcode": "BBCode", "markdown": "Markdown", "text": "Text", "wiki": "Wiki", "html": "HTML"}
+
 
 @router.get("/desk")
-def desk(seat: GM) -> Response:
-    actor, is_battle = seat.actor, seat.overview.system.combat is not None
-    return game_page(
-        seat,
-        "desk.html",
-        status=gm.status(actor, seat.game).data,
-        seats=seating.seats(actor, seat.game).data["seats"],
-        sheets=len(applications.waiting(actor, seat.game)),
-        war=overview.battles(actor, seat.game).data,
-        campaign=overview.campaign_of(actor, seat.game) if is_battle else None,
-    )
+def desk(seat: GM, of: Given = None) -> Response:
+    """The open turn, or else one that has run: the one asked for, or the one whose results are held back."""
+    game = seat.overview
+    turn = names.same(of or "", game.turns_run) or names.same(game.held or "", game.turns_run)
+    return _after_running(seat, turn) if turn and not game.system.combat else _while_open(seat)
 
 
 @router.get("/inbox")
 def inbox(seat: GM) -> Response:
-    sheets = [
-        (person, sent, _as_priced(seat, sent.text))
-        for person, sent in applications.waiting(seat.actor, seat.game).items()
-    ]
+    return RedirectResponse(f"{seat.path}/desk#judging", 303)
+
+
+def _while_open(seat: GameRequest) -> Response:
+    actor, game = seat.actor, seat.overview
+    status, war = gm.status(actor, seat.game).data, overview.battles(actor, seat.game).data
+    has_actions = any(each["actions"] for each in status["powers"])
     return game_page(
-        seat, "inbox.html", actions=gm.inbox(seat.actor, seat.game).data["actions"], sheets=sheets
+        seat,
+        "desk/open.html",
+        status=status,
+        seats=seating.seats(actor, seat.game).data["seats"],
+        unplayed={each["power"]: each for each in unplayed(actor, seat.game).data["powers"]},
+        commanders=[who.name for who in game.commanders if game.context.world.roster[who.power]],
+        sheets=_sheets(seat),
+        actions=gm.inbox(actor, seat.game).data["actions"] if has_actions else [],
+        prepared=answers.prepared(actor, seat.game),
+        war=war,
+        fought_at={*battles_in(game.context).called, *(each["place"] for each in war["battles"])},
+        campaign=overview.campaign_of(actor, seat.game) if game.system.combat else None,
+        drafts=_drafts(seat),
     )
 
 
-@router.get("/unplayed")
-def unplayed_page(seat: GM) -> Response:
-    return game_page(seat, "unplayed.html", powers=unplayed(seat.actor, seat.game).data["powers"])
+def _after_running(seat: GameRequest, turn: str) -> Response:
+    actor = seat.actor
+    return game_page(
+        seat,
+        "desk/told.html",
+        summary=reports.summary(actor, seat.game, turn).document,
+        stories=stories(actor, seat.game, turn).data["stories"],
+        update=updates.draft(actor, seat.game, turn).data,
+        sheets=_sheets(seat),
+        actions=[each for each in gm.inbox(actor, seat.game).data["actions"] if each["paid"]],
+        reported=[power.name for power in seat.overview.context.state.in_play() if has_player(power)],
+        formats=_COPIED_AS,
+        picture_bytes=limits.PICTURE_BYTES,
+        drafts=_drafts(seat),
+    )
+
+
+def _sheets(seat: GameRequest) -> list[tuple[Person, Application, Document]]:
+    waiting = applications.waiting(seat.actor, seat.game)
+    return [(person, sent, _as_priced(seat, sent.text)) for person, sent in waiting.items()]
+
+
+def _drafts(seat: GameRequest) -> dict[str, list[DraftView]]:
+    """Those of `static/desk/cards.js`."""
+    kept = drafts.listing(seat.actor, seat.game).data["versions"]
+    return {subject: each for subject, each in kept.items() if subject.startswith("desk: ")}
 
 
 @router.get("/rulings")

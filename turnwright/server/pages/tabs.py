@@ -91,7 +91,6 @@ def game_tabs(seat: GameRequest) -> list[Tab]:
             _tab(
                 "Desk",
                 Page("This round" if is_battle else "This turn", f"{path}/desk"),
-                Page("Inbox", f"{path}/inbox", not is_battle),
                 Page("Rulings", f"{path}/rulings"),
             ),
             _tab("Reports", Page("Summary", f"{path}/summary"), *news),

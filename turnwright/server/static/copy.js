@@ -28,14 +28,21 @@ function copyBySelecting(text, button) {
   return copied;
 }
 
-document.addEventListener("click", async ({ target }) => {
-  const button = target instanceof Element && target.closest("[data-copy]");
-  if (!(button instanceof HTMLElement)) return;
-  const text = data(button, "copy");
-  const copied = await (navigator.clipboard?.writeText(text) ?? Promise.reject()).then(
+/**
+ * Gives whether the browser allowed it.
+ * @param {string} text
+ * @param {HTMLElement} button the one that was pressed
+ */
+export const copy = (text, button) =>
+  (navigator.clipboard?.writeText(text) ?? Promise.reject()).then(
     () => true,
     () => copyBySelecting(text, button),
   );
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target instanceof Element && target.closest("[data-copy]");
+  if (!(button instanceof HTMLElement)) return;
+  const copied = await copy(data(button, "copy"), button);
   button.dataset.label ??= button.textContent;
   button.ariaLive = "polite";
   button.textContent = copied ? "Copied" : "Not copied";

@@ -7,6 +7,7 @@
 /**
  * @typedef {object} Details
  * @property {Outcome<Checked>} checked An editor's form: the server has judged its text.
+ * @property {null} drawn The document: the desk has been drawn again, with new forms.
  * @property {null} replaced An editor's form: another text has been put in it.
  * @property {{ answer: Accepted, chores: Promise<unknown>[] }} sent A form: the server has accepted it. The page
  *   moves on once every promise that is added to `chores` is done.

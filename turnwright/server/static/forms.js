@@ -22,19 +22,19 @@ const unanswered = new Stored(sessionStorage, "unanswered");
 
 /**
  * A request whose answer was lost may have been carried out, so it is sent again under the same key, even after a reload.
- * @param {HTMLFormElement} form
+ * @param {string} id its form's, which is the same on every load
  * @param {string} method
  * @param {string} address
  * @param {object} body
  */
-async function callOnce(form, method, address, body) {
+export async function callOnce(id, method, address, body) {
   const request = JSON.stringify([method, address, body]);
-  const earlier = unanswered.get(idOf(form));
+  const earlier = unanswered.get(id);
   const key = earlier?.request === request ? earlier.key : randomId();
-  unanswered.set(idOf(form), { request, key });
+  unanswered.set(id, { request, key });
   /** @type {Outcome<Record<string, unknown>>} */
   const outcome = await call(method, address, body, key);
-  if (isConclusive(outcome)) unanswered.delete(idOf(form));
+  if (isConclusive(outcome)) unanswered.delete(id);
   return outcome;
 }
 
@@ -43,7 +43,7 @@ async function callOnce(form, method, address, body) {
  * @param {HTMLFormElement} form
  * @param {boolean} isBusy
  */
-function setBusy(form, isBusy) {
+export function setBusy(form, isBusy) {
   form.ariaBusy = isBusy ? "true" : null;
   for (const field of form.elements) {
     if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) field.readOnly = isBusy;
@@ -67,7 +67,7 @@ export async function send(form, pressed) {
     return segment(value);
   });
   setBusy(form, true);
-  const outcome = await callOnce(form, method, address, body);
+  const outcome = await callOnce(idOf(form), method, address, body);
   if (outcome.ok && then !== "show") return moveOn(form, outcome.answer, then, quiet);
   if (outcome.status === 409 && isAllKept() && flashRefusal(outcome.answer, form)) return reload();
   setBusy(form, false);

@@ -4,7 +4,7 @@ import { button, element } from "./dom.js";
 /**
  * The buttons below a draft that is not in the editor.
  * @param {string} text
- * @param {() => unknown} use
+ * @param {(() => unknown) | undefined} use if there is a place to use it
  * @param {() => unknown} discard
  */
 export function draftChoices(text, use, discard, useLabel = "Use this one instead") {
@@ -12,7 +12,7 @@ export function draftChoices(text, use, discard, useLabel = "Use this one instea
   return element(
     "p",
     { className: "row" },
-    button(useLabel, use),
+    use ? button(useLabel, use) : "",
     copyButton(text),
     button("Discard it", discardIfMeant),
   );
