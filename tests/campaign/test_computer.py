@@ -95,3 +95,14 @@ def test_it_plays_every_campaign_with_no_refused_line(system):
     verdicts = game.run()
     assert {verdict.status for verdict in verdicts} <= {"done", "pending", "skipped"}
     assert any(verdict.understood != "pass" for verdict in verdicts)
+
+
+def test_a_militarist_does_not_build_past_its_logistics():
+    ratings = "population = 50, economy = 100, industry = 900, ether = 900, logistics = 100"
+    game = Sandbox(f'name = "Aurelia"\nratings = {{ {ratings} }}')
+    game.gm("control Aurelia by computer as militarist: no player")
+    game.run()
+    game.gm("control Aurelia by gm: to see what comes of those orders")
+    game.run(turns=8)
+    nation = game.game.context["Aurelia"]
+    assert 0 < nation["load"] <= nation.rating("logistics")

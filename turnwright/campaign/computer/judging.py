@@ -29,7 +29,7 @@ _LEAST_FORCES = 15  # about one batch, so that the first is not worth any price
 _LEAST_STOCK = 0.1  # of the largest stock, so that the last unit of one is not worth all of another
 _PLENTY = Decimal(10**6)
 _MOST_PRICED = 12
-_BREACH = -0.2
+_TROUBLE = -5  # more than any gain is likely to be worth
 _NEWS = 0.01
 _RIVALRY = {"war": 2, "peace": 1, "alliance": -1}
 
@@ -55,7 +55,7 @@ class Judge:
             "stocks": temperament.stocks * self._time_to_use,
             "land": temperament.land,
             "forces": forces * self._time_to_use,
-            "breaches": _BREACH,
+            "troubles": _TROUBLE,
         }
         if_idle = self._forecaster.prospects(blank.power, blank.view.copy())
         self._sizes = _sizes(position_of(blank.power, blank.view), if_idle)

@@ -11,6 +11,7 @@ from turnwright.campaign.computer.rivals import total_strength
 from turnwright.campaign.deals.state import DealState, breaches_of, deals_of
 from turnwright.campaign.map.state import holdings_of
 from turnwright.events.game import TurnOpened
+from turnwright.events.orders import Warned
 from turnwright.processors.context import AnyContext
 from turnwright.projections.state import Power
 
@@ -19,7 +20,7 @@ _TRENDS_ADDED = 2  # how many times over the trend is carried on, in place of pl
 _TURNS_OF_DEBT = 60  # for which a payment without end is counted
 
 Figures = dict[str, float]
-Position = dict[str, Figures]  # under `score`, `stocks`, `land`, `forces` and `breaches`
+Position = dict[str, Figures]  # under `score`, `stocks`, `land`, `forces` and `troubles`
 
 
 def position_of(power: str, view: AnyContext) -> Position:
@@ -31,7 +32,7 @@ def position_of(power: str, view: AnyContext) -> Position:
         "stocks": {name: float(value) for name, value in own.group("stock").items()},
         "land": {"": len(holdings_of(view.world, power))},
         "forces": {"": total_strength(own, view)},
-        "breaches": {"": sum(each.times for each in breaches_of(own).values() if each.by == power)},
+        "troubles": {"": sum(each.times for each in breaches_of(own).values() if each.by == power)},
     }
 
 
@@ -60,14 +61,17 @@ class Forecaster:
 
     def _played_on(self, power: str, view: AnyContext) -> Position:
         left = TURNS_PLAYED * (2 + _TRENDS_ADDED) if self.turns_left is None else self.turns_left
-        positions = []
+        positions, warnings = [], 0
         for _ in range(2):
             for _ in range(min(left, TURNS_PLAYED)):
-                play(outlook_in(view).idle_turn(view), view)
+                events = play(outlook_in(view).idle_turn(view), view)
+                warnings += sum(isinstance(each, Warned) and each.for_gm for each in events)
                 _open_next(view)
                 left -= 1
             positions.append(position_of(power, view))
         earlier, later = positions
+        # What the rules leave the GM to punish, such as an overload, counts as a breach does.
+        later["troubles"][""] += warnings / TURNS_PLAYED
         trends = min(_TRENDS_ADDED, left / TURNS_PLAYED)
         for group in ("score", "stocks"):
             for name, value in later[group].items():

@@ -27,6 +27,13 @@ _NEWCOMER = {
     "stock": {"credits": 100, "ether": 10},
 }
 
+
+def _unit_power(kind: str, rules: Rules) -> int:
+    if kind in rules.units and "Unarmed" in rules.units[kind].tags:
+        return 0
+    return rules.battle.power_of(kind) if rules.battle else 1
+
+
 SYSTEM = campaign_system(
     "after-ether",
     rulebook=Rules,
@@ -40,7 +47,7 @@ SYSTEM = campaign_system(
         found=found,
         welcome=MAP.ownership.settle_at_capital,
         errata=ERRATA,
-        unit_power=lambda kind, rules: rules.battle.power_of(kind) if rules.battle else 1,
+        unit_power=_unit_power,
         newcomer=lambda *_: _NEWCOMER,
         recompute_derived=recompute_derived,
         sheet=SheetForm(
