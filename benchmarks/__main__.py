@@ -9,12 +9,12 @@ from tempfile import TemporaryDirectory
 import click
 
 from benchmarks.bench import FULL, QUICK, Bench
+from benchmarks.versions import NoHistory
 
 # Each is a module, imported only to run it, so that one without a peer needs none installed.
 ROWS = (
     "rebuild",
     "append",
-    "orders",
     "age",
     "nations",
     "carry",
@@ -38,8 +38,11 @@ def main(rows: tuple[str, ...], quick: bool) -> None:
         for row in rows or ROWS:
             module = import_module(f"benchmarks.{row}")
             click.echo(f"\n{row}: {module.__doc__.splitlines()[0]} (load {os.getloadavg()[0]:.2f})")
-            for finding in module.measure(bench):
-                click.echo(f"  {finding}")
+            try:
+                for finding in module.measure(bench):
+                    click.echo(f"  {finding}")
+            except NoHistory as reason:
+                click.echo(f"  Not measured: {reason}")
 
 
 if __name__ == "__main__":

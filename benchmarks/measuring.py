@@ -49,10 +49,6 @@ def as_memory(size: float) -> str:
     return f"{size / 1e6:.1f} MB" if size >= 1e6 else f"{size / 1e3:.0f} kB"
 
 
-def as_rate(each_second: float) -> str:
-    return f"{each_second:,.0f}/s"
-
-
 def require(holds: object, otherwise: str) -> None:
     """A time counts only if the work was done, and done right."""
     if not holds:

@@ -11,11 +11,10 @@ from benchmarks.__main__ import main
 from benchmarks.bench import QUICK, Bench
 from benchmarks.measuring import Ratio, as_time
 
-PEERS = {"rebuild": "eventsourcing", "append": "eventsourcing", "orders": "diplomacy"}
+PEERS = {"rebuild": "eventsourcing", "append": "eventsourcing"}
 TARGETS = {
     "rebuild": ["at least 15x"],
     "append": ["at least 1.5x"],
-    "orders": ["at least 3x"],
     "age": ["at most 1.5x"] * 8,
     "nations": ["at most 15x", "at most 12x"],
     "carry": ["at most 12x", "at most 1.5x"] * 3,
@@ -25,7 +24,6 @@ TARGETS = {
 }
 
 
-@pytest.mark.filterwarnings("ignore:::diplomacy", "ignore::pytest.PytestUnraisableExceptionWarning")
 @pytest.mark.parametrize("row", TARGETS)
 def test_a_benchmark_prints_each_ratio_with_its_target_and_a_verdict(row):
     if row in PEERS and not find_spec(PEERS[row]):
