@@ -135,3 +135,21 @@ def test_answers_and_battles_are_held_back_with_the_turn_and_replay(web, tw):
     tw("verify g")
     tw(["fork", "g", "copy"])
     tw("verify copy")
+
+
+def test_an_answer_keeps_its_roll_and_effects_through_a_mend_and_a_rewind(filed, tw):
+    close(filed, answers=[written(filed, effects=LOOT, roll={"dice": "2d6", "target": 13, **CAUGHT})])
+    two_turns = 500 + 2 * 500 - 40 - 7
+    sheet = AURELIA.replace("credits = 500", "credits = 600")
+    tw(["mend", "g", "Aurelia", "--sheet", "-", "--reason", "miscopied", "--settle"], sheet)
+    assert credits(filed) == two_turns + 100
+    tw(["rewind", "g", "--to", "1001-Q1", "--reason", "again", "--keep-rulings"])
+    filed.gm.run()
+    assert "Caught." in report(filed.ann, "Aurelia")
+    tw("verify g")
+
+
+def test_the_desk_takes_the_update_of_a_game_s_last_turn(filed):
+    filed.gm.rule("end game: it is time")
+    assert "The results and update of 1001-Q1" in filed.gm.page("/games/g/desk")
+    assert "The story of 1001-Q1" in filed.gm.page("/games/g/desk", of="1001-Q1")

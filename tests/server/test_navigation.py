@@ -3,6 +3,9 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
+
+from tests.support import AURELIA, BOREALIS
 
 G = "/games/g"
 
@@ -44,3 +47,14 @@ def test_a_gm_who_visits_a_power_is_offered_its_pages(web):
     page = web.start().gm.page(f"{G}/powers/Borealis/orders")
     assert marked(page) == ["Orders"]
     assert rows(page)[1]["Report"] == f"{G}/powers/Borealis/report"
+
+
+def test_no_page_scrolls_sideways_on_a_small_phone_and_a_wide_table_says_that_it_does(web, served, browse):
+    name = "Llanfairpwllgwyngyllgogerychwyrndrobwllllantysiliogogogoch"
+    web.start(AURELIA, BOREALIS, AURELIA.replace("Aurelia", name)).gm.run()
+    page = browse(f"{served['url']}/k/{web.gm.key}")
+    page.set_viewport_size({"width": 320, "height": 600})
+    for path in ("desk", "people", f"powers/{name}", "world"):
+        page.goto(f"{served['url']}{G}/{path}")
+        assert page.evaluate("document.documentElement.scrollWidth") == 320, path
+    expect(page.locator(".scroll.overflowing").first).to_have_attribute("tabindex", "0")

@@ -41,7 +41,7 @@ class WrittenAnswer(Body):
     version: Version = None
 
     def answer(self) -> Answer:
-        roll = self.roll and ActionRoll(**self.roll.model_dump())
+        roll = ActionRoll(**self.roll.model_dump()) if self.roll else None
         return Answer(self.power, self.action, self.approved, self.reply, self.version, self.effects, roll)
 
 
@@ -107,7 +107,10 @@ def inbox(actor: Actor, game: GameName) -> AnyResult:
 @routes.post("/inbox", gm.answer)
 def answer_action(actor: Actor, game: GameName, body: Verdict) -> AnyResult:
     """The reply, the roll and the effects are done whole or not at all."""
-    return gm.answer(actor, game, **vars(body.answer()))
+    said = body.answer()
+    return gm.answer(
+        actor, game, said.power, said.action, said.approved, said.reply, said.version, said.effects, said.roll
+    )
 
 
 @routes.get("/unplayed", unplayed)
