@@ -52,6 +52,8 @@ def test_a_game_takes_up_a_mechanic_with_two_lines(install):
         ("{text}", "{words:text}", "fills `words`, which is not one of its fields"),
         ("{text}", "{text:verse}", "unknown argument type `verse`"),
         ("def published", "def shown", "Motto must say what of it is public"),
+        ("def rename", "def recall", "Motto must say how it follows a power's new name"),
+        ("def bequeath", "def leave", "Motto must say what of it passes"),
     ],
 )
 def test_a_slip_stops_the_game_from_loading(install, sound, slip, message):

@@ -13,6 +13,12 @@ if TYPE_CHECKING:
 
 S = TypeVar("S", bound=Struct)
 
+_DUTIES = {
+    "published": "what of it is public",
+    "rename": "how it follows a power's new name",
+    "bequeath": "what of it passes in a split or a merge",
+}
+
 
 class Part(Struct):
     """A mechanic's share of the state. In a game without the mechanic, `of` gives an empty one."""
@@ -72,7 +78,8 @@ def with_parts(holder: type[S], kind: type[Part], parts: Iterable[type[Part]]) -
     """A subclass with a field for each part of one kind, unless the game has declared that field itself."""
     added = [part for part in parts if issubclass(part, kind) and part.key not in holder.__struct_fields__]
     for part in added:
-        if issubclass(part, PowerPart) and part.published is PowerPart.published:
-            raise TypeError(f"{part.__name__} must say what of it is public, in `published`")
+        for method, duty in _DUTIES.items():
+            if hasattr(kind, method) and getattr(part, method) is getattr(kind, method):
+                raise TypeError(f"{part.__name__} must say {duty}, in `{method}`")
     fields = [(part.key, part, msgspec.field(default_factory=part)) for part in added]
     return cast(type[S], msgspec.defstruct(holder.__name__, fields, bases=(holder,))) if fields else holder

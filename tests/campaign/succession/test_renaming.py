@@ -7,8 +7,6 @@ import pytest
 
 from tests.campaigns import CAMPAIGNS, in_every_campaign
 from tests.support import BOREALIS
-from turnwright.projections.parts import Part, PowerPart
-from turnwright.systems import system_named
 
 PLACE = dict.fromkeys(["event", "head", "text"])  # the fields of `show` that any ruling changes
 NAMESAKE = BOREALIS.replace("Borealis", "Aurelia")
@@ -131,10 +129,3 @@ def test_orders_from_before_can_be_mended_and_the_game_forked(game, remedy):
 def test_a_name_that_is_taken_is_refused(game, name):
     game("gm g -", "nickname Borealis as Bo")
     game("gm g -", f"rename Aurelia as {name}", status=1)
-
-
-@in_every_campaign
-def test_every_part_says_what_a_succession_does_to_it(system):
-    for part in (part for mechanic in system_named(system).mechanics for part in mechanic.parts):
-        assert part.rename is not Part.rename, part
-        assert getattr(part, "bequeath", None) is not PowerPart.bequeath, part
