@@ -62,3 +62,13 @@ def test_reports_rank_the_nations_and_say_who_moved(tw):
     tw("run g")
     for command in ("bulletin g", "report g Moor"):
         assert "1 Fen 12 up 1 2 Moor 9 down 1" in tw(command).text
+
+
+def test_the_last_bulletin_is_written_with_the_time_lapse(tw, tmp_path):
+    tw("new g --rules homebrew")
+    tw("join g -", 'name = "Moor"')
+    tw("gm g -", "retire Moor: no report is needed\nend game: we are done")
+    tw("reports g out")
+    [time_lapse] = (tmp_path / "out").glob("*.gif")
+    assert "bulletin" in time_lapse.name
+    assert time_lapse.read_bytes().startswith(b"GIF89a")

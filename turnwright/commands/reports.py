@@ -88,11 +88,11 @@ def all_reports(
 
         def written(name: str, document: Document, viewer: str | None) -> WrittenReport:
             pictures = maps.pictures(viewer) if with_maps else {}
-            if pictures and viewer == "" and record.after.world.ended:
-                pictures[".gif"] = time_lapse(history)
             return WrittenReport(record.turn, name, illustrated(document, pictures), pictures)
 
         public = maps.pictures("") if with_maps else {}
+        if public and record.after.world.ended:
+            public[".gif"] = time_lapse(history)
         led = bulletin_of(history, record, _update_of(history, record), public, embed=True)
         yield WrittenReport(record.turn, "bulletin", led.document, public)
         yield written("GM summary", presenter.summary(record), None)

@@ -54,7 +54,7 @@ def power_report(name: str, record: TurnRecord, displays: Sequence[AnyDisplay]) 
         blocks.append(
             Section(f"Your orders for {view.turn}", [Code(template(power, view, displays).rstrip())])
         )
-    title = f"{name}: {record.turn}" + ("" if record.has_run else " so far")
+    title = f"{name}: {record.turn}" + ("" if record.has_run or view.world.ended else " so far")
     return Document(title, blocks, f"{record.game}, a game of {view.rules.title}", record.proof)
 
 
