@@ -94,7 +94,7 @@ def test_entered_dice_are_used_once_and_only_where_they_fit(ford):
     assert units(ford)["Rifles"]["power"] == 25 - 7 - 4
     play(ford, "Tanks: attack Rifles")
     assert "rolled at the table" not in ford("report b red").text
-    assert "2 rolls came from a table" in ford("verify b").text
+    assert "2 rolls came from real dice" in ford("verify b").text
 
 
 def test_one_order_never_shifts_the_dice_of_another(ford):

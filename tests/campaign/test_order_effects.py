@@ -168,7 +168,7 @@ def test_after_ether_takes_sanctions_as_a_house_rule():
         ("results.A = { modifies = { gold = 1 } }", "only a rating"),
         ("results.A = { turns = 2 }", "there are none"),
         ('results.A = { ends = ["Tests"] }', "did you mean 'Test'"),
-        ('results.A = { target_modifies = { farms = 1 }, ends = ["Test"] }', "unseen cannot be ended"),
+        ('results.A = { target_modifies = { farms = 1 }, ends = ["Test"] }', "in secret cannot be ended"),
         ("results.A = { target_items = { Frot = -1 } }", "did you mean 'Fort'"),
         ("results.A = { items = { item = 1 } }", "there is no item 'item'"),
         ("results.A = { place_gives = { Fort = 1 } }", "is a building"),

@@ -169,7 +169,7 @@ def test_other_terms_leave_an_extension_alone(weekly):
 
 def test_after_weeks_away_the_deadline_moves_and_no_turn_is_run(weekly, time):
     time.skip_to("2027-02-02 10:00")
-    assert "no server running" in weekly("status g").text
+    assert "no server is running" in weekly("status g").text
     time.poll()
     time.poll()
     assert clock(weekly) == ("1001-Q1", "running", "2027-02-03T19:00:00Z")

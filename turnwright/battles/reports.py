@@ -76,7 +76,7 @@ class BattlePresenter(Presenter):
         return orders_file(power.name, view.turn, comments)
 
     def forecast(self, name: str, record: TurnRecord) -> list[Block]:
-        caution = "This supposes a still enemy and no dice. The round judges every line anew."
+        caution = "This assumes that the enemy stands still. Each line is judged again when the round runs."
         return [Section("Orders", [*order_results(record.events), Paragraph(caution, "quiet")])]
 
     def report(self, name: str, record: TurnRecord) -> Document:

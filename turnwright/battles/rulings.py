@@ -135,7 +135,7 @@ def _witnessed_ruling(combat: Combat[Any], book: OrderBook, order: Ruling, conte
 
 def _enter_dice(order: EnterDice, context: BattleContext) -> Outcome:
     yield DiceEntered(order.unit, order.faces)
-    return Receipt("its next rolls use these, in order, where they fit the die" if order.faces else "")
+    return Receipt("its next rolls use these in order, if the die can show them" if order.faces else "")
 
 
 def _set_stance(order: SetStance, context: BattleContext) -> Outcome:

@@ -43,7 +43,7 @@ def bring_back(grant: Grant, game: str) -> Result[Archived]:
     game, battles = _with_battles(grant.store, game, "brought back")
     _mark(grant.store, [game, *battles], archived=False)
     warnings = [
-        Problem(f"the clock of {each} is paused, and keeps no deadline until you resume it")
+        Problem(f"the clock of {each} is paused, so no turn is due until you resume it")
         for each in (game, *battles)
         if _clock_state(grant, each) == "paused"
     ]

@@ -232,7 +232,7 @@ def _status(channel: Channel, dormant: bool) -> str:
         return f"Stopped: {channel.fault}. Replace it, or try it again."
     if channel.fault:
         return f"Not sent: {channel.fault}."
-    return "Silent: a rewind undid the power that it was added for." if dormant else ""
+    return "It gets no notices, since a rewind removed its power." if dormant else ""
 
 
 def _all_known_to(audience: str) -> str:

@@ -155,7 +155,7 @@ def set_terms(
     if clock["schedule"] and clock["zone"] == "UTC" and changes.schedule and not named_zone:
         warnings.append(Problem("this schedule is in UTC; give your zone, and it will follow your clocks"))
     if clock["state"] == "paused":
-        warnings.append(Problem("the clock is still paused, and keeps no deadline until you resume it"))
+        warnings.append(Problem("the clock is still paused, so no turn is due until you resume it"))
     return Result(clock, result.document, warnings=warnings)
 
 
@@ -235,7 +235,7 @@ def outlook(clock: Clock) -> str:
         return clock.setting.tell()
     left = clock.deadline - wall.now()
     if left < -rules.GRACE:
-        return f"{clock.setting.tell()} That has passed, with no server running to keep it."
+        return f"{clock.setting.tell()} That has passed, but no server is running the turns."
     if left <= timedelta(0):
         return clock.setting.tell()
     return f"{clock.setting.tell()} That is in {span_text(left, roughly=True)}."

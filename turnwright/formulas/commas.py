@@ -172,6 +172,6 @@ class _Commas:
         before, after = self._tokens[place - 1].text, self._tokens[place + 1].text
         number = before + after if _LATER_GROUP.fullmatch(after) else f"{before}.{after}"
         return (
-            f"the comma in {before},{after} may belong to a number or part two values: "
+            f"the comma in {before},{after} may belong to a number or separate two values: "
             f"write {number} for one number, or '{before}, {after}' with a space for two"
         )

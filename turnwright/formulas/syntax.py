@@ -199,7 +199,7 @@ class _Parser:
         if len(part.rows[0]) == 1 and (name == "VLOOKUP" or (name, arguments) == ("LOOKUP", 2)):
             raise Refusal(
                 f"the table of {name} has only one column: write it as {{0, 1; 10, 2}}, "
-                "or as {0 \\ 1; 10 \\ 2} where semicolons part the arguments"
+                "or as {0 \\ 1; 10 \\ 2} where semicolons separate the arguments"
             )
         return part
 

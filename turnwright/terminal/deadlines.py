@@ -14,13 +14,17 @@ NOTICES = Commands()
 @COMMANDS.add("schedule")
 @click.argument("game")
 @click.argument("when", nargs=-1)
-@click.option("--zone", metavar="ZONE", help="Your time zone, such as Europe/Berlin. At first, UTC.")
+@click.option("--zone", metavar="ZONE", help="Your time zone, such as Europe/Berlin. The default is UTC.")
 @click.option(
-    "--remind", metavar="SPANS", help="How long before a deadline, as '2d, 3h' or none. At first, 1d."
+    "--remind", metavar="SPANS", help="When to send reminders: '2d, 3h' or none. The default is 1d."
 )
 @click.option("--early/--no-early", default=None, help="Whether a turn is due as soon as all are ready.")
 @click.option("--hold/--run", default=None, help="Whether a turn that is due waits for you, or runs.")
-@click.option("--missing", metavar="N|N%|any", help="Hold if more powers are missing. At first, 50%.")
+@click.option(
+    "--missing",
+    metavar="N|N%|any",
+    help="The turn waits for you if more powers than this sent nothing. The default is 50%.",
+)
 @click.option(
     "--hold-results/--show-results", default=None, help="Whether a turn's results wait for your update."
 )
@@ -37,7 +41,7 @@ def schedule(
     """Set when turns are due, and what happens then.
 
     WHEN is "Sunday 20:00", "Monday and Thursday 8pm", "every 3 days at 20:00", "every 2 weeks on Sunday at
-    20:00" or "none". Deadlines are kept while `turnwright serve` runs.
+    20:00" or "none". Turns run by themselves only while `turnwright serve` is running.
     """
     changes = deadlines.TermChanges(" ".join(when) or None, zone, remind, early, hold, missing, hold_results)
     if changes == deadlines.TermChanges():

@@ -73,7 +73,7 @@ def test_clauses_are_kept_as_typed_and_without_a_term_they_stand():
         ("offer Brut 1 coin a turn for 10 coin a turn, 5 wares", "`5 ether now` or `5 ether a turn`"),
         ("lend Brut 100 coin for 120 coin", "say when each payment is made"),
         ("offer Brut 10 coin for 5 wares for 4 turns", "nothing in this deal lasts for its term"),
-        ("offer Brut 10 coin a year for 6 turns", "no whole number of payments every 4 turns"),
+        ("offer Brut 10 coin a year for 6 turns", "does not divide into payments every 4 turns"),
         ("offer Brut nothing for nothing", "holds nothing"),
         ("offer Brut 10 coin for 5 influence", "influence cannot be sent"),
         ("offer Brut 10 coin for 5 ehter", "did you mean 'ether'"),

@@ -109,9 +109,9 @@ def test_a_sheet_cannot_put_its_home_off_the_map():
 @pytest.mark.parametrize(
     ("tables", "fault"),
     [
-        ("derived.x = 'PLACE(people)'" + LINE, "no place is in question"),
+        ("derived.x = 'PLACE(people)'" + LINE, "not about one place"),
         ("derived.x = 'TOTAL(peeple)'" + LINE, "did you mean 'people'"),
-        ("land.yields.gold = 'DISTANCE()'", "that of a claim"),
+        ("land.yields.gold = 'DISTANCE()'", "needs a place to measure to"),
         ("places.Ash.borders = ['Birsh']\nplaces.Birch = {}", "did you mean 'Birch'"),
         ("places.Ash.borders = ['Ash']", "cannot border itself"),
         ("places.Ash.terrain = 'hils'", "did you mean 'hills'"),

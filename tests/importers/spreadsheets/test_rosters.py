@@ -106,7 +106,7 @@ def test_words_above_or_below_a_heading_qualify_it_too(move, text):
 def test_a_unit_or_a_range_changes_nothing_and_a_scale_is_pointed_out(move):
     text = "Nation,Gold (in gp),Calm (1-10),Income (per turn),Food (millions)\nAsh,1,2,3,4"
     assert move.fields(text) == ["name", "stock.gold", "ratings.calm", "ratings.income", "stock.food"]
-    assert "not scaled by 'millions'" in warnings(move(text))
+    assert "not multiplied because of 'millions'" in warnings(move(text))
 
 
 def test_the_largest_figures_keep_every_digit_through_a_turn(move, tw):

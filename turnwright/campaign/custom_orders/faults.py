@@ -102,7 +102,7 @@ def _name(path: Path, what: str) -> Iterator[Fault]:
 def _result(path: Path, result: OrderResult, order: OrderRules, rules: OrdersRulebook) -> Iterator[Fault]:
     yield from _name(path, "result")
     if not order.roll and (result.least, result.most) != (None, None):
-        yield path, "the order has no `roll`, so its one result has no `from` or `to`"
+        yield path, "the order has no `roll`, so leave `from` and `to` out of its result"
     yield from _changes((*path, "gives"), result.gives, rules)
     yield from _changes((*path, "target_gives"), result.target_gives, rules)
     yield from _modifiers(path, result, rules)
@@ -137,7 +137,7 @@ def _modifiers(path: Path, result: OrderResult, rules: OrdersRulebook) -> Iterat
         elif any(each.target_modifies and not each.is_traced for each in ended.results.values()):
             yield (
                 (*path, "ends"),
-                f"what {name} does unseen cannot be ended: make that result `exposed` or `public`",
+                f"what {name} does in secret cannot be ended: make that result `exposed` or `public`",
             )
 
 

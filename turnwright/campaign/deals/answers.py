@@ -114,5 +114,5 @@ def _effect(reply: Reply, deal_state: DealState, party: str) -> str:
         known = other if deal_state.terms.secret else "everyone"
         return f"deal {deal.number} ends before this turn's payments, as a breach of which {known} is told"
     if other in deal_state.defaulters:
-        return f"deal {deal.number} ends for {other}'s default, and what is owed is forgone"
+        return f"deal {deal.number} ends for {other}'s default, and what it owes will not be paid"
     return f"deal {deal.number} ends once {other} orders the same, and holds until then"

@@ -38,7 +38,9 @@ def bind(order: Bind, context: AnyContext) -> Outcome:
     terms = drawn_up(order.gives, order.gets, order.term, order.clauses, order.secret)
     deal = new_deal(context[order.power], order.other, order.name, terms, context)
     if any(pledge != PASSAGE for pledge in terms.pledges):
-        raise Refusal("`bind` holds only what lasts: give places, units and peace by their own orders")
+        raise Refusal(
+            "`bind` cannot hand over places or units, or make peace: use `award`, `give` or `relation`"
+        )
     check_pledges(deal, terms, context)
     yield from strike(deal, terms, context)
     return Receipt(f"in force from {context.turn}, as deal {deal.number}. {deal.in_words(terms)}")

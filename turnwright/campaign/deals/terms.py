@@ -150,7 +150,7 @@ def drawn_up(gives: Side, gets: Side, turns: int | None, clauses: str, secret: b
             f"or `after {show_span(turns)}` after what is paid at the end"
         )
     if turns and (uneven := next((period for period in periods if turns % period), None)):
-        raise Refusal(f"a term of {show_span(turns)} is no whole number of payments every {uneven} turns")
+        raise Refusal(f"a term of {show_span(turns)} does not divide into payments every {uneven} turns")
     # If anything is paid at once, as a loan is, instalments start one period later.
     advance = any(not promise.every and not promise.after for promise in promises)
 

@@ -58,8 +58,8 @@ def _check_number(earlier: Collection[str], allowed: int, turn: str) -> None:
     if allowed < 1:
         raise Refusal(f"you may make no claim this {turn}")
     if len(earlier) >= allowed:
-        claims, are = ("one claim", "is") if allowed == 1 else (f"{allowed:,} claims", "are")
-        raise Refusal(f"a nation makes {claims} a {turn}, and yours {are} to {listed(earlier)}")
+        claims = "one claim" if allowed == 1 else f"{allowed:,} claims"
+        raise Refusal(f"you may make {claims} a {turn}, and have already claimed {listed(earlier)}")
 
 
 def _footing(place: str, power: Power, view: AnyView) -> tuple[int, tuple[str, ...]]:

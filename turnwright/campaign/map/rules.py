@@ -31,7 +31,10 @@ class Land(Settings):
     reach: Annotated[Points, Meta(title="Borders that a claim may reach across")] = 1
     ties: Annotated[
         Literal["refund", "dice", "smallest", "gm"],
-        Meta(title="Tied claims", description="No one wins, dice decide, the least land wins, or you do."),
+        Meta(
+            title="Tied claims",
+            description="No one wins, dice decide, the nation with the least land wins, or you decide.",
+        ),
     ] = "refund"
     conquest: Annotated[bool, Meta(title="An unopposed enemy force takes a place")] = True
     siege: Annotated[Turns, Meta(title="Turns of siege", description="With 0, it falls on arrival.")] = 1

@@ -61,7 +61,7 @@ class MapMovement(Movement[P_contra, V_contra]):
         location, end = forces_of(power)[force].location, chart.find(place)
         if not (start := chart.known(location)):
             raise Refusal(
-                f"{force} is at {location}, which is not on the map; it comes once you hold a place"
+                f"{force} is at {location}, which is not on the map; it will move to the first place you hold"
             )
         passage = self._passage_now(force, power, view)
         if (way := _cheapest(start, end, passage, view)) is not None:

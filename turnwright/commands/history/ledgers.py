@@ -99,7 +99,7 @@ def _verdict(found: Audit) -> str:
         return f"{counted(len(found.problems), 'slip')}, and some figures were not checked: see the notes"
     if checked:
         return f"Checked only in part, with {counted(checked, 'balance')} found right: see the notes"
-    return "Not checked: there is no balance to hold the amounts against"
+    return "Not checked: there is no balance to compare the amounts with"
 
 
 def _placed(note: Problem) -> str:

@@ -175,7 +175,7 @@ def _adopt(mend: _Mend, history: History) -> None:
     lasting = [each for each in mend.drift if each.field not in mend.today.rules.derived]
     if lasting and not history.system.combat:
         raise Refusal(
-            "an earlier Turnwright ran these turns, and a replay would change more than the slip, "
+            "an earlier Turnwright ran these turns, so a replay would change more than you corrected, "
             f"such as {lasting[0].power or 'the game'}'s {lasting[0].field}; settle it today instead"
         )
     game = go_back(history, mend.base, mend.reason)

@@ -160,7 +160,7 @@ def _rewound(
     ]
     if known:
         span = f"{known[0]} to {known[-1]}" if len(known) > 1 else known[0]
-        warnings.append(Problem(f"the dice of {span} have been shown, and are kept"))
+        warnings.append(Problem(f"the dice of {span} have been shown, and stay the same"))
     if held:
         warnings.append(
             Problem(

@@ -142,7 +142,9 @@ def _verdict(
         for seq, turn in dice.redrawn
     ]
     if dice.entered:
-        warnings.append(Problem(f"{counted(dice.entered, 'roll')} came from a table, and cannot be checked"))
+        warnings.append(
+            Problem(f"{counted(dice.entered, 'roll')} came from real dice, and cannot be checked")
+        )
     if verifier.old_head_undone:
         warnings.append(
             Problem(f"the game was later rewound to before that head, event {verifier.old_head_at}")

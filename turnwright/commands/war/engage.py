@@ -106,7 +106,9 @@ def engage(
         joined = BattleJoined(name, "", plan.sides, plan.place, plan.muster.parties)
         if battle := games.get(name):
             warnings.append(
-                Problem(f"{battle} was opened before, and is taken up as it stands, with its own dice")
+                Problem(
+                    f"{battle} was opened before, so it goes on from where it stopped, with the same dice"
+                )
             )
         else:
             phrase = campaign.context.state.gm.phrase  # a repeatable campaign has repeatable battles

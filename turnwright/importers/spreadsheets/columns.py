@@ -110,7 +110,9 @@ def doubts(columns: list[Column]) -> Iterator[Problem]:
             yield Problem(f"{column} is hidden, and is left out unless you say what it is", line)
         elif column.field and column.field.is_number:
             if scale := remarks.scale_in(column.title):
-                yield Problem(f"{column} is read as its cells have it, and not scaled by '{scale}'", line)
+                yield Problem(
+                    f"{column} is read as written, and is not multiplied because of '{scale}'", line
+                )
             values = [cell.text for cell in column.filled if cell.is_figure and cell.text.strip("0.,%")]
             if len({text.endswith("%") for text in values}) > 1:
                 yield Problem(f"{column} mixes percentages with plain figures, and 62% is 0.62", line)

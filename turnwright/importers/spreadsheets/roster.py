@@ -18,7 +18,7 @@ from turnwright.importers.spreadsheets.values import is_blank, read_unrounded, r
 from turnwright.importers.tables.figures import decimal_mark
 from turnwright.importers.tables.grid import Cell
 
-_FILLED_DOWN = "it has no name, and only what formulas give for an empty line"
+_FILLED_DOWN = "it has no name, and seems to hold only leftover formulas"
 
 
 class PassedOver(NamedTuple):

@@ -247,7 +247,7 @@ def _out_of_place(reference: Reference, path: Path) -> str | None:
     is_claim = path[:2] in (("land", "claim"), ("land", "contest"))
     is_yield = path[0] in ("places", "terrain") or path[:2] == ("land", "yields")
     if reference.function == "DISTANCE" and not is_claim:
-        return "DISTANCE() is that of a claim, so only `claim`, `contest` and an order may use it"
+        return "DISTANCE() needs a place to measure to, so only `claim`, `contest` and an order may use it"
     if reference.function in RELATIONS:
         return f"{reference.function}() asks about a target, so only an order may use it"
     is_battle = path in (("battle", "strength"), ("battle", "losses"))
@@ -256,7 +256,7 @@ def _out_of_place(reference: Reference, path: Path) -> str | None:
     if reference.function in ("STRENGTH", "ENEMY", "WON") and path != ("battle", "losses"):
         return f"{reference.function}() is known once a battle is decided, so only its `losses` may use it"
     if reference.function == "PLACE" and not (is_claim or is_yield or is_battle):
-        return f"no place is in question here: TOTAL({reference.name}) sums over those that a nation holds"
+        return f"this formula is not about one place: TOTAL({reference.name}) adds up a nation's places"
     return None
 
 

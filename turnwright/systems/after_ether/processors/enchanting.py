@@ -34,7 +34,7 @@ def enchant(order: Enchant, context: EtherContext) -> Outcome:
         )
         return len(batch.enchantments) < room and not any(clashes)
 
-    holds = f"each holds {room}, one an aptitude, and never the logistics pool's beside a caster's"
+    holds = f"each holds {room}, one for each aptitude, and cannot mix the logistics pool's with a caster's"
     force, batches = pick(order, nation.military, has_room, f"with room for this enchantment ({holds})")
     _check_caster(order, len(batches), nation, context.rules)
     quarters, factor = (len(context.calendar.parts), rules.year_factor) if order.term == "year" else (1, 1)

@@ -89,7 +89,7 @@ def send(order: SendBatches, context: HomeContext) -> Outcome:
 def _check_can_go(name: str, how: str, view: HomeView) -> None:
     """Refuse to part with an item that `gives` something, or the gift would outlast its upkeep and limit."""
     if view.rules.items[name].gives:
-        raise Refusal(f"{name} has given what it gives for good, so it cannot be {how}")
+        raise Refusal(f"{name} has had a permanent effect, so it cannot be {how}")
 
 
 def adopt(transfer: UnitTransfer[Design], realm: Realm, context: HomeContext) -> Generator[Event, None, str]:

@@ -25,7 +25,8 @@ def battle_rules(battle: Battle) -> Iterator[Block]:
         how = "the GM opens a battle under the rules of Mobs,"
     yield Paragraph(
         f"Where enemies meet, {how} with leadership {battle.leadership}. "
-        f"What ends it with {battle.lost_at} of its power or less is lost. The rest is unharmed."
+        f"An item that ends a battle with {battle.lost_at} of its power or less is lost. "
+        "The others recover."
     )
 
 
