@@ -97,12 +97,14 @@ def test_opened_secrets_are_the_publics_too_but_people_and_writing_are_not(engag
     web.gm.rule(
         "because: a test\nset books.open = false\nnote: the butler did it\ntell Aurelia: it was the cook"
     )
+    web.ann.post(f"{G}/{power}/letters", to=["Borealis"], text="I know what the footman saw")
     web.gm.run()
     web.gm.rule("end game: we are done")
     explain = f"{power}/explain?field=credits"
     routes = ["log", "export", "summary", "world", "verify", "csv?sheet=accounts", "battles", power, explain]
     pages = ["history", "summary", "world", "rules", "battles", power, f"{power}/report", explain]
     paths = [*(f"{G}/{each}" for each in routes), *(f"/games/g/{each}" for each in pages)]
+    paths += [f"{G}/letters", "/games/g/letters", "/games/g/chronicle/stories"]
     paths += ["/games/b/field", "/games/b/powers/Aurelia", "/api/games/b/log"]
     for path in paths:
         web.stranger.page(path, 401)
@@ -114,6 +116,7 @@ def test_opened_secrets_are_the_publics_too_but_people_and_writing_are_not(engag
         assert all(
             each["private_seed"] in shown[f"{G}/export"] for each in reader.get(f"{G}/log")["seeds"].values()
         )
+        assert "footman" in shown["/games/g/letters"]
         assert "/rewind" not in shown["/games/g/history"]
         for path in (f"{G}/seats", f"{G}/sheets", "/games/g/people", "/games/g/desk"):
             assert reader.request("GET", path, status=None).status_code in (401, 403)

@@ -46,13 +46,15 @@ class Stories(TypedDict):
     stories: list[Story]
 
 
-@query(Permission.ONLOOKER)
+@query(Permission.ONLOOKER, opens=True)
 def stories(grant: Grant, game: str, turn: str | None = None) -> Result[Stories]:
     """Those of one turn, by default the last that ran. A private one is for its author and the GM."""
     with reading(grant.store, game) as history:
         asked = turn_or_last(history, turn)
         viewer = grant.viewer and power_named(grant.viewer, history.view(""))
         found = list(_readable(history, asked, viewer, taken_down(grant, game)))
+    if grant.access.is_opened:
+        found = [each for each in found if each["status"] != "taken down"]
     blocks: list[Block] = [Section(each["power"], list(_blocks(each, grant.is_gm))) for each in found]
     document = Document(f"Stories of {asked}", blocks or [Paragraph("There are none.")])
     return Result({"game": history.name, "turn": asked, "stories": found}, document)

@@ -111,10 +111,10 @@ class Reader:
         }
 
 
-@query(Permission.PLAYER_OR_GM)
+@query(Permission.PLAYER_OR_GM, opens=True)
 def letters(grant: Grant, game: str) -> Result[Letters]:
     """A power's letters, or for the GM everyone's. Reading them here leaves their marks."""
-    unread = set().union(*_marks(grant, game).values())
+    unread = set[str]() if grant.access.is_opened else set().union(*_marks(grant, game).values())
     with reading(grant.store, game) as history:
         check_has_letters(history)
         reader = Reader(history, grant.viewer, unread)

@@ -10,7 +10,7 @@ from turnwright.common import limits
 from turnwright.common.urls import game_path, segment
 from turnwright.server.chronicle import Links
 from turnwright.server.pages.layout import Given, game_page
-from turnwright.server.pages.seats import GameRequest, Onlooker, PlayerOrGM
+from turnwright.server.pages.seats import GameReader, GameRequest, Onlooker
 
 router = APIRouter(prefix="/games/{game}/chronicle")
 
@@ -29,7 +29,7 @@ def nation_page(seat: Onlooker) -> Response:
 
 
 @router.get("/stories")
-def stories_page(seat: PlayerOrGM, turn: Given = None) -> Response:
+def stories_page(seat: GameReader, turn: Given = None) -> Response:
     found = stories.stories(seat.actor, seat.game, turn).data
     return game_page(seat, "chronicle/stories.html", turn=found["turn"], stories=found["stories"])
 

@@ -15,7 +15,7 @@ from turnwright.commands.results import power_named
 from turnwright.common.problems import Refusal
 from turnwright.server.pages.editors import Editor
 from turnwright.server.pages.layout import Given, game_page
-from turnwright.server.pages.seats import GameRequest, PlayerOrGM
+from turnwright.server.pages.seats import GameReader, GameRequest
 
 router = APIRouter(prefix="/games/{game}")
 
@@ -35,13 +35,16 @@ class Conversation:
 
 @router.get("/letters")
 def letters_page(
-    seat: PlayerOrGM,
+    seat: GameReader,
     conversation: Given = None,
     sender: Given = None,
     to: Annotated[list[str] | None, Query()] = None,
 ) -> Response:
     """`to` begins a conversation, or finds the one that there is. Only the GM chooses a `sender`."""
-    mail = reading.letters(seat.actor, seat.game).data
+    readable = reading.letters(seat.actor, seat.game)
+    if seat.access.is_opened:
+        return game_page(seat, "opened_letters.html", document=readable.document)
+    mail = readable.data
     conversations = _conversations(mail["letters"])
     writer = seat.overview.power or (sender and power_named(sender, seat.overview.context))
     opened = conversations.get(conversation or "")

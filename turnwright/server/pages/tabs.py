@@ -62,7 +62,7 @@ def game_tabs(seat: GameRequest) -> list[Tab]:
     news = [
         Page("Bulletin", f"{path}/bulletin"),
         Page("Chronicle", f"{path}/chronicle", not is_battle),
-        Page("Stories", f"{path}/chronicle/stories", plays and not is_battle),
+        Page("Stories", f"{path}/chronicle/stories", reader and not is_battle),
         Page("Secrets", f"{path}/summary", opened),
     ]
     world = [
@@ -82,8 +82,8 @@ def game_tabs(seat: GameRequest) -> list[Tab]:
         Page("Manage", f"{path}/manage", gm),
     ]
 
-    has_letters = plays and not is_battle
-    unread = count_unread(seat.actor, seat.game).data["unread"] if has_letters else 0
+    has_letters = reader and not is_battle
+    unread = count_unread(seat.actor, seat.game).data["unread"] if has_letters and not opened else 0
     letters = _tab("Letters", Page("Letters", f"{path}/letters", has_letters, unread))
 
     if gm:
@@ -108,7 +108,7 @@ def game_tabs(seat: GameRequest) -> list[Tab]:
         ]
     else:
         sheet = Page("Your sheet", f"{path}/sheet", role == "player" and not is_battle)
-        tabs = [_tab(page.label, page) for page in (sheet, *news, *world, *settings)]
+        tabs = [_tab(page.label, page) for page in (sheet, *news, *letters.pages, *world, *settings)]
     return [tab for tab in tabs if tab.pages]
 
 
