@@ -10,7 +10,6 @@ import yarl
 from tests.discord.standin.server import Discord
 from tests.discord.table import Table
 from tests.scheduling.conftest import time
-from turnwright.discord import service
 
 __all__ = ["time"]
 
@@ -40,7 +39,6 @@ def discord(allowed_ports, time, monkeypatch):
         monkeypatch.setattr(
             library.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(standin.gateway_url)
         )
-        monkeypatch.setattr(service, "POLL_SECONDS", 0.1)
         yield standin
     assert standin.crashes == []
     assert [
@@ -59,14 +57,26 @@ def table(tw, discord, time, caplog):
     assert [f"{each.getMessage()}: {each.exc_info[1]!r}" for each in faults] == []
 
 
+@pytest.fixture(scope="session")
+def _saved():
+    return []
+
+
 @pytest.fixture
-def game(table, tw):
-    """The game `g` on Discord, where ann plays Aurelia and bob Borealis."""
-    tw.start()
-    table.set_up()
-    table.gm("gm seat", player=table.ann, power="Aurelia")
-    table.gm("gm seat", player=table.bob, power="Borealis")
-    table.settle()
+def game(table, tw, _saved):
+    """The game `g` on Discord, where ann plays Aurelia and bob Borealis. It is set up once, and then copied."""
+    if _saved:
+        table.restore(*_saved)
+    else:
+        tw.start()
+        table.set_up()
+        table.gm("gm seat", player=table.ann, power="Aurelia")
+        table.gm("gm seat", player=table.bob, power="Borealis")
+        table.settle()
+        _saved += table.saved()
+        table.discord.gateway.intents.clear()
+    table.start()
+    table.await_connection()
     return table
 
 

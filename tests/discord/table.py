@@ -1,9 +1,12 @@
 """A GM and some players in a guild, with the bot running as `serve` runs it."""
 
+import sqlite3
 import time as real_time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from copy import deepcopy
 from datetime import timedelta
 from functools import cached_property
+from pathlib import Path
 
 from sqlalchemy import exists, or_, select
 
@@ -22,10 +25,10 @@ SITE = "https://games.example.org"
 
 def until(holds):
     """Wait for other threads. The limit only ends a test that would hang."""
-    give_up = real_time.monotonic() + 60
+    give_up, pause = real_time.monotonic() + 60, 0.02
     while not (found := holds()):
         assert real_time.monotonic() < give_up, "it never came about"
-        real_time.sleep(0.02)
+        real_time.sleep(pause := min(1.3 * pause, 0.25))
     return found
 
 
@@ -70,6 +73,22 @@ class Table:
 
     def await_connection(self):
         until(lambda: self.discord.gateway.connections)
+
+    def saved(self):
+        """The store and the guild, for `restore`. It stops the bot."""
+        self.stop()
+        until(lambda: not self.discord.gateway.connections)
+        copy = Path(self.tw.location).with_name("saved.db")
+        with closing(sqlite3.connect(self.tw.location)) as store:
+            store.execute("VACUUM INTO ?", [str(copy)])
+        return copy.read_bytes(), deepcopy(({**vars(self.world), "now": None}, self.bots_role))
+
+    def restore(self, store, guild):
+        Path(self.tw.location).write_bytes(store)
+        state, self.bots_role = deepcopy(guild)
+        vars(self.world).update(state, now=self.world.now)
+        for person in (self.gm, self.ann, self.bob, self.cy, self.dee):
+            person.user = self.world.users[person.user.id]
 
     def code(self, game="g"):
         return self.tw.json(["discord", "code", game])["link"].removeprefix("/gm setup code:")

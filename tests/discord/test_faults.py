@@ -70,6 +70,7 @@ def test_an_interaction_acts_once_and_only_if_it_can_be_answered(game, time):
     game.deliver(once)
     form = ann("orders", add=True)
     game.stop()
+    until(lambda: not game.discord.gateway.connections)
     game.start()
     game.await_connection()
     game.send(once)

@@ -5,6 +5,10 @@ from datetime import timedelta
 from tests.campaign.war import support as war
 from tests.discord.standin.people import File
 from tests.support import BOREALIS
+from turnwright.campaign.letters.events import Proposal
+from turnwright.commands.actors import Actor
+from turnwright.commands.letters import sending
+from turnwright.commands.results import Source
 from turnwright.common import limits
 
 
@@ -59,7 +63,7 @@ def test_files_and_marked_messages(game):
     game.discord.fail("GET /cdn", status=404, times=1)
     assert "send it again" in ann("orders", file=File("orders.txt", b"pass")).text
 
-    long = "# a note\n" * 500 + "expand trade 5"
+    long = f"# {'a note ' * 60}.\n" * 10 + "expand trade 5"
     sent = ann.mark("Send as orders", ann.say("here they are", File("message.txt", long.encode("utf-16"))))
     assert "Others may be able to read that message" in sent.text
     assert ann("orders").messages[0].files == {"text.txt": long.encode()}
@@ -121,6 +125,14 @@ def test_a_players_roll_is_public_committed_and_limited(game, tw, monkeypatch):
     assert "treachery" not in game.channel("g").text
     tw("run g")
     tw("verify g")
+
+
+def test_an_offer_in_a_letter_has_buttons(game):
+    offer = Proposal(gives="100 credits")
+    sending.send(Actor.owner(game.store), "g", "Aurelia", ["Borealis"], Source("letter", "Take it."), offer)
+    game.settle()
+    assert "It is in Borealis's orders" in game.bob.press("Accept", game.channel("borealis")).text
+    assert "already answer this offer" in game.bob.press("Decline", game.channel("borealis")).text
 
 
 def test_a_sheet_is_checked_sent_back_and_approved(game):

@@ -166,4 +166,4 @@ def test_results_that_are_held_back_reach_nobody_until_they_are_published(game):
     game.gm.fill(game.gm.press("Write the update", ran), "Trade *boomed*.")
     game.settle()
     assert game.channel("g").text.count("Trade *boomed*.") == 1
-    assert "expand trade 5" in game.channel("aurelia").text
+    assert "expand trade by 5" in game.channel("aurelia").text

@@ -1,8 +1,8 @@
 """One guild, with its users, roles, channels and messages, and the rules of who may do what there."""
 
 import re
+import threading
 from dataclasses import dataclass, field
-from itertools import count
 
 ADMINISTRATOR, MANAGE_CHANNELS, VIEW, SEND = 1 << 3, 1 << 4, 1 << 10, 1 << 11
 ATTACH, HISTORY, MANAGE_ROLES = 1 << 15, 1 << 16, 1 << 28
@@ -10,6 +10,7 @@ ALL = (1 << 53) - 1
 TEXT, DIRECT, CATEGORY = 0, 1, 4
 ROLE, MEMBER = 0, 1
 
+_COUNTING = threading.Lock()
 _EPOCH_MS = 1_420_070_400_000
 
 
@@ -76,7 +77,7 @@ def as_shown(messages):
 
 class World:
     def __init__(self, now):
-        self.now, self._counter = now, count(1)
+        self.now, self._made = now, 0
         self.id = self.new_id()
         self.users, self.channels, self.direct, self.files = {}, {}, {}, {}
         self.roles = {self.id: Role(self.id, "@everyone", VIEW | SEND | ATTACH | HISTORY)}
@@ -86,7 +87,9 @@ class World:
         self.general = self.add_channel("general")
 
     def new_id(self):
-        return (int(self.now().timestamp() * 1000) - _EPOCH_MS << 22) + next(self._counter)
+        with _COUNTING:
+            self._made += 1
+            return (int(self.now().timestamp() * 1000) - _EPOCH_MS << 22) + self._made
 
     def add_user(self, name, is_bot=False):
         user = User(self.new_id(), name, is_bot)
