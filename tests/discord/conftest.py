@@ -64,7 +64,7 @@ def _saved():
 
 @pytest.fixture
 def game(table, tw, _saved):
-    """The game `g` on Discord, where ann plays Aurelia and bob Borealis. It is set up once, and then copied."""
+    """The game `g` on Discord, where ann plays Aurelia and bob Borealis. It is made once, then copied."""
     if _saved:
         table.restore(*_saved)
     else:

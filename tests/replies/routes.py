@@ -146,6 +146,7 @@ def _deadlines(r, gm, ann):
     r.call(ann, f"DELETE {G}/channels/2")
     r.call(ann, f"DELETE {G}/channels/1")
     r.call(gm, "PUT /api/discord", {"token": BOT_TOKEN})
+    host = ("host", r.web.host)
     r.call(host, "PUT /api/discord", {"token": BOT_TOKEN})
     r.call(gm, "GET /api/discord")
     r.call(gm, f"POST {G}/discord/code")
