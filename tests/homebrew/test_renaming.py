@@ -77,6 +77,29 @@ def test_any_figure_of_a_starter_can_be_renamed_and_is_then_one_change():
             assert [(each.was, each.now) for each in changes] == [(old.replace("_", " "), "zorn")]
 
 
+def test_comments_stay_with_their_keys():
+    rules = """# My game
+system = "homebrew"
+stocks = ["gold"]  # just one
+# Everyone sees it.
+figures.gold.visibility = "public"
+[items.Farm]  # the first item
+cost = { gold = 5 }  # cheap
+text = '''A farm.
+# no comment'''
+# The end
+"""
+    lines = renamed(rules, "gold", "crowns").data["rulebook"].splitlines()
+    assert (lines[0], lines[-1]) == ("# My game", "# The end")
+    assert {
+        'stocks = ["crowns"]  # just one',
+        "[items.Farm]  # the first item",
+        "cost.crowns = 5  # cheap",
+    } < set(lines)
+    assert lines[lines.index("# Everyone sees it.") + 1] == 'visibility = "public"'
+    assert tomllib.loads("\n".join(lines))["items"]["Farm"]["text"] == "A farm.\n# no comment"
+
+
 def test_the_sample_nation_is_renamed_too():
     sample = {"sheet": 'name = "Vale"\nstock.gold = 50', "orders": "if gold > 45: build 1 Farm"}
     rules = RULES + as_file({"sample": sample})

@@ -116,6 +116,15 @@ def key_lines(text: str) -> Iterator[tuple[Path, int]]:
             yield table, line
 
 
+def comments(text: str) -> Iterator[tuple[str, int]]:
+    """Each comment and its line, in valid TOML."""
+    line = 1
+    for found in _TOKEN.finditer(text):
+        if found[0].startswith("#"):
+            yield found[0].rstrip(), line
+        line += found[0].count("\n")
+
+
 _Tokens = deque[tuple[str, int]]
 
 

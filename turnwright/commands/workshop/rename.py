@@ -9,6 +9,7 @@ from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Result, Source, untitled
 from turnwright.commands.workshop.forms import workshop_of
 from turnwright.common.problems import Problem, Refusal
+from turnwright.common.toml_comments import with_comments
 from turnwright.game import reading
 from turnwright.projections.rulebook import Rulebook, load_rules
 from turnwright.projections.settings import parsed
@@ -54,5 +55,6 @@ def _renamed(rules: Source, old: str, new: str, in_force: Rulebook | None) -> Re
         if len(renamed.mentions) > _MOST_NAMED:
             places.append("more")
         warnings.append(Problem(f"your own words still say {renamed.old}, in: {'; '.join(places)}"))
-    data: Renamed = {"rulebook": renamed.text, "old": renamed.old, "new": renamed.new}
-    return Result(data, untitled(Code(renamed.text)), warnings=warnings)
+    text = with_comments(renamed.text, rules.text, renamed.old, renamed.new)
+    data: Renamed = {"rulebook": text, "old": renamed.old, "new": renamed.new}
+    return Result(data, untitled(Code(text)), warnings=warnings)
