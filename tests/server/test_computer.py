@@ -25,7 +25,8 @@ def test_computer_nations_join_any_campaign_with_no_sheet(web, rules):
 
 def test_a_refused_name_adds_no_nation(web):
     web.start()
-    web.gm.post("/api/games/g/computer-nations", 422, yours="Aurelia")
+    refusal = web.gm.post("/api/games/g/computer-nations", 422, count=1, yours="Aurelia")
+    assert "already joined" in refusal["problems"][0]["message"]
     assert web.gm.get("/api/games/g/unplayed")["powers"] == []
 
 
@@ -45,7 +46,7 @@ def test_a_game_s_rules_are_tried_with_its_house_rules_and_the_game_is_untouched
 def test_one_playtest_runs_at_a_time_and_is_its_starter_s_alone(web):
     web.start()
     web.gm.post("/api/playtest", rulebook=RULES, games=1000)
-    refusal = web.host.post("/api/playtest", 422, rulebook=RULES)
+    refusal = web.host.post("/api/playtest", 422, rulebook=RULES, games=1)
     assert "someone else's playtest" in refusal["problems"][0]["message"]
     assert web.host.request("DELETE", "/api/playtest").json()["state"] == "none"
     assert web.gm.get("/api/playtest")["state"] == "running"

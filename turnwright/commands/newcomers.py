@@ -51,8 +51,8 @@ def add_computer_nations(
     with playing(grant.store, game) as played:
         if played.system.combat:
             raise Refusal("a battle has sides, and no nations")
-        phrase = played.context.state.gm.phrase
-        chance = Random(phrase and f"{phrase} {len(played.context.world.roster)}")
+        # The turn's dice follow a repeatable game's phrase, so these choices do too.
+        chance = Random(f"newcomers {len(played.context.world.roster)} {played.context.state.gm.seed}")
         own = admit_newcomer(played, chance, names.checked(yours, "power")) if yours else None
         nations: list[ComputerNation] = []
         for each in temperaments(temperament, number, chance):

@@ -21,6 +21,7 @@ _BAR = 20  # characters
 _SPARKS = "▁▂▃▄▅▆▇█"
 _SPARK_LENGTH = 12
 _REFUSALS_SHOWN = 5
+_NAMES_SHOWN = 12
 
 
 def document(found: Findings, with_charts: bool = True) -> Document:
@@ -55,7 +56,8 @@ def _headlines(found: Findings) -> Iterator[Item]:
         ("sinks", "Sinks below 0"),
     ):
         if named := [name for given, name in (*verdicts, *purchases, *trends) if given == verdict]:
-            yield Item(f"{words}: {listed(named)}.")
+            more = [f"{len(named) - _NAMES_SHOWN} more"] if len(named) > _NAMES_SHOWN else []
+            yield Item(f"{words}: {listed([*named[:_NAMES_SHOWN], *more])}.")
     if found["ended_early"]:
         yield Item(f"{found['ended_early']} of {counted(found['games'], 'game')} ended early.")
     for line in list(dict.fromkeys(found["refused"]))[:_REFUSALS_SHOWN]:

@@ -22,13 +22,13 @@ _TEMPERAMENT = Field(newcomers.MIXED, description=f"One of {', '.join(newcomers.
 
 
 class NewNations(Body):
-    count: int = 3
+    count: int
     temperament: Line = _TEMPERAMENT
     yours: Line | None = Field(None, description="The name of one more nation, for a person to play.")
 
 
 class PlaytestTerms(Body):
-    games: int = Terms.games
+    games: int
     nations: int = Terms.nations
     turns: int | None = Field(None, description="Needed if the rules have no last turn.")
     seed: Line = Field(Terms.seed, description="The same seed plays the same games.")
