@@ -8,7 +8,6 @@ from turnwright.store import Store
 
 INDEXES = [
     (lambda log: log.head(), "events_pkey"),
-    (lambda log: next(log.bodies(after=10)), "events_pkey"),
     (lambda log: log.last("rare"), "events_by_kind"),
     (lambda log: log.snapshot("old"), "snapshots_by_version"),
     (lambda log: list(log.records(kinds=["rare"])), "events_by_kind"),
@@ -56,6 +55,13 @@ def test_each_query_reads_its_index_in_order(store, location, analysed):
             assert f" {name} " in plan
             assert "Sort" not in plan
             assert "TEMP B-TREE" not in plan
+
+
+def test_bodies_are_read_by_the_primary_keys(store, location):
+    add(store, "Ether", [record(n, audience="gm" if n % 100 else "public") for n in range(1, 1_001)])
+    keys = ["events_pkey", "packs_pkey"] if is_postgres(location) else ["PRIMARY KEY", "autoindex_packs"]
+    found = list(plans(store, lambda log: list(log.bodies(after=10, upto=500))))
+    assert [key in plan and "Sort" not in plan for key, plan in zip(keys, found, strict=True)] == [True, True]
 
 
 def test_a_query_that_must_sort_is_not_compiled(postgres_url):

@@ -3,9 +3,6 @@
 Everything that is shown is drawn from the log, so nothing that reads it can give the results away.
 """
 
-from collections.abc import Iterator, Mapping
-from typing import Any
-
 from turnwright.common.problems import Stale
 from turnwright.events.record import Record
 from turnwright.store.log import Log
@@ -35,8 +32,5 @@ class HeldLog(Log):
     def _check_writable(self) -> None:
         self.check_not_held()
 
-    def _rows(
-        self, query: Any, where: Mapping[str, object], after: int = 0, upto: int | None = None, **paging: Any
-    ) -> Iterator[Any]:
-        end = self._hold.seq if upto is None else min(upto, self._hold.seq)
-        return super()._rows(query, where, after, end, **paging)
+    def _end(self, upto: int | None) -> int:
+        return min(super()._end(upto), self._hold.seq)

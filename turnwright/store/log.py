@@ -3,12 +3,15 @@
 import heapq
 import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cache
-from itertools import chain, islice, starmap
-from operator import itemgetter
-from typing import Any, TypeAlias
+from itertools import chain, starmap, takewhile
 
-from sqlalchemy import BigInteger, Connection, Index, LargeBinary, Select, Table, bindparam, cast, select
+from sqlalchemy import (
+    Connection,
+    LargeBinary,
+    cast,
+    func,
+    select,
+)
 
 from turnwright.common.names import UnknownName
 from turnwright.common.problems import Refusal
@@ -18,22 +21,22 @@ from turnwright.store.alarms import Alarm
 from turnwright.store.attachments import Attachments
 from turnwright.store.deleting import delete_game
 from turnwright.store.outbox import Outbox
+from turnwright.store.packs import Pack, runs
+from turnwright.store.paging import SEQ, UPTO, Query, Row, bound, paged
 from turnwright.store.restoring import RestoreMark
-from turnwright.store.tables import events, games, snapshots
+from turnwright.store.tables import events, games, packs, snapshots
 from turnwright.store.unit import Conflict, Pending, Unit
-
-_Query: TypeAlias = "Select[*tuple[Any, ...]]"
-_Row: TypeAlias = Sequence[Any]
 
 CHUNK = 1_000
 _ROWS_AN_INSERT = 100  # an old SQLite takes at most 999 values
-_LAST_SEQ = 2**62
-_SEQ: Callable[[Any], int] = itemgetter(0)
+_PACKS_A_PAGE = 16
 
 # SQLite lets an edit by hand leave text in a column of bytes. The casts leave that for the chain to find.
 _BODY, _SALT, _HASH = (cast(events.c[name], LargeBinary) for name in ("body", "salt", "hash"))
 _RECORDS = select(events.c.seq, events.c.turn, events.c.kind, events.c.audience, _BODY, _SALT, _HASH)
-_BODIES = select(events.c.seq, _BODY)
+_LOOSE_BODIES = select(events.c.seq, _BODY).where(func.length(events.c.body) > 0, events.c.seq <= UPTO)
+_PACKS = select(packs.c.seq, packs.c.first, cast(packs.c.data, LargeBinary))
+_NEW_PACK = packs.insert()
 _SNAPSHOTS = select(snapshots.c.seq, cast(snapshots.c.data, LargeBinary))
 
 
@@ -121,11 +124,11 @@ class Log:
         """The last record."""
         if held := self._held:
             return held[-1]
-        return next(starmap(Record, self._rows(_RECORDS, {}, size=1, backwards=True)), None)
+        return next(self._records(self._rows(_RECORDS, {}, size=1, backwards=True)), None)
 
     def last(self, kind: str) -> Record | None:
         held = (record for record in reversed(self._held) if record.kind == kind)
-        stored = starmap(Record, self._rows(_RECORDS, {"kind": kind}, size=1, backwards=True))
+        stored = self._records(self._rows(_RECORDS, {"kind": kind}, size=1, backwards=True))
         return next(chain(held, stored), None)
 
     def hold(self, at: int | None = None) -> Record | None:
@@ -152,7 +155,7 @@ class Log:
             self._rows(_RECORDS, where | {"kind": kind}, after, upto, size=CHUNK, backwards=backwards)
             for kind in ([None] if kinds is None else set(kinds))
         ]
-        stored = starmap(Record, heapq.merge(*streams, key=_SEQ, reverse=backwards))
+        stored = self._records(heapq.merge(*streams, key=SEQ, reverse=backwards))
         wanted = (
             record
             for record in (reversed(held) if backwards else held)
@@ -164,7 +167,7 @@ class Log:
     def bodies(self, *, after: int = 0, upto: int | None = None) -> Iterator[bytes]:
         """Just the bodies of those records, which is all that rebuilding needs."""
         held, upto = self._held_between(after, upto)
-        stored = map(itemgetter(1), self._rows(_BODIES, {}, after, upto, size=CHUNK))
+        stored = chain.from_iterable(self._runs_of_bodies(bound(after), self._end(upto)))
         return chain(stored, (record.body for record in held))
 
     def append(self, records: Iterable[Record]) -> None:
@@ -173,11 +176,8 @@ class Log:
         self.check_not_archived()
         if pending := self._pending:
             pending.records += list(records)
-            return
-        rows = map(self._values, records)
-        while chunk := list(islice(rows, _ROWS_AN_INSERT)):
-            statement = _insertion(self._connection.dialect.paramstyle, len(chunk))
-            self._connection.exec_driver_sql(statement, tuple(chain.from_iterable(chunk)))
+        else:
+            self._insert(records)
 
     def check_not_held(self, **handed_back: object) -> None:
         """A log that is cut short refuses, since nothing can be added to it: see `holding`."""
@@ -201,7 +201,7 @@ class Log:
 
     def snapshot(self, version: str, upto: int | None = None) -> tuple[int, bytes] | None:
         """The latest sound snapshot of this version with `seq <= upto`, as its seq and data."""
-        held = (row for row in reversed(self._held_snapshots(version)) if row[0] <= _bound(upto))
+        held = (row for row in reversed(self._held_snapshots(version)) if row[0] <= bound(upto))
         stored = self._rows(_SNAPSHOTS, {"version": version}, -1, upto, size=1, backwards=True)
         return next(_sound(chain(held, stored)), None)
 
@@ -243,7 +243,7 @@ class Log:
         if (pending := self._pending) is None:
             return [], upto
         base = pending.base
-        return pending.records[max(0, after - base) : max(0, _bound(upto) - base)], min(base, _bound(upto))
+        return pending.records[max(0, after - base) : max(0, bound(upto) - base)], min(base, bound(upto))
 
     def _held_snapshots(self, version: str) -> list[tuple[int, bytes]]:
         held = self._pending.snapshots.items() if self._pending else ()
@@ -271,66 +271,77 @@ class Log:
         if not self._writable:
             raise RuntimeError("this log was opened by Store.read, and not for writing")
 
-    def _values(self, record: Record) -> _Row:
+    def _insert(self, records: Iterable[Record]) -> None:
+        rows: list[Row] = []
+        for run, pack in runs(records):
+            if pack:
+                self._connection.execute(_NEW_PACK, {"game": self._game, **pack._asdict()})
+            rows += [self._values(record, b"" if pack else record.body) for record in run]
+            while len(rows) >= _ROWS_AN_INSERT:
+                self._insert_rows(rows[:_ROWS_AN_INSERT])
+                del rows[:_ROWS_AN_INSERT]
+        if rows:
+            self._insert_rows(rows)
+
+    def _insert_rows(self, rows: Sequence[Row]) -> None:
+        statement = _insertion(self._connection.dialect.paramstyle, len(rows))
+        self._connection.exec_driver_sql(statement, tuple(chain.from_iterable(rows)))
+
+    def _values(self, record: Record, body: bytes) -> Row:
         """In the order of the table's columns. SQLite's driver would seek an adapter for each `bytes`."""
-        body, salt, hash = bytearray(record.body), bytearray(record.salt), bytearray(record.hash)
-        return self._game, record.seq, record.turn, record.kind, record.audience, body, salt, hash
+        salt, hash = bytearray(record.salt), bytearray(record.hash)
+        return self._game, record.seq, record.turn, record.kind, record.audience, bytearray(body), salt, hash
+
+    def _records(self, rows: Iterable[Row]) -> Iterator[Record]:
+        """Rows as records, each with its body, wherever that is kept."""
+        first, bodies = 0, list[bytes]()
+        for seq, turn, kind, audience, body, salt, hash in rows:
+            if not body:
+                if not first <= seq < first + len(bodies):
+                    pack = next(self._packs(seq - 1, seq, size=1), None)
+                    first, bodies = (pack.first, pack.bodies()) if pack else (seq, [])
+                body = bodies[seq - first] if seq - first < len(bodies) else b""
+            yield Record(seq, turn, kind, audience, body, salt, hash)
+
+    def _runs_of_bodies(self, after: int, upto: int) -> Iterator[Sequence[bytes]]:
+        """Packs and unpacked bodies, merged in order. This passes over the rows of the packed events."""
+        loose = ((seq, [body]) for seq, body in self._rows(_LOOSE_BODIES, {}, after, upto, size=CHUNK))
+        packed = (
+            (
+                max(pack.first, after + 1),
+                pack.bodies()[max(0, after + 1 - pack.first) : upto + 1 - pack.first],
+            )
+            for pack in self._packs(after, upto, size=_PACKS_A_PAGE)
+        )
+        last = after
+        for first, bodies in heapq.merge(loose, packed, key=SEQ):
+            if first <= last:
+                raise Refusal(f"{self.name} is damaged: its store holds event {first} twice")
+            last = first + len(bodies) - 1
+            yield bodies
+
+    def _packs(self, after: int, upto: int, size: int) -> Iterator[Pack]:
+        """Those that hold an event with `after < seq <= upto`."""
+        rows = paged(lambda: self._connection, _PACKS, {"game": self._game}, after, None, size=size)
+        return takewhile(lambda pack: pack.first <= upto, starmap(Pack, rows if after < upto else ()))
+
+    def _end(self, upto: int | None) -> int:
+        """The last event that may be read, of those that are asked for."""
+        return bound(upto)
 
     def _rows(
         self,
-        query: _Query,
+        query: Query,
         where: Mapping[str, object],
         after: int = 0,
         upto: int | None = None,
         *,
         size: int,
         backwards: bool = False,
-    ) -> Iterator[_Row]:
-        """The rows of a query that selects `seq` first, `size` at a time, with no cursor left open."""
+    ) -> Iterator[Row]:
         where = {"game": self._game} | {name: value for name, value in where.items() if value is not None}
-        page = _page(query, tuple(where), backwards)
-
-        def pages(after: int, upto: int) -> Iterator[Sequence[_Row]]:
-            while after < upto:
-                span = {"start": upto if backwards else after, "size": min(size, upto - after)}
-                with self._connection.execute(page, where | span) as result:
-                    rows = result.cursor.fetchall()  # in half the time of SQLAlchemy's own rows
-                is_last = len(rows) < size
-                if rows and not after < _SEQ(rows[-1]) <= upto:
-                    rows, is_last = [row for row in rows if after < _SEQ(row) <= upto], True
-                yield rows
-                if is_last:
-                    return
-                after, upto = (after, _SEQ(rows[-1]) - 1) if backwards else (_SEQ(rows[-1]), upto)
-
-        return chain.from_iterable(pages(_bound(after), _bound(upto)))
-
-
-@cache
-def _page(query: _Query, where: tuple[str, ...], backwards: bool) -> _Query:
-    """A query for `size` rows on from `start`. Each is built once, since that takes longer than running it.
-
-    The far end of the range stays out of the SQL: given both, a planner may prefer the range to an index.
-    SQLite is told the index: left to choose, its newer versions read the whole game by the primary key.
-    """
-    seq, start = query.selected_columns.seq, bindparam("start", type_=BigInteger)
-    for name in where:
-        column = seq.table.c[name]
-        query = query.where(column.in_(bindparam(name)) if name == "audience" else column == bindparam(name))
-    if index := _best_index(seq.table, where):
-        query = query.with_hint(seq.table, f"INDEXED BY {index.name}", "sqlite")
-    query = (
-        query.where(seq <= start).order_by(seq.desc())
-        if backwards
-        else query.where(seq > start).order_by(seq)
-    )
-    return query.limit(bindparam("size", type_=BigInteger))
-
-
-def _best_index(table: Table, where: Collection[str]) -> Index | None:
-    """Of those that give the rows in order, the one that narrows them by the most columns."""
-    fitting = (index for index in table.indexes if set(index.columns.keys()) <= {*where, "seq"})
-    return max(fitting, key=lambda index: len(index.columns), default=None)
+        end = self._end(upto)
+        return paged(lambda: self._connection, query, where, after, end, size=size, backwards=backwards)
 
 
 def _insertion(paramstyle: str, rows: int) -> str:
@@ -340,12 +351,7 @@ def _insertion(paramstyle: str, rows: int) -> str:
     return f"INSERT INTO events ({', '.join(columns)}) VALUES {', '.join([row] * rows)}"
 
 
-def _bound(seq: int | None) -> int:
-    """A bound that means the same, and fits the database's integers."""
-    return _LAST_SEQ if seq is None else max(-1, min(seq, _LAST_SEQ))
-
-
-def _sound(rows: Iterable[_Row]) -> Iterator[tuple[int, bytes]]:
+def _sound(rows: Iterable[Row]) -> Iterator[tuple[int, bytes]]:
     for seq, packed in rows:
         try:
             data = zlib.decompress(packed)

@@ -18,7 +18,7 @@ from turnwright.store.files import uri_of
 from turnwright.store.location import database_at
 from turnwright.store.sqlite import SQLite
 from turnwright.store.store import LOCK_WAIT_SECONDS, Store
-from turnwright.store.tables import events, games, metadata
+from turnwright.store.tables import LOG, games, metadata
 
 _COPY_ROWS = 200
 
@@ -99,7 +99,7 @@ def _fill(target: Database, copy: SQLite) -> None:
         if connection.scalar(select(func.count()).select_from(games)):
             raise Refusal(f"the store at {target.label} holds games; restore into a new database")
         for table in reversed(metadata.sorted_tables):
-            if table is not events:
+            if table not in LOG:
                 connection.execute(table.delete())
         for table in metadata.sorted_tables:
             with source.execute(select(table).execution_options(yield_per=_COPY_ROWS)) as result:

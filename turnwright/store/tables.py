@@ -1,4 +1,4 @@
-"""The tables as they are now. The migrations make them, and the triggers that guard `events`."""
+"""The tables as they are now. The migrations make them, and the triggers that guard `LOG`."""
 
 from sqlalchemy import (
     BigInteger,
@@ -39,7 +39,7 @@ events = Table(
     Column("turn", Text, nullable=False),
     Column("kind", Text, nullable=False),
     Column("audience", Text, nullable=False),
-    Column("body", LargeBinary, nullable=False),
+    Column("body", LargeBinary, nullable=False),  # empty if it is in a pack
     Column("salt", LargeBinary, nullable=False),
     Column("hash", LargeBinary, nullable=False),
     Index("events_by_kind", "game", "kind", "seq"),
@@ -47,6 +47,17 @@ events = Table(
     Index("events_by_turn_and_kind", "game", "turn", "kind", "seq"),
     sqlite_with_rowid=False,
 )
+
+packs = Table(
+    "packs",
+    metadata,
+    Column("game", Integer, ForeignKey("games.id"), primary_key=True),
+    Column("seq", BigInteger, primary_key=True),  # of its last event
+    Column("first", BigInteger, nullable=False),
+    Column("data", LargeBinary, nullable=False),
+)
+
+LOG = (events, packs)
 
 snapshots = Table(
     "snapshots",
