@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from turnwright.common import names
+from turnwright.common.memo import memoized
 from turnwright.common.numbers import figure, read_number
 from turnwright.orders.amounts import FIGURE, in_digits
 from turnwright.orders.clauses import Condition
@@ -56,5 +57,6 @@ def _field(side: str, power: Power, context: AnyContext) -> str:
     return f"stock.{stocks[word]}" if word else fields_called(context.rules.called_now(side), power)[0]
 
 
+@memoized
 def _is_number(side: str) -> bool:
     return bool(re.fullmatch(FIGURE, side, re.IGNORECASE))

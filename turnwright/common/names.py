@@ -1,11 +1,12 @@
 """Names are kept as typed, and match however they are typed again."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, cached_property, lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, lru_cache, partial
 from itertools import islice
 
 from turnwright.common import limits, unicode
+from turnwright.common.memo import memoized
 from turnwright.common.problems import Problem, Refusal
 
 _MOST_COMPARED = 100  # names that are compared with a text word by word, which is slow
@@ -52,7 +53,7 @@ class LazyUnknownName(UnknownName):
 
 def plain(text: str) -> str:
     """Text with the quotes and dashes of a word processor turned back into a keyboard's."""
-    return text.translate(_PLAIN)
+    return text.replace("`", "'") if text.isascii() else text.translate(_PLAIN)
 
 
 @lru_cache(maxsize=8192)
@@ -86,14 +87,16 @@ def quoted(text: str) -> str:
 
 def same(text: str, known: Iterable[str]) -> str | None:
     """The known name that is this very name."""
-    wanted = key(text)
-    return next((name for name in known if key(name) == wanted), None)
+    return _by_key(tuple(known)[::-1]).get(key(text))  # backwards, so that the first of two namesakes wins
 
 
 def find(text: str, known: Iterable[str]) -> str | None:
     """The known name that the text means, allowing for quotation marks, plurals, `the` and `my`."""
     by_key = _by_key(tuple(known))
-    return next((by_key[form] for form in readings(key(text)) if form in by_key), None)
+    for form in readings(key(text)):
+        if form in by_key:
+            return by_key[form]
+    return None
 
 
 def within(text: str, known: Iterable[str]) -> list[str]:
@@ -114,7 +117,7 @@ def unknown(
     text: str, known: Sequence[str], what: str, hint: str = "", likely: Sequence[str] | None = None
 ) -> UnknownName:
     """`likely` has the names that may be suggested, if those are not just the known ones."""
-    close = cache(lambda: misspelt(text, known if likely is None else likely))
+    close = partial(misspelt, text, known if likely is None else likely)
     return LazyUnknownName(
         lambda: f"there is no {what} {quoted(text)}{_advice(close(), known, hint)}",
         lambda: (text, name) if (name := close()) else None,
@@ -165,20 +168,20 @@ def nearest(text: str, known: Iterable[str]) -> str | None:
     return by_key[part[0]] if part else None
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _by_key(known: tuple[str, ...]) -> dict[str, str]:
     return {key(name): name for name in known}
 
 
-def readings(wanted: str) -> Iterator[str]:
+@memoized
+def readings(wanted: str) -> tuple[str, ...]:
     """The keys that a key may stand for, the likeliest first."""
-    yield wanted
-    yield (wanted := re.sub("^(?:the|my|our) ", "", wanted))
+    found = [wanted, wanted := re.sub("^(?:the|my|our) ", "", wanted)]
     if len(wanted) > 2 and wanted[0] == wanted[-1] and wanted[0] in "\"'":
-        wanted = wanted[1:-1].strip()
-        yield wanted
+        found.append(wanted := wanted[1:-1].strip())
     for plural, singular in (("s", ""), ("es", ""), ("ies", "y"), ("men", "man"), ("ves", "f")):
         if wanted.endswith(plural):
-            yield wanted.removesuffix(plural) + singular
+            found.append(wanted.removesuffix(plural) + singular)
         if wanted.endswith(singular):
-            yield wanted.removesuffix(singular) + plural
+            found.append(wanted.removesuffix(singular) + plural)
+    return tuple(found)

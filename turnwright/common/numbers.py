@@ -60,7 +60,8 @@ def read_amount(text: str) -> int:
 
 
 def figure(number: Number) -> str:
-    return f"{exact(number):,f}"
+    whole = int(number)
+    return f"{whole:,}" if number == whole else f"{exact(number):,f}"
 
 
 def signed(number: Number) -> str:

@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 
 from turnwright.common import names
+from turnwright.common.memo import memoized
 from turnwright.common.numbers import exact, read_amount
 from turnwright.common.problems import Refusal
 
@@ -32,12 +33,14 @@ AMOUNT = rf"{BEFORE}{FIGURE}{AFTER}"
 _PADDED = re.compile(rf"{BEFORE}(.*?){AFTER}")
 
 
+@memoized
 def read_whole(text: str) -> int:
     """A whole number above 0, from any text that fits `AMOUNT`."""
     padded = _PADDED.fullmatch(names.key(text))
     return read_amount(in_digits(padded[1] if padded else text))
 
 
+@memoized
 def in_digits(text: str) -> str:
     """A number without its words or its suffix. Any other text is given back as it is."""
     words = names.key(text)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
+from turnwright.common.memo import memoized
 from turnwright.common.names import nearest, quoted
 from turnwright.common.problems import Refusal
 from turnwright.orders.forms import next_colon
@@ -54,6 +55,7 @@ class Clauses:
         return f"if {' and '.join(map(str, self.conditions))}: {order}" if self.conditions else order
 
 
+@memoized
 def read_clauses(line: str, grammar: Grammar[Any]) -> Clauses:
     standing = _STANDING.match(line)
     line = line[standing.end() :] if standing else line

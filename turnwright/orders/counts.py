@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from turnwright.common import limits
+from turnwright.common.memo import memoized
 from turnwright.common.numbers import figure
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import counted
@@ -52,6 +53,7 @@ class Count:
         return batches
 
 
+@memoized
 def read_count(text: str) -> Count:
     words = text.casefold()
     if written := re.search(rf"(?<![a-wyz]){FIGURE}", words):

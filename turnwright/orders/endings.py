@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
+from turnwright.common.memo import memoized
 from turnwright.common.names import plain
 from turnwright.common.numbers import read_number
 from turnwright.common.problems import Refusal
@@ -34,11 +35,12 @@ _ABBREVIATION = re.compile(r"(?:\.\w{1,2}|\.\.|\b(?:co|corp|inc|jr|ltd|sr))\.$",
 @dataclass(frozen=True)
 class WrittenPrice:
     order: str  # what stands before the price
-    items: list[tuple[Decimal, str]]  # each amount with its unit, which may be missing
+    items: tuple[tuple[Decimal, str], ...]  # each amount with its unit, which may be missing
     bracketed: bool
     after_for: bool  # as in `for 60 food`, which may be what its writer wants in return
 
 
+@memoized
 def written_price(line: str) -> WrittenPrice | None:
     line = unstopped(line)
     tail = line[-_LONGEST_PRICE:]
@@ -46,7 +48,7 @@ def written_price(line: str) -> WrittenPrice | None:
         found = pattern.search(plain(tail))
         if found and (order := line[: -len(found[0])]):
             try:
-                items = [(read_number(n), unit) for n, unit in re.findall(_ITEM, found["items"])]
+                items = tuple((read_number(n), unit) for n, unit in re.findall(_ITEM, found["items"]))
             except Refusal:
                 return None
             after_for = found[0].casefold().startswith(" for ")
@@ -54,6 +56,7 @@ def written_price(line: str) -> WrittenPrice | None:
     return None
 
 
+@memoized
 def unstopped(line: str) -> str:
     """The line without its closing stop, and without words such as `please`."""
     line = line.rstrip(".,;! ") or line
@@ -61,12 +64,14 @@ def unstopped(line: str) -> str:
     return (line[: courtesy.start()].rstrip(".,;! ") or line) if courtesy else line
 
 
+@memoized
 def unhurried(line: str) -> str:
     """The line without a closing `now`, which means something only in a deal."""
     haste = _HASTE.search(stopless := unstopped(line))
     return stopless[: haste.start()] if haste else line
 
 
+@memoized
 def ends_as_a_sentence(line: str) -> bool:
     """Whether the last mark is punctuation, as in `form Vanguard.`, and not spelling, as in `U.S.S.`"""
     if unstopped(line) != line.rstrip(".,;! "):
@@ -74,8 +79,9 @@ def ends_as_a_sentence(line: str) -> bool:
     return line.endswith((".", ",", ";")) and not _ABBREVIATION.search(line[-6:])
 
 
-def spellings(line: str) -> list[str]:
+@memoized
+def spellings(line: str) -> tuple[str, ...]:
     """The line as written, without its closing stop, and without a price. Either may be part of a name."""
     price = written_price(line)
     one_stop_less = line.removesuffix(".") or line
-    return list(dict.fromkeys([line, one_stop_less, unstopped(line), price.order if price else line]))
+    return tuple(dict.fromkeys([line, one_stop_less, unstopped(line), price.order if price else line]))

@@ -1,14 +1,17 @@
 """Reads a line into a typed order, against the names that exist at that moment. It never guesses."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Any, ClassVar, Generic, TypeVar
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from msgspec import Struct, structs
 
 from turnwright.common import limits, names
 from turnwright.common.frozen import Frozen
+from turnwright.common.memo import memoized
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import listed
 from turnwright.orders.advice import is_slip, likely_patterns
@@ -28,6 +31,7 @@ _IF_STORY = "if it is story, keep it outside an [orders] block"
 MOST_STEPS = 1_500  # in cutting it into arguments
 MOST_CUTS = 150
 MOST_LOOKUPS = 120  # each reads one argument, and may search all of a power's names
+_FEW_STEPS = 200
 _LONGEST_FIRST_ARGUMENT = limits.NAME_LENGTH + 10  # a name, with quotes and an article
 
 
@@ -81,8 +85,7 @@ def choice_of(
     )
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Frozen):
     order: Order
     echo: str
     has_open_text: bool = False
@@ -90,13 +93,12 @@ class Reading:
     new_names: tuple[tuple[str, str], ...] = ()  # the type and text of each argument that takes any name
 
 
-@dataclass
-class _Attempt:
+class _Attempt(Struct):
     kind: type[Order]
     form: Form
     texts: tuple[str, ...]
     values: dict[str, Any]
-    faults: list[Refusal] = field(default_factory=list)
+    faults: list[Refusal]
     open_text: int = 0
     faulty_text: int = 0
 
@@ -119,7 +121,7 @@ class Ambiguous(Refusal):
     lines: tuple[str, ...] = ()  # each of them, written so that it can be read in one way
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # it is a key of the caches, by its identity
 class Grammar(Generic[C]):
     kinds: Iterable[type[Order]]
     argument_types: Mapping[str, ArgumentType[C]]
@@ -131,16 +133,11 @@ class Grammar(Generic[C]):
 
     def plainly(self, line: str) -> str:
         """The line without what stands before its verb, and without a colon that only follows the verb."""
-        line = from_the_verb(line, self.verbs)
-        verb = verb_of(line)
-        if verb in self.verbs and verb not in self._verbs_with_colon:
-            return re.sub(r"^([^\s:]+) ?: ?(?=\S)", r"\1 ", line)
-        return line
+        return _plainly(line, self)
 
     def has_verb(self, line: str, wanted: Wanted) -> bool:
         """Whether the line begins as a wanted kind of order does."""
-        verb = verb_of(self.plainly(line)).rstrip(".,;!")
-        return any(wanted(kind) for kind, _ in self._all_forms(verb))
+        return any(map(wanted, _kinds_begun_by(line, self)))
 
     def takes_prose(self, line: str) -> bool:
         """Whether the line begins as an order does that may end in free text."""
@@ -174,6 +171,10 @@ class Grammar(Generic[C]):
                 for texts in cutter.cuts(form):
                     yield kind, form, texts
 
+    def has_first_arguments(self, line: str) -> bool:
+        """Whether the cuts of a line may depend on the names that exist."""
+        return verb_of(line) in self._verbs_with_first
+
     def reading_order(self, form: Form) -> list[int]:
         """The indexes of a form's arguments, starting with those that others depend on."""
         if form not in self._reading_orders:
@@ -185,7 +186,7 @@ class Grammar(Generic[C]):
     def verbs(self) -> frozenset[str]:
         return frozenset([*self._forms, *self._casual_forms])
 
-    def _all_forms(self, verb: str) -> list[tuple[type[Order], Form]]:
+    def forms_of(self, verb: str) -> list[tuple[type[Order], Form]]:
         return [*self._forms.get(verb, ()), *self._casual_forms.get(verb, ())]
 
     @cached_property
@@ -198,11 +199,11 @@ class Grammar(Generic[C]):
         return _by_verb((kind, pattern) for kind in self.kinds for pattern in vars(kind).get("also", ()))
 
     @cached_property
-    def _verbs_with_colon(self) -> set[str]:
+    def verbs_with_colon(self) -> set[str]:
         def has_colon(form: Form) -> bool:
             return any(isinstance(part, Word) and ":" in part.spellings for part in form.parts[1:2])
 
-        return {verb for verb in self.verbs if any(has_colon(form) for _, form in self._all_forms(verb))}
+        return {verb for verb in self.verbs if any(has_colon(form) for _, form in self.forms_of(verb))}
 
     @cached_property
     def _shapes(self) -> dict[str, re.Pattern[str]]:
@@ -213,12 +214,19 @@ class Grammar(Generic[C]):
 
     @cached_property
     def _verbs_with_prose(self) -> set[str]:
+        return self._verbs_taking(lambda argument_type: argument_type.prose)
+
+    @cached_property
+    def _verbs_with_first(self) -> set[str]:
+        return self._verbs_taking(lambda argument_type: argument_type.first)
+
+    def _verbs_taking(self, is_wanted: Callable[[ArgumentType[C]], bool]) -> set[str]:
         return {
             verb
             for verb in self.verbs
             if any(
-                self.argument_types[argument.type].prose
-                for _, form in self._all_forms(verb)
+                is_wanted(self.argument_types[argument.type])
+                for _, form in self.forms_of(verb)
                 for argument in form.arguments
             )
         }
@@ -243,6 +251,39 @@ class Grammar(Generic[C]):
                 fault.correction = line[: len(verb)], close
                 return fault
         return Unreadable(f"{opening}; {advice}")
+
+
+@memoized
+def _plainly(line: str, grammar: Grammar[Any]) -> str:
+    line = from_the_verb(line, grammar.verbs)
+    verb = verb_of(line)
+    if verb in grammar.verbs and verb not in grammar.verbs_with_colon:
+        return re.sub(r"^([^\s:]+) ?: ?(?=\S)", r"\1 ", line)
+    return line
+
+
+@memoized
+def _kinds_begun_by(line: str, grammar: Grammar[Any]) -> tuple[type[Order], ...]:
+    verb = verb_of(grammar.plainly(line)).rstrip(".,;!")
+    return tuple(dict.fromkeys(kind for kind, _ in grammar.forms_of(verb)))
+
+
+class _Cutting(NamedTuple):
+    cuts: tuple[_Cut, ...]
+    steps: int  # that it took
+
+
+@memoized
+def _cutting(line: str, grammar: Grammar[Any], casual: bool) -> _Cutting | None:
+    """A line's cuts, if they are the same in every game and few enough to keep."""
+    if grammar.has_first_arguments(line):
+        return None
+    steps = Budget(_FEW_STEPS)
+    try:
+        cuts = tuple(grammar.cuts(line, grammar.has_shape, steps, casual=casual))
+    except Tangled:
+        return None
+    return _Cutting(cuts, _FEW_STEPS - steps.left)
 
 
 class LineReader(Generic[C]):
@@ -270,10 +311,22 @@ class LineReader(Generic[C]):
         if rival := next((other for other in others if self._reading(other).order != best.order), None):
             raise self._ambiguity(first, rival)
         splits_a_name = any(attempt.open_text > least for attempt in sound)
-        return replace(best, splits_a_name=True) if splits_a_name else best
+        return structs.replace(best, splits_a_name=True) if splits_a_name else best
 
     def _attempts(self, line: str, casual: bool) -> list[_Attempt]:
-        return [self._attempt(*cut) for cut in self._likely_cuts(line, casual)]
+        cuts = self._kept_cuts(line, casual)
+        if cuts is None:
+            cuts = self._likely_cuts(line, casual)
+        self._cuts.spend(len(cuts))
+        return [self._attempt(*cut) for cut in cuts]
+
+    def _kept_cuts(self, line: str, casual: bool) -> Sequence[_Cut] | None:
+        """They are charged as if made afresh, so that no verdict depends on what was read before."""
+        cutting = _cutting(line, self._grammar, casual)
+        if cutting is None or cutting.steps > self._steps.left:
+            return None
+        self._steps.spend(cutting.steps)
+        return cutting.cuts
 
     def _ambiguity(self, *attempts: _Attempt) -> Ambiguous:
         one, other = lines = tuple(map(self._with_names_quoted, attempts))
@@ -312,17 +365,17 @@ class LineReader(Generic[C]):
         cuts = list(grammar.cuts(line, fills, self._steps, casual=casual))
         if passed_over and not cuts:
             cuts = list(grammar.cuts(line, grammar.has_shape, self._steps, casual=casual))
-        self._cuts.spend(len(cuts))
         return cuts
 
     def _attempt(self, kind: type[Order], form: Form, texts: tuple[str, ...]) -> _Attempt:
-        attempt = _Attempt(kind, form, texts, dict(self._given))
+        attempt = _Attempt(kind, form, texts, dict(self._given), faults=[])
         earlier: _Earlier = ()
+        lacks_count = _leaves_out_count(kind, form)
         for index in self._grammar.reading_order(form):
             argument, text = form.arguments[index], texts[index]
             attempt.open_text += len(text) if self._grammar.argument_types[argument.type].open else 0
             value = self._look_up(argument.type, text, earlier, attempt.values)
-            if _leaves_out_count(kind, form) and isinstance(value, str) and names.is_plural(text, value):
+            if lacks_count and isinstance(value, str) and names.is_plural(text, value):
                 value = Refusal(f"say how many, as in `{form.verbs[0]} 2 {text}`")
             if isinstance(value, Refusal):
                 attempt.faults.append(value)
@@ -349,8 +402,7 @@ class LineReader(Generic[C]):
     def _reading(self, attempt: _Attempt) -> Reading:
         kind, argument_types = attempt.kind, self._grammar.argument_types
         values = {**kind.implied, **attempt.values}
-        forms = (form for pattern in kind.forms for form in expand(pattern))
-        usual = next(form for form in forms if form.fields == attempt.form.fields | kind.implied.keys())
+        usual = _usual_form(kind, attempt.form)
         shown = {
             argument.field: argument_types[argument.type].show(values[argument.field])
             for argument in usual.arguments
@@ -376,6 +428,13 @@ def _cuts_a_name_short(text: str, name: object, line: str) -> bool:
         return False
     short, full = names.key(text), names.key(name)
     return short != full and short in full and short not in names.key(line).replace(full, "")
+
+
+@lru_cache(maxsize=1024)
+def _usual_form(kind: type[Order], typed: Form) -> Form:
+    """The one in which an order is echoed."""
+    forms = (form for pattern in kind.forms for form in expand(pattern))
+    return next(form for form in forms if form.fields == typed.fields | kind.implied.keys())
 
 
 def _leaves_out_count(kind: type[Order], form: Form) -> bool:

@@ -1,6 +1,6 @@
 """A state together with the rules in force in it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic
 
 from turnwright.common.calendar import Calendar, Turn
@@ -10,10 +10,26 @@ from turnwright.projections.settings import overlaps
 from turnwright.projections.state import P, Power, State, W, World
 
 
+class _RulesInForce(Generic[R]):
+    """The rules that were last asked for. `load_rules` has them too, but must compare the whole text."""
+
+    _text: str | None = None
+    _house_rules: tuple[tuple[str, str], ...]
+    _rules: R
+
+    def of(self, world: World, kind: type[R]) -> R:
+        house_rules = tuple(world.house_rules.items())
+        if world.rulebook is not self._text or house_rules != self._house_rules:
+            self._rules = load_rules(kind, world.rulebook, world.house_rules)
+            self._house_rules, self._text = house_rules, world.rulebook
+        return self._rules
+
+
 @dataclass(frozen=True)
 class GameView(Generic[W, P, R]):
     state: State[W, P]
     rulebook: type[R]
+    _in_force: _RulesInForce[R] = field(default_factory=_RulesInForce, init=False, repr=False, compare=False)
 
     def __getitem__(self, power: str) -> P:
         return self.state.powers[power]
@@ -32,7 +48,7 @@ class GameView(Generic[W, P, R]):
 
     @property
     def rules(self) -> R:
-        return load_rules(self.rulebook, self.world.rulebook, self.world.house_rules)
+        return self._in_force.of(self.state.world, self.rulebook)
 
     def power_names(self, writer: str | None = None) -> PowerNames:
         """What powers may be called, in the orders of `writer` or else by anyone."""

@@ -3,11 +3,12 @@
 import heapq
 import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, starmap, takewhile
+from itertools import chain, islice, starmap, takewhile
 
 from sqlalchemy import (
     Connection,
     LargeBinary,
+    Table,
     cast,
     func,
     select,
@@ -29,6 +30,7 @@ from turnwright.store.unit import Conflict, Pending, Unit
 
 CHUNK = 1_000
 _ROWS_AN_INSERT = 100  # an old SQLite takes at most 999 values
+_RECORDS_AT_ONCE = 1_000  # that are packed and inserted
 _PACKS_A_PAGE = 16
 
 # SQLite lets an edit by hand leave text in a column of bytes. The casts leave that for the chain to find.
@@ -36,7 +38,6 @@ _BODY, _SALT, _HASH = (cast(events.c[name], LargeBinary) for name in ("body", "s
 _RECORDS = select(events.c.seq, events.c.turn, events.c.kind, events.c.audience, _BODY, _SALT, _HASH)
 _LOOSE_BODIES = select(events.c.seq, _BODY).where(func.length(events.c.body) > 0, events.c.seq <= UPTO)
 _PACKS = select(packs.c.seq, packs.c.first, cast(packs.c.data, LargeBinary))
-_NEW_PACK = packs.insert()
 _SNAPSHOTS = select(snapshots.c.seq, cast(snapshots.c.data, LargeBinary))
 
 
@@ -272,20 +273,21 @@ class Log:
             raise RuntimeError("this log was opened by Store.read, and not for writing")
 
     def _insert(self, records: Iterable[Record]) -> None:
-        rows: list[Row] = []
-        for run, pack in runs(records):
-            if pack:
-                self._connection.execute(_NEW_PACK, {"game": self._game, **pack._asdict()})
-            rows += [self._values(record, b"" if pack else record.body) for record in run]
-            while len(rows) >= _ROWS_AN_INSERT:
-                self._insert_rows(rows[:_ROWS_AN_INSERT])
-                del rows[:_ROWS_AN_INSERT]
-        if rows:
-            self._insert_rows(rows)
+        remaining = iter(records)
+        while chunk := list(islice(remaining, _RECORDS_AT_ONCE)):
+            rows, new_packs = list[Row](), []
+            for run, pack in runs(chunk):
+                rows += [self._values(record, b"" if pack else record.body) for record in run]
+                if pack:
+                    new_packs.append((self._game, *pack))
+            self._insert_rows(events, rows)
+            self._insert_rows(packs, new_packs)
 
-    def _insert_rows(self, rows: Sequence[Row]) -> None:
-        statement = _insertion(self._connection.dialect.paramstyle, len(rows))
-        self._connection.exec_driver_sql(statement, tuple(chain.from_iterable(rows)))
+    def _insert_rows(self, table: Table, rows: Sequence[Row]) -> None:
+        for start in range(0, len(rows), _ROWS_AN_INSERT):
+            some = rows[start : start + _ROWS_AN_INSERT]
+            statement = _insertion(table, self._connection.dialect.paramstyle, len(some))
+            self._connection.exec_driver_sql(statement, tuple(chain.from_iterable(some)))
 
     def _values(self, record: Record, body: bytes) -> Row:
         """In the order of the table's columns. SQLite's driver would seek an adapter for each `bytes`."""
@@ -344,11 +346,11 @@ class Log:
         return paged(lambda: self._connection, query, where, after, end, size=size, backwards=backwards)
 
 
-def _insertion(paramstyle: str, rows: int) -> str:
+def _insertion(table: Table, paramstyle: str, rows: int) -> str:
     """SQL to add so many rows. SQLAlchemy would take as long over their values as the database does."""
-    columns = events.c.keys()
+    columns = table.c.keys()
     row = f"({', '.join(['?' if paramstyle == 'qmark' else '%s'] * len(columns))})"
-    return f"INSERT INTO events ({', '.join(columns)}) VALUES {', '.join([row] * rows)}"
+    return f"INSERT INTO {table.name} ({', '.join(columns)}) VALUES {', '.join([row] * rows)}"
 
 
 def _sound(rows: Iterable[Row]) -> Iterator[tuple[int, bytes]]:

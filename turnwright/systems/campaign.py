@@ -9,6 +9,7 @@ from typing import Any, Generic, cast
 from turnwright.campaign.mechanic import AnyMechanic, Mechanic
 from turnwright.campaign.phases import AnyPhase, JointPhase, Phase, outlook_of, run_phases
 from turnwright.campaign.reports.presenter import CampaignPresenter
+from turnwright.common.memo import last_result
 from turnwright.common.registry import Function
 from turnwright.orders.consistency import check_forms
 from turnwright.orders.grammar import ArgumentType, Order
@@ -101,7 +102,11 @@ def _with_defined_orders(
         orders += defined
         return OrderBook([*built_in.registries, orders], built_in.argument_types) if defined else built_in
 
-    return lambda rules: book(*(entry for each in mechanics for entry in each.defined_orders(rules)))
+    @last_result
+    def orders_under(rules: Rulebook) -> OrderBook:
+        return book(*(entry for each in mechanics for entry in each.defined_orders(rules)))
+
+    return orders_under
 
 
 def _ruling_book(mechanics: Sequence[AnyMechanic]) -> OrderBook:

@@ -52,15 +52,25 @@ def read_trait(text: str, rules: Rules) -> str:
 
 
 def from_rulebook(text: str, meanings: Mapping[str, str], what: str) -> str:
+    if word := find_in_rulebook(text, tuple(meanings)):
+        return meanings[word]
+    raise names.unknown(text, list(meanings), what)
+
+
+def find_in_rulebook(text: str, words: tuple[str, ...]) -> str | None:
     """A name from the rulebook, in which a hyphen, an underscore and a space are all the same."""
-    spaced = _spaced(tuple(meanings))
-    word = names.find(re.sub("[-_]", " ", names.plain(text)), spaced)
-    return meanings[spaced[word] if word else names.choose(text, meanings, what)]
+    spaced = _spaced(words)
+    word = names.find(_with_spaces(names.plain(text)), spaced)
+    return spaced[word] if word else names.find(text, words)
 
 
 @lru_cache(maxsize=64)
 def _spaced(words: tuple[str, ...]) -> dict[str, str]:
-    return {re.sub("[-_]", " ", word): word for word in words}
+    return {_with_spaces(word): word for word in words}
+
+
+def _with_spaces(text: str) -> str:
+    return text.replace("-", " ").replace("_", " ")
 
 
 def _with_part(blueprint: Blueprint, part: str, rules: Rules) -> Blueprint:

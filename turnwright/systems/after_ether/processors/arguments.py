@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from turnwright.common import names
@@ -12,7 +13,7 @@ from turnwright.orders.grammar import NUMBER, ArgumentType, choice_of
 from turnwright.processors.arguments import one_of, owned, owner
 from turnwright.systems.after_ether.orders.blueprints import (
     aptitude_words,
-    from_rulebook,
+    find_in_rulebook,
     read_aptitude,
     read_blueprint,
     read_trait,
@@ -26,12 +27,16 @@ _WORD = r"[^\W\d][\w-]*"
 
 def design_or_type(text: str, nation: Nation, rules: Rules) -> str:
     """One of the nation's designs, or a unit type, whose name is its plain design."""
-    known = {name: name for name in (*rules.units, *nation.military.designs)}
-    return (
-        names.same(text, known)
-        or names.find(text, nation.military.designs)
-        or from_rulebook(text, known, "design or unit type")
-    )
+    types, designs = tuple(rules.units), tuple(nation.military.designs)
+    if name := _design_or_type(text, types, designs):
+        return name
+    raise names.unknown(text, list(dict.fromkeys(types + designs)), "design or unit type")
+
+
+@lru_cache(maxsize=1024)
+def _design_or_type(text: str, types: tuple[str, ...], designs: tuple[str, ...]) -> str | None:
+    known = tuple(dict.fromkeys(types + designs))
+    return names.same(text, known) or names.find(text, designs) or find_in_rulebook(text, known)
 
 
 def _area(text: str, *_: object) -> str:

@@ -17,7 +17,7 @@ from turnwright.processors.accounts import change
 from turnwright.processors.context import Events
 from turnwright.processors.handlers import Orders
 from turnwright.processors.order_book import Outcome
-from turnwright.systems.after_ether.processors.designs import rate, unit_named
+from turnwright.systems.after_ether.processors.designs import rate, rated, unit_named
 from turnwright.systems.after_ether.processors.income import coming_output
 from turnwright.systems.after_ether.processors.legality import check_legal
 from turnwright.systems.after_ether.processors.pricing import Unit
@@ -43,7 +43,7 @@ def start_building(
     nation: Nation, name: str, batches: int, into: str | None, context: EtherContext, paid: Decimal = ZERO
 ) -> Generator[Event, None, Plan]:
     unit = unit_named(name, nation, context.rules)
-    design, working = unit.rate()
+    design, working = rated(unit)
     plan = Plan("build", name, design.cost, design.quarters)
     check_can_start(nation, plan, batches, paid)
     yield from rate(nation, name, unit)

@@ -59,7 +59,7 @@ def unit_named(name: str, nation: Nation, rules: Rules) -> Unit:
 
 def rate(nation: Nation, name: str, unit: Unit) -> Events:
     """Record a design's figures, if they are new or have changed."""
-    design, working = unit.rate()
+    design, working = rated(unit)
     before = nation.military.designs.get(name)
     if before != design:
         yield DesignRated(nation.name, name, design, working=working)
@@ -81,14 +81,14 @@ def adopt(
 def rate_all(nation: Nation, context: EtherContext) -> Events:
     maker = Maker.of(nation, context.rules)
     for name, design in list(nation.military.designs.items()):
-        if _figures(unit := maker.make(design.blueprint)) != design:
+        if rated(unit := maker.make(design.blueprint))[0] != design:
             yield from rate(nation, name, unit)
 
 
 @lru_cache(maxsize=4 * limits.DESIGNS)
-def _figures(unit: Unit) -> Design:
-    """A design's figures. They are cached, since each of the GM's lines rechecks every design."""
-    return unit.rate()[0]
+def rated(unit: Unit) -> tuple[Design, tuple[Step, ...]]:
+    """A design's figures and working. They are cached, since each of the GM's lines rechecks them all."""
+    return unit.rate()
 
 
 def _scale_losses(nation: Nation, name: str, before: int, after: int) -> Events:

@@ -175,11 +175,13 @@ def _band_by_band(purchases: list[Purchase], edges: list[Decimal], multipliers: 
 
 
 def _check_ip(nation: Nation, ip: Number, context: EtherContext) -> None:
+    if not ip:
+        return
     this_year = list(
         coming_output(nation, context, "industry", context.calendar.left_in_year(context.turn) + 1)
     )
     free = nation["stock.ip"] + total(output for _, output in this_year[1:]) - nation["ip_owed"]
-    if ip and ip > free:
+    if ip > free:
         raise Refusal(
             f"this needs {figure(ip)} IP, and the rest of the year has only {figure(max(free, ZERO))} to give"
         )

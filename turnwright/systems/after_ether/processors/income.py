@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from turnwright.common.calendar import Turn
 from turnwright.common.numbers import figure
+from turnwright.common.wording import label
 from turnwright.events.base import Step
 from turnwright.processors.accounts import change
 from turnwright.processors.context import Events
@@ -20,11 +21,11 @@ def collect_income(nation: Nation, context: EtherContext) -> Events:
     share = context.rules.income.share
     for stock, ratings in _SOURCES.items():
         steps = [Step("modifiers", str(each)) for each in nation.modifiers if each.rating in ratings]
-        text = " + ".join(f"{rating} {figure(nation.rating(rating))}" for rating in ratings)
-        text += f", × {figure(share)}" if share != 1 else ""
-        yielded = sum(nation.rating(rating) for rating in ratings) * share
-        amount = math.floor(yielded) if stock == "credits" else yielded
         uses = {f"effective.{rating}": nation.rating(rating) for rating in ratings}
+        text = " + ".join(f"{label(field)} {figure(value)}" for field, value in uses.items())
+        text += f", × {figure(share)}" if share != 1 else ""
+        yielded = sum(uses.values()) * share
+        amount = math.floor(yielded) if stock == "credits" else yielded
         steps.append(Step("income", text + (", rounded down" if amount != yielded else ""), uses))
         yield from change(nation, f"stock.{stock}", amount, "Income", *steps)
 

@@ -43,7 +43,8 @@ class Unit:
     blueprint: Blueprint
 
     def __hash__(self) -> int:
-        return hash((self.blueprint.type, *self.blueprint.changes.items(), *self.maker.aptitudes.values()))
+        """It follows the order of the changes and aptitudes, as the working does."""
+        return hash((self.blueprint.type, *self.blueprint.changes.items(), *self.maker.aptitudes.items()))
 
     @property
     def type(self) -> UnitType:
