@@ -8,10 +8,12 @@ from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from tests.history.conftest import credits
 from turnwright.events import dice
+from turnwright.store.packs import Pack
 
 
 def exported(tw, options=""):
@@ -141,7 +143,7 @@ def test_a_players_export_verifies_with_no_store(played):
 @pytest.mark.parametrize(
     "statement",
     [
-        "UPDATE events SET body = CAST(replace(body, 'Aurelia', 'Aurelio') AS BLOB) WHERE seq = 9",
+        "UPDATE events SET body = (SELECT body FROM events WHERE seq = 1) WHERE seq = 9",
         "UPDATE events SET body = x'ff00' WHERE seq = 9",
         "UPDATE events SET audience = 'public' WHERE seq = 9",
         "DELETE FROM events WHERE seq = 9",
@@ -150,6 +152,15 @@ def test_a_players_export_verifies_with_no_store(played):
 def test_the_first_bad_event_of_a_store_is_named(played, statement):
     meddle(played, statement)
     assert played.json("verify g", status=1)["first_bad_event"] == 9
+
+
+def test_a_body_that_is_changed_within_its_pack_is_named(played):
+    ((seq, first, data),) = meddle(played, "SELECT seq, first, data FROM packs ORDER BY seq LIMIT 1")
+    bodies = Pack(seq, first, data).bodies()
+    bodies[3] = bodies[3].replace(b"Aurelia", b"Aurelio")
+    forged = zlib.compress(msgspec.msgpack.encode(bodies)).hex()
+    meddle(played, f"UPDATE packs SET data = x'{forged}' WHERE seq = {seq}")
+    assert played.json("verify g", status=1)["first_bad_event"] == first + 3
 
 
 def test_a_false_snapshot_is_found_and_a_rebuild_replaces_it(played):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from turnwright.common.unicode import masked
@@ -23,13 +24,7 @@ _TIME = rf"(?:(?:(?:{_DATE}|{_NEAR_DAY}),? (?:(?:at|um|à|a las|às|alle) )?)?{C
 _AGO = r"(?:(?:an?|\d+) (?:moment|minute|hour|day|week|month)s? ago|\d{1,2}[mhd](?: ago)?)"
 _WHEN = rf"(?:{_TIME}|{_DATE}|{_AGO})"
 _AUTHOR = r"(?P<author>[^\s:>#*•+-][^:]{0,59}?)"
-
-
-def _shapes(*patterns: str) -> list[re.Pattern[str]]:
-    return [re.compile(pattern, re.IGNORECASE) for pattern in patterns]
-
-
-_WITH_AUTHOR = _shapes(
+_WITH_AUTHOR = (
     rf"(?:\[{_TIME}\] ?|{_DATE},? {CLOCK} - ){_AUTHOR} ?:(?: |$)",  # WhatsApp, and Discord's compact view
     rf"\[?{_TIME}\]? <[@+]?{_AUTHOR}> ?",  # IRC
     rf"(?:\*\*)?{_AUTHOR}(?:\*\*)?(?:,? +[—–] ?{_WHEN}| - {_TIME})$",  # Discord
@@ -69,7 +64,7 @@ def find_bylines(
             found.setdefault(index, Byline(None))
         elif not _MAY_HAVE_TIME.search(start):
             continue
-        elif named := next(filter(None, (shape.match(start) for shape in _WITH_AUTHOR)), None):
+        elif named := next(filter(None, (shape.match(start) for shape in _with_author())), None):
             author, rest = line[slice(*named.span("author"))].strip(" ,"), line[named.end() :]
             if is_known(author) or not (is_order(author) or is_order(f"{author}: {rest}")):
                 found[index] = Byline(author, rest)
@@ -80,6 +75,12 @@ def find_bylines(
             if not stamp[0].startswith("["):
                 found |= _author_beside(index, bool(stamp["numbered"]), lines, is_order, is_known)
     return found
+
+
+@cache
+def _with_author() -> list[re.Pattern[str]]:
+    """They are slow to compile, and most commands read no post."""
+    return [re.compile(pattern, re.IGNORECASE) for pattern in _WITH_AUTHOR]
 
 
 def _author_beside(

@@ -7,10 +7,12 @@ from datetime import timedelta
 from pathlib import Path
 
 import pytest
+from msgspec.structs import astuple
 
 from tests.campaign.war.support import at_war, force
 from tests.support import Terminal
 from turnwright.scheduling import wall
+from turnwright.store import Store
 
 SUNK = "because: a test\nadjust Small Warship 1 power to 0\nend in a draw"
 CLOSED = "The battle is closed"
@@ -132,7 +134,7 @@ def as_revision_3(store, path, games):
         old.execute("ATTACH ? AS new", [str(store)])
         for game in games:
             old.execute("INSERT INTO games SELECT id + 100, key, name FROM new.games WHERE name = ?", [game])
-        old.execute(
-            "INSERT INTO events SELECT game + 100, seq, turn, kind, audience, body, salt, hash "
-            "FROM new.events WHERE game + 100 IN (SELECT id FROM main.games)"
-        )
+            (id,) = old.execute("SELECT id FROM main.games WHERE name = ?", [game]).fetchone()
+            with Store.open(str(store)) as new, new.read(game) as log:
+                rows = [(id, *astuple(record)) for record in log.records()]
+            old.executemany("INSERT INTO main.events VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
