@@ -74,7 +74,7 @@ def test_a_gm_makes_a_game_moves_twelve_nations_in_and_plays_a_year(tw, served, 
     gm.locator("#subject").select_option("Cedar")
     outlook(gm, "Steel").to_have_text(str(steel + 10 * 12 - 2 * 5))
     expect(gm.locator("#changes tbody")).to_have_text(
-        re.compile(r"^\s*each_turn.steel\s*mills \* 4\s*mills \* 6\s*$")
+        re.compile(r"^\s*Each turn \(steel\)\s*mills \* 4\s*mills \* 6\s*$")
     )
     gm.get_by_label("Reason").fill("New furnaces")
     press(gm, "Amend the rules")
