@@ -21,6 +21,8 @@ ROWS = (
     "start",
     "odds",
     "maps",
+    "pages",
+    "beside",
     "rush",
     "tournament",
     "computer",

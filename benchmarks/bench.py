@@ -18,6 +18,9 @@ class Sizes:
     map: tuple[int, int]  # places and powers
     trials: int
     best_of: int
+    hosted: tuple[int, int]  # games on one server
+    looked_back: tuple[int, int]  # turns behind a nation's page
+    at_the_desk: tuple[int, int]  # nations
     players: int
     last_minute: float  # seconds
     repeats: int  # of what takes seconds
@@ -36,6 +39,9 @@ FULL = Sizes(
     map=(5_000, 100),
     trials=1_000,
     best_of=5,
+    hosted=(50, 500),
+    looked_back=(20, 200),
+    at_the_desk=(10, 100),
     players=200,
     last_minute=60,
     repeats=3,
@@ -53,6 +59,9 @@ QUICK = Sizes(
     map=(12, 3),
     trials=2,
     best_of=1,
+    hosted=(1, 2),
+    looked_back=(2, 3),
+    at_the_desk=(2, 3),
     players=3,
     last_minute=0.1,
     repeats=1,

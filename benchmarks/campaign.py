@@ -42,16 +42,16 @@ def nation(number: int) -> str:
     return f"Nation {number + 1}"
 
 
-def start(store: Store, nations: int) -> None:
+def start(store: Store, nations: int, game: str = GAME) -> None:
     """The nations stand in a ring, and each trades with the next. One turn is run, to set that going."""
-    setup.new(Actor.owner(store), GAME, SYSTEM.name, start="1", seed="benchmark")
-    with playing(store, GAME) as game:
+    setup.new(Actor.owner(store), game, SYSTEM.name, start="1", seed="benchmark")
+    with playing(store, game) as played:
         for number in range(nations):
-            game.play(setup.sheet_input(Source("sheet", _SHEET.format(name=nation(number)))))
+            played.play(setup.sheet_input(Source("sheet", _SHEET.format(name=nation(number)))))
         for number in range(nations):
             orders = _STANDING.format(neighbour=nation((number + 1) % nations))
-            game.play(OrdersSubmitted(nation(number), game.context.turn, orders))
-        game.run_turn()
+            played.play(OrdersSubmitted(nation(number), played.context.turn, orders))
+        played.run_turn()
 
 
 def post(number: int, nations: int) -> str:

@@ -21,6 +21,8 @@ TARGETS = {
     "start": ["at most 1.7x"],
     "maps": ["at most 1x"] * 2 + ["at most 2x"] + ["at most 1x"] * 2,
     "odds": ["at least 1.7x"],
+    "pages": ["at most 1.5x"] * 4 + ["at most 2x"],
+    "beside": ["at most 5x", "at most 0.25x"],
 }
 
 
@@ -32,9 +34,10 @@ def test_a_benchmark_prints_each_ratio_with_its_target_and_a_verdict(row):
     assert re.findall(r"\dx  (at \w+ [\d.]+x): (?:holds|MISSED)", printed) == TARGETS[row]
 
 
-def test_the_rush_loses_no_post(tmp_path):
-    printed = "\n".join(import_module("benchmarks.rush").measure(Bench(tmp_path, QUICK)))
-    assert printed.count("every post recorded") == (2 if "Not measured" in printed else 4)
+def test_the_rush_loses_no_post():
+    printed = CliRunner().invoke(main, ["--quick", "rush"], catch_exceptions=False).output
+    assert printed.count("every post recorded") == (4 if "PostgreSQL: 3 players" in printed else 2)
+    assert "at least 3x" in printed or "Not measured: release" in printed
 
 
 @pytest.mark.parametrize(
