@@ -1,10 +1,10 @@
 """Reading a game: its events, its points, and its state at any of them."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -26,8 +26,11 @@ from turnwright.systems import System, system_named
 if TYPE_CHECKING:
     from turnwright.store import Log
 
+T = TypeVar("T")
+
 # The inputs that set a turn up. A `junction` never falls just before one.
 _OPENING = ("seeds_kept", "seed_drawn", "rules_changed")
+_FIRST_EVENT = Codec([GameStarted])
 
 Stretch = tuple[int, int]  # a range of event numbers, without the first and with the second
 
@@ -63,7 +66,7 @@ class History:
 
     def __init__(self, log: "Log", upto: int | None = None) -> None:
         self.log = log
-        started = Codec([GameStarted]).event(self.record(1).body)
+        started = log.read_once("started", lambda: _FIRST_EVENT.event(self.record(1).body))
         assert isinstance(started, GameStarted)
         self.started = started
         self.system = system_named(started.system)
@@ -71,6 +74,7 @@ class History:
         head = self.record(upto) if upto else log.head()
         assert head is not None
         self.head = head
+        self._all_joinings: dict[str, list[tuple[int, Joining]]] | None = None  # by name
 
     @property
     def name(self) -> str:
@@ -84,9 +88,8 @@ class History:
     @property
     def place(self) -> Moment:
         line = self.line()[-1][0]
-        restores = self.log.records(upto=self.head.seq, kinds=["game_restored"], backwards=True)
-        if restored := next(restores, None):  # event numbers are used again after one, but hashes are not
-            line += int.from_bytes(restored.hash[:3])
+        if restores := self._all_of("game_restored"):  # numbers are used again after one, but hashes are not
+            line += int.from_bytes(restores[-1].hash[:3])
         return Moment(self.turn, line)
 
     def record(self, seq: int) -> Record:
@@ -96,13 +99,13 @@ class History:
 
     def line(self, upto: int | None = None) -> list[Stretch]:
         """The stretches of the log that lead to an event. A rewind leaves out what it undid."""
+        if upto is not None and upto > self.head.seq:
+            return History(self.log, upto).line()
         end, stretches = self.head.seq if upto is None else upto, []
-        for record in reversed(list(self.log.records(upto=end, kinds=["rewound"]))):
-            if record.seq <= end:
-                stretches.append((record.seq - 1, end))
-                rewound = self.system.codec.event(record.body)
-                assert isinstance(rewound, Rewound)
-                end = rewound.to
+        for seq, to in reversed(self._rewinds.items()):
+            if seq <= end:
+                stretches.append((seq - 1, end))
+                end = to
         return [(0, end), *reversed(stretches)]
 
     def entries(
@@ -113,13 +116,19 @@ class History:
         audiences: Collection[str] | None = None,
         kinds: Collection[str] | None = None,
         turn: Turn | None = None,
+        backwards: bool = False,
     ) -> Iterator[Entry]:
         """The events that still stand."""
-        for low, high in self._cut_at_renamings(self.line(upto)):
+        for low, high in sorted(self._cut_at_renamings(self.line(upto)), reverse=backwards):
             if high > after:
                 then = audiences and self._audiences_at(audiences, high)
                 records = self.log.records(
-                    after=max(low, after), upto=high, audiences=then, kinds=kinds, turn=turn
+                    after=max(low, after),
+                    upto=high,
+                    audiences=then,
+                    kinds=kinds,
+                    turn=turn,
+                    backwards=backwards,
                 )
                 yield from map(self.system.codec.entry, records)
 
@@ -146,8 +155,20 @@ class History:
         joined = self.joining(power)
         return joined[1].id if joined else None
 
+    def read_all_joinings(self) -> None:
+        """Do this before asking how each of many powers joined, which otherwise takes a search for each."""
+
+        def by_name() -> dict[str, list[tuple[int, Joining]]]:
+            found: dict[str, list[tuple[int, Joining]]] = {}
+            for seq, joining in self._joinings(None):
+                found.setdefault(joining.power, []).append((seq, joining))
+            return found
+
+        self._all_joinings = self._read_once("joinings", by_name)
+
     def power_ids(self) -> dict[str, str]:
         """A different id for each power of a campaign, by name. One from 0.1.0 goes by its first name."""
+        self.read_all_joinings()
         joinings = {power: self.joining(power) for power in self.view("").world.roster}
         return {power: each[1].id or each[1].power for power, each in joinings.items() if each}
 
@@ -175,9 +196,9 @@ class History:
         if len(known_as) == 1 and len({_identity(each) for _, each in joinings}) <= 1:
             return {power: [(0, self.head.seq)]}
         own = self.joining(power) or next(reversed(joinings), None)
-        rewinds = (record.seq for record in self.log.records(upto=self.head.seq, kinds=["rewound"]))
         found: dict[str, list[Stretch]] = {}
-        for low, high in pairwise([0, *sorted(seq - 1 for seq in (*rewinds, *self._renamed)), self.head.seq]):
+        cuts = sorted(seq - 1 for seq in (*self._rewinds, *self._renamed))
+        for low, high in pairwise([0, *cuts, self.head.seq]):
             for name in known_as:
                 if own and (holder := self.joining(name, high)) and _identity(holder[1]) == _identity(own[1]):
                     found.setdefault(name, []).append((low, high))
@@ -220,6 +241,10 @@ class History:
                 name for name in had if not self.joining(name)
             ]  # or its next holder would be taken for it
         return context
+
+    def shared_context(self) -> AnyContext:
+        """The state now, loaded once for all who read it in one unit of work. Nobody may change it."""
+        return self._read_once("state", self.context)
 
     def context_to_play_on(self, at: int | None) -> AnyContext:
         """The state just as an event left it: the last snapshot on the way to it, and the events since."""
@@ -331,18 +356,36 @@ class History:
         self, line: list[Stretch], load: Callable[[int, bytes], Any]
     ) -> tuple[int, AnyContext]:
         for low, high in reversed(line):
-            found = self.log.snapshot(snapshot_version(self.system), upto=high)
+            found = self._latest_snapshot(high)
             if found and found[0] > low:
                 with suppress(msgspec.DecodeError):  # a snapshot is only a cache
                     return found[0], self.system.engine.context(load(*found))
         return 0, self.system.empty_context()
 
+    def _latest_snapshot(self, upto: int) -> tuple[int, bytes] | None:
+        read = partial(self.log.snapshot, snapshot_version(self.system), upto)
+        return self._read_once("snapshot", read) if upto == self.head.seq else read()
+
+    @cached_property
+    def _rewinds(self) -> dict[int, int]:
+        """The event that each rewind went back to, by the rewind's own number."""
+        events = ((record.seq, self.system.codec.event(record.body)) for record in self._all_of("rewound"))
+        return {seq: event.to for seq, event in events if isinstance(event, Rewound)}
+
     @cached_property
     def _renamed(self) -> dict[int, Renaming]:
         """Each change of name, by its event's number, even if a rewind undid it."""
-        records = self.log.records(upto=self.head.seq, kinds=["power_renamed"])
+        records = self._all_of("power_renamed")
         events = ((record.seq, self.system.codec.event(record.body)) for record in records)
         return {seq: event.renaming for seq, event in events if isinstance(event, PowerRenamed)}
+
+    def _all_of(self, kind: str) -> list[Record]:
+        """Every record of a rare kind, even if a rewind undid it."""
+        return self._read_once(kind, lambda: list(self.log.records(upto=self.head.seq, kinds=[kind])))
+
+    def _read_once(self, question: Hashable, read: Callable[[], T]) -> T:
+        """For what follows from the log up to the head, all of which the head's hash stands for."""
+        return self.log.read_once((self.head.hash, question), read)
 
     def _renamed_on(self, line: list[Stretch]) -> dict[int, Renaming]:
         return {seq: renaming for seq, renaming in self._renamed.items() if lies_on(line, seq)}
@@ -358,8 +401,13 @@ class History:
         return [then for audience in audiences if (then := name_after(audience, renamings))]
 
     def _joinings_as(self, name: str) -> list[tuple[int, Joining]]:
+        if self._all_joinings is None:
+            return self._joinings([audience_of(name)])
+        return self._all_joinings.get(name, [])
+
+    def _joinings(self, audiences: list[str] | None) -> list[tuple[int, Joining]]:
         records = self.log.records(
-            upto=self.head.seq, kinds=["sheet_submitted", "seceded"], audiences=[audience_of(name)]
+            upto=self.head.seq, kinds=["sheet_submitted", "seceded"], audiences=audiences
         )
         events = ((record.seq, self.system.codec.event(record.body)) for record in records)
         return [(seq, event) for seq, event in events if isinstance(event, Joining)]

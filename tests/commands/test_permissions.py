@@ -22,7 +22,7 @@ ROLES = ["stranger", "outsider", "applicant", "rival", "player", "gm", "store's 
 LEAST = {
     "stranger": """
         chronicle.stories: stories; chronicle.nations: nation flag; chronicle.chapters: contents chapter;
-        people.overview: games accesses health of_game game_info campaign_of;
+        people.overview: games roles shelf health of_game game_info campaign_of;
         reports: bulletin final_turn; deadlines: show; history.queries: turn_joined;
         discord.play: place_at turn_run_by;
         maps.viewing: has_map show; maps.pictures: draw scene painting;

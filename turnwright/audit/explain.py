@@ -11,7 +11,7 @@ from turnwright.campaign.projects.events import ProjectsStarted
 from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.common.frozen import Frozen
-from turnwright.events.base import Cause, Event, PowerEvent, readable_by
+from turnwright.events.base import GM, Cause, Event, PowerEvent, readable_by
 from turnwright.events.envelope import Entry
 from turnwright.events.figures import Changed, SecretChanged
 from turnwright.events.orders import OrderJudged, Warned
@@ -24,6 +24,7 @@ from turnwright.reports.presenter import Presenter
 from turnwright.reports.working import StepView, step_view
 
 _ROLL = re.compile(r"roll \S+/\d+", re.IGNORECASE)
+_ORIGINS = ("projects_started", "rolled", "rolled_for", "rolled_in_secret")
 
 
 class Origin(Frozen):
@@ -80,19 +81,24 @@ def trace(
     figures: Collection[str],
     as_gm: bool,
     watched: Callable[[Iterable[Entry]], Iterable[Entry]],
+    after: int = 0,
 ) -> dict[str, list[Link]]:
     """The steps of a field, then of each field that went into those, and so on back.
 
     `figures` are the power's plain numbers at the point, each of which only one kind of event moves.
+    Steps up to event `after`, by which the power must have joined, are left out and never read.
     """
     traced: dict[str, list[Link]] = {}
     wanted = [field]
     while wanted:
-        entries = history.entries(upto=at, audiences=readable_by(power))
+        entries = history.entries(after, at, audiences=readable_by(power))
         if as_gm:
-            secrets = history.entries(upto=at, kinds=["rolled_in_secret", "secret_changed"])
+            secrets = history.entries(after, at, kinds=["rolled_in_secret", "secret_changed"])
             entries = heapq.merge(entries, secrets, key=attrgetter("seq"))
-        traced |= _Tracer(history, wanted, figures).follow(watched(entries), figure_names(history, at))
+        tracer = _Tracer(history, wanted, figures)
+        if after:
+            tracer.skip_to(after, history, power, as_gm)
+        traced |= tracer.follow(watched(entries), figure_names(history, at))
         used = (
             name for links in traced.values() for link in links for step in link.working for name in step.uses
         )
@@ -109,6 +115,15 @@ class _Tracer:
         self.links: dict[str, list[Link]] = {field: [] for field in fields}
         self.composite = [field for field in fields if field not in figures]
         self.origins: dict[str, Origin] = {}  # by a project's id, or by a roll's purpose
+        self.skipped: Iterator[Entry] = iter(())  # those that may be origins, from the last backwards
+        self.opening: dict[str, Any] | None = None  # the composite fields, after the skipped events
+
+    def skip_to(self, seq: int, history: History, power: str, as_gm: bool) -> None:
+        self.power = history.name_at(power, seq) or power
+        self.view = history.context_to_play_on(seq).copy(seen_by=self.power)
+        self.opening = dict(self._composite_readings()) if self.composite else {}
+        audiences = [*readable_by(power), *([GM] if as_gm else [])]
+        self.skipped = history.entries(upto=seq, audiences=audiences, kinds=_ORIGINS, backwards=True)
 
     def follow(self, entries: Iterable[Entry], later_names: FigureNames) -> dict[str, list[Link]]:
         for entry in entries:
@@ -119,10 +134,10 @@ class _Tracer:
                 self.power = entry.event.renaming(self.power)
             for field, value in self._readings(entry, later_names):
                 links = self.links[field]
-                before = links[-1].after if links else _start(entry.event)
+                before = links[-1].after if links else self._first_value(field, value, entry.event)
                 if value != before:
                     links.append(self._link(entry_under(later_names, entry), before, value))
-            self._remember(entry)
+            self.origins |= _origins_in(entry)
         return self.links
 
     def _readings(self, entry: Entry, later_names: FigureNames) -> Iterator[tuple[str, Any]]:
@@ -137,28 +152,42 @@ class _Tracer:
             and self.power in self.view.world.roster
             and not isinstance(event, OrderJudged | Warned | SecretChanged)
         ):
-            view = watched_view(self.power, self.view, self.system.presenter)
-            yield from ((field, look_up(view, field)) for field in self.composite)
+            yield from self._composite_readings()
+
+    def _composite_readings(self) -> Iterator[tuple[str, Any]]:
+        view = watched_view(self.power, self.view, self.system.presenter)
+        return ((field, look_up(view, field)) for field in self.composite)
+
+    def _first_value(self, field: str, value: Any, first: Event) -> Any:
+        """A field's value before the first event traced. A secret figure's is the rulebook's at the start."""
+        if isinstance(first, SecretChanged):
+            return first.to - first.by
+        if self.opening is None:
+            return None
+        if isinstance(first, Changed) and field not in self.composite:
+            return value - first.by
+        return self.opening[field]
 
     def _link(self, entry: Entry, before: Any, after: Any) -> Link:
         event = entry.event
         cited = _ROLL.findall(event.cause.reason) if event.cause else []
         keys = [*getattr(event, "ids", ()), *map(names.key, cited)]
-        origins = list(dict.fromkeys(self.origins[key] for key in keys if key in self.origins))
+        origins = list(dict.fromkeys(filter(None, map(self._origin, keys))))
         what = event.memo if isinstance(event, Changed | SecretChanged) else event.tell()
         working = [step_view(step, self.view) for step in event.working]
         return Link(entry.seq, entry.turn, before, after, what, event.cause, working, origins)
 
-    def _remember(self, entry: Entry) -> None:
-        event = entry.event
-        if isinstance(event, ProjectsStarted):
-            self.origins |= dict.fromkeys(
-                (*event.ids, *event.subjects), Origin(entry.seq, entry.turn, str(event.cause))
-            )
-        elif isinstance(event, AnyRolled):
-            self.origins[names.key(event.roll.purpose)] = Origin(entry.seq, entry.turn, event.tell())
+    def _origin(self, key: str) -> Origin | None:
+        while key not in self.origins and (entry := next(self.skipped, None)):
+            for earlier, origin in _origins_in(entry).items():
+                self.origins.setdefault(earlier, origin)
+        return self.origins.get(key)
 
 
-def _start(first: Event) -> Any:
-    """A figure's value before its first event. Only a secret figure has one, which the rulebook sets."""
-    return first.to - first.by if isinstance(first, SecretChanged) else None
+def _origins_in(entry: Entry) -> dict[str, Origin]:
+    event = entry.event
+    if isinstance(event, ProjectsStarted):
+        return dict.fromkeys((*event.ids, *event.subjects), Origin(entry.seq, entry.turn, str(event.cause)))
+    if isinstance(event, AnyRolled):
+        return {names.key(event.roll.purpose): Origin(entry.seq, entry.turn, event.tell())}
+    return {}

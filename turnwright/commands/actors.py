@@ -1,7 +1,8 @@
 """Who is asking for a command, and what a command knows of them once it has let them in."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -76,6 +77,12 @@ class Actor:
             return store() if callable(store) else store
 
         return Actor(cache(open_store), is_owner=True, acting_as=acting_as)
+
+    @contextmanager
+    def at_one_moment(self) -> Iterator["Actor"]:
+        """The same actor, for queries that are all to see one moment of the store."""
+        with self.open_store().at_one_moment() as moment:
+            yield replace(self, open_store=lambda: moment)
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from turnwright.campaign.actions.answers import answered_by, prepared_for, upcoming_actions
-from turnwright.campaign.actions.events import ActionFiled, ActionRoll, AnswerGiven
+from turnwright.campaign.actions.events import ActionRoll, AnswerGiven
 from turnwright.campaign.actions.state import actions_of
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
+from turnwright.commands.forecasts import Forecasts
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import checked_prose, power_named
 from turnwright.common import names
@@ -16,7 +17,6 @@ from turnwright.common.text import checked
 from turnwright.common.versions import check_version, version_of
 from turnwright.game import reading
 from turnwright.processors.context import AnyContext
-from turnwright.processors.turn import rehearse
 
 
 @dataclass(frozen=True)
@@ -61,14 +61,12 @@ class PreparedAnswer(TypedDict):
 def prepared(grant: Grant, game: str) -> list[PreparedAnswer]:
     """The answers that will be given when the open turn runs, and those that have lapsed."""
     with reading(grant.store, game) as history:
-        context = history.context()
+        context = history.shared_context()
     found: list[PreparedAnswer] = []
+    forecasts = Forecasts(context)
     for power in context.state.in_play():
         if answers := prepared_for(power, context):
-            filed = (
-                event.action for event in rehearse(power.name, context) if isinstance(event, ActionFiled)
-            )
-            actions = [*actions_of(power).values(), *filed]
+            actions = [*actions_of(power).values(), *forecasts.of(power.name).actions]
             found += (
                 {
                     "power": power.name,

@@ -88,7 +88,7 @@ class ReadyMark(TypedDict):
 def show(grant: Grant, game: str) -> Result[ShownClock]:
     """The clock, which is public, and under `ready` the viewer's own mark. The GM sees every mark."""
     with reading(grant.store, game) as history:
-        return _shown(history.name, read_clock(history, history.context()), grant.viewer)
+        return _shown(history.name, read_clock(history, history.shared_context()), grant.viewer)
 
 
 @command(Permission.OWN_POWER, for_turn=True)
@@ -270,7 +270,8 @@ def _shown(game: str, clock: Clock, viewer: str | None = None) -> Result[ShownCl
         side for side in dict.fromkeys(clock.sides.values()) if viewer is None or names.same(viewer, [side])
     ]
     ready = [name for name in clock.ready if clock.sides[name] in sides]
-    ready += [side for side in sides if side not in ready and clock.is_ready(side)]
+    whole = clock.sides_in(clock.ready).difference(ready)
+    ready += [side for side in sides if side in whole]
     facts = _terms_told(clock.terms) if clock.set_at else []
     if ready:
         facts.append(("Ready", ", ".join(ready)))

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import TypedDict
 
-from turnwright.campaign.actions.answers import unanswered_in, upcoming_actions
+from turnwright.campaign.actions.answers import unanswered
 from turnwright.campaign.actions.events import ActionRoll, AnswerGiven
 from turnwright.campaign.actions.state import actions_of
 from turnwright.campaign.control.events import Controller
@@ -12,6 +12,7 @@ from turnwright.commands.actors import Grant
 from turnwright.commands.answers import Answer
 from turnwright.commands.deadlines import ClockView, clock_view, outlook
 from turnwright.commands.declaring import command, query
+from turnwright.commands.forecasts import Forecasts
 from turnwright.commands.orders import VerdictView, verdict_view
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import (
@@ -30,12 +31,10 @@ from turnwright.common.problems import Problem, Refusal
 from turnwright.common.text import checked
 from turnwright.common.versions import version_of
 from turnwright.common.wording import counted, goods
-from turnwright.events.orders import OrderJudged
 from turnwright.events.rolls import AnyRolled, RollCalled
 from turnwright.events.rulings import HouseRuleGiven, RulingsGiven
 from turnwright.game import InMemoryGame, in_memory, playing, reading
 from turnwright.processors.ruling_files import sort_rulings, verdicts
-from turnwright.processors.turn import rehearse
 from turnwright.reports.model import Bullets, Document, Item, Paragraph, Table, without_empty_columns
 from turnwright.reports.views import visible_powers
 from turnwright.scheduling.clock import read_clock, turns_missed
@@ -162,23 +161,23 @@ def _recorded(game: InMemoryGame, given: AnswerGiven | HouseRuleGiven) -> Result
 @query(Permission.GM)
 def status(grant: Grant, game: str) -> Result[Status]:
     with reading(grant.store, game) as history:
-        context = history.context()
+        context = history.shared_context()
         clock = read_clock(history, context)
         missed = turns_missed(context.state.in_play(), history)
     powers: list[PowerStatus] = []
+    forecasts, sent, ready = Forecasts(context), clock.sides_in(clock.sent), clock.sides_in(clock.ready)
     for power in context.state.in_play():
-        rehearsed = rehearse(power.name, context)
-        verdicts = [e.verdict for e in rehearsed if isinstance(e, OrderJudged)]
+        forecast = forecasts.of(power.name)
         powers.append(
             {
                 "power": power.name,
                 "control": Control.of(power).by,
-                "sent": all(name in clock.sent for name in clock.on_side(power.name)),
-                "ready": clock.is_ready(power.name),
-                "lines": len(verdicts),
-                "refused": sum(verdict.status == "refused" for verdict in verdicts),
+                "sent": power.name in sent,
+                "ready": power.name in ready,
+                "lines": forecast.lines,
+                "refused": forecast.refused,
                 "turns_missed": missed[power.name],
-                "actions": len(actions_of(power)) + len(unanswered_in(rehearsed, power, context)),
+                "actions": len(actions_of(power)) + len(unanswered(forecast.actions, power, context)),
             }
         )
     rows = [
@@ -217,11 +216,12 @@ def status(grant: Grant, game: str) -> Result[Status]:
 @query(Permission.GM)
 def inbox(grant: Grant, game: str) -> Result[Inbox]:
     with reading(grant.store, game) as history:
-        context = history.context()
+        context = history.shared_context()
     actions: list[WaitingAction] = []
-    items = []
+    items, forecasts = [], Forecasts(context)
     for power in visible_powers(context, None):
-        for action in (*actions_of(power).values(), *upcoming_actions(power, context)):
+        upcoming = forecasts.of(power.name).actions if context.world.roster[power.name] else ()
+        for action in (*actions_of(power).values(), *unanswered(upcoming, power, context)):
             paid = action.id in actions_of(power)
             actions.append(
                 {

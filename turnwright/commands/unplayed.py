@@ -38,7 +38,7 @@ class Unplayed(TypedDict):
 def unplayed(grant: Grant, game: str) -> Result[Unplayed]:
     """The powers that the GM or the computer runs, and those that the computer may stand in for."""
     with reading(grant.store, game) as history:
-        context = history.context()
+        context = history.shared_context()
         clock = read_clock(history, context)
     powers = [
         _described(power.name, context, clock)

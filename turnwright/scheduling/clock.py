@@ -1,6 +1,6 @@
 """A game's clock and its ready marks, as its log and this store have them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -39,9 +39,9 @@ class Clock:
     def on_side(self, power: str) -> list[str]:
         return [name for name, side in self.sides.items() if side == power]
 
-    def is_ready(self, power: str) -> bool:
-        """A side that allies share is ready when all of them are."""
-        return all(name in self.ready for name in self.on_side(power))
+    def sides_in(self, commanders: Collection[str]) -> set[str]:
+        """The powers that have all of their commanders among these."""
+        return set(self.sides.values()) - {self.sides[name] for name in self.sides.keys() - commanders}
 
     @property
     def terms(self) -> Terms:

@@ -6,7 +6,7 @@ a copy of the campaign, which has the same log and its own battles.
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from turnwright.common import names
 from turnwright.common.unicode import is_printable
@@ -14,6 +14,14 @@ from turnwright.store.tables import battles, game_id, games
 
 if TYPE_CHECKING:
     from turnwright.store import Store
+
+_campaigns = games.alias()
+_ORIGINS = (
+    select(games.c.name, _campaigns.c.name, battles.c.name)
+    .join_from(battles, games, battles.c.game == games.c.id)
+    .join(_campaigns, battles.c.campaign == _campaigns.c.id)
+)
+_ORIGIN = _ORIGINS.where(games.c.key == bindparam("game"))
 
 
 class Origin(NamedTuple):
@@ -42,14 +50,14 @@ class Battles:
         """None for a campaign, for a battle that stands alone, and for a name that no game has."""
         if not is_printable(names.key(game)):  # the drivers cannot send some such text
             return None
-        query = (
-            select(games.c.name, battles.c.name)
-            .join_from(battles, games, battles.c.campaign == games.c.id)
-            .where(battles.c.game == game_id(game))
-        )
         with self._store.connected(write=False) as connection:
-            row = connection.execute(query).first()
-        return Origin(*row) if row else None
+            row = connection.execute(_ORIGIN, {"game": names.key(game)}).first()
+        return Origin(*row[1:]) if row else None
+
+    def campaigns(self) -> dict[str, str]:
+        """The campaign of every battle that has one, by the battle's game."""
+        with self._store.connected(write=False) as connection:
+            return {game: campaign for game, campaign, _ in connection.execute(_ORIGINS).all()}
 
     def add(self, game: str, campaign: str, name: str) -> None:
         row = {"game": game_id(game), "campaign": game_id(campaign), "name": name}

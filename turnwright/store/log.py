@@ -2,13 +2,15 @@
 
 import heapq
 import zlib
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice, starmap, takewhile
+from typing import TypeVar
 
 from sqlalchemy import (
     Connection,
     LargeBinary,
     Table,
+    bindparam,
     cast,
     func,
     select,
@@ -28,6 +30,8 @@ from turnwright.store.restoring import RestoreMark
 from turnwright.store.tables import events, games, packs, snapshots
 from turnwright.store.unit import Conflict, Pending, Unit
 
+T = TypeVar("T")
+
 CHUNK = 1_000
 _ROWS_AN_INSERT = 100  # an old SQLite takes at most 999 values
 _RECORDS_AT_ONCE = 1_000  # that are packed and inserted
@@ -38,6 +42,11 @@ _BODY, _SALT, _HASH = (cast(events.c[name], LargeBinary) for name in ("body", "s
 _RECORDS = select(events.c.seq, events.c.turn, events.c.kind, events.c.audience, _BODY, _SALT, _HASH)
 _LOOSE_BODIES = select(events.c.seq, _BODY).where(func.length(events.c.body) > 0, events.c.seq <= UPTO)
 _PACKS = select(packs.c.seq, packs.c.first, cast(packs.c.data, LargeBinary))
+_LOCK_GAME = (
+    select(games.c.archived)
+    .where(games.c.id == bindparam("game"), games.c.name == bindparam("name"))
+    .with_for_update()
+)
 _SNAPSHOTS = select(snapshots.c.seq, cast(snapshots.c.data, LargeBinary))
 
 
@@ -121,11 +130,16 @@ class Log:
         renaming.rename_seats(self._unit.lock(), self._game, powers)
         renaming.rename_channels(self._unit.lock(), self._game, audiences)
 
+    def read_once(self, question: Hashable, read: Callable[[], T]) -> T:
+        """`Unit.read_once`, for a question about this log whose answer no pending record changes."""
+        return self._unit.read_once((self._game, self.is_cut_short, question), read)
+
     def head(self) -> Record | None:
         """The last record."""
         if held := self._held:
             return held[-1]
-        return next(self._records(self._rows(_RECORDS, {}, size=1, backwards=True)), None)
+        stored = self._records(self._rows(_RECORDS, {}, size=1, backwards=True))
+        return self.read_once("head", lambda: next(stored, None))
 
     def last(self, kind: str) -> Record | None:
         held = (record for record in reversed(self._held) if record.kind == kind)
@@ -134,6 +148,11 @@ class Log:
 
     def hold(self, at: int | None = None) -> Record | None:
         """The event from which results are held back, now or at an event, if any. No rewind undoes it."""
+        if self._held:
+            return self._hold_at(at)
+        return self.read_once(("hold", at), lambda: self._hold_at(at))
+
+    def _hold_at(self, at: int | None) -> Record | None:
         held = next(self.records(upto=at, kinds=["results_held"], backwards=True), None)
         is_over = held and any(self.records(after=held.seq, upto=at, kinds=["results_released"]))
         return None if is_over else held
@@ -257,8 +276,7 @@ class Log:
         )
 
     def _lock_game(self) -> None:
-        locking = select(games.c.archived).filter_by(id=self._game, name=self.name).with_for_update()
-        archived = self._connection.scalar(locking)
+        archived = self._connection.scalar(_LOCK_GAME, {"game": self._game, "name": self.name})
         if archived is None:
             raise UnknownName(f"{self.name} has just been deleted, so nothing was done")
         self.is_archived = archived

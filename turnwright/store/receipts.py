@@ -2,12 +2,19 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 from sqlalchemy.exc import IntegrityError
 
 from turnwright.store.people import Person
 from turnwright.store.tables import receipts
 from turnwright.store.unit import Conflict
+
+_THEIRS = receipts.c.person == bindparam("person")
+_FIND = select(receipts.c.request, receipts.c.answer).where(
+    _THEIRS, receipts.c.key == bindparam("key"), receipts.c.at >= bindparam("since")
+)
+_ADD = receipts.insert()
+_FORGET = receipts.delete().where(_THEIRS, receipts.c.at < bindparam("before"))
 
 
 class Receipt(NamedTuple):
@@ -19,22 +26,18 @@ class Receipts:
     """One person's receipts, within the transaction that acts."""
 
     def __init__(self, connection: Connection, person: Person) -> None:
-        self._connection, self._person = connection, person
-        self._theirs = receipts.c.person == person.id
+        self._connection, self._whose = connection, {"person": person.id}
 
     def find(self, key: str, since: int) -> Receipt | None:
-        query = select(receipts.c.request, receipts.c.answer).where(self._theirs, receipts.c.key == key)
-        row = self._connection.execute(query.where(receipts.c.at >= since)).first()
+        row = self._connection.execute(_FIND, {**self._whose, "key": key, "since": since}).first()
         return Receipt(*row) if row else None
 
     def add(self, key: str, receipt: Receipt, now: int) -> None:
         """Raises `Conflict` if a twin of the request has been acted on meanwhile."""
         try:
-            self._connection.execute(
-                receipts.insert().values(person=self._person.id, key=key, at=now, **receipt._asdict())
-            )
+            self._connection.execute(_ADD, {**self._whose, "key": key, "at": now, **receipt._asdict()})
         except IntegrityError:
             raise Conflict from None
 
     def forget(self, before: int) -> None:
-        self._connection.execute(receipts.delete().where(self._theirs, receipts.c.at < before))
+        self._connection.execute(_FORGET, {**self._whose, "before": before})

@@ -2,13 +2,15 @@
 
 from typing import TYPE_CHECKING
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from turnwright.store.tables import games
 from turnwright.store.unit import Unit
 
 if TYPE_CHECKING:
     from turnwright.store import Store
+
+_IS_SET = select(games.c.restored).where(games.c.id == bindparam("game"))
 
 
 class RestoreMark:
@@ -18,7 +20,7 @@ class RestoreMark:
         self._unit, self._game = unit, game
 
     def is_set(self) -> bool:
-        return bool(self._unit.connection.scalar(select(games.c.restored).filter_by(id=self._game)))
+        return bool(self._unit.connection.scalar(_IS_SET, {"game": self._game}))
 
     def set(self) -> None:
         self._unit.lock().execute(games.update().filter_by(id=self._game).values(restored=True))

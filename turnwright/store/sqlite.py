@@ -19,6 +19,7 @@ from turnwright.store.database import BUSY, DAMAGED, FULL, READ_ONLY, REPLACED, 
 from turnwright.store.files import new_file, uri_of
 
 _POLL_SECONDS = 0.01
+_KEPT_OPEN = 16  # connections: a new one must read the schema, and prepare each statement anew
 _SETTINGS = """
     PRAGMA foreign_keys = ON;
     PRAGMA synchronous = FULL;
@@ -56,7 +57,13 @@ class SQLite(Database):
         self._line = threading.Lock()
         self._watch: watch.Watch | None = None
         engine = create_engine(
-            "sqlite://", creator=self._connect, poolclass=QueuePool, max_overflow=-1, hide_parameters=True
+            "sqlite://",
+            creator=self._connect,
+            poolclass=QueuePool,
+            pool_size=_KEPT_OPEN,
+            pool_use_lifo=True,
+            max_overflow=-1,
+            hide_parameters=True,
         )
         engine.dialect.statement_compiler = _Compiler
         super().__init__(engine, f"'{path}'")

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Row, bindparam, select
 from sqlalchemy.exc import IntegrityError
 
 from turnwright.common import names, unicode
@@ -25,6 +25,8 @@ T = TypeVar("T")
 
 LOCK_WAIT_SECONDS = 600
 ATTEMPTS = 4
+
+_GAME = select(games.c.id, games.c.name, games.c.archived).where(games.c.key == bindparam("key"))
 
 
 def _always(game: str) -> bool:
@@ -106,6 +108,12 @@ class Store:
             yield self._within(unit)
 
     @contextmanager
+    def at_one_moment(self) -> Iterator["Store"]:
+        """The store as it is now, for one thread to read. Several reads through it share their work."""
+        with self._working(lock=False) as unit:
+            yield self._within(unit)
+
+    @contextmanager
     def connected(self, *, write: bool) -> Iterator[Connection]:
         """A transaction, for the modules of this package that keep tables beside the log."""
         with self._working(lock=write) as unit:
@@ -115,6 +123,16 @@ class Store:
         """The games' names, oldest first."""
         with self.connected(write=False) as connection:
             return _names(connection)
+
+    def archived_games(self) -> set[str]:
+        with self.connected(write=False) as connection:
+            return set(connection.scalars(select(games.c.name).where(games.c.archived)))
+
+    def game_named(self, text: str) -> str | None:
+        """A game's name as the store spells it, if there is such a game."""
+        with self._working(lock=False) as unit:
+            row = _game(unit, text)
+        return row.name if row else None
 
     @contextmanager
     def read(self, game: str) -> Iterator[Log]:
@@ -198,11 +216,15 @@ def _names(connection: Connection) -> list[str]:
     return list(connection.scalars(select(games.c.name).order_by(games.c.id)))
 
 
+def _game(unit: Unit, name: str) -> "Row[*tuple[Any, ...]] | None":
+    key = names.key(name)
+    if not unicode.is_printable(key):  # no game's name is, and the drivers cannot even send some such text
+        return None
+    return unit.read_once((_GAME, key), lambda: unit.connection.execute(_GAME, {"key": key}).first())
+
+
 def _log(unit: Unit, game: str, *, writable: bool, author: str | None = None) -> Log:
-    key = names.key(game)
-    query = select(games.c.id, games.c.name, games.c.archived).where(games.c.key == key)
-    # No game's name is unprintable, and the drivers cannot even send some text that is.
-    if unicode.is_printable(key) and (row := unit.connection.execute(query).first()):
+    if row := _game(unit, game):
         return Log(unit, row.id, row.name, writable=writable, author=author, archived=row.archived)
     suggestion = names.suggestion(game, _names(unit.connection))
     raise names.UnknownName(f"there is no game {names.quoted(game)}{suggestion}")

@@ -1,9 +1,9 @@
 """A unit of work: it reads one moment of the store with no lock, and takes the lock only to write."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from sqlalchemy import Connection
 
@@ -12,6 +12,10 @@ from turnwright.store.database import Database
 
 if TYPE_CHECKING:
     from turnwright.store.log import Log
+
+T = TypeVar("T")
+
+_MOST_ANSWERS = 64  # that a unit remembers, so that one which reads a whole log stays small
 
 
 class Conflict(Exception):
@@ -47,6 +51,7 @@ class Unit:
         self._connection: Connection | None = None
         self._last_steps: dict[object, Callable[[], None]] = {}
         self._is_spoilt = False
+        self._answers: dict[Hashable, Any] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -62,6 +67,18 @@ class Unit:
         if self._connection is None:
             self._connection = self._begin(write=False)
         return self._connection
+
+    def read_once(self, question: Hashable, read: Callable[[], T]) -> T:
+        """Until the lock is taken the store stands still, so a question has one answer. Keep that small."""
+        if self.is_locked:
+            return read()
+        if question in self._answers:
+            answer: T = self._answers[question]
+            return answer
+        if len(self._answers) == _MOST_ANSWERS:
+            self._answers.clear()
+        self._answers[question] = answer = read()
+        return answer
 
     def lock(self) -> Connection:
         """Begin to write, and store what is pending. Raises `Conflict` if a log has moved on under it."""

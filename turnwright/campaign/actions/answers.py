@@ -12,7 +12,6 @@ from turnwright.campaign.actions.state import PreparedAnswers, actions_of
 from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import goods
-from turnwright.events.base import Event
 from turnwright.events.orders import Action, Flagged
 from turnwright.orders.gm import PowerRuling
 from turnwright.processors.context import AnyContext, Events
@@ -127,15 +126,12 @@ def answered_by(answer: AnswerPrepared, actions: Iterable[Action]) -> Action | N
 
 def upcoming_actions(power: Power, context: AnyContext) -> list[Action]:
     """The unanswered actions that the power's orders would file if the turn ran now."""
-    return (
-        unanswered_in(rehearse(power.name, context), power, context)
-        if context.world.roster[power.name]
-        else []
-    )
+    rehearsed = rehearse(power.name, context) if context.world.roster[power.name] else []
+    return unanswered((each.action for each in rehearsed if isinstance(each, ActionFiled)), power, context)
 
 
-def unanswered_in(rehearsed: Iterable[Event], power: Power, context: AnyContext) -> list[Action]:
-    filed = [event.action for event in rehearsed if isinstance(event, ActionFiled)]
+def unanswered(actions: Iterable[Action], power: Power, context: AnyContext) -> list[Action]:
+    filed = list(actions)
     for answer in prepared_for(power, context):
         if action := answered_by(answer, filed):
             filed.remove(action)

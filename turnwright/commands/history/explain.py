@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from turnwright.audit.differences import change, shown
 from turnwright.audit.explain import Link, field_paths, look_up, trace, watched_view
@@ -14,10 +14,18 @@ from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.common.wording import counted
 from turnwright.game import reading
+from turnwright.history import History
 from turnwright.reports.field_names import in_words
 from turnwright.reports.model import Block, Document, Paragraph, Section, Table, without_empty_columns
 
 _GROUPS = ("", "stock.", "ratings.", "tracks.", "derived.", "secret.")
+
+
+class _Since(NamedTuple):
+    """The turn from which a field is traced, and the event at which that opened."""
+
+    turn: Turn
+    opened: int
 
 
 class Explanation(TypedDict):
@@ -43,8 +51,9 @@ def explain(
     at: str | None = None,
     last: int | None = None,
     progress: Progress = silently,
+    turns: int | None = None,
 ) -> Result[Explanation]:
-    """`last` shortens only what a person reads: the data has every step."""
+    """`last` shortens only what a person reads. `turns` traces only the latest so many, which is quicker."""
     viewer = grant.viewer
     with reading(grant.store, game) as history:
         seq, presenter = history.point(at, viewer), history.system.presenter
@@ -59,6 +68,7 @@ def explain(
             projects = presenter.power_page(game_view[power], game_view)[0].get("projects", ())
             value = next((project["due"] for project in projects if project["id"] == found[1]), None)
             notes.append(Paragraph("This is a forecast. These are the project's steps so far."))
+        since = _first_of_latest(turns, history, power, game_view.turn, seq) if turns else None
         traced = trace(
             history,
             power,
@@ -67,16 +77,19 @@ def explain(
             {*game_view[power].figures, *secrets},
             viewer is None,
             lambda entries: progress(entries, None, "Tracing"),
+            since.opened if since else 0,
         )
     steps = traced.pop(next(iter(traced)))
+    if since and not steps and value is None:  # it is gone, and its steps are older
+        return explain.using(grant, game, power, field, at, last, progress)
     if not steps and value is None:
         close = names.suggestion(field, field_paths(view), "the power's JSON has them all")
         raise names.UnknownName(f"{power} has no field {names.quoted(field)}{close}")
     blocks = [
         *notes,
-        *_steps(steps, last),
+        *_steps(steps, last, since),
         *(
-            Section(f"Behind it: {in_words(name, view)}", list(_steps(links, last)))
+            Section(f"Behind it: {in_words(name, view)}", list(_steps(links, last, since)))
             for name, links in traced.items()
         ),
     ]
@@ -94,7 +107,7 @@ def explain(
         "steps": steps,
         "behind": traced,
     }
-    cut = last and max(map(len, [steps, *traced.values()])) > last
+    cut = since or (last and max(map(len, [steps, *traced.values()])) > last)
     return Result(data, document, advice="--all shows every step." if cut else "")
 
 
@@ -104,6 +117,16 @@ def opening_point(grant: Grant, game: str, power: str, turn: Turn) -> str:
     with reading(grant.store, game) as history:
         joined, _ = history.joining(power_named(power, history.view(""))) or (0, None)
         return str(max(history.opening_of(turn) or 0, joined and history.end_of_input(joined)))
+
+
+def _first_of_latest(turns: int, history: History, power: str, now: Turn, at: int) -> _Since | None:
+    """None if the power has played no more turns than that."""
+    calendar, (joined, _) = history.calendar, history.joining(power) or (at, None)
+    if calendar.ordinal(now) - calendar.ordinal(history.record(joined).turn) <= turns:
+        return None
+    turn = calendar.add(now, -turns)
+    opening = next(history.entries(joined, at, kinds=["turn_opened"], turn=turn), None)
+    return _Since(turn, opening.seq) if opening else None
 
 
 def _path(text: str, paths: list[str], projects: list[str]) -> str:
@@ -118,11 +141,14 @@ def _path(text: str, paths: list[str], projects: list[str]) -> str:
     return next(filter(None, (names.same(spelling, paths) for spelling in spellings)), text)
 
 
-def _steps(links: list[Link], last: int | None) -> Iterator[Block]:
-    if last and len(links) > last:
-        earlier = counted(len(links) - last, "earlier step")
-        yield Paragraph(f"{earlier} brought it to {shown(links[-last].before)}.", "quiet")
-        links = links[-last:]
+def _steps(links: list[Link], last: int | None, since: _Since | None) -> Iterator[Block]:
+    if since and not links:
+        yield Paragraph(f"It has not changed since {since.turn} opened.", "quiet")
+        return
+    links, left_out = (links[-last:], len(links) - last) if last and len(links) > last else (links, 0)
+    if left_out or (since and links[0].before is not None):
+        earlier = "Earlier steps" if since else counted(left_out, "earlier step")
+        yield Paragraph(f"{earlier} brought it to {shown(links[0].before)}.", "quiet")
     rows = [
         [
             link.turn,

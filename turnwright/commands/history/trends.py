@@ -17,7 +17,7 @@ from turnwright.events.figures import Changed
 from turnwright.game import reading
 from turnwright.reports.model import Document, Table
 
-_MOST_TURNS = 120
+MOST_TURNS = 120
 
 
 class Trends(TypedDict):
@@ -29,8 +29,10 @@ class Trends(TypedDict):
 
 
 @query(Permission.OWN_POWER, opens=True)
-def trends(grant: Grant, game: str, power: str, at: str | None = None) -> Result[Trends]:
-    """Each figure over the latest turns: at their start, at the end of each, and at the point asked for."""
+def trends(
+    grant: Grant, game: str, power: str, at: str | None = None, latest: int = MOST_TURNS
+) -> Result[Trends]:
+    """Each figure over the `latest` turns: at their start, at the end of each, and at the point asked for."""
     with reading(grant.store, game) as history:
         seq = history.point(at, power)
         view, calendar = history.context(seq), history.calendar
@@ -38,7 +40,7 @@ def trends(grant: Grant, game: str, power: str, at: str | None = None) -> Result
         own = [audience_of(power)]
         joined, _ = history.joining(power) or (0, None)
         played = calendar.ordinal(view.turn) - calendar.ordinal(history.record(joined or 1).turn)
-        turns = [calendar.add(view.turn, -back) for back in range(min(played, _MOST_TURNS), -1, -1)]
+        turns = [calendar.add(view.turn, -back) for back in range(min(played, latest), -1, -1)]
         since = max(history.opening_of(turns[0]) or 0, history.end_of_input(joined) if joined else 0)
         recorded = history.entries(since, seq, audiences=own, kinds=["changed"])
         changes = list(map(partial(entry_under, figure_names(history, seq)), recorded))

@@ -3,26 +3,36 @@
 from collections.abc import Iterator
 
 from turnwright.campaign.war.events import BattleJoined
-from turnwright.commands.actors import Access
+from turnwright.commands.actors import Access, AccessRole
 from turnwright.commands.permissions import secrets_are_open
-from turnwright.common import names
 from turnwright.game import reading
+from turnwright.history import History
 from turnwright.store import Store
 from turnwright.store.people import People, Person, Seat
 
 
 def access_to(store: Store, game: str, person: Person | None) -> Access | None:
     """A person's access to a game. None means that they may not even know whether it exists."""
+    with store.at_one_moment() as moment:
+        return _access_to(moment, game, person)
+
+
+def _access_to(store: Store, game: str, person: Person | None) -> Access | None:
     if person and person.is_host:
-        name = names.same(game, store.games())
+        name = store.game_named(game)
         return Access(name, "gm") if name else None
-    key, origin = names.key(game), store.battles.origin_of(game)
-    seats = _seats(store, person)
-    found = [access_by(_seen_from(seat, store), seat) for seat in seats if names.key(seat.game) == key]
-    if not found and origin and (campaign := access_to(store, origin.campaign, person)):
+    with store.connected(write=False) as connection:
+        people = People(connection)
+        if person and (seat := people.seat_at(game, person)):
+            return access_by(_seen_from(seat, store), seat)
+        if (name := store.game_named(game)) is None:
+            return None
+        onlooker = Access(name, "onlooker") if people.is_public(name) else None
+    origin = store.battles.origin_of(name)
+    if origin and (campaign := _access_to(store, origin.campaign, person)):
         seen = store if campaign.role == "gm" else store.as_published()
-        found = [each for each in battles_of(seen, campaign) if names.key(each.game) == key]
-    return next(iter(found or (each for each in _public(store) if names.key(each.game) == key)), None)
+        return next((each for each in battles_of(seen, campaign) if each.game == name), onlooker)
+    return onlooker
 
 
 def access_by(store: Store, seat: Seat) -> Access:
@@ -30,18 +40,26 @@ def access_by(store: Store, seat: Seat) -> Access:
     if seat.power is None:
         return Access(seat.game, seat.role)
     with reading(store, seat.game) as history:
-        hold = history.log.hold()  # a seat keeps its power's old name until a new one is published
-        power = history.name_now(seat.power, hold.seq) if hold else seat.power
-        stands = history.power_id(power) == seat.power_id
-    return Access(seat.game, seat.role, power if stands else None)
+        return Access(seat.game, seat.role, power_of(seat, history))
 
 
-def games_of(store: Store, person: Person | None) -> list[Access]:
-    """The games that a person has a seat at, and then those that anyone may watch."""
+def power_of(seat: Seat, history: History) -> str | None:
+    if seat.power is None:
+        return None
+    hold = history.log.hold()  # a seat keeps its power's old name until a new one is published
+    power = history.name_now(seat.power, hold.seq) if hold else seat.power
+    return power if history.power_id(power) == seat.power_id else None
+
+
+def roles_of(store: Store, person: Person | None) -> dict[str, AccessRole]:
+    """What a person is at the games where they have a seat, and then at those that anyone may watch."""
     if person and person.is_host:
-        return [Access(name, "gm") for name in store.games()]
-    own = [access_by(_seen_from(seat, store), seat) for seat in _seats(store, person)]
-    return own + [each for each in _public(store) if all(each.game != seat.game for seat in own)]
+        return dict.fromkeys(store.games(), "gm")
+    roles: dict[str, AccessRole] = {seat.game: seat.role for seat in _seats(store, person)}
+    with store.connected(write=False) as connection:
+        for game in People(connection).public_games():
+            roles.setdefault(game, "onlooker")
+    return roles
 
 
 def may_create(store: Store, person: Person | None) -> bool:
@@ -82,8 +100,3 @@ def _seats(store: Store, person: Person | None) -> list[Seat]:
         return []
     with store.connected(write=False) as connection:
         return People(connection).seats_of(person)
-
-
-def _public(store: Store) -> list[Access]:
-    with store.connected(write=False) as connection:
-        return [Access(name, "onlooker") for name in People(connection).public_games()]

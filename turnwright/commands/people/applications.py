@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from turnwright.commands import setup
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
-from turnwright.commands.people.access import access_by
+from turnwright.commands.people.access import access_by, power_of
 from turnwright.commands.people.drafts import APPLICATION
 from turnwright.commands.people.seating import PersonId, seat_of, take_seat
 from turnwright.commands.permissions import Permission
@@ -17,6 +17,7 @@ from turnwright.commands.sheets import try_sheet
 from turnwright.common.problems import Refusal, Stale
 from turnwright.common.versions import check_version, version_of
 from turnwright.game import playing, reading
+from turnwright.history import History
 from turnwright.store import Store
 from turnwright.store.drafts import Drafts
 from turnwright.store.people import People, Person, Seat
@@ -83,7 +84,9 @@ def _applications(store: Store, game: str) -> dict[Person, Application]:
     """
     with store.connected(write=False) as connection:
         seats, sent = People(connection).seats_at(game), Drafts(connection, game).on(APPLICATION)
-    found = {seat.person: _application(store, seat, sent.get(seat.person)) for seat in seats}
+    with reading(store, game) as history:
+        history.read_all_joinings()
+        found = {seat.person: _application(history, seat, sent.get(seat.person)) for seat in seats}
     return {person: application for person, application in found.items() if application}
 
 
@@ -99,7 +102,8 @@ def apply(grant: Grant, game: str, sheet: Source, version: str | None = None) ->
         seat, drafts = seat_of(People(connection), game, person.id), Drafts(connection, game)
         if power := _power_in_play(grant.store, seat):
             raise Refusal(f"you play {power} already, and a person plays one power in a game")
-        earlier = _application(grant.store, seat, drafts.of(person).get(APPLICATION))
+        with reading(grant.store, game) as history:
+            earlier = _application(history, seat, drafts.of(person).get(APPLICATION))
         why = "your sheet has been sent from elsewhere, or sent back, since you looked; nothing was done"
         check_version(version, earlier.version if earlier else "", why, text=sheet.text)
         drafts.keep(person, APPLICATION, msgspec.json.encode(sent := Application(sheet.text)))
@@ -147,20 +151,19 @@ def send_back(
     return Result({"person": person}, untitled(f"The sheet went back to {seat.person.name}, with your note."))
 
 
-def _application(store: Store, seat: Seat, stored: bytes | None) -> Application | None:
+def _application(history: History, seat: Seat, stored: bytes | None) -> Application | None:
     if stored is not None:
         return msgspec.json.decode(stored, type=Application)
-    if seat.power is None or access_by(store, seat).power:
+    if seat.power is None or power_of(seat, history):
         return None
-    with reading(store, seat.game) as history:
-        undone = [sheet.text for _, sheet in history.sheets_of(seat.power) if sheet.id == seat.power_id]
+    undone = [sheet.text for _, sheet in history.sheets_of(seat.power) if sheet.id == seat.power_id]
     return Application(undone[-1]) if undone else None
 
 
 def _waiting(store: Store, seat: Seat, version: str | None, **handed_back: str) -> Application:
     name = seat.person.name
-    with store.connected(write=False) as connection:
-        sent = _application(store, seat, Drafts(connection, seat.game).of(seat.person).get(APPLICATION))
+    with reading(store, seat.game) as history, store.connected(write=False) as connection:
+        sent = _application(history, seat, Drafts(connection, seat.game).of(seat.person).get(APPLICATION))
     if sent is None:
         raise (Stale if version else Refusal)(f"no sheet of {name}'s is waiting")
     why = f"the sheet of {name} has been changed or sent back since you looked, so nothing was done"

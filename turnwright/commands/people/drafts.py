@@ -129,6 +129,9 @@ def keep(
 
 def drop_sent(store: Store, game: str, person: Person, power: str, text: str) -> None:
     """Drop a draft of this power's orders if it is the very text that was sent."""
+    with store.connected(write=False) as connection:
+        if not Drafts(connection, game).of(person):
+            return
     with locked(store, game) as (drafts, _):
         for subject, kept in _read(drafts, person).items():
             meant = OrdersSubject.parse(subject)

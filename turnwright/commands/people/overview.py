@@ -1,7 +1,10 @@
 """Overviews of games: only what is public, and the asker's own part in each."""
 
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Literal, TypedDict
+from functools import cached_property
+from typing import Literal, NamedTuple, TypedDict
 
 from turnwright import __version__
 from turnwright.battles import allies
@@ -11,11 +14,12 @@ from turnwright.commands.actors import Access, AccessRole, Grant
 from turnwright.commands.commanders import Commander
 from turnwright.commands.declaring import query
 from turnwright.commands.editions import edition
-from turnwright.commands.people.access import access_to, battles_joined, battles_of, games_of
+from turnwright.commands.people.access import access_to, battles_joined, battles_of, roles_of
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Result, untitled
 from turnwright.commands.war import aftermath
 from turnwright.commands.war.engage import battle_file, meeting_places
+from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.game import reading
 from turnwright.history import Moment
@@ -23,6 +27,8 @@ from turnwright.processors.context import AnyContext
 from turnwright.reports.model import Table
 from turnwright.store import Store
 from turnwright.systems import System, all_systems
+
+GAMES_A_PAGE = 24
 
 
 class GameInfo(TypedDict):
@@ -43,6 +49,15 @@ class GameInfo(TypedDict):
 
 class Games(TypedDict):
     games: list[GameInfo]
+
+
+class Shelf(NamedTuple):
+    """One page of a person's games."""
+
+    games: list[GameInfo]
+    page: int  # from 1
+    pages: int
+    archived: int  # how many of all their games are
 
 
 class _Settled(TypedDict, total=False):
@@ -80,7 +95,7 @@ class Health(TypedDict):
 class Overview:
     access: Access
     system: System
-    context: AnyContext  # as the asker may know it
+    context: AnyContext  # as the asker may know it, and not to be changed
     place: Moment
     first_turn: Turn
     is_archived: bool
@@ -105,7 +120,7 @@ class Overview:
             for ally in (None, *allies.senders(power, self.context))
         ]
 
-    @property
+    @cached_property
     def turns_run(self) -> list[Turn]:
         calendar = self.context.calendar
         count = calendar.ordinal(self.place.turn) - calendar.ordinal(self.first_turn)
@@ -132,7 +147,7 @@ class Overview:
 
 def _overview(store: Store, access: Access) -> Overview:
     with reading(store, access.game) as history:
-        context = history.context() if access.sees_all else history.view(access.power or "")
+        context = history.shared_context() if access.sees_all else history.view(access.power or "")
         hold = history.log.hold()
         return Overview(
             access,
@@ -156,24 +171,42 @@ def game_info(grant: Grant, game: str) -> Result[GameInfo]:
 
 
 @query(Permission.ANYONE)
-def accesses(grant: Grant) -> list[Access]:
+def roles(grant: Grant) -> dict[str, AccessRole]:
     """What the actor is at each game that they may know of."""
     if grant.is_owner:
-        return [Access(game, "gm") for game in grant.store.games()]
-    return games_of(grant.store, grant.person)
+        return dict.fromkeys(grant.store.games(), "gm")
+    return roles_of(grant.store, grant.person)
+
+
+def _listed(grant: Grant) -> list[str]:
+    """A campaign's battles are found through it, and are left out for its GM."""
+    known, campaigns = roles.using(grant), grant.store.battles.campaigns()
+    return [game for game in known if not (game in campaigns and known.get(campaigns[game]) == "gm")]
+
+
+def _infos(grant: Grant, games: Iterable[str]) -> list[GameInfo]:
+    accesses = (
+        Access(game, "gm") if grant.is_owner else access_to(grant.store, game, grant.person) for game in games
+    )
+    return [_overview(grant.store, access).view() for access in accesses if access]
+
+
+@query(Permission.ANYONE)
+def shelf(grant: Grant, archived: bool = False, page: int = 1, find: str = "") -> Shelf:
+    """The games in play or the archived ones, the newest first. `find` is a part of a game's name."""
+    listed, put_away = _listed(grant), grant.store.archived_games()
+    found = [game for game in reversed(listed) if (game in put_away) == archived]
+    if part := names.key(find):
+        found = [game for game in found if part in names.key(game)]
+    pages = max(1, math.ceil(len(found) / GAMES_A_PAGE))
+    page = min(max(page, 1), pages)
+    shown = found[(page - 1) * GAMES_A_PAGE : page * GAMES_A_PAGE]
+    return Shelf(_infos(grant, shown), page, pages, len(put_away.intersection(listed)))
 
 
 @query(Permission.ANYONE)
 def games(grant: Grant) -> Result[Games]:
-    """A campaign's battles are found through it, and are left out here."""
-    seats = accesses.using(grant)
-    fought = {
-        game
-        for seat in seats
-        if seat.role == "gm"
-        for game in grant.store.battles.games_of(seat.game).values()
-    }
-    found = [_overview(grant.store, seat).view() for seat in seats if seat.game not in fought]
+    found = _infos(grant, _listed(grant))
     rows = [[each["game"], each["title"], each["turn"], each["power"] or each["role"]] for each in found]
     return Result({"games": found}, untitled(Table(["Game", "Rules", "Open turn", "You"], rows)))
 

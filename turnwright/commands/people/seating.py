@@ -9,7 +9,7 @@ from turnwright.commands import deadlines
 from turnwright.commands.actors import Access, Grant
 from turnwright.commands.declaring import command, query
 from turnwright.commands.people import keys
-from turnwright.commands.people.access import access_by, battles_of
+from turnwright.commands.people.access import access_by, battles_of, power_of
 from turnwright.commands.people.handover import seat_vacated
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Result, power_named, untitled
@@ -69,17 +69,18 @@ class Publicity(TypedDict):
 def seats(grant: Grant, game: str) -> Result[Seats]:
     with reading(grant.store, game) as history, grant.store.connected(write=False) as connection:
         people = People(connection)
-        found = [_seat_view(grant.store, seat) for seat in people.seats_at(history.name)]
-        public = history.name in people.public_games()
+        history.read_all_joinings()
+        found = [_seat_view(history, seat) for seat in people.seats_at(history.name)]
+        public = people.is_public(history.name)
         version = _version(history, people)
     rows = [[seat["name"], seat["role"], seat["power"] or ""] for seat in found]
     data: Seats = {"game": history.name, "seats": found, "public": public, "version": version}
     return Result(data, untitled(Table(["Name", "Role", "Power"], rows)))
 
 
-def _seat_view(store: Store, seat: Seat) -> SeatView:
+def _seat_view(history: History, seat: Seat) -> SeatView:
     """`undone` names the seat's power while a rewind has undone its joining."""
-    power = access_by(store, seat).power
+    power = power_of(seat, history)
     return {
         "person": seat.person.id,
         "name": seat.person.name,
@@ -198,18 +199,14 @@ def publish(grant: Grant, game: str, public: bool) -> Result[Publicity]:
 
 
 @query(Permission.SIGNED_IN)
-def acquaintances(grant: Grant) -> dict[Person, list[str]]:
-    """The people that a GM may seat at another game, each with the games that they are known from."""
-    asker = grant.someone
+def acquaintances(grant: Grant, most: int | None = None) -> dict[Person, list[str]]:
+    """The people that a GM may seat at another game, each with the games that they are known from.
+
+    `most` keeps only those who came to the site last.
+    """
     known: dict[Person, list[str]] = {}
     with grant.store.connected(write=False) as connection:
-        people = People(connection)
-        run = (
-            grant.store.games()
-            if asker.is_host
-            else [s.game for s in people.seats_of(asker) if s.role == "gm"]
-        )
-        for seat in (seat for game in run for seat in people.seats_at(game)):
+        for seat in People(connection).seats_under(grant.someone, most):
             known.setdefault(seat.person, []).append(seat.game)
     return known
 

@@ -64,7 +64,7 @@ class Engaged(TypedDict):
 def meeting_places(store: "Store", game: str) -> dict[str, list[Presence]]:
     """Each place at which a battle could be opened, with the forces that would fight."""
     with reading(store, game) as history:
-        warfare, context = history.system.tools.warfare, history.context()
+        warfare, context = history.system.tools.warfare, history.shared_context()
     return meetings.battlefields(context) if warfare else {}
 
 

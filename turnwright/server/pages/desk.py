@@ -25,14 +25,16 @@ from turnwright.store.people import Person
 router = APIRouter(prefix="/games/{game}")
 
 _COPIED_AS = {"bbcode": "BBCode", "markdown": "Markdown", "text": "Text", "wiki": "Wiki", "html": "HTML"}
+_OTHERS_LISTED = 50  # people from other games, until the GM asks for everyone
 
 
 @router.get("/desk")
 def desk(seat: GM, of: Given = None) -> Response:
     """The open turn, or else one that has run: the one asked for, or the one whose results are held back."""
-    game = seat.overview
-    turn = names.same(of or "", game.turns_run) or names.same(game.held or "", game.turns_run)
-    return _after_running(seat, turn) if turn and not game.system.combat else _while_open(seat)
+    with seat.at_one_moment() as now:
+        game = now.overview
+        turn = names.same(of or "", game.turns_run) or names.same(game.held or "", game.turns_run)
+        return _after_running(now, turn) if turn and not game.system.combat else _while_open(now)
 
 
 @router.get("/inbox")
@@ -48,7 +50,7 @@ def _while_open(seat: GameRequest) -> Response:
         seat,
         "desk/open.html",
         status=status,
-        seats=seating.seats(actor, seat.game).data["seats"],
+        players=_players(seat),
         unplayed={each["power"]: each for each in unplayed(actor, seat.game).data["powers"]},
         commanders=[who.name for who in game.commanders if game.context.world.roster[who.power]],
         sheets=_sheets(seat),
@@ -78,6 +80,13 @@ def _after_running(seat: GameRequest, turn: str) -> Response:
     )
 
 
+def _players(seat: GameRequest) -> dict[str | None, list[str]]:
+    names_by_power: dict[str | None, list[str]] = {}
+    for each in seating.seats(seat.actor, seat.game).data["seats"]:
+        names_by_power.setdefault(each["power"], []).append(each["name"])
+    return names_by_power
+
+
 def _sheets(seat: GameRequest) -> list[tuple[Person, Application, Document]]:
     waiting = applications.waiting(seat.actor, seat.game)
     return [(person, sent, _as_priced(seat, sent.text)) for person, sent in waiting.items()]
@@ -98,10 +107,11 @@ def rulings_page(seat: GM) -> Response:
 
 
 @router.get("/people")
-def people(seat: GM) -> Response:
+def people(seat: GM, everyone: bool = False) -> Response:
     seated = seating.seats(seat.actor, seat.game).data
     here = {each["person"] for each in seated["seats"]}
-    known = seating.acquaintances(seat.actor)
+    most = None if everyone else len(here) + _OTHERS_LISTED
+    known = seating.acquaintances(seat.actor, most)
     elsewhere = {person: games for person, games in known.items() if person.id not in here}
     return game_page(
         seat,
@@ -110,6 +120,7 @@ def people(seat: GM) -> Response:
         public=seated["public"],
         version=seated["version"],
         elsewhere=elsewhere,
+        may_know_more=len(known) == most,
     )
 
 

@@ -19,13 +19,12 @@ router = APIRouter()
 
 
 @router.get("/")
-def home(context: AnyRequest) -> Response:
-    games = overview.games(context.actor).data["games"]
+def home(context: AnyRequest, page: int = 1, find: str = "") -> Response:
     return site_page(
         context,
         "home.html",
-        games=[each for each in games if not each["archived"]],
-        archived=sum(each["archived"] for each in games),
+        shelf=overview.shelf(context.actor, page=page, find=find),
+        find=find,
         may_create=Permission.GAME_CREATOR.allows(context.actor),
     )
 
@@ -37,8 +36,8 @@ def open_link(key: str, context: AnyRequest) -> Response:
     session = keys.sign_in(store, key)
     if session is None:
         raise HTTPException(401, "this link is mistyped, or no longer works; ask your GM for a new one")
-    seats = overview.accesses(Actor.of(store, keys.holder(store, session, ["session"])))
-    own = [each.game for each in seats if each.role != "onlooker"]
+    roles = overview.roles(Actor.of(store, keys.holder(store, session, ["session"])))
+    own = [game for game, role in roles.items() if role != "onlooker"]
     response = RedirectResponse(game_path(own[0]) if len(own) == 1 else "/", 303)
     context.set_cookie(response, session)
     return response

@@ -18,9 +18,9 @@ def import_game(context: GameCreator) -> Response:
 
 
 @router.get("/archive")
-def archived_games(context: AnyRequest) -> Response:
-    games = [each for each in overview.games(context.actor).data["games"] if each["archived"]]
-    return site_page(context, "archive.html", games=games)
+def archived_games(context: AnyRequest, page: int = 1, find: str = "") -> Response:
+    shelf = overview.shelf(context.actor, archived=True, page=page, find=find)
+    return site_page(context, "archive.html", shelf=shelf, find=find)
 
 
 @router.get("/games/{game}/manage")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from turnwright.commands import designs, order_schema, state
 from turnwright.commands.history import explain
-from turnwright.commands.history.trends import trends
+from turnwright.commands.history.trends import MOST_TURNS, trends
 from turnwright.commands.orders import template_for
 from turnwright.commands.people import overview
 from turnwright.commands.results import power_named
@@ -28,6 +28,7 @@ router = APIRouter(prefix="/games/{game}/powers/{power}")
 
 _CHARTED = {"stock": "Stock", "tracks": "Tracks", "ratings": "Ratings"}  # each group, and its section's title
 _STEPS_SHOWN = 12
+_TURNS_SHOWN = 20  # in charts and explanations, until the reader asks for every step
 
 
 @router.get("")
@@ -36,7 +37,7 @@ def nation(seat: GameReader, at: Given = None) -> Response:
     power = shown.data["name"]
     if seat.overview.system.combat:
         return field_page(seat, power, at)
-    charts = _charts(seat, power, at) if seat.sees_all or seat.access.power == power else {}
+    charts = _charts(seat, power, at, _TURNS_SHOWN) if seat.sees_all or seat.access.power == power else {}
     charts = {field: chart for field, chart in charts.items() if any(chart.values)}
     groups = {
         title: {field: chart for field, chart in charts.items() if field.startswith(f"{group}.")}
@@ -72,15 +73,15 @@ def nation(seat: GameReader, at: Given = None) -> Response:
 
 @router.get("/explain")
 def why(seat: PowerReader, field: str, at: Given = None, all: bool = False) -> Response:
-    last = None if all else _STEPS_SHOWN
-    result = explain.explain(seat.actor, seat.game, seat.subject, field, at, last)
+    last, turns = (None, None) if all else (_STEPS_SHOWN, _TURNS_SHOWN)
+    result = explain.explain(seat.actor, seat.game, seat.subject, field, at, last, turns=turns)
     power, path = result.data["power"], result.data["field"]
     return game_page(
         seat,
         "explain.html",
         power,
         document=result.document,
-        chart=_charts(seat, power, at).get(path),
+        chart=_charts(seat, power, at, turns or MOST_TURNS).get(path),
         all_steps={"field": path, "at": at or "now", "all": 1} if result.advice else None,
     )
 
@@ -106,9 +107,11 @@ def designer(seat: OwnPower) -> Response:
     return game_page(seat, "designer.html", power, **designs.menus(seat.actor, seat.game, seat.subject).data)
 
 
-def _charts(seat: GameRequest, power: str, at: str | None) -> dict[str, Chart]:
-    found = trends(seat.actor, seat.game, power, at).data
-    turns = ["the start", *found["turns"]]
+def _charts(seat: GameRequest, power: str, at: str | None, latest: int) -> dict[str, Chart]:
+    found = trends(seat.actor, seat.game, power, at, latest).data
+    first = found["turns"][0]
+    is_whole = first not in turns_since_joining(seat, power)[1:]
+    turns = ["the start" if is_whole else f"the start of {first}", *found["turns"]]
     return {
         field: Chart(turns, [found["opening"][field], *values]) for field, values in found["series"].items()
     }

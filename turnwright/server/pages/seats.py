@@ -1,6 +1,8 @@
 """A request for one game's page, and the argument types by which a page says who may open it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated
 
@@ -18,11 +20,8 @@ from turnwright.server.context import AnyRequest, RequestContext
 class GameRequest:
     context: RequestContext
     access: Access
+    actor: Actor
     subject: str  # the power that the path names, if it names one
-
-    @property
-    def actor(self) -> Actor:
-        return self.context.actor
 
     @property
     def game(self) -> str:
@@ -45,11 +44,18 @@ class GameRequest:
         """The game as it stood when this request first asked."""
         return overview.of_game(self.actor, self.game)
 
+    @contextmanager
+    def at_one_moment(self) -> Iterator["GameRequest"]:
+        """For a page of many queries: they then agree with each other, and load the game only once."""
+        with self.actor.at_one_moment() as actor:
+            yield replace(self, actor=actor)
+
 
 def _game_page_for(permission: Permission, opens: bool = False) -> params.Depends:
     def admit(context: AnyRequest) -> GameRequest:
         game, power = (named_by(context.request.path_params.get(part, "")) for part in ("game", "power"))
-        return GameRequest(context, permission.check(context.actor, game, power, opens=opens).access, power)
+        access = permission.check(context.actor, game, power, opens=opens).access
+        return GameRequest(context, access, context.actor, power)
 
     return params.Depends(admit)
 
