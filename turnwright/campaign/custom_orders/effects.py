@@ -111,13 +111,13 @@ def change_place_figures(outcomes: Sequence[Outcome], context: AnyContext) -> Ev
     edits = []
     for (place, key), amounts in sorted(changes.items()):
         spellings = (name for each in chart.layout.places.values() for name in each.figures)
-        if not (name := next((each for each in spellings if field_key(each) == key), None)):
+        if not (spelt := next((each for each in spellings if field_key(each) == key), None)):
             yield Flagged(f"An order changed nothing in {place}: no place on the map has a figure {key}.")
             continue
         before = chart.figures[key].get(place, ZERO)
         after = max(min(before, ZERO), min(total([before, *amounts]), Decimal(limits.AMOUNT)))
         if after != before:
-            edits.append(SetFigure(place, name, exact(after)))
+            edits.append(SetFigure(place, spelt, exact(after)))
     if edits:
         yield PlaceFiguresChanged(tuple(edits), None if Geography.of(context.world).packed else chart.layout)
 
