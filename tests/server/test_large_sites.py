@@ -91,7 +91,7 @@ def test_a_first_page_of_explain_leads_to_the_older_steps(aged, monkeypatch):
     assert "It has not changed since 1002-Q1 opened." in page
     assert "the start of 1002-Q1" in page
     assert "1001-Q1" not in page
-    assert ">1001-Q1</td>" in aged.ann.page(link(page, "Show every step"))
+    assert "Opening figure" in aged.ann.page(link(page, "Show every step"))
 
 
 def test_the_desk_follows_whatever_changes_what_a_post_would_do(web):
