@@ -213,12 +213,21 @@ class History:
         if viewer is None:
             return lambda _: True
         own = {audience_of(name): stretches for name, stretches in self.tenures(viewer).items()}
-        return lambda each: each.audience == PUBLIC or lies_on(own.get(each.audience, []), each.seq)
+        return lambda each: (
+            each.audience == PUBLIC or (lies_on(own.get(each.audience, []), each.seq) and self.is_out(each))
+        )
 
-    def battles_ever_joined(self, power: str | None = None) -> list[BattleJoined]:
+    def is_out(self, record: Record) -> bool:
+        """False for an event of held results that a rewind undid before the players could see them."""
+        if lies_on(self._shown, record.seq) or record.kind == "rewound":
+            return True
+        return self.system.codec.event(record.body).out_of_play
+
+    def battles_ever_joined(self, power: str | None = None, only_out: bool = False) -> list[BattleJoined]:
         """All, even those that a rewind undid, or else a power's, each with only that power's side."""
         records = self.log.records(upto=self.head.seq, kinds=["battle_joined"])
-        events = ((record.seq, self.system.codec.event(record.body)) for record in records)
+        wanted = filter(self.is_out, records) if only_out else records
+        events = ((record.seq, self.system.codec.event(record.body)) for record in wanted)
         joined = [(seq, event) for seq, event in events if isinstance(event, BattleJoined)]
         if power is None:
             return [event for _, event in joined]
@@ -280,7 +289,7 @@ class History:
     def point(self, text: str | None, viewer: str | None = None) -> int:
         """The event that a point stands for: a turn that has run, `start`, `now` or an event's number.
 
-        A viewer may not go to an undone event at which its name was another power's.
+        A viewer may not go to an undone event that was never shown, or at which its name was another power's.
         """
         if text is None or names.key(text) == "now":
             return self.head.seq
@@ -289,6 +298,8 @@ class History:
         if text.isascii() and text.isdigit() and len(text) < 19:
             if not 1 <= int(text) <= self.head.seq:
                 raise Refusal(f"{self.name} has events 1 to {self.head.seq}, and no event {text}")
+            if viewer is not None and not lies_on(self._shown, int(text)):
+                raise Refusal(f"event {text} was undone while results were held back, and was never shown")
             if viewer and not self.stands(int(text)):
                 self._check_no_namesake(viewer, int(text))
             return int(text)
@@ -371,6 +382,16 @@ class History:
         """The event that each rewind went back to, by the rewind's own number."""
         events = ((record.seq, self.system.codec.event(record.body)) for record in self._all_of("rewound"))
         return {seq: event.to for seq, event in events if isinstance(event, Rewound)}
+
+    @cached_property
+    def _shown(self) -> list[Stretch]:
+        """The stretches of the log that have stood at some time when no results were held back."""
+        holds = [record.seq for record in self._all_of("results_held")] if self._rewinds else []
+        if not holds:
+            return [(0, self.head.seq)]
+        in_the_open = [seq - 1 for seq in self._rewinds if not self.log.hold(seq)]
+        stretches = (stretch for end in (*holds, *in_the_open, self.head.seq) for stretch in self.line(end))
+        return list(dict(sorted(stretches)).items())  # of those that begin together, the longest
 
     @cached_property
     def _renamed(self) -> dict[int, Renaming]:

@@ -149,6 +149,29 @@ def test_players_hear_of_a_rewind_meanwhile_and_then_of_the_results_that_stand(h
     assert re.fullmatch(r"(?s)g: the past has changed.*g: 1001-Q1 has run.*war.*", heard(held)["all"])
 
 
+def test_a_run_that_was_undone_before_it_was_shown_stays_unread(held):
+    def read_by_aurelia():
+        return held("log g --as Aurelia --undone").out, held("export g - --as Aurelia").out
+
+    held("gm g -", "because: a gift\ntell Aurelia: a whisper\nannounce: a comet")
+    unseen = held.json("show g")["event"]
+    held("letter g Borealis Aurelia -", "a greeting")
+    held("rewind g --to start --reason slip")
+    held("run g")
+    held("release g")
+    log, export = read_by_aurelia()
+    assert "whisper" not in log + export
+    assert "comet" not in log
+    assert "greeting" in log
+    assert "slip" in log
+    held("verify --file -", export)
+    assert "never shown" in held(f"show g Aurelia --as Aurelia --at {unseen}", status=1).text
+
+    held(f"rewind g --to {unseen} --reason restored")
+    held("rewind g --to start --reason again")
+    assert all("whisper" in text for text in read_by_aurelia())
+
+
 def test_the_next_deadline_counts_from_publishing(held, time):  # noqa: F811
     assert held.json("deadline g")["deadline"] is None
     time.serve_until("2027-01-24 18:00")

@@ -61,7 +61,8 @@ def export(grant: Grant, game: str, write: Sink, progress: Progress = silently) 
     with reading(grant.store, game) as history:
         viewer = viewer_named(grant.viewer, history.context())
         games = grant.store.battles.games_of(history.name)
-        joined = (each for each in history.battles_ever_joined(viewer) if each.battle in games)
+        ever = history.battles_ever_joined(viewer, only_out=viewer is not None)
+        joined = (each for each in ever if each.battle in games)
         battles = {each.battle: viewer and each.sides[viewer] for each in joined}
         write(with_battles(history))
     head = history.head

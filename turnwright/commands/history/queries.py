@@ -148,7 +148,9 @@ def _matching(history: History, wanted: Filter, viewer: str | None) -> Iterator[
         turn=wanted.turn and history.calendar.read(wanted.turn),
         backwards=True,
     )
-    for record in filter(history.may_read(viewer), records):
+    if viewer is not None:
+        records = filter(history.is_out, filter(history.may_read(viewer), records))
+    for record in records:
         undone = not lies_on(line, record.seq) and record.kind not in _NEVER_UNDONE
         if wanted.undone or not undone or record.kind == "rewound":
             entry = codec.entry(record)
