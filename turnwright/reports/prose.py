@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote
@@ -78,6 +78,7 @@ def _parser() -> "MarkdownIt":
     return MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
 
 
+@lru_cache(maxsize=4)  # one page reads an update several times
 def _parsed(text: str) -> list["Token"]:
     """The parser drops whatever is nested past its limit, so such text is refused well before that."""
     tokens, depth = _parser().parse(text), 0
