@@ -196,3 +196,12 @@ def test_the_past_is_explained_charted_and_mended_across_a_new_name(played):
 def test_a_rename_that_does_not_say_what_the_figure_was_is_refused(played):
     text = renamed(RULES, "gold", "crowns").data["rulebook"]
     assert "`was`" in played("amend g - --reason reform", text, status=1).text
+
+
+def test_an_offer_in_a_letter_can_be_accepted_under_its_stocks_new_name(played):
+    letter = played.json('letter g Vale Moor - --gives "7 gold"', "A gift.")["letter"]["id"]
+    amend(played, gold="crowns")
+    played(f"answer-letter g Moor {letter} accept")
+    played("run g")
+    offer = played.json("letters g")["letters"][0]["offer"]
+    assert (offer["terms"], offer["status"]) == ("Vale pays 7 crowns at once.", "struck")

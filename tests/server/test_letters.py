@@ -7,7 +7,10 @@ import pytest
 from tests.support import AURELIA, BOREALIS
 from turnwright.commands import channels
 from turnwright.commands.actors import Actor
+from turnwright.commands.history import slips
 from turnwright.common import limits
+from turnwright.game import reading
+from turnwright.scheduling.clock import read_clock
 
 G = "/api/games/g"
 CEDAR = 'name = "Cedar"\nratings = { population = 10, economy = 100 }\n'
@@ -166,10 +169,43 @@ def test_an_offer_that_is_accepted_from_its_letter_is_struck(table, turns_before
     assert (offer["offer"]["status"], reply["answer"]) == ("struck", "accept")
 
 
+def test_an_offer_or_its_answer_is_not_the_turns_orders(table):
+    table.gm.rule("control Cedar by computer: no player")
+    letter = write(table.ann, "Aurelia", "Cedar", gives="1 credits", gets="50 credits")["letter"]
+    table.gm.post(f"{G}/powers/Cedar/letters/answer", letter=letter["id"], answer="accept")
+    with reading(table.store, "g") as history:
+        clock = read_clock(history, history.context())
+    assert clock.missing == ["Aurelia", "Borealis"]
+    table.gm.run()
+    assert mail(table.ann)[0]["offer"]["status"] == "struck"
+    posts = [each["event"] for each in table.gm.get(f"{G}/log", kind="orders_submitted")["events"]]
+    assert [post["power"] for post in posts if post.get("by_computer")] == ["Cedar"]
+
+
+def test_a_letter_that_the_gm_writes_while_results_are_held_gives_nothing_away(table):
+    listen(table, channels.Subscriber("Borealis"))
+    table.gm.post(f"{G}/run", hold=True, **table.gm.place())
+    table.gm.rule("because: a coup\nrename Borealis as Norland\nsplit Rebels from Aurelia")
+    assert "must wait" in str(write(table.gm, "Rebels", "Norland", status=422))
+    [before] = waiting(table)
+    write(table.gm, "Cedar", "Norland")
+    assert waiting(table) == [before + 1]
+    assert [each["to"] for each in mail(table.bo)] == ["Borealis"]
+
+
+def test_a_mend_starts_from_the_story_as_well_as_the_orders_of_several_posts(table):
+    story = "[public story]\nWe rode.\n\nFar.\n[/public story]"
+    table.ann.submit("Aurelia", f"{story}\nexpand trade 5")
+    write(table.ann, "Aurelia", "Borealis", gives="7 credits")
+    table.gm.run()
+    recorded = slips.as_recorded(Actor.owner(table.store), "g", "Aurelia", "1001-Q1").data["recorded"]
+    assert recorded.startswith(f"{story}\nexpand trade 5\noffer Borealis")
+
+
 def test_a_sender_is_told_when_their_orders_no_longer_make_the_offer(table):
     letter = write(table.ann, "Aurelia", "Borealis", gives="7 credits", gets="1 ether")["letter"]
     assert letter["offer"]["ordered"]
-    table.ann.submit("Aurelia", "pass")
+    assert "offer Borealis 7 credits for 1 ether" in str(table.ann.submit("Aurelia", "pass")["warnings"])
     assert "no longer make this offer" in table.ann.page("/games/g/letters", to="Borealis")
     table.gm.run()
     assert mail(table.bo)[0]["offer"]["status"] == "closed"
@@ -206,5 +242,5 @@ def test_with_the_secrets_open_a_player_still_has_only_their_own_marks(table):
     letter = write(table.ann, "Aurelia", "Cedar")["letter"]["id"]
     table.gm.rule("end game: we are done\nopen secrets")
     table.bo.request("PUT", f"{G}/letters/read", {"letters": [letter]})
-    assert (mail(table.bo), unread(table.gm)) == ([], 1)
+    assert ([each["unread"] for each in mail(table.bo)], unread(table.gm)) == ([False], 1)
     table.bo.page("/games/g/letters")

@@ -118,6 +118,7 @@ def submit(
     orders: Source,
     add: bool = False,
     version: str | None = None,
+    from_letter: bool = False,
 ) -> Result[CheckedPost]:
     """`version` is that of the earlier posts as the sender saw them."""
     follow_own_campaign(grant.store, game)
@@ -127,7 +128,7 @@ def submit(
         check_posts_seen(version, who, played.context, text=orders.text)
         with orders.blamed():
             check_allowance(History(played.log), who.power, orders.text, who.ally)
-        result = take(played, played.log.name, who, orders, add, recorded=True)
+        result = take(played, played.log.name, who, orders, add, recorded=True, from_letter=from_letter)
     if grant.person:
         from turnwright.commands.people.drafts import drop_sent  # slow to import
 
@@ -169,7 +170,13 @@ def verdict_view(cause: Cause, verdict: Verdict) -> VerdictView:
 
 
 def take(
-    game: InMemoryGame, name: str, who: Commander, orders: Source, add: bool, recorded: bool
+    game: InMemoryGame,
+    name: str,
+    who: Commander,
+    orders: Source,
+    add: bool,
+    recorded: bool,
+    from_letter: bool = False,
 ) -> Result[CheckedPost]:
     """Check a post and play it into a game. One with no sound order never replaces posts that have some."""
     context, turn, power = game.context, game.context.turn, who.power
@@ -187,10 +194,15 @@ def take(
             if recorded:
                 raise Refusal(*problems, standing)
             warnings.append(standing)
-        game.play(replace(given, void=not sound))
+        game.play(replace(given, void=not sound, from_letter=from_letter))
     view.world.turn = view.calendar.add(turn, 1)  # due dates count from the turn after
     if not lines:
         warnings.append(Problem("there are no orders in it", file=orders.name))
+    warnings += (
+        Problem(f"this takes `{post.text.strip()}`, which came from a letter, out of your orders")
+        for post in replaced
+        if sound and post.from_letter and post.text.strip() not in orders.text
+    )
     notices = []
     if recorded and replaced:
         notices.append(

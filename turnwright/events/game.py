@@ -48,6 +48,12 @@ class OrdersSubmitted(PowerEvent, tag="orders_submitted"):
     actions: tuple[Action, ...] = ()  # those that the power's orders would file, with the ids that they keep
     void: bool = False  # it had no sound order when it was sent, so its sender is still waited for
     by_computer: bool = False
+    from_letter: bool = False  # it is only an offer that a letter made, or the answer to one
+
+    @property
+    def is_turn_in(self) -> bool:
+        """Whether its sender has given orders for the turn, and is no longer waited for."""
+        return not (self.void or self.from_letter)
 
     def tell(self) -> str:
         how = "sent by the computer" if self.by_computer else "added" if self.add else "sent"

@@ -80,7 +80,11 @@ def short_name_kept(power: Power, event: ShortNameKept) -> None:
 
 @SHARED_FOLDS.on
 def orders_submitted(power: Power, event: game.OrdersSubmitted) -> None:
-    kept = [post for post in power.posts_for(event.turn) if event.add or post.sender != event.sender]
+    kept = [
+        post
+        for post in power.posts_for(event.turn)
+        if event.add or post.sender != event.sender or (event.by_computer and post.from_letter)
+    ]
     power.posts = [*kept, event]
     if not kept:
         power.kept_names = {}

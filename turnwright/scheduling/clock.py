@@ -87,7 +87,7 @@ def read_clock(history: History, context: AnyContext) -> Clock:
 
     def has_sent(name: str) -> bool:
         posts = context[sides[name]].posts_for(context.turn)
-        return any(post.sender in (None, name) and not post.void for post in posts)
+        return any(post.sender in (None, name) and post.is_turn_in for post in posts)
 
     unplayed = [power.name for power in context.state.in_play() if not has_player(power)]
     ready = [name for name, power in sides.items() if name in marks.get(power, ()) or power in unplayed]

@@ -14,13 +14,13 @@ from turnwright.processors.context import AnyContext
 
 
 def is_without_orders(power: str, context: AnyContext) -> bool:
-    return all(post.void for post in context[power].posts_for(context.turn))
+    return not any(post.is_turn_in for post in context[power].posts_for(context.turn))
 
 
 def computer_post(power: str, context: AnyContext) -> OrdersSubmitted:
     """The orders that the computer would send for a power, from what that power may know."""
     view, rivals = context.copy(seen_by=power), rivals_of(power, context)
-    view[power].posts.clear()  # the computer's post replaces them
+    view[power].posts = [post for post in view[power].posts if post.from_letter]  # it replaces the rest
     control = Control.of(view[power])
     temperament = TEMPERAMENTS[control.temperament]
     draft = Draft.blank(power, view)

@@ -50,9 +50,10 @@ def _lines(draft: Draft, view: AnyContext, openings: Sequence[Power]) -> Iterato
 def _first_refused(lines: Sequence[str], power: str, view: AnyContext) -> int | None:
     """The number of the line."""
     play([_post(lines, power, view)], view)
+    own = len(view[power].posts)  # any before it came from letters
     for event in view.apply(outlook_in(view).through_orders(view)):
         is_refusal = isinstance(event, OrderJudged) and event.verdict.status in ("refused", "ignored")
-        if is_refusal and event.cause and event.cause.kind == "order":
+        if is_refusal and event.cause and event.cause.kind == "order" and event.cause.post == own:
             return event.cause.line or 1
     return None
 

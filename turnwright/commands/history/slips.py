@@ -106,7 +106,7 @@ def corrections_shown(power: str, turn: Turn, upto: int, history: History) -> li
 
 
 def _as_played(slip: Slip, history: History) -> str:
-    """The sheet or post that was played. Several posts are joined into one text, without their prose."""
+    """The sheet or post that was played. Of several posts, it has the orders and the public stories."""
     if slip.turn is None:
         return sheet_of(slip.power, history)[1].text
     called = next(history.entries(kinds=["turn_called"], turn=slip.turn)).seq
@@ -115,5 +115,7 @@ def _as_played(slip: Slip, history: History) -> str:
     posts = [post for post in posts if post.sender == slip.ally]
     if len(posts) == 1:
         return posts[0].text
-    sorted_posts = (sort_post(post.text, context[name], context, slip.ally) for post in posts)
-    return "\n".join(line.typed for post in sorted_posts for line in post.orders)
+    sorted_posts = [sort_post(post.text, context[name], context, slip.ally) for post in posts]
+    stories = (post.public_story for post in sorted_posts if post.public_story)
+    orders = (line.typed for post in sorted_posts for line in post.orders)
+    return "\n".join([*(f"[public story]\n{story}\n[/public story]" for story in stories), *orders])

@@ -7,8 +7,11 @@ offer back, which strikes the deal in that very turn.
 from functools import cached_property
 from typing import Literal, TypedDict
 
+from msgspec.structs import replace
+
+from turnwright.audit.renamed_figures import figure_names
 from turnwright.campaign.deals.events import DealAnswered, DealOffered, DealStruck
-from turnwright.campaign.deals.model import Deal, Terms
+from turnwright.campaign.deals.model import Deal, Payment, Terms
 from turnwright.campaign.deals.state import DealState, deals_of
 from turnwright.campaign.deals.talks import are_mirrored
 from turnwright.campaign.letters.events import Answer, AttachedOffer, Letter, Proposal
@@ -40,11 +43,27 @@ class Dealings:
 
     def __init__(self, history: History, power: str) -> None:
         self._power, self._view = power, history.view(power)
+        self._figure_names = figure_names(history)
         self._struck: list[tuple[int, Deal, Terms]] = []  # each event's number, and today's names
         for entry in history.entries(kinds=[kind_of(DealStruck)], audiences=[audience_of(power)]):
             if isinstance(event := entry.event, DealStruck):
                 proposer, partner = (history.name_now(name, entry.seq) for name in event.deal.parties)
-                self._struck.append((entry.seq, Deal(proposer, partner, ""), event.terms))
+                terms = self.terms_now(event.terms, entry.seq)
+                self._struck.append((entry.seq, Deal(proposer, partner, ""), terms))
+
+    def terms_now(self, terms: Terms, seq: int) -> Terms:
+        """Terms that were recorded at an event, with today's names for their stocks."""
+
+        def name_now(stock: str) -> str:
+            return self._figure_names.path(f"stock.{stock}", seq).removeprefix("stock.")
+
+        def renamed(side: tuple[Payment, ...]) -> tuple[Payment, ...]:
+            return tuple(
+                replace(each, goods={name_now(stock): amount for stock, amount in each.goods.items()})
+                for each in side
+            )
+
+        return replace(terms, gives=renamed(terms.gives), gets=renamed(terms.gets))
 
     @cached_property
     def planned(self) -> list[Event]:
@@ -114,6 +133,7 @@ def order_answer(
 
 
 def _order(grant: Grant, game: str, power: str, added: lines.AddedLine) -> None:
-    sent = orders.submit.using(grant, game, power, Source("the offer", added["post"]), add=True)
+    post = Source("the offer", added["post"])
+    sent = orders.submit.using(grant, game, power, post, add=True, from_letter=True)
     if sent.problems:
         raise Refusal(*(f"`{added['line']}` cannot be ordered: {each.message}" for each in sent.problems))

@@ -101,6 +101,7 @@ class Reader:
             return {"terms": words, "status": "closed", "ordered": False, "can_answer": False}
         is_sender = self.power_id == letter.sender.id
         dealings = self._dealings_of(offered.proposer if is_sender else offered.partner)
+        terms = dealings.terms_now(terms, item.seq)
         status = dealings.status(letter, item.seq, offered, terms)
         ordered = status == "struck" or (status == "open" and dealings.has_ordered(offered, terms))
         return {

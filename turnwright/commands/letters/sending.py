@@ -94,7 +94,8 @@ def answer(grant: Grant, game: str, power: str, letter_id: str, answer: Answer) 
         if shown["ordered"]:
             raise Refusal(f"{offered.partner}'s orders already answer this offer; change it there")
         dealings = Dealings(history, offered.partner)
-    order_answer(grant, game, offered, item.letter.offer, answer, dealings)
+    offer = replace(item.letter.offer, terms=dealings.terms_now(item.letter.offer.terms, item.seq))
+    order_answer(grant, game, offered, offer, answer, dealings)
     reply = Letter(
         secrets.token_hex(8),
         history.turn,
@@ -127,6 +128,7 @@ def _recipients(to: Sequence[str], sender: Party, ids: PowerIds) -> tuple[Party,
 
 def _deliver(grant: Grant, game: str, letter: Letter, note: str = "") -> Result[Sent]:
     _check_allowance(grant, game, letter)
+    _check_parties_are_known(grant, game, letter)
     full = grant.store.in_full()
     with reading(full, game) as history:
         ids = PowerIds(history)
@@ -136,12 +138,24 @@ def _deliver(grant: Grant, game: str, letter: Letter, note: str = "") -> Result[
     with posting(full, game, sender.name) as played:
         played.play(LetterSent(sender.name, sender.id, filed))
     with reading(grant.store, game) as history:
-        view = Reader(history, letter.sender.name).view(Delivered(letter, history.head.seq, wall.now()))
-        _notify(view, history, played.log)
+        item = Delivered(letter, history.head.seq, wall.now())
+        view = Reader(history, letter.sender.name).view(item)
+    with reading(grant.store.as_published(), game) as published:
+        _notify(item, published, played.log)
     with grant.store.connected(write=True) as connection:
         UnreadLetters(connection, game).add(letter.id, (each.id for each in letter.recipients))
     told = f"The letter has reached {listed(view['recipients'])}. {GM_READS}"
     return Result({"game": history.name, "letter": view}, untitled(f"{told} {note}".strip()))
+
+
+def _check_parties_are_known(grant: Grant, game: str, letter: Letter) -> None:
+    """The GM may be writing for a power whose very joining is among results that are held back."""
+    with reading(grant.store.as_published(), game) as history:
+        ids = PowerIds(history)
+    if unknown := [each.name for each in letter.parties if ids.name_of(each.id) is None]:
+        raise Refusal(
+            f"the players learn of {listed(unknown)} only with the results, so this letter must wait"
+        )
 
 
 def _check_allowance(grant: Grant, game: str, letter: Letter) -> None:
@@ -161,10 +175,11 @@ def _check_allowance(grant: Grant, game: str, letter: Letter) -> None:
         )
 
 
-def _notify(letter: LetterView, history: History, log: "Log") -> None:
-    """Tell each recipient, and the GM if one of them has no player."""
+def _notify(item: Delivered, history: History, log: "Log") -> None:
+    """Tell each recipient, and the GM if one of them has no player. `history` has no held results."""
     if not (channels := log.outbox.channels()):
         return
+    letter = Reader(history, PowerIds(history).name_of(item.letter.sender.id)).view(item)
     audiences = {audience_of(name) for name in letter["recipients"]}
     if not all(has_player(history.view(name)[name]) for name in letter["recipients"]):
         audiences.add(GM)
