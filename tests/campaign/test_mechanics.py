@@ -21,10 +21,11 @@ def install(monkeypatch):
     def installed(source):
         added, usual = {}, standard.standard_mechanics
         exec(source, added)
-        monkeypatch.setattr(standard, "standard_mechanics", lambda *given: [*usual(*given), added["MOTTOS"]])
-        monkeypatch.setattr(homebrew.turn, "TURN", [*homebrew.turn.TURN, added["MOTTOS_PHASE"]])
         remade = {"__name__": homebrew.__name__}
-        exec(inspect.getsource(homebrew), remade)
+        with monkeypatch.context() as patch:  # no game that is imported later may get the mechanic
+            patch.setattr(standard, "standard_mechanics", lambda *given: [*usual(*given), added["MOTTOS"]])
+            patch.setattr(homebrew.turn, "TURN", [*homebrew.turn.TURN, added["MOTTOS_PHASE"]])
+            exec(inspect.getsource(homebrew), remade)
         monkeypatch.setattr(homebrew, "SYSTEM", remade["SYSTEM"])
         system_named.cache_clear()
 
@@ -54,6 +55,10 @@ def test_a_game_takes_up_a_mechanic_with_two_lines(install):
         ("def published", "def shown", "Motto must say what of it is public"),
         ("def rename", "def recall", "Motto must say how it follows a power's new name"),
         ("def bequeath", "def leave", "Motto must say what of it passes"),
+        ('Phase("mottos", remind)', 'Phase("mottos", lambda *_: ())', "no phase of the turn runs `remind`"),
+        ("orders=[ORDERS]", "orders=[ORDERS, ORDERS]", "the order `AdoptMotto` is defined twice"),
+        ("orders=[ORDERS]", 'orders=[ORDERS], arguments={"place": None}', "type `place` is defined twice"),
+        ("orders=[ORDERS]", "orders=[ORDERS], replaces=[AdoptMotto]", "no earlier mechanic has it"),
     ],
 )
 def test_a_slip_stops_the_game_from_loading(install, sound, slip, message):

@@ -19,16 +19,17 @@ from turnwright.projections.view import AnyView
 
 @dataclass(frozen=True, kw_only=True)
 class Mechanic(Generic[P_contra, V_contra]):
-    """The events, state, orders and report sections of one feature. Its phases go in the game's turn.
+    """The events, state, orders, phases and report sections of one feature.
 
-    Where two mechanics handle one order, or name one argument type, the later in a game's list wins. Each
-    part of a power must say what of it is public. A mend settles every part with no further code.
+    Each part of a power must say what of it is public. A mend settles every part with no further code.
     """
 
     events: Sequence[type[Event]] = ()
     parts: Sequence[type[Part]] = ()
     folds: Sequence[Folds] = ()
     inputs: Sequence[Inputs] = ()
+    # The functions that the game's turn must run as phases. A phase may bind their first arguments.
+    phases: Sequence[Function] = ()
 
     orders: Sequence[Orders] = ()
     # Given a rulebook: the orders that it defines, which must be the same objects for the same words.
@@ -37,6 +38,8 @@ class Mechanic(Generic[P_contra, V_contra]):
     withdrawn: Sequence[type[Order]] = ()  # orders of other mechanics that make no sense beside this one
     arguments: Mapping[str, ArgumentType[Any]] = field(default_factory=dict)
     gm_arguments: Mapping[str, ArgumentType[Any]] = field(default_factory=dict)  # where the GM's differ
+    # What it takes over from earlier mechanics: orders, inputs, argument types by name, and phases.
+    replaces: Sequence[type | str | Function] = ()
 
     displays: Sequence[Display[P_contra, V_contra]] = ()
     # Given the game today and as a mend would have it: why the difference cannot be made up by a settlement.

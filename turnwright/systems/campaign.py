@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from importlib.resources.abc import Traversable
 from typing import Any, Generic, cast
 
+from turnwright.campaign.consistency import check_mechanics
 from turnwright.campaign.mechanic import AnyMechanic, Mechanic
 from turnwright.campaign.phases import AnyPhase, JointPhase, Phase, outlook_of, run_phases
 from turnwright.campaign.reports.presenter import CampaignPresenter
@@ -53,6 +54,7 @@ def campaign_system(
 ) -> System:
     # The signature has checked that these fit the game's own types, and nothing below needs to know them.
     parts, turn = cast(Sequence[AnyMechanic], mechanics), cast(Sequence[AnyPhase], phases)
+    check_mechanics(parts, turn)
     projection = Projection(
         state.world,
         state.power,

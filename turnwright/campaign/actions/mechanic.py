@@ -10,6 +10,7 @@ ACTIONS = AnyMechanic(
     parts=[state.Actions, state.PreparedAnswers],
     folds=[state.FOLDS],
     inputs=[answers.INPUTS],
+    phases=[answers.apply_prepared_answers],
     orders=[filing.ORDERS],
     rulings=[answers.RULINGS],
     displays=[display.DISPLAY],

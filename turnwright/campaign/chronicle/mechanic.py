@@ -29,4 +29,4 @@ def publish_stories(power: Power, context: AnyContext) -> Events:
 
 
 STORIES_PHASE = Phase("stories", publish_stories)
-CHRONICLE = AnyMechanic(events=events_in(events), inputs=[INPUTS])
+CHRONICLE = AnyMechanic(events=events_in(events), inputs=[INPUTS], phases=[publish_stories])

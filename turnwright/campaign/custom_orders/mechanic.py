@@ -18,6 +18,7 @@ def custom_orders(figures: Figures) -> AnyMechanic:
         events=events_in(events),
         parts=[state.Attempts],
         folds=[state.FOLDS],
+        phases=[settling.settle],
         defined_orders=lambda rules: (
             (orders.kind_of(name, order.form), give) for name, order in custom_orders_in(rules).items()
         ),

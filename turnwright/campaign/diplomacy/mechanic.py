@@ -9,6 +9,7 @@ DIPLOMACY = AnyMechanic(
     events=events_in(events),
     parts=[state.Relations, state.Talks],
     folds=[state.FOLDS],
+    phases=[phases.change_relations, phases.carry_offers],
     orders=[orders.ORDERS],
     rulings=[orders.RULINGS],
     arguments=orders.ARGUMENTS,

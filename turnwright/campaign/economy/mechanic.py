@@ -9,6 +9,7 @@ ECONOMY = AnyMechanic(
     parts=[transfers.Outbox],
     folds=[transfers.FOLDS],
     inputs=[ledgers.INPUTS],
+    phases=[transfers.deliver_shipments, modifiers.end_modifiers],
     orders=[transfers.ORDERS],
     rulings=[rulings.RULINGS, modifiers.RULINGS],
 )

@@ -25,8 +25,10 @@ def forces(travel: Movement[P_contra, V_contra]) -> Mechanic[P_contra, V_contra]
     return Mechanic(
         events=events_in(events),
         folds=[folds.FOLDS],
+        phases=[unit_transfers.deliver_batches],
         orders=[formations.ORDERS, production.ORDERS, unit_transfers.ORDERS, moves, movement.ORDERS],
         rulings=[rulings.RULINGS],
         arguments=FORCE_ARGUMENTS,
         gm_arguments=GM_FORCE_ARGUMENTS,
+        replaces=["stock", "name", "number", "holding"],
     )

@@ -20,6 +20,7 @@ def intelligence(read: ReadFigure) -> AnyMechanic:
         events=events_in(events),
         parts=[state.Intelligence],
         folds=[state.FOLDS],
+        phases=[sharing.deliver],
         orders=[sharing.ORDERS],
         rulings=[reveal],
         arguments={"subject": sharing.SUBJECT},

@@ -28,6 +28,7 @@ STANDING_ORDERS = AnyMechanic(
     events=events_in(events),
     parts=[state.StandingOrders],
     folds=[state.FOLDS],
+    phases=[orders_phase.carry_out_orders],
     orders=[orders.ORDERS, orders_phase.ORDERS],
     displays=[_DISPLAY],
 )

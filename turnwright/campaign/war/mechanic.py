@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from turnwright.campaign.battles_phase import fight_battles
 from turnwright.campaign.mechanic import AnyMechanic
 from turnwright.campaign.phases import Phase
 from turnwright.campaign.war import accounts, display, engagements, events, meetings, state
@@ -22,6 +23,7 @@ WAR = AnyMechanic(
     parts=[state.Sightings, state.Battles],
     folds=[state.FOLDS],
     inputs=[engagements.INPUTS],
+    phases=[meetings.meet, fight_battles],
     rulings=[engagements.RULINGS],
     gm_arguments=engagements.ARGUMENTS,
     displays=[display.DISPLAY],

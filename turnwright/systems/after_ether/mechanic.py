@@ -25,6 +25,7 @@ AFTER_ETHER = Mechanic[Nation, EtherView](
     rulings=[rulings.RULINGS],
     arguments=arguments.ARGUMENTS,
     gm_arguments=arguments.GM_ARGUMENTS,
+    replaces=["stance"],
     displays=[
         Display(
             power_fields=views.nation_details, power_sections=sections.nation_sections, hints=sections.hints

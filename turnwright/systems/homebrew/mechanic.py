@@ -1,7 +1,13 @@
 """All that a GM's own game adds to the standard mechanics."""
 
 from turnwright.campaign.display import Display
-from turnwright.campaign.forces.rulings import Damage, Heal, Lose
+from turnwright.campaign.economy.modifiers import Lift, Modify
+from turnwright.campaign.economy.rulings import Adjust
+from turnwright.campaign.forces.formations import Scrap
+from turnwright.campaign.forces.production import Cancel
+from turnwright.campaign.forces.rulings import Complete, Damage, Heal, Lose
+from turnwright.campaign.forces.unit_transfers import SendBatches
+from turnwright.campaign.map.policy import LandPolicy
 from turnwright.campaign.mechanic import Mechanic
 from turnwright.campaign.projects.orders import Prioritize
 from turnwright.events import moving_in
@@ -21,6 +27,12 @@ HOMEBREW = Mechanic[Realm, HomeView](
     withdrawn=[Prioritize, Heal, Damage, Lose],
     arguments=arguments.ARGUMENTS,
     gm_arguments=arguments.GM_ARGUMENTS,
+    replaces=[
+        *(Cancel, Scrap, SendBatches),
+        *(Adjust, Complete, Modify, Lift),
+        *("count", "design", "place", "rating", "modifier", "figure"),
+        LandPolicy.collect,  # what places yield comes in with the rest of a nation's income
+    ],
     displays=[
         Display(
             power_fields=sections.realm_details,

@@ -1,6 +1,8 @@
 """All that Lords of Ether adds to the standard mechanics."""
 
 from turnwright.campaign.display import Display, Position
+from turnwright.campaign.forces.rulings import SetHome
+from turnwright.campaign.forces.unit_transfers import SendBatches
 from turnwright.campaign.mechanic import Mechanic
 from turnwright.events.base import events_in
 from turnwright.systems.lords_of_ether import events, projections
@@ -29,6 +31,7 @@ LORDS_OF_ETHER = Mechanic[Realm, LordsView](
     rulings=[each.RULINGS for each in (features, research, areas, hosts, designs, units)],
     arguments=arguments.ARGUMENTS,
     gm_arguments=arguments.GM_ARGUMENTS,
+    replaces=[SendBatches, SetHome],
     displays=[
         Display(power_fields=sections.details, power_sections=sections.sections, hints=sections.hints),
         Display(
