@@ -84,7 +84,7 @@ def test_counts(order, batches):
     [
         ("40x Mecha", "`40 units of Mecha` or `40 batches of Mecha`"),
         ("30 units of Mecha", "20 or 40 units"),
-        ("1,001 Castle", "at most 1,000 batches"),
+        ("1,001 Castle", "at most 1,000 of one thing"),
         ("1 Mecha into Nowhere", "`form NAME`"),
     ],
 )

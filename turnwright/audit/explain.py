@@ -11,7 +11,7 @@ from turnwright.campaign.projects.events import ProjectsStarted
 from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.common.frozen import Frozen
-from turnwright.events.base import GM, Cause, Event, PowerEvent, readable_by
+from turnwright.events.base import GM, PUBLIC, Cause, Event, PowerEvent, audience_of, readable_by
 from turnwright.events.envelope import Entry
 from turnwright.events.figures import Changed, SecretChanged
 from turnwright.events.orders import OrderJudged, Warned
@@ -122,7 +122,7 @@ class _Tracer:
         self.power = history.name_at(power, seq) or power
         self.view = history.context_to_play_on(seq).copy(seen_by=self.power)
         self.opening = dict(self._composite_readings()) if self.composite else {}
-        audiences = [*readable_by(power), *([GM] if as_gm else [])]
+        audiences = [PUBLIC, audience_of(power), *([GM] if as_gm else [])]
         self.skipped = history.entries(upto=seq, audiences=audiences, kinds=_ORIGINS, backwards=True)
 
     def follow(self, entries: Iterable[Entry], later_names: FigureNames) -> dict[str, list[Link]]:

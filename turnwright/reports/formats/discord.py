@@ -5,11 +5,8 @@ from collections.abc import Iterator, Sequence
 from turnwright.reports.formats import markdown
 from turnwright.reports.formats.columns import pad, width
 from turnwright.reports.formats.maps import map_text
-from turnwright.reports.formats.markdown import bullets, facts, listing, paragraph
 from turnwright.reports.formats.strings import ZERO_WIDTH_SPACE, caption, lines, one_line
 from turnwright.reports.model import Code, Facts, Map, Paragraph, Picture, Table
-
-__all__ = ["bullets", "facts", "listing", "paragraph"]
 
 SUFFIX = ".discord.md"
 FENCE = "```"
@@ -17,6 +14,8 @@ PHONE_WIDTH = 34  # about what a code block shows on a phone before it wraps
 
 _GAP = "  "
 _SMALL = "-# "
+
+paragraph, bullets, facts, listing = markdown.paragraph, markdown.bullets, markdown.facts, markdown.listing
 
 
 def heading(title: str, level: int) -> str:
