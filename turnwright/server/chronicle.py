@@ -52,7 +52,7 @@ def site_files(edition: Edition) -> Iterator[tuple[str, bytes]]:
         return template.render(**shared, **values).encode()
 
     documents, own = files("turnwright.reports.formats") / "page.css", files(__package__) / "static"
-    yield STYLE_SHEET, documents.read_bytes() + b"\n" + (own / STYLE_SHEET).read_bytes()
+    yield STYLE_SHEET, documents.read_bytes() + b"\n" + (own / "chronicle" / STYLE_SHEET).read_bytes()
     yield links.contents, page("contents")
     for nation in contents["nations"]:
         stories = [story for story in edition.stories if story["power"] == nation["power"]]

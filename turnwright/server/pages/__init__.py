@@ -1,4 +1,4 @@
-"""Pages. Each only reads: its forms are posted to the API by `static/forms.js`."""
+"""Pages. Each only reads: its forms are posted to the API by `static/site/forms.js`."""
 
 from turnwright.server.pages import (
     battles,

@@ -28,7 +28,7 @@ class Editor:
         return any(draft != self.filled for draft in self.drafts)
 
     def view(self) -> dict[str, Any]:
-        """For `static/editor.js`."""
+        """For `static/editor/editor.js`."""
         return {
             "subject": self.subject,
             "filled": self.filled.view(),

@@ -1,11 +1,11 @@
 // Every page loads this. Each module finds the elements that it serves.
-import "./copy.js";
-import "./editor.js";
-import "./explain.js";
-import "./fills.js";
-import "./forms.js";
-import "./phrases.js";
-import "./ready.js";
-import "./scrolling.js";
-import "./slider.js";
-import "./zone.js";
+import "./lib/copy.js";
+import "./editor/editor.js";
+import "./site/explain.js";
+import "./site/fills.js";
+import "./site/forms.js";
+import "./editor/phrases.js";
+import "./site/ready.js";
+import "./site/scrolling.js";
+import "./site/slider.js";
+import "./site/zone.js";

@@ -1,6 +1,6 @@
 // An action's card: its reply, its roll and its effects, which are sent as one answer.
-import { control, find, findAll } from "../dom.js";
-import { fieldsOf } from "../form_values.js";
+import { control, find, findAll } from "../lib/dom.js";
+import { fieldsOf } from "../lib/form_values.js";
 import { onSubmit, send } from "./sending.js";
 
 /** @param {HTMLFormElement} card */

@@ -1,14 +1,15 @@
 // What is typed on the desk is kept as drafts: in the browser at each keystroke, and on the server a moment later.
 // A card is a form with data-card, which holds the version of what it is about, and data-group. A draft goes back into
 // the card that it was typed in. If that card has gone or changed, it is offered beside the others of its group.
-/** @import { Control } from "../dom.js" */
-/** @import { Saved } from "../drafts.js" */
-import { debounce } from "../debounce.js";
-import { byId, data, element, find, findAll, isCheckbox, isControl, unfold } from "../dom.js";
-import { Draft, NOTHING } from "../drafts.js";
-import { emitInput } from "../events.js";
-import { filledValueOf, isEdited, valueIn } from "../form_values.js";
-import { draftChoices } from "../offers.js";
+/** @import { Control } from "../lib/dom.js" */
+/** @import { Saved } from "../editor/drafts.js" */
+
+import { Draft, NOTHING } from "../editor/drafts.js";
+import { debounce } from "../lib/debounce.js";
+import { byId, data, element, find, findAll, isCheckbox, isControl, unfold } from "../lib/dom.js";
+import { emitInput } from "../lib/events.js";
+import { filledValueOf, isEdited, valueIn } from "../lib/form_values.js";
+import { draftChoices } from "../lib/offers.js";
 
 /** @typedef {{ about: string, group: string, values: Record<string, string | boolean> }} Typed A draft's text, parsed. */
 /** @typedef {{ draft: Draft, text: string, editedAt: number }} Kept */

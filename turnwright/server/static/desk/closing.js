@@ -1,9 +1,9 @@
 // Previews and runs the turn, together with whatever is written on the cards above and has not been sent.
-/** @import { Outcome } from "../api.js" */
-import { call } from "../api.js";
-import { debounce } from "../debounce.js";
-import { byId, data, findAll, unfold } from "../dom.js";
-import { fieldsOf } from "../form_values.js";
+/** @import { Outcome } from "../lib/api.js" */
+import { call } from "../lib/api.js";
+import { debounce } from "../lib/debounce.js";
+import { byId, data, findAll, unfold } from "../lib/dom.js";
+import { fieldsOf } from "../lib/form_values.js";
 import { answerIn } from "./actions.js";
 import { isWritten } from "./cards.js";
 import { onSubmit, placed, resultsOf, send } from "./sending.js";

@@ -2,8 +2,8 @@
 //   data-card     a form whose fields are kept as a draft (cards.js)
 //   data-route    where a form is sent (sending.js)
 //   data-carried  an element that stays as it is when the desk is drawn again
-import { findAll } from "../dom.js";
-import { on } from "../events.js";
+import { findAll } from "../lib/dom.js";
+import { on } from "../lib/events.js";
 import { serveAction } from "./actions.js";
 import { restoreCards, saveAll } from "./cards.js";
 import { serveClosing } from "./closing.js";

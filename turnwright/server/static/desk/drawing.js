@@ -1,6 +1,6 @@
 // Draws the desk again in place, so that the GM keeps their place on the page, and what they were typing.
-import { byId, find, findAll, isControl } from "../dom.js";
-import { emit } from "../events.js";
+import { byId, find, findAll, isControl } from "../lib/dom.js";
+import { emit } from "../lib/events.js";
 import { cardOn, restoreCards, saveAll, subjectOf } from "./cards.js";
 
 let redraws = 0;

@@ -1,9 +1,9 @@
 // Sends the desk's forms. Each names its route in data-route, and may have data-confirm and data-then as in forms.js.
-/** @import { Outcome, Problem } from "../api.js" */
-import { capital } from "../answers.js";
-import { byId, data, element, find, findAll } from "../dom.js";
-import { fieldsOf } from "../form_values.js";
-import { callOnce, setBusy } from "../forms.js";
+/** @import { Outcome, Problem } from "../lib/api.js" */
+import { capital } from "../lib/answers.js";
+import { byId, data, element, find, findAll } from "../lib/dom.js";
+import { fieldsOf } from "../lib/form_values.js";
+import { callOnce, setBusy } from "../site/forms.js";
 import { cardOn, forget, subjectOf } from "./cards.js";
 import { redraw } from "./drawing.js";
 

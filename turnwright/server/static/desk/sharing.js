@@ -1,9 +1,9 @@
 // Copies the bulletin or a power's report, in the format that this browser last used for the game.
-import { warning } from "../answers.js";
-import { call } from "../api.js";
-import { copy, copyButton } from "../copy.js";
-import { byId, data, element, findAll } from "../dom.js";
-import { Stored } from "../storage.js";
+import { warning } from "../lib/answers.js";
+import { call } from "../lib/api.js";
+import { copy, copyButton } from "../lib/copy.js";
+import { byId, data, element, findAll } from "../lib/dom.js";
+import { Stored } from "../lib/storage.js";
 
 /** @type {Stored<string>} */
 const formats = new Stored(localStorage, "copying");

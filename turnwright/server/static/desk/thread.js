@@ -1,11 +1,11 @@
 // A pasted thread is previewed whenever it or a choice about it changes. If it leaves nothing to ask, it is recorded.
-/** @import { Outcome } from "../api.js" */
-import { faultItems, show } from "../answers.js";
-import { call } from "../api.js";
-import { debounce } from "../debounce.js";
-import { control, data, element, find, keepingFocus } from "../dom.js";
-import { emitInput } from "../events.js";
-import { fieldsOf, setKey } from "../form_values.js";
+/** @import { Outcome } from "../lib/api.js" */
+import { faultItems, show } from "../lib/answers.js";
+import { call } from "../lib/api.js";
+import { debounce } from "../lib/debounce.js";
+import { control, data, element, find, keepingFocus } from "../lib/dom.js";
+import { emitInput } from "../lib/events.js";
+import { fieldsOf, setKey } from "../lib/form_values.js";
 import { send } from "./sending.js";
 
 /** @typedef {{ author: string, line: number, power: string | null, how: string, candidates: string[] }} Author */

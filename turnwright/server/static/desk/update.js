@@ -1,12 +1,12 @@
 // The update's editor: its preview, its pictures, and publishing it.
-/** @import { Outcome } from "../api.js" */
-import { faultItems, show } from "../answers.js";
-import { call, randomId } from "../api.js";
-import { debounce } from "../debounce.js";
-import { byId, control, data, find } from "../dom.js";
-import { emitInput } from "../events.js";
-import { isEdited } from "../form_values.js";
-import { encoded } from "../uploads.js";
+/** @import { Outcome } from "../lib/api.js" */
+import { faultItems, show } from "../lib/answers.js";
+import { call, randomId } from "../lib/api.js";
+import { debounce } from "../lib/debounce.js";
+import { byId, control, data, find } from "../lib/dom.js";
+import { emitInput } from "../lib/events.js";
+import { isEdited } from "../lib/form_values.js";
+import { encoded } from "../lib/uploads.js";
 import { onSubmit, placed, resultsOf, send } from "./sending.js";
 import { copyReport } from "./sharing.js";
 

@@ -1,6 +1,6 @@
 // The server's drawing of a map, made to pan, zoom and answer taps. `maps/drawing` says what the drawing holds.
 /** @import { Point } from "./gestures.js" */
-import { element, find } from "../dom.js";
+import { element, find } from "../lib/dom.js";
 import { followKeys, followPointers, ZOOM_STEP } from "./gestures.js";
 import { Labels } from "./labels.js";
 import { keyOf } from "./scene.js";

@@ -1,14 +1,14 @@
 // The page on which a GM brings a map in or generates one. The preview follows whichever form was last used.
-/** @import { Outcome } from "../api.js" */
+/** @import { Outcome } from "../lib/api.js" */
 /** @import { Found } from "./naming.js" */
-import { faultItems, sentence, warning } from "../answers.js";
-import { call, randomId } from "../api.js";
-import { debounce } from "../debounce.js";
-import { button, byId, control, data, element, find } from "../dom.js";
-import { flashAnswer } from "../flash.js";
-import { fieldsOf } from "../form_values.js";
-import { forgetTyped } from "../typed.js";
-import { encoded } from "../uploads.js";
+import { faultItems, sentence, warning } from "../lib/answers.js";
+import { call, randomId } from "../lib/api.js";
+import { debounce } from "../lib/debounce.js";
+import { button, byId, control, data, element, find } from "../lib/dom.js";
+import { fieldsOf } from "../lib/form_values.js";
+import { encoded } from "../lib/uploads.js";
+import { flashAnswer } from "../site/flash.js";
+import { forgetTyped } from "../site/typed.js";
 import { Board } from "./board.js";
 import { Names, namedFiles } from "./naming.js";
 

@@ -1,8 +1,8 @@
 // Painting owners: taps gather in the tab, and are recorded together.
 /** @import { Board } from "./board.js" */
 /** @import { Scene } from "./scene.js" */
-import { control, element, find } from "../dom.js";
-import { Stored } from "../storage.js";
+import { control, element, find } from "../lib/dom.js";
+import { Stored } from "../lib/storage.js";
 
 /** @type {Stored<[place: string, owner: string | null][]>} */
 const stored = new Stored(sessionStorage, "painted");

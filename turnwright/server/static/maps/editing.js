@@ -1,10 +1,10 @@
 // The GM's Map page. Each change is recorded as it is saved, and the server then draws the map again.
 /** @import { Changes } from "./place_form.js" */
 /** @import { Place, Scene } from "./scene.js" */
-import { show, warning } from "../answers.js";
-import { call, randomId } from "../api.js";
-import { button, byId, control, data, element, find, findAll } from "../dom.js";
-import { forgetTyped } from "../typed.js";
+import { show, warning } from "../lib/answers.js";
+import { call, randomId } from "../lib/api.js";
+import { button, byId, control, data, element, find, findAll } from "../lib/dom.js";
+import { forgetTyped } from "../site/typed.js";
 import { Board } from "./board.js";
 import { Brush } from "./brush.js";
 import { legendItems } from "./panel.js";

@@ -1,8 +1,8 @@
 // Naming the places of a map before it is adopted. The names stay in the browser until then, so they outlast the tab.
 /** @import { Board } from "./board.js" */
 /** @import { Place } from "./scene.js" */
-import { byId, control, find } from "../dom.js";
-import { Stored } from "../storage.js";
+import { byId, control, find } from "../lib/dom.js";
+import { Stored } from "../lib/storage.js";
 import { keyOf } from "./scene.js";
 
 /** @typedef {Place & { x: number, y: number }} Found */

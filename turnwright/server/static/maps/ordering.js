@@ -1,15 +1,16 @@
 // Writes what a player taps on the map into their orders, and says what came of it.
-/** @import { Outcome, Problem } from "../api.js" */
-/** @import { Checked } from "../checking.js" */
-/** @import { Drafting } from "../drafting.js" */
+/** @import { Outcome, Problem } from "../lib/api.js" */
+/** @import { Checked } from "../editor/checking.js" */
+/** @import { Drafting } from "../editor/drafting.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Force, Scene } from "./scene.js" */
-import { capital, warning } from "../answers.js";
-import { call } from "../api.js";
-import { debounce } from "../debounce.js";
-import { button, byId, data, element, find, findAll } from "../dom.js";
-import { emitInput } from "../events.js";
-import { addLine } from "../lines.js";
+
+import { addLine } from "../editor/lines.js";
+import { capital, warning } from "../lib/answers.js";
+import { call } from "../lib/api.js";
+import { debounce } from "../lib/debounce.js";
+import { button, byId, data, element, find, findAll } from "../lib/dom.js";
+import { emitInput } from "../lib/events.js";
 import { Plans, placeAfter } from "./plans.js";
 
 /** @typedef {"move" | "claim" | "colour"} Verb */

@@ -1,7 +1,7 @@
 // What the World page says of a place, and of the colours.
 /** @import { Force, Place, Scene } from "./scene.js" */
-import { capital } from "../answers.js";
-import { button, element } from "../dom.js";
+import { capital } from "../lib/answers.js";
+import { button, element } from "../lib/dom.js";
 import { shape } from "./shapes.js";
 
 /**

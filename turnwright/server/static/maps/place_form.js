@@ -1,9 +1,9 @@
 // The form in which a GM changes one place. What is typed for each place is kept in the tab until it is saved.
 /** @import { Place, Scene } from "./scene.js" */
-import { capital } from "../answers.js";
-import { control, element, find, findAll, isCheckbox, isControl } from "../dom.js";
-import { isEdited, valueIn } from "../form_values.js";
-import { Stored } from "../storage.js";
+import { capital } from "../lib/answers.js";
+import { control, element, find, findAll, isCheckbox, isControl } from "../lib/dom.js";
+import { isEdited, valueIn } from "../lib/form_values.js";
+import { Stored } from "../lib/storage.js";
 
 /** @typedef {{ edits?: object[], owners?: Record<string, string | null> }} Changes As the API takes them. */
 

@@ -1,8 +1,8 @@
 // Draws the moves and claims that are in the orders editor, whether they were tapped or typed.
-/** @import { Outcome } from "../api.js" */
+/** @import { Outcome } from "../lib/api.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Force, Scene } from "./scene.js" */
-import { call } from "../api.js";
+import { call } from "../lib/api.js";
 import { keyOf } from "./scene.js";
 import { pin, shape } from "./shapes.js";
 

@@ -1,6 +1,6 @@
 // The map as the API gives it.
-/** @import { Outcome } from "../api.js" */
-import { call } from "../api.js";
+/** @import { Outcome } from "../lib/api.js" */
+import { call } from "../lib/api.js";
 
 /**
  * @typedef {object} Place

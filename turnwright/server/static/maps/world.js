@@ -1,11 +1,12 @@
 // The World page: the map at the slider's point, its legend, and a panel for the place that was tapped.
 /** @import { Tap } from "./board.js" */
 /** @import { Scene } from "./scene.js" */
-import { capital, warning } from "../answers.js";
-import { debounce } from "../debounce.js";
-import { byId, data, element, find, findAll } from "../dom.js";
-import { drafting } from "../editor.js";
-import { on } from "../events.js";
+
+import { drafting } from "../editor/editor.js";
+import { capital, warning } from "../lib/answers.js";
+import { debounce } from "../lib/debounce.js";
+import { byId, data, element, find, findAll } from "../lib/dom.js";
+import { on } from "../lib/events.js";
 import { Board } from "./board.js";
 import { Ordering } from "./ordering.js";
 import { legendItems, placeDetails } from "./panel.js";
