@@ -28,7 +28,7 @@ def battle_list(seat: GameReader, turn: Given = None) -> Response:
     fought = accounts.accounts(seat.actor, seat.game, turn).data
     return game_page(
         seat,
-        "battles.html",
+        "battles/battles.html",
         None,
         without_advice=_without_advice,
         fought=fought,
@@ -62,7 +62,7 @@ def field_page(seat: GameRequest, side: str | None, at: str | None) -> Response:
     units = next((each for each in blocks if isinstance(each, Section) and each.title == FIELD), None)
     return game_page(
         seat,
-        "field.html",
+        "battles/field.html",
         side,
         drawing=map_of(seat, side, at),
         document=Document(told.document.title, [each for each in blocks if each is not units]),

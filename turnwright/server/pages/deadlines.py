@@ -18,7 +18,7 @@ def deadlines_and_notices(seat: PlayerOrGM) -> Response:
     clock = deadlines.show(seat.actor, seat.game)
     return game_page(
         seat,
-        "deadlines.html",
+        "settings/deadlines.html",
         clock=clock.data,
         told=clock.document,
         channels=channels.listing(seat.actor, seat.game).data["channels"],

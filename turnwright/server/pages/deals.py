@@ -11,4 +11,4 @@ router = APIRouter(prefix="/games/{game}/powers/{power}")
 
 @router.get("/deals")
 def deals_page(seat: OwnPower) -> Response:
-    return game_page(seat, "deals.html", **deals(seat.actor, seat.game, seat.subject).data)
+    return game_page(seat, "diplomacy/deals.html", **deals(seat.actor, seat.game, seat.subject).data)

@@ -103,7 +103,7 @@ def rulings_page(seat: GM) -> Response:
     given = rulings.listing(seat.actor, seat.game).data
     editor = editor_of(seat, "rulings", sent=given["rulings"])
     phrases = order_schema.for_gm(seat.actor, seat.game).data["phrases"]
-    return game_page(seat, "rulings.html", editor=editor, phrases=phrases, version=given["version"])
+    return game_page(seat, "editor/rulings.html", editor=editor, phrases=phrases, version=given["version"])
 
 
 @router.get("/people")
@@ -115,7 +115,7 @@ def people(seat: GM, everyone: bool = False) -> Response:
     elsewhere = {person: games for person, games in known.items() if person.id not in here}
     return game_page(
         seat,
-        "people.html",
+        "settings/people.html",
         seats=seated["seats"],
         public=seated["public"],
         version=seated["version"],

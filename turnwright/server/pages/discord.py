@@ -15,7 +15,7 @@ def on_discord(seat: GM) -> Response:
     person = seat.context.person
     return game_page(
         seat,
-        "discord.html",
+        "settings/discord.html",
         tied=guilds.show(seat.actor, seat.game).data,
         is_host=person is not None and person.is_host,
         campaign=overview.campaign_of(seat.actor, seat.game),

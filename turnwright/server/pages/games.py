@@ -27,7 +27,7 @@ def rules(seat: RulesReader) -> Response:
     manual = rulebooks.rules(seat.overview.context)
     settings = {key: as_toml(value) for key, value in manual.data["settings"].items()} if seat.is_gm else {}
     version = amend.version_of(seat.overview.context)
-    return game_page(seat, "rules.html", manual=manual.document, settings=settings, version=version)
+    return game_page(seat, "workshop/rules.html", manual=manual.document, settings=settings, version=version)
 
 
 @router.get("/sheet")
@@ -35,10 +35,10 @@ def sheet(seat: Member) -> Response:
     """A player writes a sheet for the GM's approval, and the GM one that joins at once."""
     game = seat.overview
     if game.power and game.context.world.roster[game.power]:
-        return game_page(seat, "approved.html")
+        return game_page(seat, "founding/approved.html")
     sent = applications.own(seat.actor, seat.game)
     editor = editor_of(seat, "sheet", sent.text if sent else "")
     fields = (
         msgspec.to_builtins(game.system.tools.builder(game.context)) if game.system.tools.builder else None
     )
-    return game_page(seat, "sheet.html", sent=sent, editor=editor, fields=fields)
+    return game_page(seat, "founding/sheet.html", sent=sent, editor=editor, fields=fields)

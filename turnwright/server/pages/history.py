@@ -25,7 +25,7 @@ def history(
     stops = timeline(seat, None).stops
     return game_page(
         seat,
-        "history.html",
+        "history/history.html",
         wanted=wanted,
         log=log.document,
         cut=cut,

@@ -22,7 +22,7 @@ router = APIRouter()
 def home(context: AnyRequest, page: int = 1, find: str = "") -> Response:
     return site_page(
         context,
-        "home.html",
+        "home/home.html",
         shelf=overview.shelf(context.actor, page=page, find=find),
         find=find,
         may_create=Permission.GAME_CREATOR.allows(context.actor),
@@ -47,7 +47,7 @@ def open_link(key: str, context: AnyRequest) -> Response:
 def new_game(context: GameCreator) -> Response:
     return site_page(
         context,
-        "new.html",
+        "home/new.html",
         rulebooks=overview.rulebooks(context.actor).data["rulebooks"],
         examples=examples(context.actor).data["examples"],
         most_bytes=limits.FILE_BYTES,
@@ -56,7 +56,7 @@ def new_game(context: GameCreator) -> Response:
 
 @router.get("/me")
 def me(context: SignedIn) -> Response:
-    return site_page(context, "me.html")
+    return site_page(context, "home/me.html")
 
 
 @router.get("/static/document.css")

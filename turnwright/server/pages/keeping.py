@@ -14,17 +14,17 @@ router = APIRouter()
 
 @router.get("/import")
 def import_game(context: GameCreator) -> Response:
-    return site_page(context, "import.html", most_bytes=limits.MAP_BYTES)
+    return site_page(context, "home/import.html", most_bytes=limits.MAP_BYTES)
 
 
 @router.get("/archive")
 def archived_games(context: AnyRequest, page: int = 1, find: str = "") -> Response:
     shelf = overview.shelf(context.actor, archived=True, page=page, find=find)
-    return site_page(context, "archive.html", shelf=shelf, find=find)
+    return site_page(context, "home/archive.html", shelf=shelf, find=find)
 
 
 @router.get("/games/{game}/manage")
 def manage(seat: GM) -> Response:
     return game_page(
-        seat, "manage.html", campaign=overview.campaign_of(seat.actor, seat.game), left_out=LEFT_OUT
+        seat, "settings/manage.html", campaign=overview.campaign_of(seat.actor, seat.game), left_out=LEFT_OUT
     )

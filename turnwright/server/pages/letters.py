@@ -43,7 +43,7 @@ def letters_page(
     """`to` begins a conversation, or finds the one that there is. Only the GM chooses a `sender`."""
     readable = reading.letters(seat.actor, seat.game)
     if seat.access.is_opened:
-        return game_page(seat, "opened_letters.html", document=readable.document)
+        return game_page(seat, "diplomacy/opened_letters.html", document=readable.document)
     mail = readable.data
     conversations = _conversations(mail["letters"])
     writer = seat.overview.power or (sender and power_named(sender, seat.overview.context))
@@ -58,7 +58,7 @@ def letters_page(
     strays = {id: each for id, each in unsent.items() if not _can_write_in(conversations.get(id), mail)}
     return game_page(
         seat,
-        "letters.html",
+        "diplomacy/letters.html",
         conversations=list(reversed(conversations.values())),
         opened=opened,
         writer=opened and (writer if writer in opened.parties else _next_to_write(opened, seat)),

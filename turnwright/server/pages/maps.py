@@ -22,7 +22,7 @@ def world(seat: GameReader, at: Given = None) -> Response:
     has_map = viewing.has_map(seat.actor, seat.game)
     return game_page(
         seat,
-        "world.html",
+        "reports/world.html",
         shown=state.show_game(seat.actor, seat.game, at),
         timeline=timeline(seat, at),
         why=explainer(seat, None, at),
@@ -42,7 +42,7 @@ def places(seat: GameReader, at: Given = None) -> Response:
 @router.get("/world/why")
 def why_held(seat: GameReader, place: str, at: Given = None) -> Response:
     document = explain_place(seat.actor, seat.game, place, at).document
-    return game_page(seat, "explain.html", document=document, chart=None, all_steps=None)
+    return game_page(seat, "history/explain.html", document=document, chart=None, all_steps=None)
 
 
 @router.get("/map")

@@ -13,4 +13,4 @@ router = APIRouter(prefix="/games/{game}")
 @router.get("/move-in")
 def move_in_page(seat: GM) -> Response:
     figures = [str(field) for field in sheet_fields(seat.overview.context).all if field.is_number]
-    return game_page(seat, "move_in.html", figures=figures, most_bytes=limits.FILE_BYTES)
+    return game_page(seat, "founding/move_in.html", figures=figures, most_bytes=limits.FILE_BYTES)

@@ -51,7 +51,7 @@ def nation(seat: GameReader, at: Given = None) -> Response:
     ]
     return game_page(
         seat,
-        "nation.html",
+        "reports/nation.html",
         power,
         title=shown.document.title,
         document=replace(shown.document, blocks=blocks),
@@ -78,7 +78,7 @@ def why(seat: PowerReader, field: str, at: Given = None, all: bool = False) -> R
     power, path = result.data["power"], result.data["field"]
     return game_page(
         seat,
-        "explain.html",
+        "history/explain.html",
         power,
         document=result.document,
         chart=_charts(seat, power, at, turns or MOST_TURNS).get(path),
@@ -92,7 +92,7 @@ def order_editor(seat: OwnPower) -> Response:
     power = power_named(seat.subject, game.context)
     return game_page(
         seat,
-        "orders.html",
+        "editor/orders.html",
         power,
         editor=orders_editor(seat, power),
         template_text=template_for(game.commander(power), game.context, game.system),
@@ -104,7 +104,9 @@ def order_editor(seat: OwnPower) -> Response:
 @router.get("/designer")
 def designer(seat: OwnPower) -> Response:
     power = power_named(seat.subject, seat.overview.context)
-    return game_page(seat, "designer.html", power, **designs.menus(seat.actor, seat.game, seat.subject).data)
+    return game_page(
+        seat, "editor/designer.html", power, **designs.menus(seat.actor, seat.game, seat.subject).data
+    )
 
 
 def _charts(seat: GameRequest, power: str, at: str | None, latest: int) -> dict[str, Chart]:

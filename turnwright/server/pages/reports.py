@@ -47,7 +47,7 @@ def _report_page(
     has_map = viewing.has_map(seat.actor, seat.game, at)
     return game_page(
         seat,
-        "report.html",
+        "reports/report.html",
         power,
         turn=turn,
         document=result.document,

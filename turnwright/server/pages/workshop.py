@@ -24,14 +24,16 @@ router = APIRouter()
 
 @router.get("/workshop")
 def workshop(context: GameCreator, rules: str) -> Response:
-    return site_page(context, "workshop.html", seat=None, version="", **_shown(forms.forms_of(rules)))
+    return site_page(
+        context, "workshop/workshop.html", seat=None, version="", **_shown(forms.forms_of(rules))
+    )
 
 
 @router.get("/games/{game}/workshop")
 def amend(seat: GM) -> Response:
     game = seat.overview
     shown = _shown(forms.forms_in_force(game.context))
-    return game_page(seat, "workshop.html", version=version_of(game.context), **shown)
+    return game_page(seat, "workshop/workshop.html", version=version_of(game.context), **shown)
 
 
 @router.get("/games/{game}/own-orders")
@@ -39,7 +41,7 @@ def define_orders(seat: GM) -> Response:
     view = seat.overview.context
     form = own_orders.form_of(view)
     fields = msgspec.json.encode([form.field]).decode()
-    return game_page(seat, "own_orders.html", form=form, fields=fields, version=version_of(view))
+    return game_page(seat, "workshop/own_orders.html", form=form, fields=fields, version=version_of(view))
 
 
 def charts_of(context: RequestContext, moments: Sequence[TurnOutlook]) -> str:
@@ -48,7 +50,7 @@ def charts_of(context: RequestContext, moments: Sequence[TurnOutlook]) -> str:
         heading(path): Chart(turns, [moment.figures.get(path, ZERO) for moment in moments])
         for path in moments[-1].figures
     }
-    return bytes(site_page(context, "outlook.html", charts=charts).body).decode()
+    return bytes(site_page(context, "workshop/outlook.html", charts=charts).body).decode()
 
 
 def _shown(shown: forms.Forms) -> dict[str, Any]:
