@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.server.browsing import press, text_of, told
 from tests.support import AURELIA
 
-EXAMPLES = Path(__file__).parents[2] / "examples" / "lords-of-ether" / "1000-01"
+EXAMPLES = Path(__file__).parents[3] / "examples" / "lords-of-ether" / "1000-01"
 
 
 @pytest.fixture

@@ -23,7 +23,7 @@ from tests.server.support import Caller, serving
 from tests.support import AURELIA, Terminal
 from turnwright.server.app import create_app
 
-DEPLOY = Path(__file__).parents[2] / "deploy"
+DEPLOY = Path(__file__).parents[3] / "deploy"
 SITE = "games.example.org"
 
 # Caddy is to sign its own certificate, keep to loopback, and touch nothing outside its folder.

@@ -1,6 +1,6 @@
 """A channel that has been stopped cannot say so itself, so its owner's first page does."""
 
-from tests.server.test_deadlines import DISCORD
+from tests.server.clock.test_deadlines import DISCORD
 from turnwright.store.tables import channels
 
 

@@ -103,7 +103,7 @@ def test_a_namesake_gets_neither_the_channels_nor_the_ready_mark_of_a_power_that
 
 
 def test_a_channel_that_a_gm_added_for_a_power_with_0_1_0_becomes_that_powers(tmp_path):
-    kept, path = Path(__file__).parents[1] / "releases/0.1.0/store.db.xz", tmp_path / "old.db"
+    kept, path = Path(__file__).parents[2] / "releases/0.1.0/store.db.xz", tmp_path / "old.db"
     path.write_bytes(lzma.decompress(kept.read_bytes()))
     with closing(sqlite3.connect(path)) as old, old:
         (game,) = old.execute("SELECT id FROM games WHERE name = 'demo'").fetchone()
