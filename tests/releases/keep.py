@@ -10,14 +10,16 @@ import tempfile
 import tomllib
 from pathlib import Path
 
+from tests.maps.samples import RULES, WEST, painting
 from tests.releases.surface import surface
 from tests.support import Terminal
 from turnwright import __version__
 
 HERE = Path(__file__).parent
 EXAMPLES = HERE.parents[1] / "examples"
-BATTLES = HERE.parents[1] / "turnwright" / "demo" / "battles"
+BATTLE_FILES = HERE.parents[1] / "turnwright" / "demo" / "battles"
 BATTLES = ("land", "elementals", "hive-gate", "ruined-mall")
+LETTER, HEADLINE = "Meet us at the mill.", "A winter of whispers"
 
 
 def after_ether(tw):
@@ -28,8 +30,9 @@ def after_ether(tw):
     tw("schedule demo Sunday 20:00 --zone Europe/Berlin")
     tw("deadline demo --pause")
     tw("submit demo 'Lantern League' -", "expand logistics 10")
+    link = tw.json("invite demo player --power 'Lantern League'")["link"]
     tw("ready demo 'Lantern League'")
-    return tw.json("invite demo player --power 'Lantern League'")["link"].rpartition("/")[2]
+    return link.rpartition("/")[2]
 
 
 def lords_of_ether(tw):
@@ -57,10 +60,36 @@ def homebrew(tw):
     tw("run states --turns 4")
 
 
+def intrigue(tw):
+    """With a computer's nation, a spy, a settled mend, a renaming, letters, a story, a flag and an update."""
+    tw("new court --rules masquerade --seed kept")
+    for name in ("Vale", "Fen"):
+        tw("join court -", f'name = "{name}"')
+    tw("add-computer court --count 1")
+    tw("submit court Vale -", "spy on Fen\n[public story]\nThe masks are on.\n[/public story]")
+    tw("run court --turns 2")
+    first = tw.json("log court")["events"][0]["turn"]
+    tw(f"mend court Fen --turn {first} --orders - --reason 'a lost post' --settle", "hold a ball")
+    tw("gm court -", "rename Fen to Fenmark: a coronation")
+    tw("letter court Vale Fenmark - --gives '5 gold'", LETTER)
+    tw("nation court Vale --flag -", painting())
+    tw("publish court -", f"## {HEADLINE}")
+
+
+def painted(tw):
+    """With a painted map, and a turn whose results are held back."""
+    tw("new painted --rules - --seed kept", RULES)
+    tw("map import painted - --adopt", painting())
+    first, second, *_ = tw.json("map show painted")["places"]
+    tw("join painted -", WEST.replace("Ash", first))
+    tw("submit painted West -", f"move Vanguard to {second}")
+    tw("run painted --hold")
+
+
 def battle(tw, name):
-    tw(["battle", "open", name, BATTLES / f"{name}.toml", "--seed", "kept"])
+    tw(["battle", "open", name, BATTLE_FILES / f"{name}.toml", "--seed", "kept"])
     for side in tw.json(f"show {name}")["roster"]:
-        if (orders := BATTLES / f"{name}-{side.lower()}.txt").exists():
+        if (orders := BATTLE_FILES / f"{name}-{side.lower()}.txt").exists():
             tw(["submit", name, side, orders], status=None)
     tw(f"run {name}")
 
@@ -74,16 +103,18 @@ def shown(tw, game):
 
 
 def keep(folder, scratch):
-    tw = Terminal(scratch / "played.db")
+    tw = Terminal(scratch / "store.db")
     key = after_ether(tw)
     lords_of_ether(tw)
     homebrew(tw)
+    intrigue(tw)
+    painted(tw)
     for name in BATTLES:
         battle(tw, name)
-    exported = ["demo", "lords", "states", *BATTLES]
-    files = {"store.db": ["backup"]} | {f"{game}.jsonl": ["export", game] for game in exported}
-    for name, command in files.items():
-        tw([*command, scratch / name])
+    exported = ["demo", "lords", "states", "court", "painted", *BATTLES]
+    for game in exported:
+        tw(["export", game, scratch / f"{game}.jsonl"])
+    for name in ["store.db", *(f"{game}.jsonl" for game in exported)]:
         (folder / f"{name}.xz").write_bytes(lzma.compress((scratch / name).read_bytes()))
     games = {each["game"]: shown(tw, each["game"]) for each in tw.json("games")["games"]}
     (folder / "shown.json.xz").write_bytes(lzma.compress(json.dumps({"games": games, "key": key}).encode()))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.releases.keep import shown
+from tests.releases.keep import HEADLINE, LETTER, shown
 from tests.releases.surface import surface
 from tests.server.support import Caller, Web
 from tests.support import Terminal
@@ -47,8 +47,23 @@ def gained_columns(today, then):
     )
 
 
+def assert_story_and_maps_are_there(tw, games):
+    """Release 0.1.0 had neither."""
+    if "court" in games:
+        assert [each["text"] for each in tw.json("letters court --as Fenmark")["letters"]] == [LETTER]
+        assert HEADLINE in tw("bulletin court").text
+        tw("map draw painted painted.svg")
+        assert "data:image/" in Path("painted.svg").read_text(encoding="utf-8")
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
 def test_its_store_opens_verifies_rebuilds_and_plays_on(release, tmp_path):
     tw, games = Terminal(unpacked(release / "store.db.xz", tmp_path)), as_kept(release)["games"]
+    assert_story_and_maps_are_there(tw, games)
     for game, then in games.items():
         assert tw.json(["verify", game])["head"] == then[""]["head"]
         tw(["rebuild", game])
@@ -72,7 +87,9 @@ def test_its_exports_are_imported_whole(release, location, tmp_path):
     tw = Terminal(location)
     for export in release.glob("*.jsonl.xz"):
         tw(["import", unpacked(export, tmp_path)])
-    for game, then in as_kept(release)["games"].items():
+    games = as_kept(release)["games"]
+    assert_story_and_maps_are_there(tw, games)
+    for game, then in games.items():
         assert within(shown(tw, game), then) == then
 
 
