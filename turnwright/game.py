@@ -221,9 +221,10 @@ def _follow_up(log: "Log", after: int, game: Game | None = None) -> None:
         for_others = [channel for channel in channels if channel.audience != GM]
         shown = History(log, shown_upto)
         for known, since, hearers in ((history, after, for_gm), (shown, shown_after, for_others)):
-            for events in notices.occasions(known, since) if hearers else ():
-                write = notices.of_write(log.name, events, game.context, clock, known.head.seq)
-                log.outbox.queue(notices.addressed(known, write, hearers))
+            if hearers:
+                for events in notices.occasions(known, since):
+                    write = notices.of_write(log.name, events, game.context, clock, known.head.seq)
+                    log.outbox.queue(notices.addressed(known, write, hearers))
 
 
 def _follow_renamings(log: "Log", after: int, upto: int | None) -> None:

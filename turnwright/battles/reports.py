@@ -188,9 +188,10 @@ def _silent_allies(side: str, record: TurnRecord) -> Iterator[Paragraph]:
     before: Any = record.before
     sent = (event for event in record.events if isinstance(event, OrdersSubmitted) and event.power == side)
     heard = {post.sender for post in [*before[side].posts_for(record.turn), *sent]}
-    for ally in before[side].allies if record.has_run else ():
-        if not heard & {ally, None}:
-            yield Paragraph(f"{ally} sent none, so doctrine played its units.")
+    if record.has_run:
+        for ally in before[side].allies:
+            if not heard & {ally, None}:
+                yield Paragraph(f"{ally} sent none, so doctrine played its units.")
 
 
 def _latest(record: TurnRecord) -> Any:

@@ -92,9 +92,10 @@ class Arranger:
         """A channel that was made, though Discord's reply was lost, is known by its topic and used."""
         with needing("Manage Channels and Manage Roles", "make channels"):
             channels = await guild.fetch_channels()
-            for each in () if self._wanted.room.discord_id else channels:
-                if isinstance(each, discord.TextChannel) and each.topic == self._topic():
-                    return each
+            if not self._wanted.room.discord_id:
+                for each in channels:
+                    if isinstance(each, discord.TextChannel) and each.topic == self._topic():
+                        return each
             try:
                 return await guild.create_text_channel(
                     _slug(self._wanted.label),

@@ -1,7 +1,10 @@
 """Rolls of the turn's committed dice, the GM's own for story events, and the keys to each power's dice."""
 
+from collections.abc import Iterable
+
 from turnwright.common.calendar import Turn
 from turnwright.common.dice_pools import DiceSum, Pool, Term, read_sum
+from turnwright.common.wording import listed
 from turnwright.events.base import PUBLIC, GmEvent, PowerEvent, PublicEvent, Value
 
 
@@ -18,6 +21,10 @@ class Throw(Value):
     @property
     def pool(self) -> Pool:
         return read_sum(self.notation).terms[0].pool if self.notation else Pool(len(self.faces), self.sides)
+
+
+def throws_in_words(throws: Iterable[Throw]) -> str:
+    return listed(f"{each.pool} for {each.purpose} shows {each.pool.shown(each.faces)}" for each in throws)
 
 
 class Roll(Value):

@@ -210,6 +210,11 @@ class Document(msgspec.Struct, frozen=True):
     footer: str = ""
 
 
+def paragraphs(text: str) -> list[Paragraph]:
+    """Plain text, divided at its blank lines."""
+    return [Paragraph(part) for part in text.split("\n\n")]
+
+
 def without_empty_columns(table: Table) -> Table:
     kept = [index for index in range(len(table.columns)) if any(row[index] for row in table.rows)]
     return Table(

@@ -8,14 +8,13 @@ from tempfile import TemporaryFile
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec.structs import replace
 
-from turnwright.commands.chronicle.chapters import Edition
+from turnwright.commands.chronicle.chapters import Chronicle
 from turnwright.common.media_types import PICTURE_SUFFIXES, picture_type
-from turnwright.common.wording import listed
 from turnwright.reports.model import Block, Listing, Picture, Quote, Section
 from turnwright.server.fragments import as_html
+from turnwright.server.templating import environment
 
 STYLE_SHEET = "chronicle.css"
 # What a saved site may hold besides its style sheet, as patterns for `Path.glob`.
@@ -30,21 +29,14 @@ class Links:
     flag: Callable[[str], str]
 
 
-def site_files(edition: Edition) -> Iterator[tuple[str, bytes]]:
+def site_files(whole: Chronicle) -> Iterator[tuple[str, bytes]]:
     """Each file of a static site, with its path. Pages are numbered, so that any name makes a safe one."""
-    contents, pictures = edition.contents, _Pictures()
+    contents, pictures = whole.contents, _Pictures()
     turns = {each["turn"]: f"turn-{n}.html" for n, each in enumerate(contents["turns"], 1)}
     nations = {each["power"]: f"nation-{n}.html" for n, each in enumerate(contents["nations"], 1)}
-    flags = {power: pictures.add(data) for power, data in edition.flags.items()}
+    flags = {power: pictures.add(data) for power, data in whole.flags.items()}
     links = Links("index.html", turns.__getitem__, nations.__getitem__, flags.__getitem__)
-    templates = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.filters["listed"] = listed
+    templates = environment()
 
     def page(name: str, **values: Any) -> bytes:
         template = templates.get_template(f"chronicle/{name}.html")
@@ -55,10 +47,10 @@ def site_files(edition: Edition) -> Iterator[tuple[str, bytes]]:
     yield STYLE_SHEET, documents.read_bytes() + b"\n" + (own / "chronicle" / STYLE_SHEET).read_bytes()
     yield links.contents, page("contents")
     for nation in contents["nations"]:
-        stories = [story for story in edition.stories if story["power"] == nation["power"]]
+        stories = [story for story in whole.stories if story["power"] == nation["power"]]
         yield nations[nation["power"]], page("nation", nation={**nation, "stories": stories})
     yield from pictures.take_new()
-    for chapter in edition.chapters:
+    for chapter in whole.chapters:
         account = replace(chapter["account"], blocks=pictures.linked(chapter["account"].blocks))
         yield turns[chapter["turn"]], page("chapter", chapter={**chapter, "account": account})
         yield from pictures.take_new()
@@ -97,11 +89,11 @@ class _Pictures:
         return block
 
 
-def zipped(edition: Edition) -> Iterator[bytes]:
+def zipped(whole: Chronicle) -> Iterator[bytes]:
     """The site as a ZIP file."""
     with TemporaryFile() as file:
         with ZipFile(file, "w", ZIP_DEFLATED) as archive:
-            for path, data in site_files(edition):
+            for path, data in site_files(whole):
                 archive.writestr(path, data)
         file.seek(0)
         yield from iter(lambda: file.read(1 << 16), b"")

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from turnwright.commands.chronicle import chapters, nations, stories
-from turnwright.commands.chronicle.chapters import Edition
+from turnwright.commands.chronicle.chapters import Chronicle
 from turnwright.commands.results import AnyResult
 from turnwright.common import limits
 from turnwright.common.problems import Problem, Refusal
@@ -72,26 +72,23 @@ def chronicle(game: str, folder: str | None, turn: str | None, style: str) -> An
 
 
 def _picture(name: str) -> bytes:
-    """At most one byte more than the limit, which is enough to refuse a file that is too large."""
-    with files.opened(name) as file:
-        data = file.read(limits.FLAG_BYTES + 1)
-    if not data:
+    if not (data := files.read_bytes(name, limits.FLAG_BYTES)):
         raise Refusal(Problem("it is empty", file=files.shown(name)))
     return data
 
 
-def _write_site(name: str, edition: Edition) -> None:
+def _write_site(name: str, whole: Chronicle) -> None:
     """An earlier run's pages that are no longer part of the site are removed, and other files are left."""
     from turnwright.server.chronicle import SITE_FILES, STYLE_SHEET, site_files, zipped  # slow to import
 
     if name.lower().endswith(".zip"):
-        files.write_over_same_kind(name, zipped(edition))
+        files.write_over_same_kind(name, zipped(whole))
         return
     root = files.folder(name)
     stale: set[Path] = {path for pattern in SITE_FILES for path in root.glob(pattern)}
     if stale and not (root / STYLE_SHEET).exists():
         raise Refusal(Problem("it holds another site, which will not be overwritten", file=name))
-    for path, data in site_files(edition):
+    for path, data in site_files(whole):
         files.folder(str((root / path).parent))
         files.write(root / path, [data])
         stale.discard(root / path)

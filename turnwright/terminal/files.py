@@ -44,10 +44,10 @@ def named_encoding() -> str | None:
     return click.get_current_context().meta.get("encoding")
 
 
-def read_bytes(name: str) -> bytes:
+def read_bytes(name: str, limit: int = limits.FILE_BYTES) -> bytes:
     """At most one byte more than the limit, which is enough to refuse a file that is too large."""
     with opened(name) as file:
-        return file.read(limits.FILE_BYTES + 1)
+        return file.read(limit + 1)
 
 
 def rulebook(name: str) -> str | Source:

@@ -47,9 +47,6 @@ def release(game: str) -> AnyResult:
 
 
 def _picture(folder: Path, address: str) -> bytes | None:
-    """At most one byte more than the limit, which is enough to refuse a file that is too large."""
-    path = folder.absolute() / address
-    if not os.path.isfile(path):  # noqa: PTH113  it never raises
-        return None
-    with files.opened(str(path)) as file:
-        return file.read(limits.PICTURE_BYTES + 1)
+    path = str(folder.absolute() / address)
+    is_file = os.path.isfile(path)  # noqa: PTH113  it never raises
+    return files.read_bytes(path, limits.PICTURE_BYTES) if is_file else None

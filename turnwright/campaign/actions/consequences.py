@@ -42,9 +42,10 @@ def give_answer(answer: AnswerPrepared, context: AnyContext) -> Events:
     yield ActionAnswered(power.name, action, answer.approved, reply)
     if effects:
         yield from _effects(effects, answer, rolled, context)
-    for stock, amount in () if answer.approved else action.cost.items():
-        step = Step("actions", "refunded, since the GM refused it")
-        yield from change(power, f"stock.{stock}", amount, f"Action {action.id} refunded", step)
+    if not answer.approved:
+        for stock, amount in action.cost.items():
+            step = Step("actions", "refunded, since the GM refused it")
+            yield from change(power, f"stock.{stock}", amount, f"Action {action.id} refunded", step)
 
 
 def _roll(

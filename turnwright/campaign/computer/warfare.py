@@ -85,10 +85,11 @@ class General:
     def _merged(self, stack: list[AnyForce], goal: str) -> list[AnyForce]:
         """One force in place of several, so that they arrive together. A player's are kept as they are."""
         first, *others = stack
-        for other in [] if self._is_stand_in else others:
-            merged = self._draft.ordering(Merge, force=other.name, to=first.name)
-            if merged and merged.ordering(Move, force=first.name, place=goal):
-                self._draft = merged
+        if not self._is_stand_in:
+            for other in others:
+                merged = self._draft.ordering(Merge, force=other.name, to=first.name)
+                if merged and merged.ordering(Move, force=first.name, place=goal):
+                    self._draft = merged
         forces = forces_of(self._draft.own)
         return [forces[each.name] for each in stack if each.name in forces]
 

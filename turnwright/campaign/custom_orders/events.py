@@ -2,9 +2,8 @@
 
 from decimal import Decimal
 
-from turnwright.common.wording import listed
 from turnwright.events.base import GmEvent, PowerEvent, PublicEvent, Value
-from turnwright.events.rolls import Throw
+from turnwright.events.rolls import Throw, throws_in_words
 
 
 class Attempt(Value):
@@ -16,10 +15,6 @@ class Attempt(Value):
     place: str = ""
     item: str = ""
     amount: Decimal = Decimal(0)
-
-
-def _shown(rolls: tuple[Throw, ...]) -> str:
-    return listed(f"{roll.pool} for {roll.purpose} shows {roll.pool.shown(roll.faces)}" for roll in rolls)
 
 
 class AttemptMade(PowerEvent, tag="attempt_made"):
@@ -53,7 +48,7 @@ class AttemptWorkedOut(GmEvent, tag="attempt_worked_out"):
     rolls: tuple[Throw, ...] = ()
 
     def tell(self) -> str:
-        dice = f" {_shown(self.rolls)}." if self.rolls else ""
+        dice = f" {throws_in_words(self.rolls)}." if self.rolls else ""
         return f"{self.name} ordered `{self.line}`: {self.result or 'nothing came of it'}.{dice}"
 
 

@@ -56,9 +56,10 @@ def order_doubts(rules: OrdersRulebook, built_in: Callable[[], Iterable[type[Ord
             for verb in form.verbs:
                 taken.setdefault(verb, []).append((form, pattern))
 
-    for kind in built_in() if rules.custom_orders else ():
-        for pattern in (*kind.forms, *kind.also):
-            take(pattern)
+    if rules.custom_orders:
+        for kind in built_in():
+            for pattern in (*kind.forms, *kind.also):
+                take(pattern)
     for name, order in rules.custom_orders.items():
         yield from ((path, doubt) for path, formula in formulas_of(name, order) for doubt in formula.doubts)
         [own] = expand(pattern_of(order.form))

@@ -64,29 +64,33 @@ def _catch_up(deal_state: DealState, context: AnyContext) -> Generator[Event, No
 
 def _fail(deal_state: DealState, context: AnyContext) -> Events:
     deal, age = deal_state.deal, _first_unpaid(deal_state, context)
+    is_rehearsal = len(seen(deal, context)) == 1  # a player's check holds only their own power
     if not deal_state.struck and (lacking := undeliverable(deal, deal_state.terms, context)):
-        for party in seen(deal, context) if len(seen(deal, context)) == 1 else ():
-            why = f"{listed(lacking)} cannot hand over all that it names"
-            yield Warned(party, f"{deal.title(party)} will fall through as things stand, since {why}")
+        if is_rehearsal:
+            for party in seen(deal, context):
+                why = f"{listed(lacking)} cannot hand over all that it names"
+                yield Warned(party, f"{deal.title(party)} will fall through as things stand, since {why}")
         yield from close(deal_state, "undelivered", context, listed(lacking))
         return
     assert age is not None
     short = _short(deal_state, age, context)
     outcome = "you will default" if deal_state.struck else "it will fall through"
-    for party, stocks in short.items() if len(seen(deal, context)) == 1 else ():
-        held = listed(f"{figure(context[party][f'stock.{stock}'])} {label(stock)}" for stock in stocks)
-        needs = f"{deal.title(party)} needs {goods(_cost(deal_state, age, party, context)[0])}"
-        yield Warned(party, f"{needs}, and you will have only {held}: unless more arrives, {outcome}")
+    if is_rehearsal:
+        for party, stocks in short.items():
+            held = listed(f"{figure(context[party][f'stock.{stock}'])} {label(stock)}" for stock in stocks)
+            needs = f"{deal.title(party)} needs {goods(_cost(deal_state, age, party, context)[0])}"
+            yield Warned(party, f"{needs}, and you will have only {held}: unless more arrives, {outcome}")
     if not deal_state.struck:
         yield from close(deal_state, "unpaid", context, listed(short))
-    for party in short if deal_state.struck else ():
-        yield from blame(
-            deal_state,
-            "default",
-            party,
-            deal_state.owed(party, deal_state.age(context.turn, context.calendar)),
-            context,
-        )
+    else:
+        for party in short:
+            yield from blame(
+                deal_state,
+                "default",
+                party,
+                deal_state.owed(party, deal_state.age(context.turn, context.calendar)),
+                context,
+            )
 
 
 def _first_unpaid(deal_state: DealState, context: AnyContext) -> int | None:

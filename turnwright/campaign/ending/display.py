@@ -11,6 +11,9 @@ from turnwright.projections.state import World
 from turnwright.projections.view import AnyView
 from turnwright.reports.model import Facts, Paragraph, Section, Table, without_empty_columns
 
+_THE_END, _RANKINGS, _FINAL_STANDINGS = "The end", "Rankings", "Final standings"
+STANDINGS_TITLES = (_THE_END, _RANKINGS, _FINAL_STANDINGS)  # of the sections that this adds to a bulletin
+
 
 class Standing(TypedDict):
     rank: int
@@ -44,7 +47,7 @@ def standings_section(listing: list[Standing], world: World) -> Section:
     ]
     bold = [index for index, each in enumerate(listing) if each["power"] in Ending.of(world).winners]
     table = Table(["Rank", "Power", "Score", "Moved"], rows, numeric=(0, 2), bold=bold)
-    return Section("Final standings" if world.ended else "Rankings", [without_empty_columns(table)])
+    return Section(_FINAL_STANDINGS if world.ended else _RANKINGS, [without_empty_columns(table)])
 
 
 def _movement(ranks: int) -> str:
@@ -63,7 +66,7 @@ def _world_fields(view: AnyView) -> ShowFields:
 
 
 def _world_sections(view: AnyView) -> Iterator[Section]:
-    yield Section("The end", [Paragraph(view.world.ended)])
+    yield Section(_THE_END, [Paragraph(view.world.ended)])
     yield Section("Eliminated", [Facts(list(Ending.of(view.world).eliminated.items()))])
 
 

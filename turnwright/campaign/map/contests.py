@@ -56,8 +56,9 @@ class Contests:
 
     def _contest(self, place: str, rivals: list[Power], context: AnyContext) -> Events:
         strengths: dict[str, Decimal | None] = dict.fromkeys(each.name for each in rivals)
-        for rival in rivals if len(rivals) > 1 else ():
-            strengths[rival.name] = yield from self.ownership.policy.claim_strength(place, rival, context)
+        if len(rivals) > 1:
+            for rival in rivals:
+                strengths[rival.name] = yield from self.ownership.policy.claim_strength(place, rival, context)
         most = max((each or ZERO for each in strengths.values()), default=ZERO)
         best = [name for name, strength in strengths.items() if (strength or ZERO) == most]
         winner = (yield from _break_tie(place, best, context)) if len(best) > 1 else next(iter(best), None)
@@ -76,9 +77,10 @@ def _break_circles(claimants: dict[str, list[Power]], context: AnyContext) -> Ev
     """Claims wait on each other, so each place is left to those that have already reached it."""
     for place, rivals in claimants.items():
         behind = [each for each in rivals if not _has_footing(place, each, context)]
-        for power in behind if len(behind) < len(rivals) else ():
-            yield from _refund(place, power, "a rival was nearer to it")
-            rivals.remove(power)
+        if len(behind) < len(rivals):
+            for power in behind:
+                yield from _refund(place, power, "a rival was nearer to it")
+                rivals.remove(power)
 
 
 def _has_footing(place: str, power: Power, context: AnyContext) -> bool:

@@ -29,10 +29,11 @@ class Retreat(PowerRuling):
 def retreat_orders(beaten: Iterable[Party], view: AnyView) -> Iterator[str]:
     """The GM's orders for the forces of a side that has lost. They come after those for its losses."""
     chart = chart_of(view)
-    for party in beaten if chart.has_borders else ():
-        force = forces_of(view[party.power]).get(party.force)
-        if force and chart.known(force.location):
-            yield f"retreat {party.power} {party.force}"
+    if chart.has_borders:
+        for party in beaten:
+            force = forces_of(view[party.power]).get(party.force)
+            if force and chart.known(force.location):
+                yield f"retreat {party.power} {party.force}"
 
 
 @dataclass(frozen=True)

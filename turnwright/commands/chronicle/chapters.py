@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypedDict
 
 from turnwright.campaign.chronicle.events import StoryPublished
+from turnwright.campaign.ending.display import STANDINGS_TITLES
 from turnwright.campaign.reports.figures import overview
 from turnwright.commands.actors import Grant
 from turnwright.commands.chronicle.nations import Nation, check_has_chronicle, nations_in
-from turnwright.commands.chronicle.stories import Story, shown
+from turnwright.commands.chronicle.stories import Story, public_stories
 from turnwright.commands.declaring import query
 from turnwright.commands.maps.reports import ReportMaps
 from turnwright.commands.permissions import Permission
@@ -25,8 +26,6 @@ from turnwright.reports.happenings import news
 from turnwright.reports.model import Block, Divider, Document, Heading, Paragraph, Section, Table
 from turnwright.reports.presenter import TurnRecord
 from turnwright.reports.prose import from_markdown
-
-_STANDINGS = ("The end", "Rankings", "Final standings")  # sections of the bulletin
 
 
 class Listed(TypedDict):
@@ -51,7 +50,7 @@ class Chapter(TypedDict):
     standings: Document
 
 
-class Edition(NamedTuple):
+class Chronicle(NamedTuple):
     """The whole chronicle, with its pictures. Each chapter is drawn only when it is reached."""
 
     contents: Contents
@@ -89,7 +88,7 @@ def chapter(grant: Grant, game: str, turn: str) -> Result[Chapter]:
 
 @query(Permission.GM)
 def save(
-    grant: Grant, game: str, write: Callable[[Edition], None], progress: Progress = silently
+    grant: Grant, game: str, write: Callable[[Chronicle], None], progress: Progress = silently
 ) -> Result[Saved]:
     """Hand the whole chronicle to `write`, as it is at one moment."""
     with reading(grant.store.as_published(), game) as history:
@@ -98,7 +97,7 @@ def save(
         flags = {each["power"]: stored_picture(history.log, each["flag"]) for each in nations if each["flag"]}
         watched = progress(turns, len(turns), "Writing the chronicle")
         chapters = (_chapter(grant, history, turn, with_pictures=True) for turn in watched)
-        write(Edition(listing, shown(grant, history), flags, chapters))
+        write(Chronicle(listing, public_stories(grant, history), flags, chapters))
     told = f"Saved {counted(len(turns), 'turn')} and {counted(len(nations), 'nation')}: only what is public."
     return Result({"game": history.name, "turns": len(turns), "nations": len(nations)}, untitled(told))
 
@@ -106,7 +105,7 @@ def save(
 def _contents(grant: Grant, history: History) -> Contents:
     nations, view, calendar = nations_in(grant, history), history.view(""), history.calendar
     tellers: dict[Turn, dict[str, None]] = {}
-    for story in shown(grant, history):
+    for story in public_stories(grant, history):
         tellers.setdefault(story["turn"], {})[story["power"]] = None
     first = history.started.turn
     turns = [calendar.add(first, n) for n in range(calendar.ordinal(history.turn) - calendar.ordinal(first))]
@@ -140,7 +139,7 @@ def _chapter(grant: Grant, history: History, turn: Turn, with_pictures: bool) ->
         "game": history.name,
         "turn": turn,
         "account": Document("", account),
-        "stories": shown(grant, history, turn),
+        "stories": public_stories(grant, history, turn),
         "standings": Document("", _standings(history, record)),
     }
 
@@ -155,6 +154,8 @@ def _bare_account(history: History, record: TurnRecord, png: bytes) -> list[Bloc
 def _standings(history: History, record: TurnRecord) -> list[Block]:
     """The rankings, if the game has a public score, and every power's figures, if its books are open."""
     view, bulletin = record.after, history.system.presenter.bulletin(record)
-    ranked = [each for each in bulletin.blocks if isinstance(each, Section) and each.title in _STANDINGS]
+    ranked = [
+        each for each in bulletin.blocks if isinstance(each, Section) and each.title in STANDINGS_TITLES
+    ]
     powers = [power.published() for power in view.state.in_play()] if view.rules.books.open else []
     return [*ranked, Section("Open books", list(overview(powers, view)))]

@@ -4,8 +4,9 @@ from typing import TypedDict
 
 from turnwright.campaign.chronicle.events import NationDescribed
 from turnwright.commands.actors import Grant
-from turnwright.commands.chronicle.stories import Story, shown
+from turnwright.commands.chronicle.stories import Story, public_stories
 from turnwright.commands.declaring import command, query
+from turnwright.commands.out_of_play import all_recorded
 from turnwright.commands.permissions import Permission
 from turnwright.commands.power_ids import PowerIds
 from turnwright.commands.results import Result, checked_prose, power_named, untitled
@@ -14,11 +15,10 @@ from turnwright.common import limits
 from turnwright.common.media_types import picture_type
 from turnwright.common.problems import Refusal, require
 from turnwright.common.versions import check_version, version_of
-from turnwright.events.base import kind_of
 from turnwright.events.record import Attachment
 from turnwright.game import posting, reading
 from turnwright.history import History
-from turnwright.reports.model import Block, Document, Paragraph, Section
+from turnwright.reports.model import Block, Document, Paragraph, Section, paragraphs
 
 
 class Nation(TypedDict):
@@ -38,9 +38,9 @@ class NationPage(Nation):
 def nation(grant: Grant, game: str, power: str) -> Result[NationPage]:
     with reading(grant.store.as_published(), game) as history:
         found = _named(grant, history, power)
-        stories = [story for story in shown(grant, history) if story["power"] == found["power"]]
+        stories = [story for story in public_stories(grant, history) if story["power"] == found["power"]]
     blocks: list[Block] = [
-        *map(Paragraph, (found["description"] or "It has no description yet.").split("\n\n")),
+        *paragraphs(found["description"] or "It has no description yet."),
         *(Section(story["turn"], [Paragraph(story["text"])]) for story in stories),
     ]
     return Result({"game": history.name, **found, "stories": stories}, Document(found["power"], blocks))
@@ -98,7 +98,7 @@ def nations_in(grant: Grant, history: History) -> list[Nation]:
     """In the order in which they joined. A page can be changed even while a turn's results are held back."""
     check_has_chronicle(history)
     with reading(grant.store.in_full(), history.name) as full:
-        pages = {each.power_id: each for each in _changes(full)}
+        pages = {each.power_id: each for each in all_recorded(NationDescribed, full)}
     ids = PowerIds(history)
     return [
         _view(name, in_play, pages.get(ids.id_of(name)) or NationDescribed(name, ids.id_of(name)))
@@ -111,12 +111,6 @@ def _named(grant: Grant, history: History, text: str) -> Nation:
     return next(each for each in nations_in(grant, history) if each["power"] == power)
 
 
-def _changes(history: History, turn: str | None = None) -> list[NationDescribed]:
-    records = history.log.records(kinds=[kind_of(NationDescribed)], turn=turn)
-    events = (history.system.codec.event(record.body) for record in records)
-    return [each for each in events if isinstance(each, NationDescribed)]
-
-
 def _as_flag(data: bytes) -> Attachment:
     most = limits.FLAG_BYTES
     require(len(data) <= most, f"a flag may have at most {most:,} bytes", "over_limit")
@@ -125,7 +119,7 @@ def _as_flag(data: bytes) -> Attachment:
 
 def _check_allowance(history: History, power_id: str, is_gm: bool) -> None:
     """Every version stays in the log. The GM is not counted out, and so can always remove what offends."""
-    made = sum(each.power_id == power_id for each in _changes(history, history.turn))
+    made = sum(each.power_id == power_id for each in all_recorded(NationDescribed, history, history.turn))
     most = limits.PAGE_CHANGES
     require(
         is_gm or made < most, f"a nation's page may be changed at most {most} times in a turn", "over_limit"

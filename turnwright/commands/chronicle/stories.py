@@ -7,6 +7,7 @@ from turnwright.campaign.chronicle.events import StoryModerated, StoryPublished
 from turnwright.campaign.chronicle.mechanic import publish_stories
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
+from turnwright.commands.out_of_play import all_recorded
 from turnwright.commands.permissions import Permission
 from turnwright.commands.reports import turn_or_last
 from turnwright.commands.results import Result, power_named, untitled
@@ -20,7 +21,7 @@ from turnwright.game import Game, playing, reading
 from turnwright.history import History
 from turnwright.orders.post import story_in
 from turnwright.processors.posts import read_lines
-from turnwright.reports.model import Block, Document, Paragraph, Section
+from turnwright.reports.model import Block, Document, Paragraph, Section, paragraphs
 
 Status = Literal["published", "waiting", "private", "taken down"]
 
@@ -91,12 +92,10 @@ def carry_moderations(copy: Game, parent: History) -> None:
 
 def _moderations(history: History) -> dict[str, StoryModerated]:
     """The last for each story, undone or not."""
-    records = history.log.records(kinds=[kind_of(StoryModerated)])
-    events = (history.system.codec.event(record.body) for record in records)
-    return {each.story: each for each in events if isinstance(each, StoryModerated)}
+    return {each.story: each for each in all_recorded(StoryModerated, history)}
 
 
-def shown(grant: Grant, history: History, turn: Turn | None = None) -> list[Story]:
+def public_stories(grant: Grant, history: History, turn: Turn | None = None) -> list[Story]:
     """Those that everyone can read, of one turn or of all."""
     down = taken_down(grant, history.name)
     return [story for story in _published(history, turn) if story["id"] not in down]
@@ -146,7 +145,7 @@ def _story(turn: Turn, power: str, text: str, status: Status) -> Story:
 
 
 def _blocks(story: Story, with_id: bool) -> Iterator[Paragraph]:
-    yield from map(Paragraph, story["text"].split("\n\n"))
+    yield from paragraphs(story["text"])
     mark = f"Story {story['id']}." if with_id and story["status"] != "private" else ""
     if note := f"{_NOTES[story['status']]} {mark}".strip():
         yield Paragraph(note, "quiet")

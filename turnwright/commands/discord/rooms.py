@@ -223,13 +223,14 @@ def _lacking_in_battles(store: Store, game: str) -> Iterator[tuple[str, NewChann
         return
     with reading(store, game) as history:
         under_way = {games[name] for name in battles_in(history.context()).under_way if name in games}
-    for home in _destinations(store, game) if under_way else ():
-        for battle, audience in _in_battles(store, home).items():
-            new = NewChannel(audience, "", None, None, str(home.room.channel), BOT, True)
-            with reading(store, battle) as history:
-                is_lacking = battle in under_way and not history.log.outbox.has(new)
-            if is_lacking:
-                yield battle, new
+    if under_way:
+        for home in _destinations(store, game):
+            for battle, audience in _in_battles(store, home).items():
+                new = NewChannel(audience, "", None, None, str(home.room.channel), BOT, True)
+                with reading(store, battle) as history:
+                    is_lacking = battle in under_way and not history.log.outbox.has(new)
+                if is_lacking:
+                    yield battle, new
 
 
 def _in_battles(store: Store, home: Destination) -> dict[str, str]:

@@ -19,6 +19,7 @@ from turnwright.commands.letters.mailbox import (
 )
 from turnwright.commands.letters.offers import Dealings, deal_in, order_answer, order_offer
 from turnwright.commands.letters.reading import LetterView, Reader, letter_blocks
+from turnwright.commands.out_of_play import all_recorded
 from turnwright.commands.permissions import Permission
 from turnwright.commands.power_ids import PowerIds
 from turnwright.commands.results import Result, Source, checked_prose, untitled
@@ -26,7 +27,7 @@ from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
 from turnwright.common.versions import check_version
 from turnwright.common.wording import listed
-from turnwright.events.base import GM, audience_of, kind_of
+from turnwright.events.base import GM, audience_of
 from turnwright.game import posting, reading
 from turnwright.history import History
 from turnwright.notifications.notices import Notice, addressed
@@ -161,9 +162,7 @@ def _check_parties_are_known(grant: Grant, game: str, letter: Letter) -> None:
 def _check_allowance(grant: Grant, game: str, letter: Letter) -> None:
     """A letter counts once for each recipient, since the log keeps a copy for each."""
     with reading(grant.store.in_full(), game) as history:
-        records = history.log.records(kinds=[kind_of(LetterSent)], turn=history.turn)
-        events = [history.system.codec.event(record.body) for record in records]
-    earlier = [each.letter for each in events if isinstance(each, LetterSent)]
+        earlier = [each.letter for each in all_recorded(LetterSent, history, history.turn)]
     own = [each for each in (*earlier, letter) if each.sender.id == letter.sender.id]
     if len(own) > limits.LETTERS:
         raise Refusal(f"a power may send at most {limits.LETTERS} letters in a turn", code="over_limit")

@@ -24,8 +24,9 @@ def seat_vacated(store: Store, person: Person | None, old: Access, power_id: str
     with reading(store, old.game) as history:
         was_undone = old.power is not None and history.power_id(old.power) != power_id
     news = _vacate(store, person, old, power_id)
-    for battle in [] if was_undone else list(battles_of(store, old)):
-        news += [f"{battle.game}: {sentence}" for sentence in _vacate(store, person, battle, "")]
+    if not was_undone:
+        for battle in list(battles_of(store, old)):
+            news += [f"{battle.game}: {sentence}" for sentence in _vacate(store, person, battle, "")]
     return news
 
 

@@ -14,7 +14,7 @@ from turnwright.commands.playtests.findings import Findings, findings
 from turnwright.commands.playtests.plans import Plan, Terms
 from turnwright.commands.playtests.playing import GameRecord
 from turnwright.commands.playtests.report import document
-from turnwright.commands.playtests.workers import played_apart
+from turnwright.commands.playtests.workers import played_in_workers
 from turnwright.commands.results import Result, Source, untitled
 from turnwright.common.problems import Problem, Refusal
 from turnwright.game import reading
@@ -41,7 +41,7 @@ class _Job(threading.Thread):
 
     def run(self) -> None:
         try:
-            for record in played_apart(self.plan, cores(), lambda: time.monotonic() > self.stop_at):
+            for record in played_in_workers(self.plan, cores(), lambda: time.monotonic() > self.stop_at):
                 self.records.append(record)
         except Refusal as refusal:
             self.fault = str(refusal)

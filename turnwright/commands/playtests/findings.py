@@ -10,9 +10,9 @@ from turnwright.commands.playtests.plans import Plan
 from turnwright.commands.playtests.playing import GameRecord, NationRecord
 from turnwright.common.calendar import Turn
 
-_SURE = 1.96  # standard errors, for 95% confidence
+_Z_95 = 1.96  # standard errors, for 95% confidence
 _RUNAWAY = 5  # times a figure's start
-_PILE = 10
+_PILE = 10  # times a stock's start
 _LEAST_START = 10  # a figure that starts lower is compared with this
 
 
@@ -112,7 +112,7 @@ def _standings(
 def _standing(name: str, group: Sequence[NationRecord], fair: float) -> Standing:
     """`fair` is the share of all nations that won. The verdict is a score test against that."""
     wins, finals = sum(nation.wins for nation in group), [each.scores[-1] for each in group if each.scores]
-    excess, margin = wins - fair * len(group), _SURE * sqrt(len(group) * fair * (1 - fair)) + 0.5
+    excess, margin = wins - fair * len(group), _Z_95 * sqrt(len(group) * fair * (1 - fair)) + 0.5
     return {
         "name": name,
         "nations": len(group),

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 from turnwright.commands.playtests.findings import Findings, Scores, Standing
+from turnwright.common.numbers import divide_up
 from turnwright.common.wording import counted, heading, label, listed
 from turnwright.reports.model import (
     Block,
@@ -75,7 +76,8 @@ def _caveat(found: Findings) -> str:
 
 
 def _scores(scores: Sequence[Scores]) -> Table:
-    shown = scores[:: -max(1, -(-len(scores) // _SCORE_ROWS))][::-1]
+    step = max(1, divide_up(len(scores), _SCORE_ROWS))
+    shown = scores[::-step][::-1]  # counted from the end, so that the last turn is among them
     top = max([1, *(each["first"] for each in scores)])
 
     def bar(each: Scores) -> str:
@@ -128,7 +130,7 @@ def _figures(found: Findings) -> Table:
 
 def _sparkline(values: Sequence[float]) -> str:
     """Each mark is the mean of a stretch of turns."""
-    stretch = -(-len(values) // _SPARK_LENGTH)
+    stretch = divide_up(len(values), _SPARK_LENGTH)
     means = [fmean(values[start : start + stretch]) for start in range(0, len(values), stretch)]
     low, high = min(0, *means), max(0, *means)
     return "".join(_SPARKS[round((each - low) / (high - low or 1) * (len(_SPARKS) - 1))] for each in means)

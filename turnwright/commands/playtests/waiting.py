@@ -8,7 +8,7 @@ from turnwright.commands.permissions import Permission
 from turnwright.commands.playtests.findings import Findings, findings
 from turnwright.commands.playtests.plans import Plan, Terms
 from turnwright.commands.playtests.report import document
-from turnwright.commands.playtests.workers import played_apart, played_here
+from turnwright.commands.playtests.workers import played_here, played_in_workers
 from turnwright.commands.results import Progress, Result, Source, silently
 from turnwright.game import reading
 
@@ -36,6 +36,6 @@ def playtest_game(
 
 def _played(plan: Plan, workers: int, progress: Progress) -> Result[Findings]:
     games = plan.terms.games
-    records = played_apart(plan, workers) if min(workers, games) > 1 else played_here(plan)
+    records = played_in_workers(plan, workers) if min(workers, games) > 1 else played_here(plan)
     found = findings(plan, list(progress(records, games, "Playing")))
     return Result(found, document(found))

@@ -19,7 +19,9 @@ def played_here(plan: Plan) -> Iterator[GameRecord]:
     return map(partial(play, plan), range(plan.terms.games))
 
 
-def played_apart(plan: Plan, workers: int, is_stopped: Callable[[], bool] = bool) -> Iterator[GameRecord]:
+def played_in_workers(
+    plan: Plan, workers: int, is_stopped: Callable[[], bool] = lambda: False
+) -> Iterator[GameRecord]:
     """In other processes, which give way to all other work. The games come in order, so a run repeats.
 
     They are spawned, since a process that has threads cannot be forked safely.

@@ -1,5 +1,6 @@
 """The Markdown that a GM starts an update from. It says nothing that the bulletin does not."""
 
+from turnwright.campaign.ending.display import STANDINGS_TITLES
 from turnwright.campaign.map.display import CHANGED_HANDS
 from turnwright.campaign.war.accounts import BattleFought
 from turnwright.commands.story.published import THE_MAP, map_block
@@ -9,7 +10,7 @@ from turnwright.reports.happenings import news
 from turnwright.reports.model import Block, Document, Paragraph, Picture, Section
 from turnwright.reports.presenter import TurnRecord
 
-_FROM_THE_BULLETIN = (CHANGED_HANDS, "The end", "Rankings", "Final standings")
+_FROM_THE_BULLETIN = (CHANGED_HANDS, *STANDINGS_TITLES)
 
 
 def draft_of(history: History, record: TurnRecord) -> str:

@@ -58,13 +58,6 @@ def as_attachment(data: bytes) -> Attachment:
     return Attachment.of(cleaned(data))
 
 
-def keep_picture(log: "Log", data: bytes) -> str:
-    """Store an upload, which takes the lock, and give the digest to list in an event's `attachments`."""
-    attachment = as_attachment(data)
-    log.attachments.add(attachment)
-    return attachment.digest
-
-
 def stored_picture(log: "Log", digest: str) -> bytes:
     """Empty if the game has no such attachment, or it is no picture."""
     found = log.attachments.stored([digest]) if _DIGEST.fullmatch(digest) else ()

@@ -91,8 +91,9 @@ class _Table:
         if sums_up:
             cells = ["" if is_total(cell) else cell for cell in cells]
         account, row = self._under(cells, "account"), self._row(line, cells, sums_up)
-        for cell in () if sums_up else self._under(cells, "opening"):
-            self._file(Row(line, "Opening balance", None, self._value(cell, line)), account)
+        if not sums_up:
+            for cell in self._under(cells, "opening"):
+                self._file(Row(line, "Opening balance", None, self._value(cell, line)), account)
         if row.amount is not None and not sums_up:
             self._check_net(line, cells, row.amount)
         self._file(row, account)

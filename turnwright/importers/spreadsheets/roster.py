@@ -173,8 +173,11 @@ class Roster:
         """A figure that most nations have is likelier forgotten than meant to be left out."""
         for _, each in self._columns:
             lacking = [nation for nation in self.nations if each.path not in nation.values]
-            for nation in lacking if each.is_number and 2 * len(lacking) < len(self.nations) else ():
-                yield nation.name.problem(f"{nation.values[NAME]} has no {each}, so it takes the usual start")
+            if each.is_number and 2 * len(lacking) < len(self.nations):
+                for nation in lacking:
+                    yield nation.name.problem(
+                        f"{nation.values[NAME]} has no {each}, so it takes the usual start"
+                    )
 
     def _uneven(self, index: int) -> Iterator[Problem]:
         """In a text file, a separator that is not quoted moves every cell after it."""

@@ -44,7 +44,7 @@ def chronicle_chapter(actor: Actor, game: GameName, turn: str) -> AnyResult:
 def chronicle_site(actor: Actor, game: GameName) -> Response:
     """The whole chronicle as a static site, which holds only what is public."""
     return download(
-        _ZIP, " chronicle.zip", lambda sink: chapters.save(actor, game, lambda edition: sink(zipped(edition)))
+        _ZIP, " chronicle.zip", lambda sink: chapters.save(actor, game, lambda whole: sink(zipped(whole)))
     )
 
 

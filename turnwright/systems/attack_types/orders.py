@@ -106,8 +106,9 @@ def _fire(unit: Persona, weapon: Weapon, shares: Mapping[str, int], round: Fray)
     for name in shares:
         _check_range(unit, weapon, name, round[name].at)
     round.once(unit, "attacked")
-    for name, rolls in () if round.blind else shares.items():
-        yield from Attack(round, unit.name, weapon).on_persona(round[name], rolls)
+    if not round.blind:
+        for name, rolls in shares.items():
+            yield from Attack(round, unit.name, weapon).on_persona(round[name], rolls)
     yield from _use_ammo(unit, weapon, round)
     prospects = (_prospect(weapon, rolls, round[name].ar, round) for name, rolls in shares.items())
     return Receipt(listed(prospects), pending=round.blind)

@@ -4,10 +4,9 @@ from decimal import Decimal
 
 from turnwright.campaign.forces.events import BatchDesign
 from turnwright.common.numbers import figure
-from turnwright.common.wording import listed
 from turnwright.events.base import GmEvent, PowerEvent, PublicEvent
 from turnwright.events.figures import Modifier
-from turnwright.events.rolls import Throw
+from turnwright.events.rolls import Throw, throws_in_words
 
 
 class Design(BatchDesign):
@@ -24,16 +23,12 @@ def so_many(count: int | Decimal, item: str) -> str:
     return item if count == 1 else f"{figure(count)} × {item}"
 
 
-def _shown(rolls: tuple[Throw, ...]) -> str:
-    return listed(f"{roll.pool} for {roll.purpose} shows {roll.pool.shown(roll.faces)}" for roll in rolls)
-
-
 class DiceThrown(PowerEvent, tag="homebrew.dice_thrown"):
     routine = True
     rolls: tuple[Throw, ...]
 
     def tell(self) -> str:
-        return f"{_shown(self.rolls)}."
+        return f"{throws_in_words(self.rolls)}."
 
 
 class DiceThrownInSecret(GmEvent, tag="homebrew.dice_thrown_in_secret"):
@@ -41,7 +36,7 @@ class DiceThrownInSecret(GmEvent, tag="homebrew.dice_thrown_in_secret"):
     rolls: tuple[Throw, ...]
 
     def tell(self) -> str:
-        return f"{_shown(self.rolls)}."
+        return f"{throws_in_words(self.rolls)}."
 
 
 class SecretModifierAdded(GmEvent, tag="homebrew.secret_modifier_added"):

@@ -213,8 +213,9 @@ def _uses(rules: Rules) -> Iterator[_Use]:
         yield from (
             _Use(("items", name, key), getattr(item, key)) for key in ("turns", "limit", "when", "speed")
         )
-        for key in ("damage", "armor") if item.mob else ():
-            yield _Use(("items", name, "mob", key), getattr(item.mob, key))
+        if item.mob:
+            for key in ("damage", "armor"):
+                yield _Use(("items", name, "mob", key), getattr(item.mob, key))
     for name, table in rules.events.items():
         yield from (_Use(("events", name, key), getattr(table, key), True, True) for key in ("when", "roll"))
     yield _Use(("land", "contest"), rules.land.contest, dice=True)
@@ -317,7 +318,8 @@ def _reference(reference: Reference, rules: Rules) -> str | None:
         return None
     del tables["FIGHTING"]  # COUNT is the likelier meaning of an item's name
     asks = [f"{function}({found})" for function, table in tables.items() if (found := named(name, table))]
-    asks += [f"{name.upper()}()"] * (name.upper() in ASKING)
+    if name.upper() in ASKING:
+        asks.append(f"{name.upper()}()")
     if re.search(r"\b(?:and|or)\b", name, re.IGNORECASE):
         asks.append("AND(a, b) or OR(a, b)")
     close = [f"'{found}'"] if (found := names.nearest(name, _figure_names(rules))) else []

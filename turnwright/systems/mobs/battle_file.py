@@ -174,9 +174,10 @@ class _Deployment:
             faults[strength] = f"a unit of this type needs its {strength}"
         if entry.full and entry.power and entry.full < entry.power:
             faults["full"] = "it cannot be less than the unit's power"
-        for key, fault in faults.items() if kind else ():
-            with self.file.entry("units", name, key):
-                raise Refusal(fault)
+        if kind:
+            for key, fault in faults.items():
+                with self.file.entry("units", name, key):
+                    raise Refusal(fault)
         for arm, attack in (entry.attacks or {}).items():
             with self.file.entry("units", name, "attacks", arm):
                 names.checked(arm, "attack")

@@ -115,16 +115,17 @@ class _Decision:
 
     def _attacks(self) -> Iterator[MobCommand]:
         fight, mob, paid = self.fight, self.mob, can_afford(self.fight, self.mob, (ATTACK,))
-        for name, weapon in () if mob.under("reloading") else self.shots:
-            if paid or ACTIONS[name].free:
-                targets = (
-                    enemy
-                    for enemy in self._best_first()
-                    if wounds(fight, mob, weapon, enemy, distance(mob.at, enemy.at))
-                    if all(each.side != mob.side for each in victims(fight, mob, weapon, enemy))
-                )
-                if target := next(targets, None):
-                    yield self._order(name, target=target, weapon=weapon.name)
+        if not mob.under("reloading"):
+            for name, weapon in self.shots:
+                if paid or ACTIONS[name].free:
+                    targets = (
+                        enemy
+                        for enemy in self._best_first()
+                        if wounds(fight, mob, weapon, enemy, distance(mob.at, enemy.at))
+                        if all(each.side != mob.side for each in victims(fight, mob, weapon, enemy))
+                    )
+                    if target := next(targets, None):
+                        yield self._order(name, target=target, weapon=weapon.name)
 
     def _best_first(self) -> list[Mob]:
         """The armed before the unarmed, then those that its weapons suit, and then the nearest."""

@@ -5,6 +5,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from turnwright.common.dice_notation import read_dice
+from turnwright.common.numbers import divide_up
 from turnwright.events.base import Step
 from turnwright.processors.context import Events
 from turnwright.systems.mobs.events import Mob
@@ -55,7 +56,7 @@ def scaled(
             text += f" × {percentage}% for {why}"
     if part != WHOLE:
         text += f" × {round(part * 100)}% of the attack"
-    loss = -(-loss // per)
+    loss = divide_up(loss, per)
     if not damage or text == str(damage):
         return loss, []
     return loss, [Step("massed" if attacker.is_massed else "makes", f"{text} = {in_points(loss)}")]

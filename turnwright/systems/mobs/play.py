@@ -47,8 +47,9 @@ def close(fight: Fight) -> Events:
 
 def _begin_turn(fight: Fight, turn: int, names: list[str]) -> Events:
     yield from _lapse(fight, lambda each: each.turn is not None and each.turn <= turn)
-    for name in () if fight.blind else names:
-        yield from _run_hook(fight, hooks.TURN_BEGINS, name)
+    if not fight.blind:
+        for name in names:
+            yield from _run_hook(fight, hooks.TURN_BEGINS, name)
 
 
 def _end_round(fight: Fight) -> Events:

@@ -53,7 +53,7 @@ def details(unit: Detachment, view: Any) -> dict[str, Any]:
         mixed and ", ".join(f"{count} {each}" for each, count in unit.stands.items()),
         listed(TITLES[leader] for leader in unit.leaders),
         unit.arm != "line" and unit.arm,
-        points is not None and counted(points, "point") + bought * bool(unit.upgrade),
+        points is not None and counted(points, "point") + (bought if unit.upgrade else ""),
     ]
     return {
         "type": f"{level.capitalize()} {kind}".strip(),

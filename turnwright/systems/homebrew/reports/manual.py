@@ -114,8 +114,10 @@ def _figures(rules: Rules) -> Iterator[Block]:
         for path in rules.group(*groups):
             terms = rules.figure(path)
             seen = "all" if rules.books.open and terms.visibility != "gm" else _SEEN_BY[terms.visibility]
-            bounds = [f"at least {terms.min}" * bool(terms.min), f"at most {terms.max}" * bool(terms.max)]
-            rows.append([heading(path), figure(terms.start), listed(filter(None, bounds)), seen, terms.text])
+            bounds = [
+                f"at {end} {bound}" for end, bound in (("least", terms.min), ("most", terms.max)) if bound
+            ]
+            rows.append([heading(path), figure(terms.start), listed(bounds), seen, terms.text])
         yield without_empty_columns(Table([title, "Start", "Limits", "Seen by", "Notes"], rows, numeric=(1,)))
     rows = [
         [heading(name), formula.text, rules.figure(name).text] for name, formula in rules.formulas.items()
@@ -151,7 +153,9 @@ def _turn(view: HomeView, noun: str) -> Iterator[Block]:
 
 def _item(name: str, item: rulebook.Item, view: HomeView) -> Section:
     noun = view.calendar.noun
-    upkeep = amounts(item.upkeep) + "; it is lost if you cannot pay" * (item.unpaid == "lost")
+    upkeep = amounts(item.upkeep)
+    if item.unpaid == "lost":
+        upkeep += "; it is lost if you cannot pay"
     fights = ""
     if mob := item.mob:
         bonuses = (f"{what} bonus {n}" for what, n in (("damage", mob.damage), ("armour", mob.armor)) if n)
@@ -161,7 +165,7 @@ def _item(name: str, item: rulebook.Item, view: HomeView) -> Section:
         ("Cost", amounts(item.cost) or "nothing"),
         ("Takes", counted(int(turns), noun) if turns.isdecimal() else f"({turns}) {noun}s"),
         ("Requires", listed([*item.requires, *([item.when.text] if item.when else [])])),
-        ("At most", item.limit and item.limit.text + " at a time" * (not item.kept)),
+        ("At most", item.limit and item.limit.text + ("" if item.kept else " at a time")),
         ("Gives", amounts(item.gives, signs=True)),
         (f"Each {noun}", amounts(item.each_turn, signs=True)),
         ("Upkeep", item.upkeep and upkeep),
@@ -197,7 +201,7 @@ def _events(name: str, table: EventTable, noun: str) -> Section:
         rows.append([result.in_words, chance, outcome, "; ".join(filter(None, effects))])
     when = f"in each {noun} when {table.when}" if table.when else f"every {noun}"
     who = "All nations share one roll of" if table.shared else "Each nation rolls"
-    told = " Everyone hears the result." * (table.visibility == "public")
+    told = " Everyone hears the result." if table.visibility == "public" else ""
     results = without_empty_columns(Table(["Roll", "Chance", "Result", "Effect"], rows, numeric=(1,)))
     return Section(name, [*_prose(table.text), Paragraph(f"{who} {table.roll}, {when}.{told}"), results])
 

@@ -78,10 +78,11 @@ class Creation(Founding[Galaxy, Realm, Rules]):
     def _check_keys(self) -> None:
         blank = Sheet()
         for kind, keys in OWN_KEYS.items():
-            for key in keys if kind != self.sheet.kind else ():
-                if getattr(self.sheet, key) != getattr(blank, key):
-                    self._fault(f"only a {kind} has this, and the sheet's kind is {self.sheet.kind}", key)
-                    setattr(self.sheet, key, getattr(blank, key))
+            if kind != self.sheet.kind:
+                for key in keys:
+                    if getattr(self.sheet, key) != getattr(blank, key):
+                        self._fault(f"only a {kind} has this, and the sheet's kind is {self.sheet.kind}", key)
+                        setattr(self.sheet, key, getattr(blank, key))
 
     def _features(self) -> Events:
         sheet = self.sheet
@@ -149,10 +150,11 @@ class Creation(Founding[Galaxy, Realm, Rules]):
             if sum(magic) < gift.magic or sum(n > usual for n in magic) < gift.categories:
                 yield f"needs {gift.magic:,} points of magic, with {gift.categories} categories above {usual}"
         amounts = asdict(self.sheet.production) | {"people": sum(self._people().values())}
-        for what, most in feature.starting_limits.items() if self.sheet.kind == "nation" else ():
-            if amounts[what] > most:
-                unit = "units of population and subjects" if what == "people" else what
-                yield f"allows at most {most} {unit} at the start, not {figure(amounts[what])}"
+        if self.sheet.kind == "nation":
+            for what, most in feature.starting_limits.items():
+                if amounts[what] > most:
+                    unit = "units of population and subjects" if what == "people" else what
+                    yield f"allows at most {most} {unit} at the start, not {figure(amounts[what])}"
         if "homebound" in feature.effects and len(self.sheet.areas) > 1:
             yield f"allows one area, not {len(self.sheet.areas)}"
 

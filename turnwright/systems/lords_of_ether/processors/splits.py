@@ -15,10 +15,11 @@ def split(totals: Shares, entries: Sequence[AreaEntry]) -> list[Shares]:
     """Areas that state no share divide the rest evenly, and each odd point goes where there is least."""
     shares = [{what: getattr(entry, what) or 0 for what in totals} for entry in entries]
     rest = [share for share, entry in zip(shares, entries, strict=True) if not _states(entry, totals)]
-    for what, whole in totals.items() if rest else ():
-        each, odd = divmod(max(whole - sum(share[what] for share in shares), 0), len(rest))
-        for index, share in enumerate(sorted(rest, key=lambda share: sum(share.values()))):
-            share[what] = each + (index < odd)
+    if rest:
+        for what, whole in totals.items():
+            each, odd = divmod(max(whole - sum(share[what] for share in shares), 0), len(rest))
+            for index, share in enumerate(sorted(rest, key=lambda share: sum(share.values()))):
+                share[what] = each + (index < odd)
     return shares
 
 
