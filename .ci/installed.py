@@ -1,4 +1,4 @@
-"""Plays the demo and serves it, with the Turnwright that is installed beside this Python."""
+"""Plays the demo, draws its map and serves it, with the Turnwright that is installed beside this Python."""
 
 import json
 import subprocess
@@ -11,6 +11,8 @@ with tempfile.TemporaryDirectory() as folder:
     turnwright = [Path(sys.executable).with_name("turnwright"), "--db", Path(folder, "demo.db")]
     subprocess.run([*turnwright, "demo"], check=True, stdout=subprocess.DEVNULL, cwd=folder)
     subprocess.run([*turnwright, "verify", "demo"], check=True, cwd=folder)
+    subprocess.run([*turnwright, "map", "draw", "demo", "map.png", "--public"], check=True, cwd=folder)
+    assert Path(folder, "map.png").read_bytes().startswith(b"\x89PNG")
     serve = [*turnwright, "serve", "--port", "0", "--json"]
     with subprocess.Popen(serve, stdout=subprocess.PIPE, cwd=folder) as server:
         try:

@@ -69,6 +69,9 @@ def test_its_store_opens_verifies_rebuilds_and_plays_on(release, tmp_path):
         tw(["rebuild", game])
         assert within(shown(tw, game), then) == then
         assert all(tw(["report", game, power]).out for power in then[""]["roster"])
+        if game == "painted":
+            assert "held back" in tw("run painted", status=1).text
+            tw("release painted")
         if not then[""].get("ended"):
             assert tw.json(["run", game])["ran"] == [then[""]["turn"]]
     if release == RELEASES[-1]:
