@@ -18,8 +18,9 @@ from turnwright.projections.rulebook import Fault
 from turnwright.projections.settings import Path
 from turnwright.systems import system_named
 from turnwright.systems.homebrew import geography
+from turnwright.systems.homebrew.entries import Changes, EventTable, Item
 from turnwright.systems.homebrew.geography import BATTLES
-from turnwright.systems.homebrew.rulebook import Changes, EventTable, Item, Rules, calendar_of, named
+from turnwright.systems.homebrew.rulebook import Rules, calendar_of, named
 
 _FIGURE = re.compile(r"(?!(?:d\d+|true|false)(?: |$))[^\W\d_]\w*(?: \w+)*", re.IGNORECASE)
 _PART = re.compile(r"[^\W_]+(?:[ '’-][^\W_]+)*")

@@ -13,7 +13,8 @@ from turnwright.projections.rulebook import Fault
 from turnwright.systems import system_named
 
 if TYPE_CHECKING:
-    from turnwright.systems.homebrew.rulebook import Item, PlaceRules, Rules
+    from turnwright.systems.homebrew.entries import Item, PlaceRules
+    from turnwright.systems.homebrew.rulebook import Rules
 
 BATTLES = "mobs"
 

@@ -1,194 +1,48 @@
 """The shape of a GM's own rulebook. Each title and description is what its form shows."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from decimal import Decimal
 from functools import cached_property, lru_cache, partial
 from typing import Annotated, Literal, Self
 
 from msgspec import Meta, field
 from msgspec.structs import force_setattr
 
-from turnwright.campaign.custom_orders.rules import Band, OrdersRulebook, OrderTable
+from turnwright.campaign.custom_orders.rules import OrdersRulebook, OrderTable
 from turnwright.campaign.map.packing import Chart
-from turnwright.campaign.map.rules import GeneratedMap, MapRules, Turns
-from turnwright.campaign.map.rules import Land as PlainLand
-from turnwright.campaign.map.rules import Terrain as PlainTerrain
+from turnwright.campaign.map.rules import GeneratedMap, MapRules
 from turnwright.common import limits, toml
 from turnwright.common.calendar import Calendar, Turn
-from turnwright.common.numbers import ZERO
 from turnwright.common.problems import Refusal
-from turnwright.common.quantities import Signed, Whole
+from turnwright.common.quantities import Whole
 from turnwright.common.structs import field_key
 from turnwright.common.wording import label
 from turnwright.events.revision import Amendment
 from turnwright.formulas import Formula, Reference
-from turnwright.maps.layout import PLAINS
-from turnwright.projections.rulebook import Books, Fault, Rule, Settings, Transfers
+from turnwright.projections.rulebook import Books, Fault, Rule, Transfers
 from turnwright.systems.homebrew import geography
-
-Visibility = Literal["private", "public", "gm"]
-Changes = dict[str, Formula]  # by stock or rating
+from turnwright.systems.homebrew.entries import (
+    Battle,
+    Changes,
+    EventTable,
+    Figure,
+    Item,
+    Land,
+    Names,
+    PlaceRules,
+    Prose,
+    Sample,
+    Terrain,
+    Trait,
+    Victory,
+    Visibility,
+    Words,
+    on_form,
+)
 
 _EVERY_STOCK = Transfers(sendable=())
-_SUGGESTED = {"stock": ("stocks",), "figure": ("stocks", "ratings")}
 _TURN = "turn"
 _YEAR = ("Q1", "Q2", "Q3", "Q4")
-
-
-def _form(title: str, description: str | None = None, **extra: object) -> Meta:
-    if extra.get("noun") in _SUGGESTED:
-        extra["suggested_by"] = _SUGGESTED[str(extra["noun"])]
-    return Meta(title=title, description=description, extra=extra)
-
-
-_game, _figures, _formulas = (partial(_form, section=name) for name in ("Game", "Figures", "Formulas"))
-
-Words = Annotated[str, Meta(max_length=limits.LINE_LENGTH)]
-Prose = Annotated[Words, _form("Description", style="prose")]
-Names = Annotated[tuple[str, ...], Meta(max_length=limits.FIGURES)]
-Entries = Meta(max_length=limits.ENTRIES)
-EachTurn = Annotated[Changes, _form("Each turn", noun="figure")]
-Seen = Annotated[Literal["private", "public"], _form("Seen by", "Private is its owner and the GM.")]
-
-
-class Figure(Settings):
-    """More about a stock, a rating or a derived figure."""
-
-    text: Prose = ""
-    start: Annotated[Decimal, _form("Starts at", "For a sheet that leaves it out.")] = ZERO
-    min: Annotated[Formula | None, _form("Least")] = None
-    max: Annotated[Formula | None, _form("Most")] = None
-    visibility: Annotated[Visibility, _form("Seen by", "Only a rating can be the GM's alone.")] = "private"
-    was: Annotated[Names, _form("Once called", "Orders may still use these names.")] = ()
-
-
-class Mob(Settings):
-    type: Annotated[str, _form("Mob type", "Such as Infantry, Tank or Destroyer.")] = "Infantry"
-    power: Annotated[int, Meta(ge=1, le=1000), _form("Power")] = 10
-    damage: Annotated[Formula | None, _form("Damage bonus")] = None
-    armor: Annotated[Formula | None, _form("Armour bonus")] = None
-
-
-class Item(Settings):
-    text: Prose = ""
-    cost: Annotated[Changes, _form("Cost", "Paid when ordered.", noun="stock")] = field(default_factory=dict)
-    turns: Annotated[Formula, _form("Turns to build")] = Formula("1")
-    limit: Annotated[Formula | None, _form("At most", "Built and building.")] = None
-    requires: Annotated[Names, _form("Requires", "Items, traits or places.")] = ()
-    when: Annotated[Formula | None, _form("Only when", "A test, such as people >= 30.")] = None
-    gives: Annotated[Changes, _form("Gives, once", noun="figure")] = field(default_factory=dict)
-    each_turn: EachTurn = field(default_factory=dict)
-    upkeep: Annotated[Changes, _form("Upkeep", noun="stock")] = field(default_factory=dict)
-    unpaid: Annotated[Literal["debt", "lost"], _form("If upkeep is unpaid")] = "debt"
-    kept: Annotated[bool, _form("Kept once built", "A festival is not.")] = True
-    visibility: Seen = "private"
-    mob: Annotated[Mob | None, _form("In battle", "For an item that fights.")] = None
-    speed: Annotated[Formula, _form("Speed on the map", "In points a turn.")] = Formula("1")
-    travels: Annotated[
-        Literal["land", "sea", "air"] | None, _form("Travels by", "With none, as its mob type does.")
-    ] = None
-    carries: Annotated[Whole, _form("Carries", "The items that a ship takes over the sea.")] = 1
-    per_place: Annotated[Whole, _form("Most in one place", "Above 0, it is a building.")] = 0
-    terrain: Annotated[Names, _form("Stands only on", "The terrains that a building needs.")] = ()
-    siege: Annotated[Turns, _form("Turns that a building adds to a siege")] = 0
-
-
-class Trait(Settings):
-    text: Prose = ""
-    points: Annotated[Signed, _form("Points", "A drawback's are below 0.")] = 0
-    excludes: Annotated[Names, _form("Rules out", "Other traits.")] = ()
-    earned: Annotated[bool, _form("Only earned in play")] = False
-    gives: Annotated[Changes, _form("Gives, once", noun="figure")] = field(default_factory=dict)
-    each_turn: EachTurn = field(default_factory=dict)
-
-
-class PlaceRules(Settings):
-    text: Prose = ""
-    owner: Annotated[str, _form("First owner", "A nation that takes it on joining.")] = ""
-    yields: Annotated[Changes, _form("Yields each turn", noun="figure")] = field(default_factory=dict)
-    terrain: Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH), _form("Terrain")] = PLAINS
-    borders: Annotated[Names, _form("Borders", "A border holds both ways.")] = ()
-    straits: Annotated[Names, _form("Straits to", "Armies cross these with no ship.")] = ()
-    figures: Annotated[dict[str, Decimal], Meta(max_length=limits.FIGURES), _form("Figures", noun="name")] = (
-        field(default_factory=dict)
-    )
-
-
-class Terrain(PlainTerrain):
-    yields: Annotated[Changes, _form("Each place yields", noun="figure")] = field(default_factory=dict)
-
-
-class Land(PlainLand):
-    claim: Annotated[
-        Changes, _form("Cost of a claim", "With none, only the GM gives land.", noun="stock")
-    ] = field(default_factory=dict)
-    claims: Annotated[Formula, _form("Claims a turn")] = Formula("1")
-    contest: Annotated[Formula | None, _form("Rival claims go to the highest")] = None
-    yields: Annotated[
-        Changes, _form("Every place yields", "PLACE(people) reads a figure of the place.", noun="figure")
-    ] = field(default_factory=dict)
-
-
-class Result(Band):
-    text: Prose = ""
-    gives: Annotated[Changes, _form("Gives", noun="figure")] = field(default_factory=dict)
-    grants: Annotated[Names, _form("Grants traits")] = ()
-    judged: Annotated[bool, _form("Flag it for the GM")] = False
-
-
-class EventTable(Settings):
-    roll: Annotated[Formula, _form("Roll", "Such as 2d6 + stability.")]
-    when: Annotated[Formula | None, _form("Only when", "A test, such as DURING(Winter).")] = None
-    text: Prose = ""
-    shared: Annotated[bool, _form("All nations share the dice")] = False
-    visibility: Seen = "private"
-    results: Annotated[dict[str, Result], Entries, _form("Results", noun="result")] = field(
-        default_factory=dict
-    )
-
-
-class Battle(Settings):
-    decided_by: Annotated[
-        Literal["gm", "doctrine", "formula"],
-        _form("Decided by", "You open each battle, or the turn fights it: by Mobs' doctrine, or by formula."),
-    ] = "gm"
-    strength: Annotated[
-        Formula, _form("Strength, by formula", "A nation's. The side with the most in all wins.")
-    ] = Formula("TROOPS() * (2d6 + 3) / 10")
-    losses: Annotated[
-        Formula, _form("Losses, by formula", "The share of its items in the battle that a nation loses.")
-    ] = Formula("25% * ENEMY() / MAX(STRENGTH(), 1)")
-    leadership: Annotated[Formula, _form("Officers' leadership")] = Formula("6")
-    gap: Annotated[int, Meta(ge=1, le=1000), _form("Squares between the sides")] = 12
-    lost_at: Annotated[Formula, _form("An item is lost at this share of its power")] = Formula("50%")
-
-
-class Victory(Settings):
-    score: Annotated[Formula | None, _form("Score", "Such as people + PLACES() * 5.")] = None
-    when: Annotated[Formula | None, _form("A nation wins when", "Tested as each turn ends.")] = None
-    eliminated: Annotated[Formula | None, _form("A nation is out when", "Such as PLACES() = 0.")] = None
-    last_turn: Annotated[
-        str,
-        Meta(max_length=limits.NAME_LENGTH),
-        _form("Last turn", "Or a year. The highest score then wins."),
-    ] = ""
-    visibility: Annotated[
-        Literal["public", "gm"] | None,
-        _form("Scores are seen by", "With none, by all unless the score uses something private."),
-    ] = None
-
-    def last_in(self, calendar: Calendar) -> Turn | None:
-        """A year stands for its last turn."""
-        if self.last_turn.isdecimal():
-            return calendar.turn(int(self.last_turn), len(calendar.parts) - 1)
-        return calendar.read(self.last_turn) if self.last_turn else None
-
-
-class Sample(Settings):
-    """A nation to try the rules on."""
-
-    sheet: Annotated[Words, _form("Its sheet", style="code")] = 'name = "Sample"'
-    orders: Annotated[Words, _form("Its orders, every turn", style="code")] = ""
+_game, _figures, _formulas = (partial(on_form, section=name) for name in ("Game", "Figures", "Formulas"))
 
 
 class Rules(OrdersRulebook, kw_only=True, dict=True):
@@ -229,35 +83,35 @@ class Rules(OrdersRulebook, kw_only=True, dict=True):
         _formulas("Derived figures", "Named formulas, which other formulas can use.", noun="name"),
     ] = field(default_factory=dict, name="derived")
 
-    items: Annotated[dict[str, Item], Entries, _form("What can be built", section="Items", noun="item")] = (
+    items: Annotated[dict[str, Item], Entries, on_form("What can be built", section="Items", noun="item")] = (
         field(default_factory=dict)
     )
-    battle: Annotated[Battle, _form("Battles", section="Items")] = Battle()
+    battle: Annotated[Battle, on_form("Battles", section="Items")] = Battle()
     trait_points: Annotated[
-        Whole | None, _form("Points to spend on traits", "With none, there is no limit.", section="Traits")
+        Whole | None, on_form("Points to spend on traits", "With none, there is no limit.", section="Traits")
     ] = None
-    traits: Annotated[dict[str, Trait], Entries, _form("Traits", section="Traits", noun="trait")] = field(
+    traits: Annotated[dict[str, Trait], Entries, on_form("Traits", section="Traits", noun="trait")] = field(
         default_factory=dict
     )
     map: Annotated[
         GeneratedMap | None,
-        _form("A generated map", "Give a seed, and one is made as the game begins.", section="Places"),
+        on_form("A generated map", "Give a seed, and one is made as the game begins.", section="Places"),
     ] = None
-    places: Annotated[dict[str, PlaceRules], Entries, _form("Places", section="Places", noun="place")] = (
+    places: Annotated[dict[str, PlaceRules], Entries, on_form("Places", section="Places", noun="place")] = (
         field(default_factory=dict)
     )
-    terrain: Annotated[dict[str, Terrain], Entries, _form("Terrains", section="Places", noun="terrain")] = (
+    terrain: Annotated[dict[str, Terrain], Entries, on_form("Terrains", section="Places", noun="terrain")] = (
         field(default_factory=dict)
     )
-    land: Annotated[Land, _form("Claims and conquest", section="Places")] = Land()
+    land: Annotated[Land, on_form("Claims and conquest", section="Places")] = Land()
     events: Annotated[
-        dict[str, EventTable], Entries, _form("Event tables", section="Events", noun="table")
+        dict[str, EventTable], Entries, on_form("Event tables", section="Events", noun="table")
     ] = field(default_factory=dict)
-    victory: Annotated[Victory, _form("How the game ends", section="Victory")] = Victory()
-    orders: Annotated[OrderTable, _form("Orders of your own", section="Orders", noun="order")] = field(
+    victory: Annotated[Victory, on_form("How the game ends", section="Victory")] = Victory()
+    orders: Annotated[OrderTable, on_form("Orders of your own", section="Orders", noun="order")] = field(
         default_factory=dict
     )
-    sample: Annotated[Sample, _form("The sample nation", section="Sample")] = Sample()
+    sample: Annotated[Sample, on_form("The sample nation", section="Sample")] = Sample()
 
     books: Books = Books(open=False)
     transfers: Transfers = _EVERY_STOCK

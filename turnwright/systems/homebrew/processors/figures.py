@@ -15,9 +15,9 @@ from turnwright.events.figures import SecretChanged
 from turnwright.processors.accounts import change, change_to, opening, pay
 from turnwright.processors.context import Events
 from turnwright.projections.settings import Path
+from turnwright.systems.homebrew.entries import Changes
 from turnwright.systems.homebrew.events import TraitGained
 from turnwright.systems.homebrew.processors.evaluation import Site, Sum, evaluate_rule, resolve
-from turnwright.systems.homebrew.rulebook import Changes
 from turnwright.systems.homebrew.state import HomeContext, HomeView, Realm, count_of, held, is_foreseen
 
 Price = dict[str, Sum]  # by stock, for one of something

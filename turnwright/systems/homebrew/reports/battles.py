@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from turnwright.reports.model import Block, Facts, Paragraph
-from turnwright.systems.homebrew.rulebook import Battle
+from turnwright.systems.homebrew.entries import Battle
 
 BATTLE_FUNCTIONS = {
     "TROOPS": ("TROOPS()", "the power of all your items in the battle"),

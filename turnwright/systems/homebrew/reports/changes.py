@@ -11,8 +11,9 @@ from turnwright.common.toml_writing import as_key
 from turnwright.common.wording import heading, label, listed
 from turnwright.events.revision import Amendment
 from turnwright.projections.settings import Path
+from turnwright.systems.homebrew.entries import Figure
 from turnwright.systems.homebrew.renaming.rulebook import renamed
-from turnwright.systems.homebrew.rulebook import Figure, Rules
+from turnwright.systems.homebrew.rulebook import Rules
 
 _PROSE = 120  # characters, past which words are not quoted
 _CHOICES = {"gm": "the GM", "private": "its owner", "public": "all"}

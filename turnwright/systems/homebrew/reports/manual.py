@@ -26,13 +26,14 @@ from turnwright.reports.model import (
     Table,
     without_empty_columns,
 )
-from turnwright.systems.homebrew import rulebook
+from turnwright.systems.homebrew import entries
+from turnwright.systems.homebrew.entries import Changes, EventTable
 from turnwright.systems.homebrew.reports.battles import BATTLE_FUNCTIONS, battle_rules
 from turnwright.systems.homebrew.reports.chances import chances
 from turnwright.systems.homebrew.reports.changes import subject
 from turnwright.systems.homebrew.reports.map_manual import item_facts, marches, places
 from turnwright.systems.homebrew.reports.victory import victory_rules
-from turnwright.systems.homebrew.rulebook import Changes, EventTable, Rules
+from turnwright.systems.homebrew.rulebook import Rules
 from turnwright.systems.homebrew.state import HomeView
 
 _SEEN_BY = {"private": "you", "public": "all", "gm": "the GM"}
@@ -151,7 +152,7 @@ def _turn(view: HomeView, noun: str) -> Iterator[Block]:
     yield Bullets([Item(text, detail) for text, detail, applies in steps if applies])
 
 
-def _item(name: str, item: rulebook.Item, view: HomeView) -> Section:
+def _item(name: str, item: entries.Item, view: HomeView) -> Section:
     noun = view.calendar.noun
     upkeep = amounts(item.upkeep)
     if item.unpaid == "lost":

@@ -7,8 +7,8 @@ from turnwright.common.numbers import figure
 from turnwright.common.wording import counted, listed
 from turnwright.reports.amounts import amounts
 from turnwright.reports.model import Block, Paragraph, Table, without_empty_columns
+from turnwright.systems.homebrew.entries import Item, Land
 from turnwright.systems.homebrew.geography import way_of_travel
-from turnwright.systems.homebrew.rulebook import Item, Land
 from turnwright.systems.homebrew.state import HomeView
 
 _TIES = {
