@@ -296,7 +296,7 @@ class _Editor:
 
 
 def _remoteness(border: Border) -> tuple[bool, Decimal]:
-    """Of two borders that a merge makes one, an edge is kept before a strait, and the shorter starway."""
+    """When a merge leaves two borders to one place, the lesser is kept: an edge, or else the shorter."""
     return border.kind != "edge", border.length or numbers.ZERO
 
 

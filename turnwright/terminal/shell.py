@@ -142,7 +142,7 @@ def owner(acting_as: str | None = None, create: bool = False) -> Actor:
 
 
 def store(create: bool = False, **options: float) -> "Store":
-    """The store, open until the command ends. SQLAlchemy is slow to import, so only this does."""
+    """The store, open until the command ends. It is imported here, since SQLAlchemy is slow to load."""
     from turnwright.store import Store
 
     context = click.get_current_context()

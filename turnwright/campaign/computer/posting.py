@@ -48,7 +48,7 @@ def _lines(draft: Draft, view: AnyContext, openings: Sequence[Power]) -> Iterato
 
 
 def _first_refused(lines: Sequence[str], power: str, view: AnyContext) -> int | None:
-    """The number of the line."""
+    """The number of the first line that the turn would refuse, if there is one."""
     play([_post(lines, power, view)], view)
     own = len(view[power].posts)  # any before it came from letters
     for event in view.apply(outlook_in(view).through_orders(view)):

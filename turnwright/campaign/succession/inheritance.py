@@ -112,7 +112,7 @@ def pass_on(estate: Estate, giver: Power, heir: Power, context: AnyContext) -> E
 
 
 def _new_ids(heir: str, context: AnyContext) -> Iterator[str]:
-    """It is first read once the heir has joined."""
+    """A generator, so that the heir is not looked up until it has joined."""
     yield from context[heir].new_ids(context.turn, limits.BATCHES + 2 * limits.PROJECTS)
 
 

@@ -118,7 +118,7 @@ def _as_flag(data: bytes) -> Attachment:
 
 
 def _check_allowance(history: History, power_id: str, is_gm: bool) -> None:
-    """Every version stays in the log. The GM is not counted out, and so can always remove what offends."""
+    """Every version stays in the log. The limit spares the GM, who can always remove what offends."""
     made = sum(each.power_id == power_id for each in all_recorded(NationDescribed, history, history.turn))
     most = limits.PAGE_CHANGES
     require(

@@ -70,7 +70,7 @@ class Dealings:
         return rehearse(self._power, self._view) if self._view.world.roster[self._power] else []
 
     def standing(self, offered: Deal, terms: Terms) -> DealState | None:
-        """The offer, once a turn has delivered it, and while it can be answered."""
+        """The offer as the power's state has it: only once a turn has delivered it, and until it closes."""
         offers = (each for each in deals_of(self._view[self._power]).values() if not each.struck)
         return next((each for each in offers if _is_same(each.deal, each.terms, offered, terms)), None)
 

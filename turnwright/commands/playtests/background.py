@@ -59,7 +59,7 @@ class _Job(threading.Thread):
 
 
 class Playtests:
-    """One server's, which it keeps only in memory. One runs at a time, since it takes every core."""
+    """A server's playtests, kept only in memory. One runs at a time, since it takes every core."""
 
     def __init__(self) -> None:
         self._jobs: dict[object, _Job] = {}

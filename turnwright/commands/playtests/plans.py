@@ -95,7 +95,7 @@ class Plan:
         return replace(plan, title=context.rules.title, turns=turns)
 
     def _fighting_its_battles(self) -> Self:
-        """There is no GM to open them. A rulebook that says nothing of battles has none."""
+        """The plan with battles left to doctrine, since no GM is there, if its rulebook has battles."""
         if self._empty_game().context.rules.battles_decided_by == "gm":
             plan = replace(self, settings=(*self.settings, ("battle.decided_by", "doctrine")))
             with suppress(Refusal):

@@ -150,7 +150,7 @@ class _Tally:
         self.stated, self._pending, self._gains, self._unchecked_from = stated, ZERO, ZERO, None
 
     def _total(self, row: Row) -> None:
-        """A total may follow the written balances or the true sum: an earlier slip is not found again."""
+        """A total is right if it fits the written balances or the true sum, so no slip is reported twice."""
         if not self.entries:
             self._not_checked("this total has no entries above it, and is not checked", row.line)
             return

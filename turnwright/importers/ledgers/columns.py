@@ -35,7 +35,7 @@ def find_columns(records: list[Record]) -> Columns | None:
 
 
 def _columns(header: list[str], line: int, body: list[Record]) -> Columns:
-    """With no other balance, a column headed `Gold` is first tried as that, and then as the amount."""
+    """If no header names a balance, a column headed `Gold` is tried as the balance, then as the amount."""
     named = _checked(_roles(header, body), line, header)
     readings = [named]
     if "balance" not in named:

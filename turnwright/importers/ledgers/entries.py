@@ -155,7 +155,7 @@ def _amounts(rows: list[Row]) -> list[Decimal | None]:
 
 def _row(number: int, shape: Shape, habits: _Habits, side: int | None) -> Row | None:
     stated = read_figure(shape.balance, habits.mark, number) if shape.balance else None
-    amount = _believed(shape, habits)
+    amount = _likely_amount(shape, habits)
     if amount is None:
         return None if stated is None else Row(number, shape.memo, None, stated)
     value = read_figure(amount.figure, habits.mark, number)
@@ -166,8 +166,8 @@ def _row(number: int, shape: Shape, habits: _Habits, side: int | None) -> Row | 
     return Row(number, amount.memo, value, stated, unsigned=habits.costs_unsigned or stated is not None)
 
 
-def _believed(shape: Shape, habits: _Habits) -> Amount | None:
-    """The line's amount, unless it is likelier part of the memo, as in "5 dots" or "Sword +1"."""
+def _likely_amount(shape: Shape, habits: _Habits) -> Amount | None:
+    """The line's amount, or None if the number is probably part of the memo, as in "5 dots" or "Sword +1"."""
     amount = shape.amount
     if amount is None or amount.form == "signed" or (amount.form == "dashed" and habits.dash_is_minus):
         return amount

@@ -33,7 +33,7 @@ def fitted(roles: list[Role], unknown: list[int], body: list[Record]) -> list[Ro
             scored.append(((_agreements(trial, rows), choice.count("other")), trial))
     best = max(score for score, _ in scored) if scored else (0, 0)
     winners = [trial for score, trial in scored if score == best]
-    # One row that works may be chance, unless the ledger has hardly more.
+    # One row may add up by chance, so two must, unless the ledger has three rows or fewer.
     return winners[0] if len(winners) == 1 and best[0] >= max(1, min(2, len(rows) - 2)) else roles
 
 

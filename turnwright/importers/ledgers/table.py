@@ -56,7 +56,7 @@ class _Table:
         self._accounts: dict[str, Section] = {}
         self._account: Section | None = None  # a blank cell under an account's name means the same again
         self._mark = decimal_mark((c for _, cells in body for c in self._under(cells, *FIGURES)), mark)
-        # Spending is written as 4 or as -4. Only beside the first kind is the second a refund.
+        # A column of spending may say 4 or -4. Only if it has positive figures is a -4 a refund.
         amounts = (plain(cell) for _, cells in body for cell in self._under(cells, "amount"))
         self._is_unsigned = "amount" in roles and not any(re.search(r"[-+(]", cell) for cell in amounts)
         self._out_signs = {

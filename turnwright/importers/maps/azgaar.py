@@ -104,7 +104,7 @@ def is_azgaar(document: Document) -> bool:
 
 def read_azgaar(document: Document, options: MapOptions) -> Chart:
     pack, points = _read_pack(document)
-    states, towns = _standing(pack.states), _standing(pack.burgs)
+    states, towns = _live_entries(pack.states), _live_entries(pack.burgs)
     state_names, doubts = distinct_names([state.name for state in states.values()], ["State"] * len(states))
     for state, name in zip(states.values(), state_names, strict=True):
         state.name = name
@@ -190,8 +190,8 @@ def _optional(document: Document, key: str, kind: type[T]) -> T:
     return part(document.get(key, msgspec.Raw(b"{}")), kind, f"'{key}'")
 
 
-def _standing(entries: Sequence[_Entry | int | None]) -> dict[int, _Entry]:
-    """By id. Id 0 stands for none, as the state `Neutrals` does."""
+def _live_entries(entries: Sequence[_Entry | int | None]) -> dict[int, _Entry]:
+    """The entries that were not removed, by id. Id 0 is a placeholder, such as the state `Neutrals`."""
     return {
         n: entry for n, entry in enumerate(entries) if n and isinstance(entry, _Entry) and not entry.removed
     }
@@ -199,7 +199,7 @@ def _standing(entries: Sequence[_Entry | int | None]) -> dict[int, _Entry]:
 
 def _provinces(pack: _Pack, states: dict[int, _Entry]) -> tuple[list[_Entry], list[int]]:
     """The provinces that have land, and each cell's index among them. A state's other land is one more."""
-    provinces = _standing(pack.provinces)
+    provinces = _live_entries(pack.provinces)
     rest = len(pack.provinces)
     provinces |= {rest + number: _Entry(state.name, state=number) for number, state in states.items()}
 

@@ -37,7 +37,7 @@ def polygons_of(shape: Geometry) -> Geometry:
 
 
 def typical_size(shapes: Array) -> float:
-    """The side of a square as large as the middling shape."""
+    """The side of a square that has the median area of the shapes."""
     return float(np.sqrt(np.median(shapely.area(shapes))))
 
 

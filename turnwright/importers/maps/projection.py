@@ -84,7 +84,7 @@ def fitted(
     placed = shapely.transform(
         shapes, lambda points: (points - (left, top)) * (scale, -scale) + (inset, above)
     )
-    for index in np.flatnonzero(~shapely.is_valid(placed)):  # rounding can make a close shave a crossing
+    for index in np.flatnonzero(~shapely.is_valid(placed)):  # rounding can make two close edges cross
         placed[index] = polygons_of(shapely.make_valid(placed[index], method="structure"))
     return Sheet(placed, across + 2 * inset, max(round((top - bottom) * scale) + above + below, 1), wraps)
 

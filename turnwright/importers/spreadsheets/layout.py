@@ -44,7 +44,10 @@ class Layout:
 
     @property
     def merit(self) -> tuple[int, bool, int]:
-        """One known heading, such as `Nation` in the corner, says little: the usual layout is then taken."""
+        """A key by which the likeliest layout is the greatest: the one with the most known headings.
+
+        One known heading, such as `Nation` in the corner, fits either way round, so a nation to a row wins.
+        """
         labels = sum(bool(cell.text) and not cell.is_figure for cell in self.headings[:_SEARCHED_CELLS])
         return (self.known, True, 0) if self.known > 1 else (0, self.grid.axis == "row", labels)
 

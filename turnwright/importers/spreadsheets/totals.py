@@ -62,7 +62,7 @@ class _Sums:
             self.terms[field] += bool(value)
 
     def evidence(self, line: Series) -> list[int]:
-        """For each figure that is a sum, the additions behind it. Empty if too many figures are not."""
+        """For each figure that is a sum, how many additions it took. Empty unless most figures are sums."""
         figures = {field: value for field, value in line.figures.items() if value or self.terms[field]}
         summed = [field for field, value in figures.items() if _is_near(value, self.sums.get(field, 0))]
         averaged = [

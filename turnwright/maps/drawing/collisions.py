@@ -41,9 +41,11 @@ class Space:
         x, y, left, top, right, bottom = box
         for key in _buckets(box):
             for other, shown_from in self._buckets.get(key, ()):
-                across = _parting(x - other.x, other.left - right, other.right - left)
+                across = _separating_zoom(x - other.x, other.left - right, other.right - left)
                 if across > least:
-                    parted = min(across, _parting(y - other.y, other.top - bottom, other.bottom - top))
+                    parted = min(
+                        across, _separating_zoom(y - other.y, other.top - bottom, other.bottom - top)
+                    )
                     if parted > shown_from and parted > least:
                         least = parted
                         if least > most:
@@ -59,7 +61,7 @@ class Space:
         return max(1, *(reach / max(margin, 0.01) for reach, margin in zip(reaches, margins, strict=True)))
 
 
-def _parting(gap: float, low: float, high: float) -> float:
+def _separating_zoom(gap: float, low: float, high: float) -> float:
     """The zoom past which two boxes stay apart along one axis. They overlap while low < gap * zoom < high."""
     if gap > 0:
         return high / gap

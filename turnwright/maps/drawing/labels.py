@@ -122,7 +122,7 @@ def _snug_first(canvas: Canvas, name: str) -> Iterator[_Setting]:
 
 
 def _settings(canvas: Canvas, name: str) -> Iterator[_Setting]:
-    """From the best to the worst."""
+    """The ways to write a place's name, from the best to the worst."""
     x, y, room = canvas.spots[name]
     usual = usual_type(canvas, name)
     ways = broken(name)

@@ -31,12 +31,12 @@ def power_labels(canvas: Canvas) -> str:
     for number, places in enumerate(holdings.values()):
         land = [place for place in places if not canvas.is_sea(place)]
         holder[[index for place in land for index in canvas.scene.layout.places[place].regions]] = number
-    grid, wanted = holder[canvas.sheet.grid], _spoken_for(canvas)
+    grid, wanted = holder[canvas.sheet.grid], _reserved_cells(canvas)
     drawn = (_label(canvas, power, grid == number, wanted) for number, power in enumerate(holdings))
     return layer("powers", drawn, paint_order="stroke", stroke_width=3)
 
 
-def _spoken_for(canvas: Canvas) -> NDArray[np.bool_]:
+def _reserved_cells(canvas: Canvas) -> NDArray[np.bool_]:
     """The cells under markers and arrows, and those where the names of places would best go."""
     sheet = canvas.sheet
     wanted = np.zeros(sheet.grid.shape, dtype=bool)

@@ -79,7 +79,7 @@ def _glowing_lines(canvas: Canvas) -> list[str]:
 
 
 def suns(canvas: Canvas) -> str:
-    """On a crowded map most are mere dots, which a name may cover."""
+    """The stars that are places. On a crowded map most are mere dots, which a name may cover."""
     radius, places = min(5, canvas.sheet.typical_room / 3.5), canvas.scene.layout.places
     kinds = sorted({places[name].terrain for name in canvas.spots})
     canvas.terrains = kinds if len(kinds) > 1 else []

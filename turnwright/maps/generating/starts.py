@@ -51,7 +51,10 @@ class Starts:
         return float(totals.min() / totals.max()) if totals.max() else 1.0
 
     def evened(self, figure: Ints, at_start: int, least: int) -> Ints:
-        """The figure, alike at every start, and changed by ones elsewhere until the shares are even."""
+        """A copy of a figure that is `at_start` at every start, and has the same total in each share.
+
+        Other places gain or lose 1 at a time, at random, and none goes below `least`.
+        """
         figure = figure.copy()
         figure[self.places] = at_start
         totals = self._shares @ figure

@@ -79,12 +79,12 @@ def map_of(seat: GameRequest, side: str | None, at: str | None = None) -> Markup
 
 
 def _without_advice(orders: str) -> str:
-    """The comments at the head of a result are about the command line."""
+    """A battle's result without its opening comments, which explain the command line."""
     return "\n".join(dropwhile(lambda line: line.startswith("#"), orders.splitlines()))
 
 
 def _in_words(blocks: Sequence[Block]) -> Iterator[Block]:
-    """The page has its own map, and its own editor."""
+    """A report without its maps and its orders, since the page has a map and an editor of its own."""
     for block in blocks:
         if isinstance(block, Section):
             yield Section(block.title, list(_in_words(block.blocks)))

@@ -16,7 +16,7 @@ class Timeline:
 
 
 def timeline(seat: GameRequest, at: str | None, power: str | None = None) -> Timeline:
-    """It begins where the power joined, or else the reader's own."""
+    """It begins at the turn in which `power` joined, or by default the reader's own power."""
     game = seat.overview
     turns = turns_since_joining(seat, power or game.power)
     stops = [("start", "At the start")] if turns == game.turns_run else []

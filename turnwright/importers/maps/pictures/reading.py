@@ -20,7 +20,8 @@ from turnwright.importers.maps.pictures.pins import Pin, read_pins
 from turnwright.importers.maps.pictures.pixels import BLACK
 from turnwright.maps.layout import PLAINS, SEA
 
-_LAKE, _ISLET = 4, 400  # a typical area is so many times the largest lake, and islet, that is no place
+# A lake is a place only if it is over 1/4 of a typical area, and an islet only if it is over 1/400.
+_LAKE, _ISLET = 4, 400
 _OPEN_SEA, _WASTELAND = 0, 1  # the labels that outlines are traced under. Those of places follow.
 _FIRST_PLACE = 2
 

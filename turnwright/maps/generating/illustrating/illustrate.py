@@ -83,7 +83,7 @@ def _border_lengths(pairs: Ints, is_sea: Flags) -> Floats:
 
 
 def _starway_lengths(given: Floats) -> Floats:
-    """In proportion, but that the very short and the very long are drawn nearer to the usual."""
+    """The lengths to draw: in proportion to those given, but with the shortest and longest clamped."""
     if np.isnan(given).all():
         return np.ones(len(given))
     usual = np.exp(np.nanmean(np.log(given)))

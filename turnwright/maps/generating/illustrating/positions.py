@@ -111,7 +111,10 @@ def _tangled(points: Points, pairs: Ints) -> Ints:
 
 
 def _upright(points: Points) -> Points:
-    """Turned to lie wide, with the first places to the upper left. Later places hardly sway that."""
+    """Rotate the points so that their long axis is level and the first places are at the upper left.
+
+    Later places count for less, so that adding one does not turn the map round.
+    """
     points = points - points.mean()
     weights = 0.6 ** np.arange(len(points))
     left, lie = points @ weights, (points**2).sum() / (np.abs(points) ** 2).sum()
