@@ -32,6 +32,7 @@ def on_form(title: str, description: str | None = None, **extra: object) -> Meta
 Words = Annotated[str, Meta(max_length=limits.LINE_LENGTH)]
 Prose = Annotated[Words, on_form("Description", style="prose")]
 Names = Annotated[tuple[str, ...], Meta(max_length=limits.FIGURES)]
+Entries = Meta(max_length=limits.ENTRIES)
 EachTurn = Annotated[Changes, on_form("Each turn", noun="figure")]
 Seen = Annotated[Literal["private", "public"], on_form("Seen by", "Private is its owner and the GM.")]
 

@@ -23,6 +23,7 @@ from turnwright.systems.homebrew import geography
 from turnwright.systems.homebrew.entries import (
     Battle,
     Changes,
+    Entries,
     EventTable,
     Figure,
     Item,
