@@ -92,6 +92,10 @@ class History:
             line += int.from_bytes(restores[-1].hash[:3])
         return Moment(self.turn, line)
 
+    def read_once(self, question: Hashable, read: Callable[[], T]) -> T:
+        """`Log.read_once`, for what follows from the log up to the head, whose hash stands for all that."""
+        return self.log.read_once((self.head.hash, question), read)
+
     def record(self, seq: int) -> Record:
         for record in self.log.records(after=seq - 1, upto=seq):
             return record
@@ -164,7 +168,7 @@ class History:
                 found.setdefault(joining.power, []).append((seq, joining))
             return found
 
-        self._all_joinings = self._read_once("joinings", by_name)
+        self._all_joinings = self.read_once("joinings", by_name)
 
     def power_ids(self) -> dict[str, str]:
         """A different id for each power of a campaign, by name. One from 0.1.0 goes by its first name."""
@@ -253,7 +257,7 @@ class History:
 
     def shared_context(self) -> AnyContext:
         """The state now, loaded once for all who read it in one unit of work. Nobody may change it."""
-        return self._read_once("state", self.context)
+        return self.read_once("state", self.context)
 
     def context_to_play_on(self, at: int | None) -> AnyContext:
         """The state just as an event left it: the last snapshot on the way to it, and the events since."""
@@ -375,7 +379,7 @@ class History:
 
     def _latest_snapshot(self, upto: int) -> tuple[int, bytes] | None:
         read = partial(self.log.snapshot, snapshot_version(self.system), upto)
-        return self._read_once("snapshot", read) if upto == self.head.seq else read()
+        return self.read_once("snapshot", read) if upto == self.head.seq else read()
 
     @cached_property
     def _rewinds(self) -> dict[int, int]:
@@ -402,11 +406,7 @@ class History:
 
     def _all_of(self, kind: str) -> list[Record]:
         """Every record of a rare kind, even if a rewind undid it."""
-        return self._read_once(kind, lambda: list(self.log.records(upto=self.head.seq, kinds=[kind])))
-
-    def _read_once(self, question: Hashable, read: Callable[[], T]) -> T:
-        """For what follows from the log up to the head, all of which the head's hash stands for."""
-        return self.log.read_once((self.head.hash, question), read)
+        return self.read_once(kind, lambda: list(self.log.records(upto=self.head.seq, kinds=[kind])))
 
     def _renamed_on(self, line: list[Stretch]) -> dict[int, Renaming]:
         return {seq: renaming for seq, renaming in self._renamed.items() if lies_on(line, seq)}

@@ -121,6 +121,28 @@ def test_only_the_post_that_changed_is_rehearsed_again_and_few_are_kept(web, mon
     assert rehearsed == ["Aurelia"]
 
     web.ann.submit("Aurelia", "action: count them again")
-    monkeypatch.setattr(forecasts, "_MOST_BYTES", 0)
+    monkeypatch.setattr(forecasts._KEPT, "_most_bytes", 0)
     assert "count them again" in web.gm.page("/games/g/desk")
     assert "Borealis" in rehearsed
+
+
+def test_a_standing_action_keeps_the_id_that_the_gm_saw_when_a_post_comes(web):
+    web.start().ann.submit("Aurelia", "every turn: action: watch the skies")
+    web.gm.run()
+
+    def upcoming():
+        return {each["text"]: each["id"] for each in web.gm.get(f"{G}/inbox")["actions"] if not each["paid"]}
+
+    assert upcoming() == {"watch the skies": "1001-Q2/1"}
+    web.ann.submit("Aurelia", "cancel all standing orders\naction: dig a well")
+    assert upcoming() == {"dig a well": "1001-Q2/2"}
+
+
+def test_an_actions_card_names_the_line_as_it_is_after_a_rewind(web):
+    web.start().ann.submit("Aurelia", "action: dig a well")
+    sent = web.gm.get(f"{G}/powers/Aurelia")["event"]
+    web.gm.page("/games/g/desk")
+    web.gm.rule("give Borealis 1 credits: a slip")
+    web.gm.post(f"{G}/rewind", to=str(sent), reason="a slip", **web.gm.place())
+    lines = re.findall(r'name="line" value="(\d+)"', web.gm.page("/games/g/desk"))
+    assert set(lines) == {str(web.gm.place()["line"])}

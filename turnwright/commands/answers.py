@@ -8,7 +8,7 @@ from turnwright.campaign.actions.events import ActionRoll, AnswerGiven
 from turnwright.campaign.actions.state import actions_of
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
-from turnwright.commands.forecasts import Forecasts
+from turnwright.commands.forecasts import forecasts_in
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import checked_prose, power_named
 from turnwright.common import names
@@ -61,9 +61,8 @@ class PreparedAnswer(TypedDict):
 def prepared(grant: Grant, game: str) -> list[PreparedAnswer]:
     """The answers that will be given when the open turn runs, and those that have lapsed."""
     with reading(grant.store, game) as history:
-        context = history.shared_context()
+        context, forecasts = history.shared_context(), forecasts_in(history)
     found: list[PreparedAnswer] = []
-    forecasts = Forecasts(context)
     for power in context.state.in_play():
         if answers := prepared_for(power, context):
             actions = [*actions_of(power).values(), *forecasts.of(power.name).actions]

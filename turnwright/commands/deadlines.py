@@ -28,7 +28,7 @@ from turnwright.game import playing, reading
 from turnwright.history import History
 from turnwright.reports.model import Facts
 from turnwright.scheduling import rules, wall
-from turnwright.scheduling.clock import Clock, read_clock
+from turnwright.scheduling.clock import Clock, read_clock, shared_clock
 from turnwright.scheduling.schedule import (
     checked_deadline,
     next_after,
@@ -88,7 +88,7 @@ class ReadyMark(TypedDict):
 def show(grant: Grant, game: str) -> Result[ShownClock]:
     """The clock, which is public, and under `ready` the viewer's own mark. The GM sees every mark."""
     with reading(grant.store, game) as history:
-        return _shown(history.name, read_clock(history, history.shared_context()), grant.viewer)
+        return _shown(history.name, shared_clock(history), grant.viewer)
 
 
 @command(Permission.OWN_POWER, for_turn=True)

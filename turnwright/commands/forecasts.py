@@ -4,20 +4,17 @@ A rehearsal is slow, and follows only from what its power knows. So its outcome 
 that, and no rewind, mend or other server can make it stale.
 """
 
-import threading
-from collections import OrderedDict
 from hashlib import sha256
 from typing import NamedTuple
 
 import msgspec
 
 from turnwright.campaign.actions.events import ActionFiled
+from turnwright.common.cache import Cache
 from turnwright.events.orders import Action, OrderJudged
+from turnwright.history import History
 from turnwright.processors.context import AnyContext
 from turnwright.processors.turn import rehearse
-
-_MOST_BYTES = 16_000_000  # of all that are kept, of which the longest unused go first
-_LEAST_BYTES = 500  # what one with no action takes
 
 
 class Forecast(NamedTuple):
@@ -25,33 +22,12 @@ class Forecast(NamedTuple):
     refused: int
     actions: tuple[Action, ...]  # those that the orders would file
 
-    @property
-    def size(self) -> int:
-        return _LEAST_BYTES + sum(_LEAST_BYTES + len(action.text.encode()) for action in self.actions)
+
+_KEPT = Cache[Forecast](16_000_000, lambda forecast: len(msgspec.json.encode(forecast)))
 
 
-class _Kept:
-    def __init__(self) -> None:
-        self._forecasts = OrderedDict[bytes, Forecast]()
-        self._size = 0
-        self._guard = threading.Lock()
-
-    def get(self, key: bytes) -> Forecast | None:
-        with self._guard:
-            if key in self._forecasts:
-                self._forecasts.move_to_end(key)
-            return self._forecasts.get(key)
-
-    def add(self, key: bytes, forecast: Forecast) -> None:
-        with self._guard:
-            if key not in self._forecasts:
-                self._forecasts[key] = forecast
-                self._size += forecast.size
-            while self._size > _MOST_BYTES:
-                self._size -= self._forecasts.popitem(last=False)[1].size
-
-
-_kept = _Kept()
+def forecasts_in(history: History) -> "Forecasts":
+    return history.read_once("forecasts", lambda: Forecasts(history.shared_context()))
 
 
 class Forecasts:
@@ -60,13 +36,14 @@ class Forecasts:
     def __init__(self, context: AnyContext) -> None:
         self._context = context
         self._world = sha256(msgspec.json.encode(context.world))
+        self._found: dict[str, Forecast] = {}
 
     def of(self, power: str) -> Forecast:
-        known = self._world.copy()
-        known.update(msgspec.json.encode(self._context[power]))
-        if (forecast := _kept.get(known.digest())) is None:
-            _kept.add(known.digest(), forecast := self._rehearsed(power))
-        return forecast
+        if power not in self._found:
+            known = self._world.copy()
+            known.update(msgspec.json.encode(self._context[power]))
+            self._found[power] = _KEPT.get(known.digest(), lambda: self._rehearsed(power))
+        return self._found[power]
 
     def _rehearsed(self, power: str) -> Forecast:
         events = rehearse(power, self._context)

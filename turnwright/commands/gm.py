@@ -12,7 +12,7 @@ from turnwright.commands.actors import Grant
 from turnwright.commands.answers import Answer
 from turnwright.commands.deadlines import ClockView, clock_view, outlook
 from turnwright.commands.declaring import command, query
-from turnwright.commands.forecasts import Forecasts
+from turnwright.commands.forecasts import forecasts_in
 from turnwright.commands.orders import VerdictView, verdict_view
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import (
@@ -37,7 +37,7 @@ from turnwright.game import InMemoryGame, in_memory, playing, reading
 from turnwright.processors.ruling_files import sort_rulings, verdicts
 from turnwright.reports.model import Bullets, Document, Item, Paragraph, Table, without_empty_columns
 from turnwright.reports.views import visible_powers
-from turnwright.scheduling.clock import read_clock, turns_missed
+from turnwright.scheduling.clock import shared_clock, turns_missed
 
 
 class Ruled(TypedDict):
@@ -161,11 +161,11 @@ def _recorded(game: InMemoryGame, given: AnswerGiven | HouseRuleGiven) -> Result
 @query(Permission.GM)
 def status(grant: Grant, game: str) -> Result[Status]:
     with reading(grant.store, game) as history:
-        context = history.shared_context()
-        clock = read_clock(history, context)
+        context, forecasts = history.shared_context(), forecasts_in(history)
+        clock = shared_clock(history)
         missed = turns_missed(context.state.in_play(), history)
     powers: list[PowerStatus] = []
-    forecasts, sent, ready = Forecasts(context), clock.sides_in(clock.sent), clock.sides_in(clock.ready)
+    sent, ready = clock.sides_in(clock.sent), clock.sides_in(clock.ready)
     for power in context.state.in_play():
         forecast = forecasts.of(power.name)
         powers.append(
@@ -216,9 +216,9 @@ def status(grant: Grant, game: str) -> Result[Status]:
 @query(Permission.GM)
 def inbox(grant: Grant, game: str) -> Result[Inbox]:
     with reading(grant.store, game) as history:
-        context = history.shared_context()
+        context, forecasts = history.shared_context(), forecasts_in(history)
     actions: list[WaitingAction] = []
-    items, forecasts = [], Forecasts(context)
+    items = []
     for power in visible_powers(context, None):
         upcoming = forecasts.of(power.name).actions if context.world.roster[power.name] else ()
         for action in (*actions_of(power).values(), *unanswered(upcoming, power, context)):

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from turnwright.battles import allies
 from turnwright.campaign.actions.events import ActionFiled
+from turnwright.campaign.actions.filing import may_file_action
 from turnwright.campaign.actions.state import Actions
 from turnwright.campaign.standing_orders.state import standing_orders_of
 from turnwright.commands.actors import Grant
@@ -258,7 +259,8 @@ def _rehearse(given: OrdersSubmitted, game: InMemoryGame) -> tuple[OrdersSubmitt
     allies.narrow(view, given.power, given.sender)
     power = view[given.power]
     numbered = set(Actions.of(power).numbered)
-    if view.world.roster[given.power] and (standing_orders_of(power) or power.posts):
+    may_have_actions = power.posts or any(may_file_action(each, view) for each in standing_orders_of(power))
+    if view.world.roster[given.power] and may_have_actions:
         given = replace(given, actions=_filed(rehearse(given.power, view), numbered))
     InMemoryGame(game.system, view).play(given)
     events = list(view.apply(view.engine.rehearsal(view)))

@@ -16,7 +16,7 @@ from turnwright.common.wording import counted
 from turnwright.game import reading
 from turnwright.processors.context import AnyContext
 from turnwright.reports.model import Block, Code, Document, Paragraph, Section
-from turnwright.scheduling.clock import Clock, read_clock
+from turnwright.scheduling.clock import Clock, shared_clock
 
 
 class UnplayedPower(PostsView):
@@ -39,7 +39,7 @@ def unplayed(grant: Grant, game: str) -> Result[Unplayed]:
     """The powers that the GM or the computer runs, and those that the computer may stand in for."""
     with reading(grant.store, game) as history:
         context = history.shared_context()
-        clock = read_clock(history, context)
+        clock = shared_clock(history)
     powers = [
         _described(power.name, context, clock)
         for power in context.state.in_play()

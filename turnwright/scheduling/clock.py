@@ -81,6 +81,11 @@ class Clock:
         return [power for power in self.powers if power not in heard]
 
 
+def shared_clock(history: History) -> Clock:
+    """The clock now, read once for all who ask in one unit of work."""
+    return history.read_once("clock", lambda: read_clock(history, history.shared_context()))
+
+
 def read_clock(history: History, context: AnyContext) -> Clock:
     sides = {name: power.name for power in context.state.in_play() for name in allies.commanders(power)}
     marks, moved_since_ready = _ready(history)

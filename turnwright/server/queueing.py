@@ -8,9 +8,10 @@ import threading
 import time
 from collections.abc import AsyncIterator
 from concurrent.futures import Future
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass, field
 from datetime import datetime
+from weakref import WeakValueDictionary
 
 import anyio
 from anyio.lowlevel import RunVar
@@ -19,12 +20,14 @@ from turnwright.common.problems import Unavailable
 from turnwright.scheduling import wall
 
 WRITERS = 8
+POWERS_AT_ONCE = 2  # in one game: one can wait for the disk, and more would only fight over the interpreter
 HEAVY_WORKERS = 3
 LOCK_WAIT_SECONDS = 10
 RETRY_SECONDS = 2  # after which a request that found the store busy should be sent again
 
 _writers: RunVar[anyio.Semaphore] = RunVar("writers")
 _heavy_workers: RunVar[anyio.Semaphore] = RunVar("heavy workers")
+_lanes: RunVar[WeakValueDictionary[str, asyncio.Semaphore]] = RunVar("lanes")
 
 
 @dataclass(eq=False)
@@ -62,8 +65,9 @@ class Queue:
             for earlier in reversed(ahead):
                 if not earlier.done.done():
                     await asyncio.shield(asyncio.wrap_future(earlier.done))
-            self._check_not_stuck(began)
-            yield ticket
+            async with _lanes_of(game) if power else nullcontext():
+                self._check_not_stuck(began)
+                yield ticket
         except Unavailable:
             self._last_failure = time.monotonic(), ticket.arrived
             raise
@@ -110,6 +114,13 @@ class Queue:
 def heavy_worker() -> anyio.Semaphore:
     """One of the threads that may go through a whole log, or try a battle many times."""
     return _semaphore(_heavy_workers, HEAVY_WORKERS)
+
+
+def _lanes_of(game: str) -> asyncio.Semaphore:
+    """It lasts only while a request has it or waits for it."""
+    if (lanes := _lanes.get(None)) is None:
+        _lanes.set(lanes := WeakValueDictionary())
+    return lanes.setdefault(game, asyncio.Semaphore(POWERS_AT_ONCE))
 
 
 def _semaphore(variable: RunVar[anyio.Semaphore], size: int) -> anyio.Semaphore:

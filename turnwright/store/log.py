@@ -3,6 +3,7 @@
 import heapq
 import zlib
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain, islice, starmap, takewhile
 from typing import TypeVar
 
@@ -371,10 +372,16 @@ def _insertion(table: Table, paramstyle: str, rows: int) -> str:
     return f"INSERT INTO {table.name} ({', '.join(columns)}) VALUES {', '.join([row] * rows)}"
 
 
+@lru_cache(maxsize=1)
+def _unpacked(snapshot: bytes) -> bytes:
+    """In the rush before a deadline, every request reads the same one."""
+    return zlib.decompress(snapshot)
+
+
 def _sound(rows: Iterable[Row]) -> Iterator[tuple[int, bytes]]:
     for seq, packed in rows:
         try:
-            data = zlib.decompress(packed)
+            data = _unpacked(packed)
         except zlib.error:
             continue
         yield seq, data

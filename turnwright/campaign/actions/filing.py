@@ -15,17 +15,19 @@ from turnwright.common.numbers import Number, exact
 from turnwright.common.problems import Refusal
 from turnwright.events.base import Cause, Step
 from turnwright.events.orders import Action
-from turnwright.orders.player import PowerOrder
+from turnwright.orders.grammar import Order
+from turnwright.orders.player import ActionOrder
 from turnwright.processors.accounts import pay
 from turnwright.processors.context import AnyContext
 from turnwright.processors.handlers import Orders
 from turnwright.processors.order_book import Outcome, Receipt
+from turnwright.processors.reading import begins_like
 from turnwright.projections.state import Power
 
 ORDERS = Orders()
 
 
-class Act(PowerOrder):
+class Act(ActionOrder):
     forms = ("[secret|private] action [( {cost} )] : {text}",)
     public: ClassVar[bool] = False
     text: str
@@ -40,13 +42,23 @@ class ActInPublic(Act):
 @ORDERS.on
 def act(order: Act | ActInPublic, context: AnyContext) -> Outcome:
     power = context[order.power]
-    action = new_action(power, context, order.text, order.cost, order.public)
+    action = new_action(order, context, order.text, order.cost, order.public)
     return (yield from file_action(power, action, Step("actions", "paid when ordered")))
 
 
+def may_file_action(line: str, context: AnyContext) -> bool:
+    """False only for a line that begins with the verb of some other order, which is quick to tell."""
+    return begins_like(line, context.orders, _is_action) or not begins_like(line, context.orders)
+
+
+def _is_action(kind: type[Order]) -> bool:
+    return issubclass(kind, ActionOrder)
+
+
 def new_action(
-    power: Power, context: AnyContext, text: str, cost: Mapping[str, Number], public: bool = False
+    order: ActionOrder, context: AnyContext, text: str, cost: Mapping[str, Number], public: bool = False
 ) -> Action:
+    power = context[order.power]
     if len(actions_of(power)) >= limits.OPEN_ACTIONS:
         raise Refusal(f"at most {limits.OPEN_ACTIONS} actions may wait for the GM", code="over_limit")
     action = Action("", text, {stock: exact(amount) for stock, amount in cost.items()}, public)

@@ -1,10 +1,12 @@
 """What surrounds every page, and what every template may use."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from hashlib import sha256
 from http import HTTPStatus
 from typing import Annotated, Any
 from urllib.parse import urlencode
 
+import msgspec
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -15,6 +17,7 @@ from turnwright.commands import channels, deadlines
 from turnwright.commands.orders import posts_view
 from turnwright.commands.results import untitled
 from turnwright.common import numbers, wording
+from turnwright.common.cache import Cache
 from turnwright.common.problems import Problem
 from turnwright.common.urls import game_path, segment
 from turnwright.reports.model import Figure
@@ -25,6 +28,17 @@ from turnwright.server.pages.seats import GameRequest
 from turnwright.server.pages.tabs import navigation
 
 Given = Annotated[str | None, BeforeValidator(lambda text: text or None)]  # a form sends its empty fields too
+
+_FRAGMENTS = Cache[str](16_000_000, len)
+
+
+def _remembered(*values: object, caller: Callable[[], str]) -> str:
+    """For `{% call remembered(NAME, ...) %}`, around a part that a page has hundreds of.
+
+    The part must use nothing but these values, since whoever gives the same ones is shown the same text.
+    """
+    return _FRAGMENTS.get(sha256(msgspec.json.encode(values)).digest(), caller)
+
 
 _templates = Environment(
     loader=PackageLoader("turnwright.server"),
@@ -38,6 +52,7 @@ _templates.globals |= {
     "game_path": game_path,
     "as_html": as_html,
     "untitled": untitled,
+    "remembered": _remembered,
 }
 _templates.filters |= {
     "segment": segment,

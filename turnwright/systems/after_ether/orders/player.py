@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from turnwright.campaign.forces.batches import BatchOrder, ForceOrder
 from turnwright.common.numbers import figure
-from turnwright.orders.player import PowerOrder
+from turnwright.orders.player import ActionOrder, PowerOrder
 from turnwright.systems.after_ether.events import Blueprint
 
 
@@ -66,7 +66,7 @@ class Terms:
         return ", ".join(term for term, holds in terms.items() if holds)
 
 
-class MetaAction(PowerOrder):
+class MetaAction(ActionOrder):
     forms = ("meta|meta-action {target} [( {terms} )] : {text}",)
     target: str
     text: str

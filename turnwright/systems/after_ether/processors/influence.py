@@ -41,7 +41,7 @@ def meta_action(order: MetaAction, context: EtherContext) -> Outcome:
         steps.append(Step("meta_price", f"raised to the lowest price, {price}"))
     claimed = f" ({order.terms})" if str(order.terms) else ""
     action = new_action(
-        nation, context, f"Meta-action on {order.target}{claimed}: {order.text}", {"influence": price}
+        order, context, f"Meta-action on {order.target}{claimed}: {order.text}", {"influence": price}
     )
     receipt = yield from file_action(nation, action, *steps)
     yield MetaActionTaken(nation.name, action.id, order.target)
