@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypedDict
 from msgspec.structs import replace
 
 from turnwright.audit.differences import shown
+from turnwright.campaign.map.chart import chart_of
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
 from turnwright.commands.permissions import Permission
@@ -190,7 +191,7 @@ def _move_in(
 
 def sheet_fields(context: AnyContext) -> Fields:
     form = _sheet_form(context)
-    return Fields(form.shape, form.keys(context.rules), context.rules.stocks)
+    return Fields(form.shape, form.keys(context.rules), context.rules.stocks, chart_of(context).layout.places)
 
 
 def _sheet_form(context: AnyContext) -> AnySheetForm:

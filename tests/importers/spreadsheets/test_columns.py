@@ -16,6 +16,7 @@ from tests.importers.spreadsheets.support import CSV, SHEETS
             "Logistics,Logistics rating,Growth tokens",
             ["ratings.logistics", "logistics_rating", "stock.growth_tokens"],
         ),
+        ("Treasury,People,Cash", ["stock.credits", "ratings.population", None]),
         ("ratings.ether,Track: Prestige,Weather", ["ratings.ether", "tracks.Prestige", None]),
     ],
 )

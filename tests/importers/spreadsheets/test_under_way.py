@@ -69,3 +69,14 @@ def test_a_design_that_only_the_gm_could_give_moves_in(move, tw):
     assert "Relic" in tw.json("show g Aurelia")["designs"]
     sheet = 'name = "B"\nratings = { population = 1 }\ndesigns.Relic = "Large Warship, +9 Armor"'
     assert "Relic" in tw("join g -", sheet, status=1).text
+
+
+def test_the_usual_words_for_people_a_capital_and_provinces_are_guessed(own, tw):
+    own('Nation,Capital,Population,Provinces\nCoast,Fell,21,"Dale, Fell"', "--adopt")
+    shown = tw.json("show g Coast")
+    assert (shown["ratings"]["people"], shown["home"], shown["places"]) == (21, "Fell", ["Dale", "Fell"])
+
+
+def test_no_guess_takes_a_count_for_places_a_town_for_a_place_or_a_field_that_is_named(own):
+    text = "Nation,Capital,Population,People,Provinces\nCoast,Paris,21,22,2"
+    assert own.fields(text) == ["name", None, None, "ratings.people", None]

@@ -55,8 +55,12 @@ def test_a_gm_chooses_a_tab_corrects_a_column_and_lets_the_powers_join(tw, serve
     expect(page.get_by_role("table").get_by_text("<b>Vale</b>")).to_be_visible()
     page.get_by_role("checkbox", name="Sum").check()
     expect(page.get_by_text("3 powers can join").first).to_be_visible()
+    rows[1][3] = 8  # the file is mended and chosen again, and the choices above still hold
+    mended = {"name": "nations.xlsx", "mimeType": "", "buffer": workbook(Old=rows[:2], New=rows)}
+    page.get_by_label("A CSV, xlsx, ods or xls file").set_input_files(mended)
+    expect(page.get_by_role("cell", name="8", exact=True)).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     page.get_by_role("button", name="Let them join").click()
     expect(page.get_by_text("3 powers joined g.")).to_be_visible()
     vale = tw.json("show g <b>Vale</b>")
-    assert (vale["ratings"]["population"], vale["stock"]["ether"], vale["tracks"]) == (20, 7, {"Fame": 2})
+    assert (vale["ratings"]["population"], vale["stock"]["ether"], vale["tracks"]) == (20, 8, {"Fame": 2})

@@ -12,7 +12,7 @@ from turnwright.reports.template import orders_file
 
 def template(power: Power, view: AnyView, displays: Sequence[AnyDisplay]) -> str:
     comments = [
-        "Write one order a line, below. A line that begins with # is a comment.",
+        "Write one order a line. A line that begins with # is a comment.",
         "If you post a story too, put the orders in an orders block.",
         "A story stays private, unless it is between [public story] and [/public story].",
         "",

@@ -10,7 +10,7 @@ from turnwright.common.wording import listed
 from turnwright.importers.spreadsheets import remarks
 from turnwright.importers.spreadsheets.fields import NAME, Fields, SheetField, is_table
 from turnwright.importers.spreadsheets.layout import Layout
-from turnwright.importers.spreadsheets.values import is_blank
+from turnwright.importers.spreadsheets.values import is_blank, list_items
 from turnwright.importers.tables.grid import Cell
 
 How = Literal["matched", "guessed", "chosen", "unclear", "unknown", "left out", "hidden"]
@@ -74,8 +74,9 @@ def read_columns(layout: Layout, fields: Fields, corrections: Corrections) -> li
             column.how = "unknown"
     _resolve(columns)
     for column in columns:
-        if column.how == "unknown" and column.holds_figures:
-            _guess(column, fields, [each.field for each in columns])
+        if column.how == "unknown":
+            guess = _guess_figure if column.holds_figures else _guess_places
+            guess(column, fields, [each.field for each in columns])
     if not any(column.field and column.field.path == NAME for column in columns):
         texts = (c for c in columns if c.how == "unknown" and c.filled and not c.holds_figures)
         if first := next(texts, None):
@@ -175,10 +176,17 @@ def _resolve(columns: list[Column]) -> None:
             column.how = "unknown"
 
 
-def _guess(column: Column, fields: Fields, taken: list[SheetField | None]) -> None:
-    """A short form is taken. A misspelling is put forward, so that its figures are not lost unseen."""
-    if short := [each for each in fields.shortened_to(column.title) if each not in taken]:
-        column.read_as(short, "guessed" if all(map(column.is_plainly, short)) else "unclear")
+def _guess_places(column: Column, fields: Fields, taken: list[SheetField | None]) -> None:
+    places = (name for cell in column.filled for name in list_items(cell.text))
+    if meant := [each for each in fields.for_places(column.title, places) if each not in taken]:
+        column.read_as(meant, "guessed")
+
+
+def _guess_figure(column: Column, fields: Fields, taken: list[SheetField | None]) -> None:
+    """A short form or another word is taken. A misspelling is put forward, so that it is not lost unseen."""
+    meant = fields.shortened_to(column.title) or fields.also_called(column.title)
+    if free := [each for each in meant if each not in taken]:
+        column.read_as(free, "guessed" if all(map(column.is_plainly, free)) else "unclear")
     elif (close := fields.nearest(column.title)) and close.is_number and close not in taken:
         column.choices, column.how = [close], "unclear"
 

@@ -13,6 +13,12 @@ from turnwright.importers.spreadsheets.remarks import REMARK
 
 NAME: Path = ("name",)
 _FOR_NAME = ("nation", "power", "country", "faction", "empire", "realm", "kingdom", "polity", "state")
+# Words that GMs use for one and the same figure, and for the fields that name places.
+_SAME_FIGURE = (("people", "population", "pop"), ("gold", "credits", "money", "treasury", "cash", "funds"))
+_FOR_PLACES = {
+    "home": ("capital", "capital city", "homeworld"),
+    "places": ("provinces", "territories", "territory", "regions", "lands", "holdings"),
+}
 _NUMBERS = (inspect.IntType, inspect.DecimalType)
 _STEP = re.compile(r"\s*[.:>/]\s*")
 
@@ -32,10 +38,15 @@ class SheetField:
 
 class Fields:
     def __init__(
-        self, sheet: type, keys: Mapping[str, Iterable[str]], stock_words: Mapping[str, Iterable[str]]
+        self,
+        sheet: type,
+        keys: Mapping[str, Iterable[str]],
+        stock_words: Mapping[str, Iterable[str]],
+        places: Iterable[str],
     ) -> None:
         """`keys` has the names that the rulebook gives to the entries of a table, such as `aptitudes`."""
         self._sheet, self._stock_words = bare(inspect.type_info(sheet)), stock_words
+        self._places = {names.key(place) for place in places}
         self._keys = {table: list(known) for table, known in keys.items()}
         self.all = list(self._walk((), self._sheet))
 
@@ -58,6 +69,18 @@ class Fields:
         start = _words(REMARK.sub("", heading))
         figures = (field for field in self.all if field.is_number and len(start) > 2)
         return [field for field in figures if _words(str(field.path[-1])).startswith(start)]
+
+    def also_called(self, heading: str) -> list[SheetField]:
+        """The figures for which this is another word, as `Treasury` is for `gold`."""
+        word = _words(REMARK.sub("", heading))
+        others = next((group for group in _SAME_FIGURE if word in group), ())
+        return [field for field in self.all if field.is_number and _words(str(field.path[-1])) in others]
+
+    def for_places(self, heading: str, listed: Iterable[str]) -> list[SheetField]:
+        """The field that a heading such as `Capital` means, if any name under it is on the game's map."""
+        if self._places.isdisjoint(map(names.key, listed)):
+            return []
+        return [field for field in self.all if _words(heading) in _FOR_PLACES.get(str(field), ())]
 
     def nearest(self, heading: str) -> SheetField | None:
         leaves = {_words(str(field.path[-1])): field for field in reversed(self.all)}

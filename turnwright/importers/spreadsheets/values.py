@@ -64,23 +64,25 @@ def _read(text: str, shape: inspect.Type, mark: str | None) -> Any:
             return toml.parse_value(text)
         case inspect.ListType():
             item = bare(shape.item_type)
-            items = _items(text) if isinstance(item, inspect.StrType) else _lines(text)
+            items = list_items(text) if isinstance(item, inspect.StrType) else _lines(text)
             return [_read(each, item, mark) for each in items]
         case inspect.DictType():
             item = bare(shape.value_type)
             pairs = map(
                 _pair,
-                _items(text) if isinstance(item, inspect.IntType | inspect.DecimalType) else _lines(text),
+                list_items(text) if isinstance(item, inspect.IntType | inspect.DecimalType) else _lines(text),
             )
             return _table([(key, _read(value, item, mark)) for key, value in pairs])
         case inspect.StructType():
             members = {member.encode_name: bare(member.type) for member in shape.fields}
-            named = ((names.choose(key, members, "field"), value) for key, value in map(_pair, _items(text)))
+            named = (
+                (names.choose(key, members, "field"), value) for key, value in map(_pair, list_items(text))
+            )
             return _table([(key, _read(value, members[key], mark)) for key, value in named])
     return " ".join(text.split())
 
 
-def _items(text: str) -> list[str]:
+def list_items(text: str) -> list[str]:
     return [item.strip() for item in _BETWEEN_ITEMS.split(text) if item.strip()]
 
 

@@ -1,5 +1,7 @@
 """The GM's pages."""
 
+from urllib.parse import urlsplit
+
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
@@ -25,6 +27,7 @@ from turnwright.store.people import Person
 router = APIRouter(prefix="/games/{game}")
 
 _COPIED_AS = {"bbcode": "BBCode", "markdown": "Markdown", "text": "Text", "wiki": "Wiki", "html": "HTML"}
+_THIS_COMPUTER = ("127.0.0.1", "::1", "localhost")
 _OTHERS_LISTED = 50  # people from other games, until the GM asks for everyone
 
 
@@ -121,6 +124,7 @@ def people(seat: GM, everyone: bool = False) -> Response:
         version=seated["version"],
         elsewhere=elsewhere,
         may_know_more=len(known) == most,
+        is_local=urlsplit(seat.context.base_url).hostname in _THIS_COMPUTER,
     )
 
 

@@ -43,12 +43,22 @@ def editor_of(seat: GameRequest, subject: str, filled: str = "", sent: Sequence[
     return Editor(subject, Draft(filled), kept.get(subject, []), sent)
 
 
+def blank_orders(seat: GameRequest, power: str) -> tuple[str, str]:
+    """The text to start from, and hints to show beside it. A campaign's hints would fill a phone's editor."""
+    game = seat.overview
+    template = template_for(game.commander(power), game.context, game.system)
+    if game.system.combat:
+        return template, ""
+    title, *comments = template.splitlines()
+    return f"{title}\n\n", "\n".join(line.removeprefix("#").strip() for line in comments).strip()
+
+
 def orders_editor(seat: GameRequest, power: str) -> Editor:
     """It is filled with the post that was sent. Several cannot be edited as one, so they are added to."""
     game = seat.overview
     who = game.commander(power)
     sent = [post.text for post in who.posts(game.context)]
-    template = template_for(who, game.context, game.system)
+    template, _ = blank_orders(seat, power)
     filled = Draft(sent[0]) if len(sent) == 1 else Draft(template, add=bool(sent))
     wanted = drafts.orders_subject(seat.actor, seat.game, power, game.place.turn)
     kept = drafts.drafts_of(seat.actor, seat.game)

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from turnwright.commands import designs, order_schema, state
 from turnwright.commands.history import explain
 from turnwright.commands.history.trends import MOST_TURNS, trends
-from turnwright.commands.orders import template_for
 from turnwright.commands.people import overview
 from turnwright.commands.results import power_named
 from turnwright.common.numbers import figure
@@ -19,7 +18,7 @@ from turnwright.reports.field_names import in_words
 from turnwright.reports.model import Document, Facts, Figure, Section
 from turnwright.server.pages.battles import field_page, map_of
 from turnwright.server.pages.charts import Chart
-from turnwright.server.pages.editors import orders_editor
+from turnwright.server.pages.editors import blank_orders, orders_editor
 from turnwright.server.pages.layout import Given, explainer, game_page
 from turnwright.server.pages.seats import GameReader, GameRequest, OwnPower, PowerReader
 from turnwright.server.pages.timeline import timeline, turns_since_joining
@@ -90,12 +89,14 @@ def why(seat: PowerReader, field: str, at: Given = None, all: bool = False) -> R
 def order_editor(seat: OwnPower) -> Response:
     game = seat.overview
     power = power_named(seat.subject, game.context)
+    template, hints = blank_orders(seat, power)
     return game_page(
         seat,
         "editor/orders.html",
         power,
         editor=orders_editor(seat, power),
-        template_text=template_for(game.commander(power), game.context, game.system),
+        template_text=template,
+        hints=hints,
         drawing=game.system.combat and map_of(seat, power),
         phrases=order_schema.for_power(seat.actor, seat.game, power).data["phrases"],
     )

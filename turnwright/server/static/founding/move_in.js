@@ -42,6 +42,14 @@ const chooser = byId("chosen", HTMLInputElement);
 const pasted = byId("pasted", HTMLTextAreaElement);
 const join = find(outcome, "button", HTMLButtonElement);
 
+/** The headings that the GM's choices are about, each with its place. */
+let shownHeadings = "";
+/** Whether the file has been chosen again, and has not yet been previewed. */
+let isMended = false;
+
+/** @param {Preview} answer */
+const headingsOf = (answer) => JSON.stringify(answer.columns.map(({ place, heading }) => [place, heading]));
+
 /**
  * @param {Column} column
  * @param {string[]} fields
@@ -113,6 +121,7 @@ function showPreview(reply) {
   find(outcome, ".faults").replaceChildren(...faultItems(answer, ({ message }) => capital(message)));
   find(outcome, ".result").replaceChildren();
   if (ok) {
+    shownHeadings = headingsOf(answer);
     showHeadings(answer);
     show(powers, reply);
   }
@@ -130,8 +139,20 @@ const preview = debounce(200, async (overtaken) => {
   }
   /** @type {Outcome<Preview>} */
   const reply = await call("POST", data(form, "preview"), fieldsOf(form));
-  if (!overtaken()) showPreview(reply);
+  if (overtaken()) return;
+  const choicesFit = !isMended || (reply.ok && headingsOf(reply.answer) === shownHeadings);
+  isMended = false;
+  if (choicesFit) {
+    showPreview(reply);
+  } else {
+    forgetChoices();
+    changed();
+  }
 });
+
+function forgetChoices() {
+  for (const choice of [columns, keep, tab, by, decimal]) choice.value = "";
+}
 
 /** Nobody joins on choices that have not been previewed. */
 function changed() {
@@ -151,7 +172,8 @@ async function take(blob, title) {
 
 chooser.onchange = () => {
   const chosen = chooser.files?.[0];
-  for (const choice of [columns, keep, tab, by, decimal]) choice.value = "";
+  isMended = chosen?.name === name.value;
+  if (!isMended) forgetChoices();
   take(chosen ?? new Blob(), chosen?.name ?? "");
 };
 chooser.onclick = () => {
