@@ -52,6 +52,7 @@ def test_every_command_is_listed():
     assert [name for name in command_names(turnwright) if not re.search(f"`{name}[ `]", cells)] == []
 
 
-def test_the_readme_lists_every_page():
-    text = README.read_text(encoding="utf-8")
-    assert [page.name for page in PAGES if f"(docs/{page.name})" not in text] == []
+def test_the_contents_list_every_page():
+    contents = DOCS / "README.md"
+    text = contents.read_text(encoding="utf-8")
+    assert [page.name for page in PAGES if page != contents and f"({page.name})" not in text] == []
