@@ -1,7 +1,11 @@
 """What happened in a turn, as the blocks that the reports of every kind of game share."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import Protocol, runtime_checkable
 
+from turnwright.common.wording import listed
 from turnwright.events.base import PUBLIC, Cause, Event
 from turnwright.events.game import TurnClosed
 from turnwright.events.orders import Flagged, OrderJudged, OrdersRead, Warned
@@ -39,9 +43,28 @@ def order_results(events: Sequence[Event]) -> Iterator[Block]:
             yield Paragraph("The post holds no orders.", "quiet")
 
 
+@runtime_checkable
+class Listable(Protocol):
+    """An event that often comes in runs, which share a sentence, as in `Vale now holds Ash and Elm`."""
+
+    def as_listed(self) -> tuple[str, str] | None:
+        """The words that the run shares, and this event's entry in the list. None if it stands alone."""
+
+
 def news(events: Iterable[Event]) -> Bullets:
     public = (event for event in events if event.audience == PUBLIC and not event.routine)
-    return Bullets([Item(event.tell(), event.cause.reason if event.cause else "") for event in public])
+    items = []
+    for (opening, reason), run in groupby(map(_piece_of_news, public), key=itemgetter(0, 1)):
+        texts = [text for *_, text in run]
+        sentences = [f"{opening} {listed(texts).removesuffix('.')}."] if opening else texts
+        items += [Item(sentence, reason) for sentence in sentences]
+    return Bullets(items)
+
+
+def _piece_of_news(event: Event) -> tuple[str, str, str]:
+    """The opening words that it shares with its like, if any; its reason; and the rest of its text."""
+    opening, text = (isinstance(event, Listable) and event.as_listed()) or ("", event.tell())
+    return opening, event.cause.reason if event.cause else "", text
 
 
 def _result(cause: Cause, event: OrderJudged | Warned) -> Item:

@@ -80,3 +80,9 @@ def test_the_usual_words_for_people_a_capital_and_provinces_are_guessed(own, tw)
 def test_no_guess_takes_a_count_for_places_a_town_for_a_place_or_a_field_that_is_named(own):
     text = "Nation,Capital,Population,People,Provinces\nCoast,Paris,21,22,2"
     assert own.fields(text) == ["name", None, None, "ratings.people", None]
+
+
+def test_the_places_that_a_nation_brings_are_one_line_of_news(own, tw):
+    own('Nation,People,Places\nCoast,21,"Dale, Fell"', "--adopt")
+    tw("run g")
+    assert "- Coast now holds Dale and Fell.\n" in tw.json("bulletin g --format text")["text"]

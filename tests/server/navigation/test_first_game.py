@@ -27,3 +27,8 @@ def test_the_editor_opens_on_its_title_alone_with_the_examples_beside_it(web):
     page = html.unescape(web.start().ann.page("/games/g/powers/Aurelia/orders"))
     assert re.search(r"(?s)<textarea.*?>(.*?)</textarea>", page)[1].strip() == "Orders for Aurelia, 1001-Q1"
     assert "expand logistics 10" in page.partition("What you can write")[2]
+
+
+def test_a_players_report_leads_to_the_bulletin_of_its_turn(web):
+    web.start().gm.run()
+    assert 'href="/games/g/bulletin?turn=1001-Q1"' in web.ann.page("/games/g/powers/Aurelia/report")

@@ -90,6 +90,9 @@ class PlaceChangedHands(PublicEvent, tag="homebrew.place_changed_hands"):
             return f"{self.owner} took {self.place} from {self.former}."
         return f"{self.place} passed from {self.former} to {self.owner}."
 
+    def as_listed(self) -> tuple[str, str] | None:
+        return (f"{self.owner} now holds", self.place) if self.owner and self.former is None else None
+
 
 class Claimed(PowerEvent, tag="homebrew.claimed"):
     place: str
