@@ -5,7 +5,7 @@ A page asks for one with the lines `<!-- table: NAME -->` and `<!-- end -->`.
 
 import re
 from collections import defaultdict
-from functools import cache, partial
+from functools import cache
 
 from msgspec import to_builtins
 
@@ -19,7 +19,6 @@ from turnwright.common.toml_writing import as_toml
 from turnwright.common.wording import goods
 from turnwright.server import api
 from turnwright.systems.after_ether.rulebook import AREAS
-from turnwright.systems.lords_of_ether.rulebook import CATALOGUES
 
 _MARKED = re.compile(r"(<!-- table: (.+?) -->\n).*?(<!-- end -->)", re.DOTALL)
 _PREFIXED = re.compile(r"((?:/api(?:/games/{game}(?:/powers/{power})?)?)?)(.*)")
@@ -67,24 +66,6 @@ def tempos():
     yield "Tempo", "Rate", "If none is given"
     for name, each in rules("after-ether").tempo.items():
         yield name, " to ".join(map(str, dict.fromkeys([each.least, each.most]))), each.usual
-
-
-def catalogue(kind):
-    yield "Name", "For", "SP", "Effect"
-    for name, each in sorted(rules("lords-of-ether").catalogue(kind).items()):
-        prices = " or ".join(map(str, dict.fromkeys([each.price, *each.price_with.values()])))
-        notes = [
-            each.text,
-            each.needs and f"A transtellar needs {each.needs}.",
-            each.price_with and f"Dearer with {', '.join(each.price_with)}.",
-            each.group and f"One {each.group} at most.",
-            each.excludes and f"Not with {' or '.join(each.excludes)}.",
-            each.ruling and "(A ruling.)",
-        ]
-        yield name, each.only or "both", "varies" if each.refund else prices, " ".join(filter(None, notes))
-
-
-TABLES |= {kind: partial(catalogue, kind) for kind in CATALOGUES}
 
 
 @table
