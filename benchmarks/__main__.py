@@ -13,6 +13,8 @@ from benchmarks.versions import NoHistory
 
 # Each is a module, imported only to run it, so that one without a peer needs none installed.
 ROWS = (
+    "turns",
+    "size",
     "rebuild",
     "append",
     "age",

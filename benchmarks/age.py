@@ -33,7 +33,7 @@ def measure(bench: Bench) -> Iterator[Ratio]:
 
 def _played(bench: Bench, count: int) -> Store:
     store = Store.open(bench.new_path(), create=True)
-    campaign.start(store, nations=4)
+    campaign.start(store, nations=4, mapped=True)
     campaign.play(store, count - 1)
     return store
 

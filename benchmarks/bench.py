@@ -14,6 +14,7 @@ class Sizes:
     commit: int
     turns: tuple[int, int]
     nations: tuple[int, int]
+    timed_turns: int  # run one after another, to be compared with a release's
     carried: tuple[int, int]  # events
     map: tuple[int, int]  # places and powers
     trials: int
@@ -35,6 +36,7 @@ FULL = Sizes(
     commit=1_000,
     turns=(10, 1_000),
     nations=(100, 1_000),
+    timed_turns=8,
     carried=(100_000, 1_000_000),
     map=(5_000, 100),
     trials=1_000,
@@ -55,6 +57,7 @@ QUICK = Sizes(
     commit=100,
     turns=(2, 6),
     nations=(2, 6),
+    timed_turns=2,
     carried=(300, 600),
     map=(12, 3),
     trials=2,
@@ -90,7 +93,7 @@ class Bench:
                     store.backup(Path(path))
             with Store.open(path, create=True) as store:
                 if not shorter:
-                    campaign.start(store, nations=4)
+                    campaign.start(store, nations=4, mapped=True)
                 campaign.play_until(store, events)
             self._grown[events] = path
         return self._grown[events]

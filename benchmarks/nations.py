@@ -25,7 +25,7 @@ def measure(bench: Bench) -> Iterator[Ratio]:
 
 def _started(bench: Bench, nations: int) -> Store:
     store = Store.open(bench.new_path(), create=True)
-    campaign.start(store, nations)
+    campaign.start(store, nations, mapped=True)
     return store
 
 

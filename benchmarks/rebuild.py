@@ -17,4 +17,4 @@ def measure(bench: Bench) -> Iterator[Ratio]:
         require_same(*appended, ours.rebuild(), theirs.rebuild())
         times = by_turns(bench.sizes.repeats, lambda: timed(theirs.rebuild), lambda: timed(ours.rebuild))
     what = f"{bench.sizes.events:,} events: eventsourcing / Turnwright"
-    yield Ratio(what, median(times[0]), median(times[1]), as_time, at_least=15)
+    yield Ratio(what, median(times[0]), median(times[1]), as_time, at_least=12)

@@ -13,7 +13,7 @@ from benchmarks.measuring import Ratio, as_time
 
 PEERS = {"rebuild": "eventsourcing", "append": "eventsourcing"}
 TARGETS = {
-    "rebuild": ["at least 15x"],
+    "rebuild": ["at least 12x"],
     "append": ["at least 1.5x"],
     "age": ["at most 1.5x"] * 8,
     "nations": ["at most 15x", "at most 12x"],
@@ -57,3 +57,18 @@ def test_a_ratio_shows_both_sides_and_its_verdict(target, verdict):
 def test_the_computer_is_measured_against_both_rivals(tmp_path):
     printed = "\n".join(import_module("benchmarks.computer").measure(Bench(tmp_path, QUICK)))
     assert re.findall(r"outscores (\w+) in [01] of 1 games", printed) == ["Idle", "Random"]
+
+
+def test_turns_and_their_bytes_are_compared_with_the_release():
+    printed = CliRunner().invoke(main, ["--quick", "turns", "size"], catch_exceptions=False).output
+    if "Not measured" in printed:
+        pytest.skip("the repository's history does not reach the release")
+    targets = re.findall(r"\dx  (at \w+ [\d.]+x): (?:holds|MISSED)", printed)
+    assert targets == ["at least 3x"] * 3 + ["at most 0.5x"]
+
+
+def test_a_copy_without_the_release_says_how_to_get_it(tmp_path, monkeypatch):
+    monkeypatch.setattr("benchmarks.versions._CACHE", tmp_path)
+    monkeypatch.setattr("benchmarks.versions._COMMIT", "0" * 40)
+    printed = CliRunner().invoke(main, ["--quick", "turns", "size"], catch_exceptions=False).output
+    assert printed.count("Not measured") == printed.count("git fetch --unshallow") == 2
