@@ -203,7 +203,10 @@ def _undone_alike(store: "Store", campaign: History, plan: _Plan, file: Source) 
             name in games
             and name not in (*known.under_way, *known.settled)
             and joined.sides == plan.sides
-            and all(joined in campaign.battles_ever_joined(power) for power in plan.sides)  # not a namesake's
+            and all(  # and not a namesake
+                structs.replace(joined, sides={power: side}) in campaign.battles_ever_joined(power)
+                for power, side in plan.sides.items()
+            )
             and _was_opened_from(store, games[name], file)
         ):
             yield name
