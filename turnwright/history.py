@@ -263,11 +263,11 @@ class History:
         """The state just as an event left it: the last snapshot on the way to it, and the events since."""
         line, load = self.line(at), self.system.engine.projection.load
         start, context = self._last_snapshot(line, lambda _, data: load(data))
-        evolve, decode = self.system.engine.projection.evolve, self.system.codec.event
+        evolve, state = self.system.engine.projection.evolve, context.state
         for low, high in line:
             if high > start:
-                for body in self.log.bodies(after=max(low, start), upto=high):
-                    evolve(context.state, decode(body))
+                for event in self.system.codec.events(self.log.bodies(after=max(low, start), upto=high)):
+                    evolve(state, event)
         return context
 
     def view(self, power: str) -> AnyContext:

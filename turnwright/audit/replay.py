@@ -104,8 +104,9 @@ def replay(game: InMemoryGame, script: Iterable[Move], ids: IdKeeper | None = No
         else:
             comparison.played += ((each, move.author) for each in (*kept, events[0]))
             comparison.failed += _absences(turn, given, events[0])
-        comparison.first = comparison.first or _first_divergence(move.recorded, events)
-        note_reversals(turn, recorded, events, comparison)
+        if events != recorded:
+            comparison.first = comparison.first or _first_divergence(move.recorded, events)
+            note_reversals(turn, recorded, events, comparison)
     return comparison
 
 

@@ -16,6 +16,8 @@ _NUMBER = re.compile(r"[-+]?([1-9]\d{0,2}(,\d{3})+|\d+)(\.\d+)?")
 
 def exact(number: Number) -> Decimal:
     """The one spelling of a value, so that 1.0 and 1.00 are stored alike."""
+    if isinstance(number, Decimal) and number.same_quantum(ZERO) and number:  # most are, and 0 may be -0
+        return number
     whole = int(number)
     return Decimal(whole) if number == whole else Decimal(number).normalize()
 

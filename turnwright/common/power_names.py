@@ -42,7 +42,7 @@ class PowerNames:
 
     powers: tuple[str, ...]
     nicknames: tuple[tuple[str, str], ...] = ()  # each with its power
-    kept: Meanings = field(default_factory=dict)
+    kept: Meanings = field(default_factory=dict, hash=False)
     former: tuple[tuple[str, str], ...] = ()  # each name that a power has given up, with that power
 
     @property

@@ -55,12 +55,21 @@ class Codec:
     def __init__(self, kinds: Sequence[type[Event]]) -> None:
         self.kinds = list(map(kind_of, kinds))
         self.kinds_with_attachments = [kind_of(k) for k in kinds if "attachments" in k.__struct_fields__]
+        self._has_old_kinds = any(kind.upcast is not Event.upcast for kind in kinds)
         self._envelope: Callable[[bytes], Envelope[Event]] = _decoder(Envelope, kinds)
         self._contents: Callable[[bytes], _Contents[Event]] = _decoder(_Contents, kinds)
 
     def event(self, body: bytes) -> Event:
         try:
             return self._contents(body).event.upcast()
+        except _UNREADABLE as error:
+            raise _damaged(error) from None
+
+    def events(self, bodies: Iterable[bytes]) -> Iterator[Event]:
+        """As `event` reads each, with less work for each."""
+        try:
+            for contents in map(self._contents, bodies):
+                yield contents.event.upcast() if self._has_old_kinds else contents.event
         except _UNREADABLE as error:
             raise _damaged(error) from None
 
@@ -77,7 +86,7 @@ class Codec:
             event, audience = entry.event, entry.event.audience
             body = encode(Envelope(entry.turn, entry.at, audience, event, entry.by))
             # msgspec checks types only on decoding, and a stored event can never be changed, so check now.
-            if self._envelope(body).event != event:
+            if self._contents(body).event != event:
                 raise TypeError(f"{event!r} would not be read back as it was written")
             previous = chain.link(previous, audience == PUBLIC, chain.digest(salt, body))
             yield Record(entry.seq, entry.turn, kind_of(type(event)), audience, body, salt, previous)

@@ -26,7 +26,7 @@ class Receipt:
 Outcome = Generator[Event, None, Receipt]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # it is a key of the cache of posts, by its identity
 class OrderBook:
     """The orders that someone may give: how each is read, and what it does."""
 

@@ -2,11 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice, pairwise
+from typing import NamedTuple
 
 from turnwright.common import limits
+from turnwright.common.calendar import Calendar, Turn
 from turnwright.common.names import key, quoted, same
+from turnwright.common.power_names import PowerNames
 from turnwright.common.problems import Problem, Refusal
 from turnwright.orders import secrecy
 from turnwright.orders.clauses import like_a_comment
@@ -15,11 +19,12 @@ from turnwright.orders.post import Line, Post, read_post, story_in
 from turnwright.orders.title import titles
 from turnwright.processors.context import AnyContext
 from turnwright.processors.order_book import OrderBook
-from turnwright.processors.reading import begins_like, looks_like, names_in_use
+from turnwright.processors.reading import begins_like, looks_like
 from turnwright.processors.vocabulary import vocabulary_of
 from turnwright.projections.state import Power
 
 _MOST_SUSPECTS = 200  # lines that do not run, and are looked at because they begin as orders do
+_LONGEST_REMEMBERED = 8_000  # characters of a post
 _SECRET_ON_ITS_OWN = (
     "the line below does not make this deal secret: write `in secret` here, before any clauses"
 )
@@ -34,12 +39,27 @@ _WHY_NOT_RUN = {
 
 @dataclass(frozen=True)
 class Sorted:
+    """It may be shared with other readers of the post, so nothing in it is ever changed."""
+
     orders: list[Line]
     set_aside: list[Line]  # quoted, struck-out or unticked orders
     passed_over: Counter[str]
     problems: list[Problem]
     warnings: list[Problem]
     public_story: str
+
+
+class _Setting(NamedTuple):
+    """All that the sorting of a post depends on, besides its text."""
+
+    power: str
+    sender: str | None
+    turn: Turn
+    calendar: Calendar
+    book: OrderBook
+    power_names: PowerNames
+    public_names: tuple[str, ...]
+    own_names: tuple[str, ...]
 
 
 def read_lines(
@@ -54,18 +74,32 @@ def sort_post(text: str, power: Power, context: AnyContext, sender: str | None =
 
     An ally that shares a battle's side, the `sender`, may head its post with its own name or the side's.
     """
-    name = sender if sender and key(power.name) not in key(text) else power.name
-    book = context.orders
     known = context.power_names(power.name)
+    setting = _Setting(
+        power.name,
+        sender,
+        context.turn,
+        context.calendar,
+        context.orders,
+        replace(known, powers=_one_copy(known.powers), kept=dict(known.kept)),
+        _one_copy(tuple(context.world.public_names())),
+        tuple(power.own_names()),
+    )
+    return (_remembered if len(text) <= _LONGEST_REMEMBERED else _sorted)(text, setting)
+
+
+def _sorted(text: str, setting: _Setting) -> Sorted:
+    power, sender, turn, calendar, book, known, public_names, own_names = setting
+    name = sender if sender and key(power) not in key(text) else power
 
     def is_own_name(text: str) -> bool:
-        return key(text) == key(sender or power.name) or known.matching(text) == (power.name,)
+        return key(text) == key(sender or power) or known.matching(text) == (power,)
 
-    post = read_lines(text, book, names_in_use(context, power.name), is_own_name)
-    if post.author and not is_own_name(post.author) and same(post.author, context.world.roster):
+    post = read_lines(text, book, public_names + own_names, is_own_name)
+    if post.author and not is_own_name(post.author) and same(post.author, known.powers):
         why = f"these orders are by {quoted(post.author)}, not {name}, so none was taken"
         raise Refusal(f"{why}; if they are {name}'s, leave out the line that names their author")
-    found = titles(post, context.calendar, known, name, context.turn, lambda text: looks_like(text, book))
+    found = titles(post, calendar, known, name, turn, lambda text: looks_like(text, book))
     wordy = [
         Problem("this line was taken as the title, so nothing in it is an order", title.line.number)
         for title in found
@@ -74,6 +108,16 @@ def sort_post(text: str, power: Power, context: AnyContext, sender: str | None =
     title_lines = {title.line for title in found}
     lines = [line for line in post.lines if line not in title_lines]
     return sort_lines(lines, book, post.problems, [*wordy, *post.warnings])
+
+
+# A post is sorted when it is checked, when it is sent, and in two phases of the turn.
+_remembered = lru_cache(maxsize=limits.POWERS)(_sorted)
+
+
+@lru_cache(maxsize=16)
+def _one_copy(names: tuple[str, ...]) -> tuple[str, ...]:
+    """So that the settings of a game's posts share its names, of which there may be thousands."""
+    return names
 
 
 def sort_lines(

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from turnwright.common import limits, names
+from turnwright.common.memo import memoized
 from turnwright.common.problems import Refusal
 from turnwright.common.unicode import masked
 from turnwright.orders.advice import is_slip
@@ -100,8 +101,12 @@ class _Judge:
         first = re.split(r"[^A-Za-z]", line, maxsplit=1)[0].lower()
         if len(first) < _SHORTEST_SLIP or first in self.book.grammar.verbs:
             return []
-        close = (verb for verb in self.book.grammar.verbs if is_slip(first, verb))
-        return [verb + line[len(first) :] for verb in close]
+        return [verb + line[len(first) :] for verb in _verbs_near(first, self.book.grammar.verbs)]
+
+
+@memoized
+def _verbs_near(word: str, verbs: frozenset[str]) -> tuple[str, ...]:
+    return tuple(verb for verb in verbs if is_slip(word, verb))
 
 
 def _has_paragraphs(kind: type[Order]) -> bool:

@@ -62,9 +62,10 @@ class Projection(Generic[W, P]):
     def evolve(self, state: State[W, P], event: Event) -> None:
         part: object
         if isinstance(event, PowerEvent):
-            part = state.powers.get(event.power) or state.powers.setdefault(
-                event.power, self._power(event.power)
-            )
+            try:
+                part = state.powers[event.power]
+            except KeyError:
+                part = state.powers[event.power] = self._power(event.power)
         else:
             if isinstance(event, PowerRenamed):
                 state.rename(event.renaming)
