@@ -24,11 +24,15 @@ class Record(msgspec.Struct, frozen=True, gc=False):
     salt: bytes
     hash: bytes
 
+    @property
+    def is_public(self) -> bool:
+        return self.audience == PUBLIC
+
 
 def chained(records: Iterable[Record], head: Record) -> Iterator[Record]:
     """The same events, numbered and linked on from another head."""
     for record in records:
-        hash = chain.link(head.hash, record.audience == PUBLIC, chain.digest(record.salt, record.body))
+        hash = chain.link(head.hash, record.is_public, chain.digest(record.salt, record.body))
         yield (head := msgspec.structs.replace(record, seq=head.seq + 1, hash=hash))
 
 

@@ -24,7 +24,7 @@ from turnwright.processors.vocabulary import vocabulary_of
 from turnwright.projections.state import Power
 
 _MOST_SUSPECTS = 200  # lines that do not run, and are looked at because they begin as orders do
-_LONGEST_REMEMBERED = 8_000  # characters of a post
+_SHORT_POST = 8_000  # characters
 _SECRET_ON_ITS_OWN = (
     "the line below does not make this deal secret: write `in secret` here, before any clauses"
 )
@@ -85,7 +85,7 @@ def sort_post(text: str, power: Power, context: AnyContext, sender: str | None =
         _one_copy(tuple(context.world.public_names())),
         tuple(power.own_names()),
     )
-    return (_remembered if len(text) <= _LONGEST_REMEMBERED else _sorted)(text, setting)
+    return (_sorted_short if len(text) <= _SHORT_POST else _sorted_long)(text, setting)
 
 
 def _sorted(text: str, setting: _Setting) -> Sorted:
@@ -111,7 +111,8 @@ def _sorted(text: str, setting: _Setting) -> Sorted:
 
 
 # A post is sorted when it is checked, when it is sent, and in two phases of the turn.
-_remembered = lru_cache(maxsize=limits.POWERS)(_sorted)
+_sorted_short = lru_cache(maxsize=limits.POWERS)(_sorted)
+_sorted_long = lru_cache(maxsize=2)(_sorted)
 
 
 @lru_cache(maxsize=16)

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
+from turnwright.common.memo import last_result
 from turnwright.common.registry import Function, Registry
 from turnwright.events.base import Event, GmEvent, PowerEvent
 from turnwright.events.succession import PowerRenamed
@@ -51,7 +52,7 @@ class Projection(Generic[W, P]):
             for kind, fold in group:
                 self._folds.setdefault(kind, []).append(fold)
         self._decode = _decoder(world=world, gm=gm, powers=GenericAlias(dict, (str, power)))
-        self._decode_public = _decoder(world=world, powers=dict[str, msgspec.Raw])
+        self._split = last_result(_decoder(world=msgspec.Raw, powers=dict[str, msgspec.Raw]))
 
     def empty(self) -> State[W, P]:
         return State(self._world(), self._gm())
@@ -82,10 +83,10 @@ class Projection(Generic[W, P]):
 
     def load_view(self, power: str, data: bytes) -> State[W, P]:
         """What `State.seen_by` would leave. The other parts are skipped, which is much quicker."""
-        parts = self._decode_public(data)
+        parts = self._split(data)
         own = parts.powers.get(power)
         powers = {} if own is None else {power: msgspec.json.decode(own, type=self._power)}
-        return State(parts.world, self._gm(), powers)
+        return State(msgspec.json.decode(parts.world, type=self._world), self._gm(), powers)
 
     def copy(self, state: State[W, P]) -> State[W, P]:
         return self.load(self.dump(state))

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import msgspec
 
-from turnwright.events.base import PUBLIC
 from turnwright.events.record import Record
 
 FEWEST, MOST = 24, 128  # events in a pack
@@ -43,6 +42,6 @@ def runs(records: Iterable[Record]) -> Iterator[tuple[list[Record], Pack | None]
 
     Public events have none, since most commands look one of them up alone, such as the turn's opening.
     """
-    for is_public, alike in groupby(records, lambda record: record.audience == PUBLIC):
+    for is_public, alike in groupby(records, lambda record: record.is_public):
         while run := list(islice(alike, MOST)):
             yield run, None if is_public or len(run) < FEWEST else Pack.of(run)
