@@ -1,6 +1,6 @@
 """The only writer: it loads a game's state, decides, and appends."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial, wraps
@@ -10,6 +10,7 @@ from turnwright import __version__
 from turnwright.campaign.computer.player import computer_post, is_without_orders
 from turnwright.campaign.control.state import Control
 from turnwright.common.calendar import Turn
+from turnwright.common.priority import giving_way
 from turnwright.common.problems import Refusal
 from turnwright.events import chain, dice
 from turnwright.events.base import GM, Event, audience_of, readable_by
@@ -49,6 +50,11 @@ def atomic(command: Callable[Concatenate["Store", P], T]) -> Callable[Concatenat
     return transacted
 
 
+def _paced(given: Event, steps: Iterable[T]) -> Iterable[T]:
+    """A turn is long, so it lets players' writes to other games go first."""
+    return giving_way(steps) if isinstance(given, TurnCalled) else steps
+
+
 class InMemoryGame:
     """A game played in memory, which records nothing."""
 
@@ -57,7 +63,7 @@ class InMemoryGame:
 
     def play(self, given: Event, by: str | None = None) -> list[Event]:
         """Decide an input, and return it with its outcomes. In a replay, `by` is its first author."""
-        return list(decide(given, self.context))
+        return list(_paced(given, decide(given, self.context)))
 
     def take_errata(self) -> list[Event]:
         """Bring in the system's corrected rulings, if this game began before them."""
@@ -118,9 +124,9 @@ class Game(InMemoryGame):
         now = wall.now()
         entries = [
             Entry(seq, self.context.turn, now, event, by or self.log.author if event.is_input else None)
-            for seq, event in enumerate(decide(given, self.context), first)
+            for seq, event in enumerate(_paced(given, decide(given, self.context)), first)
         ]
-        records = list(self.system.codec.seal(entries, previous))
+        records = list(_paced(given, self.system.codec.seal(entries, previous)))
         self.log.append(records)
         self.head = records[-1]
         if isinstance(entries[-1].event, TurnOpened):

@@ -16,6 +16,7 @@ from weakref import WeakValueDictionary
 import anyio
 from anyio.lowlevel import RunVar
 
+from turnwright.common.priority import urgent
 from turnwright.common.problems import Unavailable
 from turnwright.scheduling import wall
 
@@ -65,7 +66,7 @@ class Queue:
             for earlier in reversed(ahead):
                 if not earlier.done.done():
                     await asyncio.shield(asyncio.wrap_future(earlier.done))
-            async with _lanes_of(game) if power else nullcontext():
+            async with _lane(game) if power else nullcontext():
                 self._check_not_stuck(began)
                 yield ticket
         except Unavailable:
@@ -116,11 +117,14 @@ def heavy_worker() -> anyio.Semaphore:
     return _semaphore(_heavy_workers, HEAVY_WORKERS)
 
 
-def _lanes_of(game: str) -> asyncio.Semaphore:
-    """It lasts only while a request has it or waits for it."""
+@asynccontextmanager
+async def _lane(game: str) -> AsyncIterator[None]:
+    """Where a power's write is served. A game's lanes last only while a request has one or waits for one."""
     if (lanes := _lanes.get(None)) is None:
         _lanes.set(lanes := WeakValueDictionary())
-    return lanes.setdefault(game, asyncio.Semaphore(POWERS_AT_ONCE))
+    async with lanes.setdefault(game, asyncio.Semaphore(POWERS_AT_ONCE)):
+        with urgent():
+            yield
 
 
 def _semaphore(variable: RunVar[anyio.Semaphore], size: int) -> anyio.Semaphore:
