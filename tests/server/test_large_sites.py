@@ -46,7 +46,8 @@ def test_every_game_is_on_some_page_and_can_be_found_by_name(web, monkeypatch):
     assert len(web.host.get("/api/games")["games"]) == 6
 
 
-def test_people_lists_the_newest_from_a_gms_other_games_and_everyone_on_request(web, monkeypatch):
+def test_people_lists_the_newest_from_a_gms_other_games_and_everyone_on_request(any_web, monkeypatch):
+    web = any_web
     monkeypatch.setattr(desk, "_OTHERS_LISTED", 1)
     for game in ("g", "h", "not hers"):
         web.host.post("/api/games", name=game, rules="after-ether")

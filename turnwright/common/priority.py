@@ -12,7 +12,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-_LONGEST_PAUSE = 0.1  # seconds
+_LONGEST_PAUSE = 0.25  # seconds
 # After a pause, how many times as long the work goes on before it will pause again. So it is never starved,
 # and loses little to a write that is not getting done, perhaps because it waits for this work's lock.
 _RUN_AFTER_A_PAUSE, _RUN_AFTER_A_VAIN_ONE = 0.5, 10
