@@ -79,7 +79,8 @@ def test_a_spelling_is_suggested_for_the_fault_that_is_told_and_not_for_every_cu
     sought = []
     monkeypatch.setattr(names, "nearest", lambda text, _: sought.append(text))
     [verdict] = sandbox.run("transfer 1 " + "a from b to " * 12 + "d")
-    assert (verdict.message, sought) == ("there is no design 'a' (there is: Lancer)", ["a"])
+    assert verdict.message == "there is no design 'a' (there is: Lancer)"
+    assert sought == ["a", "a"]  # for the message, and for the corrected line
 
 
 def test_a_story_full_of_orders_gives_few_warnings(sandbox):

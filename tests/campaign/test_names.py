@@ -30,6 +30,7 @@ NAMES = [
 TEMPLATE_IN = {
     "text": r"(Orders for .*)\nEvent \d",
     "markdown": r"(```.*```)",
+    "discord": r"(```\nOrders for .*```)",
     "bbcode": r"(\[code\].*\[/code\])",
     "wiki": r"(<pre>.*</pre>)",
     "html": r"(<pre>.*</pre>)",
@@ -96,6 +97,6 @@ def test_the_template_passes_its_check_when_copied_from_any_report(tw, name):
 def as_read(text, style):
     """The text with a format's escapes undone."""
     text = " ".join(text.replace("\u200b", "").split())
-    if style == "markdown":
+    if style in ("markdown", "discord"):
         return re.sub(r"\\(\W|_)", r"\1", text)
     return html.unescape(text) if style in ("wiki", "html") else text
