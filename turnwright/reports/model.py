@@ -210,7 +210,7 @@ class Document(msgspec.Struct, frozen=True):
     footer: str = ""
 
 
-def paragraphs(text: str) -> list[Paragraph]:
+def as_paragraphs(text: str) -> list[Paragraph]:
     """Plain text, divided at its blank lines."""
     return [Paragraph(part) for part in text.split("\n\n")]
 

@@ -18,7 +18,7 @@ from turnwright.common.versions import check_version, version_of
 from turnwright.events.record import Attachment
 from turnwright.game import posting, reading
 from turnwright.history import History
-from turnwright.reports.model import Block, Document, Paragraph, Section, paragraphs
+from turnwright.reports.model import Block, Document, Paragraph, Section, as_paragraphs
 
 
 class Nation(TypedDict):
@@ -40,7 +40,7 @@ def nation(grant: Grant, game: str, power: str) -> Result[NationPage]:
         found = _named(grant, history, power)
         stories = [story for story in public_stories(grant, history) if story["power"] == found["power"]]
     blocks: list[Block] = [
-        *paragraphs(found["description"] or "It has no description yet."),
+        *as_paragraphs(found["description"] or "It has no description yet."),
         *(Section(story["turn"], [Paragraph(story["text"])]) for story in stories),
     ]
     return Result({"game": history.name, **found, "stories": stories}, Document(found["power"], blocks))

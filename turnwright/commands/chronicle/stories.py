@@ -21,7 +21,7 @@ from turnwright.game import Game, playing, reading
 from turnwright.history import History
 from turnwright.orders.post import story_in
 from turnwright.processors.posts import read_lines
-from turnwright.reports.model import Block, Document, Paragraph, Section, paragraphs
+from turnwright.reports.model import Block, Document, Paragraph, Section, as_paragraphs
 
 Status = Literal["published", "waiting", "private", "taken down"]
 
@@ -145,7 +145,7 @@ def _story(turn: Turn, power: str, text: str, status: Status) -> Story:
 
 
 def _blocks(story: Story, with_id: bool) -> Iterator[Paragraph]:
-    yield from paragraphs(story["text"])
+    yield from as_paragraphs(story["text"])
     mark = f"Story {story['id']}." if with_id and story["status"] != "private" else ""
     if note := f"{_NOTES[story['status']]} {mark}".strip():
         yield Paragraph(note, "quiet")

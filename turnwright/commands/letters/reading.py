@@ -29,7 +29,7 @@ from turnwright.common.calendar import Turn
 from turnwright.common.wording import counted, listed
 from turnwright.game import reading
 from turnwright.history import History
-from turnwright.reports.model import Block, Document, Paragraph, Section, paragraphs
+from turnwright.reports.model import Block, Document, Paragraph, Section, as_paragraphs
 from turnwright.store.people import People
 from turnwright.store.unread import UnreadLetters
 
@@ -148,7 +148,7 @@ def mark_read(grant: Grant, game: str, ids: Collection[str]) -> Result[Unread]:
 
 
 def letter_blocks(letter: LetterView) -> Iterator[Paragraph]:
-    yield from paragraphs(letter["text"])
+    yield from as_paragraphs(letter["text"])
     if offer := letter["offer"]:
         yield Paragraph(f"{_OFFER_IS[offer['status']]}, in letter {letter['id']}: {offer['terms']}", "quiet")
 
