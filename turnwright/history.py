@@ -249,10 +249,10 @@ class History:
         for renaming in self.renamings(at, None):
             if renaming.old in context.world.roster and renaming.new not in context.world.roster:
                 context.state.rename(renaming)
-        for had in context.world.former_names.values() if at else ():
-            had[:] = [
-                name for name in had if not self.joining(name)
-            ]  # or its next holder would be taken for it
+        if at:
+            for had in context.world.former_names.values():
+                # A name that a later power has taken would otherwise be read as this one.
+                had[:] = [name for name in had if not self.joining(name)]
         return context
 
     def shared_context(self) -> AnyContext:

@@ -116,8 +116,9 @@ class Log:
             self.append(chained(pending.records, head) if head and has_moved else pending.records)
         if pending.drops_snapshots:
             self.drop_snapshots()
-        for seq, (version, packed) in () if has_moved else pending.snapshots.items():
-            self._insert_snapshot(seq, version, packed)
+        if not has_moved:
+            for seq, (version, packed) in pending.snapshots.items():
+                self._insert_snapshot(seq, version, packed)
         pending.base, pending.records, pending.snapshots = head.seq if head else 0, [], {}
 
     def before_commit(self, step: Callable[[], None]) -> None:

@@ -9,14 +9,12 @@ from urllib.parse import urlencode
 import msgspec
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from pydantic import BeforeValidator
 
 from turnwright import __version__
 from turnwright.commands import channels, deadlines
 from turnwright.commands.orders import posts_view
 from turnwright.commands.results import untitled
-from turnwright.common import numbers, wording
 from turnwright.common.cache import Cache
 from turnwright.common.problems import Problem
 from turnwright.common.urls import game_path, segment
@@ -26,6 +24,7 @@ from turnwright.server.fragments import Explainer, as_html
 from turnwright.server.pages.editors import orders_editor
 from turnwright.server.pages.seats import GameRequest
 from turnwright.server.pages.tabs import navigation
+from turnwright.server.templating import environment
 
 Given = Annotated[str | None, BeforeValidator(lambda text: text or None)]  # a form sends its empty fields too
 
@@ -40,13 +39,7 @@ def _remembered(*values: object, caller: Callable[[], str]) -> str:
     return _FRAGMENTS.get(sha256(msgspec.json.encode(values)).digest(), caller)
 
 
-_templates = Environment(
-    loader=PackageLoader("turnwright.server"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_templates = environment()
 _templates.globals |= {
     "version": __version__,
     "game_path": game_path,
@@ -54,14 +47,7 @@ _templates.globals |= {
     "untitled": untitled,
     "remembered": _remembered,
 }
-_templates.filters |= {
-    "segment": segment,
-    "figure": numbers.figure,
-    "signed": numbers.signed,
-    "counted": wording.counted,
-    "goods": wording.goods,
-    "listed": wording.listed,
-}
+_templates.filters["segment"] = segment
 
 
 def site_page(context: RequestContext, template: str, **values: Any) -> Response:
