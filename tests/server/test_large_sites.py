@@ -46,6 +46,12 @@ def test_every_game_is_on_some_page_and_can_be_found_by_name(web, monkeypatch):
     assert len(web.host.get("/api/games")["games"]) == 6
 
 
+def test_a_players_own_games_come_before_newer_public_ones(web):
+    web.start().host.post("/api/games", name="open", rules="after-ether")
+    web.host.request("PUT", "/api/games/open/public", {"public": True})
+    assert cards(web.ann.page("/")) == ["g", "open"]
+
+
 def test_people_lists_the_newest_from_a_gms_other_games_and_everyone_on_request(any_web, monkeypatch):
     web = any_web
     monkeypatch.setattr(desk, "_OTHERS_LISTED", 1)

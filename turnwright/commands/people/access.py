@@ -1,6 +1,6 @@
 """What a person is at each game. A seat at a campaign is a seat at its battles."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from turnwright.campaign.war.events import BattleJoined
 from turnwright.commands.actors import Access, AccessRole
@@ -49,6 +49,14 @@ def power_of(seat: Seat, history: History) -> str | None:
     hold = history.log.hold()  # a seat keeps its power's old name until a new one is published
     power = history.name_now(seat.power, hold.seq) if hold else seat.power
     return power if history.power_id(power) == seat.power_id else None
+
+
+def powers_of(seats: Sequence[Seat], history: History) -> dict[Seat, str | None]:
+    def find() -> dict[Seat, str | None]:
+        history.read_all_joinings()
+        return {seat: power_of(seat, history) for seat in seats}
+
+    return history.read_once(tuple(seats), find)
 
 
 def roles_of(store: Store, person: Person | None) -> dict[str, AccessRole]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from turnwright.commands import setup
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
-from turnwright.commands.people.access import access_by, power_of
+from turnwright.commands.people.access import access_by, power_of, powers_of
 from turnwright.commands.people.drafts import APPLICATION
 from turnwright.commands.people.seating import PersonId, seat_of, take_seat
 from turnwright.commands.permissions import Permission
@@ -85,8 +85,10 @@ def _applications(store: Store, game: str) -> dict[Person, Application]:
     with store.connected(write=False) as connection:
         seats, sent = People(connection).seats_at(game), Drafts(connection, game).on(APPLICATION)
     with reading(store, game) as history:
-        history.read_all_joinings()
-        found = {seat.person: _application(history, seat, sent.get(seat.person)) for seat in seats}
+        asking = [
+            seat for seat, power in powers_of(seats, history).items() if seat.person in sent or not power
+        ]
+        found = {seat.person: _application(history, seat, sent.get(seat.person)) for seat in asking}
     return {person: application for person, application in found.items() if application}
 
 

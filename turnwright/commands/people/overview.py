@@ -178,10 +178,10 @@ def roles(grant: Grant) -> dict[str, AccessRole]:
     return roles_of(grant.store, grant.person)
 
 
-def _listed(grant: Grant) -> list[str]:
+def _listed(grant: Grant) -> dict[str, AccessRole]:
     """A campaign's battles are found through it, and are left out for its GM."""
     known, campaigns = roles.using(grant), grant.store.battles.campaigns()
-    return [game for game in known if not (game in campaigns and known.get(campaigns[game]) == "gm")]
+    return {game: role for game, role in known.items() if known.get(campaigns.get(game, "")) != "gm"}
 
 
 def _infos(grant: Grant, games: Iterable[str]) -> list[GameInfo]:
@@ -193,9 +193,10 @@ def _infos(grant: Grant, games: Iterable[str]) -> list[GameInfo]:
 
 @query(Permission.ANYONE)
 def shelf(grant: Grant, archived: bool = False, page: int = 1, find: str = "") -> Shelf:
-    """The games in play or the archived ones, the newest first. `find` is a part of a game's name."""
+    """The games in play or the archived ones, whose names hold `find`. One's own come first, newest first."""
     listed, put_away = _listed(grant), grant.store.archived_games()
     found = [game for game in reversed(listed) if (game in put_away) == archived]
+    found.sort(key=lambda game: listed[game] == "onlooker")
     if part := names.key(find):
         found = [game for game in found if part in names.key(game)]
     pages = max(1, math.ceil(len(found) / GAMES_A_PAGE))

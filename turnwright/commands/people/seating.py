@@ -9,7 +9,7 @@ from turnwright.commands import deadlines
 from turnwright.commands.actors import Access, Grant
 from turnwright.commands.declaring import command, query
 from turnwright.commands.people import keys
-from turnwright.commands.people.access import access_by, battles_of, power_of
+from turnwright.commands.people.access import access_by, battles_of, powers_of
 from turnwright.commands.people.handover import seat_vacated
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Result, power_named, untitled
@@ -69,8 +69,8 @@ class Publicity(TypedDict):
 def seats(grant: Grant, game: str) -> Result[Seats]:
     with reading(grant.store, game) as history, grant.store.connected(write=False) as connection:
         people = People(connection)
-        history.read_all_joinings()
-        found = [_seat_view(history, seat) for seat in people.seats_at(history.name)]
+        powers = powers_of(people.seats_at(history.name), history)
+        found = [_seat_view(seat, power) for seat, power in powers.items()]
         public = people.is_public(history.name)
         version = _version(history, people)
     rows = [[seat["name"], seat["role"], seat["power"] or ""] for seat in found]
@@ -78,9 +78,8 @@ def seats(grant: Grant, game: str) -> Result[Seats]:
     return Result(data, untitled(Table(["Name", "Role", "Power"], rows)))
 
 
-def _seat_view(history: History, seat: Seat) -> SeatView:
+def _seat_view(seat: Seat, power: str | None) -> SeatView:
     """`undone` names the seat's power while a rewind has undone its joining."""
-    power = power_of(seat, history)
     return {
         "person": seat.person.id,
         "name": seat.person.name,
