@@ -29,10 +29,11 @@ LEAST = {
         story.pictures: picture
     """,
     "outsider": """
-        people.keys: identity sign_out; people.seating: renew_own acquaintances; entries: entries_of file_of
+        people.keys: identity sign_out; people.seating: renew_own acquaintances;
+        editor.entries: entries_of file_of
     """,
     "applicant": """
-        rulebooks: rules_in_force; sheets: try_sheet; people.applications: own apply;
+        rulebooks: rules_in_force; founding.sheets: try_sheet; people.applications: own apply;
         discord.accounts: site_link; people.drafts: drafts_of listing keep
     """,
     "rival": """
@@ -46,24 +47,27 @@ LEAST = {
     "player": """
         letters.sending: send answer; chronicle.nations: describe;
         discord.play: is_late figures;
-        orders: template sent check submit; order_schema: for_power; reports: report; deadlines: mark_ready;
-        lines: add_order add_design add_offer add_answer; deals: deals; designs: menus quote;
+        orders: template sent check submit; editor.order_schema: for_power; reports: report;
+        deadlines: mark_ready;
+        editor.lines: add_order add_design add_offer add_answer; deals: deals; designs: menus quote;
         history.explain: explain opening_point; history.trends: trends; people.drafts: orders_subject;
         maps.viewing: preview_route
     """,
     "gm": """
         chronicle.stories: moderate; chronicle.chapters: save;
-        setup: new join; moving_in: preview move_in; turns: run preview; reports: summary all_reports;
+        setup: new join; founding.moving_in: preview move_in; turns: run preview;
+        reports: summary all_reports;
         gm: check_rulings rule answer set_house_rule status inbox roll; rulings: listing;
-        order_schema: for_gm; lines: add_ruling; deadlines: set_terms set_deadline extend pause resume;
+        editor.order_schema: for_gm; editor.lines: add_ruling;
+        deadlines: set_terms set_deadline extend pause resume;
         people.seating: seats invite dismiss renew publish; people.overview: rulebooks;
         people.applications: listing waiting approve send_back;
         discord.bot: show set_token remove_token; discord.guilds: show new_code leave trust;
         discord.accounts: power_of tied_to seat unseat; discord.rooms: retry;
         story.pictures: upload; story.updates: draft preview publish release;
-        war.examples: examples; answers: prepared; closing: preview close; unplayed: unplayed;
-        threads: preview adopt; maps.adopting: preview adopt; maps.editing: edit;
-        newcomers: add_computer_nations; playtests.background: start start_for_game status stop;
+        war.examples: examples; desk.answers: prepared; desk.closing: preview close; desk.unplayed: unplayed;
+        desk.threads: preview adopt; maps.adopting: preview adopt; maps.editing: edit;
+        founding.newcomers: add_computer_nations; playtests.background: start start_for_game status stop;
         history.forks: fork; history.rewinds: rewind listing;
         history.mend: preview mend; history.slips: as_recorded;
         history.replays: replay; history.verification: verify verify_file rebuild;
@@ -72,7 +76,7 @@ LEAST = {
         history.ledgers: check_ledger load_ledger;
         war.battles: open_battle run_round fight_out; war.engage: battle_file engage; war.odds: of_file;
         war.aftermath: result settle call_off; war.quick_battle: engage_and_fight;
-        rulebooks: rules_of rulebook_file quote; sheets: check_sheet; entries: text_of;
+        rulebooks: rules_of rulebook_file quote; founding.sheets: check_sheet; editor.entries: text_of;
         workshop.own_orders: check define;
         workshop.forms: check_rulebook; workshop.preview: preview preview_in_game; workshop.amend: check amend
     """,

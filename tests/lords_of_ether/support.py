@@ -2,8 +2,8 @@
 
 from tests.support import Sandbox
 from turnwright.commands.actors import Actor
+from turnwright.commands.founding.sheets import check_sheet
 from turnwright.commands.results import Source
-from turnwright.commands.sheets import check_sheet
 from turnwright.common.toml_writing import as_toml
 
 PRODUCTION = {"industry": 40, "wealth": 50, "research": 20, "ether": 30}

@@ -2,8 +2,8 @@
 
 from tests.campaigns import CAMPAIGNS
 from turnwright.commands.actors import Actor
+from turnwright.commands.founding.sheets import try_sheet
 from turnwright.commands.results import Source
-from turnwright.commands.sheets import try_sheet
 from turnwright.store import Store
 
 GUILD = 'kind = "transtellar"\nname = "Guild"\ntraits = ["Networked"]\nmembers = 20\nassociates.Veyra = 16'

@@ -13,9 +13,10 @@ from trials.simulator import moves
 from trials.simulator.players import PLAYERS, POWERS
 from trials.simulator.scribe import Scribe
 from trials.simulator.session import printed
-from turnwright.commands import deadlines, gm, moving_in, setup, turns
+from turnwright.commands import deadlines, gm, setup, turns
 from turnwright.commands.actors import Actor
 from turnwright.commands.editions import edition
+from turnwright.commands.founding import moving_in
 from turnwright.commands.history import export_import, ledgers, verification
 from turnwright.commands.results import AnyResult, Result, Source
 from turnwright.commands.state import power_result

@@ -16,22 +16,13 @@ from trials import samples
 from trials.limits import map_files
 from trials.simulator.session import printed
 from turnwright.audit.exports import ExportReader, export_lines, header_of
-from turnwright.commands import (
-    channels,
-    deadlines,
-    gm,
-    moving_in,
-    newcomers,
-    orders,
-    reports,
-    setup,
-    threads,
-    turns,
-)
+from turnwright.commands import channels, deadlines, gm, orders, reports, setup, turns
 from turnwright.commands.actors import Access, Actor, Grant
 from turnwright.commands.chronicle import nations
+from turnwright.commands.desk import threads
 from turnwright.commands.discord import play
 from turnwright.commands.editions import edition
+from turnwright.commands.founding import moving_in, newcomers
 from turnwright.commands.letters import sending
 from turnwright.commands.people import drafts, keys, seating
 from turnwright.commands.playtests.plans import Plan, Terms

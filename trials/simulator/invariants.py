@@ -11,8 +11,9 @@ from trials.simulator.session import GM_SECRET, Session, holding, intent, printe
 from turnwright.battles.events import Witnessed
 from turnwright.battles.state import battlefield_of
 from turnwright.campaign.ending.state import Ending
-from turnwright.commands import gm, order_schema, orders, reports, state, turns
+from turnwright.commands import gm, orders, reports, state, turns
 from turnwright.commands.actors import Actor
+from turnwright.commands.editor import order_schema
 from turnwright.commands.history import (
     explain,
     export_import,

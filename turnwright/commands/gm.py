@@ -9,9 +9,9 @@ from turnwright.campaign.actions.state import actions_of
 from turnwright.campaign.control.events import Controller
 from turnwright.campaign.control.state import Control
 from turnwright.commands.actors import Grant
-from turnwright.commands.answers import Answer
 from turnwright.commands.deadlines import ClockView, clock_view, outlook
 from turnwright.commands.declaring import command, query
+from turnwright.commands.desk.answers import Answer
 from turnwright.commands.forecasts import forecasts_in
 from turnwright.commands.orders import VerdictView, verdict_view
 from turnwright.commands.permissions import Permission

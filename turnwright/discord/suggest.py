@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from turnwright.commands import order_schema
 from turnwright.commands.discord import play
+from turnwright.commands.editor import order_schema
 from turnwright.commands.people import overview
 from turnwright.common import names
 from turnwright.discord.callers import Caller

@@ -5,9 +5,9 @@ from typing import Any
 import click
 
 from turnwright.commands import gm, orders, reports, setup, state, turns
+from turnwright.commands.desk.unplayed import unplayed
 from turnwright.commands.editions import Settings, edition
 from turnwright.commands.results import AnyResult, Result, untitled
-from turnwright.commands.unplayed import unplayed
 from turnwright.reports.formats import FORMATS, SUFFIXES, render
 from turnwright.reports.model import Bullets, Item, picture_files
 from turnwright.terminal import files
@@ -89,7 +89,7 @@ def join(game: str, file: str) -> AnyResult:
 @click.option("--adopt", is_flag=True, help="Let the powers join, and not only show how the file is read.")
 def move_in(game: str, file: str, adopt: bool, **options: Any) -> AnyResult:
     """Add every power in a spreadsheet, after a preview."""
-    from turnwright.commands import moving_in  # its many patterns would slow every other command
+    from turnwright.commands.founding import moving_in  # its many patterns would slow every other command
 
     data = files.read_bytes(file)
     told = moving_in.ReadingOptions(**options, encoding=files.named_encoding())
@@ -143,7 +143,7 @@ def submit(game: str, power: str, file: str, add: bool) -> AnyResult:
 @click.option("--adopt", is_flag=True, help="Record the orders, and not only show how the thread is read.")
 def thread(game: str, file: str, adopt: bool, **choices: Any) -> AnyResult:
     """Split a copied thread by author into each power's orders, after a preview."""
-    from turnwright.commands import threads  # it brings in the tables of people and seats
+    from turnwright.commands.desk import threads  # it brings in the tables of people and seats
 
     command = threads.adopt if adopt else threads.preview
     return command(owner(), game, files.read(file), threads.Choices(**choices))

@@ -2,9 +2,9 @@
 
 import click
 
-from turnwright.commands import newcomers
 from turnwright.commands.actors import Actor
 from turnwright.commands.editions import Settings
+from turnwright.commands.founding import newcomers
 from turnwright.commands.playtests import waiting
 from turnwright.commands.playtests.plans import Terms
 from turnwright.commands.results import AnyResult

@@ -8,7 +8,7 @@ import pytest
 from tests.importers.spreadsheets.support import Mover
 from tests.importers.workbooks import KINDS, xlsx
 from turnwright.commands.actors import Actor
-from turnwright.commands.entries import entries_of
+from turnwright.commands.editor.entries import entries_of
 from turnwright.commands.results import Source
 
 RULES = """

@@ -15,9 +15,10 @@ from turnwright.campaign.deals.model import Deal, Payment, Terms
 from turnwright.campaign.deals.state import DealState, deals_of
 from turnwright.campaign.deals.talks import are_mirrored
 from turnwright.campaign.letters.events import Answer, AttachedOffer, Letter, Proposal
-from turnwright.commands import lines, orders
+from turnwright.commands import orders
 from turnwright.commands.actors import Grant
-from turnwright.commands.offer_form import Offer
+from turnwright.commands.editor import lines
+from turnwright.commands.editor.offer_form import Offer
 from turnwright.commands.power_ids import PowerIds
 from turnwright.commands.results import Source
 from turnwright.common.problems import Refusal

@@ -1,9 +1,10 @@
 """Taking a power out of play, and putting it back."""
 
 from turnwright.campaign.roster.rulings import Restore, Retire
-from turnwright.commands import gm, lines
+from turnwright.commands import gm
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command
+from turnwright.commands.editor import lines
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Result, Source, checked_reason
 from turnwright.orders.writing import Phrase

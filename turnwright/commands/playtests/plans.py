@@ -9,7 +9,7 @@ from typing import Self
 from turnwright.campaign.computer.prospects import turns_left
 from turnwright.campaign.map.state import Geography, Territory
 from turnwright.commands.editions import Edition, Settings
-from turnwright.commands.newcomers import MIXED, admit_newcomer, give_to_computer, temperaments
+from turnwright.commands.founding.newcomers import MIXED, admit_newcomer, give_to_computer, temperaments
 from turnwright.commands.results import Source
 from turnwright.commands.setup import admit
 from turnwright.common import limits

@@ -5,7 +5,8 @@ from typing import cast
 
 from turnwright.campaign.deals.events import Reply as DealReply
 from turnwright.campaign.letters.events import Answer as LetterAnswer
-from turnwright.commands import deals, lines, orders
+from turnwright.commands import deals, orders
+from turnwright.commands.editor import lines
 from turnwright.commands.letters import reading, sending
 from turnwright.commands.letters.mailbox import GM_READS
 from turnwright.commands.results import Source, power_named

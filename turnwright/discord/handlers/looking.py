@@ -1,7 +1,8 @@
 """Looking at the game: a nation, a report, the map, and why a figure is so."""
 
-from turnwright.commands import deadlines, order_schema, reports, state
+from turnwright.commands import deadlines, reports, state
 from turnwright.commands.discord import accounts, play
+from turnwright.commands.editor import order_schema
 from turnwright.commands.history import explain
 from turnwright.commands.maps import pictures
 from turnwright.commands.war import battles

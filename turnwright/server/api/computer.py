@@ -3,8 +3,8 @@
 from fastapi import Request
 from pydantic import Field
 
-from turnwright.commands import newcomers
 from turnwright.commands.actors import Actor
+from turnwright.commands.founding import newcomers
 from turnwright.commands.playtests import background
 from turnwright.commands.playtests.background import Playtests, PlaytestStatus
 from turnwright.commands.playtests.plans import Terms

@@ -3,11 +3,13 @@
 from pydantic import Field
 
 from turnwright.campaign.actions.events import ActionRoll
-from turnwright.commands import closing, gm, order_schema, reports, rulings, setup, turns
+from turnwright.commands import gm, reports, rulings, setup, turns
 from turnwright.commands.actors import Actor
-from turnwright.commands.answers import Answer
+from turnwright.commands.desk import closing
+from turnwright.commands.desk.answers import Answer
+from turnwright.commands.desk.unplayed import unplayed
+from turnwright.commands.editor import order_schema
 from turnwright.commands.results import AnyResult
-from turnwright.commands.unplayed import unplayed
 from turnwright.common import limits
 from turnwright.server.api.bodies import Body, GameName, Line, Placed, Text, Version, source
 from turnwright.server.api.replies import WithMap

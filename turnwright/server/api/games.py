@@ -3,8 +3,9 @@
 from fastapi import Request, Response
 from pydantic import Field
 
-from turnwright.commands import entries, reports, rulebooks, setup, state
+from turnwright.commands import reports, rulebooks, setup, state
 from turnwright.commands.actors import Actor
+from turnwright.commands.editor import entries
 from turnwright.commands.people import overview
 from turnwright.commands.results import AnyResult, Source, encode
 from turnwright.server.api.bodies import Body, GameName, Line, Settings, Text, source

@@ -6,8 +6,8 @@ The reply has the `line`, the whole `post` with the line where it will run, and 
 from pydantic import Field
 
 from turnwright.campaign.deals.events import Reply
-from turnwright.commands import lines, offer_form
 from turnwright.commands.actors import Actor
+from turnwright.commands.editor import lines, offer_form
 from turnwright.commands.results import AnyResult
 from turnwright.server.api.bodies import Body, GameName, Line, PowerName, source
 from turnwright.server.api.routing import Routes

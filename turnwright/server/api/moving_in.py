@@ -5,8 +5,8 @@ from typing import Literal
 
 from pydantic import Base64Bytes, Field
 
-from turnwright.commands import moving_in
 from turnwright.commands.actors import Actor
+from turnwright.commands.founding import moving_in
 from turnwright.commands.results import AnyResult, untitled
 from turnwright.common import limits
 from turnwright.reports.model import Section

@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import Path, Response
 from pydantic import Field
 
-from turnwright.commands import sheets
 from turnwright.commands.actors import Actor
+from turnwright.commands.founding import sheets
 from turnwright.commands.people import applications, keys, retiring, seating
 from turnwright.commands.results import AnyResult
 from turnwright.server.api.bodies import Body, GameName, Line, Placed, Text, Version, source

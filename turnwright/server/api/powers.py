@@ -2,8 +2,9 @@
 
 from pydantic import Field
 
-from turnwright.commands import designs, order_schema, orders, reports, state
+from turnwright.commands import designs, orders, reports, state
 from turnwright.commands.actors import Actor
+from turnwright.commands.editor import order_schema
 from turnwright.commands.history import explain
 from turnwright.commands.history.trends import trends
 from turnwright.commands.results import AnyResult

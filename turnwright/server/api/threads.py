@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from turnwright.commands import threads
 from turnwright.commands.actors import Actor
+from turnwright.commands.desk import threads
 from turnwright.commands.results import AnyResult
 from turnwright.common import limits
 from turnwright.server.api.bodies import GameName, Line, Placed, Text, Version, source

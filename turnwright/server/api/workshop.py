@@ -2,8 +2,9 @@
 
 from pydantic import Base64Bytes, Field
 
-from turnwright.commands import entries, rulebooks
+from turnwright.commands import rulebooks
 from turnwright.commands.actors import Actor
+from turnwright.commands.editor import entries
 from turnwright.commands.results import AnyResult, Result, Source
 from turnwright.commands.workshop import amend, forms, preview, rename
 from turnwright.server.api.bodies import Body, GameName, Line, Placed, source

@@ -7,7 +7,7 @@ from typing import Any
 
 from fastapi import APIRouter, Response
 
-from turnwright.commands.newcomers import TEMPERAMENT_CHOICES
+from turnwright.commands.founding.newcomers import TEMPERAMENT_CHOICES
 from turnwright.commands.people import overview
 from turnwright.commands.playtests.findings import Findings, Scores
 from turnwright.commands.playtests.plans import Terms

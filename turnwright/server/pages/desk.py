@@ -7,15 +7,17 @@ from fastapi.responses import RedirectResponse
 
 from turnwright.campaign.control.state import has_player
 from turnwright.campaign.war.state import battles_in
-from turnwright.commands import answers, gm, order_schema, reports, rulings
+from turnwright.commands import gm, reports, rulings
 from turnwright.commands.chronicle.stories import stories
+from turnwright.commands.desk import answers
+from turnwright.commands.desk.unplayed import unplayed
+from turnwright.commands.editor import order_schema
+from turnwright.commands.founding.sheets import try_sheet
 from turnwright.commands.people import applications, drafts, overview, seating
 from turnwright.commands.people.applications import Application
 from turnwright.commands.people.drafts import DraftView
 from turnwright.commands.results import Source, untitled
-from turnwright.commands.sheets import try_sheet
 from turnwright.commands.story import updates
-from turnwright.commands.unplayed import unplayed
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
 from turnwright.reports.model import Bullets, Document, Item

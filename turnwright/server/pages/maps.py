@@ -2,7 +2,8 @@
 
 from fastapi import APIRouter, Response
 
-from turnwright.commands import order_schema, state
+from turnwright.commands import state
+from turnwright.commands.editor import order_schema
 from turnwright.commands.history.explain_place import explain_place
 from turnwright.commands.maps import viewing
 from turnwright.common import limits

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from turnwright.commands.moving_in import sheet_fields
+from turnwright.commands.founding.moving_in import sheet_fields
 from turnwright.common import limits
 from turnwright.server.pages.layout import game_page
 from turnwright.server.pages.seats import GM

@@ -7,7 +7,8 @@ from typing import Any
 from fastapi import APIRouter, Response
 from msgspec.structs import replace
 
-from turnwright.commands import designs, order_schema, state
+from turnwright.commands import designs, state
+from turnwright.commands.editor import order_schema
 from turnwright.commands.history import explain
 from turnwright.commands.history.trends import MOST_TURNS, trends
 from turnwright.commands.people import overview

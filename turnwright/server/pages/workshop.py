@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from fastapi import APIRouter, Response
 
-from turnwright.commands.entries import as_entries
+from turnwright.commands.editor.entries import as_entries
 from turnwright.commands.results import as_json
 from turnwright.commands.workshop import forms, own_orders
 from turnwright.commands.workshop.amend import version_of

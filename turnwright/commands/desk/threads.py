@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from turnwright.commands import orders
 from turnwright.commands.actors import Grant
-from turnwright.commands.authors import Authors
 from turnwright.commands.commanders import Commander
 from turnwright.commands.declaring import command, query
+from turnwright.commands.desk.authors import Authors
 from turnwright.commands.orders import VerdictView
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Result, Source, untitled

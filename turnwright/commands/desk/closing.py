@@ -9,9 +9,9 @@ from turnwright.campaign.war import meetings
 from turnwright.campaign.war.events import BattlesCalled
 from turnwright.commands import orders, turns
 from turnwright.commands.actors import Grant
-from turnwright.commands.answers import Answer
 from turnwright.commands.commanders import Commander
 from turnwright.commands.declaring import command, query
+from turnwright.commands.desk.answers import Answer
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Result, Source, power_named
 from turnwright.common import names

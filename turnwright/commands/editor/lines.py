@@ -14,7 +14,7 @@ from turnwright.campaign.deals.state import deals_of
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.designs import designer_of
-from turnwright.commands.offer_form import Offer, offer_fields
+from turnwright.commands.editor.offer_form import Offer, offer_fields
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Result, untitled, view_of
 from turnwright.commands.war.battles import as_battle
