@@ -151,6 +151,8 @@ def _ready(history: History) -> tuple[dict[str, set[str]], bool]:
     ready: dict[str, set[str]] = {}
     moved = False
     first = next(history.log.records(kinds=["ready_marked"], turn=history.turn), None)
+    if first is None:
+        return ready, moved
     kinds = [
         "ready_marked",
         "orders_submitted",
@@ -160,7 +162,7 @@ def _ready(history: History) -> tuple[dict[str, set[str]], bool]:
         "clock_set",
         "power_renamed",
     ]
-    for record in history.log.records(after=first.seq - 1, kinds=kinds, turn=history.turn) if first else ():
+    for record in history.log.records(after=first.seq - 1, kinds=kinds, turn=history.turn):
         match history.system.codec.event(record.body):
             case TurnOpened() | Mended():
                 ready.clear()
