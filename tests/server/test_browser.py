@@ -123,7 +123,7 @@ def test_every_page_of_the_demo_fits_a_phone_and_labels_its_fields(tw, served, b
         assert page.evaluate("document.documentElement.scrollWidth") <= 375, path
         assert page.locator("input:not([type=hidden]), select, textarea").evaluate_all(UNLABELLED) == [], path
         for link in page.locator("a:not([download])").evaluate_all(
-            "links => links.map(each => each.pathname + each.search)"
+            "links => links.filter(each => each.origin === origin).map(each => each.pathname + each.search)"
         ):
             kind = re.sub(r"/powers/[^/]*", "/powers/", link.partition("?")[0])
             if kind not in seen and kind != "/openapi.json":
