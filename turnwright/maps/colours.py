@@ -1,10 +1,11 @@
 """The powers' colours, which must stay distinct for colour-blind players too.
 
 Rules call this, so it must give the same answer on every platform. It therefore keeps to the float
-operations that IEEE 754 defines exactly (+, -, *, / and the square root), and avoids `**` and `sum`.
+operations that IEEE 754 defines exactly (+, -, *, / and the square root), and uses neither `**` nor `sum` on floats.
 """
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from decimal import Context, Decimal
 from functools import cache, lru_cache
@@ -94,10 +95,12 @@ def choose(taken: Collection[str], neighbours: Collection[str] = (), wish: str |
     if wish and (near := nearest(wish, taken)):
         return near
 
-    def clashes(colour: str, others: Iterable[str]) -> int:
-        return len([other for other in others if clash(colour, other)])
+    beside, everywhere = Counter(neighbours), Counter(taken)  # many powers share a few colours
 
-    return min(PALETTE.values(), key=lambda colour: (clashes(colour, neighbours), clashes(colour, taken)))
+    def clashes(colour: str, others: Counter[str]) -> int:
+        return sum(powers for other, powers in others.items() if clash(colour, other))
+
+    return min(PALETTE.values(), key=lambda colour: (clashes(colour, beside), clashes(colour, everywhere)))
 
 
 def assign(
