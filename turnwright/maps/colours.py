@@ -1,7 +1,8 @@
 """The powers' colours, which must stay distinct for colour-blind players too.
 
 Rules call this, so it must give the same answer on every platform. It therefore keeps to the float
-operations that IEEE 754 defines exactly (+, -, *, / and the square root), and uses neither `**` nor `sum` on floats.
+operations that IEEE 754 defines exactly (+, -, *, / and the square root), and uses neither `**` nor `sum`
+on floats.
 """
 
 import re
