@@ -136,6 +136,21 @@ def test_rate_limits_are_waited_out(game):
     assert "second" in room.text
 
 
+def test_a_message_that_discord_refuses_comes_as_a_file(game):
+    room = game.channel("aurelia")
+    game.discord.fail(f"POST .*/{room.id}/messages", status=413, times=1)
+    whisper(game, "first")
+    game.settle()
+    assert b"first" in room.messages[-1].files["post.txt"]
+
+    game.discord.fail(f"POST .*/{room.id}/messages", status=400, times=2)
+    whisper(game, "second")
+    whisper(game, "third")
+    game.settle()
+    assert "third" in room.text
+    assert game.channel("gm").text.count("Discord refused part of it") == 1
+
+
 def test_a_deleted_channel_loses_no_post_and_comes_back_when_the_gm_says(game):
     del game.world.channels[game.channel("aurelia").id]
     whisper(game, "still here")
@@ -163,6 +178,8 @@ def test_a_permission_that_is_given_back_frees_the_posts_at_once(game):
 
 
 def test_a_channel_whose_making_was_not_confirmed_is_not_made_twice(game):
+    strangers = game.world.add_channel("from-another-store", topic="g, for Cygnus. Turnwright's channel 5.")
+    game.dee.at(strangers.name).say("our plans")
     game.discord.fail("POST .*/guilds/.*/channels", times=1, is_done_first=True)
     game.tw("join g -", BOREALIS.replace("Borealis", "Cygnus"))
     game.settle()

@@ -4,11 +4,8 @@ from datetime import timedelta
 
 from tests.campaign.war import support as war
 from tests.discord.standin.people import File
+from tests.discord.standin.world import VIEW
 from tests.support import BOREALIS
-from turnwright.campaign.letters.events import Proposal
-from turnwright.commands.actors import Actor
-from turnwright.commands.letters import sending
-from turnwright.commands.results import Source
 from turnwright.common import limits
 
 
@@ -19,6 +16,7 @@ def typed_in(opened):
 def test_orders_from_an_old_turn_are_refused_and_handed_back(game, tw, time):
     ann = game.ann.at("aurelia")
     form, message, sent = ann("orders"), ann.say("expand industry 3"), ann("order", text="pass")
+    checked = ann("check", file=File("orders.txt", b"expand trade 9"))
     time.now += timedelta(seconds=2)
     tw("run g")
     late = ann.fill(form, 'expand trade 5\n\naction: a # sign: "quoted" <script>').text
@@ -28,6 +26,7 @@ def test_orders_from_an_old_turn_are_refused_and_handed_back(game, tw, time):
     assert "this was written for 1001-Q1" in marked
     assert "expand industry 3" in marked
     assert "this was written for 1001-Q1" in ann.press("Ready", sent).text
+    assert "expand trade 9" in ann.press("Send them", checked).text
 
     form = ann.press("Change them", sent)
     assert form.form["title"] == "1001-Q2: Aurelia"
@@ -41,10 +40,11 @@ def test_orders_from_an_old_turn_are_refused_and_handed_back(game, tw, time):
 def test_a_form_holds_what_was_sent_and_does_not_overwrite_a_partners_orders(game):
     ann, cy = game.ann, game.cy
     assert "They share it with ann" in game.gm("gm seat", player=cy, power="Aurelia").text
-    ann.fill(ann("orders"), "expand trade 5")
+    post = "The court meets.\n[orders]\nexpand trade 5\n[/orders]"
+    ann.fill(ann("orders"), post)
     ann("order", text="expand industry 1")
     anns, cys = ann("orders"), cy("orders")
-    assert typed_in(cys) == "expand trade 5\n\nexpand industry 1"
+    assert typed_in(cys) == f"{post}\n\n[orders]\nexpand industry 1\n[/orders]"
     cy.fill(cys, "expand trade 6")
     assert "sent from elsewhere since you looked" in ann.fill(anns, "expand trade 7").text
     assert game.sent("Aurelia") == ["expand trade 6"]
@@ -128,8 +128,7 @@ def test_a_players_roll_is_public_committed_and_limited(game, tw, monkeypatch):
 
 
 def test_an_offer_in_a_letter_has_buttons(game):
-    offer = Proposal(gives="100 credits")
-    sending.send(Actor.owner(game.store), "g", "Aurelia", ["Borealis"], Source("letter", "Take it."), offer)
+    assert "The offer is in Aurelia's orders" in game.ann("offer", to="borealis", give="100 credits").text
     game.settle()
     assert "It is in Borealis's orders" in game.bob.press("Accept", game.channel("borealis")).text
     assert "already answer this offer" in game.bob.press("Decline", game.channel("borealis")).text
@@ -173,10 +172,12 @@ def test_the_gm_rules_extends_and_runs_only_what_they_saw(game, tw):
     assert tw.json("show g")["turn"] == "1001-Q2"
 
     assert "you would no longer be the GM" in gm("gm seat", player=gm, power="Aurelia").text
+    game.world.roles[game.world.id].permissions &= ~VIEW
     gm("gm appoint", member=game.dee)
     gm("gm unseat", member=game.bob)
     game.settle()
     assert game.readers("borealis") == game.readers("gm") == {"gwen", "dee"}
+    assert game.readers("g") == {"gwen", "dee", "ann"}  # though the server now hides its channels
 
 
 def test_a_battle_by_post(table, tw):

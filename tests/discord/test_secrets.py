@@ -51,19 +51,24 @@ def test_administrators_and_the_owner_are_outsiders_until_the_gm_trusts_them(gam
 
     game.dee.user.roles.add(moderators.id)
     game.world.owner = game.cy.user
+    game.tw("gm g -", "tell Borealis: something else")
     whisper(game)
+    game.later(minutes=20)
     assert not [each for each in game.world.channels.values() if WORD in each.text]
     told = game.world.direct[game.gm.user.id].text
-    assert "cy (the server's owner) and the role Moderators can read" in told
+    assert told.count("cy (the server's owner) and the role Moderators can read") == 1
     assert WORD not in told
 
     assert "never posted where everyone" in game.gm("gm trust", who=game.world.roles[game.world.id]).text
     assert "that is for the GM" in game.ann("gm trust", who=moderators).text
+    game.gm.user.takes_direct_messages = False
     game.gm("gm trust", who=moderators)
     game.settle()
+    assert game.channel("g").text.count("private posts are waiting") == 1
     assert WORD not in game.channel("aurelia").text
     game.gm("gm trust", who=game.cy)
     game.settle()
+    assert "was not made" not in game.channel("gm").text
     assert WORD in game.channel("aurelia").text
 
 
@@ -111,11 +116,20 @@ def test_a_namesake_after_a_rewind_gets_a_room_of_its_own(game, tw):
     assert WORD in new.text
     assert WORD not in old.text
     assert "you have no power yet" in game.cy("nation").text
+    assert "no longer in the game" in game.gm.press("Write orders", old.messages[0]).text
 
 
-def test_a_renamed_power_keeps_its_room_and_a_fork_has_none(game, tw):
-    room = game.channel("aurelia")
-    tw("gm g -", "because: a revolution\nrename Aurelia as New Dawn")
+def test_a_renamed_power_keeps_its_room_and_its_forms_and_a_fork_has_none(game, tw):
+    room, orders, letter = (
+        game.channel("aurelia"),
+        game.gm("gm orders", power="Aurelia"),
+        game.bob("letter", to="Aurelia"),
+    )
+    tw("gm g -", "because: a revolution\nrename Aurelia as New Dawn\nrename Borealis as Aurelia")
+    game.gm.fill(orders, "pass")
+    assert (game.sent("New Dawn"), game.sent("Aurelia")) == (["pass"], [])
+    assert "has reached New Dawn" in game.bob.fill(letter, "Greetings.").text
+    assert game.ann.press("Write orders", room).form["title"] == "1001-Q1: New Dawn"
     tw("fork g copy --at now")
     tw("gm copy -", "tell New Dawn: only in the fork")
     tw("gm g -", f"tell New Dawn: {WORD}")
@@ -163,7 +177,14 @@ def test_results_that_are_held_back_reach_nobody_until_they_are_published(game):
     assert "1001-Q2" not in game.ann("nation").text
     assert "expand industry 1" in game.ann.fill(game.ann("orders"), "expand industry 1").text
 
+    game.tw("gm g -", "rename Aurelia as New Dawn: a revolution")
+    game.bob.fill(game.bob("letter", to="Aurelia"), "Any news?")
+    game.settle()
+    assert "Reply" in game.channel("aurelia").messages[-1].buttons
+    assert "New Dawn" not in game.channel("aurelia").text
+    assert game.gm.at("aurelia")("orders").form["title"] == "1001-Q2: New Dawn"
+
     game.gm.fill(game.gm.press("Write the update", ran), "Trade *boomed*.")
     game.settle()
     assert game.channel("g").text.count("Trade *boomed*.") == 1
-    assert "expand trade by 5" in game.channel("aurelia").text
+    assert "expand trade by 5" in game.channel("new-dawn").text

@@ -10,6 +10,8 @@ from tests.discord.standin.server import Discord
 from tests.discord.table import until
 from tests.server.support import Web
 from tests.support import BOREALIS
+from turnwright.commands import archive
+from turnwright.commands.actors import Actor
 
 
 def test_the_fixture_lets_the_library_reach_only_the_stand_in(discord, allowed_ports, time):
@@ -86,17 +88,24 @@ def test_a_code_works_once_and_for_an_hour(game, tw):
     assert tw.json("notices list g")["channels"] == []
 
 
-def test_a_category_takes_fifty_channels_and_the_rest_go_in_another(table, tw):
-    tw.start()
-    table.set_up()
-    first = table.channel("g").parent
+def test_a_category_takes_fifty_channels_and_a_server_five_hundred(game, tw):
+    first = game.channel("g").parent
     for number in range(45):
-        table.world.add_channel(f"chatter-{number}", parent=first)
+        game.world.add_channel(f"chatter-{number}", parent=first)
     for name in ("Cygnus", "Draco", "Eridanus"):
         tw("join g -", BOREALIS.replace("Borealis", name))
-    table.settle()
-    parents = [table.channel(name).parent for name in ("cygnus", "draco", "eridanus")]
-    assert sorted(table.world.channels[each].name for each in parents) == ["g", "g 2", "g 2"]
+    game.settle()
+    parents = [game.channel(name).parent for name in ("cygnus", "draco", "eridanus")]
+    assert sorted(game.world.channels[each].name for each in parents) == ["g", "g 2", "g 2"]
+
+    while len(game.world.channels) < 500:
+        last = game.world.add_channel("chatter")
+    tw("join g -", BOREALIS.replace("Borealis", "Fornax"))
+    game.settle()
+    assert "as many channels as Discord allows" in game.channel("gm").text
+    del game.world.channels[last.id]
+    assert "in order" in game.gm("gm repair").text
+    assert game.readers("fornax") == {"gwen"}
 
 
 def test_two_games_share_a_server_and_a_seat_at_one_is_none_at_the_other(game, tw):
@@ -111,6 +120,13 @@ def test_two_games_share_a_server_and_a_seat_at_one_is_none_at_the_other(game, t
     assert "Borealis" in game.bob("nation").text
     assert "you have no seat" in game.cy.at("g")("gm status").text
     assert "gwen (the server's owner) can read" in tw("discord status h").text
+    assert "Hydra" in game.ann.at("hydra").in_a_thread("nation").text
+
+    tw("archive g")
+    assert "Hydra" in game.ann("nation").text
+    assert "is archived" in game.ann.at("g")("order", text="pass").text
+    archive.delete(Actor.owner(game.store), "g", "g")
+    assert "not yours, or is gone" in game.ann.press("Ready", game.channel("aurelia")).text
 
 
 def test_a_refused_token_is_not_tried_again_until_it_is_replaced(table, tw, discord):

@@ -18,7 +18,7 @@ import discord
 from turnwright.commands.idempotency import AlreadyDone
 from turnwright.common.problems import Refusal
 from turnwright.discord import widgets
-from turnwright.discord.callers import Caller, account_of
+from turnwright.discord.callers import Caller, Remembered, account_of
 from turnwright.discord.courier import Courier
 from turnwright.discord.faults import UNREACHABLE
 from turnwright.discord.messages import Message, messages_of, shortened
@@ -37,6 +37,7 @@ _ACKNOWLEDGING_SECONDS = 15  # with no reply by then, Discord has long given the
 _MEMORY = 1_000
 _MOST_CHOICES, _CHOICE_LENGTH = 25, 100  # Discord's limits
 _ALREADY_ACKNOWLEDGED = 40060
+_FORGOTTEN = Remembered(lambda _: Reply.saying("That button is too old, and nothing was done: begin again."))
 
 logger = logging.getLogger(__name__)
 
@@ -46,7 +47,7 @@ class Answerer:
         self._store, self._base_url, self._courier = store, base_url, courier
         self._loop = asyncio.get_running_loop()
         self._seen: OrderedDict[int, None] = OrderedDict()
-        self._actions: OrderedDict[str, tuple[Action, bool]] = OrderedDict()
+        self._actions: OrderedDict[str, Remembered] = OrderedDict()
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by account
         self._tasks: set[asyncio.Task[Any]] = set()
         self._arrivals: list[datetime] = []
@@ -100,15 +101,13 @@ class Answerer:
     def tell(self, account: int, reply: Reply) -> bool:
         return self._wait_for(self._courier.tell(account, reply))
 
-    def remember(self, action: Action, opens_form: bool) -> str:
+    def remember(self, kept: Remembered) -> str:
         route = f"{REMEMBERED}:{secrets.token_hex(16)}"
-        self._loop.call_soon_threadsafe(_keep, self._actions, route, (action, opens_form))
+        self._loop.call_soon_threadsafe(_keep, self._actions, route, kept)
         return route
 
-    def recall(self, route: str) -> tuple[Action, bool]:
-        return self._actions.get(
-            route, (lambda _: Reply.saying("That button is too old: begin again."), False)
-        )
+    def recall(self, route: str) -> Remembered:
+        return self._actions.get(route, _FORGOTTEN)
 
     async def _act(
         self, interaction: discord.Interaction, caller: Caller, action: Action, typed: str
@@ -134,8 +133,9 @@ class Answerer:
             await _finish(interaction, caller, await working)
 
     def _caller(self, interaction: discord.Interaction) -> Caller:
-        account = account_of(interaction.user)
-        guild, channel = interaction.guild_id or 0, interaction.channel_id or 0
+        """What is done in a thread counts as done in its channel."""
+        account, guild, place = account_of(interaction.user), interaction.guild_id or 0, interaction.channel
+        channel = place.parent_id if isinstance(place, discord.Thread) else interaction.channel_id or 0
         return Caller(self._store, self._base_url, self, interaction.id, account, guild, channel, wall.now())
 
     @contextmanager
@@ -188,7 +188,9 @@ async def _finish(interaction: discord.Interaction, caller: Caller, outcome: lis
     if isinstance(outcome, Form):
         form = outcome
         button = Button(
-            "Open the form", caller.connection.remember(lambda _: form, opens_form=True), "primary"
+            "Open the form",
+            caller.connection.remember(Remembered(lambda _: form, opens_form=True)),
+            "primary",
         )
         messages = messages_of(Reply.saying(form.title, buttons=[button]))
     else:

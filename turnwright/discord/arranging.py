@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections.abc import Collection
 from contextlib import suppress
+from http import HTTPStatus
 from typing import cast
 
 import discord
@@ -45,8 +46,7 @@ class Arranger:
             async with self._making:
                 channel = await self._made(guild)
         if self._wanted.room.label not in ("", self._wanted.label):
-            with suppress(discord.Forbidden, discord.RateLimited):  # a name holds up no post
-                await channel.edit(name=_slug(self._wanted.label), topic=self._topic())
+            await self._rename(channel)
         with needing("Manage Roles and Manage Channels", "change who can read a channel"):
             if repair and self._wanted.is_secret:
                 channel = await self._closed_to_others(channel)
@@ -62,8 +62,8 @@ class Arranger:
         if found := await outsiders(fresh, {self._me, *self._wanted.readers}, self._wanted.guild.trusted):
             raise Blocked(
                 f"{listed(found)} can read the channel",
-                "The posts wait. /gm repair shuts out all but the server's owner and administrators. "
-                "To let a member or a role read every secret, use /gm trust.",
+                "The posts wait. /gm repair shuts out whoever was let in by hand. Discord lets a server's "
+                "owner and administrators read every channel: to allow that, use /gm trust on each of them.",
             )
 
     async def _guild(self) -> discord.Guild:
@@ -88,13 +88,20 @@ class Arranger:
         assert isinstance(channel, discord.TextChannel)
         return channel
 
+    async def _rename(self, channel: discord.TextChannel) -> None:
+        """Discord allows few renamings. One that fails holds up no post, and is tried again with the next."""
+        try:
+            await channel.edit(name=_slug(self._wanted.label), topic=self._topic())
+        except (discord.Forbidden, discord.RateLimited):
+            self._wanted = self._wanted._replace(label=self._wanted.room.label)
+
     async def _made(self, guild: discord.Guild) -> discord.TextChannel:
         """A channel that was made, though Discord's reply was lost, is known by its topic and used."""
         with needing("Manage Channels and Manage Roles", "make channels"):
             channels = await guild.fetch_channels()
             if not self._wanted.room.discord_id:
                 for each in channels:
-                    if isinstance(each, discord.TextChannel) and each.topic == self._topic():
+                    if isinstance(each, discord.TextChannel) and self._is_unused(each):
                         return each
             try:
                 return await guild.create_text_channel(
@@ -104,10 +111,15 @@ class Arranger:
                     overwrites=self._overwrites(guild, self._wanted.is_secret),
                 )
             except discord.HTTPException as error:
-                if error.code != _TOO_MANY_CHANNELS:
+                if error.status != HTTPStatus.BAD_REQUEST:
                     raise
-                advice = "The posts wait. Delete some that you do not need, and use /gm repair."
-                raise Blocked("the server has as many channels as Discord allows", advice) from None
+                if error.code == _TOO_MANY_CHANNELS:
+                    advice = "The posts wait. Delete some that you do not need, and use /gm repair."
+                    raise Blocked("the server has as many channels as Discord allows", advice) from None
+                advice = f"The posts wait, and /gm repair tries again. Discord said: {error.text}"
+                raise Blocked(
+                    f"Discord refused to make the channel {_slug(self._wanted.label)}", advice
+                ) from None
 
     async def _category(
         self, guild: discord.Guild, channels: Collection[discord.abc.GuildChannel]
@@ -139,8 +151,14 @@ class Arranger:
         return await channel.edit(overwrites=wanted)
 
     async def _admit(self, channel: discord.TextChannel) -> None:
-        """Whoever has lost their seat is shut out before anyone is let in."""
-        readers, before = self._wanted.readers, self._wanted.room.admitted
+        """Whoever has lost their seat is shut out before anyone is let in.
+
+        Nobody need be named in the public room, unless the server hides its channels from @everyone.
+        """
+        is_open = (
+            not self._wanted.is_secret and channel.permissions_for(channel.guild.default_role).view_channel
+        )
+        readers, before = frozenset() if is_open else self._wanted.readers, self._wanted.room.admitted
         inside = {target.id for target, each in channel.overwrites.items() if each.view_channel}
         await self._record(channel, before | readers)  # first, so that a crash can forget nobody who is in
         for account in (before - readers) & inside:
@@ -158,6 +176,10 @@ class Arranger:
         room = self._wanted.room
         if (room.discord_id, room.label, room.admitted) != (channel.id, self._wanted.label, admitted):
             await asyncio.to_thread(rooms.record, self._owner, self._wanted, channel.id, admitted)
+
+    def _is_unused(self, channel: discord.TextChannel) -> bool:
+        """One with messages may hold the secrets of another store's game of the same name."""
+        return channel.topic == self._topic() and not channel.last_message_id
 
     def _is_the_games(self, channel: discord.TextChannel) -> bool:
         """One that was made a moment ago is not yet among the neighbours, and is known by its topic."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
-from typing import Protocol, Self
+from typing import NamedTuple, Protocol, Self
 
 import discord
 
@@ -19,12 +19,19 @@ from turnwright.common import limits, names, text
 from turnwright.common.problems import Refusal, blaming
 from turnwright.common.versions import version_of
 from turnwright.discord.replies import Answer, Button, Reply
+from turnwright.events.base import audience_of
 from turnwright.history import Moment
 from turnwright.store import Store
 
 TAG_LENGTH = 10
 
 _NO_SEAT = "you have no seat at this game: ask its GM for one, or send a sheet with /apply"
+
+
+class Remembered(NamedTuple):
+    action: "Callable[[Caller], Answer]"
+    opens_form: bool = False
+    typed: str = ""  # handed back if the action is refused
 
 
 class Connection(Protocol):
@@ -38,7 +45,7 @@ class Connection(Protocol):
     def tell(self, account: int, reply: Reply) -> bool:
         """Send a direct message, and say whether it was taken."""
 
-    def remember(self, action: "Callable[[Caller], Answer]", opens_form: bool) -> str:
+    def remember(self, kept: Remembered) -> str:
         """A route to an action that no route could describe. It is lost when the bot stops."""
 
 
@@ -82,12 +89,26 @@ class Seat:
             raise Refusal(gms if self.is_gm else "you have no power yet: send the GM a sheet with /apply")
         return self.power
 
+    @cached_property
+    def power_ids(self) -> dict[str, str]:
+        return play.power_ids(self.actor, self.game)
+
+    def tag_of(self, power: str) -> str:
+        """It follows the power through a renaming, and never passes to another with its name."""
+        return tag(self.power_ids.get(power))
+
+    def power_tagged(self, wanted: str) -> str:
+        for power in self.power_ids:
+            if self.tag_of(power) == wanted:
+                return power
+        raise Refusal("a power that this was for is no longer in the game", code="stale")
+
     @property
     def address(self) -> tuple[str, str, str, str]:
         """What `Caller.return_to` needs, in a few characters."""
         calendar = self.overview.context.calendar
         turns = calendar.ordinal(self.place.turn) - calendar.ordinal(self.overview.first_turn)
-        return tag(self.game), tag(self.power) if self.power else "", str(turns), str(self.place.line)
+        return tag(self.game), self.tag_of(self.power) if self.power else "", str(turns), str(self.place.line)
 
     def route(self, handler: str, *arguments: str) -> str:
         """The custom id of a button or a form. Discord allows it 100 characters."""
@@ -132,8 +153,17 @@ class Caller:
         """At the game or one of its battles. In a power's room, the GM acts for that power."""
         game = names.choose(battle, self.battles(), "battle") if battle else self.whereabouts.game
         seat = Seat.of(self.actor, game).at(play.place_at(self.actor, game, written or self.arrived))
-        power = (self.whereabouts.room or "").partition(":")[2]
-        return seat.acting_for(power) if seat.is_gm and power in seat.overview.context.world.roster else seat
+        power = self._rooms_power(seat) if seat.is_gm else None
+        return seat.acting_for(power) if power else seat
+
+    def _rooms_power(self, seat: Seat) -> str | None:
+        """A room's name is not enough, since it lags behind a renaming that is held back."""
+        room = self.whereabouts.room
+        if room is None:
+            return None
+        if room.power_id and not seat.is_battle:
+            return next((name for name, id in seat.power_ids.items() if id == room.power_id), None)
+        return next((name for name in seat.power_ids if audience_of(name) == room.audience), None)
 
     def return_to(self, game: str, power: str, turns: str, line: str) -> Seat:
         """The seat that a route was made for, in the turn that was open then."""
@@ -143,7 +173,7 @@ class Caller:
         seat = seat.at(Moment(seen.context.calendar.add(seen.first_turn, int(turns)), int(line)))
         if not power:
             return replace(seat, power=None)
-        return seat.acting_for(tagged(power, seen.context.world.roster, "no power has that name any more"))
+        return seat.acting_for(seat.power_tagged(power))
 
     def read(self, file: discord.Attachment) -> Source:
         with blaming(file.filename):
@@ -154,12 +184,18 @@ class Caller:
             return Source(file.filename, text.decode(self.connection.download(file)))
 
     def button(
-        self, label: str, seat: Seat, action: "Callable[[Caller, Seat], Answer]", *, opens_form: bool = False
+        self,
+        label: str,
+        seat: Seat,
+        action: "Callable[[Caller, Seat], Answer]",
+        typed: str,
+        *,
+        opens_form: bool = False,
     ) -> Button:
-        """A button for an action that holds more than a route can, such as someone's text."""
+        """A button for an action on what someone `typed`, which is more than a route can hold."""
         address = seat.address
-        route = self.connection.remember(lambda later: action(later, later.return_to(*address)), opens_form)
-        return Button(label, route, "primary")
+        kept = Remembered(lambda later: action(later, later.return_to(*address)), opens_form, typed)
+        return Button(label, self.connection.remember(kept), "primary")
 
 
 def tag(*parts: object) -> str:

@@ -67,9 +67,10 @@ def action_tag(action: gm.WaitingAction) -> str:
     return tag(action["power"], action["id"], action["version"])
 
 
-def sheets(seat: Seat) -> list[Reply]:
+def sheets(seat: Seat, person: int | None = None) -> list[Reply]:
+    """Those that wait for the GM: everyone's, or one person's."""
     found = applications.listing(seat.actor, seat.game).data["sheets"]
-    return [_sheet(seat, each) for each in found if each["note"] is None]
+    return [_sheet(seat, each) for each in found if each["note"] is None and person in (None, each["person"])]
 
 
 def _sheet(seat: Seat, sheet: applications.SentSheet) -> Reply:

@@ -18,7 +18,7 @@ from turnwright.common.versions import version_of
 from turnwright.discord import widgets
 from turnwright.discord.arranging import Arranger
 from turnwright.discord.faults import UNREACHABLE, Blocked, needing
-from turnwright.discord.messages import messages_of
+from turnwright.discord.messages import Message, as_attachment, messages_of
 from turnwright.discord.posts import messages_for
 from turnwright.discord.replies import Reply
 from turnwright.events.base import GM
@@ -40,6 +40,7 @@ class Courier:
         self._woken = asyncio.Event()
         self._arranging: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)  # by room
         self._making: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)  # by guild
+        self._telling = asyncio.Lock()  # so that rooms with one fault find it told
         self._planned: dict[str, object] = {}
 
     async def run(self) -> None:
@@ -135,9 +136,10 @@ class Courier:
                     await self._post(delivery, wanted)
         except Blocked as blocked:
             assert wanted is not None
-            if blocked.fault != delivery.fault:
-                await self._tell_gm(delivery, wanted, blocked)
-            await self._put_off(delivery, blocked.fault)
+            async with self._telling:
+                if blocked.fault != delivery.fault:
+                    await self._tell_gm(delivery, wanted, blocked)
+                await self._put_off(delivery, blocked.fault)
         except discord.RateLimited as limited:
             await self._put_off(
                 delivery, "Discord asked for a wait", timedelta(seconds=ceil(limited.retry_after) + 1)
@@ -157,16 +159,13 @@ class Courier:
         for number, message in enumerate(messages):
             # Discord drops a message whose nonce it has seen in the last few minutes.
             nonce = version_of(notice.id, number, message.text)
-            try:
-                with needing("Send Messages and Attach Files in it", "post in a channel"):
-                    await channel.send(nonce=nonce, suppress_embeds=True, **widgets.contents(message))
-            except discord.HTTPException as error:
-                if error.status not in (HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_ENTITY_TOO_LARGE):
-                    raise
-                fault = f"Discord refused part of it, with its code {error.code}"
-                await self._tell_gm(
-                    delivery, wanted, Blocked(fault, "A report can still be had with /report.")
-                )
+            if await _is_taken(channel, message, nonce):
+                continue
+            is_text_taken = await _is_taken(channel, as_attachment(message), version_of(nonce))
+            if message.files or not is_text_taken:
+                fault = "Discord refused a file in it" if is_text_taken else "Discord refused part of it"
+                advice = "The rest was posted. /report, /map and the site have all of it."
+                await self._tell_gm(delivery, wanted, Blocked(fault, advice))
 
     async def _arranged(
         self, game: str, channel: int, wanted: Destination, repair: bool = False
@@ -187,10 +186,23 @@ class Courier:
         if wanted.room.audience != GM:
             return
         said = f"{wanted.game}: the bot did not post in the GM's channel, since {blocked.fault}."
-        for account in wanted.gms:
-            await self.tell(account, Reply.saying(said, blocked.advice))
+        if not any([await self.tell(account, Reply.saying(said, blocked.advice)) for account in wanted.gms]):
+            await asyncio.to_thread(rooms.call_gm, self._owner, wanted.game)
 
     async def _put_off(self, delivery: Delivery, fault: str, rest: timedelta | None = None) -> None:
         failures = 0 if rest else delivery.failures + 1
         rest = rest or min(FIRST_RETRY * 2 ** min(failures - 1, 10), LONGEST_RETRY)
         await asyncio.to_thread(finish_delivery, self._store, delivery, 0, wall.now() + rest, fault, failures)
+
+
+async def _is_taken(channel: discord.TextChannel, message: Message, nonce: str) -> bool:
+    """Post a message. False means that Discord refuses what it holds, and would again."""
+    try:
+        with needing("Send Messages and Attach Files in it", "post in a channel"):
+            await channel.send(nonce=nonce, suppress_embeds=True, **widgets.contents(message))
+    except discord.HTTPException as error:
+        if error.status not in (HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_ENTITY_TOO_LARGE):
+            raise
+        logger.warning("a message was refused", extra={"code": error.code})
+        return False
+    return True

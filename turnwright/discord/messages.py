@@ -16,9 +16,10 @@ from turnwright.reports.model import Block, Listing, Map, Picture, Quote, Sectio
 MESSAGE_LENGTH = 2_000
 FILE_BYTES = 10 * 2**20
 
-MOST_MESSAGES = 15  # for one reply; the whole then comes as a file as well
+MOST_MESSAGES = 15  # for one reply; then come its other pictures, and its whole text as a file
 
 _CUT_SHORT = "-# That is too long to show here. The file has all of it."
+_REFUSED = "-# Discord refused this part of the post. The file has its text."
 _ROOM = MESSAGE_LENGTH - len(f"\n{discord.FENCE}")
 _LONGEST_LINE = _ROOM - len(f"{discord.FENCE}\n")
 
@@ -42,10 +43,16 @@ def messages_of(reply: Reply) -> list[Message]:
     messages = [each for each in _split(text or "Done.", pictures) if each.text.strip()]
     if len(messages) > MOST_MESSAGES:
         whole = render(reply.document, "text").encode()[:FILE_BYTES]
-        messages[MOST_MESSAGES - 1 :] = [Message(_CUT_SHORT, [File("report.txt", whole)])]
+        pictured = [Message(files=each.files) for each in messages[MOST_MESSAGES - 1 :] if each.files]
+        messages[MOST_MESSAGES - 1 :] = [*pictured, Message(_CUT_SHORT, [File("report.txt", whole)])]
     messages[0].mentions, messages[-1].buttons = reply.mentions, reply.buttons
     messages[-1].files += reply.files
     return messages
+
+
+def as_attachment(message: Message) -> Message:
+    """What is sent in place of a message that Discord refuses: its text as a file, and its buttons."""
+    return Message(_REFUSED, [File("post.txt", message.text.encode())], message.buttons)
 
 
 def length(text: str) -> int:

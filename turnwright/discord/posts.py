@@ -70,7 +70,7 @@ def _replies(seat: Seat, notice: Queued, room: Destination) -> Sequence[Reply]:
     if topic == rooms.BATTLE:
         return [_report(seat, None), _next_turn(seat, notice)]
     if topic == rooms.SHEET:
-        return cards.sheets(seat)[-MOST_CARDS:]
+        return cards.sheets(seat, int(subject))
     if topic == REMINDER and seat.power:
         return [_reminder(seat, notice, room)]
     if topic == "letter":

@@ -87,8 +87,8 @@ class Handlers:
         route = str(dict(interaction.data or {})["custom_id"])
         name, *parts = route.split(":")
         if name == REMEMBERED:
-            remembered, opens_form = answerer.recall(route)
-            await answerer.answer(interaction, remembered, opens_form=opens_form)
+            kept = answerer.recall(route)
+            await answerer.answer(interaction, kept.action, opens_form=kept.opens_form, typed=kept.typed)
             return
         is_form = interaction.type is discord.InteractionType.modal_submit
         typed = [widgets.typed_in(interaction.data)] if is_form else []

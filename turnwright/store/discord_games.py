@@ -138,9 +138,11 @@ def code_with(connection: Connection, digest: bytes, now: int) -> Code | None:
     return None
 
 
-def games_in(connection: Connection, guild: int) -> list[str]:
-    query = select(games.c.name).join(discord_games).where(discord_games.c.guild == str(guild))
-    return list(connection.scalars(query.order_by(games.c.id)))
+def games_in(connection: Connection, guild: int) -> dict[str, bool]:
+    """Each game on a server, and whether it is archived."""
+    query = select(games.c.name, games.c.archived).join(discord_games)
+    found = connection.execute(query.where(discord_games.c.guild == str(guild)).order_by(games.c.id))
+    return dict(found.all())
 
 
 def stamps(connection: Connection) -> dict[str, object]:

@@ -100,6 +100,9 @@ class Outbox:
             row = {"channel": channel, "title": title, "body": body, "map_at": map_at, "topic": topic}
             self._connection.execute(outbox.insert(), row)
 
+    def withdraw(self, channel: int, topic: str) -> None:
+        self._connection.execute(outbox.delete().filter_by(channel=channel, topic=topic))
+
     def empty(self) -> None:
         own = select(channels.c.id).filter_by(game=self._game)
         self._connection.execute(outbox.delete().where(outbox.c.channel.in_(own)))

@@ -98,12 +98,32 @@ def channel(world, each):
         "name": each.name,
         "topic": each.topic,
         "parent_id": each.parent and str(each.parent),
+        "last_message_id": str(each.messages[-1].id) if each.messages else None,
         "position": 0,
         "flags": 0,
         "permission_overwrites": [
             {"id": str(id), "type": kind, "allow": str(allow), "deny": str(deny)}
             for id, (kind, allow, deny) in each.overwrites.items()
         ],
+    }
+
+
+def thread(world, parent):
+    """A new public thread in a channel."""
+    return {
+        "id": str(world.new_id()),
+        "type": 11,
+        "guild_id": str(world.id),
+        "name": "a thread",
+        "parent_id": str(parent.id),
+        "owner_id": str(world.owner.id),
+        "message_count": 0,
+        "member_count": 1,
+        "thread_metadata": {
+            "archived": False,
+            "auto_archive_duration": 1440,
+            "archive_timestamp": world.now().isoformat(),
+        },
     }
 
 

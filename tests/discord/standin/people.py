@@ -35,6 +35,11 @@ class Person:
         assert self.discord.world.may(self.user, VIEW, found)
         return Person(self.discord, self.user, self.deliver, found)
 
+    def in_a_thread(self, command, **options):
+        asked, thread = self.command(command, **options), payloads.thread(self.discord.world, self.channel)
+        asked.payload.update(channel=thread, channel_id=thread["id"])
+        return self.deliver(asked)
+
     def command(self, command, **options):
         return self._interaction(COMMAND, self._invocation(command, options))
 

@@ -17,7 +17,7 @@ from turnwright.common.wording import listed
 from turnwright.events.base import GM
 from turnwright.notifications.notices import Notice
 from turnwright.store import Store
-from turnwright.store.discord_games import DiscordGame, games_in
+from turnwright.store.discord_games import DiscordGame, Room, games_in
 from turnwright.store.people import People, Person, Role, Seat
 
 
@@ -31,7 +31,7 @@ class Account(NamedTuple):
 class Whereabouts(NamedTuple):
     game: str
     person: Person | None  # None if the account has no seat
-    room: str | None  # the audience of the game's channel that they are in
+    room: Room | None  # the one that they are in
 
 
 class SiteLink(TypedDict):
@@ -40,16 +40,21 @@ class SiteLink(TypedDict):
 
 @query(Permission.STORE_OWNER)
 def locate(grant: Grant, guild: int, channel: int, account: int) -> Whereabouts:
-    """The game that is meant: the channel's, or the server's only one, or the account's only one there."""
+    """The game that is meant: the channel's, or the server's only one, or the account's only one there.
+
+    An archived game is meant only in its own channels, or if there is no other.
+    """
     found = []
     with grant.store.connected(write=False) as connection:
-        for game in games_in(connection, guild):
+        is_archived = games_in(connection, guild)
+        for game in is_archived:
             here = (room for room in DiscordGame(connection, game).rooms() if room.discord_id == channel)
-            seat, room = _seat_of(grant.store, game, account), next(here, None)
-            found.append(Whereabouts(game, seat.person if seat else None, room.audience if room else None))
+            seat = _seat_of(grant.store, game, account)
+            found.append(Whereabouts(game, seat.person if seat else None, next(here, None)))
     if not found:
         raise Refusal("no game is on this server yet: its GM begins with /gm setup", code="not_found")
-    for fitting in ([each for each in found if each.room], found, [each for each in found if each.person]):
+    going = [each for each in found if not is_archived[each.game]] or found
+    for fitting in ([each for each in found if each.room], going, [each for each in going if each.person]):
         if len(fitting) == 1:
             return fitting[0]
     raise Refusal("this server has several games: do that in a channel of the one you mean", code="ambiguous")
@@ -114,7 +119,8 @@ def apply(grant: Grant, game: str, account: Account, sheet: Source) -> Result[ap
     sent = applications.apply.using(applicant, game, sheet)
     if earlier is None or earlier.version != sent.data["version"]:
         news = f"{person.name} has sent the sheet of {sent.data['power']}."
-        rooms.post(grant.store, game, GM, Notice(f"{game}: a sheet waits for you", news, topic=rooms.SHEET))
+        notice = Notice(f"{game}: a sheet waits for you", news, topic=f"{rooms.SHEET} {person.id}")
+        rooms.post(grant.store, game, GM, notice)
     return sent
 
 

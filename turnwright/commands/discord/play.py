@@ -1,9 +1,10 @@
 """What players and their posts need of a game in Discord, beyond the commands of every front end."""
 
 from datetime import datetime
+from functools import partial
 
 from turnwright.audit.explain import field_paths, look_up, watched_view
-from turnwright.commands import gm
+from turnwright.commands import gm, orders
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
 from turnwright.commands.discord import rooms
@@ -17,6 +18,9 @@ from turnwright.events.base import PUBLIC
 from turnwright.game import reading
 from turnwright.history import History, Moment
 from turnwright.notifications.notices import Notice
+from turnwright.orders.joining import joined
+from turnwright.processors.posts import read_lines
+from turnwright.processors.reading import names_in_use
 from turnwright.reports.formats import render
 from turnwright.scheduling.clock import read_clock
 
@@ -31,6 +35,26 @@ def place_at(grant: Grant, game: str, moment: datetime) -> Moment:
             if history.system.codec.entry(record).at <= moment:
                 break
         return history.place if len(passed) == 1 else History(history.log, passed[-1]).place
+
+
+@query(Permission.ONLOOKER)
+def power_ids(grant: Grant, game: str) -> dict[str, str]:
+    """What stands for each power whatever it is called, by its name. A battle's sides keep their names."""
+    with reading(grant.store, game) as history:
+        if history.system.combat:
+            return {side: side for side in history.view("").world.roster}
+        return history.power_ids()
+
+
+@query(Permission.OWN_POWER)
+def sent_as_one(grant: Grant, game: str, power: str) -> tuple[str, str]:
+    """One text that orders all that a power's posts for the turn do, and the version of those posts."""
+    sent = orders.sent.using(grant, game, power).data
+    with reading(grant.store, game) as history:
+        view = history.view(sent["power"])
+    book = history.system.combat.commands if history.system.combat else view.orders
+    read = partial(read_lines, book=book, names=names_in_use(view, sent["power"]))
+    return joined(sent["posts"], read), sent["version"]
 
 
 @query(Permission.ONLOOKER)

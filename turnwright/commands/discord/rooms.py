@@ -28,7 +28,7 @@ from turnwright.store.outbox import BOT, Delivery, NewChannel
 from turnwright.store.people import People, Seat
 
 # The topics of the bot's own notices.
-WELCOME, SILENT, BATTLE, SHEET = "welcome", "silent", "battle", "sheet"
+WELCOME, SILENT, BATTLE, SHEET, FAULT = "welcome", "silent", "battle", "sheet", "fault"
 
 Seated = dict[int, Seat]  # by account
 
@@ -51,8 +51,7 @@ class Destination(NamedTuple):
 
     @property
     def readers(self) -> frozenset[int]:
-        """The accounts that are let in by name."""
-        return self.players | self.gms if self.is_secret else frozenset()
+        return self.players | self.gms
 
 
 @query(Permission.STORE_OWNER)
@@ -65,7 +64,7 @@ def stamps(grant: Grant) -> dict[str, object]:
 @query(Permission.STORE_OWNER)
 def games_in(grant: Grant, guild: int) -> list[str]:
     with grant.store.connected(write=False) as connection:
-        return discord_games.games_in(connection, guild)
+        return list(discord_games.games_in(connection, guild))
 
 
 @command(Permission.STORE_OWNER)
@@ -119,15 +118,28 @@ def record(grant: Grant, room: Destination, discord_id: int, admitted: Iterable[
 
 @command(Permission.STORE_OWNER)
 def tell_gm(grant: Grant, delivery: Delivery, room: Destination, fault: str, advice: str) -> Result[Nothing]:
-    """Say on the GM's other channels why a post was not made. A fault that many rooms share is told once."""
+    """Say on the GM's other channels why a post was not made. A fault that many rooms share is told once.
+
+    One that holds up the GM's own room is not told there, where it would arrive only once it was over.
+    """
+    topic = f"{FAULT} {fault}"
     with grant.store.write(room.game) as log:
+        log.outbox.withdraw(room.room.channel, topic)
         others = [
             each for each in log.outbox.channels() if each.id not in (delivery.channel, room.room.channel)
         ]
-        if all(each.fault != fault for each in others if each.audience != GM):
+        if all(each.fault != fault for each in others):
             title = f"{room.game}: a post for {audience_name(room.room.audience)} was not made"
-            notice = Notice(title, f"The bot did not post it, since {fault}. {advice}")
+            notice = Notice(title, f"The bot did not post it, since {fault}. {advice}", topic=topic)
             log.outbox.queue((each.id, notice) for each in others if each.audience == GM and not each.stopped)
+    return Result({}, untitled())
+
+
+@command(Permission.STORE_OWNER)
+def call_gm(grant: Grant, game: str) -> Result[Nothing]:
+    """Ask in public for a GM whom nothing else reaches."""
+    notice = Notice(f"{game}: private posts are waiting", "The GM can see why with /gm repair.")
+    post(grant.store, game, PUBLIC, notice)
     return Result({}, untitled())
 
 
@@ -157,7 +169,8 @@ def guild_of(tied: DiscordGame, game: str) -> Guild:
 
 
 def _destinations(store: Store, game: str, channel: int | None = None) -> Iterator[Destination]:
-    with reading(store, game) as history, store.connected(write=False) as connection:
+    """Rooms and seats follow the game as it is published, so results that are held back change none."""
+    with reading(store.as_published(), game) as history, store.connected(write=False) as connection:
         tied = DiscordGame(connection, game)
         guild, rooms, seated = tied.guild(), tied.rooms(), _seated(store, game)
         wanted = [
@@ -165,7 +178,6 @@ def _destinations(store: Store, game: str, channel: int | None = None) -> Iterat
             for each in history.log.outbox.channels()
             if each.service == BOT and channel in (None, each.id)
         ]
-        is_held = history.log.hold() is not None
         is_undone = {each.id: is_dormant(history, each) for each in wanted}
     gms = frozenset(account for account, seat in seated.items() if seat.role == "gm")
     neighbours = frozenset(room.discord_id for room in rooms if room.discord_id)
@@ -173,8 +185,6 @@ def _destinations(store: Store, game: str, channel: int | None = None) -> Iterat
         if guild and room.channel in is_undone:
             players = frozenset(account for account, seat in seated.items() if _plays(seat, room))
             label = {PUBLIC: history.name, GM: "GM"}.get(room.audience, audience_name(room.audience))
-            if is_held and room.label:  # a new name is among the results that are held back
-                label = room.label
             yield Destination(
                 history.name, guild, room, label, players, gms, neighbours, is_undone[room.channel]
             )
@@ -188,6 +198,8 @@ def _seated(store: Store, game: str) -> Seated:
 
 
 def _plays(seat: Seat, room: Room) -> bool:
+    if room.audience == PUBLIC:
+        return seat.power is not None
     return seat.power is not None and (audience_of(seat.power), seat.power_id) == (
         room.audience,
         room.power_id,

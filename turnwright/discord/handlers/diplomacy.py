@@ -5,6 +5,7 @@ from typing import cast
 
 from turnwright.campaign.deals.events import Reply as DealReply
 from turnwright.campaign.letters.events import Answer as LetterAnswer
+from turnwright.campaign.letters.events import Proposal
 from turnwright.commands import deals, orders
 from turnwright.commands.editor import lines
 from turnwright.commands.letters import reading, sending
@@ -14,7 +15,7 @@ from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import listed
 from turnwright.discord import cards, suggest
-from turnwright.discord.callers import TAG_LENGTH, Caller, Seat, tag, tagged
+from turnwright.discord.callers import TAG_LENGTH, Caller, Seat
 from turnwright.discord.registry import HANDLERS
 from turnwright.discord.replies import MOST_CARDS, Answer, Button, Form, Reply
 
@@ -28,9 +29,7 @@ def show_deals(caller: Caller) -> Answer:
     seat = caller.seat()
     shown = deals.deals(seat.actor, seat.game, seat.own_power)
     if not shown.data["deals"]:
-        return Reply.saying(
-            "You have no deals or offers. To make one, give an order that begins with `offer`."
-        )
+        return Reply.saying("You have no deals or offers. To make one, use /offer.")
     return [Reply.of(shown), *cards.offers(seat)[:MOST_CARDS]]
 
 
@@ -64,13 +63,40 @@ def write_letter(caller: Caller, to: str) -> Answer:
     recipients = list(dict.fromkeys(power_named(part.strip(), known) for part in parts))
     if not 0 < len(recipients) <= _MOST_NAMED:
         raise Refusal(f"name from 1 to {_MOST_NAMED} powers here; /link leads to the site, which takes more")
-    return _form(seat, recipients, seat.route("letter", "".join(map(tag, recipients))))
+    return _form(seat, recipients, seat.route("letter", "".join(map(seat.tag_of, recipients))))
 
 
 @HANDLERS.route("letter")
 def send_letter(_: Caller, seat: Seat, tags: str, text: str) -> Answer:
-    roster, gone = seat.overview.context.world.roster, "a power that it was for has another name now"
-    return _send(seat, [tagged(each, roster, gone) for each in textwrap.wrap(tags, TAG_LENGTH)], text)
+    return _send(seat, [seat.power_tagged(each) for each in textwrap.wrap(tags, TAG_LENGTH)], text)
+
+
+@HANDLERS.slash("offer", to=suggest.recipients)
+def make_offer(
+    caller: Caller,
+    to: str,
+    give: str = "",
+    get: str = "",
+    turns: str = "",
+    clauses: str = "",
+    secret: bool = False,
+    text: str = "We make you this offer.",
+) -> Answer:
+    """Offer a deal in a letter, which the other power can accept at once.
+
+    Args:
+        to: The other power
+        give: What you give, such as 100 credits, or 10 credits a turn
+        get: What you get
+        turns: How many turns it lasts
+        clauses: Any other terms, in your own words
+        secret: Keep the deal out of the news
+        text: The letter that goes with it
+    """
+    seat, offer = caller.seat(), Proposal(give, get, turns, clauses, secret)
+    return Reply.of(
+        sending.send(seat.actor, seat.game, seat.own_power, [to], Source("your letter", text), offer)
+    )
 
 
 @HANDLERS.slash("letters")

@@ -22,7 +22,7 @@ _GUIDE = [
     ("Apps, in a message's menu", "send a message that you wrote as your orders"),
     ("/check and /ready", "try orders out, and say that you have finished"),
     ("/nation, /report, /map and /why", "see where you stand"),
-    ("/letter, /letters and /deals", "deal with other powers"),
+    ("/letter, /letters, /offer and /deals", "deal with other powers"),
     ("/deadline, /roll and /link", "the clock, the dice and the site"),
 ]
 

@@ -5,7 +5,7 @@ from functools import partial
 import discord
 
 from turnwright.commands import deadlines, orders
-from turnwright.commands.discord import accounts
+from turnwright.commands.discord import accounts, play
 from turnwright.commands.people import overview
 from turnwright.commands.results import Source
 from turnwright.common.problems import Refusal
@@ -119,11 +119,10 @@ def press_ready(_: Caller, seat: Seat, version: str | None = None) -> Answer:
 
 def _form(seat: Seat, add: bool = False) -> Answer:
     power = seat.own_power
-    sent = orders.sent(seat.actor, seat.game, power).data
     title = f"{seat.place.turn}: {power}"
     if add:
         return Form(title, seat.route("orders", "add", ""), "More orders", hint="One on each line.")
-    text = "\n\n".join(sent["posts"])
+    text, version = play.sent_as_one(seat.actor, seat.game, power)
     if length(text) > FIELD_LENGTH:
         return with_text(
             text, "Your orders are too long for a form. Edit this file, and send it with /orders."
@@ -131,7 +130,7 @@ def _form(seat: Seat, add: bool = False) -> Answer:
     template = "" if text else orders.template(seat.actor, seat.game, power).data["template"]
     return Form(
         title,
-        seat.route("orders", "replace", sent["version"]),
+        seat.route("orders", "replace", version),
         "Orders",
         text or (template if length(template) <= FIELD_LENGTH // 2 else ""),
         "One on each line. They replace any that you have sent. /help lists them.",
@@ -156,9 +155,15 @@ def _check_form(text: str, _: Caller, seat: Seat) -> Answer:
 
 def _check(caller: Caller, seat: Seat, source: Source) -> Reply:
     version = orders.sent(seat.actor, seat.game, seat.own_power).data["version"]
-    buttons = [caller.button("Send them", seat, lambda _, seat: _send(seat, source, version=version))]
+    buttons = [
+        caller.button("Send them", seat, lambda _, seat: _send(seat, source, version=version), source.text)
+    ]
     if length(source.text) <= FIELD_LENGTH:
-        buttons.append(caller.button("Change them", seat, partial(_check_form, source.text), opens_form=True))
+        buttons.append(
+            caller.button(
+                "Change them", seat, partial(_check_form, source.text), source.text, opens_form=True
+            )
+        )
     return Reply.of(orders.check(seat.actor, seat.game, seat.own_power, source), *buttons)
 
 
@@ -171,7 +176,8 @@ def _from_message(caller: Caller, message: discord.Message, add: bool) -> Answer
             raise Refusal("you can send only a message that you wrote yourself", code="forbidden")
         seat = seat.acting_for(accounts.power_of(seat.actor, seat.game, account_of(message.author)))
     source = _written_in(caller, message)
-    is_private = caller.whereabouts.room == audience_of(seat.own_power)
+    room = caller.whereabouts.room
+    is_private = room and room.audience == audience_of(seat.own_power)
     note = Paragraph("" if is_private else "Others may be able to read that message.", "quiet")
 
     def send(_: Caller, seat: Seat, version: str | None = None) -> Reply:
@@ -187,6 +193,7 @@ def _from_message(caller: Caller, message: discord.Message, add: bool) -> Answer
             each.game,
             each,
             partial(send, version=orders.sent(each.actor, each.game, each.own_power).data["version"]),
+            source.text,
         )
         for each in [seat, *fighting][:_MOST_BUTTONS]
     ]

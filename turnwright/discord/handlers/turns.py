@@ -12,6 +12,7 @@ from turnwright.discord.callers import Caller, Seat
 from turnwright.discord.messages import length
 from turnwright.discord.registry import HANDLERS
 from turnwright.discord.replies import FIELD_LENGTH, Answer, Button, Form, Reply, followed_by, with_text
+from turnwright.reports.model import Paragraph
 
 
 @HANDLERS.slash("gm status", battle=suggest.battles)
@@ -28,7 +29,8 @@ def show_status(caller: Caller, battle: str | None = None) -> Answer:
 def press_status(_: Caller, seat: Seat) -> Answer:
     seat = seat.at(seat.overview.place)
     status, tied = gm.status(seat.actor, seat.game), guilds.show(seat.actor, seat.game)
-    held = tied.document.blocks if any(each["fault"] for each in tied.data["channels"]) else []
+    is_waiting = any(each["fault"] for each in tied.data["channels"])
+    held = [*tied.document.blocks, Paragraph("/gm repair says what to do.")] if is_waiting else []
     version = status.data["version"]
     buttons = [
         Button("Preview", seat.route("preview")),
