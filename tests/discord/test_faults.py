@@ -135,6 +135,16 @@ def test_rate_limits_are_waited_out(game):
     game.later(seconds=3)
     assert "second" in room.text
 
+    # A wait in the middle of a long post outlasts Discord's memory of what it has had.
+    game.discord.fail(posts, stall=(at_once := asyncio.Event()), times=1)
+    at_once.set()
+    game.discord.fail(posts, retry_after=600, times=1)
+    whisper(game, "third" + " word" * 500 + " last")
+    game.settle()
+    assert "last" not in room.text
+    game.later(seconds=602)
+    assert re.findall("third|last", room.text) == ["third", "last"]
+
 
 def test_a_message_that_discord_refuses_comes_as_a_file(game):
     room = game.channel("aurelia")

@@ -24,7 +24,13 @@ from turnwright.discord.replies import Reply
 from turnwright.events.base import GM
 from turnwright.scheduling import wall
 from turnwright.store import Store
-from turnwright.store.outbox import Delivery, claim_delivery, finish_delivery, release_bot_channels
+from turnwright.store.outbox import (
+    Delivery,
+    claim_delivery,
+    finish_delivery,
+    note_posted,
+    release_bot_channels,
+)
 
 POLL_SECONDS = 1.0
 SENDERS = 4
@@ -159,13 +165,27 @@ class Courier:
         for number, message in enumerate(messages):
             # Discord drops a message whose nonce it has seen in the last few minutes.
             nonce = version_of(notice.id, number, message.text)
-            if await _is_taken(channel, message, nonce):
+            if nonce in notice.posted.split():
                 continue
-            is_text_taken = await _is_taken(channel, as_attachment(message), version_of(nonce))
-            if message.files or not is_text_taken:
-                fault = "Discord refused a file in it" if is_text_taken else "Discord refused part of it"
-                advice = "The rest was posted. /report, /map and the site have all of it."
-                await self._tell_gm(delivery, wanted, Blocked(fault, advice))
+            if not await _is_taken(channel, message, nonce):
+                await self._post_as_file(delivery, wanted, channel, message, version_of(nonce))
+            if message is not messages[-1]:
+                await asyncio.to_thread(note_posted, self._store, notice.id, nonce)
+
+    async def _post_as_file(
+        self,
+        delivery: Delivery,
+        wanted: Destination,
+        channel: discord.TextChannel,
+        refused: Message,
+        nonce: str,
+    ) -> None:
+        """The GM is told if anything is lost by it."""
+        is_text_taken = await _is_taken(channel, as_attachment(refused), nonce)
+        if refused.files or not is_text_taken:
+            fault = "Discord refused a file in it" if is_text_taken else "Discord refused part of it"
+            advice = "The rest is posted. /report, /map and the site have all of it."
+            await self._tell_gm(delivery, wanted, Blocked(fault, advice))
 
     async def _arranged(
         self, game: str, channel: int, wanted: Destination, repair: bool = False

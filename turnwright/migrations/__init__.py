@@ -11,7 +11,7 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 FIRST = "0001"
-HEAD = "0011"
+HEAD = "0012"
 FOLDER = Path(__file__).parent
 VERSION_TABLE = "turnwright_version"  # not Alembic's usual name, which another program may be using
 

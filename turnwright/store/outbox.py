@@ -52,6 +52,7 @@ class Queued(NamedTuple):
     body: str
     map_at: int | None
     topic: str
+    posted: str  # see `note_posted`
 
 
 @dataclass(frozen=True)
@@ -164,6 +165,12 @@ def finish_delivery(
         state = {"rests_until": seconds(rests_until), "failures": failures, "fault": fault}
         connection.execute(channels.update().filter_by(id=delivery.channel).values(state))
         connection.execute(outbox.delete().where(outbox.c.id.in_([id for id, *_ in delivery.notices[:done]])))
+
+
+def note_posted(store: "Store", notice: int, nonce: str) -> None:
+    """Keep that one of a notice's messages has gone, so that a later attempt leaves it out."""
+    with store.connected(write=True) as connection:
+        connection.execute(outbox.update().filter_by(id=notice).values(posted=outbox.c.posted + f" {nonce}"))
 
 
 def release_bot_channels(store: "Store") -> None:

@@ -211,6 +211,7 @@ outbox = Table(
     Column("body", Text, nullable=False),
     Column("map_at", BigInteger),  # the event whose map is drawn for it, when it is sent
     Column("topic", Text, nullable=False, server_default=""),  # for the Discord bot, which adds to some kinds
+    Column("posted", Text, nullable=False, server_default=""),  # the nonces of its messages that have gone
     Index("outbox_by_channel", "channel", "id"),
     sqlite_autoincrement=True,
 )

@@ -78,7 +78,7 @@ class Dispatcher:
 
     def _deliver(self, process: "_SenderProcess", delivery: Delivery) -> None:
         link, sent, fault = self._base_url + game_path(delivery.game), 0, None
-        for _, title, body, map_at, _ in delivery.notices:
+        for _, title, body, map_at, *_ in delivery.notices:
             png = self._map(delivery, map_at) if map_at else None
             message = sender.Message(delivery.address, delivery.trusted, title, body, link, png)
             if self._closed or (fault := process.send(message)):
