@@ -47,7 +47,7 @@ class CommandHandlers(Registry):
         return handler
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Commands(OrderBook):
     """A book of orders that each begin with `UNIT:`."""
 

@@ -16,7 +16,9 @@ _STYLES: dict[str, ButtonStyle] = {"accept": "success", "decline": "danger", "wi
 
 def turn_buttons(seat: Seat) -> list[Button]:
     """What someone is likely to do next in the open turn."""
-    if seat.overview.context.world.ended:
+    world = seat.overview.context.world
+    has_left = seat.power and not world.roster[seat.power]
+    if world.ended or has_left:
         return []
     if seat.power:
         return [Button("Write orders", seat.route("write"), "primary"), Button("Ready", seat.route("ready"))]

@@ -80,7 +80,7 @@ def make_offer(
     turns: str = "",
     clauses: str = "",
     secret: bool = False,
-    text: str = "We make you this offer.",
+    text: str = "",
 ) -> Answer:
     """Offer a deal in a letter, which the other power can accept at once.
 
@@ -94,9 +94,8 @@ def make_offer(
         text: The letter that goes with it
     """
     seat, offer = caller.seat(), Proposal(give, get, turns, clauses, secret)
-    return Reply.of(
-        sending.send(seat.actor, seat.game, seat.own_power, [to], Source("your letter", text), offer)
-    )
+    letter = Source("your letter", text or "We make you this offer.")
+    return Reply.of(sending.send(seat.actor, seat.game, seat.own_power, [to], letter, offer))
 
 
 @HANDLERS.slash("letters")
