@@ -24,7 +24,7 @@ LEAST = {
         chronicle.stories: stories; chronicle.nations: nation flag; chronicle.chapters: contents chapter;
         people.overview: games roles shelf health of_game game_info campaign_of;
         reports: bulletin final_turn; deadlines: show; history.queries: turn_joined;
-        discord.play: place_at turn_run_by;
+        discord.play: place_at power_ids turn_run_by;
         maps.viewing: has_map show; maps.pictures: draw scene painting;
         story.pictures: picture
     """,
@@ -46,7 +46,7 @@ LEAST = {
     """,
     "player": """
         letters.sending: send answer; chronicle.nations: describe;
-        discord.play: is_late figures;
+        discord.play: is_late figures sent_as_one;
         orders: template sent check submit; editor.order_schema: for_power; reports: report;
         deadlines: mark_ready;
         editor.lines: add_order add_design add_offer add_answer; deals: deals; designs: menus quote;
@@ -82,7 +82,7 @@ LEAST = {
     """,
     "store's owner": """
         discord.accounts: locate apply; discord.guilds: connect;
-        discord.rooms: stamps games_in plan destinations destination record tell_gm;
+        discord.rooms: stamps games_in plan destinations destination record tell_gm call_gm;
         playtests.waiting: playtest playtest_game;
         setup: games; people.keys: host_link; maps.reports: for_notice;
         history.replays: replay_into; history.backups: backup restore renew_all_dice renew_restored_dice

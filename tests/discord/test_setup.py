@@ -120,6 +120,7 @@ def test_two_games_share_a_server_and_a_seat_at_one_is_none_at_the_other(game, t
     assert "Borealis" in game.bob("nation").text
     assert "you have no seat" in game.cy.at("g")("gm status").text
     assert "gwen (the server's owner) can read" in tw("discord status h").text
+    until(lambda: "ann" in game.readers("hydra"))
     assert "Hydra" in game.ann.at("hydra").in_a_thread("nation").text
 
     tw("archive g")

@@ -146,6 +146,7 @@ class Courier:
                 if blocked.fault != delivery.fault:
                     await self._tell_gm(delivery, wanted, blocked)
                 await self._put_off(delivery, blocked.fault)
+            await asyncio.to_thread(self._retry_if_changed, delivery, wanted)
         except discord.RateLimited as limited:
             await self._put_off(
                 delivery, "Discord asked for a wait", timedelta(seconds=ceil(limited.retry_after) + 1)
@@ -154,6 +155,12 @@ class Courier:
             await self._put_off(delivery, "Discord could not be reached")
         else:
             await asyncio.to_thread(finish_delivery, self._store, delivery, 1, wall.now())
+
+    def _retry_if_changed(self, delivery: Delivery, tried: Destination) -> None:
+        """A hand-over or a grant of trust that came during a failed attempt must not wait for the next."""
+        now = rooms.destination(self._owner, delivery.game, delivery.channel)
+        if now and (now.readers, now.guild) != (tried.readers, tried.guild):
+            rooms.retry(self._owner, tried.game)
 
     async def _post(self, delivery: Delivery, wanted: Destination) -> None:
         """The messages are made first, so that the check of who can read is the last thing before they go."""
