@@ -164,6 +164,21 @@ def test_text_is_never_dropped_for_being_nested_deep():
         from_markdown("a\n\n" + "> " * 500 + "deep")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        ("|a" * 100 + "\n" + "|-" * 100 + "\n" + "a\n" * 100 + "\n") * 150,
+        f"{'[a] ' * 30}\n\n[a]: https://example.org/{'a' * 40_000}",
+        f"{'![a] ' * 30}\n\n[a]: https://example.org/{'a' * 40_000}",
+        "[" + "a\n" * 30 + f"](https://example.org/{'a' * 40_000})",
+    ],
+    ids=["short rows", "references", "pictures", "a link of many lines"],
+)
+def test_a_short_text_cannot_make_a_vast_document(text):
+    with pytest.raises(Refusal, match=r"line \d.*at most"):
+        from_markdown(text)
+
+
 def test_pictures_are_listed_with_their_lines():
     named = pictures_named("a\n\n![](<my flag.png>) ![](https://x/y.png)\n\n`![](no.png)`")
     assert [(each.address, each.line) for each in named] == [("my flag.png", 3)]

@@ -13,7 +13,7 @@ from turnwright.common import limits
 from turnwright.common.problems import Refusal
 
 MEGABYTES = 1_000  # of address space
-MEGABYTES_FOR = {"MAP_PIXELS": 2_000, "MAP_POINTS": 2_000}  # a whole map is in memory at once
+MEGABYTES_FOR = dict.fromkeys(("MAP_PIXELS", "MAP_POINTS", "ATTACHMENT_BYTES"), 2_000)  # each a whole map
 SECONDS = 300  # of the processor
 
 

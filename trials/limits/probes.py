@@ -162,6 +162,12 @@ def _story(size: int) -> str:
     return ("[orders]pass[/orders]\n" + paragraph * (size // len(paragraph) + 1))[:size]
 
 
+def _links(size: int) -> str:
+    """Their addresses have so many characters in all, and all but the last come from one reference."""
+    address = "https://example.org/".ljust(1000, "a")
+    return f"{'[a] ' * (size // 1000 - 1)}[b]({address}{'a' * (size % 1000)})\n\n[a]: {address}"
+
+
 def _formulas(size: int) -> dict[str, Any]:
     """Items whose formulas have so many characters in all, with two that a rulebook has for battles."""
     whole, rest = divmod(size, 1000)
@@ -270,6 +276,8 @@ PROBES: dict[str, Probe] = {
     ),
     "UPDATE_LENGTH": lambda desk, n: desk.publish(("*a* [b " * n)[:n]),
     "MARKDOWN_DEPTH": lambda desk, n: desk.publish("> " * n + "deep"),
+    "MARKDOWN_CELLS": lambda desk, n: desk.publish("|a|\n|-|\n" + "b\n" * (n - 1)),
+    "MARKDOWN_ADDRESSES": lambda desk, n: desk.publish(_links(n)),
     "PICTURES": lambda desk, n: desk.publish("![](picture:map)" * n),
     "PICTURE_BYTES": lambda desk, n: desk.start().do(pictures.upload, _gif(1).ljust(n, b"\0")),
     "PICTURE_PIXELS": lambda desk, n: desk.start().do(pictures.upload, map_files.picture(n)),

@@ -28,6 +28,7 @@ from turnwright.reports.model import (
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.rules_block import StateBlock
     from markdown_it.token import Token
 
 PictureFinder = Callable[[str], Picture | None]  # from the address in `![text](address)`
@@ -75,20 +76,51 @@ def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt  # slow to import
 
     options = {"html": False, "maxNesting": 2 * limits.MARKDOWN_DEPTH + 8}  # a list and its item are two
-    return MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
+    parser.block.ruler.at("table", _counted_table, {"alt": ["paragraph", "reference"]})
+    return parser
+
+
+def _counted_table(state: "StateBlock", start: int, end: int, silent: bool) -> bool:
+    """Short rows are filled out, so a little text could make millions of cells before the parser returned."""
+    from markdown_it.rules_block import table
+
+    before, most = len(state.tokens), limits.MARKDOWN_CELLS
+    is_table = table(state, start, end, silent)
+    cells = state.env.get("cells", 0) + sum(token.type == "inline" for token in state.tokens[before:])
+    if cells > most:
+        raise Refusal(Problem(f"tables may have at most {most:,} cells in all", start + 1, code="over_limit"))
+    state.env["cells"] = cells
+    return is_table
 
 
 @lru_cache(maxsize=4)  # one page reads an update several times
 def _parsed(text: str) -> list["Token"]:
     """The parser drops whatever is nested past its limit, so such text is refused well before that."""
-    tokens, depth = _parser().parse(text), 0
+    tokens, depth, addresses = _parser().parse(text), 0, 0
     for token in tokens:
+        line = token.map[0] + 1 if token.map else None
         if token.tag in ("li", "blockquote"):
             depth += token.nesting
         if depth > limits.MARKDOWN_DEPTH:
             why = f"lists and quotations may be nested at most {limits.MARKDOWN_DEPTH} deep"
-            raise Refusal(Problem(why, token.map[0] + 1 if token.map else None, code="over_limit"))
+            raise Refusal(Problem(why, line, code="over_limit"))
+        addresses += sum(map(len, _addresses_written(token.children or ())))
+        if addresses > limits.MARKDOWN_ADDRESSES:
+            why = f"the addresses of links may come to at most {limits.MARKDOWN_ADDRESSES:,} characters"
+            raise Refusal(Problem(why, line, code="over_limit"))
     return tokens
+
+
+def _addresses_written(tokens: Sequence["Token"]) -> Iterator[str]:
+    """A reference repeats its address at each use, and a link does so on each line that it runs over."""
+    link = ""
+    for token in tokens:
+        if token.tag == "a":
+            link = str(token.attrs.get("href", ""))
+        if token.tag in ("a", "br", "img"):
+            yield link
+            yield str(token.attrs.get("src", ""))
 
 
 @dataclass(frozen=True)
