@@ -6,6 +6,7 @@ from trials import fuzz, savings
 from trials.limits import PROBES, try_at, try_past
 from turnwright.common import limits
 
+SLOW = ("house-rules", "floods", "own-orders", "painted-maps", "map-names", "prose-floods")
 QUICK = [
     "LINE_LENGTH",
     "OFFERS",
@@ -19,7 +20,7 @@ QUICK = [
 
 @pytest.mark.parametrize("target", fuzz.TARGETS)
 def test_damaged_input_gives_a_result_or_a_refusal(target):
-    inputs = 1 if target in ("house-rules", "floods") else 3
+    inputs = 1 if target in SLOW else 3
     assert fuzz.fuzz(target, seed=0, inputs=inputs).total() == inputs
 
 

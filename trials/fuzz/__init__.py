@@ -7,18 +7,29 @@ from contextlib import contextmanager
 from random import Random
 
 from trials import Fault, scratch_store
-from trials.fuzz.targets import TARGETS, Bench
+from trials.fuzz.bench import Bench
+from trials.fuzz.targets import TARGETS
 from turnwright.common.problems import Refusal
 
-_INPUTS = {"house-rules": 20, "floods": 4}  # for each seed, where it is not 100
+# How many inputs a seed gives.
+_INPUTS = {
+    "house-rules": 20,
+    "floods": 4,
+    "own-orders": 50,
+    "painted-maps": 30,
+    "map-names": 20,
+    "prose-floods": 10,
+}
+_USUAL_INPUTS = 100
 SECONDS = 30  # of the processor, for one input and the turns that follow it
 
 
 def fuzz(target: str, seed: int, inputs: int | None = None) -> Counter[str]:
     rng, tally = Random(f"{target} {seed}"), Counter[str]()
+    count = inputs or _INPUTS.get(target, _USUAL_INPUTS)
     with scratch_store() as store:
         bench = Bench(store, rng)
-        for _ in range(inputs or _INPUTS.get(target, 100)):
+        for _ in range(count):
             case = TARGETS[target](bench)
             data = case.damage(rng, case.sound)
             try:
@@ -30,7 +41,9 @@ def fuzz(target: str, seed: int, inputs: int | None = None) -> Counter[str]:
             except Exception as failure:
                 changed = (line for line in dict.fromkeys(data.splitlines()) if line not in case.sound)
                 failure.add_note(f"The damaged lines: {b' / '.join(changed)[:600]!r}")
-                failure.add_note(f"Again: python -m trials fuzz {target} --first {seed} --count 1")
+                failure.add_note(
+                    f"Again: python -m trials fuzz {target} --first {seed} --count 1 --inputs {count}"
+                )
                 raise
     return tally
 

@@ -1,6 +1,7 @@
 """Ways to damage a sound file: by the byte, by the word, by the line, or by the value."""
 
 import io
+import json
 import re
 import tomllib
 import zipfile
@@ -88,13 +89,23 @@ def as_toml(rng: Random, data: bytes) -> bytes:
     return as_file(entries).encode()
 
 
-def as_flood(rng: Random, data: bytes) -> bytes:
+def as_json(rng: Random, data: bytes) -> bytes:
+    """Mostly still JSON."""
+    if rng.random() < 0.15:
+        return as_text(rng, data)
+    entries = json.loads(data)
+    for _ in range(rng.choice([1, 1, 2, 4])):
+        _alter(rng, entries, (*_VALUES, None))
+    return json.dumps(entries, default=float).encode()
+
+
+def as_flood(rng: Random, data: bytes, most: int = limits.FILE_BYTES) -> bytes:
     """A few characters over and over, up to the limits, to find work that grows faster than a file does."""
     text = data.decode()
     pieces, lines = _PIECES.findall(text), text.split("\n")
     at, row = rng.randrange(len(pieces)), rng.randrange(len(lines))
     drop = rng.choice([rng.choice(_SCRAPS) + rng.choice(["", " ", "a"]), "".join(pieces[at : at + 3])])
-    room = limits.FILE_BYTES - len(data)
+    room = most - len(data)
     width = rng.choice([room, limits.LINE_LENGTH - 200, 60]) - len(lines[row].encode()) - 1
     cut = rng.randint(0, len(lines[row]))
     line = lines[row][:cut] + drop * (width // len(drop.encode())) + lines[row][cut:]
@@ -135,15 +146,17 @@ def _lines(rng: Random, text: str) -> str:
     return "\n".join(lines)
 
 
-def _alter(rng: Random, holder: Any) -> None:
+def _alter(rng: Random, holder: Any, values: tuple[Any, ...] = _VALUES) -> None:
+    if not holder:
+        return
     key = rng.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
     value = holder[key]
     if value and isinstance(value, dict | list) and rng.random() < 0.9:
-        _alter(rng, value)
+        _alter(rng, value, values)
     elif isinstance(value, str) and value and rng.random() < 0.6:
         holder[key] = _words(rng, value)
     elif isinstance(holder, dict) and rng.random() < 0.25:
         holder[rng.choice([*_KEYS, str(key).upper()])] = holder.pop(key) if rng.random() < 0.7 else value
     else:
-        is_number = isinstance(value, int | Decimal) and rng.random() < 0.7
-        holder[key] = deepcopy(rng.choice(_VALUES[:11] if is_number else _VALUES))
+        is_number = isinstance(value, int | float | Decimal) and rng.random() < 0.7
+        holder[key] = deepcopy(rng.choice(values[:11] if is_number else values))

@@ -1,40 +1,32 @@
 """Each parser, with sound input for it. What a parser lets in is then played, to see that it does no harm."""
 
+import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from datetime import UTC, datetime
-from functools import cached_property
+from dataclasses import replace
+from decimal import Decimal
 from random import Random
 
-from trials import ensure, ensure_equal, samples
-from trials.fuzz import mutations
+from trials import ensure_equal, samples
+from trials.fuzz import maps, mutations, prose
+from trials.fuzz.bench import Bench, Case, reads_back, source
 from trials.simulator import moves
-from trials.simulator.players import PLAYERS, POWERS
-from trials.simulator.scribe import Scribe
+from trials.simulator.players import POWERS
 from trials.simulator.session import printed
-from turnwright.commands import deadlines, gm, setup, turns
+from turnwright.commands import deadlines, gm, setup
 from turnwright.commands.actors import Actor
 from turnwright.commands.editions import edition
-from turnwright.commands.founding import moving_in
+from turnwright.commands.founding import moving_in, newcomers
 from turnwright.commands.history import export_import, ledgers, verification
-from turnwright.commands.results import AnyResult, Result, Source
+from turnwright.commands.results import AnyResult, Source
 from turnwright.commands.state import power_result
 from turnwright.commands.war import battles
 from turnwright.commands.workshop import preview
 from turnwright.common.problems import Refusal
 from turnwright.common.text import decode
-from turnwright.events.base import Event
-from turnwright.events.chain import GENESIS
-from turnwright.events.envelope import Entry
-from turnwright.events.game import OrdersSubmitted, SeedDrawn
+from turnwright.common.toml_writing import as_file
+from turnwright.events.game import OrdersSubmitted
 from turnwright.game import InMemoryGame
-from turnwright.reports.presenter import TurnRecord
-from turnwright.store import Store
-from turnwright.systems import System, all_systems
-
-_TRIES = 200  # at a sound sheet or battle file
-
 
 _MARKUP = (
     "{}",
@@ -44,84 +36,6 @@ _MARKUP = (
 )
 _DEAL = "offer {} 100 credits now and 5 ether a turn for 30 credits every 2 turns for 2 years as Pact: peace"
 _LOAN = "borrow 100 credits from {} for 5 credits a turn and 100 credits after 8 turns for 8 turns in secret"
-
-
-@dataclass(frozen=True)
-class Case:
-    sound: bytes
-    feed: Callable[[bytes], object]
-    damage: Callable[[Random, bytes], bytes] = mutations.as_text
-
-
-class Bench:
-    """A game of each system in memory, and a store with a game of After Ether."""
-
-    def __init__(self, store: Store, rng: Random) -> None:
-        self.store, self.rng = store, rng
-        self._games: dict[str, InMemoryGame] = {}
-
-    def game(self, battle: bool | None = None, system: str = "") -> InMemoryGame:
-        """A copy to play on. Now and then the game itself is replaced."""
-        systems = [each for each in all_systems() if battle in (None, bool(each.combat))]
-        chosen = self.rng.choice([each for each in systems if system in ("", each.name)])
-        if chosen.name not in self._games or self.rng.random() < 0.02:
-            self._games[chosen.name] = self._begin(chosen)
-        return InMemoryGame(chosen, self._games[chosen.name].context.copy())
-
-    def scribe(self, game: InMemoryGame) -> Scribe:
-        return Scribe(self.rng, game.system, PLAYERS[game.system.name], game.context)
-
-    def play_on(self, game: InMemoryGame, turns: int = 1, lines: int = 0) -> None:
-        """No turn may fail, and all that it records must read back and be reported."""
-        for _ in range(turns):
-            if game.context.world.ended:
-                return
-            for power in game.context.state.in_play() if lines else ():
-                orders = "\n".join(self.scribe(game).orders(power.name, lines))
-                game.play(OrdersSubmitted(power.name, game.context.turn, orders))
-            game.play(SeedDrawn(game.context.turn, self.rng.randbytes(32).hex()))
-            before = game.context.copy()
-            try:
-                events = game.run_turn()
-            except Refusal as refusal:
-                raise AssertionError(f"a turn was refused: {refusal}") from refusal
-            _reads_back(game.system, events)
-        power, presenter = self.rng.choice(list(game.context.world.roster)), game.system.presenter
-        printed(
-            Result({}, presenter.report(power, TurnRecord("g", before.turn, before, events, game.context)))
-        )
-
-    @cached_property
-    def stored(self) -> str:
-        setup.new(Actor.owner(self.store), "g", "after-ether", seed="fuzz")
-        setup.join(Actor.owner(self.store), "g", Source("sheet", 'name = "Ash"\nratings = { economy = 100 }'))
-        gm.roll(Actor.owner(self.store), "g", "2d6", "omens")
-        turns.run(Actor.owner(self.store), "g")
-        return "g"
-
-    def _begin(self, system: System) -> InMemoryGame:
-        for _ in range(_TRIES if system.combat else 0):
-            with suppress(Refusal):
-                return battles.battle_in_memory(moves.battle_file(self.rng, system.name))
-        ensure(not system.combat, "the player wrote no sound battle file")
-        game = edition(system.name).in_memory(())
-        for _ in range(_TRIES):
-            if len(game.context.world.roster) < 2:
-                with suppress(Refusal):
-                    sheet = moves.sheet(self.rng, system.name, game.context.rules, self.rng.choice(POWERS))
-                    game.play(setup.sheet_input(sheet))
-        ensure(len(game.context.world.roster) == 2, "the player wrote too few sound sheets")
-        self.play_on(game, 2, lines=8)
-        return game
-
-
-def _reads_back(system: System, events: list[Event]) -> None:
-    """Sealing an event fails if it would not be read as it was written."""
-    list(system.codec.seal((Entry(1, "", datetime.now(UTC), event) for event in events), GENESIS))
-
-
-def _source(data: bytes) -> Source:
-    return Source("file", decode(data))
 
 
 def _posting(bench: Bench, game: InMemoryGame, power: str, text: str) -> Case:
@@ -149,7 +63,7 @@ def rulings(bench: Bench) -> Case:
     game = bench.game()
 
     def feed(data: bytes) -> None:
-        printed(gm.apply_rulings(game, _source(data), ""))
+        printed(gm.apply_rulings(game, source(data), ""))
         bench.play_on(game)
 
     return Case(f"because: so\n{bench.scribe(game).ruling()}".encode(), feed)
@@ -174,8 +88,8 @@ def sheets(bench: Bench) -> Case:
     name = next(power for power in POWERS if power not in game.context.world.roster)
 
     def feed(data: bytes) -> None:
-        given = setup.sheet_input(_source(data))
-        _reads_back(game.system, game.play(given))
+        given = setup.sheet_input(source(data))
+        reads_back(game.system, game.play(given))
         printed(power_result(given.power, game.context, game.system))
         bench.play_on(game, 2)
 
@@ -187,7 +101,7 @@ def battle_files(bench: Bench) -> Case:
     file = moves.battle_file(bench.rng, bench.game(battle=True).system.name)
     return Case(
         file.text.encode(),
-        lambda data: bench.play_on(battles.battle_in_memory(_source(data)), 2),
+        lambda data: bench.play_on(battles.battle_in_memory(source(data)), 2),
         mutations.as_toml,
     )
 
@@ -197,9 +111,29 @@ def rulebooks(bench: Bench) -> Case:
     text = edition("homebrew").text
     return Case(
         text.encode(),
-        lambda data: printed(preview.preview(Actor.owner(), _source(data), turns=4)),
+        lambda data: printed(preview.preview(Actor.owner(), source(data), turns=4)),
         mutations.as_toml,
     )
+
+
+def own_orders(bench: Bench) -> Case:
+    """Some orders that a GM defined. If they are taken, a player and the computer then use them."""
+    rulebook = tomllib.loads(edition("masquerade").text, parse_float=Decimal)
+    chosen = bench.rng.sample(list(rulebook["orders"]), 3)
+    defined = rulebook.pop("orders")
+
+    def feed(data: bytes) -> None:
+        others = {"orders": {name: order for name, order in defined.items() if name not in chosen}}
+        text = "\n".join([as_file(rulebook), decode(data), as_file(others).replace("[orders]\n", "")])
+        game = edition(Source("rulebook", text)).in_memory(())
+        game.open_first_turn("fuzz")
+        powers = [newcomers.admit_newcomer(game, bench.rng) for _ in range(2)]
+        newcomers.give_to_computer(game, powers[0], newcomers.temperaments("mixed", 1, bench.rng)[0])
+        bench.play_on(game, lines=12)
+        bench.play_on(game)
+
+    own = as_file({"orders": {name: defined[name] for name in chosen}})
+    return Case(own.encode(), feed, mutations.as_toml)
 
 
 def formulas(bench: Bench) -> Case:
@@ -215,7 +149,7 @@ def formulas(bench: Bench) -> Case:
 
 def hand_kept_ledgers(bench: Bench) -> Case:
     text = bench.rng.choice(samples.LEDGERS)
-    return Case(text.encode(), lambda data: printed(ledgers.check_ledger(Actor.owner(), _source(data))))
+    return Case(text.encode(), lambda data: printed(ledgers.check_ledger(Actor.owner(), source(data))))
 
 
 def spreadsheets(bench: Bench) -> Case:
@@ -293,4 +227,14 @@ TARGETS: dict[str, Callable[[Bench], Case]] = {
     "schedules": schedules,
     "exports": exports,
     "floods": floods,
+    "own-orders": own_orders,
+    "geojson": maps.geojson,
+    "azgaar": maps.azgaar,
+    "painted-maps": maps.painted,
+    "map-names": maps.names_table,
+    "pictures": prose.uploads,
+    "updates": prose.markdown,
+    "letters": prose.letters,
+    "stories": prose.stories,
+    "prose-floods": prose.floods,
 }
