@@ -1,6 +1,7 @@
 """Several GMs and players on the real API, whose requests come late, twice, or in the midst of another.
 
 A seed gives the same play every time. It is played in two worlds that differ only in one power's secrets.
+An odd seed's game has a map and a computer nation.
 """
 
 from collections import Counter
@@ -33,12 +34,14 @@ def _play(seed: int, steps: int, twin: bool) -> Play:
     with TemporaryDirectory() as folder, repeatable(seed), Servers(Path(folder)) as servers:
         play = Play(servers, Random(seed), twin)
         try:
-            moves.begin(play)
+            moves.begin(play, with_map=seed % 2 == 1)
             for step in range(1, steps + 1):
-                moves.step(play)
+                moves.step(play, step)
                 checks.check_books(play)
-                if step % _STEPS_BETWEEN_SWEEPS == 0 or step == steps:
+                if step % _STEPS_BETWEEN_SWEEPS == 0 and step < steps:
                     checks.sweep(play)
+            moves.end(play)
+            checks.sweep(play)
         except Exception as failure:
             failure.add_note("\n".join(["The last requests:", *play.transcript[-12:]]))
             raise

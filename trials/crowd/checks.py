@@ -3,12 +3,23 @@
 from trials import ensure, ensure_equal
 from trials.crowd.gms import turn_name
 from trials.crowd.model import Game
-from trials.crowd.play import HOST, Play
+from trials.crowd.play import COMPUTER, HOST, Play
 from trials.crowd.players import DRAFT
 
-_OF_A_GAME = ("", "/world", "/bulletin", "/log?undone=true", "/export", "/csv?sheet=accounts")
+_OF_A_GAME = (
+    "",
+    "/world",
+    "/bulletin",
+    "/log?undone=true",
+    "/export",
+    "/csv?sheet=accounts",
+    "/letters",
+    "/stories",
+    "/chronicle",
+    "/map/places",
+)
 _OF_A_POWER = ("", "/orders", "/report", "/trends", "/explain?field=credits", "/phrases")
-_PAGES = ("", "/sheet", "/world")
+_PAGES = ("", "/sheet", "/world", "/letters")
 
 
 def check_books(play: Play) -> None:
@@ -25,11 +36,17 @@ def sweep(play: Play) -> None:
         _check_answers(play, name, game)
         _check_people(play, name, game)
         _check_past_posts(play, name, game)
+        _check_letters(play, name, game)
+        _check_updates(play, name, game)
         play.get(HOST, name, "/verify")
+        ensure(
+            play.servers.first.host.post(f"/api/games/{name}/replay")["identical"],
+            f"the replay of {name} differs",
+        )
         for who in game.seats:
             kept = {each["text"] for each in play.get(who, name, "/drafts")["versions"].get(DRAFT, [])}
             ensure_equal(kept, game.drafts.get(who, set()), f"the drafts of {who} in {name}")
-            _look_everywhere(play, who, name, game)
+            look_everywhere(play, who, name, game)
     for who in play.links:
         for name, game in play.world.games.items():
             if who not in (*game.seats, *game.gms):
@@ -59,10 +76,24 @@ def _check_people(play: Play, name: str, game: Game) -> None:
     ensure_equal(sheets, game.waiting_sheets(), f"the sheets that wait in {name}")
 
 
+def _check_letters(play: Play, name: str, game: Game) -> None:
+    readers = {who: power for who in game.seats if (power := game.power_of(who))}
+    for who in (HOST, *readers):
+        found = [each["text"] for each in play.get(who, name, "/letters")["letters"]]
+        expected = [each.text for each in game.letters if who == HOST or readers[who] in each.parties]
+        ensure_equal(found, expected, f"the letters that {who} has in {name}")
+
+
+def _check_updates(play: Play, name: str, game: Game) -> None:
+    for turn in map(turn_name, range(game.books.turn)):
+        found = play.get(HOST, name, f"/update?turn={turn}")["text"]
+        ensure_equal(found, game.updates.get(turn), f"the update for {turn} in {name}")
+
+
 def _check_past_posts(play: Play, name: str, game: Game) -> None:
     found: dict[tuple[str, str], list[str]] = {}
     for entry in play.get(HOST, name, "/log?kind=orders_submitted")["events"]:
-        if entry["kind"] == "orders_submitted":
+        if entry["kind"] == "orders_submitted" and entry["event"]["power"] != COMPUTER:
             post = entry["event"]
             key = post["power"], post["turn"]
             found[key] = [*found.get(key, []), post["text"]] if post["add"] else [post["text"]]
@@ -72,7 +103,7 @@ def _check_past_posts(play: Play, name: str, game: Game) -> None:
     ensure_equal(found, expected, f"the posts of every turn in {name}")
 
 
-def _look_everywhere(play: Play, who: str, name: str, game: Game) -> None:
+def look_everywhere(play: Play, who: str, name: str, game: Game) -> None:
     """Each answer is searched for others' secrets as it comes."""
     routes = [*_OF_A_GAME, *(f"/powers/{power}" for power in game.books.powers)]
     if power := game.seats[who]:

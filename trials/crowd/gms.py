@@ -4,7 +4,7 @@ from copy import deepcopy
 
 from trials import ensure, ensure_equal
 from trials.crowd.model import Game, Power
-from trials.crowd.play import HOST, SECRET, Json, Play, Request
+from trials.crowd.play import ANYONE, HOST, SECRET, Json, Play, Request
 from trials.crowd.players import LATECOMERS, orders, sheet
 
 _MOST_GAMES = 3
@@ -37,6 +37,23 @@ def run(play: Play, name: str) -> Request:
 
     body = {"version": play.get(who, name, "/status")["version"], **play.place(who, name)}
     return Request("turns", who, name, "/run", body, taken)
+
+
+def publish(play: Play, name: str) -> Request | None:
+    """The last turn's update, or a correction of it."""
+    game, who = _desk(play, name)
+    if not game.books.turn:
+        return None
+    page, word = play.get(who, name, "/update"), play.word()
+    text = f"# News\n\n**{word}**"
+
+    def taken(game: Game, _: Json) -> None:
+        ensure_equal(game.updates.get(page["turn"]), page["text"], "an update replaced one its GM never saw")
+        game.updates[page["turn"]] = text
+        play.owners[word].add(ANYONE)
+
+    body = {"text": text, "of": page["turn"], "version": page["version"], **play.place(who, name)}
+    return Request("updates", who, name, "/update", body, taken)
 
 
 def add_power(play: Play, name: str) -> Request | None:
@@ -136,7 +153,12 @@ def fork(play: Play, name: str) -> Request | None:
 
     def taken(game: Game, _: Json) -> None:
         play.world.games[copy] = Game(
-            [who], deepcopy(game.books), game.points, joined_with=dict(game.joined_with)
+            [who],
+            deepcopy(game.books),
+            game.points,
+            joined_with=dict(game.joined_with),
+            letters=list(game.letters),
+            updates=dict(game.updates),
         )
 
     return Request("forks", who, name, "/forks", {"name": copy}, taken)

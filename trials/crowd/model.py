@@ -31,6 +31,11 @@ class Point(NamedTuple):
     earlier: tuple["Point", ...]
 
 
+class Letter(NamedTuple):
+    text: str
+    parties: tuple[Power, Power]
+
+
 @dataclass
 class Game:
     gms: list[str]
@@ -41,6 +46,8 @@ class Game:
     sheets: dict[str, str] = field(default_factory=dict)  # those that wait, by player
     joined_with: dict[Power, str] = field(default_factory=dict)  # each power's latest sheet
     drafts: dict[str, set[str]] = field(default_factory=dict)  # by person
+    letters: list[Letter] = field(default_factory=list)
+    updates: dict[str, str] = field(default_factory=dict)  # by the name of their turn
 
     def power_of(self, player: str) -> Power | None:
         """None while a rewind has undone its joining."""

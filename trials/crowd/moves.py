@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from copy import deepcopy
 
-from trials import ensure
-from trials.crowd import gms, players
+from trials import ensure, ensure_equal
+from trials.crowd import checks, gms, players
 from trials.crowd.model import Game, Power
 from trials.crowd.play import HOST, MOLE, Play, Request
 
@@ -12,6 +12,8 @@ _WRITERS: dict[Callable[[Play, str], Request | None], int] = {
     players.send_orders: 12,
     players.send_sheet: 3,
     players.save_draft: 4,
+    players.send_letter: 4,
+    gms.publish: 3,
     gms.answer: 6,
     gms.run: 4,
     gms.add_power: 1,
@@ -23,7 +25,7 @@ _WRITERS: dict[Callable[[Play, str], Request | None], int] = {
 }
 
 
-def begin(play: Play) -> None:
+def begin(play: Play, with_map: bool) -> None:
     """A game with two GMs, two powers with their players, and someone who has no power yet."""
     play.servers.first.host.post("/api/games", name="g", rules="after-ether", start="1001")
     play.world.games["g"] = Game([])
@@ -33,12 +35,37 @@ def begin(play: Play) -> None:
         play.send(play.write(gms.join(play, "g", HOST, power, text)))
     for power, role in [(None, "gm"), (None, "gm"), (None, "player"), *((each, "player") for each in powers)]:
         play.send(play.write(gms.seat(play, "g", HOST, power, role)))
+    if with_map:
+        _add_map_and_computer(play)
     gms.mark_point(play, "g")
 
 
-def step(play: Play) -> None:
-    (move,) = play.rng.choices(list(_MOVES), list(_MOVES.values()))
+def _add_map_and_computer(play: Play) -> None:
+    """If the computer read another power's secrets, its moves would tell the two worlds apart."""
+    host = play.servers.first.host
+    host.post("/api/games/g/computer-nations", count=1)
+    host.post("/api/games/g/map/generate", seed="crowd", places=18, **host.place())
+
+
+def step(play: Play, number: int) -> None:
+    """A play opens with the rare moves, so that even a short one has them."""
+    (move,) = _OPENING[number - 1 : number] or play.rng.choices(list(_MOVES), list(_MOVES.values()))
     move(play)
+
+
+def end(play: Play) -> None:
+    """A last fork, which must have all that the game has gathered."""
+    if request := gms.fork(play, "g"):
+        play.send(play.write(request))
+
+
+def _on_two_devices(play: Play) -> None:
+    """The same page of orders is filled in twice, and then both are sent."""
+    chance = play.rng.getstate()
+    first = players.send_orders(play, "g")
+    play.rng.setstate(chance)
+    for request in [play.write(each) for each in (first, players.send_orders(play, "g"))]:
+        play.send(request)
 
 
 def _at_once(play: Play) -> None:
@@ -58,6 +85,28 @@ def _again(play: Play) -> None:
 
 def _together(play: Play) -> None:
     play.send_together(_written(play), _written(play))
+
+
+def _hold_back(play: Play) -> None:
+    """A turn is closed with its results held. They come out with the update, as a letter is being sent."""
+    name = play.rng.choice(list(play.world.games))
+    game, closing, word = play.world.games[name], gms.run(play, name), play.word()
+    if not (seated := [who for who in game.seats if game.power_of(who)]):
+        return
+    power = game.seats[who := play.rng.choice(seated)]
+    assert power
+    before = play.get(who, name, "/map/places")
+    closing.kind, closing.route, closing.body["hold"] = "turns held back", "/close", True
+    play.send(play.write(closing))
+    ruling = {"text": f"tell {power.name}: {word}", **play.place(HOST, name)}
+    play.servers.first.host.post(f"/api/games/{name}/rulings", **ruling)
+    ensure_equal(play.get(who, name, "/map/places"), before, f"{who}'s map, with the results held")
+    checks.look_everywhere(play, who, name, game)
+    update = gms.publish(play, name)
+    assert update
+    play.send_together(play.write(players.send_letter(play, name)), play.write(update))
+    play.owners[word].add(power)
+    ensure(word in play.look(who, name, f"/api/games/{name}/log").text, f"{who} never had the results")
 
 
 def _back_up_or_restore(play: Play) -> None:
@@ -82,4 +131,13 @@ def _written(play: Play) -> Request:
             return play.write(request)
 
 
-_MOVES = {_at_once: 10, _late: 8, _again: 2, _together: 5, _back_up_or_restore: 1}
+_MOVES = {
+    _at_once: 10,
+    _late: 8,
+    _again: 2,
+    _together: 5,
+    _back_up_or_restore: 1,
+    _hold_back: 1,
+    _on_two_devices: 1,
+}
+_OPENING = (_on_two_devices, _again, _back_up_or_restore, _at_once, _back_up_or_restore, _hold_back)

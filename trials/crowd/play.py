@@ -16,6 +16,8 @@ from trials.crowd.servers import Servers, before_the_lock
 
 HOST = "the host"
 MOLE = Power("Aurelia", 0)  # the power whose secrets differ between the two worlds
+COMPUTER = "Arvenne"  # the first name that a computer nation is given
+ANYONE = "anyone"  # as the owner of a word that has been published
 
 SECRET = re.compile(r"qz[0-9]+[ab]")
 # Hashes and salts, which cover the whole log, and the line of a restored game, which is made from a hash.
@@ -72,6 +74,12 @@ class Play:
     def secret(self, *owners: str | Power) -> str:
         """A word that only its owners and the GMs may ever be shown."""
         word = f"qz{self.number()}{'b' if self.is_twin and MOLE in owners else 'a'}"
+        self.owners[word] = set(owners)
+        return word
+
+    def word(self, *owners: str | Power) -> str:
+        """As `secret`, but the same in both worlds, since some of its owners may be outsiders."""
+        word = f"qz{self.number()}a"
         self.owners[word] = set(owners)
         return word
 
@@ -166,4 +174,4 @@ class Play:
         power = model.seats.get(who) if model else None
         if power == MOLE:
             self.insiders.add(who)
-        return {who, power}
+        return {who, power, ANYONE}

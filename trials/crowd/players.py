@@ -1,7 +1,7 @@
 """What players write. Each function reads a page and writes a request, or gives None if it has no cause."""
 
 from trials import ensure_equal
-from trials.crowd.model import Game, Power
+from trials.crowd.model import Game, Letter, Power
 from trials.crowd.play import MOLE, Json, Play, Request
 
 LATECOMERS = ("Cyrene", "Dunmark")  # few, so that a name comes round again
@@ -18,7 +18,7 @@ def orders(play: Play, power: Power, who: str) -> str:
     return f"secret action: {play.secret(power, who)}\nexpand trade {amount}"
 
 
-def send_orders(play: Play, name: str) -> Request | None:
+def send_orders(play: Play, name: str) -> Request:
     """New orders, more of them, or the old ones under a new action. A GM may send them for a player."""
     game = play.world.games[name]
     power = play.rng.choice(list(game.books.powers.values()))
@@ -39,6 +39,22 @@ def send_orders(play: Play, name: str) -> Request | None:
 
     body = {"text": text, "add": way == "add", "version": page["version"], **play.place(who, name)}
     return Request("posts", who, name, f"/powers/{power.name}/orders", body, taken)
+
+
+def send_letter(play: Play, name: str) -> Request:
+    """It goes to whichever powers have those names when it arrives."""
+    game = play.world.games[name]
+    sender, recipient = play.rng.sample(list(game.books.powers.values()), 2)
+    who = play.rng.choice([who for who in game.seats if game.power_of(who) == sender] or game.gms)
+    text = play.word(who)
+
+    def taken(game: Game, _: Json) -> None:
+        parties = game.books.powers[sender.name], game.books.powers[recipient.name]
+        play.owners[text].update(parties)
+        game.letters.append(Letter(text, parties))
+
+    body = {"text": text, "to": [recipient.name]}
+    return Request("letters", who, name, f"/powers/{sender.name}/letters", body, taken)
 
 
 def send_sheet(play: Play, name: str) -> Request | None:

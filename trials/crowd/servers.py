@@ -13,6 +13,7 @@ from tests.server.support import Web
 from turnwright.commands import setup
 from turnwright.commands.actors import Actor
 from turnwright.commands.history import backups
+from turnwright.commands.letters import sending
 from turnwright.events import dice
 from turnwright.scheduling import wall
 from turnwright.store import Store
@@ -62,9 +63,11 @@ def before_the_lock(cut_in: Callable[[], None]) -> Iterator[None]:
 def repeatable(seed: int) -> Iterator[None]:
     """The same dice, ids and times in every play of a seed."""
     chance = Random(seed)
+    tokens = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
     with (
         patch.object(dice, "random_seed", lambda: chance.randbytes(32).hex()),
-        patch.object(setup, "secrets", SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())),
+        patch.object(setup, "secrets", tokens),
+        patch.object(sending, "secrets", tokens),
         patch.object(wall, "now", lambda: datetime(2027, 1, 6, tzinfo=UTC)),
     ):
         yield

@@ -7,27 +7,22 @@ from decimal import Decimal
 from typing import Any
 
 from trials import ensure, ensure_equal
-from trials.simulator.session import GM_SECRET, Session, holding, intent, printed
-from turnwright.battles.events import Witnessed
-from turnwright.battles.state import battlefield_of
-from turnwright.campaign.ending.state import Ending
+from trials.simulator.secrets import secrets_are_kept
+from trials.simulator.session import Session
 from turnwright.commands import gm, orders, reports, state, turns
-from turnwright.commands.actors import Actor
 from turnwright.commands.editor import order_schema
 from turnwright.commands.history import (
     explain,
-    export_import,
     queries,
     replays,
-    spreadsheets,
-    trends,
     verification,
 )
+from turnwright.commands.letters.reading import letters
+from turnwright.commands.maps import viewing
 from turnwright.commands.results import Source
-from turnwright.commands.war import battles
-from turnwright.events.base import Event, readable_by
+from turnwright.events.base import Event
 from turnwright.events.figures import Changed
-from turnwright.events.game import OrdersSubmitted, SettingChanged
+from turnwright.events.game import OrdersSubmitted
 from turnwright.events.orders import OrderJudged
 from turnwright.game import reading
 from turnwright.processors.context import AnyContext
@@ -41,7 +36,15 @@ _EXPLAINED = 3  # fields of a power, at each audit
 def audit(session: Session) -> None:
     """Every check that only reads, and that none of them writes."""
     before = session.heads()
-    for check in (_log_is_sound, _past_is_unchanged, _desk_works, _figures_are_explained, _secrets_are_kept):
+    for check in (
+        _log_is_sound,
+        _past_is_unchanged,
+        _desk_works,
+        _figures_are_explained,
+        secrets_are_kept,
+        _letters_are_kept,
+        _map_is_whole,
+    ):
         check(session)
     ensure_equal(session.heads(), before, "a command that only reads changed the store")
     session.tally.counts["audits"] += 1
@@ -90,7 +93,7 @@ def _every_line_is_judged(
 
 
 def _check_agrees(power: str, checked: list[dict[str, Any]], events: list[Event]) -> None:
-    """Unless dice were thrown for the power before its orders were read."""
+    """Unless dice were thrown for the power before its orders were read. The computer may add a post."""
     own = [each for each in events if getattr(each, "power", None) == power]
     opening = own[: [each.kind for each in own].index("orders_read")]
     if any(getattr(each, "rolls", ()) or getattr(each, "roll", None) for each in opening):
@@ -98,7 +101,7 @@ def _check_agrees(power: str, checked: list[dict[str, Any]], events: list[Event]
     lines = [
         orders.verdict_view(each.cause, each.verdict)
         for each in own
-        if isinstance(each, OrderJudged) and each.cause and each.cause.kind == "order"
+        if isinstance(each, OrderJudged) and each.cause and (each.cause.kind, each.cause.post) == ("order", 1)
     ]
     ensure_equal(checked, sorted(lines, key=lambda line: line["line"] or 0), f"{power}'s check and its turn")
 
@@ -182,73 +185,18 @@ def _numbers(view: dict[str, Any], under: str = "") -> Iterator[tuple[str, int |
             yield under + name, value
 
 
-def _secrets_are_kept(session: Session) -> None:
-    context = session.context
-    if Ending.of(context.world).is_open:
-        return
-    viewer = session.rng.choice(list(context.world.roster))
-    others = [power for power in context.world.roster if power != viewer]
-    with reading(session.store, session.game) as history:
-        everything = [history.system.codec.event(body) for body in history.log.bodies()]
-    rules_changed = (each.key for each in everything if isinstance(each, SettingChanged))
-    strangers = set(map(context.world.first_name, others)) - {context.world.first_name(viewer)}
-    secrets = [
-        GM_SECRET,
-        *map(intent, [*strangers, *(context[power].id or power for power in others)]),
-        *map(holding, [] if "books.open" in rules_changed else strangers),
-    ]
-    if context.turn not in context.world.dice_known and not any(
-        each.kind == "rewound" for each in everything
-    ):
-        secrets.append(context.state.gm.seed)
-    if session.system.combat and not context.world.ended:
-        secrets += _never_seen(viewer, context, everything)
-    known = _all_that_is_shown_to(session, viewer, others).lower()
-    for secret in secrets:
-        at = known.find(secret.lower())
-        ensure(at < 0, f"{viewer} was shown {secret}: {known[max(0, at - 300) : at + 100]}")
+def _letters_are_kept(session: Session) -> None:
+    """No rewind, mend or renaming takes one back. A fork may have earlier ones too."""
+    if sent := [each.word for each in session.letters if each.game == session.game]:
+        kept = [each["text"].split()[0] for each in session.must(letters).data["letters"]]
+        ensure_equal([word for word in kept if word in sent], sent, "the letters that were sent")
 
 
-def _never_seen(side: str, context: AnyContext, events: list[Event]) -> list[str]:
-    """The units that a side has never had in sight, and that neither it nor the GM has named to it."""
-    own = [each for each in events if each.audience in (readable_by(side) or ())]
-    seen = {unit.name for each in own if isinstance(each, Witnessed) for unit in each.units}
-    typed = " ".join(each.text for each in own if isinstance(each, OrdersSubmitted))
-    if any(each.kind == "battle.ended" or isinstance(each, SettingChanged) for each in events):
-        return []
-    return [
-        name
-        for name in battlefield_of(battles.as_battle(context)).units
-        if name not in seen and name not in typed
-    ]
-
-
-def _all_that_is_shown_to(session: Session, viewer: str, others: list[str]) -> str:
-    export: list[bytes] = []
-    written: list[bytes] = []
-    context = session.context
-    with reading(session.store, session.game) as history:
-        ran = [entry.turn for entry in history.entries(kinds=["turn_called"])]
-    answers = [
-        session.must(export_import.export, export.extend, viewer=viewer),
-        *(
-            session.must(spreadsheets.to_csv, sheet, written.extend, viewer=viewer)
-            for sheet in spreadsheets.SHEETS
-        ),
-        session.must(queries.log, queries.Filter(undone=True, last=150), viewer=viewer),
-        session.attempt(queries.diff, "start", "now", viewer=viewer),
-        session.must(state.show_game, viewer=viewer),
-        session.must(trends.trends, viewer),
-        session.must(order_schema.for_power, viewer),
-        *(session.attempt(state.show_power, power, viewer=viewer) for power in (viewer, *others)),
-        *(session.attempt(reports.report, viewer, turn) for turn in [*ran[-2:], context.turn]),
-        *(session.must(reports.bulletin, turn) for turn in ran[-2:]),
-    ]
+def _map_is_whole(session: Session) -> None:
     if session.system.combat:
-        answers += [session.must(battles.draw, viewer=viewer, svg=svg) for svg in (False, True)]
-    ensure_equal(
-        verification.verify_file(Actor.owner(), export, "export").problems,
-        [],
-        f"{viewer}'s export does not verify",
-    )
-    return "\n".join([*map(printed, filter(None, answers)), b"".join([*export, *written]).decode()])
+        return
+    places, roster = session.must(viewing.show).data["places"], session.context.world.roster
+    for name, place in places.items():
+        ensure(place["owner"] in (None, *roster), f"{name} is held by {place['owner']}, which is no power")
+        for other in place["borders"]:
+            ensure(other in places and name in places[other]["borders"], f"{name} borders {other} one way")

@@ -8,9 +8,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from trials import ensure, ensure_equal, samples
-from trials.simulator import invariants, statecraft
+from trials.simulator import correspondence, geography, invariants, statecraft
 from trials.simulator.players import PLACES, PLAYERS, POWERS
 from trials.simulator.session import GM_SECRET, Session, holding, intent
+from turnwright.campaign.control.state import has_player
 from turnwright.campaign.deals.state import deals_of
 from turnwright.campaign.projects.state import projects_of
 from turnwright.campaign.war.meetings import presences
@@ -18,6 +19,7 @@ from turnwright.campaign.war.state import battles_in
 from turnwright.commands import deadlines, gm, orders, setup, turns
 from turnwright.commands.actors import Actor
 from turnwright.commands.editions import edition
+from turnwright.commands.founding import newcomers
 from turnwright.commands.history import export_import, forks, ledgers, mend, replays, rewinds, verification
 from turnwright.commands.results import AnyResult, Source
 from turnwright.commands.war import aftermath, battles, engage
@@ -51,7 +53,13 @@ def begin(session: Session, system: System) -> None:
         )
         ensure(any(attempts), "the player wrote no sound battle file")
         return
-    session.must(setup.new, rng.choice([system.name, *system.editions]), seed=phrase)
+    rules = rng.choice(list(system.rulebook_names))
+    session.must(setup.new, rules, seed=phrase)
+    if rules not in (system.name, *system.editions):  # a starter game, for which the player has no sheets
+        session.must(newcomers.add_computer_nations, 2, yours=POWERS[0])
+        return
+    if rng.random() < 0.5:
+        geography.generate(session)
     for _ in range(50):
         if len(session.context.world.roster) < 3:
             join(session)
@@ -64,6 +72,11 @@ def join(session: Session) -> None:
         session.must(gm.rule, Source("gm", f"track {power} {holding(power)} at 3: a secret"))
 
 
+def add_computer(session: Session) -> None:
+    if session.attempt(newcomers.add_computer_nations, 1):
+        session.tally.counts["computer nations"] += 1
+
+
 def post(session: Session, power: str) -> Source:
     rng = session.rng
     lines, own = session.scribe().orders(power, rng.randint(1, 12)), session.first_name(power)
@@ -71,7 +84,8 @@ def post(session: Session, power: str) -> Source:
     if not session.system.combat and rng.random() < 0.3:
         lines += [f"action: {intent(own)}", f"every turn: if {holding(own)} > 3: action: {intent(own)}"]
     text = "\n".join(lines)
-    return Source("orders", rng.choice([text, f"We whisper {intent(own)}.\n[orders]\n{text}\n[/orders]"]))
+    story = f"We whisper {intent(own)}.\n[public story]\nThe Duke rode out.\n[/public story]"
+    return Source("orders", rng.choice([text, f"{story}\n[orders]\n{text}\n[/orders]"]))
 
 
 def submit(session: Session) -> None:
@@ -85,7 +99,8 @@ def play_turn(session: Session) -> None:
         rewind(session)
         return
     for power in session.context.state.in_play():
-        if session.rng.random() < 0.8:
+        is_played = session.system.combat or has_player(power)
+        if session.rng.random() < (0.8 if is_played else 0.1):
             session.attempt(orders.submit, power.name, post(session, power.name))
     _run(session)
 
@@ -246,6 +261,7 @@ def move_house(session: Session) -> None:
 
     expected, name = invariants.state_of(session), session.new_name()
     ensure_equal(session.must(import_game, name).data["head"], head, "an import has another head")
+    session.letters += [each._replace(game=name) for each in session.letters if each.game == session.game]
     session.game = name
     ensure_equal(invariants.state_of(session), expected, "an import has another state")
     session.tally.counts["imports"] += 1
@@ -296,6 +312,12 @@ _IN_A_CAMPAIGN: dict[Move, int] = {
     statecraft.rename: 2,
     statecraft.split: 1,
     statecraft.merge: 1,
+    add_computer: 1,
+    correspondence.write_letter: 4,
+    correspondence.publish: 1,
+    correspondence.hold_back: 2,
+    geography.generate: 1,
+    geography.edit: 2,
 }
 
 

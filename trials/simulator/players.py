@@ -62,12 +62,14 @@ def _after_ether_words(rng: Random, rules: Any) -> list[str]:
 
 def _homebrew(rng: Random, rules: Any) -> Entries:
     troops = [name for name, item in rules.items.items() if item.mob]
-    places = list(rules.places)[:3]
+    places = list(rules.places)[:3] or PLACES
     return {
         "home": rng.choice(places),
         "traits": _some(rng, [name for name, trait in rules.traits.items() if trait.points == 1], 1),
         "stock": {name: _size(rng, 300) for name in rules.stocks},
-        "forces": {"Guard": {"location": rng.choice(places), "batches": {troops[0]: rng.randint(1, 3)}}},
+        "forces": {
+            "Guard": {"location": rng.choice(places), "batches": dict.fromkeys(troops[:1], rng.randint(1, 3))}
+        },
     }
 
 

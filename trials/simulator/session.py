@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from trials import Fault, ensure_equal
@@ -35,6 +35,12 @@ def holding(power: str) -> str:
     return f"qzholding{crc32(power.encode()):010}"
 
 
+class Letter(NamedTuple):
+    game: str
+    word: str  # its first, which is in no other text
+    parties: set[str]  # the ids of its sender and its recipients
+
+
 @dataclass
 class Tally:
     counts: Counter[str] = field(default_factory=Counter)
@@ -49,6 +55,7 @@ class Session:
     game: str = "game 1"  # the one being played, which a fork or an import may change
     transcript: list[str] = field(default_factory=list)
     kinds: dict[str, type[Order]] = field(default_factory=dict)
+    letters: list[Letter] = field(default_factory=list)
     pasts: dict[tuple[str, int], Any] = field(default_factory=dict)  # states, by their game and event
 
     @property
