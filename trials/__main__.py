@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from trials import crowd, fuzz, limits, mishaps, savings, simulator
+from trials import bot, crowd, fuzz, limits, mishaps, savings, simulator
 from trials.mishaps.disks import NoSmallDisk
 from trials.simulator.session import Tally
 from turnwright.systems import all_systems
@@ -79,35 +79,49 @@ def play_games(names: Sequence[str], first: int, count: int, moves: int) -> None
 @click.option("--steps", default=crowd.STEPS, help="The length of each play.")
 def play_together(first: int, count: int, steps: int, names: Sequence[str] = ()) -> None:
     """Have several GMs and players use the API at once."""
+    _play_seeds("crowd", crowd.simulate, range(first, first + count), steps)
+
+
+@trials.command("bot")
+@_seeds(5)
+@click.option("--steps", default=bot.STEPS, help="The length of each play.")
+def play_on_discord(first: int, count: int, steps: int, names: Sequence[str] = ()) -> None:
+    """Have people use the Discord bot, through a stand-in that fails."""
+    _play_seeds("bot", bot.simulate, range(first, first + count), steps)
+
+
+def _play_seeds(name: str, simulate: Callable[[int, int], Counter[str]], seeds: range, steps: int) -> None:
     tally = Counter[str]()
-    for seed in range(first, first + count):
-        with _trying(f"crowd, seed {seed}"):
-            tally += crowd.simulate(seed, steps)
-    _show("crowd", dict(sorted(tally.items())))
+    for seed in seeds:
+        with _trying(f"{name}, seed {seed}"):
+            tally += simulate(seed, steps)
+    _show(name, dict(sorted(tally.items())))
 
 
 @trials.command("fuzz")
 @_names(fuzz.TARGETS)
 @_seeds(10)
-def fuzz_parsers(names: Sequence[str], first: int, count: int) -> None:
+@click.option("--inputs", type=int, help="For each seed. Otherwise 100, or fewer where they are slow.")
+def fuzz_parsers(names: Sequence[str], first: int, count: int, inputs: int | None) -> None:
     """Give damaged input to each parser."""
     for name in names or fuzz.TARGETS:
         tally = Counter[str]()
         for seed in range(first, first + count):
             with _trying(f"{name}, seed {seed}"):
-                tally += fuzz.fuzz(name, seed)
+                tally += fuzz.fuzz(name, seed, inputs)
         _show(name, tally)
 
 
 @trials.command("mishaps")
 @_names(mishaps.MISHAPS)
-def suffer_mishaps(names: Sequence[str]) -> None:
+@click.option("--times", type=int, help="How often each befalls. Otherwise from 30 to 240 times.")
+def suffer_mishaps(names: Sequence[str], times: int | None) -> None:
     """Kill, race and starve real processes, on both databases."""
     for name in names or mishaps.MISHAPS:
         for database in mishaps.MISHAPS[name].databases:
             with _trying(what := f"{name}, on {database}"):
                 try:
-                    _show(what, mishaps.suffer(name, database))
+                    _show(what, mishaps.suffer(name, database, times))
                 except NoSmallDisk as reason:
                     click.echo(f"{what}: NOT TRIED, as {reason}")
 

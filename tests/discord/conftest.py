@@ -2,11 +2,9 @@
 
 import logging
 
-import aiohttp
-import discord as library
 import pytest
-import yarl
 
+from tests.discord.loopback import confined, pointed_at
 from tests.discord.standin.server import Discord
 from tests.discord.table import Table
 from tests.scheduling.conftest import time
@@ -15,30 +13,15 @@ __all__ = ["time"]
 
 
 @pytest.fixture(autouse=True)
-def allowed_ports(monkeypatch):
-    """The ports on loopback that the library may use. Any other address is refused before it is looked up."""
-    allowed, refused, connect = set(), [], aiohttp.TCPConnector.connect
-
-    async def guarded(connector, request, *arguments, **options):
-        if request.url.host != "127.0.0.1" or request.url.port not in allowed or request.proxy:
-            refused.append(request.url.origin())
-            raise PermissionError(f"{request.url.origin()} is not the stand-in")
-        return await connect(connector, request, *arguments, **options)
-
-    monkeypatch.setattr(aiohttp.TCPConnector, "connect", guarded)
-    yield allowed, refused
-    assert refused == []
+def allowed_ports():
+    with confined() as ports:
+        yield ports
 
 
 @pytest.fixture
-def discord(allowed_ports, time, monkeypatch):
-    with Discord(lambda: time.now) as standin:
+def discord(allowed_ports, time):
+    with Discord(lambda: time.now) as standin, pointed_at(standin):
         allowed_ports[0].add(standin.port)
-        monkeypatch.setattr(library.http.Route, "BASE", standin.api_url)
-        monkeypatch.setattr(library.Asset, "BASE", standin.cdn_url)
-        monkeypatch.setattr(
-            library.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(standin.gateway_url)
-        )
         yield standin
     assert standin.crashes == []
     assert [

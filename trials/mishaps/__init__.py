@@ -35,8 +35,8 @@ MISHAPS = {
 }
 
 
-def suffer(name: str, database: str) -> Counter[str]:
-    befall, times, _ = MISHAPS[name]
+def suffer(name: str, database: str, times: int | None = None) -> Counter[str]:
+    befall, times = MISHAPS[name].befall, times or MISHAPS[name].times
     with ExitStack() as stack:
         is_small = befall is disks.fill_disk
         folder = Path(stack.enter_context(disks.small_disk() if is_small else TemporaryDirectory()))
