@@ -64,6 +64,17 @@ def test_reports_rank_the_nations_and_say_who_moved(tw):
         assert "1 Fen 12 up 1 2 Moor 9 down 1" in tw(command).text
 
 
+@pytest.mark.parametrize("visibility", ["public", "gm"])
+def test_a_report_shows_the_working_of_its_own_score_if_it_shows_scores(tw, visibility):
+    tw(f"new g --rules homebrew --set victory.score=farms*2 --set victory.visibility={visibility}")
+    for name, farms in (("Moor", 9), ("Fen", 3)):
+        tw("join g -", f'name = "{name}"\nratings.farms = {farms}')
+    tw("run g")
+    report = tw("report g Moor").text
+    assert ("Your score is farms*2 = 9*2 = 18." in report) == (visibility == "public")
+    assert "3*2" not in report
+
+
 def test_the_last_bulletin_is_written_with_the_time_lapse(tw, tmp_path):
     tw("new g --rules homebrew")
     tw("join g -", 'name = "Moor"')

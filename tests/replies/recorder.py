@@ -74,7 +74,7 @@ class Recorder:
             reply = json.loads(response.text, parse_float=Decimal)
             if "svg" in reply:  # a picture's bytes depend on the versions of the libraries that draw it
                 reply["svg"] = reply["svg"][:4]
-        elif response.headers["Content-Type"].startswith("image/"):
+        elif response.headers["Content-Type"].startswith(("image/", "application/zip")):
             reply = {"type": response.headers["Content-Type"]}
         else:
             reply = {"type": response.headers["Content-Type"], "sha256": sha256(response.content).hexdigest()}

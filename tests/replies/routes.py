@@ -181,6 +181,8 @@ def _history(r, gm, ann, bo):
     r.call(gm, "PUT /api/games/other/archived", {"archived": True})
     r.call(gm, "POST /api/games/other/deletion", {"confirm": "other"})
     r.call(gm, "POST /api/imports", {"file": b64encode(b"no export").decode()})
+    export = r.web.host.request("GET", f"{G}/export", None, None, None).content
+    r.call(("host", r.web.host), "POST /api/imports", {"file": b64encode(export).decode(), "name": "copy"})
     r.call(gm, f"POST {G}/retirements", {"power": "Borealis", "retired": True, "reason": "gone", **SECOND})
     r.call(gm, f"POST {G}/rewind", {"to": "start", "reason": "again", **SECOND})
     r.call(gm, f"GET {G}/rewinds")

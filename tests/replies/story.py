@@ -23,7 +23,7 @@ def on_the_command_line(r):
 def on_the_api(r):
     r.file("api-update")
     web = r.web.start()
-    gm, ann = ("the GM", web.gm), ("Ann", web.ann)
+    gm, ann = ("gm", web.gm), ("ann", web.ann)
     first = web.gm.place()
     web.gm.post(f"{G}/run", hold=True, **first)
     r.call(ann, f"POST {G}/powers/Aurelia/orders", {"text": "pass", **first})
@@ -32,5 +32,6 @@ def on_the_api(r):
     r.call(gm, f"POST {G}/release", web.gm.place())
     digest = r.call(gm, f"POST {G}/pictures", {"data": b64encode(picture("GIF")).decode()})["picture"]
     r.call(ann, f"GET {G}/pictures/{digest}")
+    r.call(gm, f"GET {G}/pictures/{digest}")
     r.call(gm, f"POST {G}/update", {"text": STORY, **web.gm.place()})
     r.call(gm, f"POST {G}/update", {"text": "Mine", "version": "old", **web.gm.place()})

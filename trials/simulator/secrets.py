@@ -34,7 +34,7 @@ def secrets_are_kept(session: Session) -> None:
     others = [power for power in context.world.roster if power != viewer]
     with reading(session.store, session.game) as history:
         everything = [history.system.codec.event(body) for body in history.log.bodies()]
-        viewer_id = PowerIds(history).id_of(viewer)
+        viewer_id = None if session.system.combat else PowerIds(history).id_of(viewer)
     rules_changed = (each.key for each in everything if isinstance(each, SettingChanged))
     strangers = set(map(context.world.first_name, others)) - {context.world.first_name(viewer)}
     secrets = [

@@ -44,6 +44,7 @@ def played(web, rules, more=""):
 def test_each_number_of_a_nation_is_a_link_that_explains_it(web, rules):
     ann = played(web, rules)
     pages = ann.page(NATION) + ann.page(f"{NATION}/report")
+    pages = re.sub(r"(?s)<h2>Rankings.*?</table>", "", pages)  # a score's working stands under that table
     assert re.findall(r"<(?:td|dd)[^>]*>(?:<[^a][^>]*>)*[-+]?[\d,.]+<", pages) == []
     links = re.findall(r'why" href="([^"]+)"', pages + ann.page("/games/g/world"))
     by_field = {link.partition("&")[0]: unescape(link) for link in links}

@@ -14,7 +14,7 @@ from turnwright.events.orders import Flagged
 from turnwright.formulas import Formula, Reference
 from turnwright.processors.context import Events
 from turnwright.systems.homebrew.processors.census import take_for_next_turn
-from turnwright.systems.homebrew.processors.evaluation import evaluate_rule, resolve
+from turnwright.systems.homebrew.processors.evaluation import Sum, evaluate_rule, resolve
 from turnwright.systems.homebrew.processors.figures import recompute_for_next_turn
 from turnwright.systems.homebrew.rulebook import Rules, named
 from turnwright.systems.homebrew.state import HomeContext, HomeView, Realm
@@ -25,12 +25,18 @@ _PRIVATE_FUNCTIONS = ("HAS", "COUNT", "TOTAL", "DEALS")  # the rest ask only wha
 
 def score_of(realm: Realm, view: HomeView) -> Decimal | None:
     """None in a game that keeps no score. A formula with no value scores 0."""
-    if not (formula := view.rules.victory.score):
+    if not view.rules.victory.score:
         return None
+    worked = worked_score(realm, view)
+    return worked.value if worked else ZERO
+
+
+def worked_score(realm: Realm, view: HomeView) -> Sum | None:
+    formula = view.rules.victory.score
     try:
-        return evaluate_rule(formula, _SCORE, realm, view).value
+        return evaluate_rule(formula, _SCORE, realm, view) if formula else None
     except Refusal:
-        return ZERO
+        return None
 
 
 def scores_in(view: HomeView) -> dict[str, Decimal]:
