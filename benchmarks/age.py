@@ -8,9 +8,10 @@ from benchmarks import campaign
 from benchmarks.bench import Bench
 from benchmarks.campaign import GAME, nation
 from benchmarks.measuring import Ratio, Work, allocated, as_memory, as_time, by_turns, require, timed
-from turnwright.commands import orders, reports, state, turns
 from turnwright.commands.actors import Actor
-from turnwright.commands.results import Source
+from turnwright.commands.inputs import Source
+from turnwright.commands.play import orders, turns
+from turnwright.commands.views import reports, state
 from turnwright.game import reading
 from turnwright.store import Store
 

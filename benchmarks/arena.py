@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from turnwright.battles.odds import Tally, trials
 from turnwright.campaign.war.warfare import Contingent
-from turnwright.commands.editions import edition
+from turnwright.commands.rules.editions import edition
 from turnwright.commands.war.battles import as_battle, battle_in_memory, combat_of
 from turnwright.commands.war.campaign import Campaign, file_for
 from turnwright.common.toml_writing import as_toml

@@ -3,10 +3,10 @@
 import json
 from math import isqrt
 
-from turnwright.commands import setup
 from turnwright.commands.actors import Actor
+from turnwright.commands.games import setup
+from turnwright.commands.inputs import Source
 from turnwright.commands.maps import adopting
-from turnwright.commands.results import Source
 from turnwright.events.game import OrdersSubmitted
 from turnwright.game import playing
 from turnwright.importers.maps.options import MapOptions

@@ -12,10 +12,10 @@ from benchmarks.measuring import as_time, require
 from turnwright.campaign.computer.drafts import Draft
 from turnwright.campaign.computer.moves import options
 from turnwright.campaign.computer.posting import post_of
-from turnwright.commands.cores import cores
-from turnwright.commands.editions import edition
-from turnwright.commands.results import Source
-from turnwright.commands.setup import sheet_input
+from turnwright.commands.games.setup import sheet_input
+from turnwright.commands.inputs import Source
+from turnwright.commands.rules.editions import edition
+from turnwright.common.cores import cores
 from turnwright.events.game import OrdersSubmitted
 from turnwright.events.orders import OrderJudged
 from turnwright.events.rulings import RulingsGiven

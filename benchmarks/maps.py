@@ -9,10 +9,11 @@ from statistics import median
 
 from benchmarks.bench import Bench
 from benchmarks.measuring import Ratio, alone, as_memory, as_time, by_turns, require, timed
-from turnwright.commands import setup, turns
 from turnwright.commands.actors import Actor
+from turnwright.commands.games import setup
+from turnwright.commands.inputs import Source
 from turnwright.commands.maps import adopting, pictures, viewing
-from turnwright.commands.results import Source
+from turnwright.commands.play import turns
 from turnwright.events.game import OrdersSubmitted
 from turnwright.game import playing
 from turnwright.importers.maps.options import MapOptions

@@ -7,8 +7,8 @@ from statistics import median
 from benchmarks import campaign
 from benchmarks.bench import Bench
 from benchmarks.measuring import Ratio, Work, allocated, as_memory, as_time, by_turns, require, timed
-from turnwright.commands import turns
 from turnwright.commands.actors import Actor
+from turnwright.commands.play import turns
 from turnwright.store import Store
 
 

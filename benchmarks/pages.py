@@ -11,8 +11,8 @@ from benchmarks.bench import Bench
 from benchmarks.campaign import GAME, SYSTEM, nation
 from benchmarks.measuring import Ratio, as_time, by_turns
 from benchmarks.serving import Caller, serving
-from turnwright.commands import setup
 from turnwright.commands.actors import Actor
+from turnwright.commands.games import setup
 from turnwright.commands.people import seating
 from turnwright.store import Store
 

@@ -7,12 +7,12 @@ import gc
 import json
 import sys
 from collections.abc import Callable
+from importlib import import_module
 from time import perf_counter
 from typing import Any
 
 import turnwright
 from benchmarks.campaign import GAME
-from turnwright.commands import turns
 from turnwright.commands.history import replays
 from turnwright.store import Store
 
@@ -23,18 +23,18 @@ def _timed(work: Callable[[], Any]) -> tuple[float, Any]:
     return perf_counter() - began, result.data
 
 
-def _owner(store: Store) -> Any:
+def _turns_and_owner(store: Store) -> tuple[Any, Any]:
     if turnwright.__version__ == "0.1.0":
-        return store
+        return import_module("turnwright.commands.turns"), store
     from turnwright.commands.actors import Actor
 
-    return Actor.owner(store)
+    return import_module("turnwright.commands.play.turns"), Actor.owner(store)
 
 
 def main(path: str, count: int) -> None:
     gc.set_threshold(100_000)  # as the command does, in both versions
     with Store.open(path) as store:
-        owner = _owner(store)
+        turns, owner = _turns_and_owner(store)
         runs = [_timed(lambda: turns.run(owner, GAME))[0] for _ in range(count)]
         seconds, replay = _timed(lambda: replays.replay(owner, GAME, "1-Q1"))
     json.dump({"turns": runs, "replay": seconds, "identical": replay["identical"]}, sys.stdout)

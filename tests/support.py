@@ -9,11 +9,11 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from turnwright.cli import turnwright
-from turnwright.commands.editions import edition
-from turnwright.commands.gm import apply_rulings
-from turnwright.commands.results import Source
-from turnwright.commands.setup import sheet_input
-from turnwright.commands.state import power_result
+from turnwright.commands.desk.rulings import apply_rulings
+from turnwright.commands.games.setup import sheet_input
+from turnwright.commands.inputs import Source
+from turnwright.commands.rules.editions import edition
+from turnwright.commands.views.state import power_result
 from turnwright.events.game import OrdersSubmitted
 from turnwright.events.orders import OrderJudged, Warned
 

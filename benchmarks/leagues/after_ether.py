@@ -5,7 +5,7 @@ from functools import cache
 from itertools import cycle
 
 from benchmarks.arena import Force, League, armed_with
-from turnwright.commands.editions import edition
+from turnwright.commands.rules.editions import edition
 from turnwright.systems.after_ether import SYSTEM
 
 _TYPES = tomllib.loads(SYSTEM.rulebook())["units"]

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import BOREALIS, Sandbox
 from turnwright.commands.actors import Actor
-from turnwright.commands.rulebooks import quote
+from turnwright.commands.rules.rulebooks import quote
 from turnwright.common.problems import Refusal
 
 RATINGS = {"population": 100, "economy": 400, "trade": 100, "industry": 200, "ether": 60, "logistics": 1000}

@@ -3,7 +3,7 @@
 import pytest
 
 from turnwright.battles.events import Happened, Witnessed
-from turnwright.commands.results import Source
+from turnwright.commands.inputs import Source
 from turnwright.commands.war.battles import battle_in_memory
 from turnwright.common.problems import Refusal
 from turnwright.common.toml_writing import as_toml

@@ -7,7 +7,7 @@ import pytest
 
 from tests.battles.conftest import FORD, play
 from turnwright.battles.odds import margin, spread
-from turnwright.commands.results import Source
+from turnwright.commands.inputs import Source
 from turnwright.commands.war.battles import battle_in_memory
 from turnwright.commands.war.odds import Trials, odds
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.homebrew.support import Game, faults, sheet
 from tests.support import Sandbox
-from turnwright.commands.state import power_result
+from turnwright.commands.views.state import power_result
 from turnwright.common.problems import Refusal
 from turnwright.events.base import readable_by
 

@@ -70,7 +70,7 @@ def test_a_slip_stops_the_game_from_loading(install, sound, slip, message):
 SLIPS = """
 from collections.abc import Iterable
 
-from turnwright.commands import gm
+from turnwright.commands.desk import readiness
 from turnwright.commands.actors import Actor
 from turnwright.events.base import Event
 from turnwright.processors.context import Hooks
@@ -96,7 +96,7 @@ Hooks[World, Power, Rulebook](found=found, recompute_derived=swapped)  # type: i
 
 
 def misspelt(actor: Actor) -> object:
-    return gm.status(actor, "demo").data["powrs"]  # type: ignore[misc]
+    return readiness.status(actor, "demo").data["powrs"]  # type: ignore[misc]
 """
 
 

@@ -5,9 +5,9 @@ import multiprocessing
 import pytest
 
 from tests.support import Terminal
-from turnwright.commands import orders, turns
 from turnwright.commands.actors import Actor
-from turnwright.commands.results import Source
+from turnwright.commands.inputs import Source
+from turnwright.commands.play import orders, turns
 from turnwright.common.problems import Refusal
 from turnwright.store import Store
 from turnwright.store.unit import Unit

@@ -49,5 +49,5 @@ def test_a_front_end_uses_nothing_that_reaches_the_store_unchecked():
 def test_every_result_has_typed_data():
     returned = {name: inspect.signature(each.body).return_annotation for name, each in USE_CASES.items()}
     results = {name: get_args(kind) for name, kind in returned.items() if Result in (kind, get_origin(kind))}
-    assert "orders.submit" in results
+    assert "play.orders.submit" in results
     assert [name for name, data in results.items() if not (data and is_typeddict(data[0]))] == []

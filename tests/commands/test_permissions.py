@@ -8,12 +8,13 @@ import pytest
 
 from tests.commands.support import USE_CASES
 from tests.server.support import Web
-from turnwright.commands import orders, state
 from turnwright.commands.actors import Actor, Idempotency, Seen
 from turnwright.commands.declaring import query
 from turnwright.commands.people import keys
 from turnwright.commands.permissions import Denied, Forbidden, Permission
+from turnwright.commands.play import orders
 from turnwright.commands.results import Result, untitled
+from turnwright.commands.views import state
 from turnwright.history import Moment
 from turnwright.store import Store
 
@@ -23,7 +24,7 @@ LEAST = {
     "stranger": """
         chronicle.stories: stories; chronicle.nations: nation flag; chronicle.chapters: contents chapter;
         people.overview: games roles shelf health of_game game_info campaign_of;
-        reports: bulletin final_turn; deadlines: show; history.queries: turn_joined;
+        views.reports: bulletin final_turn; clock.deadlines: show; history.queries: turn_joined;
         discord.play: place_at power_ids turn_run_by;
         maps.viewing: has_map show; maps.pictures: draw scene painting;
         story.pictures: picture
@@ -33,13 +34,13 @@ LEAST = {
         editor.entries: entries_of file_of
     """,
     "applicant": """
-        rulebooks: rules_in_force; founding.sheets: try_sheet; people.applications: own apply;
+        rules.rulebooks: rules_in_force; founding.sheets: try_sheet; people.applications: own apply;
         discord.accounts: site_link; people.drafts: drafts_of listing keep
     """,
     "rival": """
         letters.reading: letters conversation_among count_unread mark_read;
-        state: show_game show_power; people.overview: battles battles_with_papers battle_games;
-        channels: listing add remove try_out stoppages; discord.play: roll;
+        views.state: show_game show_power; people.overview: battles battles_with_papers battle_games;
+        clock.channels: listing add remove try_out stoppages; discord.play: roll;
         history.queries: log diff; history.export_import: export; history.spreadsheets: to_csv;
         war.battles: draw; war.odds: of_battle; war.force_odds: force_odds;
         history.explain_place: explain_place; war.accounts: accounts
@@ -47,19 +48,20 @@ LEAST = {
     "player": """
         letters.sending: send answer; chronicle.nations: describe;
         discord.play: is_late figures sent_as_one;
-        orders: template sent check submit; editor.order_schema: for_power; reports: report;
-        deadlines: mark_ready;
-        editor.lines: add_order add_design add_offer add_answer; deals: deals; designs: menus quote;
+        play.orders: template sent check submit; editor.order_schema: for_power; views.reports: report;
+        clock.deadlines: mark_ready;
+        editor.lines: add_order add_design add_offer add_answer; play.deals: deals; play.designs: menus quote;
         history.explain: explain opening_point; history.trends: trends; people.drafts: orders_subject;
         maps.viewing: preview_route
     """,
     "gm": """
         chronicle.stories: moderate; chronicle.chapters: save;
-        setup: new join; founding.moving_in: preview move_in; turns: run preview;
-        reports: summary all_reports;
-        gm: check_rulings rule answer set_house_rule status inbox roll; rulings: listing;
+        games.setup: new join; founding.moving_in: preview move_in; play.turns: run preview;
+        views.reports: summary all_reports;
+        desk.rulings: listing check_rulings rule answer set_house_rule;
+        desk.readiness: status; desk.actions: inbox; desk.rolls: roll;
         editor.order_schema: for_gm; editor.lines: add_ruling;
-        deadlines: set_terms set_deadline extend pause resume;
+        clock.deadlines: set_terms set_deadline extend pause resume;
         people.seating: seats invite dismiss renew publish; people.overview: rulebooks;
         people.applications: listing waiting approve send_back;
         discord.bot: show set_token remove_token; discord.guilds: show new_code leave trust;
@@ -71,12 +73,13 @@ LEAST = {
         history.forks: fork; history.rewinds: rewind listing;
         history.mend: preview mend; history.slips: as_recorded;
         history.replays: replay; history.verification: verify verify_file rebuild;
-        history.export_import: import_game; archive: archive bring_back delete; people.retiring: set_retired;
+        history.export_import: import_game; games.archive: archive bring_back delete;
+        people.retiring: set_retired;
         workshop.rename: rename_figure rename_for_game;
         history.ledgers: check_ledger load_ledger;
         war.battles: open_battle run_round fight_out; war.engage: battle_file engage; war.odds: of_file;
         war.aftermath: result settle call_off; war.quick_battle: engage_and_fight;
-        rulebooks: rules_of rulebook_file quote; founding.sheets: check_sheet; editor.entries: text_of;
+        rules.rulebooks: rules_of rulebook_file quote; founding.sheets: check_sheet; editor.entries: text_of;
         workshop.own_orders: check define;
         workshop.forms: check_rulebook; workshop.preview: preview preview_in_game; workshop.amend: check amend
     """,
@@ -84,7 +87,7 @@ LEAST = {
         discord.accounts: locate apply; discord.guilds: connect;
         discord.rooms: stamps games_in plan destinations destination record tell_gm call_gm;
         playtests.waiting: playtest playtest_game;
-        setup: games; people.keys: host_link; maps.reports: for_notice;
+        games.setup: games; people.keys: host_link; maps.reports: for_notice;
         history.replays: replay_into; history.backups: backup restore renew_all_dice renew_restored_dice
     """,
 }

@@ -3,10 +3,10 @@
 import pytest
 
 from turnwright.commands.actors import Actor
+from turnwright.commands.inputs import Source
 from turnwright.commands.playtests.findings import trend_of
 from turnwright.commands.playtests.plans import Terms
 from turnwright.commands.playtests.waiting import playtest
-from turnwright.commands.results import Source
 from turnwright.common.problems import Refusal
 
 ENDLESS = """system = "homebrew"

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from turnwright.commands import gm, orders, turns
 from turnwright.commands.actors import Actor, Idempotency, Seen
+from turnwright.commands.desk import rolls
 from turnwright.commands.idempotency import AlreadyDone, KeyReused
+from turnwright.commands.inputs import Source
 from turnwright.commands.people import keys
-from turnwright.commands.results import Source
+from turnwright.commands.play import orders, turns
 from turnwright.common.problems import Stale
 from turnwright.history import Moment
 from turnwright.store import Store
@@ -36,7 +37,7 @@ def test_a_request_that_is_sent_twice_is_carried_out_once(host, tw):
 
 
 def test_a_key_serves_one_request(host):
-    gm.roll(sending(host, "a", b"a roll"), "g", "d6", "luck")
+    rolls.roll(sending(host, "a", b"a roll"), "g", "d6", "luck")
     with pytest.raises(KeyReused):
         turns.run(sending(host, "a", b"a run"), "g")
 
@@ -58,5 +59,5 @@ def test_a_front_end_cannot_leave_out_the_key_or_the_turn(host, tw):
 
 
 def test_the_log_names_the_person_who_gave_a_command(host, tw):
-    gm.roll(sending(host, "a"), "g", "d6", "luck")
+    rolls.roll(sending(host, "a"), "g", "d6", "luck")
     assert [each["by"] for each in tw.json("log g --kind roll_called")["events"]] == ["the host"]

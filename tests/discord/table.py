@@ -11,9 +11,9 @@ from pathlib import Path
 from sqlalchemy import exists, or_, select
 
 from tests.discord.standin.people import Person
-from turnwright.commands import orders
 from turnwright.commands.actors import Actor
 from turnwright.commands.discord import rooms
+from turnwright.commands.play import orders
 from turnwright.discord.service import BotService
 from turnwright.store import Store
 from turnwright.store.alarms import seconds

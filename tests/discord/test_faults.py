@@ -13,7 +13,7 @@ import pytest
 from tests.discord.standin.world import MANAGE_CHANNELS, MEMBER, SEND, VIEW
 from tests.discord.table import SITE, Table, until
 from tests.support import BOREALIS, Terminal
-from turnwright.commands import orders
+from turnwright.commands.play import orders
 from turnwright.discord import answering
 from turnwright.discord.service import FIRST_RESTART, LEASE, BotService
 from turnwright.server import logs, running

@@ -10,8 +10,8 @@ from tests.discord.standin.server import Discord
 from tests.discord.table import until
 from tests.server.support import Web
 from tests.support import BOREALIS
-from turnwright.commands import archive
 from turnwright.commands.actors import Actor
+from turnwright.commands.games import archive
 
 
 def test_the_fixture_lets_the_library_reach_only_the_stand_in(discord, allowed_ports, time):

@@ -12,8 +12,8 @@ from msgspec import to_builtins
 from tests.docs.runner import DOCS
 from turnwright import kit
 from turnwright.commands.actors import Actor
-from turnwright.commands.editions import edition
-from turnwright.commands.rulebooks import rules_of
+from turnwright.commands.rules.editions import edition
+from turnwright.commands.rules.rulebooks import rules_of
 from turnwright.common.numbers import figure
 from turnwright.common.toml_writing import as_toml
 from turnwright.common.wording import goods

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.docs.runner import DOCS
-from turnwright.commands.editions import edition
+from turnwright.commands.rules.editions import edition
 from turnwright.orders.forms import usage
 
 HEADINGS = {"orders": "(?:A player's orders|Orders)", "rulings": "The GM's orders"}

@@ -2,10 +2,10 @@ import pytest
 
 from tests.history.conftest import ORDERS, credits
 from tests.support import AURELIA, BOREALIS
-from turnwright.commands import orders
 from turnwright.commands.actors import Actor
 from turnwright.commands.history import mend
-from turnwright.commands.results import Source
+from turnwright.commands.inputs import Source
+from turnwright.commands.play import orders
 from turnwright.store import Store
 
 MEND = "mend g Aurelia --turn 1001-Q1 --orders - --reason misread"

@@ -5,8 +5,8 @@ import pytest
 from tests.after_ether.support import sheet
 from tests.campaign.war.support import AURELIA, BOREALIS, CYGNUS, at_war, force, rule
 from tests.history.conftest import credits
-from turnwright.commands import gm
 from turnwright.commands.actors import Actor
+from turnwright.commands.desk import rulings
 from turnwright.store import Store
 
 both_remedies = pytest.mark.parametrize("remedy", ["--adopt", "--settle"])
@@ -66,8 +66,8 @@ def test_a_line_that_was_passed_over_never_answers_another_action_and_returns_wi
 def test_an_answer_and_a_house_rule_from_forms_are_carried(tw, remedy):
     tw.start()("submit g Aurelia -", "action (10 credits): feast\naction (400 credits): bribe")
     with Store.open(tw.location) as store:
-        gm.answer(Actor.owner(store), "g", "Aurelia", "1001-Q1/2", False, "# No\n\n> never")
-        gm.set_house_rule(Actor.owner(store), "g", "economy.growth", "0.03", "agreed")
+        rulings.answer(Actor.owner(store), "g", "Aurelia", "1001-Q1/2", False, "# No\n\n> never")
+        rulings.set_house_rule(Actor.owner(store), "g", "economy.growth", "0.03", "agreed")
     tw("run g")
     meant = "action (5 credits): parade\naction (400 credits): bribe\naction (10 credits): feast"
     assert mend(tw, meant, remedy)["failed"] == []

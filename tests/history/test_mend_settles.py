@@ -17,7 +17,7 @@ from turnwright.audit.settlement import amends
 from turnwright.campaign.settlement.mechanic import SETTLEMENT
 from turnwright.commands.actors import Actor
 from turnwright.commands.history import mend, slips
-from turnwright.commands.results import Source
+from turnwright.commands.inputs import Source
 from turnwright.common.problems import Stale
 from turnwright.events.figures import Changed
 from turnwright.events.game import TurnCalled

@@ -11,8 +11,10 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from tests.support import Sandbox
-from turnwright.commands import gm, orders, reports, setup, state, turns
 from turnwright.commands.actors import Actor
+from turnwright.commands.desk import rolls
+from turnwright.commands.desk.rulings import rule
+from turnwright.commands.games import setup
 from turnwright.commands.history import (
     explain,
     export_import,
@@ -23,7 +25,10 @@ from turnwright.commands.history import (
     spreadsheets,
     verification,
 )
-from turnwright.commands.results import Source, as_json
+from turnwright.commands.inputs import Source
+from turnwright.commands.play import orders, turns
+from turnwright.commands.results import as_json
+from turnwright.commands.views import reports, state
 from turnwright.common.problems import Refusal
 from turnwright.events.envelope import encode
 from turnwright.reports.formats import FORMATS, render
@@ -117,11 +122,11 @@ def play_turn(store, turn, order=POWERS):
     rulings, posts = turn
     for text in rulings:
         with suppress(Refusal):
-            yield gm.rule(Actor.owner(store), "g", Source("gm", text))
+            yield rule(Actor.owner(store), "g", Source("gm", text))
     for power in filter(posts.__contains__, order):
         with suppress(Refusal):
             yield orders.submit(Actor.owner(store), "g", power, Source("orders", posts[power]))
-    yield gm.roll(Actor.owner(store), "g", "2d6", "omens")
+    yield rolls.roll(Actor.owner(store), "g", "2d6", "omens")
     yield turns.run(Actor.owner(store), "g")
 
 
@@ -245,7 +250,7 @@ def test_a_secret_in_one_powers_orders_is_in_nothing_that_another_can_get(campai
         play(
             store, [([], {"Ash": secrets}), (["tell Ash: Xyzzy lives", "note Birch: it suspects Xyzzy"], {})]
         )
-        gm.roll(Actor.owner(store), "g", "d6", "Xyzzy", witness="Ash")
+        rolls.roll(Actor.owner(store), "g", "d6", "Xyzzy", witness="Ash")
         upset(store, kind, post)
         play(store, campaign)
         assert "xyzzy" in everything_for(store, "Ash")

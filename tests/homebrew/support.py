@@ -1,8 +1,8 @@
 """A small rulebook, and a game of it in memory."""
 
 from tests.support import Sandbox
-from turnwright.commands.editions import edition
-from turnwright.commands.results import Source
+from turnwright.commands.inputs import Source
+from turnwright.commands.rules.editions import edition
 from turnwright.common.problems import Refusal
 from turnwright.reports.formats import render
 from turnwright.reports.presenter import TurnRecord

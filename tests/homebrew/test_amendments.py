@@ -3,7 +3,7 @@
 import pytest
 
 from tests.homebrew.support import HEAD, Game, sheet
-from turnwright.commands.results import Source
+from turnwright.commands.inputs import Source
 from turnwright.commands.workshop.amend import enact
 from turnwright.common.problems import Refusal
 

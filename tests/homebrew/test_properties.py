@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from tests.homebrew.support import Game
 from turnwright.commands.actors import Actor
-from turnwright.commands.editions import edition
-from turnwright.commands.results import Source
-from turnwright.commands.rulebooks import rules
+from turnwright.commands.inputs import Source
+from turnwright.commands.rules.editions import edition
+from turnwright.commands.rules.rulebooks import rules
 from turnwright.commands.workshop.preview import preview
 from turnwright.common.problems import Refusal
 from turnwright.events.figures import Changed

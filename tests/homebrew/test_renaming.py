@@ -11,7 +11,7 @@ import pytest
 from tests.homebrew.support import HEAD, YEAR, sheet
 from turnwright.commands.actors import Actor
 from turnwright.commands.history.trends import trends
-from turnwright.commands.results import Source
+from turnwright.commands.inputs import Source
 from turnwright.commands.workshop.preview import preview
 from turnwright.commands.workshop.rename import rename_figure
 from turnwright.common.problems import Refusal

@@ -7,7 +7,7 @@ import pytest
 from tests.homebrew.support import HEAD, YEAR, sheet
 from tests.server.support import Web
 from turnwright.commands.actors import Actor
-from turnwright.commands.results import Source
+from turnwright.commands.inputs import Source
 from turnwright.commands.workshop.preview import preview
 from turnwright.store import Store
 

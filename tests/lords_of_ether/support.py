@@ -3,7 +3,7 @@
 from tests.support import Sandbox
 from turnwright.commands.actors import Actor
 from turnwright.commands.founding.sheets import check_sheet
-from turnwright.commands.results import Source
+from turnwright.commands.inputs import Source
 from turnwright.common.toml_writing import as_toml
 
 PRODUCTION = {"industry": 40, "wealth": 50, "research": 20, "ether": 30}

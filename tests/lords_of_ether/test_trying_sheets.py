@@ -3,7 +3,7 @@
 from tests.campaigns import CAMPAIGNS
 from turnwright.commands.actors import Actor
 from turnwright.commands.founding.sheets import try_sheet
-from turnwright.commands.results import Source
+from turnwright.commands.inputs import Source
 from turnwright.store import Store
 
 GUILD = 'kind = "transtellar"\nname = "Guild"\ntraits = ["Networked"]\nmembers = 20\nassociates.Veyra = 16'

@@ -17,8 +17,8 @@ from apprise.plugins.discord import NotifyDiscord
 from tests.maps import samples
 from tests.notifications.endpoints import mail_server, until, webhook
 from tests.support import Terminal
-from turnwright.commands import channels
 from turnwright.commands.actors import Actor, Idempotency
+from turnwright.commands.clock import channels
 from turnwright.commands.people import keys
 from turnwright.common.problems import Refusal
 from turnwright.notifications import addresses

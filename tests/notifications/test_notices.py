@@ -4,8 +4,8 @@ import pytest
 from sqlalchemy import select
 
 from tests.docs.runner import ROOT
-from turnwright.commands import turns
 from turnwright.commands.actors import Actor
+from turnwright.commands.play import turns
 from turnwright.store import Store
 from turnwright.store.tables import channels as channel_table
 from turnwright.store.tables import outbox

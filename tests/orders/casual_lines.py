@@ -2,7 +2,7 @@
 
 from tests.lords_of_ether.support import nation
 from tests.support import AURELIA, Sandbox
-from turnwright.commands.results import Source
+from turnwright.commands.inputs import Source
 from turnwright.events.orders import OrderJudged
 from turnwright.processors.turn import rehearse
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import AURELIA, BOREALIS, Sandbox
 from turnwright.campaign.actions.events import ActionAnswered, ActionFiled
-from turnwright.commands.editions import edition
+from turnwright.commands.rules.editions import edition
 from turnwright.common import limits
 from turnwright.common.problems import Refusal
 from turnwright.events.game import Announced, Noted, Told

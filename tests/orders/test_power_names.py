@@ -3,8 +3,8 @@
 import pytest
 
 from tests.orders.casual_lines import KESTREL, homebrew, judge
-from turnwright.commands.results import Source
-from turnwright.commands.setup import sheet_input
+from turnwright.commands.games.setup import sheet_input
+from turnwright.commands.inputs import Source
 from turnwright.common.problems import Refusal
 from turnwright.events.names import ShortNameKept
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.docs.runner import ROOT
-from turnwright.commands import turns
+from turnwright.commands.play import turns
 
 SUNDAY, NEXT_SUNDAY = "2027-01-10T19:00:00Z", "2027-01-17T19:00:00Z"
 

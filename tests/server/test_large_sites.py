@@ -5,11 +5,13 @@ from html import unescape
 
 import pytest
 
-from turnwright.commands import forecasts, gm, orders, setup, turns
 from turnwright.commands.actors import Actor
+from turnwright.commands.desk import rulings
+from turnwright.commands.games import setup
 from turnwright.commands.history import explain
+from turnwright.commands.inputs import Source
 from turnwright.commands.people import overview
-from turnwright.commands.results import Source
+from turnwright.commands.play import forecasts, orders, turns
 from turnwright.server.pages import desk, powers
 
 G = "/api/games/g"
@@ -111,7 +113,7 @@ def test_the_desk_follows_whatever_changes_what_a_post_would_do(web):
 
     assert shown() == (True, False)
     before = web.gm.get(f"{G}/powers/Aurelia")["event"]
-    gm.rule(elsewhere, "g", Source("rulings", "give Aurelia 5000 credits: a legacy"))
+    rulings.rule(elsewhere, "g", Source("rulings", "give Aurelia 5000 credits: a legacy"))
     assert shown() == (False, True)
     web.gm.post(f"{G}/rewind", to=str(before), reason="a slip", **web.gm.place())
     assert shown() == (True, False)

@@ -5,8 +5,8 @@ import socket
 import pytest
 
 from tests.support import AURELIA, BOREALIS
-from turnwright.commands import channels
 from turnwright.commands.actors import Actor
+from turnwright.commands.clock import channels
 from turnwright.commands.history import slips
 from turnwright.common import limits
 from turnwright.game import reading

@@ -4,7 +4,7 @@ import pytest
 
 from trials import Fault
 from trials.crowd import simulate
-from turnwright.commands import orders
+from turnwright.commands.play import orders
 
 
 def test_nothing_is_lost_misapplied_or_leaked():

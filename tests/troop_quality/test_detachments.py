@@ -4,8 +4,8 @@ import pytest
 
 from tests.battles.support import assert_a_fault_a_line
 from tests.troop_quality.table import shown, table
-from turnwright.commands.gm import apply_rulings
-from turnwright.commands.results import Source
+from turnwright.commands.desk.rulings import apply_rulings
+from turnwright.commands.inputs import Source
 from turnwright.common.problems import Refusal
 
 

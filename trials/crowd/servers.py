@@ -10,8 +10,8 @@ from typing import Self
 from unittest.mock import patch
 
 from tests.server.support import Web
-from turnwright.commands import setup
 from turnwright.commands.actors import Actor
+from turnwright.commands.games import setup
 from turnwright.commands.history import backups
 from turnwright.commands.letters import sending
 from turnwright.events import dice

@@ -13,10 +13,13 @@ from trials.simulator import moves
 from trials.simulator.players import PLAYERS, POWERS
 from trials.simulator.scribe import Scribe
 from trials.simulator.session import printed
-from turnwright.commands import gm, setup, turns
 from turnwright.commands.actors import Actor
-from turnwright.commands.editions import edition
-from turnwright.commands.results import Result, Source
+from turnwright.commands.desk import rolls
+from turnwright.commands.games import setup
+from turnwright.commands.inputs import Source
+from turnwright.commands.play import turns
+from turnwright.commands.results import Result
+from turnwright.commands.rules.editions import edition
 from turnwright.commands.war import battles
 from turnwright.common.problems import Refusal
 from turnwright.common.text import decode
@@ -89,7 +92,7 @@ class Bench:
     def stored(self) -> str:
         setup.new(self.gm, "g", "after-ether", seed="fuzz")
         setup.join(self.gm, "g", Source("sheet", 'name = "Ash"\nratings = { economy = 100 }'))
-        gm.roll(self.gm, "g", "2d6", "omens")
+        rolls.roll(self.gm, "g", "2d6", "omens")
         turns.run(self.gm, "g")
         return "g"
 

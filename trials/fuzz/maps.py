@@ -10,9 +10,9 @@ from trials import Fault, ensure_equal
 from trials.fuzz import mutations, paint
 from trials.fuzz.bench import Bench, Case
 from trials.simulator.session import printed
-from turnwright.commands import turns
 from turnwright.commands.history import replays
 from turnwright.commands.maps import adopting, pictures
+from turnwright.commands.play import turns
 from turnwright.common.problems import Refusal
 from turnwright.importers.maps.options import MapOptions
 

@@ -14,12 +14,14 @@ from trials.fuzz import mutations, paint
 from trials.fuzz.bench import Bench, Case, source
 from trials.simulator.session import printed
 from turnwright.campaign.letters.events import Proposal
-from turnwright.commands import orders, reports, turns
 from turnwright.commands.chronicle import chapters, nations
 from turnwright.commands.chronicle.stories import stories as stories_of
+from turnwright.commands.inputs import Source
 from turnwright.commands.letters import reading, sending
-from turnwright.commands.results import AnyResult, Source
+from turnwright.commands.play import orders, turns
+from turnwright.commands.results import AnyResult
 from turnwright.commands.story import pictures, updates
+from turnwright.commands.views import reports
 from turnwright.common import limits
 from turnwright.common.problems import Refusal
 from turnwright.common.text import decode

@@ -13,13 +13,16 @@ from trials.fuzz.bench import Bench, Case, reads_back, source
 from trials.simulator import moves
 from trials.simulator.players import POWERS
 from trials.simulator.session import printed
-from turnwright.commands import deadlines, gm, setup
 from turnwright.commands.actors import Actor
-from turnwright.commands.editions import edition
+from turnwright.commands.clock import deadlines
+from turnwright.commands.desk.rulings import apply_rulings
 from turnwright.commands.founding import moving_in, newcomers
+from turnwright.commands.games import setup
 from turnwright.commands.history import export_import, ledgers, verification
-from turnwright.commands.results import AnyResult, Source
-from turnwright.commands.state import power_result
+from turnwright.commands.inputs import Source
+from turnwright.commands.results import AnyResult
+from turnwright.commands.rules.editions import edition
+from turnwright.commands.views.state import power_result
 from turnwright.commands.war import battles
 from turnwright.commands.workshop import preview
 from turnwright.common.problems import Refusal
@@ -63,7 +66,7 @@ def rulings(bench: Bench) -> Case:
     game = bench.game()
 
     def feed(data: bytes) -> None:
-        printed(gm.apply_rulings(game, source(data), ""))
+        printed(apply_rulings(game, source(data), ""))
         bench.play_on(game)
 
     return Case(f"because: so\n{bench.scribe(game).ruling()}".encode(), feed)
@@ -76,7 +79,7 @@ def house_rules(bench: Bench) -> Case:
     def feed(data: bytes) -> None:
         for line in decode(data).splitlines():
             with suppress(Refusal):
-                gm.apply_rulings(game, Source("gm", line), "")
+                apply_rulings(game, Source("gm", line), "")
         bench.play_on(game, 4, lines=5)
 
     lines = ("set {} = {}: agreed".format(*bench.scribe(game).setting()) for _ in range(8))
@@ -141,7 +144,7 @@ def formulas(bench: Bench) -> Case:
 
     def feed(data: bytes) -> None:
         formula = decode(data).replace('"', "").replace("\n", " ")
-        gm.apply_rulings(game, Source("gm", f'set each_turn.gold = "{formula}": agreed'), "")
+        apply_rulings(game, Source("gm", f'set each_turn.gold = "{formula}": agreed'), "")
         bench.play_on(game)
 
     return Case(bench.rng.choice(samples.FORMULAS).encode(), feed)

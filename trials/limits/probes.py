@@ -16,18 +16,22 @@ from trials import samples
 from trials.limits import map_files
 from trials.simulator.session import printed
 from turnwright.audit.exports import ExportReader, export_lines, header_of
-from turnwright.commands import channels, deadlines, gm, orders, reports, setup, turns
 from turnwright.commands.actors import Access, Actor, Grant
 from turnwright.commands.chronicle import nations
-from turnwright.commands.desk import threads
+from turnwright.commands.clock import channels, deadlines
+from turnwright.commands.desk import actions, rolls, rulings, threads
 from turnwright.commands.discord import play
-from turnwright.commands.editions import edition
 from turnwright.commands.founding import moving_in, newcomers
+from turnwright.commands.games import setup
+from turnwright.commands.inputs import Source
 from turnwright.commands.letters import sending
 from turnwright.commands.people import drafts, keys, seating
+from turnwright.commands.play import orders, turns
 from turnwright.commands.playtests.plans import Plan, Terms
-from turnwright.commands.results import AnyResult, Source
+from turnwright.commands.results import AnyResult
+from turnwright.commands.rules.editions import edition
 from turnwright.commands.story import pictures, updates
+from turnwright.commands.views import reports
 from turnwright.commands.war import battles, odds
 from turnwright.commands.workshop import preview
 from turnwright.common import limits
@@ -91,7 +95,7 @@ class Desk:
         return self
 
     def rule(self, *lines: str) -> "Desk":
-        return self.do(gm.rule, _file("\n".join(["because: a trial", *lines])))
+        return self.do(rulings.rule, _file("\n".join(["because: a trial", *lines])))
 
     def run(self, count: int = 1) -> "Desk":
         return self.do(turns.run, count).do(reports.report, "Ash")
@@ -272,7 +276,7 @@ PROBES: dict[str, Probe] = {
     "RESENT_BYTES": _resend,
     "RESENT_BYTES_AN_HOUR": lambda desk, n: _resend(desk, limits.RESENT_BYTES, n),
     "PROSE_LENGTH": lambda desk, n: (
-        desk.start().submit("action: ask").run().do(gm.answer, "Ash", "1001-Q1/1", True, "a" * n)
+        desk.start().submit("action: ask").run().do(rulings.answer, "Ash", "1001-Q1/1", True, "a" * n)
     ),
     "UPDATE_LENGTH": lambda desk, n: desk.publish(("*a* [b " * n)[:n]),
     "MARKDOWN_DEPTH": lambda desk, n: desk.publish("> " * n + "deep"),
@@ -297,8 +301,8 @@ PROBES: dict[str, Probe] = {
     "AMOUNT": lambda desk, n: desk.start().rule(f"adjust Ash ratings.economy to {n}").run(8),
     "DECIMALS": lambda desk, n: desk.start().rule(f"adjust Ash ratings.economy to 0.{'7' * n}").run(8),
     "BATCHES_PER_LINE": lambda desk, n: desk.start().submit(f"build {n} batches of Small Warship").run(),
-    "DICE": lambda desk, n: desk.start().do(gm.roll, f"{n}d6", "luck").run(),
-    "SIDES": lambda desk, n: desk.start().do(gm.roll, f"d{n}", "luck").run(),
+    "DICE": lambda desk, n: desk.start().do(rolls.roll, f"{n}d6", "luck").run(),
+    "SIDES": lambda desk, n: desk.start().do(rolls.roll, f"d{n}", "luck").run(),
     "YEAR": lambda desk, n: desk.start(year=n).run(5),
     "TURNS": lambda desk, n: desk.start().run(n),
     "BATCHES": lambda desk, n: desk.start(forces={"Fleet": {"batches": {"Small Warship": n}}}).run(),
@@ -315,7 +319,7 @@ PROBES: dict[str, Probe] = {
         desk.start().submit(_each("every turn: if credits > {}: pass", n)).run(2)
     ),
     "THREAD_POSTS": _thread,
-    "OPEN_ACTIONS": lambda desk, n: desk.start().submit(_each("action: plot {}", n)).run().do(gm.inbox),
+    "OPEN_ACTIONS": lambda desk, n: desk.start().submit(_each("action: plot {}", n)).run().do(actions.inbox),
     "FEATURES": lambda desk, n: (
         desk.start("lords-of-ether").rule(*_each("grant Ash Special Population (gift {})", n - 1)).run()
     ),

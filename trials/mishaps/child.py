@@ -26,7 +26,7 @@ _PROCESSES.set_forkserver_preload(
     [
         "trials.mishaps",
         "turnwright.terminal.campaign",
-        "turnwright.commands.turns",
+        "turnwright.commands.play.turns",
         "turnwright.systems.after_ether",
         "turnwright.store.postgres",
         "sqlalchemy.dialects.postgresql",

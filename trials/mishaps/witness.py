@@ -5,10 +5,11 @@ from itertools import count, cycle
 
 from trials import ensure, ensure_equal
 from trials.mishaps.child import Child, Ending
-from turnwright.commands import orders, setup
 from turnwright.commands.actors import Actor
+from turnwright.commands.games import setup
 from turnwright.commands.history import replays, verification
-from turnwright.commands.results import Source
+from turnwright.commands.inputs import Source
+from turnwright.commands.play import orders
 from turnwright.events.game import OrdersSubmitted
 from turnwright.events.orders import OrderJudged
 from turnwright.game import reading

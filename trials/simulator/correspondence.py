@@ -9,14 +9,15 @@ from trials.simulator.session import Letter, Session, printed
 from turnwright.campaign.actions.state import actions_of
 from turnwright.campaign.ending.state import Ending
 from turnwright.campaign.letters.events import Proposal
-from turnwright.commands import gm, orders, reports, state, turns
-from turnwright.commands.desk import closing
+from turnwright.commands.desk import closing, rulings
 from turnwright.commands.desk.answers import Answer
+from turnwright.commands.inputs import Source
 from turnwright.commands.letters import reading as mail
 from turnwright.commands.letters import sending
-from turnwright.commands.power_ids import PowerIds
-from turnwright.commands.results import Source
+from turnwright.commands.play import orders, turns
+from turnwright.commands.powers import PowerIds
 from turnwright.commands.story import updates
+from turnwright.commands.views import reports, state
 from turnwright.common.wording import label
 from turnwright.game import reading
 
@@ -68,7 +69,7 @@ def hold_back(session: Session) -> None:
     with invariants.turn_is_sound(session):
         session.must(closing.close, closing.Plan(answers=answers), hold=True)
     session.tally.counts.update(["turns", "turns held back"])
-    told = session.attempt(gm.rule, Source("gm", f"tell {power.name}: {word}"))
+    told = session.attempt(rulings.rule, Source("gm", f"tell {power.name}: {word}"))
     rng.choice([write_letter, geography.edit])(session)
 
     ensure(not session.attempt(turns.run), "a second turn ran with the results held")

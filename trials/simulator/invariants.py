@@ -9,7 +9,7 @@ from typing import Any
 from trials import ensure, ensure_equal
 from trials.simulator.secrets import secrets_are_kept
 from trials.simulator.session import Session
-from turnwright.commands import gm, orders, reports, state, turns
+from turnwright.commands.desk import actions, readiness
 from turnwright.commands.editor import order_schema
 from turnwright.commands.history import (
     explain,
@@ -17,9 +17,11 @@ from turnwright.commands.history import (
     replays,
     verification,
 )
+from turnwright.commands.inputs import Source
 from turnwright.commands.letters.reading import letters
 from turnwright.commands.maps import viewing
-from turnwright.commands.results import Source
+from turnwright.commands.play import orders, turns
+from turnwright.commands.views import reports, state
 from turnwright.events.base import Event
 from turnwright.events.figures import Changed
 from turnwright.events.game import OrdersSubmitted
@@ -153,7 +155,7 @@ def _past_is_unchanged(session: Session) -> None:
 
 def _desk_works(session: Session) -> None:
     context = session.context
-    for command in (state.show_game, gm.status, gm.inbox, reports.summary):
+    for command in (state.show_game, readiness.status, actions.inbox, reports.summary):
         session.must(command)
     session.must(queries.log, queries.Filter(last=30))
     session.must(queries.diff, "start", "now")

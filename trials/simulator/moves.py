@@ -16,12 +16,16 @@ from turnwright.campaign.deals.state import deals_of
 from turnwright.campaign.projects.state import projects_of
 from turnwright.campaign.war.meetings import presences
 from turnwright.campaign.war.state import battles_in
-from turnwright.commands import deadlines, gm, orders, setup, turns
 from turnwright.commands.actors import Actor
-from turnwright.commands.editions import edition
+from turnwright.commands.clock import deadlines
+from turnwright.commands.desk import rolls, rulings
 from turnwright.commands.founding import newcomers
+from turnwright.commands.games import setup
 from turnwright.commands.history import export_import, forks, ledgers, mend, replays, rewinds, verification
-from turnwright.commands.results import AnyResult, Source
+from turnwright.commands.inputs import Source
+from turnwright.commands.play import orders, turns
+from turnwright.commands.results import AnyResult
+from turnwright.commands.rules.editions import edition
 from turnwright.commands.war import aftermath, battles, engage
 from turnwright.commands.workshop import amend
 from turnwright.common.toml_writing import as_file
@@ -69,7 +73,7 @@ def begin(session: Session, system: System) -> None:
 def join(session: Session) -> None:
     power = session.rng.choice(POWERS)
     if session.attempt(setup.join, sheet(session.rng, session.system.name, session.context.rules, power)):
-        session.must(gm.rule, Source("gm", f"track {power} {holding(power)} at 3: a secret"))
+        session.must(rulings.rule, Source("gm", f"track {power} {holding(power)} at 3: a secret"))
 
 
 def add_computer(session: Session) -> None:
@@ -124,21 +128,21 @@ def rule(session: Session) -> None:
     """One line at a time, since one refused line refuses all."""
     for _ in range(8):
         line = session.scribe().ruling()
-        if session.attempt(gm.rule, Source("gm", f"because: so it goes\n{line}")):
+        if session.attempt(rulings.rule, Source("gm", f"because: so it goes\n{line}")):
             session.tally.carried_out.add(session.kinds[line])
 
 
 def whisper(session: Session) -> None:
     power = session.rng.choice(list(session.context.world.roster))
     words = f"{intent(session.first_name(power))} {intent(session.context[power].id or power)}"
-    session.attempt(gm.rule, Source("gm", f"tell {power}: {words}\nnote {power}: {GM_SECRET}"))
-    session.attempt(gm.roll, "2d6+1", GM_SECRET, secret=True)
-    session.attempt(gm.roll, "d20", words, witness=power)
+    session.attempt(rulings.rule, Source("gm", f"tell {power}: {words}\nnote {power}: {GM_SECRET}"))
+    session.attempt(rolls.roll, "2d6+1", GM_SECRET, secret=True)
+    session.attempt(rolls.roll, "d20", words, witness=power)
 
 
 def change_rules(session: Session) -> None:
     for _ in range(3):
-        if session.attempt(gm.set_house_rule, *session.scribe().setting(), "agreed"):
+        if session.attempt(rulings.set_house_rule, *session.scribe().setting(), "agreed"):
             session.tally.counts["house rules"] += 1
 
 
@@ -179,7 +183,7 @@ def fight(session: Session) -> None:
         one, other = map(rng.choice, rng.sample(armed, 2))
         lines = [f"place {each.power} {each.force} at {place}" for each in (one, other)]
         for line in [f"relation {one.power} to {other.power} is war", *lines]:
-            session.attempt(gm.rule, Source("gm", f"{line}: war"))
+            session.attempt(rulings.rule, Source("gm", f"{line}: war"))
         session.attempt(engage.engage, place)
     for battle in battles_in(session.context).under_way if rng.random() < 0.8 else ():
         campaign, session.game = session.game, battle

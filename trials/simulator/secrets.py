@@ -5,7 +5,6 @@ from trials.simulator.session import GM_SECRET, Session, holding, intent, printe
 from turnwright.battles.events import Witnessed
 from turnwright.battles.state import battlefield_of
 from turnwright.campaign.ending.state import Ending
-from turnwright.commands import reports, state
 from turnwright.commands.actors import Actor
 from turnwright.commands.chronicle import chapters, stories
 from turnwright.commands.editor import order_schema
@@ -18,7 +17,8 @@ from turnwright.commands.history import (
 )
 from turnwright.commands.letters.reading import letters
 from turnwright.commands.maps import pictures
-from turnwright.commands.power_ids import PowerIds
+from turnwright.commands.powers import PowerIds
+from turnwright.commands.views import reports, state
 from turnwright.commands.war import battles
 from turnwright.events.base import Event, readable_by
 from turnwright.events.game import OrdersSubmitted, SettingChanged

@@ -14,8 +14,9 @@ from turnwright.campaign.forces.state import by_design, forces_of, military_of
 from turnwright.campaign.map.events import PlaceChangedHands
 from turnwright.campaign.map.state import holdings_of
 from turnwright.campaign.projects.state import projects_of
-from turnwright.commands import gm, orders
-from turnwright.commands.results import Source
+from turnwright.commands.desk import rulings
+from turnwright.commands.inputs import Source
+from turnwright.commands.play import orders
 from turnwright.common.wording import label, listed
 from turnwright.game import reading
 from turnwright.processors.context import AnyContext
@@ -73,7 +74,7 @@ def define_order(session: Session) -> None:
     raid = (
         f'{{ form = "waylay {{target}}", cost = {{ {stock} = 1 }}, roll = "1d6 - 1d6", results = {results} }}'
     )
-    if session.attempt(gm.set_house_rule, "orders.Waylay", raid, "agreed"):
+    if session.attempt(rulings.set_house_rule, "orders.Waylay", raid, "agreed"):
         session.tally.counts["orders defined"] += 1
 
 
@@ -112,7 +113,7 @@ def _new_name(session: Session) -> str:
 
 def _succeed(session: Session, line: str, counted_as: str) -> None:
     before = _all_holdings(session.context)
-    if session.attempt(gm.rule, Source("gm", f"{line}: so it goes")):
+    if session.attempt(rulings.rule, Source("gm", f"{line}: so it goes")):
         ensure_equal(_all_holdings(session.context), before, f"all that the powers have, after `{line}`")
         session.tally.counts[counted_as] += 1
 

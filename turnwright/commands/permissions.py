@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from turnwright.commands.actors import Access, Actor, Grant
-from turnwright.commands.results import power_named
+from turnwright.commands.powers import power_named
 from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.game import reading

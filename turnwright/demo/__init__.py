@@ -7,9 +7,13 @@ from importlib.resources.abc import Traversable
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, Any, TypedDict
 
-from turnwright.commands import gm, orders, reports, setup, state, turns
 from turnwright.commands.actors import Actor
-from turnwright.commands.results import Progress, Result, Source, silently
+from turnwright.commands.desk import rulings
+from turnwright.commands.games import setup
+from turnwright.commands.inputs import Source
+from turnwright.commands.play import orders, turns
+from turnwright.commands.results import Progress, Result, silently
+from turnwright.commands.views import reports, state
 from turnwright.commands.war import aftermath, battles, engage
 from turnwright.common import names
 from turnwright.common.problems import Refusal
@@ -68,8 +72,8 @@ def _play(actor: Actor, game: str, plan: dict[str, Any], progress: Progress) -> 
         for path, source in sources.items():
             if path.suffix == ".toml":
                 setup.join(actor, game, source)
-        if rulings := sources.get(PurePosixPath("gm.txt")):
-            gm.rule(actor, game, rulings)
+        if given := sources.get(PurePosixPath("gm.txt")):
+            rulings.rule(actor, game, given)
         if battle := plan["battles"].get(folder.name):
             _fight(actor, game, battle["place"], battle["name"].replace("GAME", game))
         powers = {names.key(name): name for name in state.show_game(actor, game).data["roster"]}

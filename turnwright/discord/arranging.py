@@ -10,7 +10,7 @@ from typing import cast
 import discord
 
 from turnwright.commands.actors import Actor
-from turnwright.commands.channels import audience_name
+from turnwright.commands.clock.channels import audience_name
 from turnwright.commands.discord import rooms
 from turnwright.commands.discord.rooms import Destination
 from turnwright.common.wording import listed

@@ -11,10 +11,11 @@ import discord
 from turnwright.commands.actors import Actor, Idempotency, Seen
 from turnwright.commands.discord import accounts, play
 from turnwright.commands.discord.accounts import Account, Whereabouts
+from turnwright.commands.inputs import Source
 from turnwright.commands.people import overview
 from turnwright.commands.people.overview import Overview
 from turnwright.commands.permissions import NotSignedIn, Permission
-from turnwright.commands.results import Source, power_named
+from turnwright.commands.powers import power_named
 from turnwright.common import limits, names, text
 from turnwright.common.problems import Refusal, blaming
 from turnwright.common.versions import version_of

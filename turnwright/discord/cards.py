@@ -3,9 +3,10 @@
 Both the handlers and the bot's own posts show them. Each route here is declared in `handlers`.
 """
 
-from turnwright.commands import deals, gm
+from turnwright.commands.desk.actions import WaitingAction, inbox
 from turnwright.commands.letters.reading import LetterView, letter_blocks
 from turnwright.commands.people import applications
+from turnwright.commands.play import deals
 from turnwright.common.wording import goods, listed
 from turnwright.discord.callers import Seat, tag
 from turnwright.discord.replies import Button, ButtonStyle, Reply, with_text
@@ -50,10 +51,10 @@ def offer_tag(deal: deals.DealView) -> str:
 
 
 def actions(seat: Seat) -> list[Reply]:
-    return [_action(seat, each) for each in gm.inbox(seat.actor, seat.game).data["actions"]]
+    return [_action(seat, each) for each in inbox(seat.actor, seat.game).data["actions"]]
 
 
-def _action(seat: Seat, action: gm.WaitingAction) -> Reply:
+def _action(seat: Seat, action: WaitingAction) -> Reply:
     notes = ["Public." if action["public"] else "Secret."]
     if action["cost"]:
         notes.append(f"It {'cost' if action['paid'] else 'will cost'} {goods(action['cost'])}.")
@@ -65,7 +66,7 @@ def _action(seat: Seat, action: gm.WaitingAction) -> Reply:
     return Reply.saying(Section(f"{action['power']}, action {action['id']}", blocks), buttons=buttons)
 
 
-def action_tag(action: gm.WaitingAction) -> str:
+def action_tag(action: WaitingAction) -> str:
     return tag(action["power"], action["id"], action["version"])
 
 

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from turnwright.commands import deadlines, reports
 from turnwright.commands.actors import Actor
+from turnwright.commands.clock import deadlines
 from turnwright.commands.discord import play, rooms
 from turnwright.commands.discord.rooms import Destination
 from turnwright.commands.letters import reading
 from turnwright.commands.results import AnyResult
+from turnwright.commands.views import reports
 from turnwright.common.problems import Refusal, Unavailable
 from turnwright.discord import cards
 from turnwright.discord.callers import Seat

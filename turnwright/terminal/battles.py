@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import click
 
 from turnwright.commands.actors import Actor
-from turnwright.commands.editions import Settings
 from turnwright.commands.results import AnyResult
+from turnwright.commands.rules.editions import Settings
 from turnwright.commands.war import battles, examples
 from turnwright.commands.war import odds as battle_odds
 from turnwright.commands.war.campaign import Named

@@ -4,10 +4,13 @@ from typing import Any
 
 import click
 
-from turnwright.commands import gm, orders, reports, setup, state, turns
+from turnwright.commands.desk import actions, readiness, rolls, rulings
 from turnwright.commands.desk.unplayed import unplayed
-from turnwright.commands.editions import Settings, edition
+from turnwright.commands.games import setup
+from turnwright.commands.play import orders, turns
 from turnwright.commands.results import AnyResult, Result, untitled
+from turnwright.commands.rules.editions import Settings, edition
+from turnwright.commands.views import reports, state
 from turnwright.reports.formats import FORMATS, SUFFIXES, render
 from turnwright.reports.model import Bullets, Item, picture_files
 from turnwright.terminal import files
@@ -153,14 +156,14 @@ def thread(game: str, file: str, adopt: bool, **choices: Any) -> AnyResult:
 @click.argument("game")
 def status(game: str) -> AnyResult:
     """Show who has sent orders."""
-    return gm.status(owner(), game)
+    return readiness.status(owner(), game)
 
 
 @COMMANDS.add("inbox")
 @click.argument("game")
 def inbox(game: str) -> AnyResult:
     """List the actions that wait for the GM's answer."""
-    return gm.inbox(owner(), game)
+    return actions.inbox(owner(), game)
 
 
 @COMMANDS.add("unplayed")
@@ -176,7 +179,7 @@ def unplayed_powers(game: str) -> AnyResult:
 @click.option("--dry-run", is_flag=True, help="Show what they would do, and record nothing.")
 def rule(game: str, file: str, dry_run: bool) -> AnyResult:
     """Carry out the GM's orders at once, all or none."""
-    return (gm.check_rulings if dry_run else gm.rule)(owner(), game, files.read(file))
+    return (rulings.check_rulings if dry_run else rulings.rule)(owner(), game, files.read(file))
 
 
 @COMMANDS.add("roll")
@@ -187,7 +190,7 @@ def rule(game: str, file: str, dry_run: bool) -> AnyResult:
 @click.option("--power", metavar="POWER", help="Roll in secret, and show this power.")
 def roll(game: str, dice: str, label: str, secret: bool, power: str | None) -> AnyResult:
     """Roll committed dice, such as 2d6+1, for a story event."""
-    return gm.roll(owner(), game, dice, label, secret, power)
+    return rolls.roll(owner(), game, dice, label, secret, power)
 
 
 @COMMANDS.add("run")

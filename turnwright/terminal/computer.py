@@ -3,11 +3,11 @@
 import click
 
 from turnwright.commands.actors import Actor
-from turnwright.commands.editions import Settings
 from turnwright.commands.founding import newcomers
 from turnwright.commands.playtests import waiting
 from turnwright.commands.playtests.plans import Terms
 from turnwright.commands.results import AnyResult
+from turnwright.commands.rules.editions import Settings
 from turnwright.terminal import files
 from turnwright.terminal.options import format_option, set_option
 from turnwright.terminal.shell import Commands, owner, progress

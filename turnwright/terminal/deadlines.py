@@ -2,7 +2,7 @@
 
 import click
 
-from turnwright.commands import channels, deadlines
+from turnwright.commands.clock import channels, deadlines
 from turnwright.commands.results import AnyResult
 from turnwright.terminal import files
 from turnwright.terminal.shell import Commands, owner

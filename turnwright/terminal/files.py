@@ -12,7 +12,7 @@ from typing import BinaryIO
 
 import click
 
-from turnwright.commands.results import Source
+from turnwright.commands.inputs import Source
 from turnwright.common import limits, text
 from turnwright.common.problems import Problem, Refusal, blaming
 from turnwright.terminal.shell import file_warnings

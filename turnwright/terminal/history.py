@@ -4,12 +4,12 @@ from typing import Any
 
 import click
 
-from turnwright.commands.editions import Settings
 from turnwright.commands.history import explain as explaining
 from turnwright.commands.history import forks, queries, replays, rewinds
 from turnwright.commands.history import mend as mending
 from turnwright.commands.history.explain_place import explain_place
 from turnwright.commands.results import AnyResult
+from turnwright.commands.rules.editions import Settings
 from turnwright.terminal import files
 from turnwright.terminal.options import as_option, at_option, format_option, set_option
 from turnwright.terminal.shell import Commands, owner, progress

@@ -7,8 +7,9 @@ from typing import Any, TypeVar
 
 import click
 
+from turnwright.commands.inputs import Source
 from turnwright.commands.maps import adopting, editing, pictures, viewing
-from turnwright.commands.results import AnyResult, Source
+from turnwright.commands.results import AnyResult
 from turnwright.common import limits
 from turnwright.common.numbers import read_number
 from turnwright.importers.maps.options import MapOptions

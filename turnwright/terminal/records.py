@@ -8,8 +8,8 @@ from typing import BinaryIO
 import click
 
 from turnwright.audit.exports import LONGEST_LINE
-from turnwright.commands import archive
 from turnwright.commands.actors import Actor
+from turnwright.commands.games import archive
 from turnwright.commands.history import backups, export_import, spreadsheets, verification
 from turnwright.commands.results import AnyResult
 from turnwright.common.problems import Refusal

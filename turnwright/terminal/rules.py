@@ -2,11 +2,11 @@
 
 import click
 
-from turnwright.commands import rulebooks
 from turnwright.commands.actors import Actor
-from turnwright.commands.editions import Settings
 from turnwright.commands.founding.sheets import check_sheet
 from turnwright.commands.results import AnyResult
+from turnwright.commands.rules import rulebooks
+from turnwright.commands.rules.editions import Settings
 from turnwright.commands.workshop import amend, preview, rename
 from turnwright.common import limits
 from turnwright.common.names import UnknownName

@@ -3,11 +3,11 @@
 from collections import Counter
 
 from tests.campaigns import CAMPAIGNS
-from turnwright.commands.editions import edition
-from turnwright.commands.gm import apply_rulings
-from turnwright.commands.results import Source
-from turnwright.commands.setup import sheet_input
-from turnwright.commands.state import power_result
+from turnwright.commands.desk.rulings import apply_rulings
+from turnwright.commands.games.setup import sheet_input
+from turnwright.commands.inputs import Source
+from turnwright.commands.rules.editions import edition
+from turnwright.commands.views.state import power_result
 from turnwright.events.base import PUBLIC, audience_of
 from turnwright.events.figures import Changed
 from turnwright.events.game import OrdersSubmitted

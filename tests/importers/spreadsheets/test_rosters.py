@@ -9,7 +9,7 @@ from tests.importers.spreadsheets.support import Mover
 from tests.importers.workbooks import KINDS, xlsx
 from turnwright.commands.actors import Actor
 from turnwright.commands.editor.entries import entries_of
-from turnwright.commands.results import Source
+from turnwright.commands.inputs import Source
 
 RULES = """
 system = "homebrew"

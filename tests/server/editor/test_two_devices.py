@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.server.browsing import editor, link_of, press, tab, told, write
 from tests.support import AURELIA
-from turnwright.commands.editions import edition
+from turnwright.commands.rules.editions import edition
 
 
 def other_draft(page):

@@ -8,7 +8,7 @@ import anyio
 import pytest
 
 from tests.server.support import Web
-from turnwright.commands import orders
+from turnwright.commands.play import orders
 from turnwright.scheduling import wall
 from turnwright.scheduling.service.processing import process_deadline
 from turnwright.server.queueing import Queue

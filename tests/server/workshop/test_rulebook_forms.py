@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from tests.homebrew.support import HEAD, YEAR
 from tests.server.browsing import press, text_of
-from turnwright.commands.editions import edition
-from turnwright.commands.results import Source
+from turnwright.commands.inputs import Source
+from turnwright.commands.rules.editions import edition
 
 
 @pytest.fixture

@@ -12,10 +12,10 @@ from turnwright.commands.chronicle.stories import Story, public_stories
 from turnwright.commands.declaring import query
 from turnwright.commands.maps.reports import ReportMaps
 from turnwright.commands.permissions import Permission
-from turnwright.commands.reports import turn_record
 from turnwright.commands.results import Progress, Result, silently, untitled
 from turnwright.commands.story.pictures import stored_picture
 from turnwright.commands.story.published import lead, map_block, published_for
+from turnwright.commands.views.reports import turn_record
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import require
 from turnwright.common.wording import counted, listed

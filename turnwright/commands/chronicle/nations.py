@@ -6,10 +6,11 @@ from turnwright.campaign.chronicle.events import NationDescribed
 from turnwright.commands.actors import Grant
 from turnwright.commands.chronicle.stories import Story, public_stories
 from turnwright.commands.declaring import command, query
-from turnwright.commands.out_of_play import all_recorded
+from turnwright.commands.history.out_of_play import all_recorded
+from turnwright.commands.inputs import checked_prose
 from turnwright.commands.permissions import Permission
-from turnwright.commands.power_ids import PowerIds
-from turnwright.commands.results import Result, checked_prose, power_named, untitled
+from turnwright.commands.powers import PowerIds, power_named
+from turnwright.commands.results import Result, untitled
 from turnwright.commands.story.pictures import as_attachment, stored_picture
 from turnwright.common import limits
 from turnwright.common.media_types import picture_type

@@ -7,10 +7,11 @@ from turnwright.campaign.chronicle.events import StoryModerated, StoryPublished
 from turnwright.campaign.chronicle.mechanic import publish_stories
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
-from turnwright.commands.out_of_play import all_recorded
+from turnwright.commands.history.out_of_play import all_recorded
 from turnwright.commands.permissions import Permission
-from turnwright.commands.reports import turn_or_last
-from turnwright.commands.results import Result, power_named, untitled
+from turnwright.commands.powers import power_named
+from turnwright.commands.results import Result, untitled
+from turnwright.commands.views.reports import turn_or_last
 from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Refusal

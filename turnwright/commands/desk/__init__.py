@@ -1,1 +1,1 @@
-"""The GM's desk: answers to actions, pasted threads, unplayed powers, and closing the turn with them."""
+"""The GM's desk: who is ready, actions and their answers, rulings, pasted threads, and closing the turn."""

@@ -8,9 +8,10 @@ from turnwright.campaign.actions.events import ActionRoll, AnswerGiven
 from turnwright.campaign.actions.state import actions_of
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
-from turnwright.commands.forecasts import forecasts_in
+from turnwright.commands.inputs import checked_prose
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import checked_prose, power_named
+from turnwright.commands.play.forecasts import forecasts_in
+from turnwright.commands.powers import power_named
 from turnwright.common import names
 from turnwright.common.problems import Stale
 from turnwright.common.text import checked

@@ -5,8 +5,8 @@ from collections import defaultdict
 from typing import TYPE_CHECKING
 
 from turnwright.battles import allies
-from turnwright.commands.commanders import Commander
 from turnwright.commands.people.access import access_by
+from turnwright.commands.play.commanders import Commander
 from turnwright.common import names
 from turnwright.common.power_names import PowerNames
 from turnwright.processors.context import AnyContext

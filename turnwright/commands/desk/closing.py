@@ -7,13 +7,15 @@ from msgspec import structs
 
 from turnwright.campaign.war import meetings
 from turnwright.campaign.war.events import BattlesCalled
-from turnwright.commands import orders, turns
 from turnwright.commands.actors import Grant
-from turnwright.commands.commanders import Commander
 from turnwright.commands.declaring import command, query
 from turnwright.commands.desk.answers import Answer
+from turnwright.commands.inputs import Source
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, Source, power_named
+from turnwright.commands.play import orders, turns
+from turnwright.commands.play.commanders import Commander
+from turnwright.commands.powers import power_named
+from turnwright.commands.results import Result
 from turnwright.common import names
 from turnwright.common.problems import Problem, Refusal, Stale
 from turnwright.game import InMemoryGame, in_memory, playing, reading

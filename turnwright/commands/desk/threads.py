@@ -7,15 +7,16 @@ from typing import Literal, TypedDict
 
 from msgspec import Struct
 
-from turnwright.commands import orders
 from turnwright.commands.actors import Grant
-from turnwright.commands.commanders import Commander
 from turnwright.commands.declaring import command, query
 from turnwright.commands.desk.authors import Authors
-from turnwright.commands.orders import VerdictView
+from turnwright.commands.inputs import Source
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, Source, untitled
-from turnwright.commands.turns import version_of_orders
+from turnwright.commands.play import orders
+from turnwright.commands.play.commanders import Commander
+from turnwright.commands.play.orders import VerdictView
+from turnwright.commands.play.turns import version_of_orders
+from turnwright.commands.results import Result, untitled
 from turnwright.commands.war.campaign_sync import follow_own_campaign
 from turnwright.common import limits, names
 from turnwright.common.calendar import Turn

@@ -6,10 +6,10 @@ from turnwright.campaign.computer.player import computer_post, is_without_orders
 from turnwright.campaign.control.events import Controller
 from turnwright.campaign.control.state import Control
 from turnwright.commands.actors import Grant
-from turnwright.commands.commanders import Commander
 from turnwright.commands.declaring import query
-from turnwright.commands.orders import PostsView, posts_view
 from turnwright.commands.permissions import Permission
+from turnwright.commands.play.commanders import Commander
+from turnwright.commands.play.orders import PostsView, posts_view
 from turnwright.commands.results import Result
 from turnwright.common.calendar import Turn
 from turnwright.common.wording import counted

@@ -7,10 +7,11 @@ from typing import NamedTuple, TypedDict
 from turnwright.commands.actors import Access, Actor, Grant
 from turnwright.commands.declaring import command, query
 from turnwright.commands.discord import rooms
+from turnwright.commands.inputs import Source
 from turnwright.commands.people import applications, keys, seating
 from turnwright.commands.people.access import access_to
 from turnwright.commands.permissions import Forbidden, Permission
-from turnwright.commands.results import Result, Source, untitled
+from turnwright.commands.results import Result, untitled
 from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import listed

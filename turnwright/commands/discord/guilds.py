@@ -9,7 +9,7 @@ from hashlib import sha256
 from typing import TypedDict
 
 from turnwright.commands.actors import Grant
-from turnwright.commands.channels import audience_name
+from turnwright.commands.clock.channels import audience_name
 from turnwright.commands.declaring import command, query
 from turnwright.commands.discord import bot, rooms
 from turnwright.commands.discord.accounts import Account, seat_as_gm

@@ -4,12 +4,15 @@ from datetime import datetime
 from functools import partial
 
 from turnwright.audit.explain import field_paths, look_up, watched_view
-from turnwright.commands import gm, orders
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
+from turnwright.commands.desk import rolls
 from turnwright.commands.discord import rooms
+from turnwright.commands.inputs import checked_reason
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, checked_reason, power_named, view_of
+from turnwright.commands.play import orders
+from turnwright.commands.powers import power_named, view_of
+from turnwright.commands.results import Result
 from turnwright.common import limits
 from turnwright.common.calendar import Turn
 from turnwright.common.numbers import Number
@@ -84,14 +87,14 @@ def figures(grant: Grant, game: str, power: str) -> list[str]:
 
 
 @command(Permission.PLAYER_OR_GM, for_turn=True)
-def roll(grant: Grant, game: str, dice: str, label: str, secret: bool = False) -> Result[gm.StoryRoll]:
+def roll(grant: Grant, game: str, dice: str, label: str, secret: bool = False) -> Result[rolls.StoryRoll]:
     """Roll the turn's committed dice. A player's roll is public, so a bad one cannot be hidden."""
     label = checked_reason(label, "say what the roll is for")
     if grant.viewer is not None:
         with reading(grant.store, game) as history:
             _check_may_roll(history, grant.someone.name, secret)
             label = f"{power_named(grant.viewer, history.view(''))}, {label}"
-    rolled = gm.roll.using(grant, game, dice, label, secret)
+    rolled = rolls.roll.using(grant, game, dice, label, secret)
     if not secret:
         told = " ".join(render(rolled.document, "text").split())
         rooms.post(grant.store, game, PUBLIC, Notice(f"{game}: a roll", told))

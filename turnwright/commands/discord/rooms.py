@@ -11,7 +11,7 @@ from typing import NamedTuple
 from turnwright.campaign.control.state import has_player
 from turnwright.campaign.war.state import battles_in
 from turnwright.commands.actors import Access, Grant
-from turnwright.commands.channels import audience_name
+from turnwright.commands.clock.channels import audience_name
 from turnwright.commands.declaring import command, query
 from turnwright.commands.people.access import battles_of
 from turnwright.commands.permissions import Permission

@@ -7,8 +7,9 @@ from typing import Any, TypedDict
 
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
+from turnwright.commands.inputs import Source
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, Source, untitled
+from turnwright.commands.results import Result, untitled
 from turnwright.common import limits, text
 from turnwright.common.problems import Refusal
 from turnwright.common.toml import Document as Toml

@@ -13,10 +13,11 @@ from turnwright.campaign.deals.events import Reply
 from turnwright.campaign.deals.state import deals_of
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
-from turnwright.commands.designs import designer_of
 from turnwright.commands.editor.offer_form import Offer, offer_fields
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, untitled, view_of
+from turnwright.commands.play.designs import designer_of
+from turnwright.commands.powers import view_of
+from turnwright.commands.results import Result, untitled
 from turnwright.commands.war.battles import as_battle
 from turnwright.common import names
 from turnwright.common.problems import Refusal

@@ -10,9 +10,9 @@ from turnwright.battles.combat import Combat
 from turnwright.battles.engine import as_known_to
 from turnwright.battles.state import BattleContext
 from turnwright.commands.actors import Grant
-from turnwright.commands.commanders import commander_named
 from turnwright.commands.declaring import query
 from turnwright.commands.permissions import Permission
+from turnwright.commands.play.commanders import commander_named
 from turnwright.commands.results import Result, untitled
 from turnwright.commands.war.battles import as_battle
 from turnwright.game import reading

@@ -13,9 +13,10 @@ from turnwright.audit.differences import shown
 from turnwright.campaign.map.chart import chart_of
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
+from turnwright.commands.games.setup import sheet_input
+from turnwright.commands.inputs import Source
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, Source
-from turnwright.commands.setup import sheet_input
+from turnwright.commands.results import Result
 from turnwright.common import names
 from turnwright.common.numbers import figure, read_number
 from turnwright.common.problems import Problem, Refusal, blaming, in_line_order

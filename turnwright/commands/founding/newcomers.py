@@ -9,9 +9,10 @@ from typing import TypedDict
 from turnwright.campaign.control.temperaments import TEMPERAMENTS
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command
+from turnwright.commands.games.setup import admit
+from turnwright.commands.inputs import Source
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, Source, untitled
-from turnwright.commands.setup import admit
+from turnwright.commands.results import Result, untitled
 from turnwright.common import limits, names
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Refusal

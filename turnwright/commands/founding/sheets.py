@@ -4,11 +4,12 @@ from typing import TypedDict, cast
 
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
-from turnwright.commands.editions import Settings, edition
+from turnwright.commands.games.setup import admit
+from turnwright.commands.inputs import Source
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, Source
-from turnwright.commands.setup import admit
-from turnwright.commands.state import power_result
+from turnwright.commands.results import Result
+from turnwright.commands.rules.editions import Settings, edition
+from turnwright.commands.views.state import power_result
 from turnwright.common.problems import Refusal
 from turnwright.common.toml import Document as Toml
 from turnwright.game import InMemoryGame, reading

@@ -9,7 +9,8 @@ from turnwright.audit.explain import Link, field_paths, look_up, trace, watched_
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Progress, Result, power_named, silently, viewer_named
+from turnwright.commands.powers import power_named, viewer_named
+from turnwright.commands.results import Progress, Result, silently
 from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.common.wording import counted

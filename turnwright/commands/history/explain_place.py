@@ -10,7 +10,8 @@ from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.history.explain import reasons
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, viewer_named
+from turnwright.commands.powers import viewer_named
+from turnwright.commands.results import Result
 from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.game import reading

@@ -9,10 +9,11 @@ from turnwright.audit.rebuild import save_snapshots
 from turnwright.audit.verifier import Verifier
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
+from turnwright.commands.games.setup import seat_creator
 from turnwright.commands.history.forks import battles_told
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Progress, Result, silently, untitled, viewer_named
-from turnwright.commands.setup import seat_creator
+from turnwright.commands.powers import viewer_named
+from turnwright.commands.results import Progress, Result, silently, untitled
 from turnwright.commands.war.campaign_sync import name_for_copy
 from turnwright.common import names
 from turnwright.common.calendar import Turn

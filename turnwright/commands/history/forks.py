@@ -11,10 +11,10 @@ from turnwright.campaign.war.events import BattleJoined, BattleSettled
 from turnwright.commands.actors import Grant
 from turnwright.commands.chronicle.stories import carry_moderations
 from turnwright.commands.declaring import command
+from turnwright.commands.games.setup import seat_creator
 from turnwright.commands.history.seeds import keep_shown_dice
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Progress, Result, silently, untitled
-from turnwright.commands.setup import seat_creator
 from turnwright.commands.story.published import carry_updates
 from turnwright.commands.war.campaign_sync import follow_campaign, name_for_copy
 from turnwright.common.calendar import Turn

@@ -8,8 +8,10 @@ from typing import TypedDict
 from turnwright.campaign.economy.events import LedgerEntry, LedgerLoaded
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
+from turnwright.commands.inputs import Source
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, Source, power_named
+from turnwright.commands.powers import power_named
+from turnwright.commands.results import Result
 from turnwright.common import names, text
 from turnwright.common.numbers import exact, figure, signed
 from turnwright.common.problems import Problem, Refusal, blaming

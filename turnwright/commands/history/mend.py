@@ -18,13 +18,14 @@ from turnwright.audit.settlement import amends, obstacles, rebased, ruled_for
 from turnwright.campaign.settlement.events import Amends, MendSettled
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
+from turnwright.commands.games.setup import sheet_input
 from turnwright.commands.history.replays import ComparisonView, comparison_blocks, comparison_view, watching
 from turnwright.commands.history.rewinds import go_back
 from turnwright.commands.history.seeds import keep_dice
 from turnwright.commands.history.slips import in_force, slip_named
+from turnwright.commands.inputs import Source, checked_reason
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Progress, Result, Source, checked_reason, silently
-from turnwright.commands.setup import sheet_input
+from turnwright.commands.results import Progress, Result, silently
 from turnwright.commands.war.campaign_sync import follow_campaign
 from turnwright.common import names
 from turnwright.common.problems import Problem, Refusal

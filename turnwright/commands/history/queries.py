@@ -13,7 +13,8 @@ from turnwright.campaign.ending.state import Ending
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, power_named, viewer_named
+from turnwright.commands.powers import power_named, viewer_named
+from turnwright.commands.results import Result
 from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.events.base import Event

@@ -8,10 +8,11 @@ from turnwright.audit.differences import Difference, difference_blocks, power_di
 from turnwright.audit.replay import Comparison, Divergence, Reversal
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
-from turnwright.commands.editions import Settings, edition
 from turnwright.commands.history.forks import battles_told, branch, copy_battles, set_apart
+from turnwright.commands.inputs import Source
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Progress, Result, Source, silently
+from turnwright.commands.results import Progress, Result, silently
+from turnwright.commands.rules.editions import Settings, edition
 from turnwright.common.problems import Refusal
 from turnwright.events.envelope import Entry
 from turnwright.events.revision import RulesChanged

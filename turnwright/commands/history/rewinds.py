@@ -14,8 +14,9 @@ from turnwright.campaign.war.events import BattleJoined, BattlesCalled, BattleSe
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
 from turnwright.commands.history.seeds import draw_new_dice, keep_dice_after_rewind
+from turnwright.commands.inputs import checked_reason
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, checked_reason, untitled
+from turnwright.commands.results import Result, untitled
 from turnwright.commands.war.campaign_sync import follow_campaign
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Problem, Refusal

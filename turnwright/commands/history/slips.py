@@ -7,9 +7,9 @@ from turnwright.audit.corrections import as_named_now, sheet_of, slip_settled_by
 from turnwright.campaign.reports.rulings import from_the_gm
 from turnwright.campaign.settlement.events import MendSettled
 from turnwright.commands.actors import Grant
-from turnwright.commands.commanders import commander_named
 from turnwright.commands.declaring import query
 from turnwright.commands.permissions import Permission
+from turnwright.commands.play.commanders import commander_named
 from turnwright.commands.results import Result, untitled
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Problem, Refusal

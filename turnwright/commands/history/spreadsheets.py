@@ -14,7 +14,8 @@ from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.history.export_import import Sink
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Progress, Result, silently, untitled, viewer_named
+from turnwright.commands.powers import viewer_named
+from turnwright.commands.results import Progress, Result, silently, untitled
 from turnwright.common import names
 from turnwright.common.numbers import exact
 from turnwright.events.base import readable_by

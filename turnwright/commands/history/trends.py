@@ -8,7 +8,8 @@ from turnwright.audit.renamed_figures import entry_under, figure_names
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, power_named
+from turnwright.commands.powers import power_named
+from turnwright.commands.results import Result
 from turnwright.common.calendar import Turn
 from turnwright.common.numbers import ZERO, figure
 from turnwright.common.wording import heading

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
 from turnwright.campaign.letters.events import Letter, LetterCopy, LetterReceived, LetterSent, Party
-from turnwright.commands.power_ids import PowerIds
+from turnwright.commands.powers import PowerIds
 from turnwright.common.problems import Refusal
 from turnwright.common.versions import version_of
 from turnwright.events.base import kind_of

@@ -15,12 +15,12 @@ from turnwright.campaign.deals.model import Deal, Payment, Terms
 from turnwright.campaign.deals.state import DealState, deals_of
 from turnwright.campaign.deals.talks import are_mirrored
 from turnwright.campaign.letters.events import Answer, AttachedOffer, Letter, Proposal
-from turnwright.commands import orders
 from turnwright.commands.actors import Grant
 from turnwright.commands.editor import lines
 from turnwright.commands.editor.offer_form import Offer
-from turnwright.commands.power_ids import PowerIds
-from turnwright.commands.results import Source
+from turnwright.commands.inputs import Source
+from turnwright.commands.play import orders
+from turnwright.commands.powers import PowerIds
 from turnwright.common.problems import Refusal
 from turnwright.events.base import Event, audience_of, kind_of
 from turnwright.game import reading

@@ -23,7 +23,7 @@ from turnwright.commands.letters.mailbox import (
 )
 from turnwright.commands.letters.offers import Dealings, LetterOffer, deal_in
 from turnwright.commands.permissions import Permission
-from turnwright.commands.power_ids import PowerIds
+from turnwright.commands.powers import PowerIds
 from turnwright.commands.results import Result, untitled
 from turnwright.common.calendar import Turn
 from turnwright.common.wording import counted, listed

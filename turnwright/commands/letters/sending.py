@@ -10,6 +10,8 @@ from turnwright.campaign.control.state import has_player
 from turnwright.campaign.letters.events import Answer, Letter, LetterSent, OfferAnswer, Party, Proposal
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command
+from turnwright.commands.history.out_of_play import all_recorded
+from turnwright.commands.inputs import Source, checked_prose
 from turnwright.commands.letters.mailbox import (
     GM_READS,
     Delivered,
@@ -19,10 +21,9 @@ from turnwright.commands.letters.mailbox import (
 )
 from turnwright.commands.letters.offers import Dealings, deal_in, order_answer, order_offer
 from turnwright.commands.letters.reading import LetterView, Reader, letter_blocks
-from turnwright.commands.out_of_play import all_recorded
 from turnwright.commands.permissions import Permission
-from turnwright.commands.power_ids import PowerIds
-from turnwright.commands.results import Result, Source, checked_prose, untitled
+from turnwright.commands.powers import PowerIds
+from turnwright.commands.results import Result, untitled
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
 from turnwright.common.versions import check_version

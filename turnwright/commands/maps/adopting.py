@@ -9,14 +9,15 @@ import msgspec
 from turnwright.campaign.map.events import MapAdopted
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
+from turnwright.commands.games.setup import admit
+from turnwright.commands.inputs import Source
 from turnwright.commands.maps.artwork import Drawable, as_attachment
 from turnwright.commands.maps.editing import check_map_seen
 from turnwright.commands.maps.pictures import Picture, write_picture
 from turnwright.commands.maps.scenes import check_is_campaign, coloured, snapshot_at
 from turnwright.commands.maps.viewing import PlaceView, place_views, places_table
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, Source, untitled
-from turnwright.commands.setup import admit
+from turnwright.commands.results import Result, untitled
 from turnwright.common import names
 from turnwright.common.problems import Problem, blaming, require
 from turnwright.common.toml_writing import as_toml

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, TypedDict
 from turnwright.campaign.map.events import MapEdited, OwnersPainted
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command
+from turnwright.commands.inputs import checked_reason
 from turnwright.commands.maps.scenes import check_is_campaign, snapshot_at
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, checked_reason, untitled
+from turnwright.commands.results import Result, untitled
 from turnwright.common.problems import require
 from turnwright.common.versions import check_version
 from turnwright.game import playing, reading

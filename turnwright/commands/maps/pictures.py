@@ -21,7 +21,8 @@ from turnwright.commands.maps.scenes import (
 )
 from turnwright.commands.maps.viewing import MapView, map_view
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Progress, Result, power_named, silently, untitled
+from turnwright.commands.powers import power_named
+from turnwright.commands.results import Progress, Result, silently, untitled
 from turnwright.common import names
 from turnwright.common.problems import require
 from turnwright.common.urls import game_path

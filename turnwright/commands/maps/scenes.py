@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from turnwright.campaign.map.chart import chart_of
 from turnwright.campaign.map.scenes import scene_of
-from turnwright.commands.results import power_named
+from turnwright.commands.powers import power_named
 from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Refusal

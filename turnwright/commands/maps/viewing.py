@@ -8,7 +8,8 @@ from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.maps.scenes import Snapshot, check_is_campaign, figures_in, has_places, snapshot_at
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, power_named, untitled
+from turnwright.commands.powers import power_named
+from turnwright.commands.results import Result, untitled
 from turnwright.common.calendar import Turn
 from turnwright.common.numbers import figure
 from turnwright.common.wording import listed

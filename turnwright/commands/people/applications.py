@@ -5,15 +5,16 @@ from typing import TypedDict
 import msgspec
 from msgspec.structs import replace
 
-from turnwright.commands import setup
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
 from turnwright.commands.founding.sheets import try_sheet
+from turnwright.commands.games import setup
+from turnwright.commands.inputs import Source, checked_prose
 from turnwright.commands.people.access import access_by, power_of, powers_of
 from turnwright.commands.people.drafts import APPLICATION
 from turnwright.commands.people.seating import PersonId, seat_of, take_seat
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, Source, checked_prose, untitled
+from turnwright.commands.results import Result, untitled
 from turnwright.common.problems import Refusal, Stale
 from turnwright.common.versions import check_version, version_of
 from turnwright.game import playing, reading

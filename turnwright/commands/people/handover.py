@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from turnwright.commands.actors import Access
-from turnwright.commands.channels import described
+from turnwright.commands.clock.channels import described
 from turnwright.commands.people.access import access_to, battles_of
 from turnwright.common.wording import listed
 from turnwright.events.base import GM, audience_of

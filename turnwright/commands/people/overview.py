@@ -11,12 +11,12 @@ from turnwright.battles import allies
 from turnwright.campaign.war.events import Presence
 from turnwright.campaign.war.state import battles_in
 from turnwright.commands.actors import Access, AccessRole, Grant
-from turnwright.commands.commanders import Commander
 from turnwright.commands.declaring import query
-from turnwright.commands.editions import edition
 from turnwright.commands.people.access import access_to, battles_joined, battles_of, roles_of
 from turnwright.commands.permissions import Permission
+from turnwright.commands.play.commanders import Commander
 from turnwright.commands.results import Result, untitled
+from turnwright.commands.rules.editions import edition
 from turnwright.commands.war import aftermath
 from turnwright.commands.war.engage import battle_file, meeting_places
 from turnwright.common import names

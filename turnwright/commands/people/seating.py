@@ -5,14 +5,15 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import TypedDict
 
-from turnwright.commands import deadlines
 from turnwright.commands.actors import Access, Grant
+from turnwright.commands.clock import deadlines
 from turnwright.commands.declaring import command, query
 from turnwright.commands.people import keys
 from turnwright.commands.people.access import access_by, battles_of, powers_of
 from turnwright.commands.people.handover import seat_vacated
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, power_named, untitled
+from turnwright.commands.powers import power_named
+from turnwright.commands.results import Result, untitled
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
 from turnwright.common.versions import check_version, version_of

@@ -6,16 +6,17 @@ import time
 from typing import Literal, TypedDict
 
 from turnwright.commands.actors import Grant
-from turnwright.commands.cores import cores
 from turnwright.commands.declaring import query
-from turnwright.commands.editions import Settings, edition
+from turnwright.commands.inputs import Source
 from turnwright.commands.permissions import Permission
 from turnwright.commands.playtests.findings import Findings, findings
 from turnwright.commands.playtests.plans import Plan, Terms
 from turnwright.commands.playtests.playing import GameRecord
 from turnwright.commands.playtests.report import document
 from turnwright.commands.playtests.workers import played_in_workers
-from turnwright.commands.results import Result, Source, untitled
+from turnwright.commands.results import Result, untitled
+from turnwright.commands.rules.editions import Settings, edition
+from turnwright.common.cores import cores
 from turnwright.common.problems import Problem, Refusal
 from turnwright.game import reading
 

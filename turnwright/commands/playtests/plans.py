@@ -8,10 +8,10 @@ from typing import Self
 
 from turnwright.campaign.computer.prospects import turns_left
 from turnwright.campaign.map.state import Geography, Territory
-from turnwright.commands.editions import Edition, Settings
 from turnwright.commands.founding.newcomers import MIXED, admit_newcomer, give_to_computer, temperaments
-from turnwright.commands.results import Source
-from turnwright.commands.setup import admit
+from turnwright.commands.games.setup import admit
+from turnwright.commands.inputs import Source
+from turnwright.commands.rules.editions import Edition, Settings
 from turnwright.common import limits
 from turnwright.common.problems import Refusal
 from turnwright.game import InMemoryGame

@@ -1,15 +1,16 @@
 """A playtest that its caller waits for."""
 
 from turnwright.commands.actors import Grant
-from turnwright.commands.cores import cores
 from turnwright.commands.declaring import query
-from turnwright.commands.editions import Settings, edition
+from turnwright.commands.inputs import Source
 from turnwright.commands.permissions import Permission
 from turnwright.commands.playtests.findings import Findings, findings
 from turnwright.commands.playtests.plans import Plan, Terms
 from turnwright.commands.playtests.report import document
 from turnwright.commands.playtests.workers import played_here, played_in_workers
-from turnwright.commands.results import Progress, Result, Source, silently
+from turnwright.commands.results import Progress, Result, silently
+from turnwright.commands.rules.editions import Settings, edition
+from turnwright.common.cores import cores
 from turnwright.game import reading
 
 

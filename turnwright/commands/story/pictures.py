@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, TypedDict
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, untitled, viewer_named
+from turnwright.commands.powers import viewer_named
+from turnwright.commands.results import Result, untitled
 from turnwright.common.media_types import PICTURE_SUFFIXES, picture_type
 from turnwright.common.problems import Refusal
 from turnwright.common.urls import game_path

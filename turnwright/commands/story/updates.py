@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
+from turnwright.commands.inputs import Source
 from turnwright.commands.permissions import Permission
-from turnwright.commands.reports import Report, bulletin_of, turn_or_last, turn_record
-from turnwright.commands.results import Result, Source, untitled
+from turnwright.commands.results import Result, untitled
 from turnwright.commands.story.drafting import draft_of
 from turnwright.commands.story.pictures import SCHEME, as_attachment, stored_picture
 from turnwright.commands.story.published import THE_MAP, Published, published_for
+from turnwright.commands.views.reports import Report, bulletin_of, turn_or_last, turn_record
 from turnwright.common import limits, names
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Problem, Refusal, require

@@ -13,7 +13,8 @@ from turnwright.campaign.war.accounts import (
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, viewer_named
+from turnwright.commands.powers import viewer_named
+from turnwright.commands.results import Result
 from turnwright.common.calendar import Turn
 from turnwright.events.base import PUBLIC, kind_of, readable_by
 from turnwright.game import reading

@@ -14,9 +14,10 @@ from turnwright.campaign.war.events import BattleJoined, BattleSettled, Ending
 from turnwright.campaign.war.warfare import Toll
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
-from turnwright.commands.gm import Ruled, apply_rulings
+from turnwright.commands.desk.rulings import Ruled, apply_rulings
+from turnwright.commands.inputs import Source
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, Source, untitled
+from turnwright.commands.results import Result, untitled
 from turnwright.commands.war.battles import as_battle, combat_of
 from turnwright.commands.war.campaign import Campaign
 from turnwright.commands.war.campaign_sync import logged_name

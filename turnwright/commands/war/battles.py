@@ -7,13 +7,15 @@ from turnwright.battles.combat import Combat
 from turnwright.battles.events import BattleOpened, SideShared
 from turnwright.battles.reports import BattlePresenter
 from turnwright.battles.state import BattleContext, Ground
-from turnwright.commands import turns
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
-from turnwright.commands.editions import Edition, Settings, edition, named_system
+from turnwright.commands.games.setup import seat_creator
+from turnwright.commands.inputs import Source
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Progress, Result, Source, silently, untitled, viewer_named
-from turnwright.commands.setup import seat_creator
+from turnwright.commands.play import turns
+from turnwright.commands.powers import viewer_named
+from turnwright.commands.results import Progress, Result, silently, untitled
+from turnwright.commands.rules.editions import Edition, Settings, edition, named_system
 from turnwright.common import limits
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Refusal

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from turnwright.campaign.war.events import Presence
 from turnwright.campaign.war.meetings import presences
 from turnwright.campaign.war.warfare import AnyWarfare, Muster
-from turnwright.commands.results import Source, power_named
+from turnwright.commands.inputs import Source
+from turnwright.commands.powers import power_named
 from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.game import InMemoryGame, in_memory, reading

@@ -18,8 +18,9 @@ from turnwright.campaign.war.state import battles_in
 from turnwright.campaign.war.warfare import Contingent, Muster
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
+from turnwright.commands.inputs import Source
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, Source, untitled
+from turnwright.commands.results import Result, untitled
 from turnwright.commands.war import battles
 from turnwright.commands.war.campaign import Campaign, Named, file_for
 from turnwright.commands.war.campaign_sync import follow_campaign, logged_name, numbered, shared_sides

@@ -6,9 +6,10 @@ from typing import TypedDict
 
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
-from turnwright.commands.editions import named_system
+from turnwright.commands.inputs import Source
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, Source, untitled
+from turnwright.commands.results import Result, untitled
+from turnwright.commands.rules.editions import named_system
 from turnwright.common import names
 from turnwright.reports.model import Code, Table
 

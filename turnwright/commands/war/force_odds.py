@@ -7,7 +7,8 @@ from turnwright.campaign.war.warfare import Contingent
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Progress, Result, power_named, silently, viewer_named
+from turnwright.commands.powers import power_named, viewer_named
+from turnwright.commands.results import Progress, Result, silently
 from turnwright.commands.war.battles import battle_in_memory
 from turnwright.commands.war.campaign import Campaign, Named, file_for
 from turnwright.commands.war.formula_odds import formula_odds

@@ -18,13 +18,15 @@ from turnwright.battles.odds_report import odds_blocks, odds_view
 from turnwright.battles.orders import read_line
 from turnwright.battles.state import BattleContext, battlefield_of
 from turnwright.commands.actors import Grant
-from turnwright.commands.cores import cores
 from turnwright.commands.declaring import query
-from turnwright.commands.editions import Settings
+from turnwright.commands.inputs import Source
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Progress, Result, Source, silently, viewer_named
+from turnwright.commands.powers import viewer_named
+from turnwright.commands.results import Progress, Result, silently
+from turnwright.commands.rules.editions import Settings
 from turnwright.commands.war.battles import as_battle, battle_in_memory, check_fights, combat_of
 from turnwright.common import limits
+from turnwright.common.cores import cores
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.wording import counted
 from turnwright.events import dice

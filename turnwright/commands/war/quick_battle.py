@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from turnwright.commands import state
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command
+from turnwright.commands.inputs import Source
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Progress, Result, Source, silently
+from turnwright.commands.results import Progress, Result, silently
+from turnwright.commands.views import state
 from turnwright.commands.war import aftermath, battles, engage
 from turnwright.commands.war.campaign import Named
 

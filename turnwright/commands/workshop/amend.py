@@ -4,9 +4,10 @@ from typing import TypedDict
 
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
-from turnwright.commands.editions import edition
+from turnwright.commands.inputs import Source, checked_reason
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, Source, checked_reason, untitled
+from turnwright.commands.results import Result, untitled
+from turnwright.commands.rules.editions import edition
 from turnwright.common import versions
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import counted

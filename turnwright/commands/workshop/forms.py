@@ -9,9 +9,10 @@ from msgspec import NODEFAULT, inspect
 
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
-from turnwright.commands.editions import edition, named_system
+from turnwright.commands.inputs import Source
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Nothing, Result, Source, untitled
+from turnwright.commands.results import Nothing, Result, untitled
+from turnwright.commands.rules.editions import edition, named_system
 from turnwright.common.problems import Refusal
 from turnwright.common.structs import bare, notes_on
 from turnwright.common.wording import heading

@@ -11,9 +11,10 @@ from turnwright.campaign.custom_orders.manual import own_orders
 from turnwright.campaign.custom_orders.rules import OrdersRulebook, OrderTable
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
+from turnwright.commands.desk.rulings import check_rules_seen
+from turnwright.commands.inputs import Source, checked_reason
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Nothing, Result, Source, checked_reason, untitled
-from turnwright.commands.rulings import check_rules_seen
+from turnwright.commands.results import Nothing, Result, untitled
 from turnwright.commands.workshop.forms import field_for
 from turnwright.common import toml
 from turnwright.common.problems import Refusal

@@ -9,10 +9,12 @@ from typing import TypedDict
 from turnwright.campaign.ending.events import GameEnded, PowerEliminated
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
-from turnwright.commands.editions import Settings, edition
+from turnwright.commands.games.setup import sheet_input
+from turnwright.commands.inputs import Source
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, Source, power_named
-from turnwright.commands.setup import sheet_input
+from turnwright.commands.powers import power_named
+from turnwright.commands.results import Result
+from turnwright.commands.rules.editions import Settings, edition
 from turnwright.commands.workshop.amend import enact
 from turnwright.common import limits
 from turnwright.common.calendar import Turn

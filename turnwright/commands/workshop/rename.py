@@ -4,9 +4,10 @@ from typing import TypedDict
 
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
-from turnwright.commands.editions import named_system
+from turnwright.commands.inputs import Source
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, Source, untitled
+from turnwright.commands.results import Result, untitled
+from turnwright.commands.rules.editions import named_system
 from turnwright.commands.workshop.forms import workshop_of
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.toml_comments import with_comments

@@ -6,11 +6,12 @@ from typing import cast
 from turnwright.campaign.deals.events import Reply as DealReply
 from turnwright.campaign.letters.events import Answer as LetterAnswer
 from turnwright.campaign.letters.events import Proposal
-from turnwright.commands import deals, orders
 from turnwright.commands.editor import lines
+from turnwright.commands.inputs import Source
 from turnwright.commands.letters import reading, sending
 from turnwright.commands.letters.mailbox import GM_READS
-from turnwright.commands.results import Source, power_named
+from turnwright.commands.play import deals, orders
+from turnwright.commands.powers import power_named
 from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import listed

@@ -2,8 +2,8 @@
 
 import discord
 
-from turnwright.commands import gm, rulings
-from turnwright.commands.results import Source
+from turnwright.commands.desk import actions, rulings
+from turnwright.commands.inputs import Source
 from turnwright.common.problems import Refusal
 from turnwright.discord import cards, suggest
 from turnwright.discord.callers import Caller, Seat
@@ -34,7 +34,9 @@ def open_answer(_: Caller, seat: Seat, which: str, verdict: str) -> Answer:
 def take_answer(_: Caller, seat: Seat, which: str, verdict: str, reply: str) -> Answer:
     action, is_approved = _action(seat, which), verdict == "approve"
     return Reply.of(
-        gm.answer(seat.actor, seat.game, action["power"], action["id"], is_approved, reply, action["version"])
+        rulings.answer(
+            seat.actor, seat.game, action["power"], action["id"], is_approved, reply, action["version"]
+        )
     )
 
 
@@ -49,18 +51,18 @@ def rule(caller: Caller, file: discord.Attachment | None = None, battle: str | N
     seat = caller.seat(battle)
     version = rulings.listing(seat.actor, seat.game).data["version"]
     if file:
-        return Reply.of(gm.rule(seat.actor, seat.game, caller.read(file)))
+        return Reply.of(rulings.rule(seat.actor, seat.game, caller.read(file)))
     hint = "One on each line. All are carried out, or none. /help lists them."
     return Form(f"{seat.place.turn}: {seat.game}", seat.route("rule", version), "Rulings", hint=hint)
 
 
 @HANDLERS.route("rule")
 def take_rulings(_: Caller, seat: Seat, version: str, text: str) -> Answer:
-    return Reply.of(gm.rule(seat.actor, seat.game, Source("your rulings", text), version))
+    return Reply.of(rulings.rule(seat.actor, seat.game, Source("your rulings", text), version))
 
 
-def _action(seat: Seat, which: str) -> gm.WaitingAction:
-    for action in gm.inbox(seat.actor, seat.game).data["actions"]:
+def _action(seat: Seat, which: str) -> actions.WaitingAction:
+    for action in actions.inbox(seat.actor, seat.game).data["actions"]:
         if cards.action_tag(action) == which:
             return action
     raise Refusal("that action has been changed, withdrawn or answered", code="stale")

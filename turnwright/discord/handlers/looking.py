@@ -1,10 +1,11 @@
 """Looking at the game: a nation, a report, the map, and why a figure is so."""
 
-from turnwright.commands import deadlines, reports, state
+from turnwright.commands.clock import deadlines
 from turnwright.commands.discord import accounts, play
 from turnwright.commands.editor import order_schema
 from turnwright.commands.history import explain
 from turnwright.commands.maps import pictures
+from turnwright.commands.views import reports, state
 from turnwright.commands.war import battles
 from turnwright.discord import suggest
 from turnwright.discord.callers import Caller

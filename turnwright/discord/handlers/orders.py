@@ -4,10 +4,11 @@ from functools import partial
 
 import discord
 
-from turnwright.commands import deadlines, orders
+from turnwright.commands.clock import deadlines
 from turnwright.commands.discord import accounts, play
+from turnwright.commands.inputs import Source
 from turnwright.commands.people import overview
-from turnwright.commands.results import Source
+from turnwright.commands.play import orders
 from turnwright.common.problems import Refusal
 from turnwright.discord import suggest
 from turnwright.discord.callers import Caller, Seat, account_of

@@ -3,8 +3,8 @@
 import discord
 
 from turnwright.commands.discord import accounts
+from turnwright.commands.inputs import Source
 from turnwright.commands.people import applications
-from turnwright.commands.results import Source
 from turnwright.common.problems import Refusal
 from turnwright.discord import cards, suggest
 from turnwright.discord.callers import Caller, Seat, account_of, tag

@@ -2,10 +2,12 @@
 
 import discord
 
-from turnwright.commands import deadlines, gm, turns
+from turnwright.commands.clock import deadlines
+from turnwright.commands.desk import readiness
 from turnwright.commands.discord import guilds
+from turnwright.commands.inputs import Source
 from turnwright.commands.people import overview
-from turnwright.commands.results import Source
+from turnwright.commands.play import turns
 from turnwright.commands.story import updates
 from turnwright.discord import suggest
 from turnwright.discord.callers import Caller, Seat
@@ -28,7 +30,7 @@ def show_status(caller: Caller, battle: str | None = None) -> Answer:
 @HANDLERS.route("status")
 def press_status(_: Caller, seat: Seat) -> Answer:
     seat = seat.at(seat.overview.place)
-    status, tied = gm.status(seat.actor, seat.game), guilds.show(seat.actor, seat.game)
+    status, tied = readiness.status(seat.actor, seat.game), guilds.show(seat.actor, seat.game)
     is_waiting = any(each["fault"] for each in tied.data["channels"])
     held = [*tied.document.blocks, Paragraph("/gm repair says what to do.")] if is_waiting else []
     version = status.data["version"]

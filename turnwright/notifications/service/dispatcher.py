@@ -10,8 +10,8 @@ from typing import Self
 
 import msgspec
 
-from turnwright.commands import channels
 from turnwright.commands.actors import Actor
+from turnwright.commands.clock import channels
 from turnwright.commands.maps import reports
 from turnwright.commands.people import handover
 from turnwright.common.urls import game_path

@@ -4,8 +4,8 @@ import logging
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
-from turnwright.commands import turns
 from turnwright.commands.actors import Actor
+from turnwright.commands.play import turns
 from turnwright.commands.war.campaign_sync import follow_own_campaign
 from turnwright.common.problems import Unavailable
 from turnwright.events.clock import THE_DEADLINE, ClockSet

@@ -6,7 +6,7 @@ from fastapi import Path
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from turnwright.commands.actors import Seen
-from turnwright.commands.results import Source
+from turnwright.commands.inputs import Source
 from turnwright.common import limits
 from turnwright.common.problems import blaming
 from turnwright.common.text import checked

@@ -2,8 +2,8 @@
 
 from pydantic import Field
 
-from turnwright.commands import channels, deadlines
 from turnwright.commands.actors import Actor
+from turnwright.commands.clock import channels, deadlines
 from turnwright.commands.results import AnyResult
 from turnwright.server.api.bodies import Body, GameName, Line, Placed, PowerName, Version
 from turnwright.server.api.routing import Routes

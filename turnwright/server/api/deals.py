@@ -1,7 +1,7 @@
 """A power's deals. They are made and unmade by its orders."""
 
 from turnwright.commands.actors import Actor
-from turnwright.commands.deals import deals
+from turnwright.commands.play.deals import deals
 from turnwright.commands.results import AnyResult
 from turnwright.server.api.bodies import GameName, PowerName
 from turnwright.server.api.routing import Routes

@@ -3,13 +3,15 @@
 from pydantic import Field
 
 from turnwright.campaign.actions.events import ActionRoll
-from turnwright.commands import gm, reports, rulings, setup, turns
 from turnwright.commands.actors import Actor
-from turnwright.commands.desk import closing
+from turnwright.commands.desk import actions, closing, readiness, rolls, rulings
 from turnwright.commands.desk.answers import Answer
 from turnwright.commands.desk.unplayed import unplayed
 from turnwright.commands.editor import order_schema
+from turnwright.commands.games import setup
+from turnwright.commands.play import turns
 from turnwright.commands.results import AnyResult
+from turnwright.commands.views import reports
 from turnwright.common import limits
 from turnwright.server.api.bodies import Body, GameName, Line, Placed, Text, Version, source
 from turnwright.server.api.replies import WithMap
@@ -96,21 +98,21 @@ class Roll(Body):
     witness: Line | None = Field(None, description="A power that sees a secret roll.")
 
 
-@routes.get("/status", gm.status)
+@routes.get("/status", readiness.status)
 def status(actor: Actor, game: GameName) -> AnyResult:
-    return gm.status(actor, game)
+    return readiness.status(actor, game)
 
 
-@routes.get("/inbox", gm.inbox)
+@routes.get("/inbox", actions.inbox)
 def inbox(actor: Actor, game: GameName) -> AnyResult:
-    return gm.inbox(actor, game)
+    return actions.inbox(actor, game)
 
 
-@routes.post("/inbox", gm.answer)
+@routes.post("/inbox", rulings.answer)
 def answer_action(actor: Actor, game: GameName, body: Verdict) -> AnyResult:
     """The reply, the roll and the effects are done whole or not at all."""
     said = body.answer()
-    return gm.answer(
+    return rulings.answer(
         actor, game, said.power, said.action, said.approved, said.reply, said.version, said.effects, said.roll
     )
 
@@ -167,24 +169,24 @@ def ruling_phrases(actor: Actor, game: GameName) -> AnyResult:
     return order_schema.for_gm(actor, game)
 
 
-@routes.post("/rulings/check", gm.check_rulings)
+@routes.post("/rulings/check", rulings.check_rulings)
 def check_rulings(actor: Actor, game: GameName, body: Text) -> AnyResult:
     """Records nothing."""
-    return gm.check_rulings(actor, game, source("the rulings", body.text))
+    return rulings.check_rulings(actor, game, source("the rulings", body.text))
 
 
-@routes.post("/rulings", gm.rule)
+@routes.post("/rulings", rulings.rule)
 def rule(actor: Actor, game: GameName, body: Rulings) -> AnyResult:
     """The GM's orders, carried out at once, all or none. `GET /rulings` gives the `version`."""
-    return gm.rule(actor, game, source("the rulings", body.text), body.version)
+    return rulings.rule(actor, game, source("the rulings", body.text), body.version)
 
 
-@routes.post("/settings", gm.set_house_rule)
+@routes.post("/settings", rulings.set_house_rule)
 def change_setting(actor: Actor, game: GameName, body: Setting) -> AnyResult:
     """`GET /rulings` gives the `version`, as `rules_version`."""
-    return gm.set_house_rule(actor, game, body.key, body.value, body.reason, body.version)
+    return rulings.set_house_rule(actor, game, body.key, body.value, body.reason, body.version)
 
 
-@routes.post("/rolls", gm.roll)
+@routes.post("/rolls", rolls.roll)
 def roll(actor: Actor, game: GameName, body: Roll) -> AnyResult:
-    return gm.roll(actor, game, body.dice, body.label, body.secret, body.witness)
+    return rolls.roll(actor, game, body.dice, body.label, body.secret, body.witness)

@@ -3,11 +3,14 @@
 from fastapi import Request, Response
 from pydantic import Field
 
-from turnwright.commands import reports, rulebooks, setup, state
 from turnwright.commands.actors import Actor
 from turnwright.commands.editor import entries
+from turnwright.commands.games import setup
+from turnwright.commands.inputs import Source
 from turnwright.commands.people import overview
-from turnwright.commands.results import AnyResult, Source, encode
+from turnwright.commands.results import AnyResult, encode
+from turnwright.commands.rules import rulebooks
+from turnwright.commands.views import reports, state
 from turnwright.server.api.bodies import Body, GameName, Line, Settings, Text, source
 from turnwright.server.api.replies import FORMAT, WithMap
 from turnwright.server.api.routing import Routes

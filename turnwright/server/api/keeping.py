@@ -5,8 +5,8 @@ from io import BytesIO
 from pydantic import Base64Bytes, Field
 
 from turnwright.audit.exports import LONGEST_LINE
-from turnwright.commands import archive
 from turnwright.commands.actors import Actor
+from turnwright.commands.games import archive
 from turnwright.commands.history import export_import
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import AnyResult

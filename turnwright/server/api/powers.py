@@ -2,12 +2,13 @@
 
 from pydantic import Field
 
-from turnwright.commands import designs, orders, reports, state
 from turnwright.commands.actors import Actor
 from turnwright.commands.editor import order_schema
 from turnwright.commands.history import explain
 from turnwright.commands.history.trends import trends
+from turnwright.commands.play import designs, orders
 from turnwright.commands.results import AnyResult
+from turnwright.commands.views import reports, state
 from turnwright.server.api.bodies import Body, GameName, Line, Placed, PowerName, Text, Version, source
 from turnwright.server.api.replies import WithMap
 from turnwright.server.api.routing import Routes

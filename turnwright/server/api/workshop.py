@@ -2,10 +2,11 @@
 
 from pydantic import Base64Bytes, Field
 
-from turnwright.commands import rulebooks
 from turnwright.commands.actors import Actor
 from turnwright.commands.editor import entries
-from turnwright.commands.results import AnyResult, Result, Source
+from turnwright.commands.inputs import Source
+from turnwright.commands.results import AnyResult, Result
+from turnwright.commands.rules import rulebooks
 from turnwright.commands.workshop import amend, forms, preview, rename
 from turnwright.server.api.bodies import Body, GameName, Line, Placed, source
 from turnwright.server.api.replies import wants_fragment

@@ -9,9 +9,9 @@ from markupsafe import Markup
 
 from turnwright.battles.reports import FIELD
 from turnwright.campaign.war import accounts as telling
-from turnwright.commands import reports, state
 from turnwright.commands.people import overview
 from turnwright.commands.results import AnyResult
+from turnwright.commands.views import reports, state
 from turnwright.commands.war import accounts, battles
 from turnwright.common import names
 from turnwright.reports.model import Block, Code, Document, Map, Section

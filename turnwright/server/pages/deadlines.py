@@ -4,7 +4,7 @@ import os
 
 from fastapi import APIRouter, Response
 
-from turnwright.commands import channels, deadlines
+from turnwright.commands.clock import channels, deadlines
 from turnwright.common.zones import zone_names
 from turnwright.notifications.addresses import MAIL
 from turnwright.server.pages.layout import game_page

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from turnwright.commands.deals import deals
+from turnwright.commands.play.deals import deals
 from turnwright.server.pages.layout import game_page
 from turnwright.server.pages.seats import OwnPower
 

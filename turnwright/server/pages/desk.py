@@ -7,17 +7,18 @@ from fastapi.responses import RedirectResponse
 
 from turnwright.campaign.control.state import has_player
 from turnwright.campaign.war.state import battles_in
-from turnwright.commands import gm, reports, rulings
 from turnwright.commands.chronicle.stories import stories
-from turnwright.commands.desk import answers
+from turnwright.commands.desk import actions, answers, readiness, rulings
 from turnwright.commands.desk.unplayed import unplayed
 from turnwright.commands.editor import order_schema
 from turnwright.commands.founding.sheets import try_sheet
+from turnwright.commands.inputs import Source
 from turnwright.commands.people import applications, drafts, overview, seating
 from turnwright.commands.people.applications import Application
 from turnwright.commands.people.drafts import DraftView
-from turnwright.commands.results import Source, untitled
+from turnwright.commands.results import untitled
 from turnwright.commands.story import updates
+from turnwright.commands.views import reports
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
 from turnwright.reports.model import Bullets, Document, Item
@@ -49,7 +50,7 @@ def inbox(seat: GM) -> Response:
 
 def _while_open(seat: GameRequest) -> Response:
     actor, game = seat.actor, seat.overview
-    status, war = gm.status(actor, seat.game).data, overview.battles(actor, seat.game).data
+    status, war = readiness.status(actor, seat.game).data, overview.battles(actor, seat.game).data
     has_actions = any(each["actions"] for each in status["powers"])
     return game_page(
         seat,
@@ -59,7 +60,7 @@ def _while_open(seat: GameRequest) -> Response:
         unplayed={each["power"]: each for each in unplayed(actor, seat.game).data["powers"]},
         commanders=[who.name for who in game.commanders if game.context.world.roster[who.power]],
         sheets=_sheets(seat),
-        actions=gm.inbox(actor, seat.game).data["actions"] if has_actions else [],
+        actions=actions.inbox(actor, seat.game).data["actions"] if has_actions else [],
         prepared=answers.prepared(actor, seat.game),
         war=war,
         fought_at={*battles_in(game.context).called, *(each["place"] for each in war["battles"])},
@@ -77,7 +78,7 @@ def _after_running(seat: GameRequest, turn: str) -> Response:
         stories=stories(actor, seat.game, turn).data["stories"],
         update=updates.draft(actor, seat.game, turn).data,
         sheets=_sheets(seat),
-        actions=[each for each in gm.inbox(actor, seat.game).data["actions"] if each["paid"]],
+        actions=[each for each in actions.inbox(actor, seat.game).data["actions"] if each["paid"]],
         reported=[power.name for power in seat.overview.context.state.in_play() if has_player(power)],
         formats=_COPIED_AS,
         picture_bytes=limits.PICTURE_BYTES,

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from turnwright.commands.orders import template_for
 from turnwright.commands.people import drafts
 from turnwright.commands.people.drafts import Draft, OrdersSubject
+from turnwright.commands.play.orders import template_for
 from turnwright.orders.title import title_for
 from turnwright.server.pages.seats import GameRequest
 

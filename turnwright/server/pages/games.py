@@ -4,8 +4,8 @@ import msgspec
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
-from turnwright.commands import rulebooks
 from turnwright.commands.people import applications
+from turnwright.commands.rules import rulebooks
 from turnwright.commands.workshop import amend
 from turnwright.common.toml_writing import as_toml
 from turnwright.server.pages.editors import editor_of

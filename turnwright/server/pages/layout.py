@@ -12,8 +12,8 @@ from fastapi.responses import HTMLResponse
 from pydantic import BeforeValidator
 
 from turnwright import __version__
-from turnwright.commands import channels, deadlines
-from turnwright.commands.orders import posts_view
+from turnwright.commands.clock import channels, deadlines
+from turnwright.commands.play.orders import posts_view
 from turnwright.commands.results import untitled
 from turnwright.common.cache import Cache
 from turnwright.common.problems import Problem

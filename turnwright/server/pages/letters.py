@@ -11,7 +11,7 @@ from turnwright.commands.letters.mailbox import GM_READS
 from turnwright.commands.letters.reading import LetterView
 from turnwright.commands.people import drafts
 from turnwright.commands.people.drafts import Draft
-from turnwright.commands.results import power_named
+from turnwright.commands.powers import power_named
 from turnwright.common.problems import Refusal
 from turnwright.server.pages.editors import Editor
 from turnwright.server.pages.layout import Given, game_page

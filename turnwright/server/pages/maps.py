@@ -2,10 +2,10 @@
 
 from fastapi import APIRouter, Response
 
-from turnwright.commands import state
 from turnwright.commands.editor import order_schema
 from turnwright.commands.history.explain_place import explain_place
 from turnwright.commands.maps import viewing
+from turnwright.commands.views import state
 from turnwright.common import limits
 from turnwright.maps.colours import PALETTE
 from turnwright.server.pages.layout import Given, explainer, game_page

@@ -7,12 +7,13 @@ from typing import Any
 from fastapi import APIRouter, Response
 from msgspec.structs import replace
 
-from turnwright.commands import designs, state
 from turnwright.commands.editor import order_schema
 from turnwright.commands.history import explain
 from turnwright.commands.history.trends import MOST_TURNS, trends
 from turnwright.commands.people import overview
-from turnwright.commands.results import power_named
+from turnwright.commands.play import designs
+from turnwright.commands.powers import power_named
+from turnwright.commands.views import state
 from turnwright.common.numbers import figure
 from turnwright.common.wording import heading
 from turnwright.reports.field_names import in_words

@@ -2,10 +2,11 @@
 
 from fastapi import APIRouter, Response
 
-from turnwright.commands import reports
 from turnwright.commands.history import explain
 from turnwright.commands.maps import viewing
-from turnwright.commands.results import Result, power_named
+from turnwright.commands.powers import power_named
+from turnwright.commands.results import Result
+from turnwright.commands.views import reports
 from turnwright.reports.formats import FORMATS, render
 from turnwright.server.pages.layout import Given, explainer, game_page
 from turnwright.server.pages.seats import GameRequest, Onlooker, PowerReader, SecretsReader

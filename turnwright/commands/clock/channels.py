@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, TypedDict
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
 from turnwright.commands.permissions import Forbidden, Permission
-from turnwright.commands.results import Result, power_named, untitled
+from turnwright.commands.powers import power_named
+from turnwright.commands.results import Result, untitled
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
 from turnwright.events.base import GM, PUBLIC, audience_of

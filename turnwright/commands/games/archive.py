@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, TypedDict
 
-from turnwright.commands import deadlines
 from turnwright.commands.actors import Grant
+from turnwright.commands.clock import deadlines
 from turnwright.commands.declaring import command
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Result, untitled

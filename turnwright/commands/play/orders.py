@@ -15,11 +15,12 @@ from turnwright.campaign.actions.filing import may_file_action
 from turnwright.campaign.actions.state import Actions
 from turnwright.campaign.standing_orders.state import standing_orders_of
 from turnwright.commands.actors import Grant
-from turnwright.commands.allowance import check_allowance
-from turnwright.commands.commanders import Commander, commander_named
 from turnwright.commands.declaring import command, query
+from turnwright.commands.inputs import Source
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, Source, untitled
+from turnwright.commands.play.allowance import check_allowance
+from turnwright.commands.play.commanders import Commander, commander_named
+from turnwright.commands.results import Result, untitled
 from turnwright.commands.war.campaign_sync import follow_own_campaign
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Problem, Refusal, in_line_order

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from turnwright.battles import allies
 from turnwright.commands.actors import Grant
-from turnwright.commands.commanders import commander_named
 from turnwright.commands.declaring import command, query
-from turnwright.commands.orders import check_posts_seen
 from turnwright.commands.permissions import Permission
+from turnwright.commands.play.commanders import commander_named
+from turnwright.commands.play.orders import check_posts_seen
 from turnwright.commands.results import Result, untitled
 from turnwright.commands.war.campaign_sync import follow_own_campaign
 from turnwright.common import limits, names

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, TypedDict
 
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
-from turnwright.commands.editions import Settings, edition
+from turnwright.commands.inputs import Source
 from turnwright.commands.maps.first_map import lay_first_map
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, Source, untitled
+from turnwright.commands.results import Result, untitled
+from turnwright.commands.rules.editions import Settings, edition
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import counted

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from turnwright import __version__
+from turnwright.commands.inputs import Source
 from turnwright.commands.maps.first_map import lay_first_map
-from turnwright.commands.results import Source
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
 from turnwright.common.toml import Document as Toml

@@ -6,10 +6,11 @@ from typing import Any, TypedDict, cast
 from turnwright.campaign.custom_orders.manual import own_orders
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
-from turnwright.commands.designs import Quote
-from turnwright.commands.editions import Settings, edition
+from turnwright.commands.inputs import Source
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, Source, untitled
+from turnwright.commands.play.designs import Quote
+from turnwright.commands.results import Result, untitled
+from turnwright.commands.rules.editions import Settings, edition
 from turnwright.common import limits
 from turnwright.common.problems import Refusal
 from turnwright.game import reading

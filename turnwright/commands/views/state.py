@@ -7,7 +7,8 @@ from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.history.slips import corrections_shown
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, power_named, viewer_named
+from turnwright.commands.powers import power_named, viewer_named
+from turnwright.commands.results import Result
 from turnwright.common.calendar import Turn
 from turnwright.game import reading
 from turnwright.history import History

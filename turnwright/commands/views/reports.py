@@ -10,7 +10,8 @@ from turnwright.commands.declaring import query
 from turnwright.commands.maps.pictures import time_lapse
 from turnwright.commands.maps.reports import ReportMaps, illustrated
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, power_named
+from turnwright.commands.powers import power_named
+from turnwright.commands.results import Result
 from turnwright.commands.story.published import Published, lead, published_for
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Refusal

@@ -8,7 +8,8 @@ from turnwright.campaign.deals.state import breaches_of, deals_of
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, power_named
+from turnwright.commands.powers import power_named
+from turnwright.commands.results import Result
 from turnwright.common.wording import label
 from turnwright.game import reading
 from turnwright.processors.turn import rehearse

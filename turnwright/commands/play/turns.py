@@ -12,8 +12,9 @@ from turnwright.campaign.control.state import has_player
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
 from turnwright.commands.permissions import Permission
-from turnwright.commands.reports import proof
-from turnwright.commands.results import Progress, Result, power_named, silently
+from turnwright.commands.powers import power_named
+from turnwright.commands.results import Progress, Result, silently
+from turnwright.commands.views.reports import proof
 from turnwright.common import limits
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Problem, Refusal, Unavailable

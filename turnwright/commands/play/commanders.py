@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from turnwright.battles import allies
-from turnwright.commands.results import power_named
+from turnwright.commands.powers import power_named
 from turnwright.common import names
 from turnwright.events.game import OrdersSubmitted
 from turnwright.history import History

@@ -6,7 +6,8 @@ from typing import TypedDict, cast
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.permissions import Permission
-from turnwright.commands.results import Result, power_named, untitled
+from turnwright.commands.powers import power_named
+from turnwright.commands.results import Result, untitled
 from turnwright.common.problems import Refusal
 from turnwright.game import reading
 from turnwright.history import History

@@ -1,0 +1,1 @@
+"""A game's deadlines, and the channels that its notices go to."""

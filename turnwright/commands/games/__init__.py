@@ -1,0 +1,1 @@
+"""Starting a game, bringing powers into it, and putting it away."""

@@ -1,0 +1,1 @@
+"""The round of a turn: what players write and send, and running it."""

@@ -1,0 +1,1 @@
+"""Finding a rulebook, and showing it."""
