@@ -218,7 +218,7 @@ class History:
             return lambda _: True
         own = {audience_of(name): stretches for name, stretches in self.tenures(viewer).items()}
         return lambda each: (
-            each.audience == PUBLIC or (lies_on(own.get(each.audience, []), each.seq) and self.is_out(each))
+            (each.audience == PUBLIC or lies_on(own.get(each.audience, []), each.seq)) and self.is_out(each)
         )
 
     def is_out(self, record: Record) -> bool:

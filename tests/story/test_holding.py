@@ -1,13 +1,16 @@
 """Results that are held back until the update is published."""
 
+import json
 import re
 from base64 import b64encode
 from datetime import UTC, datetime
+from hashlib import sha256
 
 import pytest
 
 from tests.campaign.map.support import EAST, HEAD, LINE, WEST
 from tests.campaign.war.support import AURELIA, BOREALIS
+from tests.history.test_format import documented_verifier
 from tests.notifications.test_notices import HEARERS, heard, listen, who
 from tests.scheduling.conftest import time, weekly  # noqa: F401
 from tests.server.conftest import any_web, web  # noqa: F401
@@ -161,7 +164,7 @@ def test_a_run_that_was_undone_before_it_was_shown_stays_unread(held):
     held("release g")
     log, export = read_by_aurelia()
     assert "whisper" not in log + export
-    assert "comet" not in log
+    assert "comet" not in log + export
     assert "greeting" in log
     assert "slip" in log
     held("verify --file -", export)
@@ -170,6 +173,37 @@ def test_a_run_that_was_undone_before_it_was_shown_stays_unread(held):
     held(f"rewind g --to {unseen} --reason restored")
     held("rewind g --to start --reason again")
     assert all("whisper" in text for text in read_by_aurelia())
+
+
+def test_an_export_withholds_the_moves_and_dice_of_a_run_that_was_undone_unseen(held):
+    seed = held.json("log g --kind turn_closed")["events"][0]["event"]["seed"]
+    held("rewind g --to start --reason slip")
+    held("release g")
+    export = held("export g - --as Aurelia").out
+    assert seed not in export
+    assert "relation_changed" in held("export g -").out
+    assert "relation_changed" not in export
+    head = held.json("verify g")["head"]
+    assert held.json("verify --file -", export)["head"] == head
+    assert documented_verifier(export).stdout.strip() == head
+
+
+@pytest.mark.parametrize(
+    ("kind", "why"), [("power_joined", "no results were held"), ("relation_changed", "it was not undone")]
+)
+@pytest.mark.parametrize("is_cut_off", [False, True])
+def test_an_export_cannot_withhold_an_event_that_stands(held, kind, why, is_cut_off):
+    held("release g")
+    header, *lines, _ = map(json.loads, held("export g - --as Aurelia").out.splitlines())
+    line = next(each for each in lines if f'"kind":"{kind}"' in each.get("body", ""))
+    salted = bytes.fromhex(line.pop("salt")) + line.pop("body").encode()
+    line |= {"digest": sha256(salted).hexdigest(), "withheld": True}
+    lines = lines[: line["seq"]] if is_cut_off else lines
+    export = "\n".join(map(json.dumps, [header, *lines, {"count": len(lines), "head": lines[-1]["hash"]}]))
+    found = held.json("verify --file -", export, status=1)
+    assert found["first_bad_event"] == line["seq"]
+    assert why in found["problems"][0]["message"]
+    assert "a withheld event stands" in documented_verifier(export).stderr
 
 
 def test_the_next_deadline_counts_from_publishing(held, time):  # noqa: F811

@@ -16,6 +16,7 @@ from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Problem, Refusal
 from turnwright.events import chain
 from turnwright.events.attachments import attachments_named
+from turnwright.events.base import PUBLIC
 from turnwright.events.record import Attachment, Record
 
 T = TypeVar("T")
@@ -43,6 +44,7 @@ class _Line(Frozen, omit_defaults=True, forbid_unknown_fields=True):
     body: str | None = None
     digest: str | None = None
     hash: str | None = None
+    withheld: bool = False
     count: int | None = None
     head: str | None = None
     attachment: str | None = None
@@ -68,7 +70,8 @@ def export_lines(
                 _Line(count, record.salt.hex(), record.body.decode(errors="replace"), hash=head.hex())
             )
         else:
-            yield _encode(_Line(count, digest=chain.digest(record.salt, record.body).hex(), hash=head.hex()))
+            hidden = chain.digest(record.salt, record.body).hex()
+            yield _encode(_Line(count, digest=hidden, hash=head.hex(), withheld=record.audience == PUBLIC))
     for digest, data in stored(sorted(named)):
         for start in range(0, len(data) or 1, _PIECE_BYTES):
             yield _encode(_Line(attachment=digest, size=len(data), data=data[start : start + _PIECE_BYTES]))
@@ -154,8 +157,8 @@ def _link(seq: int, line: _Line | None) -> Record | Hidden:
         match line:
             case _Line(int(number), str(salt), str(body), None, str(hash)) if len(bytes.fromhex(salt)) == 16:
                 return record_of(number, body.encode(), bytes.fromhex(salt), bytes.fromhex(hash))
-            case _Line(int(number), None, None, str(digest), str(hash)):
-                return Hidden(number, bytes.fromhex(digest), bytes.fromhex(hash))
+            case _Line(int(number), None, None, str(digest), str(hash), withheld):
+                return Hidden(number, bytes.fromhex(digest), bytes.fromhex(hash), withheld)
     raise Broken(seq, "is damaged or cut off, and cannot be read")
 
 

@@ -23,6 +23,7 @@ class Hidden(Frozen):
     seq: int
     digest: bytes
     hash: bytes
+    withheld: bool = False  # it is public, but was undone while its turn's results were held back
 
 
 class Outline(Frozen):

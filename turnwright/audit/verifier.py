@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from turnwright.audit.dice import DiceChecker
 from turnwright.audit.links import Broken, Hidden, outline_of
+from turnwright.audit.withheld import WithheldChecker
 from turnwright.events import chain
 from turnwright.events.attachments import attachments_named
 from turnwright.events.base import PUBLIC, unversioned
@@ -15,6 +16,7 @@ class Verifier:
     def __init__(self, old_head: str | None = None, vouched: Iterable[str] = ()) -> None:
         self.count, self.hidden, self.head = 0, 0, chain.GENESIS
         self.dice = DiceChecker()
+        self._withheld = WithheldChecker()
         self.old_head, self.old_head_at = old_head, 0
         self.old_head_undone = False
         # Of a campaign: the heads of its battles that it records, by battle.
@@ -31,7 +33,9 @@ class Verifier:
         if link.seq != self.count + 1:
             raise Broken(self.count + 1, f"is missing: event {link.seq} stands in its place")
         if isinstance(link, Hidden):
-            self._follow(link, public=False, digest=link.digest)
+            self._follow(link, public=link.withheld, digest=link.digest)
+            if link.withheld:
+                self._withheld.withhold(link.seq)
             self.hidden += 1
             return
         envelope = outline_of(link.seq, link.body)
@@ -48,10 +52,13 @@ class Verifier:
         if link.kind in ("battle_joined", "battle_settled") and event.head:
             self.vouched[event.battle].add(event.head)
         self.dice.check(link.seq, link.kind, event, envelope.audience)
+        if envelope.audience == PUBLIC:
+            self._withheld.check(link.seq, link.kind, event.to)
         for digest in attachments_named(link.body):
             self.awaited.setdefault(digest, link.seq)
 
     def finish(self) -> None:
+        self._withheld.finish()
         if self.awaited:
             raise Broken(min(self.awaited.values()), "names an attachment that is missing")
         if self.unmet:

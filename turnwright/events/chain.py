@@ -20,5 +20,5 @@ def digest(salt: bytes, body: bytes) -> bytes:
 
 
 def link(previous: bytes, public: bool, digest: bytes) -> bytes:
-    """The link covers whether the event is public, so that an export cannot hide one that is."""
+    """The link covers whether the event is public, so that no export hides one that is, unseen."""
     return sha256(previous + (b"\x01" if public else b"\x00") + digest).digest()

@@ -150,7 +150,7 @@ def _matching(history: History, wanted: Filter, viewer: str | None) -> Iterator[
         backwards=True,
     )
     if viewer is not None:
-        records = filter(history.is_out, filter(history.may_read(viewer), records))
+        records = filter(history.may_read(viewer), records)
     for record in records:
         undone = not lies_on(line, record.seq) and record.kind not in _NEVER_UNDONE
         if wanted.undone or not undone or record.kind == "rewound":
