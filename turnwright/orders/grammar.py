@@ -396,7 +396,8 @@ class LineReader(Generic[C]):
                     text, self._context, found
                 )
             except Refusal as fault:
-                self._looked_up[key] = fault
+                # Its traceback would keep the whole game in memory until Python next collected garbage.
+                self._looked_up[key] = fault.with_traceback(None)
         return self._looked_up[key]
 
     def _reading(self, attempt: _Attempt) -> Reading:
