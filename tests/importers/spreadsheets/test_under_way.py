@@ -46,6 +46,15 @@ def test_a_secret_rating_moves_in_and_its_player_cannot_read_it(own, tw, cells):
     assert tw.json("replay g")["identical"]
 
 
+def test_a_rewind_that_keeps_the_gms_work_keeps_the_secret_ratings(own, tw):
+    tw("run g")
+    own("Nation,People,Unrest\nCoast,21,7351", "--adopt")
+    tw("run g")
+    first = tw.json("log g --kind turn_closed")["events"][0]["turn"]
+    tw(["rewind", "g", "--to", first, "--reason", "again", "--keep-rulings"])
+    assert tw.json("show g")["powers"]["Coast"]["secret"] == {"unrest": 7351}
+
+
 def test_a_secret_rating_past_its_limit_is_refused(own, tw):
     assert "unrest: it must be at most 9,000" in own.problem("Nation,People,Unrest\nCoast,1,9001", "--adopt")
     assert tw.json("show g")["roster"] == {}

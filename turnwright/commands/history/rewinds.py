@@ -25,6 +25,7 @@ from turnwright.events.base import Event, kind_of
 from turnwright.events.corrections import IdsKept
 from turnwright.events.envelope import Entry
 from turnwright.events.game import OrdersSubmitted, SheetSubmitted
+from turnwright.events.moving_in import SecretsMovedIn
 from turnwright.events.revision import Rewound, RulesAmended, RulesChanged
 from turnwright.events.rolls import RollCalled
 from turnwright.events.rulings import HouseRuleGiven, RulingsGiven
@@ -40,6 +41,7 @@ _GM_INPUTS = (
     AnswerGiven,
     HouseRuleGiven,
     SheetSubmitted,
+    SecretsMovedIn,
     RollCalled,
     LedgerLoaded,
     RulesChanged,
