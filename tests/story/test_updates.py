@@ -99,6 +99,14 @@ def test_it_outlives_a_rewind_a_fork_a_replay_and_an_export(told):
     told("verify --file b.jsonl")
 
 
+def test_the_log_does_not_call_it_undone_after_a_rewind(told):
+    told("rewind g --to 1001-Q1 --reason slip")
+    logged = told.json("log g --kind update_published")["events"]
+    assert [(each["text"], each["undone"]) for each in logged] == [
+        ("The update for 1001-Q1 was published.", False)
+    ]
+
+
 def test_it_outlives_its_own_turn_and_then_says_that_it_may_be_out_of_date(told):
     told("mend g Aurelia --orders - --turn 1001-Q1 --reason slip --adopt", "send 20 credits to Borealis")
     assert is_told(told)

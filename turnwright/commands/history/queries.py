@@ -35,7 +35,7 @@ _LEFT_OUT = {
     "rules_changed": ("rulebook",),
     "rules_amended": ("rulebook",),
 }
-_NEVER_UNDONE = ("letter_sent", "letter_received", "nation_described", "story_moderated")
+_NEVER_UNDONE = ("letter_sent", "letter_received", "nation_described", "story_moderated", "update_published")
 
 
 @dataclass(frozen=True)
