@@ -38,6 +38,28 @@ def test_the_seat_channel_draft_and_ready_mark_go_with_the_name_and_come_back(we
     assert cy.get(G)["power"] is None
 
 
+def _keep_draft(web, power, text):
+    page = web.ann.page(f"/games/g/powers/{power}/orders")
+    subject = page.partition('"subject": "')[2].partition('"')[0]
+    web.ann.request("PUT", f"{G}/drafts", {"subject": subject, "text": text})
+
+
+def test_a_draft_goes_once_it_is_sent_under_the_new_name(web):
+    web.start()
+    web.gm.rule("rename Aurelia as Zenith")
+    _keep_draft(web, "Zenith", "expand trade 1")
+    web.ann.submit("Zenith", "expand trade 1")
+    assert web.ann.get(f"{G}/drafts")["drafts"] == {}
+
+
+def test_an_unsent_draft_is_offered_with_the_new_name_and_turn_in_its_title(web):
+    web.start()
+    web.gm.rule("rename Aurelia as Zenith")
+    _keep_draft(web, "Zenith", "Orders for Zenith, 1001-Q1\n\nexpand trade 1")
+    web.gm.post(f"{G}/run", **web.gm.place())
+    assert r"Orders for Zenith, 1001-Q2\n\nexpand trade 1" in web.ann.page("/games/g/powers/Zenith/orders")
+
+
 def _before_the_rename(web):
     return (
         next(each["seq"] for each in web.gm.get(f"{G}/log")["events"] if each["kind"] == "rulings_given") - 1

@@ -127,8 +127,8 @@ def keep(
     return Result({"version": draft.version if draft.text else "", "others": others}, untitled())
 
 
-def drop_sent(store: Store, game: str, person: Person, power: str, text: str) -> None:
-    """Drop a draft of this power's orders if it is the very text that was sent."""
+def drop_sent(store: Store, game: str, person: Person, first_name: str, text: str) -> None:
+    """Drop a draft of orders for the power that joined under this name, if it is the text that was sent."""
     with store.connected(write=False) as connection:
         if not Drafts(connection, game).of(person):
             return
@@ -136,7 +136,7 @@ def drop_sent(store: Store, game: str, person: Person, power: str, text: str) ->
         for subject, kept in _read(drafts, person).items():
             meant = OrdersSubject.parse(subject)
             unsent = [each for each in kept if each.text != text]
-            if meant and meant.power == power and unsent != kept:
+            if meant and meant.power == first_name and unsent != kept:
                 _write(drafts, person, subject, unsent)
 
 

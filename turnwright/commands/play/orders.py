@@ -134,7 +134,7 @@ def submit(
     if grant.person:
         from turnwright.commands.people.drafts import drop_sent  # slow to import
 
-        drop_sent(grant.store, game, grant.person, who.power, orders.text)
+        drop_sent(grant.store, game, grant.person, played.context.world.first_name(who.power), orders.text)
     return result
 
 

@@ -1,5 +1,6 @@
 """What an editor opens on: the text that its page fills in, and the drafts that its user has left."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -63,7 +64,7 @@ def orders_editor(seat: GameRequest, power: str) -> Editor:
     wanted = drafts.orders_subject(seat.actor, seat.game, power, game.place.turn)
     kept = drafts.drafts_of(seat.actor, seat.game)
     left = [
-        {**_left(meant, draft, wanted), "subject": subject}
+        {**_left(meant, draft, wanted, power), "subject": subject}
         for subject, each in kept.items()
         if (meant := OrdersSubject.parse(subject)) and meant != wanted and _is_offered(meant, wanted, seat)
         for draft in each
@@ -81,15 +82,15 @@ def _is_offered(meant: OrdersSubject, wanted: OrdersSubject, seat: GameRequest) 
     )
 
 
-def _left(meant: OrdersSubject, draft: Draft, wanted: OrdersSubject) -> dict[str, Any]:
+def _left(meant: OrdersSubject, draft: Draft, wanted: OrdersSubject, power: str) -> dict[str, Any]:
+    """A subject has the name under which its power joined, and `power` is its name today."""
     if (meant.power, meant.power_id) != (wanted.power, wanted.power_id):
         whose = f"another power called {meant.power}" if meant.power == wanted.power else meant.power
         return {**draft.view(), "title": f"Your draft for {whose}, {meant.turn}, was never sent"}
+    old_title = title_for(".+", re.escape(meant.turn))
     return {
         **draft.view(),
         "title": f"A draft for {meant.turn} was never sent",
-        "text": draft.text.replace(
-            title_for(meant.power, meant.turn), title_for(wanted.power, wanted.turn), 1
-        ),
+        "text": re.sub(old_title, lambda _: title_for(power, wanted.turn), draft.text, count=1),
         "use": f"Use it for {wanted.turn}",
     }
