@@ -23,7 +23,8 @@ ROLES = ["stranger", "outsider", "applicant", "rival", "player", "gm", "store's 
 LEAST = {
     "stranger": """
         chronicle.stories: stories; chronicle.nations: nation flag; chronicle.chapters: contents chapter;
-        people.overview: games roles shelf health of_game game_info campaign_of;
+        games.shelves: games roles shelf; games.health: check_health;
+        views.overview: of_game game_info; war.listing: campaign_of;
         views.reports: bulletin final_turn; clock.deadlines: show; history.queries: turn_joined;
         discord.play: place_at power_ids turn_run_by;
         maps.viewing: has_map show; maps.pictures: draw scene painting;
@@ -39,7 +40,7 @@ LEAST = {
     """,
     "rival": """
         letters.reading: letters conversation_among count_unread mark_read;
-        views.state: show_game show_power; people.overview: battles battles_with_papers battle_games;
+        views.state: show_game show_power; war.listing: battles battles_with_papers battle_games;
         clock.channels: listing add remove try_out stoppages; discord.play: roll;
         history.queries: log diff; history.export_import: export; history.spreadsheets: to_csv;
         war.battles: draw; war.odds: of_battle; war.force_odds: force_odds;
@@ -62,7 +63,7 @@ LEAST = {
         desk.readiness: status; desk.actions: inbox; desk.rolls: roll;
         editor.order_schema: for_gm; editor.lines: add_ruling;
         clock.deadlines: set_terms set_deadline extend pause resume;
-        people.seating: seats invite dismiss renew publish; people.overview: rulebooks;
+        people.seating: seats invite dismiss renew publish; rules.installed: rulebooks;
         people.applications: listing waiting approve send_back;
         discord.bot: show set_token remove_token; discord.guilds: show new_code leave trust;
         discord.accounts: power_of tied_to seat unseat; discord.rooms: retry;

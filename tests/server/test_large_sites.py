@@ -7,10 +7,9 @@ import pytest
 
 from turnwright.commands.actors import Actor
 from turnwright.commands.desk import rulings
-from turnwright.commands.games import setup
+from turnwright.commands.games import setup, shelves
 from turnwright.commands.history import explain
 from turnwright.commands.inputs import Source
-from turnwright.commands.people import overview
 from turnwright.commands.play import forecasts, orders, turns
 from turnwright.server.pages import desk, powers
 
@@ -26,7 +25,7 @@ def link(page, label):
 
 
 def test_every_game_is_on_some_page_and_can_be_found_by_name(web, monkeypatch):
-    monkeypatch.setattr(overview, "GAMES_A_PAGE", 2)
+    monkeypatch.setattr(shelves, "GAMES_A_PAGE", 2)
     for name in ("Ash & Oak", "Birch", "Ashen", "Cedar", "ash too", "Elm"):
         setup.new(Actor.owner(web.store), name, "after-ether", start="1")
     web.host.request("PUT", "/api/games/Elm/archived", {"archived": True})

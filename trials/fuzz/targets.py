@@ -15,6 +15,7 @@ from trials.simulator.players import POWERS
 from trials.simulator.session import printed
 from turnwright.commands.actors import Actor
 from turnwright.commands.clock import deadlines
+from turnwright.commands.clock.terms import TermChanges
 from turnwright.commands.desk.rulings import apply_rulings
 from turnwright.commands.founding import moving_in, newcomers
 from turnwright.commands.games import setup
@@ -181,9 +182,9 @@ def schedules(bench: Bench) -> Case:
 
 def _uses_of(text: str) -> Iterator[tuple[Callable[..., AnyResult], object]]:
     yield from ((deadlines.set_deadline, text), (deadlines.extend, text))
-    yield deadlines.set_terms, deadlines.TermChanges(schedule=text, zone="Pacific/Kiritimati")
-    yield deadlines.set_terms, deadlines.TermChanges(reminders=text)
-    yield deadlines.set_terms, deadlines.TermChanges(missing=text)
+    yield deadlines.set_terms, TermChanges(schedule=text, zone="Pacific/Kiritimati")
+    yield deadlines.set_terms, TermChanges(reminders=text)
+    yield deadlines.set_terms, TermChanges(missing=text)
 
 
 def exports(bench: Bench) -> Case:

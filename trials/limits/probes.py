@@ -18,7 +18,7 @@ from trials.simulator.session import printed
 from turnwright.audit.exports import ExportReader, export_lines, header_of
 from turnwright.commands.actors import Access, Actor, Grant
 from turnwright.commands.chronicle import nations
-from turnwright.commands.clock import channels, deadlines
+from turnwright.commands.clock import channels, deadlines, terms
 from turnwright.commands.desk import actions, rolls, rulings, threads
 from turnwright.commands.discord import play
 from turnwright.commands.founding import moving_in, newcomers
@@ -333,7 +333,7 @@ PROBES: dict[str, Probe] = {
     "POWERS": lambda desk, n: desk.start().crowd(n - 2).run(),
     "DAYS_AHEAD": lambda desk, n: desk.start().do(deadlines.set_deadline, f"in {n} days"),
     "REMINDERS": lambda desk, n: desk.start().do(
-        deadlines.set_terms, deadlines.TermChanges(reminders=", ".join(_each("1{}h", n)))
+        deadlines.set_terms, terms.TermChanges(reminders=", ".join(_each("1{}h", n)))
     ),
     "CHANNELS": lambda desk, n: _channels(desk, n, 0),
     "ADDRESS_LENGTH": lambda desk, n: _channels(desk, 1, n),

@@ -17,7 +17,7 @@ from turnwright.campaign.projects.state import projects_of
 from turnwright.campaign.war.meetings import presences
 from turnwright.campaign.war.state import battles_in
 from turnwright.commands.actors import Actor
-from turnwright.commands.clock import deadlines
+from turnwright.commands.clock import deadlines, terms
 from turnwright.commands.desk import rolls, rulings
 from turnwright.commands.founding import newcomers
 from turnwright.commands.games import setup
@@ -157,9 +157,7 @@ def amend_rulebook(session: Session) -> None:
 def keep_time(session: Session) -> None:
     """No clock runs here, but its events lie among the others."""
     rng = session.rng
-    wishes = deadlines.TermChanges(
-        rng.choice(["daily 07:30", "Sunday 20:00", "none"]), early=rng.random() < 0.5
-    )
+    wishes = terms.TermChanges(rng.choice(["daily 07:30", "Sunday 20:00", "none"]), early=rng.random() < 0.5)
     session.attempt(deadlines.set_terms, wishes)
     session.attempt(deadlines.mark_ready, rng.choice(list(session.context.world.roster)))
     session.attempt(rng.choice([deadlines.pause, deadlines.resume]))

@@ -37,6 +37,9 @@ class Calendar:
     def add(self, turn: Turn, turns: int) -> Turn:
         return self.turn(*divmod(self.ordinal(turn) + turns, len(self.parts)))
 
+    def turns(self, first: Turn, before: Turn) -> list[Turn]:
+        return [self.add(first, n) for n in range(self.ordinal(before) - self.ordinal(first))]
+
     def left_in_year(self, turn: Turn) -> int:
         """How many turns of its year come after this one."""
         return len(self.parts) - 1 - self.ordinal(turn) % len(self.parts)

@@ -12,10 +12,11 @@ from turnwright.commands.actors import Actor, Idempotency, Seen
 from turnwright.commands.discord import accounts, play
 from turnwright.commands.discord.accounts import Account, Whereabouts
 from turnwright.commands.inputs import Source
-from turnwright.commands.people import overview
-from turnwright.commands.people.overview import Overview
 from turnwright.commands.permissions import NotSignedIn, Permission
 from turnwright.commands.powers import power_named
+from turnwright.commands.views import overview
+from turnwright.commands.views.overview import Overview
+from turnwright.commands.war import listing
 from turnwright.common import limits, names, text
 from turnwright.common.problems import Refusal, blaming
 from turnwright.common.versions import version_of
@@ -148,7 +149,7 @@ class Caller:
     def battles(self) -> list[str]:
         game = self.whereabouts.game
         is_playing = Permission.PLAYER_OR_GM.allows(self.actor, game)
-        return list(overview.battle_games(self.actor, game).values()) if is_playing else []
+        return list(listing.battle_games(self.actor, game).values()) if is_playing else []
 
     def seat(self, battle: str | None = None, written: datetime | None = None) -> Seat:
         """At the game or one of its battles. In a power's room, the GM acts for that power."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from turnwright.commands.discord import play
 from turnwright.commands.editor import order_schema
-from turnwright.commands.people import overview
+from turnwright.commands.war import listing
 from turnwright.common import names
 from turnwright.discord.callers import Caller
 
@@ -39,7 +39,7 @@ def figures(caller: Caller, text: str, _: Options) -> list[str]:
 
 
 def battlefields(caller: Caller, text: str, _: Options) -> list[str]:
-    return _matching(text, overview.battles(caller.actor, caller.whereabouts.game).data["meetings"])
+    return _matching(text, listing.battles(caller.actor, caller.whereabouts.game).data["meetings"])
 
 
 def order(caller: Caller, text: str, options: Options) -> list[str]:

@@ -2,7 +2,7 @@
 
 import click
 
-from turnwright.commands.clock import channels, deadlines
+from turnwright.commands.clock import channels, deadlines, terms
 from turnwright.commands.results import AnyResult
 from turnwright.terminal import files
 from turnwright.terminal.shell import Commands, owner
@@ -43,8 +43,8 @@ def schedule(
     WHEN is "Sunday 20:00", "Monday and Thursday 8pm", "every 3 days at 20:00", "every 2 weeks on Sunday at
     20:00" or "none". Turns run by themselves only while `turnwright serve` is running.
     """
-    changes = deadlines.TermChanges(" ".join(when) or None, zone, remind, early, hold, missing, hold_results)
-    if changes == deadlines.TermChanges():
+    changes = terms.TermChanges(" ".join(when) or None, zone, remind, early, hold, missing, hold_results)
+    if changes == terms.TermChanges():
         return deadlines.show(owner(), game)
     return deadlines.set_terms(owner(), game, changes)
 

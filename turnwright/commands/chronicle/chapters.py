@@ -103,12 +103,11 @@ def save(
 
 
 def _contents(grant: Grant, history: History) -> Contents:
-    nations, view, calendar = nations_in(grant, history), history.view(""), history.calendar
+    nations, view = nations_in(grant, history), history.view("")
     tellers: dict[Turn, dict[str, None]] = {}
     for story in public_stories(grant, history):
         tellers.setdefault(story["turn"], {})[story["power"]] = None
-    first = history.started.turn
-    turns = [calendar.add(first, n) for n in range(calendar.ordinal(history.turn) - calendar.ordinal(first))]
+    turns = history.calendar.turns(history.started.turn, before=history.turn)
     return {
         "game": history.name,
         "rules": view.rules.title,

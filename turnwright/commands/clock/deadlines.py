@@ -1,8 +1,6 @@
 """A game's clock: its schedule, its deadline, and who is ready."""
 
-import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Literal, TypedDict
 
@@ -10,20 +8,19 @@ from msgspec.structs import replace
 
 from turnwright.battles import allies
 from turnwright.commands.actors import Grant
+from turnwright.commands.clock.terms import TermChanges, changed_terms, reminders_in_words, terms_told
 from turnwright.commands.declaring import command, query
 from turnwright.commands.permissions import Permission
 from turnwright.commands.play.commanders import commander_named
 from turnwright.commands.play.orders import check_posts_seen
 from turnwright.commands.results import Result, untitled
 from turnwright.commands.war.campaign_sync import follow_own_campaign
-from turnwright.common import limits, names
+from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Problem, Refusal
-from turnwright.common.times import after_span, moment_text, read_span, span_text
+from turnwright.common.times import after_span, moment_text, span_text
 from turnwright.common.versions import check_version, version_of
-from turnwright.common.wording import listed
-from turnwright.common.zones import read_zone
-from turnwright.events.clock import ClockSet, ReadyMarked, Terms
+from turnwright.events.clock import ClockSet, ReadyMarked
 from turnwright.game import playing, reading
 from turnwright.history import History
 from turnwright.reports.model import Facts
@@ -33,27 +30,11 @@ from turnwright.scheduling.schedule import (
     checked_deadline,
     next_after,
     read_moment,
-    read_schedule,
     split_zone,
 )
 
 if TYPE_CHECKING:
     from turnwright.store import Store
-
-_NONE = ("", "none", "off")
-
-
-@dataclass(frozen=True)
-class TermChanges:
-    """Changes to the terms, as they were typed. What is None stays as it is."""
-
-    schedule: str | None = None
-    zone: str | None = None
-    reminders: str | None = None
-    early: bool | None = None
-    hold: bool | None = None
-    missing: str | None = None
-    hold_results: bool | None = None
 
 
 class ClockView(TypedDict):
@@ -133,7 +114,7 @@ def set_terms(
     """Change the clock's settings. Only a new schedule moves the deadline. A paused clock stays paused."""
 
     def change(clock: Clock, now: datetime) -> ClockSet:
-        old, new, state = clock.terms, _changed(changes, clock.terms, now), clock.setting.state
+        old, new, state = clock.terms, changed_terms(changes, clock.terms, now), clock.setting.state
         if new == old:
             return clock.setting
         setting = replace(clock.setting, terms=new)
@@ -217,7 +198,7 @@ def clock_view(clock: Clock) -> ClockView:
         "outlook": outlook(clock),
         "schedule": str(terms.schedule) if terms.schedule else None,
         "zone": terms.zone,
-        "reminders": _reminders(terms),
+        "reminders": reminders_in_words(terms),
         "early": terms.early,
         "hold": terms.hold,
         "hold_results": terms.hold_results,
@@ -272,7 +253,7 @@ def _shown(game: str, clock: Clock, viewer: str | None = None) -> Result[ShownCl
     ready = [name for name in clock.ready if clock.sides[name] in sides]
     whole = clock.sides_in(clock.ready).difference(ready)
     ready += [side for side in sides if side in whole]
-    facts = _terms_told(clock.terms) if clock.set_at else []
+    facts = terms_told(clock.terms) if clock.set_at else []
     if ready:
         facts.append(("Ready", ", ".join(ready)))
     return Result({"game": game, **clock_view(clock), "ready": ready}, untitled(outlook(clock), Facts(facts)))
@@ -285,58 +266,3 @@ def _due(setting: ClockSet, deadline: datetime | None) -> ClockSet:
 def _check_has_clock(clock: Clock) -> None:
     if clock.set_at is None:
         raise Refusal("this game has no clock: give it a schedule or a deadline first")
-
-
-def _changed(changes: TermChanges, terms: Terms, now: datetime) -> Terms:
-    zone = terms.zone if changes.zone is None else read_zone(changes.zone)
-    schedule = terms.schedule
-    if changes.schedule is not None:
-        when, named = split_zone(changes.schedule)
-        if named:
-            # A page sends the game's zone whether or not the GM has touched it.
-            if zone not in (terms.zone, read_zone(named)):
-                raise Refusal(f"the schedule is in {read_zone(named)}, and the zone is {zone}: give only one")
-            zone = read_zone(named)
-        schedule = None if names.key(when) in _NONE else read_schedule(when, zone, now)
-    return Terms(
-        zone,
-        schedule,
-        terms.reminders if changes.reminders is None else _read_reminders(changes.reminders),
-        terms.early if changes.early is None else changes.early,
-        terms.hold if changes.hold is None else changes.hold,
-        terms.hold_results if changes.hold_results is None else changes.hold_results,
-        terms.missing if changes.missing is None else _read_missing(changes.missing),
-    )
-
-
-def _read_reminders(text: str) -> tuple[int, ...]:
-    spans = [] if names.key(text) in _NONE else re.split(",| and ", text)
-    if len(spans) > limits.REMINDERS:
-        raise Refusal(f"a deadline has at most {limits.REMINDERS} reminders", code="over_limit")
-    return tuple(sorted({int(read_span(span).total_seconds()) for span in spans}, reverse=True))
-
-
-def _read_missing(text: str) -> str:
-    limit = {"any": "100%", "half": "50%", "none": "0"}.get(names.key(text), "".join(text.split()))
-    found = re.fullmatch(r"([0-9]{1,4})(%?)", limit)
-    if not found or (found[2] and int(found[1]) > 100):
-        raise Refusal(f"{names.quoted(text)} is no number of powers: write it as 2, 25% or any")
-    return f"{int(found[1])}{found[2]}"
-
-
-def _reminders(terms: Terms) -> list[str]:
-    return [span_text(timedelta(seconds=before)) for before in terms.reminders]
-
-
-def _terms_told(terms: Terms) -> list[tuple[str, str]]:
-    too_many = {"0": "any power is", "1": "more than one power is"}.get(
-        terms.missing, f"more than {terms.missing} of the powers are"
-    )
-    unless = "" if terms.missing == "100%" else f", unless {too_many} missing"
-    return [
-        ("Schedule", f"{terms.schedule or 'none'} ({terms.zone})"),
-        ("Reminders", f"{listed(_reminders(terms))} before" if terms.reminders else "none"),
-        ("Due", "at the deadline, or as soon as all are ready" if terms.early else "at the deadline"),
-        ("Then", "the turn waits for the GM" if terms.hold else f"the turn runs{unless}"),
-        ("Results", "come with the GM's update" if terms.hold_results else "are out as the turn runs"),
-    ]

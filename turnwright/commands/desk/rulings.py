@@ -10,7 +10,7 @@ from turnwright.commands.inputs import Source, checked_reason
 from turnwright.commands.permissions import Permission
 from turnwright.commands.play.orders import VerdictView, verdict_view
 from turnwright.commands.results import Result, untitled
-from turnwright.commands.workshop import amend
+from turnwright.commands.rules.rulebooks import version_of_rules
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.text import checked
@@ -43,7 +43,7 @@ class Ruled(TypedDict):
 def listing(grant: Grant, game: str) -> Result[GivenRulings]:
     """The GM's orders of the open turn, as they were typed."""
     with reading(grant.store, game) as history:
-        given, rules_version = _given(history), amend.version_of(history.view(""))
+        given, rules_version = _given(history), version_of_rules(history.view(""))
     data: GivenRulings = {"rulings": given, "version": version_of(given), "rules_version": rules_version}
     return Result(data, untitled(*map(Code, given)))
 
@@ -133,7 +133,7 @@ def check_rules_seen(store: "Store", game: str, version: str | None, key: str) -
     why = "the rules have changed since you looked, so nothing was done"
     if key in (settings := rules_view(context)["settings"]):
         why += f"; {key} is now {as_toml(settings[key])}"
-    check_version(version, amend.version_of(context), why)
+    check_version(version, version_of_rules(context), why)
 
 
 def _given(history: History) -> list[str]:

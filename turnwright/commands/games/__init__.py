@@ -1,1 +1,1 @@
-"""Starting a game, bringing powers into it, and putting it away."""
+"""A store's games: starting one, listing them, and putting one away."""

@@ -13,6 +13,7 @@ from turnwright.commands.results import Result, untitled
 from turnwright.commands.rules.editions import Settings, edition
 from turnwright.common import limits
 from turnwright.common.problems import Refusal
+from turnwright.common.versions import version_of
 from turnwright.game import reading
 from turnwright.projections.view import AnyView
 from turnwright.reports.model import Code
@@ -83,3 +84,8 @@ def quote(
         raise Refusal(f"a design is at most {limits.LINE_LENGTH:,} characters long", code="over_limit")
     data, document = chosen.system.tools.quote(design, aptitudes, traits, chosen.in_memory(settings).context)
     return Result(cast(Quote, data), document)
+
+
+def version_of_rules(view: AnyView) -> str:
+    """What tells one state of a game's rules from another."""
+    return version_of(view.world.rulebook, view.world.house_rules)

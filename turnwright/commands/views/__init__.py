@@ -1,1 +1,1 @@
-"""Showing a game: its state at any point, and the reports on a turn."""
+"""Showing a game: at a glance, its state at any point, and the reports on a turn."""

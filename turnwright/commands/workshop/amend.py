@@ -8,13 +8,13 @@ from turnwright.commands.inputs import Source, checked_reason
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Result, untitled
 from turnwright.commands.rules.editions import edition
-from turnwright.common import versions
+from turnwright.commands.rules.rulebooks import version_of_rules
 from turnwright.common.problems import Refusal
+from turnwright.common.versions import check_version
 from turnwright.common.wording import counted
 from turnwright.events.revision import RulesAmended
 from turnwright.game import InMemoryGame, in_memory, playing, reading
 from turnwright.projections.rulebook import load_rules
-from turnwright.projections.view import AnyView
 from turnwright.reports.model import Table
 
 
@@ -44,20 +44,15 @@ def amend(
     """`replaces` is the version of the rules that these were written from."""
     reason = checked_reason(reason, "say why the rules change, as the players will be told")
     with playing(grant.store, game, this_turn=True) as locked:
-        versions.check_version(
+        check_version(
             replaces,
-            version_of(locked.context),
+            version_of_rules(locked.context),
             "the rules have changed since this was begun, so nothing was done",
         )
         given = enact(locked, rules, reason)
         if not given.changes:
             raise Refusal("these are the rules in force already, so nothing was recorded")
     return _as_result(given, f"{counted(len(given.changes), 'change')} in force from {locked.context.turn}.")
-
-
-def version_of(view: AnyView) -> str:
-    """What tells one state of a game's rules from another."""
-    return versions.version_of(view.world.rulebook, view.world.house_rules)
 
 
 def enact(game: InMemoryGame, rules: Source, reason: str) -> RulesAmended:

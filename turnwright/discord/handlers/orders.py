@@ -7,8 +7,8 @@ import discord
 from turnwright.commands.clock import deadlines
 from turnwright.commands.discord import accounts, play
 from turnwright.commands.inputs import Source
-from turnwright.commands.people import overview
 from turnwright.commands.play import orders
+from turnwright.commands.war import listing
 from turnwright.common.problems import Refusal
 from turnwright.discord import suggest
 from turnwright.discord.callers import Caller, Seat, account_of
@@ -185,7 +185,7 @@ def _from_message(caller: Caller, message: discord.Message, add: bool) -> Answer
         sent = _send(seat, source, add, version)
         return Reply(followed_by(sent.document, note), sent.buttons)
 
-    battles = [] if seat.is_gm or seat.is_battle else overview.battles(seat.actor, seat.game).data["battles"]
+    battles = [] if seat.is_gm or seat.is_battle else listing.battles(seat.actor, seat.game).data["battles"]
     fighting = [caller.seat(each["game"], written) for each in battles if not each["ended"]]
     if not fighting:
         return send(caller, seat)

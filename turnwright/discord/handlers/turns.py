@@ -2,13 +2,13 @@
 
 import discord
 
-from turnwright.commands.clock import deadlines
+from turnwright.commands.clock import deadlines, terms
 from turnwright.commands.desk import readiness
 from turnwright.commands.discord import guilds
 from turnwright.commands.inputs import Source
-from turnwright.commands.people import overview
 from turnwright.commands.play import turns
 from turnwright.commands.story import updates
+from turnwright.commands.views import overview
 from turnwright.discord import suggest
 from turnwright.discord.callers import Caller, Seat
 from turnwright.discord.messages import length
@@ -104,7 +104,7 @@ def set_schedule(caller: Caller, when: str, zone: str | None = None, battle: str
         battle: Set it for this battle's rounds
     """
     seat = caller.seat(battle)
-    return Reply.of(deadlines.set_terms(seat.actor, seat.game, deadlines.TermChanges(when, zone)))
+    return Reply.of(deadlines.set_terms(seat.actor, seat.game, terms.TermChanges(when, zone)))
 
 
 @HANDLERS.slash("gm publish", opens_form=True)

@@ -5,9 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from turnwright.commands.actors import Actor
-from turnwright.commands.people import overview
 from turnwright.commands.results import AnyResult
-from turnwright.commands.war import accounts, aftermath, battles, engage, examples, odds
+from turnwright.commands.war import accounts, aftermath, battles, engage, examples, listing, odds
 from turnwright.commands.war.force_odds import force_odds
 from turnwright.common import limits
 from turnwright.server.api.bodies import Body, GameName, Line, Placed, Settings, Text, Version, source
@@ -70,10 +69,10 @@ def battle_accounts(actor: Actor, game: GameName, turn: str | None = None) -> An
     return accounts.accounts(actor, game, turn)
 
 
-@routes.get("/games/{game}/battles", overview.battles)
+@routes.get("/games/{game}/battles", listing.battles)
 def list_battles(actor: Actor, game: GameName) -> AnyResult:
     """A campaign's battles that you have a part in, and for the GM the places where enemies meet."""
-    return overview.battles(actor, game)
+    return listing.battles(actor, game)
 
 
 @routes.get("/games/{game}/battles/file", engage.battle_file)

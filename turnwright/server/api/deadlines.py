@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from turnwright.commands.actors import Actor
-from turnwright.commands.clock import channels, deadlines
+from turnwright.commands.clock import channels, deadlines, terms
 from turnwright.commands.results import AnyResult
 from turnwright.server.api.bodies import Body, GameName, Line, Placed, PowerName, Version
 from turnwright.server.api.routing import Routes
@@ -62,7 +62,7 @@ def show_clock(actor: Actor, game: GameName) -> AnyResult:
 @routes.put("/clock", deadlines.set_terms)
 def set_terms(actor: Actor, game: GameName, body: Terms) -> AnyResult:
     return deadlines.set_terms(
-        actor, game, deadlines.TermChanges(**body.model_dump(exclude={"version"})), body.version
+        actor, game, terms.TermChanges(**body.model_dump(exclude={"version"})), body.version
     )
 
 

@@ -5,12 +5,12 @@ from pydantic import Field
 
 from turnwright.commands.actors import Actor
 from turnwright.commands.editor import entries
-from turnwright.commands.games import setup
+from turnwright.commands.games import setup, shelves
+from turnwright.commands.games.health import check_health
 from turnwright.commands.inputs import Source
-from turnwright.commands.people import overview
 from turnwright.commands.results import AnyResult, encode
-from turnwright.commands.rules import rulebooks
-from turnwright.commands.views import reports, state
+from turnwright.commands.rules import installed, rulebooks
+from turnwright.commands.views import overview, reports, state
 from turnwright.server.api.bodies import Body, GameName, Line, Settings, Text, source
 from turnwright.server.api.replies import FORMAT, WithMap
 from turnwright.server.api.routing import Routes
@@ -34,22 +34,22 @@ class NewGame(Body):
 @routes.router.get("/health", dependencies=[FORMAT])
 def health(request: Request) -> Response:
     """200 while the store can be read. It needs no key, and is not counted against any limit."""
-    result = overview.health(Actor.of(request.app.state.site.store, None))
+    result = check_health(Actor.of(request.app.state.site.store, None))
     return Response(encode(result), media_type="application/json")
 
 
-routes.replies["health"] = overview.health
+routes.replies["health"] = check_health
 
 
-@routes.get("/api/games", overview.games)
+@routes.get("/api/games", shelves.games)
 def list_games(actor: Actor) -> AnyResult:
     """The games that you have a seat at, and those that are public."""
-    return overview.games(actor)
+    return shelves.games(actor)
 
 
-@routes.get("/api/rulebooks", overview.rulebooks)
+@routes.get("/api/rulebooks", installed.rulebooks)
 def list_rulebooks(actor: Actor) -> AnyResult:
-    return overview.rulebooks(actor)
+    return installed.rulebooks(actor)
 
 
 @routes.post("/api/games", setup.new)

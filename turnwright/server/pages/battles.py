@@ -9,10 +9,9 @@ from markupsafe import Markup
 
 from turnwright.battles.reports import FIELD
 from turnwright.campaign.war import accounts as telling
-from turnwright.commands.people import overview
 from turnwright.commands.results import AnyResult
 from turnwright.commands.views import reports, state
-from turnwright.commands.war import accounts, battles
+from turnwright.commands.war import accounts, battles, listing
 from turnwright.common import names
 from turnwright.reports.model import Block, Code, Document, Map, Section
 from turnwright.server.pages.layout import Given, game_page
@@ -24,7 +23,7 @@ router = APIRouter(prefix="/games/{game}")
 
 @router.get("/battles")
 def battle_list(seat: GameReader, turn: Given = None) -> Response:
-    war = overview.battles_with_papers(seat.actor, seat.game)
+    war = listing.battles_with_papers(seat.actor, seat.game)
     fought = accounts.accounts(seat.actor, seat.game, turn).data
     return game_page(
         seat,
@@ -68,7 +67,7 @@ def field_page(seat: GameRequest, side: str | None, at: str | None) -> Response:
         document=Document(told.document.title, [each for each in blocks if each is not units]),
         units=Document("", units.blocks if units else []),
         timeline=timeline(seat, at),
-        campaign=overview.campaign_of(actor, seat.game),
+        campaign=listing.campaign_of(actor, seat.game),
     )
 
 

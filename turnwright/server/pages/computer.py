@@ -8,10 +8,10 @@ from typing import Any
 from fastapi import APIRouter, Response
 
 from turnwright.commands.founding.newcomers import TEMPERAMENT_CHOICES
-from turnwright.commands.people import overview
 from turnwright.commands.playtests.findings import Findings, Scores
 from turnwright.commands.playtests.plans import Terms
 from turnwright.commands.playtests.report import document
+from turnwright.commands.rules import installed
 from turnwright.common import limits
 from turnwright.common.wording import heading
 from turnwright.server.context import RequestContext
@@ -31,7 +31,7 @@ def computer_nations(seat: GM) -> Response:
 
 @router.get("/playtest")
 def playtest(context: GameCreator) -> Response:
-    rulebooks = overview.rulebooks(context.actor).data["rulebooks"]
+    rulebooks = installed.rulebooks(context.actor).data["rulebooks"]
     return site_page(context, "computer/playtest.html", seat=None, rulebooks=rulebooks, **_FORM)
 
 

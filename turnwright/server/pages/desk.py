@@ -13,12 +13,13 @@ from turnwright.commands.desk.unplayed import unplayed
 from turnwright.commands.editor import order_schema
 from turnwright.commands.founding.sheets import try_sheet
 from turnwright.commands.inputs import Source
-from turnwright.commands.people import applications, drafts, overview, seating
+from turnwright.commands.people import applications, drafts, seating
 from turnwright.commands.people.applications import Application
 from turnwright.commands.people.drafts import DraftView
 from turnwright.commands.results import untitled
 from turnwright.commands.story import updates
 from turnwright.commands.views import reports
+from turnwright.commands.war import listing
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
 from turnwright.reports.model import Bullets, Document, Item
@@ -50,7 +51,7 @@ def inbox(seat: GM) -> Response:
 
 def _while_open(seat: GameRequest) -> Response:
     actor, game = seat.actor, seat.overview
-    status, war = readiness.status(actor, seat.game).data, overview.battles(actor, seat.game).data
+    status, war = readiness.status(actor, seat.game).data, listing.battles(actor, seat.game).data
     has_actions = any(each["actions"] for each in status["powers"])
     return game_page(
         seat,
@@ -64,7 +65,7 @@ def _while_open(seat: GameRequest) -> Response:
         prepared=answers.prepared(actor, seat.game),
         war=war,
         fought_at={*battles_in(game.context).called, *(each["place"] for each in war["battles"])},
-        campaign=overview.campaign_of(actor, seat.game) if game.system.combat else None,
+        campaign=listing.campaign_of(actor, seat.game) if game.system.combat else None,
         drafts=_drafts(seat),
     )
 

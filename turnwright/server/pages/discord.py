@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from turnwright.commands.discord import bot, guilds
-from turnwright.commands.people import overview
+from turnwright.commands.war import listing
 from turnwright.server.pages.layout import game_page
 from turnwright.server.pages.seats import GM
 
@@ -18,6 +18,6 @@ def on_discord(seat: GM) -> Response:
         "settings/discord.html",
         tied=guilds.show(seat.actor, seat.game).data,
         is_host=person is not None and person.is_host,
-        campaign=overview.campaign_of(seat.actor, seat.game),
+        campaign=listing.campaign_of(seat.actor, seat.game),
         permissions=list(bot.PERMISSIONS),
     )

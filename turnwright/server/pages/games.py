@@ -6,7 +6,7 @@ from fastapi.responses import RedirectResponse
 
 from turnwright.commands.people import applications
 from turnwright.commands.rules import rulebooks
-from turnwright.commands.workshop import amend
+from turnwright.commands.rules.rulebooks import version_of_rules
 from turnwright.common.toml_writing import as_toml
 from turnwright.server.pages.editors import editor_of
 from turnwright.server.pages.layout import game_page
@@ -26,7 +26,7 @@ def front_door(seat: Onlooker) -> Response:
 def rules(seat: RulesReader) -> Response:
     manual = rulebooks.rules(seat.overview.context)
     settings = {key: as_toml(value) for key, value in manual.data["settings"].items()} if seat.is_gm else {}
-    version = amend.version_of(seat.overview.context)
+    version = version_of_rules(seat.overview.context)
     return game_page(seat, "workshop/rules.html", manual=manual.document, settings=settings, version=version)
 
 

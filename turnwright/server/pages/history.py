@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from turnwright.commands.history import queries, rewinds
 from turnwright.commands.history.export_import import LEFT_OUT
-from turnwright.commands.people.overview import Overview
+from turnwright.commands.views.overview import Overview
 from turnwright.common.wording import counted
 from turnwright.server.pages.layout import Given, game_page
 from turnwright.server.pages.seats import GameReader

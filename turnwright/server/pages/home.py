@@ -6,8 +6,10 @@ from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import RedirectResponse
 
 from turnwright.commands.actors import Actor
-from turnwright.commands.people import keys, overview
+from turnwright.commands.games import shelves
+from turnwright.commands.people import keys
 from turnwright.commands.permissions import Permission
+from turnwright.commands.rules import installed
 from turnwright.commands.war.examples import examples
 from turnwright.common import limits
 from turnwright.common.urls import game_path
@@ -23,7 +25,7 @@ def home(context: AnyRequest, page: int = 1, find: str = "") -> Response:
     return site_page(
         context,
         "home/home.html",
-        shelf=overview.shelf(context.actor, page=page, find=find),
+        shelf=shelves.shelf(context.actor, page=page, find=find),
         find=find,
         may_create=Permission.GAME_CREATOR.allows(context.actor),
     )
@@ -36,7 +38,7 @@ def open_link(key: str, context: AnyRequest) -> Response:
     session = keys.sign_in(store, key)
     if session is None:
         raise HTTPException(401, "this link is mistyped, or no longer works; ask your GM for a new one")
-    roles = overview.roles(Actor.of(store, keys.holder(store, session, ["session"])))
+    roles = shelves.roles(Actor.of(store, keys.holder(store, session, ["session"])))
     own = [game for game, role in roles.items() if role != "onlooker"]
     response = RedirectResponse(game_path(own[0]) if len(own) == 1 else "/", 303)
     context.set_cookie(response, session)
@@ -48,7 +50,7 @@ def new_game(context: GameCreator) -> Response:
     return site_page(
         context,
         "home/new.html",
-        rulebooks=overview.rulebooks(context.actor).data["rulebooks"],
+        rulebooks=installed.rulebooks(context.actor).data["rulebooks"],
         examples=examples(context.actor).data["examples"],
         most_bytes=limits.FILE_BYTES,
     )

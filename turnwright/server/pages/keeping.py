@@ -2,8 +2,9 @@
 
 from fastapi import APIRouter, Response
 
+from turnwright.commands.games import shelves
 from turnwright.commands.history.export_import import LEFT_OUT
-from turnwright.commands.people import overview
+from turnwright.commands.war import listing
 from turnwright.common import limits
 from turnwright.server.context import AnyRequest
 from turnwright.server.pages.layout import game_page, site_page
@@ -19,12 +20,12 @@ def import_game(context: GameCreator) -> Response:
 
 @router.get("/archive")
 def archived_games(context: AnyRequest, page: int = 1, find: str = "") -> Response:
-    shelf = overview.shelf(context.actor, archived=True, page=page, find=find)
+    shelf = shelves.shelf(context.actor, archived=True, page=page, find=find)
     return site_page(context, "home/archive.html", shelf=shelf, find=find)
 
 
 @router.get("/games/{game}/manage")
 def manage(seat: GM) -> Response:
     return game_page(
-        seat, "settings/manage.html", campaign=overview.campaign_of(seat.actor, seat.game), left_out=LEFT_OUT
+        seat, "settings/manage.html", campaign=listing.campaign_of(seat.actor, seat.game), left_out=LEFT_OUT
     )

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from turnwright.commands.editor import order_schema
 from turnwright.commands.history import explain
 from turnwright.commands.history.trends import MOST_TURNS, trends
-from turnwright.commands.people import overview
 from turnwright.commands.play import designs
 from turnwright.commands.powers import power_named
 from turnwright.commands.views import state
+from turnwright.commands.war import listing
 from turnwright.common.numbers import figure
 from turnwright.common.wording import heading
 from turnwright.reports.field_names import in_words
@@ -60,7 +60,7 @@ def nation(seat: GameReader, at: Given = None) -> Response:
         today=state.show_power(seat.actor, seat.game, power).data
         if at and power == seat.access.power
         else shown.data,
-        battle_games=overview.battle_games(seat.actor, seat.game),
+        battle_games=listing.battle_games(seat.actor, seat.game),
         heading=heading,
         figures=Document(
             "", [Facts([(in_words(each.field, shown.data), each) for each in _every_figure(shown.data)])]

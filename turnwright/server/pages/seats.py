@@ -9,9 +9,9 @@ from typing import Annotated
 from fastapi import params
 
 from turnwright.commands.actors import Access, Actor
-from turnwright.commands.people import overview
-from turnwright.commands.people.overview import Overview
 from turnwright.commands.permissions import Permission
+from turnwright.commands.views import overview
+from turnwright.commands.views.overview import Overview
 from turnwright.common.urls import game_path, named_by
 from turnwright.server.context import AnyRequest, RequestContext
 

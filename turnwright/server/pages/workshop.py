@@ -8,8 +8,8 @@ from fastapi import APIRouter, Response
 
 from turnwright.commands.editor.entries import as_entries
 from turnwright.commands.results import as_json
+from turnwright.commands.rules.rulebooks import version_of_rules
 from turnwright.commands.workshop import forms, own_orders
-from turnwright.commands.workshop.amend import version_of
 from turnwright.commands.workshop.preview import TurnOutlook
 from turnwright.common import limits
 from turnwright.common.numbers import ZERO
@@ -33,7 +33,7 @@ def workshop(context: GameCreator, rules: str) -> Response:
 def amend(seat: GM) -> Response:
     game = seat.overview
     shown = _shown(forms.forms_in_force(game.context))
-    return game_page(seat, "workshop/workshop.html", version=version_of(game.context), **shown)
+    return game_page(seat, "workshop/workshop.html", version=version_of_rules(game.context), **shown)
 
 
 @router.get("/games/{game}/own-orders")
@@ -41,7 +41,9 @@ def define_orders(seat: GM) -> Response:
     view = seat.overview.context
     form = own_orders.form_of(view)
     fields = msgspec.json.encode([form.field]).decode()
-    return game_page(seat, "workshop/own_orders.html", form=form, fields=fields, version=version_of(view))
+    return game_page(
+        seat, "workshop/own_orders.html", form=form, fields=fields, version=version_of_rules(view)
+    )
 
 
 def charts_of(context: RequestContext, moments: Sequence[TurnOutlook]) -> str:
