@@ -9,6 +9,7 @@ from itertools import count
 from typing import NamedTuple
 
 from turnwright.common import limits, names
+from turnwright.common.dice_notation import check_dice
 from turnwright.common.problems import Refusal, require
 
 _DICE = r"[0-9]*+d(?:[0-9]++|%)|[0-9]++(?:df|w[0-9]++)"  # `df` alone is likelier to be a figure's name
@@ -151,10 +152,7 @@ def read_pool(text: str) -> Pool:
     assert found
     sides = {"%": 100, "00": 100, "f": _FATE_SIDES}.get(found[2]) or _whole(found[2])
     pool = Pool(_whole(found[1] or "1"), sides, fate=found[2] == "f")
-    if not (1 <= pool.number <= limits.DICE and 2 <= sides <= limits.SIDES):
-        raise Refusal(
-            f"a roll has 1 to {limits.DICE} dice, of 2 to {limits.SIDES:,} sides", code="over_limit"
-        )
+    check_dice(pool.number, sides)
     for modifier in re.findall(_MODIFIER, typed[found.end() :]):
         try:
             pool = _modified(pool, modifier)

@@ -26,7 +26,7 @@ _BINARY = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff]")
 
 def read(data: bytes, encoding: str | None = None) -> Decoded:
     """A file's text, with a warning to pass on if its code page had to be guessed."""
-    _check_size(data)
+    check_file_size(len(data))
     _check_format(data)
     text, warnings = decoded(data, encoding)
     # A Mac may save an accent apart from its letter.
@@ -42,7 +42,7 @@ def checked(text: str) -> str:
     """The text with its line ends made "\\n", once it is known to be text and within the limits."""
     text = text.removeprefix("\ufeff")
     data = text.encode(errors="replace")
-    _check_size(data)
+    check_file_size(len(data))
     _check_format(data)
     text = _LINE_END.sub("\n", text).rstrip("\x1a")
     if text.removesuffix("\n").count("\n") >= limits.FILE_LINES:
@@ -68,8 +68,8 @@ def utf8_lines(file: BinaryIO, longest: int) -> Iterator[bytes]:
     yield from iter(partial(file.readline, longest), b"")
 
 
-def _check_size(data: bytes) -> None:
-    if len(data) > limits.FILE_BYTES:
+def check_file_size(size: int) -> None:
+    if size > limits.FILE_BYTES:
         raise Refusal(f"the file is larger than the limit of {limits.FILE_BYTES:,} bytes", code="over_limit")
 
 

@@ -17,7 +17,7 @@ from turnwright.commands.powers import power_named
 from turnwright.commands.views import overview
 from turnwright.commands.views.overview import Overview
 from turnwright.commands.war import listing
-from turnwright.common import limits, names, text
+from turnwright.common import names, text
 from turnwright.common.problems import Refusal, blaming
 from turnwright.common.versions import version_of
 from turnwright.discord.replies import Answer, Button, Reply
@@ -179,10 +179,7 @@ class Caller:
 
     def read(self, file: discord.Attachment) -> Source:
         with blaming(file.filename):
-            if file.size > limits.FILE_BYTES:
-                raise Refusal(
-                    f"the file is larger than the limit of {limits.FILE_BYTES:,} bytes", code="over_limit"
-                )
+            text.check_file_size(file.size)
             return Source(file.filename, text.decode(self.connection.download(file)))
 
     def button(

@@ -13,6 +13,7 @@ import discord
 from turnwright.commands.actors import Actor
 from turnwright.commands.discord import rooms
 from turnwright.commands.discord.rooms import Destination
+from turnwright.common.backoff import backoff
 from turnwright.common.problems import Refusal, Unavailable
 from turnwright.common.versions import version_of
 from turnwright.discord import widgets
@@ -218,7 +219,7 @@ class Courier:
 
     async def _put_off(self, delivery: Delivery, fault: str, rest: timedelta | None = None) -> None:
         failures = 0 if rest else delivery.failures + 1
-        rest = rest or min(FIRST_RETRY * 2 ** min(failures - 1, 10), LONGEST_RETRY)
+        rest = rest or backoff(failures, FIRST_RETRY, LONGEST_RETRY)
         await asyncio.to_thread(finish_delivery, self._store, delivery, 0, wall.now() + rest, fault, failures)
 
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from turnwright.common import utf16
 from turnwright.common.media_types import PICTURE_SUFFIXES, picture_type
 from turnwright.discord.replies import Button, File, Reply
 from turnwright.reports.formats import discord, render
 from turnwright.reports.formats.maps import map_svg
-from turnwright.reports.model import Block, Listing, Map, Picture, Quote, Section
+from turnwright.reports.model import Block, Map, Picture, with_each
 
 # Discord's limits.
 MESSAGE_LENGTH = 2_000
@@ -55,15 +56,10 @@ def as_attachment(message: Message) -> Message:
     return Message(_REFUSED, [File("post.txt", message.text.encode())], message.buttons)
 
 
-def length(text: str) -> int:
-    """In UTF-16, by which a text is never shorter than Discord counts it."""
-    return len(text.encode("utf-16-le")) // 2
-
-
 def shortened(text: str, most: int) -> str:
-    if length(text) <= most:
+    if utf16.length(text) <= most:
         return text
-    return _start(text, most - 1) + "…"
+    return utf16.start(text, most - 1) + "…"
 
 
 def _split(text: str, pictures: list[Picture]) -> Iterator[Message]:
@@ -72,9 +68,9 @@ def _split(text: str, pictures: list[Picture]) -> Iterator[Message]:
     in_code = False
     for line in (piece for whole in text.split("\n") for piece in _pieces(whole)):
         is_closing = in_code and line == discord.FENCE
-        if not is_closing and length("\n".join([*lines, line])) > _ROOM:
+        if not is_closing and utf16.length("\n".join([*lines, line])) > _ROOM:
             is_heading = not in_code and lines[-1].startswith("#")
-            carried = [lines.pop()] if is_heading and length(f"{lines[-1]}\n{line}") <= _ROOM else []
+            carried = [lines.pop()] if is_heading and utf16.length(f"{lines[-1]}\n{line}") <= _ROOM else []
             yield Message("\n".join([*lines, discord.FENCE] if in_code else lines))
             lines = [discord.FENCE] if in_code else carried
         lines.append(line)
@@ -88,36 +84,27 @@ def _split(text: str, pictures: list[Picture]) -> Iterator[Message]:
 
 def _pieces(line: str) -> Iterator[str]:
     """A line that no message can hold is cut at a space, and never within an escape."""
-    while length(line) > _LONGEST_LINE:
-        start = _start(line, _LONGEST_LINE - 1)
+    while utf16.length(line) > _LONGEST_LINE:
+        start = utf16.start(line, _LONGEST_LINE - 1)
         start = start.rpartition(" ")[0] or start.rstrip("\\") or start[: len(start) // 2 * 2]
         yield start
         line = "\u200b" + line[len(start) :].removeprefix(" ")  # so that it cannot begin a heading or a quote
     yield line
 
 
-def _start(text: str, most: int) -> str:
-    return text.encode("utf-16-le")[: 2 * most].decode("utf-16-le", "ignore")
-
-
 def _with_pictures_named(blocks: Sequence[Block], pictures: list[Picture]) -> list[Block]:
     """The blocks with each battlefield drawn, and each picture added to `pictures` under a file's name."""
-    kept: list[Block] = []
-    for block in blocks:
-        match block:
-            case Section() | Quote():
-                block = replace(block, blocks=_with_pictures_named(block.blocks, pictures))
-            case Listing():
-                block = replace(block, items=[_with_pictures_named(item, pictures) for item in block.items])
-            case Map() if block.markers:
-                block = field_picture(map_svg(block))
+
+    def named(block: Block) -> Block:
+        if isinstance(block, Map) and block.markers:
+            block = field_picture(map_svg(block))
         if isinstance(block, Picture) and block.data:
-            block = Picture(
-                shortened(" ".join(block.text.split()), 200), block.data, name=f"picture-{len(pictures) + 1}"
-            )
+            caption = shortened(" ".join(block.text.split()), 200)
+            block = Picture(caption, block.data, name=f"picture-{len(pictures) + 1}")
             pictures.append(block)
-        kept.append(block)
-    return kept
+        return block
+
+    return with_each(blocks, named)
 
 
 def field_picture(svg: str) -> Picture:

@@ -3,7 +3,7 @@
 Every string is plain text, never markup, and may come from a user. Each format escapes it.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Literal, Self
 
 import msgspec
@@ -223,6 +223,21 @@ def without_empty_columns(table: Table) -> Table:
         numeric=[kept.index(index) for index in table.numeric if index in kept],
         bold=table.bold,
     )
+
+
+def with_each(blocks: Sequence[Block], change: Callable[[Block], Block]) -> list[Block]:
+    """The blocks, with `change` applied in order to each that holds no others, however deep it lies."""
+
+    def changed(block: Block) -> Block:
+        match block:
+            case Section() | Quote():
+                return msgspec.structs.replace(block, blocks=with_each(block.blocks, change))
+            case Listing():
+                items = [with_each(item, change) for item in block.items]
+                return msgspec.structs.replace(block, items=items)
+        return change(block)
+
+    return list(map(changed, blocks))
 
 
 def picture_files(blocks: Sequence[Block]) -> dict[str, bytes]:

@@ -1,6 +1,6 @@
 """The chronicle's pages. A saved site has the same ones as the server, with another frame and other links."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from hashlib import sha256
 from importlib.resources import files
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from turnwright.commands.chronicle.chapters import Chronicle
 from turnwright.common.media_types import PICTURE_SUFFIXES, picture_type
-from turnwright.reports.model import Block, Listing, Picture, Quote, Section
+from turnwright.reports.model import Block, Picture, with_each
 from turnwright.server.fragments import as_html
 from turnwright.server.templating import environment
 
@@ -51,7 +51,7 @@ def site_files(whole: Chronicle) -> Iterator[tuple[str, bytes]]:
         yield nations[nation["power"]], page("nation", nation={**nation, "stories": stories})
     yield from pictures.take_new()
     for chapter in whole.chapters:
-        account = replace(chapter["account"], blocks=pictures.linked(chapter["account"].blocks))
+        account = replace(chapter["account"], blocks=with_each(chapter["account"].blocks, pictures.linked))
         yield turns[chapter["turn"]], page("chapter", chapter={**chapter, "account": account})
         yield from pictures.take_new()
 
@@ -74,18 +74,10 @@ class _Pictures:
         new, self._new = self._new, []
         return new
 
-    def linked(self, blocks: Sequence[Block]) -> list[Block]:
-        """The blocks, with each picture pointing to its file and not to the server."""
-        return [self._linked(block) for block in blocks]
-
-    def _linked(self, block: Block) -> Block:
-        match block:
-            case Picture():
-                return Picture(block.text, address=self.add(block.data) if block.data else "")
-            case Section() | Quote():
-                return replace(block, blocks=self.linked(block.blocks))
-            case Listing():
-                return replace(block, items=[self.linked(item) for item in block.items])
+    def linked(self, block: Block) -> Block:
+        """A picture then points to its file, and not to the server."""
+        if isinstance(block, Picture):
+            return Picture(block.text, address=self.add(block.data) if block.data else "")
         return block
 
 

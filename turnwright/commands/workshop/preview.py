@@ -9,7 +9,7 @@ from typing import TypedDict
 from turnwright.campaign.ending.events import GameEnded, PowerEliminated
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
-from turnwright.commands.games.setup import sheet_input
+from turnwright.commands.games.setup import admit
 from turnwright.commands.inputs import Source
 from turnwright.commands.permissions import Permission
 from turnwright.commands.powers import power_named
@@ -69,10 +69,7 @@ def preview(
             Source("the sample sheet", sample.sheet),
             orders or Source("the sample orders", sample.orders),
         )
-    given = sheet_input(sheet)
-    with sheet.blamed():
-        game.play(given)
-    return _looking_ahead(game, given.power, orders, turns)
+    return _looking_ahead(game, admit(game, sheet), orders, turns)
 
 
 @query(Permission.GM)

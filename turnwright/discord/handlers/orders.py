@@ -9,10 +9,10 @@ from turnwright.commands.discord import accounts, play
 from turnwright.commands.inputs import Source
 from turnwright.commands.play import orders
 from turnwright.commands.war import listing
+from turnwright.common import utf16
 from turnwright.common.problems import Refusal
 from turnwright.discord import suggest
 from turnwright.discord.callers import Caller, Seat, account_of
-from turnwright.discord.messages import length
 from turnwright.discord.registry import HANDLERS
 from turnwright.discord.replies import FIELD_LENGTH, Answer, Button, Form, Reply, followed_by, with_text
 from turnwright.events.base import audience_of
@@ -124,7 +124,7 @@ def _form(seat: Seat, add: bool = False) -> Answer:
     if add:
         return Form(title, seat.route("orders", "add", ""), "More orders", hint="One on each line.")
     text, version = play.sent_as_one(seat.actor, seat.game, power)
-    if length(text) > FIELD_LENGTH:
+    if utf16.length(text) > FIELD_LENGTH:
         return with_text(
             text, "Your orders are too long for a form. Edit this file, and send it with /orders."
         )
@@ -133,7 +133,7 @@ def _form(seat: Seat, add: bool = False) -> Answer:
         title,
         seat.route("orders", "replace", version),
         "Orders",
-        text or (template if length(template) <= FIELD_LENGTH // 2 else ""),
+        text or (template if utf16.length(template) <= FIELD_LENGTH // 2 else ""),
         "One on each line. They replace any that you have sent. /help lists them.",
     )
 
@@ -159,7 +159,7 @@ def _check(caller: Caller, seat: Seat, source: Source) -> Reply:
     buttons = [
         caller.button("Send them", seat, lambda _, seat: _send(seat, source, version=version), source.text)
     ]
-    if length(source.text) <= FIELD_LENGTH:
+    if utf16.length(source.text) <= FIELD_LENGTH:
         buttons.append(
             caller.button(
                 "Change them", seat, partial(_check_form, source.text), source.text, opens_form=True

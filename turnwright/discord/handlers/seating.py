@@ -5,10 +5,10 @@ import discord
 from turnwright.commands.discord import accounts
 from turnwright.commands.inputs import Source
 from turnwright.commands.people import applications
+from turnwright.common import utf16
 from turnwright.common.problems import Refusal
 from turnwright.discord import cards, suggest
 from turnwright.discord.callers import Caller, Seat, account_of, tag
-from turnwright.discord.messages import length
 from turnwright.discord.registry import HANDLERS
 from turnwright.discord.replies import FIELD_LENGTH, Answer, Form, Reply, some_of, with_text
 
@@ -70,7 +70,7 @@ def apply(caller: Caller, file: discord.Attachment | None = None) -> Answer:
         return _apply(caller, caller.read(file))
     earlier = applications.own(caller.actor, game) if caller.whereabouts.person else None
     text = earlier.text if earlier else ""
-    if length(text) > FIELD_LENGTH:
+    if utf16.length(text) > FIELD_LENGTH:
         return with_text(text, "Your sheet is too long for a form. Edit this file, and send it with /apply.")
     hint = (
         f"The GM says: {earlier.note}" if earlier and earlier.note else "It is checked before the GM sees it."

@@ -9,9 +9,9 @@ from turnwright.commands.inputs import Source
 from turnwright.commands.play import turns
 from turnwright.commands.story import updates
 from turnwright.commands.views import overview
+from turnwright.common import utf16
 from turnwright.discord import suggest
 from turnwright.discord.callers import Caller, Seat
-from turnwright.discord.messages import length
 from turnwright.discord.registry import HANDLERS
 from turnwright.discord.replies import FIELD_LENGTH, Answer, Button, Form, Reply, followed_by, with_text
 from turnwright.reports.model import Paragraph
@@ -127,7 +127,7 @@ def open_draft(_: Caller, seat: Seat) -> Answer:
     seat = seat.at(seat.overview.place)
     draft = updates.draft(seat.actor, seat.game).data
     text = draft["text"] or draft["draft"]
-    if length(text) > FIELD_LENGTH:
+    if utf16.length(text) > FIELD_LENGTH:
         return with_text(
             text, "The draft is too long for a form. Edit this file, and send it with /gm publish."
         )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from turnwright.common import limits, text
 from turnwright.common.problems import Problem, Refusal
+from turnwright.common.text import check_file_size
 from turnwright.importers.tables.delimited import read_delimited
 from turnwright.importers.tables.grid import Grid
 
@@ -36,8 +37,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_workbook(data: bytes) -> list[Grid]:
-    if len(data) > limits.FILE_BYTES:
-        raise Refusal(f"the file is larger than the limit of {limits.FILE_BYTES:,} bytes", code="over_limit")
+    check_file_size(len(data))
     try:
         with warnings.catch_warnings(action="ignore"):  # of styles and extensions that a library passes over
             return _visible_tabs(data)

@@ -14,6 +14,7 @@ from turnwright.commands.actors import Actor
 from turnwright.commands.clock import channels
 from turnwright.commands.maps import reports
 from turnwright.commands.people import handover
+from turnwright.common.backoff import backoff
 from turnwright.common.urls import game_path
 from turnwright.notifications.service import sender
 from turnwright.notifications.service.faults import Fault
@@ -108,7 +109,7 @@ class Dispatcher:
         if fault.wait_seconds:
             failures, rest = 0, timedelta(seconds=fault.wait_seconds + 1)  # the wall clock rounds down
         else:
-            rest = min(FIRST_RETRY * 2 ** min(failures - 1, 10), LONGEST_RETRY)
+            rest = backoff(failures, FIRST_RETRY, LONGEST_RETRY)
         done = sent + 1 if fault.kind == "rejected" else sent
         finish_delivery(self._store, delivery, done, wall.now() + rest, fault.words, failures)
         logger.warning("notice not sent", extra=facts | {"retry_seconds": int(rest.total_seconds())})

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from turnwright.common import utf16
 from turnwright.common.problems import Refusal
 from turnwright.notifications import addresses
 from turnwright.notifications.service.faults import Fault, noting_faults
@@ -99,9 +100,9 @@ def main() -> None:
 def _fitted(message: Message, service: "NotifyBase") -> tuple[str, str]:
     """One message, in which what people wrote is neither markup nor a mention. The link has the rest."""
     title, body = _inert(" ".join(message.title.split()), service), _inert(message.body, service)
-    room = max(0, service.body_maxlen - _length(title) - len(message.link) - _MARGIN)
-    if _length(body) > room:
-        body = body.encode("utf-16-le")[: 2 * room].decode("utf-16-le", "ignore").rstrip("\\") + "…"
+    room = max(0, service.body_maxlen - utf16.length(title) - len(message.link) - _MARGIN)
+    if utf16.length(body) > room:
+        body = utf16.start(body, room).rstrip("\\") + "…"
     return title, f"{body}\n{message.link}"
 
 
@@ -113,11 +114,6 @@ def _inert(text: str, service: "NotifyBase") -> str:
     if str(service.service_name) in _READS_MARKDOWN:
         return _MARKDOWN.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
     return text
-
-
-def _length(text: str) -> int:
-    """As the strictest services count it."""
-    return len(text.encode("utf-16-le")) // 2
 
 
 if __name__ == "__main__":

@@ -1,8 +1,10 @@
-"""A figure over time, laid out for the `chart` macro."""
+"""Figures over time, laid out for the templates that draw them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+
+from turnwright.commands.playtests.findings import Scores
 
 _WIDTH, _HEIGHT, _MARGIN = 100, 40, 3
 
@@ -43,3 +45,23 @@ class Chart:
     def _y(self, value: Decimal) -> float:
         share = float((value - self.low) / (self.high - self.low or 1))
         return _HEIGHT - 1 - share * (_HEIGHT - 1 - _MARGIN)
+
+
+@dataclass(frozen=True)
+class ScoreChart:
+    """Three lines on one scale, in a box of 100 by 100."""
+
+    scores: Sequence[Scores]
+
+    @property
+    def low(self) -> float:
+        return min(0, *(each["last"] for each in self.scores))
+
+    @property
+    def high(self) -> float:
+        return max(0, *(each["first"] for each in self.scores))
+
+    def line(self, values: Sequence[float]) -> str:
+        values = [*values, *values] if len(values) == 1 else values
+        step, height = 100 / (len(values) - 1), (self.high - self.low) or 1
+        return " ".join(f"{n * step:.2f},{100 * (self.high - v) / height:.2f}" for n, v in enumerate(values))

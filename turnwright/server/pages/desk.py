@@ -1,6 +1,4 @@
-"""The GM's pages."""
-
-from urllib.parse import urlsplit
+"""The GM's desk, and the editor of rulings."""
 
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
@@ -31,8 +29,6 @@ from turnwright.store.people import Person
 router = APIRouter(prefix="/games/{game}")
 
 _COPIED_AS = {"bbcode": "BBCode", "markdown": "Markdown", "text": "Text", "wiki": "Wiki", "html": "HTML"}
-_THIS_COMPUTER = ("127.0.0.1", "::1", "localhost")
-_OTHERS_LISTED = 50  # people from other games, until the GM asks for everyone
 
 
 @router.get("/desk")
@@ -111,25 +107,6 @@ def rulings_page(seat: GM) -> Response:
     editor = editor_of(seat, "rulings", sent=given["rulings"])
     phrases = order_schema.for_gm(seat.actor, seat.game).data["phrases"]
     return game_page(seat, "editor/rulings.html", editor=editor, phrases=phrases, version=given["version"])
-
-
-@router.get("/people")
-def people(seat: GM, everyone: bool = False) -> Response:
-    seated = seating.seats(seat.actor, seat.game).data
-    here = {each["person"] for each in seated["seats"]}
-    most = None if everyone else len(here) + _OTHERS_LISTED
-    known = seating.acquaintances(seat.actor, most)
-    elsewhere = {person: games for person, games in known.items() if person.id not in here}
-    return game_page(
-        seat,
-        "settings/people.html",
-        seats=seated["seats"],
-        public=seated["public"],
-        version=seated["version"],
-        elsewhere=elsewhere,
-        may_know_more=len(known) == most,
-        is_local=urlsplit(seat.context.base_url).hostname in _THIS_COMPUTER,
-    )
 
 
 def _as_priced(seat: GameRequest, sheet: str) -> Document:

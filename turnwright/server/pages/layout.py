@@ -50,8 +50,12 @@ _templates.globals |= {
 _templates.filters["segment"] = segment
 
 
+def rendered(context: RequestContext | None, template: str, **values: Any) -> str:
+    return _templates.get_template(template).render(context=context, **values)
+
+
 def site_page(context: RequestContext, template: str, **values: Any) -> Response:
-    return HTMLResponse(_templates.get_template(template).render(context=context, **values))
+    return HTMLResponse(rendered(context, template, **values))
 
 
 def game_page(seat: GameRequest, template: str, power: str | None = None, **values: Any) -> Response:
@@ -96,6 +100,5 @@ def error_page(
     request: Request, status: int, problems: Sequence[Problem], headers: Mapping[str, str] | None
 ) -> Response:
     title = {401: "You need your link", 422: "That cannot be shown"}.get(status, HTTPStatus(status).phrase)
-    page = _templates.get_template("error.html")
     context = getattr(request.state, "context", None)
-    return HTMLResponse(page.render(context=context, title=title, problems=problems), status, headers)
+    return HTMLResponse(rendered(context, "error.html", title=title, problems=problems), status, headers)

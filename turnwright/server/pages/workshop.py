@@ -16,7 +16,7 @@ from turnwright.common.numbers import ZERO
 from turnwright.common.wording import heading
 from turnwright.server.context import RequestContext
 from turnwright.server.pages.charts import Chart
-from turnwright.server.pages.layout import game_page, site_page
+from turnwright.server.pages.layout import game_page, rendered, site_page
 from turnwright.server.pages.seats import GM, GameCreator
 
 router = APIRouter()
@@ -52,7 +52,7 @@ def charts_of(context: RequestContext, moments: Sequence[TurnOutlook]) -> str:
         heading(path): Chart(turns, [moment.figures.get(path, ZERO) for moment in moments])
         for path in moments[-1].figures
     }
-    return bytes(site_page(context, "workshop/outlook.html", charts=charts).body).decode()
+    return rendered(context, "workshop/outlook.html", charts=charts)
 
 
 def _shown(shown: forms.Forms) -> dict[str, Any]:

@@ -31,7 +31,6 @@ class Stress:
                 rows.append(dijkstra(links, indices=chosen[-1]))
             pivots, self._distances = np.array(chosen), np.array(rows)
         self._distances **= _CURL
-        self._pivots = pivots
 
         # Each term pulls one place towards its proper distance from another.
         pivot, place = np.nonzero(self._distances)
