@@ -11,7 +11,7 @@ from turnwright.commands.games import setup, shelves
 from turnwright.commands.history import explain
 from turnwright.commands.inputs import Source
 from turnwright.commands.play import forecasts, orders, turns
-from turnwright.server.pages import desk, powers
+from turnwright.server.pages import people, powers
 
 G = "/api/games/g"
 
@@ -55,7 +55,7 @@ def test_a_players_own_games_come_before_newer_public_ones(web):
 
 def test_people_lists_the_newest_from_a_gms_other_games_and_everyone_on_request(any_web, monkeypatch):
     web = any_web
-    monkeypatch.setattr(desk, "_OTHERS_LISTED", 1)
+    monkeypatch.setattr(people, "_OTHERS_LISTED", 1)
     for game in ("g", "h", "not hers"):
         web.host.post("/api/games", name=game, rules="after-ether")
     gwen = web.host.invite("Gwen", role="gm")
