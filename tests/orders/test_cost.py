@@ -5,10 +5,11 @@ from collections import Counter
 import pytest
 from rapidfuzz import process
 
-from tests.support import BOREALIS, Sandbox
+from tests.support import AURELIA, BOREALIS, Sandbox
 from turnwright.common import names
 from turnwright.events.orders import OrderJudged
-from turnwright.orders.grammar import MOST_LOOKUPS, MOST_STEPS, Grammar
+from turnwright.orders.grammar import MOST_STEPS, Grammar
+from turnwright.orders.line_reader import MOST_LOOKUPS
 from turnwright.processors.turn import rehearse
 
 HOSTILE = [
@@ -75,6 +76,22 @@ def test_the_work_on_a_hostile_line_is_bounded(crowded, work, before, line):
     assert work["searches"] <= 5 * MOST_LOOKUPS
     assert work["suggestions"] <= 3
     assert work["slow comparisons"] <= 200
+
+
+@pytest.mark.parametrize(
+    ("line", "ruling", "status"),
+    [
+        ("send 5 credits to Borealis", "retire Borealis: gone", "refused"),
+        ("send 5 credits to Bori", "nickname Borealis as Bori", "pending"),
+    ],
+)
+def test_a_line_is_looked_up_again_only_when_the_names_change(work, line, ruling, status):
+    game = Sandbox(AURELIA, BOREALIS)
+    [before] = judge(game, "send 5 credits to Borealis", work)
+    assert (judge(game, "send 5 credits to Borealis", work), work["searches"]) == ([before], 0)
+    judge(game, line, work)
+    game.gm(ruling)
+    assert [verdict.status for verdict in judge(game, line, work)] == [status]
 
 
 def test_a_standing_order_is_read_no_more_often_than_any_other(crowded, work):

@@ -21,6 +21,7 @@ from turnwright.events.game import OrdersSubmitted
 from turnwright.events.orders import OrderJudged, OrdersRead
 from turnwright.orders.forms import Argument, expand
 from turnwright.orders.grammar import Order
+from turnwright.orders.line_reader import parse_order
 from turnwright.processors.context import AnyContext
 from turnwright.processors.order_book import OrderBook
 from turnwright.processors.turn import rehearse
@@ -182,7 +183,7 @@ class Scribe:
 def _is_sound(line: str, book: OrderBook, context: Any, given: dict[str, Any]) -> bool:
     """An order is refused before its first event or not at all, and that event is not applied."""
     try:
-        next(book.carry_out(book.grammar.read(line, context, **given).order, context), None)
+        next(book.carry_out(parse_order(line, book.grammar, context, **given).order, context), None)
     except Refusal:
         return False
     return True

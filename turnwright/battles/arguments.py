@@ -8,7 +8,7 @@ from turnwright.battles.combat import Round
 from turnwright.battles.events import Point, Unit, spot
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal, require
-from turnwright.orders.grammar import ArgumentType
+from turnwright.orders.arguments import ArgumentType
 from turnwright.processors.arguments import AMOUNT
 
 _COORDINATE = r"[-−–]?\d{1,9}(?:\.\d{1,9})?"  # a fraction fits, so that it can be told why it will not do

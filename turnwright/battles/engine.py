@@ -25,7 +25,7 @@ from turnwright.common.registry import Registry
 from turnwright.common.toml import Document
 from turnwright.events.base import Cause, Event, because
 from turnwright.events.game import BooksClosed, PowerJoined
-from turnwright.orders.grammar import ArgumentType
+from turnwright.orders.arguments import ArgumentType
 from turnwright.processors.context import Engine, Events, Hooks
 from turnwright.processors.order_book import OrderBook, Outcome
 from turnwright.projections.fold import Projection

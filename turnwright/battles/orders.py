@@ -12,6 +12,7 @@ from turnwright.common.stances import STANCES, Stance
 from turnwright.events.base import Cause, Event, because
 from turnwright.events.orders import OrderJudged, Verdict
 from turnwright.orders.endings import unstopped
+from turnwright.orders.line_reader import parse_order
 from turnwright.orders.post import uncomment
 from turnwright.processors.context import Events
 from turnwright.processors.verdicts import verdict_on
@@ -72,9 +73,9 @@ def _judged(line: UnitLine, round: Round[Any]) -> Events:
     try:
         round[line.unit].check_standing()
         try:
-            reading = book.grammar.read(line.action, round, unit=line.unit)
+            reading = parse_order(line.action, book.grammar, round, unit=line.unit)
         except Refusal:
-            reading = book.grammar.read(unstopped(line.action), round, unit=line.unit)
+            reading = parse_order(unstopped(line.action), book.grammar, round, unit=line.unit)
         receipt = yield from book.carry_out(reading.order, round)
         verdict = verdict_on(f"{line.unit}: {reading.echo}", receipt)
     except Refusal as refusal:

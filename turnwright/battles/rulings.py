@@ -18,8 +18,8 @@ from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Registry
 from turnwright.common.stances import STANCES, Stance
+from turnwright.orders.arguments import ArgumentType, choice_of
 from turnwright.orders.gm import REASON, PowerRuling, Ruling
-from turnwright.orders.grammar import ArgumentType, choice_of
 from turnwright.processors.arguments import RULING_ARGUMENTS
 from turnwright.processors.handlers import Orders
 from turnwright.processors.order_book import OrderBook, Outcome, Receipt

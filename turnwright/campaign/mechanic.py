@@ -8,7 +8,8 @@ from turnwright.campaign.display import Display, V_contra
 from turnwright.campaign.phases import P_contra
 from turnwright.common.registry import Function
 from turnwright.events.base import Event
-from turnwright.orders.grammar import ArgumentType, Order
+from turnwright.orders.arguments import ArgumentType
+from turnwright.orders.grammar import Order
 from turnwright.processors.handlers import Inputs, Orders
 from turnwright.projections.fold import Folds
 from turnwright.projections.parts import Part

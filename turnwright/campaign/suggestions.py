@@ -16,7 +16,8 @@ from turnwright.orders.clauses import read_clauses
 from turnwright.orders.counts import COUNT, UnitsOrBatches
 from turnwright.orders.doubts import EVERY_TURN, InDoubt
 from turnwright.orders.endings import unstopped
-from turnwright.orders.grammar import Ambiguous, Unreadable
+from turnwright.orders.grammar import Unreadable
+from turnwright.orders.line_reader import Ambiguous
 from turnwright.processors.bargains import IN_RETURN
 from turnwright.processors.context import AnyContext
 from turnwright.processors.reading import BETWEEN_ORDERS, OrderLine, OrderReader, begins_like

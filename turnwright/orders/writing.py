@@ -10,8 +10,9 @@ from turnwright.common.problems import Refusal
 from turnwright.common.text import checked
 from turnwright.common.wording import label, listed
 from turnwright.orders import markup
+from turnwright.orders.arguments import NAME
 from turnwright.orders.forms import Argument, Form, expand, usage
-from turnwright.orders.grammar import NAME, Grammar, Order
+from turnwright.orders.grammar import Grammar, Order
 
 
 @dataclass(frozen=True)

@@ -3,35 +3,40 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from decimal import Decimal
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from turnwright.common import names
 from turnwright.common.numbers import exact, figure, read_number, signed
+from turnwright.common.power_names import PowerNames
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import goods, label, listed
 from turnwright.orders import amounts
-from turnwright.orders.grammar import NAME, NUMBER, TEXT, ArgumentType
+from turnwright.orders.arguments import NAME, NUMBER, TEXT, ArgumentType, Lookup, literal
 from turnwright.processors.context import AnyContext, GameContext
 from turnwright.projections.rulebook import R
 from turnwright.projections.state import P, Power, W
 
 Found = Mapping[str, Any]
+Stocks = tuple[tuple[str, tuple[str, ...]], ...]  # each with the other words for it
 
 EVERYONE = "everyone"  # in a ruling, each power in play
 
 _BETWEEN_NAMES = re.compile(r"(,? and |, )", re.IGNORECASE)
 
-AMOUNT: ArgumentType[Any] = ArgumentType(
-    lambda text, *_: amounts.read_whole(text), amounts.AMOUNT, show=figure
-)
+AMOUNT: ArgumentType[Any] = ArgumentType(literal(amounts.read_whole), amounts.AMOUNT, show=figure)
 PROSE: ArgumentType[Any] = ArgumentType(lambda text, *_: text, TEXT, open=True, prose=True)
 
 
 def owner(context: GameContext[W, P, R], found: Found) -> P:
     """The power whose things the line names."""
-    if "power" not in found:
+    return power_called(context, found.get("power"))
+
+
+def power_called(context: GameContext[W, P, R], name: str | None) -> P:
+    if name is None:
         raise Refusal("the power is not known")
-    return context[found["power"]]
+    return context[name]
 
 
 def owned(
@@ -45,10 +50,11 @@ def one_of(
     what: str, known: Callable[[P, GameContext[W, P, R]], Iterable[str]], hint: str = ""
 ) -> ArgumentType[GameContext[W, P, R]]:
     """An argument that names one of a power's own things."""
-    return ArgumentType(
-        lambda text, context, found: names.choose(text, known(owner(context, found), context), what, hint),
-        choices=owned(known),
+    lookup = Lookup[GameContext[W, P, R], tuple[str, ...]](
+        lambda context, power: tuple(known(power_called(context, power), context)),
+        lambda text, own: names.choose(text, own, what, hint),
     )
+    return ArgumentType(lookup, choices=owned(known))
 
 
 def read_list(text: str, known: Collection[str], choose: Callable[[str], str]) -> tuple[str, ...]:
@@ -110,18 +116,30 @@ def new_name(what: str) -> ArgumentType[Any]:
     return ArgumentType(read, rf'(?!["“„][^"“”]*$){NAME}', open=True)
 
 
-def stock_words(context: AnyContext) -> dict[str, str]:
+def stocks_in(context: AnyContext) -> Stocks:
+    return tuple(context.rules.stocks.items())
+
+
+def stock_words(context: AnyContext) -> Mapping[str, str]:
     """Each word for a stock, with the stock that it means."""
-    stocks = context.rules.stocks
-    return {word: stock for stock, others in stocks.items() for word in (label(stock), *others)}
+    return _words_for(stocks_in(context))
+
+
+@lru_cache(maxsize=64)
+def _words_for(stocks: Stocks) -> Mapping[str, str]:
+    return {word: stock for stock, others in stocks for word in (label(stock), *others)}
 
 
 def read_stock(text: str, context: AnyContext, _: Found | None = None) -> str:
-    words = stock_words(context)
+    return find_stock(text, stocks_in(context))
+
+
+def find_stock(text: str, stocks: Stocks) -> str:
+    words = _words_for(stocks)
     if (word := names.find(text.replace("_", " "), words)) is None:
         if re.search(r"(?:,| and|\+) ?\d", text):
             raise Refusal("write one stock to a line")
-        raise names.unknown(text, list(map(label, context.rules.stocks)), "stock")
+        raise names.unknown(text, [label(stock) for stock, _ in stocks], "stock")
     return words[word]
 
 
@@ -142,11 +160,23 @@ def _figure_words(power: Power) -> dict[str, list[str]]:
     return words
 
 
-def _recipient(text: str, context: AnyContext, found: Found) -> str:
-    name = read_power(text, context, found)
-    if name == found["power"]:
+class _Recipients(NamedTuple):
+    powers: PowerNames
+    sender: str | None
+    retired: tuple[str, ...]
+
+
+def _recipients(context: AnyContext, sender: str | None) -> _Recipients:
+    roster = context.world.roster
+    retired = () if all(roster.values()) else tuple(name for name in roster if not roster[name])
+    return _Recipients(context.power_names(sender), sender, retired)
+
+
+def _recipient(text: str, among: _Recipients) -> str:
+    name = among.powers.choose(text, other_than=among.sender)
+    if name == among.sender:
         raise Refusal("a power cannot send to itself")
-    if not context.world.roster[name]:
+    if name in among.retired:
         raise Refusal(f"{name} is retired")
     return name
 
@@ -209,7 +239,7 @@ PLAYER_ARGUMENTS: dict[str, ArgumentType[Any]] = {
     "amount": AMOUNT,
     "text": PROSE,
     "stock": ArgumentType(read_stock, show=label, choices=_stocks),
-    "recipient": ArgumentType(_recipient, choices=all_powers),
+    "recipient": ArgumentType(Lookup(_recipients, _recipient), choices=all_powers),
     "cost": ArgumentType(_cost, show=goods),
     "standing": ArgumentType(lambda text, *_: text, TEXT, open=True),
 }

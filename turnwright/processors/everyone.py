@@ -7,7 +7,7 @@ from msgspec.structs import astuple, replace
 
 from turnwright.common.problems import Refusal
 from turnwright.orders.forms import next_colon
-from turnwright.orders.grammar import Reading
+from turnwright.orders.line_reader import Reading
 from turnwright.processors.arguments import EVERYONE
 from turnwright.processors.context import AnyContext
 

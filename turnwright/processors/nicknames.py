@@ -8,8 +8,8 @@ from turnwright.common.power_names import PowerNames
 from turnwright.common.problems import Refusal
 from turnwright.common.toml import Document
 from turnwright.events.names import NicknameDropped, NicknameGiven, ShortNameKept
+from turnwright.orders.arguments import ArgumentType, choice_of
 from turnwright.orders.gm import REASON, PowerRuling, Ruling
-from turnwright.orders.grammar import ArgumentType, choice_of
 from turnwright.processors.arguments import EVERYONE, new_name
 from turnwright.processors.context import AnyContext, Events
 from turnwright.processors.handlers import Orders

@@ -9,8 +9,9 @@ from turnwright.common.numbers import Number
 from turnwright.common.problems import Refusal
 from turnwright.common.registry import Function, Registry
 from turnwright.events.base import Event
+from turnwright.orders.arguments import ArgumentType
 from turnwright.orders.clauses import read_clauses
-from turnwright.orders.grammar import ArgumentType, Grammar, Order
+from turnwright.orders.grammar import Grammar, Order
 
 
 @dataclass(frozen=True)

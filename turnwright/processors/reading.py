@@ -11,7 +11,8 @@ from turnwright.orders.clauses import read_clauses
 from turnwright.orders.doubts import doubt_in, doubt_in_name
 from turnwright.orders.endings import ends_as_a_sentence, spellings, unhurried, unstopped, written_price
 from turnwright.orders.forms import Tangled, next_colon
-from turnwright.orders.grammar import Ambiguous, LineReader, Reading, Unreadable, Wanted
+from turnwright.orders.grammar import Unreadable, Wanted
+from turnwright.orders.line_reader import Ambiguous, LineReader, Reading
 from turnwright.orders.openings import after_a_subject, verb_of
 from turnwright.processors.bargains import check_asks_nothing, check_no_bargain, concerns_another
 from turnwright.processors.context import AnyContext

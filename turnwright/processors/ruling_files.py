@@ -13,7 +13,7 @@ from turnwright.events.rulings import RulingsGiven
 from turnwright.orders import gm
 from turnwright.orders.clauses import without_comment
 from turnwright.orders.endings import unstopped
-from turnwright.orders.grammar import Reading
+from turnwright.orders.line_reader import Reading
 from turnwright.orders.post import Line
 from turnwright.processors.context import AnyContext, Events
 from turnwright.processors.everyone import for_everyone

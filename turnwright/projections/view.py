@@ -1,6 +1,7 @@
 """A state together with the rules in force in it."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Generic
 
 from turnwright.common.calendar import Calendar, Turn
@@ -55,7 +56,8 @@ class GameView(Generic[W, P, R]):
         power = self.state.powers.get(writer) if writer else None
         nicknames = tuple(self.world.nicknames.items())
         former = tuple((name, now) for now, had in self.world.former_names.items() for name in had)
-        return PowerNames(tuple(self.world.roster), nicknames, power.kept_names if power else {}, former)
+        kept = dict(power.kept_names) if power else {}
+        return PowerNames(_shared(tuple(self.world.roster)), nicknames, kept, former)
 
     def altered(self, rule: str) -> list[str]:
         """The settings of a rule that this game does not have as they were published."""
@@ -67,6 +69,12 @@ class GameView(Generic[W, P, R]):
         """Whether a rule is the source's, a ruling on a gap in it, or this game's own."""
         paragraph = self.rules.paragraph(rule)
         return paragraph.origin if paragraph and not self.altered(rule) else "house rule"
+
+
+@lru_cache(maxsize=16)
+def _shared(roster: tuple[str, ...]) -> tuple[str, ...]:
+    """One copy serves every line that is remembered with it."""
+    return roster
 
 
 AnyView = GameView[World, Power, Rulebook]

@@ -12,8 +12,9 @@ from turnwright.campaign.phases import AnyPhase, JointPhase, Phase, outlook_of, 
 from turnwright.campaign.reports.presenter import CampaignPresenter
 from turnwright.common.memo import last_result
 from turnwright.common.registry import Function
+from turnwright.orders.arguments import ArgumentType
 from turnwright.orders.consistency import check_forms
-from turnwright.orders.grammar import ArgumentType, Order
+from turnwright.orders.grammar import Order
 from turnwright.processors import rulings
 from turnwright.processors.arguments import PLAYER_ARGUMENTS, RULING_ARGUMENTS
 from turnwright.processors.context import Engine, GameContext, Hooks

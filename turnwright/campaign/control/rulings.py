@@ -5,8 +5,8 @@ from typing import Any, get_args
 from turnwright.campaign.control.events import ControlGiven, Controller
 from turnwright.campaign.control.temperaments import TEMPERAMENTS, USUAL
 from turnwright.common.problems import Refusal
+from turnwright.orders.arguments import ArgumentType, choice_of
 from turnwright.orders.gm import REASON, PowerRuling
-from turnwright.orders.grammar import ArgumentType, choice_of
 from turnwright.processors.context import AnyContext
 from turnwright.processors.handlers import Orders
 from turnwright.processors.order_book import Outcome, Receipt

@@ -19,8 +19,8 @@ from turnwright.common.problems import Refusal
 from turnwright.common.wording import counted, label, listed
 from turnwright.events.base import Step
 from turnwright.formulas import Formula
+from turnwright.orders.arguments import ArgumentType, choice_of
 from turnwright.orders.forms import expand
-from turnwright.orders.grammar import ArgumentType, choice_of
 from turnwright.orders.player import PowerOrder
 from turnwright.processors.accounts import Shortfall, change
 from turnwright.processors.arguments import Found, read_power

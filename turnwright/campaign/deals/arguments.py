@@ -11,8 +11,8 @@ from turnwright.campaign.map.chart import chart_of
 from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.orders import secrecy
+from turnwright.orders.arguments import NAME, ArgumentType
 from turnwright.orders.forms import QUOTED
-from turnwright.orders.grammar import NAME, ArgumentType
 from turnwright.processors.arguments import PROSE, Found, new_name, one_of, other_power, read_stock
 from turnwright.processors.context import AnyContext
 

@@ -7,8 +7,8 @@ from turnwright.campaign.diplomacy.events import RELATIONS, Relation, RelationCh
 from turnwright.campaign.diplomacy.phases import change_relation, rank
 from turnwright.campaign.diplomacy.state import Talks, relation_between
 from turnwright.common.problems import Refusal
+from turnwright.orders.arguments import ArgumentType, choice_of
 from turnwright.orders.gm import REASON, PowerRuling
-from turnwright.orders.grammar import ArgumentType, choice_of
 from turnwright.orders.player import PowerOrder
 from turnwright.processors.arguments import other_power
 from turnwright.processors.context import AnyContext

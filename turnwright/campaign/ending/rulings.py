@@ -8,8 +8,8 @@ from turnwright.campaign.ending.state import Ending, leaders
 from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import listed
+from turnwright.orders.arguments import ArgumentType
 from turnwright.orders.gm import REASON, PowerRuling, Ruling
-from turnwright.orders.grammar import ArgumentType
 from turnwright.processors.arguments import Found, all_powers, read_list
 from turnwright.processors.context import AnyContext
 from turnwright.processors.handlers import Orders

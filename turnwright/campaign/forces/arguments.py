@@ -2,43 +2,63 @@
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from turnwright.campaign.forces.state import RESERVE, forces_of, military_of, places_of
 from turnwright.campaign.phases import C_contra
 from turnwright.common import names
 from turnwright.common.stances import STANCES
 from turnwright.common.wording import label
+from turnwright.orders.arguments import ArgumentType, Lookup, choice_of, literal
 from turnwright.orders.counts import COUNT, TIMES, read_count
-from turnwright.orders.grammar import ArgumentType, choice_of
-from turnwright.processors.arguments import PLAYER_ARGUMENTS, RULING_ARGUMENTS, Found, new_name, one_of, owner
+from turnwright.processors.arguments import (
+    PLAYER_ARGUMENTS,
+    RULING_ARGUMENTS,
+    Found,
+    Stocks,
+    find_stock,
+    new_name,
+    one_of,
+    owner,
+    stocks_in,
+)
 from turnwright.processors.context import AnyContext
 
 _PLACE = new_name("place")
 
 
-def _or_design(argument_type: ArgumentType[Any]) -> ArgumentType[Any]:
-    """Wrap a stock's argument type, so that the refusal of a misspelling may suggest a design too."""
-
-    def read(text: str, context: AnyContext, found: Found) -> object:
-        try:
-            return argument_type.read(text, context, found)
-        except names.UnknownName as unknown:
-            raise _no_stock(
-                text, unknown, context.rules.stocks, list(military_of(owner(context, found)).designs)
-            ) from None
-
-    return replace(argument_type, read=read)
+class _Goods(NamedTuple):
+    stocks: Stocks
+    designs: tuple[str, ...]
 
 
-def _no_stock(
-    text: str, no_stock: names.UnknownName, stocks: Iterable[str], designs: list[str]
-) -> names.UnknownName:
-    neither = names.unknown(text, [*map(label, stocks), *designs], "stock or design")
+def _goods(context: AnyContext, power: str | None) -> _Goods:
+    return _Goods(stocks_in(context), tuple(military_of(context[power]).designs) if power else ())
+
+
+def _stock(text: str, goods: _Goods) -> str:
+    try:
+        return find_stock(text, goods.stocks)
+    except names.UnknownName as unknown:
+        raise _no_stock(text, unknown, goods) from None
+
+
+def _holding(text: str, context: AnyContext, found: Found) -> object:
+    try:
+        return RULING_ARGUMENTS["holding"].read(text, context, found)
+    except names.UnknownName as unknown:
+        raise _no_stock(text, unknown, _goods(context, found.get("power"))) from None
+
+
+def _no_stock(text: str, no_stock: names.UnknownName, goods: _Goods) -> names.UnknownName:
+    """The refusal of a misspelt stock, which may suggest a design instead."""
+    neither = names.unknown(
+        text, [*(label(stock) for stock, _ in goods.stocks), *goods.designs], "stock or design"
+    )
 
     def likelier() -> names.UnknownName:
         _, close = neither.correction or ("", "")
-        return neither if close in designs and not names.find(text, [close]) else no_stock
+        return neither if close in goods.designs and not names.find(text, [close]) else no_stock
 
     return names.LazyUnknownName(lambda: str(likelier()), lambda: likelier().correction)
 
@@ -66,18 +86,18 @@ _FORM_FIRST = "`form NAME` makes one"
 FORCE_ARGUMENTS: dict[str, ArgumentType[Any]] = {
     "name": new_name("design, force or other thing"),
     "number": RULING_ARGUMENTS["number"],
-    "count": ArgumentType(lambda text, *_: read_count(text), COUNT),
-    "times": ArgumentType(lambda text, *_: read_count(text), TIMES),
+    "count": ArgumentType(literal(read_count), COUNT),
+    "times": ArgumentType(literal(read_count), TIMES),
     "design": one_of("design", lambda power, _: military_of(power).designs),
     "force": one_of("force", lambda power, _: forces_of(power)),
     "destination": one_of("force", lambda power, _: _with_reserve(forces_of(power)), _FORM_FIRST),
     "place": place_among(lambda _: ()),
     "home": ArgumentType(place_among(lambda _: ()).read, "home"),
     "stance": choice_of("stance", lambda *_: STANCES, r"[^\W\d][\w-]*"),
-    "stock": _or_design(PLAYER_ARGUMENTS["stock"]),
+    "stock": replace(PLAYER_ARGUMENTS["stock"], read=Lookup(_goods, _stock)),
 }
 
 GM_FORCE_ARGUMENTS: dict[str, ArgumentType[Any]] = {
     "batch": ArgumentType(lambda text, *_: text, r"\S+/\d+"),
-    "holding": _or_design(RULING_ARGUMENTS["holding"]),
+    "holding": replace(RULING_ARGUMENTS["holding"], read=_holding),
 }

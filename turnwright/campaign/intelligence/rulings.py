@@ -8,8 +8,8 @@ from turnwright.campaign.intelligence.findings import ReadFigure, figures_by_nam
 from turnwright.common import names
 from turnwright.common.numbers import figure
 from turnwright.common.wording import label, listed
+from turnwright.orders.arguments import ArgumentType
 from turnwright.orders.gm import REASON, Ruling
-from turnwright.orders.grammar import ArgumentType
 from turnwright.processors.arguments import Found, owned, owner
 from turnwright.processors.context import AnyContext
 from turnwright.processors.order_book import Outcome, Receipt

@@ -8,7 +8,7 @@ from turnwright.campaign.intelligence import events
 from turnwright.campaign.intelligence.events import Dispatch, Findings
 from turnwright.campaign.intelligence.state import Intelligence
 from turnwright.common.problems import Refusal
-from turnwright.orders.grammar import ArgumentType
+from turnwright.orders.arguments import ArgumentType
 from turnwright.orders.player import PowerOrder
 from turnwright.processors.arguments import owned, read_power
 from turnwright.processors.context import AnyContext, Events

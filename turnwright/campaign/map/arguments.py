@@ -8,7 +8,7 @@ from turnwright.campaign.map.chart import chart_of
 from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.maps.colours import PALETTE, read
-from turnwright.orders.grammar import ArgumentType
+from turnwright.orders.arguments import ArgumentType
 from turnwright.processors.arguments import Found, owner
 from turnwright.processors.context import AnyContext
 

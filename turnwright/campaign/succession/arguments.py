@@ -9,7 +9,7 @@ from turnwright.campaign.map.state import holdings_of
 from turnwright.common import names
 from turnwright.common.numbers import figure, read_number
 from turnwright.common.problems import Refusal
-from turnwright.orders.grammar import ArgumentType, choice_of
+from turnwright.orders.arguments import ArgumentType, choice_of
 from turnwright.processors.arguments import (
     EVERYONE,
     Found,

@@ -12,8 +12,8 @@ from turnwright.campaign.war.state import Sightings, battles_in
 from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.events.base import Cause, because
+from turnwright.orders.arguments import ArgumentType
 from turnwright.orders.gm import REASON, PowerRuling
-from turnwright.orders.grammar import ArgumentType
 from turnwright.processors.arguments import one_of
 from turnwright.processors.context import AnyContext, Events
 from turnwright.processors.handlers import Inputs, Orders

@@ -26,6 +26,7 @@ from turnwright.events.orders import OrderJudged
 from turnwright.game import reading
 from turnwright.orders.clauses import read_clauses, without_comment
 from turnwright.orders.grammar import Order
+from turnwright.orders.line_reader import parse_order
 from turnwright.orders.placing import gap_for
 from turnwright.orders.post import Post, uncomment
 from turnwright.orders.writing import Phrase, Writer, phrase_used_as
@@ -161,7 +162,7 @@ def _add_command(
 
     def meaning(line: str) -> Order | None:
         name, _, action = uncomment(line).partition(":")
-        return grammar.read(action.strip(), round, unit=unit).order if name == unit else None
+        return parse_order(action.strip(), grammar, round, unit=unit).order if name == unit else None
 
     writer = Writer(grammar, round, {"unit": unit}, partial(_read_back, read, meaning), lead=f"{unit}: ")
     arguments = {field: value for field, value in fields.items() if field != "unit"}

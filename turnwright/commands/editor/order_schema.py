@@ -17,8 +17,9 @@ from turnwright.commands.results import Result, untitled
 from turnwright.commands.war.battles import as_battle
 from turnwright.game import reading
 from turnwright.orders.amounts import AMOUNT, FIGURE
+from turnwright.orders.arguments import NUMBER, TEXT, ArgumentType
 from turnwright.orders.forms import Argument, Form, expand, usage
-from turnwright.orders.grammar import NUMBER, TEXT, ArgumentType, Grammar
+from turnwright.orders.grammar import Grammar
 from turnwright.reports.model import Code
 
 

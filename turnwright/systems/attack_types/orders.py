@@ -17,7 +17,7 @@ from turnwright.common.numbers import read_amount
 from turnwright.common.problems import Refusal, require
 from turnwright.common.wording import counted, listed
 from turnwright.events.base import Step
-from turnwright.orders.grammar import ArgumentType
+from turnwright.orders.arguments import ArgumentType
 from turnwright.processors.context import Events
 from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.attack_types.attacks import Attack

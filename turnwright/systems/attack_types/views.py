@@ -10,8 +10,8 @@ from turnwright.battles.rulings import UnitRuling, ruling_book
 from turnwright.battles.state import BattleContext, battlefield_of
 from turnwright.common.problems import require
 from turnwright.common.wording import counted, listed
+from turnwright.orders.arguments import ArgumentType
 from turnwright.orders.gm import REASON
-from turnwright.orders.grammar import ArgumentType
 from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.reports.model import Block, Table, without_empty_columns
 from turnwright.systems.attack_types.orders import Fray, hexes, weapon_of

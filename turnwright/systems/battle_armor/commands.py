@@ -12,7 +12,7 @@ from turnwright.battles.events import Point
 from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import listed
-from turnwright.orders.grammar import ArgumentType
+from turnwright.orders.arguments import ArgumentType
 from turnwright.systems.battle_armor.anatomy import ARMS, LOCATIONS, Location
 from turnwright.systems.battle_armor.facing import COMPASS, read_facing
 from turnwright.systems.battle_armor.fight import Fight

@@ -11,8 +11,8 @@ from turnwright.battles.rulings import UnitRuling, ruling_book
 from turnwright.battles.state import battlefield_of
 from turnwright.common import names
 from turnwright.common.problems import Refusal, require
+from turnwright.orders.arguments import ArgumentType
 from turnwright.orders.gm import REASON
-from turnwright.orders.grammar import ArgumentType
 from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.battle_armor.anatomy import PLATES, UNDER, Plate, read_location
 from turnwright.systems.battle_armor.damage import Attack, Spot, hit_mech, hit_trooper

@@ -13,7 +13,7 @@ from turnwright.battles.events import Point
 from turnwright.common.problems import Refusal, require
 from turnwright.common.wording import counted
 from turnwright.events.base import Event
-from turnwright.orders.grammar import choice_of
+from turnwright.orders.arguments import choice_of
 from turnwright.processors.context import Events
 from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.mobs.events import Condition, Mob

@@ -14,7 +14,7 @@ from turnwright.battles.state import BattleContext
 from turnwright.common.problems import require
 from turnwright.common.wording import counted, listed
 from turnwright.events.base import Step
-from turnwright.orders.grammar import choice_of
+from turnwright.orders.arguments import choice_of
 from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.troop_quality.detachment import (
     Arm,

@@ -13,8 +13,8 @@ from turnwright.common import names
 from turnwright.common.problems import require
 from turnwright.common.wording import counted, listed
 from turnwright.events.base import Step
+from turnwright.orders.arguments import ArgumentType
 from turnwright.orders.gm import REASON
-from turnwright.orders.grammar import ArgumentType
 from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.systems.troop_quality.detachment import TITLES, Detachment, quality
 from turnwright.systems.troop_quality.rulebook import Leader

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from turnwright.common import names
 from turnwright.common.numbers import figure, read_amount
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import label
-from turnwright.orders.grammar import NUMBER, ArgumentType, choice_of
-from turnwright.processors.arguments import one_of, owned, owner
+from turnwright.orders.arguments import NUMBER, ArgumentType, Lookup, choice_of, literal
+from turnwright.processors.arguments import one_of, owned, power_called
 from turnwright.systems.after_ether.orders.blueprints import (
     aptitude_words,
     find_in_rulebook,
@@ -25,21 +25,33 @@ from turnwright.systems.after_ether.state import EtherContext, Nation
 _WORD = r"[^\W\d][\w-]*"
 
 
+class _Buildable(NamedTuple):
+    types: tuple[str, ...]
+    designs: tuple[str, ...]
+
+    @classmethod
+    def of(cls, nation: Nation, rules: Rules) -> Self:
+        return cls(tuple(rules.units), tuple(nation.military.designs))
+
+
 def design_or_type(text: str, nation: Nation, rules: Rules) -> str:
     """One of the nation's designs, or a unit type, whose name is its plain design."""
-    types, designs = tuple(rules.units), tuple(nation.military.designs)
-    if name := _design_or_type(text, types, designs):
+    return _design_or_type(text, _Buildable.of(nation, rules))
+
+
+def _design_or_type(text: str, among: _Buildable) -> str:
+    if name := _find_buildable(text, among):
         return name
-    raise names.unknown(text, list(dict.fromkeys(types + designs)), "design or unit type")
+    raise names.unknown(text, list(dict.fromkeys(among.types + among.designs)), "design or unit type")
 
 
 @lru_cache(maxsize=1024)
-def _design_or_type(text: str, types: tuple[str, ...], designs: tuple[str, ...]) -> str | None:
-    known = tuple(dict.fromkeys(types + designs))
-    return names.same(text, known) or names.find(text, designs) or find_in_rulebook(text, known)
+def _find_buildable(text: str, among: _Buildable) -> str | None:
+    known = tuple(dict.fromkeys(among.types + among.designs))
+    return names.same(text, known) or names.find(text, among.designs) or find_in_rulebook(text, known)
 
 
-def _area(text: str, *_: object) -> str:
+def _area(text: str) -> str:
     if names.find(text, ["population", "economy"]):
         raise Refusal(f"{text} cannot be expanded: it grows by itself as the year ends")
     return names.choose(text, AREAS, "area")
@@ -79,14 +91,16 @@ def _casters(nation: Nation, context: EtherContext) -> Iterable[str]:
 
 
 ARGUMENTS: dict[str, ArgumentType[EtherContext]] = {
-    "area": ArgumentType(_area, _WORD, choices=lambda *_: AREAS),
+    "area": ArgumentType(literal(_area), _WORD, choices=lambda *_: AREAS),
     "blueprint": ArgumentType(
         lambda text, context, _: read_blueprint(text, context.rules),
         r"[^:]+",
         choices=lambda context, _: context.rules.units,
     ),
     "buildable": ArgumentType(
-        lambda text, context, found: design_or_type(text, owner(context, found), context.rules),
+        Lookup[EtherContext, _Buildable](
+            lambda context, power: _Buildable.of(power_called(context, power), context.rules), _design_or_type
+        ),
         choices=owned(_buildable),
     ),
     "mark": ArgumentType(

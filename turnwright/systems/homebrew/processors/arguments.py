@@ -10,7 +10,7 @@ from turnwright.campaign.map.chart import chart_of
 from turnwright.common import names
 from turnwright.common.numbers import figure
 from turnwright.common.wording import label
-from turnwright.orders.grammar import ArgumentType
+from turnwright.orders.arguments import ArgumentType, Lookup
 from turnwright.processors.arguments import RULING_ARGUMENTS, Found
 from turnwright.systems.homebrew.processors import (
     founding,
@@ -21,10 +21,11 @@ from turnwright.systems.homebrew.state import HomeContext
 
 
 def _from_rulebook(what: str, listed: Callable[[Rules], Iterable[str]]) -> ArgumentType[HomeContext]:
-    return ArgumentType(
-        lambda text, context, _: founding.chosen(text, listed(context.rules), what),
-        choices=lambda context, _: listed(context.rules),
+    lookup = Lookup[HomeContext, tuple[str, ...]](
+        lambda context, _: tuple(listed(context.rules)),
+        lambda text, known: founding.chosen(text, known, what),
     )
+    return ArgumentType(lookup, choices=lambda context, _: listed(context.rules))
 
 
 def _place(text: str, context: HomeContext, found: Found) -> object:

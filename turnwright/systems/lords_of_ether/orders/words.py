@@ -8,7 +8,7 @@ from turnwright.common import limits, names
 from turnwright.common.numbers import read_amount
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import listed
-from turnwright.orders.grammar import NUMBER
+from turnwright.orders.arguments import NUMBER
 from turnwright.systems.lords_of_ether.events import Design, Fusion, Held, Mark
 from turnwright.systems.lords_of_ether.rulebook import CATEGORIES, MAGIC, MEMBERS, TECHNOLOGY, Rules
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 from turnwright.common import names
 from turnwright.common.problems import Refusal
-from turnwright.orders.grammar import ArgumentType
-from turnwright.processors.arguments import Found, new_name, one_of, owned, owner
+from turnwright.orders.arguments import ArgumentType, Lookup, literal
+from turnwright.processors.arguments import Found, new_name, one_of, owned, owner, power_called
 from turnwright.systems.lords_of_ether.orders.words import read_category, read_design, read_feature, read_word
 from turnwright.systems.lords_of_ether.rulebook import CATEGORIES, PEOPLES, PRODUCTION
 from turnwright.systems.lords_of_ether.state import LordsContext, Realm
@@ -16,11 +16,11 @@ _HOST = new_name("host")
 
 def _word(what: str, known: Callable[[Realm, LordsContext], Iterable[str]]) -> ArgumentType[LordsContext]:
     """An argument that is one of the game's own words, however it is usually written."""
-    return ArgumentType(
-        lambda text, context, found: read_word(text, known(owner(context, found), context), what),
-        _WORDS,
-        choices=owned(known),
+    lookup = Lookup[LordsContext, tuple[str, ...]](
+        lambda context, power: tuple(known(power_called(context, power), context)),
+        lambda text, words: read_word(text, words, what),
     )
+    return ArgumentType(lookup, _WORDS, choices=owned(known))
 
 
 def _host(text: str, context: LordsContext, found: Found) -> str:
@@ -37,7 +37,7 @@ def _host(text: str, context: LordsContext, found: Found) -> str:
 
 
 ARGUMENTS: dict[str, ArgumentType[LordsContext]] = {
-    "category": ArgumentType(lambda text, *_: read_category(text), _WORDS, choices=lambda *_: CATEGORIES),
+    "category": ArgumentType(literal(read_category), _WORDS, choices=lambda *_: CATEGORIES),
     "area": one_of("area at", lambda realm, _: realm.areas),
     "host": ArgumentType(_host, _HOST.shape, open=True),
     "buildable": one_of("design", lambda realm, _: realm.military.designs, "`design NAME: 5 PP` makes one"),
