@@ -356,7 +356,7 @@ class History:
 
     def _start(self) -> int:
         """The end of the first turn's last join or change to the map."""
-        kinds = ["sheet_submitted", "map_adopted", "map_edited", "owners_painted"]
+        kinds = ["sheet_submitted", "secrets_moved_in", "map_adopted", "map_edited", "owners_painted"]
         steps = [entry.seq for entry in self.entries(kinds=kinds, turn=self.started.turn)]
         return self.end_of_input(steps[-1] if steps else self.beginning())
 

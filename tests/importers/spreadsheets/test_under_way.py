@@ -1,8 +1,11 @@
 """A power that moves in has the spreadsheet's figures, and whatever play could have brought it."""
 
+from itertools import combinations
+
 import pytest
 
 from tests.importers.spreadsheets.support import Mover
+from turnwright.maps.colours import PALETTE, clash
 
 RULES = """
 system = "homebrew"
@@ -53,6 +56,34 @@ def test_a_rewind_that_keeps_the_gms_work_keeps_the_secret_ratings(own, tw):
     first = tw.json("log g --kind turn_closed")["events"][0]["turn"]
     tw(["rewind", "g", "--to", first, "--reason", "again", "--keep-rulings"])
     assert tw.json("show g")["powers"]["Coast"]["secret"] == {"unrest": 7351}
+
+
+def test_a_rewind_keeps_all_that_moved_in(own, tw):
+    def held():
+        secrets = {name: each["secret"] for name, each in tw.json("show g")["powers"].items()}
+        return secrets, tw.json("map show g")["colours"]
+
+    empty = tw.json("show g")["event"]
+    own("Nation,Unrest,Colour\nCoast,5,navy\nHill,7,wine", "--adopt")
+    moved_in = held()
+    assert moved_in[0] == {"Coast": {"unrest": 5}, "Hill": {"unrest": 7}}
+    for options in ("--to start", f"--to {empty} --keep-rulings"):
+        tw("run g")
+        tw(f"rewind g {options} --reason again")
+        assert held() == moved_in
+
+
+def test_nations_get_their_colours_as_nearly_as_can_be(own, tw):
+    tw("join g -", 'name = "First"')
+    rows = "Coast,1,Navy\nHill,2,#c75a52\nMoor,4,tartan\nFen,9,"
+    warnings = [each["message"] for each in own(f"Nation,People,Color\n{rows}", "--adopt")["warnings"]]
+    given = tw.json("map show g")["colours"]
+    assert (given["First"], given["Coast"]) == ("#c75a52", PALETTE["navy"])
+    assert not any(clash(*pair) for pair in combinations(given.values(), 2))
+    assert len(warnings) == 2
+    assert f"so Hill gets {given['Hill']}" in warnings[0]
+    assert "'tartan' is not a colour" in warnings[1]
+    assert tw.json("replay g")["identical"]
 
 
 def test_a_secret_rating_past_its_limit_is_refused(own, tw):

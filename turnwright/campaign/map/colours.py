@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from turnwright.campaign.map.chart import chart_of
-from turnwright.campaign.map.events import ColourChosen
+from turnwright.campaign.map.events import ColourChosen, ColoursMovedIn
 from turnwright.campaign.map.state import Territory, owners_of
 from turnwright.events.base import Cause, because
 from turnwright.maps import colours
 from turnwright.maps.layout import Layout
 from turnwright.orders.gm import REASON, PowerRuling
 from turnwright.orders.player import PowerOrder
-from turnwright.processors.context import AnyContext
+from turnwright.processors.context import AnyContext, Events
 from turnwright.processors.handlers import Orders
 from turnwright.processors.order_book import Outcome, Receipt
 from turnwright.projections.state import World
@@ -41,6 +41,20 @@ def neighbouring_holders(owners: Mapping[str, str], layout: Layout) -> dict[str,
             found.setdefault(one, set()).add(other)
             found.setdefault(other, set()).add(one)
     return found
+
+
+def granted(wishes: Mapping[str, str], world: World) -> ColoursMovedIn:
+    """Each newcomer gets the colour that it asks for, or else the nearest that can be told from the rest."""
+    given = colours_of(world)
+    for name in wishes:
+        given.pop(name, None)
+    for name, wish in wishes.items():
+        given[name] = colours.choose(given.values(), wish=wish)
+    return ColoursMovedIn(given)
+
+
+def move_in(given: ColoursMovedIn, context: AnyContext) -> Events:
+    yield given
 
 
 class ChooseColour(PowerOrder):

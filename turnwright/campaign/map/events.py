@@ -162,6 +162,17 @@ class SightShared(PowerEvent, tag="sight_shared"):
         return f"{self.ally} {'now sees' if self.shared else 'no longer sees'} what you see."
 
 
+class ColoursMovedIn(PublicEvent, tag="colours_moved_in"):
+    """It comes before the sheets of the powers that a spreadsheet gives colours to."""
+
+    routine = True
+    is_input = True
+    colours: dict[str, str]  # by power, with those of the powers that are already there
+
+    def tell(self) -> str:
+        return "The powers that moved in brought their colours."
+
+
 class ColourChosen(PublicEvent, tag="colour_chosen"):
     name: str
     colour: str

@@ -111,6 +111,11 @@ def turn_closed(world: World, event: TurnClosed) -> None:
 
 
 @FOLDS.on
+def colours_moved_in(world: World, event: events.ColoursMovedIn) -> None:
+    Territory.of(world).colours |= event.colours
+
+
+@FOLDS.on
 def colour_chosen(world: World, event: events.ColourChosen) -> None:
     Territory.of(world).colours |= {**event.kept, event.name: event.colour}
 

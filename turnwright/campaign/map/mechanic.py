@@ -63,7 +63,7 @@ def map_mechanic(policy: LandPolicy[Any, Any], movement: MapMovement[Any, Any]) 
         orders.add(order)
     for ruling in (ownership.award, ownership.vacate, Retreats(movement).retreat):
         rulings.add(ruling)
-    for decide in (editing.adopt, editing.edit, editing.paint):
+    for decide in (editing.adopt, editing.edit, editing.paint, colours.move_in):
         inputs.add(decide)
     return MapMechanic(
         events=events_in(events),

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from turnwright.audit.differences import shown
 from turnwright.campaign.map.chart import chart_of
+from turnwright.campaign.map.colours import granted
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
 from turnwright.commands.games.setup import sheet_input
@@ -26,12 +27,13 @@ from turnwright.events.base import Event
 from turnwright.events.moving_in import SecretsMovedIn
 from turnwright.game import Game, InMemoryGame, atomic, in_memory, reading, revising
 from turnwright.importers.spreadsheets.columns import Column, Corrections, doubts, faults, read_columns
-from turnwright.importers.spreadsheets.fields import NAME, Fields
+from turnwright.importers.spreadsheets.fields import COLOUR, NAME, Fields
 from turnwright.importers.spreadsheets.layout import Layout, find_layout
 from turnwright.importers.spreadsheets.nations import Nation
 from turnwright.importers.spreadsheets.roster import Roster
 from turnwright.importers.tables.files import read_grids
 from turnwright.importers.tables.grid import Axis
+from turnwright.maps import colours
 from turnwright.processors.context import AnyContext, AnySheetForm
 from turnwright.reports.model import Block, Bullets, Document, Item, Paragraph, Section, Table
 
@@ -148,11 +150,12 @@ def _move_in(
         problems += [*refused, *(roster.problems if roster else ())]
         if not (problems or arrivals):
             problems.append(Problem("there are no nations under the headings", layout.headings[0].row))
+        colouring, recoloured = ([], []) if problems else _colouring(nations, history.context())
         if joined := adopt and not problems:
             playing = Game(history.system, history.context(), history.log)
-            for given in chain.from_iterable(arrivals):
+            for given in chain(colouring, *arrivals):
                 playing.play(given)
-    warnings += doubts(columns)
+    warnings += [*doubts(columns), *recoloured]
     warnings += roster.warnings if roster else []
     passed_over = roster.passed_over if roster else []
     view: MoveIn = {
@@ -249,6 +252,26 @@ def _try_secrets(nation: Nation, power: str, trial: InMemoryGame) -> list[Event]
     except Refusal as refusal:
         raise Refusal(*(nation.name.problem(each.message) for each in refusal.problems)) from None
     return [given]
+
+
+def _colouring(nations: Sequence[Nation], context: AnyContext) -> tuple[list[Event], list[Problem]]:
+    """The input that gives the nations their colours, if any has one, and a warning for each that differs."""
+    wishes, cells, warnings = {}, {}, []
+    for nation in (each for each in nations if COLOUR in each.values):
+        name = names.checked(nation.values[NAME], "power")
+        cells[name] = nation.cells[COLOUR]
+        try:
+            wishes[name] = colours.read(nation.values[COLOUR])
+        except Refusal as refusal:
+            warnings.append(cells[name].problem(f"{refusal}; {name} gets a free colour"))
+    if not wishes:
+        return [], warnings
+    given = granted(wishes, context.world)
+    for name, wish in wishes.items():
+        if (colour := given.colours[name]) != wish:
+            why = f"{wish} is too like another colour on the map, so {name} gets {colour}"
+            warnings.append(cells[name].problem(why))
+    return [given], warnings
 
 
 def _nation_view(nation: Nation) -> NationView:

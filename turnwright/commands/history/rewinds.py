@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from turnwright.audit.replay import Move, Reversal, moves, replay
 from turnwright.campaign.actions.events import AnswerGiven
 from turnwright.campaign.economy.events import LedgerLoaded
-from turnwright.campaign.map.events import MapAdopted, MapEdited, OwnersPainted
+from turnwright.campaign.map.events import ColoursMovedIn, MapAdopted, MapEdited, OwnersPainted
 from turnwright.campaign.settlement.events import MendSettled
 from turnwright.campaign.war.events import BattleJoined, BattlesCalled, BattleSettled
 from turnwright.commands.actors import Grant
@@ -42,6 +42,7 @@ _GM_INPUTS = (
     HouseRuleGiven,
     SheetSubmitted,
     SecretsMovedIn,
+    ColoursMovedIn,
     RollCalled,
     LedgerLoaded,
     RulesChanged,

@@ -12,6 +12,8 @@ from turnwright.common.structs import Path, bare
 from turnwright.importers.spreadsheets.remarks import REMARK
 
 NAME: Path = ("name",)
+COLOUR: Path = ("colour",)  # it is kept with the map, and not in the sheet
+_FOR_COLOUR = ("colour", "color", "map colour", "map color")
 _FOR_NAME = ("nation", "power", "country", "faction", "empire", "realm", "kingdom", "polity", "state")
 # Words that GMs use for one and the same figure, and for the fields that name places.
 _SAME_FIGURE = (("people", "population", "pop"), ("gold", "credits", "money", "treasury", "cash", "funds"))
@@ -49,6 +51,8 @@ class Fields:
         self._places = {names.key(place) for place in places}
         self._keys = {table: list(known) for table, known in keys.items()}
         self.all = list(self._walk((), self._sheet))
+        if not any(_words(str(field.path[-1])) in _FOR_COLOUR for field in self.all):
+            self.all.append(SheetField(COLOUR, inspect.StrType()))
 
     def called(self, heading: str) -> list[SheetField]:
         """The fields that a heading names outright. A remark in brackets counts only if it helps."""
@@ -138,6 +142,8 @@ class Fields:
                 yield from (f"{word} {leaf}", f"{leaf} {word}")
         if tables == ["stock"]:
             yield from self._stock_words.get(leaf, ())
+        if field.path == COLOUR:
+            yield from _FOR_COLOUR
         if field.path == NAME:
             yield from (text for word in _FOR_NAME for text in (word, f"{word} name"))
 

@@ -7,6 +7,7 @@ from typing import Any
 from turnwright.common.problems import Problem
 from turnwright.common.structs import Path
 from turnwright.common.toml_writing import as_entry
+from turnwright.importers.spreadsheets.fields import COLOUR
 from turnwright.importers.tables.grid import Cell
 
 # For a field of the sheet, its figure if only the GM may know it.
@@ -41,6 +42,8 @@ class Nation:
     def _entries(self) -> Iterator[tuple[Sequence[str], Any, Cell]]:
         lists: dict[tuple[str, ...], tuple[dict[int, dict[str, Any]], Cell]] = {}
         for path, value in self.values.items():
+            if path == COLOUR:
+                continue
             keys, cell = [str(part) for part in path], self.cells[path]
             if (at := next((at for at, part in enumerate(path) if isinstance(part, int)), None)) is not None:
                 items, _ = lists.setdefault(tuple(keys[:at]), ({}, cell))
