@@ -164,3 +164,26 @@ def test_a_battle_that_a_mend_prevents_takes_no_more_orders(tw):
     mend(tw, "pass")
     assert tw.json("show b")["ended"]
     tw("submit b Aurelia -", "pass", status=1)
+
+
+@pytest.mark.parametrize(
+    ("story", "remedy", "warning"),
+    [
+        ("", "", "adopting this unpublishes Zenith's public story of 1001-Q1"),
+        ("", "--adopt", "adopting this unpublishes"),
+        ("At dusk.", "", "adopting this rewrites"),
+        ("At dusk.", "--settle", "a settlement does not change"),
+        ("At dawn.", "--adopt", None),
+        ("", "--settle", None),
+    ],
+)
+def test_a_mend_says_what_becomes_of_a_public_story(tw, story, remedy, warning):
+    tw.start()
+    tw("submit g Aurelia -", "[public story]At dawn.[/public story]\npass")
+    tw("run g")
+    tw("gm g -", "rename Aurelia as Zenith")
+    post = f"[public story]{story}[/public story]\n" * bool(story) + "expand trade 1"
+    mended = tw.json(f"mend g Zenith --turn 1001-Q1 --orders - --reason slip {remedy}", post)
+    said = [each["message"] for each in mended["warnings"] if "story" in each["message"]]
+    assert [each[: len(warning or "")] for each in said] == [warning] * bool(warning)
+    assert ("At dawn." in tw("stories g").text) == (remedy != "--adopt" or bool(story))

@@ -22,7 +22,7 @@ from turnwright.commands.games.setup import sheet_input
 from turnwright.commands.history.replays import ComparisonView, comparison_blocks, comparison_view, watching
 from turnwright.commands.history.rewinds import go_back
 from turnwright.commands.history.seeds import keep_dice
-from turnwright.commands.history.slips import in_force, slip_named
+from turnwright.commands.history.slips import in_force, slip_named, stories_changed
 from turnwright.commands.inputs import Source, checked_reason
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Progress, Result, silently
@@ -137,6 +137,7 @@ def _mend(
         correction = correction_of(slip, source.text, history)
         warnings = [*_try(correction, source, history), *now.overruled_by(source.text)]
         worked_out = _work_out(slip, source.text, reason, correction, today, history, progress)
+        warnings += stories_changed(slip, source.text, history, is_settled=remedy == "settle")
         if remedy == "adopt":
             _adopt(worked_out, history)
         elif remedy == "settle":

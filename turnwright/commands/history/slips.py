@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from turnwright.audit.corrections import as_named_now, sheet_of, slip_settled_by
+from turnwright.campaign.chronicle.events import StoryPublished
 from turnwright.campaign.reports.rulings import from_the_gm
 from turnwright.campaign.settlement.events import MendSettled
 from turnwright.commands.actors import Grant
@@ -14,10 +15,11 @@ from turnwright.commands.results import Result, untitled
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.versions import version_of
-from turnwright.events.base import audience_of
+from turnwright.events.base import audience_of, kind_of
 from turnwright.events.corrections import MendShown, Slip
 from turnwright.game import reading
 from turnwright.history import History
+from turnwright.processors.context import AnyContext
 from turnwright.processors.posts import sort_post
 from turnwright.reports.model import Block, Bullets, Code, Section
 
@@ -98,6 +100,28 @@ def in_force(slip: Slip, history: History) -> InForce:
     return now
 
 
+def stories_changed(slip: Slip, text: str, history: History, is_settled: bool) -> list[Problem]:
+    """A warning, if corrected orders do not have the public story that was published with the old ones."""
+    if slip.turn is None or history.system.combat:
+        return []
+    context, name = _as_the_turn_ran(slip, history)
+    if name not in context.world.roster:
+        return []
+    told = (entry.event for entry in history.entries(kinds=[kind_of(StoryPublished)], turn=slip.turn))
+    published = "\n".join(
+        each.text for each in told if isinstance(each, StoryPublished) and each.name == name
+    )
+    corrected = sort_post(text, context[name], context).public_story
+    if corrected.split() == published.split():
+        return []
+    story = f"{slip.power}'s public story of {slip.turn}"
+    if is_settled:
+        return [Problem(f"a settlement does not change {story}")] if corrected else []
+    if corrected:
+        return [Problem(f"adopting this {'rewrites' if published else 'publishes'} {story}")]
+    return [Problem(f"adopting this unpublishes {story}; to keep it, leave its [public story] block in")]
+
+
 def corrections_shown(power: str, turn: Turn, upto: int, history: History) -> list[Block]:
     """What the mends that were adopted during a turn changed for a power."""
     entries = history.entries(upto=upto, audiences=[audience_of(power)], kinds=["mend_shown"], turn=turn)
@@ -105,12 +129,17 @@ def corrections_shown(power: str, turn: Turn, upto: int, history: History) -> li
     return [Section("Corrected by the GM", [Bullets(items)])] if items else []
 
 
+def _as_the_turn_ran(slip: Slip, history: History) -> tuple[AnyContext, str]:
+    """The state in which a slip's turn was called, and the name that its power had then."""
+    called = next(history.entries(kinds=["turn_called"], turn=slip.turn)).seq
+    return history.context_to_play_on(called - 1), history.name_at(slip.power, called) or ""
+
+
 def _as_played(slip: Slip, history: History) -> str:
     """The sheet or post that was played. Of several posts, it has the orders and the public stories."""
     if slip.turn is None:
         return sheet_of(slip.power, history)[1].text
-    called = next(history.entries(kinds=["turn_called"], turn=slip.turn)).seq
-    context, name = history.context_to_play_on(called - 1), history.name_at(slip.power, called) or ""
+    context, name = _as_the_turn_ran(slip, history)
     posts = context[name].posts_for(slip.turn) if name in context.world.roster else []
     posts = [post for post in posts if post.sender == slip.ally]
     if len(posts) == 1:
