@@ -90,6 +90,16 @@ def test_peace_can_have_a_price_or_none(game):
     assert game.show()["offers_made"] == {"Fen": "peace"}
 
 
+def test_accepting_plain_peace_points_to_the_treaty_on_offer(game):
+    game.gm("relation Vale to Moor is war: a feud")
+    game.run("offer peace to Moor for 60 gold")
+    game.run("accept peace from Vale", "Moor")
+    assert game.show("Moor")["relations"] == {"Vale": "war"}
+    (warning,) = game.warnings("Moor")
+    game.run(warning.split("`")[1], "Moor")
+    assert position(game)[2:] == (40, {})
+
+
 @pytest.mark.parametrize(
     ("offer", "why"),
     [

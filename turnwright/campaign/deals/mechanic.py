@@ -6,7 +6,7 @@ from turnwright.campaign.deals import answers, arguments, display, events, offer
 from turnwright.campaign.deals.payments import make_payments
 from turnwright.campaign.deals.talks import hold_talks
 from turnwright.campaign.deals.treaties import Conveyance
-from turnwright.campaign.diplomacy.orders import DeclareWar, WithdrawOffer
+from turnwright.campaign.diplomacy.orders import DeclareWar, OfferPeace, WithdrawOffer
 from turnwright.campaign.mechanic import AnyMechanic
 from turnwright.campaign.phases import JointPhase
 from turnwright.events.base import events_in
@@ -29,7 +29,7 @@ DEALS = AnyMechanic(
     displays=[display.DISPLAY],
 )
 
-DEALS_IN_DIPLOMACY = AnyMechanic(orders=[relations.ORDERS], replaces=[DeclareWar, WithdrawOffer])
+DEALS_IN_DIPLOMACY = AnyMechanic(orders=[relations.ORDERS], replaces=[DeclareWar, OfferPeace, WithdrawOffer])
 
 
 def deals_phase(conveyance: Conveyance) -> JointPhase[AnyContext]:
