@@ -75,7 +75,16 @@ def test_lines_under_every_turn_all_stand():
 
 
 @pytest.mark.parametrize(
-    "label", ["Economy:", "**My orders:**", "Military", "Orders for Aurelia, 1001-Q1:", "Aurelia:", "@GM"]
+    "label",
+    [
+        "Economy:",
+        "**My orders:**",
+        "Military",
+        "Orders for Aurelia, 1001-Q1:",
+        "Aurelia:",
+        "@GM",
+        "This turn:",
+    ],
 )
 @pytest.mark.parametrize("bullet", ["", "- ", "  "])
 def test_a_label_holds_nothing_back(label, bullet):
@@ -99,6 +108,11 @@ def test_a_label_holds_nothing_back(label, bullet):
         ),
         (f"secret action (5 credits): [action]a\n{WAR}[/action]", f"a\n{WAR}"),
         ("action: ask @Borealis", "ask @Borealis"),
+        ("action: a speech\n\n> Never again.\n> Never!\n\nThe crowd goes wild.", None),
+        (f"action: a speech\n  > {WAR}", f"a speech\n> {WAR}"),
+        ("action: he will say:\n> Never again.\n", "he will say:\n> Never again."),
+        (f"action: a feast\n\n> My old post\n> {WAR}", "a feast"),
+        ("action: a feast\n\n[quote]\n> Your spy reports.\n[/quote]", "a feast"),
     ],
 )
 def test_free_text_goes_on_until_the_next_order(typed, text):
@@ -112,6 +126,12 @@ def test_free_text_goes_on_until_the_next_order(typed, text):
 )
 def test_a_slip_after_an_action_is_refused_and_not_swallowed(slip):
     assert run(f"action: a feast\n\n{slip}") == ([], ["a feast"], True)
+
+
+def test_a_quotation_after_the_text_is_left_out_with_a_warning():
+    game = Sandbox()
+    assert run("public action: a feast\n\n> Your spy is in place.", game) == ([], ["a feast"], False)
+    assert any("left out of the text that line 1 begins" in each for each in game.warnings())
 
 
 def test_the_echo_gives_the_text_and_warns_of_an_order_in_it():
@@ -141,7 +161,7 @@ def test_a_remark_after_an_offer_is_not_sent_to_the_other_power():
 def test_the_gm_s_words_have_paragraphs():
     game = Sandbox()
     game.run("action: a feast")
-    text = "It went well.\n\nThe king said:\nLet there be more.\n\n- give Aurelia 5 credits: a wish"
+    text = "Done.\n\n> Hurrah!\n\nThe king said:\nLet there be more.\n\n- give Aurelia 5 credits: a wish"
     heads = ["approve Aurelia", "announce", "tell Aurelia", "note"]
     events = game.game.play(RulingsGiven("\n".join(f"{head}: {text}" for head in heads)))
     said = [event.text for event in events if isinstance(event, Announced | Told | Noted)]
@@ -236,6 +256,8 @@ def test_a_comment_that_is_never_closed_hides_the_rest():
         f"||{OWN}\n{OWN}||",
         f"||\n{OWN}\n{OWN}\n||",
         f"**{OWN}\n{OWN}**",
+        f">!{OWN}\n{OWN}!<",
+        f"{OWN} 🙂\n{OWN}, thanks! 👍",
         f"[hider=Turn one]\n{OWN}\n{OWN}\n[/hider]",
         "send 1 credits to [USER=88]@Borealis[/USER]\nsend 1 credits to [@Borealis]",
     ],

@@ -79,6 +79,8 @@ def test_an_unclear_number_is_refused(text):
         (after_ether, "move Home Fleet to Vega?", "question"),
         (after_ether, "move Home Fleet to Vega, but not this turn", "not to do"),
         (after_ether, "We form a shield wall", "story"),
+        (after_ether, "Form ranks, they cry.", "story"),
+        (homebrew, "send 300 gold to Linden in trade for peace", "in return"),
         (after_ether, "scrap Lancer", "write this order as"),
         (lords_of_ether, "found a colony at Rim once we can", "condition"),
     ],
@@ -130,6 +132,7 @@ def test_only_a_line_that_would_run_is_suggested(make, line, suggestions):
     ("make", "line", "untrue"),
     [
         (after_ether, "Spend 50 credits on expanding trade", "growth token"),
+        (after_ether, "invest 50 credits in trade", "in return"),
         (after_ether, "use diplomacy to calm the border", "growth token"),
         (after_ether, "declare independence", "declare war"),
         (after_ether, "end the famine", "alliance"),

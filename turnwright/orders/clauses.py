@@ -69,7 +69,7 @@ def read_clauses(line: str, grammar: Grammar[Any]) -> Clauses:
     if re.match(r"(every|each) ", line, re.IGNORECASE) or (misspelt and nearest(misspelt[1], ["every"])):
         raise Refusal("a standing order begins with `every turn:`, once, before any condition")
     if re.match(r"if ", line, re.IGNORECASE):
-        raise Refusal("a condition ends with a colon, as in `if credits >= 300: ORDER`")
+        raise Refusal("a condition ends with a colon, as in `if FIGURE >= NUMBER: ORDER`")
     if not (order := without_comment(line, grammar)):
         raise Refusal("an order must follow the colon, on the same line")
     return Clauses(bool(standing), tuple(conditions), order)
@@ -103,7 +103,7 @@ def _condition(text: str) -> Condition:
     sides = [side.strip() for side in _COMPARISON.split(text)]
     if len(sides) != 2 or not all(sides):
         raise Refusal(
-            f"{quoted(text)} is no condition: write it as `credits >= 300`, and join several with `and`"
+            f"{quoted(text)} is no condition: write it as `FIGURE >= NUMBER`, and join several with `and`"
         )
     comparison = _COMPARISON.findall(text)[0]
     return Condition(sides[0], _SYNONYMS.get(comparison, comparison), sides[1])

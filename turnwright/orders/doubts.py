@@ -8,7 +8,7 @@ from turnwright.orders.forms import QUOTED
 
 _PERIOD = r"(?:turn|quarter|month|season|year)"
 EVERY_TURN = r"(?:every|each|per|a) (?:turn|quarter|month|season)"
-IN_EXCHANGE = r"in (?:exchange|return|trade|payment)(?: for)?"
+IN_EXCHANGE = r"in (?:exchange|return|trade(?= for)|payment)(?: for)?"
 
 _CONDITION = (
     r"\b(?:if|unless|provided|providing|assuming|(?:as|so) long as|on condition|in case|depending"
@@ -37,6 +37,7 @@ _REASONS = {
 _AFTER_A_PLACE = re.compile(
     rf" (?:or|but|instead|then|after|before|because|via|while|so|(?:and|to) [a-z]+(?<! the)|for {FIGURE})\b"
 )
+_CLAUSE = re.compile(r"[,;] (?:and |but )?(?:I|we|they|he|she|you) [a-z]")  # as in `Form ranks, he cried`
 
 
 class InDoubt(Refusal):
@@ -59,6 +60,7 @@ def doubt_in_name(name: str, is_place: bool, in_a_sentence: bool) -> InDoubt | N
     doubt = doubt_in(space + after_first_word + ("?" if name.endswith("?") else ""))
     if not doubt and is_place and (found := _AFTER_A_PLACE.search(name)):
         doubt = InDoubt(f"'{name[found.start() + 1 :]}' is no part of the order")
-    if not doubt and in_a_sentence and re.match(r"(?:an?|the|our|my) [a-z]", name):
+    is_phrase = in_a_sentence and re.match(r"(?:an?|the|our|my) [a-z]", name)
+    if not doubt and (is_phrase or _CLAUSE.search(name)):
         doubt = InDoubt(f"'{name}' reads like story, so this does not run")  # as in `We form a shield wall`
     return InDoubt(f"{doubt}; if it is all one name, put it in double quotes") if doubt else None

@@ -24,7 +24,7 @@ _IN_THE_OPEN = re.compile(
 )
 _COURTESY = re.compile(
     r"(?:(?:[.,;!]| -)? \(?(?:please|pls|plz|(?:and )?thank(?:s| you)|thx|ty|cheers|as well|too"
-    r"|(?:for )?this (?:turn|quarter|month|season))\)?){1,3}$",
+    r"|(?:for )?this (?:turn|quarter|month|season)|[🙂😊😀😃😄😁👍🙏]{1,3})\)?){1,3}$",
     re.IGNORECASE,
 )
 _LONGEST_COURTESY = 60

@@ -73,7 +73,7 @@ _CONDITIONAL_SPOILER = re.compile(
     re.IGNORECASE,
 )
 _LEFT_OVER = re.compile(r"\|\||(?<!\*)\*\*(?!\*)|(?<!_)__(?!_)")
-_AROUND_TEXT = re.compile(r"\[(@[^][]{1,80})\]|>!([^<>]{1,4000})!<")  # a mention, and Reddit's spoiler
+_AROUND_TEXT = re.compile(r"\[(@[^][\n]{1,80})\]|>!([^<>]{1,4000})!<")  # a mention, and Reddit's spoiler
 
 URL = r"(?i:https?://|www\.)[^\s<>\[\]]++"
 _MARKDOWN_URL = r"(?:\w+://|www\.|/)(?>(?:[^][\s()]++|\([^][\s()]*+\))+)"
@@ -115,8 +115,8 @@ def tokenize(text: str, names: Iterable[str]) -> Iterator[list[Token]]:
     text = re.sub("(?i)\\[\u200b(?!/?orders\\])", _shield("["), text)
     text = "\n".join(map(_spaced, text.split("\n")))
     text = _WIKI_QUOTE.sub(_as_quote, _COMMENT.sub(_without_comment, _shield_names(text, names)))
-    lines = [_with_plain_links(_LITERAL.sub(_literal, line)) for line in text.split("\n")]
-    lines = [_without_emphasis(_AROUND_TEXT.sub(r"\1\2", line)).strip() for line in lines]
+    text = "\n".join(_with_plain_links(_LITERAL.sub(_literal, line)) for line in text.split("\n"))
+    lines = [_without_emphasis(line).strip() for line in _AROUND_TEXT.sub(r"\1\2", text).split("\n")]
     for line in _without_long_emphasis(lines):
         yield list(_tokens(_CONDITIONAL_SPOILER.sub(r"[h2]\1[/h2]", line.strip())))
 

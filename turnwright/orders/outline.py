@@ -36,7 +36,7 @@ _SECTIONS = """actions builds building buildings construction deals diplomacy di
     economy foreign forces infrastructure military movement movements moves navy army orders production
     research spending trade transfers"""
 _SECTION = re.compile(
-    rf"(?:(?:my|our|other|and|&|affairs|policy|{'|'.join(_SECTIONS.split())})\b[ :/&]*){{1,4}}"
+    rf"(?:(?:my|our|other|and|&|affairs|policy|this turn|{'|'.join(_SECTIONS.split())})\b[ :/&]*){{1,4}}"
 )
 _SPEAKS_OF_ORDERS = re.compile(
     r"\b(?:orders|this (?:turn|round)|(?:turn|round|year) \d+|q[1-4]|\d{3,6})\b|\d-"
@@ -103,6 +103,9 @@ class Outline:
         if reach in ("list", "paragraphs"):
             end = self._end_of_text(index, stop, reach)
             yield from self._with_text(head, self._pieces[index + 1 : end])
+            if reach == "paragraphs" and self._end_of_quotation(index, end, stop) > end:
+                why = f"this quote is left out of the text that line {head.number} begins, unless indented"
+                self.warnings.append(Problem(why, self._pieces[end].number))
             return end
         if (preamble := self._words.preamble(head.text)) and self._words.preamble(own_text):
             end = self._end_of_list(index, stop)
@@ -170,8 +173,9 @@ class Outline:
 
     def _with_text(self, head: Piece, pieces: Sequence[Piece]) -> Iterator[Piece]:
         parts = [head.text]
-        for piece in (piece for piece in pieces if piece.role == "order"):
-            text = f"{piece.bullet} {piece.text}".lstrip() if piece.block_text is None else piece.block_text
+        for piece in filter(_is_text, pieces):
+            mark = ">" if piece.is_set_off else piece.bullet
+            text = f"{mark} {piece.text}".lstrip() if piece.block_text is None else piece.block_text
             is_first = len(parts) == 1 and not self._words.has_prose(head.text[:-1])
             parts += [" " if is_first else "\n\n" if piece.after_gap else "\n", text]
             is_suspect = piece.block_text is None and len(self.warnings) < _MOST_WARNINGS
@@ -179,16 +183,26 @@ class Outline:
                 why = f"this looks like an order, but is part of the text that line {head.number} begins"
                 self.warnings.append(Problem(why, piece.number))
         yield replace(head, text="".join(parts))
-        yield from (piece for piece in pieces if piece.role != "order")
+        yield from (piece for piece in pieces if not _is_text(piece))
 
     def _end_of_text(self, index: int, stop: int, reach: Reach) -> int:
         end = self._end_of_scope(index, stop, is_text=True)
-        while reach == "paragraphs" and end < stop and self._is_paragraph(self._pieces[end], index):
-            if self._leads_on(self._pieces[end]):
-                end = self._end_of_scope(end, stop, is_text=True)
-            else:
-                end += 1
+        while reach == "paragraphs":
+            start = self._end_of_quotation(index, end, stop)
+            if start == stop or not self._is_paragraph(self._pieces[start], index):
+                break
+            leads_on = self._leads_on(self._pieces[start])
+            end = self._end_of_scope(start, stop, is_text=True) if leads_on else start + 1
             end = self._end_of_list(index, stop, start=end)
+        return end
+
+    def _end_of_quotation(self, index: int, start: int, stop: int) -> int:
+        """The end of the `>` lines here, unless they quote orders. `index` is where the free text began."""
+        end, section = start, self._pieces[index].section
+        while end < stop and self._pieces[end].is_set_off and self._pieces[end].section == section:
+            if self._words.is_near_order(self._pieces[end].text):
+                return start
+            end += 1
         return end
 
     def _is_paragraph(self, piece: Piece, index: int) -> bool:
@@ -250,6 +264,11 @@ class Outline:
     def _end_of_section(self, index: int, stop: int) -> int:
         head = self._pieces[index]
         return next((i for i in range(index + 1, stop) if _ends_scope(self._pieces[i], head)), stop)
+
+
+def _is_text(piece: Piece) -> bool:
+    """Whether a piece that lies within some free text is a part of it."""
+    return piece.role == "order" or piece.is_set_off
 
 
 def _is_under(piece: Piece, head: Piece) -> bool:

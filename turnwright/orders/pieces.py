@@ -48,6 +48,7 @@ class Piece(Struct, frozen=True):
     after_gap: bool = False  # a blank line comes before it
     section: int = 0  # goes up at each ruled line, at each new message, and at either edge of an orders block
     author: str = ""  # as the last byline above it has it
+    is_set_off: bool = False  # it is quoted only by a `>` of its own, as free text may have it
     block_text: str | None = None  # if it is an [action] block, all that this holds
     condition_lines: tuple[int, ...] = ()  # where each condition that it shares with other lines is written
 
@@ -265,6 +266,7 @@ class Reader:
             after_gap=self._after_gap,
             section=self._section,
             author=self._author,
+            is_set_off=draft.aside and draft.role == "quoted" and not self._open["quote"],
         )
 
     def _without_mentions(self, text: str) -> str:
