@@ -13,7 +13,7 @@ import pytest
 from tests.support import Terminal
 from turnwright import demo
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 FILES = {str(path): data for path, data in demo.files()}
 LEAGUE, ORSK, SYNOD, CANTONS = "Lantern League", "Margravate of Orsk", "Synod of Ysmère", "Mossback Cantons"
 

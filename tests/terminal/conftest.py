@@ -1,0 +1,1 @@
+from tests.campaign.conftest import game  # noqa: F401
