@@ -101,15 +101,17 @@ def _standing(line: OrderLine) -> Judgement:
 
 def _once(line: OrderLine, shared: Sequence[Results] = ()) -> Judgement:
     clauses, power, context = line.clauses, line.power, line.context
-    if reads_derived(clauses.conditions, power, context):
-        yield from because(Cause("phase", "orders"), context.engine.hooks.recompute_derived(power, context))
-    if why_not := unmet(clauses.conditions, power, context, shared):
-        return (yield from _skipped(line, why_not))
+    if conditions := clauses.conditions:
+        if reads_derived(conditions, power, context):
+            recomputing = context.engine.hooks.recompute_derived(power, context)
+            yield from because(Cause("phase", "orders"), recomputing)
+        if why_not := unmet(conditions, power, context, shared):
+            return (yield from _skipped(line, why_not))
     reading, spelling = line.read()
     written = written_price(clauses.order)
     set_apart = written is not None and spelling == written.order
     try:
-        receipt = yield from context.orders.carry_out(reading.order, context)
+        receipt = yield from line.book.carry_out(reading.order, context)
     except Refusal as refusal:
         if reading.splits_a_name:
             raise Refusal(f"{refusal}; if that is part of a name, put the name in double quotes") from None
@@ -140,7 +142,7 @@ def _skipped(line: OrderLine, why: str) -> Judgement:
 def _fault_in(line: OrderLine) -> Refusal | None:
     """Why an order would be refused now, other than for its price. This changes nothing."""
     try:
-        next(line.context.orders.carry_out(line.read()[0].order, line.context), None)
+        next(line.book.carry_out(line.read()[0].order, line.context), None)
     except Refusal as fault:
         return None if isinstance(fault, Shortfall) else fault
     return None

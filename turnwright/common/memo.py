@@ -26,6 +26,12 @@ def memoized(function: F) -> F:
     return cast(F, remembering)
 
 
+@lru_cache(maxsize=16)
+def interned(names: tuple[str, ...]) -> tuple[str, ...]:
+    """One copy of a game's names, of which there may be thousands, for all that is remembered with them."""
+    return names
+
+
 def last_result(function: Callable[[A], T]) -> Callable[[A], T]:
     """Cache a function of one immutable thing that has no hash, for as long as it is given the same one."""
     last: tuple[A, T] | None = None

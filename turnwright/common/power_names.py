@@ -36,7 +36,7 @@ class AmbiguousName(Refusal):
     powers: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class PowerNames:
     """Every name for each power. `kept` pins spellings to what they meant when waiting orders were sent."""
 

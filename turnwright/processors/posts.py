@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice, pairwise
 from typing import NamedTuple
 
 from turnwright.common import limits
 from turnwright.common.calendar import Calendar, Turn
+from turnwright.common.memo import interned
 from turnwright.common.names import key, quoted, same
 from turnwright.common.power_names import PowerNames
 from turnwright.common.problems import Problem, Refusal
@@ -74,15 +75,14 @@ def sort_post(text: str, power: Power, context: AnyContext, sender: str | None =
 
     An ally that shares a battle's side, the `sender`, may head its post with its own name or the side's.
     """
-    known = context.power_names(power.name)
     setting = _Setting(
         power.name,
         sender,
         context.turn,
         context.calendar,
         context.orders,
-        replace(known, powers=_one_copy(known.powers), kept=dict(known.kept)),
-        _one_copy(tuple(context.world.public_names())),
+        context.power_names(power.name),
+        interned(tuple(context.world.public_names())),
         tuple(power.own_names()),
     )
     return (_sorted_short if len(text) <= _SHORT_POST else _sorted_long)(text, setting)
@@ -113,12 +113,6 @@ def _sorted(text: str, setting: _Setting) -> Sorted:
 # A post is sorted when it is checked, when it is sent, and in two phases of the turn.
 _sorted_short = lru_cache(maxsize=limits.POWERS)(_sorted)
 _sorted_long = lru_cache(maxsize=2)(_sorted)
-
-
-@lru_cache(maxsize=16)
-def _one_copy(names: tuple[str, ...]) -> tuple[str, ...]:
-    """So that the settings of a game's posts share its names, of which there may be thousands."""
-    return names
 
 
 def sort_lines(

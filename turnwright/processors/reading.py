@@ -22,13 +22,8 @@ from turnwright.projections.state import Power
 
 BETWEEN_ORDERS = re.compile(r"[,;.] (?:and |then )*| (?:and|then) ", re.IGNORECASE)
 
-
 _LONGEST_SUBJECT = 8  # in words
-
-
 _MOST_NAMES = 20  # of known names that are masked in a line before it is searched for doubtful words
-
-
 _REMARK = re.compile(r" (\([^()]*\)|//.*|- .*)$")
 
 
@@ -148,11 +143,18 @@ class OrderLine:
 
     def __init__(self, text: str, power: Power, context: AnyContext) -> None:
         self.power, self.context = power, context
-        self.clauses = read_clauses(text, context.orders.grammar)
-        self.reader = OrderReader(context.orders, context, {"power": power.name})
+        self.book = context.orders
+        self.clauses = read_clauses(text, self.book.grammar)
+        self.reader = OrderReader(self.book, context, {"power": power.name})
+        self._outcome: tuple[Reading, str] | Refusal | None = None
 
     def read(self) -> tuple[Reading, str]:
         """What `read_order` gave for the line when this was first called."""
+        if self._outcome is None:
+            try:
+                self._outcome = self.reader.read(self.clauses.order)
+            except Refusal as refusal:
+                self._outcome = refusal
         if isinstance(self._outcome, Refusal):
             raise self._outcome
         return self._outcome
@@ -167,15 +169,8 @@ class OrderLine:
                 text = reading.echo
         return self.clauses.around(text)
 
-    @cached_property
-    def _outcome(self) -> tuple[Reading, str] | Refusal:
-        try:
-            return self.reader.read(self.clauses.order)
-        except Refusal as refusal:
-            return refusal
-
     def _read(self, text: str) -> tuple[Reading, str]:
-        return read_order(text, self.context.orders, self.context, power=self.power.name)
+        return read_order(text, self.book, self.context, power=self.power.name)
 
 
 def begins_like(line: str, book: OrderBook, wanted: Wanted = bool) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from itertools import chain, count, islice
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -105,12 +106,8 @@ class Power(Struct):
 
     def group(self, name: str) -> dict[str, Decimal]:
         """The figures under one heading, such as `stock`."""
-        prefix = f"{name}."
-        return {
-            path.removeprefix(prefix): value
-            for path, value in self.figures.items()
-            if path.startswith(prefix)
-        }
+        figures = self.figures
+        return {short: figures[path] for path, short in _paths_under(name, tuple(figures))}
 
     def rating(self, name: str, lapsed: Container[Turn] = ()) -> Decimal:
         """A rating with its modifiers, but for those whose last turn is in `lapsed`. Percentages add up."""
@@ -181,6 +178,13 @@ class Power(Struct):
         used = self.ids_used - self.numbering.after
         numbers = islice(counting_on(self.numbering.numbers or [1], step=1), used, used + wanted)
         return tuple(f"{turn}/{number}" for number in numbers)
+
+
+@lru_cache(maxsize=256)
+def _paths_under(heading: str, paths: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Each with its name under that heading. Most powers of a game have the same paths."""
+    prefix = f"{heading}."
+    return [(path, path.removeprefix(prefix)) for path in paths if path.startswith(prefix)]
 
 
 def counting_on(numbers: Sequence[int], step: int) -> Iterator[int]:

@@ -1,10 +1,10 @@
 """A state together with the rules in force in it."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Generic
 
 from turnwright.common.calendar import Calendar, Turn
+from turnwright.common.memo import interned
 from turnwright.common.power_names import PowerNames
 from turnwright.projections.rulebook import R, Rulebook, load_rules
 from turnwright.projections.settings import overlaps
@@ -57,7 +57,7 @@ class GameView(Generic[W, P, R]):
         nicknames = tuple(self.world.nicknames.items())
         former = tuple((name, now) for now, had in self.world.former_names.items() for name in had)
         kept = dict(power.kept_names) if power else {}
-        return PowerNames(_shared(tuple(self.world.roster)), nicknames, kept, former)
+        return PowerNames(interned(tuple(self.world.roster)), nicknames, kept, former)
 
     def altered(self, rule: str) -> list[str]:
         """The settings of a rule that this game does not have as they were published."""
@@ -69,12 +69,6 @@ class GameView(Generic[W, P, R]):
         """Whether a rule is the source's, a ruling on a gap in it, or this game's own."""
         paragraph = self.rules.paragraph(rule)
         return paragraph.origin if paragraph and not self.altered(rule) else "house rule"
-
-
-@lru_cache(maxsize=16)
-def _shared(roster: tuple[str, ...]) -> tuple[str, ...]:
-    """One copy serves every line that is remembered with it."""
-    return roster
 
 
 AnyView = GameView[World, Power, Rulebook]

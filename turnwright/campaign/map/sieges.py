@@ -28,7 +28,8 @@ class Sieges:
         """An owner sees the enemies at its places, and has the length of a siege to send a force."""
         chart, powers = chart_of(context), context.state.in_play()
         standing: dict[str, list[Presence]] = {}
-        for each in (each for power in powers for each in presences(power)):
+        at_war = (power for power in powers if enemies_of(context.world, power.name))
+        for each in (each for power in at_war for each in presences(power)):
             if place := each.place and chart.known(each.place):
                 standing.setdefault(place, []).append(each)
         for power in powers:

@@ -19,11 +19,11 @@ class Maker:
 
     rules: Rules
     trait_names: Sequence[str]
-    aptitudes: Mapping[str, int]
+    aptitudes: Mapping[str, int]  # one at level 0 may be left out
 
     @classmethod
     def of(cls, nation: Nation, rules: Rules) -> "Maker":
-        aptitudes = {name: int(level) for name, level in nation.group("aptitudes").items()}
+        aptitudes = {name: int(level) for name, level in nation.group("aptitudes").items() if level}
         return cls(rules, tuple(nation.traits), aptitudes)
 
     @cached_property
