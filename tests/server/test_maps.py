@@ -152,6 +152,7 @@ def test_a_player_steers_the_map_and_claims_what_the_rules_allow(mapped, served,
     tab(page, "World")
     expect(place(page, "Dale")).to_be_attached()
     expect(page.locator(".force")).to_have_count(0)  # West's army is three borders away
+    expect(page.locator("#legend li:has(.symbol)")).to_have_text(["Capital"])
 
     def width():
         page.evaluate("new Promise(requestAnimationFrame)")

@@ -15,6 +15,25 @@ function swatch(colour, power) {
   return shape("svg", { class: "swatch", viewBox: "0 0 16 16", "aria-hidden": "true" }, ...layers);
 }
 
+const SYMBOLS = { capital: "Capital", army: "Army", fleet: "Fleet", battle: "Battle", siege: "Siege" };
+
+/**
+ * What each kind of marker on the map means, beside a copy of one.
+ * @param {Element} map
+ */
+export const symbolItems = (map) =>
+  Object.entries(SYMBOLS).flatMap(([kind, meaning]) => {
+    const marker = map.querySelector(`.markers .${kind}`);
+    if (!marker) return [];
+    const copy = shape("svg", { class: "symbol", viewBox: "-13 -13 26 26", "aria-hidden": "true" });
+    copy.append(
+      ...[...marker.children]
+        .filter((part) => !part.matches("title, text"))
+        .map((part) => part.cloneNode(true)),
+    );
+    return element("li", {}, copy, meaning);
+  });
+
 /** @param {Scene} scene */
 export const legendItems = ({ legend }) =>
   legend.map(({ label, colour, places }) =>

@@ -9,7 +9,7 @@ import { byId, data, element, find, findAll } from "../lib/dom.js";
 import { on } from "../lib/events.js";
 import { Board } from "./board.js";
 import { Ordering } from "./ordering.js";
-import { legendItems, placeDetails } from "./panel.js";
+import { legendItems, placeDetails, symbolItems } from "./panel.js";
 import { fetchScene } from "./scene.js";
 
 const page = byId("atlas");
@@ -18,7 +18,10 @@ const ordering = drafting && new Ordering(drafting, board);
 const colourBy = byId("colour-by", HTMLSelectElement);
 const panel = byId("place");
 const hint = [...panel.childNodes];
-const FOG_NOTE = element("li", { className: "quiet" }, "Shaded places are out of your sight.");
+const NOTES = {
+  ".changes": "Striped places changed hands.",
+  ".fog": "Shaded places are out of your sight.",
+};
 
 let at = data(page, "at");
 /** @type {Scene | null} */
@@ -96,8 +99,10 @@ const load = debounce(0, async (overtaken) => {
   board.show(scene.svg);
   if (isFirst) goHome(scene);
   isFirst = false;
-  byId("legend").replaceChildren(...legendItems(scene));
-  if (page.querySelector(".fog")) byId("legend").append(FOG_NOTE);
+  byId("legend").replaceChildren(...legendItems(scene), ...symbolItems(page));
+  for (const [layer, note] of Object.entries(NOTES)) {
+    if (page.querySelector(layer)) byId("legend").append(element("li", { className: "quiet" }, note));
+  }
   offerColourings(scene);
   pointLinks();
   ordering?.follow(scene, at === "now");
