@@ -75,6 +75,14 @@ def test_a_report_shows_the_working_of_its_own_score_if_it_shows_scores(tw, visi
     assert "3*2" not in report
 
 
+def test_a_score_that_names_a_derived_figure_is_spelled_out(tw):
+    tw("new g --rules homebrew --set derived.score=farms*2")
+    tw("join g -", 'name = "Moor"\nratings.farms = 9')
+    tw("run g")
+    assert "Your score is farms*2 = 9*2 = 18." in tw("report g Moor").text
+    assert "Your score is farms*2." in tw("rules g --game").text
+
+
 def test_the_last_bulletin_is_written_with_the_time_lapse(tw, tmp_path):
     tw("new g --rules homebrew")
     tw("join g -", 'name = "Moor"')

@@ -31,8 +31,16 @@ def score_of(realm: Realm, view: HomeView) -> Decimal | None:
     return worked.value if worked else ZERO
 
 
+def score_formula(rules: Rules) -> Formula | None:
+    """A score that only names a derived figure is spelled out as that figure's formula."""
+    formula = rules.victory.score
+    if formula and isinstance(formula.tree, Reference) and (named := rules.derived_in(formula)):
+        return rules.formulas[named[0]]
+    return formula
+
+
 def worked_score(realm: Realm, view: HomeView) -> Sum | None:
-    formula = view.rules.victory.score
+    formula = score_formula(view.rules)
     try:
         return evaluate_rule(formula, _SCORE, realm, view) if formula else None
     except Refusal:

@@ -9,7 +9,12 @@ from turnwright.campaign.ending.display import Standing, standings, standings_se
 from turnwright.campaign.ending.state import unless_open
 from turnwright.campaign.mechanic import Mechanic
 from turnwright.reports.model import Block, Bullets, Item, Paragraph, Section
-from turnwright.systems.homebrew.processors.victory import is_score_public, scores_in, worked_score
+from turnwright.systems.homebrew.processors.victory import (
+    is_score_public,
+    score_formula,
+    scores_in,
+    worked_score,
+)
 from turnwright.systems.homebrew.state import HomeView, Realm
 
 
@@ -41,7 +46,7 @@ def victory_rules(view: HomeView) -> Iterator[Block]:
     best = "the highest score among them wins" if victory.score else "they share the victory"
     outcome = "and the highest score wins" if victory.score else "with no winner"
     rules = [
-        (victory.score, f"Your score is {victory.score}. {seen}"),
+        (victory.score, f"Your score is {score_formula(view.rules)}. {seen}"),
         (victory.when, f"You win if {victory.when} as a {noun} ends. If several do at once, {best}."),
         (
             victory.eliminated,
