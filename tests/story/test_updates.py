@@ -47,6 +47,21 @@ def test_the_draft_has_what_is_public_and_the_bulletin_only_the_places_that_chan
     assert tw("bulletin g --format html").out.count("<img") == 1
 
 
+def test_the_bulletin_repeats_only_what_the_update_has_changed_or_left_out(tw):
+    tw("new g --rules homebrew")
+    tw("join g -", 'name = "Moor"')
+    tw("run g")
+    draft = tw("update g").out
+    tw("publish g -", draft)
+    bulletin = tw("bulletin g").text
+    assert (bulletin.count("Moor joined the game."), bulletin.count("Rank Power Score")) == (1, 1)
+    assert tw("chronicle g --turn 1921-Spring").text.count("Rank Power Score") == 1
+
+    tw("publish g -", draft.replace("Moor joined the game.", "A new flag flies."))
+    bulletin = tw("bulletin g").text
+    assert (bulletin.count("Moor joined the game."), bulletin.count("Rank Power Score")) == (1, 1)
+
+
 def test_the_update_leads_the_bulletin_in_every_format_and_the_dice_are_in_its_footer(told):
     for format in FORMATS:
         text = told(f"bulletin g --format {format}").out

@@ -14,7 +14,7 @@ from turnwright.commands.maps.reports import ReportMaps
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Progress, Result, silently, untitled
 from turnwright.commands.story.pictures import stored_picture
-from turnwright.commands.story.published import lead, map_block, published_for
+from turnwright.commands.story.published import lead, map_block, not_yet_told, published_for
 from turnwright.commands.views.reports import turn_record
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import require
@@ -129,7 +129,9 @@ def _headline(history: History, turn: Turn) -> str:
 def _chapter(grant: Grant, history: History, turn: Turn, with_pictures: bool) -> Chapter:
     record = turn_record(history, turn, [PUBLIC])
     png = ReportMaps(history, record.after).pictures("").get(".png", b"") if with_pictures else b""
+    standings = _standings(history, record)
     if published := published_for(history, turn):
+        standings = not_yet_told(published, standings)
         account = lead(published, history, record, with_pictures, png)
         account = account[:-1] if isinstance(account[-1], Divider) else account
     else:
@@ -139,7 +141,7 @@ def _chapter(grant: Grant, history: History, turn: Turn, with_pictures: bool) ->
         "turn": turn,
         "account": Document("", account),
         "stories": public_stories(grant, history, turn),
-        "standings": Document("", _standings(history, record)),
+        "standings": Document("", standings),
     }
 
 

@@ -1,11 +1,13 @@
 """The updates that a game's log holds, and how one leads its turn's bulletin."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from urllib.parse import urlencode
 
 from msgspec.structs import replace
 
+from turnwright.campaign.ending.display import STANDINGS_TITLES
+from turnwright.campaign.map.display import CHANGED_HANDS
 from turnwright.commands.maps.reports import has_map
 from turnwright.commands.story.pictures import SCHEME, picture_block
 from turnwright.common.calendar import Turn
@@ -13,11 +15,13 @@ from turnwright.common.urls import game_path, segment
 from turnwright.events.story import UpdatePublished
 from turnwright.game import Game
 from turnwright.history import History
-from turnwright.reports.model import Block, Divider, Paragraph, Picture
+from turnwright.reports.formats import render
+from turnwright.reports.model import Block, Divider, Document, Paragraph, Picture, Section
 from turnwright.reports.presenter import TurnRecord
 from turnwright.reports.prose import from_markdown, pictures_named
 
 THE_MAP = f"{SCHEME}map"  # the address of the turn's map, as everyone may know it
+COPIED_TO_DRAFT = (CHANGED_HANDS, *STANDINGS_TITLES)  # the titles of sections of the bulletin
 
 
 class Published(NamedTuple):
@@ -54,6 +58,19 @@ def lead(
     if the_map and all(each.address != THE_MAP for each in pictures_named(update.text)):
         blocks.append(replace(the_map, name=""))
     return [*blocks, Divider()]
+
+
+def not_yet_told(published: Published, bulletin: Iterable[Block]) -> list[Block]:
+    """A bulletin's blocks, less each section that the update has kept from its draft, line for line."""
+    written = set(published.update.text.splitlines())
+
+    def is_told(block: Block) -> bool:
+        if not isinstance(block, Section) or block.title not in ("News", *COPIED_TO_DRAFT):
+            return False
+        lines = set(render(Document("", block.blocks), "markdown").splitlines()) - {""}
+        return bool(lines) and lines <= written
+
+    return [block for block in bulletin if not is_told(block)]
 
 
 def map_block(history: History, record: TurnRecord, png: bytes = b"") -> Picture | None:

@@ -12,7 +12,7 @@ from turnwright.commands.maps.reports import ReportMaps, illustrated
 from turnwright.commands.permissions import Permission
 from turnwright.commands.powers import power_named
 from turnwright.commands.results import Result
-from turnwright.commands.story.published import Published, lead, published_for
+from turnwright.commands.story.published import Published, lead, not_yet_told, published_for
 from turnwright.common.calendar import Turn
 from turnwright.common.problems import Refusal
 from turnwright.events.base import PUBLIC, readable_by
@@ -112,9 +112,10 @@ def bulletin_of(
     document, maps = history.system.presenter.bulletin(record), maps or {}
     if published is None:
         return _as_result(record, document, maps)
+    rest = not_yet_told(published, document.blocks)
 
     def led(embed: bool, map_png: bytes) -> Document:
-        return replace(document, blocks=[*lead(published, history, record, embed, map_png), *document.blocks])
+        return replace(document, blocks=[*lead(published, history, record, embed, map_png), *rest])
 
     light = led(False, b"")
     data: Report = {
