@@ -15,6 +15,22 @@ def test_an_empty_desk_leads_to_the_map_then_the_nations_then_the_players(web):
     assert pages.index("map/new") < pages.index("move-in") < pages.index("people")
 
 
+def test_the_desk_says_when_the_map_is_in(web):
+    web.host.post("/api/games", name="g", rules="homebrew")
+    assert "<b>The map</b> is in" not in web.host.page("/games/g/desk")
+    web.host.post("/api/games/g/map/generate", seed="coast", places=12, **web.host.place())
+    assert "<b>The map</b> is in" in web.host.page("/games/g/desk")
+
+
+def test_after_a_held_turn_is_undone_the_gm_is_not_sent_to_write_its_update(web):
+    web.start().gm.post("/api/games/g/run", hold=True, **web.gm.place())
+    assert "Write the update" in web.gm.page("/games/g/history")
+    web.gm.post("/api/games/g/rewind", to="start", reason="a lost post", **web.gm.place())
+    page = web.gm.page("/games/g/history")
+    assert "Write the update" not in page
+    assert "Let the players send orders" in page
+
+
 @pytest.mark.parametrize(
     ("url", "is_warned"), [("http://127.0.0.1:8000", True), ("http://192.168.1.20", False)]
 )

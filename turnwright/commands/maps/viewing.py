@@ -4,6 +4,7 @@ from decimal import Decimal
 from typing import TypedDict
 
 from turnwright.campaign.map import routes
+from turnwright.campaign.map.chart import chart_of
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.maps.scenes import Snapshot, check_is_campaign, figures_in, has_places, snapshot_at
@@ -62,6 +63,14 @@ def has_map(grant: Grant, game: str, at: str | None = None) -> bool:
     with reading(grant.store, game) as history:
         then = History(history.log, history.point(at, grant.viewer))
         return has_places(then, then.view(""))
+
+
+@query(Permission.GM)
+def has_artwork(grant: Grant, game: str) -> bool:
+    """Whether a map was brought in or generated, as opposed to written in the rulebook."""
+    with reading(grant.store, game) as history:
+        view = history.view("")
+        return has_places(history, view) and bool(chart_of(view).artwork)
 
 
 @query(Permission.ONLOOKER, opens=True)

@@ -11,6 +11,7 @@ from turnwright.commands.desk.unplayed import unplayed
 from turnwright.commands.editor import order_schema
 from turnwright.commands.founding.sheets import try_sheet
 from turnwright.commands.inputs import Source
+from turnwright.commands.maps import viewing
 from turnwright.commands.people import applications, drafts, seating
 from turnwright.commands.people.applications import Application
 from turnwright.commands.people.drafts import DraftView
@@ -53,6 +54,7 @@ def _while_open(seat: GameRequest) -> Response:
         seat,
         "desk/open.html",
         status=status,
+        awaits_map=not status["powers"] and not viewing.has_artwork(actor, seat.game),
         players=_players(seat),
         unplayed={each["power"]: each for each in unplayed(actor, seat.game).data["powers"]},
         commanders=[who.name for who in game.commanders if game.context.world.roster[who.power]],
