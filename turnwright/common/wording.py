@@ -1,6 +1,6 @@
 """Counts, lists and the names of fields, as they stand in a sentence."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from turnwright.common.numbers import Number, figure
 
@@ -44,3 +44,9 @@ def goods(amounts: Mapping[str, Number]) -> str:
 def listed(items: Iterable[str], last: str = "and") -> str:
     items = list(items)
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def first_few(items: Sequence[str], most: int = 8) -> str:
+    """As `listed`, with only a count of those past the first `most`."""
+    rest = len(items) - most
+    return listed([*items[:most], f"{rest:,} more"] if rest > 0 else items)

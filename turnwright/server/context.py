@@ -46,6 +46,12 @@ class RequestContext:
         return hmac.new(self.session.encode(), b"csrf", sha256).hexdigest() if self.session else ""
 
     @property
+    def game_and_power(self) -> tuple[str, str]:
+        """Those that the path names. Each is empty if it names none."""
+        parts = self.request.path_params
+        return named_by(parts.get("game", "")), named_by(parts.get("power", ""))
+
+    @property
     def caller(self) -> str:
         client = self.request.client
         return f"person {self.person.id}" if self.person else f"address {client.host if client else ''}"

@@ -24,7 +24,8 @@ from turnwright.commands.permissions import Permission
 from turnwright.commands.powers import power_named
 from turnwright.commands.results import Progress, Result, silently, untitled
 from turnwright.common import names
-from turnwright.common.problems import require
+from turnwright.common.media_types import picture_type
+from turnwright.common.problems import Refusal, require
 from turnwright.common.urls import game_path
 from turnwright.game import reading
 from turnwright.history import History
@@ -135,8 +136,9 @@ def painting(grant: Grant, game: str, at: str | None = None) -> tuple[str, bytes
     with reading(grant.store, game) as history:
         digest = snapshot_at(history, at, grant.viewer).artwork
         data = read_artwork(history.log, digest).painting if digest else b""
-    require(data, "this map is not a painted one")
-    return "image/png" if data.startswith(b"\x89PNG") else "image/jpeg", data
+    if not (kind := picture_type(data)):
+        raise Refusal("this map is not a painted one")
+    return kind, data
 
 
 def time_lapse(history: History) -> bytes:

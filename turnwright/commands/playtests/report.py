@@ -5,7 +5,7 @@ from statistics import fmean
 
 from turnwright.commands.playtests.findings import Findings, Scores, Standing
 from turnwright.common.numbers import divide_up
-from turnwright.common.wording import counted, heading, label, listed
+from turnwright.common.wording import counted, first_few, heading, label
 from turnwright.reports.model import (
     Block,
     Bullets,
@@ -57,8 +57,7 @@ def _headlines(found: Findings) -> Iterator[Item]:
         ("sinks", "Sinks below 0"),
     ):
         if named := [name for given, name in (*verdicts, *purchases, *trends) if given == verdict]:
-            more = [f"{len(named) - _NAMES_SHOWN} more"] if len(named) > _NAMES_SHOWN else []
-            yield Item(f"{words}: {listed([*named[:_NAMES_SHOWN], *more])}.")
+            yield Item(f"{words}: {first_few(named, _NAMES_SHOWN)}.")
     if found["ended_early"]:
         yield Item(f"{found['ended_early']} of {counted(found['games'], 'game')} ended early.")
     for line in list(dict.fromkeys(found["refused"]))[:_REFUSALS_SHOWN]:

@@ -7,9 +7,10 @@ import shapely
 from shapely import Geometry
 
 from turnwright.common.problems import Problem
+from turnwright.common.wording import first_few
 from turnwright.importers.maps.chart import Chart, check_place_count, check_point_count
 from turnwright.importers.maps.geometry import array_of
-from turnwright.importers.maps.naming import distinct_names, owners_named, some
+from turnwright.importers.maps.naming import distinct_names, owners_named
 from turnwright.importers.maps.options import MapOptions
 from turnwright.importers.maps.seas import with_sea_zones
 from turnwright.maps.artwork import Artwork, Region, Ring
@@ -92,4 +93,6 @@ def _cut_off(layout: Layout) -> list[Problem]:
     alone = [name for name, neighbours in layout.neighbours.items() if not neighbours]
     if not alone or len(layout.places) == 1:
         return []
-    return [Problem(f"nothing borders {some(alone)}: add sea zones, a strait or a border to reach there")]
+    return [
+        Problem(f"nothing borders {first_few(alone)}: add sea zones, a strait or a border to reach there")
+    ]

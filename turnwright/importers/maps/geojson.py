@@ -10,11 +10,12 @@ from shapely import Geometry
 
 from turnwright.common import names
 from turnwright.common.problems import Problem, Refusal
+from turnwright.common.wording import first_few
 from turnwright.importers.maps import geometry, projection, properties
 from turnwright.importers.maps.chart import Area, Chart, check_place_count, check_point_count
 from turnwright.importers.maps.documents import Document, part
 from turnwright.importers.maps.geometry import Array
-from turnwright.importers.maps.naming import some, terrain_named, valid_name
+from turnwright.importers.maps.naming import terrain_named, valid_name
 from turnwright.importers.maps.options import MapOptions
 
 _MISMATCH = 0.005  # of a typical place's width: how far apart two drawings of one edge may be
@@ -70,7 +71,7 @@ def read_geojson(document: Document, options: MapOptions) -> Chart:
         borders=borders,
         wraps=sheet.wraps,
         unused_figures=choice.unused_figures,
-        warnings=[Problem(f"{note}: {some(titles)}") for note, titles in notes.items() if titles],
+        warnings=[Problem(f"{note}: {first_few(titles)}") for note, titles in notes.items() if titles],
     )
 
 

@@ -7,10 +7,9 @@ from itertools import count
 
 from turnwright.common import limits, names, unicode
 from turnwright.common.problems import Problem
-from turnwright.common.wording import listed
+from turnwright.common.wording import first_few
 from turnwright.maps.layout import PLAINS, SEA
 
-_MOST_LISTED = 8
 _JOINERS = "\u200c\u200d"  # invisible, but allowed in a name
 _WATER = re.compile(r"(?:.* )?(?:sea|ocean|water|lake)s?(?: zone)?")
 
@@ -42,7 +41,7 @@ def distinct_names(given: Sequence[str], kinds: Sequence[str]) -> tuple[list[str
         chosen.append(name)
         if text.strip() and name != " ".join(text.split()):
             changes.append(f"{names.quoted(_shown(text))} is now {names.quoted(name)}")
-    warning = f"names must differ, and be fit for orders, so {some(changes)}"
+    warning = f"names must differ, and be fit for orders, so {first_few(changes)}"
     return chosen, [Problem(warning)] if changes else []
 
 
@@ -62,12 +61,6 @@ def terrain_named(text: str) -> tuple[str, bool]:
     if terrain in ("ocean", "water", "sea zone"):
         return SEA, True
     return PLAINS if terrain == "land" else terrain, bool(_WATER.fullmatch(terrain))
-
-
-def some(items: Sequence[str]) -> str:
-    """The first few, and how many more there are."""
-    rest = len(items) - _MOST_LISTED
-    return listed([*items[:_MOST_LISTED], f"{rest:,} more"] if rest > 0 else items)
 
 
 def _shown(text: str) -> str:

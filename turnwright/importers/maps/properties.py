@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
+from turnwright.common.wording import first_few
 from turnwright.importers.maps.documents import EXPORT_FULL
-from turnwright.importers.maps.naming import some, valid_name
+from turnwright.importers.maps.naming import valid_name
 from turnwright.importers.maps.options import MapOptions
 from turnwright.importers.tables.figures import as_amount, parse_figure
 
@@ -89,7 +90,7 @@ def _refuse_nameless(features: Sequence[Properties], keys: Sequence[str]) -> Non
     texts = {key for each in features for key, value in each.items() if isinstance(value, str)}
     likely = sorted((key for key in keys if key in texts), key=lambda key: "name" not in key.lower())
     if likely:
-        choices = some([names.quoted(valid_name(key)) for key in likely])
+        choices = first_few([names.quoted(valid_name(key)) for key in likely])
         raise Refusal(f"the features have no 'name': say with --name-by which of {choices} names them")
 
 

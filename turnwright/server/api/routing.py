@@ -16,7 +16,6 @@ from turnwright.commands.actors import Idempotency
 from turnwright.commands.declaring import UseCase
 from turnwright.commands.results import AnyResult
 from turnwright.common import names
-from turnwright.common.urls import named_by
 from turnwright.server.api.bodies import Placed
 from turnwright.server.api.replies import FORMAT, encoded, reply
 from turnwright.server.context import WRITING, AnyRequest, RequestContext
@@ -108,8 +107,7 @@ def _endpoint(
 
 def _authorize(use_case: AnyUseCase, context: AnyRequest) -> None:
     """The command checks this too. Checking first refuses a request before its body is judged."""
-    game, power = (named_by(context.request.path_params.get(part, "")) for part in ("game", "power"))
-    use_case.authorize(context.actor, game, power)
+    use_case.authorize(context.actor, *context.game_and_power)
 
 
 async def _digest_of(request: Request) -> bytes:

@@ -12,7 +12,7 @@ from turnwright.commands.actors import Access, Actor
 from turnwright.commands.permissions import Permission
 from turnwright.commands.views import overview
 from turnwright.commands.views.overview import Overview
-from turnwright.common.urls import game_path, named_by
+from turnwright.common.urls import game_path
 from turnwright.server.context import AnyRequest, RequestContext
 
 
@@ -53,7 +53,7 @@ class GameRequest:
 
 def _game_page_for(permission: Permission, opens: bool = False) -> params.Depends:
     def admit(context: AnyRequest) -> GameRequest:
-        game, power = (named_by(context.request.path_params.get(part, "")) for part in ("game", "power"))
+        game, power = context.game_and_power
         access = permission.check(context.actor, game, power, opens=opens).access
         return GameRequest(context, access, context.actor, power)
 

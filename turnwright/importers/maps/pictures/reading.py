@@ -9,9 +9,10 @@ from shapely import Geometry
 
 from turnwright.common import names
 from turnwright.common.problems import Problem, Refusal, blaming
+from turnwright.common.wording import first_few
 from turnwright.importers.maps.chart import Area, Chart, Pair, check_place_count
 from turnwright.importers.maps.geometry import ordered
-from turnwright.importers.maps.naming import some, terrain_named
+from turnwright.importers.maps.naming import terrain_named
 from turnwright.importers.maps.options import MapOptions
 from turnwright.importers.maps.pictures import contacts, decoding, grouping, water
 from turnwright.importers.maps.pictures.grouping import Groups
@@ -88,7 +89,7 @@ def _refuse_twins(pins: Sequence[Pin]) -> None:
 
 
 def _gap_warning(pins: Sequence[Pin]) -> Problem:
-    sharing = some([names.quoted(name) for name in dict.fromkeys(pin.name for pin in pins)])
+    sharing = first_few([names.quoted(name) for name in dict.fromkeys(pin.name for pin in pins)])
     message = f"{sharing} are in one area, which was divided: look for a gap in a line, or a like colour"
     return Problem(message, pins[-1].line)
 
@@ -140,7 +141,9 @@ def _seas_taken_for_land(groups: Groups, wet: set[int]) -> list[Problem]:
     seas = list(
         dict.fromkeys(pin.name for group, pin in groups.pins.items() if group in wet and not pin.terrain)
     )
-    message = f"painted as water, but land until given the terrain 'sea': {some([*map(names.quoted, seas)])}"
+    message = (
+        f"painted as water, but land until given the terrain 'sea': {first_few([*map(names.quoted, seas)])}"
+    )
     return [Problem(message)] if seas else []
 
 
@@ -149,4 +152,4 @@ def _unnamed_land(wasteland: Geometry, least: float) -> list[Problem]:
         (part for part in shapely.get_parts(wasteland) if part.area > least), key=lambda p: -p.area
     )
     spots = [f"({x:.0f}, {y:.0f})" for x, y in shapely.get_coordinates(shapely.point_on_surface(parts))]
-    return [Problem(f"no row names the land at {some(spots)}, so it is no place")] if spots else []
+    return [Problem(f"no row names the land at {first_few(spots)}, so it is no place")] if spots else []
