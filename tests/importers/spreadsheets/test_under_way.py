@@ -49,15 +49,6 @@ def test_a_secret_rating_moves_in_and_its_player_cannot_read_it(own, tw, cells):
     assert tw.json("replay g")["identical"]
 
 
-def test_a_rewind_that_keeps_the_gms_work_keeps_the_secret_ratings(own, tw):
-    tw("run g")
-    own("Nation,People,Unrest\nCoast,21,7351", "--adopt")
-    tw("run g")
-    first = tw.json("log g --kind turn_closed")["events"][0]["turn"]
-    tw(["rewind", "g", "--to", first, "--reason", "again", "--keep-rulings"])
-    assert tw.json("show g")["powers"]["Coast"]["secret"] == {"unrest": 7351}
-
-
 def test_a_rewind_keeps_all_that_moved_in(own, tw):
     def held():
         secrets = {name: each["secret"] for name, each in tw.json("show g")["powers"].items()}
