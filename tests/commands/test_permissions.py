@@ -71,7 +71,7 @@ LEAST = {
         war.examples: examples; desk.answers: prepared; desk.closing: preview close; desk.unplayed: unplayed;
         desk.threads: preview adopt; maps.adopting: preview adopt; maps.editing: edit;
         founding.newcomers: add_computer_nations; playtests.background: start start_for_game status stop;
-        history.forks: fork; history.rewinds: rewind listing;
+        maps.viewing: has_artwork; history.forks: fork; history.rewinds: rewind listing;
         history.mend: preview mend; history.slips: as_recorded;
         history.replays: replay; history.verification: verify verify_file rebuild;
         history.export_import: import_game; games.archive: archive bring_back delete;
