@@ -33,7 +33,7 @@ Edits = Annotated[
     Field(
         default_factory=list,
         max_length=2 * limits.PLACES,
-        description="In order. Each has `edit`, such as `rename_place`, and the fields in docs/maps.md.",
+        description="In order. Each has `edit`, such as `rename_place`, and the fields in docs/api.md.",
     ),
 ]
 
