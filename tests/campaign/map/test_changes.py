@@ -6,8 +6,9 @@ from tests.campaign.map.support import EAST, HEAD, LINE, WEST, MapGame, chain, n
 from tests.campaigns import CAMPAIGNS, in_every_campaign
 from tests.support import Sandbox
 from turnwright.campaign.map.events import MapEdited, OwnersPainted
-from turnwright.campaign.map.state import owners_of
+from turnwright.campaign.map.state import Territory, owners_of
 from turnwright.common.problems import Refusal
+from turnwright.maps.colours import PALETTE
 from turnwright.maps.editing import MergePlace, RemovePlace, RenamePlace
 
 DESIGNS = {"after-ether": "Regular Infantry", "lords-of-ether": "Infantry, 5 PP"}
@@ -47,6 +48,21 @@ def test_renames_and_merges_carry_owners_homes_forces_and_routes(system):
     assert game.show()["forces"]["Reserve"]["location"] == "Oak"
     game.run()
     assert game.show()["forces"]["Reserve"]["location"] == "Fir"
+
+
+@pytest.mark.parametrize("powers", [3, 20])
+def test_a_recorded_map_gives_the_same_colours_when_it_is_played_again(powers):
+    """Past 14 powers, colours are shared. A replay must not take those for wishes, and move them apart."""
+
+    def colours_after(adoption):
+        game = MapGame("", *(nation(f"Power {number}") for number in range(powers)))
+        game.game.play(chain("Ash", colours={"Power 2": "wine"}))
+        [recorded, *_] = game.game.play(adoption)
+        return recorded, list(Territory.of(game.game.context.world).colours.items())
+
+    recorded, colours = colours_after(chain("Oak", "Fir", colours={"Power 0": "navy"}))
+    assert (len(colours), dict(colours)["Power 2"]) == (powers, PALETTE["wine"])
+    assert colours_after(recorded) == (recorded, colours)
 
 
 def test_a_renamed_place_keeps_its_yield_and_answers_to_orders_already_sent():

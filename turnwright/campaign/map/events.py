@@ -30,6 +30,7 @@ class MapAdopted(PublicEvent, tag="map_adopted"):
     colours: dict[str, str] = field(default_factory=dict)  # by owner
     capitals: dict[str, str] = field(default_factory=dict)  # by owner
     starts: tuple[str, ...] = ()  # a generated map's fair places to begin in
+    wishes: dict[str, str] | None = None  # the colours as given, filled in when `colours` is settled
 
     def tell(self) -> str:
         return f"The game has a new map, of {counted(len(self.layout.places), 'place')}."

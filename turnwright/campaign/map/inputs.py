@@ -166,7 +166,8 @@ def _as_the_game_spells_it(given: MapAdopted, context: AnyContext) -> MapAdopted
 
     owners = {chart.find(place): holder(name) for place, name in given.owners.items()}
     owners = {place: name for place, name in owners.items() if not given.layout.places[place].is_sea}
-    wishes = {holder(name): colours.read(colour) for name, colour in given.colours.items()}
+    asked = given.colours if given.wishes is None else given.wishes  # a replay is given the recorded event
+    wishes = {holder(name): colours.read(colour) for name, colour in asked.items()}
     beside = neighbouring_holders(owners, given.layout)
     chosen = {
         name: colour
@@ -178,4 +179,4 @@ def _as_the_game_spells_it(given: MapAdopted, context: AnyContext) -> MapAdopted
             near = [chosen[other] for other in sorted(beside.get(name, ())) if other in chosen]
             chosen[name] = colours.choose(chosen.values(), near, wishes.get(name))
     capitals = {holder(name): chart.find(place) for name, place in given.capitals.items()}
-    return replace(given, owners=owners, colours=chosen, capitals=capitals)
+    return replace(given, owners=owners, colours=chosen, capitals=capitals, wishes=wishes)
