@@ -57,6 +57,13 @@ def test_what_is_refused(make, why):
         cleaned(make())
 
 
+def test_a_vast_picture_is_refused_without_a_warning_from_python(recwarn):
+    """Pillow warns of 89 million pixels or more, and itself refuses twice that."""
+    with pytest.raises(Refusal, match="at most 50,000,000 pixels"):
+        cleaned(picture("GIF")[:6] + (10_000).to_bytes(2, "little") * 2 + picture("GIF")[10:])
+    assert not recwarn.list
+
+
 def test_only_the_gm_sees_an_upload_until_an_update_shows_it(web):  # noqa: F811
     web.start().gm.run()
     upload = web.gm.post("/api/games/g/pictures", data=b64encode(picture("WEBP")).decode())

@@ -1,6 +1,7 @@
 """A picture that someone uploads, written anew so that nothing of the file is kept but what it shows."""
 
 import io
+import warnings
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
@@ -17,12 +18,13 @@ def cleaned(data: bytes) -> bytes:
     limit = limits.PICTURE_BYTES
     require(len(data) <= limit, f"a picture may have at most {limit:,} bytes", "over_limit")
     try:
-        written = _rewritten(Image.open(io.BytesIO(data), formats=_FORMATS))
+        with warnings.catch_warnings(action="ignore"):  # of sizes, which are checked here, and of metadata
+            written = _rewritten(Image.open(io.BytesIO(data), formats=_FORMATS))
     except Refusal:
         raise
     except UnidentifiedImageError:
         raise Refusal("this is not a PNG, JPEG, GIF or WebP picture") from None
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+    except Image.DecompressionBombError:
         raise _too_many_pixels() from None
     except Exception:  # Pillow passes on whatever its decoders raise
         raise Refusal("the picture is cut short or damaged: save it again") from None
