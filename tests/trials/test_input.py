@@ -12,6 +12,7 @@ QUICK = [
     "OFFERS",
     "FORMULA_LENGTH",
     "FORMULA_DEPTH",
+    "FORMULA_TEXT",
     "CALENDAR",
     "SIDES_OF_BATTLE",
     "REMINDERS",

@@ -29,7 +29,7 @@ def begin(play: Play, with_map: bool) -> None:
     """A game with two GMs, two powers with their players, and someone who has no power yet."""
     play.servers.first.host.post("/api/games", name="g", rules="after-ether", start="1001")
     play.world.games["g"] = Game([])
-    powers = {MOLE: 900 if play.is_twin else 500, Power("Borealis", 0): 500}
+    powers = {MOLE: 900_000 if play.is_twin else 500_000, Power("Borealis", 0): 500_000}
     for power, credits in powers.items():
         text = players.sheet(power.name, play.secret(power), credits)
         play.send(play.write(gms.join(play, "g", HOST, power, text)))

@@ -8,8 +8,9 @@ LATECOMERS = ("Cyrene", "Dunmark")  # few, so that a name comes round again
 DRAFT = "sheet"  # the subject of every draft
 
 
-def sheet(name: str, secret: str, credits: int = 500) -> str:
-    ratings = "population = 120, economy = 400, trade = 100"
+def sheet(name: str, secret: str, credits: int = 500_000) -> str:
+    """Ample for every order. One that was refused in only one world would change the count of events."""
+    ratings = "population = 120, economy = 400, trade = 5000"
     return f'name = "{name}"\nratings = {{ {ratings} }}\nstock = {{ credits = {credits} }}\n# {secret}\n'
 
 

@@ -22,6 +22,17 @@ def geojson(points: int = 4) -> bytes:
     return json.dumps({"features": features}).encode()
 
 
+def squares(count: int) -> bytes:
+    """So many places, in rows, each bordering those around it."""
+    features = []
+    for number in range(count):
+        y, x = divmod(number, math.isqrt(count))
+        corners = [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]
+        ring = [[10 * (x + across), 10 * (y + up)] for across, up in corners]
+        features.append({"geometry": {"type": "Polygon", "coordinates": [ring]}})
+    return json.dumps({"features": features}).encode()
+
+
 def picture(pixels: int) -> bytes:
     """A grid of lines, with at least so many pixels."""
     height = math.isqrt(limits.MAP_PIXELS // 2)

@@ -25,6 +25,8 @@ from turnwright.commands.founding import moving_in, newcomers
 from turnwright.commands.games import setup
 from turnwright.commands.inputs import Source
 from turnwright.commands.letters import sending
+from turnwright.commands.maps import adopting
+from turnwright.commands.maps.pictures import Picture, draw, scene
 from turnwright.commands.people import drafts, keys, seating
 from turnwright.commands.play import orders, turns
 from turnwright.commands.playtests.plans import Plan, Terms
@@ -40,10 +42,6 @@ from turnwright.common.text import decode
 from turnwright.common.toml_writing import as_file
 from turnwright.events.record import Attachment
 from turnwright.game import playing
-from turnwright.importers.maps.files import read_map
-from turnwright.maps.editing import AddPlace, apply_edits
-from turnwright.maps.generating import generate_map
-from turnwright.maps.layout import Layout
 from turnwright.server.app import create_app
 from turnwright.server.site import Site
 from turnwright.store import Store
@@ -126,6 +124,12 @@ class Desk:
     def move_in(self, data: bytes) -> "Desk":
         return self.start().do(moving_in.preview, "file", data)
 
+    def adopt(self, source: bytes | adopting.MapRecipe) -> "Desk":
+        """The map becomes the game's, a turn is run on it, and it is drawn as a picture and for a page."""
+        given = adopting.MapFile("file", source) if isinstance(source, bytes) else source
+        self.start().do(adopting.adopt, given).run()
+        return self.do(draw, Picture("png", lambda _: None)).do(scene)
+
     def request(self, path: str, times: int = 1, **options: Any) -> None:
         headers = {
             "Authorization": f"Bearer {keys.host_key(self.store)[0]}",
@@ -172,14 +176,26 @@ def _links(size: int) -> str:
     return f"{'[a] ' * (size // 1000 - 1)}[b]({address}{'a' * (size % 1000)})\n\n[a]: {address}"
 
 
+def _tables(cells: int) -> str:
+    """One of ten columns, and one that has any cells left over."""
+    rows, rest = divmod(cells, 10)
+    return "\n".join(
+        f"{'|a' * across}|\n{'|-' * across}|\n" + "b\n" * (down - 1)
+        for across, down in ((10, rows), (rest, 1))
+        if across
+    )
+
+
 def _formulas(size: int) -> dict[str, Any]:
-    """Items whose formulas have so many characters in all, with two that a rulebook has for battles."""
+    """Tables whose formulas have so many characters in all. Those with a default are written out."""
     whole, rest = divmod(size, 1000)
-    costs = ["1+" * 498 + "1", *["1+" * 499 + "1"] * (whole - 1)]
-    return {
-        f"Item {number}": {"cost": {"gold": cost}, "turns": "1" * (1 + rest * (number == 0))}
+    costs = ["1+" * 496 + "1", *["1+" * 498 + "11"] * (whole - 1)]
+    items = {
+        f"Item {number}": {"cost": {"gold": cost}, "turns": "1" * (1 + rest * (number == 0)), "speed": "1"}
         for number, cost in enumerate(costs)
     }
+    battle = dict.fromkeys(("strength", "losses", "leadership", "lost_at"), "1")
+    return {"items": items, "land": {"claims": "1"}, "battle": battle}
 
 
 def _offers(desk: Desk, count: int, to_each: int) -> None:
@@ -280,7 +296,7 @@ PROBES: dict[str, Probe] = {
     ),
     "UPDATE_LENGTH": lambda desk, n: desk.publish(("*a* [b " * n)[:n]),
     "MARKDOWN_DEPTH": lambda desk, n: desk.publish("> " * n + "deep"),
-    "MARKDOWN_CELLS": lambda desk, n: desk.publish("|a|\n|-|\n" + "b\n" * (n - 1)),
+    "MARKDOWN_CELLS": lambda desk, n: desk.publish(_tables(n)),
     "MARKDOWN_ADDRESSES": lambda desk, n: desk.publish(_links(n)),
     "PICTURES": lambda desk, n: desk.publish("![](picture:map)" * n),
     "PICTURE_BYTES": lambda desk, n: desk.start().do(pictures.upload, _gif(1).ljust(n, b"\0")),
@@ -341,16 +357,14 @@ PROBES: dict[str, Probe] = {
     "COLUMNS": lambda desk, n: desk.move_in(_table(3, n).encode()),
     "TABS": lambda desk, n: desk.move_in(samples.workbook(samples.NATIONS, *["Notes"] * (n - 1))),
     "UNPACKED_BYTES": lambda desk, n: desk.move_in(_padded_workbook(n)),
-    "MAP_BYTES": lambda desk, n: read_map(map_files.geojson().ljust(n)),
+    "MAP_BYTES": lambda desk, n: desk.adopt(map_files.geojson().ljust(n)),
     "ATTACHMENT_BYTES": _attachment,
-    "MAP_PIXELS": lambda desk, n: read_map(map_files.picture(n)),
-    "MAP_POINTS": lambda desk, n: read_map(map_files.geojson(n)),
+    "MAP_PIXELS": lambda desk, n: desk.adopt(map_files.picture(n)),
+    "MAP_POINTS": lambda desk, n: desk.adopt(map_files.geojson(n)),
     "FORMULA_LENGTH": lambda desk, n: desk.formula(("1+" * n)[: n - 2] + "11"),
     "FORMULA_DEPTH": lambda desk, n: desk.formula("ABS(" * n + "1" + ")" * n),
     "FORMULA_DICE": lambda desk, n: desk.formula("+".join([f"{limits.DICE}d6"] * n)),
-    "FORMULA_TEXT": lambda desk, n: desk.rulebook(
-        items=_formulas(n), battle={"leadership": "6", "lost_at": "1"}
-    ),
+    "FORMULA_TEXT": lambda desk, n: desk.rulebook(**_formulas(n)),
     "CALENDAR": lambda desk, n: desk.rulebook(calendar=["Moon" + "n" * size for size in range(n)]),
     "FIGURES": lambda desk, n: desk.rulebook(stocks=_each("stock{}", n), ratings=_each("rating{}", n)),
     "ENTRIES": lambda desk, n: desk.rulebook(
@@ -363,9 +377,9 @@ PROBES: dict[str, Probe] = {
     "PLAYTEST_TURNS": lambda desk, n: Plan.of_rulebook(
         edition("after-ether"), (), Terms(-(-n // 200), 1, 200)
     ),
-    "PLACES": lambda desk, n: apply_edits(Layout(), map(AddPlace, _each("Place {}", n))),
-    "GENERATED_PLACES": lambda desk, n: generate_map("limits", n, 10),
-    "GENERATED_STARTS": lambda desk, n: generate_map("limits", 10 * n, n),
+    "PLACES": lambda desk, n: desk.adopt(map_files.squares(n)),
+    "GENERATED_PLACES": lambda desk, n: desk.adopt(adopting.MapRecipe("limits", n, 10)),
+    "GENERATED_STARTS": lambda desk, n: desk.adopt(adopting.MapRecipe("limits", 10 * n, n)),
     "UNITS": lambda desk, n: desk.battle(units=n).fight(),
     "SIDES_OF_BATTLE": lambda desk, n: desk.battle(units=n, sides=n).fight(),
     "PATCHES": lambda desk, n: desk.battle(terrain={"cover": [[x, 1, x, 50] for x in range(n)]}).fight(),

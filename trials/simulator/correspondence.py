@@ -53,7 +53,8 @@ def publish(session: Session) -> bool:
     if draft.data["turn"] == session.context.turn:
         return False
     session.must(updates.publish, text, version=draft.data["version"])
-    ensure(word in printed(session.must(reports.bulletin, viewer=viewer)), "the bulletin lacks its update")
+    bulletin = session.must(reports.bulletin, draft.data["turn"], viewer=viewer)
+    ensure(word in printed(bulletin), "the bulletin lacks its update")
     session.tally.counts["updates"] += 1
     return True
 
@@ -84,8 +85,9 @@ def hold_back(session: Session) -> None:
 
 
 def _books(session: Session, power: str) -> dict[str, Any]:
+    """The hold is itself a public event, so the log's last event and its hash do change."""
     shown = session.must(state.show_power, power, viewer=power).data
-    return {field: value for field, value in shown.items() if field != "event"}
+    return {field: value for field, value in shown.items() if field not in ("event", "head")}
 
 
 def _new_word(session: Session) -> str:

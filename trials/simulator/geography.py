@@ -18,7 +18,8 @@ def generate(session: Session) -> None:
         return
     session.tally.counts["maps"] += 1
     land = [name for name, place in adopted.data["places"].items() if not place["sea"]]
-    session.attempt(editing.edit, list(map(edits.RenamePlace, land, PLACES)))
+    named = [*PLACES, *list(getattr(session.context.rules, "places", ()))[:3]]
+    session.attempt(editing.edit, list(map(edits.RenamePlace, land, named)))
 
 
 def edit(session: Session) -> None:

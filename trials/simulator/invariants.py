@@ -9,6 +9,7 @@ from typing import Any
 from trials import ensure, ensure_equal
 from trials.simulator.secrets import secrets_are_kept
 from trials.simulator.session import Session
+from turnwright.campaign.map.events import ColourChosen
 from turnwright.commands.desk import actions, readiness
 from turnwright.commands.editor import order_schema
 from turnwright.commands.history import (
@@ -70,6 +71,13 @@ def turn_is_sound(session: Session) -> Iterator[None]:
     yield
     with reading(session.store, session.game) as history:
         events = [entry.event for entry in history.entries(head)]
+    for each in events:
+        if isinstance(each, OrdersSubmitted) and each.by_computer:
+            kept = [post for post in posts[each.power] if post.from_letter]
+            ensure(all(post.void or post in kept for post in posts[each.power]), "the computer cut in")
+            posts[each.power] = [*kept, each]
+            if not kept:
+                checked.pop(each.power, None)
     judged = [each for each in events if isinstance(each, OrderJudged)]
     for each in judged:
         session.tally.counts["order lines"] += 1
@@ -95,10 +103,17 @@ def _every_line_is_judged(
 
 
 def _check_agrees(power: str, checked: list[dict[str, Any]], events: list[Event]) -> None:
-    """Unless dice were thrown for the power before its orders were read. The computer may add a post."""
+    """Unless dice were thrown for the power before its orders were read, or another took a colour first.
+
+    The computer may add a post.
+    """
     own = [each for each in events if getattr(each, "power", None) == power]
     opening = own[: [each.kind for each in own].index("orders_read")]
     if any(getattr(each, "rolls", ()) or getattr(each, "roll", None) for each in opening):
+        return
+    earlier = events[: events.index(own[len(opening)])]
+    wants_colour = any(line["understood"].rpartition(": ")[2].startswith("colour ") for line in checked)
+    if wants_colour and any(isinstance(each, ColourChosen) for each in earlier):
         return
     lines = [
         orders.verdict_view(each.cause, each.verdict)
