@@ -11,6 +11,7 @@ from turnwright.campaign.projects.events import ProjectsStarted
 from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.common.frozen import Frozen
+from turnwright.common.patterns import regex
 from turnwright.events.base import GM, PUBLIC, Cause, Event, PowerEvent, audience_of, readable_by
 from turnwright.events.envelope import Entry
 from turnwright.events.figures import Changed, SecretChanged
@@ -23,7 +24,7 @@ from turnwright.projections.view import AnyView
 from turnwright.reports.presenter import Presenter
 from turnwright.reports.working import StepView, step_view
 
-_ROLL = re.compile(r"roll \S+/\d+", re.IGNORECASE)
+_ROLL = regex(r"roll \S+/\d+", re.IGNORECASE)
 _ORIGINS = ("projects_started", "rolled", "rolled_for", "rolled_in_secret")
 
 

@@ -13,6 +13,7 @@ from turnwright.battles.events import StanceTaken
 from turnwright.battles.orders import read_line, read_stance
 from turnwright.battles.state import Side
 from turnwright.common import names
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 from turnwright.events.base import Cause, Event, because
 from turnwright.events.orders import OrderJudged, Verdict
@@ -20,7 +21,7 @@ from turnwright.orders.endings import unstopped
 from turnwright.orders.post import uncomment
 from turnwright.processors.verdicts import read_posts
 
-_STANCE = re.compile(r"stance (\w+)", re.IGNORECASE)
+_STANCE = regex(r"stance (\w+)", re.IGNORECASE)
 
 
 def side_orders(side: Side[Any], round: Round[Any]) -> Generator[Event, None, list[UnitLine] | None]:

@@ -3,8 +3,9 @@
 import re
 
 from turnwright.common.calendar import Calendar, Turn
+from turnwright.common.patterns import regex
 
-_ROUND = re.compile(r"(?<!\w)round[ _-]?(\d{1,6})(?!\w)", re.IGNORECASE)
+_ROUND = regex(r"(?<!\w)round[ _-]?(\d{1,6})(?!\w)", re.IGNORECASE)
 
 
 class Rounds(Calendar):

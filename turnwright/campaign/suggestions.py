@@ -9,6 +9,7 @@ from turnwright.campaign.actions.filing import Act
 from turnwright.campaign.conditions import unmet
 from turnwright.campaign.economy.transfers import Send
 from turnwright.common import names
+from turnwright.common.patterns import regex
 from turnwright.common.power_names import AmbiguousName
 from turnwright.common.problems import Refusal
 from turnwright.events.orders import Verdict
@@ -25,10 +26,10 @@ from turnwright.projections.state import Power
 
 _MOST_TRIED = 6
 _LONGEST_LINE = 300  # a longer line gets no suggestions
-_STANDING_FIRST = re.compile(r"(?:every|each) (?:turn|quarter|month|season),? (?=\w)", re.IGNORECASE)
-_STANDING_LAST = re.compile(rf",? {EVERY_TURN}$", re.IGNORECASE)
-_IF_FIRST = re.compile(r"(if [^:]*?[<>=≥≤] ?\S+?)(?:,? then|,) (.+)", re.IGNORECASE)
-_IF_LAST = re.compile(r"([^:]+?),? (if [^:]*[<>=≥≤][^:]*)", re.IGNORECASE)
+_STANDING_FIRST = regex(r"(?:every|each) (?:turn|quarter|month|season),? (?=\w)", re.IGNORECASE)
+_STANDING_LAST = regex(rf",? {EVERY_TURN}$", re.IGNORECASE)
+_IF_FIRST = regex(r"(if [^:]*?[<>=≥≤] ?\S+?)(?:,? then|,) (.+)", re.IGNORECASE)
+_IF_LAST = regex(r"([^:]+?),? (if [^:]*[<>=≥≤][^:]*)", re.IGNORECASE)
 
 
 def refused(text: str, why: Refusal, power: Power, context: AnyContext, line: OrderLine | None) -> Verdict:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from turnwright.common import limits, names
 from turnwright.common.dice_notation import check_dice
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal, require
 
 _DICE = r"[0-9]*+d(?:[0-9]++|%)|[0-9]++(?:df|w[0-9]++)"  # `df` alone is likelier to be a figure's name
@@ -20,8 +21,8 @@ _MODIFIER = (
     r"|d[0-9]++"
 )
 POOL = rf"(?:{_DICE})(?:{_MODIFIER})*(?!\w)"  # to be matched in any letter case
-_SUM_TOKEN = re.compile(rf"(?P<pool>{POOL})|(?P<number>[0-9]+)|.")
-_CHAT_COMMAND = re.compile(r"^[/!.]?r(?:oll)?(?= |[0-9]|d[0-9])|^\[\[|\]\]$")
+_SUM_TOKEN = regex(rf"(?P<pool>{POOL})|(?P<number>[0-9]+)|.")
+_CHAT_COMMAND = regex(r"^[/!.]?r(?:oll)?(?= |[0-9]|d[0-9])|^\[\[|\]\]$")
 _FATE_SIDES = 3
 
 

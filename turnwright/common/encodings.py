@@ -4,9 +4,10 @@ import re
 from typing import NamedTuple
 
 from turnwright.common import limits, names
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Problem, Refusal
 
-_WORD_BEYOND_ASCII = re.compile(r"[A-Za-z]{0,20}+[^\x00-\x7f]\w{0,20}+")
+_WORD_BEYOND_ASCII = regex(r"[A-Za-z]{0,20}+[^\x00-\x7f]\w{0,20}+")
 
 
 class Decoded(NamedTuple):

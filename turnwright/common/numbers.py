@@ -1,17 +1,17 @@
 """Exact numbers: how they are rounded, read and written. No float ever holds a figure."""
 
-import re
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal
 
 from turnwright.common import limits
 from turnwright.common.names import plain, quoted
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 
 Number = int | Decimal
 ZERO = Decimal(0)
 
-_NUMBER = re.compile(r"[-+]?([1-9]\d{0,2}(,\d{3})+|\d+)(\.\d+)?")
+_NUMBER = regex(r"[-+]?([1-9]\d{0,2}(,\d{3})+|\d+)(\.\d+)?")
 
 
 def exact(number: Number) -> Decimal:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from turnwright.common import names
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import listed
 
@@ -13,9 +14,9 @@ Meanings = Mapping[str, tuple[str, ...]]  # by the key of each spelling, the pow
 
 _LONGEST_SHORT_NAME = 4  # in words
 _MOST_LISTED = 6
-_LINKS = re.compile(r"an?|and|at|by|de|del|der|du|for|from|in|la|le|of|on|the|to|van|von|with|\W+")
+_LINKS = regex(r"an?|and|at|by|de|del|der|du|for|from|in|la|le|of|on|the|to|van|von|with|\W+")
 # Words such as `empire` or `north`, which are too general to be a power's short name on their own.
-_STYLES = re.compile(
+_STYLES = regex(
     r"(?:alliance|army|barony|caliphate|city|cities|clan|coalition|collective|colony|colonies|combine"
     r"|commonwealth|company|confederacy|confederation|corporation|council|county|crown|directorate|domain"
     r"|dominion|duchy|dynasty|emirate|empire|federation|fleet|guild|hegemony|horde|house|imperium|island|isle"

@@ -10,6 +10,7 @@ from typing import BinaryIO
 
 from turnwright.common import limits
 from turnwright.common.encodings import Decoded, decoded
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Problem, Refusal
 
 _NOT_TEXT = {
@@ -20,8 +21,8 @@ _NOT_TEXT = {
     "an image": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF(?s:....)WEBP",
 }
 _UTF16_MARKS = {codecs.BOM_UTF16_LE: "UTF-16-LE", codecs.BOM_UTF16_BE: "UTF-16-BE"}
-_LINE_END = re.compile("\r\r\n|\r\n|[\r\v\x85\u2028\u2029]")
-_BINARY = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff]")
+_LINE_END = regex("\r\r\n|\r\n|[\r\v\x85\u2028\u2029]")
+_BINARY = regex(r"[\x00-\x08\x0e-\x1f\ud800-\udfff]")
 
 
 def read(data: bytes, encoding: str | None = None) -> Decoded:

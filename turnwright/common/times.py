@@ -1,9 +1,9 @@
 """Real time, as people write and read it: hours of the day and spans."""
 
-import re
 from datetime import UTC, date, datetime, time, timedelta
 
 from turnwright.common import limits, names
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import counted
 from turnwright.common.zones import zone_named
@@ -12,10 +12,10 @@ WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", 
 DAY = timedelta(days=1)
 
 _UNITS = {"week": 604_800, "day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
-_SPAN = re.compile(
+_SPAN = regex(
     r"(\d{1,9}|an?(?= )) ?(w|weeks?|d|days?|h|hrs?|hours?|m|mins?|minutes?|s|secs?|seconds?)(?![a-z]) ?"
 )
-_HOUR = re.compile(r"(\d{1,2})(?:[:.](\d\d)(?::(\d\d))?)? ?(?:([ap])\.?m\.?)?")
+_HOUR = regex(r"(\d{1,2})(?:[:.](\d\d)(?::(\d\d))?)? ?(?:([ap])\.?m\.?)?")
 
 
 def on(day: date, hour: time, zone: str) -> datetime:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from turnwright.common import names, toml_source
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.structs import Path, convert, dotted, field_key
 
@@ -18,9 +19,9 @@ _DEPTH = 20
 _TOO_DEEP = f"tables and lists are nested more than {_DEPTH} deep"
 _TOO_LARGE = "a number here is far too large"
 # tomllib takes quadratic time and memory over a key of very many parts, so that is refused unparsed.
-_DEEP_KEY = re.compile(rf"(?:\.[ \t]*+(?:[\w-]++|{toml_source.ONE_LINE_STRING})[ \t]*+){{{_DEPTH}}}")
+_DEEP_KEY = regex(rf"(?:\.[ \t]*+(?:[\w-]++|{toml_source.ONE_LINE_STRING})[ \t]*+){{{_DEPTH}}}")
 _BARE_PART = r"""[^\s."'“„‘=][^."=\n]*+"""
-_KEY_PART = re.compile(rf"""\s*+({toml_source.ONE_LINE_STRING}|{_BARE_PART})\s*+(?:\.(?!\Z)|\Z)""")
+_KEY_PART = regex(rf"""\s*+({toml_source.ONE_LINE_STRING}|{_BARE_PART})\s*+(?:\.(?!\Z)|\Z)""")
 
 
 class Document:

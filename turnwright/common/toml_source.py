@@ -6,6 +6,7 @@ from collections import Counter, deque
 from collections.abc import Iterator
 
 from turnwright.common import names
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Problem
 from turnwright.common.structs import Path
 
@@ -13,10 +14,10 @@ ONE_LINE_STRING = r"""(?:"(?>(?:[^"\\\n]++|\\.)*)"|'[^'\n]*+')"""
 _LONG_STRING = r'"""(?>(?:[^"\\]++|\\[\s\S]|"(?!""))*)"{3,5}' + r"|'''[\s\S]*?'{3,5}"
 _STRING = rf"""(?:{_LONG_STRING}|(?!"{{3}}|'{{3}}){ONE_LINE_STRING})"""
 _UNCLOSED = r"""(?P<unclosed>(?:"{3}|'{3})[\s\S]*|["'].*)"""
-_TOKEN = re.compile(rf"""#.*|{_STRING}|{_UNCLOSED}|[][{{}},=\n]|[^][{{}},=\n#"']+""")
+_TOKEN = regex(rf"""#.*|{_STRING}|{_UNCLOSED}|[][{{}},=\n]|[^][{{}},=\n#"']+""")
 
 _AFTER_STRING = r"(?=[^\S\n]*+(?:[]},=.#]|$))"
-_DAMAGE = re.compile(
+_DAMAGE = regex(
     rf"""(?P<fence>^[^\S\n]*+(?:```+\w*+[^\S\n]*+$|\[code(?:=\w+)?\])|\[/code\])
     | \#.* | {_STRING} | {_UNCLOSED}
     | [“”„«](?P<double>.*?)[“”»"]{_AFTER_STRING} | (?<!\w)[‘’‚](?P<single>.*?)[‘’']{_AFTER_STRING}

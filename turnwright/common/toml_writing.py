@@ -1,13 +1,14 @@
 """Keys, values and whole files, written as TOML. Nothing else writes it, not even in the browser."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from turnwright.common.patterns import regex
+
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n"}
-_MUST_ESCAPE = re.compile(r'[\\"\x00-\x08\n-\x1f\x7f]')
+_MUST_ESCAPE = regex(r'[\\"\x00-\x08\n-\x1f\x7f]')
 
 # Of a value: the index of an entry or of a list's item, at each level from the top.
 Position = tuple[int, ...]

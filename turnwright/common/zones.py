@@ -1,15 +1,15 @@
 """Time zones as people name them: by a place, an offset from UTC or an abbreviation."""
 
-import re
 from datetime import UTC, timedelta, timezone, tzinfo
 from typing import NamedTuple
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
 from turnwright.common import names
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import listed
 
-_OFFSET = re.compile(r"(?:utc|gmt)? ?([-+]) ?([0-9]{1,2})(?::?([0-5][0-9]))?")
+_OFFSET = regex(r"(?:utc|gmt)? ?([-+]) ?([0-9]{1,2})(?::?([0-5][0-9]))?")
 _LARGEST_OFFSET = timedelta(hours=14)
 
 

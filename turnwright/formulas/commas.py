@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 from turnwright.formulas.functions import FUNCTIONS
 from turnwright.formulas.tokens import Token, function_name, has_semicolons
@@ -16,8 +17,8 @@ from turnwright.formulas.tokens import Token, function_name, has_semicolons
 _MOST_TRIED = 6  # commas in one call, beyond which only all or none of them are taken for thousands
 _MERGING = ("MIN", "MAX", "SUM")  # nobody gives these two plain numbers where one would do
 _ROUNDING = ("ROUND", "ROUNDUP", "ROUNDDOWN", "TRUNC")
-_FIRST_GROUP, _LATER_GROUP = re.compile(r"[1-9][0-9]{0,2}"), re.compile(r"[0-9]{3}(?:\.[0-9]+)?")
-_ROUND_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{2}0")  # a spreadsheet ends no decimal with 0
+_FIRST_GROUP, _LATER_GROUP = regex(r"[1-9][0-9]{0,2}"), regex(r"[0-9]{3}(?:\.[0-9]+)?")
+_ROUND_THOUSANDS = regex(r"[1-9][0-9]{0,2}[.,][0-9]{2}0")  # a spreadsheet ends no decimal with 0
 
 Reading = frozenset[int]  # the places of the commas that belong to numbers
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from turnwright.common import limits, names, unicode
 from turnwright.common.dice_pools import POOL
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 from turnwright.formulas.functions import OTHER_NAMES
 
@@ -44,7 +45,7 @@ COMPARING = ("RANK", "WORLD")  # these read a figure of every nation
 
 _SIGNS = str.maketrans("×÷", "*/")
 _SYNONYMS = {"==": "=", "!=": "<>", "≠": "<>", "≤": "<=", "≥": ">=", "**": "^"}
-_FILE_PREFIX = re.compile(r"^(?:_XLFN|COM\.MICROSOFT)\.")  # how a workbook's file marks newer functions
+_FILE_PREFIX = regex(r"^(?:_XLFN|COM\.MICROSOFT)\.")  # how a workbook's file marks newer functions
 _WORD = r"[^\W\d]\w*+"
 _TOKEN = rf"""
     (?P<dice> {POOL} )
@@ -59,7 +60,7 @@ _TOKEN = rf"""
   | (?P<stray> \S )
 """
 _WITH_POINTS, _WITH_COMMAS = (
-    re.compile(_TOKEN.replace("POINT", point), re.VERBOSE | re.IGNORECASE) for point in (r"\.", "[.,]")
+    regex(_TOKEN.replace("POINT", point), re.VERBOSE | re.IGNORECASE) for point in (r"\.", "[.,]")
 )
 
 

@@ -9,6 +9,7 @@ from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_add
 from typing import TYPE_CHECKING, Any
 
 from turnwright.common import limits
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 
 if TYPE_CHECKING:
@@ -20,13 +21,13 @@ PRIVATE = "it leads to the host's own network, which the host has not allowed"
 
 # Services that only ever open a socket. Others run programs, or talk to the host's desktop or its logs.
 _FIXED = {"discord", "slack", "tgram", "pover", "gchat"}
-_SELF_HOSTED = re.compile("(mailto|json|form|ntfy|gotify|matrix|mmost|rocket)s?")
+_SELF_HOSTED = regex("(mailto|json|form|ntfy|gotify|matrix|mmost|rocket)s?")
 # Options that only choose a recipient or a name. Others read the host's files, or fetch a second address.
 _OPTIONS = {"to", "from", "name", "user", "pass", "smtp", "mode", "auth", "token", "key"}
 _OPTIONS |= {"thread", "topic", "channel", "botname", "ping", "priority"}
 
-_MAILBOX = re.compile(r"[\w.+'-]+@(?:[a-z0-9-]+\.)+[a-z0-9-]+", re.ASCII | re.IGNORECASE)
-_DISCORD_WEBHOOK = re.compile(
+_MAILBOX = regex(r"[\w.+'-]+@(?:[a-z0-9-]+\.)+[a-z0-9-]+", re.ASCII | re.IGNORECASE)
+_DISCORD_WEBHOOK = regex(
     r"^https?://(?:ptb\.|canary\.|www\.)?discord(?:app)?\.com/api/(?:v[0-9]+/)?webhooks/", re.IGNORECASE
 )
 _NAT64 = IPv6Network("64:ff9b::/96")

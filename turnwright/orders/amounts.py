@@ -6,6 +6,7 @@ from decimal import Decimal
 from turnwright.common import names
 from turnwright.common.memo import memoized
 from turnwright.common.numbers import exact, read_amount
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 
 _BELOW_TWENTY = (
@@ -22,15 +23,15 @@ _DIGITS = r"[-+−–]?\d[\d,.]*+"
 _WORD = rf"(?:{'|'.join([*_VALUES, *_GROUPS, *_SCALES])})\b"
 _LARGE = "|".join([*_GROUPS, *_SCALES])
 _IN_WORDS = rf"(?:a (?={_LARGE}))?{_WORD}(?:(?:[ -]| and ){_WORD}){{0,15}}"
-_SCALED = re.compile(rf"({_DIGITS}) ?({'|'.join(_MULTIPLES)})")
-_IN_THOUSANDS = re.compile(r"[-+]?(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(?:\.\d{1,6})?")
+_SCALED = regex(rf"({_DIGITS}) ?({'|'.join(_MULTIPLES)})")
+_IN_THOUSANDS = regex(r"[-+]?(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(?:\.\d{1,6})?")
 
 FIGURE = rf"(?:{_DIGITS}(?:%|(?:k|m|bn| (?:{_LARGE}))\b)?|{_IN_WORDS})"
 BEFORE = r"(?:another |an? (?:extra|additional|further) )?"
 AFTER = r"(?: (?:more|extra|additional|new))?(?: of (?:my|our))?"
 AMOUNT = rf"{BEFORE}{FIGURE}{AFTER}"
 
-_PADDED = re.compile(rf"{BEFORE}(.*?){AFTER}")
+_PADDED = regex(rf"{BEFORE}(.*?){AFTER}")
 
 
 @memoized

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from turnwright.common.patterns import regex
 from turnwright.common.unicode import masked
 from turnwright.orders.markup import CONDITION
 
@@ -33,10 +34,10 @@ _WITH_AUTHOR = (
     rf"(?:post ?|posted )?by {_AUTHOR} (?:»|on) {_WHEN}$",  # phpBB
     rf"{_AUTHOR}, {_WHEN} #\d+$",  # XenForo 1
 )
-_STAMP = re.compile(rf"(?:[—–] ?)?(?:\[{_TIME}\] ?|{_WHEN}(?P<numbered>\s+#\d+)?$)", re.IGNORECASE)
-_MAY_HAVE_TIME = re.compile(r"\d:\d\d|\d[\w ]{0,12}$|ago$")  # a quick test, which most lines fail
-_POST_NUMBER = re.compile(r"#[\d,]+")
-_FURNITURE = re.compile(
+_STAMP = regex(rf"(?:[—–] ?)?(?:\[{_TIME}\] ?|{_WHEN}(?P<numbered>\s+#\d+)?$)", re.IGNORECASE)
+_MAY_HAVE_TIME = regex(r"\d:\d\d|\d[\w ]{0,12}$|ago$")  # a quick test, which most lines fail
+_POST_NUMBER = regex(r"#[\d,]+")
+_FURNITURE = regex(
     r"[—–]|\(edited\)|sent from my \w+(?: \w+)?|get outlook for \w+|last edited(?::| by) .*"
     r"|(?!quote$)(?:(?:like|quote|reply|report|share)\b[ +·|]*){1,5}|add bookmark"
     rf"|spoiler(?:: (?!{CONDITION})\D{{0,40}}\d*)?",

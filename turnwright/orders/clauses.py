@@ -9,6 +9,7 @@ from typing import Any
 
 from turnwright.common.memo import memoized
 from turnwright.common.names import nearest, quoted
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 from turnwright.orders.forms import next_colon
 from turnwright.orders.grammar import Grammar
@@ -23,11 +24,11 @@ _COMPARISONS: dict[str, Callable[[Decimal, Decimal], bool]] = {
     "=": operator.eq,
 }
 _SYNONYMS = {"≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "≠": "!=", "<>": "!=", "==": "="}
-_COMPARISON = re.compile("|".join(sorted([*_COMPARISONS, *_SYNONYMS], key=len, reverse=True)))
-_STANDING = re.compile(r"(?:every|each) (?:turn|quarter|month|season) ?: ?", re.IGNORECASE)
-_IF = re.compile(r"if ([^:#]*): ?", re.IGNORECASE)
-_BEFORE_ORDER = re.compile(rf"(?>(?:(?:cancel |stop )?{_STANDING.pattern}|{_IF.pattern})*)", re.IGNORECASE)
-_LONE_HASH = re.compile(r" (# .+)")
+_COMPARISON = regex("|".join(sorted([*_COMPARISONS, *_SYNONYMS], key=len, reverse=True)))
+_STANDING = regex(r"(?:every|each) (?:turn|quarter|month|season) ?: ?", re.IGNORECASE)
+_IF = regex(r"if ([^:#]*): ?", re.IGNORECASE)
+_BEFORE_ORDER = regex(rf"(?>(?:(?:cancel |stop )?{_STANDING.pattern}|{_IF.pattern})*)", re.IGNORECASE)
+_LONE_HASH = regex(r" (# .+)")
 _MOST_CONDITIONS = 20
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 from turnwright.orders.amounts import FIGURE
 from turnwright.orders.forms import QUOTED
@@ -34,10 +35,10 @@ _REASONS = {
     r"\?[\s!?.)]*$": "this is a question, so it does not run",
 }
 # Any text can be the name of a place, so it would swallow these words if they followed it.
-_AFTER_A_PLACE = re.compile(
+_AFTER_A_PLACE = regex(
     rf" (?:or|but|instead|then|after|before|because|via|while|so|(?:and|to) [a-z]+(?<! the)|for {FIGURE})\b"
 )
-_CLAUSE = re.compile(r"[,;] (?:and |but )?(?:I|we|they|he|she|you) [a-z]")  # as in `Form ranks, he cried`
+_CLAUSE = regex(r"[,;] (?:and |but )?(?:I|we|they|he|she|you) [a-z]")  # as in `Form ranks, he cried`
 
 
 class InDoubt(Refusal):

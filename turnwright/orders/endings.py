@@ -7,6 +7,7 @@ from decimal import Decimal
 from turnwright.common.memo import memoized
 from turnwright.common.names import plain
 from turnwright.common.numbers import read_number
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 
 _LONGEST_PRICE = 160
@@ -17,19 +18,19 @@ _ITEM = rf"{_AMOUNT}(?: ?({_UNIT})\.?)?"
 _ITEMS = rf"(?P<items>{_ITEM}(?:(?:, | and | ?[+&] ?){_ITEM}){{0,4}})"
 _LEAD = r"(?:total cost|costs?|costing|price|total):? "
 _WORKING = r"\d[\w .,*×+@/]{0,40}+= ?"
-_IN_BRACKETS = re.compile(rf" ?[(\[](?:{_LEAD})?(?:{_WORKING})?{_ITEMS}(?: total)?[)\]]$", re.IGNORECASE)
-_IN_THE_OPEN = re.compile(
+_IN_BRACKETS = regex(rf" ?[(\[](?:{_LEAD})?(?:{_WORKING})?{_ITEMS}(?: total)?[)\]]$", re.IGNORECASE)
+_IN_THE_OPEN = regex(
     rf"(?:(?: ?(?:=>?|->|→) ?| -+ |(?<=\d)-(?=\d+ )| for |[,:] )(?:{_LEAD})?|[.;]? {_LEAD}){_ITEMS}$",
     re.IGNORECASE,
 )
-_COURTESY = re.compile(
+_COURTESY = regex(
     r"(?:(?:[.,;!]| -)? \(?(?:please|pls|plz|(?:and )?thank(?:s| you)|thx|ty|cheers|as well|too"
     r"|(?:for )?this (?:turn|quarter|month|season)|[🙂😊😀😃😄😁👍🙏]{1,3})\)?){1,3}$",
     re.IGNORECASE,
 )
 _LONGEST_COURTESY = 60
-_HASTE = re.compile(r",? (?:right now|now|asap|ASAP|immediately|right away|at once)$")
-_ABBREVIATION = re.compile(r"(?:\.\w{1,2}|\.\.|\b(?:co|corp|inc|jr|ltd|sr))\.$", re.IGNORECASE)
+_HASTE = regex(r",? (?:right now|now|asap|ASAP|immediately|right away|at once)$")
+_ABBREVIATION = regex(r"(?:\.\w{1,2}|\.\.|\b(?:co|corp|inc|jr|ltd|sr))\.$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

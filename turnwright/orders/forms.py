@@ -11,14 +11,15 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import pairwise
 
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 
 TOO_TANGLED = "this line has too many words to be one order"
 QUOTED = r'(?:"[^"]*+"|["“][^"“”]*+["”])'
 
-_TOKEN = re.compile(r"[\[\]]|[^\s\[\]]+")
-_WORD_END = re.compile(r"(?<=\S)(?=[\s:(),=]|$)")
-_UP_TO_COLON = re.compile(rf'(?>(?:[^:"“]++|{QUOTED}|["“])*)')
+_TOKEN = regex(r"[\[\]]|[^\s\[\]]+")
+_WORD_END = regex(r"(?<=\S)(?=[\s:(),=]|$)")
+_UP_TO_COLON = regex(rf'(?>(?:[^:"“]++|{QUOTED}|["“])*)')
 _CHARACTERS_A_STEP = 200
 
 

@@ -14,6 +14,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from turnwright.common.names import key
+from turnwright.common.patterns import regex
 from turnwright.common.unicode import masked
 
 Kind = Literal["text", "break", "box", "heading", "quote", "strike", "orders", "fence", "action", "story"]
@@ -54,31 +55,29 @@ _TAG = (
     r"""(?(square)(?:(?:=| [\w-]+=|(?<=quote) )(?>(?:"[^"\n]{0,200}"|[^][\n])*)|:\w+)?\]"""
     r"|(?: [\w-]+=[^<>\n]*+| ?/?)>)"
 )
-_TAGS = re.compile(_TAG, re.IGNORECASE)
+_TAGS = regex(_TAG, re.IGNORECASE)
 _FENCE = r"(?P<fence>^(?:```++|~~~++) ?[\w-]*+$|```+(?:orders\b)?)"
 _ACTION = r"(?P<action>\[(?:(?:secret|private|public) )?action(?: ?[=(][^][\n]{0,200})?\])"
 _ACTION_END = r"(?P<action_end>\[/(?:(?:secret|private|public) )?action\])"
 _STORY = r"(?P<story>\[(?:(?:secret|private|public) )?story\])"
 _STORY_END = r"(?P<story_end>\[/(?:(?:secret|private|public) )?story\])"
-PROSE_TAG = re.compile(f"{_ACTION}|{_ACTION_END}|{_STORY}|{_STORY_END}", re.IGNORECASE)
-_MARK = re.compile(rf"{_TAG}|{_FENCE}|{PROSE_TAG.pattern}|(?P<comment><!--)|(?<!~)~~(?!~)", re.IGNORECASE)
-_COMMENT = re.compile(r"(?<!\\)<!--.*?(?:(?P<end>-->)|\Z)", re.DOTALL)
-_WIKI_QUOTE = re.compile(
-    r"\{\{ ?(?:block|c)?quot(?:e|ation) ?\|?(.*?)(?:(\}\})|\Z)", re.DOTALL | re.IGNORECASE
-)
+PROSE_TAG = regex(f"{_ACTION}|{_ACTION_END}|{_STORY}|{_STORY_END}", re.IGNORECASE)
+_MARK = regex(rf"{_TAG}|{_FENCE}|{PROSE_TAG.pattern}|(?P<comment><!--)|(?<!~)~~(?!~)", re.IGNORECASE)
+_COMMENT = regex(r"(?<!\\)<!--.*?(?:(?P<end>-->)|\Z)", re.DOTALL)
+_WIKI_QUOTE = regex(r"\{\{ ?(?:block|c)?quot(?:e|ation) ?\|?(.*?)(?:(\}\})|\Z)", re.DOTALL | re.IGNORECASE)
 CONDITION = r"(?:if|unless|in case|in the event|should|otherwise|else|provided|assuming|as long as|failing)\b"
 # A spoiler's label is dropped, unless it is a condition. That is kept, as a heading over the lines below.
-_CONDITIONAL_SPOILER = re.compile(
+_CONDITIONAL_SPOILER = regex(
     rf'(?:\[(?:spoiler|hider|collapse)="?|^spoiler: )((?:only )?{CONDITION}[^]["]{{0,200}})(?:"?\]|$)',
     re.IGNORECASE,
 )
-_LEFT_OVER = re.compile(r"\|\||(?<!\*)\*\*(?!\*)|(?<!_)__(?!_)")
-_AROUND_TEXT = re.compile(r"\[(@[^][\n]{1,80})\]|>!([^<>]{1,4000})!<")  # a mention, and Reddit's spoiler
+_LEFT_OVER = regex(r"\|\||(?<!\*)\*\*(?!\*)|(?<!_)__(?!_)")
+_AROUND_TEXT = regex(r"\[(@[^][\n]{1,80})\]|>!([^<>]{1,4000})!<")  # a mention, and Reddit's spoiler
 
 URL = r"(?i:https?://|www\.)[^\s<>\[\]]++"
 _MARKDOWN_URL = r"(?:\w+://|www\.|/)(?>(?:[^][\s()]++|\([^][\s()]*+\))+)"
 _LINKS = [
-    re.compile(pattern, re.IGNORECASE)
+    regex(pattern, re.IGNORECASE)
     for pattern in (
         r"""\[url=["']?(?P<url>[^][\n"']++)["']?\](?P<label>(?:(?!\[url).)*?)\[/url\]""",
         r"""<a [^<>]{0,200}?href=["'](?P<url>[^<>"']++)["'][^<>]*+>(?P<label>(?:(?!<a ).)*?)</a>""",
@@ -89,21 +88,21 @@ _LINKS = [
     )
 ]
 _ENTITY = r"&(?:\w{2,32}|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});"
-_LITERAL = re.compile(
+_LITERAL = regex(
     r"[<\[](?P<tag>nowiki|noparse|plain)[>\]](?P<verbatim>(?:(?![<\[](?P=tag)).)*?)[<\[]/(?P=tag)[>\]]"
     rf"|\\(?P<escaped>[{re.escape(string.punctuation)}\ud800-\udfff])|{_ENTITY}",
     re.IGNORECASE,
 )
-_EMPHASIS = re.compile(r"(?<!\[)(?<!\[/)\*+|_+|(?<!`)``?(?!`)|''+|\|\|")
+_EMPHASIS = regex(r"(?<!\[)(?<!\[/)\*+|_+|(?<!`)``?(?!`)|''+|\|\|")
 _BULLET_SIGNS = "•◦‣▪●○■·–—"
 _BOX = r"(?:\[[ xX✓✔]?\]|[☐☑☒✅✔✓❌⬜🔲]\ufe0f?)"
-_BULLETS = re.compile(
+_BULLETS = regex(
     rf"(?:[ *:{_BULLET_SIGNS}]++|[-+]++(?![\d>])|\(?\d{{1,3}}[.)](?!\d)|\(?[a-h]\)(?= )|{_BOX})*"
 )
-_UNTICKED = re.compile(r"\[ ?\]|[☐❌⬜🔲]")
-_RULE = re.compile(r"[-=_*~+–— ]*")
-_SIGN = re.compile(rf"[][<>*_~`\\|@]|'(?=')|(?<=')'|(?={_ENTITY})&")
-_MARKUP_IN_NAME = re.compile(rf"[][<>*_~`\\|@]|''|{_ENTITY}|^[-+={_BULLET_SIGNS}]|^\(?\d+[.)]")
+_UNTICKED = regex(r"\[ ?\]|[☐❌⬜🔲]")
+_RULE = regex(r"[-=_*~+–— ]*")
+_SIGN = regex(rf"[][<>*_~`\\|@]|'(?=')|(?<=')'|(?={_ENTITY})&")
+_MARKUP_IN_NAME = regex(rf"[][<>*_~`\\|@]|''|{_ENTITY}|^[-+={_BULLET_SIGNS}]|^\(?\d+[.)]")
 
 _SHIELD = {ord(sign): 0xD800 + i for i, sign in enumerate(string.punctuation + _BULLET_SIGNS)}
 _UNSHIELD = {shielded: sign for sign, shielded in _SHIELD.items()}

@@ -4,9 +4,10 @@ import re
 from collections.abc import Container
 
 from turnwright.common.names import plain
+from turnwright.common.patterns import regex
 
 # "Then", "I might" and "I would" are left out, since what follows them may hang on something else.
-_OPENING = re.compile(
+_OPENING = regex(
     r"(?:(?:please|pls|plz|kindly|also|first|firstly|secondly|finally|lastly|now|just|ok|okay|hereby"
     r"|(?:for )?this (?:turn|quarter|month|season)|go ahead and|let'?s|let us|(?:can|could) you"
     r"|(?:i|we)(?:(?:'d| would)(?: also)? like to|(?: also)? (?:want|wish|need|choose) to| wanna"
@@ -14,9 +15,9 @@ _OPENING = re.compile(
     r"|i'?d like to|im(?: going to| gonna)?),? ){1,5}",
     re.IGNORECASE,
 )
-_AFTER_SUBJECT = re.compile(r"(?:will|shall|wants to|wishes to|would like to|is going to|is|hereby) ", re.I)
+_AFTER_SUBJECT = regex(r"(?:will|shall|wants to|wishes to|would like to|is going to|is|hereby) ", re.I)
 _LONGEST_OPENING = 120
-_AFTER_VERB = re.compile(r"[\s:(]")
+_AFTER_VERB = regex(r"[\s:(]")
 
 
 def verb_of(line: str) -> str:

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from turnwright.common import limits
 from turnwright.common.names import key
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Problem
 from turnwright.common.unicode import masked
 from turnwright.orders.markup import CONDITION
@@ -22,12 +23,10 @@ from turnwright.orders.pieces import MARKED_STORY, Piece
 Reach = Literal["line", "list", "paragraphs"]
 _Stretch = Generator[Piece, None, int]  # yields what some pieces come to, and returns the index after them
 
-_OPENS_WITH_CONDITION = re.compile(rf"\W*(?:(?:and|but|or|only|however),? )*{CONDITION}")
-_OPENS_WITH_TIME = re.compile(
-    r"(?:only )?(?:when|whenever|once|until|after|as soon as|upon|(?:every|each) \w+)\b"
-)
-_HOLDS_CONDITION = re.compile(r"\b(?:if|unless|in case|in the event|contingenc\w+|fallback|plan b)\b")
-_HEDGE = re.compile(
+_OPENS_WITH_CONDITION = regex(rf"\W*(?:(?:and|but|or|only|however),? )*{CONDITION}")
+_OPENS_WITH_TIME = regex(r"(?:only )?(?:when|whenever|once|until|after|as soon as|upon|(?:every|each) \w+)\b")
+_HOLDS_CONDITION = regex(r"\b(?:if|unless|in case|in the event|contingenc\w+|fallback|plan b)\b")
+_HEDGE = regex(
     r"\b(?:maybe|perhaps|might|possibl[ey]|ideas?|options?|alternativ\w+|consider\w*|draft|backup|conditional"
     r"|next|later|future|last|previous|old|not|never|don't|won't|ignore|cancell?ed|example|secret|action"
     r"|said|says|wrote|asks?|asked|wants?|suggest\w+|propos\w+|demands?)\b"
@@ -35,14 +34,12 @@ _HEDGE = re.compile(
 _SECTIONS = """actions builds building buildings construction deals diplomacy diplomatic domestic economic
     economy foreign forces infrastructure military movement movements moves navy army orders production
     research spending trade transfers"""
-_SECTION = re.compile(
+_SECTION = regex(
     rf"(?:(?:my|our|other|and|&|affairs|policy|this turn|{'|'.join(_SECTIONS.split())})\b[ :/&]*){{1,4}}"
 )
-_SPEAKS_OF_ORDERS = re.compile(
-    r"\b(?:orders|this (?:turn|round)|(?:turn|round|year) \d+|q[1-4]|\d{3,6})\b|\d-"
-)
-_TITLE = re.compile(r"(?:my |our )?orders (?:for|of)\b")
-_LEADS_ON = re.compile(r"(?:[:,…—–-]|\.\.\.|\bthen)$")
+_SPEAKS_OF_ORDERS = regex(r"\b(?:orders|this (?:turn|round)|(?:turn|round|year) \d+|q[1-4]|\d{3,6})\b|\d-")
+_TITLE = regex(r"(?:my |our )?orders (?:for|of)\b")
+_LEADS_ON = regex(r"(?:[:,…—–-]|\.\.\.|\bthen)$")
 _LONGEST_LABEL = 3  # words
 _MOST_WORDS = 30  # of a condition, that are searched for its order
 _MOST_WARNINGS = 200

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from turnwright.common import limits
 from turnwright.common.names import quoted
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Problem
 from turnwright.common.unicode import masked
 from turnwright.orders import markup
@@ -27,10 +28,10 @@ _KEPT_IN_PROSE = ("quote", "heading", "box")
 _NESTING = ("list", "ul", "ol", "dl", "indent")
 _ITEMS = ("*", "li")
 _STEP = 4  # columns of indent that a tab, or a level of a list, counts as
-_REPEATED_BULLET = re.compile(r"[-*:]+")
-_MENTION = re.compile(r"(?<![^\s(,])@(?=[^\W\d]|[\"“])")
+_REPEATED_BULLET = regex(r"[-*:]+")
+_MENTION = regex(r"(?<![^\s(,])@(?=[^\W\d]|[\"“])")
 _MOST_MENTIONS = 20  # in a line
-_NO_PART_OF_IT = re.compile(
+_NO_PART_OF_IT = regex(
     r"^@(?:gm|dm|qm|mods?|host|referee|turnwright)\b[,:]? ?"
     r"|^(?:<@[!&]?\d+>[,:]? ?)+|^(?:@[^\s@]+ ?)+$| ?\(edited\)$",
     re.IGNORECASE,

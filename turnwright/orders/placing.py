@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 from turnwright.orders.post import Post
 
 _BLOCK_ENDS = [
-    re.compile(rf"(?:^[^\S\n]*+)?(?:{mark})", re.IGNORECASE | re.MULTILINE)
+    regex(rf"(?:^[^\S\n]*+)?(?:{mark})", re.IGNORECASE | re.MULTILINE)
     for mark in (r"\[/orders\]|</orders>", r"```++(?!orders)|~~~++(?! ?orders)")
 ]
 _MOST_TRIED = 5  # ends of blocks, since the whole post is read again for each

@@ -1,6 +1,5 @@
 """A forum post, story and all, sorted into lines that are orders and lines that are not."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
@@ -8,6 +7,7 @@ from msgspec.structs import replace
 
 from turnwright.common import limits
 from turnwright.common.names import quoted
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Problem, Refusal, in_line_order
 from turnwright.common.text import checked
 from turnwright.common.wording import listed
@@ -19,7 +19,7 @@ from turnwright.orders.pieces import Piece, Reader, Role
 from turnwright.orders.quotes import Quotes, find_quotes
 
 _COLOUR = r"(?i:\bcolou?r [^#]{0,70}#[0-9a-f]{6}\b)"
-_HASH = re.compile(rf"{markup.URL}|{_COLOUR}|(?<![^\s=\[,]){QUOTED}(?>(?:{QUOTED})*)|#")
+_HASH = regex(rf"{markup.URL}|{_COLOUR}|(?<![^\s=\[,]){QUOTED}(?>(?:{QUOTED})*)|#")
 _NO_VOCABULARY = Vocabulary()
 _UNENDED_QUOTE = (
     "a quote begins here and nothing shows where it ends, so the orders after it do not run; "

@@ -7,18 +7,17 @@ import re
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 
+from turnwright.common.patterns import regex
 from turnwright.common.unicode import masked
 from turnwright.orders.bylines import CLOCK
 
 _LONGEST = 300  # characters that are looked at in a line
-_DECORATION = re.compile(r"\*+|[\[<]/?(?:b|i|strong|em|div|p|br)[\]>]", re.IGNORECASE)
-_ADDRESS = re.compile(r"[\w.+-]@[\w-]+\.\w")
-_CLOCK = re.compile(CLOCK, re.IGNORECASE)
-_FIELD = re.compile(r"(?P<name>[^\W\d][\w-]{0,24}(?: \w{1,12})?) ?[:：] ?\S")
-_FROM = re.compile(
-    r"from|von|de|da|van|od|från|fra|lähettäjä|feladó|от|від|kimden|差出人|发件人|寄件者", re.I
-)
-_OLD_MAIL = re.compile(
+_DECORATION = regex(r"\*+|[\[<]/?(?:b|i|strong|em|div|p|br)[\]>]", re.IGNORECASE)
+_ADDRESS = regex(r"[\w.+-]@[\w-]+\.\w")
+_CLOCK = regex(CLOCK, re.IGNORECASE)
+_FIELD = regex(r"(?P<name>[^\W\d][\w-]{0,24}(?: \w{1,12})?) ?[:：] ?\S")
+_FROM = regex(r"from|von|de|da|van|od|från|fra|lähettäjä|feladó|от|від|kimden|差出人|发件人|寄件者", re.I)
+_OLD_MAIL = regex(
     r"-{2,} ?(?:[\w']+ ){0,2}\w{0,12}"
     r"(?:message|nachricht|mensaje|mensagem|messaggio|bericht|meddelande|meddelelse|melding|viesti|wiadomość"
     r"|zpráva|üzenet|сообщение|повідомлення|メッセージ|邮件|郵件)(?: [\w']+){0,2} ?-{2,}"
@@ -26,7 +25,7 @@ _OLD_MAIL = re.compile(
     re.IGNORECASE,
 )
 _NOT_A_USER = r"(?!(?:the|an?|our|my|his|her|their|he|she|they|we|i|it|you|and|then) )"
-_FORUM_QUOTE = re.compile(
+_FORUM_QUOTE = regex(
     rf"{_NOT_A_USER}[^\s:]+(?: [^\s:]+){{0,2}} "
     r"(?:said|wrote|schrieb|hat geschrieben|a écrit|a dit|escribió|dijo|escreveu"
     r"|ha scritto|schreef|писал\(а\))"
@@ -35,11 +34,11 @@ _FORUM_QUOTE = re.compile(
     rf"|(?:on .+ )?[^:]{{0,60}}{CLOCK}, .+ said:",
     re.IGNORECASE,
 )
-_FORUM_QUOTE_END = re.compile(r"click to (?:expand|shrink)(?:\.\.\.|…)?$", re.IGNORECASE)
-_OWN_ORDERS = re.compile(
+_FORUM_QUOTE_END = regex(r"click to (?:expand|shrink)(?:\.\.\.|…)?$", re.IGNORECASE)
+_OWN_ORDERS = regex(
     r"[\[<]orders[\]>].*|(?:```|~~~) ?orders|(?:anyway,? )?my (?:\w+ )?orders\b[^.]*|[-_=]{3,}", re.IGNORECASE
 )
-_BLOCK_END = re.compile(r"[\[<]/orders[\]>]|^(?:```|~~~)$", re.IGNORECASE)
+_BLOCK_END = regex(r"[\[<]/orders[\]>]|^(?:```|~~~)$", re.IGNORECASE)
 
 
 @dataclass

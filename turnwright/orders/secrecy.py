@@ -3,6 +3,7 @@
 import re
 
 from turnwright.common import names
+from turnwright.common.patterns import regex
 
 _SECRET = r"(?:secre(?:t|tly|cy)|private(?:ly)?|confiden(?:ce|tial|tially)|covert(?:ly)?|hidden|unpublished)"
 _TICKED = r"(?:yes|y|true|on)"
@@ -10,12 +11,12 @@ _REMARK = (
     rf"(?:(?:please )?(?:keep (?:it|this|this deal) |(?:it|this|this deal) is |in |top ))?{_SECRET}"
     rf"(?: deal)?(?: ?[:=] ?{_TICKED})?(?:,? please)?"
 )
-_ENDS_A_NAME = re.compile(rf"\b(?:{_REMARK}|in {_TICKED})\W*$")
-_BESIDE_CLAUSES = re.compile(
+_ENDS_A_NAME = regex(rf"\b(?:{_REMARK}|in {_TICKED})\W*$")
+_BESIDE_CLAUSES = regex(
     rf"^\W*(?:{_REMARK} ?(?:[^\w\s]|$)|in secret\b)"
     rf"|(?:[^\w\s'] ?{_REMARK}|\bin secret|\bsecret ?[:=] ?{_TICKED})\W*$"
 )
-_ALONE = re.compile(rf"\W*{_REMARK}\W*")
+_ALONE = regex(rf"\W*{_REMARK}\W*")
 _LONGEST_REMARK = 60
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from turnwright.common import limits
+from turnwright.common.patterns import regex
 from turnwright.common.text import checked
 from turnwright.orders.bylines import Byline, find_bylines
 from turnwright.orders.outline import is_section
@@ -13,11 +14,11 @@ from turnwright.orders.quotes import mail_header
 
 Test = Callable[[str], bool]
 
-_QUOTE_TAG = re.compile(r"[\[<](/?)(?:block)?quote\b", re.IGNORECASE)
-_MAILBOX_ENTRY = re.compile(r"From \S+ +\w{3} \w{3} +\d")
-_SENDER = re.compile(r'from ?: ?"?([^<"]*)"? ?<?([^>]*)', re.IGNORECASE)
-_DECORATION = re.compile(r"^[#= ]+|=+$|\*\*|__|'{3}|\[/?[bu]\]", re.IGNORECASE)
-_TITLE = re.compile(r"orders (?:for|of|from) ([^,(:]+)", re.IGNORECASE)
+_QUOTE_TAG = regex(r"[\[<](/?)(?:block)?quote\b", re.IGNORECASE)
+_MAILBOX_ENTRY = regex(r"From \S+ +\w{3} \w{3} +\d")
+_SENDER = regex(r'from ?: ?"?([^<"]*)"? ?<?([^>]*)', re.IGNORECASE)
+_DECORATION = regex(r"^[#= ]+|=+$|\*\*|__|'{3}|\[/?[bu]\]", re.IGNORECASE)
+_TITLE = regex(r"orders (?:for|of|from) ([^,(:]+)", re.IGNORECASE)
 
 
 class Message(NamedTuple):

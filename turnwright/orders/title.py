@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 from turnwright.common import limits, names
 from turnwright.common.calendar import Calendar, Turn
+from turnwright.common.patterns import regex
 from turnwright.common.power_names import PowerNames
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.unicode import masked
 from turnwright.orders.post import Line, Post
 
-_FILLER = re.compile(r"\b(?:orders?|for|of|the|my|our|turn)\b|[\W_]")
-_SENTENCE_END = re.compile(r"""[.!?]["')]*$""")
+_FILLER = regex(r"\b(?:orders?|for|of|the|my|our|turn)\b|[\W_]")
+_SENTENCE_END = regex(r"""[.!?]["')]*$""")
 _MOST_WORDS = 8  # beside the power and the turn
 _MOST_LINES = 20  # that a title is looked for in
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from turnwright.common import names
 from turnwright.common.numbers import exact, figure, read_number, signed
+from turnwright.common.patterns import regex
 from turnwright.common.power_names import PowerNames
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import goods, label, listed
@@ -22,7 +23,7 @@ Stocks = tuple[tuple[str, tuple[str, ...]], ...]  # each with the other words fo
 
 EVERYONE = "everyone"  # in a ruling, each power in play
 
-_BETWEEN_NAMES = re.compile(r"(,? and |, )", re.IGNORECASE)
+_BETWEEN_NAMES = regex(r"(,? and |, )", re.IGNORECASE)
 
 AMOUNT: ArgumentType[Any] = ArgumentType(literal(amounts.read_whole), amounts.AMOUNT, show=figure)
 PROSE: ArgumentType[Any] = ArgumentType(lambda text, *_: text, TEXT, open=True, prose=True)

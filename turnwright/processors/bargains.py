@@ -2,6 +2,7 @@
 
 import re
 
+from turnwright.common.patterns import regex
 from turnwright.orders.amounts import FIGURE
 from turnwright.orders.doubts import IN_EXCHANGE, InDoubt
 from turnwright.orders.endings import WrittenPrice
@@ -9,7 +10,7 @@ from turnwright.orders.grammar import Order
 from turnwright.processors.context import AnyContext
 from turnwright.processors.prices import stock_meant
 
-IN_RETURN = re.compile(
+IN_RETURN = regex(
     rf",? \(?(?:{IN_EXCHANGE}|for(?= (?:their |its |your )?{FIGURE}))"
     r"(?! \S+ (?:turn|quarter|month|season|year)s?\b) (?:their |its |your )?",
     re.IGNORECASE,

@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from itertools import islice
 
 from turnwright.common import names
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 from turnwright.orders.clauses import read_clauses
 from turnwright.orders.doubts import doubt_in, doubt_in_name
@@ -20,11 +21,11 @@ from turnwright.processors.order_book import OrderBook
 from turnwright.processors.prices import check_is_price, stock_meant
 from turnwright.projections.state import Power
 
-BETWEEN_ORDERS = re.compile(r"[,;.] (?:and |then )*| (?:and|then) ", re.IGNORECASE)
+BETWEEN_ORDERS = regex(r"[,;.] (?:and |then )*| (?:and|then) ", re.IGNORECASE)
 
 _LONGEST_SUBJECT = 8  # in words
 _MOST_NAMES = 20  # of known names that are masked in a line before it is searched for doubtful words
-_REMARK = re.compile(r" (\([^()]*\)|//.*|- .*)$")
+_REMARK = regex(r" (\([^()]*\)|//.*|- .*)$")
 
 
 def read_order(text: str, book: OrderBook, context: AnyContext, **given: str) -> tuple[Reading, str]:

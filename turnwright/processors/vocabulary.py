@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from turnwright.common import limits, names
 from turnwright.common.memo import memoized
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 from turnwright.common.unicode import masked
 from turnwright.orders.advice import is_slip
@@ -16,10 +17,10 @@ from turnwright.processors.order_book import OrderBook
 from turnwright.processors.reading import begins_like, looks_like
 from turnwright.processors.rulings import Because
 
-_PREAMBLE = re.compile(r"(?:(?:if [^:#\n]*|(?:every|each) \w+ ?): ?)+", re.IGNORECASE)
-_SLIP_IN_PREAMBLE = re.compile(r"if [^:]*[<>=≤≥≠]|(?:every|each) (?:turn|quarter|month|season)\b.*[^.!?]$")
-_COUNT_OF_THINGS = re.compile(r"(?:\w+ )?\d[\d,.]*[kx]? \w+(?: \w+){0,3}$")
-_SENTENCE_END = re.compile(r"""[.!?…]["')]*$""")
+_PREAMBLE = regex(r"(?:(?:if [^:#\n]*|(?:every|each) \w+ ?): ?)+", re.IGNORECASE)
+_SLIP_IN_PREAMBLE = regex(r"if [^:]*[<>=≤≥≠]|(?:every|each) (?:turn|quarter|month|season)\b.*[^.!?]$")
+_COUNT_OF_THINGS = regex(r"(?:\w+ )?\d[\d,.]*[kx]? \w+(?: \w+){0,3}$")
+_SENTENCE_END = regex(r"""[.!?…]["')]*$""")
 _ALSO_ADJECTIVES = ("no", "secret", "private", "public")  # they begin orders, and many sentences too
 _SHORT, _SHORT_SENTENCE = 12, 4  # words
 _SHORTEST_SLIP = 4  # letters

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote
 
 from turnwright.common import limits
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Problem, Refusal
 from turnwright.reports.formats.strings import printable
 from turnwright.reports.model import (
@@ -36,8 +37,8 @@ PictureFinder = Callable[[str], Picture | None]  # from the address in `![text](
 _Mark = tuple[Style, str]  # with a link's address
 
 _STYLES: dict[str, Style] = {"strong": "strong", "em": "emphasis", "s": "struck", "a": "link"}
-_SAFE_LINK = re.compile(r"https?://[^/]|mailto:.", re.IGNORECASE)
-_BARE_LINK = re.compile(r"""(\bhttps?://\w[^\s<>]*[^\s<>.,;:!?'")\]])""")
+_SAFE_LINK = regex(r"https?://[^/]|mailto:.", re.IGNORECASE)
+_BARE_LINK = regex(r"""(\bhttps?://\w[^\s<>]*[^\s<>.,;:!?'")\]])""")
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from itertools import count, pairwise
 from msgspec.structs import replace
 
 from turnwright.common import limits, names
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 from turnwright.common.times import DAY, WEEKDAYS, after_span, on, read_hour
 from turnwright.common.zones import ambiguous, readings_of, zone_named
@@ -15,12 +16,12 @@ from turnwright.events.clock import Schedule
 
 _DATE = r"\d{4}-\d\d-\d\d"
 _HOUR = r"\d[\d:.]* ?(?:[ap]\.?m\.?)?|noon|midnight"
-_SCHEDULE = re.compile(
+_SCHEDULE = regex(
     rf"(?:every (?P<every>\d{{1,9}}) )?(?P<days>[a-z ]+) (?P<hour>{_HOUR})(?: from (?P<first>{_DATE}))?"
 )
-_MOMENT = re.compile(rf"(?:[a-z]+ (?=\d{{4}}))?(?P<day>{_DATE}|[a-z]+)[ t](?:at )?(?P<hour>{_HOUR})")
+_MOMENT = regex(rf"(?:[a-z]+ (?=\d{{4}}))?(?P<day>{_DATE}|[a-z]+)[ t](?:at )?(?P<hour>{_HOUR})")
 _AM_OR_PM = r" ?[ap]\.?m\b\.?"
-_AFTER_THE_HOUR = re.compile(
+_AFTER_THE_HOUR = regex(
     rf"(?P<time>.*?(?:\d(?:[:.]\d\d)+(?:{_AM_OR_PM})?|\d{_AM_OR_PM}|noon|midnight))(?P<rest>.*)"
 )
 _FILLERS = {"every", "each", "on", "at", "and", "weekly"}

@@ -3,12 +3,12 @@
 Pages are left alone, since compression could give away the token that each holds.
 """
 
-import re
-
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-_DRAWINGS = re.compile(r"/api/games/[^/]+/map/(scene|(import|generate)/preview)")
+from turnwright.common.patterns import regex
+
+_DRAWINGS = regex(r"/api/games/[^/]+/map/(scene|(import|generate)/preview)")
 
 
 class CompressDrawings:

@@ -1,18 +1,18 @@
 """Which database a path or URL means. No message here quotes a URL, since it may hold a password."""
 
-import re
 from pathlib import Path
 
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 from turnwright.store.database import Database
 from turnwright.store.sqlite import SQLite
 
 _POSTGRES = {"postgres", "postgresql", "postgresql+psycopg"}
-_MEANT_AS_URL = re.compile(r"://|^(postgres(ql)?|sqlite)(\+\w+)?:")
-_AT_IN_PASSWORD = re.compile(r"://[^:/]*:[^@]*@.*@")  # the rest of it would be shown, as the host
+_MEANT_AS_URL = regex(r"://|^(postgres(ql)?|sqlite)(\+\w+)?:")
+_AT_IN_PASSWORD = regex(r"://[^:/]*:[^@]*@.*@")  # the rest of it would be shown, as the host
 _FORMS = "give a file's path, sqlite:///PATH or postgresql://USER:PASSWORD@HOST:PORT/DATABASE"
 
 

@@ -1,17 +1,17 @@
 """The words of an order that a rulebook defines."""
 
-import re
 from collections.abc import Iterator
 
 from turnwright.campaign.custom_orders.rules import OrderResult
 from turnwright.common import names
+from turnwright.common.patterns import regex
 from turnwright.common.wording import counted
 from turnwright.orders.forms import Form, Word
 
 _TYPES = {"target": "rival", "place": "land", "item": "named_item", "amount": "amount"}  # by blank
-_BLANK = re.compile(r"\{(\w*)\}")
+_BLANK = regex(r"\{(\w*)\}")
 _WORD = r"[^\W\d_]+(?:-[^\W\d_]+)*"
-_WORDS = re.compile(rf"{_WORD}(?:\|{_WORD})*")
+_WORDS = regex(rf"{_WORD}(?:\|{_WORD})*")
 _CLAUSES = {"if", "unless", "every", "each"}  # these begin a condition or a standing order
 
 

@@ -9,13 +9,14 @@ from turnwright.campaign.map.chart import chart_of
 from turnwright.campaign.map.rules import map_rules_of
 from turnwright.campaign.map.state import owners_of
 from turnwright.common import limits, names
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 from turnwright.orders.amounts import FIGURE, read_whole
 from turnwright.orders.counts import Count
 from turnwright.processors.arguments import Found, stock_words
 from turnwright.processors.context import AnyContext
 
-_UNITS = re.compile(rf"(?P<count>{FIGURE}) (?P<batches>batch(?:es)? of )?(?P<design>.+)", re.IGNORECASE)
+_UNITS = regex(rf"(?P<count>{FIGURE}) (?P<batches>batch(?:es)? of )?(?P<design>.+)", re.IGNORECASE)
 _WORDS = {
     **dict.fromkeys(["peace", "truce", "a truce", "ceasefire", "a ceasefire"], PEACE),
     **dict.fromkeys(["passage", "right of passage"], PASSAGE),

@@ -9,6 +9,7 @@ from turnwright.common import limits, names
 from turnwright.common.calendar import Calendar
 from turnwright.common.frozen import Frozen
 from turnwright.common.numbers import ZERO, exact
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import counted, goods, listed
 from turnwright.orders.amounts import FIGURE, read_whole
@@ -22,7 +23,7 @@ SIDE = (
     r"(?:(?! (?:for|as|to|from|saying|in (?:secret|public|exchange|return))\b)[^:])+"
 )
 
-_ITEM = re.compile(
+_ITEM = regex(
     rf"(?P<amount>{FIGURE}) ?(?P<stock>\D+?)(?:"
     r" (?P<now>now|at once|up front)"
     rf"| (?:after|in) (?P<after>{SPAN})"
@@ -31,7 +32,7 @@ _ITEM = re.compile(
     r")?",
     re.IGNORECASE,
 )
-_BETWEEN_ITEMS = re.compile(r"(,?(?<!hundred)(?<!thousand) and |, | ?[+&] ?)", re.IGNORECASE)
+_BETWEEN_ITEMS = regex(r"(,?(?<!hundred)(?<!thousand) and |, | ?[+&] ?)", re.IGNORECASE)
 _MOST_PIECES = 7  # a name may span four items, with what stands between them
 
 

@@ -8,6 +8,7 @@ from turnwright.battles import allies
 from turnwright.commands.people.access import access_by
 from turnwright.commands.play.commanders import Commander
 from turnwright.common import names
+from turnwright.common.patterns import regex
 from turnwright.common.power_names import PowerNames
 from turnwright.processors.context import AnyContext
 from turnwright.store.people import People
@@ -15,7 +16,7 @@ from turnwright.store.people import People
 if TYPE_CHECKING:
     from turnwright.store import Store
 
-_PARTS = re.compile(r"[][()|/,]| [-–—] ")
+_PARTS = regex(r"[][()|/,]| [-–—] ")
 _THE_GM = ("gm", "the gm", "game master", "gamemaster", "turnwright")
 
 

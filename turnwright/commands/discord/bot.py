@@ -10,6 +10,7 @@ from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import command, query
 from turnwright.commands.permissions import Forbidden, Permission
 from turnwright.commands.results import Result, untitled
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 from turnwright.reports.model import Code
 from turnwright.scheduling import wall
@@ -25,7 +26,7 @@ PERMISSIONS = {
     "Manage Roles": 1 << 28,  # which Discord requires for changing who can read a channel
 }
 
-_TOKEN = re.compile(r"([\w-]{16,40})\.[\w-]{4,20}\.[\w-]{20,120}", re.ASCII)
+_TOKEN = regex(r"([\w-]{16,40})\.[\w-]{4,20}\.[\w-]{20,120}", re.ASCII)
 
 BotState = Literal["none", "stopped", "connecting", "connected", "refused"]
 

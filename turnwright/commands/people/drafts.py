@@ -4,7 +4,6 @@ A save replaces the draft whose version it names, and no other. So when two devi
 it has two drafts until their author chooses.
 """
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, TypedDict
@@ -16,6 +15,7 @@ from turnwright.commands.declaring import command, query
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Result, untitled
 from turnwright.common import limits, names
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 from turnwright.common.versions import version_of
 from turnwright.game import reading
@@ -25,8 +25,8 @@ from turnwright.store.people import People, Person
 
 APPLICATION = "#application"  # no subject that a person chooses begins with #
 
-_SUBJECT = re.compile(rf"(?!#)[^\x00-\x1f]{{1,{3 * limits.NAME_LENGTH}}}")
-_ORDERS_SUBJECT = re.compile(r"orders: ([^:#]+)(?:#([^:]+))?: (.+)")  # no name holds : or #
+_SUBJECT = regex(rf"(?!#)[^\x00-\x1f]{{1,{3 * limits.NAME_LENGTH}}}")
+_ORDERS_SUBJECT = regex(r"orders: ([^:#]+)(?:#([^:]+))?: (.+)")  # no name holds : or #
 
 
 class DraftView(TypedDict):

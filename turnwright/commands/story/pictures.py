@@ -1,6 +1,5 @@
 """Uploaded pictures. Each is an attachment, and is shown to those who may read an event that names it."""
 
-import re
 from typing import TYPE_CHECKING, TypedDict
 
 from turnwright.commands.actors import Grant
@@ -9,6 +8,7 @@ from turnwright.commands.permissions import Permission
 from turnwright.commands.powers import viewer_named
 from turnwright.commands.results import Result, untitled
 from turnwright.common.media_types import PICTURE_SUFFIXES, picture_type
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 from turnwright.common.urls import game_path
 from turnwright.events.attachments import attachments_named
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 SCHEME = "picture:"  # in Markdown, what stands before a stored picture's digest
 
-_DIGEST = re.compile("[0-9a-f]{64}")
+_DIGEST = regex("[0-9a-f]{64}")
 
 
 class Uploaded(TypedDict):

@@ -21,6 +21,7 @@ from turnwright.commands.results import Result, untitled
 from turnwright.commands.war.battles import as_battle, combat_of
 from turnwright.commands.war.campaign import Campaign
 from turnwright.commands.war.campaign_sync import logged_name
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.versions import check_version, version_of
 from turnwright.game import InMemoryGame, playing, reading
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 
 
 _VERSION = "# Version of the result: "
-_VERSION_LINE = re.compile(rf"^{_VERSION}(\w+)", re.MULTILINE)
+_VERSION_LINE = regex(rf"^{_VERSION}(\w+)", re.MULTILINE)
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from turnwright.common import limits
 from turnwright.common.names import quoted
 from turnwright.common.numbers import ZERO
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Problem, Refusal
 from turnwright.importers.ledgers.check import slips
 from turnwright.importers.ledgers.reading import PURSE, Reading, Row, is_subtotal, is_total
@@ -16,7 +17,7 @@ from turnwright.importers.ledgers.shapes import Amount, Shape, clauses_of, shape
 from turnwright.importers.ledgers.signs import COSTS, GAINS, infer_signs, sign_in, with_signs
 from turnwright.importers.tables.figures import UNIT, decimal_mark, read_figure
 
-_UNREAD_BALANCE = re.compile(r"[(\[][-+ ]*+\d[\d ,.']*+\??(?:[)\]]|$)")
+_UNREAD_BALANCE = regex(r"[(\[][-+ ]*+\d[\d ,.']*+\??(?:[)\]]|$)")
 
 
 class _Habits(NamedTuple):

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Literal
 
 from turnwright.common.names import key
+from turnwright.common.patterns import regex
 from turnwright.importers.ledgers.reading import PERIOD
 from turnwright.importers.tables.figures import UNIT
 
@@ -25,7 +26,7 @@ _WORDS: dict[Role, str] = {  # the first role that has a word of the header is t
 }
 _MEMOS = "memo description note notes details reason comment comments item what event entry source for"
 _PURSES = "treasury funds cash coffers purse bank wallet savings reserve reserves stock stockpile"
-_REMARKS = re.compile(rf"\([^()]*\)| in {UNIT}$|(?:\b(?:per|this|each|of) |/ ?){PERIOD}\b")
+_REMARKS = regex(rf"\([^()]*\)| in {UNIT}$|(?:\b(?:per|this|each|of) |/ ?){PERIOD}\b")
 _HEADER_WORDS = 4
 
 

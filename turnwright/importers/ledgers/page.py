@@ -6,17 +6,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from turnwright.common.names import plain
+from turnwright.common.patterns import regex
 from turnwright.importers.ledgers.reading import Heading, holds_figure, is_period
 from turnwright.importers.ledgers.wikitable import with_pipe_rows
 from turnwright.orders import markup
 from turnwright.orders.markup import Kind, Token
 
-_BOLD = re.compile(r"(?>(?:\[(?:size|color|u|center)[^]]*+\])*)(?:\*\*|__|'''|\[b\]|<b>|<strong>)", re.I)
-_BOLD_END = re.compile(r"(?:\*\*|__|'''|\[/\w++\]|</\w++>):?$")
-_CELL_END = re.compile(r"[\[<]/t[dh][\]>]", re.IGNORECASE)
-_NUMBERED_ENTRY = re.compile(r"^#++[:* ]*+[-+] ?\d", re.MULTILINE)
-_UNDERLINE = re.compile(r"={3,}|-{3,}")
-_LABEL_AND_NUMBER = re.compile(r"[^\d+-]++[-+]?\d[\d,.]*+")
+_BOLD = regex(r"(?>(?:\[(?:size|color|u|center)[^]]*+\])*)(?:\*\*|__|'''|\[b\]|<b>|<strong>)", re.I)
+_BOLD_END = regex(r"(?:\*\*|__|'''|\[/\w++\]|</\w++>):?$")
+_CELL_END = regex(r"[\[<]/t[dh][\]>]", re.IGNORECASE)
+_NUMBERED_ENTRY = regex(r"^#++[:* ]*+[-+] ?\d", re.MULTILINE)
+_UNDERLINE = regex(r"={3,}|-{3,}")
+_LABEL_AND_NUMBER = regex(r"[^\d+-]++[-+]?\d[\d,.]*+")
 _LABEL_WORDS = 5
 
 

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from turnwright.common.names import plain, quoted
 from turnwright.common.numbers import ZERO
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Problem
 from turnwright.importers.tables.figures import CURRENCY, UNIT
 
@@ -29,14 +30,14 @@ TOTAL = (
     rf"(?: \(?(?:now|left|after(?: [a-z]+)?|remaining|at end|end|c/f)\)?)?"
     rf"|{_CLOSING} {UNIT}|(?:{UNIT} )?(?:left(?: ?over)?|remaining)"
 )
-_SUBTOTAL = re.compile(
+_SUBTOTAL = regex(
     r"(?:sub-?)?total (?:income|revenue|expenses?|expenditures?|costs?|spent|spending|earned|upkeep|in|out)"
     r"|(?:income|revenue|expenses?|costs?) total|net(?: (?:income|change|gain|loss|total|profit))?"
     r"|profit|surplus|deficit",
     re.IGNORECASE,
 )
 _ROWS_TO_A_BALANCE = 200
-_LIKE_A_FIGURE = re.compile(
+_LIKE_A_FIGURE = regex(
     rf"(?<![\w-])[-+]{CURRENCY}?\.?\d|^[-+ :*]*+\d[\d.,]*+[: ]|[(\[][-+ ]*+{CURRENCY}?\d|{CURRENCY} ?\d"
     rf"|\d ?(?:{CURRENCY}|{UNIT}\b)| = -?\d|[^\W\d]: ?\d"
     rf"|\b(?:{OPENING}|{TOTAL}|spent|earned|gained|{UNIT})[ :=,;]++-?\d",

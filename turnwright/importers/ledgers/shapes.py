@@ -4,6 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from turnwright.common.names import plain
+from turnwright.common.patterns import regex
 from turnwright.importers.ledgers.reading import OPENING, PURSE, TOTAL, is_period
 from turnwright.importers.ledgers.signs import COSTS, GAINS
 from turnwright.importers.tables.figures import CURRENCY, SCALE, UNIT
@@ -20,16 +21,16 @@ _NUMBER = rf"(?:{CURRENCY} ?)?{_DIGITS}(?![.,]?\d)(?:(?: (?=\w{{7}}))?{SCALE}\b)
 _AMOUNT = rf"{_NUMBER}(?P<unit> ?{UNIT}\b)?(?![\w%/]|[-:]\d| ?->)"
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
-_DATE = re.compile(
+_DATE = regex(
     r"[(\[]?(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?/\d\d?|\d{4}-q?\d\d?"
     rf"|{_MONTH} {_DAY}(?:,? \d{{4}})?|{_DAY} {_MONTH},? \d{{4}})[)\]]?[:,]?(?= )",
     re.IGNORECASE,
 )
-_LEADING = re.compile(rf"[(\[]?(?P<figure>(?P<sign>[-+]?){_AMOUNT})[)\]]?(?P<colon> ?:)?", re.IGNORECASE)
-_INNER = re.compile(
+_LEADING = regex(rf"[(\[]?(?P<figure>(?P<sign>[-+]?){_AMOUNT})[)\]]?(?P<colon> ?:)?", re.IGNORECASE)
+_INNER = regex(
     rf"(?P<pause>[:,;|] ?| - | ?[(\[])?(?<![\w+-])(?P<figure>(?:[-+]|(?<=: )[-+] ){_AMOUNT})[)\]]?", re.I
 )
-_BALANCE = re.compile(
+_BALANCE = regex(
     r"(?:[(\[] ?(?:(?:total|balance|bal|now|left)\b[.:]? ?|= ?)?|(?P<equals> = ))"
     rf"(?P<figure>(?:- ?|{CURRENCY}-)?{_NUMBER})(?: ?(?!left|remaining|total)(?P<unit>[^\W\d_]++)\.?)?"
     r"(?: (?:left|remaining|total))?(?(equals)| ?[)\]])(?=[ .,;!*|]{0,9}$| (?:-++ |<-|#|//|[(\[]\D))",
@@ -40,26 +41,26 @@ _LEAD = (
     r"(?: (?:is|now|stands|at|of)){0,3}|leaving(?: me| us)?(?: with)?|(?:which |that )?leaves(?: me| us)?"
     r"|(?:i|we) (?:now )?have|now(?: at| have)?|down to|up to"
 )
-_BALANCE_IN_WORDS = re.compile(
+_BALANCE_IN_WORDS = regex(
     rf"(?:(?<![\w-])(?P<lead>{_LEAD})(?: ?[:=] ?| )|(?P<arrow>(?<!\d) (?:[-=]>|→) ?)|(?<=[,;.] ))"
     rf"(?P<figure>-?{_NUMBER})(?: ?{UNIT}\b)?(?P<tail> (?:left|remaining|remains?|in total|total))?"
     r"[ .!]{0,3}$",
     re.IGNORECASE,
 )
-_LABELLED = re.compile(
+_LABELLED = regex(
     rf"(?P<label>[^:=]*?[^\W\d][^:=]*?)(?P<colon> ?[:=] ?|(?<!\d)[,;]| - | ?\.{{3,}}+ ?| (?:for )?)"
     rf"(?P<figure>{_AMOUNT})"
     r"(?P<after> \([^()]*\)| (?:for|from|on|to) .*)?\.?",
     re.IGNORECASE,
 )
-_AFTER_A_VERB = re.compile(
+_AFTER_A_VERB = regex(
     rf"(?P<label>(?:i |we )?(?:{GAINS}|{COSTS}))(?P<colon>:? )(?P<figure>{_AMOUNT})"
     r"(?P<after>(?(unit).*|(?: (?:for|from|on|to|in|at) .*)?))\.?",
     re.IGNORECASE,
 )
-_CLAUSE = re.compile(rf"[^\W\d][\w ']{{0,40}}(?:: ?[-+]?| [-+]){_NUMBER}(?: ?{UNIT})?\.?", re.IGNORECASE)
+_CLAUSE = regex(rf"[^\W\d][\w ']{{0,40}}(?:: ?[-+]?| [-+]){_NUMBER}(?: ?{UNIT})?\.?", re.IGNORECASE)
 _LONGEST_LABELLED = 200
-_SUMMARY = re.compile(
+_SUMMARY = regex(
     rf"(?P<memo>{OPENING}|{TOTAL}|{UNIT}(?=: ?\d))(?: ?[:=,;] ?| )(?P<figure>[-+]?{_NUMBER})(?: ?{UNIT})?\.?",
     re.IGNORECASE,
 )

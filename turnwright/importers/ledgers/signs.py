@@ -6,6 +6,7 @@ from decimal import Decimal
 from itertools import combinations
 
 from turnwright.common.numbers import ZERO
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Problem
 from turnwright.importers.ledgers.reading import Reading, Row
 
@@ -16,7 +17,7 @@ COSTS = (
 )
 
 # "Paid by the duke" is no cost.
-_SAID = re.compile(
+_SAID = regex(
     rf"(?:i |we |total )?(?:(?P<gain>{GAINS})|{COSTS})\b(?! (?:by|back|us|me)\b)|\w+ (?:upkeep|costs?)$",
     re.IGNORECASE,
 )

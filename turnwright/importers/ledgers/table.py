@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from turnwright.common.names import key, plain, quoted
 from turnwright.common.numbers import ZERO, figure, total
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Problem, Refusal
 from turnwright.importers.ledgers.columns import Columns
 from turnwright.importers.ledgers.headers import FIGURES, Role
@@ -14,7 +15,7 @@ from turnwright.importers.tables.figures import CURRENCY, decimal_mark, is_figur
 from turnwright.importers.tables.grid import letters
 
 _GUESSES = {"in": "an amount to add", "out": "spending", "balance": "the balance"}
-_BLANK = re.compile(rf"(?:{CURRENCY}|[- ])*|n/?a|none|null", re.IGNORECASE)
+_BLANK = regex(rf"(?:{CURRENCY}|[- ])*|n/?a|none|null", re.IGNORECASE)
 
 
 def read_table(records: list[Record], columns: Columns, usual_mark: str | None, reading: Reading) -> None:

@@ -2,7 +2,9 @@
 
 import re
 
-_ATTRIBUTES = re.compile(r'^ *+(?>(?:[\w-]++ *+= *+(?:"[^"]*+"|[^ |]++) *+)+)\|')
+from turnwright.common.patterns import regex
+
+_ATTRIBUTES = regex(r'^ *+(?>(?:[\w-]++ *+= *+(?:"[^"]*+"|[^ |]++) *+)+)\|')
 
 
 def with_pipe_rows(text: str) -> str:

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from itertools import count
 
 from turnwright.common import limits, names, unicode
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Problem
 from turnwright.common.wording import first_few
 from turnwright.maps.layout import PLAINS, SEA
 
 _JOINERS = "\u200c\u200d"  # invisible, but allowed in a name
-_WATER = re.compile(r"(?:.* )?(?:sea|ocean|water|lake)s?(?: zone)?")
+_WATER = regex(r"(?:.* )?(?:sea|ocean|water|lake)s?(?: zone)?")
 
 
 def valid_name(text: str) -> str:

@@ -8,6 +8,7 @@ from functools import cached_property
 from msgspec import inspect
 
 from turnwright.common import names
+from turnwright.common.patterns import regex
 from turnwright.common.structs import Path, bare
 from turnwright.importers.spreadsheets.remarks import REMARK
 
@@ -22,7 +23,7 @@ _FOR_PLACES = {
     "places": ("provinces", "territories", "territory", "regions", "lands", "holdings"),
 }
 _NUMBERS = (inspect.IntType, inspect.DecimalType)
-_STEP = re.compile(r"\s*[.:>/]\s*")
+_STEP = regex(r"\s*[.:>/]\s*")
 
 
 @dataclass(frozen=True)

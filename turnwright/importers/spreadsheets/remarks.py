@@ -3,13 +3,14 @@
 import re
 
 from turnwright.common import names
+from turnwright.common.patterns import regex
 from turnwright.common.structs import Path
 from turnwright.importers.tables.figures import CURRENCY, SCALE, UNIT
 
-REMARK = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
+REMARK = regex(r"\s*[(\[]([^()\[\]]*)[)\]]")
 
-_SCALE = re.compile(rf"(?<![a-z])(?:{SCALE}s?|000s?)(?![a-z])", re.IGNORECASE)
-_HARMLESS = re.compile(
+_SCALE = regex(rf"(?<![a-z])(?:{SCALE}s?|000s?)(?![a-z])", re.IGNORECASE)
+_HARMLESS = regex(
     rf"(?>(?:{_SCALE.pattern}|{CURRENCY}|[\d\W]|\b(?:{UNIT}|in|of|to|out|on|hand|us|current|now|total|stocks?|"
     r"stockpile|stored|banked|held|treasury|reserves?|balance|amount|ratings?|level|score|count|number|"
     r"official|full|people|persons|souls|units|ton(?:ne)?s|percent|dollars|km2?|km²|sq)\b)*)",
@@ -19,12 +20,12 @@ _FLOW = (
     r"per|each|every|income|revenue|upkeep|expenses?|costs?|spent|spending|production|output|yield|growth|"
     r"gains?|change|net|rate|(?:year|month|week|quarter|dai)ly|annual"
 )
-_ANOTHER_FIGURE = re.compile(
+_ANOTHER_FIGURE = regex(
     rf"\b(?:{_FLOW}|last|previous|next|max|maximum|cap|capacity|rank|owed|debt)\b|/ ?(?:t|yr|turn|year)\b"
     r"|\+/?-|±|\+$|[Δδ∆]",
     re.IGNORECASE,
 )
-_PERIOD = re.compile(r"(?:per |each |/ ?)(?:turn|year|quarter|month|week)")
+_PERIOD = regex(r"(?:per |each |/ ?)(?:turn|year|quarter|month|week)")
 
 
 def is_harmless(heading: str, path: Path) -> bool:

@@ -1,19 +1,19 @@
 """Telling a line of totals from a nation: by its label, or by its figures being the sums of other lines."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from turnwright.common import names
+from turnwright.common.patterns import regex
 
 Verdict = Literal["nation", "perhaps totals", "sums", "labelled"]
 
 _WORD = r"(?:sub-?)?total[es]?|sum|summe|suma|gesamt|razem|итого|всего|σ|averages?|avg|mean|median"
-_LABEL = re.compile(rf"(?:(?:grand|sub|world)[ -]?)?(?:{_WORD}|min(?:imum)?|max(?:imum)?)\.?(?: ?[(:].*)?")
-_HINT = re.compile(rf"\b(?:{_WORD}|world|all|global|overall|combined|everyone|together)\b")
-_ENDS_AS_TOTAL = re.compile(rf".+ \(?(?:{_WORD})\)?:?")
+_LABEL = regex(rf"(?:(?:grand|sub|world)[ -]?)?(?:{_WORD}|min(?:imum)?|max(?:imum)?)\.?(?: ?[(:].*)?")
+_HINT = regex(rf"\b(?:{_WORD}|world|all|global|overall|combined|everyone|together)\b")
+_ENDS_AS_TOTAL = regex(rf".+ \(?(?:{_WORD})\)?:?")
 _ROUNDING = Decimal("0.005")  # a file may hold only the 4.2M that its spreadsheet showed
 _ROUNDED_FROM = 100_000
 _SURE = 3  # additions that must come out right before chance is ruled out

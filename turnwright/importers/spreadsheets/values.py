@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import inspect
 
 from turnwright.common import limits, names, toml
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 from turnwright.common.structs import bare
 from turnwright.importers.tables.figures import as_amount, parse_figure
@@ -24,12 +25,12 @@ _FLAGS = {
     "false": False,
     "0": False,
 }
-_BETWEEN_ITEMS = re.compile(r"[;|\n]|,(?!\d)|(?<!\d),")
+_BETWEEN_ITEMS = regex(r"[;|\n]|,(?!\d)|(?<!\d),")
 _TOML_OPENERS: dict[type, str] = {inspect.ListType: "[", inspect.DictType: "{", inspect.StructType: "{"}
 _PAIRS = (
-    re.compile(r"(?P<key>[^:=]+?) ?[:=] ?(?P<value>.+)"),
-    re.compile(r"(?P<key>.+?) [x×(]? ?(?P<value>[-+]?\d[\d.,]*)\)?"),
-    re.compile(r"(?P<value>[-+]?\d[\d.,]*) ?[x×]? (?P<key>.+)"),
+    regex(r"(?P<key>[^:=]+?) ?[:=] ?(?P<value>.+)"),
+    regex(r"(?P<key>.+?) [x×(]? ?(?P<value>[-+]?\d[\d.,]*)\)?"),
+    regex(r"(?P<value>[-+]?\d[\d.,]*) ?[x×]? (?P<key>.+)"),
 )
 
 

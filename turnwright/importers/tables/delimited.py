@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Problem, Refusal
 from turnwright.importers.tables.grid import Grid, GridBuilder, tidied
 
 SEPARATORS = "\t;,|"
 
-_DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*(?=\n)', re.IGNORECASE)
-_AS_TEXT = re.compile(r"""="(.*)"|'([-+=@].*)""")  # two ways to keep a spreadsheet from computing a cell
+_DECLARED = regex(r'"?sep=(.)"?[,;\t ]*(?=\n)', re.IGNORECASE)
+_AS_TEXT = regex(r"""="(.*)"|'([-+=@].*)""")  # two ways to keep a spreadsheet from computing a cell
 
 
 def read_delimited(text: str, separators: str = SEPARATORS) -> Iterator[Grid]:

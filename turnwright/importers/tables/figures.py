@@ -9,6 +9,7 @@ from typing import NamedTuple
 from turnwright.common import limits
 from turnwright.common.names import plain, quoted
 from turnwright.common.numbers import read_number, round_half_up
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 
 CURRENCY = "[$¢£¤¥\u20a0-\u20bf]"
@@ -29,18 +30,18 @@ _POWERS_OF_TEN = {
 # A small `t` is left out, since it is as likely to mean tons.
 SCALE = r"(?:k|thousand|(?:m|b|tr|quadr)illion|m[nm]?|mi[lo]|bn?|bil|(?-i:T)|t[nr]|tril)"
 
-_UNITS = re.compile(rf"(?:\b(?:us|[acr]|nz))?{CURRENCY}|(?<![a-z]){UNIT}\b\.?", re.IGNORECASE)
+_UNITS = regex(rf"(?:\b(?:us|[acr]|nz))?{CURRENCY}|(?<![a-z]){UNIT}\b\.?", re.IGNORECASE)
 _FULL_WIDTH = {code + 0xFEE0: code for code in b"%+,-.0123456789"}
-_GROUPING = re.compile(r"(?<=\d)[\s'](?=\d{3}(?!\d))")
-_FIGURE = re.compile(
+_GROUPING = regex(r"(?<=\d)[\s'](?=\d{3}(?!\d))")
+_FIGURE = regex(
     r"'?(?P<sign>[-+]?) *+(?P<digits>\d++(?>(?:[.,]\d++)*)|\.\d++)"
     rf"(?:e(?P<exponent>[-+]?\d\d?)| *+(?P<scale>(?a:%|percent|{SCALE}))\.?)? *+(?P<minus>-?)",
     re.IGNORECASE,
 )
-_EITHER_MARK = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_EITHER_MARK = regex(r"[1-9]\d{0,2}[.,]\d{3}")
 _NOTATIONS = {  # India groups its digits as 12,34,567
-    ".": re.compile(r"(?:[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}|\d*)(?:\.\d+)?"),
-    ",": re.compile(r"(?:[1-9]\d{0,2}(?:\.\d{3})+|\d*)(?:,\d+)?"),
+    ".": regex(r"(?:[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}|\d*)(?:\.\d+)?"),
+    ",": regex(r"(?:[1-9]\d{0,2}(?:\.\d{3})+|\d*)(?:,\d+)?"),
 }
 
 

@@ -7,6 +7,7 @@ import zipfile
 from typing import NamedTuple
 
 from turnwright.common import limits, text
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.text import check_file_size
 from turnwright.importers.tables.delimited import read_delimited
@@ -14,7 +15,7 @@ from turnwright.importers.tables.grid import Grid
 
 _ZIP = b"PK\x03\x04"
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # xls, and any workbook that Excel has locked with a password
-_MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html|table|meta)\b", re.IGNORECASE)
+_MARKUP = regex(r"\s*<(?:\?xml|!doctype|html|table|meta)\b", re.IGNORECASE)
 
 
 class Tables(NamedTuple):

@@ -1,12 +1,12 @@
 """A workbook's typed values, as the text that the same cells would have in a CSV file."""
 
-import re
 from datetime import datetime
 from decimal import Decimal
 
+from turnwright.common.patterns import regex
 from turnwright.importers.tables.grid import Content
 
-_LITERALS = re.compile(r'"[^"]*"|\\.')
+_LITERALS = regex(r'"[^"]*"|\\.')
 
 
 def number_content(number: float, as_percentage: bool = False) -> Content:

@@ -1,18 +1,18 @@
 """The typeface, and how wide text is in it."""
 
-import re
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from PIL import ImageFont
 
+from turnwright.common.patterns import regex
 from turnwright.maps.drawing.markup import Value, tag, text
 
 FAMILY = "Alegreya Sans"
 FONTS = Path(__file__).with_name("fonts")
 _EM = 1_000
-_OTHER_SCRIPT = re.compile("[^\x00-\u052f\u1e00-\u1eff\u2010-\u203a\u20ac\u2212]")
+_OTHER_SCRIPT = regex("[^\x00-\u052f\u1e00-\u1eff\u2010-\u203a\u20ac\u2212]")
 
 
 class Type(NamedTuple):

@@ -1,12 +1,13 @@
 """SVG as text. Every attribute and every piece of text is escaped here."""
 
-import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from html import escape
 
-_NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
-_NOT_PLAIN = re.compile("[\\x00-\\x1f\\ud800-\\udfff\\ufffe\\uffff&<>\"']")
+from turnwright.common.patterns import regex
+
+_NOT_XML = regex("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+_NOT_PLAIN = regex("[\\x00-\\x1f\\ud800-\\udfff\\ufffe\\uffff&<>\"']")
 
 Value = str | float | None
 

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from numpy.random import RandomState
 
+from turnwright.common.patterns import regex
+
 
 class _Language(NamedTuple):
     onsets: str
@@ -53,7 +55,7 @@ _LANGUAGES = (
 )
 LANGUAGES = len(_LANGUAGES)
 _WATERS = ("Sea", "Sea", "Sea", "Gulf", "Sound", "Deep", "Reach")
-_UNFIT = re.compile(
+_UNFIT = regex(
     r"[^aeiouy]{4}|[aeiouy]{3}|(.)\1\1|(..)\2"  # hard to say
     r"|anal|anus|arse|ass|clit|cock|coon|cum|cun|dick|dik|dild|dyk|fag|fart|fuc|fuk|gook|homo|jap|jew|kik|kill"
     r"|kkk|kum|kun|moron|naz|neg|nig|paki|pedo|peni|piss|poo|porn|puss|put|rape|semen|sex|shat|shit|slut|spic"

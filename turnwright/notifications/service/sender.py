@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from turnwright.common import utf16
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 from turnwright.notifications import addresses
 from turnwright.notifications.service.faults import Fault, noting_faults
@@ -18,8 +19,8 @@ from turnwright.notifications.service.faults import Fault, noting_faults
 if TYPE_CHECKING:
     from apprise import NotifyBase
 
-_MENTION = re.compile(r"(?<=@)(?=\S)|(?<=<)(?=[!#])")
-_MARKDOWN = re.compile(r"[\\*_~`|\[\]<]|^ *(?:[>#]|-(?=#))", re.MULTILINE)
+_MENTION = regex(r"(?<=@)(?=\S)|(?<=<)(?=[!#])")
+_MARKDOWN = regex(r"[\\*_~`|\[\]<]|^ *(?:[>#]|-(?=#))", re.MULTILINE)
 _READS_MARKDOWN = ("Discord", "Mattermost", "Rocket.Chat")  # even in what is sent as plain text
 _MARGIN = 50  # for what Apprise puts around a title and a body
 

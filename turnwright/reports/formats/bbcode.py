@@ -5,9 +5,9 @@ so any figure is absurd on one of them. Tables are built into the last two; phpB
 administrator to add `[table]`, `[tr]`, `[td]` and `[right]`.
 """
 
-import re
 from collections.abc import Sequence
 
+from turnwright.common.patterns import regex
 from turnwright.reports.formats.maps import map_text
 from turnwright.reports.formats.strings import ZERO_WIDTH_SPACE, caption, is_on_the_web, styled_lines
 from turnwright.reports.model import Bullets, Code, Facts, Map, Paragraph, Picture, Span, Styled, Table
@@ -19,7 +19,7 @@ _TONES = {"plain": "{}", "warning": "[color=#d9480f]{}[/color]", "quiet": "[i]{}
 _BOLD, _RIGHT = "[b]{}[/b]", "[right]{}[/right]"
 _STYLES = {"strong": _BOLD, "emphasis": "[i]{}[/i]", "struck": "[s]{}[/s]", "code": "`{}`"}
 
-_TAG_START = re.compile(r"\[(?=\s*[A-Za-z/*])")
+_TAG_START = regex(r"\[(?=\s*[A-Za-z/*])")
 
 
 def heading(title: str, level: int) -> str:

@@ -3,11 +3,12 @@
 `textwrap` and `str.ljust` count characters, so they cannot do this.
 """
 
-import re
 from collections.abc import Sequence
 
-_WORD = re.compile(r" *[^ ]+")  # with the spaces before it
-_ONE_CELL_EACH = re.compile(r"[ -~¡-¬®-ɏ‐-‧←-↓]*")  # Latin letters, dashes, quotation marks and arrows
+from turnwright.common.patterns import regex
+
+_WORD = regex(r" *[^ ]+")  # with the spaces before it
+_ONE_CELL_EACH = regex(r"[ -~¡-¬®-ɏ‐-‧←-↓]*")  # Latin letters, dashes, quotation marks and arrows
 
 
 def width(line: str) -> int:

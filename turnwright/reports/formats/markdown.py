@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from turnwright.common.patterns import regex
 from turnwright.reports.formats.maps import map_text
 from turnwright.reports.formats.strings import (
     ZERO_WIDTH_SPACE,
@@ -22,7 +23,7 @@ _TONES = {"plain": "", "warning": _BOLD, "quiet": _ITALIC}
 _STYLES = {"strong": _BOLD, "emphasis": _ITALIC, "struck": "~~"}
 _BREAK = "  \n"  # Discord would show the other hard break, a backslash
 
-_INLINE = re.compile(
+_INLINE = regex(
     r"""[`~|\[]                          # code, strike-out, cell or spoiler, link or image
       | (?<![ ])\* | \*(?![ ])           # emphasis, unless between spaces
       | (?<![^\W_])_ | _(?![^\W_])       # emphasis, unless inside a word
@@ -33,16 +34,16 @@ _INLINE = re.compile(
     """,
     re.VERBOSE,
 )
-_BLOCK_START = re.compile(
+_BLOCK_START = regex(
     r"""^(?= > | (\#+|-\#|[-+])([ ]|$)   # quotation, heading, Discord's small print, bullet
            | [-=: ]+$ )                  # a rule, or what makes the line above a heading or a table
       | ^[0-9]+(?=[.)]([ ]|$))           # a numbered item, whose mark follows the number
     """,
     re.VERBOSE,
 )
-_CLOSING_HASHES = re.compile(r"(?<![^ ])#+$")
-_MENTION = re.compile(r"@(?=[\w&!])")
-_DISCORD_MENTION = re.compile(r"@(?=everyone|here)|(?<=<)@")
+_CLOSING_HASHES = regex(r"(?<![^ ])#+$")
+_MENTION = regex(r"@(?=[\w&!])")
+_DISCORD_MENTION = regex(r"@(?=everyone|here)|(?<=<)@")
 
 
 def heading(title: str, level: int) -> str:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Sequence
 
+from turnwright.common.patterns import regex
 from turnwright.reports.model import Picture, Span, Styled
 
 ZERO_WIDTH_SPACE = "\u200b"  # splits markup that has no escape; the order reader drops it
 
-_UNPRINTABLE = re.compile(
+_UNPRINTABLE = regex(
     r"""[\x00-\x09\x0b-\x1f\x7f-\x9f]  # C0 and C1 controls, but for the newline
       | [\u2028\u2029]                 # line and paragraph separators
       | [\u202a-\u202e\u2066-\u2069]   # bidirectional embeddings, overrides and isolates

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from turnwright.common.patterns import regex
 from turnwright.reports.formats.maps import map_text
 from turnwright.reports.formats.strings import lines, paragraphs, styled_lines
 from turnwright.reports.model import Bullets, Code, Facts, Map, Paragraph, Picture, Span, Styled, Table
@@ -15,8 +16,8 @@ _STYLES = {"strong": "'''{}'''", "emphasis": "''{}''", "struck": "<s>{}</s>", "c
 _BREAK = "<br />"
 _RIGHT = 'style="text-align:right"'
 
-_HTML = re.compile(r"<(?![ ])|&(?=#?\w+;)")
-_INLINE = re.compile(
+_HTML = regex(r"<(?![ ])|&(?=#?\w+;)")
+_INLINE = regex(
     r"""[\[{|]                           # link, template, table
       | (?<=')' | '(?=')                 # bold or italic
       | ~(?=~~) | _(?=_) | !(?=!)        # signature, magic word, header cell
@@ -25,9 +26,9 @@ _INLINE = re.compile(
     """,
     re.VERBOSE,
 )
-_BLOCK_START = re.compile(r"^[*#:;=]|^-(?=---)")
-_LIST_ITEM = re.compile(r"(?![*#=]|\{\||----).*(\n[*#].*)*")  # one line of text, and any lists beneath it
-_OUTER_APOSTROPHE = re.compile(r"^'|'$")
+_BLOCK_START = regex(r"^[*#:;=]|^-(?=---)")
+_LIST_ITEM = regex(r"(?![*#=]|\{\||----).*(\n[*#].*)*")  # one line of text, and any lists beneath it
+_OUTER_APOSTROPHE = regex(r"^'|'$")
 
 
 def heading(title: str, level: int) -> str:

@@ -14,6 +14,7 @@ from turnwright.battles.events import Point, spot
 from turnwright.battles.geometry import hexes_apart
 from turnwright.common import names
 from turnwright.common.numbers import read_amount
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal, require
 from turnwright.common.wording import counted, listed
 from turnwright.events.base import Step
@@ -25,8 +26,8 @@ from turnwright.systems.attack_types.persona import Persona, Weapon
 
 Fray = Round[Persona]
 
-_SHARE = re.compile(r"(\d{1,3}) (?:rolls? )?(?:at|on) (.+)", re.IGNORECASE)
-_BETWEEN_SHARES = re.compile(r"(?:,? and |, ?)(?=\d{1,3} (?:rolls? )?(?:at|on) )", re.IGNORECASE)
+_SHARE = regex(r"(\d{1,3}) (?:rolls? )?(?:at|on) (.+)", re.IGNORECASE)
+_BETWEEN_SHARES = regex(r"(?:,? and |, ?)(?=\d{1,3} (?:rolls? )?(?:at|on) )", re.IGNORECASE)
 
 
 class Move(Command):

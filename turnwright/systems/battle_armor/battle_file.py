@@ -1,6 +1,5 @@
 """From a battle file to the squads and 'Mechs on the table, or to a list of all its faults."""
 
-import re
 from collections.abc import Iterator
 from itertools import cycle
 from typing import Annotated, TypeVar
@@ -14,6 +13,7 @@ from turnwright.battles.figures import Positive, Whole
 from turnwright.battles.files import Placed, Reader
 from turnwright.battles.geometry import straight_line
 from turnwright.common import names
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal, require
 from turnwright.common.toml import Document
 from turnwright.common.wording import listed
@@ -36,7 +36,7 @@ _KEYS = {
     "squad": ("weapon", "troopers", "salvos", "swarming", "anti_mech"),
     "mech": ("tons", "weapons", "piloting", "walk", "jump", "armor", "facing", "prone"),
 }
-_MOUNTED = re.compile(r"(?:([1-9][0-9]?) ?x? )?(.+?)(?: in (?:the |its )?(.+)| ?\((.+)\))?")
+_MOUNTED = regex(r"(?:([1-9][0-9]?) ?x? )?(.+?)(?: in (?:the |its )?(.+)| ?\((.+)\))?")
 
 
 class UnitEntry(Placed):

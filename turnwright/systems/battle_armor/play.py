@@ -1,11 +1,11 @@
 """A round: movement, shooting and physical attacks, with each line in the phase to which it belongs."""
 
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from turnwright.battles.combat import Command, Orders, UnitLine
 from turnwright.battles.orders import by_doctrine, carry_out, first_legal, is_among
+from turnwright.common.patterns import regex
 from turnwright.common.stances import Stance
 from turnwright.events.base import Cause, because
 from turnwright.processors.context import Events
@@ -39,7 +39,7 @@ _PHASES = (
     ),
     Phase("physical attacks", ((commands.Punch, commands.Kick, commands.Scrape),), doctrine.blows),
 )
-_POINT = re.compile(r"\d ?, ?\W?\d")
+_POINT = regex(r"\d ?, ?\W?\d")
 
 
 def play(fight: Fight, orders: Orders) -> Events:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from turnwright.campaign.custom_orders.faults import band_faults, formulas_of, order_doubts, order_faults
 from turnwright.campaign.custom_orders.rules import RELATIONS, of_target
 from turnwright.common import limits, names, unicode
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 from turnwright.common.structs import field_key
 from turnwright.common.toml import Document
@@ -22,8 +23,8 @@ from turnwright.systems.homebrew.entries import Changes, EventTable, Item
 from turnwright.systems.homebrew.geography import BATTLES
 from turnwright.systems.homebrew.rulebook import Rules, calendar_of, named
 
-_FIGURE = re.compile(r"(?!(?:d\d+|true|false)(?: |$))[^\W\d_]\w*(?: \w+)*", re.IGNORECASE)
-_PART = re.compile(r"[^\W_]+(?:[ '’-][^\W_]+)*")
+_FIGURE = regex(r"(?!(?:d\d+|true|false)(?: |$))[^\W\d_]\w*(?: \w+)*", re.IGNORECASE)
+_PART = regex(r"[^\W_]+(?:[ '’-][^\W_]+)*")
 
 
 class _Use(NamedTuple):

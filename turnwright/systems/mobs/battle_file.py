@@ -13,6 +13,7 @@ from turnwright.battles.files import Reader
 from turnwright.battles.state import Ground
 from turnwright.common import limits, names
 from turnwright.common.dice_notation import read_dice
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 from turnwright.common.quantities import Signed
 from turnwright.common.toml import Document
@@ -22,7 +23,7 @@ from turnwright.systems.mobs.rulebook import LOADOUTS, MOST_POWER, SCALES, TARGE
 
 MOST_LEADERSHIP = 100
 
-_ECHELON = re.compile(r" (?:battalion|division|group|squadron)s?$", re.IGNORECASE)
+_ECHELON = regex(r" (?:battalion|division|group|squadron)s?$", re.IGNORECASE)
 _BLOCK = (
     "wounds",
     "ap",

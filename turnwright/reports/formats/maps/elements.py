@@ -4,14 +4,15 @@ Looks are set by attributes, since a page's policy blocks inline styles. They su
 a page turns a map dark by setting `color`, and the fill of the class `paper`.
 """
 
-import re
 from html import escape
+
+from turnwright.common.patterns import regex
 
 PAPER, INK = "#fdfcf9", "#22201c"
 
 Point = tuple[float, float]
 
-_NOT_XML = re.compile("[\ufffe\uffff]")  # the only printable characters that XML cannot hold
+_NOT_XML = regex("[\ufffe\uffff]")  # the only printable characters that XML cannot hold
 
 
 def element(name: str, *children: str, **attributes: str | float) -> str:

@@ -7,20 +7,21 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from turnwright.common import names
+from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import label
 from turnwright.systems.after_ether.events import Blueprint
 from turnwright.systems.after_ether.rulebook import Rules
 
-_BETWEEN_PARTS = re.compile(r"[,;]| (?=[+-](?! ?\d+ ?(?:[,;]|$)))")
+_BETWEEN_PARTS = regex(r"[,;]| (?=[+-](?! ?\d+ ?(?:[,;]|$)))")
 _CHANGE = [
-    re.compile(r"(?P<sign>[+-]) ?(?:(?P<times>\d{1,3}) ?(?:x )?)?(?P<name>[^\W\d].*?)(?<! x\d)"),
-    re.compile(r"(?P<sign>[+-]) ?(?P<name>[^\W\d].*) x(?P<times>\d)"),
-    re.compile(r"(?P<name>[^\W\d].*) (?P<sign>[+-]) ?(?P<times>\d{1,3})"),
+    regex(r"(?P<sign>[+-]) ?(?:(?P<times>\d{1,3}) ?(?:x )?)?(?P<name>[^\W\d].*?)(?<! x\d)"),
+    regex(r"(?P<sign>[+-]) ?(?P<name>[^\W\d].*) x(?P<times>\d)"),
+    regex(r"(?P<name>[^\W\d].*) (?P<sign>[+-]) ?(?P<times>\d{1,3})"),
 ]
-_WITHOUT = re.compile(r"(?:without|no) (.+?)(?: aptitude)?", re.IGNORECASE)
-_COLLARS = re.compile(r"\+?(\d{1,6}) (?:docking )?collars?", re.IGNORECASE)
-_DP_AS_CARGO = re.compile(r"(\d{1,6}) DP (?:as|to|for) (?:cargo|CP)", re.IGNORECASE)
+_WITHOUT = regex(r"(?:without|no) (.+?)(?: aptitude)?", re.IGNORECASE)
+_COLLARS = regex(r"\+?(\d{1,6}) (?:docking )?collars?", re.IGNORECASE)
+_DP_AS_CARGO = regex(r"(\d{1,6}) DP (?:as|to|for) (?:cargo|CP)", re.IGNORECASE)
 
 
 def read_blueprint(text: str, rules: Rules) -> Blueprint:
