@@ -1,7 +1,6 @@
 """Playing a history again with some of its inputs corrected."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -10,6 +9,7 @@ from turnwright.audit.replay import Comparison, Move, moves, replay
 from turnwright.audit.settlement import amends, obstacles
 from turnwright.campaign.actions.events import ActionFiled
 from turnwright.campaign.settlement.events import MendSettled
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal
 from turnwright.events.base import Event, audience_of, kind_of
 from turnwright.events.corrections import Issued, Slip
@@ -22,8 +22,7 @@ from turnwright.history import History
 from turnwright.processors.context import AnyContext
 
 
-@dataclass(frozen=True)
-class Correction:
+class Correction(Frozen):
     """An input that goes in just before an event, and the recorded inputs that it replaces."""
 
     given: Event
@@ -32,8 +31,7 @@ class Correction:
     slip: Slip | None = None  # None for a what-if, which corrects nothing
 
 
-@dataclass(frozen=True)
-class Replayed:
+class Replayed(Frozen):
     context: AnyContext
     comparison: Comparison
     issued: tuple[Issued, ...]  # the ids given to things that the recorded history does not have

@@ -26,8 +26,7 @@ from turnwright.events.rulings import RulingsGiven
 from turnwright.game import InMemoryGame
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(Frozen):
     """An input, and the entries that recorded it and its outcomes."""
 
     given: Event

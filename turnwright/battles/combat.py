@@ -9,6 +9,7 @@ from typing import Any, Generic
 
 from turnwright.battles.events import Happened, Patch, U, Witnessed
 from turnwright.battles.state import BattleContext, battlefield_of
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal, require
 from turnwright.common.stances import Stance
 from turnwright.common.toml import Document
@@ -28,8 +29,7 @@ class Command(Order):
     unit: str
 
 
-@dataclass(frozen=True)
-class UnitLine:
+class UnitLine(Frozen):
     side: str
     unit: str
     action: str

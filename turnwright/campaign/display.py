@@ -1,11 +1,11 @@
 """What a mechanic adds to `show`, to the reports and to the template."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import Any, Generic, TypeVar
 
 from turnwright.campaign.phases import P_contra
+from turnwright.common.frozen import Frozen
 from turnwright.projections.state import Power
 from turnwright.projections.view import AnyView
 from turnwright.reports.model import Block, Item
@@ -35,8 +35,7 @@ def _nothing(*_: object) -> tuple[()]:
     return ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Display(Generic[P_contra, V_contra]):
+class Display(Frozen, Generic[P_contra, V_contra], kw_only=True):
     """A mechanic's fields in `show` and its sections in the reports. Each has an empty default.
 
     `power_fields` and `world_fields` may hold only recorded state, since `explain` traces them to events.

@@ -1,10 +1,10 @@
 """A turn as a list of phases."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
 
+from turnwright.common.frozen import Frozen
 from turnwright.events.base import Cause, because
 from turnwright.events.game import BooksClosed
 from turnwright.processors.context import AnyContext, Events, Outlook
@@ -15,8 +15,7 @@ P_contra = TypeVar("P_contra", bound=Power, contravariant=True)
 C_contra = TypeVar("C_contra", bound=AnyContext, contravariant=True)
 
 
-@dataclass(frozen=True)
-class Phase(Generic[P_contra, C_contra]):
+class Phase(Frozen, Generic[P_contra, C_contra]):
     """A part of the turn, which every power goes through before any begins the next."""
 
     name: str
@@ -26,8 +25,7 @@ class Phase(Generic[P_contra, C_contra]):
     restates: bool = False  # it only brings derived figures up to date, so a look far ahead leaves it out
 
 
-@dataclass(frozen=True)
-class JointPhase(Generic[C_contra]):
+class JointPhase(Frozen, Generic[C_contra]):
     """A part of the turn that is run once, for all powers together."""
 
     name: str

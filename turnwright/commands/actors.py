@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from msgspec import field
+
 from turnwright.commands.results import AnyResult, encode
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal
 from turnwright.history import Moment
 
@@ -31,8 +34,7 @@ class Access(NamedTuple):
         return self.role == "gm" or self.is_opened
 
 
-@dataclass(frozen=True)
-class Idempotency:
+class Idempotency(Frozen):
     """What identifies one request, so that it is carried out once however often it is sent."""
 
     key: str
@@ -40,8 +42,7 @@ class Idempotency:
     encode: Callable[[AnyResult], bytes] = encode  # makes the reply that is kept for a repeat
 
 
-@dataclass(frozen=True)
-class Seen:
+class Seen(Frozen):
     """The turn and line of history that a request was written for."""
 
     place: Moment

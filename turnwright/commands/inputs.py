@@ -1,15 +1,14 @@
 """What people write, as a command takes it: a file, a reason or prose."""
 
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
 
 from turnwright.common import limits
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal, blaming
 from turnwright.common.text import checked
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(Frozen):
     """A file that someone wrote."""
 
     name: str

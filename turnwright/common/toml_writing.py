@@ -1,10 +1,10 @@
 """Keys, values and whole files, written as TOML. Nothing else writes it, not even in the browser."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from turnwright.common.frozen import Frozen
 from turnwright.common.patterns import regex
 
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n"}
@@ -14,8 +14,7 @@ _MUST_ESCAPE = regex(r'[\\"\x00-\x08\n-\x1f\x7f]')
 Position = tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Frozen):
     """A table that is written with a line for each value, where a `dict` is written on one line.
 
     Its entries keep their order, and a key that is given twice is written twice, for the reader to refuse.

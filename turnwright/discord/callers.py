@@ -18,6 +18,7 @@ from turnwright.commands.views import overview
 from turnwright.commands.views.overview import Overview
 from turnwright.commands.war import listing
 from turnwright.common import names, text
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal, blaming
 from turnwright.common.versions import version_of
 from turnwright.discord.replies import Answer, Button, Reply
@@ -117,8 +118,7 @@ class Seat:
         return ":".join([handler, *self.address, *arguments])
 
 
-@dataclass(frozen=True)
-class Caller:
+class Caller(Frozen, dict=True):
     """One interaction."""
 
     store: Store

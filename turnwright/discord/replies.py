@@ -1,12 +1,12 @@
 """What a handler answers with. Nothing here is Discord's own type."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self
 
 from msgspec.structs import replace
 
 from turnwright.commands.results import AnyResult, untitled
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Problem, Refusal, in_line_order
 from turnwright.reports.model import Block, Bullets, Code, Document, Item, Paragraph
 
@@ -27,8 +27,7 @@ class File(NamedTuple):
     data: bytes
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(Frozen):
     document: Document
     buttons: Sequence[Button] = ()
     files: Sequence[File] = ()
@@ -45,8 +44,7 @@ class Reply:
         return cls(untitled(*lines), buttons)
 
 
-@dataclass(frozen=True)
-class Form:
+class Form(Frozen):
     """One box of text. Its handler is named by `route`, and is given the text."""
 
     title: str

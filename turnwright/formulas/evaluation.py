@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, partial
@@ -11,6 +10,7 @@ from typing import Protocol
 
 from turnwright.common import limits
 from turnwright.common.dice_pools import Pool
+from turnwright.common.frozen import Frozen
 from turnwright.common.numbers import exact, figure
 from turnwright.formulas.arithmetic import Undefined, Value, bounded, half_up, to_places
 from turnwright.formulas.choices import Lazy, Rows
@@ -31,8 +31,7 @@ class Scope(Protocol):
         """The total of a formula's first, second or later roll."""
 
 
-@dataclass(frozen=True)
-class Worked:
+class Worked(Frozen, dict=True):
     formula: str
     filled: str  # with each name and roll replaced by its value
     value: Decimal

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from turnwright.common import limits, names
 from turnwright.common.dice_pools import Pool, read_pool
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal
 from turnwright.formulas.commas import with_thousands
 from turnwright.formulas.functions import FUNCTIONS, usage
@@ -34,26 +35,22 @@ class Reference:
     span: tuple[int, int]
 
 
-@dataclass(frozen=True)
-class Throw:
+class Throw(Frozen):
     pool: Pool
     span: tuple[int, int]
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Frozen):
     rows: "tuple[tuple[Node, ...], ...]"
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(Frozen):
     function: str
     parts: "tuple[Node | Table | None, ...]"  # None for an argument that is left empty
     span: tuple[int, int]
 
 
-@dataclass(frozen=True)
-class Chain:
+class Chain(Frozen):
     """Operators of one rank, which apply from the left. A long sum is so no deeper than a short one."""
 
     first: "Node"

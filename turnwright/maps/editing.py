@@ -1,7 +1,6 @@
 """The GM's changes to a layout, as values that an event can hold."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal, assert_never
 
@@ -82,8 +81,7 @@ Edit = (
 )
 
 
-@dataclass(frozen=True)
-class Edited:
+class Edited(Frozen):
     layout: Layout
     # By its name before the edits, each place that was renamed or merged away: the place that it now is, or
     # is part of, or None if that was removed. Apply these all at once, since two places may swap names.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from turnwright.common import limits, names
+from turnwright.common.frozen import Frozen
 
 C = TypeVar("C")
 V = TypeVar("V", bound=Hashable)
@@ -41,8 +42,7 @@ def choice_of(
     )
 
 
-@dataclass(frozen=True, eq=False)
-class Lookup(Generic[C, V]):
+class Lookup(Frozen, Generic[C, V], eq=False):
     """A `read` that sees only the text and a vocabulary, such as the names of a power's forces.
 
     A line whose arguments are all read so is not read again while their vocabularies stay the same.

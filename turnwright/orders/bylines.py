@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from turnwright.common.patterns import regex
@@ -25,15 +24,18 @@ _TIME = rf"(?:(?:(?:{_DATE}|{_NEAR_DAY}),? (?:(?:at|um|à|a las|às|alle) )?)?{C
 _AGO = r"(?:(?:an?|\d+) (?:moment|minute|hour|day|week|month)s? ago|\d{1,2}[mhd](?: ago)?)"
 _WHEN = rf"(?:{_TIME}|{_DATE}|{_AGO})"
 _AUTHOR = r"(?P<author>[^\s:>#*•+-][^:]{0,59}?)"
-_WITH_AUTHOR = (
-    rf"(?:\[{_TIME}\] ?|{_DATE},? {CLOCK} - ){_AUTHOR} ?:(?: |$)",  # WhatsApp, and Discord's compact view
-    rf"\[?{_TIME}\]? <[@+]?{_AUTHOR}> ?",  # IRC
-    rf"(?:\*\*)?{_AUTHOR}(?:\*\*)?(?:,? +[—–] ?{_WHEN}| - {_TIME})$",  # Discord
-    rf"{_AUTHOR}(?:,? \[{_TIME}\]|(?:  +|\t){_TIME}| ?{_NEAR_DAY} at {CLOCK})$",  # Telegram and Slack
-    rf"\[{_DATE},? {CLOCK}\] {_AUTHOR}$",  # an export of a chat
-    rf"(?:post ?|posted )?by {_AUTHOR} (?:»|on) {_WHEN}$",  # phpBB
-    rf"{_AUTHOR}, {_WHEN} #\d+$",  # XenForo 1
-)
+_WITH_AUTHOR = [
+    regex(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"(?:\[{_TIME}\] ?|{_DATE},? {CLOCK} - ){_AUTHOR} ?:(?: |$)",  # WhatsApp, and Discord's compact view
+        rf"\[?{_TIME}\]? <[@+]?{_AUTHOR}> ?",  # IRC
+        rf"(?:\*\*)?{_AUTHOR}(?:\*\*)?(?:,? +[—–] ?{_WHEN}| - {_TIME})$",  # Discord
+        rf"{_AUTHOR}(?:,? \[{_TIME}\]|(?:  +|\t){_TIME}| ?{_NEAR_DAY} at {CLOCK})$",  # Telegram and Slack
+        rf"\[{_DATE},? {CLOCK}\] {_AUTHOR}$",  # an export of a chat
+        rf"(?:post ?|posted )?by {_AUTHOR} (?:»|on) {_WHEN}$",  # phpBB
+        rf"{_AUTHOR}, {_WHEN} #\d+$",  # XenForo 1
+    )
+]
 _STAMP = regex(rf"(?:[—–] ?)?(?:\[{_TIME}\] ?|{_WHEN}(?P<numbered>\s+#\d+)?$)", re.IGNORECASE)
 _MAY_HAVE_TIME = regex(r"\d:\d\d|\d[\w ]{0,12}$|ago$")  # a quick test, which most lines fail
 _POST_NUMBER = regex(r"#[\d,]+")
@@ -65,7 +67,7 @@ def find_bylines(
             found.setdefault(index, Byline(None))
         elif not _MAY_HAVE_TIME.search(start):
             continue
-        elif named := next(filter(None, (shape.match(start) for shape in _with_author())), None):
+        elif named := next(filter(None, (shape.match(start) for shape in _WITH_AUTHOR)), None):
             author, rest = line[slice(*named.span("author"))].strip(" ,"), line[named.end() :]
             if is_known(author) or not (is_order(author) or is_order(f"{author}: {rest}")):
                 found[index] = Byline(author, rest)
@@ -76,12 +78,6 @@ def find_bylines(
             if not stamp[0].startswith("["):
                 found |= _author_beside(index, bool(stamp["numbered"]), lines, is_order, is_known)
     return found
-
-
-@cache
-def _with_author() -> list[re.Pattern[str]]:
-    """They are slow to compile, and most commands read no post."""
-    return [re.compile(pattern, re.IGNORECASE) for pattern in _WITH_AUTHOR]
 
 
 def _author_beside(

@@ -3,10 +3,10 @@
 import operator
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
+from turnwright.common.frozen import Frozen
 from turnwright.common.memo import memoized
 from turnwright.common.names import nearest, quoted
 from turnwright.common.patterns import regex
@@ -32,8 +32,7 @@ _LONE_HASH = regex(r" (# .+)")
 _MOST_CONDITIONS = 20
 
 
-@dataclass(frozen=True)
-class Condition:
+class Condition(Frozen):
     left: str
     comparison: str
     right: str
@@ -45,8 +44,7 @@ class Condition:
         return f"{self.left} {self.comparison} {self.right}"
 
 
-@dataclass(frozen=True)
-class Clauses:
+class Clauses(Frozen):
     standing: bool
     conditions: tuple[Condition, ...]
     order: str

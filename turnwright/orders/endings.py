@@ -1,9 +1,9 @@
 """What people write after an order, and is no part of it: a stop, a `please`, or their own sum."""
 
 import re
-from dataclasses import dataclass
 from decimal import Decimal
 
+from turnwright.common.frozen import Frozen
 from turnwright.common.memo import memoized
 from turnwright.common.names import plain
 from turnwright.common.numbers import read_number
@@ -33,8 +33,7 @@ _HASTE = regex(r",? (?:right now|now|asap|ASAP|immediately|right away|at once)$"
 _ABBREVIATION = regex(r"(?:\.\w{1,2}|\.\.|\b(?:co|corp|inc|jr|ltd|sr))\.$", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class WrittenPrice:
+class WrittenPrice(Frozen):
     order: str  # what stands before the price
     items: tuple[tuple[Decimal, str], ...]  # each amount with its unit, which may be missing
     bracketed: bool

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import pairwise
 
+from turnwright.common.frozen import Frozen
 from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 
@@ -41,8 +42,7 @@ class Budget:
             raise Tangled(TOO_TANGLED)
 
 
-@dataclass(frozen=True, eq=False)  # `_part` caches them, so identity serves as equality
-class Word:
+class Word(Frozen, eq=False, dict=True):  # `_part` caches them, so identity serves as equality
     spellings: tuple[str, ...]
 
     @cached_property
@@ -58,14 +58,12 @@ class Word:
         return re.compile(rf"{_WORD_END.pattern}(?= ?(?:{self.pattern.pattern}))", re.IGNORECASE)
 
 
-@dataclass(frozen=True, eq=False)  # `_part` caches these too
-class Argument:
+class Argument(Frozen, eq=False):  # `_part` caches these too
     field: str
     type: str
 
 
-@dataclass(frozen=True, eq=False)  # `expand` caches them, so identity serves as equality
-class Form:
+class Form(Frozen, eq=False, dict=True):  # `expand` caches them, so identity serves as equality
     """One shape, with no optional parts left."""
 
     parts: tuple[Word | Argument, ...]

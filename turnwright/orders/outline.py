@@ -6,12 +6,12 @@ other condition, or under a line that leaves it in doubt whether they are meant,
 
 import re
 from collections.abc import Callable, Generator, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from turnwright.common import limits
+from turnwright.common.frozen import Frozen
 from turnwright.common.names import key
 from turnwright.common.patterns import regex
 from turnwright.common.problems import Problem
@@ -52,8 +52,7 @@ class Preamble(NamedTuple):
     conditions: int
 
 
-@dataclass(frozen=True)
-class Vocabulary:
+class Vocabulary(Frozen):
     """What must be known of a game's orders to lay out a post. Each function is given the text of a line."""
 
     has_prose: Callable[[str], bool] = lambda start: False  # whether free text has begun in it

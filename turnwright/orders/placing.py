@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from itertools import islice
 
+from turnwright.common.frozen import Frozen
 from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
 from turnwright.orders.post import Post
@@ -16,8 +16,7 @@ _BLOCK_ENDS = [
 _MOST_TRIED = 5  # ends of blocks, since the whole post is read again for each
 
 
-@dataclass(frozen=True)
-class Gap:
+class Gap(Frozen):
     """A post, parted where a line of its own may be put."""
 
     before: str

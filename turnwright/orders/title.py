@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
 
 from turnwright.common import limits, names
 from turnwright.common.calendar import Calendar, Turn
+from turnwright.common.frozen import Frozen
 from turnwright.common.patterns import regex
 from turnwright.common.power_names import PowerNames
 from turnwright.common.problems import Problem, Refusal
@@ -18,8 +18,7 @@ _MOST_WORDS = 8  # beside the power and the turn
 _MOST_LINES = 20  # that a title is looked for in
 
 
-@dataclass(frozen=True)
-class Title:
+class Title(Frozen):
     """A line as a title: the power and the turn that it names, and its other words."""
 
     line: Line

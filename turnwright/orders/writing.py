@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from turnwright.common import limits, names
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal
 from turnwright.common.text import checked
 from turnwright.common.wording import label, listed
@@ -15,8 +15,7 @@ from turnwright.orders.forms import Argument, Form, expand, usage
 from turnwright.orders.grammar import Grammar, Order
 
 
-@dataclass(frozen=True)
-class Phrase:
+class Phrase(Frozen):
     """One way to write one kind of order."""
 
     kind: type[Order]
@@ -47,8 +46,7 @@ def phrase_used_as(wanted: str, grammar: Grammar[Any]) -> Phrase:
     raise Refusal(f"no order is written as {names.quoted(wanted)}")
 
 
-@dataclass(frozen=True)
-class Writer:
+class Writer(Frozen):
     grammar: Grammar[Any]
     context: object
     given: Mapping[str, str]  # the order's fields that are no arguments, such as whose it is

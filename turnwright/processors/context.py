@@ -8,6 +8,7 @@ from typing import Generic
 from msgspec import Struct
 
 from turnwright.common.calendar import Turn
+from turnwright.common.frozen import Frozen
 from turnwright.common.registry import Function
 from turnwright.common.toml import Document
 from turnwright.events.base import Event, Step
@@ -22,8 +23,7 @@ Events = Iterator[Event]
 Shuffle = Callable[[Iterable[str]], list[str]]
 
 
-@dataclass(frozen=True)
-class SheetForm(Generic[W, P, R]):
+class SheetForm(Frozen, Generic[W, P, R]):
     """What a sheet may hold, so that the columns of a GM's spreadsheet can be matched to it."""
 
     shape: type[Struct]
@@ -34,8 +34,7 @@ class SheetForm(Generic[W, P, R]):
     secret: Callable[[R, Sequence[str]], str | None] = lambda rules, field: None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Hooks(Generic[W, P, R]):
+class Hooks(Frozen, Generic[W, P, R], kw_only=True):
     """Where a game's own rules come into what every game does."""
 
     # Given a sheet and its power's name: the events that found the power.
@@ -66,8 +65,7 @@ class Hooks(Generic[W, P, R]):
     follow_rules: Callable[[R, "GameContext[W, P, R]"], Iterable[Event]] = lambda *_: ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Outlook:
+class Outlook(Frozen, kw_only=True):
     """A turn as one power can foresee it if no rival acts, in the parts that a computer player runs."""
 
     through_orders: Callable[["AnyContext"], Events]

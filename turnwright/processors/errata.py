@@ -1,10 +1,12 @@
 """Bringing a game under way to the corrected rulings of its system's rulebook."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from importlib.resources.abc import Traversable
 from typing import Any
 
+from msgspec import field
+
+from turnwright.common.frozen import Frozen
 from turnwright.common.toml_writing import as_key, as_toml
 from turnwright.events.revision import RulingsCorrected
 from turnwright.projections.settings import differences, overlaps, parsed, settings_in
@@ -13,8 +15,7 @@ from turnwright.projections.state import World
 Table = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Errata:
+class Errata(Frozen):
     """A game takes these corrections if its own copy of the rulebook has a lower `revision`."""
 
     rulebook: Traversable

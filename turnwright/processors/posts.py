@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice, pairwise
 from typing import NamedTuple
 
 from turnwright.common import limits
 from turnwright.common.calendar import Calendar, Turn
+from turnwright.common.frozen import Frozen
 from turnwright.common.memo import interned
 from turnwright.common.names import key, quoted, same
 from turnwright.common.power_names import PowerNames
@@ -38,8 +38,7 @@ _WHY_NOT_RUN = {
 }
 
 
-@dataclass(frozen=True)
-class Sorted:
+class Sorted(Frozen):
     """It may be shared with other readers of the post, so nothing in it is ever changed."""
 
     orders: list[Line]

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
 from turnwright.common import limits, names
+from turnwright.common.frozen import Frozen
 from turnwright.common.memo import memoized
 from turnwright.common.patterns import regex
 from turnwright.common.problems import Refusal
@@ -36,8 +36,7 @@ def vocabulary_of(
     )
 
 
-@dataclass(frozen=True)
-class _Judge:
+class _Judge(Frozen):
     book: OrderBook
     known: tuple[str, ...]
 

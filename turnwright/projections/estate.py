@@ -1,17 +1,18 @@
 """What passes from one power to another, when it is split or merged."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
 from decimal import ROUND_DOWN, Decimal
 
+from msgspec import field
+
 from turnwright.common.calendar import Turn
+from turnwright.common.frozen import Frozen
 from turnwright.common.numbers import ZERO, exact
 
 Figures = dict[str, Decimal]  # by path
 
 
-@dataclass(frozen=True, kw_only=True)
-class Estate:
+class Estate(Frozen, kw_only=True):
     """Each part of a power reads this in its `bequeath`, to see what it gives the heir."""
 
     turn: Turn

@@ -1,7 +1,6 @@
 """What a system supplies so that its players can design units from menus."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import Any, Generic
 
 from turnwright.common.frozen import Frozen
@@ -23,8 +22,7 @@ class Menu(Frozen):
     note: str = ""
 
 
-@dataclass(frozen=True)
-class Designer(Generic[W, P, R]):
+class Designer(Frozen, Generic[W, P, R]):
     menus: Callable[[GameView[W, P, R]], Iterable[Menu]]  # the first is what the design starts from
     quote: Callable[[str, P, GameView[W, P, R]], Quote]  # of a design, as this power would build it
     order: type[Order]  # the order that adopts a design, whose arguments are the name and then the design

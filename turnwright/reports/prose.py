@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote
 
 from turnwright.common import limits
+from turnwright.common.frozen import Frozen
 from turnwright.common.patterns import regex
 from turnwright.common.problems import Problem, Refusal
 from turnwright.reports.formats.strings import printable
@@ -41,14 +41,12 @@ _SAFE_LINK = regex(r"https?://[^/]|mailto:.", re.IGNORECASE)
 _BARE_LINK = regex(r"""(\bhttps?://\w[^\s<>]*[^\s<>.,;:!?'")\]])""")
 
 
-@dataclass(frozen=True)
-class NamedPicture:
+class NamedPicture(Frozen):
     address: str
     line: int  # where its paragraph begins
 
 
-@dataclass(frozen=True)
-class _Run:
+class _Run(Frozen):
     """Text in one set of styles, the outermost first."""
 
     text: str
@@ -124,8 +122,7 @@ def _addresses_written(tokens: Sequence["Token"]) -> Iterator[str]:
             yield str(token.attrs.get("src", ""))
 
 
-@dataclass(frozen=True)
-class _Reader:
+class _Reader(Frozen):
     """Each method reads on from the token that opened its block, to the one that closes it."""
 
     tokens: Iterator["Token"]

@@ -1,7 +1,6 @@
 """The chronicle's pages. A saved site has the same ones as the server, with another frame and other links."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from hashlib import sha256
 from importlib.resources import files
 from tempfile import TemporaryFile
@@ -11,6 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from msgspec.structs import replace
 
 from turnwright.commands.chronicle.chapters import Chronicle
+from turnwright.common.frozen import Frozen
 from turnwright.common.media_types import PICTURE_SUFFIXES, picture_type
 from turnwright.reports.model import Block, Picture, with_each
 from turnwright.server.fragments import as_html
@@ -21,8 +21,7 @@ STYLE_SHEET = "chronicle.css"
 SITE_FILES = ("index.html", "turn-[0-9]*.html", "nation-[0-9]*.html", "pictures/" + "[0-9a-f]" * 16 + ".*")
 
 
-@dataclass(frozen=True)
-class Links:
+class Links(Frozen):
     contents: str
     turn: Callable[[str], str]
     nation: Callable[[str], str]

@@ -2,7 +2,7 @@
 
 import hmac
 from collections.abc import AsyncIterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from hashlib import sha256
 from typing import Annotated
@@ -15,6 +15,7 @@ from fastapi.security import APIKeyCookie, HTTPAuthorizationCredentials, HTTPBea
 from turnwright.commands.actors import Actor
 from turnwright.commands.people import keys
 from turnwright.commands.permissions import Permission
+from turnwright.common.frozen import Frozen
 from turnwright.common.urls import named_by
 from turnwright.server.queueing import heavy_worker
 from turnwright.server.site import HEAVY, Site
@@ -26,8 +27,7 @@ _bearer = HTTPBearer(auto_error=False, description="The key at the end of a pers
 _cookie = APIKeyCookie(name=COOKIE, auto_error=False, description="A browser's session.")
 
 
-@dataclass(frozen=True)
-class RequestContext:
+class RequestContext(Frozen, dict=True):
     request: Request
     site: Site
     person: Person | None

@@ -2,23 +2,23 @@
 
 import math
 import time
-from dataclasses import dataclass, field
 
 from fastapi import HTTPException
 from limits import RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
+from msgspec import field
 
 from turnwright.commands.playtests.background import Playtests
 from turnwright.common import limits
+from turnwright.common.frozen import Frozen
 from turnwright.server.queueing import Queue
 from turnwright.store import Store
 
 HEAVY = 30  # what a request counts as, if it goes through a whole log or tries a battle many times
 
 
-@dataclass(frozen=True)
-class Site:
+class Site(Frozen):
     store: Store
     base_url: str | None = None  # where people reach it, if not where each request says
     requests_a_minute: int = limits.REQUESTS_A_MINUTE

@@ -13,6 +13,7 @@ from turnwright.campaign.mechanic import AnyMechanic
 from turnwright.campaign.war.warfare import Muster, Warfare
 from turnwright.common import names
 from turnwright.common.calendar import Turn
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.toml import Document as Toml
 from turnwright.events import SHARED_EVENTS
@@ -29,24 +30,21 @@ from turnwright.reports.model import Document
 from turnwright.reports.presenter import Presenter
 
 
-@dataclass(frozen=True)
-class Sample:
+class Sample(Frozen):
     """A power to try the rules on, and the orders that it gives every turn."""
 
     sheet: str
     orders: str
 
 
-@dataclass(frozen=True)
-class RenamedRulebook:
+class RenamedRulebook(Frozen):
     text: str
     old: str
     new: str
     mentions: Sequence[Path]  # the GM's prose that still has the old name
 
 
-@dataclass(frozen=True)
-class Workshop(Generic[W, P, R]):
+class Workshop(Frozen, Generic[W, P, R]):
     """What a system supplies if each GM writes the rules. Its own rulebook is then a game to start from."""
 
     manual: Callable[[GameView[W, P, R]], Document]  # the rules, told to players
@@ -64,8 +62,7 @@ class Workshop(Generic[W, P, R]):
 AnyWorkshop = Workshop[World, Power, Rulebook]
 
 
-@dataclass(frozen=True)
-class Appraisal:
+class Appraisal(Frozen):
     """A sheet as far as it can be priced. Its `data` has `points`, with `available`, `spent` and `left`."""
 
     data: dict[str, Any]
@@ -73,8 +70,7 @@ class Appraisal:
     problems: Sequence[Problem]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Tools(Generic[W, P, R]):
+class Tools(Frozen, Generic[W, P, R], kw_only=True):
     """What a campaign may offer besides its turn."""
 
     # Prices a design, from its text, aptitudes by name and traits.

@@ -1,7 +1,6 @@
 """Making a `System` of a campaign's mechanics and phases."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from importlib.resources.abc import Traversable
 from typing import Any, Generic, cast
@@ -10,6 +9,7 @@ from turnwright.campaign.consistency import check_mechanics
 from turnwright.campaign.mechanic import AnyMechanic, Mechanic
 from turnwright.campaign.phases import AnyPhase, JointPhase, Phase, outlook_of, run_phases
 from turnwright.campaign.reports.presenter import CampaignPresenter
+from turnwright.common.frozen import Frozen
 from turnwright.common.memo import last_result
 from turnwright.common.registry import Function
 from turnwright.orders.arguments import ArgumentType
@@ -28,8 +28,7 @@ from turnwright.projections.view import GameView
 from turnwright.systems import System, Tools
 
 
-@dataclass(frozen=True)
-class StateTypes(Generic[W, P]):
+class StateTypes(Frozen, Generic[W, P]):
     """A game's own types of state. Raise `version` when a fold or a field changes, to void old snapshots."""
 
     world: type[W]

@@ -1,7 +1,6 @@
 """What the orders that a rulebook defines may come to, by their dice and on their targets."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 
 import msgspec
@@ -16,6 +15,7 @@ from turnwright.campaign.intelligence.state import Intelligence
 from turnwright.campaign.map.state import Frontier, holdings_of
 from turnwright.campaign.projects.state import Projects
 from turnwright.campaign.standing_orders.state import StandingOrders
+from turnwright.common.frozen import Frozen
 from turnwright.common.numbers import exact, total
 from turnwright.processors.context import AnyContext
 from turnwright.projections.state import Power
@@ -24,8 +24,7 @@ _THROWS = 8
 _NEWS_AFTER = 4  # turns, after which a figure is worth finding out again
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Frozen):
     """The average of those throws of the dice that differ only in figures."""
 
     chance: float

@@ -1,7 +1,6 @@
 """Answering offers, and choosing between war and peace."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import islice
 
 from turnwright.campaign.computer.drafts import Draft
@@ -19,6 +18,7 @@ from turnwright.campaign.map.chart import chart_of
 from turnwright.campaign.map.paths import rings
 from turnwright.campaign.map.rules import map_rules_of
 from turnwright.campaign.map.state import holdings_of
+from turnwright.common.frozen import Frozen
 
 _MOST_OFFERS = 8  # that are weighed in one turn
 _CREDIT = 0.03  # the most that it will stand to lose if a partner with a clean record stops paying
@@ -27,8 +27,7 @@ _SHORTEST_WAR = 4  # in turns
 _FARTHEST_WAR = 3  # in borders
 
 
-@dataclass(frozen=True)
-class Diplomat:
+class Diplomat(Frozen):
     temperament: Temperament
     rivals: Sequence[Rival]
     judge: Judge

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from decimal import Decimal
 
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal
 from turnwright.events.base import Event
 from turnwright.orders.forms import Form, expand
@@ -14,8 +14,7 @@ from turnwright.processors.reading import OrderLine
 from turnwright.projections.state import Power
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(Frozen):
     """An order, with the words for each argument of the form that it is written in."""
 
     order: Order
@@ -32,15 +31,13 @@ class Move:
         return None
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Frozen):
     move: Move
     paid: Mapping[str, Decimal]  # by stock
     before: AnyContext
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(Frozen):
     """The open turn, stopped after the orders so far. Another order gives a new draft."""
 
     power: str

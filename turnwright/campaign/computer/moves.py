@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
 from typing import Any, TypeVar
 
@@ -15,6 +14,7 @@ from turnwright.campaign.map.colours import ChooseColour
 from turnwright.campaign.map.paths import rings
 from turnwright.campaign.map.state import holdings_of
 from turnwright.campaign.orders_phase import Pass
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal
 from turnwright.orders.forms import Argument, Form, expand
 from turnwright.orders.grammar import Order
@@ -30,8 +30,7 @@ _OWN_PLACES = 2
 _NO_MOVES = (DealAnswer, ChooseColour, Pass)
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Frozen):
     """One order in each size that the power could give, from the smallest. Most have only one."""
 
     sizes: Iterator[Move]  # found as they are asked for

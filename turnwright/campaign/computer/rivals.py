@@ -1,7 +1,6 @@
 """What a power knows of the others, and what it supposes where it knows nothing."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 
 from turnwright.campaign.custom_orders.figures import rules_of
@@ -15,14 +14,14 @@ from turnwright.campaign.map.state import holdings_of
 from turnwright.campaign.war.events import Presence
 from turnwright.campaign.war.meetings import presences
 from turnwright.campaign.war.state import Sightings
+from turnwright.common.frozen import Frozen
 from turnwright.processors.context import AnyContext
 from turnwright.projections.state import Power
 
 _TURNS_REMEMBERED = 4  # after which a force that was sighted is taken to be gone
 
 
-@dataclass(frozen=True)
-class Rival:
+class Rival(Frozen):
     name: str
     relation: Relation
     figures: Mapping[str, Decimal]  # those that are public or have been found out, by path

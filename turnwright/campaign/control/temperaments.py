@@ -1,11 +1,11 @@
 """What a computer player cares about."""
 
 import math
-from dataclasses import dataclass
+
+from turnwright.common.frozen import Frozen
 
 
-@dataclass(frozen=True)
-class Temperament:
+class Temperament(Frozen):
     """How much each thing weighs, beside the score, which weighs 1."""
 
     stocks: float = 0.5

@@ -12,6 +12,7 @@ from turnwright.campaign.map.chart import chart_of
 from turnwright.campaign.map.paths import rings
 from turnwright.campaign.map.state import holdings_of
 from turnwright.common.dice_pools import Pool
+from turnwright.common.frozen import Frozen
 from turnwright.common.numbers import exact
 from turnwright.common.toml_writing import as_key
 from turnwright.events.base import GM, Step, audience_of
@@ -23,8 +24,7 @@ from turnwright.projections.state import Power
 from turnwright.projections.view import AnyView
 
 
-@dataclass(frozen=True)
-class Reckoning:
+class Reckoning(Frozen):
     """A formula's value, or None if it has none, with its working and its dice."""
 
     value: Decimal | None
@@ -33,8 +33,7 @@ class Reckoning:
     hidden: bool  # the working and the dice are for the GM alone
 
 
-@dataclass(frozen=True)
-class Evaluator:
+class Evaluator(Frozen):
     figures: Figures
     power: Power
     attempt: Attempt

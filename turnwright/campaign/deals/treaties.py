@@ -1,7 +1,6 @@
 """Handing over the places and units of a treaty, and making its peace, as it is struck."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from turnwright.campaign.deals.model import PEACE, Deal, Pledge, Terms
@@ -16,6 +15,7 @@ from turnwright.campaign.map.events import PlaceChangedHands
 from turnwright.campaign.map.ownership import Ownership
 from turnwright.campaign.map.state import Frontier, owners_of
 from turnwright.common import names
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal
 from turnwright.events.base import Event
 from turnwright.orders.counts import Count
@@ -32,8 +32,7 @@ def undeliverable(deal: Deal, terms: Terms, context: AnyContext) -> list[str]:
     ]
 
 
-@dataclass(frozen=True)
-class Conveyance:
+class Conveyance(Frozen):
     """How places and units change hands in one game."""
 
     ownership: Ownership

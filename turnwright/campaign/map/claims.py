@@ -1,7 +1,6 @@
 """Laying claim to a place that no one holds."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from itertools import islice
 
 from msgspec.structs import replace
@@ -13,6 +12,7 @@ from turnwright.campaign.map.paths import rings
 from turnwright.campaign.map.policy import AnyPolicy
 from turnwright.campaign.map.rules import map_rules_of
 from turnwright.campaign.map.state import Frontier, holdings_of, owners_of
+from turnwright.common.frozen import Frozen
 from turnwright.common.numbers import exact
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import counted, listed
@@ -29,8 +29,7 @@ class Claim(PowerOrder):
     place: str
 
 
-@dataclass(frozen=True)
-class Claims:
+class Claims(Frozen):
     policy: AnyPolicy
 
     def claim(self, order: Claim, context: AnyContext) -> Outcome:

@@ -1,7 +1,6 @@
 """Who gets what was ceded and claimed, once every power has acted."""
 
 from collections.abc import Generator
-from dataclasses import dataclass
 from decimal import Decimal
 
 from turnwright.campaign.map.events import ClaimFailed, PlaceChangedHands, TieBroken
@@ -9,6 +8,7 @@ from turnwright.campaign.map.ownership import Ownership
 from turnwright.campaign.map.rules import map_rules_of
 from turnwright.campaign.map.state import Frontier, holdings_of, owners_of
 from turnwright.common.dice_pools import Pool
+from turnwright.common.frozen import Frozen
 from turnwright.common.numbers import ZERO, figure
 from turnwright.common.wording import listed
 from turnwright.events.base import PUBLIC, Event
@@ -19,8 +19,7 @@ from turnwright.processors.dice import throw_pool
 from turnwright.projections.state import Power
 
 
-@dataclass(frozen=True)
-class Contests:
+class Contests(Frozen):
     ownership: Ownership
 
     def resolve(self, context: AnyContext) -> Events:

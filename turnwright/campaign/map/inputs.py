@@ -1,7 +1,6 @@
 """The GM adopts a map, edits it and paints its owners. What powers have on it follows."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -18,6 +17,7 @@ from turnwright.campaign.map.events import (
 from turnwright.campaign.map.ownership import Ownership, check_is_land
 from turnwright.campaign.map.state import Geography, Territory, holdings_of, owners_of
 from turnwright.common import limits, names
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal, require
 from turnwright.events.base import Cause, because
 from turnwright.maps import colours
@@ -27,8 +27,7 @@ from turnwright.processors.context import AnyContext, Events
 from turnwright.projections.state import Power
 
 
-@dataclass(frozen=True)
-class MapInputs:
+class MapInputs(Frozen):
     ownership: Ownership
 
     def adopt(self, given: MapAdopted, context: AnyContext) -> Events:

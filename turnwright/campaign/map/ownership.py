@@ -1,13 +1,12 @@
 """Places changing hands by gift or by the GM's word, and powers settling on the map."""
 
-from dataclasses import dataclass
-
 from turnwright.campaign.forces.events import ForcePlaced
 from turnwright.campaign.forces.state import military_of
 from turnwright.campaign.map.chart import chart_of
 from turnwright.campaign.map.events import Ceding, PlaceChangedHands
 from turnwright.campaign.map.policy import AnyPolicy
 from turnwright.campaign.map.state import Frontier, Territory, holdings_of, owners_of
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal
 from turnwright.orders.gm import REASON, PowerRuling, Ruling
 from turnwright.orders.player import PowerOrder
@@ -38,8 +37,7 @@ def check_is_land(place: str, view: AnyView) -> None:
         raise Refusal(f"{place} is sea, which no one can hold")
 
 
-@dataclass(frozen=True)
-class Ownership:
+class Ownership(Frozen):
     policy: AnyPolicy
 
     def hand_over(self, event: PlaceChangedHands, context: AnyContext) -> Events:

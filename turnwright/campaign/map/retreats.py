@@ -1,7 +1,6 @@
 """A beaten force falls back across one border."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from turnwright.campaign.diplomacy.state import enemies_of, relation_between
 from turnwright.campaign.forces.state import forces_of
@@ -11,6 +10,7 @@ from turnwright.campaign.map.state import owners_of
 from turnwright.campaign.map.travel import AnyMovement
 from turnwright.campaign.war.events import Party
 from turnwright.campaign.war.meetings import presences
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal
 from turnwright.events.orders import Warned
 from turnwright.orders.gm import REASON, PowerRuling
@@ -36,8 +36,7 @@ def retreat_orders(beaten: Iterable[Party], view: AnyView) -> Iterator[str]:
                 yield f"retreat {party.power} {party.force}"
 
 
-@dataclass(frozen=True)
-class Retreats:
+class Retreats(Frozen):
     movement: AnyMovement
 
     def retreat(self, order: Retreat, context: AnyContext) -> Outcome:

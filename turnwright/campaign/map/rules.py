@@ -1,7 +1,6 @@
 """What any campaign's rulebook says of its map. Each title and description is what a form shows."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Literal
 
@@ -9,6 +8,7 @@ from msgspec import Meta, field
 
 from turnwright.campaign.map.packing import NO_MAP, Chart
 from turnwright.common import limits, names
+from turnwright.common.frozen import Frozen
 from turnwright.common.structs import field_key
 from turnwright.maps.draft import FEWEST_FOR_A_START, FEWEST_PLACES
 from turnwright.projections.rulebook import Fault, Rulebook, Settings
@@ -87,8 +87,7 @@ class GeneratedMap(Settings):
 _OPEN_GROUND = Terrain()
 
 
-@dataclass(frozen=True)
-class MapRules:
+class MapRules(Frozen):
     land: Land
     terrains: Mapping[str, Terrain]
 

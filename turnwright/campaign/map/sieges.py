@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from turnwright.campaign.diplomacy.state import enemies_of
 from turnwright.campaign.forces.state import forces_of
@@ -13,6 +12,7 @@ from turnwright.campaign.map.rules import map_rules_of
 from turnwright.campaign.map.state import Frontier, holdings_of
 from turnwright.campaign.war.events import Presence, Sighted
 from turnwright.campaign.war.meetings import free, presences
+from turnwright.common.frozen import Frozen
 from turnwright.common.wording import counted
 from turnwright.events.base import Step
 from turnwright.events.orders import Warned
@@ -20,8 +20,7 @@ from turnwright.processors.context import AnyContext, Events
 from turnwright.projections.state import Power
 
 
-@dataclass(frozen=True)
-class Sieges:
+class Sieges(Frozen):
     ownership: Ownership
 
     def resolve(self, context: AnyContext) -> Events:

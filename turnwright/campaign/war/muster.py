@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from turnwright.campaign.forces.batches import numbered
@@ -12,13 +12,13 @@ from turnwright.campaign.war.events import Fighter, Party
 from turnwright.campaign.war.rules import Bonus, MusterRules
 from turnwright.campaign.war.warfare import Contingent, Make, Muster, Troop
 from turnwright.common import limits
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal
 from turnwright.common.toml_writing import as_key
 from turnwright.projections.view import AnyView
 
 
-@dataclass(frozen=True)
-class Recruit:
+class Recruit(Frozen):
     """A batch as its game rates it for battle. Each of its `bonuses` counts so many times."""
 
     batch: Batch
@@ -33,8 +33,7 @@ class Recruit:
 Recruits = Callable[[Contingent], Iterable[Recruit]]
 
 
-@dataclass(frozen=True)
-class _Mob:
+class _Mob(Frozen):
     name: str
     contingent: Contingent
     recruit: Recruit

@@ -8,14 +8,14 @@ from typing import Generic
 
 from turnwright.campaign.war.events import Party, Presence
 from turnwright.common.calendar import Turn
+from turnwright.common.frozen import Frozen
 from turnwright.events.base import Event, Step
 from turnwright.projections.rulebook import R, Rulebook
 from turnwright.projections.state import P, Power, W, World
 from turnwright.projections.view import GameView
 
 
-@dataclass(frozen=True)
-class Contingent:
+class Contingent(Frozen):
     """A force on one side of a battle. One that is only `sighted` is made up from what was seen of it."""
 
     side: str
@@ -53,8 +53,7 @@ class Troop:
     make: Make | None = field(default=None, hash=False)
 
 
-@dataclass(frozen=True)
-class Muster:
+class Muster(Frozen):
     """Who is to fight, for the battle `system` to lay out."""
 
     system: str
@@ -93,8 +92,7 @@ class Decision:
     working: Mapping[str, tuple[Step, ...]] = field(default_factory=dict)  # behind each power's losses
 
 
-@dataclass(frozen=True)
-class Formulas(Generic[W, P, R]):
+class Formulas(Frozen, Generic[W, P, R]):
     """A game's own way to decide a battle, with no battle system."""
 
     # Given the place. Its events are the dice and the accounts, and change no state.
@@ -103,8 +101,7 @@ class Formulas(Generic[W, P, R]):
     suppose: Callable[[P, P, GameView[W, P, R]], P]
 
 
-@dataclass(frozen=True)
-class Warfare(Generic[W, P, R]):
+class Warfare(Frozen, Generic[W, P, R]):
     """A campaign musters troops and reads back tolls, so it knows no battle system's code or files."""
 
     muster: Callable[[Sequence[Contingent], GameView[W, P, R]], Muster]

@@ -1,6 +1,5 @@
 """Where a game's notices go. An address is never shown again once it has been given."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypedDict
 
 from turnwright.commands.actors import Grant
@@ -9,6 +8,7 @@ from turnwright.commands.permissions import Forbidden, Permission
 from turnwright.commands.powers import power_named
 from turnwright.commands.results import Result, untitled
 from turnwright.common import limits, names
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal
 from turnwright.events.base import GM, PUBLIC, audience_of
 from turnwright.game import atomic, reading, revising
@@ -22,16 +22,14 @@ if TYPE_CHECKING:
     from turnwright.store import Store
 
 
-@dataclass(frozen=True)
-class Subscriber:
+class Subscriber(Frozen):
     """Whose channel it is: a power's, the GM's, or else everyone's."""
 
     power: str | None = None
     gm: bool = False
 
 
-@dataclass(frozen=True)
-class Player:
+class Player(Frozen):
     """Someone who manages their own channels, and can see and try those that a GM added for their power."""
 
     person: int

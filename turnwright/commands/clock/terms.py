@@ -1,10 +1,10 @@
 """A clock's terms, as the GM types them and as they are told."""
 
 import re
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from turnwright.common import limits, names
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal
 from turnwright.common.times import read_span, span_text
 from turnwright.common.wording import listed
@@ -18,8 +18,7 @@ from turnwright.scheduling.schedule import (
 _NONE = ("", "none", "off")
 
 
-@dataclass(frozen=True)
-class TermChanges:
+class TermChanges(Frozen):
     """Changes to the terms, as they were typed. What is None stays as it is."""
 
     schedule: str | None = None

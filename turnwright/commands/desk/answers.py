@@ -1,6 +1,5 @@
 """The GM's answers to actions: as they are written, and as they wait for the turn."""
 
-from dataclasses import dataclass
 from typing import TypedDict
 
 from turnwright.campaign.actions.answers import answered_by, prepared_for, upcoming_actions
@@ -13,6 +12,7 @@ from turnwright.commands.permissions import Permission
 from turnwright.commands.play.forecasts import forecasts_in
 from turnwright.commands.powers import power_named
 from turnwright.common import names
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Stale
 from turnwright.common.text import checked
 from turnwright.common.versions import check_version, version_of
@@ -20,8 +20,7 @@ from turnwright.game import reading
 from turnwright.processors.context import AnyContext
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(Frozen):
     power: str
     action: str  # its id
     approved: bool

@@ -1,7 +1,6 @@
 """Running a turn together with all that the GM has written for it. Everything is done, or nothing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from msgspec import structs
 
@@ -17,12 +16,12 @@ from turnwright.commands.play.commanders import Commander
 from turnwright.commands.powers import power_named
 from turnwright.commands.results import Result
 from turnwright.common import names
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Problem, Refusal, Stale
 from turnwright.game import InMemoryGame, in_memory, playing, reading
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Frozen):
     """The answers and the battles come with the turn, so results that are held back include them."""
 
     orders: Sequence[tuple[str, str]] = ()  # a power, and a post that replaces its orders

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Literal, TypedDict
 
 from msgspec import Struct
@@ -20,6 +19,7 @@ from turnwright.commands.results import Result, untitled
 from turnwright.commands.war.campaign_sync import follow_own_campaign
 from turnwright.common import limits, names
 from turnwright.common.calendar import Turn
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.versions import check_version
 from turnwright.common.wording import counted, listed
@@ -35,8 +35,7 @@ NO_AUTHOR = "?"  # stands for the author of what comes before the first byline
 KEEP = ("all", "last")
 
 
-@dataclass(frozen=True)
-class Choices:
+class Choices(Frozen):
     """What the GM says where a thread leaves a doubt."""
 
     authors: Sequence[tuple[str, str]] = ()  # an author, and a power or `LEAVE_OUT`

@@ -1,7 +1,6 @@
 """Adds an order to the text in someone's editor, from the fields of a form. Nothing is recorded."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypedDict
 
@@ -20,6 +19,7 @@ from turnwright.commands.powers import view_of
 from turnwright.commands.results import Result, untitled
 from turnwright.commands.war.battles import as_battle
 from turnwright.common import names
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal
 from turnwright.events.game import OrdersSubmitted
 from turnwright.events.orders import OrderJudged
@@ -43,8 +43,7 @@ Fields = Mapping[str, str]
 _MARKER = "pass"  # stands where the new line will
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(Frozen):
     """What a player's editor holds. With `add`, it will follow the posts that were sent."""
 
     text: str = ""

@@ -6,6 +6,7 @@ from typing import Literal
 
 from turnwright.campaign.deals import offers
 from turnwright.campaign.deals.terms import Promise, read_span, show_side, show_span
+from turnwright.common.frozen import Frozen
 from turnwright.common.numbers import exact, read_amount
 from turnwright.common.problems import Refusal
 from turnwright.orders.writing import Phrase
@@ -15,8 +16,7 @@ from turnwright.processors.context import AnyContext
 When = Literal["now", "a turn", "a year", "last"]
 
 
-@dataclass(frozen=True)
-class Payment:
+class Payment(Frozen):
     amount: str
     stock: str
     when: When = "now"

@@ -1,7 +1,6 @@
 """Bringing a game's powers in from the GM's spreadsheet, all or none."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
 from itertools import chain
@@ -19,6 +18,7 @@ from turnwright.commands.inputs import Source
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Result
 from turnwright.common import names
+from turnwright.common.frozen import Frozen
 from turnwright.common.numbers import figure, read_number
 from turnwright.common.problems import Problem, Refusal, blaming, in_line_order
 from turnwright.common.toml_writing import as_toml
@@ -51,8 +51,7 @@ _MOST_NOTES = 100
 _SAMPLES = 3
 
 
-@dataclass(frozen=True)
-class ReadingOptions:
+class ReadingOptions(Frozen):
     """What the GM says of a file, where it could be read in more than one way."""
 
     columns: Corrections = ()

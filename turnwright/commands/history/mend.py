@@ -1,6 +1,5 @@
 """Correcting one past input, and seeing what follows from that."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from turnwright import __version__
@@ -28,6 +27,7 @@ from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Progress, Result, silently
 from turnwright.commands.war.campaign_sync import follow_campaign
 from turnwright.common import names
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.versions import check_version
 from turnwright.events.base import PowerEvent
@@ -54,8 +54,7 @@ _CLOSING = {
 _CHOICE = "--adopt makes this the game's history; --settle keeps the past, and makes up the difference today."
 
 
-@dataclass(frozen=True)
-class _Mend:
+class _Mend(Frozen):
     """A correction that has been worked out, and not yet made."""
 
     slip: Slip

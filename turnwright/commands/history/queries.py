@@ -1,7 +1,6 @@
 """Queries on the past: the log, the difference between two points, and when a power joined."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby, islice
 from typing import Any, NotRequired, TypedDict
@@ -17,6 +16,7 @@ from turnwright.commands.powers import power_named, viewer_named
 from turnwright.commands.results import Result
 from turnwright.common import names
 from turnwright.common.calendar import Turn
+from turnwright.common.frozen import Frozen
 from turnwright.events.base import Event
 from turnwright.events.envelope import COMMAND_LINE, Entry
 from turnwright.events.game import PowerJoined, SeedDrawn
@@ -38,8 +38,7 @@ _LEFT_OUT = {
 _NEVER_UNDONE = ("letter_sent", "letter_received", "nation_described", "story_moderated", "update_published")
 
 
-@dataclass(frozen=True)
-class Filter:
+class Filter(Frozen):
     power: str | None = None
     turn: str | None = None
     kinds: Sequence[str] = ()

@@ -1,6 +1,5 @@
 """What earlier mends left: the text from which a correction starts, and what a power was told."""
 
-from dataclasses import dataclass
 from typing import TypedDict
 
 from turnwright.audit.corrections import as_named_now, sheet_of, slip_settled_by
@@ -13,6 +12,7 @@ from turnwright.commands.permissions import Permission
 from turnwright.commands.play.commanders import commander_named
 from turnwright.commands.results import Result, untitled
 from turnwright.common.calendar import Turn
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.versions import version_of
 from turnwright.events.base import audience_of, kind_of
@@ -24,8 +24,7 @@ from turnwright.processors.posts import sort_post
 from turnwright.reports.model import Block, Bullets, Code, Section
 
 
-@dataclass(frozen=True)
-class InForce:
+class InForce(Frozen):
     slip: Slip
     text: str
     mended_in: str | None = None  # the turn in which it was last corrected

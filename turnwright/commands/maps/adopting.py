@@ -1,10 +1,11 @@
 """Bringing a map in from a file, or generating one: a preview, and then its adoption."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Literal, NotRequired, TypedDict
 
 import msgspec
+from msgspec import field
 
 from turnwright.campaign.map.events import MapAdopted
 from turnwright.commands.actors import Grant
@@ -19,6 +20,7 @@ from turnwright.commands.maps.viewing import PlaceView, place_views, places_tabl
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Result, untitled
 from turnwright.common import names
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Problem, blaming, require
 from turnwright.common.toml_writing import as_toml
 from turnwright.common.wording import counted
@@ -37,8 +39,7 @@ if TYPE_CHECKING:
 _USUAL_STARTS = 6  # of a map that is generated before any power has joined
 
 
-@dataclass(frozen=True)
-class MapFile:
+class MapFile(Frozen):
     name: str
     data: bytes
     options: MapOptions = field(default_factory=MapOptions)
@@ -53,8 +54,7 @@ class MapFile:
         return draft if self.keep_owners else replace(draft, owners={}, colours={}, capitals={})
 
 
-@dataclass(frozen=True)
-class MapRecipe:
+class MapRecipe(Frozen):
     seed: str
     places: int = 60
     powers: int | None = None  # how many starts, if more than the game has powers

@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from typing import Literal, NotRequired, TypedDict, cast
 from urllib.parse import quote
 
@@ -24,6 +23,7 @@ from turnwright.commands.permissions import Permission
 from turnwright.commands.powers import power_named
 from turnwright.commands.results import Progress, Result, silently, untitled
 from turnwright.common import names
+from turnwright.common.frozen import Frozen
 from turnwright.common.media_types import picture_type
 from turnwright.common.problems import Refusal, require
 from turnwright.common.urls import game_path
@@ -38,8 +38,7 @@ SMALLEST, LARGEST = 200, 8_000  # pixels along a picture's longer side
 _NO_MAP = "there is no map to draw: bring one in with `map import` or `map generate`"
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(Frozen):
     """What to draw, and where to put it."""
 
     kind: Kind

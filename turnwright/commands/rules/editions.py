@@ -1,12 +1,12 @@
 """Finding a rulebook, installed or in a file, and the start of a game under it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from turnwright import __version__
 from turnwright.commands.inputs import Source
 from turnwright.commands.maps.first_map import lay_first_map
 from turnwright.common import limits, names
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal
 from turnwright.common.toml import Document as Toml
 from turnwright.events.game import GameStarted
@@ -18,8 +18,7 @@ from turnwright.systems import System, all_systems, system_named
 Settings = Sequence[tuple[str, str]]
 
 
-@dataclass(frozen=True)
-class Edition:
+class Edition(Frozen):
     """A sound rulebook, and the system that it is for."""
 
     system: System

@@ -1,6 +1,5 @@
 """One game at a glance: what is public, and the asker's own part in it."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TypedDict
 
@@ -11,6 +10,7 @@ from turnwright.commands.permissions import Permission
 from turnwright.commands.play.commanders import Commander
 from turnwright.commands.results import Result, untitled
 from turnwright.common.calendar import Turn
+from turnwright.common.frozen import Frozen
 from turnwright.game import reading
 from turnwright.history import Moment
 from turnwright.processors.context import AnyContext
@@ -34,8 +34,7 @@ class GameInfo(TypedDict):
     ally: str | None
 
 
-@dataclass(frozen=True)
-class Overview:
+class Overview(Frozen, dict=True):
     access: Access
     system: System
     context: AnyContext  # as the asker may know it, and not to be changed

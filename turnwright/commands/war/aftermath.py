@@ -3,7 +3,6 @@
 import re
 import shlex
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypedDict
 
 from turnwright.battles.events import BattleClosed
@@ -21,6 +20,7 @@ from turnwright.commands.results import Result, untitled
 from turnwright.commands.war.battles import as_battle, combat_of
 from turnwright.commands.war.campaign import Campaign
 from turnwright.commands.war.campaign_sync import logged_name
+from turnwright.common.frozen import Frozen
 from turnwright.common.patterns import regex
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.versions import check_version, version_of
@@ -35,8 +35,7 @@ _VERSION = "# Version of the result: "
 _VERSION_LINE = regex(rf"^{_VERSION}(\w+)", re.MULTILINE)
 
 
-@dataclass(frozen=True)
-class _Outcome:
+class _Outcome(Frozen):
     """A battle as it stands, in terms that any campaign can read."""
 
     ended: str

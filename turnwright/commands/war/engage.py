@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, TypedDict
 
 from msgspec import structs
@@ -25,6 +25,7 @@ from turnwright.commands.war import battles
 from turnwright.commands.war.campaign import Campaign, Named, file_for
 from turnwright.commands.war.campaign_sync import follow_campaign, logged_name, numbered, shared_sides
 from turnwright.common import names
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.versions import check_version, version_of
 from turnwright.common.wording import listed
@@ -37,8 +38,7 @@ if TYPE_CHECKING:
     from turnwright.store import Store
 
 
-@dataclass(frozen=True)
-class _Plan:
+class _Plan(Frozen):
     place: str
     sides: dict[str, str]
     muster: Muster

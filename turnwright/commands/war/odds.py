@@ -4,7 +4,6 @@ import gc
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
 from multiprocessing import get_context
@@ -27,6 +26,7 @@ from turnwright.commands.rules.editions import Settings
 from turnwright.commands.war.battles import as_battle, battle_in_memory, check_fights, combat_of
 from turnwright.common import limits
 from turnwright.common.cores import cores
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.wording import counted
 from turnwright.events import dice
@@ -40,8 +40,7 @@ _BATCH = 10  # trials that a process does at a time: few, so that none is left w
 _WORTH_A_POOL = 200  # fewer trials are done sooner than other processes could start
 
 
-@dataclass(frozen=True)
-class Trials:
+class Trials(Frozen):
     count: int = 1000
     seed: str | None = None  # for repeatable odds. The battle's own seed is never used.
     processes: int | None = None

@@ -1,7 +1,6 @@
 """A rulebook as forms. Their fields are read off its types, so no form can fall behind."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -13,6 +12,7 @@ from turnwright.commands.inputs import Source
 from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Nothing, Result, untitled
 from turnwright.commands.rules.editions import edition, named_system
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal
 from turnwright.common.structs import bare, notes_on
 from turnwright.common.wording import heading
@@ -23,8 +23,7 @@ from turnwright.reports.model import Document
 from turnwright.systems import AnyWorkshop, System, system_named
 
 
-@dataclass(frozen=True)
-class Forms:
+class Forms(Frozen):
     system: str
     fields: Sequence[FormField]  # a group for each section
     rules: Mapping[str, Any]

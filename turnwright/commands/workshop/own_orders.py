@@ -1,7 +1,6 @@
 """Giving a published game orders of the GM's own, from a form. They become a house rule."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from msgspec import inspect
@@ -17,6 +16,7 @@ from turnwright.commands.permissions import Permission
 from turnwright.commands.results import Nothing, Result, untitled
 from turnwright.commands.workshop.forms import field_for
 from turnwright.common import toml
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal
 from turnwright.common.structs import dotted
 from turnwright.common.toml import Document as Toml
@@ -31,8 +31,7 @@ _KEY = "orders"
 _ONLY_IN_OWN_GAME = ("items", "target_items", "grants")
 
 
-@dataclass(frozen=True)
-class OrdersForm:
+class OrdersForm(Frozen):
     field: FormField
     text: str  # the orders in force, as a file
     figures: list[str]  # the names that a formula may use

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import TypedDict
 
@@ -18,6 +17,7 @@ from turnwright.commands.rules.editions import Settings, edition
 from turnwright.commands.workshop.amend import enact
 from turnwright.common import limits
 from turnwright.common.calendar import Turn
+from turnwright.common.frozen import Frozen
 from turnwright.common.numbers import figure
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import counted, heading
@@ -28,8 +28,7 @@ from turnwright.game import InMemoryGame, in_memory, reading
 from turnwright.reports.model import Bullets, Document, Item, Section, Table
 
 
-@dataclass(frozen=True)
-class TurnOutlook:
+class TurnOutlook(Frozen):
     """The nation after a turn, or with no turn as it begins. Its figures are by their paths."""
 
     turn: Turn | None

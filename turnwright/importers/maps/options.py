@@ -1,10 +1,9 @@
 """What a GM can say about how a map's file is to be read."""
 
-from dataclasses import dataclass
+from turnwright.common.frozen import Frozen
 
 
-@dataclass(frozen=True, kw_only=True)
-class MapOptions:
+class MapOptions(Frozen, kw_only=True):
     wraps: bool | None = None  # whether the left edge meets the right, or None to tell from the map
     sea_zones: bool = False  # whether to cut the water that is in no place into places
     encoding: str | None = None  # of the names table, or of JSON that is not in Unicode

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 
 from msgspec import inspect
 
 from turnwright.common import names
+from turnwright.common.frozen import Frozen
 from turnwright.common.patterns import regex
 from turnwright.common.structs import Path, bare
 from turnwright.importers.spreadsheets.remarks import REMARK
@@ -26,8 +26,7 @@ _NUMBERS = (inspect.IntType, inspect.DecimalType)
 _STEP = regex(r"\s*[.:>/]\s*")
 
 
-@dataclass(frozen=True)
-class SheetField:
+class SheetField(Frozen):
     path: Path
     shape: inspect.Type
 

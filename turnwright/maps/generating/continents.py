@@ -1,13 +1,13 @@
 """Where the land is: continents and islands, and the narrows between them."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.random import RandomState
 from scipy.cluster.hierarchy import DisjointSet
 from scipy.spatial import KDTree
 
+from turnwright.common.frozen import Frozen
 from turnwright.maps.generating.arrays import Flags, Floats, Ints, as_xy, least_by
 from turnwright.maps.generating.grid import Grid
 
@@ -18,8 +18,7 @@ _NARROWS = 0.55  # of a province's width: a gap that always gets a strait
 _FAR = 1.1  # an island that is further than this from all else is left out, unless it is large
 
 
-@dataclass(frozen=True)
-class Continents:
+class Continents(Frozen):
     land: Flags
     islets: Flags  # too small to be places, and no part of `land`
 

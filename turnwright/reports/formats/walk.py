@@ -1,11 +1,11 @@
 """The one walk over a document: it cleans each string, leaves out what is empty, and calls a writer."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Protocol, assert_never
 
 from msgspec.structs import replace
 
+from turnwright.common.frozen import Frozen
 from turnwright.reports.formats.strings import one_line, printable
 from turnwright.reports.model import (
     Block,
@@ -71,8 +71,7 @@ def write(document: Document, writer: Writer, site: str = "") -> str:
     return writer.page(title, "\n\n".join(parts))
 
 
-@dataclass(frozen=True)
-class _Walk:
+class _Walk(Frozen):
     writer: Writer
     site: str
 

@@ -5,7 +5,7 @@ The command says who may use the route, whether it needs an `Idempotency-Key`, a
 
 import inspect
 from collections.abc import AsyncIterator, Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial, wraps
 from hashlib import sha256
 from typing import Annotated, Any, TypeVar
@@ -16,6 +16,7 @@ from turnwright.commands.actors import Idempotency
 from turnwright.commands.declaring import UseCase
 from turnwright.commands.results import AnyResult
 from turnwright.common import names
+from turnwright.common.frozen import Frozen
 from turnwright.server.api.bodies import Placed
 from turnwright.server.api.replies import FORMAT, encoded, reply
 from turnwright.server.context import WRITING, AnyRequest, RequestContext
@@ -46,8 +47,7 @@ class Routes:
         self.put, self.delete = _Method(self, "PUT"), _Method(self, "DELETE")
 
 
-@dataclass(frozen=True)
-class _Method:
+class _Method(Frozen):
     routes: Routes
     name: str
 

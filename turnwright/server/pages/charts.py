@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from turnwright.commands.playtests.findings import Scores
+from turnwright.common.frozen import Frozen
 
 _WIDTH, _HEIGHT, _MARGIN = 100, 40, 3
 
@@ -47,8 +48,7 @@ class Chart:
         return _HEIGHT - 1 - share * (_HEIGHT - 1 - _MARGIN)
 
 
-@dataclass(frozen=True)
-class ScoreChart:
+class ScoreChart(Frozen):
     """Three lines on one scale, in a box of 100 by 100."""
 
     scores: Sequence[Scores]

@@ -1,24 +1,22 @@
 """Which pages each person is offered: a row of about five tabs, and under it the pages of the open tab."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from urllib.parse import unquote
 
 from turnwright.commands.letters.reading import count_unread
+from turnwright.common.frozen import Frozen
 from turnwright.common.urls import game_path
 from turnwright.server.pages.seats import GameRequest
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(Frozen):
     label: str
     path: str
     is_offered: bool = True
     unread: int = 0  # shown as a mark on the page's link, and on its tab
 
 
-@dataclass(frozen=True)
-class Tab:
+class Tab(Frozen):
     label: str
     pages: Sequence[Page]
 
@@ -31,8 +29,7 @@ class Tab:
         return sum(page.unread for page in self.pages)
 
 
-@dataclass(frozen=True)
-class Navigation:
+class Navigation(Frozen):
     tabs: Sequence[Tab]
     open_tab: Tab | None  # when a GM looks at a power's pages, it is that power's, and not among `tabs`
     open_page: Page | None

@@ -1,16 +1,15 @@
 """The points through which a page's slider moves."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from turnwright.commands.history import queries
 from turnwright.common import names
 from turnwright.common.calendar import Turn
+from turnwright.common.frozen import Frozen
 from turnwright.server.pages.seats import GameRequest
 
 
-@dataclass(frozen=True)
-class Timeline:
+class Timeline(Frozen):
     stops: Sequence[tuple[str, str]]  # each point, and what it is called
     index: int
 

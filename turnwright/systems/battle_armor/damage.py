@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from turnwright.common.frozen import Frozen
 from turnwright.common.wording import counted
 from turnwright.events.base import Step
 from turnwright.processors.context import Events
@@ -23,8 +24,7 @@ from turnwright.systems.battle_armor.fight import Fight, Rolled
 from turnwright.systems.battle_armor.units import Mech, Part
 
 
-@dataclass(frozen=True)
-class Attack:
+class Attack(Frozen):
     """Where hits come from. `by` rolls all their dice, which are keyed by the attack's name."""
 
     by: str

@@ -1,10 +1,10 @@
 """A round: movement, shooting and physical attacks, with each line in the phase to which it belongs."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
 from turnwright.battles.combat import Command, Orders, UnitLine
 from turnwright.battles.orders import by_doctrine, carry_out, first_legal, is_among
+from turnwright.common.frozen import Frozen
 from turnwright.common.patterns import regex
 from turnwright.common.stances import Stance
 from turnwright.events.base import Cause, because
@@ -16,8 +16,7 @@ from turnwright.systems.battle_armor.units import Fighter, Squad
 Kinds = tuple[type[Command], ...]
 
 
-@dataclass(frozen=True)
-class Phase:
+class Phase(Frozen):
     name: str
     steps: tuple[Kinds, ...]  # the orders that belong to it, in the order in which they are carried out
     plan: Callable[[Fight, Fighter, Stance], Iterable[Command]]  # doctrine's

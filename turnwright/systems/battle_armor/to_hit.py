@@ -1,8 +1,8 @@
 """The number that each attack or piloting roll needs on 2d6, and the roll against it."""
 
-from dataclasses import dataclass
 from itertools import product
 
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import counted, sum_in_words
 from turnwright.events.base import Step
@@ -17,8 +17,7 @@ HIGHEST = max(_TOTALS)
 _BANDS = ("short", "medium", "long")
 
 
-@dataclass(frozen=True)
-class Need:
+class Need(Frozen):
     rule: str
     skill: str
     base: int

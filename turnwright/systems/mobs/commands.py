@@ -1,7 +1,6 @@
 """How an action or a tactic becomes an order: its words, what it costs, and how often it can be used."""
 
 from collections.abc import Callable, Container, Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from msgspec import defstruct
@@ -10,6 +9,7 @@ from turnwright.battles.arguments import BATTLE_ARGUMENTS
 from turnwright.battles.combat import Command
 from turnwright.battles.engine import CommandHandlers, Commands
 from turnwright.battles.events import Point
+from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal, require
 from turnwright.common.wording import counted
 from turnwright.events.base import Event
@@ -46,8 +46,7 @@ class MobCommand(Command):
 Handler = Callable[[Fight, Mob, MobCommand], Iterable[Event]]
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(Frozen):
     """One of the five actions, named in lower case, or a tactic, named as in the rulebook."""
 
     name: str

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -10,6 +9,7 @@ from turnwright.battles.combat import Combat, Round
 from turnwright.battles.geometry import squares_apart
 from turnwright.battles.state import BattleContext
 from turnwright.common import limits
+from turnwright.common.frozen import Frozen
 from turnwright.systems.mobs.events import Condition, Mob
 from turnwright.systems.mobs.rulebook import LOADOUTS, SCALES, Distance, MobType, Row, Rules, ranked
 
@@ -19,8 +19,7 @@ _LEVELLED = ("Armor Plating", "Swarm", "Tough")  # a massed mob's power says all
 distance = squares_apart
 
 
-@dataclass(frozen=True)
-class Profile:
+class Profile(Frozen):
     """A type at some power: its row of the chart, and its traits and tactics with their ranks."""
 
     row: Row

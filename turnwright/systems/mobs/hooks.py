@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from turnwright.battles.events import Point
+from turnwright.common.frozen import Frozen
 from turnwright.processors.context import Events
 from turnwright.systems.mobs.events import Condition, Mob
 from turnwright.systems.mobs.fight import Fight
@@ -49,8 +50,7 @@ class Blow:
     used_up: list[Condition] = field(default_factory=list)  # the target's conditions that it ends
 
 
-@dataclass(frozen=True)
-class Reaction:
+class Reaction(Frozen):
     """Something that a move sets off, at one square of its path."""
 
     step: int

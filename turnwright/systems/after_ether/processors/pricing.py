@@ -1,10 +1,10 @@
 """What a design costs, how long it takes and what it weighs on logistics, with the working."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
+from turnwright.common.frozen import Frozen
 from turnwright.common.numbers import ZERO, divide_up, exact, figure, percent, signed
 from turnwright.common.wording import counted, label, sum_in_words
 from turnwright.events.base import Step
@@ -13,8 +13,7 @@ from turnwright.systems.after_ether.rulebook import Rules, Trait, UnitType
 from turnwright.systems.after_ether.state import Nation
 
 
-@dataclass(frozen=True)
-class Maker:
+class Maker(Frozen, dict=True):
     """What a nation brings to its designs."""
 
     rules: Rules
@@ -34,8 +33,7 @@ class Maker:
         return Unit(self, self.rules, blueprint)
 
 
-@dataclass(frozen=True)
-class Unit:
+class Unit(Frozen, dict=True):
     """A blueprint in the hands of one nation."""
 
     maker: Maker

@@ -13,6 +13,7 @@ from turnwright.campaign.diplomacy.state import enemies_of, relations_of
 from turnwright.campaign.map.chart import chart_of
 from turnwright.campaign.map.state import holdings_of, owners_of
 from turnwright.common.dice_pools import Pool
+from turnwright.common.frozen import Frozen
 from turnwright.common.numbers import exact, figure, total
 from turnwright.common.problems import Refusal
 from turnwright.common.structs import field_key
@@ -35,8 +36,7 @@ from turnwright.systems.homebrew.state import HomeView, Realm, count_of, effecti
 _MOST_SHOWN = 5  # places whose working a sum over many of them keeps
 
 
-@dataclass(frozen=True)
-class Sum:
+class Sum(Frozen):
     """A formula's value, with its working: first its own line, then those of the derived figures in it."""
 
     value: Decimal

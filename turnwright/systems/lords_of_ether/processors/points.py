@@ -1,12 +1,12 @@
 """The starting points that a sheet has, and what it spends them on."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from decimal import Decimal
 
 from msgspec.structs import asdict
 
 from turnwright.common import limits
+from turnwright.common.frozen import Frozen
 from turnwright.common.numbers import ZERO, Number, exact, figure, percent, round_half_up, total
 from turnwright.common.wording import counted, listed
 from turnwright.systems.lords_of_ether.processors.features import catalogue_of, ceiling, held, is_inept
@@ -23,16 +23,14 @@ from turnwright.systems.lords_of_ether.sheet import Sheet
 from turnwright.systems.lords_of_ether.state import LordsView, Realm
 
 
-@dataclass(frozen=True)
-class PricedChoice:
+class PricedChoice(Frozen):
     section: str
     item: str
     points: Decimal
     working: str = ""
 
 
-@dataclass(frozen=True)
-class Bill:
+class Bill(Frozen):
     gains: list[PricedChoice]
     costs: list[PricedChoice]
 

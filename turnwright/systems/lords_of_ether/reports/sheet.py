@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import asdict
+
 from turnwright.campaign.projects.display import project_section
 from turnwright.common import limits
 from turnwright.common.numbers import exact, figure
@@ -36,8 +38,8 @@ def appraise(document: Toml, context: LordsContext) -> Appraisal:
             "available": bill.available,
             "spent": bill.spent,
             "left": left,
-            "gains": [vars(entry) for entry in bill.gains],
-            "costs": [vars(entry) for entry in bill.costs],
+            "gains": [asdict(entry) for entry in bill.gains],
+            "costs": [asdict(entry) for entry in bill.costs],
         },
         **{group: realm.group(group) for group in ("monthly", "stock", "advancement", "allowance")},
         **{field: realm[field] for field in ("yearly_research", "draft_pool", "drafted", "civil_order_due")},
