@@ -74,6 +74,7 @@ def test_a_line_is_echoed_as_understood(sandbox, line, understood):
     ("line", "reason"),
     [
         ("biuld 1 Lancer", "did you mean 'build'"),
+        ("biuld Lancer", "did you mean 'build'"),
         ("build 1 Lancr into Home Fleet.", "did you mean 'Lancer'"),
         ("build 1 Lancer into Hom Fleet (50 IP)", "did you mean 'Home Fleet'"),
         ("build 8x Lancer", "units or batches"),

@@ -17,7 +17,7 @@ from turnwright.discord import cards
 from turnwright.discord.callers import Seat
 from turnwright.discord.messages import Message, messages_of
 from turnwright.discord.replies import MOST_CARDS, Button, Reply
-from turnwright.events.base import GM, PUBLIC
+from turnwright.events.base import GM, PUBLIC, power_of
 from turnwright.notifications.notices import REMINDER, UPDATE
 from turnwright.reports.model import Code, Divider, Document, Paragraph, Section
 from turnwright.store import Store
@@ -59,7 +59,7 @@ def report_for(seat: Seat, turn: str | None) -> AnyResult:
 
 
 def _seat(store: Store, delivery: Delivery) -> Seat:
-    viewer = None if delivery.audience == GM else delivery.audience.partition(":")[2]
+    viewer = None if delivery.audience == GM else power_of(delivery.audience)
     return Seat.of(Actor.owner(store, acting_as=viewer), delivery.game)
 
 

@@ -18,6 +18,11 @@ def audience_of(power: str) -> str:
     return f"power:{power}"
 
 
+def power_of(audience: str) -> str:
+    """The reverse of `audience_of`. It is "" for the public and the GM."""
+    return audience.partition(":")[2]
+
+
 def readable_by(viewer: str | None) -> tuple[str, str] | None:
     """The audiences whose events a power may read. No viewer means the GM, who has no such limit."""
     return None if viewer is None else (PUBLIC, audience_of(viewer))

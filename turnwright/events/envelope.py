@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
-from functools import reduce
+from functools import cached_property, reduce
 from operator import or_
 from typing import Any, Generic, TypeVar
 
@@ -56,8 +56,15 @@ class Codec:
         self.kinds = list(map(kind_of, kinds))
         self.kinds_with_attachments = [kind_of(k) for k in kinds if "attachments" in k.__struct_fields__]
         self._has_old_kinds = any(kind.upcast is not Event.upcast for kind in kinds)
-        self._envelope: Callable[[bytes], Envelope[Event]] = _decoder(Envelope, kinds)
-        self._contents: Callable[[bytes], _Contents[Event]] = _decoder(_Contents, kinds)
+        self._classes = kinds
+
+    @cached_property
+    def _envelope(self) -> Callable[[bytes], Envelope[Event]]:
+        return _decoder(Envelope, self._classes)
+
+    @cached_property
+    def _contents(self) -> Callable[[bytes], _Contents[Event]]:
+        return _decoder(_Contents, self._classes)
 
     def event(self, body: bytes) -> Event:
         try:

@@ -11,7 +11,7 @@ from turnwright.campaign.reports.rulings import AnyRuling, from_the_gm
 from turnwright.campaign.war.events import BattleJoined, BattleSettled
 from turnwright.common.times import span_text
 from turnwright.common.wording import counted, listed
-from turnwright.events.base import GM, PUBLIC, Event, PowerEvent, audience_of
+from turnwright.events.base import GM, PUBLIC, Event, PowerEvent, audience_of, power_of
 from turnwright.events.clock import ClockSet, ReadyMarked
 from turnwright.events.corrections import MendShown
 from turnwright.events.game import TurnClosed
@@ -63,7 +63,7 @@ def addressed(history: History, write: Writer, channels: Iterable["Channel"]) ->
 
 def is_dormant(history: History, channel: "Channel") -> bool:
     """Whether a channel's power is not in the game, though another may have taken its name."""
-    power = channel.audience.partition(":")[2]
+    power = power_of(channel.audience)
     return bool(power) and history.power_id(power) != channel.power_id
 
 

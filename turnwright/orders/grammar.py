@@ -168,7 +168,10 @@ class Grammar(Generic[C]):
             return Unreadable(f"no order that begins with {names.quoted(verb)} reads like this; {advice}")
         opening = f"no order begins with {names.quoted(verb or line)}"
         for close in (each for each in self._forms if is_slip(verb, each)):
-            if any(self.cuts(self.plainly(close + line[len(verb) :]), self.has_shape, steps)):
+            corrected = self.plainly(close + line[len(verb) :])
+            # Most sentences would fit a casual form, so only a line as short as `biuld mill` may do so.
+            ways = (False, True) if len(line.split()) == 2 else (False,)
+            if any(any(self.cuts(corrected, self.has_shape, steps, casual=way)) for way in ways):
                 fault = Unreadable(f"{opening}; did you mean '{close}'?")
                 fault.correction = line[: len(verb)], close
                 return fault

@@ -10,7 +10,7 @@ from turnwright.processors.context import AnyContext, Events
 from turnwright.processors.handlers import Inputs
 from turnwright.processors.posts import sort_post
 from turnwright.processors.rulings import house_rule
-from turnwright.processors.turn import check_turn
+from turnwright.processors.turn import check_room_for_a_power, check_turn
 from turnwright.projections.rulebook import load_rules
 
 INPUTS = Inputs()
@@ -85,8 +85,7 @@ def join(given: game.SheetSubmitted, context: AnyContext) -> Events:
     sheet, _ = read_sheet(given.text)
     if taken := names.same(given.power, context.world.roster):
         raise Refusal(sheet.problem(f"{taken} has already joined", "name"))
-    if len(context.world.roster) >= limits.POWERS:
-        raise Refusal(f"a game may have at most {limits.POWERS:,} powers", code="over_limit")
+    check_room_for_a_power(context)
     form = context.engine.hooks.sheet
     found = form.move_in if form and given.moved_in else context.engine.hooks.found
     founding = list(found(sheet, given.power, context))

@@ -9,7 +9,7 @@ from turnwright.common.calendar import Turn
 from turnwright.common.dice_pools import Pool
 from turnwright.common.problems import require
 from turnwright.events import dice, game, revision, rolls
-from turnwright.events.base import GM, PUBLIC, Event, audience_of
+from turnwright.events.base import GM, PUBLIC, Event, audience_of, power_of
 from turnwright.processors.context import AnyContext, Events
 from turnwright.processors.handlers import Inputs
 from turnwright.processors.turn import check_joined
@@ -112,7 +112,7 @@ def _key(audience: str, view: AnyView) -> str:
     If another power had that name first, and its player may have seen those keys, the id is mixed in too.
     """
     gm_state, world = view.state.gm, view.world
-    if not (power := view.state.powers.get(audience.partition(":")[2])):
+    if not (power := view.state.powers.get(power_of(audience))):
         return dice.key(gm_state.private_seed, audience)
     name = world.first_name(power.name)
     earlier = takewhile(lambda other: other != power.name, world.roster if world.former_names else ())

@@ -1,5 +1,6 @@
 """Rehearsing the turn for one power, and checking that an input names a real power and the open turn."""
 
+from turnwright.common import limits
 from turnwright.common.problems import Refusal
 from turnwright.events.base import Event
 from turnwright.processors.context import AnyContext
@@ -14,6 +15,11 @@ def rehearse(power: str, context: AnyContext) -> list[Event]:
 def check_joined(power: str | None, context: AnyContext) -> None:
     if power is not None and power not in context.world.roster:
         raise Refusal(f"{power} has not joined")
+
+
+def check_room_for_a_power(context: AnyContext) -> None:
+    if len(context.world.roster) >= limits.POWERS:
+        raise Refusal(f"a game may have at most {limits.POWERS:,} powers", code="over_limit")
 
 
 def check_turn(turn: str, context: AnyContext) -> None:

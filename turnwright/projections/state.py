@@ -44,6 +44,10 @@ class World(Struct):
     former_names: dict[str, list[str]] = field(default_factory=dict)  # by power, from the first
     merged: dict[str, str] = field(default_factory=dict)  # each power that became part of another, with that
 
+    def playing(self, but: str | None = None) -> list[str]:
+        """The powers in play, in the order in which they joined."""
+        return [name for name, in_play in self.roster.items() if in_play and name != but]
+
     def public_names(self) -> list[str]:
         return [*self.roster, *chain.from_iterable(self.former_names.values())]
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from turnwright.battles import allies
 from turnwright.campaign.control.state import Control, has_player
 from turnwright.common.calendar import Turn
+from turnwright.events.base import power_of
 from turnwright.events.clock import ClockSet, ReadyMarked, Terms
 from turnwright.events.game import OrdersSubmitted, SheetSubmitted, TurnOpened
 from turnwright.events.revision import Mended
@@ -123,7 +124,7 @@ def turns_missed(powers: Sequence[Power], history: History) -> dict[str, int]:
     first = next(history.log.records(kinds=["turn_opened"], turn=earliest), None)
     for mark in history.log.records(after=first.seq if first else 0, kinds=["ready_marked"]):
         since = calendar.ordinal(history.turn) - calendar.ordinal(mark.turn) - 1
-        name = history.name_now(mark.audience.partition(":")[2], mark.seq)
+        name = history.name_now(power_of(mark.audience), mark.seq)
         if 0 <= since < missed.get(name, 0):
             missed[name] = since
     return missed

@@ -30,7 +30,7 @@ from turnwright.projections.view import AnyView
 
 
 def rivals_of(power: str | None, view: AnyView) -> list[str]:
-    return sorted(name for name, in_play in view.world.roster.items() if in_play and name != power)
+    return sorted(view.world.playing(but=power))
 
 
 def _rival(text: str, context: AnyContext, found: Found) -> str:

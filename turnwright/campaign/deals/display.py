@@ -119,9 +119,7 @@ def hints(power: Power, view: AnyView) -> Iterator[str]:
             clauses = " Read its clauses in your report." if deal_state.terms.clauses else ""
             yield f"{title} is offered until {deal_state.until}. {payments}{clauses}"
             yield f"e.g.  {order_for('accept', deal_state, power)}"
-    other = next(
-        (name for name, in_play in view.world.roster.items() if in_play and name != power.name), None
-    )
+    other = next(iter(view.world.playing(but=power.name)), None)
     if other and (stocks := [label(stock) for stock in view.rules.transfers.sendable]):
         yield f"e.g.  offer {other} 10 {stocks[0]} now for 3 {stocks[-1]} a turn for 4 turns"
 

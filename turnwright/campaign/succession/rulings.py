@@ -13,7 +13,7 @@ from turnwright.campaign.forces.events import HomeSet
 from turnwright.campaign.forces.state import forces_of, military_of
 from turnwright.campaign.standing_orders.rewording import reword
 from turnwright.campaign.succession import inheritance
-from turnwright.common import limits, names
+from turnwright.common import names
 from turnwright.common.problems import Refusal
 from turnwright.common.versions import version_of
 from turnwright.common.wording import counted, label, listed
@@ -25,6 +25,7 @@ from turnwright.processors.context import AnyContext, Events
 from turnwright.processors.handlers import Orders
 from turnwright.processors.nicknames import keep_short_names
 from turnwright.processors.order_book import Outcome, Receipt
+from turnwright.processors.turn import check_room_for_a_power
 from turnwright.projections.estate import Estate
 from turnwright.projections.state import Power
 
@@ -75,8 +76,7 @@ class Split(Succession):
 def split(order: Split, context: AnyContext) -> Outcome:
     parent, name, world = _in_play(order.power, context), order.name, context.world
     _check_free(name, context)
-    if len(world.roster) >= limits.POWERS:
-        raise Refusal(f"a game may have at most {limits.POWERS:,} powers", code="over_limit")
+    check_room_for_a_power(context)
     if (home := military_of(parent).home) in order.places:
         raise Refusal(
             f"{home} is the home of {parent.name}: move that first, with `home {parent.name} PLACE`"

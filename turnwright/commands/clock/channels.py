@@ -10,7 +10,7 @@ from turnwright.commands.results import Result, untitled
 from turnwright.common import limits, names
 from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Refusal
-from turnwright.events.base import GM, PUBLIC, audience_of
+from turnwright.events.base import GM, PUBLIC, audience_of, power_of
 from turnwright.game import atomic, reading, revising
 from turnwright.history import History
 from turnwright.notifications.addresses import service_of
@@ -171,7 +171,7 @@ def described(channel: Channel) -> str:
 
 
 def audience_name(audience: str) -> str:
-    return {PUBLIC: "everyone", GM: "the GM"}.get(audience, audience.partition(":")[2])
+    return {PUBLIC: "everyone", GM: "the GM"}.get(audience, power_of(audience))
 
 
 def _stoppage(channel: Channel, fault: str | None) -> str:

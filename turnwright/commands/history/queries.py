@@ -17,7 +17,7 @@ from turnwright.commands.results import Result
 from turnwright.common import names
 from turnwright.common.calendar import Turn
 from turnwright.common.frozen import Frozen
-from turnwright.events.base import Event
+from turnwright.events.base import Event, power_of
 from turnwright.events.envelope import COMMAND_LINE, Entry
 from turnwright.events.game import PowerJoined, SeedDrawn
 from turnwright.game import reading
@@ -190,7 +190,7 @@ def _rows(found: list[tuple[Entry, bool]]) -> Iterator[list[str]]:
         cause = f"[{event.cause}]\n" if event.cause not in (None, last_cause) else ""
         last_cause = event.cause
         by = f"\n(by {entry.by})" if entry.by not in (None, COMMAND_LINE) else ""
-        audience = {"public": "all", "gm": "GM"}.get(event.audience, event.audience.partition(":")[2])
+        audience = {"public": "all", "gm": "GM"}.get(event.audience, power_of(event.audience))
         mark = "(undone) " if undone else ""
         yield [str(entry.seq), audience, cause + mark + event.tell().rstrip() + by]
 

@@ -8,7 +8,7 @@ from turnwright.commands.declaring import query
 from turnwright.commands.maps.artwork import Drawable, Illustrator
 from turnwright.commands.maps.scenes import has_places, snapshot_of
 from turnwright.commands.permissions import Permission
-from turnwright.events.base import GM
+from turnwright.events.base import GM, power_of
 from turnwright.game import reading
 from turnwright.history import History
 from turnwright.projections.view import AnyView
@@ -49,7 +49,7 @@ def illustrated(document: Document, pictures: dict[str, bytes]) -> Document:
 @query(Permission.STORE_OWNER)
 def for_notice(grant: Grant, game: str, seq: int, audience: str) -> bytes | None:
     """The map at an event as a PNG, unless there is none, or a rewind has since undone the event."""
-    viewer = None if audience == GM else audience.partition(":")[2]
+    viewer = None if audience == GM else power_of(audience)
     with reading(grant.store, game) as history:
         if not history.stands(seq):
             return None

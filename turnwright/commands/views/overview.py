@@ -78,7 +78,7 @@ class Overview(Frozen, dict=True):
             "ended": world.ended or None,
             "archived": self.is_archived,
             "held": self.held,
-            "powers": [name for name, in_play in world.roster.items() if in_play],
+            "powers": world.playing(),
             "role": self.access.role,
             "power": self.power,
             "ally": self.power and self.commander(self.power).ally,

@@ -5,6 +5,7 @@ from pydantic import Field
 from turnwright.commands.actors import Actor
 from turnwright.commands.clock import channels, deadlines, terms
 from turnwright.commands.results import AnyResult
+from turnwright.events.base import power_of
 from turnwright.server.api.bodies import Body, GameName, Line, Placed, PowerName, Version
 from turnwright.server.api.routing import Routes
 
@@ -97,7 +98,7 @@ def list_channels(actor: Actor, game: GameName) -> AnyResult:
 @routes.post("/channels", channels.add)
 def add_channel(actor: Actor, game: GameName, body: NewChannel) -> AnyResult:
     """One that a GM adds for a power is that power's. Any other that hears secrets ends with your seat."""
-    subscriber = channels.Subscriber(body.hears.partition(":")[2] or None, gm=body.hears == "gm")
+    subscriber = channels.Subscriber(power_of(body.hears) or None, gm=body.hears == "gm")
     return channels.add(actor, game, body.address, subscriber)
 
 

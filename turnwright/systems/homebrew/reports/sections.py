@@ -115,7 +115,7 @@ def hints(realm: Realm, view: HomeView) -> Iterator[str]:
     yield ""
     if rules.land.claim and (free := claimable(realm.name, view)):
         yield f"e.g.  claim {free[0]}"
-    others = (name for name, playing in view.world.roster.items() if playing and name != realm.name)
+    others = view.world.playing(but=realm.name)
     if rules.transfers.sendable and (other := min(others, default=None)):
         yield f"e.g.  send 10 {label(rules.transfers.sendable[0])} to {other}"
     if on_offer and rules.stock_names:
