@@ -20,13 +20,13 @@ Format = Literal["text", "markdown", "discord", "bbcode", "wiki", "html", "fragm
 _CHUNK = 1 << 16
 
 
-def _format(
+async def _format(
     format: Annotated[Format | None, Query(description="Add `text`, in this format.")] = None,
 ) -> None:
-    """Checks and documents the parameter that `encoded` reads."""
+    """Checks and documents the parameter that `encoded` reads. FastAPI would give a plain `def` a thread."""
 
 
-def _is_html(request: Request) -> bool:
+async def _is_html(request: Request) -> bool:
     return request.query_params.get("format") == "html"
 
 
