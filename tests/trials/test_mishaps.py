@@ -11,7 +11,9 @@ import pytest
 
 from trials.mishaps import connections, disks, kills, races
 from turnwright.common.problems import Unavailable
+from turnwright.store.database import Database
 from turnwright.store.log import Log
+from turnwright.store.unit import Unit
 
 
 def test_a_turn_that_is_killed_happens_wholly_or_not_at_all(location):
@@ -29,6 +31,23 @@ def test_an_order_that_races_the_run_is_in_that_turn_or_refused(location):
 
 def test_a_connection_that_drops_at_the_commit_is_not_called_a_failure(postgres_url):
     assert connections.drop_connections(postgres_url, 4, Random(0))["told to look"] == 4
+
+
+@pytest.mark.parametrize("hold", [False, True])
+def test_a_store_that_is_lost_just_after_a_turn_does_not_make_it_seem_refused(tw, monkeypatch, hold):
+    def lost(*_, **__):
+        raise Unavailable("the store cannot be reached")
+
+    def lock_for_the_last_time(unit):
+        connection = lock(unit)
+        monkeypatch.setattr(Database, "transaction", lost)
+        return connection
+
+    tw.start()
+    lock = Unit.lock
+    monkeypatch.setattr(Unit, "lock", lock_for_the_last_time)
+    answer = tw.json("run g --hold" if hold else "run g")
+    assert (answer["ran"], answer["held"]) == (["1001-Q1"], hold)
 
 
 def test_a_write_with_no_room_is_refused_and_the_game_goes_on(tmp_path):

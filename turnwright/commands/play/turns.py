@@ -57,12 +57,14 @@ def run(
 
     `hold` keeps the results from the players until the update is published. None follows the game's setting.
     """
+    is_held = False
 
     def records() -> Iterator[TurnRecord]:
+        nonlocal is_held
         ran: list[str] = []
         for _ in progress(range(turns), turns, "Running turns"):
             try:
-                record = _run_and_record(grant.store, game, version, hold)
+                record, is_held = _run_and_record(grant.store, game, version, hold)
             except Refusal as refusal:
                 if not ran:
                     raise
@@ -76,8 +78,7 @@ def run(
         presenter = history.system.presenter
         _check_players_have_seen(history)
     result = _as_result(records(), turns, presenter.summary)
-    with reading(grant.store, game) as history:
-        return _as_held(result) if history.log.hold() else result
+    return _as_held(result) if is_held else result
 
 
 @query(Permission.GM)
@@ -125,11 +126,15 @@ def _check_players_have_seen(history: History) -> None:
         )
 
 
-def _hold_if_asked(game: Game, hold: bool | None) -> None:
+def _hold_if_asked(game: Game, hold: bool | None) -> bool:
+    """Whether the results are now held back."""
+    if game.log.hold():
+        return True
     if hold is None:
         hold = terms_of(History(game.log)).hold_results
-    if hold and not game.log.hold():
+    if hold:
         game.play(ResultsHeld(game.context.turn))
+    return hold
 
 
 def _as_held(result: Result[TurnsRun]) -> Result[TurnsRun]:
@@ -140,13 +145,16 @@ def _as_held(result: Result[TurnsRun]) -> Result[TurnsRun]:
 
 
 @atomic
-def _run_and_record(store: "Store", game: str, version: str | None, hold: bool | None) -> TurnRecord:
+def _run_and_record(
+    store: "Store", game: str, version: str | None, hold: bool | None
+) -> tuple[TurnRecord, bool]:
+    """Gives all that the answer needs. A later read could fail, and make a turn that stands seem refused."""
     with playing(store, game, this_turn=True) as played:
         check_orders_seen(version, played.context)
-        _hold_if_asked(played, hold)
+        is_held = _hold_if_asked(played, hold)
         record = _run_one(played, played.log.name)
     assert played.head is not None
-    return replace(record, proof=proof(played.head))
+    return replace(record, proof=proof(played.head)), is_held
 
 
 def _run_one(game: InMemoryGame, name: str) -> TurnRecord:
