@@ -42,7 +42,8 @@ def _write_orders(guild: Guild) -> None:
     if not (form := person("orders")).form:
         ensure(guild.is_held, f"no form for orders opened: {form.text}")
         return
-    text, seen = f"# {guild.word(power)}\nexpand trade 1", (guild.turn, list(guild.posts[power]), power)
+    turn = guild.turn - guild.is_held  # a player does not see the turn that follows held results
+    text, seen = f"# {guild.word(power)}\nexpand trade 1", (turn, list(guild.posts[power]), power)
 
     def send() -> None:
         answer = person.fill(form, text)
