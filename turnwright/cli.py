@@ -1,7 +1,6 @@
 """The `turnwright` command. Its subcommands are in `turnwright.terminal`."""
 
 import errno
-import gc
 import io
 import os
 import sys
@@ -11,26 +10,29 @@ from contextlib import contextmanager
 import click
 
 from turnwright import __version__
-from turnwright.terminal.shell import Turnwright, database_option, encoding_option, json_option
+from turnwright.terminal.shell import Section, Turnwright, database_option, encoding_option, json_option
 
-# At Python's usual 700, a large share of a command goes on searching modules and states for garbage.
-_GARBAGE_THRESHOLD = 100_000
-
-_SECTIONS = {
-    "Playing": "campaign",
-    "The update": "story",
-    "Letters": "letters",
-    "Stories and the chronicle": "chronicle",
-    "Maps": "maps",
-    "Deadlines and notices": "deadlines",
-    "Battles": "battles",
-    "On the web": "serving",
-    "In Discord": "discord",
-    "The rules": "rules",
-    "Computer nations": "computer",
-    "Looking back, and changing course": "history",
-    "Proof and safe keeping": "records",
-}
+_SECTIONS = (
+    Section("Starting a game", "starting", "demo new games join move-in"),
+    Section("Playing", "campaign", "template check submit thread status inbox unplayed gm roll run"),
+    Section("Reports", "reports", "show report bulletin summary reports"),
+    Section("The update", "story", "update publish release"),
+    Section("Letters", "letters", "letter letters answer-letter"),
+    Section("Stories and the chronicle", "chronicle", "stories take-down nation chronicle"),
+    Section("Maps", "maps", "map"),
+    Section("Deadlines and notices", "deadlines", "schedule deadline ready notices"),
+    Section("Battles", "battles", "battle odds"),
+    Section("On the web", "serving", "serve worker link invite"),
+    Section("In Discord", "discord", "discord"),
+    Section("The rules", "rules", "rules preview amend rename-figure sheet quote"),
+    Section("Computer nations", "computer", "add-computer playtest"),
+    Section("Looking back, and changing course", "history", "log explain diff replay fork rewind mend"),
+    Section(
+        "Proof and safe keeping",
+        "records",
+        "verify export import archive delete backup restore rebuild csv ledger",
+    ),
+)
 
 
 @click.group(cls=Turnwright, sections=_SECTIONS, context_settings={"help_option_names": ["-h", "--help"]})
@@ -60,12 +62,8 @@ def _output_written() -> Iterator[None]:
 
 
 def main() -> None:
-    gc.set_threshold(_GARBAGE_THRESHOLD)
     for stream in (sys.stdout, sys.stderr):  # Windows would write a redirected report in its own code page
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    try:
-        with _output_written():
-            turnwright()
-    finally:
-        gc.freeze()  # or Python would search all that was imported for garbage, on its way out
+    with _output_written():
+        turnwright()

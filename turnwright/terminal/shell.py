@@ -2,11 +2,11 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import wraps
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeVar
 
 import click
 
@@ -73,29 +73,41 @@ class Commands(list[click.Command]):
         return register
 
 
+class Section(NamedTuple):
+    """A module of this package. Its commands are named here, so that one can run without the rest."""
+
+    title: str
+    module: str
+    names: str  # with spaces between them
+
+    def load(self) -> Commands:
+        commands: Commands = import_module(f"{__package__}.{self.module}").COMMANDS
+        assert [each.name for each in commands] == self.names.split(), f"{self.module} has other commands"
+        return commands
+
+
 class Turnwright(click.Group):
-    """Lists its commands by section, and answers wrong usage in JSON when JSON was asked for.
+    """Lists its commands by section, and answers wrong usage in JSON when JSON was asked for."""
 
-    A section is a module of this package. They are imported in order, and only until the command is found.
-    """
-
-    def __init__(self, sections: Mapping[str, str], **options: Any) -> None:
+    def __init__(self, sections: Sequence[Section], **options: Any) -> None:
         super().__init__(**options)
-        self._modules = sections
+        self._sections = sections
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return next(
-            (each for _, section in self._sections() for each in section if each.name == cmd_name), None
-        )
+        """An unknown name loads every section, so that Click can suggest the nearest."""
+        for section in [each for each in self._sections if cmd_name in each.names.split()] or self._sections:
+            for command in section.load():
+                self.add_command(command)
+        return self.commands.get(cmd_name)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(each.name or "" for _, section in self._sections() for each in section)
+        return sorted(name for section in self._sections for name in section.names.split())
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, commands in self._sections():
-            with formatter.section(title):
+        for section in self._sections:
+            with formatter.section(section.title):
                 formatter.write_dl(
-                    [(command.name or "", command.get_short_help_str(66)) for command in commands]
+                    [(command.name or "", command.get_short_help_str(66)) for command in section.load()]
                 )
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -107,13 +119,6 @@ class Turnwright(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         with _usage_errors_as_asked(ctx):
             return super().invoke(ctx)
-
-    def _sections(self) -> Iterator[tuple[str, Commands]]:
-        for title, module in self._modules.items():
-            commands = import_module(f"{__package__}.{module}").COMMANDS
-            for command in commands:
-                self.add_command(command)  # so that Click can suggest it
-            yield title, commands
 
 
 @contextmanager
