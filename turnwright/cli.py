@@ -15,7 +15,8 @@ from turnwright.terminal.shell import Section, Turnwright, database_option, enco
 _SECTIONS = (
     Section("Starting a game", "starting", "demo new games join move-in"),
     Section("Playing", "campaign", "template check submit thread status inbox unplayed gm roll run"),
-    Section("Reports", "reports", "show report bulletin summary reports"),
+    Section("How things stand", "state", "show"),
+    Section("Reports", "reports", "report bulletin summary reports"),
     Section("The update", "story", "update publish release"),
     Section("Letters", "letters", "letter letters answer-letter"),
     Section("Stories and the chronicle", "chronicle", "stories take-down nation chronicle"),

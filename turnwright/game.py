@@ -7,8 +7,7 @@ from functools import partial, wraps
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from turnwright import __version__
-from turnwright.campaign.computer.player import computer_post, is_without_orders
-from turnwright.campaign.control.state import Control
+from turnwright.campaign.control.state import Control, is_without_orders
 from turnwright.common.calendar import Turn
 from turnwright.common.priority import giving_way
 from turnwright.common.problems import Refusal
@@ -81,7 +80,10 @@ class InMemoryGame:
 
     def send_computer_orders(self) -> list[Event]:
         """They are inputs like any other, so a replay plays them again and asks no computer."""
-        powers = [] if self.context.world.ended else self.left_to_computer()
+        if self.context.world.ended or not (powers := self.left_to_computer()):
+            return []
+        from turnwright.campaign.computer.player import computer_post  # slow to import
+
         posts = [computer_post(power, self.context) for power in powers]
         return [event for post in posts for event in self.play(post, _THE_COMPUTER)]
 

@@ -54,7 +54,7 @@ def test_the_computer_s_orders_are_shown_first_then_recorded_and_replayed(game, 
     assert [(p["power"], p["plan"]) for p in game.json("unplayed g")["powers"]] == [("Vale", "build 1 Town")]
     assert "the computer's" in game("run g").text
     assert people(game) == 10
-    monkeypatch.delattr("turnwright.game.computer_post")
+    monkeypatch.delattr("turnwright.campaign.computer.player.computer_post")
     assert game.json("replay g")["identical"]
 
 

@@ -11,7 +11,7 @@ from turnwright.commands.war import battles, examples
 from turnwright.commands.war import odds as battle_odds
 from turnwright.commands.war.campaign import Named
 from turnwright.commands.war.force_odds import force_odds
-from turnwright.terminal import campaign, files, reports, war
+from turnwright.terminal import campaign, files, reports, state, war
 from turnwright.terminal.options import as_option, at_option, seed_option, set_option
 from turnwright.terminal.shell import Commands, owner, progress
 
@@ -76,7 +76,7 @@ battle = click.Group(
         campaign.template,
         campaign.check,
         campaign.submit,
-        reports.show,
+        state.show,
         reports.report,
     ],
     help="Open, give orders for, run and show battles.\n\nA battle is a game whose powers are its sides, "

@@ -1,34 +1,19 @@
-"""The subcommands that show how things stand, and what happened in a turn."""
+"""The subcommands that tell what happened in a turn."""
 
 import click
 
 from turnwright.commands.results import AnyResult, Result, untitled
-from turnwright.commands.views import reports, state
+from turnwright.commands.views import reports
 from turnwright.reports.formats import FORMATS, SUFFIXES, render
 from turnwright.reports.model import Bullets, Item, picture_files
 from turnwright.terminal import files
 from turnwright.terminal.options import (
-    as_option,
-    at_option,
     format_option,
     turn_option,
 )
 from turnwright.terminal.shell import Commands, owner
 
 COMMANDS = Commands()
-
-
-@COMMANDS.add("show")
-@click.argument("game")
-@click.argument("power", required=False)
-@at_option
-@as_option
-@format_option
-def show(game: str, power: str | None, at: str | None, viewer: str | None, style: str) -> AnyResult:
-    """Show a game or a power, now or then."""
-    if power is None:
-        return state.show_game(owner(viewer), game, at)
-    return state.show_power(owner(viewer), game, power, at)
 
 
 @COMMANDS.add("report")

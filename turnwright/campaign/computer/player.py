@@ -13,10 +13,6 @@ from turnwright.events.game import OrdersSubmitted
 from turnwright.processors.context import AnyContext
 
 
-def is_without_orders(power: str, context: AnyContext) -> bool:
-    return not any(post.is_turn_in for post in context[power].posts_for(context.turn))
-
-
 def computer_post(power: str, context: AnyContext) -> OrdersSubmitted:
     """The orders that the computer would send for a power, from what that power may know."""
     view, rivals = context.copy(seen_by=power), rivals_of(power, context)

@@ -10,6 +10,7 @@ from turnwright.projections.estate import Estate
 from turnwright.projections.fold import Folds
 from turnwright.projections.parts import PowerPart
 from turnwright.projections.state import Power
+from turnwright.projections.view import AnyView
 
 
 class Control(PowerPart):
@@ -32,6 +33,10 @@ class Control(PowerPart):
 
     def bequeath(self, heir: Self, estate: Estate) -> None:
         """A new power waits for a player, as one that joins does."""
+
+
+def is_without_orders(power: str, view: AnyView) -> bool:
+    return not any(post.is_turn_in for post in view[power].posts_for(view.turn))
 
 
 def has_player(power: Power) -> bool:

@@ -2,9 +2,9 @@
 
 from typing import TypedDict
 
-from turnwright.campaign.computer.player import computer_post, is_without_orders
+from turnwright.campaign.computer.player import computer_post
 from turnwright.campaign.control.events import Controller
-from turnwright.campaign.control.state import Control
+from turnwright.campaign.control.state import Control, is_without_orders
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.permissions import Permission

@@ -1,27 +1,25 @@
-"""What earlier mends left: the text from which a correction starts, and what a power was told."""
+"""The text from which a correction starts, with what earlier mends have made of it."""
 
 from typing import TypedDict
 
 from turnwright.audit.corrections import as_named_now, sheet_of, slip_settled_by
 from turnwright.campaign.chronicle.events import StoryPublished
-from turnwright.campaign.reports.rulings import from_the_gm
 from turnwright.campaign.settlement.events import MendSettled
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
 from turnwright.commands.permissions import Permission
 from turnwright.commands.play.commanders import commander_named
 from turnwright.commands.results import Result, untitled
-from turnwright.common.calendar import Turn
 from turnwright.common.frozen import Frozen
 from turnwright.common.problems import Problem, Refusal
 from turnwright.common.versions import version_of
-from turnwright.events.base import audience_of, kind_of
+from turnwright.events.base import kind_of
 from turnwright.events.corrections import MendShown, Slip
 from turnwright.game import reading
 from turnwright.history import History
 from turnwright.processors.context import AnyContext
 from turnwright.processors.posts import sort_post
-from turnwright.reports.model import Block, Bullets, Code, Section
+from turnwright.reports.model import Code
 
 
 class InForce(Frozen):
@@ -119,13 +117,6 @@ def stories_changed(slip: Slip, text: str, history: History, is_settled: bool) -
     if corrected:
         return [Problem(f"adopting this {'rewrites' if published else 'publishes'} {story}")]
     return [Problem(f"adopting this unpublishes {story}; to keep it, leave its [public story] block in")]
-
-
-def corrections_shown(power: str, turn: Turn, upto: int, history: History) -> list[Block]:
-    """What the mends that were adopted during a turn changed for a power."""
-    entries = history.entries(upto=upto, audiences=[audience_of(power)], kinds=["mend_shown"], turn=turn)
-    items = list(from_the_gm((entry.event for entry in entries), derived=()))
-    return [Section("Corrected by the GM", [Bullets(items)])] if items else []
 
 
 def _as_the_turn_ran(slip: Slip, history: History) -> tuple[AnyContext, str]:

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from typing import Any, NotRequired, TypedDict, cast
 
+from turnwright.campaign.reports.rulings import from_the_gm
 from turnwright.commands.actors import Grant
 from turnwright.commands.declaring import query
-from turnwright.commands.history.slips import corrections_shown
 from turnwright.commands.permissions import Permission
 from turnwright.commands.powers import power_named, viewer_named
 from turnwright.commands.results import Result
 from turnwright.common.calendar import Turn
+from turnwright.events.base import audience_of
 from turnwright.game import reading
 from turnwright.history import History
 from turnwright.projections.view import AnyView
-from turnwright.reports.model import Block, Document, Facts, Section
+from turnwright.reports.model import Block, Bullets, Document, Facts, Section
 from turnwright.reports.views import as_seen, world_view
 from turnwright.systems import System
 
@@ -67,7 +68,7 @@ def show_power(grant: Grant, game: str, power: str, at: str | None = None) -> Re
         view, position = _at(history, at, viewer)
         viewer, power = viewer_named(viewer, view), power_named(power, view)
         is_own = viewer in (None, power)
-        corrected = corrections_shown(power, view.turn, position["event"], history) if is_own else []
+        corrected = _corrections(power, view.turn, position["event"], history) if is_own else []
     shown = power_result(power, view, history.system, viewer, _subtitle(position), corrected)
     return Result({**position, **shown.data}, shown.document)
 
@@ -101,3 +102,10 @@ def _at(history: History, at: str | None, viewer: str | None) -> tuple[AnyView, 
 
 def _subtitle(position: Position) -> str:
     return f"{position['game']} at event {position['event']}, with {position['turn']} open"
+
+
+def _corrections(power: str, turn: Turn, upto: int, history: History) -> list[Block]:
+    """What the mends that were adopted during a turn changed for a power."""
+    entries = history.entries(upto=upto, audiences=[audience_of(power)], kinds=["mend_shown"], turn=turn)
+    items = list(from_the_gm((entry.event for entry in entries), derived=()))
+    return [Section("Corrected by the GM", [Bullets(items)])] if items else []
