@@ -136,6 +136,12 @@ class History:
                 )
                 yield from map(self.system.codec.entry, records)
 
+    def entries_since(self, after: int) -> Iterator[Entry]:
+        """What `entries` gives with no filter. It reads only their bodies, which is quicker."""
+        for low, high in self.line():
+            first = max(low, after) + 1
+            yield from self.system.codec.entries(self.log.bodies(after=first - 1, upto=high), first)
+
     def renamings(self, start: int | None, end: int | None) -> list[Renaming]:
         """What turns the names at one event into those at another. Either may be undone; None is the last."""
         if not self._renamed:

@@ -80,7 +80,7 @@ def play_again(
     game = in_memory(history, base)
     script = (
         _settled_again(move, game, corrections, history)
-        for move in _corrected(watched(history.entries(base)), corrections, history)
+        for move in _corrected(watched(history.entries_since(base)), corrections, history)
     )
     return _run(game, script, IdKeeper(history, base) if corrections else None)
 

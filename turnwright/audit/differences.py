@@ -8,6 +8,7 @@ from turnwright.common import names
 from turnwright.common.frozen import Frozen
 from turnwright.common.numbers import figure, signed
 from turnwright.events.corrections import Change
+from turnwright.events.envelope import encode
 from turnwright.projections.view import AnyView, GameView
 from turnwright.reports.model import Block, Section, Table, without_empty_columns
 from turnwright.reports.presenter import Presenter
@@ -32,6 +33,8 @@ def world_differences(before: AnyView, after: AnyView, presenter: Presenter) -> 
 def power_differences(
     before: AnyView, after: AnyView, presenter: Presenter, viewer: str | None = None
 ) -> list[Difference]:
+    if encode(before.state) == encode(after.state):
+        return []
     old, new = (
         {
             power.name: presenter.compared_view(as_seen(power, view, viewer), view)

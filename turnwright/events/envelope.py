@@ -87,6 +87,14 @@ class Codec:
             raise _damaged(error) from None
         return Entry(record.seq, envelope.turn, envelope.at, envelope.event.upcast(), envelope.by)
 
+    def entries(self, bodies: Iterable[bytes], first: int) -> Iterator[Entry]:
+        """As `entry` reads each, for bodies that follow on from the event numbered `first`."""
+        try:
+            for seq, each in enumerate(map(self._envelope, bodies), first):
+                yield Entry(seq, each.turn, each.at, each.event.upcast(), each.by)
+        except _UNREADABLE as error:
+            raise _damaged(error) from None
+
     def seal(self, entries: Iterable[Entry], previous: bytes) -> Iterator[Record]:
         """Chain entries on to the record whose hash is `previous`."""
         for entry, salt in zip(entries, chain.salts(), strict=False):
