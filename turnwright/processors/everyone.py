@@ -26,7 +26,7 @@ def for_everyone(
         try:
             readings[power.name] = read(text, as_everyone(power.name, context))
         except Refusal as fault:
-            faults[power.name] = fault
+            faults[power.name] = fault.with_traceback(None)
     named = [value for power, each in readings.items() for value in astuple(each.order) if value != power]
     for name, why in faults.items():
         if name not in named:

@@ -64,7 +64,7 @@ class OrderReader:
             except Tangled:
                 raise
             except Refusal as fault:
-                faults[spelling] = fault
+                faults[spelling] = fault.with_traceback(None)
         shortest_first = [faults[spelling] for spelling in sorted(faults, key=len)]
         nearest = next((fault for fault in shortest_first if not isinstance(fault, Unreadable)), faults[text])
         if not isinstance(nearest, Ambiguous):
@@ -155,7 +155,7 @@ class OrderLine:
             try:
                 self._outcome = self.reader.read(self.clauses.order)
             except Refusal as refusal:
-                self._outcome = refusal
+                self._outcome = refusal.with_traceback(None)
         if isinstance(self._outcome, Refusal):
             raise self._outcome
         return self._outcome

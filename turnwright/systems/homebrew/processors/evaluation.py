@@ -78,7 +78,7 @@ class _Scope:
             try:
                 self.derived[name] = work_out(rules.formulas[name], self)
             except Undefined as fault:  # which matters only if the formula comes to need it
-                self.derived[name] = fault
+                self.derived[name] = fault.with_traceback(None)
         worked = work_out(formula, self)
         behind = (
             Step(as_key(("derived", name)), f"{label(name)}: {each}")
