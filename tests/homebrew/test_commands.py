@@ -130,3 +130,12 @@ def test_the_template_passes_as_it_is_and_its_examples_are_orders(tw):
     assert "  build 1 Farm  # 37 gold, 2 seasons" in examples
     tw("gm g -", "because: a test\ngive Vale 9,999 gold\ngive Vale 999 steel")
     assert tw.json("check g Vale -", "\n".join(examples))["warnings"] == []
+
+
+def test_a_result_may_name_the_batch_that_is_lost(tw):
+    open_battle(tw)
+    tw(
+        "battle settle g b -",
+        "lose Vale 1 unit of Tank Brigade from Army batch 1921-Spring/2: as 0.1.0 put it",
+    )
+    assert tw.json("show g Vale")["batches"] == {"Tank Brigade": 3}

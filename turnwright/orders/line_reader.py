@@ -280,6 +280,6 @@ def _cuts_a_name_short(text: str, name: object, line: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _usual_form(kind: type[Order], typed: Form) -> Form:
-    """The one in which an order is echoed."""
+    """The one in which an order is echoed, which is the typed one if no other has the same arguments."""
     forms = (form for pattern in kind.forms for form in expand(pattern))
-    return next(form for form in forms if form.fields == typed.fields | kind.implied.keys())
+    return next((form for form in forms if form.fields == typed.fields | kind.implied.keys()), typed)
