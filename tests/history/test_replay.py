@@ -2,6 +2,7 @@ from decimal import Decimal
 
 from tests.history.conftest import credits
 from tests.support import AURELIA
+from turnwright.orders import grammar
 from turnwright.systems.after_ether.processors import income
 
 
@@ -105,3 +106,11 @@ def test_a_what_if_game_keeps_its_rules_through_a_rewind_and_can_be_asked_what_i
 def test_other_rules_in_mid_game_reprice_the_designs(played):
     answer = played.json("replay g --from now --set design.per_upgrade=10")
     assert effects(answer)["Aurelia", "designs.Lancer.cost"] == (50, (15 + 20) * 2)
+
+
+def test_a_refusal_in_other_words_is_no_difference(played, monkeypatch):
+    played("submit g Aurelia -", "[orders]\nwhistle a tune\n[/orders]", status=1)
+    played("run g")
+    monkeypatch.setattr(grammar, "_IF_STORY", "another version says this")
+    assert "another version says this" in played("check g Aurelia -", "[orders]\nhum\n[/orders]", 1).text
+    assert played.json("replay g")["identical"]

@@ -189,13 +189,14 @@ def _first_divergence(recorded: Sequence[Entry], events: Sequence[Event]) -> Div
 
     The input itself counts as different only if it is now refused.
     """
-    olds, events = [entry.event.unworded() for entry in recorded], [event.unworded() for event in events]
-    for index, (old, new) in enumerate(zip_longest(olds, events) if recorded else ()):
-        if old != new and (index or new is None):
+    olds, news = [entry.event.unworded() for entry in recorded], [event.unworded() for event in events]
+    for index, (was, now) in enumerate(zip_longest(olds, news) if recorded else ()):
+        if was != now and (index or now is None):
             place = recorded[min(index, len(recorded) - 1)]
-            if old in events[index + 1 :]:  # something new has come before it
+            old, new = place.event if was else None, events[index] if now else None
+            if was in news[index + 1 :]:  # something new has come before it
                 old = None
-            elif new in olds[index + 1 :]:  # it no longer happens
+            elif now in olds[index + 1 :]:  # it no longer happens
                 new = None
             told = [_told(old), _told(new)]
             if told[0] == told[1]:

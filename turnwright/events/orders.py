@@ -1,9 +1,10 @@
 """What became of each line of orders, and of standing orders and free-text actions."""
 
 from decimal import Decimal
-from typing import Literal
+from typing import Literal, Self
 
 import msgspec
+from msgspec.structs import replace
 
 from turnwright.common.wording import counted, goods
 from turnwright.events.base import GmEvent, PowerEvent, Value
@@ -26,6 +27,9 @@ class Verdict(Value):
         status = "" if self.status in ("done", "pending") else f"{self.status.capitalize()}: "
         return status + ("; ".join(filter(None, [goods(self.price), self.message])) or "done")
 
+    def unworded(self) -> "Verdict":
+        return Verdict(self.status, "", price=self.price)
+
 
 class OrdersRead(PowerEvent, tag="orders_read"):
     routine = True
@@ -45,12 +49,18 @@ class OrderJudged(PowerEvent, tag="order_judged"):
     routine = True
     verdict: Verdict
 
+    def unworded(self) -> Self:
+        return replace(self, verdict=self.verdict.unworded())
+
     def tell(self) -> str:
         return f"{self.verdict.understood} → {self.verdict.result}"
 
 
 class RulingJudged(GmEvent, tag="ruling_judged"):
     verdict: Verdict
+
+    def unworded(self) -> Self:
+        return replace(self, verdict=self.verdict.unworded())
 
     def tell(self) -> str:
         return f"{self.verdict.understood} → {self.verdict.result}"
