@@ -96,3 +96,13 @@ def test_a_game_under_way_gets_the_corrected_rulings_and_keeps_its_gm_s(tw):
     assert {book["rules"][name]["origin"] for name in ("measuring_growth", "both_undiplomatic")} == {"ruling"}
     assert "before unrest" not in book["rules"]["growth"]["text"]
     tw("verify g")
+
+
+def test_a_check_gives_the_corrected_price_that_the_turn_will_charge(tw):
+    tw(["new", "g", "--rules", tw.write("old.toml", old_rulebook())])
+    tw("join g -", nation("Aurelia"))
+    (checked,) = tw.json("submit g Aurelia -", "expand wealth 1")["orders"]
+    assert checked["price"] == {"wealth": 120}  # and not the old 24
+    tw("run g")
+    (judged,) = tw.json("log g --kind order_judged")["events"]
+    assert judged["event"]["verdict"]["price"] == checked["price"]

@@ -1,6 +1,7 @@
 """Bringing a game under way to the corrected rulings of its system's rulebook."""
 
 from collections.abc import Mapping
+from functools import cache, lru_cache
 from importlib.resources.abc import Traversable
 from typing import Any
 
@@ -25,7 +26,7 @@ class Errata(Frozen):
     keyed_by: Mapping[tuple[str, str], str] = field(default_factory=dict)
 
     def are_due(self, world: World) -> bool:
-        return _revision(world.rulebook) < _revision(self.rulebook.read_text(encoding="utf-8"))
+        return _revision(world.rulebook) < _published_revision(self.rulebook)
 
     def applied_to(self, world: World) -> RulingsCorrected:
         """House rules lie over the rulebook as before, and the GM's edits to its file are kept in it."""
@@ -51,8 +52,14 @@ class Errata(Frozen):
         return RulingsCorrected(text, self.summary, tuple(edited), tuple(kept))
 
 
+@lru_cache(maxsize=64)
 def _revision(rulebook: str) -> int:
     return int(parsed(rulebook).data.get("revision", 0))
+
+
+@cache
+def _published_revision(rulebook: Traversable) -> int:
+    return _revision(rulebook.read_text(encoding="utf-8"))
 
 
 def _merged(old: Table, own: Table, new: Table) -> Table:

@@ -3,13 +3,22 @@
 from turnwright.common import limits
 from turnwright.common.problems import Refusal
 from turnwright.events.base import Event
-from turnwright.processors.context import AnyContext
+from turnwright.processors.context import AnyContext, Events
 
 
 def rehearse(power: str, context: AnyContext) -> list[Event]:
     """The events that the turn would bring one power, as far as it can know. It runs on a copy."""
-    view = context.copy(seen_by=power)
-    return list(view.apply(view.engine.rehearsal(view)))
+    return list(rehearse_on(context.copy(seen_by=power)))
+
+
+def rehearse_on(view: AnyContext) -> Events:
+    """Rehearse on one power's view itself. As the turn will, it first takes any errata that are due."""
+    hooks = view.engine.hooks
+    if hooks.errata and hooks.errata.are_due(view.world):
+        list(view.apply([hooks.errata.applied_to(view.world)]))
+        for power in view.state.in_play():
+            list(view.apply(hooks.recompute_derived(power, view)))
+    return view.apply(view.engine.rehearsal(view))
 
 
 def check_joined(power: str | None, context: AnyContext) -> None:

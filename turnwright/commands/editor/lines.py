@@ -36,6 +36,7 @@ from turnwright.processors.order_book import OrderBook
 from turnwright.processors.posts import read_lines
 from turnwright.processors.reading import names_in_use, read_order
 from turnwright.processors.ruling_files import carry_out_rulings, sort_rulings
+from turnwright.processors.turn import rehearse_on
 from turnwright.reports.model import Code
 
 Fields = Mapping[str, str]
@@ -142,7 +143,7 @@ def _when_reached(power: str, view: AnyContext, draft: Draft, read: Callable[[st
     submitted = OrdersSubmitted(power, context.turn, gap.holding(_MARKER), draft.add)
     context.engine.projection.evolve(context.state, submitted)
     place = len(context[power].posts), gap.number
-    for event in context.apply(context.engine.rehearsal(context)):
+    for event in rehearse_on(context):
         if isinstance(event, OrderJudged) and event.cause and (event.cause.post, event.cause.line) == place:
             break
     return context

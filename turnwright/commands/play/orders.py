@@ -32,7 +32,7 @@ from turnwright.events.orders import Action, OrderJudged, Status, Verdict, Warne
 from turnwright.game import InMemoryGame, posting, reading
 from turnwright.history import History
 from turnwright.processors.context import AnyContext
-from turnwright.processors.turn import rehearse
+from turnwright.processors.turn import rehearse, rehearse_on
 from turnwright.projections.view import AnyView
 from turnwright.reports.model import Code, Document, Paragraph
 from turnwright.reports.presenter import TurnRecord
@@ -264,7 +264,7 @@ def _rehearse(given: OrdersSubmitted, game: InMemoryGame) -> tuple[OrdersSubmitt
     if view.world.roster[given.power] and may_have_actions:
         given = replace(given, actions=_filed(rehearse(given.power, view), numbered))
     InMemoryGame(game.system, view).play(given)
-    events = list(view.apply(view.engine.rehearsal(view)))
+    events = list(rehearse_on(view))
     added = _filed(events, numbered | {action.id for action in given.actions})
     return replace(given, actions=(*given.actions, *added)), events, view
 
