@@ -2,6 +2,7 @@
 
 import io
 import re
+from itertools import islice
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -62,6 +63,14 @@ def test_every_message_fits_closes_its_code_and_nothing_is_lost(pieces):
         assert not text.endswith("\\")
     wanted = "".join("Title" + unit * times for _, unit, times in pieces)
     assert re.sub(r"[\s\\`#\u200b]", "", "".join(written)) == re.sub(r"\s", "", wanted)
+
+
+def test_a_long_run_of_backslashes_is_cut_between_its_escapes():
+    assert len(list(islice(messages._pieces("\\" * 8_000), 100))) == 5  # so that a fault cannot hang the test
+    for lead in ("", "+"):
+        counts = [each.count("\\") for each in texts(Paragraph(lead + "\\" * 3_999))]
+        assert sum(counts) == 2 * 3_999
+        assert [count % 2 for count in counts] == [0] * 5
 
 
 def test_a_picture_follows_its_text_and_the_buttons_come_last():

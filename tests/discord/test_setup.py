@@ -127,7 +127,7 @@ def test_two_games_share_a_server_and_a_seat_at_one_is_none_at_the_other(game, t
     assert "Hydra" in game.ann("nation").text
     assert "is archived" in game.ann.at("g")("order", text="pass").text
     archive.delete(Actor.owner(game.store), "g", "g")
-    assert "not yours, or is gone" in game.ann.press("Ready", game.channel("aurelia")).text
+    assert "no longer a game's" in game.ann.press("Ready", game.channel("aurelia")).text
 
 
 def test_a_refused_token_is_not_tried_again_until_it_is_replaced(table, tw, discord):

@@ -135,8 +135,13 @@ class Answerer:
     def _caller(self, interaction: discord.Interaction) -> Caller:
         """What is done in a thread counts as done in its channel."""
         account, guild, place = account_of(interaction.user), interaction.guild_id or 0, interaction.channel
-        channel = place.parent_id if isinstance(place, discord.Thread) else interaction.channel_id or 0
-        return Caller(self._store, self._base_url, self, interaction.id, account, guild, channel, wall.now())
+        channel = interaction.channel_id or 0
+        if isinstance(place, discord.Thread):
+            channel, place = place.parent_id, place.parent
+        topic = place.topic or "" if isinstance(place, discord.TextChannel) else ""
+        return Caller(
+            self._store, self._base_url, self, interaction.id, account, guild, channel, topic, wall.now()
+        )
 
     @contextmanager
     def _in_hand(self, arrived: datetime) -> Iterator[None]:

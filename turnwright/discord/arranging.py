@@ -92,7 +92,7 @@ class Arranger:
         """Discord allows few renamings. One that fails holds up no post, and is tried again with the next."""
         try:
             await channel.edit(name=_slug(self._wanted.label), topic=self._topic())
-        except (discord.Forbidden, discord.RateLimited):
+        except (discord.HTTPException, discord.RateLimited):
             self._wanted = self._wanted._replace(label=self._wanted.room.label)
 
     async def _made(self, guild: discord.Guild) -> discord.TextChannel:
@@ -189,9 +189,7 @@ class Arranger:
 
     def _topic(self) -> str:
         room = self._wanted.room
-        return (
-            f"{self._wanted.game}, for {audience_name(room.audience)}. Turnwright's channel {room.channel}."
-        )
+        return f"{self._wanted.game}, for {audience_name(room.audience)}. {rooms.TOPIC_MARK} {room.channel}."
 
 
 def _slug(label: str) -> str:

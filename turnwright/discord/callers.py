@@ -11,6 +11,7 @@ import discord
 from turnwright.commands.actors import Actor, Idempotency, Seen
 from turnwright.commands.discord import accounts, play
 from turnwright.commands.discord.accounts import Account, Whereabouts
+from turnwright.commands.discord.rooms import TOPIC_MARK
 from turnwright.commands.inputs import Source
 from turnwright.commands.permissions import NotSignedIn, Permission
 from turnwright.commands.powers import power_named
@@ -96,6 +97,10 @@ class Seat:
     def power_ids(self) -> dict[str, str]:
         return play.power_ids(self.actor, self.game)
 
+    @cached_property
+    def _game_tag(self) -> str:
+        return _tag_of_game(self.actor, self.game)
+
     def tag_of(self, power: str) -> str:
         """It follows the power through a renaming, and never passes to another with its name."""
         return tag(self.power_ids.get(power))
@@ -111,7 +116,7 @@ class Seat:
         """What `Caller.return_to` needs, in a few characters."""
         calendar = self.overview.context.calendar
         turns = calendar.ordinal(self.place.turn) - calendar.ordinal(self.overview.first_turn)
-        return tag(self.game), self.tag_of(self.power) if self.power else "", str(turns), str(self.place.line)
+        return self._game_tag, self.tag_of(self.power) if self.power else "", str(turns), str(self.place.line)
 
     def route(self, handler: str, *arguments: str) -> str:
         """The custom id of a button or a form. Discord allows it 100 characters."""
@@ -128,6 +133,7 @@ class Caller(Frozen, dict=True):
     account: Account
     guild: int
     channel: int
+    topic: str  # the channel's
     arrived: datetime
 
     @property
@@ -137,7 +143,11 @@ class Caller(Frozen, dict=True):
 
     @cached_property
     def whereabouts(self) -> Whereabouts:
-        return accounts.locate(self.owner, self.guild, self.channel, self.account.id)
+        """A room that a game has left behind is never taken for another game's."""
+        found = accounts.locate(self.owner, self.guild, self.channel, self.account.id)
+        if found.room is None and TOPIC_MARK in self.topic:
+            raise Refusal("this channel is no longer a game's: do that in another", code="stale")
+        return found
 
     @cached_property
     def actor(self) -> Actor:
@@ -160,17 +170,25 @@ class Caller(Frozen, dict=True):
 
     def _rooms_power(self, seat: Seat) -> str | None:
         """A room's name is not enough, since it lags behind a renaming that is held back."""
-        room = self.whereabouts.room
+        game, _, room = self.whereabouts
         if room is None:
             return None
-        if room.power_id and not seat.is_battle:
-            return next((name for name, id in seat.power_ids.items() if id == room.power_id), None)
-        return next((name for name in seat.power_ids if audience_of(name) == room.audience), None)
+        ids = seat.power_ids if seat.game == game else play.power_ids(self.actor, game)
+        if room.power_id:
+            power = next((name for name, id in ids.items() if id == room.power_id), None)
+        else:
+            power = next((name for name in ids if audience_of(name) == room.audience), None)
+        return (
+            play.side_named_for(self.actor, game, power, seat.game) if power and seat.game != game else power
+        )
 
     def return_to(self, game: str, power: str, turns: str, line: str) -> Seat:
         """The seat that a route was made for, in the turn that was open then."""
-        games = [self.whereabouts.game, *self.battles()]
-        seat = Seat.of(self.actor, tagged(game, games, "that game is not yours, or is gone"))
+        games = [self.whereabouts.game, *reversed(self.battles())]
+        meant = next((each for each in games if _tag_of_game(self.actor, each) == game), None)
+        if meant is None:
+            raise Refusal("that game is not yours, or is gone", code="stale")
+        seat = Seat.of(self.actor, meant)
         seen = seat.overview
         seat = seat.at(Moment(seen.context.calendar.add(seen.first_turn, int(turns)), int(line)))
         if not power:
@@ -200,6 +218,10 @@ class Caller(Frozen, dict=True):
 def tag(*parts: object) -> str:
     """Stands in a route for what may be too long for one."""
     return version_of(*parts)[:TAG_LENGTH]
+
+
+def _tag_of_game(actor: Actor, game: str) -> str:
+    return tag(game, play.began(actor, game).isoformat())
 
 
 def tagged(wanted: str, candidates: Iterable[str], otherwise: str) -> str:

@@ -166,7 +166,7 @@ class Courier:
     async def _post(self, delivery: Delivery, wanted: Destination) -> None:
         """The messages are made first, so that the check of who can read is the last thing before they go."""
         (notice,) = delivery.notices
-        messages = await asyncio.to_thread(messages_for, self._store, delivery, wanted)
+        messages = await asyncio.to_thread(messages_for, self._store, delivery)
         channel = await self._arranged(delivery.game, delivery.channel, wanted)
         if channel is None:
             return

@@ -86,7 +86,8 @@ def _pieces(line: str) -> Iterator[str]:
     """A line that no message can hold is cut at a space, and never within an escape."""
     while utf16.length(line) > _LONGEST_LINE:
         start = utf16.start(line, _LONGEST_LINE - 1)
-        start = start.rpartition(" ")[0] or start.rstrip("\\") or start[: len(start) // 2 * 2]
+        is_in_escape = (len(start) - len(start.rstrip("\\"))) % 2
+        start = start.rpartition(" ")[0] or (start[:-1] if is_in_escape else start)
         yield start
         line = "\u200b" + line[len(start) :].removeprefix(" ")  # so that it cannot begin a heading or a quote
     yield line

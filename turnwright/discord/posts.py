@@ -21,7 +21,7 @@ from turnwright.events.base import GM, PUBLIC, power_of
 from turnwright.notifications.notices import REMINDER, UPDATE
 from turnwright.reports.model import Code, Divider, Document, Paragraph, Section
 from turnwright.store import Store
-from turnwright.store.outbox import Delivery, Queued
+from turnwright.store.outbox import SILENT, WELCOME, Delivery, Queued
 
 _WELCOMES = {
     PUBLIC: "Each turn's news and map will be posted here. To join, send the GM a sheet with /apply.",
@@ -34,13 +34,19 @@ _POWERS_WELCOME = (
 logger = logging.getLogger(__name__)
 
 
-def messages_for(store: Store, delivery: Delivery, room: Destination) -> list[Message]:
+def messages_for(store: Store, delivery: Delivery) -> list[Message]:
     """The notice's own words are posted when no more can be made of it, as after a rewind."""
     (notice,) = delivery.notices
-    if notice.topic == rooms.SILENT or (notice.topic.startswith(UPDATE) and delivery.audience != PUBLIC):
+    if notice.topic == SILENT or (notice.topic.startswith(UPDATE) and delivery.audience != PUBLIC):
         return []
     try:
-        replies = [] if room.is_dormant else _replies(_seat(store, delivery), notice, room)
+        with store.at_one_moment() as moment:  # or the power's name might pass to another meanwhile
+            room = rooms.destination(Actor.owner(moment), delivery.game, delivery.channel)
+            replies = (
+                _replies(_seat(moment, delivery.game, room), notice, room)
+                if room and not room.is_dormant
+                else []
+            )
         messages = [message for reply in replies for message in messages_of(reply)]
     except Unavailable:
         raise
@@ -58,16 +64,16 @@ def report_for(seat: Seat, turn: str | None) -> AnyResult:
     return write(seat.actor, seat.game, turn, with_map=True)
 
 
-def _seat(store: Store, delivery: Delivery) -> Seat:
-    viewer = None if delivery.audience == GM else power_of(delivery.audience)
-    return Seat.of(Actor.owner(store, acting_as=viewer), delivery.game)
+def _seat(store: Store, game: str, room: Destination) -> Seat:
+    viewer = None if room.hears_as == GM else power_of(room.hears_as)
+    return Seat.of(Actor.owner(store, acting_as=viewer), game)
 
 
 def _replies(seat: Seat, notice: Queued, room: Destination) -> Sequence[Reply]:
     topic, _, subject = notice.topic.partition(" ")
-    if topic == rooms.WELCOME:
+    if topic == WELCOME:
         welcome = Section(room.label, [Paragraph(_WELCOMES.get(room.room.audience, _POWERS_WELCOME))])
-        return [Reply.saying(welcome, buttons=cards.turn_buttons(seat))]
+        return [Reply.saying(welcome, buttons=cards.turn_buttons(seat)), *_missed(seat, notice)]
     if topic == rooms.BATTLE:
         return [_report(seat, None), _next_turn(seat, notice)]
     if topic == rooms.SHEET:
@@ -83,6 +89,14 @@ def _replies(seat: Seat, notice: Queued, room: Destination) -> Sequence[Reply]:
         offers = cards.offers(seat)[:MOST_CARDS] if seat.power else []
         return [_report(seat, turn), *offers, _next_turn(seat, notice)]
     return []
+
+
+def _missed(seat: Seat, notice: Queued) -> list[Reply]:
+    """A power's last report from before it had a room, as when a turn ran while the bot was down."""
+    if not (seat.power and notice.map_at):
+        return []
+    turn = play.last_turn_played(seat.actor, seat.game, seat.power, notice.map_at)
+    return [_report(seat, turn)] if turn else []
 
 
 def _report(seat: Seat, turn: str | None) -> Reply:
@@ -103,7 +117,9 @@ def _update(seat: Seat, turn: str) -> Reply:
 
 def _reminder(seat: Seat, notice: Queued, room: Destination) -> Reply:
     """It pings only those who are late when it is posted. In public it would tell everyone who they are."""
-    is_late = play.is_late(seat.actor, seat.game, seat.own_power, room.label)
+    is_late = play.is_late(
+        seat.actor, seat.game, seat.own_power, room.in_battle.ally if room.in_battle else None
+    )
     plain = _plain(notice, cards.turn_buttons(seat))
     return Reply(plain.document, plain.buttons, mentions=sorted(room.players) if is_late else ())
 

@@ -148,7 +148,7 @@ def games_in(connection: Connection, guild: int) -> dict[str, bool]:
 def stamps(connection: Connection) -> dict[str, object]:
     """For each game on Discord, a value that differs whenever its log, seats or accounts do."""
     head = select(func.max(events.c.seq)).where(events.c.game == games.c.id).scalar_subquery()
-    playing = select(games.c.id, games.c.name, head).join(discord_games).where(~games.c.archived)
+    playing = select(games.c.id, games.c.name, head).join(discord_games)
     theirs = (discord_accounts.c.game == seats.c.game) & (discord_accounts.c.person == seats.c.person)
     seated: dict[int, set[object]] = {}
     for seat in connection.execute(select(seats, discord_accounts.c.account).join(discord_accounts, theirs)):

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from turnwright.store import Store
 
 BOT = "Discord bot"  # the service of the channels that the bot makes, and alone sends to
+WELCOME, SILENT = "welcome", "silent"  # the topics of notices that have the bot bring a room up to date
 
 _HAS_MAIL = exists().where(outbox.c.channel == channels.c.id)
 
@@ -105,8 +106,12 @@ class Outbox:
         self._connection.execute(outbox.delete().filter_by(channel=channel, topic=topic))
 
     def empty(self) -> None:
-        own = select(channels.c.id).filter_by(game=self._game)
-        self._connection.execute(outbox.delete().where(outbox.c.channel.in_(own)))
+        """Drop the news. What changes who can read a room is kept."""
+        own, is_news = (
+            select(channels.c.id).filter_by(game=self._game),
+            outbox.c.topic.not_in([WELCOME, SILENT]),
+        )
+        self._connection.execute(outbox.delete().where(outbox.c.channel.in_(own), is_news))
 
     def remove(self, channel: int) -> None:
         self._connection.execute(channels.delete().filter_by(game=self._game, id=channel))
@@ -125,11 +130,14 @@ class Outbox:
 def claim_delivery(
     store: "Store", now: datetime, until: datetime, most: int, *, for_bot: bool = False
 ) -> Delivery | None:
-    """Take a channel that has notices waiting. Nobody else will, until it is given back or time is up."""
+    """Take a channel that has notices waiting. Nobody else will, until it is given back or time is up.
+
+    The bot also serves an archived game, whose seats can still change.
+    """
     free = select(channels, games.c.name).join(games).where(channels.c.rests_until <= seconds(now))
     free = (
-        free.where(_HAS_MAIL, ~channels.c.stopped, ~games.c.archived)
-        .where(channels.c.service == BOT if for_bot else channels.c.service != BOT)
+        free.where(_HAS_MAIL, ~channels.c.stopped)
+        .where(channels.c.service == BOT if for_bot else (channels.c.service != BOT) & ~games.c.archived)
         .order_by(channels.c.failures, channels.c.rests_until)
         .limit(1)
     )

@@ -4,11 +4,12 @@ from datetime import datetime
 from functools import partial
 
 from turnwright.audit.explain import field_paths, look_up, watched_view
-from turnwright.commands.actors import Grant
+from turnwright.commands.actors import Access, Grant
 from turnwright.commands.declaring import command, query
 from turnwright.commands.desk import rolls
 from turnwright.commands.discord import rooms
 from turnwright.commands.inputs import checked_reason
+from turnwright.commands.people.access import battles_of
 from turnwright.commands.permissions import Permission
 from turnwright.commands.play import orders
 from turnwright.commands.powers import power_named, view_of
@@ -41,6 +42,20 @@ def place_at(grant: Grant, game: str, moment: datetime) -> Moment:
 
 
 @query(Permission.ONLOOKER)
+def began(grant: Grant, game: str) -> datetime:
+    """It tells a game from a deleted one of the same name."""
+    with reading(grant.store, game) as history:
+        return history.system.codec.entry(next(history.log.records(upto=1))).at
+
+
+@query(Permission.GM)
+def side_named_for(grant: Grant, game: str, power: str, battle: str) -> str | None:
+    """A side keeps the name that its power had when the battle began."""
+    fought = battles_of(grant.store, Access(game, "player", power))
+    return next((each.power for each in fought if each.game == battle and each.power == each.ally), None)
+
+
+@query(Permission.ONLOOKER)
 def power_ids(grant: Grant, game: str) -> dict[str, str]:
     """What stands for each power whatever it is called, by its name. A battle's sides keep their names."""
     with reading(grant.store, game) as history:
@@ -70,7 +85,19 @@ def turn_run_by(grant: Grant, game: str, seq: int) -> Turn | None:
 
 
 @query(Permission.OWN_POWER)
-def is_late(grant: Grant, game: str, power: str, ally: str) -> bool:
+def last_turn_played(grant: Grant, game: str, power: str, seq: int) -> Turn | None:
+    """The last turn that had run by an event, if the power was in the game for it."""
+    turn = turn_run_by.using(grant, game, seq)
+    with reading(grant.store, game) as history:
+        joined = history.joining(power)
+        if turn is None or joined is None:
+            return None
+        since = History(history.log, joined[0]).turn
+        return turn if history.calendar.ordinal(since) <= history.calendar.ordinal(turn) else None
+
+
+@query(Permission.OWN_POWER)
+def is_late(grant: Grant, game: str, power: str, ally: str | None) -> bool:
     """Whether the turn still waits for a power. On a side that allies share, only the `ally` counts."""
     with reading(grant.store, game) as history:
         clock = read_clock(history, history.context())

@@ -24,11 +24,11 @@ from turnwright.history import History
 from turnwright.notifications.notices import Notice, is_dormant
 from turnwright.store import Store, discord_games
 from turnwright.store.discord_games import DiscordGame, Guild, Room
-from turnwright.store.outbox import BOT, Delivery, NewChannel
+from turnwright.store.outbox import BOT, SILENT, WELCOME, Delivery, NewChannel
 from turnwright.store.people import People, Seat
 
-# The topics of the bot's own notices.
-WELCOME, SILENT, BATTLE, SHEET, FAULT = "welcome", "silent", "battle", "sheet", "fault"
+BATTLE, SHEET, FAULT = "battle", "sheet", "fault"  # the topics of the bot's own notices
+TOPIC_MARK = "Turnwright's channel"  # in the topic of each channel that the bot makes
 
 Seated = dict[int, Seat]  # by account
 
@@ -44,6 +44,11 @@ class Destination(NamedTuple):
     gms: frozenset[int]
     neighbours: frozenset[int]  # the game's rooms in Discord
     is_dormant: bool  # a rewind undid its power
+    in_battle: Access | None = None  # what the room is in the battle that a post comes from
+
+    @property
+    def hears_as(self) -> str:
+        return _audience(self.in_battle) if self.in_battle else self.room.audience
 
     @property
     def is_secret(self) -> bool:
@@ -76,11 +81,11 @@ def plan(grant: Grant, game: str) -> Result[Nothing]:
             tied = DiscordGame(connection, game)
             for audience, power_id in list(_lacking(store, game)):
                 tied.add_room(log.outbox.add(NewChannel(audience, power_id, None, None, "", BOT, True)))
+            shown = (log.hold() or History(log).head).seq
             for room, planned in list(_outdated(store, game)):
                 tied.plan_room(room.channel, planned)
-                log.outbox.queue(
-                    [(room.channel, Notice(game, "", topic=SILENT if room.planned else WELCOME))]
-                )
+                notice = Notice(game, "", topic=SILENT) if room.planned else Notice(game, "", shown, WELCOME)
+                log.outbox.queue([(room.channel, notice)])
                 log.outbox.hurry(room.channel)
     for battle, new in list(_lacking_in_battles(store, game)):
         with store.write(battle) as log:
@@ -105,7 +110,8 @@ def destination(grant: Grant, game: str, channel: int) -> Destination | None:
         return None
     audience, to = relay
     home = next(_destinations(store, origin.campaign, to), None)
-    return home if home and _in_battles(store, home).get(game) == audience else None
+    access = _in_battles(store, home).get(game) if home else None
+    return home._replace(in_battle=access) if home and access and _audience(access) == audience else None
 
 
 @command(Permission.STORE_OWNER)
@@ -237,19 +243,23 @@ def _lacking_in_battles(store: Store, game: str) -> Iterator[tuple[str, NewChann
         under_way = {games[name] for name in battles_in(history.context()).under_way if name in games}
     if under_way:
         for home in _destinations(store, game):
-            for battle, audience in _in_battles(store, home).items():
-                new = NewChannel(audience, "", None, None, str(home.room.channel), BOT, True)
+            for battle, access in _in_battles(store, home).items():
+                new = NewChannel(_audience(access), "", None, None, str(home.room.channel), BOT, True)
                 with reading(store, battle) as history:
                     is_lacking = battle in under_way and not history.log.outbox.has(new)
                 if is_lacking:
                     yield battle, new
 
 
-def _in_battles(store: Store, home: Destination) -> dict[str, str]:
-    """The audience that a campaign's room has in each battle. Only those who fight hear of one."""
+def _in_battles(store: Store, home: Destination) -> dict[str, Access]:
+    """What a campaign's room is in each battle. Only those who fight hear of one."""
     if home.is_dormant or not home.is_secret:
         return {}
     is_gm = home.room.audience == GM
     access = Access(home.game, "gm") if is_gm else Access(home.game, "player", home.label)
     store = store if is_gm else store.as_published()
-    return {each.game: audience_of(each.power) if each.power else GM for each in battles_of(store, access)}
+    return {each.game: each for each in battles_of(store, access) if each.role != "onlooker"}
+
+
+def _audience(access: Access) -> str:
+    return audience_of(access.power) if access.power else GM

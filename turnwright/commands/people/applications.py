@@ -101,7 +101,8 @@ def apply(grant: Grant, game: str, sheet: Source, version: str | None = None) ->
     person = grant.someone
     if (tried := try_sheet.using(grant, game, sheet)).problems:
         raise Refusal(*tried.problems)
-    with grant.store.write(game), grant.store.connected(write=True) as connection:
+    with grant.store.write(game) as log, grant.store.connected(write=True) as connection:
+        log.check_not_archived()
         seat, drafts = seat_of(People(connection), game, person.id), Drafts(connection, game)
         if power := _power_in_play(grant.store, seat):
             raise Refusal(f"you play {power} already, and a person plays one power in a game")

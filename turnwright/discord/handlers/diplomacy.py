@@ -1,6 +1,7 @@
 """Letters, offers and deals."""
 
 import textwrap
+from collections.abc import Collection, Iterator
 from typing import cast
 
 from turnwright.campaign.deals.events import Reply as DealReply
@@ -12,7 +13,7 @@ from turnwright.commands.letters import reading, sending
 from turnwright.commands.letters.mailbox import GM_READS
 from turnwright.commands.play import deals, orders
 from turnwright.commands.powers import power_named
-from turnwright.common import names
+from turnwright.common import limits, names
 from turnwright.common.problems import Refusal
 from turnwright.common.wording import listed
 from turnwright.discord import cards, suggest
@@ -60,8 +61,7 @@ def write_letter(caller: Caller, to: str) -> Answer:
     """
     seat = caller.seat()
     known = seat.overview.context
-    parts = [to] if names.same(to, known.world.roster) else filter(str.strip, to.split(","))
-    recipients = list(dict.fromkeys(power_named(part.strip(), known) for part in parts))
+    recipients = list(dict.fromkeys(power_named(each, known) for each in _names_in(to, known.world.roster)))
     if not 0 < len(recipients) <= _MOST_NAMED:
         raise Refusal(f"name from 1 to {_MOST_NAMED} powers here; /link leads to the site, which takes more")
     return _form(seat, recipients, seat.route("letter", "".join(map(seat.tag_of, recipients))))
@@ -123,6 +123,17 @@ def send_reply(_: Caller, seat: Seat, letter: str, text: str) -> Answer:
 @HANDLERS.route("bargain")
 def answer_letter(_: Caller, seat: Seat, letter: str, reply: str) -> Answer:
     return Reply.of(sending.answer(seat.actor, seat.game, seat.own_power, letter, cast(LetterAnswer, reply)))
+
+
+def _names_in(text: str, known: Collection[str]) -> Iterator[str]:
+    """Commas part them, except within a name that is known."""
+    parts = text.split(",")
+    while parts:
+        ends = range(min(len(parts), limits.NAME_LENGTH), 1, -1)
+        end = next((end for end in ends if names.same(",".join(parts[:end]), known)), 1)
+        name, parts = ",".join(parts[:end]).strip(), parts[end:]
+        if name:
+            yield name
 
 
 def _form(seat: Seat, recipients: list[str], route: str) -> Form:
