@@ -23,7 +23,7 @@ def saved(image, kind="PNG", **options):
     return file.getvalue()
 
 
-def island(line=2, fills=(SAND,) * 4, sea=BLUE, lettered=False, smooth=False):
+def island(line=2, fills=(SAND,) * 4, sea=BLUE, lettered=False, smooth=False, ink="black"):
     scale = 3 if smooth else 1
     image = Image.new("RGB", (400 * scale, 300 * scale), sea)
     pen = ImageDraw.Draw(image)
@@ -32,12 +32,18 @@ def island(line=2, fills=(SAND,) * 4, sea=BLUE, lettered=False, smooth=False):
     for name, (x, y) in CORNERS.items():
         ring = [(x, y), (x + 140, y), (x + 140, y + 100), (x, y + 100), (x, y), (x + 140, y)]
         if line:
-            pen.line([(a * scale, b * scale) for a, b in ring], "black", line * scale, joint="curve")
+            pen.line([(a * scale, b * scale) for a, b in ring], ink, line * scale, joint="curve")
         if lettered:
             font = ImageFont.load_default(26 * scale)
             pen.text(((x + 70) * scale, (y + 50) * scale), f"O{name[0]}O", "black", font, anchor="mm")
     if smooth:
         image = image.rotate(7, Image.Resampling.BICUBIC, fillcolor=sea).resize((400, 300))
+    return image
+
+
+def with_towns(image):
+    for x, y in CORNERS.values():
+        ImageDraw.Draw(image).circle((x + 70, y + 50), 6, "red", "black")
     return image
 
 
@@ -56,6 +62,12 @@ STYLES = {
     "thick lines": lambda: saved(island(9)),
     "lines on white": lambda: saved(island(2, ["white"] * 4, "white").convert("1")),
     "smooth lines": lambda: saved(island(1, smooth=True)),
+    "faint lines": lambda: saved(island(1, smooth=True, ink="#808080")),
+    "white lines": lambda: saved(island(2, ["silver"] * 4, smooth=True, ink="white")),
+    "white lines between colours": lambda: saved(island(4, COLOURS, ink="white")),
+    "red lines": lambda: saved(island(2, ink="red")),
+    "broad brown lines": lambda: saved(island(7, smooth=True, ink="#5a3c1e")),
+    "a name on each town's dot": lambda: saved(with_towns(island())),
     "lettering": lambda: saved(island(lettered=True, smooth=True)),
     "lines in a JPEG": lambda: saved(island(2, COLOURS, lettered=True, smooth=True), "JPEG", quality=60),
     "flat colours": lambda: saved(island(0, COLOURS)),
@@ -137,6 +149,23 @@ def test_a_river_does_not_part_a_province():
     ImageDraw.Draw(image).line((100, 53, 110, 147), (90, 150, 240), 3)
     draft = read(saved(image))
     assert place_at(draft, 70, 100) == place_at(draft, 180, 100)
+
+
+@pytest.mark.parametrize("road", ["white", "#ff4040"])
+@pytest.mark.parametrize(("line", "fills"), [(2, [SAND] * 4), (0, COLOURS)])
+def test_a_road_does_not_part_a_province(road, line, fills):
+    image = island(line, fills)
+    ImageDraw.Draw(image).line((60, 90, 340, 110), road, 2)
+    draft = read(saved(image))
+    assert place_at(draft, 270, 60) == place_at(draft, 270, 140) != place_at(draft, 270, 160)
+
+
+def test_a_small_enclave_is_a_place():
+    image = island()
+    ImageDraw.Draw(image).circle((90, 80), 8, "red", "black")
+    assert borders(read(saved(image), names=NAMES + b"Elm,90,80\n")) == {*SIDES, "Ash-Elm"}
+    draft = read(saved(image))
+    assert place_at(draft, 90, 80) != place_at(draft, 130, 100)
 
 
 def test_a_gap_in_a_line_is_closed_between_two_names():

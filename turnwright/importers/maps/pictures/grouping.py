@@ -1,12 +1,13 @@
 """Which patches are one place, parted only by texture, lettering, a river or the map's seam."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
 from turnwright.importers.maps.chart import Pair
 from turnwright.importers.maps.geometry import Array, ordered
+from turnwright.importers.maps.naming import terrain_named
 from turnwright.importers.maps.pictures.contacts import Contact
 from turnwright.importers.maps.pictures.patches import Patches
 from turnwright.importers.maps.pictures.pins import Pin
@@ -15,6 +16,7 @@ from turnwright.importers.maps.pictures.water import is_blue, is_same_blue
 
 _SAME, _ALIKE = 2, 48  # the most that two colours differ by in a channel, to be one, and to be shades of one
 _RECURRING = 6  # a shade of blue that so many patches have is part of a texture
+_SYMBOLS = 4  # a mark whose colour is on so many areas is a symbol
 _SMALL = 20  # a mark is at most a typical area divided by this
 
 
@@ -76,6 +78,13 @@ class Groups:
                 summed[pair] = Contact(*(a + b for a, b in zip(so_far, contact, strict=True)))
         return summed
 
+    def around(self, contacts: Mapping[Pair, Contact]) -> dict[int, dict[int, Contact]]:
+        """Each group's contacts, by neighbour."""
+        around: dict[int, dict[int, Contact]] = defaultdict(dict)
+        for (one, other), contact in self.between(contacts).items():
+            around[one][other] = around[other][one] = contact
+        return around
+
 
 def grouped(patches: Patches, pins: Sequence[Pin], contacts: Mapping[Pair, Contact]) -> Groups:
     groups = Groups(patches, pins)
@@ -108,6 +117,30 @@ def join_across_seam(groups: Groups, seam: Mapping[Pair, Contact]) -> None:
             groups.join(one, other)
 
 
+def join_symbols(groups: Groups, contacts: Mapping[Pair, Contact], wet: Collection[int]) -> None:
+    """Gives a town's dot or an outlined letter to the area that it is on. An island or an enclave is kept.
+
+    It is known by a name that its area lacks, or by others of its colour in other areas.
+    """
+    typical, around = groups.typical_size(), groups.around(contacts)
+    areas = {group for group in around if groups.sizes[group] * _SMALL > typical}
+    host_of: dict[int, int] = {}
+    for mark in around.keys() - areas:
+        if len(hosts := around[mark].keys() & areas) == 1:
+            host_of[mark] = hosts.pop()
+    shade_of = {mark: tuple(channel // _ALIKE for channel in groups.colours[mark]) for mark in host_of}
+    on_land = Counter(
+        shade for shade, host in {(shade_of[m], host_of[m]) for m in host_of} if host not in wet
+    )
+    for mark, host in sorted(host_of.items()):
+        if pin := groups.pins.get(mark):
+            is_symbol = terrain_named(pin.terrain)[1] == (host in wet)
+        else:
+            is_symbol = host not in wet and mark not in wet and on_land[shade_of[mark]] >= _SYMBOLS
+        if is_symbol:
+            groups.join(mark, host)
+
+
 def _join_shades(groups: Groups, contacts: Mapping[Pair, Contact], most: int) -> None:
     """Joins groups with no line between them whose colours are at most this far apart, the nearest first."""
     unlined = (pair for pair, each in groups.between(contacts).items() if each.is_open(groups.patches.noise))
@@ -135,9 +168,7 @@ def _textures(groups: Groups) -> list[bool]:
 
 def _join_marks(groups: Groups, contacts: Mapping[Pair, Contact]) -> None:
     """Gives the inside of a letter, a symbol or a smudge to the area that it is on."""
-    around: dict[int, dict[int, Contact]] = defaultdict(dict)
-    for (one, other), contact in groups.between(contacts).items():
-        around[one][other] = around[other][one] = contact
+    around = groups.around(contacts)
     typical, sizes, inked = groups.typical_size(), groups.sizes.copy(), groups.inked.copy()
     for mark in sorted(around, key=sizes.__getitem__):
         if sizes[mark] * _SMALL > typical:

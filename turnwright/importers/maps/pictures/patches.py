@@ -13,6 +13,7 @@ from turnwright.common import limits
 from turnwright.common.problems import Refusal
 from turnwright.importers.maps.geometry import Array
 from turnwright.importers.maps.pictures import pixels
+from turnwright.importers.maps.pictures.lines import ink_of
 from turnwright.importers.maps.pictures.pins import Pin
 
 _FEWEST_PIXELS = 12  # in a patch that has no pin
@@ -50,7 +51,8 @@ class _Match(NamedTuple):
 
 
 def find_patches(image: Image.Image, pins: Sequence[Pin]) -> Patches:
-    rgb, ink = np.asarray(image), pixels.ink_of(image)
+    ink = ink_of(image)  # first, since it needs much memory
+    rgb = np.asarray(image)
     edges, noise = pixels.noisy_edges(image) if pixels.is_noisy(rgb) else (pixels.exact_edges(rgb), 0)
     pinned = (np.array([pin.y for pin in pins], int), np.array([pin.x for pin in pins], int))
     labels, flat = _label(~(edges | ink), pinned, cored=True)

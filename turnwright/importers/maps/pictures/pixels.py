@@ -1,7 +1,6 @@
 """What can be told of a pixel from those around it. Only whole numbers are used, so all machines agree."""
 
 from collections.abc import Iterator
-from functools import reduce
 
 import numpy as np
 from PIL import Image, ImageFilter
@@ -10,9 +9,6 @@ from turnwright.importers.maps.geometry import Array
 
 BLACK = 64  # no channel of a black pixel is brighter
 
-_THIN = 5  # pixels: any darker stroke that is narrower than this is ink
-_THICK = 15  # pixels: and so is a black one that is narrower than this
-_CONTRAST = 24
 _GRAIN = 6  # the largest step in a channel that looks like noise
 _BAND = 256  # rows that are worked on at once, to save memory
 
@@ -34,23 +30,6 @@ def spread(values: Array, size: int, pick: np.ufunc) -> Array:
         result = pick(result[:, :-step], result[:, step:])
         covered += step
     return result
-
-
-def ink_of(image: Image.Image) -> Array:
-    """The lines and the lettering: strokes that are darker than what lies on both sides of them.
-
-    A stroke must be darker both in lightness, which a blend of two colours is not, and in its brightest
-    channel, which a blue river is not.
-    """
-    brightest = reduce(np.maximum, map(np.asarray, image.split()))
-    thin = _is_darker(brightest, _THIN) & _is_darker(np.asarray(image.convert("L")), _THIN)
-    thick = (brightest < BLACK) & _is_darker(brightest, max(_THICK, max(image.size) // 250 | 1))
-    return thin | thick
-
-
-def _is_darker(values: Array, width: int) -> Array:
-    around = spread(spread(values, width, np.maximum), width, np.minimum)
-    return around - values >= np.maximum(around // 4, _CONTRAST)  # type: ignore[no-any-return]
 
 
 def is_noisy(rgb: Array) -> bool:

@@ -41,6 +41,7 @@ def read_picture(data: bytes, options: MapOptions) -> Chart:
     doubts += map(_gap_warning, part_shared(patches, pins))
     inner = contacts.contacts_of(patches.labels, patches.depth)
     groups = grouping.grouped(patches, pins, inner)
+    grouping.join_symbols(groups, inner, _water(groups))
     wet = _water(groups)
     columns = groups.by_patch()[patches.labels[:, np.linspace(0, width - 1, 7).astype(int)]]
     wraps = water.sides_meet(columns, wet) if options.wraps is None else options.wraps
