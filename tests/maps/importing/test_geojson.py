@@ -37,6 +37,22 @@ def test_edges_border_and_corners_do_not_though_they_are_a_little_apart(unit, sl
     assert "nothing borders Elm" in warnings(draft)
 
 
+@pytest.mark.parametrize(("overlap", "across_the_gap"), [(0, set()), (0.02, {"Birch-Cedar"})])
+def test_gaps_are_borders_in_a_file_that_has_overlaps_as_wide(overlap, across_the_gap):
+    sides = {
+        "Ash": (0, 1 + overlap),
+        "Birch": (1, 2),
+        "Cedar": (2.02, 3),
+        "Strip": (3, 3.02),
+        "Dale": (3.02, 4),
+        "Isle": (4.1, 5),
+    }
+    draft = read(
+        collection(*(feature(name, box(left, 0, right, 1)) for name, (left, right) in sides.items()))
+    )
+    assert borders(draft) == {"Ash-Birch", "Cedar-Strip", "Dale-Strip", *across_the_gap}
+
+
 def test_an_edge_need_not_have_the_same_points_and_an_enclave_needs_no_hole():
     draft = read(
         collection(

@@ -19,6 +19,7 @@ from turnwright.importers.maps.naming import terrain_named, valid_name
 from turnwright.importers.maps.options import MapOptions
 
 _MISMATCH = 0.005  # of a typical place's width: how far apart two drawings of one edge may be
+_WIDEST_GAP = 0.04  # and how far in a file whose overlaps show that it was drawn by hand
 _FURTHEST = 1e12
 _WITHOUT_AREA = ("Point", "MultiPoint", "LineString", "MultiLineString")
 
@@ -56,11 +57,15 @@ def read_geojson(document: Document, options: MapOptions) -> Chart:
         sheet = projection.from_degrees(shapes, options.wraps)
     else:
         sheet = projection.fitted(shapes, bool(options.wraps))
-    tolerance = geometry.typical_size(sheet.shapes) * _MISMATCH
+    size = geometry.typical_size(sheet.shapes)
+    tolerance = size * _MISMATCH
     borders = geometry.borders_of(sheet.shapes, tolerance)
+    gap = min(geometry.carelessness(sheet.shapes, borders), size * _WIDEST_GAP)
+    if gap > tolerance:
+        borders |= geometry.borders_across_gaps(sheet.shapes, borders, gap)
     if sheet.wraps:
         borders |= geometry.borders_across_seam(sheet.shapes, sheet.width, tolerance)
-    tidy = geometry.tidied(sheet.shapes, tolerance)
+    tidy = geometry.tidied(sheet.shapes, tolerance, gap)
     areas = [_area(feature, shape, choice) for feature, shape in zip(features, tidy, strict=True)]
     nameless = [feature.title for feature, area in zip(features, areas, strict=True) if not area.name]
     notes = {"left out for having no area": left_out, "given a number for want of a name": nameless}

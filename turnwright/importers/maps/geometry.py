@@ -1,6 +1,6 @@
 """What the readers ask of shapes: that they be sound, which of them meet, and what outlines enclose."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -15,6 +15,11 @@ from turnwright.importers.maps.chart import Pair
 Array = NDArray[Any]
 
 _CORNER = 6  # in tolerances: shapes that only touch at a point are near each other for less than this
+_SLIP = (
+    10  # an overlap is a slip if it is under a tenth of both shapes, and slips are many at a tenth of borders
+)
+_SAMPLE = 200  # borders whose overlaps are measured
+_THIRDS = 4  # a gap is no border if other shapes fill a quarter of it
 
 
 @contextmanager
@@ -41,10 +46,10 @@ def typical_size(shapes: Array) -> float:
     return float(np.sqrt(np.median(shapely.area(shapes))))
 
 
-def tidied(shapes: Array, tolerance: float) -> Array:
+def tidied(shapes: Array, tolerance: float, gap: float = 0) -> Array:
     """The shapes with their slivers closed. An overlap goes to the smaller, so that an enclave is kept."""
     cleaned: Array = shapely.coverage_clean(
-        shapes, gap_width=tolerance, snapping_distance=tolerance, merge_strategy="min_area"
+        shapes, gap_width=max(tolerance, gap), snapping_distance=tolerance, merge_strategy="min_area"
     )
     vanished = shapely.is_empty(cleaned)
     cleaned[vanished] = shapely.point_on_surface(shapes[vanished])
@@ -75,6 +80,35 @@ def borders_of(shapes: Array, tolerance: float) -> set[Pair]:
     near = shapely.STRtree(rough).query(rough, "dwithin", tolerance).T.tolist()
     doubtful = [(one, other) for one, other in near if one < other and (one, other) not in exact]
     return exact | set(_alongside(rough, doubtful, tolerance))
+
+
+def carelessness(shapes: Array, borders: Collection[Pair]) -> float:
+    """How deep the overlaps of neighbours go, if many overlap. Their gaps are then as wide."""
+    doubtful = np.array(sorted(set(borders) - shared_edges(shapes).keys()), int).reshape(-1, 2)
+    ones, others = shapes[doubtful[:: len(doubtful) // _SAMPLE + 1].T]
+    overlaps = shapely.intersection(ones, others)
+    areas = shapely.area(overlaps)
+    is_slip = (areas > 0) & (areas * _SLIP < np.minimum(shapely.area(ones), shapely.area(others)))
+    if not is_slip.any() or is_slip.mean() * len(doubtful) * _SLIP < len(borders):
+        return 0
+    # A sliver's mean width is twice its area over its outline, and its greatest is about twice that.
+    return float(np.quantile(4 * areas[is_slip] / shapely.length(overlaps[is_slip]), 0.75))
+
+
+def borders_across_gaps(shapes: Array, known: Collection[Pair], gap: float) -> set[Pair]:
+    """The other shapes that run alongside each other within `gap`, with no third between them."""
+    rough = shapely.simplify(shapes, gap / 4)
+    tree = shapely.STRtree(rough)
+    near = map(tuple, tree.query(rough, "dwithin", gap).T.tolist())
+    doubtful = [(one, other) for one, other in near if one < other and (one, other) not in known]
+    found = set()
+    for pair in _alongside(rough, doubtful, gap):
+        one, other = rough[list(pair)]
+        between = one.buffer(gap, quad_segs=2).intersection(other.buffer(gap, quad_segs=2))
+        thirds = rough[[each for each in tree.query(between) if each not in pair]]
+        if shapely.area(shapely.intersection(thirds, between)).sum() * _THIRDS < between.area:
+            found.add(pair)
+    return found
 
 
 def borders_across_seam(shapes: Array, width: float, tolerance: float) -> set[Pair]:
