@@ -190,6 +190,15 @@ def test_stars_have_their_owners_space_around_them_and_starways_their_length(anc
     assert {"Star 0", "Star 1", "7.5"} <= set(words(svg(scene, artwork)))
 
 
+def test_an_arrow_that_comes_down_to_a_star_ends_above_its_fleet():
+    layout = Layout({"Top": Place(regions=(0,)), "Low": Place(regions=(1,))})
+    fleet = ForceMarker("West", "Navy", "Low", 1, is_fleet=True, came_by=("Top",))
+    scene = Scene(title="Test", layout=layout, colours={"West": RED}, forces=(fleet,))
+    image = pixels(scene, Artwork(1200, 800, (Region((600, 100)), Region((600, 700))), "stars"))
+    crossed = [any(is_red(image.getpixel((x, y))) for x in range(500, 700)) for y in (630, 657, 680)]
+    assert crossed == [True, False, True]  # the arrow, a gap, and the fleet
+
+
 @pytest.mark.parametrize("style", ["provinces", "stars"])
 @pytest.mark.parametrize("regions", [(), (Region((5, 0)),)])
 def test_a_map_with_next_to_nothing_on_it_still_draws(style, regions):

@@ -10,8 +10,9 @@ from shapely.ops import substring
 from turnwright.maps.drawing.canvas import Canvas
 from turnwright.maps.drawing.collisions import Box
 from turnwright.maps.drawing.markup import layer, tag
-from turnwright.maps.drawing.symbols import arrow
+from turnwright.maps.drawing.symbols import SIDE, arrow
 
+_SHORT = 25  # how far before its place an arrow ends
 _BOW = 0.14  # of a leg's length: arrows curve, so that two between the same places do not hide each other
 
 
@@ -45,5 +46,8 @@ def _curve(canvas: Canvas, way: Sequence[str]) -> list[tuple[float, float]]:
         cut = np.stack([points[:-1] * 3 + points[1:], points[:-1] + points[1:] * 3], axis=1) / 4
         points = np.concatenate([points[:1], cut.reshape(-1, 2), points[-1:]])
     line = shapely.LineString(points)
-    trimmed = substring(line, min(10, line.length * 0.15), line.length - min(25, line.length * 0.45))
+    aside, down = np.subtract(stops[-1], line.interpolate(-_SHORT).coords[0])
+    comes_from_above = canvas.sheet.is_stars and down > abs(aside) / 3  # where a star's markers stand
+    short_by = min(_SHORT + comes_from_above * SIDE, line.length * 0.45)
+    trimmed = substring(line, min(10, line.length * 0.15), line.length - short_by)
     return [(x, y) for x, y in shapely.get_coordinates(trimmed.simplify(0.1)).tolist()]
