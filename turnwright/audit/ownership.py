@@ -5,8 +5,16 @@ from collections.abc import Iterator
 from operator import attrgetter
 
 from turnwright.audit.explain import Link, Origin
+from turnwright.campaign.deals.events import DealStruck
 from turnwright.campaign.map.chart import chart_of
-from turnwright.campaign.map.events import Ceding, Claimed, MapAdopted, MapEdited, PlaceChangedHands
+from turnwright.campaign.map.events import (
+    Ceding,
+    Claimed,
+    MapAdopted,
+    MapEdited,
+    PlaceChangedHands,
+    TieBroken,
+)
 from turnwright.campaign.map.state import owners_of
 from turnwright.campaign.settlement.events import WorldCorrected
 from turnwright.events.base import PUBLIC, audience_of, kind_of
@@ -18,9 +26,9 @@ from turnwright.reports.working import step_view
 
 
 def trace_owner(history: History, place: str, at: int, viewer: str | None) -> list[Link]:
-    """The steps are public. The order behind a claim or a gift is given only to its writer and the GM."""
+    """The steps are public. The order or the deal behind one is given only to its makers and the GM."""
     own = None if viewer is None else [audience_of(viewer)]
-    orders = history.entries(upto=at, audiences=own, kinds=[kind_of(Claimed), kind_of(Ceding)])
+    orders = history.entries(upto=at, audiences=own, kinds=[*map(kind_of, (Claimed, Ceding, DealStruck))])
     tracer = _Tracer(history)
     for entry in heapq.merge(history.entries(upto=at, audiences=[PUBLIC]), orders, key=attrgetter("seq")):
         tracer.follow(entry)
@@ -34,6 +42,8 @@ class _Tracer:
         self.evolve, self.view = history.system.engine.projection.evolve, history.system.empty_context()
         self.links: dict[str, list[Link]] = {}
         self.orders: dict[tuple[str, str], Origin] = {}  # by place, and by the power that would gain it
+        self.ties: dict[str, Origin] = {}  # by place
+        self.deals: dict[frozenset[str | None], Entry] = {}  # the last that was struck, by its parties
 
     def follow(self, entry: Entry) -> None:
         event = entry.event
@@ -41,6 +51,11 @@ class _Tracer:
             gainer = event.to if isinstance(event, Ceding) else event.power
             self.orders[event.place, gainer] = Origin(entry.seq, entry.turn, str(event.cause))
             return
+        if isinstance(event, DealStruck):
+            self.deals[frozenset(event.deal.parties)] = entry
+            return
+        if isinstance(event, TieBroken):
+            self.ties[event.place] = Origin(entry.seq, entry.turn, event.tell())
         if isinstance(event, MapEdited):
             self._carry(event)
         self.evolve(self.view.state, event)
@@ -67,12 +82,18 @@ class _Tracer:
         before, after = links[-1].after if links else None, owners_of(self.view.world).get(place)
         if before != after:
             working = [step_view(step, self.view) for step in event.working]
-            origins = list(self._origins(place, after, entry))
+            origins = list(self._origins(place, before, after, entry))
             links.append(
                 Link(entry.seq, entry.turn, before, after, event.tell(), event.cause, working, origins)
             )
 
-    def _origins(self, place: str, owner: str | None, entry: Entry) -> Iterator[Origin]:
-        order, cause = self.orders.get((place, owner or "")), entry.event.cause
-        if order and order.turn == entry.turn and cause and (cause.kind, cause.text) == ("phase", "claims"):
-            yield order
+    def _origins(self, place: str, former: str | None, owner: str | None, entry: Entry) -> Iterator[Origin]:
+        cause = entry.event.cause
+        if not cause or cause.kind != "phase":
+            return
+        if cause.text == "claims":
+            behind = self.orders.get((place, owner or "")), self.ties.get(place)
+            yield from (each for each in behind if each and each.turn == entry.turn)
+        deal = self.deals.get(frozenset((former, owner)))
+        if deal and (deal.turn, deal.event.cause) == (entry.turn, cause):
+            yield Origin(deal.seq, deal.turn, deal.event.tell())

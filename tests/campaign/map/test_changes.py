@@ -89,6 +89,16 @@ def test_a_state_that_no_one_plays_holds_its_land_until_a_power_joins_as_it():
     assert game.owners["Ash"] == "West"
 
 
+def test_land_that_is_handed_out_before_the_first_turn_is_not_marked_as_changed():
+    game = MapGame('claim = { gold = "1" }')
+    game.rule("award Birch to West")
+    assert game.scene().former_owners == {}
+    game.turn(West="claim Cedar")
+    assert game.scene().former_owners == {"Cedar": None}
+    game.rule("award Birch to East")
+    assert game.scene().former_owners == {"Cedar": None, "Birch": "West"}
+
+
 def test_no_one_can_be_given_the_sea():
     game = MapGame()
     game.game.play(chain("Ash", "Bay", "Elm", sea=["Bay"]))
@@ -110,6 +120,20 @@ def test_explain_says_why_a_place_has_its_owner_and_keeps_the_order_to_its_write
     assert "claim Birch" in claim["origins"][0]["text"]
     assert tw.json("explain g Birch --as East")["steps"][0]["origins"] == []
     assert tw.json("replay g")["identical"]
+
+
+def test_explain_gives_the_dice_of_a_tie_to_all_and_a_deal_to_its_parties(tw):
+    tw("new g --rules -", HEAD + 'land = { claim = { gold = 1 }, reach = 2, ties = "dice" }' + LINE)
+    for sheet in (WEST, EAST, nation("South")):
+        tw("join g -", sheet)
+    tw("submit g West -", "claim Cedar\noffer East Ash for 7 gold in secret")
+    tw("submit g East -", "claim Cedar")
+    tw("run g")
+    tw("submit g East -", "accept deal from West")
+    tw("run g")
+    assert "tied for Cedar, and 1d2 shows" in tw("explain g Cedar --as South").text
+    knows = ["7 gold" in tw(f"explain g Ash {viewer}").text for viewer in ("", "--as East", "--as South")]
+    assert knows == [True, True, False]
 
 
 def test_the_dice_that_break_a_tie_are_verified(tw):

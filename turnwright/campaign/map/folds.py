@@ -9,7 +9,7 @@ from turnwright.campaign.map import events
 from turnwright.campaign.map.packing import Chart
 from turnwright.campaign.map.state import Frontier, Geography, Territory
 from turnwright.common import names
-from turnwright.events.game import BooksClosed, PowerJoined, TurnClosed
+from turnwright.events.game import BooksClosed, PowerJoined, TurnCalled, TurnClosed
 from turnwright.maps.editing import Edited, apply_edits
 from turnwright.projections.fold import Folds
 from turnwright.projections.state import Power, World
@@ -100,8 +100,13 @@ def power_joined(world: World, event: PowerJoined) -> None:
 def place_changed_hands(world: World, event: events.PlaceChangedHands) -> None:
     territory = Territory.of(world)
     territory.assign(event.place, event.owner)
-    if not (event.cause and event.cause.kind == "sheet"):
+    if territory.has_begun and not (event.cause and event.cause.kind == "sheet"):
         territory.changing.setdefault(event.place, event.former)
+
+
+@FOLDS.on
+def turn_called(world: World, event: TurnCalled) -> None:
+    Territory.of(world).has_begun = True
 
 
 @FOLDS.on

@@ -43,6 +43,7 @@ class Territory(WorldPart, dict=True):
     # The former owner of each place that changed hands: in the last turn, and since it ended.
     changed: dict[str, str | None] = field(default_factory=dict)
     changing: dict[str, str | None] = field(default_factory=dict)
+    has_begun: bool = False  # land that is handed out before the first turn is not marked as a change
 
     @cached_property
     def holdings(self) -> dict[str, dict[str, None]]:

@@ -40,7 +40,7 @@ SYSTEM = campaign_system(
     rulebook_file=files(__name__) / "rulebook.toml",
     first_year=1001,
     editions={"after-ether-2016-11-05": {"production.per_level": "[2, 2, 2]"}},
-    state=StateTypes(Galaxy, Nation, version=7),
+    state=StateTypes(Galaxy, Nation, version=8),
     mechanics=[*standard_mechanics(forecast, MAP), AFTER_ETHER],
     phases=QUARTER,
     hooks=Hooks(

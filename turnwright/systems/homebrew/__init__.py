@@ -39,7 +39,7 @@ SYSTEM = campaign_system(
     rulebook_file=files(__name__) / "rulebook.toml",
     starters={name: files(__name__) / "starters" / f"{name}.toml" for name in ("landfall", "masquerade")},
     first_year=1,
-    state=StateTypes(Country, Realm, version=4, gm=Secrets),
+    state=StateTypes(Country, Realm, version=5, gm=Secrets),
     mechanics=[*standard_mechanics(forecast, MAP, FIGURES), CENSUS, RANKINGS, RENAMING, HOMEBREW],
     phases=TURN,
     hooks=Hooks(

@@ -27,7 +27,7 @@ SYSTEM = campaign_system(
     rulebook=Rules,
     rulebook_file=files(__name__) / "rulebook.toml",
     first_year=1000,
-    state=StateTypes(Galaxy, Realm, version=4),
+    state=StateTypes(Galaxy, Realm, version=5),
     mechanics=[*standard_mechanics(forecast, MAP), LORDS_OF_ETHER],
     phases=MONTH,
     hooks=Hooks(
