@@ -1,5 +1,7 @@
 """Letters between powers."""
 
+import json
+import re
 import socket
 
 import pytest
@@ -244,3 +246,26 @@ def test_with_the_secrets_open_a_player_still_has_only_their_own_marks(table):
     table.bo.request("PUT", f"{G}/letters/read", {"letters": [letter]})
     assert ([each["unread"] for each in mail(table.bo)], unread(table.gm)) == ([False], 1)
     table.bo.page("/games/g/letters")
+
+
+def letter_editor(who, **query):
+    """Whom the reply is from, and what its editor opens on."""
+    page = who.page("/games/g/letters", **query)
+    return re.search(r"<label>From (\w+) to", page)[1], json.loads(re.search("data-editor='(.*?)'", page)[1])
+
+
+def test_a_draft_stays_with_the_power_that_it_was_begun_for(table):
+    conversation = write(table.ann, "Aurelia", "Borealis")["letter"]["conversation"]
+    assert letter_editor(table.gm, conversation=conversation)[0] == "Borealis"
+    for who in (table.gm, table.ann):
+        _, editor = letter_editor(who, sender="Aurelia", to="Borealis")
+        who.request("PUT", f"{G}/drafts", {"subject": editor["subject"], "text": "We surrender."})
+    table.gm.rule("rename Aurelia to Goldland")
+    writer, editor = letter_editor(table.gm, conversation=conversation)
+    assert (writer, editor["drafts"][0]["text"], editor["left"]) == ("Goldland", "We surrender.", [])
+
+    table.gm.post(f"{G}/seats", person=table.ann.person, power="Borealis")
+    for who in (table.gm, table.ann):
+        writer, editor = letter_editor(who, sender="Borealis", to="Goldland")
+        assert (writer, editor["drafts"]) == ("Borealis", [])
+        assert [each["title"] for each in editor["left"]] == ["You began this letter for Goldland to send"]

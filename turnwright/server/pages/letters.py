@@ -19,7 +19,7 @@ from turnwright.server.pages.seats import GameReader, GameRequest
 
 router = APIRouter(prefix="/games/{game}")
 
-_DRAFT = "letter: "  # a draft's subject is this and its conversation's id
+_DRAFT = "letter: "  # begins a draft's subject, which goes on with its conversation's id and its writer
 
 
 @dataclass
@@ -54,16 +54,28 @@ def letters_page(
     elif conversation and opened is None:
         raise Refusal("there is no such conversation among your letters", code="not_found")
     kept = drafts.drafts_of(seat.actor, seat.game)
-    unsent = {each.removeprefix(_DRAFT): kept[each] for each in kept if each.startswith(_DRAFT)}
-    strays = {id: each for id, each in unsent.items() if not _can_write_in(conversations.get(id), mail)}
+    unsent = {subject: each for subject, each in kept.items() if subject.startswith(_DRAFT)}
+    strays = {
+        subject: each
+        for subject, each in unsent.items()
+        if not _can_write_in(conversations.get(_conversation_in(subject)), mail)
+    }
+    editor = None
+    if opened and _can_write_in(opened, mail):
+        first_name = seat.overview.context.world.first_name  # so that a draft outlasts a change of name
+        subjects = {name: f"{_DRAFT}{opened.id} {first_name(name)}" for name in opened.parties}
+        if writer is None or writer not in subjects:
+            begun = (name for name, subject in subjects.items() if subject in unsent)
+            writer = next(begun, None) or _next_to_write(opened, seat)
+        editor = _editor(writer, subjects, unsent, strays)
     return game_page(
         seat,
         "diplomacy/letters.html",
         conversations=list(reversed(conversations.values())),
         opened=opened,
-        writer=opened and (writer if writer in opened.parties else _next_to_write(opened, seat)),
-        editor=_editor(opened, unsent, strays) if opened and _can_write_in(opened, mail) else None,
-        unsent=unsent,
+        writer=writer,
+        editor=editor,
+        unsent=set(map(_conversation_in, unsent)),
         strays=strays,
         powers=mail["powers"],
         gm_reads=GM_READS,
@@ -101,13 +113,24 @@ def _next_to_write(conversation: Conversation, seat: GameRequest) -> str:
     )
 
 
-def _editor(opened: Conversation, unsent: dict[str, list[Draft]], strays: dict[str, list[Draft]]) -> Editor:
-    """A stray draft has no conversation in the list to be found under, so every other one offers it."""
-    title = "You began this letter to someone else, and never sent it"
+def _conversation_in(subject: str) -> str:
+    return subject.removeprefix(_DRAFT).partition(" ")[0]
+
+
+def _editor(
+    writer: str, subjects: dict[str, str], unsent: dict[str, list[Draft]], strays: dict[str, list[Draft]]
+) -> Editor:
+    """It opens only on a draft that was begun for this writer. `subjects` are those of each party.
+
+    A stray draft has no conversation in the list to be found under, so every other one offers it.
+    """
+    titles = dict.fromkeys(strays, "You began this letter to someone else, and never sent it")
+    titles |= {subject: f"You began this letter for {name} to send" for name, subject in subjects.items()}
+    own = subjects[writer]
     left = [
-        {**draft.view(), "subject": _DRAFT + id, "title": title, "use": "Use it here"}
-        for id, each in strays.items()
-        if id != opened.id
-        for draft in each
+        {**draft.view(), "subject": subject, "title": title, "use": "Use it here"}
+        for subject, title in titles.items()
+        if subject != own
+        for draft in unsent.get(subject, [])
     ]
-    return Editor(_DRAFT + opened.id, Draft(""), unsent.get(opened.id, []), left=left)
+    return Editor(own, Draft(""), unsent.get(own, []), left=left)
