@@ -19,6 +19,7 @@ from turnwright.common.calendar import Turn
 from turnwright.common.frozen import Frozen
 from turnwright.events.base import Event, power_of
 from turnwright.events.envelope import COMMAND_LINE, Entry
+from turnwright.events.figures import Changed
 from turnwright.events.game import PowerJoined, SeedDrawn
 from turnwright.game import reading
 from turnwright.history import History, lies_on
@@ -80,9 +81,10 @@ def log(grant: Grant, game: str, wanted: Filter) -> Result[EventLog]:
         viewer = None if grant.viewer is None else _ever_joined(grant.viewer, history)
         found = list(islice(_matching(history, wanted, viewer), wanted.last))[::-1]
         seeds = _opened_seeds(history)
+    worth_reading = found if wanted.text else [pair for pair in found if not _moves_nothing(pair[0].event)]
     sections: list[Block] = [
         Section(turn, [Table(["Event", "For", "What happened"], list(_rows(list(together))), numeric=(0,))])
-        for turn, together in groupby(found, lambda pair: pair[0].turn)
+        for turn, together in groupby(worth_reading or found, lambda pair: pair[0].turn)
     ]
     document = Document(
         f"The log of {history.name}",
@@ -175,6 +177,11 @@ def _kind(text: str, kinds: Sequence[str]) -> str:
     """The kind of event that a text names. A system's own kinds may be named without their prefix."""
     spellings = {kind.rpartition(".")[2]: kind for kind in kinds} | {kind: kind for kind in kinds}
     return spellings[names.choose("_".join(text.replace("-", " ").split()), spellings, "kind of event")]
+
+
+def _moves_nothing(event: Event) -> bool:
+    """A new power's figures are recorded even if they are 0."""
+    return isinstance(event, Changed) and not event.by
 
 
 def _says(event: Event, text: str) -> bool:
