@@ -186,3 +186,14 @@ def test_a_player_steers_the_map_and_claims_what_the_rules_allow(mapped, served,
     mapped.json("run g")
     assert places(mapped)["Cedar"]["owner"] == "East"
     assert mapped.json("map show g")["colours"]["East"] == PALETTE["navy"]
+
+
+def test_paint_that_was_laid_on_before_a_power_was_renamed_goes_to_that_power(web):
+    web.host.post("/api/games", name="g", rules="homebrew")
+    web.host.post("/api/games/g/powers", text='name = "Vale"')
+    web.host.post("/api/games/g/map/generate", seed="paint", places=12, **web.host.place())
+    found = web.host.get("/api/games/g/map/places")["places"]
+    free = next(name for name, each in found.items() if not (each["sea"] or each["owner"]))
+    web.host.rule("rename Vale to Dale: a new king")
+    web.host.post("/api/games/g/map/edits", owners={free: "Vale"}, **web.host.place())
+    assert web.host.get("/api/games/g/map/places")["places"][free]["owner"] == "Dale"

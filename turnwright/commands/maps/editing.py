@@ -9,6 +9,7 @@ from turnwright.commands.declaring import command
 from turnwright.commands.inputs import checked_reason
 from turnwright.commands.maps.scenes import check_is_campaign, snapshot_at
 from turnwright.commands.permissions import Permission
+from turnwright.commands.powers import power_named
 from turnwright.commands.results import Result, untitled
 from turnwright.common.problems import require
 from turnwright.common.versions import check_version
@@ -43,6 +44,7 @@ def edit(
         if edits:
             played.play(MapEdited(tuple(edits), reason))
         if owners:
+            owners = {place: owner and power_named(owner, played.context) for place, owner in owners.items()}
             played.play(OwnersPainted(dict(owners), reason))
     with reading(grant.store, game) as history:
         now = snapshot_at(history, None, None)
