@@ -39,14 +39,17 @@ def test_players_offer_accept_and_break_a_loan_by_buttons(web, served, browse):
         browse(f"{served['url']}/k/{web.bo.key}", phone=True),
     )
     tab(ann, "Deals")
-    ann.get_by_role("group", name="You pay").get_by_label("Amount").fill("100")
+    ann.get_by_role("group", name="You pay").get_by_role("textbox").fill("100")
     theirs = ann.get_by_role("group", name="They pay")
-    theirs.get_by_label("Amount").fill("30")
-    theirs.get_by_label("Of").select_option("credits")
-    theirs.get_by_label("When").select_option("a turn")
+    theirs.get_by_role("button", name="And also").click()
+    theirs.get_by_role("textbox").last.fill("30")
+    theirs.get_by_role("combobox", name="Of").last.select_option("credits")
+    theirs.get_by_role("combobox", name="When").last.select_option("a turn")
     ann.get_by_label("Term").fill("4")
     ann.get_by_label("Clauses").fill("the fleet stays home")
     expect(ann.get_by_text("Borealis pays 30 credits a turn (4 payments")).to_be_visible()
+    ann.reload()
+    expect(theirs.get_by_role("textbox").last).to_have_value("30")
     ann.get_by_role("button", name="Write the offer").click()
     send(ann, "offer Borealis 100 credits now for 30 credits a turn for 4 turns: the fleet stays home")
 
@@ -59,6 +62,7 @@ def test_players_offer_accept_and_break_a_loan_by_buttons(web, served, browse):
         send(bo, f"{button.lower()} deal 1001-Q1/1 with Aurelia")
     web.gm.run()
     tab(ann, "Deals")
+    expect(ann.get_by_label("Clauses")).to_be_empty()
     expect(ann.get_by_text("Borealis broke it in 1001-Q3, owing 120 credits")).to_be_visible()
 
 

@@ -1,6 +1,7 @@
 """A GM's own orders and intelligence, on the pages and through the API."""
 
 from tests.homebrew.support import HEAD, sheet
+from tests.server.browsing import press, told
 
 RULES = f"""{HEAD}
 [orders.Spy]
@@ -69,6 +70,18 @@ def test_a_published_game_gets_an_order_from_the_form_and_loses_it_again(web):
     define(web, "")
     assert "embargo TARGET" not in web.ann.page("/games/g/rules")
     web.gm.get("/api/games/g/verify")
+
+
+def test_the_last_order_can_be_taken_away_in_the_form(web, served, browse):
+    define(web.start(), EMBARGO)
+    page = browse(f"{served['url']}/k/{web.gm.key}")
+    page.goto(f"{served['url']}/games/g/own-orders")
+    page.get_by_text("As a file").click()
+    page.get_by_label("Its text").fill("")
+    page.get_by_label("Reason").fill("peace")
+    press(page, "Put them in force")
+    told(page).to_contain_text("The orders are in force")
+    assert "embargo TARGET" not in web.ann.page("/games/g/rules")
 
 
 def test_each_starter_game_is_offered_and_opens_in_the_workshop(web):

@@ -1,7 +1,8 @@
 // An action's card: its reply, its roll and its effects, which are sent as one answer.
 import { control, find, findAll } from "../lib/dom.js";
+import { onSubmit } from "../lib/events.js";
 import { fieldsOf } from "../lib/form_values.js";
-import { onSubmit, send } from "./sending.js";
+import { send } from "./sending.js";
 
 /** @param {HTMLFormElement} card */
 export function answerIn(card) {

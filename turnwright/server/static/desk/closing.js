@@ -3,10 +3,11 @@
 import { call } from "../lib/api.js";
 import { debounce } from "../lib/debounce.js";
 import { byId, data, findAll, unfold } from "../lib/dom.js";
+import { onSubmit } from "../lib/events.js";
 import { fieldsOf } from "../lib/form_values.js";
 import { answerIn } from "./actions.js";
 import { isWritten } from "./cards.js";
-import { onSubmit, placed, resultsOf, send } from "./sending.js";
+import { placed, resultsOf, send } from "./sending.js";
 
 const listed = new Intl.ListFormat("en-GB");
 

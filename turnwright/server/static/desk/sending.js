@@ -80,18 +80,6 @@ export async function send(form, pressed, sending = {}) {
 }
 
 /**
- * Sends a form in its own way, where the desk would send its fields.
- * @param {HTMLFormElement} form
- * @param {(pressed: HTMLElement | null) => unknown} sendIt
- */
-export function onSubmit(form, sendIt) {
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    sendIt(event.submitter);
-  });
-}
-
-/**
  * The desk's address when it shows a turn that has run.
  * @param {string} turn
  */

@@ -4,10 +4,10 @@ import { faultItems, show } from "../lib/answers.js";
 import { call, randomId } from "../lib/api.js";
 import { debounce } from "../lib/debounce.js";
 import { byId, control, data, find } from "../lib/dom.js";
-import { emitInput } from "../lib/events.js";
+import { emitInput, onSubmit } from "../lib/events.js";
 import { isEdited } from "../lib/form_values.js";
 import { encoded } from "../lib/uploads.js";
-import { onSubmit, placed, resultsOf, send } from "./sending.js";
+import { placed, resultsOf, send } from "./sending.js";
 import { copyReport } from "./sharing.js";
 
 /**

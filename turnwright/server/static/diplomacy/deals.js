@@ -7,7 +7,8 @@ import { takeToEditor } from "../editor/lines.js";
 import { warning } from "../lib/answers.js";
 import { call } from "../lib/api.js";
 import { debounce } from "../lib/debounce.js";
-import { byId, closest, control, data, element, find, findAll, isControl, parentOf } from "../lib/dom.js";
+import { byId, closest, control, data, element, find, findAll, isControl } from "../lib/dom.js";
+import { onSubmit } from "../lib/events.js";
 
 const orders = data(byId("deals"), "orders");
 const lines = data(byId("deals"), "lines");
@@ -56,13 +57,25 @@ async function previewOf(form) {
   return [element("pre", {}, line), ...said];
 }
 
-/** @param {HTMLElement} more the button below a side's payments */
-function addPayment(more) {
-  const row = document.importNode(find(closest(more, "fieldset"), ".fields"), true);
-  parentOf(more).before(row);
-  const amount = find(row, "input", HTMLInputElement);
-  amount.value = "";
-  amount.focus();
+/** @param {HTMLElement} side */
+const spareRow = (side) => findAll(side, ".fields[hidden]").at(0);
+
+/**
+ * The page has every row from the start, so that typed.js can fill them again. Those that are in use are shown.
+ * @param {HTMLElement} side
+ */
+function offerPayments(side) {
+  const more = find(side, ".more");
+  for (const row of findAll(side, ".fields[hidden]"))
+    row.hidden = !find(row, "input", HTMLInputElement).value;
+  more.hidden = !spareRow(side);
+  more.onclick = () => {
+    const row = spareRow(side);
+    if (!row) return;
+    row.hidden = false;
+    more.hidden = !spareRow(side);
+    find(row, "input").focus();
+  };
 }
 
 for (const button of findAll(document, "[data-reply]")) {
@@ -78,9 +91,6 @@ for (const form of findAll(document, "#offer", HTMLFormElement)) {
     if (!overtaken()) result.replaceChildren(...preview);
   });
   form.addEventListener("input", check);
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    takeToEditor(orders, `${lines}/offer`, offerIn(form), result);
-  });
-  for (const more of findAll(form, ".more")) more.onclick = () => addPayment(more);
+  onSubmit(form, () => takeToEditor(orders, `${lines}/offer`, offerIn(form), result, form));
+  for (const side of findAll(form, "fieldset")) offerPayments(side);
 }

@@ -3,7 +3,7 @@ import { sentence, show } from "../lib/answers.js";
 import { call } from "../lib/api.js";
 import { debounce } from "../lib/debounce.js";
 import { byId, control, data, find, findAll } from "../lib/dom.js";
-import { emitInput } from "../lib/events.js";
+import { emitInput, onSubmit } from "../lib/events.js";
 import { takeToEditor } from "./lines.js";
 
 const form = byId("designer", HTMLFormElement);
@@ -69,10 +69,9 @@ function follow() {
 
 for (const menu of menus) menu.addEventListener("change", () => choose(menu));
 design.addEventListener("input", follow);
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
+onSubmit(form, () => {
   const address = data(form, "quote").replace(/quote$/, "lines/design");
-  takeToEditor(data(form, "editor"), address, { name: name.value, design: design.value }, verdict);
+  takeToEditor(data(form, "editor"), address, { name: name.value, design: design.value }, verdict, form);
 });
 if (design.value) follow();
 else choose(menus[0]);

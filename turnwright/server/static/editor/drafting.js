@@ -96,7 +96,10 @@ export class Drafting {
   /** Gives false if the server lacks what is in the editor. */
   async save() {
     const outcome = await this.#draft.save();
-    if (!outcome) return true;
+    if (!outcome) {
+      this.#sayIfSaved();
+      return true;
+    }
     this.#remember();
     if (outcome.ok) {
       this.#offer(outcome.answer.others);

@@ -5,6 +5,7 @@ import { warning } from "../lib/answers.js";
 import { call } from "../lib/api.js";
 import { emitInput } from "../lib/events.js";
 import { Stored } from "../lib/storage.js";
+import { forgetTyped } from "../site/typed.js";
 
 /** @typedef {{ line: string, post: string, number: number }} Written A line, and a post in which it has that number. */
 
@@ -38,12 +39,14 @@ export async function addLine({ area, tick }, address, order) {
  * @param {string} address
  * @param {object} order
  * @param {HTMLElement} place says why, if the line cannot be written. This page then stays.
+ * @param {HTMLFormElement} [form] in which the order was typed
  */
-export async function takeToEditor(page, address, order, place) {
+export async function takeToEditor(page, address, order, place, form) {
   /** @type {Outcome<Written>} */
   const { ok, answer } = await call("POST", address, order);
   if (!ok) return place.replaceChildren(...answer.problems.map(warning));
   left.set(new URL(page, location.href).pathname, { address, order, line: answer.line });
+  if (form) forgetTyped(form);
   location.assign(page);
 }
 

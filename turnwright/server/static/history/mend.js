@@ -4,6 +4,7 @@
 import { show } from "../lib/answers.js";
 import { call } from "../lib/api.js";
 import { closest, control, data, element, find, findAll } from "../lib/dom.js";
+import { forgetTyped } from "../site/typed.js";
 
 let recorded = "";
 let asked = 0;
@@ -28,6 +29,7 @@ async function fill(form) {
   if (isUntouched || confirm("Replace what you have typed with what was recorded?")) {
     text.value = standing;
     recorded = text.value;
+    forgetTyped(form, text.name); // or a reload would bring it back, under another power or turn
   } else {
     result.append(element("p", {}, "Your text would replace this:"), element("pre", {}, standing));
   }

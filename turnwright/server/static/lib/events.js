@@ -51,3 +51,15 @@ export function emitInput(field, was) {
  * @returns {string | undefined}
  */
 export const textBeforeLayout = (event) => (event instanceof CustomEvent ? event.detail.was : undefined);
+
+/**
+ * Does this in place of sending the form's fields.
+ * @param {HTMLFormElement} form
+ * @param {(pressed: HTMLElement | null) => unknown} act
+ */
+export function onSubmit(form, act) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    act(event.submitter);
+  });
+}

@@ -1,5 +1,6 @@
 // What a form's fields hold, as the body of a request.
-// On a field: data-json parses its value, and data-pairs reads lines of KEY = VALUE. Empty fields are left out.
+// On a field: data-json parses its value, and data-pairs reads lines of KEY = VALUE. Empty fields are left out,
+// unless they have data-even-empty.
 // A field within data-if-edited is sent only if it differs from what the page put in it. Hidden fields are always sent.
 // An option with data-version gives the request's version, when it is the one chosen.
 /** @import { Control } from "./dom.js" */
@@ -43,7 +44,8 @@ function sentValueOf(field) {
   if (onlyIfEdited && !isEdited(field)) return undefined;
   if (isCheckbox(field)) return field.checked;
   const isJson = "json" in field.dataset || field.type === "number";
-  if (field.value === "" && (isJson || !onlyIfEdited)) return undefined;
+  const sendsEmpty = onlyIfEdited || "evenEmpty" in field.dataset;
+  if (field.value === "" && (isJson || !sendsEmpty)) return undefined;
   if (isJson) return JSON.parse(field.value);
   return "pairs" in field.dataset ? pairs(field.value) : field.value;
 }

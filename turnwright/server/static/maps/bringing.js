@@ -5,6 +5,7 @@ import { faultItems, sentence, warning } from "../lib/answers.js";
 import { call, randomId } from "../lib/api.js";
 import { debounce } from "../lib/debounce.js";
 import { button, byId, control, data, element, find } from "../lib/dom.js";
+import { emitInput, onSubmit } from "../lib/events.js";
 import { fieldsOf } from "../lib/form_values.js";
 import { encoded } from "../lib/uploads.js";
 import { flashAnswer } from "../site/flash.js";
@@ -61,7 +62,7 @@ async function fileSource(file) {
 function figureButton(figure) {
   return button(figure, () => {
     figuresField.value = [...chosenFigures(), figure].join(", ");
-    figuresField.dispatchEvent(new Event("input", { bubbles: true }));
+    emitInput(figuresField);
     preview();
   });
 }
@@ -150,10 +151,7 @@ for (const each of [fileForm, seedForm]) {
   each.addEventListener("change", use);
   each.addEventListener("submit", use);
 }
-adoptForm.addEventListener("submit", (event) => {
-  event.preventDefault();
-  adopt();
-});
+onSubmit(adoptForm, adopt);
 byId("waiting").replaceChildren(
   ...namedFiles().map((file) =>
     element("p", {}, `Choose ${file} again to go on with the names that you gave it.`),

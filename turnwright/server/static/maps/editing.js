@@ -4,12 +4,13 @@
 import { show, warning } from "../lib/answers.js";
 import { call, randomId } from "../lib/api.js";
 import { button, byId, control, data, element, find, findAll } from "../lib/dom.js";
+import { onSubmit } from "../lib/events.js";
 import { forgetTyped } from "../site/typed.js";
 import { Board } from "./board.js";
 import { Brush } from "./brush.js";
 import { legendItems } from "./panel.js";
 import { PlaceForm } from "./place_form.js";
-import { fetchScene } from "./scene.js";
+import { fetchScene, tidied } from "./scene.js";
 
 const page = byId("atlas");
 const said = byId("said");
@@ -118,17 +119,6 @@ function merge() {
   });
 }
 
-/**
- * @param {HTMLFormElement} form
- * @param {() => unknown} act
- */
-function onSubmit(form, act) {
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    act();
-  });
-}
-
 board.onTap = ({ place }) => {
   const answer = awaited;
   stopWaiting();
@@ -148,7 +138,7 @@ onSubmit(placeForm, () => {
 });
 onSubmit(brushForm, () => record({ owners: brush.owners }, () => brush.clear()));
 onSubmit(addForm, () => {
-  const name = control(addForm, "place", HTMLInputElement).value.trim();
+  const name = tidied(control(addForm, "place", HTMLInputElement).value);
   record({ edits: [{ edit: "add_place", name }] }, () => {
     selected = name;
     addForm.reset();

@@ -106,6 +106,7 @@ export class Names {
     const found = this.#places.get(this.#selected);
     if (!found) return;
     const [name, terrain] = [this.#name.value.trim(), this.#terrain.value.trim()];
+    this.#given = { ...stored.get(this.#file), ...this.#given }; // another tab may have named others
     this.#given[pointOf(found)] = { name, terrain, isDropped: this.#dropped.checked };
     stored.set(this.#file, this.#given);
     this.#showProgress();

@@ -2,8 +2,9 @@
 /** @import { Place, Scene } from "./scene.js" */
 import { capital } from "../lib/answers.js";
 import { control, element, find, findAll, isCheckbox, isControl } from "../lib/dom.js";
-import { isEdited, valueIn } from "../lib/form_values.js";
+import { filledValueOf, isEdited, valueIn } from "../lib/form_values.js";
 import { Stored } from "../lib/storage.js";
+import { tidied } from "./scene.js";
 
 /** @typedef {{ edits?: object[], owners?: Record<string, string | null> }} Changes As the API takes them. */
 
@@ -58,6 +59,9 @@ export class PlaceForm {
     for (const field of this.#fields.filter((each) => each.name in kept)) {
       if (isCheckbox(field)) field.checked = Boolean(kept[field.name]);
       else field.value = String(kept[field.name]);
+      // A power that has gone or been renamed leaves the menu blank, which would mean "no one".
+      if (field instanceof HTMLSelectElement && field.selectedIndex < 0)
+        field.value = String(filledValueOf(field));
     }
   }
 
@@ -67,7 +71,7 @@ export class PlaceForm {
   }
 
   get newName() {
-    return this.#input("place").value.trim();
+    return tidied(this.#input("place").value);
   }
 
   /** @returns {Changes} */

@@ -2,7 +2,7 @@
 /** @import { Outcome } from "../lib/api.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Force, Scene } from "./scene.js" */
-import { call } from "../lib/api.js";
+import { call, isJudged } from "../lib/api.js";
 import { keyOf } from "./scene.js";
 import { pin, shape } from "./shapes.js";
 
@@ -47,7 +47,7 @@ export class Plans {
     const key = JSON.stringify([force.name, to]);
     /** @type {Routing} */
     const outcome = this.#routes.get(key) ?? (await call("GET", this.#address, { force: force.name, to }));
-    if (outcome.status) this.#routes.set(key, outcome);
+    if (isJudged(outcome)) this.#routes.set(key, outcome);
     return outcome;
   }
 

@@ -43,7 +43,13 @@ export async function fetchScene(api, at = "now", colourBy = "owner") {
 }
 
 /**
+ * A name that was typed, as the server will have it.
+ * @param {string} name
+ */
+export const tidied = (name) => name.trim().replace(/\s+/g, " ");
+
+/**
  * Names that differ only in case and spacing are one name.
  * @param {string} name
  */
-export const keyOf = (name) => name.trim().replace(/\s+/g, " ").toLowerCase();
+export const keyOf = (name) => tidied(name).toLowerCase();

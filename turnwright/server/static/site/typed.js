@@ -51,8 +51,12 @@ export const formWithId = (id) => [...ids.keys()].find((form) => ids.get(form) =
 
 export const isAllKept = () => unstored.size === 0;
 
-/** @param {HTMLFormElement} form */
-export function forgetTyped(form) {
+/**
+ * @param {HTMLFormElement} form
+ * @param {string} [name] of one field, if not all
+ */
+export function forgetTyped(form, name) {
+  if (name) return typed.delete(`${idOf(form)} ${name}`);
   for (const [key, entry] of typed.entries()) if (entry.form === idOf(form)) typed.delete(key);
 }
 

@@ -6,13 +6,13 @@
 
 import { Builder, reveal } from "../builder/builder.js";
 import { tryRulebook } from "../computer/playtest_link.js";
-import { capital, show, warning } from "../lib/answers.js";
+import { capital, show } from "../lib/answers.js";
 import { call, isJudged } from "../lib/api.js";
 import { debounce } from "../lib/debounce.js";
 import { button, byId, closest, control, data, element, find, findAll, press } from "../lib/dom.js";
 import { on, textBeforeLayout } from "../lib/events.js";
 import { Retrying } from "../lib/retrying.js";
-import { encoded } from "../lib/uploads.js";
+import { onTextChosen } from "../lib/uploads.js";
 import { Outlook } from "./outlook.js";
 import { offerRenaming } from "./renaming.js";
 import { RulebookDrafts } from "./rulebook_drafts.js";
@@ -142,19 +142,6 @@ function replaceWith(text, name) {
   return true;
 }
 
-/**
- * The server reads it, since it knows the encodings.
- * @param {File} file
- */
-async function openFile(file) {
-  const opened = byId("opened");
-  const bytes = await encoded(file, Number(data(opened, "mostBytes")));
-  /** @type {Outcome<{ content: string }>} */
-  const { ok, answer } = await call("POST", "/api/workshop/file", { file: bytes });
-  opened.replaceChildren(...[...answer.problems, ...answer.warnings].map(warning));
-  if (ok) replaceWith(answer.content, file.name);
-}
-
 verdict.after(retrying.notice);
 offerRenaming(`${route}/rename`, builder, area, use);
 builder.lay(rules);
@@ -168,10 +155,7 @@ area.addEventListener("input", (event) => {
   if (textBeforeLayout(event) === undefined) drafts.keep(area.value); // a new layout is no new draft
   check();
 });
-chooser.addEventListener("change", () => {
-  const file = chooser.files?.[0];
-  if (file) openFile(file);
-});
+onTextChosen(chooser, byId("opened"), replaceWith);
 byId("download").onclick = () => {
   const href = URL.createObjectURL(new Blob([area.value], { type: "application/toml" }));
   element("a", { href, download: "rules.toml" }).click();
@@ -180,6 +164,7 @@ byId("playtest").onclick = async () => {
   if (!(await builder.write())) tryRulebook(area.value);
 };
 byId("discard").onclick = () => {
+  if (!confirm("Discard this draft, with every change that you have made to it?")) return;
   drafts.discard();
   location.reload();
 };
