@@ -1,7 +1,7 @@
 """Bringing a game under way to the corrected rulings of its system's rulebook."""
 
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cached_property, lru_cache
 from importlib.resources.abc import Traversable
 from typing import Any
 
@@ -16,7 +16,7 @@ from turnwright.projections.state import World
 Table = dict[str, Any]
 
 
-class Errata(Frozen):
+class Errata(Frozen, dict=True):
     """A game takes these corrections if its own copy of the rulebook has a lower `revision`."""
 
     rulebook: Traversable
@@ -26,7 +26,11 @@ class Errata(Frozen):
     keyed_by: Mapping[tuple[str, str], str] = field(default_factory=dict)
 
     def are_due(self, world: World) -> bool:
-        return _revision(world.rulebook) < _published_revision(self.rulebook)
+        return _revision(world.rulebook) < self._latest
+
+    @cached_property
+    def _latest(self) -> int:
+        return _revision(self.rulebook.read_text(encoding="utf-8"))
 
     def applied_to(self, world: World) -> RulingsCorrected:
         """House rules lie over the rulebook as before, and the GM's edits to its file are kept in it."""
@@ -55,11 +59,6 @@ class Errata(Frozen):
 @lru_cache(maxsize=64)
 def _revision(rulebook: str) -> int:
     return int(parsed(rulebook).data.get("revision", 0))
-
-
-@cache
-def _published_revision(rulebook: Traversable) -> int:
-    return _revision(rulebook.read_text(encoding="utf-8"))
 
 
 def _merged(old: Table, own: Table, new: Table) -> Table:
