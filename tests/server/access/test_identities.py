@@ -84,6 +84,17 @@ def test_a_sheet_that_a_rewind_undid_waits_in_the_inbox_and_is_the_same_power_on
     assert "CYS-PLOT" in undone.cy.page(f"{G}/log", undone=True)
 
 
+@pytest.mark.parametrize(("route", "field"), [("approval", "text"), ("return", "note")])
+def test_a_gm_gets_their_words_back_if_the_sheet_was_approved_meanwhile(web, route, field):
+    cy = web.start().gm.invite("Cy")
+    cy.post(f"{G}/sheets", text=CYRENE)
+    (waiting,) = web.gm.get(f"{G}/sheets")["sheets"]
+    web.gm.post(f"{G}/sheets/{cy.person}/approval", text=CYRENE, version=waiting["version"])
+    body = {field: OTHER_CYRENE, "version": waiting["version"]}
+    late = web.gm.request("POST", f"{G}/sheets/{cy.person}/{route}", body, None, "late")
+    assert (late.status_code, late.json()[field].strip()) == (409, OTHER_CYRENE.strip())
+
+
 def test_a_second_sheet_does_not_take_a_player_off_their_power(web):
     web.start()
     cy = web.gm.invite("Cy")

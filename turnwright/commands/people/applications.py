@@ -169,7 +169,8 @@ def _waiting(store: Store, seat: Seat, version: str | None, **handed_back: str) 
     with reading(store, seat.game) as history, store.connected(write=False) as connection:
         sent = _application(history, seat, Drafts(connection, seat.game).of(seat.person).get(APPLICATION))
     if sent is None:
-        raise (Stale if version else Refusal)(f"no sheet of {name}'s is waiting")
+        why = f"no sheet of {name}'s is waiting"
+        raise Stale(why, **handed_back) if version else Refusal(why)
     why = f"the sheet of {name} has been changed or sent back since you looked, so nothing was done"
     check_version(version, sent.version, why, sheet=sent.text, **handed_back)
     return sent
