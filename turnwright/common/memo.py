@@ -8,7 +8,7 @@ A = TypeVar("A")
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
-_MOST_TEXTS = 4_096  # for each function
+_MOST_TEXTS = 8_192  # for each function
 _LONGEST_TEXT = 200
 
 

@@ -41,7 +41,7 @@ class AmbiguousName(Refusal):
 class PowerNames:
     """Every name for each power. `kept` pins spellings to what they meant when waiting orders were sent."""
 
-    powers: tuple[str, ...]
+    powers: tuple[str, ...] = field(hash=False)  # there may be thousands
     nicknames: tuple[tuple[str, str], ...] = ()  # each with its power
     kept: Meanings = field(default_factory=dict, hash=False)
     former: tuple[tuple[str, str], ...] = ()  # each name that a power has given up, with that power

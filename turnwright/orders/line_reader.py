@@ -109,7 +109,9 @@ class LineReader(Generic[C]):
         if (lookups := _lookups_for(line, self._grammar)) is None:
             return None
         vocabularies = tuple([(lookup, lookup.vocabulary(self._context, power)) for lookup in lookups])
-        return _reading_among(line, self._grammar, power, vocabularies)
+        if reading := _reading_among(line, self._grammar, vocabularies):
+            return structs.replace(reading, order=structs.replace(reading.order, power=power))
+        return None
 
     def _best_of(self, attempts: Sequence[_Attempt]) -> Reading:
         sound = [attempt for attempt in attempts if not attempt.faults]
@@ -254,11 +256,11 @@ def _lookups_for(line: str, grammar: Grammar[Any]) -> tuple[Lookup[Any, Any], ..
 
 @memoized
 def _reading_among(
-    line: str, grammar: Grammar[Any], power: str, vocabularies: tuple[tuple[object, Hashable], ...]
+    line: str, grammar: Grammar[Any], vocabularies: tuple[tuple[object, Hashable], ...]
 ) -> Reading | None:
-    """A standing order is read every turn, and seldom among other names than the last time."""
+    """A standing order is read every turn, and seldom among other names. The order is given no power."""
     try:
-        return _VocabularyReader(grammar, dict(vocabularies), {"power": power}).read_usual_forms(line)
+        return _VocabularyReader(grammar, dict(vocabularies), {"power": ""}).read_usual_forms(line)
     except Refusal:
         return None
 

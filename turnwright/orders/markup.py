@@ -169,7 +169,6 @@ def _shield_names(text: str, names: Iterable[str]) -> str:
 
 
 @lru_cache(maxsize=8192)  # every post asks it of every power's name
-@lru_cache(maxsize=8192)
 def _is_like_markup(name: str) -> bool:
     return bool(_MARKUP_IN_NAME.search(name))
 
