@@ -21,14 +21,16 @@ from turnwright.common.problems import Unavailable
 from turnwright.scheduling import wall
 
 WRITERS = 8
-POWERS_AT_ONCE = 2  # in one game: one can wait for the disk, and more would only fight over the interpreter
+# In one game. Two writes fight over the interpreter, so the second starts only if the first is slow.
+POWERS_AT_ONCE = 2
+_HEAD_START_SECONDS = 0.03
 HEAVY_WORKERS = 3
 LOCK_WAIT_SECONDS = 10
 RETRY_SECONDS = 2  # after which a request that found the store busy should be sent again
 
 _writers: RunVar[anyio.Semaphore] = RunVar("writers")
 _heavy_workers: RunVar[anyio.Semaphore] = RunVar("heavy workers")
-_lanes: RunVar[WeakValueDictionary[str, asyncio.Semaphore]] = RunVar("lanes")
+_lanes: RunVar[WeakValueDictionary[str, "_Lanes"]] = RunVar("lanes")
 
 
 @dataclass(eq=False)
@@ -117,14 +119,28 @@ def heavy_worker() -> anyio.Semaphore:
     return _semaphore(_heavy_workers, HEAVY_WORKERS)
 
 
+@dataclass
+class _Lanes:
+    free: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(POWERS_AT_ONCE))
+    latest: asyncio.Event | None = None  # set when the write that last took one is done
+
+
 @asynccontextmanager
 async def _lane(game: str) -> AsyncIterator[None]:
     """Where a power's write is served. A game's lanes last only while a request has one or waits for one."""
-    if (lanes := _lanes.get(None)) is None:
-        _lanes.set(lanes := WeakValueDictionary())
-    async with lanes.setdefault(game, asyncio.Semaphore(POWERS_AT_ONCE)):
-        with urgent():
-            yield
+    if (by_game := _lanes.get(None)) is None:
+        _lanes.set(by_game := WeakValueDictionary())
+    lanes = by_game.setdefault(game, _Lanes())
+    async with lanes.free:
+        ahead, lanes.latest = lanes.latest, (done := asyncio.Event())
+        try:
+            if ahead:
+                with anyio.move_on_after(_HEAD_START_SECONDS):
+                    await ahead.wait()
+            with urgent():
+                yield
+        finally:
+            done.set()
 
 
 def _semaphore(variable: RunVar[anyio.Semaphore], size: int) -> anyio.Semaphore:
