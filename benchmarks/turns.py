@@ -26,7 +26,7 @@ class _Times(NamedTuple):
 def measure(bench: Bench) -> Iterator[Ratio]:
     nations, versions = bench.sizes.nations[0], (release(), TODAY)
     stores = {version: started_by(version, bench, nations) for version in versions}
-    rounds = [[_times(bench, *side) for side in stores.items()] for _ in range(bench.sizes.repeats)]
+    rounds = [[_times(bench, *side) for side in stores.items()] for _ in range(2 * bench.sizes.repeats - 1)]
     old, new = (_Times(*map(median, zip(*side, strict=True))) for side in zip(*rounds, strict=True))
     against = f"{versions[0].name} / today"
     yield Ratio(
