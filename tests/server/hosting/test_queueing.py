@@ -114,8 +114,11 @@ def test_a_run_waits_for_the_posts_ahead_of_it_and_posts_do_not_wait_for_each_ot
             ]:
                 requests.start_soon(act, *each)
             requests.start_soon(act, "elsewhere", "h", None)
+            with anyio.fail_after(PATIENCE):
+                while "quick" not in served:
+                    await anyio.sleep(0.01)
             await anyio.wait_all_tasks_blocked()
             slow.set()
 
     anyio.run(arrive)
-    assert served == ["quick", "elsewhere", "slow", "run", "late"]
+    assert served == ["elsewhere", "quick", "slow", "run", "late"]
