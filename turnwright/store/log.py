@@ -1,7 +1,6 @@
 """One game's events and snapshots, within one unit of work."""
 
 import heapq
-import zlib
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, islice, starmap, takewhile
@@ -16,6 +15,7 @@ from sqlalchemy import (
     func,
     select,
 )
+from zlib_ng import zlib_ng
 
 from turnwright.common.names import UnknownName
 from turnwright.common.problems import Refusal
@@ -235,7 +235,7 @@ class Log:
     def save_snapshot(self, seq: int, version: str, data: bytes) -> None:
         """Keep a snapshot, in place of any at the same seq, whatever its version."""
         self._check_writable()
-        packed = zlib.compress(data, level=1)
+        packed = zlib_ng.compress(data, level=2)
         if pending := self._pending:
             pending.snapshots[seq] = version, packed
         else:
@@ -376,13 +376,13 @@ def _insertion(table: Table, paramstyle: str, rows: int) -> str:
 @lru_cache(maxsize=1)
 def _unpacked(snapshot: bytes) -> bytes:
     """In the rush before a deadline, every request reads the same one."""
-    return zlib.decompress(snapshot)
+    return zlib_ng.decompress(snapshot)
 
 
 def _sound(rows: Iterable[Row]) -> Iterator[tuple[int, bytes]]:
     for seq, packed in rows:
         try:
             data = _unpacked(packed)
-        except zlib.error:
+        except zlib_ng.error:
             continue
         yield seq, data

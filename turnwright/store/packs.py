@@ -1,14 +1,15 @@
 """The bodies of a run of events, compressed together. Alone, each would hardly shrink.
 
 A packed event keeps its row in `events`, with an empty body. Its bytes come back exactly, so its hash holds.
+The format is zlib's, which zlib-ng reads twice as fast as Python's own module.
 """
 
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
 
 import msgspec
+from zlib_ng import zlib_ng
 
 from turnwright.events.record import Record
 
@@ -24,15 +25,15 @@ class Pack(NamedTuple):
 
     @classmethod
     def of(cls, records: Sequence[Record]) -> "Pack":
-        data = zlib.compress(_encode([record.body for record in records]), level=1)
+        data = zlib_ng.compress(_encode([record.body for record in records]), level=2)
         return cls(records[-1].seq, records[0].seq, data)
 
     def bodies(self) -> list[bytes]:
         """Those of a damaged pack are empty, so that the chain shows where the damage begins."""
         count = self.seq - self.first + 1
         try:
-            bodies = _decode(zlib.decompress(self.data))
-        except (zlib.error, msgspec.DecodeError):
+            bodies = _decode(zlib_ng.decompress(self.data))
+        except (zlib_ng.error, msgspec.DecodeError):
             bodies = []
         return bodies if len(bodies) == count else [b""] * min(count, MOST)
 
