@@ -383,6 +383,6 @@ def _sound(rows: Iterable[Row]) -> Iterator[tuple[int, bytes]]:
     for seq, packed in rows:
         try:
             data = _unpacked(packed)
-        except zlib_ng.error:
+        except zlib_ng.error:  # type: ignore[misc]  # its stub makes it no class
             continue
         yield seq, data

@@ -33,7 +33,7 @@ class Pack(NamedTuple):
         count = self.seq - self.first + 1
         try:
             bodies = _decode(zlib_ng.decompress(self.data))
-        except (zlib_ng.error, msgspec.DecodeError):
+        except (zlib_ng.error, msgspec.DecodeError):  # type: ignore[misc]  # its stub makes it no class
             bodies = []
         return bodies if len(bodies) == count else [b""] * min(count, MOST)
 
