@@ -26,7 +26,7 @@ LEAST = {
         games.shelves: games roles shelf; games.health: check_health;
         views.overview: of_game game_info; war.listing: campaign_of;
         views.reports: bulletin final_turn; clock.deadlines: show; history.queries: turn_joined;
-        discord.play: place_at power_ids turn_run_by;
+        discord.play: place_at power_ids turn_run_by began;
         maps.viewing: has_map show; maps.pictures: draw scene painting;
         story.pictures: picture
     """,
@@ -48,7 +48,7 @@ LEAST = {
     """,
     "player": """
         letters.sending: send answer; chronicle.nations: describe;
-        discord.play: is_late figures sent_as_one;
+        discord.play: is_late figures sent_as_one last_turn_played;
         play.orders: template sent check submit; editor.order_schema: for_power; views.reports: report;
         clock.deadlines: mark_ready;
         editor.lines: add_order add_design add_offer add_answer; play.deals: deals; play.designs: menus quote;
@@ -66,7 +66,7 @@ LEAST = {
         people.seating: seats invite dismiss renew publish; rules.installed: rulebooks;
         people.applications: listing waiting approve send_back;
         discord.bot: show set_token remove_token; discord.guilds: show new_code leave trust;
-        discord.accounts: power_of tied_to seat unseat; discord.rooms: retry;
+        discord.accounts: power_of tied_to seat unseat; discord.rooms: retry; discord.play: side_named_for;
         story.pictures: upload; story.updates: draft preview publish release;
         war.examples: examples; desk.answers: prepared; desk.closing: preview close; desk.unplayed: unplayed;
         desk.threads: preview adopt; maps.adopting: preview adopt; maps.editing: edit;
