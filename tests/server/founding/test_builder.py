@@ -1,5 +1,6 @@
 """The sheet builder, in a real browser."""
 
+import time
 import tomllib
 from pathlib import Path
 
@@ -234,3 +235,17 @@ def test_such_an_edit_is_offered_if_the_text_has_changed_since(cut_off):
     expect(field(cut_off, "Name").first).to_have_value("Other")
     press(cut_off, "Use this one instead")
     expect(field(cut_off, "Name").first).to_have_value("Veyra")
+
+
+def test_a_reload_that_overtakes_the_save_still_opens_on_the_draft(builder):
+    page = builder()
+
+    def deliver_after_the_save(route):
+        without_the_draft = route.fetch()
+        time.sleep(1.5)  # the page that is being left saves meanwhile
+        route.fulfill(response=without_the_draft)
+
+    page.route(page.url, deliver_after_the_save, times=1)
+    page.get_by_role("textbox", name="Name", exact=True).fill("Hub")
+    page.reload()
+    expect(page.get_by_role("textbox", name="Name", exact=True)).to_have_value("Hub")

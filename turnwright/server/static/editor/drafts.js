@@ -22,6 +22,12 @@ export const NOTHING = { text: "", add: false };
 /** @type {(one: Content, other: Content) => boolean} */
 export const isSame = (one, other) => one.text === other.text && one.add === other.add;
 
+// The next page may be drawn before a save arrives, so a page that is being left keeps its copy for that one.
+let isLeaving = false;
+addEventListener("beforeunload", () => {
+  isLeaving = true;
+});
+
 /** One line of edits, on one subject. Each is held under a key of its own, so two tabs do not erase each other. */
 export class Draft {
   /** @type {Promise<Saving | null>} Saves reach the server in order. */
@@ -66,6 +72,7 @@ export class Draft {
    */
   hold(content) {
     this.unsaved = content;
+    if (!content.text) isLeaving = false; // it has been sent or cleared, and no page should bring it back
     return this.#store();
   }
 
@@ -91,7 +98,7 @@ export class Draft {
     if (isConclusive(outcome)) this.unanswered = null;
     if (outcome.ok) this.version = outcome.answer.version;
     if (outcome.ok && this.unsaved && isSame(this.unsaved, content)) this.unsaved = null;
-    this.#store();
+    if (!isLeaving) this.#store();
     return outcome;
   }
 
